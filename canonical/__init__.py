@@ -1,0 +1,1 @@
+"""The graph document: its strict reader, its one writer, and its rev. Knows nothing of git."""

@@ -1,0 +1,49 @@
+"""What can go wrong with a user's input, and the limits on it."""
+
+from typing import Self
+
+MAX_FILE_BYTES = 256 * 1024 * 1024
+MAX_NESTING = 200
+
+JsonPath = tuple[str | int, ...]
+
+
+class ArchlineError(Exception):
+    """A failure that archline can explain in a sentence."""
+
+
+class InvalidInput(ArchlineError, ValueError):
+    """Input that cannot be used, with the place of the fault where it is known."""
+
+    def __init__(
+        self, cause: str, line: int | None = None, column: int | None = None, path: JsonPath = ()
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.column = column
+        # For a fault found in parsed data: whoever holds the text turns this into a line.
+        self.path = path
+
+    @classmethod
+    def at(cls, text: str, offset: int, cause: str) -> Self:
+        line_start = text.rfind("\n", 0, offset) + 1
+        return cls(cause, text.count("\n", 0, offset) + 1, offset - line_start + 1)
+
+    def __str__(self) -> str:
+        if self.line is None:
+            return self.cause
+        column = "" if self.column is None else f", column {self.column}"
+        return f"line {self.line}{column}: {self.cause}"
+
+
+class LimitExceeded(InvalidInput):
+    """Input past one of the documented limits."""
+
+
+TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING} levels"
+
+
+def require_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise LimitExceeded(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB", 1)

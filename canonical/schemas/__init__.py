@@ -1,0 +1,1 @@
+"""JSON Schemas for the graph document and the matrix, for editors."""
