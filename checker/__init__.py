@@ -1,0 +1,1 @@
+"""Judging diagrams. Given a read-only tree, it returns a report and changes nothing."""

@@ -1,0 +1,115 @@
+"""Reading and validating the TOML that a `Config` comes from."""
+
+import re
+import tomllib
+from typing import Any
+
+from archline.canonical.encoding import decode
+from archline.canonical.errors import InvalidInput, JsonPath
+from archline.canonical.wording import did_you_mean, field_name, quote
+from archline.checker.config import SHARED_FILE, Config, Override
+from archline.checker.tree import is_outside, joined
+
+_KEYS = ("include", "exclude", "matrix", "severity", "override")
+_OVERRIDE_KEYS = ("paths", "matrix", "severity")
+_SEVERITIES = ("error", "warning", "off")
+_ALWAYS_ERRORS = ("GRAPH_INVALID", "MATRIX_INVALID", "LIMIT_EXCEEDED")
+
+
+def read_config(name: str, data: bytes) -> Config | None:
+    text = decode(data)
+    try:
+        table: Any = tomllib.loads(text)
+    except RecursionError:
+        raise InvalidInput("the TOML is nested too deeply") from None
+    except ValueError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        last = text.rstrip().count("\n") + 1
+        raise InvalidInput(f"not valid TOML: {error}", int(line[1]) if line else last) from None
+    start: JsonPath = ("tool", "archline") if name == SHARED_FILE else ()
+    for key in start:
+        if not isinstance(table, dict) or key not in table:
+            return None
+        table = table[key]
+    try:
+        return _config(name, table)
+    except InvalidInput as error:
+        error.line = _line_of(text, (*start, *error.path))
+        raise
+
+
+def _config(name: str, table: Any) -> Config:
+    _require_table(table, (), _KEYS)
+    blocks = table.get("override", [])
+    if not isinstance(blocks, list):
+        raise _fault(("override",), "must be written as [[override]] blocks")
+    overrides = [_override(table, (), ("",))]
+    for position, block in enumerate(blocks):
+        path = ("override", position)
+        _require_table(block, path, _OVERRIDE_KEYS)
+        if not block.get("paths"):
+            raise _fault(path, "needs paths")
+        overrides.append(_override(block, path, _globs(block["paths"], (*path, "paths"))))
+    include = _globs(table.get("include", ["."]), ("include",))
+    if not include:
+        raise _fault(("include",), "is empty, so nothing would ever be checked")
+    return Config(name, include, _globs(table.get("exclude", []), ("exclude",)), tuple(overrides))
+
+
+def _override(table: dict[str, Any], path: JsonPath, paths: tuple[str, ...]) -> Override:
+    matrix = _path(table["matrix"], (*path, "matrix")) if "matrix" in table else None
+    return Override(paths, matrix, _severities(table.get("severity", {}), (*path, "severity")))
+
+
+def _severities(table: Any, path: JsonPath) -> dict[str, str]:
+    if table == {}:
+        return {}
+    from archline.checker.catalog import CODES  # imports every rule
+
+    _require_table(table, path, tuple(CODES))
+    for code, severity in table.items():
+        if severity not in _SEVERITIES:
+            raise _fault((*path, code), f"must be error, warning or off, not {quote(severity)}")
+        if code in _ALWAYS_ERRORS and severity != "error":
+            raise _fault((*path, code), "cannot be lowered: it means that a file went unchecked")
+    return dict(table)
+
+
+def _globs(value: Any, path: JsonPath) -> tuple[str, ...]:
+    if not isinstance(value, list):
+        raise _fault(path, "must be a list of path globs")
+    return tuple(_path(item, path) for item in value)
+
+
+def _path(value: Any, path: JsonPath) -> str:
+    if not isinstance(value, str) or not value or "\\" in value or is_outside(joined("", value)):
+        raise _fault(path, f"takes paths from the repository root, with /, not {quote(value)}")
+    return joined("", value)
+
+
+def _require_table(table: Any, path: JsonPath, known: tuple[str, ...]) -> None:
+    if not isinstance(table, dict):
+        raise _fault(path, "must be a table")
+    for key in table:
+        if key not in known:
+            raise _fault((*path, key), f"is not a known key; {did_you_mean(key, known)}")
+
+
+def _fault(path: JsonPath, cause: str) -> InvalidInput:
+    return InvalidInput(f"{field_name(path) or 'archline'} {cause}", path=path)
+
+
+def _line_of(text: str, path: JsonPath) -> int:
+    """tomllib keeps no positions, so look for each key of the path in turn."""
+    offset, key = 0, ""
+    for step in path:
+        key, repeats = (step, 1) if isinstance(step, str) else (key, step)
+        written = re.compile(rf"""(?<![\w-]){re.escape(key)}["']?[ \t]*[]=.]""")
+        mentions = (
+            match
+            for match in written.finditer(text, offset)
+            if "#" not in text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+        )
+        for _, match in zip(range(repeats), mentions, strict=False):
+            offset = match.end()
+    return text.count("\n", 0, offset) + 1

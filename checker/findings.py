@@ -1,0 +1,49 @@
+"""What rules return."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+
+class Place(NamedTuple):
+    file: str
+    line: int | None = None
+    column: int | None = None
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in self if part is not None)
+
+
+NOWHERE = Place("")
+
+
+class Finding(NamedTuple):
+    code: str
+    severity: Severity
+    place: Place
+    message: str
+    evidence: Mapping[str, Any]
+    help: str = ""
+    reason: str = ""  # the user's own words for why the rule exists
+    diagram: str = ""
+
+
+class Code(NamedTuple):
+    """A kind of finding, with the text that `archline explain` shows.
+
+    `bad` and `good` list files, each after a `# path` line. The tests run them.
+    """
+
+    name: str
+    severity: Severity
+    meaning: str
+    why: str
+    fix: str
+    bad: str
+    good: str
+
+    def at(
+        self, place: Place, message: str, evidence: Mapping[str, Any], help: str, reason: str = ""
+    ) -> Finding:
+        return Finding(self.name, self.severity, place, message, evidence, help, reason)

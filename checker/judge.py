@@ -1,0 +1,72 @@
+"""Running the rules over a scope, to give a report."""
+
+from collections.abc import Callable, Iterator
+
+from archline.checker.case import Case
+from archline.checker.diagram import Diagram
+from archline.checker.findings import NOWHERE, Finding, Place
+from archline.checker.matrix import Matrix
+from archline.checker.project import Project
+from archline.checker.report import Report
+from archline.checker.rules import form, unmatched
+from archline.checker.rules.registry import BINDING_RULES, DRAWING_RULES, run_rules
+from archline.checker.scope import Scope
+
+Progress = Callable[[str], None]
+
+
+def judge(project: Project, scope: Scope, progress: Progress = lambda file: None) -> Report:
+    report = Report(project.read)
+    findings: list[Finding] = []
+    matrices = set(filter(project.has_matrix, scope.matrices))
+    in_full = set(scope.files)
+    for file in sorted({*scope.files, *scope.bound}):
+        progress(file)
+        source = project.source(file)
+        report.sources.append(source)
+        if file in in_full:
+            findings += (finding._replace(diagram=file) for finding in source.findings)
+            matrices.update(filter(project.has_matrix, project.matrices_of(file)))
+        for diagram in source.diagrams:
+            case = Case(diagram, _usable_matrix(project, diagram), project.tree, scope.renames)
+            report.cases.append(case)
+            findings += run_rules(BINDING_RULES, case)
+            if file in in_full:
+                findings += run_rules(DRAWING_RULES, case)
+                findings += _missing_matrix(project, diagram)
+                report.matrix_paths[diagram.name] = project.matrix_path(diagram)
+    for path in sorted(matrices):
+        matrix = project.matrix(path)
+        if not isinstance(matrix, Matrix):
+            findings += form.invalid_matrix(path, matrix)
+        elif path in scope.matrices:
+            findings += unmatched.check(matrix, project, scope)
+    if scope.needs_diagram and not scope.files:
+        findings.append(form.no_diagrams(NOWHERE))
+    report.add(_with_configured_severity(project, findings))
+    return report
+
+
+def _usable_matrix(project: Project, diagram: Diagram) -> Matrix | None:
+    path = project.matrix_path(diagram)
+    matrix = project.matrix(path) if path and project.has_matrix(path) else None
+    return matrix if isinstance(matrix, Matrix) else None
+
+
+def _missing_matrix(project: Project, diagram: Diagram) -> Iterator[Finding]:
+    path = project.matrix_path(diagram)
+    if path and not project.has_matrix(path):
+        own = diagram.path_setting("matrix") is not None
+        place = diagram.place_of(("archline", "matrix")) if own else Place(diagram.file, 1)
+        named_by = "this diagram" if own else project.config.file
+        finding = form.missing_matrix(place, path, named_by, project.tree.leaves_out(path))
+        yield finding._replace(diagram=diagram.name)
+
+
+def _with_configured_severity(project: Project, findings: list[Finding]) -> Iterator[Finding]:
+    for finding in findings:
+        severity = project.config.severity_of(finding.code, finding.place.file)
+        if severity is None:
+            yield finding
+        elif severity != "off":
+            yield finding._replace(severity="error" if severity == "error" else "warning")

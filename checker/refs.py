@@ -1,0 +1,56 @@
+"""What a node's `refs` point at."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from archline.checker.diagram import Diagram
+from archline.checker.globs import covered
+from archline.checker.tree import Tree, is_outside, joined
+
+_URL = re.compile(r"[a-z][a-z0-9+.-]*://|(?:mailto|urn|arn):", re.IGNORECASE)
+_LINES = re.compile(r":\d+(?:[-:]\d+)?\Z")
+
+
+class Ref(NamedTuple):
+    node: int
+    written: object
+    # `src/C#/a.cs#Main` can be cut in three places. Each cut is a pattern and what is left over.
+    readings: list[tuple[str, str]]
+
+
+class ResolvedRef(NamedTuple):
+    ref: Ref
+    pattern: str
+    anchor: str  # the #fragment or :line, which is not checked
+
+
+def refs_of(diagram: Diagram) -> Iterator[Ref]:
+    """Every ref but URLs. One that is no path, or leaves the repository, has no readings."""
+    root = diagram.path_setting("root") or ""
+    for node, refs in diagram.graph.field("refs"):
+        for written in refs if isinstance(refs, list) else [refs]:
+            if not isinstance(written, str):
+                yield Ref(node, written, [])
+            elif not _URL.match(written):
+                yield Ref(node, written, _readings(root, written))
+
+
+def resolve(ref: Ref, tree: Tree) -> ResolvedRef | None:
+    for pattern, anchor in ref.readings:
+        if (
+            tree.has(pattern)
+            or any(covered(pattern, tree.paths))
+            or any(pattern.startswith(submodule + "/") for submodule in tree.submodules())
+        ):
+            return ResolvedRef(ref, pattern, anchor)
+    return None
+
+
+def _readings(root: str, written: str) -> list[tuple[str, str]]:
+    paths = [written]
+    if "#" in written or ":" in written:
+        paths += (written.rpartition("#")[0], written.partition("#")[0])
+        paths += [_LINES.sub("", path) for path in paths]
+    readings = ((joined(root, path), written[len(path) :]) for path in dict.fromkeys(paths) if path)
+    return [reading for reading in readings if not is_outside(reading[0])]

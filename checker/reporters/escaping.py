@@ -1,0 +1,21 @@
+"""Keeping users' text as text in a terminal, a CI log and Markdown."""
+
+import re
+
+# Controls, line and paragraph separators, the marks that reorder text, and lone surrogates.
+_UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_MARKDOWN = re.compile(r"[][\\`*_{}<>()#!|~&$@:]|(?<=www)\.")
+
+
+def printable(text: str) -> str:
+    """One line that a terminal or a CI runner will only display."""
+    text = _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
+    # Runners obey `##[command]` anywhere in a line, and `::command::` at its start.
+    text = text.replace("##[", "##\\x5b").replace("##vso[", "##vso\\x5b")
+    return text.replace("::", "\\x3a:", 1) if text.lstrip().startswith("::") else text
+
+
+def markdown_text(text: str) -> str:
+    """Text that Markdown shows as it is, in a table cell too, making no link or mention."""
+    # A backslash does not stop GitHub from notifying @name; a word joiner does.
+    return _MARKDOWN.sub(r"\\\g<0>", printable(text)).replace("\\@", "@&#8288;")

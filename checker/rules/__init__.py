@@ -1,0 +1,1 @@
+"""The rules. Each module holds its codes, with their documentation, and the check for them."""

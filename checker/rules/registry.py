@@ -1,0 +1,33 @@
+"""The rules that run on each diagram."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from archline.checker.case import Case
+from archline.checker.findings import Finding
+from archline.checker.rules import cycles, dependencies, kinds, nodes, refs, tables
+
+Rule = Callable[[Case], Iterable[Finding]]
+
+# These look at the diagram and its matrix alone.
+DRAWING_RULES: tuple[Rule, ...] = (
+    nodes.check_no_nodes,
+    nodes.check_isolated,
+    nodes.check_dangling,
+    cycles.check,
+    dependencies.check_rules,
+    dependencies.check_layers,
+    dependencies.check_required,
+)
+
+# These hold the diagram to its tables and to the tree.
+BINDING_RULES: tuple[Rule, ...] = (
+    refs.check_unresolved,
+    refs.check_ownership,
+    tables.check_keys,
+    tables.check_regions,
+    kinds.check,
+)
+
+
+def run_rules(rules: Iterable[Rule], case: Case) -> Iterator[Finding]:
+    return (found._replace(diagram=case.diagram.name) for rule in rules for found in rule(case))

@@ -1,0 +1,80 @@
+"""Nodes against the document's own tables: kinds, classes, lanes and regions."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from archline.canonical.wording import did_you_mean, quote
+from archline.checker.case import Case
+from archline.checker.findings import Code, Finding
+
+_LANES = '# shop.graph.json\n{"lanes":[{"id":"app"}],"nodes":[{"id":"web","lane":"%s"}]}\n'
+_REGIONS = """\
+# shop.graph.json
+{"regions":[{"id":"eu","x":0,"y":0,"w":100,"h":100}],"nodes":[{"id":"web","x":%d,"y":40}]}
+"""
+
+UNKNOWN_KEY = Code(
+    "UNKNOWN_KEY",
+    "error",
+    meaning="A node's `kind`, `class`, `lane` or `region` is not in the document's table of them.",
+    why="A viewer drops or misplaces such a node, and checks for its kind pass it by.",
+    fix="Correct the value, or add it to the table.",
+    bad=_LANES % "apps",
+    good=_LANES % "app",
+)
+UNCOVERED = Code(
+    "REGION_UNCOVERED",
+    "warning",
+    meaning="The document has regions, and a node neither names one nor lies inside one.",
+    why="Regions stand for teams, zones or trust boundaries. This node is in none of them.",
+    fix="Give the node a `region`, or move it (`x`, `y`) inside one (`x`, `y`, `w`, `h`).",
+    bad=_REGIONS % 140,
+    good=_REGIONS % 40,
+)
+
+_TABLES = {"kind": "kinds", "class": "classes", "lane": "lanes", "region": "regions"}
+_MOST_SUGGESTIONS = 50
+
+
+def check_keys(case: Case) -> Iterator[Finding]:
+    for field, table_key in _TABLES.items():
+        table = case.diagram.table(table_key)
+        if table is None:
+            continue
+        unknown = (
+            (node, value)
+            for node, values in case.graph.field(field)
+            for value in (values if isinstance(values, list) else [values])
+            if str(value) not in table
+        )
+        for count, (node, value) in enumerate(unknown):
+            name = case.graph.ids[node]
+            message = f'the {field} {quote(value)} of {name} is not in "{table_key}"'
+            if count < _MOST_SUGGESTIONS:
+                message += f"; {did_you_mean(str(value), list(table))}"
+            evidence = {"node": name, "field": field, "value": value}
+            help = f'correct it, or add it to "{table_key}"'
+            yield UNKNOWN_KEY.at(case.diagram.node_place(node), message, evidence, help)
+
+
+def check_regions(case: Case) -> Iterator[Finding]:
+    regions = case.diagram.table("regions")
+    if not regions:
+        return
+    boxes = [box for region, _ in regions.values() if (box := _numbers(region, "xywh"))]
+    for node, record in enumerate(case.graph.nodes):
+        if record.get("region") is not None or node in case.graph.undeclared:
+            continue
+        at = _numbers(record, "xy")
+        if not (at and any(x <= at[0] <= x + w and y <= at[1] <= y + h for x, y, w, h in boxes)):
+            name, help = case.graph.ids[node], 'give it a "region", or move it inside one'
+            place = case.diagram.node_place(node)
+            yield UNCOVERED.at(place, f"{name} is in no region", {"node": name}, help)
+
+
+def _numbers(record: Any, keys: str) -> list[float] | None:
+    values = [record.get(key) for key in keys] if isinstance(record, dict) else [None]
+    if all(isinstance(value, int | float) and not isinstance(value, bool) for value in values):
+        # By way of text, since an integer may be too large for `float`.
+        return [float(str(value)) for value in values]
+    return None

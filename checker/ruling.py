@@ -1,0 +1,138 @@
+"""A matrix applied to the nodes of one graph.
+
+Each pattern is matched once. A node then carries bit sets of the rules that name it, so judging
+an edge is one `and`, however many rules there are.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import compress, count
+from operator import and_, gt, not_
+from typing import Literal, NamedTuple
+
+from archline.checker.globs import id_matcher, is_glob, literal_prefix
+from archline.checker.graph import Graph
+from archline.checker.matrix import Matrix, Rule
+from archline.checker.tree import starting_with
+
+
+class Verdict(NamedTuple):
+    basis: Literal["deny", "allow", "unlisted", "default"]
+    matched: list[str]  # ids of the rules whose source matches, in file order
+    denied_by: int | None  # position of the first rule that denies
+
+    @property
+    def allowed(self) -> bool:
+        return self.basis in ("allow", "default")
+
+
+class NodeFinder:
+    """Which nodes of a graph a matrix pattern matches."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._found: dict[str, Sequence[int]] = {}
+
+    def find(self, pattern: str) -> Sequence[int]:
+        if pattern not in self._found:
+            members = self._members(pattern) if self._graph.containers else ()
+            by_id = self._by_id(pattern)
+            self._found[pattern] = sorted({*by_id, *members}) if members else by_id
+        return self._found[pattern]
+
+    @cached_property
+    def _sorted_ids(self) -> list[str]:
+        return sorted(self._graph.ids)
+
+    def _by_id(self, pattern: str) -> list[int]:
+        index = self._graph.index
+        if not is_glob(pattern):
+            return [index[pattern]] if pattern in index else []
+        prefix = literal_prefix(pattern)
+        span = starting_with(self._sorted_ids, prefix)
+        ids: Iterable[str] = self._sorted_ids[span.start : span.stop]
+        if pattern != prefix + "*":
+            ids = filter(id_matcher(pattern), ids)
+        return list(map(index.__getitem__, ids))
+
+    def _members(self, pattern: str) -> list[int]:
+        """`back.*` also means the members of the container `back` that match `*`."""
+        graph, found = self._graph, list[int]()
+        pending: list[tuple[int | None, str]] = [(None, pattern)]
+        seen = set(pending)
+        while pending:
+            outer, text = pending.pop()
+            for dot in (at for at, character in enumerate(text) if character == "."):
+                container, rest = graph.index.get(text[:dot], -1), text[dot + 1 :]
+                inside = outer is None or graph.contains(outer, container)
+                if container in graph.containers and inside and (container, rest) not in seen:
+                    matches = id_matcher(rest)
+                    found += (n for n in graph.members(container) if matches(graph.ids[n]))
+                    seen.add((container, rest))
+                    pending.append((container, rest))
+        return found
+
+
+class Ruling:
+    def __init__(self, matrix: Matrix, graph: Graph) -> None:
+        self.matrix = matrix
+        self.find = NodeFinder(graph).find
+        self._size = len(graph.ids)
+        self._sourcing = self._rule_sets([r.source] if r.source else [] for r in matrix.rules)
+        self._allowing = self._rule_sets(rule.allow for rule in matrix.rules)
+        self._denying = self._rule_sets(rule.deny for rule in matrix.rules)
+        self.layer_of: dict[int, int] = {}
+        for position, layer in reversed(list(enumerate(matrix.layers))):
+            for pattern in layer.members:
+                self.layer_of.update(dict.fromkeys(self.find(pattern), position))
+
+    def verdict(self, source: int, target: int) -> Verdict:
+        rules = self._sourcing[source]
+        matched = [self.matrix.rules[position].id for position in _bits(rules)]
+        if denying := rules & self._denying[target]:
+            return Verdict("deny", matched, next(_bits(denying)))
+        if rules & self._allowing[target]:
+            return Verdict("allow", matched, None)
+        return Verdict("unlisted" if self.matrix.deny_by_default else "default", matched, None)
+
+    def forbidden(self, sources: Sequence[int], targets: Sequence[int]) -> list[int]:
+        """The positions of the pairs that the rules do not allow."""
+        rules = list(map(self._sourcing.__getitem__, sources))
+        denied = map(and_, rules, map(self._denying.__getitem__, targets))
+        found = set(compress(count(), denied))
+        if self.matrix.deny_by_default:
+            allowed = map(and_, rules, map(self._allowing.__getitem__, targets))
+            found.update(compress(count(), map(not_, allowed)))
+        return sorted(found)
+
+    def upward(self, sources: Sequence[int], targets: Sequence[int]) -> list[int]:
+        """The positions of the pairs that lead from a lower layer to a higher one."""
+        if not self.layer_of:
+            return []
+        # A node in no layer counts as above all when it starts an edge, and below all at its end.
+        as_start, as_end = [-1] * self._size, [len(self.matrix.layers)] * self._size
+        for node, layer in self.layer_of.items():
+            as_start[node] = as_end[node] = layer
+        climbs = map(gt, map(as_start.__getitem__, sources), map(as_end.__getitem__, targets))
+        return list(compress(count(), climbs))
+
+    def sources_of(self, rule: Rule) -> Sequence[int]:
+        return self.find(rule.source) if rule.source else ()
+
+    def _rule_sets(self, patterns_by_rule: Iterable[Sequence[str]]) -> list[int]:
+        by_pattern: dict[str, int] = {}
+        for position, patterns in enumerate(patterns_by_rule):
+            for pattern in patterns:
+                by_pattern[pattern] = by_pattern.get(pattern, 0) | 1 << position
+        sets = [0] * self._size
+        for pattern, rules in by_pattern.items():
+            for node in self.find(pattern):
+                sets[node] |= rules
+        return sets
+
+
+def _bits(number: int) -> Iterator[int]:
+    while number:
+        lowest = number & -number
+        yield lowest.bit_length() - 1
+        number ^= lowest

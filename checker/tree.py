@@ -1,0 +1,83 @@
+"""The files that are judged: a working tree, an index, a commit, or text in memory."""
+
+import errno
+import posixpath
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+
+class Tree(ABC):
+    """A read-only set of files. Paths start at the repository root and use `/`."""
+
+    @cached_property
+    def paths(self) -> Sequence[str]:
+        """Every file, in code point order."""
+        return self.list_paths()
+
+    @abstractmethod
+    def list_paths(self) -> Sequence[str]: ...
+
+    @abstractmethod
+    def read(self, path: str) -> bytes:
+        """Raises `OSError` or `LimitExceeded`. Never reads outside the root."""
+
+    def submodules(self) -> Sequence[str]:
+        """Listed paths that are other repositories, with contents that cannot be seen."""
+        return ()
+
+    def expects_crlf(self, path: str) -> bool:
+        """Whether CRLF line ends in this file are git's doing."""
+        return False
+
+    def leaves_out(self, path: str) -> bool:
+        """Whether `path` is on disk without being part of this tree."""
+        return False
+
+    def has(self, path: str) -> bool:
+        at = bisect_left(self.paths, path)
+        return at < len(self.paths) and self.paths[at] == path
+
+
+class MemoryTree(Tree):
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = files
+
+    def list_paths(self) -> Sequence[str]:
+        return sorted(self._files)
+
+    def read(self, path: str) -> bytes:
+        if path not in self._files:
+            raise missing(path)
+        return self._files[path]
+
+
+def missing(path: str) -> FileNotFoundError:
+    return FileNotFoundError(errno.ENOENT, "no such file", path)
+
+
+def joined(folder: str, path: str) -> str:
+    """`path` taken from `folder`. The root is "", and the result may lie outside it."""
+    result = posixpath.normpath(posixpath.join(folder, path))
+    return "" if result == "." else result
+
+
+def beside(file: str, path: str) -> str:
+    return joined(posixpath.dirname(file), path)
+
+
+def is_outside(path: str) -> bool:
+    return path == ".." or path.startswith(("../", "/"))
+
+
+def folders_above(path: str) -> list[str]:
+    """From the file's own folder up to the root."""
+    parts = path.split("/")
+    return ["/".join(parts[:length]) for length in reversed(range(len(parts)))]
+
+
+def starting_with(ordered: Sequence[str], prefix: str) -> range:
+    """The positions in a sorted list of the strings that start with `prefix`."""
+    start = bisect_left(ordered, prefix)
+    return range(start, bisect_left(ordered, True, start, key=lambda s: not s.startswith(prefix)))
