@@ -1,0 +1,22 @@
+- id: archline-check
+  name: archline check
+  description: Refuse a commit that leaves an architecture diagram non-canonical or untrue.
+  entry: archline hook
+  language: python
+  files: '(\.graph\.json|\.matrix\.json|(^|/)archline\.toml|(^|/)pyproject\.toml)$'
+  # Moving or deleting any file can break a ref, and pre-commit passes no deleted paths.
+  always_run: true
+  require_serial: true
+  # The hook prints nothing when all is well; without this, warnings would be hidden.
+  verbose: true
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"
+
+- id: archline-fmt
+  name: archline fmt
+  description: Rewrite *.graph.json files in canonical form, one record a line.
+  entry: archline fmt
+  language: python
+  files: '\.graph\.json$'
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: "3.2.0"

@@ -1,0 +1,1 @@
+"""Everything that knows about git: trees, changes, and what a change affects."""

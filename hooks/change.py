@@ -1,0 +1,64 @@
+"""What a commit or a push changes."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from archline.hooks.git import Git, GitError
+
+_DIFF = ("--raw", "-z", "--no-abbrev", "--find-renames", "--ignore-submodules=none")
+_EMPTY_BLOBS = (  # SHA-1, SHA-256
+    "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391",
+    "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813",
+)
+
+
+class Change(NamedTuple):
+    """A rename also counts as a deletion and an addition."""
+
+    base: str  # what the change is measured from: a commit, or the empty tree
+    added: frozenset[str]
+    deleted: frozenset[str]
+    edited: frozenset[str]
+    renames: Mapping[str, str]
+    promised: frozenset[str] = frozenset()  # intent-to-add entries, which no commit holds
+
+    @property
+    def paths(self) -> frozenset[str]:
+        return self.added | self.deleted | self.edited
+
+
+def staged_change(git: Git) -> Change:
+    base = "HEAD"
+    try:
+        fields = git.fields("diff-index", "--cached", *_DIFF, base, "--")
+    except GitError:
+        if git.commit_id(base):
+            raise
+        base = git.empty_tree  # the first commit
+        fields = git.fields("diff-index", "--cached", *_DIFF, base, "--")
+    change = _parse(base, fields)
+    # Intent-to-add looks like a new empty file. Asking twice is the only way to tell them apart.
+    if not any(blob in field for field in fields for blob in _EMPTY_BLOBS):
+        return change
+    hiding = ("--cached", "--ita-invisible-in-index")
+    real = _parse(base, git.fields("diff-index", *hiding, *_DIFF, base, "--"))
+    listed, committed = change.added | change.edited, real.added | real.edited
+    return real._replace(promised=listed - committed)
+
+
+def change_between(git: Git, base: str, commit: str) -> Change:
+    return _parse(base, git.fields("diff-tree", "-r", *_DIFF, base, commit, "--"))
+
+
+def _parse(base: str, fields: list[str]) -> Change:
+    added, deleted, edited, renames = set[str](), set[str](), set[str](), dict[str, str]()
+    remaining = iter(fields)
+    for header in remaining:
+        status, path = header.rpartition(" ")[2][0], next(remaining)
+        if status == "R":
+            renames[path] = next(remaining)
+        else:
+            {"A": added, "D": deleted}.get(status, edited).add(path)
+    added.update(renames.values())
+    deleted.update(renames)
+    return Change(base, frozenset(added), frozenset(deleted), frozenset(edited), renames)

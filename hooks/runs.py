@@ -1,0 +1,153 @@
+"""The ways to run a check: on the working tree, on the index, and as pre-commit's hook."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from archline.canonical.errors import ArchlineError
+from archline.canonical.files import read_file
+from archline.checker import scope as scopes
+from archline.checker.config import load_config
+from archline.checker.globs import any_covers
+from archline.checker.project import Project
+from archline.checker.report import Report
+from archline.checker.scope import Scope
+from archline.checker.tree import Tree
+from archline.hooks.affected import affected
+from archline.hooks.change import Change, change_between, staged_change
+from archline.hooks.disk_trees import StagedTree, StashedTree, working_tree
+from archline.hooks.git import Git
+from archline.hooks.git_trees import CommitTree
+from archline.hooks.workspace import Workspace
+
+
+class Options(NamedTuple):
+    fix: bool = False
+    matrix: str | None = None  # a file name, as on the command line
+    progress: Callable[[str], None] = lambda file: None
+
+
+class Outcome(NamedTuple):
+    report: Report
+    rewritten: Sequence[str] = ()
+    not_fixed: Sequence[tuple[str, str]] = ()  # path and reason
+
+
+def check_working_tree(names: Sequence[str], options: Options) -> Outcome:
+    run = _Run(Workspace.around(names), options)
+    tree = working_tree(run.workspace)
+    for name in names:
+        if not os.path.lexists(name) and not tree.has(run.workspace.path_of(name)):
+            raise ArchlineError(f"{name}: no such file or folder")
+    files = [run.workspace.path_of(name) for name in names if not os.path.isdir(name)]
+    folders = [run.workspace.path_of(name) for name in names if os.path.isdir(name)]
+    return run.on_disk(tree, lambda p: scopes.named(p, files, folders if names else [""]))
+
+
+def check_staged(names: Sequence[str], options: Options) -> Outcome:
+    run = _Run(Workspace.around(names), options)
+    git = run.workspace.require_git("--staged")
+    change = staged_change(git)
+    project = run.project(StagedTree(run.workspace, git, change.promised))
+    scope = affected(project, change, CommitTree(git, change.base))
+    if names:
+        scope = _within(scope, [run.workspace.path_of(name) for name in names])
+    report = run.judge(project, scope)
+    return run.fixed(report, StashedTree(run.workspace, git, change.promised), staged=project.tree)
+
+
+def run_hook(names: Sequence[str], options: Options) -> Outcome:
+    run = _Run(Workspace.around(), options)
+    git = run.workspace.require_git("the hook")
+    if pushed := _pushed_change(git):
+        # The working tree may hold another branch, so the files passed say nothing.
+        commit, change = pushed
+        project = run.project(CommitTree(git, commit))
+        return Outcome(run.judge(project, affected(project, change, CommitTree(git, change.base))))
+    change, passed = staged_change(git), [run.workspace.path_of(name) for name in names]
+    base = CommitTree(git, change.base)
+    tree = StashedTree(run.workspace, git, change.promised)
+    return run.on_disk(tree, lambda project: affected(project, change, base, passed))
+
+
+def _pushed_change(git: Git) -> tuple[str, Change] | None:
+    # When a push includes the first commit, pre-commit names only the branch.
+    name = os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH")
+    if not name:
+        return None
+    commit, start = _commit(git, name), os.environ.get("PRE_COMMIT_FROM_REF")
+    base = git.empty_tree
+    if start:
+        start = _commit(git, start)
+        base = git.answer("merge-base", start, commit) or start
+    return commit, change_between(git, base, commit)
+
+
+def _commit(git: Git, name: str) -> str:
+    commit = git.commit_id(name)
+    if commit is None:
+        raise ArchlineError(f"pre-commit named the commit {name}, which git does not have")
+    return commit
+
+
+def _within(scope: Scope, paths: list[str]) -> Scope:
+    files, bound, matrices = (
+        [file for file in group if any_covers(paths, file)]
+        for group in (scope.files, scope.bound, scope.matrices)
+    )
+    return scope._replace(files=files, bound=bound, matrices=matrices)
+
+
+class _Run(NamedTuple):
+    workspace: Workspace
+    options: Options
+
+    def project(self, tree: Tree) -> Project:
+        name = self.options.matrix
+        if name is None:
+            return Project(tree, load_config(tree))
+        path = self.workspace.path_of(name)
+        try:
+            data = tree.read(path) if tree.has(path) else read_file(name)
+        except FileNotFoundError:
+            data = None
+        return Project(tree, load_config(tree), (path, data))
+
+    def judge(self, project: Project, scope: Scope) -> Report:
+        if not any((scope.files, scope.bound, scope.matrices, scope.needs_diagram)):
+            return Report(project.read)
+        from archline.checker.judge import judge  # most commits affect no diagram
+
+        return judge(project, scope, self.options.progress)
+
+    def on_disk(self, tree: Tree, choose: Callable[[Project], Scope]) -> Outcome:
+        project = self.project(tree)
+        scope = choose(project)
+        outcome = self.fixed(self.judge(project, scope), tree)
+        if not outcome.rewritten:
+            return outcome
+        # Findings must stand at the lines that the files have now.
+        return outcome._replace(report=self.judge(self.project(tree), scope))
+
+    def fixed(self, report: Report, disk: Tree, staged: Tree | None = None) -> Outcome:
+        if not self.options.fix:
+            return Outcome(report)
+        from archline.hooks.rewriting import open_graph, rewrite
+
+        rewritten, not_fixed = [], []
+        for path in (f.place.file for f in report.findings if f.code == "NOT_CANONICAL"):
+            try:
+                if staged and _unix(disk.read(path)) != _unix(staged.read(path)):
+                    not_fixed.append((path, "it has unstaged edits"))
+                    continue
+                rewrite(self.workspace, path, *open_graph(disk, path))
+                rewritten.append(path)
+            except OSError as error:
+                not_fixed.append((path, error.strerror or str(error)))
+            except ArchlineError as error:
+                not_fixed.append((path, str(error)))
+        return Outcome(report, rewritten, not_fixed)
+
+
+def _unix(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n")

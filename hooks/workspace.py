@@ -1,0 +1,76 @@
+"""The folder that a command works in: a git repository, or a plain one."""
+
+import errno
+import os
+from collections.abc import Sequence
+from typing import Self
+
+from archline.canonical.errors import ArchlineError
+from archline.hooks.git import Git, os_name, tree_name
+
+
+class Workspace:
+    def __init__(self, root: str, *, in_git: bool) -> None:
+        self.root = root
+        self.git = Git(root) if in_git else None
+
+    @classmethod
+    def around(cls, names: Sequence[str] = ()) -> Self:
+        """The current folder's repository, unless the files named lie outside it."""
+        here = os.getcwd()
+        if tree := os.environ.get("GIT_WORK_TREE"):
+            return cls(os.path.realpath(tree), in_git=True)
+        root = _repository_above(here) or (here if "GIT_DIR" in os.environ else None)
+        folders = [p if os.path.isdir(p) else os.path.dirname(p) for p in map(_located, names)]
+        if all(_is_within(folder, root or here) for folder in folders):
+            return cls(root or here, in_git=root is not None)
+        common = os.path.commonpath(folders)
+        root = _repository_above(common)
+        return cls(root or common, in_git=root is not None)
+
+    def require_git(self, purpose: str) -> Git:
+        if self.git is None:
+            raise ArchlineError(f"{purpose} needs a git repository, and this folder is not in one")
+        return self.git
+
+    def path_of(self, name: str) -> str:
+        """A name from the command line, as a path from the root."""
+        relative = os.path.relpath(_located(name), self.root)
+        return "" if relative == os.curdir else tree_name(relative).replace(os.sep, "/")
+
+    def on_disk(self, path: str) -> str:
+        return os.path.join(self.root, os_name(path))
+
+    def confined(self, path: str) -> str:
+        """Where `path` really is. Raises `OSError` if a link or `..` leads out of the root."""
+        real = os.path.realpath(self.on_disk(path))
+        if not _is_within(real, self.root):
+            raise OSError(errno.EACCES, "it leads outside the repository", path)
+        return real
+
+    def state_folder(self) -> str | None:
+        """A folder for archline's own files, where git will never pick them up."""
+        return self.git.own_path("archline") if self.git else None
+
+
+def _located(name: str) -> str:
+    """The absolute name. A link to a file stays a link, since that is what git tracks."""
+    if os.path.isdir(name):
+        return os.path.realpath(name)
+    folder, file = os.path.split(name)
+    return os.path.join(os.path.realpath(folder), file)
+
+
+def _repository_above(folder: str) -> str | None:
+    """Asking git would cost a process, and in a linked worktree's hook it gives a wrong answer."""
+    while not os.path.exists(os.path.join(folder, ".git")):
+        folder, name = os.path.split(folder)
+        if not name:
+            return None
+    return folder
+
+
+def _is_within(name: str, folder: str) -> bool:
+    return os.path.normcase(os.path.join(name, "")).startswith(
+        os.path.normcase(os.path.join(folder, ""))
+    )
