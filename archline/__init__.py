@@ -1,0 +1,47 @@
+"""Keeps a repository's architecture diagrams true. Only the names in `__all__` are public."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from archline.api import check
+    from archline.canonical.errors import ArchlineError, InvalidInput, LimitExceeded
+    from archline.canonical.reader import parse_graph
+    from archline.canonical.rev import rev_of
+    from archline.canonical.serialize import serialize_graph
+    from archline.checker.verify import verify
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ArchlineError",
+    "InvalidInput",
+    "LimitExceeded",
+    "check",
+    "parse_graph",
+    "rev_of",
+    "serialize_graph",
+    "verify",
+]
+
+# Every command starts by importing this package, so its names are loaded on first use.
+_HOMES = {
+    "ArchlineError": "canonical.errors",
+    "InvalidInput": "canonical.errors",
+    "LimitExceeded": "canonical.errors",
+    "check": "api",
+    "parse_graph": "canonical.reader",
+    "rev_of": "canonical.rev",
+    "serialize_graph": "canonical.serialize",
+    "verify": "checker.verify",
+}
+
+if not TYPE_CHECKING:  # or type checkers would accept any name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'archline' has no attribute {name!r}")
+        return getattr(import_module(f"archline.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,3 @@
+from archline.cli import main
+
+main()

@@ -1,0 +1,28 @@
+import click
+
+from archline.commands.reporting import conclude, report_options
+from archline.console import ExitCode, progress
+from archline.hooks.runs import Options, check_staged, check_working_tree
+
+
+@click.command("check")
+@click.argument("paths", nargs=-1, metavar="[PATH]...")
+@click.option("--staged", is_flag=True, help="Judge the index, and only what its change affects.")
+@report_options
+def command(
+    paths: tuple[str, ...],
+    staged: bool,
+    fix: bool,
+    matrix: str | None,
+    fail_on: str,
+    format: str,
+    no_cache: bool,
+) -> ExitCode:
+    """Run every check.
+
+    With no PATH, checks the whole repository, less what git ignores.
+    """
+    with progress() as step:
+        run = check_staged if staged else check_working_tree
+        outcome = run(paths, Options(fix, matrix, step))
+    return conclude(outcome, format, fail_on, at_commit=staged)

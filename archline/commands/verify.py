@@ -1,0 +1,25 @@
+from typing import BinaryIO
+
+import click
+
+from archline.canonical.encoding import decode
+from archline.canonical.errors import MAX_FILE_BYTES, ArchlineError, InvalidInput
+from archline.canonical.exact import parse_commented_json
+from archline.checker.reporters.json import dump
+from archline.checker.verify import verify
+from archline.console import ExitCode, show
+
+
+@click.command("verify")
+@click.argument("file", type=click.File("rb"), default="-", metavar="[FILE or -]")
+def command(file: BinaryIO) -> ExitCode:
+    """Check diagram text given as JSON, for other programs.
+
+    Reads {"diagram": TEXT, "matrix": {...}} and prints the JSON report. Touches no other file.
+    """
+    try:
+        report = verify(parse_commented_json(decode(file.read(MAX_FILE_BYTES + 1))).value)
+    except InvalidInput as error:
+        raise ArchlineError(f"{file.name}: {error}") from None
+    show(dump(report))
+    return ExitCode.FINDINGS if report["verdict"] == "fail" else ExitCode.PASSED

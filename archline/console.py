@@ -1,0 +1,73 @@
+"""Talking to the user: output, colour, progress and exit codes."""
+
+import contextlib
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from enum import IntEnum
+
+import click
+
+_PROGRESS_AFTER_SECONDS = 1.0
+
+
+class ExitCode(IntEnum):
+    PASSED = 0
+    FINDINGS = 1
+    FAILURE = 2
+    INTERRUPTED = 130
+
+
+def show(output: str | bytes, *, err: bool = False) -> None:
+    """Print as is. Colour is kept for a terminal, or as NO_COLOR and FORCE_COLOR say."""
+    forced = os.environ.get("FORCE_COLOR", "") not in ("", "0") or None
+    colour = False if os.environ.get("NO_COLOR") else forced
+    try:
+        click.echo(output, nl=False, err=err, color=colour)
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. The work goes on, and so does its verdict.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
+
+
+def tell(message: str) -> None:
+    """A line for the user. It goes to standard error, which leaves the output fit for a program."""
+    from archline.checker.reporters.escaping import printable
+
+    show(printable(message) + "\n", err=True)
+
+
+def complain(message: str) -> None:
+    first, *rest = message.split("\n")
+    for line in (f"archline: {first}", *rest):
+        tell(line)
+
+
+@contextlib.contextmanager
+def progress() -> Iterator[Callable[[str], None]]:
+    """Yields a function to call with each file. A terminal sees them once the work proves slow."""
+    if not sys.stderr.isatty():
+        yield lambda file: None
+        return
+    import threading
+
+    from archline.checker.reporters.escaping import printable
+
+    current, done, started = [""], threading.Event(), time.monotonic()
+
+    def draw() -> None:
+        delay = _PROGRESS_AFTER_SECONDS
+        while not done.wait(delay):
+            status = f"archline: {time.monotonic() - started:.0f} s {printable(current[0])[-60:]}"
+            click.echo(f"\r\x1b[K{status}\r", nl=False, err=True)
+            delay = 0.2
+        if delay != _PROGRESS_AFTER_SECONDS:
+            click.echo("\r\x1b[K", nl=False, err=True)
+
+    thread = threading.Thread(target=draw, daemon=True)
+    thread.start()
+    try:
+        yield lambda file: current.__setitem__(0, file)
+    finally:
+        done.set()
+        thread.join()
