@@ -58,6 +58,8 @@ def _config(name: str, table: Any) -> Config:
 
 def _override(table: dict[str, Any], path: JsonPath, paths: tuple[str, ...]) -> Override:
     matrix = _path(table["matrix"], (*path, "matrix")) if "matrix" in table else None
+    if matrix == "":
+        raise _fault((*path, "matrix"), "must name a file")
     return Override(paths, matrix, _severities(table.get("severity", {}), (*path, "severity")))
 
 

@@ -109,6 +109,8 @@ def _faults(matrix: Any) -> _Faults:
     yield from _object_faults(matrix, (), KEYS, ())
     if not isinstance(matrix, dict):
         return
+    if not isinstance(matrix.get("$schema", ""), str):
+        yield ("$schema",), "must be a string"
     if matrix.get("default", "allow") not in ("allow", "deny"):
         yield ("default",), f'must be "allow" or "deny", not {quote(matrix["default"])}'
     for key, entry_faults in (("layers", _layer_faults), ("rules", _rule_faults)):
@@ -160,7 +162,7 @@ def _object_faults(
         return
     for key in value:
         if key not in known:
-            yield (*path, key), f"is not a known key; {did_you_mean(key, known)}"
+            yield (*path, str(key)), f"is not a known key; {did_you_mean(str(key), known)}"
     yield from (((*path, key), "is missing") for key in required if key not in value)
 
 

@@ -46,8 +46,13 @@ class Kind(NamedTuple):
 def kinds_with_units(diagram: Diagram) -> Iterator[Kind]:
     root = diagram.path_setting("root") or ""
     for name, (entry, path) in (diagram.table("kinds") or {}).items():
-        if isinstance(entry, dict) and ("roots" in entry or isinstance(entry.get("index"), str)):
+        if isinstance(entry, dict) and ("roots" in entry or _names_an_index(entry)):
             yield Kind(name, path, entry, root)
+
+
+def _names_an_index(entry: dict[str, Any]) -> bool:
+    """An `index` that is no path and has no `pattern` is the user's data, such as a sort order."""
+    return isinstance(entry.get("index"), str) or {"index", "pattern"} <= entry.keys()
 
 
 def find_units(kind: Kind, tree: Tree) -> list[str]:
@@ -78,6 +83,8 @@ def _by_roots(kind: Kind, tree: Tree) -> set[str]:
 
 
 def _by_index(kind: Kind, tree: Tree) -> set[str]:
+    if not isinstance(kind.entry["index"], str):
+        raise InvalidInput('"index" must be the path of one file')
     (index,), pattern = kind.watched(), kind.entry.get("pattern")
     _require_one_group(pattern)
     if not tree.has(index):

@@ -71,7 +71,7 @@ def _format_file(
     try:
         data, file = open_graph(tree, path)
     except (InvalidInput, OSError) as error:
-        return _refuse(path, error)
+        return _refuse(path, error, err=mode.diff)  # standard output is the patch
     if any(mode) or file.is_canonical:
         return _compare(path, data, file, mode)
     try:
@@ -104,10 +104,8 @@ def _compare(path: str, data: bytes, file: GraphFile, mode: _Mode) -> ExitCode:
     from archline.checker.rules.form import not_canonical
 
     finding = not_canonical(path, file)
-    show(
-        f"{headline(finding._replace(message=f'{finding.message}; {finding.help}'))}\n",
-        err=mode.diff,
-    )
+    help = "pipe it through `archline fmt -`" if path == _STDIN else finding.help
+    show(headline(finding._replace(message=f"{finding.message}; {help}")) + "\n", err=mode.diff)
     if mode.diff:
         from archline.unified_diff import unified_diff
 

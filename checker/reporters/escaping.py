@@ -4,14 +4,16 @@ import re
 
 # Controls, line and paragraph separators, the marks that reorder text, and lone surrogates.
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Runners obey `##[command]` and `##vso[command]` anywhere in a line.
+INLINE_COMMAND = re.compile(r"(##(?:vso)?)\[", re.IGNORECASE)
 _MARKDOWN = re.compile(r"[][\\`*_{}<>()#!|~&$@:]|(?<=www)\.")
 
 
 def printable(text: str) -> str:
     """One line that a terminal or a CI runner will only display."""
     text = _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
-    # Runners obey `##[command]` anywhere in a line, and `::command::` at its start.
-    text = text.replace("##[", "##\\x5b").replace("##vso[", "##vso\\x5b")
+    text = INLINE_COMMAND.sub(r"\1\\x5b", text)
+    # Runners obey `::command::` at the start of a line.
     return text.replace("::", "\\x3a:", 1) if text.lstrip().startswith("::") else text
 
 

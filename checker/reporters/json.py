@@ -9,6 +9,7 @@ from archline.canonical.errors import LimitExceeded
 from archline.checker.case import Case
 from archline.checker.findings import Finding
 from archline.checker.report import Report, verdict_of
+from archline.checker.reporters.escaping import INLINE_COMMAND
 
 _COUNTED_CODES = {
     "isolated": "UML020_ISOLATED_NODE",
@@ -26,7 +27,7 @@ def render(report: Report) -> str:
 
 def dump(data: object) -> str:
     """ASCII only, so that it survives any terminal encoding and holds no control character."""
-    return json.dumps(data, separators=(",", ":")).replace("##[", "##\\u005b") + "\n"
+    return INLINE_COMMAND.sub(r"\1\\u005b", json.dumps(data, separators=(",", ":"))) + "\n"
 
 
 def as_data(report: Report, *, with_graph: bool = False) -> dict[str, Any]:
