@@ -1,0 +1,24 @@
+import re
+
+import pytest
+
+from archline.checker.catalog import CODES
+from support import check_files, codes, findings
+
+
+def files_of(example):
+    _, *parts = re.split(r"^# (\S+)\n", example, flags=re.MULTILINE)
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+@pytest.mark.parametrize("name", CODES)
+def test_the_bad_example_raises_the_code(name):
+    raised = findings(check_files(files_of(CODES[name].bad)), name)
+    assert raised
+    assert all(f["severity"] == CODES[name].severity and f["help"] for f in raised)
+
+
+@pytest.mark.parametrize("name", CODES)
+def test_the_good_example_is_read_and_does_not(name):
+    raised = codes(check_files(files_of(CODES[name].good)))
+    assert not {name, "GRAPH_INVALID", "MATRIX_INVALID", "UML031_NO_DIAGRAMS"} & set(raised)
