@@ -10,6 +10,7 @@ from archline.checker.scope import Scope
 from archline.checker.tree import Tree, folders_above
 from archline.checker.units import kinds_with_units
 from archline.hooks.change import Change
+from archline.hooks.git_trees import ListedTree
 
 
 def affected(project: Project, change: Change, base: Tree, passed: Collection[str] = ()) -> Scope:
@@ -34,6 +35,16 @@ def affected(project: Project, change: Change, base: Tree, passed: Collection[st
     others = (file for file in project.diagram_files if file not in files)
     bound = [file for file in others if _is_bound_to(project, file, moved, edited)]
     return scope._replace(files=sorted(files), bound=bound, matrices=sorted(matrices))
+
+
+def through_links(change: Change, project: Project, listing: ListedTree) -> Change:
+    """Git reports a change to a link's target under the target's name alone."""
+
+    def is_read(path: str) -> bool:
+        return project.is_diagram_file(path) or path.endswith((".json", ".jsonc", ".toml"))
+
+    links = listing.links_through(change.paths, is_read)
+    return change._replace(edited=change.edited | (links - change.added))
 
 
 def _config_before(project: Project, change: Change, base: Tree) -> Config:

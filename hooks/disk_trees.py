@@ -55,12 +55,12 @@ class _CheckoutTree(FolderTree):
     def __init__(self, workspace: Workspace, git: Git, index: IndexTree) -> None:
         super().__init__(workspace)
         self._git = git
-        self._index = index
+        self.index = index
 
     has = Tree.has
 
     def submodules(self) -> Sequence[str]:
-        return self._index.submodules()
+        return self.index.submodules()
 
     def read(self, path: str) -> bytes:
         try:
@@ -68,7 +68,7 @@ class _CheckoutTree(FolderTree):
         except FileNotFoundError:
             if not self.has(path) or os.path.lexists(self.workspace.on_disk(path)):
                 raise
-            return self._index.read(path)  # it lies outside a sparse checkout
+            return self.index.read(path)  # it lies outside a sparse checkout
 
     def leaves_out(self, path: str) -> bool:
         return not is_outside(path) and os.path.lexists(self.workspace.on_disk(path))
@@ -83,7 +83,7 @@ class WorkingTree(_CheckoutTree):
     def list_paths(self) -> Sequence[str]:
         untracked = {row[2:].rstrip("/") for row in self._differences if row[0] == "?"}
         deleted = {row[2:] for row in self._differences if row[0] == "R"}
-        return sorted([path for path in self._index.paths if path not in deleted] + [*untracked])
+        return sorted([path for path in self.index.paths if path not in deleted] + [*untracked])
 
     def submodules(self) -> Sequence[str]:
         return self._repositories
@@ -91,7 +91,7 @@ class WorkingTree(_CheckoutTree):
     @cached_property
     def _repositories(self) -> list[str]:
         nested = [row[2:-1] for row in self._differences if row.endswith("/")]
-        return [*self._index.submodules(), *nested]
+        return [*self.index.submodules(), *nested]
 
     @cached_property
     def _differences(self) -> list[str]:
@@ -105,7 +105,11 @@ class StashedTree(_CheckoutTree):
         super().__init__(workspace, git, IndexTree(git, promised))
 
     def list_paths(self) -> Sequence[str]:
-        return self._index.paths
+        return self.index.paths
+
+    def read(self, path: str) -> bytes:
+        # On disk, a link could lead to a file that the commit leaves out.
+        return super().read(self.index.resolved(path) if self.has(path) else path)
 
     def expects_crlf(self, path: str) -> bool:
         """CRLF that git turns into LF never reaches the commit."""
@@ -116,7 +120,7 @@ class StagedTree(StashedTree):
     """The index alone."""
 
     def read(self, path: str) -> bytes:
-        return self._index.read(path)
+        return self.index.read(path)
 
     def expects_crlf(self, path: str) -> bool:
         return False

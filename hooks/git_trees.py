@@ -2,17 +2,18 @@
 
 import errno
 from bisect import bisect_left
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence, Set
+from contextlib import suppress
 from functools import cached_property
 
-from archline.checker.tree import Tree, beside, is_outside, missing
+from archline.checker.tree import Tree, is_outside, joined, missing
 from archline.hooks.git import Git
 
 _LINK, _SUBMODULE = "120000", "160000"
 _MOST_LINKS = 40
 
 
-class _ListedTree(Tree):
+class ListedTree(Tree):
     """A tree that git lists as `mode … <tab>path` rows. A row is parsed only when it is read."""
 
     def __init__(self, git: Git, id_column: int, *listing: str) -> None:
@@ -27,17 +28,50 @@ class _ListedTree(Tree):
         return self._submodules
 
     def read(self, path: str) -> bytes:
-        for _ in range(_MOST_LINKS):
-            if not self.has(path):
-                raise missing(path)
-            fields = self._rows[bisect_left(self.paths, path)].partition("\t")[0].split()
-            data = self._git.blob(fields[self._id_column], path)
-            if fields[0] != _LINK:
-                return data
-            path = beside(path, data.decode(errors="surrogateescape"))
-            if is_outside(path):
+        return self._blob(self.resolved(path))
+
+    def resolved(self, path: str) -> str:
+        """The file that `path` is, or that its links lead to. Raises `OSError` if there is none."""
+        if not self.has(path):
+            raise missing(path)
+        *_, end = self._route(path)
+        if not self.has(end):
+            raise OSError(errno.ENOENT, "it is a link to a file that git does not track", path)
+        return end
+
+    def links_through(self, paths: Set[str], wanted: Callable[[str], bool]) -> set[str]:
+        """The `wanted` links whose way leads through one of `paths`."""
+        links = (row.partition("\t")[2] for row in self._rows if row.startswith(_LINK))
+        found = set()
+        for link in filter(wanted, links):
+            with suppress(OSError):  # a broken link is reported when it is read
+                if not paths.isdisjoint(self._route(link)):
+                    found.add(link)
+        return found
+
+    def _route(self, path: str) -> Iterator[str]:
+        """Each link on the way, be it to a file or a folder, and then where the way ends."""
+        here, ahead, links = "", path.split("/")[::-1], 0
+        while ahead:
+            step = joined(here, ahead.pop())
+            if is_outside(step):
                 raise OSError(errno.EACCES, "it leads outside the repository", path)
-        raise OSError(errno.ELOOP, "its links form a loop", path)
+            if not self.has(step) or self._fields(step)[0] != _LINK:
+                here = step
+                continue
+            yield step
+            links += 1
+            if links > _MOST_LINKS:
+                raise OSError(errno.ELOOP, "its links form a loop", path)
+            target = self._blob(step).decode(errors="surrogateescape")
+            ahead += ["/"] if target.startswith("/") else target.split("/")[::-1]
+        yield here
+
+    def _blob(self, path: str) -> bytes:
+        return self._git.blob(self._fields(path)[self._id_column], path)
+
+    def _fields(self, path: str) -> list[str]:
+        return self._rows[bisect_left(self.paths, path)].partition("\t")[0].split()
 
     @cached_property
     def _submodules(self) -> list[str]:
@@ -55,12 +89,12 @@ class _ListedTree(Tree):
         return rows
 
 
-class CommitTree(_ListedTree):
+class CommitTree(ListedTree):
     def __init__(self, git: Git, commit: str) -> None:
         super().__init__(git, 2, "ls-tree", "-r", "-z", "--full-tree", commit)
 
 
-class IndexTree(_ListedTree):
+class IndexTree(ListedTree):
     """`promised` are intent-to-add entries: the index lists them, but a commit leaves them out."""
 
     def __init__(self, git: Git, promised: Collection[str] = ()) -> None:

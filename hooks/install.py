@@ -8,20 +8,22 @@ from archline.canonical.errors import ArchlineError
 from archline.canonical.files import read_if_present, replace_file
 from archline.hooks.git import Git
 
-_SIGNATURE = "# Written by `archline install --git-hook`."
+# -P keeps a folder named archline, or json, in the user's repository from being imported.
+_MODULE = " -P -m archline"
+_HEAD = "#!/bin/sh\n# Written by `archline install --git-hook`.\nexec "
+_TAIL = f"{_MODULE} check --staged\n"
 # A clean merge makes a commit without running pre-commit.
 _HOOKS = ("pre-commit", "pre-merge-commit")
 
 
 def archline_command() -> str:
     """This very archline, since editors and GUIs run git without the user's PATH."""
-    # -P keeps a folder named archline, or json, in the user's repository from being imported.
-    return f"{shlex.quote(sys.executable.replace(os.sep, '/'))} -P -m archline"
+    return shlex.quote(sys.executable.replace(os.sep, "/")) + _MODULE
 
 
 def install_git_hooks(git: Git) -> list[str]:
     """Write plain git hooks that run `check --staged`, and return their names."""
-    script = f"#!/bin/sh\n{_SIGNATURE}\nexec {archline_command()} check --staged\n"
+    script = f"{_HEAD}{archline_command()} check --staged\n"
     folder = git.own_path("hooks")
     current = {path: read_if_present(path) for path in (os.path.join(folder, n) for n in _HOOKS)}
     for path, data in current.items():
@@ -39,5 +41,11 @@ def install_git_hooks(git: Git) -> list[str]:
 
 def _is_ours(script: bytes | None) -> bool:
     """One that someone has added to is theirs now."""
-    lines = (script or b"").splitlines()
-    return len(lines) == 3 and lines[1] == _SIGNATURE.encode()
+    text = os.fsdecode(script or b"")
+    if not (text.startswith(_HEAD) and text.endswith(_TAIL)):
+        return False
+    python = text[len(_HEAD) : -len(_TAIL)]  # an earlier install may name another one
+    try:
+        return [shlex.quote(word) for word in shlex.split(python)] == [python]
+    except ValueError:
+        return False

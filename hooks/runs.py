@@ -13,11 +13,11 @@ from archline.checker.project import Project
 from archline.checker.report import Report
 from archline.checker.scope import Scope
 from archline.checker.tree import Tree
-from archline.hooks.affected import affected
+from archline.hooks.affected import affected, through_links
 from archline.hooks.change import Change, change_between, staged_change
 from archline.hooks.disk_trees import StagedTree, StashedTree, working_tree
 from archline.hooks.git import Git
-from archline.hooks.git_trees import CommitTree
+from archline.hooks.git_trees import CommitTree, ListedTree
 from archline.hooks.workspace import Workspace
 
 
@@ -48,8 +48,9 @@ def check_staged(names: Sequence[str], options: Options) -> Outcome:
     run = _Run(Workspace.around(names), options)
     git = run.workspace.require_git("--staged")
     change = staged_change(git)
-    project = run.project(StagedTree(run.workspace, git, change.promised))
-    scope = affected(project, change, CommitTree(git, change.base))
+    tree = StagedTree(run.workspace, git, change.promised)
+    project = run.project(tree)
+    scope = _scope_of(git, change, project, tree.index)
     if names:
         scope = _within(scope, [run.workspace.path_of(name) for name in names])
     report = run.judge(project, scope)
@@ -62,12 +63,19 @@ def run_hook(names: Sequence[str], options: Options) -> Outcome:
     if pushed := _pushed_change(git):
         # The working tree may hold another branch, so the files passed say nothing.
         commit, change = pushed
-        project = run.project(CommitTree(git, commit))
-        return Outcome(run.judge(project, affected(project, change, CommitTree(git, change.base))))
+        listing = CommitTree(git, commit)
+        project = run.project(listing)
+        return Outcome(run.judge(project, _scope_of(git, change, project, listing)))
     change, passed = staged_change(git), [run.workspace.path_of(name) for name in names]
-    base = CommitTree(git, change.base)
     tree = StashedTree(run.workspace, git, change.promised)
-    return run.on_disk(tree, lambda project: affected(project, change, base, passed))
+    return run.on_disk(tree, lambda project: _scope_of(git, change, project, tree.index, passed))
+
+
+def _scope_of(
+    git: Git, change: Change, project: Project, listing: ListedTree, passed: Sequence[str] = ()
+) -> Scope:
+    change = through_links(change, project, listing)
+    return affected(project, change, CommitTree(git, change.base), passed)
 
 
 def _pushed_change(git: Git) -> tuple[str, Change] | None:
@@ -141,7 +149,8 @@ class _Run(NamedTuple):
                     not_fixed.append((path, "it has unstaged edits"))
                     continue
                 rewrite(self.workspace, path, *open_graph(disk, path))
-                rewritten.append(path)
+                # For a link, it is the target that has changed and needs staging.
+                rewritten.append(self.workspace.path_of(self.workspace.confined(path)))
             except OSError as error:
                 not_fixed.append((path, error.strerror or str(error)))
             except ArchlineError as error:
