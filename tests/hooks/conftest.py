@@ -49,6 +49,12 @@ class Guarded(Repo):
         return made, done.output
 
 
+@pytest.fixture(autouse=True)
+def _keep_bytecode(monkeypatch):
+    """These tests start archline many times, and compiling it costs more than running it."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
 @pytest.fixture(scope="session")
 def hook_cache(tmp_path_factory, _own_environment):
     """A snapshot of archline and pre-commit's environment for it, built once for all workers."""
