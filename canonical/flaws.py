@@ -22,7 +22,8 @@ def first_flaw(data: bytes, canonical: bytes, slip: Slip | None) -> Slip:
     if slip and slip.line == line:
         return slip
     if data.startswith(b"\r", offset):
-        return Slip(line, "its line ends are CRLF, not LF")
+        ends = "CRLF" if data.startswith(b"\r\n", offset) else "CR"
+        return Slip(line, f"its line ends are {ends}, not LF")
     if offset == len(data):
         return Slip(line, "the final newline is missing")
     start = data.rfind(b"\n", 0, offset) + 1

@@ -7,7 +7,7 @@ happens inside orjson and the interpreter's C loops.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, islice
-from operator import lt
+from operator import lt, or_
 from typing import Any
 
 import orjson
@@ -102,8 +102,8 @@ def _flat_record_lines(entries: list[Any]) -> bytes | None:
     """The lines of records that hold no object, from one call to orjson."""
     if set(map(type, entries)) != {dict}:
         return None
-    if any(keys != _record_order(keys) for keys in set(map(tuple, entries))):
-        entries = [{key: e[key] for key in _record_order(tuple(e))} for e in entries]
+    if any(keys != tuple(_template(keys)) for keys in set(map(tuple, entries))):
+        entries = list(map(or_, map(_template, map(tuple, entries)), entries))
     joined = _compact(entries)
     if joined.count(b"{") != len(entries):
         return None
@@ -113,7 +113,7 @@ def _flat_record_lines(entries: list[Any]) -> bytes | None:
 def _entry(entry: Any) -> bytes:
     if not isinstance(entry, dict):
         return _compact(entry, orjson.OPT_SORT_KEYS)
-    record = {key: entry[key] for key in _record_order(tuple(entry))}
+    record = _template(tuple(entry)) | entry
     for key, value in record.items():
         if type(value) is dict or type(value) is list:
             record[key] = orjson.Fragment(_compact(value, orjson.OPT_SORT_KEYS))
@@ -121,8 +121,9 @@ def _entry(entry: Any) -> bytes:
 
 
 @lru_cache(maxsize=8192)
-def _record_order(keys: tuple[str, ...]) -> tuple[str, ...]:
-    return _in_order(keys, _RECORD_KEYS, ())
+def _template(keys: tuple[str, ...]) -> dict[str, Any]:
+    """These keys in a record's order. `template | record` reorders a record in one step."""
+    return dict.fromkeys(_in_order(keys, _RECORD_KEYS, ()))
 
 
 def _in_order(keys: Iterable[str], first: Sequence[str], last: Sequence[str]) -> tuple[str, ...]:

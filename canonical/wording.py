@@ -37,6 +37,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     # difflib is quadratic in the length of the words.
     by_folded = {name[:_LONGEST_QUOTE].casefold(): name for name in known}
     close = difflib.get_close_matches(word[:_LONGEST_QUOTE].casefold(), by_folded, n=1)
+    close = close or [name for name in by_folded if name.startswith(f"{word.casefold()}_")]
     return by_folded[close[0]] if close else None
 
 
