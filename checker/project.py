@@ -1,5 +1,6 @@
 """A tree and its config: which files are diagrams, and which matrix governs each."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -10,6 +11,8 @@ from archline.checker.config import Config
 from archline.checker.diagram import Diagram, Source
 from archline.checker.matrix import InvalidMatrix, Matrix, read_matrix
 from archline.checker.tree import Tree, folders_above, joined
+
+_MATRIX_KEY = rb'"(?:rules?|layers?)"\s*:|"default"\s*:\s*"(?:allow|deny)"'
 
 
 class Project:
@@ -94,7 +97,7 @@ class Project:
         except (OSError, LimitExceeded):
             data = b""
         shared = path.rpartition("/")[2] == matrices.SHARED_NAME
-        return shared or b'"rules"' in data or b'"layers"' in data
+        return shared or bool(re.search(_MATRIX_KEY, data))
 
     def _matrix_path(self, file: str, own_setting: str | None) -> str | None:
         for named in (*self._given, own_setting, self.config.matrix_for(file)):

@@ -1,11 +1,13 @@
 """What a node's `refs` point at."""
 
+import posixpath
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from archline.checker.diagram import Diagram
-from archline.checker.globs import covered
+from archline.checker.globs import covered, is_glob, literal_prefix
 from archline.checker.tree import Tree, is_outside, joined
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]*://|(?:mailto|urn|arn):", re.IGNORECASE)
@@ -45,6 +47,25 @@ def resolve(ref: Ref, tree: Tree) -> ResolvedRef | None:
         ):
             return ResolvedRef(ref, pattern, anchor)
     return None
+
+
+class Renames:
+    def __init__(self, new_by_old: Mapping[str, str]) -> None:
+        self._new = new_by_old
+        self._old = sorted(new_by_old)
+
+    def follow(self, ref: Ref, root: str) -> str | None:
+        """How the ref would be written now, going by where most of its files went."""
+        for pattern, anchor in ref.readings:
+            base = literal_prefix(pattern).rpartition("/")[0] if is_glob(pattern) else pattern
+            destinations = Counter(
+                self._new[old].removesuffix(old[len(base) :])
+                for old in covered(pattern, self._old)
+                if base and self._new[old].endswith(old[len(base) :])
+            )
+            for folder, _ in destinations.most_common(1):
+                return posixpath.relpath(f"/{folder}", f"/{root}") + pattern[len(base) :] + anchor
+        return None
 
 
 def _readings(root: str, written: str) -> list[tuple[str, str]]:

@@ -36,6 +36,7 @@ def named(project: Project, files: Sequence[str], folders: Sequence[str]) -> Sco
             diagrams.add(file)
     for folder in folders:
         diagrams.update(file for file in project.diagram_files if covers(folder, file))
+        matrices.update(file for file in project.matrix_files if covers(folder, file))
     return Scope(sorted(diagrams), matrices=sorted(matrices), needs_diagram=True)
 
 

@@ -34,11 +34,11 @@ class Kind(NamedTuple):
 
     @property
     def by_path(self) -> bool:
-        return "roots" in self.entry
+        return _names_roots(self.entry)
 
     def watched(self) -> list[str]:
         """Patterns of the paths that decide what the units are."""
-        written = self.entry["roots"] if self.by_path else self.entry["index"]
+        written = self.entry.get("roots") if self.by_path else self.entry["index"]
         globs = written if isinstance(written, list) else [written]
         return [joined(self.root, glob) for glob in globs if isinstance(glob, str)]
 
@@ -46,8 +46,13 @@ class Kind(NamedTuple):
 def kinds_with_units(diagram: Diagram) -> Iterator[Kind]:
     root = diagram.path_setting("root") or ""
     for name, (entry, path) in (diagram.table("kinds") or {}).items():
-        if isinstance(entry, dict) and ("roots" in entry or _names_an_index(entry)):
+        if isinstance(entry, dict) and (_names_roots(entry) or _names_an_index(entry)):
             yield Kind(name, path, entry, root)
+
+
+def _names_roots(entry: dict[str, Any]) -> bool:
+    """A lone `marker` may be the user's word for a shape, but not beside a misspelt `roots`."""
+    return "roots" in entry or {"root", "marker"} <= entry.keys()
 
 
 def _names_an_index(entry: dict[str, Any]) -> bool:
@@ -61,7 +66,7 @@ def find_units(kind: Kind, tree: Tree) -> list[str]:
 
 
 def _by_roots(kind: Kind, tree: Tree) -> set[str]:
-    roots, marker = kind.entry["roots"], kind.entry.get("marker", "")
+    roots, marker = kind.entry.get("roots"), kind.entry.get("marker", "")
     count = len(roots) if isinstance(roots, list) else 1
     if len(kind.watched()) != count or not isinstance(marker, str):
         raise InvalidInput('"roots" must be a list of path globs, and "marker" a file name')

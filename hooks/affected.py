@@ -30,6 +30,10 @@ def affected(project: Project, change: Change, base: Tree, passed: Collection[st
         files.update(orphans.intersection(project.diagram_files))
     for file in filter(project.is_diagram_file, change.edited | change.deleted):
         matrices |= _matrices_losing_nodes(file, before, project, change)
+    # A new matrix takes its diagrams away from another one.
+    for file in (file for matrix in change.added for file in project.governed.get(matrix, ())):
+        if before.tree.has(file):
+            matrices |= _matrices_losing_nodes(file, before, project, change)
 
     moved, edited = sorted(change.added | change.deleted), sorted(change.edited)
     others = (file for file in project.diagram_files if file not in files)

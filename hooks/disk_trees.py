@@ -71,7 +71,11 @@ class _CheckoutTree(FolderTree):
             return self.index.read(path)  # it lies outside a sparse checkout
 
     def leaves_out(self, path: str) -> bool:
-        return not is_outside(path) and os.path.lexists(self.workspace.on_disk(path))
+        if is_outside(path) or not os.path.lexists(self.workspace.on_disk(path)):
+            return False
+        # A folder that holds only ignored files, such as __pycache__, has nothing to add.
+        ignoring = ["--exclude-standard"] if os.path.isdir(self.workspace.on_disk(path)) else []
+        return bool(self._git.answer("ls-files", "--others", *ignoring, "--", path or "."))
 
 
 class WorkingTree(_CheckoutTree):

@@ -7,6 +7,7 @@ import sys
 from archline.canonical.errors import ArchlineError
 from archline.canonical.files import read_if_present, replace_file
 from archline.hooks.git import Git
+from archline.hooks.workspace import is_within
 
 # -P keeps a folder named archline, or json, in the user's repository from being imported.
 _MODULE = " -P -m archline"
@@ -25,6 +26,12 @@ def install_git_hooks(git: Git) -> list[str]:
     """Write plain git hooks that run `check --staged`, and return their names."""
     script = f"{_HEAD}{archline_command()} check --staged\n"
     folder = git.own_path("hooks")
+    homes = (git.root, os.path.dirname(git.own_path("config")))
+    if not any(is_within(os.path.realpath(folder), os.path.realpath(home)) for home in homes):
+        raise ArchlineError(
+            f"core.hooksPath is {folder}, which other repositories may share, so nothing was "
+            "installed; add `archline check --staged` to the hook there"
+        )
     current = {path: read_if_present(path) for path in (os.path.join(folder, n) for n in _HOOKS)}
     for path, data in current.items():
         if os.path.lexists(path) and not _is_ours(data):

@@ -1,7 +1,7 @@
 """The ways to run a check: on the working tree, on the index, and as pre-commit's hook."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from archline.canonical.errors import ArchlineError
@@ -18,7 +18,7 @@ from archline.hooks.change import Change, change_between, staged_change
 from archline.hooks.disk_trees import StagedTree, StashedTree, working_tree
 from archline.hooks.git import Git
 from archline.hooks.git_trees import CommitTree, ListedTree
-from archline.hooks.workspace import Workspace
+from archline.hooks.workspace import Workspace, runnable_here
 
 
 class Options(NamedTuple):
@@ -29,16 +29,14 @@ class Options(NamedTuple):
 
 class Outcome(NamedTuple):
     report: Report
-    rewritten: Sequence[str] = ()
+    rewritten: Sequence[str] = ()  # named from the current folder
     not_fixed: Sequence[tuple[str, str]] = ()  # path and reason
 
 
 def check_working_tree(names: Sequence[str], options: Options) -> Outcome:
     run = _Run(Workspace.around(names), options)
     tree = working_tree(run.workspace)
-    for name in names:
-        if not os.path.lexists(name) and not tree.has(run.workspace.path_of(name)):
-            raise ArchlineError(f"{name}: no such file or folder")
+    run.require_present(names, tree)
     files = [run.workspace.path_of(name) for name in names if not os.path.isdir(name)]
     folders = [run.workspace.path_of(name) for name in names if os.path.isdir(name)]
     return run.on_disk(tree, lambda p: scopes.named(p, files, folders if names else [""]))
@@ -51,6 +49,7 @@ def check_staged(names: Sequence[str], options: Options) -> Outcome:
     tree = StagedTree(run.workspace, git, change.promised)
     project = run.project(tree)
     scope = _scope_of(git, change, project, tree.index)
+    run.require_present([*names, *filter(None, [options.matrix])], tree, change.deleted)
     if names:
         scope = _within(scope, [run.workspace.path_of(name) for name in names])
     report = run.judge(project, scope)
@@ -110,6 +109,12 @@ class _Run(NamedTuple):
     workspace: Workspace
     options: Options
 
+    def require_present(self, names: Sequence[str], tree: Tree, gone: Collection[str] = ()) -> None:
+        for name in names:
+            path = self.workspace.path_of(name)
+            if not (os.path.lexists(name) or tree.has(path) or path in gone):
+                raise ArchlineError(f"{name}: no such file or folder")
+
     def project(self, tree: Tree) -> Project:
         name = self.options.matrix
         if name is None:
@@ -126,7 +131,9 @@ class _Run(NamedTuple):
             return Report(project.read)
         from archline.checker.judge import judge  # most commits affect no diagram
 
-        return judge(project, scope, self.options.progress)
+        report = judge(project, scope, self.options.progress)
+        report.findings = [runnable_here(self.workspace, found) for found in report.findings]
+        return report
 
     def on_disk(self, tree: Tree, choose: Callable[[Project], Scope]) -> Outcome:
         project = self.project(tree)
@@ -144,19 +151,24 @@ class _Run(NamedTuple):
 
         rewritten, not_fixed = [], []
         for path in (f.place.file for f in report.findings if f.code == "NOT_CANONICAL"):
+            name = self.workspace.name_of(path)
             try:
-                if staged and _unix(disk.read(path)) != _unix(staged.read(path)):
-                    not_fixed.append((path, "it has unstaged edits"))
+                if staged and _has_unstaged_edits(path, disk, staged):
+                    not_fixed.append((name, "it has unstaged edits"))
                     continue
                 rewrite(self.workspace, path, *open_graph(disk, path))
                 # For a link, it is the target that has changed and needs staging.
-                rewritten.append(self.workspace.path_of(self.workspace.confined(path)))
+                rewritten.append(os.path.relpath(self.workspace.confined(path)))
             except OSError as error:
-                not_fixed.append((path, error.strerror or str(error)))
+                not_fixed.append((name, error.strerror or str(error)))
             except ArchlineError as error:
-                not_fixed.append((path, str(error)))
+                not_fixed.append((name, str(error)))
         return Outcome(report, rewritten, not_fixed)
 
 
-def _unix(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n")
+def _has_unstaged_edits(path: str, disk: Tree, staged: Tree) -> bool:
+    """An earlier `--fix` that was not staged yet is no edit."""
+    from archline.canonical.reader import GraphFile
+
+    on_disk, in_index = (tree.read(path).replace(b"\r\n", b"\n") for tree in (disk, staged))
+    return on_disk != in_index and on_disk != GraphFile(staged.read(path)).formatted()

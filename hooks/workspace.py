@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import Self
 
 from archline.canonical.errors import ArchlineError
+from archline.canonical.wording import shell_word
+from archline.checker.findings import Finding
 from archline.hooks.git import Git, os_name, tree_name
 
 
@@ -22,11 +24,12 @@ class Workspace:
             return cls(os.path.realpath(tree), in_git=True)
         root = _repository_above(here) or (here if "GIT_DIR" in os.environ else None)
         folders = [p if os.path.isdir(p) else os.path.dirname(p) for p in map(_located, names)]
-        if all(_is_within(folder, root or here) for folder in folders):
+        if all(is_within(folder, root or here) for folder in folders):
             return cls(root or here, in_git=root is not None)
-        common = os.path.commonpath(folders)
-        root = _repository_above(common)
-        return cls(root or common, in_git=root is not None)
+        root, *others = set(map(_repository_above, folders))
+        if others:  # each has its own config, and refs that start at its own root
+            raise ArchlineError("the paths are not all in one repository; run once for each")
+        return cls(root or os.path.commonpath(folders), in_git=root is not None)
 
     def require_git(self, purpose: str) -> Git:
         if self.git is None:
@@ -38,19 +41,32 @@ class Workspace:
         relative = os.path.relpath(_located(name), self.root)
         return "" if relative == os.curdir else tree_name(relative).replace(os.sep, "/")
 
+    def name_of(self, path: str) -> str:
+        """The reverse: how the user would type it in the current folder."""
+        return tree_name(os.path.relpath(self.on_disk(path)))
+
     def on_disk(self, path: str) -> str:
         return os.path.join(self.root, os_name(path))
 
     def confined(self, path: str) -> str:
         """Where `path` really is. Raises `OSError` if a link or `..` leads out of the root."""
         real = os.path.realpath(self.on_disk(path))
-        if not _is_within(real, self.root):
+        if not is_within(real, self.root):
             raise OSError(errno.EACCES, "it leads outside the repository", path)
         return real
 
     def state_folder(self) -> str | None:
         """A folder for archline's own files, where git will never pick them up."""
         return self.git.own_path("archline") if self.git else None
+
+
+def runnable_here(workspace: Workspace, finding: Finding) -> Finding:
+    """Findings name paths from the root, but a command in a hint must work from any folder."""
+    if "run `" not in finding.help or os.getcwd() == workspace.root:
+        return finding
+    advice, _, command = finding.help.partition("run `")
+    move = f"cd {shell_word(os.path.relpath(workspace.root))} && "
+    return finding._replace(help=f"{advice}run `{move}{command}")
 
 
 def _located(name: str) -> str:
@@ -70,7 +86,7 @@ def _repository_above(folder: str) -> str | None:
     return folder
 
 
-def _is_within(name: str, folder: str) -> bool:
+def is_within(name: str, folder: str) -> bool:
     return os.path.normcase(os.path.join(name, "")).startswith(
         os.path.normcase(os.path.join(folder, ""))
     )

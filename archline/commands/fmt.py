@@ -73,7 +73,7 @@ def _format_file(
     except (InvalidInput, OSError) as error:
         return _refuse(path, error, err=mode.diff)  # standard output is the patch
     if any(mode) or file.is_canonical:
-        return _compare(path, data, file, mode)
+        return _compare(path, workspace.name_of(path), data, file, mode)
     try:
         rewrite(workspace, path, data, file)
     except InvalidInput as error:
@@ -90,20 +90,20 @@ def _format_stdin(mode: _Mode) -> ExitCode:
     try:
         file = GraphFile(data)
         if any(mode):
-            return _compare(_STDIN, data, file, mode)
+            return _compare(_STDIN, _STDIN, data, file, mode)
         show(file.formatted())
     except InvalidInput as error:
         return _refuse(_STDIN, error, err=True)  # an editor would paste standard output in
     return ExitCode.PASSED
 
 
-def _compare(path: str, data: bytes, file: GraphFile, mode: _Mode) -> ExitCode:
+def _compare(path: str, name: str, data: bytes, file: GraphFile, mode: _Mode) -> ExitCode:
     if file.is_canonical:
         return ExitCode.PASSED
     from archline.checker.reporters.concise import headline
     from archline.checker.rules.form import not_canonical
 
-    finding = not_canonical(path, file)
+    finding = not_canonical(name, file)
     help = "pipe it through `archline fmt -`" if path == _STDIN else finding.help
     show(headline(finding._replace(message=f"{finding.message}; {help}")) + "\n", err=mode.diff)
     if mode.diff:

@@ -63,6 +63,8 @@ def conclude(outcome: Outcome, format: str, fail_on: str, *, at_commit: bool) ->
 def _advise_under_pre_commit(outcome: Outcome) -> None:
     if outcome.rewritten:
         tell("If pre-commit rolls the rewrite back, stage or stash that file's other edits first.")
+    elif os.environ.get("PRE_COMMIT_TO_REF") or os.environ.get("PRE_COMMIT_LOCAL_BRANCH"):
+        return  # at a push, --fix writes nothing
     elif "NOT_CANONICAL" in outcome.report.counts_by_code() and not outcome.not_fixed:
         # pre-commit installs archline for itself, not on the user's PATH.
         tell("To have this hook format the file, give it `args: [--fix]`.")

@@ -1,15 +1,12 @@
 """Refs that lead nowhere, and refs that two nodes claim."""
 
-import posixpath
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import pairwise
 
 from archline.canonical.wording import quote, shell_word
 from archline.checker.case import Case
 from archline.checker.findings import Code, Finding
-from archline.checker.globs import covered, is_glob, literal_prefix
-from archline.checker.refs import Ref, ResolvedRef
+from archline.checker.refs import Renames, ResolvedRef
 
 
 def _example(first: str, second: str) -> str:
@@ -46,33 +43,20 @@ _MOST_HINTS = 50  # each takes a pass over the tree
 
 
 def check_unresolved(case: Case) -> Iterator[Finding]:
+    renames, root = Renames(case.renames), case.diagram.path_setting("root") or ""
     for count, ref in enumerate(ref for ref, resolved in case.refs if resolved is None):
         name = case.graph.ids[ref.node]
         evidence = {"node": name, "ref": ref.written}
         fault, help = "matches nothing", "correct the ref, or remove it"
         if not ref.readings:
             fault = "is not a path inside the repository"
-        elif moved := moved_ref(ref, case.diagram.path_setting("root") or "", case.renames):
+        elif moved := renames.follow(ref, root):
             fault, help = f"{fault}: this change moved it to {moved}", "point the ref there"
             evidence["movedTo"] = moved
         elif count < _MOST_HINTS:
             help = _hint(case, ref.readings[-1][0]) or help
         message = f"the ref {quote(ref.written)} of {name} {fault}"
         yield UNRESOLVED.at(case.diagram.node_place(ref.node), message, evidence, help)
-
-
-def moved_ref(ref: Ref, root: str, renames: Mapping[str, str]) -> str | None:
-    """How the ref would be written after the renames, going by where most of its files went."""
-    for pattern, anchor in ref.readings:
-        base = literal_prefix(pattern).rpartition("/")[0] if is_glob(pattern) else pattern
-        destinations = Counter(
-            renames[old].removesuffix(old[len(base) :])
-            for old in covered(pattern, sorted(renames))
-            if base and renames[old].endswith(old[len(base) :])
-        )
-        for folder, _ in destinations.most_common(1):
-            return posixpath.relpath(f"/{folder}", f"/{root}") + pattern[len(base) :] + anchor
-    return None
 
 
 def _hint(case: Case, pattern: str) -> str | None:

@@ -1,0 +1,58 @@
+"""Ways in which a check could pass without having looked, or give advice that does not work."""
+
+import re
+
+from support import Repo, check_files, codes, graph
+
+DENY = {"rules": [{"id": "R", "source": "b", "deny": ["a"]}]}
+
+
+def test_paths_from_two_repositories_are_refused(repo, tmp_path):
+    for place in (repo, Repo(tmp_path / "other")):
+        place.write({"s.graph.json": graph("a>b")})
+    done = repo.archline("check", "s.graph.json", "../other/s.graph.json")
+    assert (done.returncode, "one repository" in done.stderr) == (2, True)
+
+
+def test_a_new_matrix_that_shadows_another_empties_its_rules(repo):
+    repo.commit({"d/s.graph.json": graph("a>b"), "architecture.matrix.json": DENY})
+    repo.stage({"d/s.matrix.json": {}})
+    report = repo.report("check", "--staged")
+    assert (report["verdict"], set(codes(report))) == ("fail", {"RULE_UNMATCHED"})
+
+
+def test_staged_refuses_a_name_that_is_not_there(repo):
+    assert repo.archline("check", "--staged", "s.graph.jsn").returncode == 2
+    assert repo.archline("check", "--staged", "--matrix", "none.json").returncode == 2
+
+
+def test_a_folder_includes_its_matrices(repo):
+    repo.write({"d/s.graph.json": graph("a>b"), "d/t.matrix.json": {"rule": []}})
+    repo.write({"d/ci.matrix.json": {"include": [{"job": "rules"}]}})
+    assert [f["file"] for f in repo.report("check", "d")["findings"]] == ["d/t.matrix.json"]
+
+
+def test_a_misspelt_roots_is_reported():
+    kinds = {"service": {"root": ["s/*"], "marker": "go.mod"}}
+    assert codes(check_files({"s.graph.json": graph("a>b", kinds=kinds)})) == ["KIND_EMPTY"]
+
+
+def test_shared_git_hooks_are_left_alone(repo, tmp_path):
+    repo.git("config", "core.hooksPath", str(tmp_path / "shared"))
+    assert repo.archline("install", "--git-hook").returncode == 2
+    assert not (tmp_path / "shared").exists()
+
+
+def test_hints_work_from_a_subfolder(repo):
+    repo.stage({"docs/s.graph.json": graph("a>b") + b"\n"})
+    hint = repo.report("check", cwd="docs")["findings"][0]["help"]
+    assert hint == "run `cd .. && archline fmt docs/s.graph.json`"
+    for _ in range(2):  # the first rewrite is no unstaged edit
+        said = repo.archline("check", "--staged", "--fix", cwd="docs").stderr
+        assert re.search(r"git add s\.graph\.json$", said)
+
+
+def test_a_folder_of_ignored_files_is_not_offered_to_git_add(repo):
+    repo.stage({".gitignore": "*.pyc", "s.graph.json": graph({"id": "a", "refs": ["a"]}, "a>b")})
+    repo.write({"a/left.pyc": ""})
+    assert "git add" not in repo.report("check", "--staged")["findings"][0]["help"]
