@@ -1,0 +1,58 @@
+"""What is measured, against what, and the target for the ratio."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+import workloads
+from measure import Command, Row
+
+_FLOOR = "import orjson, sys; orjson.dumps(orjson.loads(open(sys.argv[1], 'rb').read()))"
+_NODES = 100_000
+
+
+def small(tools: Path, scratch: Path) -> Iterator[Row]:
+    archline, name = str(tools / "archline"), "shop.graph.json"
+    edited = workloads.small_repository(scratch / "edited", {name: workloads.small_graph("Part")})
+    unrelated = workloads.small_repository(scratch / "unrelated", {"notes.txt": b"Notes\n"})
+    peer = Command("check-json", [str(tools / "check-json"), name], edited)
+    for work, arguments, folder, target in (
+        ("fmt --check, 60 records", ["fmt", "--check", name], edited, 2),
+        ("hook, that graph staged", ["hook", name], edited, 3),
+        ("hook, an unrelated file staged", ["hook"], unrelated, 2.6),
+    ):
+        yield Row(work, Command("archline", [archline, *arguments], folder), peer, target, runs=31)
+
+
+def large(tools: Path, scratch: Path) -> Iterator[Row]:
+    yield from _large_rows(tools, workloads.large_folder(scratch, _NODES))
+
+
+def scaling(tools: Path, scratch: Path) -> Iterator[Row]:
+    whole, tenth = (workloads.large_folder(scratch, nodes) for nodes in (_NODES, _NODES // 10))
+    for row, smaller in zip(_large_rows(tools, whole), _large_rows(tools, tenth), strict=True):
+        yield Row(
+            row.work, row.command, smaller.command._replace(name="a tenth the size"), 12, runs=3
+        )
+
+
+def _large_rows(tools: Path, folder: Path) -> Iterator[Row]:
+    def archline(*arguments: str) -> Command:
+        return Command("archline", [str(tools / "archline"), *arguments], folder)
+
+    def floor(name: str) -> Command:
+        return Command("the floor", [str(tools / "python"), "-c", _FLOOR, name], folder)
+
+    flat, nested = "flat.graph.json", "nested.graph.json"
+    yield Row("fmt --check, 400,000 records", archline("fmt", "--check", flat), floor(flat), 2, 1.5)
+    yield Row(
+        "fmt --check, sorted and nested", archline("fmt", "--check", nested), floor(nested), 4
+    )
+    rewrite = archline("fmt", "copy.graph.json")._replace(
+        prepare=lambda: shutil.copy(folder / "shuffled.json", folder / "copy.graph.json")
+    )
+    yield Row("fmt, indented with keys shuffled", rewrite, floor("shuffled.json"), 7, 2.5)
+    yield Row("check, 200 rules and 10 layers", archline("check", flat), floor(flat), 5, 2)
+
+
+GROUPS = {"small": small, "large": large, "scaling": scaling}
