@@ -10,13 +10,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Without cached bytecode, every run of the command would compile archline anew.
+_FOREIGN = ("GIT_", "PRE_COMMIT", "ARCHLINE_", "NO_COLOR", "FORCE_COLOR", "PYTHONDONTWRITE")
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _own_environment(tmp_path_factory):
     """Neither the developer's git settings nor a hook that runs the tests may reach them."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith(("GIT_", "PRE_COMMIT", "ARCHLINE_", "NO_COLOR", "FORCE_COLOR")):
+            if name.startswith(_FOREIGN):
                 patch.delenv(name)
         patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
         patch.setenv("GIT_CONFIG_NOSYSTEM", "1")
