@@ -1,0 +1,59 @@
+"""The first word of a diagram, which names its type."""
+
+import re
+
+from archline.checker.notations.mermaid.cursor import Cursor, Unreadable
+
+FLOWCHART = re.compile(
+    r"(?:flowchart(?:-elk)?|graph)\b(?:[ \t]*(?:(?:TB|TD|BT|BR|RL|LR|v)\b|[<>^]))?", re.I
+)
+CLASS_DIAGRAM = re.compile(r"classDiagram(?:-v2)?\b", re.I)
+
+_FIRST_WORD = re.compile(r"[A-Za-z0-9]+")  # without a suffix such as `-beta` or `-v2`
+_FAMILIES = {
+    "architecture": "an architecture-beta diagram",
+    "block": "a block diagram",
+    "c4component": "a Mermaid C4 diagram",
+    "c4container": "a Mermaid C4 diagram",
+    "c4context": "a Mermaid C4 diagram",
+    "c4deployment": "a Mermaid C4 diagram",
+    "c4dynamic": "a Mermaid C4 diagram",
+    "cynefin": "a Cynefin diagram",
+    "erdiagram": "an entity-relationship diagram",
+    "eventmodeling": "an event model",
+    "gantt": "a Gantt chart",
+    "gitgraph": "a git graph",
+    "info": "a version notice",
+    "ishikawa": "an Ishikawa diagram",
+    "journey": "a user journey",
+    "kanban": "a kanban board",
+    "mindmap": "a mind map",
+    "packet": "a packet diagram",
+    "pie": "a pie chart",
+    "quadrantchart": "a quadrant chart",
+    "radar": "a radar chart",
+    "railroad": "a railroad diagram",
+    "requirement": "a requirement diagram",
+    "requirementdiagram": "a requirement diagram",
+    "sankey": "a Sankey diagram",
+    "sequencediagram": "a sequence diagram",
+    "statediagram": "a state diagram",
+    "swimlane": "a swimlane diagram",
+    "timeline": "a timeline",
+    "treemap": "a treemap",
+    "treeview": "a tree view",
+    "venn": "a Venn diagram",
+    "wardley": "a Wardley map",
+    "xychart": "an XY chart",
+    "zenuml": "a sequence diagram",
+}
+
+
+def other_family(cursor: Cursor) -> str:
+    """What a diagram that shows no structure is, in words."""
+    word = cursor.take(_FIRST_WORD)
+    if word and word[0].lower() in _FAMILIES:
+        return _FAMILIES[word[0].lower()]
+    raise Unreadable(
+        cursor.place(), "a Mermaid diagram starts with its type, such as flowchart or classDiagram"
+    )
