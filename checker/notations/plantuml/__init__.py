@@ -1,0 +1,32 @@
+"""The PlantUML reader.
+
+Text passes through `source` (blocks and comments), `preprocessor` (includes and macros) and
+`reader`, which tries each statement against `arrows`, `declarations`, `c4` and `decoration`.
+`families` then says whether the whole shows structure at all.
+"""
+
+from archline.checker.notations.plantuml.macros import Budget
+from archline.checker.notations.plantuml.preprocessor import Preprocessor
+from archline.checker.notations.plantuml.reader import Reader
+from archline.checker.notations.plantuml.source import split_blocks
+from archline.checker.notations.sketch import Line, Sketch
+from archline.checker.tree import Tree
+
+
+def sketches(lines: list[Line], tree: Tree) -> list[Sketch]:
+    """One sketch for each `@start` … `@end` block."""
+    budget = Budget()
+    budget.allow(lines)
+    result = []
+    for block in split_blocks(lines):
+        sketch = Sketch(block.place)
+        sketch.comments = block.comments
+        if block.kind == "uml":
+            preprocessor = Preprocessor(sketch, tree, budget)
+            Reader(sketch, preprocessor.run(block.lines), preprocessor.libraries).read()
+        else:
+            sketch.other_family = f"an @start{block.kind} diagram"
+        for place, cause in block.faults:
+            sketch.fail(place, cause)
+        result.append(sketch)
+    return result

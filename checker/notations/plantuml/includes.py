@@ -1,0 +1,89 @@
+"""Finding the lines that an `!include` stands for."""
+
+import re
+
+from archline.canonical.encoding import decode
+from archline.canonical.errors import InvalidInput, LimitExceeded
+from archline.checker.findings import Place
+from archline.checker.notations.plantuml.macros import Budget
+from archline.checker.notations.plantuml.source import Block, split_blocks
+from archline.checker.notations.sketch import Line, Sketch, split_lines
+from archline.checker.tree import Tree, beside, is_outside
+
+MAX_INCLUDE_DEPTH = 16
+
+_LIBRARY = re.compile(r"<|[a-z]++://", re.I)
+_DRIVE = re.compile(r"[a-z]:/", re.I)
+
+
+class Includes:
+    def __init__(self, sketch: Sketch, tree: Tree, budget: Budget) -> None:
+        self.libraries: list[str] = []  # named, and never fetched
+        self.open = [(sketch.place.file, "")]  # the chain of files being read, with their parts
+        self._sketch = sketch
+        self._tree = tree
+        self._budget = budget
+        self._files: dict[str, list[Block]] = {}
+        self._seen: set[tuple[str, str]] = set()
+
+    def enter(self, directive: str, target: str, place: Place) -> list[Line] | None:
+        """The lines to read, if any. The caller pops `open` when it has read them."""
+        if _LIBRARY.match(target):
+            self.libraries.append(target)
+            return None
+        name, _, part = target.replace("\\", "/").partition("!")
+        path = beside(place.file, name)
+        try:
+            if is_outside(path) or _DRIVE.match(name):
+                raise InvalidInput("it is outside the repository")
+            if (path, part) in self.open:
+                raise InvalidInput("the includes form a loop")
+            if len(self.open) > MAX_INCLUDE_DEPTH:
+                raise LimitExceeded(f"includes nest deeper than the limit of {MAX_INCLUDE_DEPTH}")
+            if (path, part) in self._seen and directive not in ("include_many", "includesub"):
+                return None
+            self._seen.add((path, part))
+            blocks = self._blocks(path)
+            lines = _sub(blocks, part) if directive == "includesub" else self._lines(blocks, part)
+        except InvalidInput as error:
+            self._sketch.fail(place, f"cannot include {name}: {error}", type(error))
+        except OSError as error:
+            self._sketch.fail(place, f"cannot include {name}: {error.strerror}")
+        else:
+            self.open.append((path, part))
+            return lines
+        return None
+
+    def _blocks(self, path: str) -> list[Block]:
+        if path not in self._files:
+            self._sketch.includes.append(path)
+            self._files[path] = []
+            if not self._tree.has(path):
+                raise InvalidInput("there is no such file")
+            lines = split_lines(decode(self._tree.read(path)), path)
+            self._budget.allow_file(path, lines)
+            self._files[path] = split_blocks(lines)
+        return self._files[path]
+
+    def _lines(self, blocks: list[Block], part: str) -> list[Line]:
+        for number, block in enumerate(blocks):
+            if part in ("", str(number), block.name):
+                for place, cause in block.faults:
+                    self._sketch.fail(place, cause)
+                return block.lines
+        raise InvalidInput(f"it has no diagram {part}" if blocks else "it cannot be read")
+
+
+def _sub(blocks: list[Block], part: str) -> list[Line]:
+    lines = []
+    inside = found = False
+    for line in (line for block in blocks for line in block.lines):
+        words = line.text.split(None, 2)
+        if words[0].lower() in ("!startsub", "!endsub"):
+            inside = words[1:] == [part]
+            found |= inside
+        elif inside:
+            lines.append(line)
+    if not found:
+        raise InvalidInput(f"it has no !startsub {part}")
+    return lines
