@@ -20,7 +20,7 @@ from archline.checker.notations.sketch import Sketch
 
 MAX_NAMESPACE_ID = 1000  # an id repeats those around it, so depth would otherwise cost its square
 
-_WORD = r"(?:\w|[^\x00-\x7f\s]|-(?!-)|\.(?!\.))+"
+_WORD = r"(?:[A-Za-z0-9_]|[^\x00-\x7f\s]|-(?!-)|\.(?!\.))+"
 # Mermaid joins the words of `Order Line` into one name. A lone `o` is the hollow diamond.
 _NAME = re.compile(rf"[ \t]*(?:`([^`\n]+)`|({_WORD}(?:[ \t]+(?!o\b){_WORD})*))")
 _GENERIC = re.compile(r"[ \t]*~[^~\n]*~(?:[\w,]*~+)?")
@@ -43,7 +43,7 @@ _HEADS, _DIAMONDS, _LOLLIPOP = {"<|", "|>", "<", ">", "()"}, {"*", "o"}, "()"
 _ARGUMENT = rf"(?!{_RELATION.pattern})[ \t]+(?![\s:~])"
 _CLASS = re.compile(rf"(?i:class){_ARGUMENT}")
 _NAMESPACE = re.compile(rf"(?i:namespace){_ARGUMENT}")
-_NOTE = re.compile(rf'(?i:note)(?!{_RELATION.pattern})[ \t]*(?:(?i:for)[ \t][^"\n]*)?(?=")')
+_NOTE = re.compile(rf'(?i:note)(?!{_RELATION.pattern})[ \t]*(?:(?i:for)[ \t][^";\n]*)?(?=")')
 _STYLING = re.compile(
     r"(?:(?:style|classDef|cssClass|click|link|callback|title)"
     r"|(?i:style|classDef)(?=[ \t]+\S+[ \t]+[\w-]+:)"

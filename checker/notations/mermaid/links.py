@@ -18,7 +18,7 @@ _LINK = re.compile(
 # For each first half of a link with text inside: the text, and the second half.
 _SECOND_HALVES = {
     "--": (re.compile(r"(?:[^-]+|-(?!-))*"), re.compile(_SOLID)),
-    "==": (re.compile(r"(?:[^=\n]+|=(?!=)|\n)*"), re.compile(_THICK)),
+    "==": (re.compile(r"(?:[^=]+|=(?!=))*"), re.compile(_THICK)),
     "-.": (re.compile(r"(?:[^.-]+|-(?!\.)|\.+(?![.-]))*"), re.compile(_DOTTED)),
 }
 _PIPE = re.compile(r"\s*\|")

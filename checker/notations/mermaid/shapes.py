@@ -8,7 +8,8 @@ from archline.checker.notations.mermaid.cursor import Cursor, NotUnderstood, nev
 from archline.checker.notations.mermaid.labels import shown
 
 # A dash belongs to a name unless it starts a link, and a colon unless it starts `:::`.
-NAME = r"(?:[\w!#$%&'*+,./?\\`]|[^\x00-\x7f\s]|-(?![->.])|:(?!::))+"
+# No character fits two branches, or a failed match would try every way to share them out.
+NAME = r"(?:[A-Za-z0-9_!#$%&'*+,./?\\`]|[^\x00-\x7f\s]|-(?![->.])|:(?!::))+"
 
 _NAME = re.compile(NAME)
 _STYLE_CLASS = re.compile(":::" + NAME)
