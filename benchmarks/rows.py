@@ -34,6 +34,9 @@ def scaling(tools: Path, scratch: Path) -> Iterator[Row]:
         yield Row(
             row.work, row.command, smaller.command._replace(name="a tenth the size"), 12, runs=3
         )
+    check = Command("archline", [str(tools / "archline"), "check", "large.puml"], whole)
+    smaller_check = check._replace(name="a tenth the size", folder=tenth)
+    yield Row("check, 100,000 lines of PlantUML", check, smaller_check, 12, runs=3)
 
 
 def _large_rows(tools: Path, folder: Path) -> Iterator[Row]:

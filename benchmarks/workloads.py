@@ -55,10 +55,23 @@ def shuffled(graph: dict) -> bytes:
     return json.dumps(mixed, indent=2).encode()
 
 
+def plantuml(lines: int) -> str:
+    """Packages of ten components, with arrows in several styles."""
+    arrows, rows = ("-->", "..>", "-down->", "-[#red]->"), ["@startuml"]
+    components = lines * 10 // 32
+    for first in range(0, components, 10):
+        members = (f'  component "Part {n}" as c{n} <<service>>' for n in range(first, first + 10))
+        rows += (f"package p{first} {{", *members, "}")
+    for step in (1, 7):
+        rows += (f"c{n} {arrows[n % 4]} c{n + step} : calls" for n in range(components - step))
+    return "\n".join((*rows, "@enduml\n"))
+
+
 def write_large(folder: Path, nodes: int) -> None:
     flat = large_graph(nodes)
     (folder / "flat.graph.json").write_bytes(serialize_graph(flat))
     (folder / "flat.matrix.json").write_text(json.dumps(large_matrix(), indent=2))
+    (folder / "large.puml").write_text(plantuml(nodes - nodes % 32))
     (folder / "shuffled.json").write_bytes(shuffled(flat))
     (folder / "nested.graph.json").write_bytes(serialize_graph(large_graph(nodes, nested=True)))
 

@@ -17,9 +17,14 @@ class Diagram:
     """
 
     def __init__(
-        self, file: str, notation: str, document: Document, place_of: Callable[[JsonPath], Place]
+        self,
+        file: str,
+        notation: str,
+        document: Document,
+        place_of: Callable[[JsonPath], Place],
+        name: str = "",
     ) -> None:
-        self.name = file
+        self.name = name or file  # `FILE#2` in a file of several diagrams
         self.file = file
         self.notation = notation
         self.document = document
@@ -33,6 +38,10 @@ class Diagram:
 
     def node_place(self, node: int) -> Place:
         return self.place_of(("nodes", node))
+
+    def ref_place(self, node: int, position: int) -> Place:
+        own_line = self.notation != "graph"  # a text diagram has its refs in comments
+        return self.place_of(("nodes", node, "refs", position) if own_line else ("nodes", node))
 
     def edge_place(self, edge: int) -> Place:
         return self.place_of((self.graph.edge_key, edge))
@@ -54,6 +63,13 @@ class Diagram:
         }
 
 
+class Skipped(NamedTuple):
+    name: str
+    notation: str
+    reason: str
+    diagram: Diagram | None  # one that is not judged itself can still be another's parent
+
+
 class Source(NamedTuple):
     """What reading one file gave."""
 
@@ -61,4 +77,30 @@ class Source(NamedTuple):
     notation: str
     diagrams: Sequence[Diagram] = ()
     findings: Sequence[Finding] = ()  # about the text itself
-    unreadable: bool = False
+    unreadable: bool = False  # in whole or in part
+    skipped: Sequence[Skipped] = ()
+    includes: Sequence[str] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.diagrams or self.skipped or self.unreadable)
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """`a.puml#2` as the file and `#2`."""
+    file, mark, number = name.rpartition("#")
+    return (file, mark + number) if mark and number.isdecimal() else (name, "")
+
+
+def pick_diagram(name: str, source_at: Callable[[str], Source | None]) -> Diagram | str:
+    """The diagram of that name, or else why there is none, in words that follow the name."""
+    file, number = (name, "") if source_at(name) else split_name(name)
+    source = source_at(file)
+    if source is None:
+        return "is not there"
+    drawn = [*source.diagrams, *(s.diagram for s in source.skipped if s.diagram)]
+    if number:
+        drawn = [d for d in drawn if d.name == name or (number, d.name) == ("#1", file)]
+    if len(drawn) > 1:
+        return f"holds {len(drawn)} diagrams; name one, as in {drawn[0].name}"
+    return drawn[0] if drawn else "holds no structure diagram that can be read"

@@ -22,10 +22,12 @@ def judge(project: Project, scope: Scope, progress: Progress = lambda file: None
     in_full = set(scope.files)
     for file in sorted({*scope.files, *scope.bound}):
         progress(file)
-        source = project.source(file)
+        source = project.judged_source(file)
+        if source.is_empty:
+            continue
         report.sources.append(source)
         if file in in_full:
-            findings += (finding._replace(diagram=file) for finding in source.findings)
+            findings += source.findings
             matrices.update(filter(project.has_matrix, project.matrices_of(file)))
         for diagram in source.diagrams:
             case = Case(diagram, _usable_matrix(project, diagram), project.tree, scope.renames)
@@ -35,16 +37,33 @@ def judge(project: Project, scope: Scope, progress: Progress = lambda file: None
                 findings += run_rules(DRAWING_RULES, case)
                 findings += _missing_matrix(project, diagram)
                 report.matrix_paths[diagram.name] = project.matrix_path(diagram)
-    for path in sorted(matrices):
-        matrix = project.matrix(path)
-        if not isinstance(matrix, Matrix):
-            findings += form.invalid_matrix(path, matrix)
-        elif path in scope.matrices:
-            findings += unmatched.check(matrix, project, scope)
-    if scope.needs_diagram and not scope.files:
+    findings += _judge_levels(project, report)
+    findings += _judge_matrices(project, scope, sorted(matrices))
+    if scope.needs_diagram and not report.sources:
         findings.append(form.no_diagrams(NOWHERE))
     report.add(_with_configured_severity(project, findings))
     return report
+
+
+def _judge_levels(project: Project, report: Report) -> list[Finding]:
+    judged = (case.diagram for case in report.cases if case.diagram.name in report.matrix_paths)
+    children = [diagram for diagram in judged if diagram.path_setting("parent") is not None]
+    if not children:
+        return []
+    from archline.checker.rules import levels  # most repositories have one level
+
+    relation = levels.Levels(lambda diagram: diagram.path_setting("parent"), project.find_diagram)
+    findings, report.pairs = levels.check(children, relation)
+    return findings
+
+
+def _judge_matrices(project: Project, scope: Scope, paths: list[str]) -> Iterator[Finding]:
+    for path in paths:
+        matrix = project.matrix(path)
+        if not isinstance(matrix, Matrix):
+            yield from form.invalid_matrix(path, matrix)
+        elif path in scope.matrices:
+            yield from unmatched.check(matrix, project, scope)
 
 
 def _usable_matrix(project: Project, diagram: Diagram) -> Matrix | None:

@@ -6,10 +6,11 @@ from functools import cached_property
 
 from archline.canonical.errors import InvalidInput, LimitExceeded
 from archline.checker import matrix as matrices
-from archline.checker import notations
 from archline.checker.config import Config
-from archline.checker.diagram import Diagram, Source
+from archline.checker.diagram import Diagram, Skipped, Source, pick_diagram
 from archline.checker.matrix import InvalidMatrix, Matrix, read_matrix
+from archline.checker.notations import SUFFIXES, Interest, notation_of, read_source, stem_of
+from archline.checker.outline import Outline, outline_of
 from archline.checker.tree import Tree, folders_above, joined
 
 _MATRIX_KEY = rb'"(?:rules?|layers?)"\s*:|"default"\s*:\s*"(?:allow|deny)"'
@@ -27,12 +28,14 @@ class Project:
         self.tree = tree
         self.config = config
         self._given: Mapping[str, bytes | None] = dict([matrix] if matrix else [])
+        self.named = set[str]()  # files that the user asked for; set before any is read
+        self._outlines: dict[str, Outline] = {}
         self._sources: dict[str, Source] = {}
         self._matrices: dict[str, Matrix | InvalidMatrix] = {}
 
     @cached_property
     def diagram_files(self) -> list[str]:
-        return self._selected(notations.SUFFIXES)
+        return self._selected(SUFFIXES)
 
     @cached_property
     def matrix_files(self) -> list[str]:
@@ -51,19 +54,46 @@ class Project:
                 result.setdefault(matrix, []).append(file)
         return result
 
+    @cached_property
+    def includers(self) -> dict[str, list[str]]:
+        """The diagram files that include each file, directly or not."""
+        result: dict[str, list[str]] = {}
+        for file in filter(self.can_include, self.diagram_files):
+            for included in self.outline(file).includes:
+                result.setdefault(included, []).append(file)
+        return result
+
     def is_diagram_file(self, path: str) -> bool:
-        return path.endswith(notations.SUFFIXES) and self.config.selects(path)
+        return path.endswith(SUFFIXES) and self.config.selects(path)
 
     def source(self, file: str) -> Source:
         if file not in self._sources:
-            notation = notations.notation_of(file) or "graph"
-            self._sources[file] = notations.read_source(self.tree, file, notation)
+            interest = Interest.NAMED if file in self.named else Interest.FOUND
+            self._sources[file] = read_source(self.tree, file, notation_of(file), interest)
         return self._sources[file]
 
-    def matrices_of(self, file: str) -> set[str]:
+    def judged_source(self, file: str) -> Source:
+        """A fragment that another diagram includes is judged only through that one."""
         source = self.source(file)
-        paths = [self._matrix_path(file, None)] if source.unreadable else []
-        return {path for path in (*paths, *map(self.matrix_path, source.diagrams)) if path}
+        if includer := self._includer_of(file):
+            skipped = Skipped(file, source.notation, f"it is a part of {includer}", None)
+            return Source(file, source.notation, skipped=[skipped])
+        return source
+
+    def outline(self, file: str) -> Outline:
+        if file not in self._outlines:
+            self._outlines[file] = outline_of(self.source(file))
+        return self._outlines[file]
+
+    def find_diagram(self, name: str) -> Diagram | str:
+        return pick_diagram(name, lambda file: self.source(file) if self.tree.has(file) else None)
+
+    def can_include(self, path: str) -> bool:
+        return self.is_diagram_file(path) and notation_of(path) in ("plantuml", "markdown")
+
+    def matrices_of(self, file: str) -> set[str]:
+        settings = () if self._includer_of(file) else self.outline(file).matrices
+        return {path for own in set(settings) if (path := self._matrix_path(file, own))}
 
     def matrix_path(self, diagram: Diagram) -> str | None:
         return self._matrix_path(diagram.file, diagram.path_setting("matrix"))
@@ -99,12 +129,19 @@ class Project:
         shared = path.rpartition("/")[2] == matrices.SHARED_NAME
         return shared or bool(re.search(_MATRIX_KEY, data))
 
+    def _includer_of(self, file: str) -> str | None:
+        if notation_of(file) != "plantuml":
+            return None
+        # Files that include one another are both judged, or the loop would never be reported.
+        own = (file, *self.outline(file).includes)
+        return next((other for other in self.includers.get(file, ()) if other not in own), None)
+
     def _matrix_path(self, file: str, own_setting: str | None) -> str | None:
         for named in (*self._given, own_setting, self.config.matrix_for(file)):
             if named is not None:
                 return named or "."
         nearest = (joined(folder, matrices.SHARED_NAME) for folder in folders_above(file))
-        candidates = (notations.stem_of(file) + matrices.SUFFIX, *nearest)
+        candidates = (stem_of(file) + matrices.SUFFIX, *nearest)
         return next(filter(self.tree.has, candidates), None)
 
     def _selected(self, suffixes: tuple[str, ...]) -> list[str]:

@@ -16,6 +16,7 @@ _LINES = re.compile(r":\d+(?:[-:]\d+)?\Z")
 
 class Ref(NamedTuple):
     node: int
+    position: int
     written: object
     # `src/C#/a.cs#Main` can be cut in three places. Each cut is a pattern and what is left over.
     readings: list[tuple[str, str]]
@@ -31,11 +32,11 @@ def refs_of(diagram: Diagram) -> Iterator[Ref]:
     """Every ref but URLs. One that is no path, or leaves the repository, has no readings."""
     root = diagram.path_setting("root") or ""
     for node, refs in diagram.graph.field("refs"):
-        for written in refs if isinstance(refs, list) else [refs]:
+        for at, written in enumerate(refs if isinstance(refs, list) else [refs]):
             if not isinstance(written, str):
-                yield Ref(node, written, [])
+                yield Ref(node, at, written, [])
             elif not _URL.match(written):
-                yield Ref(node, written, _readings(root, written))
+                yield Ref(node, at, written, _readings(root, written))
 
 
 def resolve(ref: Ref, tree: Tree) -> ResolvedRef | None:

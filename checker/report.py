@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from archline.canonical.errors import InvalidInput
 from archline.canonical.wording import plural
@@ -22,6 +22,7 @@ class Report:
         self.sources: list[Source] = []
         self.cases: list[Case] = []
         self.matrix_paths: dict[str, str | None] = {}  # by diagram, for those judged in full
+        self.pairs: list[dict[str, Any]] = []  # of a parent and a child
         self._lines: dict[str, list[str]] = {}
 
     def add(self, findings: Iterable[Finding]) -> None:

@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from archline.checker.globs import covers
+from archline.checker.notations import notation_of
 from archline.checker.project import Project
 
 
@@ -22,7 +23,8 @@ def everything(project: Project) -> Scope:
 
 
 def named(project: Project, files: Sequence[str], folders: Sequence[str]) -> Scope:
-    """What the user pointed at. A matrix stands for the diagrams that it governs."""
+    """What the user pointed at. A matrix or a fragment stands for the diagrams that use it."""
+    project.named.update(files)
     if "" in folders:
         whole = everything(project)
         rest = named(project, files, ())
@@ -33,7 +35,9 @@ def named(project: Project, files: Sequence[str], folders: Sequence[str]) -> Sco
             matrices.add(file)
             diagrams.update(project.governed.get(file, ()))
         else:
-            diagrams.add(file)
+            is_own_kind = file.endswith(".graph.json")  # which spares reading every other file
+            includers = () if is_own_kind else project.includers.get(file, ())
+            diagrams.update(includers, [file] if notation_of(file) or not includers else [])
     for folder in folders:
         diagrams.update(file for file in project.diagram_files if covers(folder, file))
         matrices.update(file for file in project.matrix_files if covers(folder, file))

@@ -5,45 +5,93 @@ from typing import Any
 
 from archline.canonical.errors import InvalidInput
 from archline.canonical.wording import did_you_mean, quote
-from archline.checker import notations
 from archline.checker.case import Case
+from archline.checker.diagram import Diagram, pick_diagram
+from archline.checker.findings import NOWHERE
 from archline.checker.matrix import InvalidMatrix, Matrix, build_matrix
+from archline.checker.notations import NOTATIONS, Interest, read_source
 from archline.checker.report import Report
 from archline.checker.reporters.json import as_data
-from archline.checker.rules import form
+from archline.checker.rules import form, levels
 from archline.checker.rules.registry import DRAWING_RULES, run_rules
 from archline.checker.tree import MemoryTree
 
-_KEYS = ("diagram", "notation", "matrix")
 _SOLE_DIAGRAM = "diagram"
 _MATRIX = "matrix"
 
 
 def verify(request: Mapping[str, Any]) -> dict[str, Any]:
-    """The JSON report for `{"diagram": TEXT, "notation"?: …, "matrix"?: {…}}`.
+    """The JSON report for one diagram's text, or for several levels.
 
+    The request is `{"diagram": TEXT, "notation"?: …, "matrix"?: {…}}` or
+    `{"diagrams": [{"name": …, "diagram": TEXT, "parent"?: NAME}], "matrix"?: {…}}`.
     A faulty diagram or matrix is a finding. A request of the wrong shape raises `InvalidInput`.
     """
-    if not isinstance(request, Mapping) or not isinstance(request.get("diagram"), str):
-        raise InvalidInput('the request must be an object with the diagram\'s text in "diagram"')
-    for key in request:
-        if key not in _KEYS:
-            raise InvalidInput(f"unknown key {quote(key)}; {did_you_mean(str(key), _KEYS)}")
-    if request.get("notation", "auto") not in ("auto", *notations.SUFFIXES_BY_NOTATION):
-        raise InvalidInput(f"unknown notation {quote(request['notation'])}")
-
-    tree = MemoryTree({_SOLE_DIAGRAM: request["diagram"].encode(errors="surrogatepass")})
+    entries = _entries(request)
+    tree = MemoryTree(
+        {name: e["diagram"].encode(errors="surrogatepass") for name, e in entries.items()}
+    )
     report = Report(tree.read)
     matrix = _matrix(request.get("matrix"), report)
-    source = notations.read_source(tree, _SOLE_DIAGRAM, "graph")
-    report.sources.append(source)
-    faults = (f for f in source.findings if f.code != form.NOT_CANONICAL.name)
-    report.add(finding._replace(diagram=source.file) for finding in faults)
-    for diagram in source.diagrams:
-        report.cases.append(Case(diagram, matrix, tree, {}))
-        report.matrix_paths[diagram.name] = _MATRIX
-        report.add(run_rules(DRAWING_RULES, report.cases[-1]))
+    findings = [] if entries else [form.no_diagrams(NOWHERE)._replace(help="list one or more")]
+    for name, entry in entries.items():
+        notation = entry.get("notation", "auto")
+        source = read_source(
+            tree, name, None if notation == "auto" else notation, Interest.DEMANDED
+        )
+        report.sources.append(source)
+        findings += (f for f in source.findings if f.code != form.NOT_CANONICAL.name)
+        for diagram in source.diagrams:
+            report.cases.append(Case(diagram, matrix, tree, {}))
+            report.matrix_paths[diagram.name] = _MATRIX
+            findings += run_rules(DRAWING_RULES, report.cases[-1])
+
+    sources = {source.file: source for source in report.sources}
+
+    def parent_name(diagram: Diagram) -> str | None:
+        # A `parent` setting in the text names a file, which counts if the request has it.
+        own = diagram.path_setting("parent")
+        return entries[diagram.file].get("parent") or (own if own in entries else None)
+
+    relation = levels.Levels(parent_name, lambda name: pick_diagram(name, sources.get))
+    across, report.pairs = levels.check([case.diagram for case in report.cases], relation)
+    report.add(findings + across)
     return as_data(report, with_graph=True)
+
+
+def _entries(request: Any) -> dict[str, Mapping[str, Any]]:
+    if not (isinstance(request, Mapping) and "diagrams" in request):
+        return {_SOLE_DIAGRAM: _entry(request, "the request", ("diagram", "notation", "matrix"))}
+    _require_keys(request, ("diagrams", "matrix"))
+    if not isinstance(request["diagrams"], list | tuple):
+        raise InvalidInput('"diagrams" must be a list')
+    entries: dict[str, Mapping[str, Any]] = {}
+    for position, given in enumerate(request["diagrams"]):
+        where = f"diagrams[{position}]"
+        entry = _entry(given, where, ("name", "diagram", "notation", "parent"))
+        name = entry.get("name")
+        if not (isinstance(name, str) and name) or name in entries:
+            raise InvalidInput(f'{where} needs a "name" that no other diagram has')
+        if not isinstance(entry.get("parent"), str | None):
+            raise InvalidInput(f"{where}.parent must be the name of another diagram")
+        entries[name] = entry
+    return entries
+
+
+def _entry(entry: Any, where: str, keys: tuple[str, ...]) -> Mapping[str, Any]:
+    if not isinstance(entry, Mapping) or not isinstance(entry.get("diagram"), str):
+        raise InvalidInput(f'{where} must be an object with the diagram\'s text in "diagram"')
+    _require_keys(entry, keys)
+    if entry.get("notation", "auto") not in (known := ("auto", *NOTATIONS)):
+        given = entry["notation"]
+        raise InvalidInput(f"unknown notation {quote(given)}; {did_you_mean(str(given), known)}")
+    return entry
+
+
+def _require_keys(entry: Mapping[str, Any], known: tuple[str, ...]) -> None:
+    for key in entry:
+        if key not in known:
+            raise InvalidInput(f"unknown key {quote(key)}; {did_you_mean(str(key), known)}")
 
 
 def _matrix(value: Any, report: Report) -> Matrix | None:

@@ -1,14 +1,16 @@
 """Which diagrams a change affects. A commit is never blocked by one that it does not."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Set
 
 from archline.checker.config import OWN_FILE, SHARED_FILE, Config, ConfigError, load_config
+from archline.checker.diagram import split_name
 from archline.checker.globs import covered
+from archline.checker.matrix import SUFFIX as MATRIX_SUFFIX
+from archline.checker.notations import SUFFIXES
+from archline.checker.outline import Outline
 from archline.checker.project import Project
-from archline.checker.refs import refs_of
 from archline.checker.scope import Scope
 from archline.checker.tree import Tree, folders_above
-from archline.checker.units import kinds_with_units
 from archline.hooks.change import Change
 from archline.hooks.git_trees import ListedTree
 
@@ -21,31 +23,63 @@ def affected(project: Project, change: Change, base: Tree, passed: Collection[st
         return scope._replace(files=project.diagram_files, matrices=project.matrix_files)
 
     touched = change.paths.union(passed)
-    files = set(filter(project.is_diagram_file, touched - change.deleted))
+    drawn = _redrawn(project, before, touched, change)
+    files = (
+        drawn | _other_levels(project, drawn | change.deleted) | _ruled(project, before, touched)
+    )
     matrices = touched.intersection(project.matrix_files)
-    files.update(file for matrix in touched for file in project.governed.get(matrix, ()))
-    # Deleting a matrix hands its diagrams to another one, or to none.
-    if lost := [path for path in change.deleted if path.endswith(".matrix.json")]:
-        orphans = {file for matrix in lost for file in before.governed.get(matrix, ())}
-        files.update(orphans.intersection(project.diagram_files))
-    for file in filter(project.is_diagram_file, change.edited | change.deleted):
-        matrices |= _matrices_losing_nodes(file, before, project, change)
+    redrawn = _redrawn(project, before, change.paths, change) if passed else drawn
     # A new matrix takes its diagrams away from another one.
-    for file in (file for matrix in change.added for file in project.governed.get(matrix, ())):
-        if before.tree.has(file):
+    taken = {file for matrix in change.added for file in project.governed.get(matrix, ())}
+    for file in (redrawn | taken).union(filter(project.is_diagram_file, change.deleted)):
+        if file not in change.added:
             matrices |= _matrices_losing_nodes(file, before, project, change)
 
-    moved, edited = sorted(change.added | change.deleted), sorted(change.edited)
+    moved = sorted(change.added | change.deleted)
     others = (file for file in project.diagram_files if file not in files)
-    bound = [file for file in others if _is_bound_to(project, file, moved, edited)]
+    bound = [file for file in others if _is_bound(project.outline(file), moved, change.edited)]
     return scope._replace(files=sorted(files), bound=bound, matrices=sorted(matrices))
 
 
-def through_links(change: Change, project: Project, listing: ListedTree) -> Change:
+def _redrawn(project: Project, before: Project, touched: Set[str], change: Change) -> set[str]:
+    """The diagram files whose own text, or included text, is touched."""
+    files = set(filter(project.is_diagram_file, touched - change.deleted))
+    files.update(file for path in touched for file in project.includers.get(path, ()))
+    # A fragment that loses its includer becomes a diagram of its own.
+    for file in filter(project.can_include, change.edited | change.deleted):
+        kept = () if file in change.deleted else project.outline(file).includes
+        dropped = set(before.outline(file).includes).difference(kept)
+        files.update(dropped.intersection(project.diagram_files))
+    return files
+
+
+def _other_levels(project: Project, files: Set[str]) -> set[str]:
+    """The parents and the children of `files`."""
+    related = set[str]()
+    for child in project.diagram_files:
+        for parent in (split_name(name)[0] for name in project.outline(child).parents):
+            if parent in files:
+                related.add(child)
+            if child in files and project.is_diagram_file(parent) and project.tree.has(parent):
+                related.add(parent)
+    return related
+
+
+def _ruled(project: Project, before: Project, touched: Set[str]) -> set[str]:
+    """The diagram files whose matrix is touched."""
+    files = {file for matrix in touched for file in project.governed.get(matrix, ())}
+    # Deleting a matrix hands its diagrams to another one, or to none.
+    for matrix in touched:
+        if matrix.endswith(MATRIX_SUFFIX) and not project.tree.has(matrix):
+            files.update(set(before.governed.get(matrix, ())).intersection(project.diagram_files))
+    return files
+
+
+def through_links(change: Change, listing: ListedTree) -> Change:
     """Git reports a change to a link's target under the target's name alone."""
 
     def is_read(path: str) -> bool:
-        return project.is_diagram_file(path) or path.endswith((".json", ".jsonc", ".toml"))
+        return path.endswith((*SUFFIXES, ".json", ".jsonc", ".toml"))
 
     links = listing.links_through(change.paths, is_read)
     return change._replace(edited=change.edited | (links - change.added))
@@ -74,24 +108,17 @@ def _governed_nodes(project: Project, file: str) -> set[tuple[str, str, str | No
     """Matrix, id and container of each node: all that a pattern can depend on."""
     return {
         (matrix, name, graph.ids[graph.parents[node]] if node in graph.parents else None)
-        for diagram in project.source(file).diagrams
+        for diagram in project.judged_source(file).diagrams
         if (matrix := project.matrix_path(diagram)) and (graph := diagram.graph)
         for node, name in enumerate(graph.ids)
     }
 
 
-def _is_bound_to(project: Project, file: str, moved: list[str], edited: list[str]) -> bool:
-    for diagram in project.source(file).diagrams:
-        kinds = list(kinds_with_units(diagram))
-        indexes = {index for kind in kinds if not kind.by_path for index in kind.watched()}
-        if not indexes.isdisjoint(edited):
-            return True
-        if not moved:
-            continue
-        patterns = [pattern for ref in refs_of(diagram) for pattern, _ in ref.readings]
-        patterns += (pattern for kind in kinds for pattern in kind.watched())
-        # A submodule is one path, and the refs that it affects lie below it.
-        above = {folder for pattern in patterns for folder in folders_above(pattern)}
-        if any(any(covered(p, moved)) for p in patterns) or not above.isdisjoint(moved):
-            return True
-    return False
+def _is_bound(outline: Outline, moved: list[str], edited: Set[str]) -> bool:
+    if not edited.isdisjoint(outline.indexes):
+        return True
+    if not moved:
+        return False
+    # A submodule is one path, and the refs that it affects lie below it.
+    above = {folder for pattern in outline.patterns for folder in folders_above(pattern)}
+    return not above.isdisjoint(moved) or any(any(covered(p, moved)) for p in outline.patterns)

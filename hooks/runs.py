@@ -73,7 +73,7 @@ def run_hook(names: Sequence[str], options: Options) -> Outcome:
 def _scope_of(
     git: Git, change: Change, project: Project, listing: ListedTree, passed: Sequence[str] = ()
 ) -> Scope:
-    change = through_links(change, project, listing)
+    change = through_links(change, listing)
     return affected(project, change, CommitTree(git, change.base), passed)
 
 

@@ -15,7 +15,8 @@ from archline.console import ExitCode, show
 def command(file: BinaryIO) -> ExitCode:
     """Check diagram text given as JSON, for other programs.
 
-    Reads {"diagram": TEXT, "matrix": {...}} and prints the JSON report. Touches no other file.
+    Reads {"diagram": TEXT, "notation": NAME, "matrix": {...}}, or for levels {"diagrams":
+    [{"name": NAME, "diagram": TEXT, "parent": NAME}, ...]}, and prints the JSON report.
     """
     try:
         report = verify(parse_commented_json(decode(file.read(MAX_FILE_BYTES + 1))).value)

@@ -1,21 +1,43 @@
-"""The notations that diagrams are written in. Each is a module with a `read` function."""
+"""The notations that diagrams are written in."""
 
+from enum import IntEnum
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from archline.checker.tree import Tree
 
 if TYPE_CHECKING:
     from archline.checker.diagram import Source
 
-SUFFIXES_BY_NOTATION = {
-    "graph": (".graph.json",),
+
+class Notation(NamedTuple):
+    suffixes: tuple[str, ...]
+    # The module whose `read` takes such a file. "text" calls `sketches` in the notation's own.
+    reader: str
+    fences: tuple[str, ...] = ()  # its names on a fenced block in Markdown
+
+
+NOTATIONS = {
+    "graph": Notation((".graph.json",), "graph"),
+    "plantuml": Notation(
+        (".puml", ".plantuml", ".pu", ".iuml", ".wsd"), "text", ("plantuml", "puml", "c4plantuml")
+    ),
+    "mermaid": Notation((".mmd", ".mermaid"), "text", ("mermaid", "mmd")),
+    "markdown": Notation((".md", ".markdown", ".mdx"), "markdown"),
 }
-SUFFIXES = tuple(suffix for suffixes in SUFFIXES_BY_NOTATION.values() for suffix in suffixes)
+SUFFIXES = tuple(suffix for notation in NOTATIONS.values() for suffix in notation.suffixes)
+
+
+class Interest(IntEnum):
+    """How clearly the user asked for a file to be judged."""
+
+    FOUND = 0  # it merely lies in the repository
+    NAMED = 1  # so a flowchart is judged too
+    DEMANDED = 2  # so a diagram that shows no structure is a failure
 
 
 def notation_of(path: str) -> str | None:
-    return next((name for name, ends in SUFFIXES_BY_NOTATION.items() if path.endswith(ends)), None)
+    return next((name for name, known in NOTATIONS.items() if path.endswith(known.suffixes)), None)
 
 
 def stem_of(path: str) -> str:
@@ -24,14 +46,21 @@ def stem_of(path: str) -> str:
     return path.removesuffix(suffix)
 
 
-def read_source(tree: Tree, path: str, notation: str) -> "Source":
-    """Read a file. Whatever is wrong with it becomes a finding."""
+def read_source(tree: Tree, path: str, notation: str | None, interest: Interest) -> "Source":
+    """Read a file, going by its content if no notation is given. Its faults become findings."""
     from archline.canonical.errors import InvalidInput
     from archline.checker.diagram import Source
-    from archline.checker.rules.form import unreadable
 
     try:
-        source: Source = import_module(f"{__name__}.{notation}").read(tree, path)
+        if notation is None:
+            from archline.checker.notations.guess import guess_notation
+
+            notation = guess_notation(tree.read(path))
+        reader = import_module(f"{__name__}.{NOTATIONS[notation].reader}")
+        source: Source = reader.read(tree, path, notation, interest)
     except (InvalidInput, OSError) as error:
-        return Source(path, notation, findings=[unreadable(path, error)], unreadable=True)
+        from archline.checker.rules.form import unreadable
+
+        fault = unreadable(path, error)._replace(diagram=path)
+        return Source(path, notation or "graph", findings=[fault], unreadable=True)
     return source

@@ -31,17 +31,18 @@ def dump(data: object) -> str:
 
 
 def as_data(report: Report, *, with_graph: bool = False) -> dict[str, Any]:
+    ignored = [finding for finding in report.findings if _is_ignored_line(finding)]
     data = {
         "schema": "archline/report/1",
         "ok": True,
         "verdict": report.verdict,
         "verdictReason": report.tally(),
-        "findings": list(map(finding_data, report.findings)),
-        "warnings": [],
+        "findings": [finding_data(f) for f in report.findings if not _is_ignored_line(f)],
+        "warnings": [f"{f.code}: {f.place}: {f.message}" for f in ignored],
         "summary": _summary(report),
         "diagrams": list(_diagrams(report)),
         "coverage": _coverage(report),
-        "pairs": [],
+        "pairs": report.pairs,
         "hashes": {"diagrams": list(_hashes(report))},
     }
     if governed := [c for c in report.cases if c.matrix and c.diagram.name in report.matrix_paths]:
@@ -49,6 +50,11 @@ def as_data(report: Report, *, with_graph: bool = False) -> dict[str, Any]:
     if with_graph and len(report.cases) == 1:
         data["graph"] = _graph(report.cases[0])
     return data
+
+
+def _is_ignored_line(finding: Finding) -> bool:
+    """One that the config raised to an error stands with the other findings."""
+    return finding.code == "STRUCTURE_IGNORED_LINE" and finding.severity == "warning"
 
 
 def finding_data(finding: Finding) -> dict[str, Any]:
@@ -98,8 +104,16 @@ def _diagrams(report: Report) -> Iterator[dict[str, Any]]:
         by_subject.setdefault(finding.diagram or finding.place.file, []).append(finding)
     coverage = {case.diagram.name: case.coverage for case in report.cases}
     for source in report.sources:
+        counts = {"nodes": 0, "edges": 0}
+        for name, notation, reason, _ in source.skipped:
+            yield {
+                "name": name,
+                "notation": notation,
+                **counts,
+                "verdict": "pass",
+                "skipped": reason,
+            }
         if source.unreadable:
-            counts = {"nodes": 0, "edges": 0}
             yield {"name": source.file, "notation": source.notation, **counts, "verdict": "fail"}
         for diagram in source.diagrams:
             subjects = (diagram.name, report.matrix_paths.get(diagram.name))

@@ -31,7 +31,9 @@ def most_important(findings: list[Finding]) -> list[Finding]:
 
 def closing_line(report: Report) -> str:
     diagrams = sum(len(source.diagrams) + source.unreadable for source in report.sources)
-    return f"Checked {plural(diagrams, 'diagram')}: {report.tally()}."
+    skipped = sum(len(source.skipped) for source in report.sources)
+    aside = f" ({skipped:,} skipped; --format json says why)" if skipped else ""
+    return f"Checked {plural(diagrams, 'diagram')}{aside}: {report.tally()}."
 
 
 def _describe(finding: Finding, report: Report) -> Iterator[str]:

@@ -42,7 +42,8 @@ GRAPH_INVALID = Code(
     "GRAPH_INVALID",
     "error",
     meaning="A diagram cannot be read: bad syntax or encoding, a repeated key or id, a comment, "
-    "a conflict marker, an unknown setting, a loop of parents, or an edge with no ends.",
+    "a conflict marker, an unknown setting, a loop of parents, an edge with no ends, a block "
+    "that is never closed, or an include that cannot be followed.",
     why="Any guess at what was meant could lose data, and an unread file is an unchecked one.",
     fix="Correct the line that the finding names. archline leaves such a file as it is.",
     bad='# shop.graph.json\n{"nodes":[{"id":"web","team":"north","team":"south"}]}\n',
@@ -51,8 +52,8 @@ GRAPH_INVALID = Code(
 LIMIT_EXCEEDED = Code(
     "LIMIT_EXCEEDED",
     "error",
-    meaning="An input is past a limit: a file of 256 MiB, JSON nested 200 deep, or a kind's "
-    "pattern that runs for 5 seconds.",
+    meaning="An input is past a limit: a file of 256 MiB, JSON nested 200 deep, a diagram line "
+    "of 1 MiB, includes 16 deep, or a kind's pattern that runs for 5 seconds.",
     why="Within the limits, time and memory grow in step with the input, so no file can stall "
     "a commit.",
     fix="Split the file, flatten the data, or simplify the pattern.",
@@ -68,6 +69,15 @@ MATRIX_INVALID = Code(
     fix="Correct the field that the finding names.",
     bad=_EDGE + '# shop.matrix.json\n{"rules":[{"id":"R1","source":"web","alow":["orders"]}]}\n',
     good=_EDGE + '# shop.matrix.json\n{"rules":[{"id":"R1","source":"web","allow":["orders"]}]}\n',
+)
+IGNORED_LINE = Code(
+    "STRUCTURE_IGNORED_LINE",
+    "warning",
+    meaning="A statement of a diagram was not understood, and it might hold a node or an edge.",
+    why="What was not read was not checked, so a clean verdict would claim too much.",
+    fix="Correct the statement, or write it in a plainer form.",
+    bad="# shop.puml\ncomponent web\ncomponent orders\nweb -> -> orders\n",
+    good="# shop.puml\ncomponent web\ncomponent orders\nweb --> orders\n",
 )
 NO_DIAGRAMS = Code(
     "UML031_NO_DIAGRAMS",
@@ -95,6 +105,10 @@ def unreadable(path: str, error: InvalidInput | OSError) -> Finding:
     return code.at(place, error.cause, {}, "correct it by hand; archline has not touched the file")
 
 
+def ignored_line(place: Place, message: str, help: str) -> Finding:
+    return IGNORED_LINE.at(place, message, {}, help)
+
+
 def invalid_matrix(path: str, invalid: InvalidMatrix) -> list[Finding]:
     return [
         (LIMIT_EXCEEDED if isinstance(fault, LimitExceeded) else MATRIX_INVALID).at(
@@ -116,5 +130,5 @@ def missing_matrix(place: Place, path: str, named_by: str, left_out: bool) -> Fi
 
 
 def no_diagrams(place: Place) -> Finding:
-    help = "add a *.graph.json file, or check the paths, .gitignore, and include and exclude"
+    help = "add a diagram, or check the paths, .gitignore, and include and exclude"
     return NO_DIAGRAMS.at(place, "found no diagram to check", {}, help)

@@ -34,7 +34,8 @@ DANGLING = Code(
 NO_NODES = Code(
     "UML026_NO_NODES",
     "error",
-    meaning="The diagram has no node.",
+    meaning="The diagram has no node, or was put up for checking though it shows no structure, "
+    "as a sequence diagram does.",
     why="An empty diagram passes every other check, and proves nothing.",
     fix="Add the nodes, or delete the file.",
     bad='# shop.graph.json\n{"nodes":[]}\n',
@@ -51,6 +52,12 @@ def check_no_nodes(case: Case) -> Iterator[Finding]:
         evidence = {"notation": case.diagram.notation}
         place = case.diagram.place_of(("nodes",))
         yield NO_NODES.at(place, "the diagram has no node", evidence, "add nodes, or delete it")
+
+
+def no_structure(place: Place, notation: str, family: str) -> Finding:
+    message = f"this is {family}, which has no structure to check"
+    help = "draw it as a component or class diagram, or do not ask for it to be checked"
+    return NO_NODES.at(place, message, {"notation": notation, "family": family}, help)
 
 
 def check_isolated(case: Case) -> Iterator[Finding]:

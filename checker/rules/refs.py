@@ -56,7 +56,7 @@ def check_unresolved(case: Case) -> Iterator[Finding]:
         elif count < _MOST_HINTS:
             help = _hint(case, ref.readings[-1][0]) or help
         message = f"the ref {quote(ref.written)} of {name} {fault}"
-        yield UNRESOLVED.at(case.diagram.node_place(ref.node), message, evidence, help)
+        yield UNRESOLVED.at(case.diagram.ref_place(ref.node, ref.position), message, evidence, help)
 
 
 def _hint(case: Case, pattern: str) -> str | None:

@@ -80,7 +80,9 @@ def _in_force_before(matrix: Matrix, scope: Scope) -> set[str]:
 
 
 def _finders(project: Project, path: str) -> list[NodeFinder]:
-    diagrams = (d for file in project.governed.get(path, ()) for d in project.source(file).diagrams)
+    diagrams = (
+        d for file in project.governed.get(path, ()) for d in project.judged_source(file).diagrams
+    )
     return [NodeFinder(d.graph) for d in diagrams if project.matrix_path(d) == path]
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from archline.checker.catalog import CODES
-from support import check_files, codes, findings
+from support import judged
 
 
 def files_of(example):
@@ -13,12 +13,12 @@ def files_of(example):
 
 @pytest.mark.parametrize("name", CODES)
 def test_the_bad_example_raises_the_code(name):
-    raised = findings(check_files(files_of(CODES[name].bad)), name)
+    raised = [f for f in judged(files_of(CODES[name].bad)).findings if f.code == name]
     assert raised
-    assert all(f["severity"] == CODES[name].severity and f["help"] for f in raised)
+    assert all(f.severity == CODES[name].severity and f.help for f in raised)
 
 
 @pytest.mark.parametrize("name", CODES)
 def test_the_good_example_is_read_and_does_not(name):
-    raised = codes(check_files(files_of(CODES[name].good)))
+    raised = judged(files_of(CODES[name].good)).counts_by_code()
     assert not {name, "GRAPH_INVALID", "MATRIX_INVALID", "UML031_NO_DIAGRAMS"} & set(raised)

@@ -1,0 +1,22 @@
+"""Telling the notation of text that has no file name to go by."""
+
+import re
+
+from archline.canonical.encoding import decode
+
+_MERMAID_HEADER = re.compile(
+    r"(?:flowchart|graph)(?:-\w+)?(?:[ \t]+[\w<>^]{1,2})?[ \t]*(?:;|%%|$)"
+    r"|(?:\w+Diagram(?:-v2)?|C4[A-Z]\w+|\w+-beta|gantt|pie|journey|gitGraph|mindmap|timeline|kanban"
+    r"|quadrantChart|zenuml)(?:[ \t]+\w|[ \t]*(?:[;:]|$))|%%|---$",
+    re.IGNORECASE,
+)
+
+
+def guess_notation(data: bytes) -> str:
+    text = decode(data).lstrip()
+    # `[Web] --> [Shop]` starts as a JSON list does.
+    if not text or re.match(r'\{|\[\s*[]{"\d]|/[/*]', text):
+        return "graph"
+    return (
+        "mermaid" if _MERMAID_HEADER.match(re.split(r"[\r\n]", text, maxsplit=1)[0]) else "plantuml"
+    )

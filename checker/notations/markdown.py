@@ -1,0 +1,48 @@
+"""Fenced blocks in Markdown that opt in with an `archline:` comment."""
+
+import re
+from collections.abc import Iterator
+
+from archline.canonical.encoding import UTF16_MARKS, decode
+from archline.checker.diagram import Source
+from archline.checker.notations import NOTATIONS, Interest
+from archline.checker.notations.sketch import Line, split_lines
+from archline.checker.tree import Tree
+
+# A fence may stand in a list item or a quotation.
+_OPENING = re.compile(r"([ \t>]*(?:(?:[-+*]|\d+[.)])[ \t]+)?)(`{3,}(?=[^`]*$)|~{3,})[ \t{.]*(\w*)")
+_OPT_IN = re.compile(r"[ \t%/*']*archline[ \t]*:", re.IGNORECASE)
+_LANGUAGES = {fence: name for name, notation in NOTATIONS.items() for fence in notation.fences}
+
+
+def read(tree: Tree, path: str, notation: str, interest: Interest) -> Source:
+    data = tree.read(path)
+    # Most Markdown has nothing for archline, and then its encoding is no concern either.
+    if not (data.startswith(UTF16_MARKS) or re.search(rb"archline[ \t]*:", data.lower())):
+        return Source(path, notation)
+    from archline.checker.notations.text import sketches_of, source_of
+
+    drawn = [
+        (language, sketch)
+        for language, lines in _fences(split_lines(decode(data), path))
+        if any(_OPT_IN.match(line.text) for line in lines)
+        for sketch in sketches_of(lines, language, tree)
+    ]
+    return source_of(tree, path, notation, drawn, interest)
+
+
+def _fences(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
+    remaining = iter(lines)
+    for line in remaining:
+        opening = _OPENING.match(line.text)
+        if opening is None:
+            continue
+        margin, fence, language = opening.groups()
+        quoting, body = re.compile(f"(?:[ \t]*>){{0,{margin.count('>')}}}"), []
+        for text, place in remaining:
+            text = quoting.sub("", text, count=1)
+            if text.strip().startswith(fence) and not text.strip().strip(fence[0]):
+                break
+            body.append(Line(text, place))
+        if language.lower() in _LANGUAGES:
+            yield _LANGUAGES[language.lower()], body

@@ -1,0 +1,29 @@
+"""What a diagram file's verdict depends on, besides its own text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from archline.checker.diagram import Source
+from archline.checker.refs import refs_of
+from archline.checker.units import kinds_with_units
+
+
+class Outline(NamedTuple):
+    matrices: Sequence[str | None]  # the `matrix` setting of each diagram that is judged
+    parents: Sequence[str]
+    includes: Sequence[str]
+    patterns: Sequence[str]  # of its refs and kinds
+    indexes: Sequence[str]
+
+
+def outline_of(source: Source) -> Outline:
+    diagrams = source.diagrams
+    kinds = [kind for diagram in diagrams for kind in kinds_with_units(diagram)]
+    refs = {pattern for d in diagrams for ref in refs_of(d) for pattern, _ in ref.readings}
+    return Outline(
+        [d.path_setting("matrix") for d in diagrams] + [None] * source.unreadable,
+        sorted({parent for d in diagrams if (parent := d.path_setting("parent"))}),
+        source.includes,
+        sorted(refs.union(*(kind.watched() for kind in kinds))),
+        [index for kind in kinds if not kind.by_path for index in kind.watched()],
+    )
