@@ -13,7 +13,7 @@ from archline.canonical.errors import ArchlineError
 from archline.console import ExitCode, complain
 
 # Each is a module of `archline.commands`, imported only when it runs.
-COMMANDS = ("check", "fmt", "hook", "verify", "explain", "install")
+COMMANDS = ("check", "fmt", "hook", "verify", "convert", "explain", "install")
 
 
 class _Commands(click.Group):
