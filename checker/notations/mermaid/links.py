@@ -22,7 +22,8 @@ _SECOND_HALVES = {
     "-.": (re.compile(r"(?:[^.-]+|-(?!\.)|\.+(?![.-]))*"), re.compile(_DOTTED)),
 }
 _PIPE = re.compile(r"\s*\|")
-_PIPED_TEXT = re.compile(r"[^|]*")
+# The text may run over lines, but not into one with a link on it: there, a `|` has been left out.
+_PIPED_TEXT = re.compile(r"(?:[^|\n]+|\n(?![^|\n]*(?:--|==|\.-)))*")
 _TAIL_FOR_HEAD = {">": "<", "x": "x", "o": "o"}
 
 

@@ -33,6 +33,7 @@ _SLANTS = {"(-": ("-",), "[/": ("/", "\\"), "[\\": ("/", "\\")}
 _OPENER = re.compile("|".join(map(re.escape, _CLOSERS)))
 _BORDERS = re.compile(r"\|\w+:\w+\|")
 _SHAPE_TEXT = re.compile(r'[^\[\](){}"]*')
+_SLANTED_TEXT = re.compile(r"[^\[\](){}]*")
 _DATA = re.compile(r'(?:[^}"]+|"[^"]*")*')
 _DATA_ENTRY = re.compile(r"""(\w+)(?:["']?[ \t]*:[ \t]*(?:"([^"]*)"|'([^'\n]*)'|([^,\n]*)))?""")
 
@@ -64,7 +65,7 @@ def read_shape(cursor: Cursor) -> str | None:
     place, opener = cursor.place(), opening[0]
     cursor.take(_BORDERS)
     quoted = cursor.string() or ""
-    bare = cursor.need(_SHAPE_TEXT)[0]
+    bare = cursor.need(_SLANTED_TEXT if opener in _SLANTS else _SHAPE_TEXT)[0]
     if not cursor.take_exactly(_CLOSERS[opener]):
         if "\n" in bare or cursor.at == len(cursor.text):
             raise never_closed(place, f"the {opener}", _CLOSERS[opener])
