@@ -2,7 +2,8 @@
 
 Text passes through `source` (blocks and comments), `preprocessor` (includes and macros) and
 `reader`, which tries each statement against `arrows`, `declarations`, `c4` and `decoration`.
-`families` then says whether the whole shows structure at all.
+`drawing` turns the statements into nodes and edges, and `families` says whether the whole shows
+structure at all.
 """
 
 from archline.checker.notations.plantuml.macros import Budget

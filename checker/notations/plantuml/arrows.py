@@ -16,6 +16,8 @@ from archline.checker.notations.plantuml.names import (
 )
 
 _NAME = rf"(?>{QUOTED}|{SHAPED}|{WORD})"
+# Tried second, since `a-b` alone is a link.
+_LOOSE_NAME = rf"(?>{QUOTED}|{WORD}(?:[-/+~|&!?']{WORD})*+)"
 _ROLE = rf"(?:/(?:{QUOTED}|\w++))?"
 _QUALIFIER = r"\[[^\[\]]*+\]"
 _STYLE = r"\[[^\[\]]*+\]"
@@ -26,14 +28,18 @@ _LINE = (
     rf"[-.=~]++(?:{_STYLE})?(?:-*+{_DIRECTION})?(?:(?:\(0\)?|0\)?)(?=[-.=~]))?"
     rf"(?:{_STYLE})?[-.=~]*+"
 )
-_ARROW = re.compile(
-    rf"(?:@[\d.]++\s++)?(?P<left>{_NAME})\s*+(?P<before>(?:{STEREOTYPE})?\s*+(?:{_QUALIFIER})?\s*+"
-    rf"(?:{QUOTED})?{_ROLE})\s*+"
-    rf"(?P<left_head>{_LEFT_HEAD})?(?P<line>{_LINE})(?P<right_head>{_RIGHT_HEAD})?\s*+"
-    rf"(?P<after>(?:{QUOTED})?{_ROLE}\s*+(?:{_QUALIFIER}\s++)??)(?P<right>{_NAME})"
-    rf"(?:\s*+(?:{COLOUR}|{URL}|{STEREOTYPE}))*+\s*+(?::(?P<label>.*))?",
-    re.I | re.S,
-)
+_ARROWS = [
+    re.compile(
+        rf"(?:@[\d.]++\s++)?(?P<left>{name})\s*+"
+        rf"(?P<before>(?:{_QUALIFIER})?\s*+(?:{QUOTED})?{_ROLE})\s*+"
+        rf"(?![ox0][-.](?!{_DIRECTION})\w)"  # `class x.Ray` declares
+        rf"(?P<left_head>{_LEFT_HEAD})?(?P<line>{_LINE})(?P<right_head>{_RIGHT_HEAD})?\s*+"
+        rf"(?P<after>(?:{QUOTED})?{_ROLE}\s*+(?:{_QUALIFIER}\s++)??)(?P<right>{name})"
+        rf"(?:\s*+(?:{COLOUR}|{URL}|{STEREOTYPE}))*+\s*+(?::(?P<label>.*))?",
+        re.I | re.S,
+    )
+    for name in (_NAME, _LOOSE_NAME)
+]
 _MESSAGE_LINE = re.compile(rf"-++(?:{_STYLE})?-*+")
 _MESSAGE_HEADS = {"", "o", "x", "<", "<<", ">", ">>", "\\", "\\\\", "/", "//"}
 _SOCKETS = {"(", ")", "()", "(0", "0)", "^", "\\\\", "//"}
@@ -51,7 +57,7 @@ class Arrow(NamedTuple):
 
 
 def parse_arrow(text: str) -> Arrow | None:
-    found = _ARROW.fullmatch(text)
+    found = _ARROWS[0].fullmatch(text) or _ARROWS[1].fullmatch(text)
     if not found:
         return None
     left, right = (found["left_head"] or "").lower(), (found["right_head"] or "").lower()
@@ -62,6 +68,11 @@ def parse_arrow(text: str) -> Arrow | None:
         and not (found["before"].strip() or found["after"].strip())
         and not any(found[end][0] in "[(:" for end in ("left", "right"))
     )
+    if not (left or right):  # a ball and socket in the middle of the line points as a head does
+        left, right = (
+            (")" if "-0)" in found["line"] else ""),
+            ("(" if "(0-" in found["line"] else ""),
+        )
     return Arrow(
         found["left"],
         found["right"],

@@ -40,7 +40,9 @@ class Styling(NamedTuple):
 
 
 def parse_call(text: str, has_icons: bool) -> Element | Relation | Styling | None:
-    """With `has_icons`, an unknown macro is taken for an icon, whose first argument is its alias."""
+    """With `has_icons`, an unknown macro is an icon, whose first argument is its alias."""
+    if text.isupper() and _STYLING.fullmatch(text):  # early versions of C4 had no brackets
+        return Styling()
     head = _CALL.match(text)
     call = split_arguments(text, head.end()) if head else None
     after = _AFTER.fullmatch(text, call[1]) if call else None

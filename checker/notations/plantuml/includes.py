@@ -13,6 +13,9 @@ from archline.checker.tree import Tree, beside, is_outside
 MAX_INCLUDE_DEPTH = 16
 
 _LIBRARY = re.compile(r"<|[a-z]++://", re.I)
+_COPY_OF_C4 = re.compile(
+    r"C4(?:_(?:Context|Container|Component|Dynamic|Deployment|Sequence))?\.puml"
+)
 _DRIVE = re.compile(r"[a-z]:/", re.I)
 
 
@@ -33,6 +36,9 @@ class Includes:
             return None
         name, _, part = target.replace("\\", "/").partition("!")
         path = beside(place.file, name)
+        if _COPY_OF_C4.fullmatch(path.rpartition("/")[2]) and self._holds_c4(path):
+            self.libraries.append(path)
+            return None
         try:
             if is_outside(path) or _DRIVE.match(name):
                 raise InvalidInput("it is outside the repository")
@@ -53,6 +59,16 @@ class Includes:
             self.open.append((path, part))
             return lines
         return None
+
+    def _holds_c4(self, path: str) -> bool:
+        """C4's macros are known already. A diagram of the user's may have the same file name."""
+        try:
+            blocks = [] if is_outside(path) else self._blocks(path)
+        except (InvalidInput, OSError):
+            del self._files[path]  # reading it again reports the fault
+            self._sketch.includes.pop()
+            return False
+        return any(line.text.startswith("!unquoted") for block in blocks for line in block.lines)
 
     def _blocks(self, path: str) -> list[Block]:
         if path not in self._files:

@@ -64,13 +64,12 @@ class Macros:
         done = at = 0
         while word := _WORD.search(text, at):
             name, at = word[1] or "", word.end()
-            value = None
             if text.startswith("(", at) and (name in self.callable or name.startswith("%")):
                 call = split_arguments(text, at)
-                self.budget.spend((call[1] if call else len(text)) - at)
-                if call and (value := self.call(name, call[0])) is not None:
-                    at = call[1]
-            if value is None:
+                if call is None:
+                    break
+                value, at = self.call(name, call[0]), call[1]
+            else:
                 value = self.variables.get(name)
             if value is not None:
                 self.budget.spend(len(value))

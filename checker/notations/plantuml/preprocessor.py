@@ -18,6 +18,7 @@ from archline.checker.notations.plantuml.macros import (
 from archline.checker.notations.sketch import Line, Sketch
 from archline.checker.tree import Tree
 
+_IS_DIRECTIVE = re.compile(r"!\s*+[$\w]")
 _DIRECTIVE = re.compile(r"!\s*+((?:(?:unquoted|final)\s++)*+)((?:end\s++)?\w*+)\s*+(.*)", re.I)
 _ASSIGNMENT = re.compile(r"!\s*+(?:(global|local)\s++)?(\$?\w++)\s*+(\??)=\s*+(.*)", re.I)
 _NAME = re.compile(r"\$?\w*+")
@@ -54,7 +55,7 @@ class Preprocessor:
                 self._place = line.place
             self._budget.spend(len(line.text))
             active = not conditions or conditions[-1][1] == "on"
-            if not line.text.startswith("!"):
+            if not _IS_DIRECTIVE.match(line.text):
                 if active:
                     rows = self._macros.expand(line.text).split("\n")
                     self._output += [Line(row.strip(), self._place) for row in rows if row.strip()]

@@ -1,4 +1,4 @@
-"""Statements and the blocks that they open, drawn on a sketch."""
+"""Sorting lines into statements, and passing over the blocks that hold no structure."""
 
 import re
 from collections.abc import Iterator
@@ -9,14 +9,14 @@ from archline.checker.notations.plantuml import c4
 from archline.checker.notations.plantuml.arrows import Arrow, parse_arrow
 from archline.checker.notations.plantuml.declarations import CLASSES, Declaration, parse_declaration
 from archline.checker.notations.plantuml.decoration import BRACE, parse_decoration
+from archline.checker.notations.plantuml.drawing import Drawing, Mark, Statement
 from archline.checker.notations.plantuml.families import (
     SEQUENCE,
     Evidence,
     looks_like_message,
     sign_of_family,
 )
-from archline.checker.notations.plantuml.names import QUOTED, WORD, bare, label_text, shape_of
-from archline.checker.notations.plantuml.scopes import Entry, Scopes
+from archline.checker.notations.plantuml.names import QUOTED, WORD, label_text
 from archline.checker.notations.sketch import Line, Sketch
 
 _SEPARATOR = re.compile(r"set\s++(?:namespace)?separator\s++(\S++)", re.I)
@@ -26,7 +26,6 @@ _LAYOUT = re.compile(
 _TOGETHER = re.compile(r"together\s*+\{", re.I)
 _MEMBER = re.compile(rf"({QUOTED}|{WORD})\s*+:.*")
 _MAP_LINK = re.compile(rf"\*-++>\s*+({WORD})$")
-_COUPLE = re.compile(rf"\(\s*+({QUOTED}|{WORD})\s*+,\s*+({QUOTED}|{WORD})\s*+\)")
 _END_OF_DESCRIPTION = {"[": re.compile(r".*\]"), '"': re.compile(r'.*["”]')}
 _C4_LIBRARY = re.compile(r"c4[-_/]", re.I)
 
@@ -35,12 +34,11 @@ class Reader:
     def __init__(self, sketch: Sketch, lines: list[Line], libraries: list[str]) -> None:
         self._sketch = sketch
         self._lines = _with_braces_joined(lines)
-        self._scopes = Scopes()
+        self._statements: list[tuple[Statement, Place]] = []
         self._evidence = Evidence()
-        self._open: list[tuple[Place, Entry]] = []  # each brace, and the scope around it
+        self._open: list[Place] = []  # of each brace that is not closed yet
         self._has_icons = not all(map(_C4_LIBRARY.search, libraries))
         self._is_c4_sequence = any("c4_sequence" in name.lower() for name in libraries)
-        self._has_classes = False
 
     def read(self) -> None:
         sketch = self._sketch
@@ -49,13 +47,14 @@ class Reader:
                 sketch.ignored.append(line)
                 self._evidence.fits_sequence |= looks_like_message(line.text)
                 if line.text.endswith("{"):
-                    self._enter(line.place, self._scopes.current)
+                    self._enter_unnamed(line.place)
             if len(self._open) > MAX_NESTING:
                 cause = f"blocks nest deeper than the limit of {MAX_NESTING}"
                 sketch.fail(line.place, cause, LimitExceeded)
                 return
-        for place, _ in self._open:
+        for place in self._open:
             sketch.fail(place, "this block is never closed with }")
+        Drawing(sketch, self._statements).draw()
         sketch.other_family = SEQUENCE if self._is_c4_sequence else self._evidence.other_family()
         if not (sketch.other_family or sketch.nodes or sketch.ignored or sketch.faults):
             sketch.other_family = "a file of styles or macros"
@@ -64,7 +63,8 @@ class Reader:
         """Whether the line was understood."""
         text, place = line
         if text == "}" and self._open:
-            self._scopes.current = self._open.pop()[1]
+            self._open.pop()
+            self._statements.append((Mark("leave"), place))
             return True
         arrow = parse_arrow(text)
         if arrow and not {arrow.left, arrow.right} & {"[*]", "(*)", "(*top)"}:
@@ -81,16 +81,16 @@ class Reader:
             self._declaration(declaration, place)
         elif member := _MEMBER.fullmatch(text):
             self._evidence.rules_out_sequence = True
-            self._mention(member[1], place)
+            self._statements.append((Mark("member", member[1]), place))
         else:
             return self._setting(line)
         return True
 
     def _setting(self, line: Line) -> bool:
         if separator := _SEPARATOR.fullmatch(line.text):
-            self._scopes.separator = None if separator[1].lower() == "none" else separator[1]
+            self._statements.append((Mark("separator", separator[1]), line.place))
         elif _TOGETHER.fullmatch(line.text):
-            self._enter(line.place, self._scopes.current)
+            self._enter_unnamed(line.place)
         elif not _LAYOUT.fullmatch(line.text):
             return False
         self._evidence.rules_out_sequence = True
@@ -101,7 +101,7 @@ class Reader:
         if decoration is None:
             return False
         if decoration.note:
-            self._scopes.find(decoration.note, reuse=False).is_note = True
+            self._statements.append((Mark("note", decoration.note), line.place))
             self._evidence.rules_out_sequence = True
         if decoration.closing:
             self._until(decoration.closing, decoration.spelling, line.place)
@@ -121,66 +121,20 @@ class Reader:
     def _arrow(self, arrow: Arrow, place: Place) -> None:
         self._evidence.fits_sequence |= arrow.could_be_message
         self._evidence.rules_out_sequence |= not arrow.could_be_message
-        for end, other in ((arrow.left, arrow.right), (arrow.right, arrow.left)):
-            if self._has_classes and (couple := _COUPLE.fullmatch(end)):
-                self._association_class(couple[1], couple[2], other, place)
-                return
-        left, right = self._mention(arrow.left, place), self._mention(arrow.right, place)
-        if left is None or right is None or arrow.hidden:
-            return
-        if arrow.forward or not arrow.backward:
-            self._sketch.link(left, right, place, arrow.label, directed=arrow.forward)
-        if arrow.backward:
-            self._sketch.link(right, left, place, arrow.label)
-
-    def _association_class(self, first: str, second: str, joined: str, place: Place) -> None:
-        """`(A, B) .. C` ties C to the link between A and B, and so to both."""
-        couple = _COUPLE.fullmatch(joined)
-        for start in couple.groups() if couple else (joined,):
-            for end in (first, second):
-                self._arrow(Arrow(start, end, "", False, False, False, False), place)
-
-    def _mention(self, written: str, place: Place) -> str | None:
-        """The id of what a name means. None for a note."""
-        name = bare(written)
-        owner, port, _ = name.rpartition("::")
-        if port and self._scopes.separator != "::" and self._scopes.knows(owner):
-            name = owner
-        entry = self._scopes.find(name, reuse=True)
-        if entry.is_note:
-            return None
-        if entry.id is not None:
-            return entry.id
-        id = self._scopes.identify(entry, name)
-        record = self._sketch.mention(id, place, self._scopes.container_of(entry))
-        if kind := shape_of(written):
-            record["kind"] = kind
-        return id
+        self._statements.append((arrow, place))
 
     def _declaration(self, declaration: Declaration, place: Place) -> None:
-        kind, name, label, bases, opening, could_be_participant = declaration
-        self._evidence.fits_sequence |= could_be_participant
-        self._evidence.declarations += not could_be_participant
-        is_class = kind in CLASSES
-        self._has_classes |= is_class and not could_be_participant
-        is_container = opening.startswith("{") and not is_class
-        if opening and not opening.startswith("{"):
-            label = self._description(opening, place)
-        entry = self._scopes.current
-        if name:
-            entry = self._scopes.find(name, reuse=not (is_class or is_container))
-            id = self._scopes.identify(entry, name)
-            parent = self._scopes.container_of(entry)
-            self._sketch.declare(
-                id, place, kind=kind, label=label, parent=parent, container=is_container
-            )
-            if opening == "{" and is_class:
-                bases = bases + self._members(kind, place)
-            for base in bases:
-                if (end := self._mention(base, place)) is not None:
-                    self._sketch.link(id, end, place)
-        if opening == "{" and not (name and is_class):
-            self._enter(place, entry)
+        self._evidence.fits_sequence |= declaration.could_be_participant
+        self._evidence.declarations += not declaration.could_be_participant
+        opening = declaration.opening
+        if opening == "{" and declaration.kind in CLASSES:
+            linked = self._members(declaration.kind, place)
+            declaration = declaration._replace(bases=declaration.bases + linked)
+        elif opening == "{":
+            self._open.append(place)
+        elif opening and not opening.startswith("{"):
+            declaration = declaration._replace(label=self._description(opening, place))
+        self._statements.append((declaration, place))
 
     def _members(self, kind: str, place: Place) -> list[str]:
         """Passes over a body. In a map, `key *-> name` is a link, and those names are returned."""
@@ -197,9 +151,9 @@ class Reader:
             rows += self._until(_END_OF_DESCRIPTION[mark], "]" if mark == "[" else mark, place)
         return label_text("\n".join(rows)[:-1].strip())
 
-    def _enter(self, place: Place, entry: Entry) -> None:
-        self._open.append((place, self._scopes.current))
-        self._scopes.current = entry
+    def _enter_unnamed(self, place: Place) -> None:
+        self._open.append(place)
+        self._statements.append((Mark("enter"), place))
 
     def _until(self, closing: re.Pattern[str], spelling: str, place: Place) -> list[str]:
         """The lines up to and including the closing one."""

@@ -4,22 +4,24 @@ from archline.canonical.errors import MAX_NESTING
 
 
 class Entry:
-    """A place in the tree of names. It has no id while only a dotted name implies it."""
+    """A place in the tree of names. It has no spelling while only a dotted name implies it."""
 
     def __init__(self, name: str, parent: "Entry | None") -> None:
         self.name = name
         self.parent = parent
         self.children: dict[str, Entry] = {}
-        self.id: str | None = None
+        self.spelling: str | None = None  # as declared, or else as first mentioned
+        self.is_declared = False
+        self.id = ""
         self.is_note = False
 
 
 class Scopes:
-    def __init__(self) -> None:
-        self.separator: str | None = "."
+    def __init__(self, separator: str | None) -> None:
+        self.separator = separator  # without one, all names share one scope
         self.root = self.current = Entry("", None)
         self._by_name: dict[str, list[Entry]] = {}
-        self._ids: set[str] = set()
+        self._spelled: list[Entry] = []
 
     def find(self, name: str, *, reuse: bool) -> Entry:
         """With `reuse`, a name that is unique in the diagram is found in any package."""
@@ -35,23 +37,29 @@ class Scopes:
         return entry
 
     def knows(self, name: str) -> bool:
-        return name in self._by_name or name in self._ids
+        return (name.rpartition(self.separator)[2] if self.separator else name) in self._by_name
 
-    def identify(self, entry: Entry, written: str) -> str:
-        """The name as first written; with its packages in front, if another element has that."""
-        if entry.id is None:
-            id = written.removeprefix(self.separator or "") or written
-            if id in self._ids:
-                id = ".".join(reversed([above.name for above in self._chain(entry)]))
-            while id in self._ids:
-                id = "." + id
-            entry.id = id
-            self._ids.add(id)
-        return entry.id
+    def spell(self, entry: Entry, written: str, *, declares: bool) -> None:
+        if entry.spelling is None:
+            self._spelled.append(entry)
+        if entry.spelling is None or (declares and not entry.is_declared):
+            entry.spelling = written.removeprefix(self.separator or "") or written
+        entry.is_declared |= declares
+
+    def assign_ids(self) -> None:
+        """An id is the spelling; with the packages in front, if an earlier element has that."""
+        taken: set[str] = set()
+        for entry in self._spelled:
+            entry.id = entry.spelling or ""
+            if entry.id in taken:
+                entry.id = ".".join(reversed([above.name for above in self._chain(entry)]))
+            while entry.id in taken:
+                entry.id = "." + entry.id
+            taken.add(entry.id)
 
     def container_of(self, entry: Entry) -> str | None:
         above = entry.parent
-        while above and above.id is None:
+        while above and not above.id:
             above = above.parent
         return above.id if above else None
 
