@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from archline.canonical.document import Document
 from archline.canonical.errors import JsonPath
+from archline.canonical.wording import plural
 from archline.checker.findings import Finding, Place
 from archline.checker.graph import Graph
 from archline.checker.tree import beside
@@ -99,7 +100,12 @@ def pick_diagram(name: str, source_at: Callable[[str], Source | None]) -> Diagra
     if source is None:
         return "is not there"
     drawn = [*source.diagrams, *(s.diagram for s in source.skipped if s.diagram)]
+    if source.is_empty:
+        return "has no fenced diagram with an `archline:` comment"
     if number:
+        total = len(source.diagrams) + len(source.skipped)
+        if not source.unreadable and not 0 < int(number[1:10]) <= total:
+            return f"is not there: the file has {plural(total, 'diagram')}"
         drawn = [d for d in drawn if d.name == name or (number, d.name) == ("#1", file)]
     if len(drawn) > 1:
         return f"holds {len(drawn)} diagrams; name one, as in {drawn[0].name}"

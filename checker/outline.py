@@ -14,6 +14,7 @@ class Outline(NamedTuple):
     includes: Sequence[str]
     patterns: Sequence[str]  # of its refs and kinds
     indexes: Sequence[str]
+    standalone: bool  # more than a fragment: it has settings of its own, or several diagrams
 
 
 def outline_of(source: Source) -> Outline:
@@ -26,4 +27,5 @@ def outline_of(source: Source) -> Outline:
         source.includes,
         sorted(refs.union(*(kind.watched() for kind in kinds))),
         [index for kind in kinds if not kind.by_path for index in kind.watched()],
+        len(diagrams) > 1 or any(diagram.document.get("archline") for diagram in diagrams),
     )

@@ -130,7 +130,9 @@ class Project:
         return shared or bool(re.search(_MATRIX_KEY, data))
 
     def _includer_of(self, file: str) -> str | None:
-        if notation_of(file) != "plantuml":
+        if notation_of(file) != "plantuml" or self.outline(file).standalone:
+            return None
+        if self.tree.has(stem_of(file) + matrices.SUFFIX):
             return None
         # Files that include one another are both judged, or the loop would never be reported.
         own = (file, *self.outline(file).includes)

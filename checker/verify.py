@@ -49,9 +49,10 @@ def verify(request: Mapping[str, Any]) -> dict[str, Any]:
     sources = {source.file: source for source in report.sources}
 
     def parent_name(diagram: Diagram) -> str | None:
-        # A `parent` setting in the text names a file, which counts if the request has it.
-        own = diagram.path_setting("parent")
-        return entries[diagram.file].get("parent") or (own if own in entries else None)
+        # A `parent` setting in the text names a file, which a sole diagram cannot be held to.
+        own = diagram.path_setting("parent") if "diagrams" in request else None
+        given: str | None = entries[diagram.file].get("parent")
+        return own if given is None else given
 
     relation = levels.Levels(parent_name, lambda name: pick_diagram(name, sources.get))
     across, report.pairs = levels.check([case.diagram for case in report.cases], relation)
@@ -82,7 +83,9 @@ def _entry(entry: Any, where: str, keys: tuple[str, ...]) -> Mapping[str, Any]:
     if not isinstance(entry, Mapping) or not isinstance(entry.get("diagram"), str):
         raise InvalidInput(f'{where} must be an object with the diagram\'s text in "diagram"')
     _require_keys(entry, keys)
-    if entry.get("notation", "auto") not in (known := ("auto", *NOTATIONS)):
+    if entry.get("notation", "auto") not in (
+        known := ("auto", *(n for n in NOTATIONS if n != "markdown"))
+    ):
         given = entry["notation"]
         raise InvalidInput(f"unknown notation {quote(given)}; {did_you_mean(str(given), known)}")
     return entry

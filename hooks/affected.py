@@ -24,9 +24,7 @@ def affected(project: Project, change: Change, base: Tree, passed: Collection[st
 
     touched = change.paths.union(passed)
     drawn = _redrawn(project, before, touched, change)
-    files = (
-        drawn | _other_levels(project, drawn | change.deleted) | _ruled(project, before, touched)
-    )
+    files = drawn | _other_levels(project, drawn | touched) | _ruled(project, before, touched)
     matrices = touched.intersection(project.matrix_files)
     redrawn = _redrawn(project, before, change.paths, change) if passed else drawn
     # A new matrix takes its diagrams away from another one.

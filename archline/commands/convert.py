@@ -3,6 +3,7 @@ import os
 import click
 
 from archline.canonical.errors import ArchlineError
+from archline.canonical.wording import some
 from archline.checker import writers
 from archline.checker.diagram import Diagram, Source, pick_diagram, split_name
 from archline.checker.export import plain_records
@@ -36,6 +37,8 @@ def command(file: str, target: str) -> ExitCode:
     if not isinstance(diagram, Diagram):
         complain(f"{file} {diagram}")
         return ExitCode.FINDINGS
+    if settings := sorted(diagram.document.get("archline", {}).keys() - {"order", "format"}):
+        tell(f"These settings depend on where the file lies, and are left out: {some(settings)}.")
     show(writers.write(*plain_records(diagram), target).encode())
     return ExitCode.PASSED
 

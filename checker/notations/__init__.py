@@ -20,7 +20,9 @@ class Notation(NamedTuple):
 NOTATIONS = {
     "graph": Notation((".graph.json",), "graph"),
     "plantuml": Notation(
-        (".puml", ".plantuml", ".pu", ".iuml", ".wsd"), "text", ("plantuml", "puml", "c4plantuml")
+        (".puml", ".plantuml", ".pu", ".iuml", ".wsd"),
+        "text",
+        ("plantuml", "puml", "uml", "c4plantuml"),
     ),
     "mermaid": Notation((".mmd", ".mermaid"), "text", ("mermaid", "mmd")),
     "markdown": Notation((".md", ".markdown", ".mdx"), "markdown"),

@@ -3,6 +3,7 @@
 import re
 
 from archline.canonical.encoding import decode
+from archline.canonical.errors import InvalidInput
 
 _MERMAID_HEADER = re.compile(
     r"(?:flowchart|graph)(?:-\w+)?(?:[ \t]+[\w<>^]{1,2})?[ \t]*(?:;|%%|$)"
@@ -17,6 +18,8 @@ def guess_notation(data: bytes) -> str:
     # `[Web] --> [Shop]` starts as a JSON list does.
     if not text or re.match(r'\{|\[\s*[]{"\d]|/[/*]', text):
         return "graph"
+    if text.startswith(("```", "~~~")):
+        raise InvalidInput("this is Markdown; give the text inside the fence", 1)
     return (
         "mermaid" if _MERMAID_HEADER.match(re.split(r"[\r\n]", text, maxsplit=1)[0]) else "plantuml"
     )

@@ -11,24 +11,29 @@ from archline.checker.tree import Tree
 
 # A fence may stand in a list item or a quotation.
 _OPENING = re.compile(r"([ \t>]*(?:(?:[-+*]|\d+[.)])[ \t]+)?)(`{3,}(?=[^`]*$)|~{3,})[ \t{.]*(\w*)")
-_OPT_IN = re.compile(r"[ \t%/*']*archline[ \t]*:", re.IGNORECASE)
+_OPT_IN = re.compile(r"(?:^|%%|')[ \t]*archline[ \t]*(?::|$)|archline[ \t]+\w+=", re.IGNORECASE)
 _LANGUAGES = {fence: name for name, notation in NOTATIONS.items() for fence in notation.fences}
 
 
 def read(tree: Tree, path: str, notation: str, interest: Interest) -> Source:
     data = tree.read(path)
     # Most Markdown has nothing for archline, and then its encoding is no concern either.
-    if not (data.startswith(UTF16_MARKS) or re.search(rb"archline[ \t]*:", data.lower())):
+    if not (data.startswith(UTF16_MARKS) or _may_opt_in(data.lower())):
         return Source(path, notation)
     from archline.checker.notations.text import sketches_of, source_of
 
     drawn = [
         (language, sketch)
         for language, lines in _fences(split_lines(decode(data), path))
-        if any(_OPT_IN.match(line.text) for line in lines)
+        if any(_OPT_IN.search(line.text) for line in lines)
         for sketch in sketches_of(lines, language, tree)
     ]
     return source_of(tree, path, notation, drawn, interest)
+
+
+def _may_opt_in(data: bytes) -> bool:
+    fenced = rf"[`~]{{3}}[ \t{{.]*(?:{'|'.join(_LANGUAGES)})".encode()
+    return b"archline" in data and re.search(fenced, data) is not None
 
 
 def _fences(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:

@@ -1,7 +1,6 @@
 """archline's settings in the comments of a text diagram."""
 
 import json
-import posixpath
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -10,9 +9,11 @@ from archline.canonical.errors import InvalidInput
 from archline.canonical.wording import did_you_mean, quote
 from archline.checker.findings import Place
 from archline.checker.notations.sketch import Line, Sketch
-from archline.checker.tree import beside
 
-_MARK = re.compile(r"^[ \t*']*archline[ \t]*:(.*)", re.IGNORECASE | re.MULTILINE)
+# The colon is easy to forget, and a diagram must not stay unchecked for it.
+_MARK = re.compile(
+    r"^[ \t*']*archline(?:[ \t]*:|[ \t]*$|(?=[ \t]+\w+=))(.*)", re.IGNORECASE | re.MULTILINE
+)
 
 _KNOWN = ("parent", "matrix", "root", "refs", "id", "reconcile", "skip")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
@@ -37,13 +38,15 @@ class Settings:
         self.refs: list[tuple[str, list[str], Place]] = []
         self.real_ids: dict[str, str] = {}  # by alias, for ids that the notation cannot spell
         self._file = sketch.place.file
-        for comment in sketch.comments:
-            for line in _marked(comment):
-                self.opted_in |= line.place.file == self._file
-                try:
-                    self._read(line)
-                except InvalidInput as error:
-                    sketch.fail(line.place, error.cause)
+        self._standalone = set[str]()  # included files with settings of their own
+        for line in (line for comment in sketch.comments for line in _marked(comment)):
+            self.opted_in |= line.place.file == self._file
+            try:
+                self._read(line)
+            except InvalidInput as error:
+                sketch.fail(line.place, error.cause)
+        # Such a file is judged itself, and its refs may start at another root.
+        self.refs = [refs for refs in self.refs if refs[2].file not in self._standalone]
 
     def _read(self, line: Line) -> None:
         # Runs of spaces are folded outside quotes, so that the grammar need not backtrack.
@@ -66,19 +69,13 @@ class Settings:
             listed = re.findall(rf"{_QUOTED}|[^, ][^,]*", setting["value"])
             refs = [_unquoted(ref.strip()) for ref in listed]
             self.refs.append((_unquoted(setting["node"]), refs, place))
+        elif place.file != self._file:
+            self._standalone.add(place.file)
         else:
-            value = key == "reconcile" or self._relative(_unquoted(setting["value"]), place)
+            value = key == "reconcile" or _unquoted(setting["value"].removesuffix(","))
             if self.header.setdefault(key, value) != value:
                 raise InvalidInput(f"{key} is set twice: here, and at {self.places[key]}")
             self.places.setdefault(key, place)
-
-    def _relative(self, path: str, place: Place) -> str:
-        """A path in an included file is relative to that file."""
-        if place.file == self._file:
-            return path
-        return posixpath.relpath(
-            f"/{beside(place.file, path)}", f"/{posixpath.dirname(self._file)}"
-        )
 
 
 def _marked(comment: Line) -> Iterator[Line]:

@@ -20,6 +20,10 @@ from archline.checker.tree import Tree
 
 def read(tree: Tree, path: str, notation: str, interest: Interest) -> Source:
     lines = split_lines(decode(tree.read(path)), path)
+    if not any(line.text.strip() for line in lines):  # a placeholder, which no reader need know
+        blank = Sketch(Place(path, 1))
+        blank.other_family = "an empty file"
+        return source_of(tree, path, notation, [(notation, blank)], interest)
     drawn = [(notation, sketch) for sketch in sketches_of(lines, notation, tree)]
     return source_of(tree, path, notation, drawn, interest)
 
@@ -34,6 +38,7 @@ def source_of(
 ) -> Source:
     """`drawn` has each sketch of the file, with its own notation."""
     diagrams, findings, skipped = list[Diagram](), list[Finding](), list[Skipped]()
+    includes = set[str]()
     has_matrix, broken = tree.has(stem_of(path) + MATRIX_SUFFIX), False
     for number, (written_in, sketch) in enumerate(drawn, 1):
         name = path if len(drawn) == 1 else f"{path}#{number}"
@@ -44,14 +49,15 @@ def source_of(
         wanted = Interest.DEMANDED if settings.opted_in or asked else interest
         if settings.skip and interest < Interest.DEMANDED:
             skipped.append(Skipped(name, written_in, "it says `archline: skip`", diagram))
-        elif reason := _reason_to_skip(sketch, wanted):
+            continue
+        includes.update(sketch.includes)
+        if reason := _reason_to_skip(sketch, wanted):
             skipped.append(Skipped(name, written_in, reason, diagram))
         else:
             findings += (found._replace(diagram=name) for found in _findings(sketch, written_in))
             diagrams += [diagram] if diagram else []
             broken |= diagram is None
-    includes = sorted({include for _, sketch in drawn for include in sketch.includes})
-    return Source(path, notation, diagrams, findings, broken, skipped, includes)
+    return Source(path, notation, diagrams, findings, broken, skipped, sorted(includes))
 
 
 def _reason_to_skip(sketch: Sketch, interest: Interest) -> str | None:

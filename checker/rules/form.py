@@ -130,5 +130,7 @@ def missing_matrix(place: Place, path: str, named_by: str, left_out: bool) -> Fi
 
 
 def no_diagrams(place: Place) -> Finding:
-    help = "add a diagram, or check the paths, .gitignore, and include and exclude"
+    help = (
+        "check the paths, .gitignore and the config; a Markdown fence needs an `archline:` comment"
+    )
     return NO_DIAGRAMS.at(place, "found no diagram to check", {}, help)

@@ -145,3 +145,36 @@ def test_links_beside_edges_are_not_passed_over():
 )
 def test_verify_tells_the_notation(text, notation):
     assert verify({"diagram": text})["diagrams"][0]["notation"] == notation
+
+
+@pytest.mark.parametrize(
+    ("files", "code"),
+    [
+        ({"a.puml": PAIR.format(""), "a.matrix.json": DENY}, "UML023_DISALLOWED_EDGE"),
+        ({"a.puml": PAIR.format("' archline: parent=gone.puml")}, "UML028_UNKNOWN_PARENT"),
+        ({"a.puml": PAIR.format("' archline: refs a=gone.py")}, "REF_UNRESOLVED"),
+        ({"a.puml": PAIR.format("") + PAIR.format("b --> a")}, "UML022_CYCLE"),
+        (
+            {"a.puml": PAIR.format("b --> a"), "top.puml": "' archline: skip\n!include a.puml"},
+            "UML022_CYCLE",
+        ),
+    ],
+)
+def test_being_included_switches_no_check_off(files, code):
+    assert codes(check_files({"top.puml": "!include a.puml\n"} | files)) == [code]
+
+
+@pytest.mark.parametrize("comment", [" %% archline:", "\n%% archline", "\n%% archline root=."])
+def test_an_opt_in_that_is_nearly_right_counts(comment):
+    page = f"```mermaid\nflowchart LR{comment}\na --> a\n```\n"
+    assert codes(check_files({"a.md": page})) == ["UML022_CYCLE"]
+
+
+def test_a_placeholder_and_prose_block_nothing():
+    assert check_files({"a.mmd": "\n", "b.md": b"Use archline: caf\xe9"})["verdict"] == "pass"
+
+
+def test_verify_does_not_pass_what_it_did_not_check():
+    child = {"name": "low", "diagram": "flowchart LR\n%% archline: parent=top\na --> b"}
+    assert codes(verify({"diagrams": [child]})) == ["UML028_UNKNOWN_PARENT"]
+    assert codes(verify({"diagram": f"```mermaid\n{LOOP}```"})) == ["GRAPH_INVALID"]

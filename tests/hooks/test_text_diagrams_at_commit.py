@@ -38,3 +38,9 @@ def test_a_page_is_judged_when_its_ref_moves_and_not_otherwise(repo):
     assert codes(repo.report("hook", "notes.md", "flow.mmd")) == []
     repo.git("mv", "src", "lib")
     assert codes(repo.report("hook")) == ["REF_UNRESOLVED"]
+
+
+def test_a_parent_that_is_excluded_still_holds_its_children(levels):
+    levels.commit({"archline.toml": 'exclude = ["top.graph.json"]'})
+    levels.stage({"top.graph.json": graph("b>a")})
+    assert set(codes(levels.report("hook"))) == {"UML029_REFINEMENT_VIOLATION"}

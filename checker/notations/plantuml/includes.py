@@ -75,7 +75,8 @@ class Includes:
             self._sketch.includes.append(path)
             self._files[path] = []
             if not self._tree.has(path):
-                raise InvalidInput("there is no such file")
+                unstaged = self._tree.leaves_out(path)
+                raise InvalidInput("it needs a `git add`" if unstaged else "there is no such file")
             lines = split_lines(decode(self._tree.read(path)), path)
             self._budget.allow_file(path, lines)
             self._files[path] = split_blocks(lines)
@@ -86,6 +87,7 @@ class Includes:
             if part in ("", str(number), block.name):
                 for place, cause in block.faults:
                     self._sketch.fail(place, cause)
+                self._sketch.comments += block.comments
                 return block.lines
         raise InvalidInput(f"it has no diagram {part}" if blocks else "it cannot be read")
 
