@@ -13,7 +13,10 @@ from archline.canonical.errors import ArchlineError
 from archline.console import ExitCode, complain
 
 # Each is a module of `archline.commands`, imported only when it runs.
-COMMANDS = ("check", "fmt", "hook", "verify", "convert", "explain", "install")
+COMMANDS = (
+    *("check", "fmt", "hook", "verify", "convert", "explain", "install"),
+    *("rev", "get", "put", "node", "edge", "diff", "merge", "recover", "accept", "serve"),
+)
 
 
 class _Commands(click.Group):
@@ -32,7 +35,8 @@ class _Commands(click.Group):
 def archline() -> None:
     """Keep a repository's architecture diagrams true at every commit.
 
-    Exit codes: 0 passed, 1 findings, 2 wrong usage, bad config or a tool failure.
+    Exit codes: 0 passed, 1 findings, 2 wrong usage, bad config or a tool failure,
+    3 a write refused for a stale rev.
     """
 
 

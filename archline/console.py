@@ -16,6 +16,7 @@ class ExitCode(IntEnum):
     PASSED = 0
     FINDINGS = 1
     FAILURE = 2
+    STALE = 3
     INTERRUPTED = 130
 
 

@@ -110,6 +110,15 @@ def require_unique_ids(key: str, records: Sequence[Record]) -> None:
             raise InvalidInput(f"{cause} from {key}[{first}]", path=(key, position))
 
 
+def require_graph(document: Document) -> Document:
+    """`document`, if each of its nodes and edges can be told from the others."""
+    if not has_positional_ids(document["nodes"]):
+        node_ids(document["nodes"])
+    edge_ends(document)
+    require_unique_ids(edge_list_key(document), edge_records(document))
+    return document
+
+
 def end_keys(edge: object) -> tuple[str, str] | None:
     """The pair of keys that this edge names its ends with."""
     if isinstance(edge, dict):

@@ -1,5 +1,6 @@
 """Writing a graph that a program built or changed."""
 
+import json
 import math
 from collections.abc import Mapping
 from typing import Any
@@ -27,6 +28,12 @@ def serialize_graph(graph: Mapping[str, Any]) -> bytes:
     data = b"".join(lay_out(arranged(require_document(as_json(graph)))))
     require_size(len(data))
     return data
+
+
+def json_with_graph(fields: Mapping[str, Any], graph: Mapping[str, Any]) -> bytes:
+    """`{…fields, "graph": …}`, with the graph's numbers as they are spelt."""
+    head = json.dumps(dict(fields), separators=(",", ":"))[:-1].encode()
+    return head + b',"graph":' + serialize_graph(graph).rstrip() + b"}\n"
 
 
 def as_json(value: Any, path: JsonPath = ()) -> Any:

@@ -1,8 +1,5 @@
 """Putting a graph file on disk into canonical form."""
 
-import os
-
-from archline.canonical.files import replace_file
 from archline.canonical.reader import GraphFile
 from archline.checker.tree import Tree
 from archline.hooks.workspace import Workspace
@@ -13,9 +10,19 @@ def open_graph(tree: Tree, path: str) -> tuple[bytes, GraphFile]:
     return data, GraphFile(data, crlf=b"\r\n" in data and tree.expects_crlf(path))
 
 
-def rewrite(workspace: Workspace, path: str, data: bytes, file: GraphFile) -> None:
-    """Replace `data`, which `file` was read from, with its canonical form."""
-    scratch = workspace.state_folder()
-    if scratch:
-        os.makedirs(scratch, exist_ok=True)
-    replace_file(workspace.confined(path), file.formatted(), seen=data, scratch=scratch)
+def rewrite(workspace: Workspace, tree: Tree, path: str, data: bytes, file: GraphFile) -> None:
+    """Make the file canonical. `file` was read from `data`, which may be out of date by now.
+
+    The store's journal gets no entry: formatting a stale save must not make it look deliberate.
+    """
+    # `fmt --check` imports this module, and never writes.
+    from archline.canonical.files import replace_file
+    from archline.canonical.history import History
+    from archline.canonical.lock import write_lock
+
+    target = workspace.confined(path)
+    scratch = History(workspace.state_folder("history"), target).scratch()
+    with write_lock(target):
+        if tree.read(path) != data:
+            data, file = open_graph(tree, path)
+        replace_file(target, file.formatted(), seen=data, scratch=scratch)

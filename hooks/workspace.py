@@ -3,6 +3,7 @@
 import errno
 import os
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Self
 
 from archline.canonical.errors import ArchlineError
@@ -55,9 +56,16 @@ class Workspace:
             raise OSError(errno.EACCES, "it leads outside the repository", path)
         return real
 
-    def state_folder(self) -> str | None:
-        """A folder for archline's own files, where git will never pick them up."""
-        return self.git.own_path("archline") if self.git else None
+    def state_folder(self, name: str) -> str:
+        """A folder for archline's own files, where git will never pick them up. It may not exist."""
+        return os.path.join(self._state, name)
+
+    @cached_property
+    def _state(self) -> str:
+        if self.git:
+            return self.git.own_path("archline")
+        cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+        return os.path.join(cache or os.path.expanduser("~/.cache"), "archline")
 
 
 def runnable_here(workspace: Workspace, finding: Finding) -> Finding:

@@ -75,7 +75,7 @@ def _format_file(
     if any(mode) or file.is_canonical:
         return _compare(path, workspace.name_of(path), data, file, mode)
     try:
-        rewrite(workspace, path, data, file)
+        rewrite(workspace, tree, path, data, file)
     except InvalidInput as error:
         return _refuse(path, error)
     except (ArchlineError, OSError) as error:
