@@ -1,6 +1,6 @@
 """Running the rules over a scope, to give a report."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from archline.checker.case import Case
 from archline.checker.diagram import Diagram
@@ -15,9 +15,15 @@ from archline.checker.scope import Scope
 Progress = Callable[[str], None]
 
 
-def judge(project: Project, scope: Scope, progress: Progress = lambda file: None) -> Report:
+def judge(
+    project: Project,
+    scope: Scope,
+    progress: Progress = lambda file: None,
+    from_history: Iterable[Finding] = (),
+) -> Report:
+    """`from_history` are findings that no tree shows. The config applies to them as well."""
     report = Report(project.read)
-    findings: list[Finding] = []
+    findings = list(from_history)
     matrices = set(filter(project.has_matrix, scope.matrices))
     in_full = set(scope.files)
     for file in sorted({*scope.files, *scope.bound}):

@@ -75,8 +75,8 @@ class Shop:
         return self._call("git", "rev-parse", "HEAD") != before, output
 
     def _call(self, *command: str) -> tuple[int, str]:
-        if command[0] == "pre-commit":  # it may not be on the PATH
-            command = (sys.executable, "-m", "pre_commit", *command[1:])
+        if command[0] in ("pre-commit", "archline"):  # they may not be on the PATH
+            command = (sys.executable, "-m", command[0].replace("-", "_"), *command[1:])
         done = subprocess.run(
             command, cwd=self.root, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
         )
@@ -141,6 +141,24 @@ def reflowed_file(shop: Shop) -> None:
     shop.refused("Retitle the diagram", f"git add {GRAPH}")
     print("The hook has put the layout back, so only the title's line differs.")
     shop.accepted("Retitle the diagram")
+
+
+@scene
+def stale_save(shop: Shop) -> None:
+    """An editor saves its old copy over an agent's work"""
+    print("An editor loads the diagram. Meanwhile an agent relabels a node, and commits.")
+    loaded = (shop.root / GRAPH).read_text(encoding="utf-8")
+    shop.run("archline", "node", "set", GRAPH, "stock", "label=Warehouse")
+    shop.run("git", "commit", "-am", "Relabel stock", "--author", "Agent <agent@example.com>")
+    print("The editor saves the copy that it loaded, with one change.")
+    shop.write(GRAPH, loaded.replace("Payments", "Billing"))
+    shop.refused("Relabel payments", "STALE_REV", "Relabel stock", f"archline recover {GRAPH}")
+    shop.run("archline", "recover", GRAPH)
+    recovered = (shop.root / GRAPH).read_text(encoding="utf-8")
+    if "Warehouse" not in recovered or "Billing" not in recovered:
+        sys.exit("The demo failed: the diagram should hold both changes.")
+    print("The diagram now holds both changes.")
+    shop.accepted("Relabel payments")
 
 
 def isolate(cache: Path) -> None:

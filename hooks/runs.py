@@ -1,13 +1,15 @@
 """The ways to run a check: on the working tree, on the index, and as pre-commit's hook."""
 
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from archline.canonical.document import SUFFIX
 from archline.canonical.errors import ArchlineError
 from archline.canonical.files import read_file
 from archline.checker import scope as scopes
 from archline.checker.config import load_config
+from archline.checker.findings import Finding
 from archline.checker.globs import any_covers
 from archline.checker.project import Project
 from archline.checker.report import Report
@@ -52,7 +54,7 @@ def check_staged(names: Sequence[str], options: Options) -> Outcome:
     run.require_present([*names, *filter(None, [options.matrix])], tree, change.deleted)
     if names:
         scope = _within(scope, [run.workspace.path_of(name) for name in names])
-    report = run.judge(project, scope)
+    report = run.judge(project, scope, run.stale_saves(project, scope, change))
     return run.fixed(report, StashedTree(run.workspace, git, change.promised), staged=project.tree)
 
 
@@ -67,7 +69,7 @@ def run_hook(names: Sequence[str], options: Options) -> Outcome:
         return Outcome(run.judge(project, _scope_of(git, change, project, listing)))
     change, passed = staged_change(git), [run.workspace.path_of(name) for name in names]
     tree = StashedTree(run.workspace, git, change.promised)
-    return run.on_disk(tree, lambda project: _scope_of(git, change, project, tree.index, passed))
+    return run.on_disk(tree, lambda p: _scope_of(git, change, p, tree.index, passed), change)
 
 
 def _scope_of(
@@ -126,23 +128,39 @@ class _Run(NamedTuple):
             data = None
         return Project(tree, load_config(tree), (path, data))
 
-    def judge(self, project: Project, scope: Scope) -> Report:
+    def stale_saves(self, project: Project, scope: Scope, change: Change) -> list[Finding]:
+        old_paths = {new: old for old, new in change.renames.items()}
+        modified = {
+            path: old_paths.get(path, path)
+            for path in scope.files
+            if path.endswith(SUFFIX) and (path in change.edited or path in old_paths)
+        }
+        if not (modified and self.workspace.git):
+            return []
+        from archline.hooks.stale import stale_findings
+
+        return list(stale_findings(self.workspace, self.workspace.git, project, modified))
+
+    def judge(self, project: Project, scope: Scope, stale: Iterable[Finding] = ()) -> Report:
         if not any((scope.files, scope.bound, scope.matrices, scope.needs_diagram)):
             return Report(project.read)
         from archline.checker.judge import judge  # most commits affect no diagram
 
-        report = judge(project, scope, self.options.progress)
+        report = judge(project, scope, self.options.progress, stale)
         report.findings = [runnable_here(self.workspace, found) for found in report.findings]
         return report
 
-    def on_disk(self, tree: Tree, choose: Callable[[Project], Scope]) -> Outcome:
+    def on_disk(
+        self, tree: Tree, choose: Callable[[Project], Scope], staged: Change | None = None
+    ) -> Outcome:
         project = self.project(tree)
         scope = choose(project)
-        outcome = self.fixed(self.judge(project, scope), tree)
+        stale = self.stale_saves(project, scope, staged) if staged else []
+        outcome = self.fixed(self.judge(project, scope, stale), tree)
         if not outcome.rewritten:
             return outcome
         # Findings must stand at the lines that the files have now.
-        return outcome._replace(report=self.judge(self.project(tree), scope))
+        return outcome._replace(report=self.judge(self.project(tree), scope, stale))
 
     def fixed(self, report: Report, disk: Tree, staged: Tree | None = None) -> Outcome:
         if not self.options.fix:
@@ -156,7 +174,7 @@ class _Run(NamedTuple):
                 if staged and _has_unstaged_edits(path, disk, staged):
                     not_fixed.append((name, "it has unstaged edits"))
                     continue
-                rewrite(self.workspace, path, *open_graph(disk, path))
+                rewrite(self.workspace, disk, path, *open_graph(disk, path))
                 # For a link, it is the target that has changed and needs staging.
                 rewritten.append(os.path.relpath(self.workspace.confined(path)))
             except OSError as error:

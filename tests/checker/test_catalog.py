@@ -5,20 +5,23 @@ import pytest
 from archline.checker.catalog import CODES
 from support import judged
 
+# Examples that need a git history are shell steps, which tests/hooks/test_stale.py runs.
+SHOWN_AS_FILES = [name for name in CODES if name != "STALE_REV"]
+
 
 def files_of(example):
     _, *parts = re.split(r"^# (\S+)\n", example, flags=re.MULTILINE)
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
-@pytest.mark.parametrize("name", CODES)
+@pytest.mark.parametrize("name", SHOWN_AS_FILES)
 def test_the_bad_example_raises_the_code(name):
     raised = [f for f in judged(files_of(CODES[name].bad)).findings if f.code == name]
     assert raised
     assert all(f.severity == CODES[name].severity and f.help for f in raised)
 
 
-@pytest.mark.parametrize("name", CODES)
+@pytest.mark.parametrize("name", SHOWN_AS_FILES)
 def test_the_good_example_is_read_and_does_not(name):
     raised = judged(files_of(CODES[name].good)).counts_by_code()
     assert not {name, "GRAPH_INVALID", "MATRIX_INVALID", "UML031_NO_DIAGRAMS"} & set(raised)

@@ -1,0 +1,31 @@
+import click
+
+from archline.canonical.wording import shell_word, some
+from archline.checker.rules.stale import describe
+from archline.commands.storing import file_argument, refusals
+from archline.console import ExitCode, complain, tell
+from archline.hooks.stale_remedies import Remedies
+
+
+@click.command("recover")
+@file_argument
+def command(file: str) -> ExitCode:
+    """Merge back the work that a stale save undid, and keep the new edits.
+
+    Where the two conflict, the file gets both between conflict markers, and the exit code is 1.
+    """
+    with refusals(file):
+        saves, conflicts = Remedies(file, "recover").recover()
+    name = shell_word(file)
+    if conflicts:
+        complain(
+            f"{file}: the lost work and the new edits conflict\n"
+            + "".join(f"  {conflict.key}: {conflict.cause}\n" for conflict in conflicts)
+            + "Both are in the file between conflict markers, the new edit first.\n"
+            + f"Keep one side of each, then run `archline fmt {name}`."
+        )
+        return ExitCode.FINDINGS
+    for save in saves:
+        tell(f"recovered {some(save.records)} from {some([describe(s) for s in save.undone])}")
+    tell(f"Now run `git add {name}`." if saves else f"{file}: nothing to recover")
+    return ExitCode.PASSED

@@ -1,0 +1,60 @@
+"""An old copy of a graph, saved over newer work."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from archline.canonical.wording import quote, shell_word, some
+from archline.checker.findings import Code, Finding, Place
+
+if TYPE_CHECKING:
+    from archline.canonical.revisions import Step
+    from archline.canonical.staleness import StaleSave
+
+_STALE_SAVE = """\
+$ cp docs/shop.graph.json old-copy
+$ archline node set docs/shop.graph.json web label=Shopfront
+$ git commit -am 'Relabel web' --author 'Agent <agent@example.com>'
+$ sed 's/"Shop"/"Tea shop"/' old-copy > docs/shop.graph.json
+"""
+_COMMIT = "$ git add docs\n$ archline check --staged\n"
+
+# It needs a history, so its examples are shell steps, run in a copy of examples/shop.
+STALE_REV = Code(
+    "STALE_REV",
+    "error",
+    meaning="A staged graph undoes recent changes and keeps none of them, as an old copy does "
+    "when it is saved over newer work. It is only a warning where an amend or a change of mind "
+    "would look the same.",
+    why="The file is still valid, so nothing else would show that the work is gone.",
+    fix="Run `archline recover FILE` to merge the lost work back and keep the new edits, or "
+    "`archline accept FILE` if undoing it is meant.",
+    bad=_STALE_SAVE + _COMMIT,
+    good=_STALE_SAVE + "$ archline recover docs/shop.graph.json\n" + _COMMIT,
+)
+
+
+def stale_rev(path: str, save: StaleSave, author: str) -> Finding:
+    message = (
+        f"this looks like an old copy: it undoes {some([describe(s) for s in save.undone])}, "
+        f"in {some(save.records)}"
+    )
+    evidence = {
+        "commits": [step.name for step in save.undone if step.kind != "write"],
+        "writes": [step.name for step in save.undone if step.kind == "write"],
+        "records": list(save.records),
+        "edits": list(save.own),
+    }
+    file = shell_word(path)
+    help = (
+        f"to get that work back and keep the new edits, run `archline recover {file}`; "
+        f"if undoing it is meant, run `archline accept {file}`"
+    )
+    finding = STALE_REV.at(Place(path, 1), message, evidence, help)
+    return finding._replace(severity="error" if save.is_error(author) else "warning", diagram=path)
+
+
+def describe(step: Step) -> str:
+    if step.kind == "write":
+        return f"the uncommitted write {step.name}"
+    return f"{step.kind} {step.name[:7]} {quote(step.subject)} by {step.author}"

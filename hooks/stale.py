@@ -1,0 +1,85 @@
+"""Looking for stale saves in the commit that is being made."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from archline.canonical.errors import InvalidInput
+from archline.canonical.files import read_file, read_if_present, replace_file
+from archline.canonical.reader import GraphFile
+from archline.canonical.staleness import stale_saves
+from archline.hooks.stale_history import timeline
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from archline.checker.findings import Finding
+    from archline.checker.project import Project
+    from archline.hooks.git import Git
+    from archline.hooks.workspace import Workspace
+
+_IN_PROGRESS = ("MERGE_HEAD", "SQUASH_MSG", "REVERT_HEAD")
+_MOST_ACCEPTED = 200
+
+
+def stale_findings(
+    workspace: Workspace, git: Git, project: Project, old_paths: Mapping[str, str]
+) -> Iterator[Finding]:
+    """`old_paths` gives, for each modified graph file, the path that HEAD has it at."""
+    for path, old_path in old_paths.items():
+        if project.config.severity_of("STALE_REV", path) == "off":
+            continue
+        try:
+            data = project.read(path)
+        except (OSError, InvalidInput):
+            continue  # that is a finding of its own
+        saves = list(stale_saves(timeline(workspace, git, path, old_path, data)))
+        if not saves or _is_merging(git) or _is_accepted(workspace, git, old_path, data):
+            continue
+        from archline.checker.rules.stale import stale_rev
+
+        author = _author(git)
+        yield stale_rev(path, max(saves, key=lambda save: save.is_error(author)), author)
+
+
+def record_acceptance(workspace: Workspace, git: Git, old_path: str, data: bytes) -> None:
+    """Record that `data`, in any layout, is meant to replace what HEAD has at `old_path`."""
+    from archline.canonical.lock import write_lock
+
+    record = workspace.state_folder("accepted")
+    os.makedirs(os.path.dirname(record), exist_ok=True)
+    line = _acceptance(git, old_path, data)
+    with write_lock(record):
+        seen = read_if_present(record)
+        lines = [*(seen or b"").splitlines(), line][-_MOST_ACCEPTED:]
+        replace_file(record, b"\n".join(lines) + b"\n", seen=seen)
+
+
+def _is_accepted(workspace: Workspace, git: Git, old_path: str, data: bytes) -> bool:
+    with suppress(OSError, InvalidInput):
+        accepted = read_file(workspace.state_folder("accepted")).splitlines()
+        return _acceptance(git, old_path, data) in accepted
+    return False
+
+
+def _acceptance(git: Git, old_path: str, data: bytes) -> bytes:
+    """It names what is replaced too: the same content over later work is a new stale save."""
+    from archline.canonical.rev import rev_of
+
+    blob = git.answer("rev-parse", "-q", "--verify", f"HEAD:{old_path}")
+    return f"{blob} {rev_of(GraphFile(data).formatted())}".encode()
+
+
+def _is_merging(git: Git) -> bool:
+    # At pre-merge-commit git has written none of its files yet, but has set this for each head.
+    if any(name.startswith("GITHEAD_") for name in os.environ):
+        return True
+    return any(os.path.exists(git.own_path(name)) for name in _IN_PROGRESS)
+
+
+def _author(git: Git) -> str:
+    identity = git.answer("var", "GIT_AUTHOR_IDENT") or ""
+    return identity.partition("<")[2].partition(">")[0].casefold()

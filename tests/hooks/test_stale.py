@@ -1,0 +1,241 @@
+import json
+import os
+import shutil
+import sys
+
+import pytest
+
+from archline.checker.catalog import CODES
+from archline.hooks import stale_history
+from archline.hooks.workspace import Workspace
+from support import PROJECT, Repo, findings, graph
+
+FILE = "shop.graph.json"
+AGENT = ("--author", "Agent <agent@example.com>")
+
+
+def drawn(*parts, **labels):
+    nodes = ({"id": name, "label": label} for name, label in labels.items())
+    return graph("a>b", "b>c", "c>d", *parts, *nodes)
+
+
+def stale(repo, *command, **options):
+    return findings(repo.report(*(command or ("check", "--staged")), **options), "STALE_REV")
+
+
+def severities(repo, *command, **options):
+    return [finding["severity"] for finding in stale(repo, *command, **options)]
+
+
+def edit(repo, *arguments):
+    done = repo.archline("node", "set", FILE, *arguments)
+    assert done.returncode == 0, done.output
+
+
+@pytest.fixture
+def started(repo):
+    repo.commit({FILE: drawn()})
+    return repo
+
+
+@pytest.fixture
+def overwritten(started):
+    """An agent labelled `a`; an old copy that labels `b` is staged."""
+    started.commit({FILE: drawn(a="Agent's")}, "Label a", *AGENT)
+    started.stage({FILE: drawn(b="Mine")})
+    return started
+
+
+def test_the_finding_names_the_commit_its_records_and_both_ways_out(overwritten):
+    (found,) = stale(overwritten)
+    said = json.dumps(found)
+    commit = overwritten.git("rev-parse", "HEAD").strip()
+    assert found["severity"] == "error"
+    for part in (
+        commit,
+        "Label a",
+        "node a",
+        f"archline recover {FILE}",
+        f"archline accept {FILE}",
+    ):
+        assert part in said
+    assert severities(overwritten, "hook") == ["error"]
+    assert severities(overwritten, "check") == []
+    assert severities(overwritten, "hook", env={"PRE_COMMIT_TO_REF": "HEAD"}) == []
+
+
+@pytest.mark.parametrize(
+    ("commits", "staged", "wanted"),
+    [
+        ([drawn(a="1")], drawn(), ["warning"]),
+        ([drawn(a="1")], drawn(b="2"), ["warning"]),
+        ([drawn(a="1"), drawn(a="1", c="1")], drawn(b="2"), ["error"]),
+        ([drawn(a="1", c="1", d="1")], drawn(b="2"), ["error"]),
+        ([drawn(a="1", c="1", d="1")], drawn(), ["warning"]),
+        ([drawn(a="1", c="1")], drawn(a="1", b="2"), []),
+        ([drawn(a="1")], drawn(a="2"), []),
+        ([drawn(a="1"), json.loads(drawn(a="1"))], drawn(b="2"), ["warning"]),
+        ([drawn("d>e", "a>e")], drawn("d>f", "a>f"), []),
+        ([drawn("d>e", "a>e")], drawn("d>f"), ["error"]),
+        ([b"broken", drawn(a="1")], drawn(b="2"), ["warning"]),
+        ([drawn({"id": "a", "refs": ["x"]})], drawn({"id": "a", "refs": ["y"]}), ["warning"]),
+    ],
+)
+def test_one_author(started, commits, staged, wanted):
+    for content in commits:
+        started.commit({FILE: content})
+    started.stage({FILE: staged})
+    assert severities(started) == wanted
+
+
+def test_an_old_copy_that_undoes_a_rename_is_no_rename(started):
+    started.commit({FILE: drawn().replace(b'"d"', b'"e"')}, "Rename", *AGENT)
+    started.stage({FILE: drawn(a="Mine")})
+    assert severities(started) == ["error"]
+
+
+@pytest.mark.parametrize(("setting", "wanted"), [("off", []), ("warning", ["warning"])])
+def test_severity_applies(overwritten, setting, wanted):
+    overwritten.stage({"archline.toml": f'[severity]\nSTALE_REV = "{setting}"\n'})
+    assert severities(overwritten) == wanted
+
+
+def test_neither_fixing_nor_a_later_write_launders_it(overwritten):
+    overwritten.stage({FILE: json.loads(drawn(b="Mine"))})
+    assert severities(overwritten, "hook", "--fix") == ["error"]
+    assert overwritten.read(FILE) == drawn(b="Mine")
+    edit(overwritten, "c", "label=Later")
+    overwritten.git("add", FILE)
+    assert severities(overwritten) == ["error"]
+    assert overwritten.archline("recover", FILE).returncode == 0
+    assert overwritten.read(FILE) == drawn(a="Agent's", b="Mine", c="Later")
+
+
+def test_undoing_through_the_store_is_meant(started):
+    started.commit({FILE: drawn(a="Agent's")}, "Label a", *AGENT)
+    edit(started, "a", "--unset", "label")
+    started.stage({FILE: drawn(b="Mine")})
+    assert severities(started) == []
+
+
+def test_uncommitted_writes_are_missed_and_recovered(started):
+    edit(started, "a", "label=1")
+    edit(started, "c", "label=1")
+    started.write({FILE: drawn(b="Mine")})
+    edit(started, "d", "label=1")
+    started.git("add", FILE)
+    assert severities(started) == ["error"]
+    assert started.archline("recover", FILE).returncode == 0
+    assert started.read(FILE) == drawn(a="1", b="Mine", c="1", d="1")
+    started.git("add", FILE)
+    assert severities(started) == []
+
+
+def test_a_write_that_is_only_unstaged_is_not_lost(started):
+    started.stage({FILE: drawn(b="Mine")})
+    edit(started, "a", "label=1")
+    assert severities(started) == []
+
+
+def test_recover_keeps_both_and_the_commit_passes(shop, shop_files):
+    path = "docs/shop.graph.json"
+    old = shop_files[path]
+    theirs, mine = (
+        (b'"id":"web"', b'"id":"web","x":1.0'),
+        (b'"id":"orders"', b'"id":"orders","y":2'),
+    )
+    shop.commit({path: old.replace(*theirs)}, "Move web", *AGENT)
+    shop.stage({path: old.replace(*mine)})
+    shop.refuses("STALE_REV")
+    assert shop.archline("recover", "shop.graph.json", cwd="docs").returncode == 0
+    assert shop.read(path) == old.replace(*theirs).replace(*mine)
+    shop.accepts("--all")
+    assert "nothing to recover" in shop.archline("recover", path).output
+
+
+def test_a_conflict_keeps_both_sides(started):
+    started.commit({FILE: drawn(a="Agent's", c="Kept")}, "Label", *AGENT)
+    started.stage({FILE: drawn(a="Mine", b="New")})
+    done = started.archline("recover", FILE)
+    assert done.returncode == 1 and "node a" in done.stderr
+    text = started.read(FILE).decode()
+    assert all(part in text for part in ("<<<<<<<", "Agent's", "Mine", "Kept", "New"))
+
+
+def test_accept_holds_for_that_content_over_that_commit(overwritten):
+    assert overwritten.archline("accept", FILE).returncode == 0
+    overwritten.stage({FILE: json.loads(drawn(b="Mine"))})
+    assert severities(overwritten) == []
+    overwritten.stage({FILE: drawn(b="Other")})
+    assert severities(overwritten) == ["error"]
+    overwritten.commit({FILE: drawn(a="Agent's", c="More")}, "More", *AGENT)
+    overwritten.stage({FILE: drawn(b="Mine")})
+    assert severities(overwritten) == ["error"]
+
+
+@pytest.mark.parametrize("committed", [False, True])
+def test_a_renamed_file_keeps_its_history(repo, committed):
+    more = [f"d>n{n}" for n in range(20)]
+    repo.commit({FILE: drawn(*more)})
+    repo.commit({FILE: drawn(*more, a="Agent's")}, "Label a", *AGENT)
+    repo.git("mv", FILE, "new é.graph.json")
+    if committed:
+        repo.commit()
+    repo.stage({"new é.graph.json": drawn(*more, b="Mine")})
+    assert severities(repo) == ["error"]
+    assert repo.archline("recover", "new é.graph.json").returncode == 0
+    assert repo.read("new é.graph.json") == drawn(*more, a="Agent's", b="Mine")
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["merge --squash side", "merge --no-ff --no-commit side", "revert --no-commit main"],
+)
+def test_merges_and_reverts_are_exempt(overwritten, command):
+    overwritten.git("switch", "--create", "side")
+    overwritten.commit()
+    overwritten.git("switch", "main")
+    overwritten.git(*command.split())
+    assert FILE in overwritten.git("diff", "--cached", "--name-only")
+    assert severities(overwritten) == []
+
+
+def test_the_pre_merge_commit_stage_is_exempt(overwritten):
+    overwritten.git("switch", "--create", "side")
+    overwritten.commit()
+    overwritten.git("switch", "main")
+    hook = ".git/hooks/pre-merge-commit"
+    overwritten.write({hook: f"#!/bin/sh\ntouch ran\n'{sys.executable}' -P -m archline hook\n"})
+    (overwritten.root / hook).chmod(0o755)
+    overwritten.git("merge", "--no-ff", "side")
+    assert (overwritten.root / "ran").exists()
+
+
+def test_a_linked_worktree(overwritten, tmp_path):
+    overwritten.git("worktree", "add", tmp_path / "linked")
+    linked = Repo(tmp_path / "linked")
+    linked.stage({FILE: drawn(b="Mine")})
+    assert severities(linked) == ["error"]
+    assert linked.archline("accept", FILE).returncode == 0
+    assert severities(linked) == []
+
+
+@pytest.mark.parametrize(("deepest", "revisions"), [(2, 1), (3, 3), (50, 3)])
+def test_the_walk_is_bounded(overwritten, monkeypatch, deepest, revisions):
+    overwritten.git("restore", "--staged", FILE)
+    for number in range(2):
+        overwritten.commit({"notes.txt": str(number)})
+    monkeypatch.setattr(stale_history, "DEEPEST", deepest)
+    workspace = Workspace(str(overwritten.root), in_git=True)
+    assert len(stale_history.timeline(workspace, workspace.git, FILE, FILE, b"")) == revisions
+
+
+@pytest.mark.parametrize(("example", "status"), [("bad", 1), ("good", 0)])
+def test_the_examples_that_explain_shows(repo, example, status):
+    shutil.copytree(PROJECT / "examples" / "shop", repo.root, dirs_exist_ok=True)
+    repo.git("add", ".")
+    repo.commit()
+    steps = getattr(CODES["STALE_REV"], example).replace("$ ", "")
+    env = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
+    done = repo.run("sh", "-ec", steps, env=env)
+    assert (done.returncode, "STALE_REV" in done.output) == (status, bool(status)), done.output
