@@ -56,6 +56,10 @@ def _large_rows(tools: Path, folder: Path) -> Iterator[Row]:
     )
     yield Row("fmt, indented with keys shuffled", rewrite, floor("shuffled.json"), 7, 2.5)
     yield Row("check, 200 rules and 10 layers", archline("check", flat), floor(flat), 5, 2)
+    merge = archline("merge", flat, "merged.json", "theirs.json")._replace(
+        prepare=lambda: shutil.copy(folder / "ours.json", folder / "merged.json")
+    )
+    yield Row("merge, two edits of 10 records", merge, floor(flat), 8)
 
 
 GROUPS = {"small": small, "large": large, "scaling": scaling}

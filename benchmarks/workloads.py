@@ -55,6 +55,18 @@ def shuffled(graph: dict) -> bytes:
     return json.dumps(mixed, indent=2).encode()
 
 
+def edited(graph: dict, side: int) -> dict:
+    """Ten records, spread over the file: six nodes changed, one added, an edge added, two gone."""
+    nodes, edges = list(graph["nodes"]), list(graph["edges"])
+    for at in range(side, len(nodes), len(nodes) // 6 + 1):
+        nodes[at] = nodes[at] | {"label": f"Edited by {side}"}
+    for at in (len(edges) // 3, len(edges) // 2):
+        del edges[at + 5 * side]
+    nodes.append({"id": f"new{side}"})
+    edges.append({"from": f"new{side}", "to": nodes[0]["id"]})
+    return graph | {"nodes": nodes, "edges": edges}
+
+
 def plantuml(lines: int) -> str:
     """Packages of ten components, with arrows in several styles."""
     arrows, rows = ("-->", "..>", "-down->", "-[#red]->"), ["@startuml"]
@@ -72,6 +84,8 @@ def write_large(folder: Path, nodes: int) -> None:
     (folder / "flat.graph.json").write_bytes(serialize_graph(flat))
     (folder / "flat.matrix.json").write_text(json.dumps(large_matrix(), indent=2))
     (folder / "large.puml").write_text(plantuml(nodes - nodes % 32))
+    for side, name in enumerate(("ours.json", "theirs.json")):
+        (folder / name).write_bytes(serialize_graph(edited(flat, side)))
     (folder / "shuffled.json").write_bytes(shuffled(flat))
     (folder / "nested.graph.json").write_bytes(serialize_graph(large_graph(nodes, nested=True)))
 

@@ -71,7 +71,10 @@ def _equal(a: Any, b: Any, respelt: Callable[[str, str], bool]) -> bool:
             if not isinstance(b, list) or len(a) != len(b):
                 return False
             pending += zip(a, b, strict=True)
-        elif not (_is_number(a) and _is_number(b)) or ((x := _spelling(a)) != (y := _spelling(b)) and not respelt(x, y)):
+        elif _is_number(a) and _is_number(b):
+            if (x := _spelling(a)) != (y := _spelling(b)) and not respelt(x, y):
+                return False
+        else:
             return False
     return True
 

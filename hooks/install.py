@@ -4,6 +4,7 @@ import os
 import shlex
 import sys
 
+from archline.canonical.document import SUFFIX
 from archline.canonical.errors import ArchlineError
 from archline.canonical.files import read_if_present, replace_file
 from archline.hooks.git import Git
@@ -15,11 +16,47 @@ _HEAD = "#!/bin/sh\n# Written by `archline install --git-hook`.\nexec "
 _TAIL = f"{_MODULE} check --staged\n"
 # A clean merge makes a commit without running pre-commit.
 _HOOKS = ("pre-commit", "pre-merge-commit")
+_ATTRIBUTE = f"*{SUFFIX} merge=archline".encode()
 
 
 def archline_command() -> str:
     """This very archline, since editors and GUIs run git without the user's PATH."""
     return shlex.quote(sys.executable.replace(os.sep, "/")) + _MODULE
+
+
+def install_merge_driver(git: Git) -> bool:
+    """Configure the driver in this clone. Returns whether .gitattributes had to be changed."""
+    git.text("config", "--local", "--replace-all", "merge.archline.name", "archline, by record")
+    git.text("config", "--local", "--replace-all", "merge.archline.driver", _driver_command())
+    path = os.path.join(git.root, ".gitattributes")
+    if os.path.islink(path):
+        raise ArchlineError(".gitattributes is a link, which git ignores; make it a plain file")
+    seen = read_if_present(path)
+    lines = (seen or b"").removeprefix(b"\xef\xbb\xbf").splitlines()
+    pattern, attribute = _ATTRIBUTE.split()
+    if any(words[:1] == [pattern] and attribute in words for words in map(bytes.split, lines)):
+        return False
+    data = seen or b""
+    end = b"\r\n" if b"\r\n" in data else b"\n"
+    if data and not data.endswith(b"\n"):
+        data += end
+    replace_file(path, data + _ATTRIBUTE + end, seen=seen)
+    return True
+
+
+def _driver_command() -> str:
+    """A driver that fails leaves "ours" with no markers, so any failure leads to a text merge.
+
+    Python exits 1 for a missing module, as the driver does for a conflict: hence `--version`.
+    """
+    archline = archline_command().replace("%", "%%")
+    return (
+        f"if {archline} --version >/dev/null 2>&1; then "
+        f"{archline} merge --marker-size=%L --name=%P %O %A %B; "
+        "case $? in 0) exit 0;; 1) exit 1;; esac; fi; "
+        "echo 'archline could not run, so this is a text merge:' %P >&2; "
+        "git merge-file --marker-size=%L -L ours -L base -L theirs %A %O %B || exit 1"
+    )
 
 
 def install_git_hooks(git: Git) -> list[str]:

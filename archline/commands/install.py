@@ -1,7 +1,7 @@
 import click
 
 from archline.console import tell
-from archline.hooks.install import install_git_hooks
+from archline.hooks.install import install_git_hooks, install_merge_driver
 from archline.hooks.workspace import Workspace
 
 
@@ -9,11 +9,15 @@ from archline.hooks.workspace import Workspace
 @click.option(
     "--git-hook",
     is_flag=True,
-    help="Add plain git hooks that run `check --staged`, for use without pre-commit.",
+    help="Also add plain git hooks that run `check --staged`, for use without pre-commit.",
 )
 def command(git_hook: bool) -> None:
-    """Set this clone up to run archline."""
-    if not git_hook:
-        raise click.UsageError("say what to install: --git-hook")
-    for path in install_git_hooks(Workspace.around().require_git("install")):
+    """Set this clone up to merge graphs by record."""
+    git = Workspace.around().require_git("install")
+    # The hooks go first: when they are refused, nothing at all is installed.
+    for path in install_git_hooks(git) if git_hook else ():
         tell(f"Installed {path}.")
+    is_new = install_merge_driver(git)
+    tell("Installed the merge driver in this clone.")
+    if is_new:
+        tell("Added a line to .gitattributes; commit it.")

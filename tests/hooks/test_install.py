@@ -56,3 +56,20 @@ def test_follows_hooks_path(repo):
     repo.git("config", "core.hooksPath", "tools/hooks")
     repo.archline(*INSTALL)
     assert b"check --staged" in repo.read("tools/hooks/pre-commit")
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (b"", b"*.graph.json merge=archline\n"),
+        (b"*.png binary", b"*.png binary\n*.graph.json merge=archline\n"),
+        (b"*.png binary\r\n", b"*.png binary\r\n*.graph.json merge=archline\r\n"),
+        (b"*.graph.json  text merge=archline\n", b"*.graph.json  text merge=archline\n"),
+    ],
+)
+def test_the_merge_driver_is_installed_once(repo, before, after):
+    repo.write({".gitattributes": before, "docs/notes.txt": ""})
+    assert [repo.archline("install", cwd="docs").returncode for _ in range(2)] == [0, 0]
+    assert repo.read(".gitattributes") == after
+    assert len(repo.git("config", "--get-all", "merge.archline.driver").splitlines()) == 1
+    assert not (repo.root / ".git/hooks/pre-commit").exists()
