@@ -9,7 +9,10 @@ if TYPE_CHECKING:
     from archline.canonical.reader import parse_graph
     from archline.canonical.rev import rev_of
     from archline.canonical.serialize import serialize_graph
+    from archline.canonical.store import Snapshot, StaleRev
     from archline.checker.verify import verify
+    from archline.hooks.store import Store
+    from archline.server import create_app
 
 __version__ = "0.1.0"
 
@@ -17,7 +20,11 @@ __all__ = [
     "ArchlineError",
     "InvalidInput",
     "LimitExceeded",
+    "Snapshot",
+    "StaleRev",
+    "Store",
     "check",
+    "create_app",
     "parse_graph",
     "rev_of",
     "serialize_graph",
@@ -29,7 +36,11 @@ _HOMES = {
     "ArchlineError": "canonical.errors",
     "InvalidInput": "canonical.errors",
     "LimitExceeded": "canonical.errors",
+    "Snapshot": "canonical.store",
+    "StaleRev": "canonical.store",
+    "Store": "hooks.store",
     "check": "api",
+    "create_app": "server",
     "parse_graph": "canonical.reader",
     "rev_of": "canonical.rev",
     "serialize_graph": "canonical.serialize",

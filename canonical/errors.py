@@ -41,6 +41,18 @@ class LimitExceeded(InvalidInput):
     """Input past one of the documented limits."""
 
 
+class MissingExtra(ArchlineError):
+    """Something was asked for that needs one of the package's optional extras."""
+
+    @classmethod
+    def needed_by(cls, purpose: str, extra: str, error: ImportError, *, hook: bool = False) -> Self:
+        """`hook` says that it can be reached from pre-commit, which has its own environment."""
+        advice = f"run `pip install 'archline[{extra}]'`"
+        if hook:
+            advice += f', or give the hook `additional_dependencies: [".[{extra}]"]`'
+        return cls(f"{purpose} needs the `{extra}` extra ({error}); {advice}")
+
+
 TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING} levels"
 
 
