@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import random
+import select
 import shutil
 import subprocess
 import sys
@@ -155,7 +156,10 @@ def test_writers_killed_at_random_moments_leave_a_whole_file(repo):
     for turn in range(8):
         names = [f"left{turn}", f"right{turn}"]
         with counters(repo, names, 10**6) as processes:
-            for name, process in zip(names, processes, strict=True):
+            # Retrying is not fair, so whichever wins first goes first.
+            winners = select.select([process.stdout for process in processes], [], [], 120)[0]
+            writers = list(zip(names, processes, strict=True))
+            for name, process in writers if processes[0].stdout in winners else reversed(writers):
                 # The second has to get past whatever the first was killed in the middle of.
                 assert process.stdout.readline() == b"saved\n"
                 time.sleep(chance.uniform(0, 0.05))
