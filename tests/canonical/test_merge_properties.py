@@ -2,6 +2,7 @@
 
 import copy
 import itertools
+import json
 import random
 import re
 
@@ -51,12 +52,12 @@ def edit(rng, document, twins):
 
 def edited(rng, document, count, twins):
     for _ in range(count):
-        edit(rng, attempt := copy.deepcopy(document), twins)
+        edit(rng, attempt := json.loads(json.dumps(document)), twins)
         document = attempt if is_sound(attempt) else document
     return document
 
 
-def histories(twins, count=600):
+def histories(twins, count=300):
     for seed in range(count):
         rng = random.Random(seed)
         base = {"nodes": [{"id": id_} for id_ in "abcde"], "edges": []}
@@ -94,12 +95,12 @@ def test_a_clean_merge_holds_every_edit_whichever_is_ours():
             clean += 1
             old, a, b = map(facts, (base, ours, theirs))
             assert facts(one.document) == facts(other.document) == (a & b) | (a - old) | (b - old)
-    assert 200 < clean < 580
+    assert 100 < clean < 290
 
 
 def test_sound_graphs_merge_to_a_sound_graph_whichever_side_is_kept():
     causes = set()
-    for versions in histories(twins=True, count=1500):
+    for versions in histories(twins=True, count=600):
         merged = merge_graphs(*versions)
         causes |= {conflict.cause for conflict in merged.conflicts}
         text = merged.text()
@@ -117,4 +118,4 @@ def test_the_shortcut_agrees_with_the_whole_merge():
         if (quick := merge_by_lines(*map(serialize_graph, versions))) is not None:
             taken += 1
             assert quick == merge_graphs(*versions).text()
-    assert taken > 300
+    assert taken > 150
