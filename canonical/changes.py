@@ -24,7 +24,8 @@ class RecordChange(NamedTuple):
 
         A value that is not an object, such as a title, is one field with the name "".
         """
-        before, after = ({} if value is ABSENT else value for value in (self.before, self.after))
+        before = {} if self.before is ABSENT else self.before
+        after = {} if self.after is ABSENT else self.after
         if not (isinstance(before, dict) and isinstance(after, dict)):
             return [("", self.before, self.after)]
         every = [

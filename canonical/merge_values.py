@@ -78,7 +78,7 @@ def _with_respellings(winner: Any, base: Any, loser: Any) -> Any:
 
 
 def _merge_refs(*versions: Any) -> Any:
-    lists = [[] if refs is ABSENT else refs for refs in versions]
+    lists: list[Any] = [[] if refs is ABSENT else refs for refs in versions]
     if not all(isinstance(refs, list) and all(isinstance(r, str) for r in refs) for refs in lists):
         return _CLASH
     base, ours, theirs = map(dict.fromkeys, lists)
