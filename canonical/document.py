@@ -13,6 +13,8 @@ Id = str | int
 
 SUFFIX = ".graph.json"
 FORMAT = 1
+# Only `parent` makes a container. The others are editors' spellings, which edits keep sound too.
+PARENT_KEYS = ("parent", "parentId", "parentNode")
 END_SPELLINGS = (("from", "to"), ("source", "target"), ("fromNode", "toNode"))
 
 _PATH: tuple[str, Callable[[Any], bool]] = ("a path", lambda v: isinstance(v, str) and v != "")

@@ -5,6 +5,7 @@ from typing import Any
 
 from archline.canonical.document import (
     END_SPELLINGS,
+    PARENT_KEYS,
     Document,
     Id,
     Record,
@@ -18,12 +19,11 @@ from archline.canonical.document import (
 from archline.canonical.errors import ArchlineError
 from archline.canonical.identity import same
 from archline.canonical.numbers import read_integer
-from archline.canonical.wording import nearest, plural, quote
+from archline.canonical.wording import did_you_mean, nearest, plural, quote
 
 Fields = Mapping[str, Any]
 
-# Where editors' formats name a node, besides the ends of edges.
-_PARENT_KEYS = ("parent", "parentId", "parentNode")
+# Where the entries of other tables, such as regions or groups, name a node.
 _MENTION_KEYS = ("node", "nodeId", "nodes", "members")
 
 
@@ -58,24 +58,38 @@ class Editor:
         if not isinstance(record, dict):
             raise EditRefused(f"node {name} is not an object, so it has no fields")
         _update(record, fields, unset)
-        if fields.get("parent") is not None:
-            self._require_no_loop(name)
+        for key in (key for key in PARENT_KEYS if fields.get(key) is not None):
+            record[key] = self._id(str(record[key]))
+            self._require_no_loop(name, key)
 
     def remove_node(self, name: str, *, cascade: bool = False) -> None:
         self._require_own_ids("removed")
         record, edges = self._node(name), edge_records(self._document)
         kept = [edge for edge in edges if name not in _ends(edge)]
-        members = [node for node in self._nodes.values() if _names(node.get("parent"), name)]
-        if not cascade and (members or len(kept) < len(edges)):
-            counts = ((len(edges) - len(kept), "edge"), (len(members), "member"))
+        members = [
+            (n, k) for n in self._nodes.values() for k in PARENT_KEYS if _names(n.get(k), name)
+        ]
+        listings = [
+            owner[key]
+            for owner, key in self._mentions()
+            if isinstance(owner[key], list) and any(_names(item, name) for item in owner[key])
+        ]
+        counts = (
+            (len(edges) - len(kept), "edge"),
+            (len(members), "member"),
+            (len(listings), "list"),
+        )
+        if not cascade and any(count for count, _ in counts):
             left = " and ".join(plural(*count) for count in counts if count[0])
             raise EditRefused(
                 f"removing {name} would leave {left} dangling; "
                 "--cascade removes the edges too, and moves members up a level"
             )
         edges[:] = kept
-        for member in members:
-            _update(member, {"parent": record["parent"]} if "parent" in record else {}, ["parent"])
+        for member, key in members:
+            _update(member, {key: record[key]} if key in record else {}, [key])
+        for listing in listings:
+            listing[:] = [item for item in listing if not _names(item, name)]
         self._document["nodes"] = [node for node in self._document["nodes"] if node is not record]
 
     def rename_node(self, name: str, new_name: str) -> None:
@@ -153,10 +167,12 @@ class Editor:
             entries = value.values() if isinstance(value, dict) else value
             for entry in entries if isinstance(value, dict | list) else ():
                 if isinstance(entry, dict):
-                    own = {"nodes": _PARENT_KEYS, edge_key: end_keys(entry) or ()}
+                    own = {"nodes": PARENT_KEYS, edge_key: end_keys(entry) or ()}
                     yield from ((entry, k) for k in own.get(section, _MENTION_KEYS) if k in entry)
 
     def _require_free(self, name: str) -> None:
+        if not name:
+            raise EditRefused("a node's id cannot be empty")
         if name in self._nodes:
             raise EditRefused(f"there is a node {quote(name)} already")
 
@@ -164,11 +180,9 @@ class Editor:
         if self._positional:
             raise EditRefused(f"ids are positions here, so a node cannot be {done}")
 
-    def _require_no_loop(self, name: str) -> None:
-        record = self._nodes[name]
-        record["parent"] = self._id(str(record["parent"]))
-        seen = {name}
-        while isinstance(record, dict) and is_id(parent := record.get("parent")):
+    def _require_no_loop(self, name: str, key: str) -> None:
+        record, seen = self._nodes[name], {name}
+        while isinstance(record, dict) and is_id(parent := record.get(key)):
             if str(parent) in seen:
                 raise EditRefused(f"that parent would put {name} in a loop of containers")
             seen.add(str(parent))
@@ -177,7 +191,9 @@ class Editor:
 
 def _update(record: Record, fields: Fields, unset: Collection[str]) -> None:
     for key in unset:
-        record.pop(key, None)
+        if key not in record:
+            raise EditRefused(f"there is no field {quote(key)}; {did_you_mean(key, list(record))}")
+        del record[key]
     record.update(fields)
 
 

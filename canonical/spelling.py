@@ -18,8 +18,8 @@ def restore_spellings(incoming: Document, stored: Document) -> None:
         if isinstance(new[key], dict | list):
             _restored(new[key], old[key])
     # What is left are the entries that are plain numbers, and so cannot be changed in place.
-    for key in incoming.keys() & stored.keys():
-        incoming[key] = _restored(incoming[key], stored[key], depth=1)
+    for name in incoming.keys() & stored.keys():
+        incoming[name] = _restored(incoming[name], stored[name], depth=1)
 
 
 def _restored(new: Any, old: Any, depth: int = -1) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from archline.canonical.changes import changes
-from archline.canonical.document import Document, require_document, require_graph
+from archline.canonical.document import SUFFIX, Document, require_document, require_graph
 from archline.canonical.errors import ArchlineError, InvalidInput
 from archline.canonical.files import ChangedMeanwhile, read_file, read_if_present, replace_file
 from archline.canonical.history import History, Write
@@ -66,6 +66,7 @@ class FileStore:
         """Write `graph` if the file is still at `rev`, and return the new rev. "new" creates.
 
         Otherwise raises `StaleRev`, unless `merge` is set and the two sets of changes agree.
+        After a merge the file holds more than `graph`, so `get` it again before the next `put`.
         A number keeps its stored spelling where the one given is the same double.
         """
         incoming = require_document(as_json(graph))
@@ -73,6 +74,8 @@ class FileStore:
             current = read_if_present(self.path)
             if rev == _rev(current):
                 base, theirs = _parsed_if_sound(current), None
+                if current and base is None and not self.path.endswith(SUFFIX):
+                    raise ArchlineError(f"{self._name} is not a graph, so it was left as it is")
             else:
                 base, theirs = _parsed_if_sound(self.history.recall(rev)), _parsed_if_sound(current)
                 if not merge or base is None or theirs is None:

@@ -57,7 +57,7 @@ class Workspace:
         return real
 
     def state_folder(self, name: str) -> str:
-        """A folder for archline's own files, where git will never pick them up. It may not exist."""
+        """A folder for archline's own files, which git never picks up. It may not exist yet."""
         return os.path.join(self._state, name)
 
     @cached_property

@@ -2,10 +2,15 @@ import sys
 
 import click
 
-from archline.canonical.errors import MAX_FILE_BYTES
+from archline.canonical.document import Document, require_document
+from archline.canonical.encoding import decode
+from archline.canonical.errors import MAX_FILE_BYTES, InvalidInput
+from archline.canonical.exact import parse_graph_json
 from archline.canonical.reader import parse_graph
+from archline.canonical.wording import some
+from archline.checker.graph import Graph
 from archline.commands.storing import file_argument, refusals
-from archline.console import show
+from archline.console import show, tell
 from archline.hooks.store import Store
 
 
@@ -19,5 +24,22 @@ def command(file: str, rev: str, merge: bool) -> None:
     Prints the new rev. If the file is no longer at REV, writes nothing and exits 3.
     """
     with refusals("<stdin>", advice=", or pass --merge"):
-        graph = parse_graph(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
-        show(Store(file).put(graph, rev, merge=merge) + "\n")
+        document = _graph_in(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+        graph, store = Graph(document), Store(file)
+        new_rev = store.put(document, rev, merge=merge)
+    show(new_rev + "\n")
+    if merge and any(w.after == new_rev and w.before != rev for w in store.history.writes()[-8:]):
+        tell("Merged with newer work. Get the file again before the next put, or that undoes it.")
+    if undeclared := sorted(graph.ids[node] for node in graph.undeclared):
+        tell(f"Warning: a commit will be refused, since nothing declares {some(undeclared)}.")
+
+
+def _graph_in(data: bytes) -> Document:
+    """A graph, or what `get` prints."""
+    try:
+        return parse_graph(data)
+    except InvalidInput:
+        value = parse_graph_json(decode(data)).value
+        if not (isinstance(value, dict) and value.keys() == {"rev", "graph"}):
+            raise
+    return require_document(value["graph"])

@@ -125,6 +125,27 @@ def test_the_lock_file_serves_where_a_folder_cannot_be_locked(store, monkeypatch
     assert len(store.get().graph["nodes"]) == 14
 
 
+def test_put_takes_what_get_prints_and_says_what_the_writer_must_know(repo, store):
+    got = json.loads(repo.archline("get", NAME).stdout)
+    repo.archline("node", "add", NAME, "c")
+    got["graph"]["nodes"][0]["label"] = "A"
+    merged = repo.archline("put", NAME, "--rev", got["rev"], "--merge", input=got)
+    assert (merged.returncode, "Get the file again" in merged.stderr) == (0, True)
+    got["graph"]["nodes"].pop()
+    assert (
+        "nothing declares b" in repo.archline("put", NAME, "--rev", store.rev(), input=got).stderr
+    )
+
+
+def test_put_leaves_a_file_that_is_no_graph_alone(repo):
+    repo.write({"README.md": "Notes"})
+    assert (
+        repo.archline("put", "README.md", "--rev", rev_of(b"Notes"), input=graph("a")).returncode
+        == 2
+    )
+    assert repo.read("README.md") == b"Notes"
+
+
 def nested():
     return {
         "regions": [{"id": "r", "members": [2, 3]}],
@@ -145,7 +166,7 @@ def test_rename_carries_what_names_the_node():
 def test_cascade_takes_edges_and_lifts_members():
     Editor(document := nested()).remove_node("2", cascade=True)
     assert document["nodes"] == [{"id": 1}, {"id": 3, "parent": 1, "label": "2"}]
-    assert document["links"] == []
+    assert (document["links"], document["regions"][0]["members"]) == ([], [3])
 
 
 def test_edges_follow_the_documents_spelling():
@@ -168,6 +189,9 @@ def test_edges_follow_the_documents_spelling():
         ("set_node", ("1", {"id": "5"}), "rename"),
         ("remove_node", ("2",), "2 edges and 1 member"),
         ("rename_node", ("1", "2"), "already"),
+        ("set_node", ("1", {"parentId": "7"}), "no node"),
+        ("set_node", ("3", {}, ["lable"]), "did you mean"),
+        ("add_node", ("", {}), "empty"),
         ("add_edge", ("1", "7", {}), "no node"),
         ("set_edge", ("3", "2", {"label": "x"}, {"target": 7}), "no node"),
         ("set_edge", ("3", "2", {"label": "x"}, {}, ["target"]), "ends"),
