@@ -9,6 +9,8 @@ import json
 import random
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
+from multiprocessing import Pool
 
 from archline import serialize_graph
 from archline.canonical.revisions import SAVE, Revision, Step
@@ -29,8 +31,14 @@ class Editor:
         self.recent: list[str] = []
         self.serial = 0
         self.mix: dict[Callable[[dict], None], int] = {
-            self.drag: 25, self.relabel: 18, self.add_node: 18, self.add_edge: 14,
-            self.add_ref: 7, self.remove_edge: 7, self.remove_node: 5, self.rename: 6,
+            self.drag: 25,
+            self.relabel: 18,
+            self.add_node: 18,
+            self.add_edge: 14,
+            self.add_ref: 7,
+            self.remove_edge: 7,
+            self.remove_node: 5,
+            self.rename: 6,
         }
 
     def edited(self, graph: dict) -> dict:
@@ -109,14 +117,12 @@ def kind_of_stale_save(base: dict, latest: dict, saved: dict) -> str:
     if not changed:
         return "nothing to lose"
     overlap = [fact for fact in changed if own.get(fact) != old.get(fact)]
-    if not overlap:
-        return "stale, edits elsewhere"
     if any(own.get(fact) == new.get(fact) for fact in overlap):
         return "stale, repeats a newer change"
     deleted = {fact[0] for fact in old if fact[1] == "id" and fact not in own}
     if all(fact in overlap or fact[0] in deleted for fact in changed):
         return "stale, overwrites every newer change"
-    return "stale, overwrites some newer changes"
+    return "stale, overwrites some newer changes" if overlap else "stale, edits elsewhere"
 
 
 def play(seed: int, tally: Counter) -> None:
@@ -183,7 +189,9 @@ def main() -> None:
     parser.add_argument("--histories", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0, help="of the first history")
     options = parser.parse_args()
-    tally = simulate(options.histories, options.seed)
+    with Pool() as pool:
+        seeds = range(options.seed, options.seed + options.histories)
+        tally = sum(pool.map(partial(simulate, 1), seeds), Counter())
     print("| Commit | Count | Error | Warning | Passed |\n| --- | --- | --- | --- | --- |")
     stale = sorted({kind for kind, _ in tally if kind.startswith("stale")})
     for kind in (*COMMIT_KINDS, *stale):

@@ -17,6 +17,7 @@ class StaleSave(NamedTuple):
     records: Sequence[str]  # that lose something
     own: Sequence[str]  # the records that the copy changes on its own account
     spans: Sequence[tuple[Revision, Revision]]  # the lost work: from each first to its second
+    incidental: bool  # whether removing a node accounts for all that is lost
 
     def is_error(self, author: str) -> bool:
         """Anything less looks just like an amend or a change of mind."""
@@ -26,7 +27,7 @@ class StaleSave(NamedTuple):
             for step in self.undone
         )
         wide = len(self.undone) >= _MANY_STEPS or len(self.records) >= _MANY_RECORDS
-        return bool(self.own) and (foreign or wide)
+        return bool(self.own) and (foreign or wide) and not self.incidental
 
 
 def stale_saves(timeline: list[Revision]) -> Iterator[StaleSave]:
@@ -54,4 +55,6 @@ def _described(loss: "Loss", timeline: list[Revision], position: int) -> StaleSa
             if start < at - 1:
                 spans.append((timeline[start], timeline[at - 1]))
             start = at
-    return StaleSave([timeline[at].step for at in loss.steps], loss.records, loss.own, spans)
+    return StaleSave(
+        [timeline[at].step for at in loss.steps], loss.records, loss.own, spans, loss.incidental
+    )

@@ -19,6 +19,7 @@ class Loss(NamedTuple):
     steps: list[int]  # the positions of those whose changes it undoes
     records: list[str]
     own: list[str]
+    incidental: bool  # only edges are lost, with an older node that the save removes
 
 
 def find_loss(timeline: list[Revision], position: int, bases: list[int]) -> Loss | None:
@@ -53,7 +54,13 @@ def _loss(timeline: list[Revision], base: int, position: int) -> Loss | None:
     if not lost:
         return None
     own = _names(_differences(old, final))
-    return Loss(base, sorted(set(lost.values())), _names(lost), own)
+    removed = _nodes(old).keys() - _nodes(final).keys()
+    incidental = all(_leads_to(states[position - 1].get(key), removed) for key, _ in lost)
+    return Loss(base, sorted(set(lost.values())), _names(lost), own, incidental)
+
+
+def _leads_to(record: Any, ids: set[str]) -> bool:
+    return any(str(record[end]) in ids for end in end_keys(record) or ())
 
 
 def _undone(old: Records, new: Records, copy: Records) -> list[Spot]:
@@ -123,10 +130,17 @@ def _nodes(records: Records) -> dict[str, Document]:
 
 
 def _shapes(records: Records, ids: set[str], moved: set[str]) -> Iterator[tuple[bytes, ...]]:
-    """The fields and edges of each of the nodes `ids`, with the `moved` ids blanked out."""
+    """The fields and edges of each of the nodes `ids`, with the `moved` ids taken out."""
+    nodes = _nodes(records)
+    # A moved node is then known by its other fields, or any two of them would look alike.
+    unnamed = {name: nodes[name] | {"id": "", "parent": ""} for name in moved & nodes.keys()}
 
     def blanked(record: Document, names: Iterable[str]) -> bytes:
-        blanks = {name: "" for name in names if name in record and str(record[name]) in moved}
+        blanks = {
+            name: unnamed[str(record[name])]
+            for name in names
+            if name in record and str(record[name]) in unnamed
+        }
         return serialize_graph({"nodes": [record | blanks]})
 
     edges = defaultdict(list)
@@ -134,5 +148,4 @@ def _shapes(records: Records, ids: set[str], moved: set[str]) -> Iterator[tuple[
         if key.section in ("edges", "links") and (ends := end_keys(record)):
             for end in ids.intersection(str(record[name]) for name in ends):
                 edges[end].append(blanked(record, ends))
-    nodes = _nodes(records)
     return ((blanked(nodes[name], ("id", "parent")), *sorted(edges[name])) for name in ids)

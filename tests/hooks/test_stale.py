@@ -88,6 +88,18 @@ def test_one_author(started, commits, staged, wanted):
     assert severities(started) == wanted
 
 
+def test_removing_a_node_with_an_edge_that_was_just_added_is_not_blocked(started):
+    started.commit({FILE: drawn("a>d")}, "Link", *AGENT)
+    started.stage({FILE: graph("a>b", "b>c")})
+    assert severities(started) == ["warning"]
+
+
+def test_renaming_the_neighbour_of_a_lost_node_hides_nothing(started):
+    started.commit({FILE: drawn("d>e", e="Agent's")}, "Add e", *AGENT)
+    started.stage({FILE: graph("a>b", "b>c", "c>x", "x>y", {"id": "y", "label": "Mine"})})
+    assert severities(started) == ["error"]
+
+
 def test_an_old_copy_that_undoes_a_rename_is_no_rename(started):
     started.commit({FILE: drawn().replace(b'"d"', b'"e"')}, "Rename", *AGENT)
     started.stage({FILE: drawn(a="Mine")})
