@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from archline.canonical.version import VERSION
+
 if TYPE_CHECKING:
     from archline.api import check
     from archline.canonical.errors import ArchlineError, InvalidInput, LimitExceeded
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
     from archline.hooks.store import Store
     from archline.server import create_app
 
-__version__ = "0.1.0"
+__version__ = VERSION
 
 __all__ = [
     "ArchlineError",

@@ -16,6 +16,7 @@ from archline.console import ExitCode, complain
 COMMANDS = (
     *("check", "fmt", "hook", "verify", "convert", "explain", "install"),
     *("rev", "get", "put", "node", "edge", "diff", "merge", "recover", "accept", "serve"),
+    *("scan", "init", "sync"),
 )
 
 

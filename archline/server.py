@@ -23,8 +23,8 @@ def create_app(root: str | os.PathLike[str] = ".", *, hosts: Iterable[str] = ())
     """
     try:
         import starlette  # noqa: F401
-    except ImportError as error:
-        raise MissingExtra.needed_by(_PURPOSE, "serve", error) from None
+    except ImportError:
+        raise MissingExtra.needed_by(_PURPOSE, "serve") from None
     from archline.server_graphs import Graphs
     from archline.server_routes import application
 
@@ -35,8 +35,8 @@ def serve(root: str, port: int, announce: Callable[[str], None]) -> None:
     """Serve until interrupted. `announce` is given the address once it accepts connections."""
     try:
         import uvicorn
-    except ImportError as error:
-        raise MissingExtra.needed_by(_PURPOSE, "serve", error) from None
+    except ImportError:
+        raise MissingExtra.needed_by(_PURPOSE, "serve") from None
     config = uvicorn.Config(create_app(root), log_level="warning", proxy_headers=False, ws="none")
     with _listen(port) as listener:
         announce(f"http://{_LOOPBACK}:{listener.getsockname()[1]}")

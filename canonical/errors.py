@@ -45,12 +45,14 @@ class MissingExtra(ArchlineError):
     """Something was asked for that needs one of the package's optional extras."""
 
     @classmethod
-    def needed_by(cls, purpose: str, extra: str, error: ImportError, *, hook: bool = False) -> Self:
+    def needed_by(cls, purpose: str, extra: str, *, hook: bool = False) -> Self:
+        return cls(f"{purpose} needs the `{extra}` extra; {cls.advice(extra, hook=hook)}")
+
+    @staticmethod
+    def advice(extra: str, *, hook: bool) -> str:
         """`hook` says that it can be reached from pre-commit, which has its own environment."""
-        advice = f"run `pip install 'archline[{extra}]'`"
-        if hook:
-            advice += f', or give the hook `additional_dependencies: [".[{extra}]"]`'
-        return cls(f"{purpose} needs the `{extra}` extra ({error}); {advice}")
+        words = f"install it with `pip install '.[{extra}]'` in a clone of archline"
+        return words + f', or give the hook `additional_dependencies: [".[{extra}]"]`' * hook
 
 
 TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING} levels"

@@ -1,26 +1,37 @@
 """Everything that a rule may look at."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from archline.checker.diagram import Diagram
 from archline.checker.matrix import Matrix
+from archline.checker.project import Project
 from archline.checker.refs import Ref, ResolvedRef, refs_of, resolve
 from archline.checker.ruling import Ruling
-from archline.checker.tree import Tree
+
+if TYPE_CHECKING:
+    from archline.checker.reconciliation import Reconciliation
 
 
 class Case:
-    """One diagram, with its matrix and the tree around it."""
+    """One diagram, with its matrix and the project around it."""
 
     def __init__(
-        self, diagram: Diagram, matrix: Matrix | None, tree: Tree, renames: Mapping[str, str]
+        self,
+        diagram: Diagram,
+        matrix: Matrix | None,
+        project: Project,
+        renames: Mapping[str, str] | None = None,
     ) -> None:
         self.diagram = diagram
         self.graph = diagram.graph
         self.matrix = matrix
-        self.tree = tree
-        self.renames = renames  # old path to new, for the change being judged
+        self.project = project
+        self.tree = project.tree
+        self.renames = renames or {}  # old path to new, for the change being judged
         self.coverage: dict[str, dict[str, int]] = {}  # by kind, filled in by the kinds rule
 
     @cached_property
@@ -34,3 +45,12 @@ class Case:
     @property
     def resolved_refs(self) -> list[ResolvedRef]:
         return [resolved for _, resolved in self.refs if resolved]
+
+    @cached_property
+    def code(self) -> Reconciliation | None:
+        """What the code imports, if the diagram asks to be held to that."""
+        if not self.diagram.reconciles:
+            return None
+        from archline.checker.reconciliation import Reconciliation
+
+        return Reconciliation(self.graph, self.resolved_refs, self.matrix, self.project)

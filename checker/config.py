@@ -1,6 +1,7 @@
 """archline's own settings: `archline.toml`, or `[tool.archline]` in `pyproject.toml`."""
 
 from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from archline.canonical.errors import ArchlineError, InvalidInput
@@ -27,9 +28,15 @@ class Config(NamedTuple):
     exclude: tuple[str, ...] = ()
     # The top-level `matrix` and `severity` come first, as an override of every path.
     overrides: tuple[Override, ...] = ()
+    zones: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    ignore_type_only: bool = False
+    include_dirs: tuple[str, ...] = ()
 
     def selects(self, path: str) -> bool:
-        return any_covers(self.include, path) and not any_covers(self.exclude, path)
+        return any_covers(self.include, path) and self.is_not_excluded(path)
+
+    def is_not_excluded(self, path: str) -> bool:
+        return not any_covers(self.exclude, path)
 
     def matrix_for(self, path: str) -> str | None:
         return next((o.matrix for o in self._overrides_of(path) if o.matrix), None)

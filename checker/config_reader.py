@@ -8,9 +8,10 @@ from archline.canonical.encoding import decode
 from archline.canonical.errors import InvalidInput, JsonPath
 from archline.canonical.wording import did_you_mean, field_name, quote
 from archline.checker.config import SHARED_FILE, Config, Override
+from archline.checker.scan.zones import ZONES
 from archline.checker.tree import is_outside, joined
 
-_KEYS = ("include", "exclude", "matrix", "severity", "override")
+_KEYS = ("include", "exclude", "matrix", "severity", "override", "zones", "typeOnly", "includeDirs")
 _OVERRIDE_KEYS = ("paths", "matrix", "severity")
 _SEVERITIES = ("error", "warning", "off")
 _ALWAYS_ERRORS = ("GRAPH_INVALID", "MATRIX_INVALID", "LIMIT_EXCEEDED")
@@ -53,7 +54,19 @@ def _config(name: str, table: Any) -> Config:
     include = _globs(table.get("include", ["."]), ("include",))
     if not include:
         raise _fault(("include",), "is empty, so nothing would ever be checked")
-    return Config(name, include, _globs(table.get("exclude", []), ("exclude",)), tuple(overrides))
+    if table.get("typeOnly", "count") not in ("count", "ignore"):
+        raise _fault(("typeOnly",), f"must be count or ignore, not {quote(table['typeOnly'])}")
+    zones = table.get("zones", {})
+    _require_table(zones, ("zones",), ZONES)
+    return Config(
+        name,
+        include,
+        _globs(table.get("exclude", []), ("exclude",)),
+        tuple(overrides),
+        {zone: _globs(globs, ("zones", zone)) for zone, globs in zones.items()},
+        table.get("typeOnly") == "ignore",
+        _globs(table.get("includeDirs", []), ("includeDirs",)),
+    )
 
 
 def _override(table: dict[str, Any], path: JsonPath, paths: tuple[str, ...]) -> Override:

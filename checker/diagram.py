@@ -37,6 +37,10 @@ class Diagram:
         value = self.document.get("archline", {}).get(key)
         return None if value is None else beside(self.file, value)
 
+    @property
+    def reconciles(self) -> bool:
+        return self.document.get("archline", {}).get("reconcile") is True
+
     def node_place(self, node: int) -> Place:
         return self.place_of(("nodes", node))
 

@@ -27,6 +27,7 @@ class Finding(NamedTuple):
     help: str = ""
     reason: str = ""  # the user's own words for why the rule exists
     diagram: str = ""
+    groupable: bool = False  # others with the same message may be shown as just their places
 
 
 class Code(NamedTuple):

@@ -36,7 +36,7 @@ def judge(
             findings += source.findings
             matrices.update(filter(project.has_matrix, project.matrices_of(file)))
         for diagram in source.diagrams:
-            case = Case(diagram, _usable_matrix(project, diagram), project.tree, scope.renames)
+            case = Case(diagram, project.usable_matrix(diagram), project, scope.renames)
             report.cases.append(case)
             findings += run_rules(BINDING_RULES, case)
             if file in in_full:
@@ -45,6 +45,14 @@ def judge(
                 report.matrix_paths[diagram.name] = project.matrix_path(diagram)
     findings += _judge_levels(project, report)
     findings += _judge_matrices(project, scope, sorted(matrices))
+    if scope.boundaries:
+        from archline.checker.rules import boundaries
+
+        said = {(finding.code, finding.place, finding.message) for finding in findings}
+        findings += (
+            f for f in boundaries.check(project) if (f.code, f.place, f.message) not in said
+        )
+        report.judged_boundaries = True
     if scope.needs_diagram and not report.sources:
         findings.append(form.no_diagrams(NOWHERE))
     report.add(_with_configured_severity(project, findings))
@@ -70,12 +78,6 @@ def _judge_matrices(project: Project, scope: Scope, paths: list[str]) -> Iterato
             yield from form.invalid_matrix(path, matrix)
         elif path in scope.matrices:
             yield from unmatched.check(matrix, project, scope)
-
-
-def _usable_matrix(project: Project, diagram: Diagram) -> Matrix | None:
-    path = project.matrix_path(diagram)
-    matrix = project.matrix(path) if path and project.has_matrix(path) else None
-    return matrix if isinstance(matrix, Matrix) else None
 
 
 def _missing_matrix(project: Project, diagram: Diagram) -> Iterator[Finding]:

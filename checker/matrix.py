@@ -15,7 +15,7 @@ SHARED_NAME = "architecture" + SUFFIX
 
 KEYS = ("$schema", "default", "layers", "rules")
 LAYER_KEYS = ("name", "members")
-RULE_KEYS = ("id", "source", "allow", "deny", "require", "reason")
+RULE_KEYS = ("id", "source", "allow", "deny", "require", "reason", "typeOnly")
 
 
 class Layer(NamedTuple):
@@ -30,6 +30,7 @@ class Rule(NamedTuple):
     deny: tuple[str, ...]
     require: bool
     reason: str
+    type_only: str | None  # "count" or "ignore", if the rule has a say
 
 
 class Matrix(NamedTuple):
@@ -99,6 +100,7 @@ def _rule(rule: dict[str, Any]) -> Rule:
         tuple(rule.get("deny", ())),
         rule.get("require", False),
         rule.get("reason", ""),
+        rule.get("typeOnly"),
     )
 
 
@@ -139,6 +141,8 @@ def _rule_faults(rule: Any, path: JsonPath) -> _Faults:
     yield from _pattern_faults(rule, path, "allow", "deny")
     if not isinstance(rule.get("reason", ""), str):
         yield (*path, "reason"), "must be a string"
+    if rule.get("typeOnly", "count") not in ("count", "ignore"):
+        yield (*path, "typeOnly"), f'must be "count" or "ignore", not {quote(rule["typeOnly"])}'
     if not isinstance(rule.get("require", False), bool):
         yield (*path, "require"), "must be true or false"
     elif rule.get("require") and "allow" not in rule:

@@ -12,8 +12,10 @@ class Outline(NamedTuple):
     matrices: Sequence[str | None]  # the `matrix` setting of each diagram that is judged
     parents: Sequence[str]
     includes: Sequence[str]
-    patterns: Sequence[str]  # of its refs and kinds
+    refs: Sequence[str]  # as patterns from the repository root
+    units: Sequence[str]  # patterns of the paths that decide its kinds' units
     indexes: Sequence[str]
+    reconciled_roots: Sequence[str]  # the root of each diagram that is held to the code
     standalone: bool  # more than a fragment: it has settings of its own, or several diagrams
 
 
@@ -25,7 +27,9 @@ def outline_of(source: Source) -> Outline:
         [d.path_setting("matrix") for d in diagrams] + [None] * source.unreadable,
         sorted({parent for d in diagrams if (parent := d.path_setting("parent"))}),
         source.includes,
-        sorted(refs.union(*(kind.watched() for kind in kinds))),
+        sorted(refs),
+        [pattern for kind in kinds for pattern in kind.watched()],
         [index for kind in kinds if not kind.by_path for index in kind.watched()],
+        [diagram.path_setting("root") or "" for diagram in diagrams if diagram.reconciles],
         len(diagrams) > 1 or any(diagram.document.get("archline") for diagram in diagrams),
     )

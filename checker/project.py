@@ -3,15 +3,22 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from archline.canonical.errors import InvalidInput, LimitExceeded
 from archline.checker import matrix as matrices
+from archline.checker.cache import Cache
 from archline.checker.config import Config
 from archline.checker.diagram import Diagram, Skipped, Source, pick_diagram
 from archline.checker.matrix import InvalidMatrix, Matrix, read_matrix
 from archline.checker.notations import SUFFIXES, Interest, notation_of, read_source, stem_of
 from archline.checker.outline import Outline, outline_of
 from archline.checker.tree import Tree, folders_above, joined
+
+if TYPE_CHECKING:
+    from archline.checker.scan.scanner import Scanner
+
+BOUNDARIES_FILE = "docs/project-config.json"
 
 _MATRIX_KEY = rb'"(?:rules?|layers?)"\s*:|"default"\s*:\s*"(?:allow|deny)"'
 
@@ -23,10 +30,16 @@ class Project:
     """
 
     def __init__(
-        self, tree: Tree, config: Config, matrix: tuple[str, bytes | None] | None = None
+        self,
+        tree: Tree,
+        config: Config,
+        matrix: tuple[str, bytes | None] | None = None,
+        *,
+        cache: Cache | None = None,
     ) -> None:
         self.tree = tree
         self.config = config
+        self.cache = cache or Cache()
         self._given: Mapping[str, bytes | None] = dict([matrix] if matrix else [])
         self.named = set[str]()  # files that the user asked for; set before any is read
         self._outlines: dict[str, Outline] = {}
@@ -63,6 +76,20 @@ class Project:
                 result.setdefault(included, []).append(file)
         return result
 
+    @cached_property
+    def scanner(self) -> "Scanner":
+        from archline.checker.scan.scanner import Scanner
+
+        return Scanner(self.tree, self.config, self.cache)
+
+    @cached_property
+    def has_boundaries(self) -> bool:
+        return self.tree.has(BOUNDARIES_FILE) and b"layerBoundaries" in self.read(BOUNDARIES_FILE)
+
+    def reconciled_patterns(self) -> list[str]:
+        outlines = (o for o in map(self.outline, self.diagram_files) if o.reconciled_roots)
+        return [pattern for outline in outlines for pattern in outline.refs]
+
     def is_diagram_file(self, path: str) -> bool:
         return path.endswith(SUFFIXES) and self.config.selects(path)
 
@@ -82,7 +109,7 @@ class Project:
 
     def outline(self, file: str) -> Outline:
         if file not in self._outlines:
-            self._outlines[file] = outline_of(self.source(file))
+            self._outlines[file] = self._cached_outline(file)
         return self._outlines[file]
 
     def find_diagram(self, name: str) -> Diagram | str:
@@ -97,6 +124,11 @@ class Project:
 
     def matrix_path(self, diagram: Diagram) -> str | None:
         return self._matrix_path(diagram.file, diagram.path_setting("matrix"))
+
+    def usable_matrix(self, diagram: Diagram) -> Matrix | None:
+        path = self.matrix_path(diagram)
+        matrix = self.matrix(path) if path and self.has_matrix(path) else None
+        return matrix if isinstance(matrix, Matrix) else None
 
     def has_matrix(self, path: str) -> bool:
         return path in self._given or self.tree.has(path)
@@ -128,6 +160,22 @@ class Project:
             data = b""
         shared = path.rpartition("/")[2] == matrices.SHARED_NAME
         return shared or bool(re.search(_MATRIX_KEY, data))
+
+    def _cached_outline(self, file: str) -> Outline:
+        """So that a commit does not pay for reading the diagrams that it leaves alone."""
+        content = self.tree.content_id(file)
+        if content is None or file in self.named:
+            return outline_of(self.source(file))
+        key = f"{content} {self.tree.has(stem_of(file) + matrices.SUFFIX)} {file!a}"
+        if stored := self.cache.get("outlines", key):
+            outline, included = Outline(*stored[0]), stored[1]
+            if included == list(map(self.tree.content_id, outline.includes)):
+                return outline
+        source = self.source(file)
+        outline, included = outline_of(source), list(map(self.tree.content_id, source.includes))
+        if all(included) and not source.unreadable:  # the next attempt to read it may succeed
+            self.cache.put("outlines", key, [list(outline), included])
+        return outline
 
     def _includer_of(self, file: str) -> str | None:
         if notation_of(file) != "plantuml" or self.outline(file).standalone:

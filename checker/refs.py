@@ -28,10 +28,10 @@ class ResolvedRef(NamedTuple):
     anchor: str  # the #fragment or :line, which is not checked
 
 
-def refs_of(diagram: Diagram) -> Iterator[Ref]:
+def refs_of(diagram: Diagram, field: str = "refs") -> Iterator[Ref]:
     """Every ref but URLs. One that is no path, or leaves the repository, has no readings."""
     root = diagram.path_setting("root") or ""
-    for node, refs in diagram.graph.field("refs"):
+    for node, refs in diagram.graph.field(field):
         for at, written in enumerate(refs if isinstance(refs, list) else [refs]):
             if not isinstance(written, str):
                 yield Ref(node, at, written, [])

@@ -23,6 +23,7 @@ class Report:
         self.cases: list[Case] = []
         self.matrix_paths: dict[str, str | None] = {}  # by diagram, for those judged in full
         self.pairs: list[dict[str, Any]] = []  # of a parent and a child
+        self.judged_boundaries = False
         self._lines: dict[str, list[str]] = {}
 
     def add(self, findings: Iterable[Finding]) -> None:

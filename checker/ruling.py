@@ -40,6 +40,11 @@ class NodeFinder:
             self._found[pattern] = sorted({*by_id, *members}) if members else by_id
         return self._found[pattern]
 
+    def find_with_members(self, pattern: str) -> Sequence[int]:
+        found = self.find(pattern)
+        containers = self._graph.containers.intersection(found)
+        return sorted(set(found).union(*map(self._graph.members, containers)))
+
     @cached_property
     def _sorted_ids(self) -> list[str]:
         return sorted(self._graph.ids)
@@ -74,9 +79,12 @@ class NodeFinder:
 
 
 class Ruling:
-    def __init__(self, matrix: Matrix, graph: Graph) -> None:
+    """`with_members` makes a pattern that matches a container match all that is in it too."""
+
+    def __init__(self, matrix: Matrix, graph: Graph, *, with_members: bool = False) -> None:
         self.matrix = matrix
-        self.find = NodeFinder(graph).find
+        finder = NodeFinder(graph)
+        self.find = finder.find_with_members if with_members else finder.find
         self._size = len(graph.ids)
         self._sourcing = self._rule_sets([r.source] if r.source else [] for r in matrix.rules)
         self._allowing = self._rule_sets(rule.allow for rule in matrix.rules)
@@ -94,6 +102,15 @@ class Ruling:
         if rules & self._allowing[target]:
             return Verdict("allow", matched, None)
         return Verdict("unlisted" if self.matrix.deny_by_default else "default", matched, None)
+
+    def rules_for(self, source: int, target: int) -> tuple[list[Rule], list[Rule]]:
+        """The rules whose source matches, and those of them that deny."""
+        matched, rules = self._sourcing[source], self.matrix.rules
+        denying = matched & self._denying[target]
+        return [rules[at] for at in _bits(matched)], [rules[at] for at in _bits(denying)]
+
+    def climbs(self, source: int, target: int) -> bool:
+        return self.layer_of.get(source, -1) > self.layer_of.get(target, len(self.matrix.layers))
 
     def forbidden(self, sources: Sequence[int], targets: Sequence[int]) -> list[int]:
         """The positions of the pairs that the rules do not allow."""

@@ -4,22 +4,26 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from archline.checker.globs import covers
+from archline.checker.globs import any_covers, covers
 from archline.checker.notations import notation_of
-from archline.checker.project import Project
+from archline.checker.outline import Outline
+from archline.checker.project import BOUNDARIES_FILE, Project
+from archline.checker.scan import language_of
 
 
 class Scope(NamedTuple):
     files: Sequence[str] = ()  # diagram files that get every check
     bound: Sequence[str] = ()  # diagram files that are only held to the tree
     matrices: Sequence[str] = ()  # matrices whose patterns must each match something
+    boundaries: bool = False  # whether to hold the code to `architectureRules`
     needs_diagram: bool = False  # whether finding nothing to check is a failure
     before: Project | None = None  # the project without the change, if a change is judged
     renames: Mapping[str, str] = MappingProxyType({})
 
 
 def everything(project: Project) -> Scope:
-    return Scope(project.diagram_files, matrices=project.matrix_files, needs_diagram=True)
+    boundaries = project.has_boundaries
+    return Scope(project.diagram_files, (), project.matrix_files, boundaries, not boundaries)
 
 
 def named(project: Project, files: Sequence[str], folders: Sequence[str]) -> Scope:
@@ -29,9 +33,16 @@ def named(project: Project, files: Sequence[str], folders: Sequence[str]) -> Sco
         whole = everything(project)
         rest = named(project, files, ())
         return whole._replace(files=sorted({*whole.files, *rest.files}))
-    diagrams, matrices = set[str](), set[str]()
+    diagrams, bound, matrices = set[str](), set[str](), set[str]()
+    boundaries = BOUNDARIES_FILE in files and project.has_boundaries
     for file in files:
-        if _is_matrix(project, file):
+        if boundaries and file == BOUNDARIES_FILE:
+            continue
+        if language_of(file):  # a source file stands for the diagrams that own it
+            owning = (d for d in project.diagram_files if _reconciles(project.outline(d), file))
+            bound.update(owning)
+            boundaries |= project.has_boundaries
+        elif _is_matrix(project, file):
             matrices.add(file)
             diagrams.update(project.governed.get(file, ()))
         else:
@@ -41,7 +52,11 @@ def named(project: Project, files: Sequence[str], folders: Sequence[str]) -> Sco
     for folder in folders:
         diagrams.update(file for file in project.diagram_files if covers(folder, file))
         matrices.update(file for file in project.matrix_files if covers(folder, file))
-    return Scope(sorted(diagrams), matrices=sorted(matrices), needs_diagram=True)
+    return Scope(sorted(diagrams), sorted(bound), sorted(matrices), boundaries, not boundaries)
+
+
+def _reconciles(outline: Outline, file: str) -> bool:
+    return bool(outline.reconciled_roots) and any_covers(outline.refs, file)
 
 
 def _is_matrix(project: Project, file: str) -> bool:

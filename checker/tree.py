@@ -23,6 +23,14 @@ class Tree(ABC):
     def read(self, path: str) -> bytes:
         """Raises `OSError` or `LimitExceeded`. Never reads outside the root."""
 
+    def content_id(self, path: str) -> str | None:
+        """git's id for the file's content, where that is known without reading it."""
+        return None
+
+    def read_identified(self, path: str) -> bytes:
+        """The very content that `content_id` stands for."""
+        return self.read(path)
+
     def submodules(self) -> Sequence[str]:
         """Listed paths that are other repositories, with contents that cannot be seen."""
         return ()
@@ -51,6 +59,13 @@ class MemoryTree(Tree):
         if path not in self._files:
             raise missing(path)
         return self._files[path]
+
+
+def blob_id(data: bytes) -> str:
+    """The id that git would give, so that a file is cached once, on disk or in the index."""
+    import hashlib
+
+    return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
 
 
 def missing(path: str) -> FileNotFoundError:

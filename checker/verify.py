@@ -6,10 +6,12 @@ from typing import Any
 from archline.canonical.errors import InvalidInput
 from archline.canonical.wording import did_you_mean, quote
 from archline.checker.case import Case
+from archline.checker.config import Config
 from archline.checker.diagram import Diagram, pick_diagram
 from archline.checker.findings import NOWHERE
 from archline.checker.matrix import InvalidMatrix, Matrix, build_matrix
 from archline.checker.notations import NOTATIONS, Interest, read_source
+from archline.checker.project import Project
 from archline.checker.report import Report
 from archline.checker.reporters.json import as_data
 from archline.checker.rules import form, levels
@@ -42,7 +44,7 @@ def verify(request: Mapping[str, Any]) -> dict[str, Any]:
         report.sources.append(source)
         findings += (f for f in source.findings if f.code != form.NOT_CANONICAL.name)
         for diagram in source.diagrams:
-            report.cases.append(Case(diagram, matrix, tree, {}))
+            report.cases.append(Case(diagram, matrix, Project(tree, Config())))
             report.matrix_paths[diagram.name] = _MATRIX
             findings += run_rules(DRAWING_RULES, report.cases[-1])
 

@@ -1,15 +1,17 @@
 """Which diagrams a change affects. A commit is never blocked by one that it does not."""
 
 from collections.abc import Collection, Set
+from functools import cached_property
 
 from archline.checker.config import OWN_FILE, SHARED_FILE, Config, ConfigError, load_config
 from archline.checker.diagram import split_name
-from archline.checker.globs import covered
+from archline.checker.globs import covered, id_matcher
 from archline.checker.matrix import SUFFIX as MATRIX_SUFFIX
 from archline.checker.notations import SUFFIXES
 from archline.checker.outline import Outline
-from archline.checker.project import Project
-from archline.checker.scope import Scope
+from archline.checker.project import BOUNDARIES_FILE, Project
+from archline.checker.scan import LANGUAGES, Language, language_of
+from archline.checker.scope import Scope, everything
 from archline.checker.tree import Tree, folders_above
 from archline.hooks.change import Change
 from archline.hooks.git_trees import ListedTree
@@ -17,10 +19,11 @@ from archline.hooks.git_trees import ListedTree
 
 def affected(project: Project, change: Change, base: Tree, passed: Collection[str] = ()) -> Scope:
     """`base` is the tree before the change. The `passed` files count as edited."""
-    before = Project(base, _config_before(project, change, base))
-    scope = Scope(before=before, renames=change.renames)
+    before = Project(base, _config_before(project, change, base), cache=project.cache)
     if before.config[1:] != project.config[1:] or OWN_FILE in passed:
-        return scope._replace(files=project.diagram_files, matrices=project.matrix_files)
+        return everything(project)._replace(
+            needs_diagram=False, before=before, renames=change.renames
+        )
 
     touched = change.paths.union(passed)
     drawn = _redrawn(project, before, touched, change)
@@ -35,8 +38,57 @@ def affected(project: Project, change: Change, base: Tree, passed: Collection[st
 
     moved = sorted(change.added | change.deleted)
     others = (file for file in project.diagram_files if file not in files)
-    bound = [file for file in others if _is_bound(project.outline(file), moved, change.edited)]
-    return scope._replace(files=sorted(files), bound=bound, matrices=sorted(matrices))
+    code = _CodeChange(project, change, touched)
+    bound = [
+        file
+        for file in others
+        if _is_bound(project.outline(file), moved, change.edited)
+        or code.reaches(project.outline(file))
+    ]
+    boundaries = project.has_boundaries and (BOUNDARIES_FILE in touched or code.reaches_any())
+    return Scope(sorted(files), bound, sorted(matrices), boundaries, False, before, change.renames)
+
+
+class _CodeChange:
+    """The part of a change that can alter what imports what."""
+
+    def __init__(self, project: Project, change: Change, touched: Set[str]) -> None:
+        self._project = project
+        self._moved = change.added | change.deleted
+        self._touched = touched
+
+    def reaches(self, outline: Outline) -> bool:
+        if not outline.reconciled_roots:
+            return False
+        # A file that comes or goes can be unowned, or take an import away from another file.
+        moved = sorted(self._moved.intersection(self._sources))
+        return (
+            any(any(covered(ref, self._sources)) for ref in outline.refs)
+            or any(any(covered(root, moved)) for root in outline.reconciled_roots)
+            or any(self._has_files(outline, language) for language in self._manifest_languages)
+        )
+
+    def reaches_any(self) -> bool:
+        return bool(self._sources or self._manifest_languages)
+
+    @cached_property
+    def _sources(self) -> list[str]:
+        zones = self._project.scanner.zones
+        return sorted(path for path in self._touched if language_of(path) and zones.is_judged(path))
+
+    @cached_property
+    def _manifest_languages(self) -> list[Language]:
+        paths = (path for path in self._touched if not path.endswith((*SUFFIXES, MATRIX_SUFFIX)))
+        names = {path.rpartition("/")[2] for path in paths}
+        return [
+            language
+            for language in LANGUAGES.values()
+            if any(any(map(id_matcher(manifest), names)) for manifest in language.manifests)
+        ]
+
+    def _has_files(self, outline: Outline, language: Language) -> bool:
+        owned = (path for ref in outline.refs for path in covered(ref, self._project.tree.paths))
+        return any(path.endswith(language.suffixes) for path in owned)
 
 
 def _redrawn(project: Project, before: Project, touched: Set[str], change: Change) -> set[str]:
@@ -118,5 +170,6 @@ def _is_bound(outline: Outline, moved: list[str], edited: Set[str]) -> bool:
     if not moved:
         return False
     # A submodule is one path, and the refs that it affects lie below it.
-    above = {folder for pattern in outline.patterns for folder in folders_above(pattern)}
-    return not above.isdisjoint(moved) or any(any(covered(p, moved)) for p in outline.patterns)
+    patterns = [*outline.refs, *outline.units]
+    above = {folder for pattern in patterns for folder in folders_above(pattern)}
+    return not above.isdisjoint(moved) or any(any(covered(p, moved)) for p in patterns)

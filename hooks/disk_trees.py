@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from archline.canonical.files import read_file
+from archline.checker.notations import SUFFIXES
+from archline.checker.scan import SOURCE_SUFFIXES
 from archline.checker.tree import Tree, is_outside
 from archline.hooks.git import Git, os_name, tree_name
 from archline.hooks.git_trees import IndexTree
@@ -107,6 +109,7 @@ class StashedTree(_CheckoutTree):
 
     def __init__(self, workspace: Workspace, git: Git, promised: Collection[str]) -> None:
         super().__init__(workspace, git, IndexTree(git, promised))
+        self._unstaged: dict[tuple[str, ...], set[str]] = {}
 
     def list_paths(self) -> Sequence[str]:
         return self.index.paths
@@ -114,6 +117,19 @@ class StashedTree(_CheckoutTree):
     def read(self, path: str) -> bytes:
         # On disk, a link could lead to a file that the commit leaves out.
         return super().read(self.index.resolved(path) if self.has(path) else path)
+
+    def content_id(self, path: str) -> str | None:
+        # git is asked once for each sort of file, and only looks at the files of that sort.
+        sort = next((sort for sort in (SUFFIXES, SOURCE_SUFFIXES) if path.endswith(sort)), None)
+        if sort is None:
+            return None
+        if sort not in self._unstaged:
+            listing = ("--no-literal-pathspecs", "diff-files", "-z", "--name-only", "--")
+            self._unstaged[sort] = set(self._git.fields(*listing, *(f"*{end}" for end in sort)))
+        return None if path in self._unstaged[sort] else self.index.content_id(path)
+
+    def read_identified(self, path: str) -> bytes:
+        return self.index.read(path)
 
     def expects_crlf(self, path: str) -> bool:
         """CRLF that git turns into LF never reaches the commit."""
@@ -125,6 +141,9 @@ class StagedTree(StashedTree):
 
     def read(self, path: str) -> bytes:
         return self.index.read(path)
+
+    def content_id(self, path: str) -> str | None:
+        return self.index.content_id(path)
 
     def expects_crlf(self, path: str) -> bool:
         return False

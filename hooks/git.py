@@ -18,6 +18,7 @@ _ENVIRONMENT = {
     "GIT_NO_LAZY_FETCH": "1",  # a partial clone would fetch missing objects...
     "GIT_ALLOW_PROTOCOL": "none",  # ...and before git 2.44 only this stops it
     "GIT_GLOB_PATHSPECS": "0",
+    "GIT_NOGLOB_PATHSPECS": "0",
     "GIT_ICASE_PATHSPECS": "0",
 }
 

@@ -30,6 +30,10 @@ class ListedTree(Tree):
     def read(self, path: str) -> bytes:
         return self._blob(self.resolved(path))
 
+    def content_id(self, path: str) -> str | None:
+        fields = self._fields(path) if self.has(path) else [_LINK]
+        return None if fields[0] == _LINK else fields[self._id_column]
+
     def resolved(self, path: str) -> str:
         """The file that `path` is, or that its links lead to. Raises `OSError` if there is none."""
         if not self.has(path):

@@ -8,14 +8,17 @@ from archline.canonical.document import SUFFIX
 from archline.canonical.errors import ArchlineError
 from archline.canonical.files import read_file
 from archline.checker import scope as scopes
+from archline.checker.cache import Cache
 from archline.checker.config import load_config
 from archline.checker.findings import Finding
 from archline.checker.globs import any_covers
 from archline.checker.project import Project
 from archline.checker.report import Report
+from archline.checker.scan import language_of
 from archline.checker.scope import Scope
 from archline.checker.tree import Tree
 from archline.hooks.affected import affected, through_links
+from archline.hooks.cache import DiskCache
 from archline.hooks.change import Change, change_between, staged_change
 from archline.hooks.disk_trees import StagedTree, StashedTree, working_tree
 from archline.hooks.git import Git
@@ -27,6 +30,7 @@ class Options(NamedTuple):
     fix: bool = False
     matrix: str | None = None  # a file name, as on the command line
     progress: Callable[[str], None] = lambda file: None
+    use_cache: bool = True
 
 
 class Outcome(NamedTuple):
@@ -104,12 +108,16 @@ def _within(scope: Scope, paths: list[str]) -> Scope:
         [file for file in group if any_covers(paths, file)]
         for group in (scope.files, scope.bound, scope.matrices)
     )
+    if any(map(language_of, paths)):  # a source file is judged through its diagrams
+        bound = [*scope.files, *scope.bound]
     return scope._replace(files=files, bound=bound, matrices=matrices)
 
 
-class _Run(NamedTuple):
-    workspace: Workspace
-    options: Options
+class _Run:
+    def __init__(self, workspace: Workspace, options: Options) -> None:
+        self.workspace = workspace
+        self.options = options
+        self.cache = DiskCache(workspace) if options.use_cache else Cache()
 
     def require_present(self, names: Sequence[str], tree: Tree, gone: Collection[str] = ()) -> None:
         for name in names:
@@ -120,13 +128,13 @@ class _Run(NamedTuple):
     def project(self, tree: Tree) -> Project:
         name = self.options.matrix
         if name is None:
-            return Project(tree, load_config(tree))
+            return Project(tree, load_config(tree), cache=self.cache)
         path = self.workspace.path_of(name)
         try:
             data = tree.read(path) if tree.has(path) else read_file(name)
         except FileNotFoundError:
             data = None
-        return Project(tree, load_config(tree), (path, data))
+        return Project(tree, load_config(tree), (path, data), cache=self.cache)
 
     def stale_saves(self, project: Project, scope: Scope, change: Change) -> list[Finding]:
         old_paths = {new: old for old, new in change.renames.items()}
@@ -142,11 +150,15 @@ class _Run(NamedTuple):
         return list(stale_findings(self.workspace, self.workspace.git, project, modified))
 
     def judge(self, project: Project, scope: Scope, stale: Iterable[Finding] = ()) -> Report:
-        if not any((scope.files, scope.bound, scope.matrices, scope.needs_diagram)):
+        if not any(
+            (scope.files, scope.bound, scope.matrices, scope.boundaries, scope.needs_diagram)
+        ):
+            self.cache.save()
             return Report(project.read)
         from archline.checker.judge import judge  # most commits affect no diagram
 
         report = judge(project, scope, self.options.progress, stale)
+        self.cache.save()
         report.findings = [runnable_here(self.workspace, found) for found in report.findings]
         return report
 

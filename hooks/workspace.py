@@ -62,6 +62,9 @@ class Workspace:
 
     @cached_property
     def _state(self) -> str:
+        usual = os.path.join(self.root, ".git")
+        if self.git and os.path.isdir(usual) and "GIT_DIR" not in os.environ:
+            return os.path.join(usual, "archline")  # which spares the hook a process
         if self.git:
             return self.git.own_path("archline")
         cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")

@@ -266,7 +266,7 @@ def test_without_the_extra_it_says_what_to_install(folder, missing):
 from archline import *
 from archline.cli import main; main()"""
     done = folder.run(sys.executable, "-c", program, "serve", "--port", "0")
-    assert done.returncode == 2 and "pip install 'archline[serve]'" in done.stderr
+    assert done.returncode == 2 and "pip install '.[serve]'" in done.stderr
 
 
 _MOUNTED = """

@@ -24,5 +24,5 @@ def command(
     """
     with progress() as step:
         run = check_staged if staged else check_working_tree
-        outcome = run(paths, Options(fix, matrix, step))
+        outcome = run(paths, Options(fix, matrix, step, not no_cache))
     return conclude(outcome, format, fail_on, at_commit=staged)

@@ -16,5 +16,5 @@ def command(
     Judges each FILE, and whatever else the staged change affects. Prints nothing when all is well.
     """
     with progress() as step:
-        outcome = run_hook(files, Options(fix, matrix, step))
+        outcome = run_hook(files, Options(fix, matrix, step, not no_cache))
     return conclude(outcome, format, fail_on, at_commit=True)

@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import quote
 
-from archline import __version__
+from archline.canonical.version import VERSION
 from archline.checker.catalog import CODES
 from archline.checker.findings import Code, Finding
 from archline.checker.report import Report
@@ -19,7 +19,7 @@ _AS_TEXT = str.maketrans({"\\": "\\\\", "[": "\\[", "]": "\\]", "{": "{{", "}": 
 
 def render(report: Report) -> str:
     codes = sorted(report.counts_by_code())
-    driver = {"name": "archline", "version": __version__, "rules": [_rule(CODES[c]) for c in codes]}
+    driver = {"name": "archline", "version": VERSION, "rules": [_rule(CODES[c]) for c in codes]}
     run = {
         "tool": {"driver": driver},
         "columnKind": "unicodeCodePoints",

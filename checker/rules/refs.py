@@ -51,7 +51,10 @@ def check_unresolved(case: Case) -> Iterator[Finding]:
         if not ref.readings:
             fault = "is not a path inside the repository"
         elif moved := renames.follow(ref, root):
-            fault, help = f"{fault}: this change moved it to {moved}", "point the ref there"
+            fault, help = (
+                f"{fault}: this change moved it to {moved}",
+                "point the ref there; `archline sync` does that",
+            )
             evidence["movedTo"] = moved
         elif count < _MOST_HINTS:
             help = _hint(case, ref.readings[-1][0]) or help

@@ -19,13 +19,23 @@ DRAWING_RULES: tuple[Rule, ...] = (
     dependencies.check_required,
 )
 
-# These hold the diagram to its tables and to the tree.
+
+def _check_code(case: Case) -> Iterator[Finding]:
+    if case.code:
+        from archline.checker.rules import coverage, imports  # most diagrams do not reconcile
+
+        yield from imports.check(case, case.code)
+        yield from coverage.check(case, case.code)
+
+
+# These hold the diagram to its tables, to the tree and to the code.
 BINDING_RULES: tuple[Rule, ...] = (
     refs.check_unresolved,
     refs.check_ownership,
     tables.check_keys,
     tables.check_regions,
     kinds.check,
+    _check_code,
 )
 
 

@@ -1,0 +1,74 @@
+import os
+
+import click
+
+from archline.canonical.errors import ArchlineError
+from archline.canonical.store import NEW
+from archline.canonical.wording import plural, shell_word
+from archline.checker import scope
+from archline.checker.drafting import draft, main_folder
+from archline.checker.judge import judge
+from archline.checker.report import Report
+from archline.checker.scan import LANGUAGES, language_of
+from archline.console import progress, show, tell
+from archline.hooks.projects import working_project
+from archline.hooks.store import Store
+
+_FILE = "architecture.graph.json"
+_SNIPPET = """\
+repos:
+  - repo: /path/to/archline  # a clone of archline, or its URL
+    rev: main
+    hooks:
+      - id: archline-check
+        args: [--fix]
+"""
+
+
+@click.command("init")
+@click.argument(
+    "folder", required=False, metavar="[DIR]", type=click.Path(exists=True, file_okay=False)
+)
+@click.option(
+    "--depth",
+    type=click.IntRange(min=1),
+    default=1,
+    show_default=True,
+    help="How many folders below DIR a node stands.",
+)
+def command(folder: str | None, depth: int) -> None:
+    """Draft architecture.graph.json from the code's imports.
+
+    DIR is by default the folder that holds all the production code. Nothing is overwritten.
+    """
+    names = [folder] if folder else []
+    with progress():
+        with working_project(names) as (workspace, project):
+            name = workspace.name_of(_FILE)
+            if os.path.lexists(name):
+                raise ArchlineError(f"{name} exists already; `archline sync` brings it up to date")
+            graph = draft(
+                project, workspace.path_of(folder) if folder else main_folder(project), depth
+            )
+        Store(name).put(graph, NEW)
+        with working_project(names) as (_, project):
+            report = judge(project, scope.named(project, [_FILE], []))
+    nodes, edges = plural(len(graph["nodes"]), "node"), plural(len(graph["edges"]), "edge")
+    tell(f"Wrote {name}: {nodes}, {edges}.")
+    _tell_debt(report)
+    tell(f"To look at it: archline convert {shell_word(name)} --to mermaid")
+    tell("To check every commit, add this to .pre-commit-config.yaml:")
+    show(_SNIPPET + _dependencies(report))
+
+
+def _tell_debt(report: Report) -> None:
+    if report.findings:
+        counts = ", ".join(f"{n:,} {code}" for code, n in sorted(report.counts_by_code().items()))
+        tell(f"`archline check` already finds {report.tally()}: {counts}.")
+
+
+def _dependencies(report: Report) -> str:
+    files = (file for case in report.cases if case.code for file in case.code.files)
+    if not any(LANGUAGES[language_of(file) or ""].grammars for file in files):
+        return ""
+    return '        additional_dependencies: [".[scan]"]\n'
