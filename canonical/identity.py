@@ -1,14 +1,16 @@
 """Which records of several revisions are the same record, and which values are the same value."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Hashable, Sequence
 from enum import Enum
+from itertools import cycle
 from typing import Any, NamedTuple
 
 from archline.canonical.document import (
     Document,
     edge_ends,
     edge_list_key,
+    end_keys,
     has_positional_ids,
     id_texts,
     is_id,
@@ -17,6 +19,7 @@ from archline.canonical.document import (
 
 EDGE_LISTS = ("edges", "links")
 _TABLES = ("lanes", "kinds", "classes")
+_MOST_PAIRS_WEIGHED = 40_000  # of edited parallel edges, which takes quadratic time
 
 
 class _Absent(Enum):
@@ -42,6 +45,13 @@ class Key(NamedTuple):
         if self.section == "nodes":
             return f"node {self.name}"
         return f"edge {self.name}" if self.section in EDGE_LISTS else f"{self.section}.{self.name}"
+
+
+class Doubt(NamedTuple):
+    """Parallel edges that one document has changed so that which is which is only a guess."""
+
+    document: int
+    keys: list[Key]
 
 
 def same(a: Any, b: Any) -> bool:
@@ -101,24 +111,28 @@ def _exact_value(text: str) -> tuple[bool, str, int | str]:
         return text[0] == "-", digits, f"{exponent}{shift:+}"
 
 
-def align(*documents: Document) -> list[dict[Key, Any]]:
+def align(*documents: Document, doubts: list[Doubt] | None = None) -> list[dict[Key, Any]]:
     """Each document's records, table entries and header values, in order, under shared keys.
 
     The first document is the base. Raises `InvalidInput` if one cannot be read as a graph.
+    Guesses are added to `doubts`.
     """
     for document in documents:
         require_graph(document)
     aligned: list[dict[Key, Any]] = [{} for _ in documents]
     for section in dict.fromkeys(key for document in documents for key in document):
-        for whole, part in zip(aligned, _align_section(section, documents), strict=True):
+        parts = _align_section(section, documents, [] if doubts is None else doubts)
+        for whole, part in zip(aligned, parts, strict=True):
             whole.update(part)
     return aligned
 
 
-def _align_section(section: str, documents: Sequence[Document]) -> list[dict[Key, Any]]:
+def _align_section(
+    section: str, documents: Sequence[Document], doubts: list[Doubt]
+) -> list[dict[Key, Any]]:
     holders = [document for document in documents if section in document]
     if all(edge_list_key(document) == section for document in holders):
-        return _align_edges(section, [d if section in d else {} for d in documents])
+        return _align_edges(section, [d if section in d else {} for d in documents], doubts)
     values = [document[section] for document in holders]
     if section == "nodes" or (any(values) and len({isinstance(v, dict) for v in values}) == 1):
         named = [_by_name(section, document.get(section, {})) for document in documents]
@@ -145,7 +159,9 @@ def _by_name(section: str, value: Any) -> dict[Key, Any] | None:
     return entries if len(entries) == len(value) else None
 
 
-def _align_edges(section: str, documents: Sequence[Document]) -> list[dict[Key, Any]]:
+def _align_edges(
+    section: str, documents: Sequence[Document], doubts: list[Doubt]
+) -> list[dict[Key, Any]]:
     known: dict[tuple[str, str], list[Any]] = {}  # by ends, the first version seen of each edge
     in_base: dict[tuple[str, str], int] = {}
     aligned: list[dict[Key, Any]] = []
@@ -160,9 +176,11 @@ def _align_edges(section: str, documents: Sequence[Document]) -> list[dict[Key, 
             else:
                 groups.setdefault(pair, []).append(at)
         for pair, group in groups.items():
-            slots = _match(
+            slots, guessed = _match(
                 [edges[at] for at in group], known.setdefault(pair, []), in_base.get(pair, 0)
             )
+            if guessed:
+                doubts.append(Doubt(len(aligned), [Key(section, pair, n) for n in guessed]))
             for at, slot in zip(group, slots, strict=True):
                 keys[at] = Key(section, pair, slot)
         if not aligned:
@@ -188,26 +206,21 @@ def _content(value: Any) -> Hashable:
     return tuple(tokens)
 
 
-def _fields(*names: str) -> Callable[[Any], Hashable]:
-    return lambda edge: _content([edge.get(name) for name in names])
+def _kind_and_label(edge: Any) -> Hashable:
+    return _content([edge.get("kind"), edge.get("label")])
 
 
-_SURE_SIGNS = (_content, _fields("kind", "label"))
-_LIKELY_SIGNS = (_fields("kind"), _fields("label"), _fields())
+def _match(edges: list[Any], known: list[Any], in_base: int) -> tuple[list[int], list[int]]:
+    """The place in `known` of each of these parallel edges, and the places that are in doubt.
 
-
-def _match(edges: list[Any], known: list[Any], in_base: int) -> list[int]:
-    """The place in `known` of each of these parallel edges. New ones are added to it.
-
-    Only an edge of the base can have been edited. Two that were added apart from each other
-    are one edge only if they agree in kind and label.
+    New edges are added to `known`. Only an edge of the base can have been edited. Two that were
+    added apart from each other are one edge only if they agree in kind and label.
     """
     if len(edges) == len(known) == in_base == 1:
-        return [0]
+        return [0], []
     slots: dict[int, int] = {}
-    stages = [(sign, range(in_base)) for sign in (*_SURE_SIGNS, *_LIKELY_SIGNS)]
-    stages += [(sign, range(in_base, len(known))) for sign in _SURE_SIGNS]
-    for sign, candidates in stages if known else ():
+
+    def pair_by(sign: Callable[[Any], Hashable], candidates: range) -> None:
         taken = set(slots.values())
         free: dict[Hashable, deque[int]] = {}
         for slot in candidates:
@@ -216,8 +229,49 @@ def _match(edges: list[Any], known: list[Any], in_base: int) -> list[int]:
         for at, edge in enumerate(edges if free else ()):
             if at not in slots and (alike := free.get(sign(edge))):
                 slots[at] = alike.popleft()
+
+    pair_by(_content, range(in_base))
+    edited = {at: edge for at, edge in enumerate(edges) if at not in slots}
+    missing = {slot: known[slot] for slot in sorted(set(range(in_base)) - set(slots.values()))}
+    if len(edited) * len(missing) > _MOST_PAIRS_WEIGHED:
+        pair_by(_kind_and_label, range(in_base))
+        pair_by(lambda edge: None, range(in_base))
+        rivals = [*zip(edited, cycle(missing)), *zip(cycle(edited), missing)]
+    else:
+        rivals = _pair_by_likeness(edited, missing, slots) if edited and missing else []
+    for sign in (_content, _kind_and_label):
+        pair_by(sign, range(in_base, len(known)))
     for at, edge in enumerate(edges):
         if at not in slots:
             slots[at] = len(known)
             known.append(edge)
-    return [slots[at] for at in range(len(edges))]
+    guessed = {place for at, slot in rivals for place in (slots[at], slot)}
+    return [slots[at] for at in range(len(edges))], sorted(guessed)
+
+
+def _pair_by_likeness(
+    edited: dict[int, Any], missing: dict[int, Any], slots: dict[int, int]
+) -> list[tuple[int, int]]:
+    """Add to `slots` the pairs that share the most fields. Returns those that tied with another."""
+
+    def facts(edge: Any) -> set[Hashable]:
+        ends = end_keys(edge) or ()
+        return {(name, _content(value)) for name, value in edge.items() if name not in ends}
+
+    before = {slot: facts(edge) for slot, edge in missing.items()}
+    by_likeness: dict[int, list[tuple[int, int]]] = {}
+    for at, edge in edited.items():
+        now = facts(edge)
+        for slot, then in before.items():
+            by_likeness.setdefault(len(now & then), []).append((at, slot))
+    rivals, taken = [], set[int]()
+    for likeness in sorted(by_likeness, reverse=True):
+        pairs = [(at, n) for at, n in by_likeness[likeness] if at not in slots and n not in taken]
+        of_edge, of_slot = Counter(at for at, _ in pairs), Counter(slot for _, slot in pairs)
+        for at, slot in pairs:
+            if of_edge[at] > 1 or of_slot[slot] > 1:
+                rivals.append((at, slot))
+            if at not in slots and slot not in taken:
+                slots[at] = slot
+                taken.add(slot)
+    return rivals

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from archline.canonical.document import Document, edge_list_key, has_positional_ids
-from archline.canonical.identity import ABSENT, EDGE_LISTS, Key, align, same
+from archline.canonical.identity import ABSENT, EDGE_LISTS, Doubt, Key, align, same
 from archline.canonical.merge_references import mark_broken_references
 from archline.canonical.merge_values import Outcome, merge_order, merge_record
 
@@ -33,7 +33,8 @@ class Merged(NamedTuple):
 def merge_graphs(base: Document, ours: Document, theirs: Document) -> Merged:
     """Raises `InvalidInput` if one of the three cannot be read as a graph."""
     documents = _with_one_edge_list(base, ours, theirs)
-    old, mine, other = align(*documents)
+    doubts: list[Doubt] = []
+    old, mine, other = align(*documents, doubts=doubts)
     outcomes = {
         key: merge_record(old.get(key, ABSENT), mine.get(key, ABSENT), other.get(key, ABSENT))
         for key in _in_merged_order(old, mine, other)
@@ -47,12 +48,28 @@ def merge_graphs(base: Document, ours: Document, theirs: Document) -> Merged:
                 a, b = mine.get(key, ABSENT), other.get(key, ABSENT)
                 outcomes[key] = Outcome(a, a) if same(a, b) else Outcome(a, b, cause)
     else:
+        _mark_doubts(outcomes, doubts, old, mine, other)
         mark_broken_references(outcomes, (mine, other))
     conflicts = [Conflict(key, o.cause, o.ours, o.theirs) for key, o in outcomes.items() if o.cause]
     document = union = _assemble(documents, outcomes, lambda o: o.ours)
     if conflicts:
         union = _assemble(documents, outcomes, lambda o: o.theirs if o.ours is ABSENT else o.ours)
     return Merged(document, conflicts, union)
+
+
+def _mark_doubts(
+    outcomes: dict[Key, Outcome], doubts: list[Doubt], *aligned: dict[Key, Any]
+) -> None:
+    """A guess at which edge is which is harmless only if the other side left them all alone."""
+    cause = "both sides changed parallel edges that cannot be told apart; give them ids"
+    old, mine, other = aligned
+    for side, keys in doubts:
+        opposite = other if side == 1 else mine
+        if all(same(old.get(key, ABSENT), opposite.get(key, ABSENT)) for key in keys):
+            continue
+        for key in keys:
+            if not same(a := mine.get(key, ABSENT), b := other.get(key, ABSENT)):
+                outcomes[key] = Outcome(a, b, cause)
 
 
 def _with_one_edge_list(*documents: Document) -> list[Document]:

@@ -9,7 +9,7 @@ import os
 import re
 from itertools import compress, count, filterfalse, pairwise
 
-from archline.canonical.document import Document, is_sorted, require_graph
+from archline.canonical.document import PARENT_KEYS, Document, is_sorted, require_graph
 from archline.canonical.errors import InvalidInput
 from archline.canonical.layout import lay_out
 from archline.canonical.merge import merge_graphs
@@ -80,5 +80,5 @@ def _fold(texts: list[bytes], name: str, token: bytes, runs: list[bytes]) -> int
 
 
 def _parents(document: Document) -> set[tuple[str, str]]:
-    nodes = (node for node in document["nodes"] if isinstance(node, dict) and "parent" in node)
-    return {(str(node.get("id")), str(node["parent"])) for node in nodes}
+    nodes = (node for node in document["nodes"] if isinstance(node, dict))
+    return {(str(node.get("id")), str(node[k])) for node in nodes for k in PARENT_KEYS if k in node}

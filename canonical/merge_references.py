@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from archline.canonical.document import END_SPELLINGS, end_keys, is_id
+from archline.canonical.document import END_SPELLINGS, PARENT_KEYS, end_keys, is_id
 from archline.canonical.identity import ABSENT, EDGE_LISTS, Key, same
 from archline.canonical.merge_values import Outcome, without_absent
 
@@ -46,8 +46,8 @@ def _each_its_own(
 
 def _targets(key: Key, record: Any) -> tuple[str, ...]:
     """The ids of the nodes that a record names."""
-    if key.section == "nodes" and isinstance(record, dict) and is_id(record.get("parent")):
-        return (str(record["parent"]),)
+    if key.section == "nodes" and isinstance(record, dict):
+        return tuple(str(record[name]) for name in PARENT_KEYS if is_id(record.get(name)))
     if key.section in EDGE_LISTS and (ends := end_keys(record)):
         return str(record[ends[0]]), str(record[ends[1]])
     return ()
@@ -64,7 +64,7 @@ def _dangling(
             node = Key("nodes", name)
             if any(node not in side and name in _targets(key, side.get(key)) for side in sides):
                 continue
-            fields = ("parent",) if key.section == "nodes" else _END_FIELDS
+            fields = PARENT_KEYS if key.section == "nodes" else _END_FIELDS
             yield key, fields, f"needs {node}, which one side deleted"
             yield node, (), f"deleted on one side, and needed by {key} on the other"
 
@@ -74,7 +74,7 @@ def _loops(view: Records, sides: Sequence[Records]) -> Iterator[tuple[Key, tuple
         key: Key("nodes", name)
         for key, record in view.items()
         if key.section == "nodes"
-        for name in _targets(key, record)
+        for name in _targets(key, record)[:1]
     }
     reached_from: dict[Key, Key] = {}
     for start in parents:
@@ -86,6 +86,8 @@ def _loops(view: Records, sides: Sequence[Records]) -> Iterator[tuple[Key, tuple
         if not trail or reached_from.get(node) != start:
             continue
         loop = trail[trail.index(node) :]
-        if not any(all(_targets(k, s.get(k)) == (parents[k].name,) for k in loop) for s in sides):
+        if not any(
+            all(_targets(k, s.get(k))[:1] == (parents[k].name,) for k in loop) for s in sides
+        ):
             for key in loop:
-                yield key, ("parent",), "the two sides' parents together make a loop"
+                yield key, PARENT_KEYS, "the two sides' parents together make a loop"

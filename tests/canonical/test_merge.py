@@ -8,6 +8,7 @@ from archline.canonical.changes import ABSENT, changes
 from archline.canonical.errors import InvalidInput
 from archline.canonical.identity import align, same
 from archline.canonical.merge import merge_graphs
+from archline.canonical.merge_lines import merge_by_lines
 from support import graph
 
 HUNK = re.compile(rb"<{7} ours\r?\n(.*?)={7}\r?\n(.*?)>{7} theirs\r?\n", re.DOTALL)
@@ -165,3 +166,42 @@ def test_conflict(case, swapped):
 def test_a_conflict_keeps_the_clean_fields_of_its_record():
     text = merge(node(x=0), node(x=1, p=1), node(x=2, q=1)).text()
     assert keep(text, [1]) == node(x=2, p=1, q=1)
+
+
+@pytest.mark.parametrize("ports", [({"port": 1}, {"port": 2}), ({}, {}), ({"kind": "k"},) * 2])
+@pytest.mark.parametrize("noted", [False, True])
+def test_an_edit_never_lands_on_the_wrong_parallel_edge(ports, noted):
+    read, write = R | ports[0], W | ports[1]
+    relabelled = parallel(write | {"label": "stores"})
+    other = parallel(read | {"note": "readonly"}, write) if noted else parallel(read)
+    for sides in ((relabelled, other), (other, relabelled)):
+        merged = merge(parallel(read, write), *sides)
+        assert merged.conflicts
+        ours = keep(merged.text(), itertools.repeat(0))
+        assert not re.search(rb"stores.*readonly|readonly.*stores", ours)
+
+
+def test_parallel_edges_pair_by_the_fields_that_they_share():
+    read, write, label = R | {"port": 1}, W | {"port": 2}, {"label": "stores"}
+    merged = merge(parallel(read, write), parallel(write | label), parallel(read, write | {"x": 1}))
+    assert merged.text() == parallel(write | label | {"x": 1})
+
+
+@pytest.mark.parametrize("count", [2, 300])
+def test_a_guess_conflicts_only_if_the_other_side_touched_those_edges(count):
+    old, new = ([{"label": f"{word}{n}"} for n in range(count)] for word in ("old", "new"))
+    assert merge(parallel(*old), parallel(*new), parallel(*old, W)).text() == parallel(*new, W)
+    assert merge(parallel(*old), parallel(*new), parallel(old[0] | {"x": 1}, *old[1:])).conflicts
+
+
+@pytest.mark.parametrize("spelling", ["parent", "parentId", "parentNode"])
+def test_every_spelling_of_parent_is_kept_sound(spelling):
+    def nested(**parents):
+        return inside(**parents).replace(b'"parent"', f'"{spelling}"'.encode())
+
+    for versions in (
+        (nested(), graph(*"ab"), nested(a="c")),
+        (nested(b="c"), nested(a="b", b="c"), nested(b="c", c="a")),
+    ):
+        assert {str(c.key) for c in merge(*versions).conflicts} == {"node a", "node c"}
+        assert merge_by_lines(*versions) is None
