@@ -88,6 +88,11 @@ class Graphs:
         rev, graph, merge = _read_request(b"".join(body))
         try:
             rev = store.put(graph, rev, merge=merge)
+        except (FileNotFoundError, NotADirectoryError):
+            if os.path.isdir(os.path.dirname(store.path)):
+                raise
+            folder = path.rpartition("/")[0]
+            raise Refused(404, f"{path}: there is no folder {folder}; create it first") from None
         except StaleRev as stale:
             error = str(stale).replace(store.path, path)
             why = {"error": error, "changed": stale.changed, "conflicts": stale.conflicts}

@@ -21,6 +21,11 @@ _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
 
 
 def application(graphs: Graphs, hosts: Iterable[str]) -> Starlette:
+    async def index(request: Request) -> Response:
+        graphs_path = request.scope.get("root_path", "") + "/graphs"
+        usage = f"GET {graphs_path} lists the graphs; GET or PUT {graphs_path}/PATH for one"
+        return _response(answer(200, {"graphs": graphs_path, "help": usage}))
+
     async def listing(request: Request) -> Response:
         return _response(await run_in_threadpool(graphs.listing))
 
@@ -34,6 +39,7 @@ def application(graphs: Graphs, hosts: Iterable[str]) -> Starlette:
 
     return Starlette(
         routes=[
+            Route("/", index),
             Route("/graphs", listing),
             Route("/graphs/{path:path}", graph, methods=["GET", "PUT"]),
         ],

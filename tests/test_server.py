@@ -292,3 +292,14 @@ def test_it_can_be_mounted_in_another_server(folder, in_git):
             reply = client.request("PUT", f"/store/graphs/{FILE}", SAVE, {"Host": host})
             assert reply.status == status
     assert folder.read(f"inner/{FILE}") == graph("a>b")
+
+
+def test_a_missing_folder_is_named(client):
+    reply = client.put("no/such/new.graph.json", SAVE | {"rev": "new"})
+    assert reply.status == 404
+    assert "no/such/new.graph.json: there is no folder no/such;" in reply.data["error"]
+
+
+def test_the_root_points_to_the_graphs(client):
+    listing = client.request("GET", client.request("GET", "/").data["graphs"])
+    assert [row["path"] for row in listing.data["graphs"]] == [FILE]
