@@ -3,6 +3,7 @@
 import errno
 import os
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from archline.canonical.changes import changes
@@ -70,6 +71,7 @@ class FileStore:
         A number keeps its stored spelling where the one given is the same double.
         """
         incoming = require_document(as_json(graph))
+        period = self.period()  # it may start a process, which other writers need not wait for
         with write_lock(self.path):
             current = read_if_present(self.path)
             if rev == _rev(current):
@@ -90,10 +92,11 @@ class FileStore:
                         rev, current, [f"{c.key}: {c.cause}" for c in merged.conflicts]
                     )
                 incoming = merged.document
-            return self._write(incoming, current)
+            return self._write(incoming, current, period)
 
     def edit(self, change: Callable[[Document], object], rev: str | None = None) -> str:
         """Let `change` alter the graph in place, under the lock, and return the new rev."""
+        period = self.period()  # it may start a process, which other writers need not wait for
         with write_lock(self.path):
             current = read_if_present(self.path)
             if rev is not None and rev != _rev(current):
@@ -104,7 +107,7 @@ class FileStore:
             change(graph)
             graph = require_document(as_json(graph))
             require_graph(graph)
-            return self._write(graph, current)
+            return self._write(graph, current, period)
 
     def line_ending(self, current: bytes | None) -> bytes:
         """What to end lines with, in a file that now holds `current`."""
@@ -119,21 +122,23 @@ class FileStore:
         self.history.remember(data)
         return data
 
-    def _write(self, graph: Document, current: bytes | None) -> str:
+    def _write(self, graph: Document, current: bytes | None, period: str) -> str:
         data = serialize_graph(graph)
         require_same_graph(graph, data)
         data = data.replace(b"\n", self.line_ending(current))
         if data == current:
             return rev_of(data)
-        write = Write(_rev(current), rev_of(data), self.period())
+        write = Write(_rev(current), rev_of(data), period)
         try:
             replace_file(self.path, data, seen=current, scratch=self.history.scratch())
         except ChangedMeanwhile:
             raise self._stale(write.before, read_if_present(self.path)) from None
+        with suppress(OSError):
+            write = write._replace(time_ns=os.stat(self.path).st_mtime_ns)
+        self.history.record(write)  # first, since it decides which revisions are kept
         for revision in (current, data):
             if revision is not None:
                 self.history.remember(revision)
-        self.history.record(write)
         return write.after
 
     def _stale(self, rev: str, current: bytes | None, conflicts: Sequence[str] = ()) -> StaleRev:

@@ -37,6 +37,12 @@ def find_loss(timeline: list[Revision], position: int, bases: list[int]) -> Loss
     return _loss(timeline, -min(fits)[1], position) if fits else None
 
 
+def keeps_a_change(old: Document, new: Document, copy: Document) -> bool:
+    """Whether `copy` has any of the changes from `old` to `new`."""
+    before, after, kept = align(old, new, copy)
+    return any(_agree(after, kept, spot) for spot in _differences(before, after))
+
+
 def _loss(timeline: list[Revision], base: int, position: int) -> Loss | None:
     readable = {at: doc for at in range(base, len(timeline)) if (doc := timeline[at].document)}
     states = dict(zip(readable, align(*readable.values()), strict=True))

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from archline.hooks.git import Git
     from archline.hooks.workspace import Workspace
 
-_IN_PROGRESS = ("MERGE_HEAD", "SQUASH_MSG", "REVERT_HEAD")
+_IN_PROGRESS = ("MERGE_HEAD", "REVERT_HEAD")
 _MOST_ACCEPTED = 200
 
 
@@ -38,6 +38,8 @@ def stale_findings(
             continue  # that is a finding of its own
         saves = list(stale_saves(timeline(workspace, git, path, old_path, data)))
         if not saves or _is_merging(git) or _is_accepted(workspace, git, old_path, data):
+            continue
+        if _is_squashing(git, old_path, data):
             continue
         from archline.checker.rules.stale import stale_rev
 
@@ -78,6 +80,28 @@ def _is_merging(git: Git) -> bool:
     if any(name.startswith("GITHEAD_") for name in os.environ):
         return True
     return any(os.path.exists(git.own_path(name)) for name in _IN_PROGRESS)
+
+
+def _is_squashing(git: Git, path: str, data: bytes) -> bool:
+    """SQUASH_MSG outlives an abandoned squash, so `data` must hold some of the squashed work."""
+    import re
+    from functools import partial
+
+    from archline.canonical.revisions import SAVE, Revision
+    from archline.canonical.undoing import keeps_a_change
+
+    message = read_if_present(git.own_path("SQUASH_MSG"))
+    if message is None:
+        return False
+    if not (listed := re.search(rb"(?m)^commit ([0-9a-f]{40,64})\b", message)):
+        return os.path.exists(git.own_path("rebase-merge"))  # which words it differently
+    tip = listed[1].decode()
+    fork = git.answer("merge-base", "HEAD", tip) or "HEAD"
+    old, new = (
+        Revision(SAVE, partial(git.blob, f"{c}:{path}", path)).document for c in (fork, tip)
+    )
+    staged = Revision(SAVE, lambda: data).document
+    return bool(new and staged and keeps_a_change(old or {"nodes": []}, new, staged))
 
 
 def _author(git: Git) -> str:

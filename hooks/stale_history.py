@@ -1,16 +1,21 @@
 """A graph file's recent revisions: its commits, and the store's writes since."""
 
+from __future__ import annotations
+
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from archline.canonical.errors import ArchlineError
 from archline.canonical.files import read_file
 from archline.canonical.revisions import SAVE, Revision, Step
 from archline.hooks.change import change_between
 from archline.hooks.git import Git
 from archline.hooks.workspace import Workspace
+
+if TYPE_CHECKING:
+    from archline.canonical.history import History, Write
 
 MOST_COMMITS = 20  # that changed the file
 DEEPEST = 2000  # commits of any kind: finding 20 in a history of 50,000 takes a quarter second
@@ -30,16 +35,47 @@ _LOG = (
 )
 
 
+class _Commit(NamedTuple):
+    revision: Revision
+    path: str
+    blob: str
+
+
 def timeline(
     workspace: Workspace, git: Git, path: str, old_path: str, data: bytes
 ) -> list[Revision]:
     """Oldest first, and ending in `data`. HEAD has the file at `old_path`."""
-    revisions = list(_committed(git, old_path))[::-1]
+    commits = list(_committed(git, old_path))[::-1]
+    revisions = [commit.revision for commit in commits]
     if _may_have_state(workspace):
-        revisions += _written(workspace, git, path, old_path, data, revisions)
+        paths = {path, old_path, *(commit.path for commit in commits)}
+        if journal := _journal(workspace, paths):
+            if not commits and (
+                blob := git.answer("rev-parse", "-q", "--verify", f"HEAD:{old_path}")
+            ):
+                commits = [_unlisted(git, old_path, blob)]
+                revisions = [commits[0].revision]
+            writes = _since(git, journal, commits, path) if commits else []
+            revisions += _written(journal, _staged(writes, workspace.on_disk(path), data), commits)
         if revisions and revisions[-1].step.kind == "write" and revisions[-1].read() == data:
             return revisions
     return [*revisions, Revision(SAVE, lambda: data)]
+
+
+def with_last_commit_as_save(
+    workspace: Workspace, git: Git, old_path: str, revisions: list[Revision]
+) -> list[Revision]:
+    """The timeline `revisions`, with the file's last commit as the hook saw it: not yet made."""
+    commits = list(_committed(git, old_path))[::-1]
+    if len(commits) < 2 or commits[-1].revision.step.kind == "merge":
+        return revisions
+    *earlier, last = commits
+    journal = _journal(workspace, {commit.path for commit in commits})
+    writes = _since(git, journal, earlier, last.path, saved=last.revision.read())
+    before = [*revisions[: len(earlier)], *_written(journal, writes, earlier)]
+    if before[-1].read() != last.revision.read():
+        before.append(Revision(SAVE, last.revision.read))
+    return before + revisions[len(commits) :]
 
 
 def _may_have_state(workspace: Workspace) -> bool:
@@ -49,7 +85,7 @@ def _may_have_state(workspace: Workspace) -> bool:
     return unusual or os.path.exists(os.path.join(own, "archline"))
 
 
-def _committed(git: Git, path: str) -> Iterator[Revision]:
+def _committed(git: Git, path: str) -> Iterator[_Commit]:
     """Newest first, along first parents: the states that this branch's checkout went through.
 
     `--follow` would search the whole tree for copies at the commit that created the file.
@@ -64,8 +100,8 @@ def _committed(git: Git, path: str) -> Iterator[Revision]:
                 break
             room -= 1
             step = Step("merge" if " " in parents else "commit", commit, author.casefold(), subject)
-            yield Revision(step, partial(git.blob, blob, name))
-            oldest = partial(git.blob, old_blob, name) if old_mode.startswith("100") else None
+            yield _Commit(Revision(step, partial(git.blob, blob, name)), name, blob)
+            oldest = _unlisted(git, name, old_blob) if old_mode.startswith("100") else None
             if status == "A":
                 if parents:
                     tip = parents.split()[0]
@@ -73,7 +109,11 @@ def _committed(git: Git, path: str) -> Iterator[Revision]:
                     path = next((old for old, new in renames.items() if new == name), "")
                 break
     if oldest:
-        yield Revision(Step("commit"), oldest)
+        yield oldest
+
+
+def _unlisted(git: Git, path: str, blob: str) -> _Commit:
+    return _Commit(Revision(Step("commit"), partial(git.blob, blob, path)), path, blob)
 
 
 def _rows(fields: list[str]) -> Iterator[list[str]]:
@@ -86,54 +126,63 @@ def _rows(fields: list[str]) -> Iterator[list[str]]:
             at += 2
 
 
-def _written(
-    workspace: Workspace, git: Git, path: str, old_path: str, data: bytes, commits: list[Revision]
-) -> Iterator[Revision]:
-    """Each write, after a save if the file was not as the last writer had left it."""
+def _journal(workspace: Workspace, paths: set[str]) -> dict[Write, History]:
+    """The store's writes under each name that the file has had, oldest first."""
     from archline.canonical.history import History
+
+    folder = workspace.state_folder("history")
+    histories = [History(folder, workspace.on_disk(path)) for path in sorted(paths)]
+    rows = [(write, history) for history in histories for write in history.writes()]
+    return dict(sorted(rows, key=lambda row: row[0].time_ns) if len(paths) > 1 else rows)
+
+
+def _since(
+    git: Git, journal: Iterable[Write], commits: list[_Commit], path: str, saved: bytes = b""
+) -> list[Write]:
+    """The writes made on top of the last of `commits`, and not put aside since."""
+    head = commits[-1]
+    # Under a new name that is not yet committed, the store finds nothing in HEAD.
+    periods = {head.blob} if path == head.path else {head.blob, ""}
+    writes = [write for write in journal if write.period in periods]
+    if not writes:
+        return []
+    from archline.hooks.stale_discards import not_discarded, revs_of
+
+    # After a revert HEAD has the same file again, and so the same period, as before those writes.
+    committed = [revs_of(commit.revision.read) for commit in commits]
+    if committed[-1] in committed[:-1]:
+        reverted = set[str]().union(*committed) - committed[-1]
+        ends = [at for at, write in enumerate(writes) if write.after in reverted]
+        writes = writes[max(ends, default=-1) + 1 :]
+    known = revs_of(lambda: saved).union(*committed)
+    return not_discarded(git, writes, {path, head.path}, head.blob, known)
+
+
+def _staged(writes: list[Write], name: str, data: bytes) -> list[Write]:
+    """Without the last writes, if they are not lost but have only not been staged."""
     from archline.canonical.rev import rev_of
 
-    name = workspace.on_disk(path)
-    history = History(workspace.state_folder("history"), name)
-    writes = history.writes()
-    if not writes:
-        return
-    from archline.hooks.store import Store
-
-    period = Store(name, workspace.state_folder("history")).period()
-    writes = [write for write in writes if write.period == period]
-    if not writes:
-        return
-    # After a revert HEAD has the same file again, and so the same period, as before those writes.
-    committed = set()
-    for revision in commits[:-1]:
-        with suppress(OSError, ArchlineError):
-            committed.add(rev_of(revision.read()))
-    head = _head_bytes(git, old_path)
-    last = rev_of(head) if head else ""
-    reverted = committed - {last} if last in committed else set()
-    ends = [at for at, write in enumerate(writes) if write.after in reverted]
-    writes = writes[max(ends, default=-1) + 1 :]
     with suppress(OSError):
-        on_disk = read_file(name)
+        on_disk = read_file(name) if writes else data
         unstaged = on_disk.replace(b"\r\n", b"\n") != data.replace(b"\r\n", b"\n")
-        if writes and unstaged and writes[-1].after == rev_of(on_disk):
-            # The last writes are not lost: they have only not been staged.
+        if unstaged and writes[-1].after == rev_of(on_disk):
             afters, staged = [write.after for write in writes], rev_of(data)
-            writes = writes[: afters.index(staged) + 1 if staged in afters else 0]
-    if head and not commits:
-        yield Revision(Step("commit"), lambda: head)
+            return writes[: afters.index(staged) + 1 if staged in afters else 0]
+    return writes
 
-    def recall(rev: str) -> bytes:
-        return history.recall(rev) or b""
 
+def _written(
+    journal: dict[Write, History], writes: list[Write], commits: list[_Commit]
+) -> Iterator[Revision]:
+    """Each write, after a save if the file was not as the last writer had left it."""
+    from archline.canonical.rev import rev_of
+
+    def recall(write: Write, rev: str) -> bytes:
+        return journal[write].recall(rev) or b""
+
+    last = rev_of(commits[-1].revision.read()) if writes else ""
     for write in writes:
         if write.before != last:
-            yield Revision(SAVE, partial(recall, write.before))
-        yield Revision(Step("write", write.after), partial(recall, write.after))
+            yield Revision(SAVE, partial(recall, write, write.before))
+        yield Revision(Step("write", write.after), partial(recall, write, write.after))
         last = write.after
-
-
-def _head_bytes(git: Git, path: str) -> bytes | None:
-    blob = git.answer("rev-parse", "-q", "--verify", f"HEAD:{path}")
-    return git.blob(blob, path) if blob else None

@@ -14,7 +14,7 @@ from archline.canonical.staleness import StaleSave, stale_saves
 from archline.hooks.change import staged_change
 from archline.hooks.git_trees import IndexTree
 from archline.hooks.stale import record_acceptance
-from archline.hooks.stale_history import timeline
+from archline.hooks.stale_history import timeline, with_last_commit_as_save
 from archline.hooks.store import Store
 from archline.hooks.workspace import Workspace
 
@@ -56,6 +56,11 @@ class Remedies:
             data = read_file(self._name)
             revisions = timeline(self._workspace, self._git, self._path, self._old_path, data)
             saves.extend(stale_saves(revisions))
+            if not saves:  # a warning does not stop the commit
+                earlier = with_last_commit_as_save(
+                    self._workspace, self._git, self._old_path, revisions
+                )
+                saves.extend(stale_saves(earlier))
             if not saves:
                 raise _NoCleanMerge(data)
             result = dict(graph)

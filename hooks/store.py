@@ -31,9 +31,8 @@ class Store(FileStore):
         return b"\n"
 
     def period(self) -> str:
-        """The branch, and the file as HEAD has it. A commit of other files changes neither."""
+        """The file as HEAD has it, which neither a new branch nor another file's commit changes."""
         git = self._workspace.git
         if git is None:
             return ""
-        blob = git.answer("rev-parse", "-q", "--verify", f"HEAD:{self._tree_path}")
-        return f"{git.answer('symbolic-ref', '-q', 'HEAD') or ''} {blob or ''}"
+        return git.answer("rev-parse", "-q", "--verify", f"HEAD:{self._tree_path}") or ""

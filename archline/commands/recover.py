@@ -12,6 +12,7 @@ from archline.hooks.stale_remedies import Remedies
 def command(file: str) -> ExitCode:
     """Merge back the work that a stale save undid, and keep the new edits.
 
+    The save may be uncommitted, or the last commit that changed the file.
     Where the two conflict, the file gets both between conflict markers, and the exit code is 1.
     """
     with refusals(file):
@@ -26,6 +27,6 @@ def command(file: str) -> ExitCode:
         )
         return ExitCode.FINDINGS
     for save in saves:
-        tell(f"recovered {some(save.records)} from {some([describe(s) for s in save.undone])}")
+        tell(f"recovered {some(save.records)} from {describe(save.undone)}")
     tell(f"Now run `git add {name}`." if saves else f"{file}: nothing to recover")
     return ExitCode.PASSED

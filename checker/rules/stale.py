@@ -8,6 +8,8 @@ from archline.canonical.wording import quote, shell_word, some
 from archline.checker.findings import Code, Finding, Place
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from archline.canonical.revisions import Step
     from archline.canonical.staleness import StaleSave
 
@@ -36,8 +38,7 @@ STALE_REV = Code(
 
 def stale_rev(path: str, save: StaleSave, author: str) -> Finding:
     message = (
-        f"this looks like an old copy: it undoes {some([describe(s) for s in save.undone])}, "
-        f"in {some(save.records)}"
+        f"this looks like an old copy: it undoes {describe(save.undone)}, in {some(save.records)}"
     )
     evidence = {
         "commits": [step.name for step in save.undone if step.kind != "write"],
@@ -50,11 +51,18 @@ def stale_rev(path: str, save: StaleSave, author: str) -> Finding:
         f"to get that work back and keep the new edits, run `archline recover {file}`; "
         f"if undoing it is meant, run `archline accept {file}`"
     )
+    if evidence["writes"]:
+        help += ", as it is after discarding writes with `git restore`, which can look the same"
     finding = STALE_REV.at(Place(path, 1), message, evidence, help)
     return finding._replace(severity="error" if save.is_error(author) else "warning", diagram=path)
 
 
-def describe(step: Step) -> str:
-    if step.kind == "write":
-        return f"the uncommitted write {step.name}"
-    return f"{step.kind} {step.name[:7]} {quote(step.subject)} by {step.author}"
+def describe(steps: Sequence[Step]) -> str:
+    commits = [
+        f"{step.kind} {step.name[:7]} {quote(step.subject)} by {step.author}"
+        for step in steps
+        if step.kind != "write"
+    ]
+    count = len(steps) - len(commits)
+    writes = f"{count} uncommitted write{'' if count == 1 else 's'}" if count else ""
+    return " and ".join(filter(None, (some(commits), writes)))

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from archline import Store
 from archline.checker.catalog import CODES
 from archline.hooks import stale_history
 from archline.hooks.workspace import Workspace
@@ -251,3 +252,114 @@ def test_the_examples_that_explain_shows(repo, example, status):
     env = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
     done = repo.run("sh", "-ec", steps, env=env)
     assert (done.returncode, "STALE_REV" in done.output) == (status, bool(status)), done.output
+
+
+@pytest.fixture
+def written(started):
+    """Three store writes that are not committed."""
+    for name in "acd":
+        edit(started, name, "label=1")
+    return started
+
+
+@pytest.mark.parametrize("steps", [["checkout -b side"], ["mv"], ["mv", "commit -m Move"]])
+def test_a_new_branch_or_name_hides_no_write(repo, steps):
+    more, name = [f"d>n{n}" for n in range(20)], FILE
+    repo.commit({FILE: drawn(*more)})
+    edit(repo, "a", "label=1")
+    for step in steps:
+        name = "new.graph.json" if step == "mv" else name
+        repo.git(*step.split(), *([FILE, name] if step == "mv" else []))
+    assert repo.archline("node", "set", name, "c", "label=1").returncode == 0
+    repo.stage({name: drawn(*more, b="Mine")})
+    assert severities(repo) == ["error"]
+    assert repo.archline("recover", name).returncode == 0
+    assert repo.read(name) == drawn(*more, a="1", b="Mine", c="1")
+
+
+@pytest.mark.parametrize("committed", [False, True])
+def test_many_later_writes_do_not_push_a_stale_save_out(started, committed):
+    if committed:
+        started.commit({FILE: drawn(a="1", c="1")}, "Label", *AGENT)
+    else:
+        edit(started, "a", "label=1")
+        edit(started, "c", "label=1")
+    started.write({FILE: drawn(b="Mine")})
+    store = Store(started.root / FILE)
+    for number in range(70):
+        store.edit(lambda loaded, number=number: loaded.update(version=number))
+    started.git("add", FILE)
+    assert len(store.history.writes()) == 64
+    assert severities(started) == ["error"]
+    assert started.archline("recover", FILE).returncode == 0
+    assert store.get().graph == json.loads(drawn(a="1", b="Mine", c="1")) | {"version": 69}
+
+
+@pytest.mark.parametrize("committed", [False, True])
+def test_recover_works_once_a_warning_has_let_the_commit_through(started, committed):
+    edit(started, "a", "label=1")
+    if committed:
+        started.git("commit", "-am", "Label a")
+    started.stage({FILE: drawn(b="Mine")})
+    assert severities(started) == ["warning"]
+    started.commit()
+    edit(started, "c", "label=Later")
+    assert "recovered node a" in started.archline("recover", FILE).output
+    assert started.read(FILE) == drawn(a="1", b="Mine", c="Later")
+    assert "nothing to recover" in started.archline("recover", FILE).output
+    started.git("add", FILE)
+    assert severities(started) == []
+
+
+@pytest.mark.parametrize(
+    ("steps", "wanted"),
+    [
+        (["stash"], []),
+        (["stash", "stash pop"], ["error"]),
+        (["checkout -b side", "commit -am Label", "checkout main"], []),
+    ],
+)
+def test_writes_that_git_holds_elsewhere_are_not_lost(written, steps, wanted):
+    for step in steps:
+        written.git(*step.split())
+    written.stage({FILE: drawn(b="Mine")})
+    assert severities(written) == wanted
+
+
+@pytest.mark.parametrize("restored", [False, True])
+def test_the_index_shows_a_restore(written, restored):
+    hook = ".git/hooks/pre-commit"
+    written.write({hook: f"#!/bin/sh\n'{sys.executable}' -P -m archline hook\n"})
+    (written.root / hook).chmod(0o755)
+    if restored:
+        written.git("restore", FILE)
+    written.write({FILE: drawn(b="Mine")})
+    done = written.run("git", "commit", "-am", "Mine")
+    assert (done.returncode == 0, "STALE_REV" in done.output) == (restored, not restored)
+
+
+def test_a_second_attempt_after_a_restore_passes(written):
+    written.git("restore", FILE)
+    edit(written, "b", "label=2")
+    written.git("add", FILE)
+    assert severities(written) == []
+
+
+def test_a_restore_that_left_no_trace_is_named_as_a_cause(written):
+    written.git("restore", FILE)
+    written.stage({FILE: drawn(b="Mine")})
+    (found,) = stale(written)
+    assert "undoes 3 uncommitted writes, in" in found["message"]
+    assert "git restore" in json.dumps(found)
+
+
+def test_an_abandoned_squash_exempts_nothing(started):
+    started.commit({FILE: drawn(a="Agent's")}, "Label a", *AGENT)
+    started.git("switch", "--create", "side")
+    started.commit({FILE: drawn(a="Agent's", c="Side")})
+    started.git("switch", "main")
+    started.git("merge", "--squash", "side")
+    started.git("restore", "--staged", "--worktree", FILE)
+    assert (started.root / ".git/SQUASH_MSG").exists()
+    started.stage({FILE: drawn(b="Mine")})
+    assert severities(started) == ["error"]
