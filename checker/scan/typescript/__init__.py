@@ -1,0 +1,13 @@
+"""TypeScript and JavaScript."""
+
+from archline.checker.scan.language import Facts
+from archline.checker.scan.typescript.resolver import Resolver
+
+__all__ = ["Resolver", "extract"]
+
+
+def extract(data: bytes, suffix: str) -> Facts:
+    # Imported here, so that a run served from the cache never loads tree-sitter.
+    from archline.checker.scan.typescript.mentions import facts_of
+
+    return facts_of(data, suffix)
