@@ -5,31 +5,35 @@ from collections.abc import Container, Mapping
 from archline.checker.scan.typescript.files import best_pattern
 
 
-def exported(exports: object, subpath: str, conditions: Container[str] | None) -> list[str]:
+def exported(exports: object, subpath: str, conditions: Container[str]) -> list[str]:
     if not (isinstance(exports, dict) and any(key.startswith(".") for key in exports)):
         exports = {".": exports}
     return [target for target in mapped(exports, subpath, conditions) if target.startswith("./")]
 
 
-def mapped(
-    entries: Mapping[str, object], name: str, conditions: Container[str] | None
-) -> list[str]:
-    """The targets for `name`, best first. With `conditions` of None, every condition holds."""
+def mapped(entries: Mapping[str, object], name: str, conditions: Container[str]) -> list[str]:
+    """The targets for `name`, best first.
+
+    A bundler's own conditions are unknown, so those that do not hold follow as a last resort.
+    """
     fit = best_pattern(entries, name)
     if fit is None:
         return []
     key, star = fit
     targets = []
+    # With each value goes whether a null there leaves the search to go on.
     pending = [(entries[key], False)]
-    while pending:
-        value, in_array = pending.pop()
+    last_resorts: list[tuple[object, bool]] = []
+    while pending or last_resorts:
+        value, optional = pending.pop() if pending else last_resorts.pop(0)
         if isinstance(value, str):
             targets.append(value.replace("*", star) if "*" in key else value)
         elif isinstance(value, list):
             pending += [(item, True) for item in reversed(value)]
         elif isinstance(value, dict):
-            held = [k for k in value if conditions is None or k == "default" or k in conditions]
-            pending += [(value[condition], in_array) for condition in reversed(held)]
-        elif not in_array:  # null shuts the door, except among an array's alternatives
+            held = {k: v for k, v in value.items() if k == "default" or k in conditions}
+            pending += [(inner, optional) for inner in reversed(held.values())]
+            last_resorts += [(inner, True) for k, inner in value.items() if k not in held]
+        elif not optional:
             break
     return targets

@@ -1,6 +1,7 @@
 """Finding the file that a path stands for, and reading the manifests on the way."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -19,6 +20,7 @@ _WRITTEN_FOR = {
     ".mjs": (".mts", ".d.mts", ".mjs"),
     ".cjs": (".cts", ".d.cts", ".cjs"),
 }
+_ONLY_COMMENTS = re.compile(r"(?:\s|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 DECLARATIONS = {".d.ts": ".js", ".d.mts": ".mjs", ".d.cts": ".cjs"}
 
 
@@ -42,10 +44,12 @@ class Files:
         """Empty if the file is missing, or has been complained of."""
         if path not in self._manifests:
             text = self.text(path) if path in self.paths else None
-            self._manifests[path] = self._parse(path, text) if text and text.strip() else {}
+            self._manifests[path] = self._parse(path, text) if text else {}
         return self._manifests[path]
 
     def _parse(self, path: str, text: str) -> dict[str, Any]:
+        if _ONLY_COMMENTS.fullmatch(text):
+            return {}
         try:
             value = parse_commented_json(text).value
         except InvalidInput as error:

@@ -12,9 +12,12 @@ from tree_sitter import Node
 from archline.canonical.encoding import UTF16_MARKS, decode
 from archline.checker.scan.language import Facts, Mention
 from archline.checker.scan.syntax_trees import line_of, text_of
-from archline.checker.scan.typescript.parsing import parse
+from archline.checker.scan.typescript.parsing import TYPE_STAND_IN, parse
 
-_KEYWORD = re.compile(rb"""import\b|export\b|require\b|module(?=\s*+["']\.)""")
+_KEYWORD = re.compile(
+    re.escape(TYPE_STAND_IN)
+    + rb"""(?:[0-9a-f]{2})+|import\b|export\b|require\b|module(?=\s*+["']\.)"""
+)
 _REFERENCE = re.compile(r"""///\s*<reference\s[^>]*?\bpath\s*=\s*(["'])(.+?)\1""")
 _ESCAPE = re.compile(r"\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|u\{([\da-fA-F]{1,6})\}|\r?\n|(.))")
 _TYPE_HOLDERS = frozenset(
@@ -50,6 +53,10 @@ def _references(root: Node) -> Iterator[Mention]:
 
 
 def _mention(keyword: Node) -> Mention | None:
+    if spelled := (keyword.text or b"").partition(TYPE_STAND_IN)[2]:
+        module = bytes.fromhex(spelled.decode()).decode(errors="replace")
+        is_code = keyword.type.endswith("identifier")
+        return Mention(line_of(keyword), module, type_only=True) if is_code else None
     holder = keyword.parent
     if holder and holder.type == "import":
         keyword, holder = holder, holder.parent
@@ -93,10 +100,13 @@ def _takes_only_types(statement: Node) -> bool:
 def _is_type(node: Node) -> bool:
     """Whether `import(…)` stands where a type does."""
     holder = node.parent
-    while holder and holder.type == "member_expression":
-        node, holder = holder, holder.parent
     if holder is None:
         return False
+    if holder.type == "member_expression":  # a promise has only these members
+        member = holder.child_by_field_name("property")
+        return member is not None and member.text not in (b"then", b"catch", b"finally")
+    if holder.type == "unary_expression":  # `f<typeof import("x")>(y)` is read as a comparison
+        return _says_type(holder)
     if holder.type in _CASTS:
         return holder.start_byte != node.start_byte
     return holder.type in _TYPE_HOLDERS or holder.type.endswith("_type")

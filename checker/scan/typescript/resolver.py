@@ -111,12 +111,11 @@ class Resolver:
     def _private(self, name: str, request: Request) -> Link:
         path = next(self._files.above(request.importer, "package.json"), "")
         entries = table(self._files.manifest(path).get("imports"))
-        for conditions in (request.conditions(), None):
-            for target in mapped(entries, name, conditions):
-                if not target.startswith((".", "/")):
-                    return self._bare(target, request)
-                if found := self._packages.entry(posixpath.dirname(path), [target], request.typed):
-                    return Link("file", found)
+        for target in mapped(entries, name, request.conditions()):
+            if not target.startswith((".", "/")):
+                return self._bare(target, request)
+            if found := self._packages.entry(posixpath.dirname(path), [target], request.typed):
+                return Link("file", found)
         return Link("unresolved", name)
 
     def _in_package(self, folder: str, subpath: str, request: Request) -> str | None:
@@ -127,9 +126,7 @@ class Resolver:
                 return self._packages.main(folder, typed)
             found = self._at(joined(folder, subpath), typed)
             return found or self._packages.entry(folder, [subpath], typed)
-        # A bundler's own conditions are unknown, so any other is better than none.
         targets = exported(exports, subpath, request.conditions())
-        targets += exported(exports, subpath, None)
         found = self._packages.entry(folder, targets, typed)
         if not found and targets and subpath == ".":
             return self._packages.main(folder, typed)

@@ -1,0 +1,10 @@
+import "@mill/flour";
+import "@mill/flour/kinds/rye";
+import "@mill/flour/kinds/secret/blend";
+import "@mill/flour/sack";
+import "@mill/flour/dual";
+import dual = require("@mill/flour/dual");
+import "#parts/door";
+import "#stone";
+import "oven/heat";
+import "~/tray";

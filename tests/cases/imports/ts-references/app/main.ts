@@ -1,0 +1,3 @@
+import "@/dial";
+import "@/ui/knob";
+import "./routes";

@@ -1,0 +1,2 @@
+import "@/dial";
+import "steps/pack";
