@@ -1,0 +1,3 @@
+module example.com/shop/v2/tax
+
+go 1.21

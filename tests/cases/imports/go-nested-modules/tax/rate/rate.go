@@ -1,0 +1,3 @@
+package rate
+
+const Full = 20

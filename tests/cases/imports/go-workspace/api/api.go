@@ -1,0 +1,5 @@
+package api
+
+import _ "example.com/api-store/rows"
+import _ "example.com/api/errors"
+import _ "errors"

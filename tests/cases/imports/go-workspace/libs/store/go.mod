@@ -1,0 +1,3 @@
+module example.com/api-store
+
+go 1.21
