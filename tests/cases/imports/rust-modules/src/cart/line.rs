@@ -1,0 +1,4 @@
+use super::super::store::*;
+fn f() {
+    rows::count();
+}

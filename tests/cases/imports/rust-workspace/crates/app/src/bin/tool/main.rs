@@ -1,0 +1,3 @@
+mod flags;
+struct Tool;
+fn main() {}

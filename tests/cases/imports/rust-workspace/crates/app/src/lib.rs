@@ -1,0 +1,4 @@
+pub use legacy::b::B;
+pub fn run() {
+    ::shop_core::price::net();
+}

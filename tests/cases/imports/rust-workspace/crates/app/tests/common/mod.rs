@@ -1,0 +1,1 @@
+use shop_app::B;
