@@ -20,6 +20,8 @@ _RESPELLINGS = (
     (rb"""(\bfrom[ \t]*["'][^"'\n]*+["'])[ \t]*(?:with|assert)[ \t]*\{[^{}\n]*+\}""", rb"\1"),
     (rb"\bexport[ \t]+(?=import[ \t])", b""),
     (rb"(?<!\\)\\`", b"_"),  # in a template literal type
+    # A parameter that is named like a type.
+    (rb"\((?:any|string|number|boolean|object|symbol|unknown|never)\)(?=[ \t]*=>)", b"(_)"),
     # Variance: `<in out T>`.
     (
         rb"((?:[<,]|\*/)\s*+)(?:in[ \t]+out|in|out)[ \t]+(?=[\w$]++\s*+(?:[,>=]|extends\b))",

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from archline.checker.scan.language import Link, Mention, Sources
 from archline.checker.scan.typescript.entries import exported, mapped
-from archline.checker.scan.typescript.files import Files, best_pattern, strings, table
+from archline.checker.scan.typescript.files import DECLARATIONS, Files, best_pattern, strings, table
 from archline.checker.scan.typescript.packages import Packages
 from archline.checker.scan.typescript.tsconfigs import Tsconfig, Tsconfigs
 from archline.checker.scan.typescript.workspaces import Workspaces, split_name
@@ -41,7 +41,8 @@ class Resolver:
 
     def resolve(self, path: str, mention: Mention) -> Iterator[Link]:
         required = mention.form == "require" or path.endswith(".cts")
-        request = Request(path, self._tsconfigs.governing(path), mention.type_only, required)
+        typed = mention.type_only or path.endswith(tuple(DECLARATIONS))
+        request = Request(path, self._tsconfigs.governing(path), typed, required)
         name = mention.name.replace("\\", "/")
         if mention.form == "reference" and not name.startswith("/"):
             name = "./" + name

@@ -90,6 +90,7 @@ def test_what_is_no_import(text, suffix):
         "interface A {\n  (a: B): C // c\n  /** d */\n  <T>(a: T): C\n}",
         'declare module "a" {\n  global {\n    var b: C\n  }\n}',
         "export default function (): A;",
+        "let a: { b: (any) => void }",
         "type A = `a \\`${B}\\``;",
     ],
 )

@@ -10,13 +10,13 @@ from support import as_bytes
 ROOT = {"package.json": {"workspaces": ["libs/*"]}}
 
 
-def resolved(name, files, *empty, type_only=False):
-    """The link from app/main.ts, followed by the path and line of each complaint."""
+def resolved(name, files, *empty, type_only=False, importer="app/main.ts"):
+    """The link, followed by the path and line of each complaint."""
     files = files | dict.fromkeys(empty, "")
     tree = MemoryTree({path: as_bytes(content) for path, content in files.items()})
     complaints = set()
     sources = Sources(tree, [], lambda _: Facts(), (), lambda *said: complaints.add(said[:2]))
-    [link] = Resolver(sources).resolve("app/main.ts", Mention(1, name, type_only=type_only))
+    [link] = Resolver(sources).resolve(importer, Mention(1, name, type_only=type_only))
     return (link.target if link.kind == "file" else link.kind, *sorted(complaints))
 
 
@@ -43,6 +43,7 @@ def test_without_a_manifest(name, wanted):
 
 def test_types_come_from_the_declaration_file():
     assert resolved("./b", {}, "app/b.js", "app/b.d.ts", type_only=True) == ("app/b.d.ts",)
+    assert resolved("./b", {}, "app/b.js", "app/b.d.ts", importer="app/a.d.ts") == ("app/b.d.ts",)
 
 
 @pytest.mark.parametrize(
