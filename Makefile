@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 READY := $(VENV)/.ready
 
-.PHONY: test lint demo bench clean
+.PHONY: test lint architecture demo bench clean
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto
@@ -15,6 +15,9 @@ lint: $(READY)
 	rm -rf build/typed && mkdir -p build/typed/archline
 	ln -s $(addprefix $(CURDIR)/,$(filter-out %/__pycache__,$(wildcard archline/*)) canonical checker hooks) build/typed/archline/
 	cd build/typed && $(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p archline
+
+architecture: $(READY)
+	$(BIN)/archline check --fail-on warning
 
 demo: $(READY)
 	$(BIN)/python examples/demo.py

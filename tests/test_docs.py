@@ -16,9 +16,9 @@ from archline.checker.catalog import CODES
 from archline.checker.config_reader import read_config
 from archline.checker.matrix import read_matrix
 from archline.cli import COMMANDS
-from support import PROJECT
+from support import PROJECT, Folder
 
-PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/*.md"))]
+PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/**/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -77,6 +77,11 @@ def test_everything_is_documented():
         name for name in COMMANDS if f"archline {name}" not in text_of("docs/commands.md")
     ] == []
     assert [hook for hook in hooks if f"`{hook}`" not in text_of("docs/hooks.md")] == []
-    assert [
-        p.name for p in PAGES[1:] if p.name != "README.md" and p.name not in text_of("README.md")
-    ] == []
+    linking = text_of("README.md") + text_of("docs/code.md")
+    assert [page.name for page in PAGES if page.name not in f"README.md {linking}"] == []
+
+
+def test_the_architecture_picture_is_the_generated_one():
+    done = Folder(PROJECT).archline("convert", "architecture.graph.json", "--to", "mermaid")
+    picture = re.sub(r"%% archline:.*\n", "", done.stdout)
+    assert blocks("docs/architecture.md", "mermaid") == [("mermaid", picture)]
