@@ -6,6 +6,7 @@ from pathlib import Path
 
 import workloads
 from measure import Command, Row
+from real_code import code
 
 _FLOOR = "import orjson, sys; orjson.dumps(orjson.loads(open(sys.argv[1], 'rb').read()))"
 _NODES = 100_000
@@ -62,4 +63,4 @@ def _large_rows(tools: Path, folder: Path) -> Iterator[Row]:
     yield Row("merge, two edits of 10 records", merge, floor(flat), 8)
 
 
-GROUPS = {"small": small, "large": large, "scaling": scaling}
+GROUPS = {"code": code, "small": small, "large": large, "scaling": scaling}

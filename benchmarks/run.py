@@ -24,7 +24,7 @@ def install(scratch: Path) -> Path:
         venv.create(home, with_pip=True)
     left_out = shutil.ignore_patterns(".*", "build", "tests", "*.egg-info", "__pycache__")
     source = shutil.copytree(PROJECT, scratch / "source", ignore=left_out)
-    subprocess.run([*pip, str(source), "pre-commit-hooks"], check=True)
+    subprocess.run([*pip, f"{source}[scan]", "pre-commit-hooks", "import-linter"], check=True)
     return home / "bin"
 
 

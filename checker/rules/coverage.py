@@ -108,8 +108,11 @@ def scan_faults(scan: Scan) -> Iterator[Finding]:
         if cause == GRAMMAR_MISSING:
             without_grammar.setdefault(language_of(path) or "", []).append(path)
         else:
+            help = (
+                "correct the file, or if it is not source code, put it in a zone that is not judged"
+            )
             message, evidence = f"imports may have been missed: {cause}", {"path": path}
-            yield UNREADABLE.at(Place(path, line), message, evidence, "correct the file")
+            yield UNREADABLE.at(Place(path, line), message, evidence, help)
     for language, paths in without_grammar.items():
         title = LANGUAGES[language].title
         message = f"{plural(len(paths), 'file')} of {title} went unread: {GRAMMAR_MISSING}"

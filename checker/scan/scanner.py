@@ -97,9 +97,10 @@ class Scanner:
         return facts
 
     def _imports(self, path: str, facts: Facts, resolver: Resolves) -> Iterator[Import]:
+        only_declares = path.endswith((".d.ts", ".d.mts", ".d.cts", ".pyi"))  # so none of it runs
         for mention in facts.mentions:
             for kind, target in resolver.resolve(path, mention):
-                yield Import(path, mention.line, kind, target, mention.type_only)
+                yield Import(path, mention.line, kind, target, mention.type_only or only_declares)
 
     def _resolver(self, language: str) -> Resolves:
         if language not in self._resolvers:

@@ -12,7 +12,7 @@ JUDGED = ("production", "script")
 _FOLDERS = {
     "vendor": "vendor vendored _vendor third_party third-party node_modules site-packages .venv",
     "generated": "generated __generated__ dist",
-    "test": "tests test __tests__ __mocks__ testdata fixtures spec e2e js_tests",
+    "test": "tests test __tests__ __mocks__ testdata fixtures spec e2e js_tests benches",
     "script": "scripts",
 }
 _ENDINGS = {
