@@ -1,6 +1,5 @@
 """The modules, packages and projects of a repository, and so each file's likely `sys.path`."""
 
-from os.path import commonprefix
 from typing import NamedTuple
 
 from archline.checker.scan import LANGUAGES
@@ -95,7 +94,8 @@ class Layout:
         else:
             roots = [*guessed[:1], *nearest, *guessed[1:], *rest]
         others = [project for project in self._projects if project not in own]
-        others.sort(key=lambda other: -len(commonprefix([other.split("/"), own[0].split("/")])))
+        near = set(folders_above(f"{own[0]}/"))
+        others.sort(key=lambda other: -len(near.intersection(folders_above(f"{other}/"))))
         for other in others:
             declared = [root for root in self._projects[other] if root != Root("", other)]
             has_own_folder = Root("", inside(other, "src")) in declared

@@ -1,0 +1,133 @@
+"""How well the Python scanner agrees with `ast` and with grimp. Exits 1 on any difference.
+
+    agreement_python.py stdlib [PYTHON]      every file of that interpreter's standard library
+    agreement_python.py django WHEEL PYTHON  module pairs; that interpreter must have grimp
+
+The other interpreter runs this file too, so archline is imported only where it is used.
+"""
+
+import ast
+import json
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+import warnings
+import zipfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+_GRIMP = """
+import grimp, json
+graph = grimp.build_graph("django", cache_dir=None)
+imported_by = graph.find_modules_directly_imported_by
+print(json.dumps([[a, b] for a in graph.modules for b in imported_by(a)]))
+"""
+
+
+def by_ast(data: bytes) -> list[list[Any]] | None:
+    """The line, name and members of each import, or None for a file that does not parse."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(data)
+    except (SyntaxError, ValueError):
+        return None
+    found: list[list[Any]] = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            found += [[node.lineno, alias.name, []] for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            members = [alias.name for alias in node.names if alias.name != "*"]
+            found.append([node.lineno, "." * node.level + (node.module or ""), members])
+    return sorted(found)
+
+
+def by_lexer(data: bytes) -> list[list[Any]] | None:
+    from archline.checker.scan.python import extract
+
+    facts = extract(data, ".py")
+    found = sorted([one.line, one.name, list(one.members)] for one in facts.mentions)
+    return None if facts.fault else found
+
+
+def standard_library() -> list[Path]:
+    files = Path(sysconfig.get_path("stdlib")).rglob("*.py")
+    return sorted(file for file in files if "site-packages" not in file.parts)
+
+
+def _output_of(*command: str, cwd: str | None = None) -> Any:
+    return json.loads(subprocess.run(command, cwd=cwd, stdout=subprocess.PIPE, check=True).stdout)
+
+
+def _compare_stdlib(python: str = sys.executable) -> bool:
+    wanted = _output_of(python, __file__, "parse")
+    got = {file: by_lexer(Path(file).read_bytes()) for file in wanted}
+    valid = [file for file in wanted if wanted[file] is not None]
+    different = [file for file in valid if got[file] != wanted[file]]
+    invalid = [file for file in wanted if wanted[file] is None]
+    for file in different:
+        print("differs:", file)
+    imports = sum(len(wanted[file]) for file in valid)
+    print(f"{len(valid)} files, {imports} imports: {len(different)} files differ")
+    faults = sum(got[file] is None for file in invalid)
+    print(f"{len(invalid)} more do not parse; the lexer reports {faults} of them")
+    return not different
+
+
+def _best_ms(work: Callable[[], object]) -> float:
+    times = []
+    for _ in range(9):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times) * 1000
+
+
+def _compare_django(wheel: str, python: str) -> bool:
+    from archline.checker.scan.language import Sources
+    from archline.checker.scan.python import Resolver, extract
+    from archline.checker.tree import MemoryTree
+
+    with zipfile.ZipFile(wheel) as archive, tempfile.TemporaryDirectory() as folder:
+        files = {name: archive.read(name) for name in archive.namelist()}
+        archive.extractall(folder)
+        wanted = set(map(tuple, _output_of(python, "-c", _GRIMP, cwd=folder)))
+    paths = sorted(path for path in files if path.endswith(".py"))
+
+    def lex() -> dict[str, Any]:
+        return {path: extract(files[path], ".py") for path in paths}
+
+    facts = lex()
+    sources = Sources(MemoryTree(files), paths, facts.__getitem__, (), print)
+
+    def resolve() -> list[Any]:
+        links = Resolver(sources).resolve
+        return [(p, link) for p in paths for one in facts[p].mentions for link in links(p, one)]
+
+    def module(path: str) -> str:
+        return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+    links = resolve()
+    got = {(module(path), module(link.target)) for path, link in links if link.kind == "file"}
+    for pair in sorted(got ^ wanted):
+        print("only archline:" if pair in got else "only grimp:", *pair)
+    unresolved = sum(link.kind == "unresolved" for _, link in links)
+    faults = sum(bool(one.fault) for one in facts.values())
+    print(f"{len(paths)} files, {faults} unreadable, {unresolved} imports unresolved")
+    print(f"module pairs: archline {len(got)}, grimp {len(wanted)}, in common {len(got & wanted)}")
+    print(f"CPU, best of 9: lexing {_best_ms(lex):.0f} ms, resolving {_best_ms(resolve):.0f} ms")
+    return got == wanted
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["parse"]:
+            print(json.dumps({str(f): by_ast(f.read_bytes()) for f in standard_library()}))
+        case ["stdlib", *python] if len(python) < 2:
+            sys.exit(not _compare_stdlib(*python))
+        case ["django", wheel, interpreter]:
+            sys.exit(not _compare_django(wheel, interpreter))
+        case _:
+            sys.exit(__doc__)
