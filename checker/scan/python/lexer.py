@@ -13,7 +13,8 @@ JOIN = "\r"  # stands for a backslash and the line end after it
 LETTER = r"[^\x00-/:-@\[-^`{-\x7f]"
 
 _DOUBLE = (
-    r'"""[^"\\]*+(?:(?:\\.|"(?!""))[^"\\]*+)*"""'
+    r'"""[^"]*+(?<!\\)"""'  # most docstrings, and much quicker than the general form
+    r'|"""[^"\\]*+(?:(?:\\.|"(?!""))[^"\\]*+)*"""'
     r'|"(?!"")[^"\\\n]*+(?:\\.[^"\\\n]*+)*"'
 )
 _SINGLE = _DOUBLE.replace('"', "'")

@@ -106,11 +106,11 @@ class _Finder:
             return [link] if link else []
         links = []
         for member in mention.members:
-            if (name, member) not in self._imported:
-                self._imported[name, member] = self._member(name, member)
-            if found := self._imported[name, member]:
+            if (key := (name, member)) not in self._imported:
+                self._imported[key] = self._member(name, member)
+            if (found := self._imported[key]) and found not in links:
                 links.append(found)
-        return list(dict.fromkeys(links))
+        return links
 
     def _member(self, name: str, member: str) -> Link | None:
         package, folders = self._module(name)
@@ -151,10 +151,10 @@ class _Finder:
             file, folder = self.look(root.folder, rest)
             found = found or file
             folders += [] if folder is None else [folder]
-            holders = list(self._holders(root, rest))
-            owned = owned or bool(holders)
+            holder = self._outermost(root, rest)
+            owned = owned or bool(holder)
             # The first regular package of a name hides the others, unless it asks for them.
-            if any(not self._is_open(holder) for holder in holders[:1]) or (file and not holders):
+            if holder and not self._is_open(holder):
                 break
         if found:
             return _Module(Link("file", found), tuple(folders))
@@ -176,15 +176,15 @@ class _Finder:
             elif self.look(root.folder, top) != (None, None):
                 yield root, name
 
-    def _holders(self, root: Root, rest: str) -> Iterator[str]:
-        """The files of the regular packages and modules on the way to `rest`, outermost first."""
-        folder: str | None = root.folder
-        for part in [""] * bool(root.package) + (rest.split(".") if rest else []):
-            if folder is None:
-                return
-            file, folder = self.look(folder, part)
-            if file:
-                yield file
+    def _outermost(self, root: Root, rest: str) -> str | None:
+        """The file of the first regular package or module on the way to `rest`."""
+        folder = root.folder
+        for part in [""] * bool(root.package) + rest.split("."):
+            file, below = self.look(folder, part)
+            if file or below is None:
+                return file
+            folder = below
+        return None
 
     def _is_open(self, file: str) -> bool:
         # Reading the file is worth it only where another root could add to the package.

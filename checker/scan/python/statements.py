@@ -1,9 +1,10 @@
 """The import statements of a Python file."""
 
 import re
+from functools import lru_cache
 
 from archline.checker.scan.language import Facts, Mention
-from archline.checker.scan.python.lexer import LETTER, Code
+from archline.checker.scan.python.lexer import GAP, LETTER, Code
 from archline.checker.scan.python.text import Fault, source_text
 
 # Declared by an `__init__.py` that lets other folders add modules to its package.
@@ -11,17 +12,15 @@ OPEN_PACKAGE = "__path__"
 
 _IMPORT = re.compile(rf"import(?<!{LETTER}import)(?!{LETTER})")
 _FROM = re.compile(rf"from(?<!{LETTER}from)(?!{LETTER})")
-# The rest is matched after each run of blanks, gaps and joins has become one space.
-_NAME = rf"(?!\d|(?:import|from|as)(?!{LETTER})){LETTER}++"
-_DOTTED = rf"{_NAME}(?: ?\. ?{_NAME})*"
-_HEAD = re.compile(rf"(?:lazy ?)?(?:from(?!{LETTER})([. ]*+(?:{_DOTTED})?))?")
-_ITEM = re.compile(rf" ?({_DOTTED})(?: as {_NAME})? ?")
 _TAIL = re.compile(r"[ \t\f\r]*+\(([^()]*+)\)[ \t\f\r\0]*+(?=[;\n]|\Z)|[^;\n]*+")
+_KEYWORDS = frozenset(("import", "from", "as"))
 _MALFORMED = "an import statement is malformed"
 
 
 def extract(data: bytes, suffix: str) -> Facts:
     source, encoding_fault = source_text(data)
+    if not source:
+        return Facts(fault=encoding_fault)
     code = Code(source)
     mentions, import_fault = _mentions(code)
     opens = "extend_path" in code.text or "declare_namespace" in code.text
@@ -69,30 +68,51 @@ def _statement_up_to(text: str, earliest: int, end: int) -> str:
 
 def _statement(line: int, before: str, after: re.Match[str]) -> list[Mention]:
     """Nothing, if the words around `import` are not an import statement."""
-    if not (head := _HEAD.fullmatch(" ".join(before.split()))):
-        return []
-    module, bracketed = head[1], after[1] is not None
-    listed = " ".join((after[1] if bracketed else after[0]).replace("\0", " ").split())
-    if module and listed == "*" and not bracketed:
-        return [Mention(line, _identifier(module))]
-    names = []
-    for item in (listed.removesuffix(",") if bracketed else listed).split(","):
-        if not (found := _ITEM.fullmatch(item)):
-            return []
-        names.append(_identifier(found[1]))
+    module, bracketed = _module_before(before), after[1] is not None
     if module is None:
-        return [] if bracketed else [Mention(line, name) for name in names]
-    if not module or "." in listed:
         return []
-    return [Mention(line, _identifier(module), names)]
+    listed = (after[1] if bracketed else after[0]).replace(GAP, " ").strip()
+    if module and listed == "*" and not bracketed:
+        return [Mention(line, module)]
+    names = list(map(_imported, (listed.removesuffix(",") if bracketed else listed).split(",")))
+    if "" in names or ("." in listed if module else bracketed):
+        return []
+    return [Mention(line, module, names)] if module else [Mention(line, name) for name in names]
 
 
-def _identifier(written: str) -> str:
-    if not written.isascii():
-        from unicodedata import normalize
+@lru_cache(4096)
+def _module_before(head: str) -> str | None:
+    """The module after `from`, "" for a plain import, or None if it is malformed."""
+    lazy, keyword, written = head.partition("from")
+    if lazy and (lazy.split() != ["lazy"] or (keyword and lazy == "lazy")):
+        return None
+    if not keyword:
+        return ""
+    name = written.lstrip(". \t\f\r")
+    dots = "." * written.count(".", 0, len(written) - len(name))
+    if name == written or not (dotted := _dotted(name)):
+        return dots if dots and not name else None
+    return dots + dotted
 
-        written = normalize("NFKC", written)
-    return written.replace(" ", "")
+
+@lru_cache(4096)
+def _imported(item: str) -> str:
+    """The name in `name` or `name as alias`, or "" if it is malformed."""
+    words = item.split()
+    if len(words) > 2 and words[-2] == "as" and words[-1].isidentifier():
+        del words[-2:]
+    return _dotted(" ".join(words))
+
+
+def _dotted(written: str) -> str:
+    parts = list(map(str.strip, written.split(".")))
+    if not (all(map(str.isidentifier, parts)) and _KEYWORDS.isdisjoint(parts)):
+        return ""
+    if written.isascii():
+        return ".".join(parts)
+    from unicodedata import normalize
+
+    return normalize("NFKC", ".".join(parts))
 
 
 def _from_without_import(text: str, offsets: set[int]) -> int | None:
