@@ -1,0 +1,3 @@
+namespace Post.Books;
+
+public class Ledger<T> { }

@@ -1,0 +1,3 @@
+namespace Post.Rates;
+
+public class Parcel { }

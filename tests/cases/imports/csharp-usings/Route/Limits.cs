@@ -1,0 +1,6 @@
+namespace Post.Route;
+
+public static class Limits
+{
+    public const int Heaviest = 2000;
+}

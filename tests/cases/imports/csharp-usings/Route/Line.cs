@@ -1,0 +1,6 @@
+namespace Post.Route;
+
+public class Line
+{
+    public enum Stop { First }
+}

@@ -1,0 +1,6 @@
+namespace Post.Scales;
+
+public class Scale
+{
+    public static int Grams() => 1;
+}

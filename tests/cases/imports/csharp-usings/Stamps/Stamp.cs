@@ -1,0 +1,7 @@
+namespace Post
+{
+    namespace Rates
+    {
+        public class Stamp { }
+    }
+}

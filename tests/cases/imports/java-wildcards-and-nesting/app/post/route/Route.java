@@ -1,0 +1,5 @@
+package post.route;
+
+public class Route {
+    public enum Stop { FIRST }
+}

@@ -1,0 +1,3 @@
+package post.rates;
+
+public class Parcel {}

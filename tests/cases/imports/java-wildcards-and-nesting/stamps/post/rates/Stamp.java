@@ -1,0 +1,3 @@
+package post.rates;
+
+public record Stamp(int pence) {}
