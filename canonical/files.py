@@ -17,8 +17,8 @@ def read_file(path: str) -> bytes:
     if not stat.S_ISREG(status.st_mode):  # opening a named pipe would wait for ever
         raise OSError(errno.EINVAL, "not a regular file", path)
     require_size(status.st_size)
-    with open(path, "rb") as file:
-        return file.read()
+    with open(path, "rb", buffering=0) as file:
+        return file.readall()
 
 
 def read_if_present(path: str) -> bytes | None:

@@ -6,6 +6,8 @@ from typing import Any
 class Cache:
     """This one keeps nothing. A key must name everything that its value depends on."""
 
+    keeps = False
+
     def get(self, section: str, key: str) -> Any:
         """The value, as JSON would give it back, or None."""
         return None

@@ -1,8 +1,10 @@
 """Wildcards, for node ids and for paths. No pattern can make a match backtrack without bound."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from archline.checker.tree import starting_with
 
@@ -61,5 +63,9 @@ def any_covers(patterns: Iterable[str], path: str) -> bool:
 
 def covered(pattern: str, paths: Sequence[str]) -> Iterator[str]:
     """Those of the sorted `paths` that `pattern` covers."""
-    candidates = map(paths.__getitem__, starting_with(paths, literal_prefix(pattern)))
-    return (path for path in candidates if covers(pattern, path))
+    if is_glob(pattern) or not pattern:
+        candidates = map(paths.__getitem__, starting_with(paths, literal_prefix(pattern)))
+        return filter(path_matcher(pattern), candidates) if pattern else candidates
+    at = bisect_left(paths, pattern)
+    itself = [pattern] if at < len(paths) and paths[at] == pattern else []
+    return chain(itself, map(paths.__getitem__, starting_with(paths, pattern + "/")))

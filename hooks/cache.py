@@ -23,6 +23,8 @@ _MOST_FILES = 8
 class DiskCache(Cache):
     """A file for each section, which starts with a hash of the rest."""
 
+    keeps = True
+
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._stored: dict[str, dict[str, Any]] = {}

@@ -22,6 +22,7 @@ class FolderTree(Tree):
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
+        self._real_folders: dict[str, str] = {}
 
     def list_paths(self) -> Sequence[str]:
         paths = list[str]()
@@ -44,7 +45,13 @@ class FolderTree(Tree):
         return True
 
     def read(self, path: str) -> bytes:
-        return read_file(self.workspace.confined(path))
+        # Following links costs more than reading a source file, so each folder is followed once.
+        folder, _, name = path.rpartition("/")
+        if folder not in self._real_folders:
+            self._real_folders[folder] = self.workspace.confined(folder) + os.sep
+        file = self._real_folders[folder] + os_name(name)
+        plain = name.strip(".") and "\\" not in name and not os.path.islink(file)
+        return read_file(file if plain else self.workspace.confined(path))
 
     def expects_crlf(self, path: str) -> bool:
         git = self.workspace.git
@@ -120,8 +127,8 @@ class StashedTree(_CheckoutTree):
 
     def content_id(self, path: str) -> str | None:
         # git is asked once for each sort of file, and only looks at the files of that sort.
-        sort = next((sort for sort in (SUFFIXES, SOURCE_SUFFIXES) if path.endswith(sort)), None)
-        if sort is None:
+        sort = SOURCE_SUFFIXES if path.endswith(SOURCE_SUFFIXES) else SUFFIXES
+        if not path.endswith(sort):
             return None
         if sort not in self._unstaged:
             listing = ("--no-literal-pathspecs", "diff-files", "-z", "--name-only", "--")

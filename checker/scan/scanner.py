@@ -1,8 +1,8 @@
 """Scanning the source files of a tree."""
 
 import os
-from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from collections.abc import Iterable
+from functools import cache, cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple, cast
@@ -37,6 +37,11 @@ class Scan(NamedTuple):
     unreadable: list[Unreadable]
 
 
+# These skip the Python code of a NamedTuple's constructor, which would run for every import.
+_new_import = partial(tuple.__new__, Import)
+_new_mention = partial(tuple.__new__, Mention)
+
+
 class Scanner:
     def __init__(self, tree: Tree, config: Config, cache: Cache) -> None:
         self.zones = Zones(tree, config.zones)
@@ -63,7 +68,7 @@ class Scanner:
             if facts.fault:
                 unreadable.add(Unreadable(path, *facts.fault))
             if facts.mentions:
-                imports += dict.fromkeys(self._imports(path, facts, self._resolver(language)))
+                imports += map(_new_import, _imports(path, facts, self._resolver(language)))
         if languages and not any(map(_grammar_version, languages)):
             titles = ", ".join(sorted(LANGUAGES[language].title for language in languages))
             raise MissingExtra.needed_by(f"reading {titles}", "scan", hook=True)
@@ -86,21 +91,17 @@ class Scanner:
             return Facts(fault=(1, GRAMMAR_MISSING))
         known_id = self._tree.content_id(path)
         data = None if known_id else self._tree.read(path)
+        if data is not None and not self._cache.keeps:
+            return _module(language).extract(data, suffix)
         key = f"{known_id or blob_id(data or b'')}{suffix}{version}"
         if stored := self._cache.get("imports", key):
             mentions, declares, fault = stored
-            return Facts(list(map(Mention._make, mentions)), declares, fault and tuple(fault))
+            return Facts(list(map(_new_mention, mentions)), declares, fault and tuple(fault))
         facts = _module(language).extract(
             self._tree.read_identified(path) if data is None else data, suffix
         )
         self._cache.put("imports", key, [list(map(tuple, facts.mentions)), *facts[1:]])
         return facts
-
-    def _imports(self, path: str, facts: Facts, resolver: Resolves) -> Iterator[Import]:
-        only_declares = path.endswith((".d.ts", ".d.mts", ".d.cts", ".pyi"))  # so none of it runs
-        for mention in facts.mentions:
-            for kind, target in resolver.resolve(path, mention):
-                yield Import(path, mention.line, kind, target, mention.type_only or only_declares)
 
     def _resolver(self, language: str) -> Resolves:
         if language not in self._resolvers:
@@ -116,6 +117,17 @@ class Scanner:
         return self._resolvers[language]
 
 
+def _imports(path: str, facts: Facts, resolver: Resolves) -> Iterable[tuple[object, ...]]:
+    """The fields of each `Import`, once."""
+    only_declares = path.endswith((".d.ts", ".d.mts", ".d.cts", ".pyi"))  # so none of it runs
+    return {
+        (path, mention.line, kind, target, mention.type_only or only_declares): None
+        for mention in facts.mentions
+        for kind, target in resolver.resolve(path, mention)
+    }
+
+
+@cache
 def _module(language: str) -> LanguageModule:
     return cast(LanguageModule, import_module(f"{__package__}.{language}"))
 

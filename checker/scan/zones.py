@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from archline.checker.globs import any_covers
+from archline.checker.globs import path_matcher
 from archline.checker.tree import Tree
 
 ZONES = ("production", "script", "test", "config", "generated", "vendor")
@@ -24,6 +24,7 @@ _ENDINGS = {
 _SCRIPT_INFIXES = {"test": "test", "spec": "test", "generated": "generated", "config": "config"}
 _BY_FOLDER = {name: zone for zone, names in _FOLDERS.items() for name in names.split()}
 _BY_ENDING = [(tuple(endings.split()), zone) for zone, endings in _ENDINGS.items()]
+_ALL_ENDINGS = tuple(ending for endings, _ in _BY_ENDING for ending in endings)
 _RANK = ("vendor", "generated", "test", "config", "script", "production")
 
 
@@ -32,12 +33,16 @@ class Zones:
 
     def __init__(self, tree: Tree, configured: Mapping[str, Sequence[str]]) -> None:
         self._tree = tree
-        self._configured = [(zone, configured[zone]) for zone in ZONES if zone in configured]
+        self._configured = [
+            (zone, [path_matcher(glob or "**") for glob in configured[zone]])
+            for zone in ZONES
+            if zone in configured
+        ]
         self._folders = {"": "production"}
 
     def of(self, path: str) -> str:
-        for zone, globs in self._configured:
-            if any_covers(globs, path):
+        for zone, matchers in self._configured:
+            if any(matches(path) for matches in matchers):
                 return zone
         folder, _, name = path.rpartition("/")
         around = self._folders.get(folder) or self._of_folder(folder)
@@ -63,6 +68,8 @@ class Zones:
         if name.startswith("test_") and name.endswith(".py"):
             return "test"
         rooted = f"/{path}"
+        if name.count(".") == 1 and not rooted.endswith(_ALL_ENDINGS):
+            return None if name[0] != "." else "config"
         for endings, zone in _BY_ENDING:
             if rooted.endswith(endings):
                 is_module = name == "setup.py" and self._tree.has(path[:-8] + "__init__.py")
