@@ -12,14 +12,16 @@ JOIN = "\r"  # stands for a backslash and the line end after it
 # Python takes any non-ASCII character for part of a name. Listing the others compiles far faster.
 LETTER = r"[^\x00-/:-@\[-^`{-\x7f]"
 
+# These match text in which a NUL was put before each quote and `#`, because `re` finds one
+# character several times faster than any of three.
 _DOUBLE = (
-    r'"""[^"]*+(?<!\\)"""'  # most docstrings, and much quicker than the general form
-    r'|"""[^"\\]*+(?:(?:\\.|"(?!""))[^"\\]*+)*"""'
-    r'|"(?!"")[^"\\\n]*+(?:\\.[^"\\\n]*+)*"'
+    r'"(?!\0"\0")[^"\\\n]*+(?:\\\0?+.[^"\\\n]*+)*"'
+    r'|"\0"\0"[^"]*+(?<!\\\0)"\0"\0"'  # most docstrings, and quicker than the general form
+    r'|"\0"\0"[^"\\]*+(?:(?:\\\0?+.|"(?!\0"\0"))[^"\\]*+)*"\0"\0"'
 )
 _SINGLE = _DOUBLE.replace('"', "'")
 # A string that is never closed takes the rest of the text, so that no text is searched twice.
-_LITERAL = re.compile(rf"""(#[^\n]*|{_DOUBLE}|{_SINGLE}|".*|'.*)""", re.DOTALL)
+_LITERAL = re.compile(rf"\0({_DOUBLE}|#[^\n]*|{_SINGLE}|.*)", re.DOTALL)
 _PREFIXED_GAP = re.compile(r"\0(?<=[fFtTrR]\0)")
 _TEMPLATE_PREFIX = rf"(?<!{LETTER})(?:[fFtT][rR]?|[rR][fFtT])\Z"
 _PLAIN_FIELDS = r"""[^{]*+(?:(?:\{\{|\{[^{}'"#]*+\})[^{]*+)*"""
@@ -33,7 +35,7 @@ class Code:
 
     def __init__(self, source: str) -> None:
         source += "\n"
-        parts = _LITERAL.split(source)
+        parts = _LITERAL.split(source.replace('"', '\0"').replace("'", "\0'").replace("#", "\0#"))
         text = GAP.join(parts[::2])
         self._literals = parts[1::2]
         unclosed = not parts[-1]
@@ -96,7 +98,7 @@ def _has_cut_template(text: str, literals: list[str]) -> bool:
     for gap in _PREFIXED_GAP.finditer(text):
         index += text.count(GAP, start, gap.start())
         start = gap.start()
-        literal = literals[index]
+        literal = literals[index].replace("\0", "")
         if (
             literal[0] != "#"
             and not re.fullmatch(_PLAIN_FIELDS, literal)
