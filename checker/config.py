@@ -33,10 +33,7 @@ class Config(NamedTuple):
     include_dirs: tuple[str, ...] = ()
 
     def selects(self, path: str) -> bool:
-        return any_covers(self.include, path) and self.is_not_excluded(path)
-
-    def is_not_excluded(self, path: str) -> bool:
-        return not any_covers(self.exclude, path)
+        return any_covers(self.include, path) and not any_covers(self.exclude, path)
 
     def matrix_for(self, path: str) -> str | None:
         return next((o.matrix for o in self._overrides_of(path) if o.matrix), None)

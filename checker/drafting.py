@@ -12,15 +12,15 @@ from archline.checker.scan import suffix_of
 def main_folder(project: Project) -> str:
     """Where the production code divides into parts: `src/shop` rather than the root."""
     scanner = project.scanner
-    files = [path for path in scanner.paths if scanner.zones.of(path) == "production"]
+    judged = filter(scanner.zones.is_judged, scanner.paths)
+    files = [path for path in judged if scanner.zones.of(path) == "production"]
     return posixpath.commonpath(list(map(posixpath.dirname, files))) if files else ""
 
 
 def draft(project: Project, folder: str, depth: int) -> Document:
     """A node for each package `depth` levels below `folder`, and for the loose files above them."""
     scanner = project.scanner
-    judged = filter(scanner.zones.is_judged, covered(folder, scanner.paths))
-    files = list(filter(project.config.is_not_excluded, judged))
+    files = list(filter(scanner.zones.is_judged, covered(folder, scanner.paths)))
     if not files:
         raise ArchlineError(f"{folder or '.'} has no source file that archline would judge")
     levels = depth + (folder.count("/") + 1 if folder else 0)
@@ -42,6 +42,17 @@ def draft(project: Project, folder: str, depth: int) -> Document:
     }
     edges = [{"from": ids[start], "to": ids[end]} for start, end in pairs if start != end]
     return {"archline": {"order": "sorted", "reconcile": True}, "nodes": nodes, "edges": edges}
+
+
+def left_out(project: Project, folder: str) -> list[str]:
+    """The folders right below `folder` that get no node, each with its zone."""
+    zones, start = project.scanner.zones, len(folder) + bool(folder)
+    by_name: dict[str, list[str]] = {}
+    for path in covered(folder, project.scanner.paths):
+        if "/" in path[start:]:
+            by_name.setdefault(path[start:].partition("/")[0], []).append(path)
+    unjudged = (item for item in by_name.items() if not any(map(zones.is_judged, item[1])))
+    return [f"{name} ({zones.of(paths[0])})" for name, paths in unjudged]
 
 
 def _ids(project: Project, folder: str, homes: list[str]) -> dict[str, str]:

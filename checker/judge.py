@@ -50,7 +50,9 @@ def judge(
 
         said = {(finding.code, finding.place, finding.message) for finding in findings}
         findings += (
-            f for f in boundaries.check(project) if (f.code, f.place, f.message) not in said
+            f
+            for f in boundaries.check(project, scope.before)
+            if (f.code, f.place, f.message) not in said
         )
         report.judged_boundaries = True
     if scope.needs_diagram and not report.sources:

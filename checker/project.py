@@ -84,7 +84,8 @@ class Project:
 
     @cached_property
     def has_boundaries(self) -> bool:
-        return self.tree.has(BOUNDARIES_FILE) and b"layerBoundaries" in self.read(BOUNDARIES_FILE)
+        text = self.read(BOUNDARIES_FILE) if self.tree.has(BOUNDARIES_FILE) else b""
+        return b"layerBound" in text or b"cannotImport" in text  # so that one slip is reported
 
     def reconciled_patterns(self) -> list[str]:
         outlines = (o for o in map(self.outline, self.diagram_files) if o.reconciled_roots)

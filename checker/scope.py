@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from archline.checker.globs import any_covers, covers
+from archline.checker.globs import any_covers, covered, covers
 from archline.checker.notations import notation_of
 from archline.checker.outline import Outline
 from archline.checker.project import BOUNDARIES_FILE, Project
@@ -33,15 +33,14 @@ def named(project: Project, files: Sequence[str], folders: Sequence[str]) -> Sco
         whole = everything(project)
         rest = named(project, files, ())
         return whole._replace(files=sorted({*whole.files, *rest.files}))
-    diagrams, bound, matrices = set[str](), set[str](), set[str]()
+    diagrams, matrices = set[str](), set[str]()
+    code = list[str]()
     boundaries = BOUNDARIES_FILE in files and project.has_boundaries
     for file in files:
         if boundaries and file == BOUNDARIES_FILE:
             continue
-        if language_of(file):  # a source file stands for the diagrams that own it
-            owning = (d for d in project.diagram_files if _reconciles(project.outline(d), file))
-            bound.update(owning)
-            boundaries |= project.has_boundaries
+        if language_of(file):
+            code.append(file)
         elif _is_matrix(project, file):
             matrices.add(file)
             diagrams.update(project.governed.get(file, ()))
@@ -52,11 +51,18 @@ def named(project: Project, files: Sequence[str], folders: Sequence[str]) -> Sco
     for folder in folders:
         diagrams.update(file for file in project.diagram_files if covers(folder, file))
         matrices.update(file for file in project.matrix_files if covers(folder, file))
+        code += filter(language_of, covered(folder, project.tree.paths))
+    # Source files stand for the diagrams that they are held to.
+    bound = {
+        file for file in project.diagram_files if code and _reconciles(project.outline(file), code)
+    }
+    boundaries |= bool(code) and project.has_boundaries
     return Scope(sorted(diagrams), sorted(bound), sorted(matrices), boundaries, not boundaries)
 
 
-def _reconciles(outline: Outline, file: str) -> bool:
-    return bool(outline.reconciled_roots) and any_covers(outline.refs, file)
+def _reconciles(outline: Outline, files: list[str]) -> bool:
+    places = (*outline.reconciled_roots, *outline.refs) if outline.reconciled_roots else ()
+    return any(any_covers(places, file) for file in files)
 
 
 def _is_matrix(project: Project, file: str) -> bool:

@@ -4,9 +4,9 @@ import click
 
 from archline.canonical.errors import ArchlineError
 from archline.canonical.store import NEW
-from archline.canonical.wording import plural, shell_word
+from archline.canonical.wording import plural, shell_word, some
 from archline.checker import scope
-from archline.checker.drafting import draft, main_folder
+from archline.checker.drafting import draft, left_out, main_folder
 from archline.checker.judge import judge
 from archline.checker.report import Report
 from archline.checker.scan import LANGUAGES, language_of
@@ -47,14 +47,19 @@ def command(folder: str | None, depth: int) -> None:
             name = workspace.name_of(_FILE)
             if os.path.lexists(name):
                 raise ArchlineError(f"{name} exists already; `archline sync` brings it up to date")
-            graph = draft(
-                project, workspace.path_of(folder) if folder else main_folder(project), depth
-            )
+            top = workspace.path_of(folder) if folder else main_folder(project)
+            graph, skipped = draft(project, top, depth), left_out(project, top)
         Store(name).put(graph, NEW)
         with working_project(names) as (_, project):
             report = judge(project, scope.named(project, [_FILE], []))
     nodes, edges = plural(len(graph["nodes"]), "node"), plural(len(graph["edges"]), "edge")
     tell(f"Wrote {name}: {nodes}, {edges}.")
+    if skipped:
+        tell(
+            f"Not judged, so not drawn: {some(skipped, 10)}. The config's `zones` can change that."
+        )
+    if len(graph["nodes"]) < 3:
+        tell("For more nodes, delete it and run `archline init DIR --depth N`.")
     _tell_debt(report)
     tell(f"To look at it: archline convert {shell_word(name)} --to mermaid")
     tell("To check every commit, add this to .pre-commit-config.yaml:")

@@ -1,12 +1,18 @@
+import contextlib
+from collections.abc import Iterator
+
 import click
 
 from archline.canonical.document import Document
 from archline.canonical.errors import ArchlineError
-from archline.canonical.rev import rev_of
+from archline.canonical.files import ChangedMeanwhile
+from archline.canonical.wording import some
+from archline.checker.judge import judge
 from archline.checker.project import Project
+from archline.checker.scope import Scope
 from archline.checker.syncing import Step, edge_steps, ref_steps
 from archline.commands.storing import refusals
-from archline.console import ExitCode, complain, progress, tell
+from archline.console import ExitCode, progress, tell
 from archline.hooks.moves import recent_moves
 from archline.hooks.projects import working_project
 from archline.hooks.store import Store
@@ -22,50 +28,49 @@ def command(file: str | None, prune: bool) -> ExitCode:
     Moves refs after a rename, and draws the imports that no rule forbids. With no FILE, does that
     for every diagram. A text diagram is never rewritten: its changes are listed instead.
     """
-    names, statuses, any_steps = [file] if file else [], [ExitCode.PASSED], False
+    names = [file] if file else []
     # Refs come first, since they decide which node each import belongs to.
-    for about_refs in (True, False):
-        with progress(), working_project(names) as (workspace, project):
-            paths = [workspace.path_of(file)] if file else project.diagram_files
-            project.named.update(paths if file else ())
-            moves = (
-                recent_moves(workspace.git, project.tree) if about_refs and workspace.git else {}
-            )
-            for path in paths:
-                data = project.read(path)
-                if project.source(path).unreadable:
-                    if about_refs:
-                        complain(f"{path} cannot be read; `archline check` says why")
-                    statuses.append(ExitCode.FINDINGS)
-                    continue
-                steps = (
-                    ref_steps(project, path, moves)
-                    if about_refs
-                    else edge_steps(project, path, prune)
-                )
-                any_steps |= bool(steps)
-                statuses.append(_apply(workspace, project, path, data, steps))
-    if not paths:
-        raise ArchlineError("there is no diagram to sync; `archline init` drafts one")
-    if not any_steps and not any(statuses):
-        tell("Nothing to change.")
-    return max(statuses)
+    with _diagrams(names) as (workspace, project, paths):
+        moves = recent_moves(workspace.git, project.tree) if workspace.git else {}
+        left = [_apply(workspace, project, p, ref_steps(project, p, moves)) for p in paths]
+    with _diagrams(names) as (workspace, project, paths):
+        left += [_apply(workspace, project, p, edge_steps(project, p, prune)) for p in paths]
+    with _diagrams(names) as (_, project, paths):
+        report = judge(project, Scope(paths))
+    if not any(case.code for case in report.cases):
+        tell("No diagram here has `reconcile` on, so only refs were looked at.")
+    tell(f"`archline check` now has {report.tally()} for {some(paths, 3)}.")
+    unread = report.counts_by_code().keys() & {"GRAPH_INVALID", "MATRIX_INVALID", "LIMIT_EXCEEDED"}
+    return ExitCode.FINDINGS if unread or any(left) else ExitCode.PASSED
 
 
-def _apply(
-    workspace: Workspace, project: Project, path: str, data: bytes, steps: list[Step]
-) -> ExitCode:
-    if not steps:
-        return ExitCode.PASSED
-    writable = project.source(path).notation == "graph"
+@contextlib.contextmanager
+def _diagrams(names: list[str]) -> Iterator[tuple[Workspace, Project, list[str]]]:
+    with progress(), working_project(names) as (workspace, project):
+        project.named.update(map(workspace.path_of, names))
+        paths = [
+            p for p in project.named or project.diagram_files if not project.source(p).is_empty
+        ]
+        if not paths:
+            raise ArchlineError("there is no diagram to sync; `archline init` drafts one")
+        yield workspace, project, paths
+
+
+def _apply(workspace: Workspace, project: Project, path: str, steps: list[Step]) -> bool:
+    """Whether the steps are left for the user to take."""
+    source = project.source(path)
 
     def change(graph: Document) -> None:
+        # The steps name records by position, so the graph must be the one that they came from.
+        if graph != source.diagrams[0].document:
+            raise ChangedMeanwhile(f"{path} changed while archline worked on it; run it again")
         for step in steps:
             step.apply(graph)
 
-    if writable:
+    writable = source.notation == "graph"
+    if steps and writable:
         with refusals(path):
-            Store(workspace.confined(path)).edit(change, rev_of(data))
+            Store(workspace.confined(path)).edit(change)
     for step in steps:
         tell(f"{path}: {'' if writable else 'by hand, '}{step.words}")
-    return ExitCode.PASSED if writable else ExitCode.FINDINGS
+    return bool(steps) and not writable

@@ -1,6 +1,7 @@
 """`architectureRules.layerBoundaries`: layers by path, enforced with no diagram at all."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 from archline.canonical.encoding import decode
@@ -24,8 +25,10 @@ _RULES = ("architectureRules",)
 _LAYERS = (*_RULES, "layerBoundaries")
 _LAYER_KEYS = ("layer", "paths", "cannotImportFrom")
 
+_PlaceOf = Callable[[JsonPath], Place]
 
-def check(project: Project) -> list[Finding]:
+
+def check(project: Project, before: Project | None) -> list[Finding]:
     try:
         exact = parse_commented_json(decode(project.read(BOUNDARIES_FILE)))
     except InvalidInput as error:
@@ -38,23 +41,40 @@ def check(project: Project) -> list[Finding]:
     ]
     if faults:
         return form.invalid_matrix(BOUNDARIES_FILE, InvalidMatrix(faults))
-    return list(_judge(project, rules or {}, lambda path: Place(BOUNDARIES_FILE, line_of(path))))
+    place_of = cache(lambda path: Place(BOUNDARIES_FILE, line_of(path)))
+    return [
+        *_unmatched(project, before, rules or {}, place_of),
+        *_judge(project, rules or {}, place_of),
+    ]
 
 
-def _judge(
-    project: Project, rules: dict[str, Any], place_of: Callable[[JsonPath], Place]
+def _unmatched(
+    project: Project, before: Project | None, rules: dict[str, Any], place_of: _PlaceOf
 ) -> Iterator[Finding]:
+    for position, layer in enumerate(rules["layerBoundaries"]):
+        for pattern in layer["paths"]:
+            if any(covered(joined("", pattern), project.tree.paths)):
+                continue
+            subject = f"{quote(pattern)} in paths of layer {layer['layer']}"
+            evidence = {"layer": layer["layer"], "pattern": pattern}
+            place, help = (
+                place_of((*_LAYERS, position, "paths")),
+                "correct the pattern, or remove it",
+            )
+            if before and any(covered(joined("", pattern), before.tree.paths)):
+                message = f"this change leaves {subject} matching no file, which switches it off"
+                yield UNMATCHED.at(place, message, evidence, help)._replace(severity="error")
+            else:
+                yield UNMATCHED.at(place, f"{subject} matches no file", evidence, help)
+
+
+def _judge(project: Project, rules: dict[str, Any], place_of: _PlaceOf) -> Iterator[Finding]:
     layers, scanner = rules.get("layerBoundaries", []), project.scanner
     layer_of: dict[str, int] = {}
     for position, layer in enumerate(layers):
         for pattern in layer["paths"]:
             paths = list(covered(joined("", pattern), project.tree.paths))
             layer_of = dict.fromkeys(paths, position) | layer_of  # the first layer wins
-            if not paths:
-                message = f"{quote(pattern)} in paths of layer {layer['layer']} matches no file"
-                evidence = {"layer": layer["layer"], "pattern": pattern}
-                place = place_of((*_LAYERS, position, "paths"))
-                yield UNMATCHED.at(place, message, evidence, "correct the pattern, or remove it")
     excluded = [joined("", pattern) for pattern in rules.get("excludePatterns", [])]
     scan = scanner.scan(
         path
@@ -81,7 +101,7 @@ def _judge(
 
 def _faults(rules: Any) -> Iterator[tuple[JsonPath, str]]:
     """Other tools share this file, so a key is a fault only where it looks like a slip."""
-    layers = rules.get("layerBoundaries", []) if isinstance(rules, dict) else None
+    layers = rules.get("layerBoundaries") if isinstance(rules, dict) else None
     if not isinstance(layers, list):
         yield _RULES, 'must be an object, with a list in "layerBoundaries"'
         return

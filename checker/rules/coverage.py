@@ -74,7 +74,11 @@ def unbacked_edges(case: Case, code: Reconciliation) -> list[int]:
         return {node for owner in owners for node in lineage(graph, owner)}
 
     scanned = holders(code.files)
-    starts = scanned - holders(unreadable.path for unreadable in code.scan.unreadable)
+    # An import that could not be followed may be the very one that backs the edge.
+    unfollowed = [found.source for found in code.scan.imports if found.kind == "unresolved"]
+    starts = scanned - holders(
+        unfollowed + [unreadable.path for unreadable in code.scan.unreadable]
+    )
     ends = scanned | code.packages.nodes
     backed = {covering for pair in code.all_imports for covering in code.covering(pair)}
     return [
@@ -93,7 +97,7 @@ def _unowned(case: Case, code: Reconciliation) -> Iterator[Finding]:
     for pattern in case.project.reconciled_patterns() if unowned else ():
         unowned.difference_update(covered(pattern, paths))
     by_folder: dict[str, list[str]] = {}
-    for path in sorted(filter(case.project.config.is_not_excluded, unowned)):
+    for path in sorted(unowned):
         by_folder.setdefault(path.rpartition("/")[0] or ".", []).append(path)
     for folder, files in by_folder.items():
         names = some([file.rpartition("/")[2] for file in files], 3)

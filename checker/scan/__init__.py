@@ -18,7 +18,7 @@ LANGUAGES = {
     "python": Language("Python", (".py", ".pyi"), (), ("pyproject.toml", "setup.cfg", "setup.py")),
     "typescript": Language(
         "TypeScript and JavaScript",
-        (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"),
+        (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte", ".astro"),
         ("tree_sitter_typescript", "tree_sitter_javascript"),
         ("*.json", "*.jsonc", "pnpm-workspace.yaml"),  # `extends` may name any JSON file
     ),
@@ -28,7 +28,6 @@ LANGUAGES = {
     "c": Language(
         "C and C++",
         (".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".inl", ".ipp"),
-        ("tree_sitter_c", "tree_sitter_cpp"),
     ),
     "rust": Language("Rust", (".rs",), ("tree_sitter_rust",), ("Cargo.toml",)),
 }

@@ -44,7 +44,7 @@ _new_mention = partial(tuple.__new__, Mention)
 
 class Scanner:
     def __init__(self, tree: Tree, config: Config, cache: Cache) -> None:
-        self.zones = Zones(tree, config.zones)
+        self.zones = Zones(tree, config.zones, config.exclude)
         self._tree = tree
         self._config = config
         self._cache = cache

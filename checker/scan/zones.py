@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from archline.checker.globs import path_matcher
+from archline.checker.globs import any_covers, path_matcher
 from archline.checker.tree import Tree
 
 ZONES = ("production", "script", "test", "config", "generated", "vendor")
@@ -12,14 +12,18 @@ JUDGED = ("production", "script")
 _FOLDERS = {
     "vendor": "vendor vendored _vendor third_party third-party node_modules site-packages .venv",
     "generated": "generated __generated__ dist",
-    "test": "tests test __tests__ __mocks__ testdata fixtures spec e2e js_tests benches",
+    "test": "tests test __tests__ __mocks__ testdata e2e js_tests benches",
     "script": "scripts",
 }
+# Deeper down, these are as likely to be a part of the product.
+_AT_THE_ROOT = dict.fromkeys(("spec", "fixtures"), "test") | dict.fromkeys(
+    ("docs", "examples", "benchmarks", "tools"), "script"
+)
 _ENDINGS = {
     "vendor": ".min.js",
     "generated": "_pb2.py _pb2.pyi _pb2_grpc.py .pb.go .pb.cc .pb.h .g.cs .Designer.cs _gen.go",
     "test": "_test.py _test.go _test.c _test.cc _test.cpp /conftest.py /tests.py /tests.rs",
-    "config": "/setup.py /noxfile.py /docs/conf.py /build.rs",
+    "config": "/setup.py /noxfile.py /docs/conf.py /docs/source/conf.py /doc/conf.py /build.rs",
 }
 _SCRIPT_INFIXES = {"test": "test", "spec": "test", "generated": "generated", "config": "config"}
 _BY_FOLDER = {name: zone for zone, names in _FOLDERS.items() for name in names.split()}
@@ -31,7 +35,10 @@ _RANK = ("vendor", "generated", "test", "config", "script", "production")
 class Zones:
     """`configured` has path globs by zone. They come before the usual names."""
 
-    def __init__(self, tree: Tree, configured: Mapping[str, Sequence[str]]) -> None:
+    def __init__(
+        self, tree: Tree, configured: Mapping[str, Sequence[str]], excluded: Sequence[str] = ()
+    ) -> None:
+        self._excluded = excluded
         self._tree = tree
         self._configured = [
             (zone, [path_matcher(glob or "**") for glob in configured[zone]])
@@ -51,14 +58,15 @@ class Zones:
         return self._of_name(path, name) or around
 
     def is_judged(self, path: str) -> bool:
-        return self.of(path) in JUDGED
+        return self.of(path) in JUDGED and not (self._excluded and any_covers(self._excluded, path))
 
     def _of_folder(self, folder: str) -> str:
         zone, above = "production", ""
         for name in folder.split("/"):
             own = _BY_FOLDER.get(name, "test" if name.endswith(".Tests") else zone)
+            own = own if above else _AT_THE_ROOT.get(name, own)
             # Inside a Python package, `test` is a part of the product, as `django.test` is.
-            if name in ("test", "spec", "fixtures") and self._tree.has(f"{above}__init__.py"):
+            if name == "test" and self._tree.has(f"{above}__init__.py"):
                 own = zone
             zone, above = min(zone, own, key=_RANK.index), f"{above}{name}/"
         self._folders[folder] = zone

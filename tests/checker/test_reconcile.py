@@ -181,3 +181,30 @@ def test_a_slip_in_the_boundaries_is_an_error(core):
 )
 def test_zones(path, zone):
     assert Zones(MemoryTree({"lib/__init__.py": b""}), {}).of(path) == zone
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "a.vue",
+            '<!-- <script>import "../core/x"</script> -->\n'
+            '<script generic="T<U>">\nimport "../db/x"\n</script>',
+        ),
+        (
+            "a.svelte",
+            '<script src="y" />\n<p>import "../core/x"</p>'
+            '<SCRIPT lang="ts">\nimport "../db/x"</SCRIPT>',
+        ),
+        ("a.astro", '---\n\nimport "../db/x"\n---\n<p>Hello</p>'),
+    ],
+)
+def test_the_scripts_of_a_component_are_read(name, text):
+    report = check_files(shop() | {f"web/{name}": text, "db/x.ts": ""})
+    assert places(report) == [("SRC_UNDRAWN_IMPORT", f"web/{name}", 3)]
+
+
+def test_a_misspelt_key_does_not_switch_the_boundaries_off():
+    rules = {"layerBoundries": [{"layer": "a", "paths": ["a"], "cannotImportFrom": ["a"]}]}
+    report = check_files({"docs/project-config.json": {"architectureRules": rules}})
+    assert codes(report) == ["MATRIX_INVALID"]

@@ -146,3 +146,28 @@ def test_layer_boundaries_at_commit(repo):
     )
     repo.stage(BAD)
     assert codes(repo.report("hook")) == ["SRC_LAYER_VIOLATION"]
+    repo.git("mv", "src/shop/web", "src/shop/front")
+    (finding,) = repo.report("hook")["findings"]
+    assert (finding["code"], finding["severity"]) == ("RULE_UNMATCHED", "error")
+
+
+def test_prune_keeps_an_edge_whose_import_could_not_be_followed(shop):
+    shop.write({"src/shop/core/__init__.py": "import shop.db.generated\n"})
+    assert "2 warnings" in shop.archline("sync", "--prune").stderr
+    assert len(edges(shop)) == 2
+
+
+def test_sync_fails_when_it_cannot_judge(shop):
+    shop.write({"architecture.matrix.json": "{", "src/shop/__init__.py": "import shop.db\n"})
+    assert (shop.archline("sync").returncode, len(edges(shop))) == (1, 2)
+
+
+def test_a_folder_of_code_stands_for_its_diagram(shop):
+    shop.write(BAD)
+    assert codes(shop.report("check", "src/shop/web")) == ["SRC_DISALLOWED_IMPORT"]
+
+
+def test_init_looks_past_examples_and_says_what_it_leaves_out(repo):
+    repo.write(CODE | dict.fromkeys(["examples/a.py", "src/shop/vendor/b.py"], "import shop.db\n"))
+    assert "vendor (vendor)" in repo.archline("init").stderr
+    assert len(edges(repo)) == 2
