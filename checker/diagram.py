@@ -51,6 +51,10 @@ class Diagram:
     def edge_place(self, edge: int) -> Place:
         return self.place_of((self.graph.edge_key, edge))
 
+    def edge_kind(self, edge: int) -> object:
+        """A text diagram has no kinds, so there an edge's label serves as one."""
+        return self.graph.edges[edge].get("kind" if self.notation == "graph" else "label")
+
     def edge_evidence(self, edge: int) -> dict[str, Any]:
         start, end = self.graph.ends(edge)
         return {"from": start, "to": end, "line": self.edge_place(edge).line}

@@ -9,13 +9,15 @@ import orjson
 from archline.canonical.errors import InvalidInput, JsonPath
 from archline.canonical.wording import did_you_mean, field_name, quote
 from archline.checker.findings import Place
+from archline.checker.tree import beside, joined
 
 SUFFIX = ".matrix.json"
 SHARED_NAME = "architecture" + SUFFIX
 
-KEYS = ("$schema", "default", "layers", "rules")
+KEYS = ("$schema", "default", "layers", "rules", "limits")
 LAYER_KEYS = ("name", "members")
-RULE_KEYS = ("id", "source", "allow", "deny", "require", "reason", "typeOnly")
+RULE_KEYS = ("id", "source", "allow", "deny", "require", "reason", "typeOnly", "transitive", "adr")
+LIMIT_KEYS = ("id", "edgeKind", "maxIncoming", "maxChain", "reason")
 
 
 class Layer(NamedTuple):
@@ -31,6 +33,16 @@ class Rule(NamedTuple):
     require: bool
     reason: str
     type_only: str | None  # "count" or "ignore", if the rule has a say
+    transitive: bool
+    adr: str | None
+
+
+class Limit(NamedTuple):
+    id: str
+    edge_kind: str
+    max_incoming: int | None
+    max_chain: int | None
+    reason: str
 
 
 class Matrix(NamedTuple):
@@ -38,7 +50,13 @@ class Matrix(NamedTuple):
     deny_by_default: bool
     layers: tuple[Layer, ...]
     rules: tuple[Rule, ...]
+    limits: tuple[Limit, ...]
     place_of: Callable[[JsonPath], Place]
+
+    def places_of_adr(self, rule: Rule) -> list[str]:
+        """From the repository root, or else from the matrix."""
+        path = (rule.adr or "").partition("#")[0]
+        return [joined("", path), beside(self.file, path)] if path else []
 
 
 class InvalidMatrix(Exception):
@@ -67,6 +85,7 @@ def build_matrix(file: str, value: Any, line_of: Callable[[JsonPath], int | None
         value.get("default") == "deny",
         tuple(Layer(layer["name"], tuple(layer["members"])) for layer in value.get("layers", ())),
         tuple(map(_rule, value.get("rules", ()))),
+        tuple(map(_limit, value.get("limits", ()))),
         lambda path: Place(file, line_of(path)),
     )
 
@@ -101,7 +120,14 @@ def _rule(rule: dict[str, Any]) -> Rule:
         rule.get("require", False),
         rule.get("reason", ""),
         rule.get("typeOnly"),
+        rule.get("transitive", False),
+        rule.get("adr"),
     )
+
+
+def _limit(limit: dict[str, Any]) -> Limit:
+    most = (limit.get("maxIncoming"), limit.get("maxChain"))
+    return Limit(limit["id"], limit["edgeKind"], *most, limit.get("reason", ""))
 
 
 _Faults = Iterator[tuple[JsonPath, str]]
@@ -115,14 +141,18 @@ def _faults(matrix: Any) -> _Faults:
         yield ("$schema",), "must be a string"
     if matrix.get("default", "allow") not in ("allow", "deny"):
         yield ("default",), f'must be "allow" or "deny", not {quote(matrix["default"])}'
-    for key, entry_faults in (("layers", _layer_faults), ("rules", _rule_faults)):
+    for key, entry_faults in (
+        ("layers", _layer_faults),
+        ("rules", _rule_faults),
+        ("limits", _limit_faults),
+    ):
         entries = matrix.get(key, [])
         if not isinstance(entries, list):
             yield (key,), "must be a list"
             continue
         for position, entry in enumerate(entries):
             yield from entry_faults(entry, (key, position))
-        if key == "rules":
+        if key != "layers":
             yield from _repeated_ids(key, entries)
 
 
@@ -137,16 +167,32 @@ def _rule_faults(rule: Any, path: JsonPath) -> _Faults:
     yield from _object_faults(rule, path, RULE_KEYS, ("id",))
     if not isinstance(rule, dict):
         return
-    yield from _text_faults(rule, path, "id", "source")
+    yield from _text_faults(rule, path, "id", "source", "adr")
     yield from _pattern_faults(rule, path, "allow", "deny")
     if not isinstance(rule.get("reason", ""), str):
         yield (*path, "reason"), "must be a string"
     if rule.get("typeOnly", "count") not in ("count", "ignore"):
         yield (*path, "typeOnly"), f'must be "count" or "ignore", not {quote(rule["typeOnly"])}'
+    if not isinstance(rule.get("transitive", False), bool):
+        yield (*path, "transitive"), "must be true or false"
+    elif rule.get("transitive") and "deny" not in rule:
+        yield (*path, "transitive"), 'needs a "deny" list to hold along chains'
     if not isinstance(rule.get("require", False), bool):
         yield (*path, "require"), "must be true or false"
     elif rule.get("require") and "allow" not in rule:
         yield (*path, "require"), 'needs an "allow" list that says what is required'
+
+
+def _limit_faults(limit: Any, path: JsonPath) -> _Faults:
+    yield from _object_faults(limit, path, LIMIT_KEYS, ("id", "edgeKind"))
+    if not isinstance(limit, dict):
+        return
+    yield from _text_faults(limit, path, "id", "edgeKind", "reason")
+    bounds = [key for key in ("maxIncoming", "maxChain") if key in limit]
+    if not bounds:
+        yield path, 'needs "maxIncoming" or "maxChain"'
+    for key in (key for key in bounds if type(limit[key]) is not int or limit[key] < 0):
+        yield (*path, key), f"must be a whole number, 0 or more, not {quote(limit[key])}"
 
 
 def _repeated_ids(key: str, entries: list[Any]) -> _Faults:

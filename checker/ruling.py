@@ -13,6 +13,7 @@ from typing import Literal, NamedTuple
 from archline.checker.globs import id_matcher, is_glob, literal_prefix
 from archline.checker.graph import Graph
 from archline.checker.matrix import Matrix, Rule
+from archline.checker.tangles import Successors, chains_between
 from archline.checker.tree import starting_with
 
 
@@ -112,6 +113,18 @@ class Ruling:
     def climbs(self, source: int, target: int) -> bool:
         return self.layer_of.get(source, -1) > self.layer_of.get(target, len(self.matrix.layers))
 
+    def permits(self, source: int, target: int) -> bool:
+        return self.verdict(source, target).allowed and not self.climbs(source, target)
+
+    def sort_of(self, node: int) -> object:
+        """Equal for nodes that the matrix cannot tell apart."""
+        return (
+            self._sourcing[node],
+            self._allowing[node],
+            self._denying[node],
+            self.layer_of.get(node),
+        )
+
     def forbidden(self, sources: Sequence[int], targets: Sequence[int]) -> list[int]:
         """The positions of the pairs that the rules do not allow."""
         rules = list(map(self._sourcing.__getitem__, sources))
@@ -132,6 +145,17 @@ class Ruling:
             as_start[node] = as_end[node] = layer
         climbs = map(gt, map(as_start.__getitem__, sources), map(as_end.__getitem__, targets))
         return list(compress(count(), climbs))
+
+    def denied_chains(self, onward: Successors) -> Iterator[tuple[int, list[int]]]:
+        """For each transitive rule, by position, a shortest chain from a source to what it denies.
+
+        A direct edge is left to `forbidden`, and a chain through another source to that one.
+        """
+        for position, rule in enumerate(self.matrix.rules):
+            if rule.transitive:
+                denied = {node for pattern in rule.deny for node in self.find(pattern)}
+                chains = chains_between(set(self.sources_of(rule)), denied, onward)
+                yield from ((position, chain) for chain in chains if len(chain) > 2)
 
     def sources_of(self, rule: Rule) -> Sequence[int]:
         return self.find(rule.source) if rule.source else ()

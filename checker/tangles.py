@@ -31,14 +31,41 @@ def shortest_path(
         node = queue.popleft()
         for successor in onward(node):
             if is_goal(successor):
-                path = [successor, node]
-                while path[-1] != start:
-                    path.append(came_from[path[-1]])
-                return path[::-1]
+                return [*_traced(came_from, node), successor]
             if successor not in came_from:
                 came_from[successor] = node
                 queue.append(successor)
     return []
+
+
+def chains_between(starts: set[int], ends: set[int], successors: Successors) -> Iterator[list[int]]:
+    """A shortest path from each start to each end that it reaches past no other start or end."""
+    predecessors: dict[int, list[int]] = {}
+    for node, targets in enumerate(successors):
+        for target in targets:
+            predecessors.setdefault(target, []).append(node)
+    # Searching only among the nodes that lead to an end keeps a graph with no chain linear.
+    leading, pending = set(ends), list(ends)
+    while pending:
+        new = set(predecessors.get(pending.pop(), ())) - leading
+        leading |= new
+        pending += new - starts
+    for start in sorted(starts & leading):
+        came_from, reached = {start: start}, [start]
+        for node in reached:
+            for target in (t for t in successors[node] if t in leading and t not in came_from):
+                came_from[target] = node
+                if target in ends:
+                    yield _traced(came_from, target)
+                elif target not in starts:
+                    reached.append(target)
+
+
+def _traced(came_from: dict[int, int], node: int) -> list[int]:
+    path = [node]
+    while came_from[path[-1]] != path[-1]:
+        path.append(came_from[path[-1]])
+    return path[::-1]
 
 
 def _not_sortable(successors: Successors) -> list[int]:

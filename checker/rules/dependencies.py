@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from archline.canonical.wording import some
 from archline.checker.case import Case
 from archline.checker.findings import Code, Finding
+from archline.checker.matrix import Matrix, Rule
 from archline.checker.ruling import Ruling
 
 
@@ -73,9 +74,25 @@ def rule_breach(ruling: Ruling, source: int, target: int, names: tuple[str, str]
         rules = f" (its rules: {some(verdict.matched)})" if verdict.matched else ""
         message = f"{refusal}: the default is deny, and no rule allows it{rules}"
         return Breach(message, evidence, f"allow it in {matrix.place_of(('rules',))}")
-    rule = matrix.rules[verdict.denied_by]
-    way_out = f"change {rule.id} at {matrix.place_of(('rules', verdict.denied_by))}"
-    return Breach(f"{refusal} (rule {rule.id})", evidence | {"rule": rule.id}, way_out, rule.reason)
+    return _denial(matrix, verdict.denied_by, refusal, evidence)
+
+
+def chain_breach(ruling: Ruling, rule: int, chain: list[int], ids: list[str]) -> Breach:
+    names, matched = [ids[node] for node in chain], ruling.verdict(chain[0], chain[-1]).matched
+    refusal = f"{names[0]} may not depend on {names[-1]}, as it does through {some(names[1:-1])}"
+    evidence = {"basis": "deny", "matchedRules": matched, "chain": names}
+    return _denial(ruling.matrix, rule, refusal, evidence)
+
+
+def _denial(matrix: Matrix, position: int, refusal: str, evidence: dict[str, Any]) -> Breach:
+    rule = matrix.rules[position]
+    way_out = f"change {rule.id} at {matrix.place_of(('rules', position))}"
+    evidence = evidence | {"rule": rule.id} | ({"decision": rule.adr} if rule.adr else {})
+    return Breach(f"{refusal} (rule {rule.id})", evidence, way_out, _reason(rule))
+
+
+def _reason(rule: Rule) -> str:
+    return f"{rule.reason} See {rule.adr}".lstrip() if rule.adr else rule.reason
 
 
 def layer_breach(ruling: Ruling, source: int, target: int, names: tuple[str, str]) -> Breach:
@@ -135,4 +152,6 @@ def check_required(case: Case) -> Iterator[Finding]:
             place = case.diagram.place_of(("nodes",))
             message = f"rule {rule.id} requires an edge to {wanted}, but no node matches its source"
         help = f"draw it, or change {rule.id} at {ruling.matrix.place_of(('rules', position))}"
-        yield MISSING_EDGE.at(place, message, evidence, help, rule.reason)
+        yield MISSING_EDGE.at(place, message, evidence, help, _reason(rule))._replace(
+            parts=names.copy
+        )

@@ -8,6 +8,14 @@ from archline.checker.rules import cycles, dependencies, kinds, nodes, refs, tab
 
 Rule = Callable[[Case], Iterable[Finding]]
 
+
+def _check_chains(case: Case) -> Iterator[Finding]:
+    if case.matrix and (case.matrix.limits or any(rule.transitive for rule in case.matrix.rules)):
+        from archline.checker.rules import chains  # most matrices have neither
+
+        yield from chains.check(case)
+
+
 # These look at the diagram and its matrix alone.
 DRAWING_RULES: tuple[Rule, ...] = (
     nodes.check_no_nodes,
@@ -17,6 +25,7 @@ DRAWING_RULES: tuple[Rule, ...] = (
     dependencies.check_rules,
     dependencies.check_layers,
     dependencies.check_required,
+    _check_chains,
 )
 
 

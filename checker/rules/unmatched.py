@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from archline.canonical.errors import JsonPath
 from archline.canonical.wording import quote
+from archline.checker.diagram import Diagram
 from archline.checker.findings import Code, Finding
 from archline.checker.matrix import Matrix
 from archline.checker.project import Project
@@ -45,6 +46,7 @@ def check(matrix: Matrix, project: Project, scope: Scope) -> Iterator[Finding]:
     if any(project.source(file).unreadable for file in files if file in scope.files):
         return  # that is reported, and every pattern for its nodes would only add noise
     finders = _finders(project, matrix.file)
+    yield from _unused_limits(matrix, project)
     in_force_before = cache(lambda: _in_force_before(matrix, scope))
     for use in _uses(matrix):
         if use.pattern and any(finder.find(use.pattern) for finder in finders):
@@ -66,6 +68,20 @@ def check(matrix: Matrix, project: Project, scope: Scope) -> Iterator[Finding]:
             yield UNMATCHED.at(place, f"{subject} matches no node", evidence, help)
 
 
+def _unused_limits(matrix: Matrix, project: Project) -> Iterator[Finding]:
+    for position, limit in enumerate(matrix.limits):
+        diagrams = _governed(project, matrix.file)
+        if all(
+            d.edge_kind(e) != limit.edge_kind for d in diagrams for e in range(len(d.graph.edges))
+        ):
+            yield UNMATCHED.at(
+                matrix.place_of(("limits", position, "edgeKind")),
+                f"{quote(limit.edge_kind)} in edgeKind of limit {limit.id} matches no edge",
+                {"limit": limit.id, "pattern": limit.edge_kind},
+                "correct the kind, or remove the limit",
+            )
+
+
 def _in_force_before(matrix: Matrix, scope: Scope) -> set[str]:
     """The patterns that this matrix had before the change, and that matched a node then."""
     path = next((old for old, new in scope.renames.items() if new == matrix.file), matrix.file)
@@ -80,10 +96,14 @@ def _in_force_before(matrix: Matrix, scope: Scope) -> set[str]:
 
 
 def _finders(project: Project, path: str) -> list[NodeFinder]:
+    return [NodeFinder(diagram.graph) for diagram in _governed(project, path)]
+
+
+def _governed(project: Project, path: str) -> list[Diagram]:
     diagrams = (
         d for file in project.governed.get(path, ()) for d in project.judged_source(file).diagrams
     )
-    return [NodeFinder(d.graph) for d in diagrams if project.matrix_path(d) == path]
+    return [d for d in diagrams if project.matrix_path(d) == path]
 
 
 def _uses(matrix: Matrix) -> Iterator[_Use]:
