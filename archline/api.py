@@ -11,7 +11,11 @@ StrPath = str | os.PathLike[str]
 
 
 def check(
-    paths: StrPath | Iterable[StrPath] = (), *, staged: bool = False, matrix: StrPath | None = None
+    paths: StrPath | Iterable[StrPath] = (),
+    *,
+    staged: bool = False,
+    matrix: StrPath | None = None,
+    since: str | None = None,
 ) -> dict[str, Any]:
     """The report that `archline check --format json` prints. Writes no file.
 
@@ -20,5 +24,5 @@ def check(
     """
     listed: Iterable[StrPath] = [paths] if isinstance(paths, str | os.PathLike) else paths
     names = [os.fspath(path) for path in listed]
-    options = Options(matrix=None if matrix is None else os.fspath(matrix))
+    options = Options(matrix=None if matrix is None else os.fspath(matrix), since=since)
     return as_data((check_staged if staged else check_working_tree)(names, options).report)

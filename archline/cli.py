@@ -17,6 +17,7 @@ COMMANDS = (
     *("check", "fmt", "hook", "verify", "convert", "explain", "install"),
     *("rev", "get", "put", "node", "edge", "diff", "merge", "recover", "accept", "serve"),
     *("scan", "init", "sync"),
+    *("baseline", "status", "next", "impact", "review", "skill"),
 )
 
 

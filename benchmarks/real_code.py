@@ -56,7 +56,7 @@ def code(tools: Path, scratch: Path) -> Iterator[Row]:
 
 def _django(tools: Path, downloads: Path, folder: Path) -> Path:
     if not any(downloads.glob("[Dd]jango-*.whl")):
-        fetch = [tools / "pip", "download", "--quiet", "--no-deps", "django==5.2"]
+        fetch = [tools / "pip", "download", "--quiet", "--no-deps", "django==5.2.20"]
         subprocess.run(fetch, cwd=downloads, check=True)
     with zipfile.ZipFile(next(downloads.glob("[Dd]jango-*.whl"))) as wheel:
         wheel.extractall(folder, [name for name in wheel.namelist() if name.startswith("django/")])

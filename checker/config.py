@@ -5,6 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from archline.canonical.errors import ArchlineError, InvalidInput
+from archline.checker.debt.policy import POLICIES, Policy
 from archline.checker.globs import any_covers
 from archline.checker.tree import Tree
 
@@ -31,6 +32,7 @@ class Config(NamedTuple):
     zones: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     ignore_type_only: bool = False
     include_dirs: tuple[str, ...] = ()
+    policy: Policy = POLICIES["standard"]
 
     def selects(self, path: str) -> bool:
         return any_covers(self.include, path) and not any_covers(self.exclude, path)

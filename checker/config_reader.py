@@ -8,10 +8,21 @@ from archline.canonical.encoding import decode
 from archline.canonical.errors import InvalidInput, JsonPath
 from archline.canonical.wording import did_you_mean, field_name, quote
 from archline.checker.config import SHARED_FILE, Config, Override
+from archline.checker.debt.policy import POLICIES, Policy
 from archline.checker.scan.zones import ZONES
 from archline.checker.tree import is_outside, joined
 
-_KEYS = ("include", "exclude", "matrix", "severity", "override", "zones", "typeOnly", "includeDirs")
+_KEYS = (
+    "include",
+    "exclude",
+    "matrix",
+    "severity",
+    "override",
+    "zones",
+    "typeOnly",
+    "includeDirs",
+    "gate",
+)
 _OVERRIDE_KEYS = ("paths", "matrix", "severity")
 _SEVERITIES = ("error", "warning", "off")
 _ALWAYS_ERRORS = ("GRAPH_INVALID", "MATRIX_INVALID", "LIMIT_EXCEEDED")
@@ -66,7 +77,27 @@ def _config(name: str, table: Any) -> Config:
         {zone: _globs(globs, ("zones", zone)) for zone, globs in zones.items()},
         table.get("typeOnly") == "ignore",
         _globs(table.get("includeDirs", []), ("includeDirs",)),
+        _policy(table.get("gate", {})),
     )
+
+
+def _policy(table: Any) -> Policy:
+    _require_table(table, ("gate",), ("policy", "maxNewErrors", "maxNewWarnings", "block"))
+    name = table.get("policy", "standard")
+    if not isinstance(name, str) or name not in POLICIES:
+        raise _fault(("gate", "policy"), f"must be one of {', '.join(POLICIES)}")
+    policy = POLICIES[name]
+    limits = {"maxNewErrors": policy.errors, "maxNewWarnings": policy.warnings}
+    for key in limits.keys() & table.keys():
+        if type(table[key]) is not int or table[key] < 0:
+            raise _fault(("gate", key), "must be a whole number, 0 or more")
+        limits[key] = table[key]
+    block = table.get("block", [])
+    if not isinstance(block, list):
+        raise _fault(("gate", "block"), "must be a list of finding codes")
+    codes = _severities(dict.fromkeys(map(str, block), "error"), ("gate", "block"))
+    errors, warnings = limits.values()
+    return policy._replace(errors=errors, warnings=warnings, blocking=frozenset(codes))
 
 
 def _override(table: dict[str, Any], path: JsonPath, paths: tuple[str, ...]) -> Override:

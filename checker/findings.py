@@ -1,6 +1,6 @@
 """What rules return."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
 Severity = Literal["error", "warning"]
@@ -28,6 +28,8 @@ class Finding(NamedTuple):
     reason: str = ""  # the user's own words for why the rule exists
     diagram: str = ""
     groupable: bool = False  # others with the same message may be shown as just their places
+    # What it consists of, such as a tangle's edges: with one more, it is a new finding.
+    parts: Callable[[], Iterable[str]] = tuple
 
 
 class Code(NamedTuple):

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from archline.checker.case import Case
+from archline.checker.debt.policy import POLICIES, Policy
 from archline.checker.diagram import Diagram
 from archline.checker.findings import NOWHERE, Finding, Place
 from archline.checker.matrix import Matrix
-from archline.checker.project import Project
+from archline.checker.project import BASELINE_FILE, Project
 from archline.checker.report import Report
-from archline.checker.rules import form, unmatched
+from archline.checker.rules import form, loosened, unmatched
 from archline.checker.rules.registry import BINDING_RULES, DRAWING_RULES, run_rules
 from archline.checker.scope import Scope
 
@@ -16,6 +17,49 @@ Progress = Callable[[str], None]
 
 
 def judge(
+    project: Project,
+    scope: Scope,
+    progress: Progress = lambda file: None,
+    from_history: Iterable[Finding] = (),
+) -> Report:
+    report = judge_without_baseline(project, scope, progress, from_history)
+    if scope.before:
+        report.add(_loosenings(project, scope.before, scope))
+    if project.tree.has(BASELINE_FILE):
+        _set_recorded_aside(report, project, scope)
+    return report
+
+
+def policy_of(project: Project, scope: Scope) -> Policy:
+    """A change that relaxes the gate is still judged by the gate that it found."""
+    policy = project.config.policy
+    if scope.before:
+        policy = policy.tightened_by(scope.before.config.policy)
+    return POLICIES[scope.policy]._replace(blocking=policy.blocking) if scope.policy else policy
+
+
+def _loosenings(project: Project, before: Project, scope: Scope) -> Iterator[Finding]:
+    """Their severity is as it was before the change, which so cannot hide its own loosening."""
+    findings = loosened.check(project, before, scope)
+    if policy_of(project, scope).loosening_blocks:
+        findings = (finding._replace(severity="error") for finding in findings)
+    return _with_configured_severity(before, findings)
+
+
+def _set_recorded_aside(report: Report, project: Project, scope: Scope) -> None:
+    from archline.checker.debt.baseline import load_baseline
+    from archline.checker.debt.ledger import Ledger
+    from archline.checker.rules import baseline
+
+    ledger = Ledger(load_baseline(project.tree), report, project, scope)
+    stale = list(_with_configured_severity(project, baseline.check(ledger)))
+    report.recorded = ledger.recorded
+    recorded = {id(finding) for finding, _ in ledger.recorded}
+    report.findings = [finding for finding in report.findings if id(finding) not in recorded]
+    report.add(stale)
+
+
+def judge_without_baseline(
     project: Project,
     scope: Scope,
     progress: Progress = lambda file: None,
@@ -78,8 +122,13 @@ def _judge_matrices(project: Project, scope: Scope, paths: list[str]) -> Iterato
         matrix = project.matrix(path)
         if not isinstance(matrix, Matrix):
             yield from form.invalid_matrix(path, matrix)
-        elif path in scope.matrices:
+            continue
+        if path in scope.matrices:
             yield from unmatched.check(matrix, project, scope)
+        if any(rule.adr for rule in matrix.rules):
+            from archline.checker.rules import decisions
+
+            yield from decisions.check(matrix, project.tree)
 
 
 def _missing_matrix(project: Project, diagram: Diagram) -> Iterator[Finding]:
@@ -92,7 +141,7 @@ def _missing_matrix(project: Project, diagram: Diagram) -> Iterator[Finding]:
         yield finding._replace(diagram=diagram.name)
 
 
-def _with_configured_severity(project: Project, findings: list[Finding]) -> Iterator[Finding]:
+def _with_configured_severity(project: Project, findings: Iterable[Finding]) -> Iterator[Finding]:
     for finding in findings:
         severity = project.config.severity_of(finding.code, finding.place.file)
         if severity is None:

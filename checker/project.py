@@ -18,6 +18,7 @@ from archline.checker.tree import Tree, folders_above, joined
 if TYPE_CHECKING:
     from archline.checker.scan.scanner import Scanner
 
+BASELINE_FILE = ".archline/baseline.json"
 BOUNDARIES_FILE = "docs/project-config.json"
 
 _MATRIX_KEY = rb'"(?:rules?|layers?)"\s*:|"default"\s*:\s*"(?:allow|deny)"'
@@ -90,6 +91,15 @@ class Project:
     def reconciled_patterns(self) -> list[str]:
         outlines = (o for o in map(self.outline, self.diagram_files) if o.reconciled_roots)
         return [pattern for outline in outlines for pattern in outline.refs]
+
+    def at(self, tree: Tree, config: Config) -> "Project":
+        """The same project at another commit."""
+        given = next((item for item in self._given.items() if not tree.has(item[0])), None)
+        for path in (path for path in self._given if tree.has(path)):
+            given = (path, None)
+        other = Project(tree, config, given, cache=self.cache)
+        other.named = self.named
+        return other
 
     def is_diagram_file(self, path: str) -> bool:
         return path.endswith(SUFFIXES) and self.config.selects(path)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import product
+from typing import NamedTuple
 
 from archline.checker.graph import Graph
 from archline.checker.matrix import Matrix
@@ -85,6 +86,17 @@ class Reconciliation:
         return "count" in ({rule.type_only for rule in matched} - {None} or {by_default})
 
 
-def statements(imports: list[Import]) -> list[Import]:
-    """One for each line, since one statement can lead to several files of the same node."""
-    return list({(found.source, found.line): found for found in reversed(imports)}.values())[::-1]
+class Statement(NamedTuple):
+    """One statement can lead to several files of the same node."""
+
+    first: Import
+    files: list[str]
+
+
+def statements(imports: list[Import]) -> list[Statement]:
+    by_line: dict[tuple[str, int], Statement] = {}
+    for found in imports:
+        statement = by_line.setdefault((found.source, found.line), Statement(found, []))
+        if found.kind == "file":
+            statement.files.append(found.target)
+    return list(by_line.values())

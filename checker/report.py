@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from archline.canonical.errors import InvalidInput
 from archline.canonical.wording import plural
@@ -12,13 +12,31 @@ from archline.checker.findings import Finding, Place
 
 if TYPE_CHECKING:
     from archline.checker.case import Case
+    from archline.checker.debt.baseline import Record
     from archline.checker.diagram import Source
+    from archline.checker.project import Project
+
+
+class Gate(NamedTuple):
+    """How the findings compare with those of an earlier commit."""
+
+    policy: str
+    base: str
+    before: Project
+    added: list[Finding]
+    removed: list[Finding]
+    existing: list[Finding]  # these are no longer among the report's `findings`
+    current_verdict: str
+    verdict: str
+    reason: str
 
 
 class Report:
     def __init__(self, read: Callable[[str], bytes]) -> None:
         self.read = read
         self.findings: list[Finding] = []
+        self.recorded: list[tuple[Finding, Record]] = []  # in the baseline, so not in `findings`
+        self.gate: Gate | None = None
         self.sources: list[Source] = []
         self.cases: list[Case] = []
         self.matrix_paths: dict[str, str | None] = {}  # by diagram, for those judged in full
@@ -28,11 +46,22 @@ class Report:
 
     def add(self, findings: Iterable[Finding]) -> None:
         self.findings += findings
-        self.findings.sort(key=lambda f: (f.place.file, f.place.line or 0, f.code))
+        self.findings.sort(key=finding_order)
 
     @property
     def verdict(self) -> str:
-        return verdict_of(self.findings)
+        return self.gate.verdict if self.gate else verdict_of(self.findings)
+
+    def unrecorded(self) -> list[Finding]:
+        """New and old alike."""
+        return (
+            sorted(self.findings + self.gate.existing, key=finding_order)
+            if self.gate
+            else self.findings
+        )
+
+    def all_findings(self) -> list[Finding]:
+        return self.unrecorded() + [finding for finding, _ in self.recorded]
 
     def count(self, severity: str) -> int:
         return sum(finding.severity == severity for finding in self.findings)
@@ -46,7 +75,9 @@ class Report:
         return ", ".join(plural(*count) for count in counts if count[0]) or "no findings"
 
     def fails(self, fail_on: str = "error") -> bool:
-        return self.verdict == "fail" or (fail_on == "warning" and bool(self.findings))
+        counted = self.gate.added if self.gate else self.findings
+        warned = any(finding.code != "BASELINE_STALE" for finding in counted)  # paying never fails
+        return self.verdict == "fail" or (fail_on == "warning" and warned)
 
     def line_at(self, place: Place) -> str | None:
         """The text that a finding points at, if it can be had."""
@@ -59,6 +90,10 @@ class Report:
                 self._lines[place.file] = []
         lines = self._lines[place.file]
         return lines[place.line - 1].rstrip() if place.line and place.line <= len(lines) else None
+
+
+def finding_order(finding: Finding) -> tuple[str, int, str]:
+    return finding.place.file, finding.place.line or 0, finding.code
 
 
 def verdict_of(findings: Iterable[Finding]) -> str:

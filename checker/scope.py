@@ -19,11 +19,21 @@ class Scope(NamedTuple):
     needs_diagram: bool = False  # whether finding nothing to check is a failure
     before: Project | None = None  # the project without the change, if a change is judged
     renames: Mapping[str, str] = MappingProxyType({})
+    whole: bool = False  # whether nothing in the tree is left out
+    baseline: bool = False  # whether the change may have touched the baseline
+    policy: str | None = None  # in place of the config's
+
+    @property
+    def is_empty(self) -> bool:
+        things = (self.files, self.bound, self.matrices)
+        return not any((*things, self.boundaries, self.needs_diagram, self.whole))
 
 
 def everything(project: Project) -> Scope:
     boundaries = project.has_boundaries
-    return Scope(project.diagram_files, (), project.matrix_files, boundaries, not boundaries)
+    return Scope(
+        project.diagram_files, (), project.matrix_files, boundaries, not boundaries, whole=True
+    )
 
 
 def named(project: Project, files: Sequence[str], folders: Sequence[str]) -> Scope:

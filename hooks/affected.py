@@ -7,9 +7,10 @@ from archline.checker.config import OWN_FILE, SHARED_FILE, Config, ConfigError, 
 from archline.checker.diagram import split_name
 from archline.checker.globs import covered, id_matcher
 from archline.checker.matrix import SUFFIX as MATRIX_SUFFIX
+from archline.checker.matrix import Matrix
 from archline.checker.notations import SUFFIXES
 from archline.checker.outline import Outline
-from archline.checker.project import BOUNDARIES_FILE, Project
+from archline.checker.project import BASELINE_FILE, BOUNDARIES_FILE, Project
 from archline.checker.scan import LANGUAGES, Language, language_of
 from archline.checker.scope import Scope, everything
 from archline.checker.tree import Tree, folders_above
@@ -19,16 +20,17 @@ from archline.hooks.git_trees import ListedTree
 
 def affected(project: Project, change: Change, base: Tree, passed: Collection[str] = ()) -> Scope:
     """`base` is the tree before the change. The `passed` files count as edited."""
-    before = Project(base, _config_before(project, change, base), cache=project.cache)
-    if before.config[1:] != project.config[1:] or OWN_FILE in passed:
+    before = project_before(project, change, base)
+    baseline = BASELINE_FILE in change.paths
+    if before.config[1:] != project.config[1:] or OWN_FILE in passed or baseline:
         return everything(project)._replace(
-            needs_diagram=False, before=before, renames=change.renames
+            needs_diagram=False, baseline=baseline, before=before, renames=change.renames
         )
 
     touched = change.paths.union(passed)
     drawn = _redrawn(project, before, touched, change)
     files = drawn | _other_levels(project, drawn | touched) | _ruled(project, before, touched)
-    matrices = touched.intersection(project.matrix_files)
+    matrices = {m for m in project.matrix_files if m in touched or _cites(project, m, touched)}
     redrawn = _redrawn(project, before, change.paths, change) if passed else drawn
     # A new matrix takes its diagrams away from another one.
     taken = {file for matrix in change.added for file in project.governed.get(matrix, ())}
@@ -115,6 +117,14 @@ def _other_levels(project: Project, files: Set[str]) -> set[str]:
     return related
 
 
+def _cites(project: Project, path: str, touched: Set[str]) -> bool:
+    """Whether a decision record behind one of the matrix's rules is touched."""
+    matrix = project.matrix(path)
+    if not isinstance(matrix, Matrix):
+        return False
+    return any(not touched.isdisjoint(matrix.places_of_adr(rule)) for rule in matrix.rules)
+
+
 def _ruled(project: Project, before: Project, touched: Set[str]) -> set[str]:
     """The diagram files whose matrix is touched."""
     files = {file for matrix in touched for file in project.governed.get(matrix, ())}
@@ -133,6 +143,10 @@ def through_links(change: Change, listing: ListedTree) -> Change:
 
     links = listing.links_through(change.paths, is_read)
     return change._replace(edited=change.edited | (links - change.added))
+
+
+def project_before(project: Project, change: Change, base: Tree) -> Project:
+    return project.at(base, _config_before(project, change, base))
 
 
 def _config_before(project: Project, change: Change, base: Tree) -> Config:

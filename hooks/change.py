@@ -27,8 +27,7 @@ class Change(NamedTuple):
         return self.added | self.deleted | self.edited
 
 
-def staged_change(git: Git) -> Change:
-    base = "HEAD"
+def staged_change(git: Git, base: str = "HEAD") -> Change:
     try:
         fields = git.fields("diff-index", "--cached", *_DIFF, base, "--")
     except GitError:
@@ -44,6 +43,14 @@ def staged_change(git: Git) -> Change:
     real = _parse(base, git.fields("diff-index", *hiding, *_DIFF, base, "--"))
     listed, committed = change.added | change.edited, real.added | real.edited
     return real._replace(promised=listed - committed)
+
+
+def working_change(git: Git, base: str = "HEAD") -> Change:
+    """Staged or not, with untracked files as additions."""
+    base = base if git.commit_id(base) else git.empty_tree
+    change = _parse(base, git.fields("diff", "--no-ext-diff", "--no-relative", *_DIFF, base, "--"))
+    untracked = git.fields("ls-files", "-z", "--others", "--exclude-standard")
+    return change._replace(added=change.added.union(untracked))
 
 
 def change_between(git: Git, base: str, commit: str) -> Change:

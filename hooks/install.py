@@ -7,6 +7,7 @@ import sys
 from archline.canonical.document import SUFFIX
 from archline.canonical.errors import ArchlineError
 from archline.canonical.files import read_if_present, replace_file
+from archline.checker.project import BASELINE_FILE
 from archline.hooks.git import Git
 from archline.hooks.workspace import is_within
 
@@ -16,7 +17,8 @@ _HEAD = "#!/bin/sh\n# Written by `archline install --git-hook`.\nexec "
 _TAIL = f"{_MODULE} check --staged\n"
 # A clean merge makes a commit without running pre-commit.
 _HOOKS = ("pre-commit", "pre-merge-commit")
-_ATTRIBUTE = f"*{SUFFIX} merge=archline".encode()
+_ATTRIBUTE = b"merge=archline"
+_MERGED_BY_RECORD = (f"*{SUFFIX}".encode(), BASELINE_FILE.encode())
 
 
 def archline_command() -> str:
@@ -33,14 +35,17 @@ def install_merge_driver(git: Git) -> bool:
         raise ArchlineError(".gitattributes is a link, which git ignores; make it a plain file")
     seen = read_if_present(path)
     lines = (seen or b"").removeprefix(b"\xef\xbb\xbf").splitlines()
-    pattern, attribute = _ATTRIBUTE.split()
-    if any(words[:1] == [pattern] and attribute in words for words in map(bytes.split, lines)):
+    present = {words[0] for words in map(bytes.split, lines) if _ATTRIBUTE in words}
+    absent = [pattern for pattern in _MERGED_BY_RECORD if pattern not in present]
+    if not absent:
         return False
     data = seen or b""
     end = b"\r\n" if b"\r\n" in data else b"\n"
     if data and not data.endswith(b"\n"):
         data += end
-    replace_file(path, data + _ATTRIBUTE + end, seen=seen)
+    replace_file(
+        path, data + b"".join(b"%b %b%b" % (p, _ATTRIBUTE, end) for p in absent), seen=seen
+    )
     return True
 
 

@@ -1,6 +1,7 @@
 """git's merge driver: three files in, and the result written over ours."""
 
 import os
+import re
 from typing import NamedTuple
 
 from archline.canonical.document import Document, require_graph
@@ -40,7 +41,7 @@ def _by_record(versions: list[bytes], marker_size: int) -> Result:
     was, mine, other = (data[: data.find(b"\n") + 1].endswith(b"\r\n") for data in versions)
     notes = []
     unix = (data.replace(b"\r\n", b"\n") if b"\r" in data else data for data in versions)
-    text = merge_by_lines(*unix)
+    text = _merged_baseline(versions) or merge_by_lines(*unix)
     if text is None:
         merged = merge_graphs(*map(_read, _SIDES, versions))
         text = merged.text(marker_size)
@@ -49,6 +50,15 @@ def _by_record(versions: list[bytes], marker_size: int) -> Result:
             require_same_graph(merged.document, text)
     crlf = other if mine == was and versions[0] else mine
     return Result(text.replace(b"\n", b"\r\n") if crlf else text, not notes, notes)
+
+
+def _merged_baseline(versions: list[bytes]) -> bytes | None:
+    """git hands over files with no names, so a baseline is known by how it starts."""
+    if not all(re.match(rb'\{\s*"findings"', data) for data in versions[1:]):
+        return None
+    from archline.checker.debt.baseline import merge_baselines
+
+    return merge_baselines(*versions)
 
 
 def _read(side: str, data: bytes) -> Document:

@@ -12,14 +12,14 @@ from archline.checker.cache import Cache
 from archline.checker.config import load_config
 from archline.checker.findings import Finding
 from archline.checker.globs import any_covers
-from archline.checker.project import Project
+from archline.checker.project import BASELINE_FILE, Project
 from archline.checker.report import Report
 from archline.checker.scan import language_of
 from archline.checker.scope import Scope
 from archline.checker.tree import Tree
-from archline.hooks.affected import affected, through_links
+from archline.hooks.affected import affected, project_before, through_links
 from archline.hooks.cache import DiskCache
-from archline.hooks.change import Change, change_between, staged_change
+from archline.hooks.change import Change, change_between, staged_change, working_change
 from archline.hooks.disk_trees import StagedTree, StashedTree, working_tree
 from archline.hooks.git import Git
 from archline.hooks.git_trees import CommitTree, ListedTree
@@ -31,6 +31,8 @@ class Options(NamedTuple):
     matrix: str | None = None  # a file name, as on the command line
     progress: Callable[[str], None] = lambda file: None
     use_cache: bool = True
+    since: str | None = None
+    policy: str | None = None
 
 
 class Outcome(NamedTuple):
@@ -45,7 +47,18 @@ def check_working_tree(names: Sequence[str], options: Options) -> Outcome:
     run.require_present(names, tree)
     files = [run.workspace.path_of(name) for name in names if not os.path.isdir(name)]
     folders = [run.workspace.path_of(name) for name in names if os.path.isdir(name)]
-    return run.on_disk(tree, lambda p: scopes.named(p, files, folders if names else [""]))
+
+    def choose(project: Project) -> Scope:
+        scope = scopes.named(project, files, folders if names else [""])
+        if options.since is None:
+            return scope
+        git = run.workspace.require_git("--since")
+        change = working_change(git, run.base(git))
+        before = project_before(project, change, CommitTree(git, change.base))
+        baseline = BASELINE_FILE in change.paths
+        return scope._replace(before=before, renames=change.renames, baseline=baseline)
+
+    return run.on_disk(tree, choose)
 
 
 def check_staged(names: Sequence[str], options: Options) -> Outcome:
@@ -54,7 +67,7 @@ def check_staged(names: Sequence[str], options: Options) -> Outcome:
     change = staged_change(git)
     tree = StagedTree(run.workspace, git, change.promised)
     project = run.project(tree)
-    scope = _scope_of(git, change, project, tree.index)
+    scope = _scope_of(git, run.whole_change(git, change), project, tree.index)
     run.require_present([*names, *filter(None, [options.matrix])], tree, change.deleted)
     if names:
         scope = _within(scope, [run.workspace.path_of(name) for name in names])
@@ -68,12 +81,17 @@ def run_hook(names: Sequence[str], options: Options) -> Outcome:
     if pushed := _pushed_change(git):
         # The working tree may hold another branch, so the files passed say nothing.
         commit, change = pushed
+        if options.since is not None:
+            # HEAD is some other commit here, and means "what is being pushed" to the user.
+            base = change.base if options.since == "HEAD" else run.base(git, commit)
+            change, run.gate_base = change_between(git, base, commit), base
         listing = CommitTree(git, commit)
         project = run.project(listing)
         return Outcome(run.judge(project, _scope_of(git, change, project, listing)))
     change, passed = staged_change(git), [run.workspace.path_of(name) for name in names]
     tree = StashedTree(run.workspace, git, change.promised)
-    return run.on_disk(tree, lambda p: _scope_of(git, change, p, tree.index, passed), change)
+    whole = run.whole_change(git, change)
+    return run.on_disk(tree, lambda p: _scope_of(git, whole, p, tree.index, passed), change)
 
 
 def _scope_of(
@@ -118,6 +136,18 @@ class _Run:
         self.workspace = workspace
         self.options = options
         self.cache = DiskCache(workspace) if options.use_cache else Cache()
+        self.gate_base = ""
+
+    def base(self, git: Git, tip: str = "HEAD") -> str:
+        """The commit that `--since` compares with."""
+        from archline.hooks.since import merge_base
+
+        self.gate_base = merge_base(git, self.options.since or tip, tip)
+        return self.gate_base
+
+    def whole_change(self, git: Git, staged: Change) -> Change:
+        """With `--since`, what the branch has committed counts along with what is staged."""
+        return staged if self.options.since is None else staged_change(git, self.base(git))
 
     def require_present(self, names: Sequence[str], tree: Tree, gone: Collection[str] = ()) -> None:
         for name in names:
@@ -150,14 +180,17 @@ class _Run:
         return list(stale_findings(self.workspace, self.workspace.git, project, modified))
 
     def judge(self, project: Project, scope: Scope, stale: Iterable[Finding] = ()) -> Report:
-        if not any(
-            (scope.files, scope.bound, scope.matrices, scope.boundaries, scope.needs_diagram)
-        ):
+        if scope.is_empty and not self.gate_base:
             self.cache.save()
             return Report(project.read)
         from archline.checker.judge import judge  # most commits affect no diagram
 
+        scope = scope._replace(policy=self.options.policy)
         report = judge(project, scope, self.options.progress, stale)
+        if self.gate_base:
+            from archline.checker.debt.gate import apply_gate
+
+            apply_gate(report, project, scope, self.gate_base)
         self.cache.save()
         report.findings = [runnable_here(self.workspace, found) for found in report.findings]
         return report

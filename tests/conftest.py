@@ -1,9 +1,10 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from support import Folder, Repo
+from support import PROJECT, Folder, Repo
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
@@ -39,3 +40,12 @@ def folder(tmp_path):
 @pytest.fixture
 def repo(tmp_path):
     return Repo(tmp_path / "repo")
+
+
+@pytest.fixture
+def example(repo):
+    """A repository that holds examples/shop, committed."""
+    shutil.copytree(PROJECT / "examples" / "shop", repo.root, dirs_exist_ok=True)
+    repo.git("add", ".")
+    repo.commit()
+    return repo

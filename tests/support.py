@@ -15,6 +15,7 @@ from archline.checker.reporters.json import as_data
 from archline.checker.tree import MemoryTree
 
 PROJECT = Path(__file__).resolve().parent.parent
+ON_PATH = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
 CASES = PROJECT / "tests" / "cases"
 
 

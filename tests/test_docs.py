@@ -5,9 +5,7 @@ after `$ ` is a shell command, and the lines below it are what it prints, with `
 A `python` block is a program that must succeed.
 """
 
-import os
 import re
-import shutil
 import sys
 
 import pytest
@@ -16,7 +14,7 @@ from archline.checker.catalog import CODES
 from archline.checker.config_reader import read_config
 from archline.checker.matrix import read_matrix
 from archline.cli import COMMANDS
-from support import PROJECT, Folder
+from support import ON_PATH, PROJECT, Folder
 
 PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/**/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -34,11 +32,8 @@ def blocks(page, *languages):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "console", "python")], ids=lambda p: p.name
 )
-def test_commands_print_what_is_shown(page, repo):
-    shutil.copytree(PROJECT / "examples" / "shop", repo.root, dirs_exist_ok=True)
-    repo.git("add", ".")
-    repo.commit()
-    env = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
+def test_commands_print_what_is_shown(page, example):
+    repo, env = example, ON_PATH
     for language, body in blocks(page, "console", "python"):
         if language == "python":
             done = repo.run(sys.executable, "-c", body)
@@ -49,6 +44,13 @@ def test_commands_print_what_is_shown(page, repo):
             printed = repo.run("sh", "-c", f"exec 2>&1; {command}", env=env).stdout
             pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown)))
             assert re.fullmatch(pattern, printed, re.DOTALL), f"$ {command}\n{printed}"
+
+
+@pytest.mark.parametrize("name", [name for name, code in CODES.items() if code.bad[0] == "$"])
+@pytest.mark.parametrize("side", ["bad", "good"])
+def test_the_shell_examples_of_explain(name, side, example):
+    script = getattr(CODES[name], side).replace("$ ", "")
+    assert (name in example.run("sh", "-c", script, env=ON_PATH).stdout) == (side == "bad")
 
 
 @each_page

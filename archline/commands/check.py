@@ -16,6 +16,8 @@ def command(
     matrix: str | None,
     fail_on: str,
     format: str,
+    since: str | None,
+    policy: str | None,
     no_cache: bool,
 ) -> ExitCode:
     """Run every check.
@@ -24,5 +26,5 @@ def command(
     """
     with progress() as step:
         run = check_staged if staged else check_working_tree
-        outcome = run(paths, Options(fix, matrix, step, not no_cache))
+        outcome = run(paths, Options(fix, matrix, step, not no_cache, since, policy))
     return conclude(outcome, format, fail_on, at_commit=staged)

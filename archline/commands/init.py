@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 
 import click
 
@@ -8,11 +9,14 @@ from archline.canonical.wording import plural, shell_word, some
 from archline.checker import scope
 from archline.checker.drafting import draft, left_out, main_folder
 from archline.checker.judge import judge
+from archline.checker.project import BASELINE_FILE, Project
 from archline.checker.report import Report
 from archline.checker.scan import LANGUAGES, language_of
 from archline.console import progress, show, tell
+from archline.hooks.baselines import update_baseline
 from archline.hooks.projects import working_project
 from archline.hooks.store import Store
+from archline.hooks.workspace import Workspace
 
 _FILE = "architecture.graph.json"
 _SNIPPET = """\
@@ -37,7 +41,7 @@ repos:
     help="How many folders below DIR a node stands.",
 )
 def command(folder: str | None, depth: int) -> None:
-    """Draft architecture.graph.json from the code's imports.
+    """Draft architecture.graph.json from the code's imports, and a baseline.
 
     DIR is by default the folder that holds all the production code. Nothing is overwritten.
     """
@@ -50,8 +54,6 @@ def command(folder: str | None, depth: int) -> None:
             top = workspace.path_of(folder) if folder else main_folder(project)
             graph, skipped = draft(project, top, depth), left_out(project, top)
         Store(name).put(graph, NEW)
-        with working_project(names) as (_, project):
-            report = judge(project, scope.named(project, [_FILE], []))
     nodes, edges = plural(len(graph["nodes"]), "node"), plural(len(graph["edges"]), "edge")
     tell(f"Wrote {name}: {nodes}, {edges}.")
     if skipped:
@@ -60,16 +62,25 @@ def command(folder: str | None, depth: int) -> None:
         )
     if len(graph["nodes"]) < 3:
         tell("For more nodes, delete it and run `archline init DIR --depth N`.")
-    _tell_debt(report)
+    with progress(), working_project(names) as (workspace, project):
+        report = _record_debt(workspace, project)
     tell(f"To look at it: archline convert {shell_word(name)} --to mermaid")
     tell("To check every commit, add this to .pre-commit-config.yaml:")
     show(_SNIPPET + _dependencies(report))
 
 
-def _tell_debt(report: Report) -> None:
+def _record_debt(workspace: Workspace, project: Project) -> Report:
+    """A baseline that exists holds decisions, and is left as it is."""
+    if not os.path.lexists(workspace.on_disk(BASELINE_FILE)):
+        update = update_baseline(workspace, project, add=True)
+        if by_code := Counter(record.identity.code for record in update.after):
+            counts = ", ".join(f"{count:,} {code}" for code, count in sorted(by_code.items()))
+            tell(f"Wrote {workspace.name_of(BASELINE_FILE)}, with what is wrong already: {counts}.")
+    with working_project([workspace.root]) as (_, recorded):
+        report = judge(recorded, scope.everything(recorded))
     if report.findings:
-        counts = ", ".join(f"{n:,} {code}" for code, n in sorted(report.counts_by_code().items()))
-        tell(f"`archline check` already finds {report.tally()}: {counts}.")
+        tell(f"`archline check` still finds {report.tally()}.")
+    return report
 
 
 def _dependencies(report: Report) -> str:

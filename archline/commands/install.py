@@ -20,4 +20,4 @@ def command(git_hook: bool) -> None:
     is_new = install_merge_driver(git)
     tell("Installed the merge driver in this clone.")
     if is_new:
-        tell("Added a line to .gitattributes; commit it.")
+        tell("Updated .gitattributes; commit it.")

@@ -8,6 +8,7 @@ import click
 
 from archline.canonical.wording import shell_word
 from archline.checker import reporters
+from archline.checker.debt.policy import POLICIES
 from archline.console import ExitCode, show, tell
 from archline.hooks.runs import Outcome
 
@@ -34,6 +35,16 @@ def report_options(command: _Function) -> _Function:
         click.option(
             "--format", type=click.Choice(reporters.FORMATS), default="text", show_default=True
         ),
+        click.option(
+            "--since",
+            metavar="REF",
+            help="Fail only for what is new since the merge base with REF.",
+        ),
+        click.option(
+            "--policy",
+            type=click.Choice(list(POLICIES)),
+            help="How much may be new. By default the config's, or standard.",
+        ),
         click.option("--no-cache", is_flag=True, help="Neither read nor write the cache."),
     )
     for option in reversed(options):
@@ -44,7 +55,7 @@ def report_options(command: _Function) -> _Function:
 def conclude(outcome: Outcome, format: str, fail_on: str, *, at_commit: bool) -> ExitCode:
     """Print the outcome. At commit, a clean run is silent and a rewrite stops the commit."""
     report = outcome.report
-    if report.findings or not (at_commit and format == "text"):
+    if report.findings or report.recorded or not (at_commit and format == "text"):
         show(reporters.render(report, format))
     for path in outcome.rewritten:
         tell(f"Rewrote {path} in canonical form.")

@@ -3,17 +3,16 @@ from typing import Any
 import click
 
 from archline.checker.globs import any_covers
-from archline.checker.reporters.escaping import printable
-from archline.checker.reporters.json import dump
 from archline.checker.rules.imports import import_evidence
 from archline.checker.scan.scanner import Scan
-from archline.console import progress, show
+from archline.commands.viewing import format_option, present
+from archline.console import progress
 from archline.hooks.projects import working_project
 
 
 @click.command("scan")
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(exists=True))
-@click.option("--format", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@format_option
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
 def command(paths: tuple[str, ...], format: str, no_cache: bool) -> None:
     """List the imports of source files, in every zone.
@@ -26,7 +25,7 @@ def command(paths: tuple[str, ...], format: str, no_cache: bool) -> None:
         files = [path for path in scanner.paths if any_covers(wanted, path)]
         scan = scanner.scan(files)
     zones = {path: scanner.zones.of(path) for path in files}
-    show(dump(_as_data(scan) | {"zones": zones}) if format == "json" else _as_text(scan))
+    present(format, _as_data(scan) | {"zones": zones}, _as_lines(scan))
 
 
 def _as_data(scan: Scan) -> dict[str, Any]:
@@ -39,10 +38,10 @@ def _as_data(scan: Scan) -> dict[str, Any]:
     return data | {"unreadable": unreadable}
 
 
-def _as_text(scan: Scan) -> str:
+def _as_lines(scan: Scan) -> list[str]:
     lines = []
     for source, line, kind, target, type_only in scan.imports:
         notes = [kind] * (kind != "file") + ["type only"] * type_only
         lines.append(f"{source}:{line}: {target}" + (f" ({', '.join(notes)})" if notes else ""))
     lines += (f"{path}:{line}: unreadable: {cause}" for path, line, cause in scan.unreadable)
-    return "".join(printable(line) + "\n" for line in lines)
+    return lines

@@ -74,7 +74,7 @@ def _findings(sketch: Sketch, notation: str) -> list[Finding]:
         return faults or [no_structure(sketch.place, notation, sketch.other_family)]
     help = "any node or edge in it went unchecked: write it in a plainer form"
     return faults or [
-        ignored_line(place, f"not understood: {quote(text.strip())}", help)
+        ignored_line(place, f"not understood: {quote(text.strip())}", help, text)
         for text, place in sketch.ignored
     ]
 

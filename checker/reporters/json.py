@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -31,13 +32,14 @@ def dump(data: object) -> str:
 
 
 def as_data(report: Report, *, with_graph: bool = False) -> dict[str, Any]:
-    ignored = [finding for finding in report.findings if _is_ignored_line(finding)]
+    findings = report.unrecorded()
+    ignored = [finding for finding in findings if _is_ignored_line(finding)]
     data = {
         "schema": "archline/report/1",
         "ok": True,
         "verdict": report.verdict,
-        "verdictReason": report.tally(),
-        "findings": [finding_data(f) for f in report.findings if not _is_ignored_line(f)],
+        "verdictReason": report.gate.reason if report.gate else report.tally(),
+        "findings": [finding_data(f) for f in findings if not _is_ignored_line(f)],
         "warnings": [f"{f.code}: {f.place}: {f.message}" for f in ignored],
         "summary": _summary(report),
         "diagrams": list(_diagrams(report)),
@@ -47,6 +49,19 @@ def as_data(report: Report, *, with_graph: bool = False) -> dict[str, Any]:
     }
     if governed := [c for c in report.cases if c.matrix and c.diagram.name in report.matrix_paths]:
         data["edgeVerdicts"] = [verdict for case in governed for verdict in _edge_verdicts(case)]
+    if report.recorded:
+        data["baseline"] = [
+            finding_data(finding) | {"id": record.id, "status": record.status}
+            for finding, record in report.recorded
+        ]
+    if gate := report.gate:
+        data["gate"] = {
+            "policy": gate.policy,
+            "base": gate.base,
+            "added": list(map(finding_data, gate.added)),
+            "removed": list(map(finding_data, gate.removed)),
+            "currentVerdict": gate.current_verdict,
+        }
     if with_graph and len(report.cases) == 1:
         data["graph"] = _graph(report.cases[0])
     return data
@@ -85,22 +100,24 @@ def _finite(value: Any) -> Any:
 
 
 def _summary(report: Report) -> dict[str, int]:
-    by_code, graphs = report.counts_by_code(), [case.graph for case in report.cases]
+    findings, graphs = report.unrecorded(), [case.graph for case in report.cases]
+    by_code, by_severity = Counter(f.code for f in findings), Counter(f.severity for f in findings)
     rules = {case.matrix.file: len(case.matrix.rules) for case in report.cases if case.matrix}
     return {
         "nodes": sum(len(graph.ids) for graph in graphs),
         "edges": sum(len(graph.edges) for graph in graphs),
         "containers": sum(len(graph.containers) for graph in graphs),
         **{name: by_code[code] for name, code in _COUNTED_CODES.items()},
-        "errors": report.count("error"),
-        "warnings": report.count("warning"),
+        "errors": by_severity["error"],
+        "warnings": by_severity["warning"],
+        "baselined": len(report.recorded),
         "rules": sum(rules.values()),
     }
 
 
 def _diagrams(report: Report) -> Iterator[dict[str, Any]]:
     by_subject: dict[str | None, list[Finding]] = {}
-    for finding in report.findings:
+    for finding in report.unrecorded():
         by_subject.setdefault(finding.diagram or finding.place.file, []).append(finding)
     coverage = {case.diagram.name: case.coverage for case in report.cases}
     for source in report.sources:

@@ -42,7 +42,13 @@ def closing_line(report: Report) -> str:
     skipped = sum(len(source.skipped) for source in report.sources)
     aside = f" ({skipped:,} skipped; --format json says why)" if skipped else ""
     aside += " and the layer boundaries" * report.judged_boundaries
-    return f"Checked {plural(diagrams, 'diagram')}{aside}: {report.tally()}."
+    line = f"Checked {plural(diagrams, 'diagram')}{aside}: {report.tally()}"
+    line += f"; {len(report.recorded):,} in the baseline." if report.recorded else "."
+    if gate := report.gate:
+        counts = f"{len(gate.existing):,} older not shown, {len(gate.removed):,} removed"
+        outcome = "fails" if gate.verdict == "fail" else "passes"
+        line += f" Since {gate.base[:7]} the gate {outcome}: {gate.reason}; {counts}."
+    return line
 
 
 def _describe(group: list[Finding], report: Report) -> Iterator[str]:

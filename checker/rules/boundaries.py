@@ -68,6 +68,34 @@ def _unmatched(
                 yield UNMATCHED.at(place, f"{subject} matches no file", evidence, help)
 
 
+def weakenings(before: Project, now: Project) -> Iterator[tuple[Place, str]]:
+    """The ways in which the boundaries permit more than they did."""
+    old, new = _sound_rules(before), _sound_rules(now)
+    if old is None or new is None:
+        return
+    place = Place(BOUNDARIES_FILE, 1)
+    for start, end in sorted(_forbidden(old) - _forbidden(new)):
+        yield place, f"lets layer {start} import from layer {end}"
+    wider = set(new.get("excludePatterns", ())).difference(old.get("excludePatterns", ()))
+    for pattern in sorted(wider) if old else ():
+        yield place, f"widens excludePatterns with {quote(pattern)}"
+
+
+def _sound_rules(project: Project) -> dict[str, Any] | None:
+    if not project.has_boundaries:
+        return {}
+    try:
+        rules = parse_commented_json(decode(project.read(BOUNDARIES_FILE))).value[_RULES[0]]
+    except (InvalidInput, KeyError, TypeError):
+        return None
+    return None if any(_faults(rules)) else dict(rules)
+
+
+def _forbidden(rules: dict[str, Any]) -> set[tuple[str, str]]:
+    layers = rules.get("layerBoundaries", ())
+    return {(layer["layer"], end) for layer in layers for end in layer.get("cannotImportFrom", ())}
+
+
 def _judge(project: Project, rules: dict[str, Any], place_of: _PlaceOf) -> Iterator[Finding]:
     layers, scanner = rules.get("layerBoundaries", []), project.scanner
     layer_of: dict[str, int] = {}
@@ -93,10 +121,10 @@ def _judge(project: Project, rules: dict[str, Any], place_of: _PlaceOf) -> Itera
         name = layers[start]["layer"]
         message = f"layer {name} may not import from layer {end}"
         help = f"remove the import, or change the boundary at {place_of((*_LAYERS, start))}"
-        for found in statements(imports):
+        for found, files in statements(imports):
             facts = {"fromLayer": name, "toLayer": end, "import": import_evidence(found)}
             finding = LAYER_VIOLATION.at(Place(found.source, found.line), message, facts, help)
-            yield finding._replace(groupable=True)
+            yield finding._replace(groupable=True, parts=files.copy)
 
 
 def _faults(rules: Any) -> Iterator[tuple[JsonPath, str]]:

@@ -1,11 +1,12 @@
 """Nodes that depend on one another."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 
 from archline.checker.case import Case
 from archline.checker.findings import Code, Finding
-from archline.checker.tangles import find_tangles
+from archline.checker.tangles import Successors, Tangle, find_tangles
 
 CYCLE = Code(
     "UML022_CYCLE",
@@ -53,7 +54,13 @@ def check(case: Case) -> Iterator[Finding]:
         lines = ", ".join(str(step["line"]) for step in path[:_LONGEST_SHOWN])
         help = f"remove or reverse one of its edges (line{'s' * (len(path) > 1)} {lines})"
         message = describe_cycle(names, len(tangle.members))
-        yield CYCLE.at(diagram.edge_place(edges[0]), message, evidence, help)
+        finding = CYCLE.at(diagram.edge_place(edges[0]), message, evidence, help)
+        yield finding._replace(parts=partial(edges_inside, tangle, graph.successors, graph.ids))
+
+
+def edges_inside(tangle: Tangle, successors: Successors, ids: list[str]) -> list[str]:
+    inside = set(tangle.members)
+    return [f"{ids[a]} -> {ids[b]}" for a in tangle.members for b in successors[a] if b in inside]
 
 
 def describe_cycle(names: list[str], members: int) -> str:

@@ -105,8 +105,8 @@ def unreadable(path: str, error: InvalidInput | OSError) -> Finding:
     return code.at(place, error.cause, {}, "correct it by hand; archline has not touched the file")
 
 
-def ignored_line(place: Place, message: str, help: str) -> Finding:
-    return IGNORED_LINE.at(place, message, {}, help)
+def ignored_line(place: Place, message: str, help: str, text: str = "") -> Finding:
+    return IGNORED_LINE.at(place, message, {"text": " ".join(text.split())}, help)
 
 
 def invalid_matrix(path: str, invalid: InvalidMatrix) -> list[Finding]:

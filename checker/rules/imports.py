@@ -1,6 +1,7 @@
 """Imports that the diagram or its matrix does not permit."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -9,11 +10,12 @@ from archline.checker.case import Case
 from archline.checker.findings import Code, Finding, Place
 from archline.checker.globs import any_covers
 from archline.checker.ownership import lineage, strings_in
-from archline.checker.reconciliation import Pair, Reconciliation, statements
-from archline.checker.rules.cycles import describe_cycle
-from archline.checker.rules.dependencies import Breach, layer_breach, rule_breach
+from archline.checker.reconciliation import Pair, Reconciliation, Statement, statements
+from archline.checker.rules.cycles import describe_cycle, edges_inside
+from archline.checker.rules.dependencies import Breach, chain_breach, layer_breach, rule_breach
+from archline.checker.ruling import Ruling
 from archline.checker.scan.scanner import Import
-from archline.checker.tangles import find_tangles, shortest_path
+from archline.checker.tangles import Successors, find_tangles, shortest_path
 from archline.checker.tree import joined
 
 
@@ -90,7 +92,12 @@ def check(case: Case, code: Reconciliation) -> Iterator[Finding]:
         for kind, breach in _breaches(case, code, pair):
             yield from (_finding(case, code, pair, i, kind, breach) for i in statements(imports))
     yield from _private(case, code)
-    yield from _hidden_cycles(case, code)
+    onward: list[list[int]] = [[] for _ in case.graph.ids]
+    for start, end in sorted(pair for pair in code.imports if not code.is_nested(pair)):
+        onward[start].append(end)
+    yield from _hidden_cycles(case, code, onward)
+    if code.ruling:
+        yield from _denied_chains(case, code, code.ruling, onward)
 
 
 def _breaches(case: Case, code: Reconciliation, pair: Pair) -> list[tuple[Code, Breach]]:
@@ -109,9 +116,9 @@ def _breaches(case: Case, code: Reconciliation, pair: Pair) -> list[tuple[Code, 
 
 
 def _finding(
-    case: Case, code: Reconciliation, pair: Pair, found: Import, kind: Code, breach: Breach
+    case: Case, code: Reconciliation, pair: Pair, statement: Statement, kind: Code, breach: Breach
 ) -> Finding:
-    edge = code.edge_for(pair)
+    edge, found = code.edge_for(pair), statement.first
     cited = case.diagram.node_place(pair[0]) if edge is None else case.diagram.edge_place(edge)
     evidence = {
         "edge": {
@@ -127,7 +134,7 @@ def _finding(
     finding = kind.at(
         Place(found.source, found.line), breach.message, evidence, help, breach.reason
     )
-    return finding._replace(groupable=True)
+    return finding._replace(groupable=True, parts=statement.files.copy)
 
 
 def import_evidence(found: Import) -> dict[str, Any]:
@@ -150,17 +157,29 @@ def _private(case: Case, code: Reconciliation) -> Iterator[Finding]:
             ]
             for found in statements(past):
                 name, allowed = graph.ids[node], some(public[node]) or "nothing"
-                message = f"{graph.ids[pair[0]]} imports {found.target}, which is private to {name}"
+                message = (
+                    f"{graph.ids[pair[0]]} imports {found.first.target}, which is private to {name}"
+                )
                 way_out = f"use what is public at {case.diagram.node_place(node)}: {allowed}"
                 breach = Breach(message, {"node": name, "public": public[node]}, way_out)
                 yield _finding(case, code, pair, found, PRIVATE, breach)
 
 
-def _hidden_cycles(case: Case, code: Reconciliation) -> Iterator[Finding]:
+def _denied_chains(
+    case: Case, code: Reconciliation, ruling: Ruling, onward: Successors
+) -> Iterator[Finding]:
+    for rule, chain in ruling.denied_chains(onward):
+        steps = list(pairwise(chain))
+        breach = chain_breach(ruling, rule, chain, case.graph.ids)
+        path = [import_evidence(code.imports[step][0]) for step in steps]
+        drawn = all(code.edge_for(step) is not None for step in steps)
+        breach = breach._replace(evidence=breach.evidence | {"path": path, "drawn": drawn})
+        for statement in statements(code.imports[steps[0]]):
+            yield _finding(case, code, (chain[0], chain[-1]), statement, DISALLOWED, breach)
+
+
+def _hidden_cycles(case: Case, code: Reconciliation, onward: Successors) -> Iterator[Finding]:
     graph = case.graph
-    onward: list[list[int]] = [[] for _ in graph.ids]
-    for start, end in sorted(pair for pair in code.imports if not code.is_nested(pair)):
-        onward[start].append(end)
     tangles = find_tangles(onward)
     drawn = find_tangles(graph.successors) if tangles else []
     shown = {node: tangle.members[0] for tangle in drawn for node in tangle.members}
@@ -184,4 +203,5 @@ def _hidden_cycles(case: Case, code: Reconciliation) -> Iterator[Finding]:
             f"import {describe_cycle(names, len(inside))}; {case.diagram.name} does not show it"
         )
         help = f"break it at one of {some([f'{step.source}:{step.line}' for step in steps])}"
-        yield CYCLE.at(Place(steps[0].source, steps[0].line), message, evidence, help)
+        finding = CYCLE.at(Place(steps[0].source, steps[0].line), message, evidence, help)
+        yield finding._replace(parts=partial(edges_inside, tangle, onward, graph.ids))

@@ -5,8 +5,8 @@ import pytest
 from archline.checker.catalog import CODES
 from support import judged
 
-# Examples that need a git history are shell steps, which tests/hooks/test_stale.py runs.
-SHOWN_AS_FILES = [name for name in CODES if name != "STALE_REV"]
+# Examples that need a git history are shell steps, which tests/test_docs.py runs.
+SHOWN_AS_FILES = [name for name, code in CODES.items() if not code.bad.startswith("$")]
 
 
 def files_of(example):

@@ -4,6 +4,8 @@ from support import graph
 
 INSTALL = ("install", "--git-hook")
 
+LINES = b"*.graph.json merge=archline\n.archline/baseline.json merge=archline\n"
+
 
 def test_git_hook_judges_commits(repo):
     assert [repo.archline(*INSTALL).returncode for _ in range(2)] == [0, 0]
@@ -61,10 +63,10 @@ def test_follows_hooks_path(repo):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        (b"", b"*.graph.json merge=archline\n"),
-        (b"*.png binary", b"*.png binary\n*.graph.json merge=archline\n"),
-        (b"*.png binary\r\n", b"*.png binary\r\n*.graph.json merge=archline\r\n"),
-        (b"*.graph.json  text merge=archline\n", b"*.graph.json  text merge=archline\n"),
+        (b"", LINES),
+        (b"*.png binary", b"*.png binary\n" + LINES),
+        (b"*.png binary\r\n", b"*.png binary\r\n" + LINES.replace(b"\n", b"\r\n")),
+        (LINES.replace(b" ", b"  text "), LINES.replace(b" ", b"  text ")),
     ],
 )
 def test_the_merge_driver_is_installed_once(repo, before, after):

@@ -1,0 +1,1 @@
+"""Findings that are known already: their identity, the baseline, and the new-code gate."""

@@ -1,0 +1,71 @@
+"""The new-code gate: comparing the findings of two trees. Changed lines play no part."""
+
+from archline.canonical.wording import plural
+from archline.checker.debt.identity import identity_of, match, merged, renamed
+from archline.checker.debt.policy import Policy
+from archline.checker.findings import Finding
+from archline.checker.judge import judge_without_baseline, policy_of
+from archline.checker.project import Project
+from archline.checker.report import Gate, Report
+from archline.checker.scope import Scope, everything
+
+# These are shown even when they are old, since they mean that something went unchecked.
+_UNCHECKED = ("GRAPH_INVALID", "MATRIX_INVALID", "LIMIT_EXCEEDED")
+
+
+def apply_gate(report: Report, project: Project, scope: Scope, base: str) -> None:
+    """Leave in `report` what is new since `scope.before`, and give it the gate's verdict."""
+    assert scope.before
+    before = judge_without_baseline(scope.before, _scope_before(scope, scope.before, project))
+    renames, tree, policy = scope.renames, project.tree, policy_of(project, scope)
+    old = [finding for finding in before.all_findings() if finding.code != "UML031_NO_DIAGRAMS"]
+    old_identities = [renamed(identity_of(finding), renames) for finding in old]
+    known = merged(old_identities)
+    now = report.all_findings()
+    identities = list(map(identity_of, now))
+    positions = match(known, identities, tree)
+
+    is_new = {id(finding) for finding, at in zip(now, positions, strict=True) if at is None}
+    added = [f for f in report.findings if id(f) in is_new and f.code != "BASELINE_STALE"]
+    # A tangle that has grown is new, but the old one has not been removed.
+    parts_now = {(identity[:2], part) for identity in identities for part in identity.parts}
+    continued = {known[at] for at in positions if at is not None}
+    continued_keys = {identity[:2] for identity in continued if identity.has_path_parts}
+    removed = [
+        finding
+        for finding, identity in zip(old, old_identities, strict=True)
+        if identity not in continued
+        and identity[:2] not in continued_keys
+        and not any((identity[:2], part) in parts_now for part in identity.parts)
+    ]
+    shown = {id(f) for f in report.findings if id(f) in is_new or f.code in _UNCHECKED}
+    existing = [finding for finding in report.findings if id(finding) not in shown]
+    verdict, reason = _verdict(added, policy)
+    report.gate = Gate(
+        policy.name, base, scope.before, added, removed, existing, report.verdict, verdict, reason
+    )
+    report.findings = [finding for finding in report.findings if id(finding) in shown]
+
+
+def _scope_before(scope: Scope, before: Project, now: Project) -> Scope:
+    if scope.whole:
+        return everything(before)
+    old_paths = {new: old for old, new in scope.renames.items()}
+    files, bound, matrices = (
+        [old for path in group if before.tree.has(old := old_paths.get(path, path))]
+        for group in (scope.files, scope.bound, scope.matrices)
+    )
+    deleted = [file for file in before.diagram_files if not now.tree.has(file)]
+    return Scope([*files, *deleted], bound, matrices, scope.boundaries and before.has_boundaries)
+
+
+def _verdict(added: list[Finding], policy: Policy) -> tuple[str, str]:
+    if blocked := sorted({finding.code for finding in added} & policy.blocking):
+        return "fail", f"a new {blocked[0]} always blocks"
+    for severity, most in (("error", policy.errors), ("warning", policy.warnings)):
+        count = sum(finding.severity == severity for finding in added)
+        if count > most:
+            return "fail", f"{plural(count, f'new {severity}')}, and {policy.name} allows {most}"
+    if added:
+        return "pass_with_findings", f"{plural(len(added), 'new finding')}, within {policy.name}"
+    return "pass", "nothing new"

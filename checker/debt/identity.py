@@ -1,0 +1,152 @@
+"""What a finding is about, apart from its line and its words, and matching findings by that."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from archline.checker.diagram import split_name
+from archline.checker.findings import Finding
+from archline.checker.globs import covered
+from archline.checker.tree import Tree
+
+# The evidence that tells one finding from another. The rest only describes it.
+_TELLING = """
+    rule limit layer pattern node field value kind unit parent folder language name ref text adr
+    fromLayer toLayer setting
+""".split()
+_PATHS = ("diagram", "file", "folder", "parent", "unit")
+
+
+class Identity(NamedTuple):
+    code: str
+    about: tuple[tuple[str, str], ...]  # sorted pairs, with the diagram among them
+    # A tangle's edges, or what one file imports from a node. One more is new, one fewer is not.
+    parts: frozenset[str] = frozenset()
+
+    @property
+    def fields(self) -> dict[str, str]:
+        return dict(self.about)
+
+    @property
+    def has_path_parts(self) -> bool:
+        return "file" in self.fields
+
+
+def identity_of(finding: Finding) -> Identity:
+    evidence: dict[str, Any] = dict(finding.evidence)
+    for key in ("edge", "violations", "missing", "edges"):
+        inner = evidence.get(key) or {}
+        evidence = (inner[0] if isinstance(inner, list) else inner) | evidence
+    about = {
+        key: evidence[key] for key in (*_TELLING, "from", "to") if evidence.get(key) is not None
+    }
+    about["diagram"] = finding.diagram or finding.place.file
+    if "nodes" in evidence:
+        about["node"] = " ".join(sorted(node["id"] for node in evidence["nodes"]))
+        about.pop("ref", None)  # as it is written, which changes when a folder moves
+    if "import" in evidence:
+        about |= {"diagram": finding.diagram, "file": finding.place.file}
+    elif isinstance(evidence.get("path"), str):
+        about |= {"diagram": finding.diagram, "file": evidence["path"]}
+    pairs = tuple(sorted((key, str(value)) for key, value in about.items()))
+    return Identity(finding.code, pairs, frozenset(finding.parts()))
+
+
+def renamed(identity: Identity, renames: Mapping[str, str]) -> Identity:
+    def moved(path: str) -> str:
+        file, number = split_name(path)
+        return renames.get(file, file) + number
+
+    about = tuple((key, moved(value) if key in _PATHS else value) for key, value in identity.about)
+    parts = frozenset(map(moved, identity.parts)) if identity.has_path_parts else identity.parts
+    return Identity(identity.code, about, parts)
+
+
+def match(known: Sequence[Identity], found: Sequence[Identity], tree: Tree) -> list[int | None]:
+    """For each of `found`, the position in `known` of what it continues, or None if it is new.
+
+    A known path that is gone from `tree` may stand for any one path, so a rename is followed
+    whether or not git has seen it.
+    """
+    gone = _gone_test(tree)
+    exact: dict[object, list[int]] = {}
+    homeless: dict[object, list[int]] = {}
+    for position, identity in enumerate(known):
+        exact.setdefault(identity[:2], []).append(position)
+        if any(key in _PATHS and gone(key, value) for key, value in identity.about):
+            homeless.setdefault(_without_paths(identity), []).append(position)
+
+    settled: dict[int, object] = {}  # where each homeless record turned out to be
+    stand_ins: dict[int, set[str]] = {}
+
+    def continues(position: int, identity: Identity) -> bool:
+        """Parts that are not known may only take the place of paths that are gone."""
+        old = known[position]
+        unknown = identity.parts - old.parts
+        if unknown:
+            taken = stand_ins.get(position, set()) | unknown
+            lost = [part for part in old.parts if old.has_path_parts and gone("file", part)]
+            if len(taken) > len(lost):
+                return False
+            stand_ins[position] = taken
+        return True
+
+    def relocated(identity: Identity) -> int | None:
+        candidates = [
+            position
+            for position in homeless.get(_without_paths(identity), ())
+            if settled.get(position, identity.about) == identity.about
+            and _differs_only_where_gone(known[position], identity, gone)
+        ]
+        candidates.sort(key=lambda at: (at not in settled, -_likeness(known[at], identity)))
+        position = next((at for at in candidates if continues(at, identity)), None)
+        if position is not None:
+            settled[position] = identity.about
+        return position
+
+    result = [next((at for at in exact.get(i[:2], ()) if continues(at, i)), None) for i in found]
+    unmatched = [at for at, position in enumerate(result) if position is None and homeless]
+    # A file that kept its name has the first claim, so a newcomer cannot take its record.
+    names = {_file_name(known[at]) for positions in homeless.values() for at in positions}
+    for at in sorted(unmatched, key=lambda at: _file_name(found[at]) not in names):
+        result[at] = relocated(found[at])
+    return result
+
+
+def merged(identities: Iterable[Identity]) -> list[Identity]:
+    """One identity for all that a file imports from a node, and for findings that repeat."""
+    result: dict[object, Identity] = {}
+    for identity in identities:
+        key = identity[:2] if identity.has_path_parts else identity
+        parts = result[key].parts | identity.parts if key in result else identity.parts
+        result[key] = identity._replace(parts=parts)
+    return list(result.values())
+
+
+def _gone_test(tree: Tree) -> Callable[[str, str], bool]:
+    def gone(key: str, value: str) -> bool:
+        if not value or (key == "unit" and "/" not in value):  # a unit may be an id
+            return False
+        path = split_name(value)[0]
+        return not (tree.has(path) or path == "." or any(covered(path, tree.paths)))
+
+    return gone
+
+
+def _without_paths(identity: Identity) -> object:
+    return identity.code, tuple((k, None if k in _PATHS else v) for k, v in identity.about)
+
+
+def _differs_only_where_gone(
+    old: Identity, new: Identity, gone: Callable[[str, str], bool]
+) -> bool:
+    return all(a == b or gone(*a) for a, b in zip(old.about, new.about, strict=True))
+
+
+def _file_name(identity: Identity) -> str:
+    return (identity.fields.get("file") or identity.fields["diagram"]).rpartition("/")[2]
+
+
+def _likeness(old: Identity, new: Identity) -> int:
+    """How many segments their paths share, from the end."""
+    ends = [(i.fields.get("file") or i.fields["diagram"]).split("/")[::-1] for i in (old, new)]
+    return next((at for at, (a, b) in enumerate(zip(*ends, strict=False)) if a != b), len(ends[0]))
