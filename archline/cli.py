@@ -1,45 +1,12 @@
-"""The command line: finding a command, and the one boundary that every error stops at."""
+"""The command line: the one boundary that every error stops at."""
 
 import gc
 import io
 import os
 import sys
-from importlib import import_module
 
-import click
-
-from archline import __version__
 from archline.canonical.errors import ArchlineError
 from archline.console import ExitCode, complain
-
-# Each is a module of `archline.commands`, imported only when it runs.
-COMMANDS = (
-    *("check", "fmt", "hook", "verify", "convert", "explain", "install"),
-    *("rev", "get", "put", "node", "edge", "diff", "merge", "recover", "accept", "serve"),
-    *("scan", "init", "sync"),
-    *("baseline", "status", "next", "impact", "review", "skill"),
-)
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"archline.commands.{cmd_name}").command
-        return command
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, message="archline %(version)s")
-def archline() -> None:
-    """Keep a repository's architecture diagrams true at every commit.
-
-    Exit codes: 0 passed, 1 findings, 2 wrong usage, bad config or a tool failure,
-    3 a write refused for a stale rev.
-    """
 
 
 def main() -> None:
@@ -55,18 +22,27 @@ def main() -> None:
 
 def _run() -> int:
     try:
-        status: int = archline.main(prog_name="archline", standalone_mode=False) or 0
-    except click.ClickException as error:
-        error.show()
-        return ExitCode.FAILURE
-    except (click.Abort, KeyboardInterrupt):
+        return _dispatch(sys.argv[1:])
+    except KeyboardInterrupt:
         return ExitCode.INTERRUPTED
     except Exception as error:
         if os.environ.get("ARCHLINE_DEBUG") == "1":
             raise
         complain(_explanation(error))
         return ExitCode.FAILURE
-    return status
+
+
+def _dispatch(arguments: list[str]) -> int:
+    files = [argument for argument in arguments[1:] if argument != "--fix"]
+    # Importing click is a quarter of the hook's time, and this is the form that every commit runs.
+    if arguments[:1] == ["hook"] and not any(file.startswith("-") for file in files):
+        from archline.checking import hook
+        from archline.hooks.runs import Options
+
+        return hook(files, Options(fix="--fix" in arguments))
+    from archline.commands.group import dispatch
+
+    return dispatch(arguments)
 
 
 def _explanation(error: Exception) -> str:

@@ -2,12 +2,11 @@
 
 import contextlib
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterator
 from enum import IntEnum
-
-import click
 
 _PROGRESS_AFTER_SECONDS = 1.0
 
@@ -22,13 +21,23 @@ class ExitCode(IntEnum):
 
 def show(output: str | bytes, *, err: bool = False) -> None:
     """Print as is. Colour is kept for a terminal, or as NO_COLOR and FORCE_COLOR say."""
-    forced = os.environ.get("FORCE_COLOR", "") not in ("", "0") or None
-    colour = False if os.environ.get("NO_COLOR") else forced
+    stream = sys.stderr if err else sys.stdout
+    coloured = stream.isatty() or os.environ.get("FORCE_COLOR", "") not in ("", "0")
+    if isinstance(output, str) and (os.environ.get("NO_COLOR") or not coloured):
+        output = re.sub(r"\x1b\[[0-9;]*m", "", output)
     try:
-        click.echo(output, nl=False, err=err, color=colour)
+        if isinstance(output, bytes):
+            stream.buffer.write(output)
+        elif stream.isatty() and sys.platform == "win32":
+            import click  # which knows how to colour an old console
+
+            click.echo(output, stream, nl=False)
+        else:
+            stream.write(output)
+        stream.flush()
     except BrokenPipeError:
         # The reader, such as `head`, has seen enough. The work goes on, and so does its verdict.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def tell(message: str) -> None:
@@ -60,10 +69,10 @@ def progress() -> Iterator[Callable[[str], None]]:
         delay = _PROGRESS_AFTER_SECONDS
         while not done.wait(delay):
             status = f"archline: {time.monotonic() - started:.0f} s {printable(current[0])[-60:]}"
-            click.echo(f"\r\x1b[K{status}\r", nl=False, err=True)
+            show(f"\r\x1b[K{status}\r", err=True)
             delay = 0.2
         if delay != _PROGRESS_AFTER_SECONDS:
-            click.echo("\r\x1b[K", nl=False, err=True)
+            show("\r\x1b[K", err=True)
 
     thread = threading.Thread(target=draw, daemon=True)
     thread.start()

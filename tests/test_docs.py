@@ -13,7 +13,7 @@ import pytest
 from archline.checker.catalog import CODES
 from archline.checker.config_reader import read_config
 from archline.checker.matrix import read_matrix
-from archline.cli import COMMANDS
+from archline.commands.group import COMMANDS
 from support import ON_PATH, PROJECT, Folder
 
 PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/**/*.md"))]

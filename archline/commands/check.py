@@ -1,6 +1,7 @@
 import click
 
-from archline.commands.reporting import conclude, report_options
+from archline.checking import conclude
+from archline.commands.reporting import report_options
 from archline.console import ExitCode, progress
 from archline.hooks.runs import Options, check_staged, check_working_tree
 

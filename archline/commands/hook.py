@@ -1,8 +1,9 @@
 import click
 
-from archline.commands.reporting import conclude, report_options
-from archline.console import ExitCode, progress
-from archline.hooks.runs import Options, run_hook
+from archline.checking import hook
+from archline.commands.reporting import report_options
+from archline.console import ExitCode
+from archline.hooks.runs import Options
 
 
 @click.command("hook")
@@ -22,6 +23,5 @@ def command(
 
     Judges each FILE, and whatever else the staged change affects. Prints nothing when all is well.
     """
-    with progress() as step:
-        outcome = run_hook(files, Options(fix, matrix, step, not no_cache, since, policy))
-    return conclude(outcome, format, fail_on, at_commit=True)
+    options = Options(fix, matrix, use_cache=not no_cache, since=since, policy=policy)
+    return hook(files, options, format, fail_on)
