@@ -52,6 +52,11 @@ class Project:
         return self._selected(SUFFIXES)
 
     @cached_property
+    def drawn_files(self) -> list[str]:
+        """Less those that depend on nothing, as nearly all Markdown does."""
+        return [file for file in self.diagram_files if any(self.outline(file))]
+
+    @cached_property
     def matrix_files(self) -> list[str]:
         """The matrices that are in use, and files that are plainly meant as one."""
         if self._given:
@@ -63,7 +68,7 @@ class Project:
     def governed(self) -> dict[str, list[str]]:
         """The diagram files that each matrix governs."""
         result: dict[str, list[str]] = {}
-        for file in self.diagram_files:
+        for file in self.drawn_files:
             for matrix in self.matrices_of(file):
                 result.setdefault(matrix, []).append(file)
         return result
@@ -72,7 +77,7 @@ class Project:
     def includers(self) -> dict[str, list[str]]:
         """The diagram files that include each file, directly or not."""
         result: dict[str, list[str]] = {}
-        for file in filter(self.can_include, self.diagram_files):
+        for file in filter(self.can_include, self.drawn_files):
             for included in self.outline(file).includes:
                 result.setdefault(included, []).append(file)
         return result
@@ -89,7 +94,7 @@ class Project:
         return b"layerBound" in text or b"cannotImport" in text  # so that one slip is reported
 
     def reconciled_patterns(self) -> list[str]:
-        outlines = (o for o in map(self.outline, self.diagram_files) if o.reconciled_roots)
+        outlines = (o for o in map(self.outline, self.drawn_files) if o.reconciled_roots)
         return [pattern for outline in outlines for pattern in outline.refs]
 
     def at(self, tree: Tree, config: Config) -> "Project":
@@ -206,5 +211,12 @@ class Project:
         return next(filter(self.tree.has, candidates), None)
 
     def _selected(self, suffixes: tuple[str, ...]) -> list[str]:
-        named = [path for path in self.tree.paths if path.endswith(suffixes)]
-        return list(filter(self.config.selects, named))
+        named = [path for path in self._candidates if path.endswith(suffixes)]
+        everything = self.config.include == ("",) and not self.config.exclude
+        return named if everything else list(filter(self.config.selects, named))
+
+    @cached_property
+    def _candidates(self) -> list[str]:
+        """One pass over what may be 100,000 paths, by a lookup that is quicker than `endswith`."""
+        endings = {suffix[-3:] for suffix in (*SUFFIXES, matrices.SUFFIX)}
+        return [path for path in self.tree.paths if path[-3:] in endings]

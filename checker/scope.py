@@ -21,11 +21,12 @@ class Scope(NamedTuple):
     renames: Mapping[str, str] = MappingProxyType({})
     whole: bool = False  # whether nothing in the tree is left out
     baseline: bool = False  # whether the change may have touched the baseline
+    dropped: Sequence[str] = ()  # diagram files that the change deletes, or moves out of sight
     policy: str | None = None  # in place of the config's
 
     @property
     def is_empty(self) -> bool:
-        things = (self.files, self.bound, self.matrices)
+        things = (self.files, self.bound, self.matrices, self.dropped)
         return not any((*things, self.boundaries, self.needs_diagram, self.whole))
 
 

@@ -21,10 +21,13 @@ from archline.hooks.git_trees import ListedTree
 def affected(project: Project, change: Change, base: Tree, passed: Collection[str] = ()) -> Scope:
     """`base` is the tree before the change. The `passed` files count as edited."""
     before = project_before(project, change, base)
-    baseline = BASELINE_FILE in change.paths
-    if before.config[1:] != project.config[1:] or OWN_FILE in passed or baseline:
-        return everything(project)._replace(
-            needs_diagram=False, baseline=baseline, before=before, renames=change.renames
+    if (
+        before.config[1:] != project.config[1:]
+        or OWN_FILE in passed
+        or BASELINE_FILE in change.paths
+    ):
+        return in_view_of(
+            everything(project)._replace(needs_diagram=False), project, before, change
         )
 
     touched = change.paths.union(passed)
@@ -39,7 +42,7 @@ def affected(project: Project, change: Change, base: Tree, passed: Collection[st
             matrices |= _matrices_losing_nodes(file, before, project, change)
 
     moved = sorted(change.added | change.deleted)
-    others = (file for file in project.diagram_files if file not in files)
+    others = (file for file in project.drawn_files if file not in files)
     code = _CodeChange(project, change, touched)
     bound = [
         file
@@ -48,7 +51,18 @@ def affected(project: Project, change: Change, base: Tree, passed: Collection[st
         or code.reaches(project.outline(file))
     ]
     boundaries = project.has_boundaries and (BOUNDARIES_FILE in touched or code.reaches_any())
-    return Scope(sorted(files), bound, sorted(matrices), boundaries, False, before, change.renames)
+    scope = Scope(sorted(files), bound, sorted(matrices), boundaries)
+    return in_view_of(scope, project, before, change)
+
+
+def in_view_of(scope: Scope, project: Project, before: Project, change: Change) -> Scope:
+    """`scope`, with what the rules need to know about the change."""
+    deleted = filter(before.is_diagram_file, sorted(change.deleted))
+    dropped = [
+        file for file in deleted if not project.is_diagram_file(change.renames.get(file, ""))
+    ]
+    baseline = BASELINE_FILE in change.paths
+    return scope._replace(before=before, renames=change.renames, baseline=baseline, dropped=dropped)
 
 
 class _CodeChange:
@@ -108,7 +122,7 @@ def _redrawn(project: Project, before: Project, touched: Set[str], change: Chang
 def _other_levels(project: Project, files: Set[str]) -> set[str]:
     """The parents and the children of `files`."""
     related = set[str]()
-    for child in project.diagram_files:
+    for child in project.drawn_files:
         for parent in (split_name(name)[0] for name in project.outline(child).parents):
             if parent in files:
                 related.add(child)

@@ -10,7 +10,7 @@ from archline.canonical.files import read_if_present, replace_file
 from archline.canonical.history import History
 from archline.canonical.lock import write_lock
 from archline.checker import scope as scopes
-from archline.checker.debt.baseline import Baseline, Record, parse_baseline
+from archline.checker.debt.baseline import Baseline, Record, parse_baseline, with_unique_ids
 from archline.checker.debt.ledger import Ledger
 from archline.checker.findings import Finding
 from archline.checker.judge import judge_without_baseline
@@ -48,5 +48,6 @@ def update_baseline(workspace: Workspace, project: Project, *, add: bool) -> Upd
     report = judge_without_baseline(project, scope)
     with editing_baseline(workspace) as (baseline, records):
         ledger = Ledger(baseline, report, project, scope)
-        records[:] = ledger.completed(datetime.date.today().isoformat()) if add else ledger.pruned()
+        today = datetime.date.today().isoformat()
+        records[:] = with_unique_ids(ledger.completed(today) if add else ledger.pruned())
     return Update(baseline.records, records, report.findings)

@@ -20,6 +20,7 @@ class Change(NamedTuple):
     deleted: frozenset[str]
     edited: frozenset[str]
     renames: Mapping[str, str]
+    old_entries: Mapping[str, str]  # the mode and id that each edited or deleted path had
     promised: frozenset[str] = frozenset()  # intent-to-add entries, which no commit holds
 
     @property
@@ -59,13 +60,18 @@ def change_between(git: Git, base: str, commit: str) -> Change:
 
 def _parse(base: str, fields: list[str]) -> Change:
     added, deleted, edited, renames = set[str](), set[str](), set[str](), dict[str, str]()
-    remaining = iter(fields)
+    remaining, old_entries = iter(fields), dict[str, str]()
     for header in remaining:
-        status, path = header.rpartition(" ")[2][0], next(remaining)
+        old_mode, _, old_id, _, letters = header[1:].split()
+        status, path = letters[0], next(remaining)
+        if old_mode != "000000":
+            old_entries[path] = f"{old_mode} {old_id}"
         if status == "R":
             renames[path] = next(remaining)
         else:
             {"A": added, "D": deleted}.get(status, edited).add(path)
     added.update(renames.values())
     deleted.update(renames)
-    return Change(base, frozenset(added), frozenset(deleted), frozenset(edited), renames)
+    return Change(
+        base, frozenset(added), frozenset(deleted), frozenset(edited), renames, old_entries
+    )

@@ -63,6 +63,11 @@ class Git:
     def empty_tree(self) -> str:
         return self.text("hash-object", "-t", "tree", "--stdin").strip()
 
+    def is_merging(self) -> bool:
+        # At pre-merge-commit git has written none of its files yet, but has set this for each head.
+        announced = any(name.startswith("GITHEAD_") for name in os.environ)
+        return announced or os.path.exists(self.own_path("MERGE_HEAD"))
+
     def own_path(self, name: str) -> str:
         """Where git keeps `name` for this working tree."""
         path = self.text("rev-parse", "--git-path", name).rstrip("\n")

@@ -2,9 +2,10 @@
 
 import errno
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator, Sequence, Set
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cached_property
+from operator import itemgetter
 
 from archline.checker.tree import Tree, is_outside, joined, missing
 from archline.hooks.git import Git
@@ -45,9 +46,8 @@ class ListedTree(Tree):
 
     def links_through(self, paths: Set[str], wanted: Callable[[str], bool]) -> set[str]:
         """The `wanted` links whose way leads through one of `paths`."""
-        links = (row.partition("\t")[2] for row in self._rows if row.startswith(_LINK))
         found = set()
-        for link in filter(wanted, links):
+        for link in filter(wanted, self._with_mode(_LINK)):
             with suppress(OSError):  # a broken link is reported when it is read
                 if not paths.isdisjoint(self._route(link)):
                     found.add(link)
@@ -79,11 +79,20 @@ class ListedTree(Tree):
 
     @cached_property
     def _submodules(self) -> list[str]:
-        return [row.partition("\t")[2] for row in self._rows if row.startswith(_SUBMODULE)]
+        return self._with_mode(_SUBMODULE)
+
+    def _with_mode(self, mode: str) -> list[str]:
+        if f"{mode} " not in self._text:
+            return []
+        return [row.partition("\t")[2] for row in self._rows if row.startswith(mode)]
+
+    @cached_property
+    def _text(self) -> str:
+        return self._git.text(*self._listing)
 
     @cached_property
     def _rows(self) -> list[str]:
-        text = self._git.text(*self._listing)
+        text = self._text
         rows = self._usable(text.split("\0")[:-1], text)
         if not text.isascii():  # git sorts by bytes, which differs for names that are not UTF-8
             rows.sort(key=lambda row: row.partition("\t")[2])
@@ -105,9 +114,39 @@ class IndexTree(ListedTree):
         super().__init__(git, 1, "ls-files", "--stage", "-z")
         self._promised = promised
 
+    def list_paths(self) -> Sequence[str]:
+        # What stands before the path has one width here, and slicing is far quicker.
+        start = self._rows[0].index("\t") + 1 if self._rows else 0
+        return list(map(itemgetter(slice(start, None)), self._rows))
+
     def _usable(self, rows: list[str], text: str) -> list[str]:
         if not self._promised and " 2\t" not in text and " 3\t" not in text:
             return rows
         # A path in conflict is listed once for each side.
         by_path = {row.partition("\t")[2]: row for row in rows}
         return [row for path, row in by_path.items() if path not in self._promised]
+
+
+class IndexBefore(ListedTree):
+    """The commit that a staged change starts from: the index, with that change taken back."""
+
+    def __init__(
+        self, git: Git, index: IndexTree, old_entries: Mapping[str, str], added: Collection[str]
+    ) -> None:
+        super().__init__(git, 1)
+        self._index, self._old_entries, self._added = index, old_entries, added
+
+    def list_paths(self) -> Sequence[str]:
+        paths = [path for path in self._index.paths if path not in self._added]
+        return sorted(paths + [path for path in self._old_entries if not self._index.has(path)])
+
+    def has(self, path: str) -> bool:
+        return path in self._old_entries or (path not in self._added and self._index.has(path))
+
+    def _fields(self, path: str) -> list[str]:
+        old = self._old_entries.get(path)
+        return old.split() if old else self._index._fields(path)
+
+    def _with_mode(self, mode: str) -> list[str]:
+        candidates = {*self._index._with_mode(mode), *self._old_entries}
+        return sorted(p for p in candidates if self.has(p) and self._fields(p)[0] == mode)

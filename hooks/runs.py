@@ -12,17 +12,17 @@ from archline.checker.cache import Cache
 from archline.checker.config import load_config
 from archline.checker.findings import Finding
 from archline.checker.globs import any_covers
-from archline.checker.project import BASELINE_FILE, Project
+from archline.checker.project import Project
 from archline.checker.report import Report
 from archline.checker.scan import language_of
 from archline.checker.scope import Scope
 from archline.checker.tree import Tree
-from archline.hooks.affected import affected, project_before, through_links
+from archline.hooks.affected import affected, in_view_of, project_before, through_links
 from archline.hooks.cache import DiskCache
 from archline.hooks.change import Change, change_between, staged_change, working_change
 from archline.hooks.disk_trees import StagedTree, StashedTree, working_tree
 from archline.hooks.git import Git
-from archline.hooks.git_trees import CommitTree, ListedTree
+from archline.hooks.git_trees import CommitTree, IndexBefore, IndexTree, ListedTree
 from archline.hooks.workspace import Workspace, runnable_here
 
 
@@ -55,8 +55,7 @@ def check_working_tree(names: Sequence[str], options: Options) -> Outcome:
         git = run.workspace.require_git("--since")
         change = working_change(git, run.base(git))
         before = project_before(project, change, CommitTree(git, change.base))
-        baseline = BASELINE_FILE in change.paths
-        return scope._replace(before=before, renames=change.renames, baseline=baseline)
+        return in_view_of(scope, project, before, change)
 
     return run.on_disk(tree, choose)
 
@@ -98,7 +97,10 @@ def _scope_of(
     git: Git, change: Change, project: Project, listing: ListedTree, passed: Sequence[str] = ()
 ) -> Scope:
     change = through_links(change, listing)
-    return affected(project, change, CommitTree(git, change.base), passed)
+    base: Tree = CommitTree(git, change.base)
+    if isinstance(listing, IndexTree):  # listing a second tree would double a large commit's time
+        base = IndexBefore(git, listing, change.old_entries, change.added)
+    return affected(project, change, base, passed)
 
 
 def _pushed_change(git: Git) -> tuple[str, Change] | None:
@@ -187,6 +189,8 @@ class _Run:
 
         scope = scope._replace(policy=self.options.policy)
         report = judge(project, scope, self.options.progress, stale)
+        if "RULES_LOOSENED" in report.counts_by_code() and self._merges_in_what_was_judged():
+            report.findings = [f for f in report.findings if f.code != "RULES_LOOSENED"]
         if self.gate_base:
             from archline.checker.debt.gate import apply_gate
 
@@ -194,6 +198,11 @@ class _Run:
         self.cache.save()
         report.findings = [runnable_here(self.workspace, found) for found in report.findings]
         return report
+
+    def _merges_in_what_was_judged(self) -> bool:
+        """A merge brings along another branch's loosening, which that branch answered for."""
+        git = self.workspace.git
+        return git is not None and self.options.since in (None, "HEAD") and git.is_merging()
 
     def on_disk(
         self, tree: Tree, choose: Callable[[Project], Scope], staged: Change | None = None

@@ -13,7 +13,7 @@ def merge_base(git: Git, ref: str, tip: str = "HEAD") -> str:
     """Raises `ArchlineError`, which says what to do."""
     if git.commit_id(tip) is None:
         raise ArchlineError(
-            f"there is no commit yet, so nothing to compare with {ref}; leave out --since"
+            f"there is no commit yet to compare with {ref}; commit first, or use plain `check`"
         )
     commit = git.commit_id(ref)
     base = commit and git.answer("merge-base", commit, tip)

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from archline.hooks.git import Git
     from archline.hooks.workspace import Workspace
 
-_IN_PROGRESS = ("MERGE_HEAD", "REVERT_HEAD")
 _MOST_ACCEPTED = 200
 
 
@@ -76,10 +75,7 @@ def _acceptance(git: Git, old_path: str, data: bytes) -> bytes:
 
 
 def _is_merging(git: Git) -> bool:
-    # At pre-merge-commit git has written none of its files yet, but has set this for each head.
-    if any(name.startswith("GITHEAD_") for name in os.environ):
-        return True
-    return any(os.path.exists(git.own_path(name)) for name in _IN_PROGRESS)
+    return git.is_merging() or os.path.exists(git.own_path("REVERT_HEAD"))
 
 
 def _is_squashing(git: Git, path: str, data: bytes) -> bool:

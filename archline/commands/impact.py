@@ -1,3 +1,4 @@
+import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -61,6 +62,9 @@ def _named(
     workspace: Workspace, cases: list[Case], names: tuple[str, ...], ids: tuple[str, ...]
 ) -> list[set[int]]:
     paths = [workspace.path_of(name) for name in names]
+    for name, path in zip(names, paths, strict=True):
+        if not (os.path.lexists(name) or any(owners_of(case, [path]) for case in cases)):
+            raise ArchlineError(f"{name}: no such file or folder")
     return [
         {case.graph.index[id_] for id_ in ids if id_ in case.graph.index}.union(
             owners_of(case, {f for p in paths for f in (p, *covered(p, case.tree.paths))}).values()

@@ -63,6 +63,16 @@ def new_record(identity: Identity, since: str) -> Record:
     return Record(digest[:10], identity, {"status": "open", "since": since})
 
 
+def with_unique_ids(records: Iterable[Record]) -> list[Record]:
+    """A record keeps its id when its file moves, so a new file in the old place would repeat it."""
+    by_id: dict[str, Record] = {}
+    for record in records:
+        while record.id in by_id:
+            record = record._replace(id=hashlib.sha256(record.id.encode()).hexdigest()[:10])
+        by_id[record.id] = record
+    return list(by_id.values())
+
+
 def load_baseline(tree: Tree) -> Baseline:
     """Raises `BaselineError`, which says what to do."""
     try:
@@ -102,6 +112,8 @@ def merge_baselines(base: bytes, ours: bytes, theirs: bytes) -> bytes:
     except BaselineError as error:
         raise InvalidInput(str(error).partition("\n")[0]) from None
     was, mine, other = ({record.id: record for record in side.records} for side in sides)
+    if len(mine) + len(other) < len(sides[1].records) + len(sides[2].records):
+        raise InvalidInput("two records of the baseline have the same id")
     records = []
     for id_ in (id_ for id_ in mine | other if id_ not in was or (id_ in mine and id_ in other)):
         left, right = mine.get(id_) or other[id_], other.get(id_) or mine[id_]

@@ -17,16 +17,41 @@ def apply_gate(report: Report, project: Project, scope: Scope, base: str) -> Non
     """Leave in `report` what is new since `scope.before`, and give it the gate's verdict."""
     assert scope.before
     before = judge_without_baseline(scope.before, _scope_before(scope, scope.before, project))
-    renames, tree, policy = scope.renames, project.tree, policy_of(project, scope)
-    old = [finding for finding in before.all_findings() if finding.code != "UML031_NO_DIAGRAMS"]
-    old_identities = [renamed(identity_of(finding), renames) for finding in old]
-    known = merged(old_identities)
-    now = report.all_findings()
-    identities = list(map(identity_of, now))
-    positions = match(known, identities, tree)
+    old = [finding for finding in before.findings if finding.code != "UML031_NO_DIAGRAMS"]
+    policy = policy_of(project, scope)
+    is_new, removed = _compare(old, report.all_findings(), scope, project)
 
-    is_new = {id(finding) for finding, at in zip(now, positions, strict=True) if at is None}
+    # A record excuses new debt only if this change adds it, which is RULES_LOOSENED.
+    unexcused = [
+        finding
+        for finding, _ in report.recorded
+        if id(finding) in is_new and (not scope.baseline or finding.code in policy.blocking)
+    ]
+    report.add(unexcused)
+    report.recorded = [entry for entry in report.recorded if entry[0] not in unexcused]
+
     added = [f for f in report.findings if id(f) in is_new and f.code != "BASELINE_STALE"]
+    verdict, reason = _verdict(added, policy)
+    if any(finding.code in _UNCHECKED for finding in report.findings):
+        removed = []  # they may only be out of sight
+        if verdict == "pass":
+            verdict, reason = "pass_with_findings", "nothing new, but not everything could be read"
+    shown = {id(f) for f in report.findings if id(f) in is_new or f.code in _UNCHECKED}
+    existing = [finding for finding in report.findings if id(finding) not in shown]
+    report.gate = Gate(
+        policy.name, base, scope.before, added, removed, existing, report.verdict, verdict, reason
+    )
+    report.findings = [finding for finding in report.findings if id(finding) in shown]
+
+
+def _compare(
+    old: list[Finding], now: list[Finding], scope: Scope, project: Project
+) -> tuple[set[int], list[Finding]]:
+    """The `id` of each finding that is new, and the old ones that are gone."""
+    old_identities = [renamed(identity_of(finding), scope.renames) for finding in old]
+    known, identities = merged(old_identities), list(map(identity_of, now))
+    # git knows the renames here, so a new file does not inherit a deleted one's debt.
+    positions = match(known, identities, project.tree, any_name=False)
     # A tangle that has grown is new, but the old one has not been removed.
     parts_now = {(identity[:2], part) for identity in identities for part in identity.parts}
     continued = {known[at] for at in positions if at is not None}
@@ -38,13 +63,7 @@ def apply_gate(report: Report, project: Project, scope: Scope, base: str) -> Non
         and identity[:2] not in continued_keys
         and not any((identity[:2], part) in parts_now for part in identity.parts)
     ]
-    shown = {id(f) for f in report.findings if id(f) in is_new or f.code in _UNCHECKED}
-    existing = [finding for finding in report.findings if id(finding) not in shown]
-    verdict, reason = _verdict(added, policy)
-    report.gate = Gate(
-        policy.name, base, scope.before, added, removed, existing, report.verdict, verdict, reason
-    )
-    report.findings = [finding for finding in report.findings if id(finding) in shown]
+    return {id(finding) for finding, at in zip(now, positions, strict=True) if at is None}, removed
 
 
 def _scope_before(scope: Scope, before: Project, now: Project) -> Scope:

@@ -47,25 +47,30 @@ def identity_of(finding: Finding) -> Identity:
         about |= {"diagram": finding.diagram, "file": finding.place.file}
     elif isinstance(evidence.get("path"), str):
         about |= {"diagram": finding.diagram, "file": evidence["path"]}
+    if "rule" in evidence and "chain" in evidence:
+        about["via"] = "a chain"  # a direct edge would be a new finding
+    # A diagram's number in its file changes whenever another is put above it.
+    about |= {key: split_name(about[key])[0] for key in ("diagram", "parent") if key in about}
     pairs = tuple(sorted((key, str(value)) for key, value in about.items()))
     return Identity(finding.code, pairs, frozenset(finding.parts()))
 
 
 def renamed(identity: Identity, renames: Mapping[str, str]) -> Identity:
     def moved(path: str) -> str:
-        file, number = split_name(path)
-        return renames.get(file, file) + number
+        return renames.get(path, path)
 
     about = tuple((key, moved(value) if key in _PATHS else value) for key, value in identity.about)
     parts = frozenset(map(moved, identity.parts)) if identity.has_path_parts else identity.parts
     return Identity(identity.code, about, parts)
 
 
-def match(known: Sequence[Identity], found: Sequence[Identity], tree: Tree) -> list[int | None]:
+def match(
+    known: Sequence[Identity], found: Sequence[Identity], tree: Tree, *, any_name: bool = True
+) -> list[int | None]:
     """For each of `found`, the position in `known` of what it continues, or None if it is new.
 
     A known path that is gone from `tree` may stand for any one path, so a rename is followed
-    whether or not git has seen it.
+    whether or not git has seen it. Without `any_name`, the file must have kept its name.
     """
     gone = _gone_test(tree)
     exact: dict[object, list[int]] = {}
@@ -95,6 +100,7 @@ def match(known: Sequence[Identity], found: Sequence[Identity], tree: Tree) -> l
             position
             for position in homeless.get(_without_paths(identity), ())
             if settled.get(position, identity.about) == identity.about
+            and (any_name or _file_name(known[position]) == _file_name(identity))
             and _differs_only_where_gone(known[position], identity, gone)
         ]
         candidates.sort(key=lambda at: (at not in settled, -_likeness(known[at], identity)))
@@ -126,8 +132,7 @@ def _gone_test(tree: Tree) -> Callable[[str, str], bool]:
     def gone(key: str, value: str) -> bool:
         if not value or (key == "unit" and "/" not in value):  # a unit may be an id
             return False
-        path = split_name(value)[0]
-        return not (tree.has(path) or path == "." or any(covered(path, tree.paths)))
+        return not (value == "." or any(covered(value, tree.paths)))
 
     return gone
 

@@ -92,28 +92,33 @@ def _too_long(
     case: Case, limit: Limit, most: int, edges: _Edges, way_out: str
 ) -> Iterator[Finding]:
     ids = case.graph.ids
-    for chain, length in _longest_chains(ids, edges, most):
+    chains, involved = _longest_chains(ids, edges, most)
+    # Chains share their edges, so they are one debt: new when one more edge is on such a chain.
+    parts = [f"{ids[start]} -> {ids[end]}" for start, end in involved]
+    for chain, length in chains:
         steps = [edges[step] for step in pairwise(chain)]
         names = [ids[node] for node in chain]
         size = f"{length:,} edges" if length else "a cycle, and so no end"
         yield TOO_LONG.at(
             case.diagram.edge_place(steps[0]),
             f"{limit.edge_kind} chain {' -> '.join(names)} has {size}; {limit.id} allows {most}",
-            {"limit": limit.id, "node": names[0], "chain": names, "length": length or None}
+            {"limit": limit.id, "chain": names, "length": length or None}
             | {"path": list(map(case.diagram.edge_evidence, steps))},
             f"shorten the chain, or {way_out}",
             limit.reason,
-        )._replace(parts=[str(n) for n in range(1, length + 1)].copy)  # so a longer one is new
+        )._replace(parts=parts.copy)
 
 
-def _longest_chains(ids: list[str], edges: _Edges, most: int) -> Iterator[tuple[list[int], int]]:
-    """From each node that starts one, the first steps of its longest chain, and that length."""
+def _longest_chains(
+    ids: list[str], edges: _Edges, most: int
+) -> tuple[list[tuple[list[int], int]], list[tuple[int, int]]]:
+    """The first steps and the length (0: endless) of each chain too long, and all their edges."""
     onward: list[list[int]] = [[] for _ in ids]
     waiting = [0] * len(ids)
     for start, end in edges:
         onward[start].append(end)
     tangles = find_tangles(onward)
-    yield from ((tangle.cycle, 0) for tangle in tangles)
+    chains = [(tangle.cycle, 0) for tangle in tangles]
     tangle_of = {node: tangle.members[0] for tangle in tangles for node in tangle.members}
     for start, targets in enumerate(onward):
         targets[:] = [
@@ -122,10 +127,11 @@ def _longest_chains(ids: list[str], edges: _Edges, most: int) -> Iterator[tuple[
         for end in targets:
             waiting[end] += 1
     heads = [node for node, count in enumerate(waiting) if not count]
-    order = list(heads)
+    order, depths = list(heads), [0] * len(ids)
     for node in order:
         for end in onward[node]:
             waiting[end] -= 1
+            depths[end] = max(depths[end], depths[node] + 1)
             if not waiting[end]:
                 order.append(end)
     lengths, following = [0] * len(ids), dict[int, int]()
@@ -136,4 +142,8 @@ def _longest_chains(ids: list[str], edges: _Edges, most: int) -> Iterator[tuple[
         chain = [head]
         while chain[-1] in following and len(chain) <= most + 10:
             chain.append(following[chain[-1]])
-        yield chain, lengths[head]
+        chains.append((chain, lengths[head]))
+    on_cycle = {(a, b) for a, b in edges if a in tangle_of and tangle_of[a] == tangle_of.get(b)}
+    return chains, [
+        (a, b) for a, b in edges if (a, b) in on_cycle or depths[a] + lengths[b] >= most
+    ]

@@ -1,7 +1,7 @@
 """A change that weakens the checks that it is judged by."""
 
 from collections.abc import Iterator, Mapping
-from itertools import permutations
+from itertools import chain, permutations
 from typing import Any
 
 from archline.canonical.wording import plural, quote, some
@@ -45,6 +45,10 @@ def check(project: Project, before: Project, scope: Scope) -> Iterator[Finding]:
         yield from (
             _finding(at, message, setting=message) for at, message in weakenings(before, project)
         )
+    for file in scope.dropped:
+        ruled = any(map(before.has_matrix, before.matrices_of(file)))
+        if ruled or before.outline(file).reconciled_roots:
+            yield _finding(Place(file, 1), f"takes away {file}, and its rules", setting="diagram")
     old_paths = {new: old for old, new in scope.renames.items()}
     for file in scope.files:
         if before.tree.has(old := old_paths.get(file, file)):
@@ -64,7 +68,7 @@ def _baseline(project: Project, before: Project, renames: Mapping[str, str]) -> 
     try:
         old = [renamed(record.identity, renames) for record in load_baseline(before.tree).records]
     except BaselineError:
-        old = []
+        return  # it is being restored
     positions = match(old, [renamed(r.identity, renames) for r in now.records], project.tree)
     if added := [at for at, position in enumerate(positions) if position is None]:
         codes = some(sorted({now.records[at].identity.code for at in added}))
@@ -137,45 +141,39 @@ def _content(project: Project, matrix: str) -> object:
 
 
 def _matrix(was: Matrix, now: Matrix, old: Diagram, new: Diagram) -> Iterator[Finding]:
+    place = now.place_of(())
+    if pair := next(_newly_permitted(was, now, old, new), None):
+        start, end = (new.graph.ids[node] for node in pair)
+        message = f"lets {start} depend on {end}, which {was.file} forbade"
+        yield _finding(place, message, setting="matrix", edge={"from": start, "to": end})
+        return
+    by_id = {rule.id: rule for rule in now.rules}
+    for rule in was.rules:
+        same = by_id.get(rule.id) or rule._replace(transitive=False, require=False)
+        lost = rule.transitive > same.transitive or rule.require > same.require
+        if lost or same.type_only == "ignore" != rule.type_only:
+            yield _finding(place, f"weakens rule {rule.id}", setting="matrix", rule=rule.id)
+    for limit in was.limits:
+        if not all(_holds(now, limit.edge_kind, b, limit) for b in ("max_incoming", "max_chain")):
+            yield _finding(place, f"weakens limit {limit.id}", setting="matrix", limit=limit.id)
+
+
+def _newly_permitted(
+    was: Matrix, now: Matrix, old: Diagram, new: Diagram
+) -> Iterator[tuple[int, int]]:
     graph = new.graph
     earlier, later = (Ruling(matrix, graph, with_members=new.reconciles) for matrix in (was, now))
-    existing = [node for node, name in enumerate(graph.ids) if name in old.graph.index]
+    existing = {node for node, name in enumerate(graph.ids) if name in old.graph.index}
     # Nodes that both matrices treat alike are interchangeable, so two of each sort are enough.
     sorts: dict[object, list[int]] = {}
-    for node in existing:
+    for node in sorted(existing):
         sorts.setdefault((earlier.sort_of(node), later.sort_of(node)), []).append(node)
-    kept = set(existing)
-    drawn = [
-        pair for pair in zip(graph.sources, graph.targets, strict=True) if kept.issuperset(pair)
-    ]
-    candidates = (
-        *drawn,
-        *permutations([node for nodes in sorts.values() for node in nodes[:2]], 2),
-    )
-    for pair in candidates:
-        if not earlier.permits(*pair) and later.permits(*pair):
-            start, end = (graph.ids[node] for node in pair)
-            message = f"lets {start} depend on {end}, which {was.file} forbade"
-            yield _finding(
-                now.place_of(()), message, setting="matrix", edge={"from": start, "to": end}
-            )
-            return
-    for rule in was.rules:
-        same = next((other for other in now.rules if other.id == rule.id), rule)
-        direct_only = rule.transitive and not any(
-            r.transitive and r.id == rule.id for r in now.rules
-        )
-        if direct_only or same.type_only == "ignore" != rule.type_only:
-            yield _finding(
-                now.place_of(()), f"weakens rule {rule.id}", setting="matrix", rule=rule.id
-            )
-    for limit in was.limits:
-        if not all(
-            _holds(now, limit.edge_kind, bound, limit) for bound in ("max_incoming", "max_chain")
-        ):
-            yield _finding(
-                now.place_of(()), f"weakens limit {limit.id}", setting="matrix", limit=limit.id
-            )
+    possible = permutations([node for nodes in sorts.values() for node in nodes[:2]], 2)
+    for pair in chain(zip(graph.sources, graph.targets, strict=True), possible):
+        # Under a default of deny, a new node cannot be drawn without a rule that allows it.
+        excused = not existing.issuperset(pair) and earlier.verdict(*pair).basis == "unlisted"
+        if not earlier.permits(*pair) and later.permits(*pair) and not excused:
+            yield pair
 
 
 def _holds(matrix: Matrix, kind: str, bound: str, old: Limit) -> bool:

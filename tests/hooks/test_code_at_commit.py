@@ -153,7 +153,7 @@ def test_layer_boundaries_at_commit(repo):
 
 def test_prune_keeps_an_edge_whose_import_could_not_be_followed(shop):
     shop.write({"src/shop/core/__init__.py": "import shop.db.generated\n"})
-    assert "2 warnings" in shop.archline("sync", "--prune").stderr
+    assert "1 warning" in shop.archline("sync", "--prune").stderr
     assert len(edges(shop)) == 2
 
 

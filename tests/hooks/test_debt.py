@@ -288,3 +288,61 @@ def test_init_records_what_is_wrong_already(repo):
     repo.write(CODE | {"src/db/keys.py": "import web\n"})
     assert "UML022_CYCLE" in repo.archline("init").stderr
     assert repo.report("check")["verdict"] == "pass"
+
+
+def test_ids_stay_unique_when_a_new_file_takes_an_old_place(recorded):
+    recorded.git("mv", "src/web/cart.py", "src/web/basket.py")
+    recorded.archline("baseline", "--prune")
+    recorded.write({"src/web/cart.py": CODE["src/web/cart.py"]})
+    recorded.archline("baseline")
+    assert len({record["id"] for record in records(recorded)}) == 4
+
+
+def test_the_gate_lets_no_new_file_inherit_debt_and_no_paid_debt_return(recorded):
+    recorded.commit({"src/web/page.py": ""})
+    recorded.git("rm", "src/web/cart.py")
+    recorded.stage(
+        {"src/web/other.py": "from db import rows as r\n", "src/web/page.py": "import db.rows"}
+    )
+    added = recorded.report("check", "--since", "HEAD")["gate"]["added"]
+    assert [finding["file"] for finding in added] == ["src/web/other.py", "src/web/page.py"]
+
+
+def test_deleting_the_diagram_is_loosening(indebted):
+    indebted.git("rm", GRAPH, MATRIX)
+    assert codes(indebted.report("hook")) == ["RULES_LOOSENED"]
+
+
+def test_merging_a_branch_is_not_blamed_for_its_baseline(indebted):
+    indebted.commit({"archline.toml": 'gate.policy = "strict"'})
+    indebted.git("branch", "topic")
+    indebted.archline("baseline")
+    indebted.commit({BASELINE: indebted.read(BASELINE)})
+    indebted.git("checkout", "topic")
+    indebted.commit({"a.txt": ""})
+    indebted.archline("install", "--git-hook")
+    assert indebted.run("git", "merge", "main").returncode == 0
+
+
+def labelled(*pairs):
+    fence = "```mermaid\ngraph LR\n%% archline:\n{}\n```\n"
+    return fence.format("\n".join(f"{a} -->|call| {b}" for a, b in pairs))
+
+
+LIMIT = {"limits": [{"id": "L", "edgeKind": "call", "maxChain": 2}]}
+CHAIN = {"rules": [{"id": "R", "source": "a", "deny": ["c"], "transitive": True}]}
+
+
+@pytest.mark.parametrize(
+    ("matrix", "before", "after", "passes"),
+    [
+        (LIMIT, labelled("ab", "bc", "cd", "de"), labelled("ae", "bc", "cd", "de"), True),
+        (LIMIT, labelled("ab", "bc", "cd"), labelled("ab", "bc", "cd", "ap", "pq", "qr"), False),
+        (CHAIN, labelled("ab", "bc"), labelled("ab", "bc", "ac"), False),
+        ({}, labelled("ab", "ba"), labelled("pq") + labelled("ab", "ba"), True),
+    ],
+)
+def test_identity_of_chains_and_of_fences(repo, matrix, before, after, passes):
+    repo.commit({"a.md": before, MATRIX: matrix})
+    repo.write({"a.md": after})
+    assert (repo.report("check", "--since", "HEAD")["verdict"] == "pass") == passes

@@ -18,7 +18,7 @@ def test_a_new_matrix_that_shadows_another_empties_its_rules(repo):
     repo.commit({"d/s.graph.json": graph("a>b"), "architecture.matrix.json": DENY})
     repo.stage({"d/s.matrix.json": {}})
     report = repo.report("check", "--staged")
-    assert (report["verdict"], set(codes(report))) == ("fail", {"RULE_UNMATCHED"})
+    assert (report["verdict"], set(codes(report))) == ("fail", {"RULE_UNMATCHED", "RULES_LOOSENED"})
 
 
 def test_staged_refuses_a_name_that_is_not_there(repo):
