@@ -3,10 +3,14 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 READY := $(VENV)/.ready
 
-.PHONY: test lint architecture demo bench clean
+.PHONY: test test-oldest lint architecture demo bench fuzz clean
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto
+
+test-oldest: $(READY)
+	$(BIN)/pip install --quiet --upgrade --target build/oldest orjson==3.11.7 click==8.1.0
+	PYTHONPATH=$(CURDIR)/build/oldest $(BIN)/pytest -q -n auto tests/canonical tests/commands
 
 # mypy cannot follow setuptools' package-dir, so it reads links laid out as installed.
 lint: $(READY)
@@ -24,6 +28,13 @@ demo: $(READY)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/run.py $(ROWS)
+
+SECONDS ?= 600
+fuzz: $(READY)
+	$(BIN)/pip install --quiet atheris
+	for target in graph matrix config plantuml mermaid python merge; do \
+		$(BIN)/python fuzz/run.py $$target $(SECONDS) || exit 1; \
+	done
 
 clean:
 	rm -rf $(VENV) build dist *.egg-info

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import workloads
+from formatters import formatters
 from measure import Command, Row
+from monorepo import monorepo
 from real_code import code
 
 _FLOOR = "import orjson, sys; orjson.dumps(orjson.loads(open(sys.argv[1], 'rb').read()))"
@@ -63,4 +65,4 @@ def _large_rows(tools: Path, folder: Path) -> Iterator[Row]:
     yield Row("merge, two edits of 10 records", merge, floor(flat), 8)
 
 
-GROUPS = {"code": code, "small": small, "large": large, "scaling": scaling}
+GROUPS = {group.__name__: group for group in (small, large, scaling, code, monorepo, formatters)}

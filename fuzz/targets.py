@@ -1,0 +1,111 @@
+"""What must hold for any input. Each target takes bytes, and raises if it does not."""
+
+import ast
+import json
+import warnings
+from decimal import Decimal
+
+from archline.canonical.changes import changes
+from archline.canonical.document import require_graph
+from archline.canonical.errors import InvalidInput
+from archline.canonical.merge import merge_graphs
+from archline.canonical.merge_lines import merge_by_lines
+from archline.canonical.reader import GraphFile, parse_graph
+from archline.canonical.serialize import serialize_graph
+from archline.checker import reporters, scope
+from archline.checker.config import ConfigError, load_config
+from archline.checker.judge import judge
+from archline.checker.project import Project
+from archline.checker.tree import MemoryTree
+
+SHOP = b"""\
+{"nodes":[{"id":"web","refs":["src"]},{"id":"orders","parent":"core"},{"id":"stock"},{"id":"core"}],
+"edges":[{"from":"web","to":"orders","kind":"call"},{"from":"orders","to":"stock"}]}"""
+SIDE_SEPARATOR = b"\n\f\n"
+
+
+def _check(files: dict[str, bytes]) -> None:
+    tree = MemoryTree(files)
+    project = Project(tree, load_config(tree))
+    report = judge(project, scope.everything(project))
+    reporters.render(report, "text").encode()
+    json.loads(reporters.render(report, "json"), parse_constant=_refuse)
+
+
+def _refuse(constant: str) -> None:
+    raise AssertionError(f"{constant} is not JSON")
+
+
+def graph(data: bytes) -> None:
+    _check({"a.graph.json": data, "src/a.txt": b""})
+    try:
+        file = GraphFile(data)
+    except InvalidInput as error:
+        assert error.line, "a refusal names its line"
+        return
+    formatted = file.formatted()
+    assert GraphFile(formatted).is_canonical
+    assert serialize_graph(parse_graph(data)) == formatted
+    try:
+        before = json.loads(data, parse_float=Decimal, parse_int=Decimal)
+    except (ValueError, ArithmeticError):
+        return  # a slip was mended, or an exponent is beyond Decimal
+    if "archline" not in before:
+        assert json.loads(formatted, parse_float=Decimal, parse_int=Decimal) == before
+
+
+def matrix(data: bytes) -> None:
+    _check({"a.graph.json": SHOP, "a.matrix.json": data, "src/a.txt": b""})
+
+
+def config(data: bytes) -> None:
+    for name in ("archline.toml", "pyproject.toml"):
+        try:
+            _check({"a.graph.json": SHOP, name: data})
+        except ConfigError as error:
+            assert str(error).startswith(name)
+
+
+def plantuml(data: bytes) -> None:
+    _check({"a.puml": data, "part.iuml": b"component part\n"})
+
+
+def mermaid(data: bytes) -> None:
+    _check({"a.mmd": data, "a.matrix.json": b"{}", "b.md": b"```mermaid\n%% archline:\n" + data})
+
+
+def python(data: bytes) -> None:
+    """Where Python itself can read the file, the lexer sees imports on the same lines."""
+    from archline.checker.scan.python import extract
+
+    try:
+        facts = extract(data, ".py")
+    except InvalidInput:
+        return
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            nodes = list(ast.walk(ast.parse(data)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError, LookupError):
+        return
+    lines = {node.lineno for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)}
+    assert facts.fault or {mention.line for mention in facts.mentions} == lines
+
+
+def merge(data: bytes) -> None:
+    try:
+        texts = [GraphFile(side).formatted() for side in data.split(SIDE_SEPARATOR)]
+        base, ours, theirs = (require_graph(parse_graph(text)) for text in texts)
+    except ValueError:
+        return
+    unchanged = merge_graphs(base, ours, base)
+    assert not unchanged.conflicts and not changes(ours, unchanged.document)
+    merged, by_lines = merge_graphs(base, ours, theirs), merge_by_lines(*texts)
+    assert bool(merged.conflicts) == bool(merge_graphs(base, theirs, ours).conflicts)
+    text = merged.text()
+    if not merged.conflicts:
+        assert GraphFile(text).is_canonical
+    if by_lines is not None:
+        assert not merged.conflicts and not changes(parse_graph(by_lines), merged.document)
+
+
+TARGETS = {t.__name__: t for t in (graph, matrix, config, plantuml, mermaid, python, merge)}
