@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from archline.canonical.errors import MAX_NESTING, TOO_DEEP, InvalidInput, LimitExceeded
-from archline.canonical.wording import quote
+from archline.canonical.wording import quote, unseen
 
 _STRING_BODY = r'"[^"\\\x00-\x1f]*(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})[^"\\\x00-\x1f]*)*'
 _TOKEN = re.compile(
@@ -172,6 +172,10 @@ class _Walk:
             cause = "this comment is never closed"
         elif self.text.startswith(("//", "/*", "#"), start) and not self.comments:
             cause = 'a comment, which a rewrite would lose; move it into a field such as "note"'
+        elif self.text.startswith(("```", "~~~"), start):
+            cause = "a Markdown fence; keep only the JSON that is inside it"
+        elif not word.isprintable():
+            cause = unseen(word)
         elif word.lstrip("+-") in ("NaN", "Infinity"):
             cause = f"{word} is not a JSON number; use null or a string"
         elif word in "'“”‘’":

@@ -14,6 +14,14 @@ def quote(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
 
 
+def unseen(character: str) -> str:
+    """Names a character that cannot be told from a space, or from nothing, by looking."""
+    import unicodedata  # only needed once something is wrong
+
+    name = unicodedata.name(character, "control character").lower()
+    return f"U+{ord(character):04X} ({name}) is not allowed here; delete it or type a plain space"
+
+
 def field_name(path: JsonPath) -> str:
     """`("rules", 2, "allow")` as `rules[2].allow`."""
     steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)

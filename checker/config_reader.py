@@ -5,8 +5,8 @@ import tomllib
 from typing import Any
 
 from archline.canonical.encoding import decode
-from archline.canonical.errors import InvalidInput, JsonPath
-from archline.canonical.wording import did_you_mean, field_name, quote
+from archline.canonical.errors import MAX_NESTING, InvalidInput, JsonPath, LimitExceeded
+from archline.canonical.wording import did_you_mean, field_name, quote, unseen
 from archline.checker.config import SHARED_FILE, Config, Override
 from archline.checker.debt.policy import POLICIES, Policy
 from archline.checker.scan.zones import ZONES
@@ -26,18 +26,22 @@ _KEYS = (
 _OVERRIDE_KEYS = ("paths", "matrix", "severity")
 _SEVERITIES = ("error", "warning", "off")
 _ALWAYS_ERRORS = ("GRAPH_INVALID", "MATRIX_INVALID", "LIMIT_EXCEEDED")
+# tomllib's time and memory grow with the square of the parts in a dotted key.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_DEEP_KEY = rf"(?m)^[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}"
 
 
 def read_config(name: str, data: bytes) -> Config | None:
-    text = decode(data)
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    if text.count(".") >= MAX_NESTING and (deep := re.search(_DEEP_KEY, text)):
+        cause = f"a key is nested deeper than the limit of {MAX_NESTING} levels"
+        raise LimitExceeded.at(text, deep.start(), cause)
     try:
         table: Any = tomllib.loads(text)
     except RecursionError:
         raise InvalidInput("the TOML is nested too deeply") from None
     except ValueError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        last = text.rstrip().count("\n") + 1
-        raise InvalidInput(f"not valid TOML: {error}", int(line[1]) if line else last) from None
+        raise _syntax_fault(text, str(error)) from None
     start: JsonPath = ("tool", "archline") if name == SHARED_FILE else ()
     for key in start:
         if not isinstance(table, dict) or key not in table:
@@ -48,6 +52,21 @@ def read_config(name: str, data: bytes) -> Config | None:
     except InvalidInput as error:
         error.line = _line_of(text, (*start, *error.path))
         raise
+
+
+def _syntax_fault(text: str, cause: str) -> InvalidInput:
+    place = re.search(r"at line (\d+), column (\d+)", cause)
+    if place is None:
+        return InvalidInput(f"not valid TOML: {cause}", text.rstrip().count("\n") + 1)
+    line = int(place[1])
+    rest = text.split("\n")[line - 1][int(place[2]) - 1 :]
+    if rest.startswith(("```", "~~~")):
+        cause = "a Markdown fence; keep only the TOML that is inside it"
+    elif rest.startswith(tuple("“”‘’")):
+        cause = f'strings take straight quotes ("), not {rest[0]}'
+    elif not rest[:1].isprintable():
+        cause = unseen(rest[0])
+    return InvalidInput(f"not valid TOML: {cause}", line)
 
 
 def _config(name: str, table: Any) -> Config:
@@ -147,15 +166,11 @@ def _fault(path: JsonPath, cause: str) -> InvalidInput:
 
 def _line_of(text: str, path: JsonPath) -> int:
     """tomllib keeps no positions, so look for each key of the path in turn."""
-    offset, key = 0, ""
+    text, offset, key = re.sub("#.*", "", text), 0, ""
     for step in path:
         key, repeats = (step, 1) if isinstance(step, str) else (key, step)
         written = re.compile(rf"""(?<![\w-]){re.escape(key)}["']?[ \t]*[]=.]""")
-        mentions = (
-            match
-            for match in written.finditer(text, offset)
-            if "#" not in text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
-        )
+        mentions = written.finditer(text, offset)
         for _, match in zip(range(repeats), mentions, strict=False):
             offset = match.end()
     return text.count("\n", 0, offset) + 1

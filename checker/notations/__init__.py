@@ -39,13 +39,15 @@ class Interest(IntEnum):
 
 
 def notation_of(path: str) -> str | None:
+    """A suffix may be in any case, as on a file system that ignores it."""
+    path = path.lower()
     return next((name for name, known in NOTATIONS.items() if path.endswith(known.suffixes)), None)
 
 
 def stem_of(path: str) -> str:
     """`docs/shop` for `docs/shop.graph.json`."""
-    suffix = next((suffix for suffix in SUFFIXES if path.endswith(suffix)), ".json")
-    return path.removesuffix(suffix)
+    suffix = next((suffix for suffix in SUFFIXES if path.lower().endswith(suffix)), None)
+    return path[: -len(suffix)] if suffix else path.removesuffix(".json")
 
 
 def read_source(tree: Tree, path: str, notation: str | None, interest: Interest) -> "Source":

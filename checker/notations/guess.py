@@ -6,9 +6,9 @@ from archline.canonical.encoding import decode
 from archline.canonical.errors import InvalidInput
 
 _MERMAID_HEADER = re.compile(
-    r"(?:flowchart|graph)(?:-\w+)?(?:[ \t]+[\w<>^]{1,2})?[ \t]*(?:;|%%|$)"
+    r"(?:flowchart|graph)(?:-\w+)?(?:\s+[\w<>^]{1,2})?\s*(?:;|%%|$)"
     r"|(?:\w+Diagram(?:-v2)?|C4[A-Z]\w+|\w+-beta|gantt|pie|journey|gitGraph|mindmap|timeline|kanban"
-    r"|quadrantChart|zenuml)(?:[ \t]+\w|[ \t]*(?:[;:]|$))|%%|---$",
+    r"|quadrantChart|zenuml)(?:\s+\w|\s*(?:[;:]|$))|%%|---$",
     re.IGNORECASE,
 )
 

@@ -10,8 +10,8 @@ from archline.checker.notations.sketch import Line, split_lines
 from archline.checker.tree import Tree
 
 # A fence may stand in a list item or a quotation.
-_OPENING = re.compile(r"([ \t>]*(?:(?:[-+*]|\d+[.)])[ \t]+)?)(`{3,}(?=[^`]*$)|~{3,})[ \t{.]*(\w*)")
-_OPT_IN = re.compile(r"(?:^|%%|')[ \t]*archline[ \t]*(?::|$)|archline[ \t]+\w+=", re.IGNORECASE)
+_OPENING = re.compile(r"([\s>]*(?:(?:[-+*]|\d+[.)])\s+)*)(`{3,}+(?=[^`]*$)|~{3,})[\s{.]*(\w*)")
+_OPT_IN = re.compile(r"(?:^|%%|')\s*archline\s*(?::|$)|archline\s+\w+=", re.IGNORECASE)
 _LANGUAGES = {fence: name for name, notation in NOTATIONS.items() for fence in notation.fences}
 
 
@@ -32,7 +32,7 @@ def read(tree: Tree, path: str, notation: str, interest: Interest) -> Source:
 
 
 def _may_opt_in(data: bytes) -> bool:
-    fenced = rf"[`~]{{3}}[ \t{{.]*(?:{'|'.join(_LANGUAGES)})".encode()
+    fenced = rf"[`~]{{3}}[ \t{{.\x80-\xff]*(?:{'|'.join(_LANGUAGES)})".encode()
     return b"archline" in data and re.search(fenced, data) is not None
 
 
@@ -43,7 +43,7 @@ def _fences(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
         if opening is None:
             continue
         margin, fence, language = opening.groups()
-        quoting, body = re.compile(f"(?:[ \t]*>){{0,{margin.count('>')}}}"), []
+        quoting, body = re.compile(rf"(?:\s*>){{0,{margin.count('>')}}}"), []
         for text, place in remaining:
             text = quoting.sub("", text, count=1)
             if text.strip().startswith(fence) and not text.strip().strip(fence[0]):

@@ -11,9 +11,7 @@ from archline.checker.findings import Place
 from archline.checker.notations.sketch import Line, Sketch
 
 # The colon is easy to forget, and a diagram must not stay unchecked for it.
-_MARK = re.compile(
-    r"^[ \t*']*archline(?:[ \t]*:|[ \t]*$|(?=[ \t]+\w+=))(.*)", re.IGNORECASE | re.MULTILINE
-)
+_MARK = re.compile(r"[\s*']*archline(?:\s*:|\s*$|(?=\s+\w+=))(.*)", re.IGNORECASE)
 
 _KNOWN = ("parent", "matrix", "root", "refs", "id", "reconcile", "skip")
 _QUOTED = r'"(?:[^"\\]|\\.)*"'

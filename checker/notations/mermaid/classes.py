@@ -22,33 +22,33 @@ MAX_NAMESPACE_ID = 1000  # an id repeats those around it, so depth would otherwi
 
 _WORD = r"(?:[A-Za-z0-9_]|[^\x00-\x7f\s]|-(?!-)|\.(?!\.))+"
 # Mermaid joins the words of `Order Line` into one name. A lone `o` is the hollow diamond.
-_NAME = re.compile(rf"[ \t]*(?:`([^`\n]+)`|({_WORD}(?:[ \t]+(?!o\b){_WORD})*))")
-_GENERIC = re.compile(r"[ \t]*~[^~\n]*~(?:[\w,]*~+)?")
-_STYLE_CLASS = re.compile(r"[ \t]*:::[ \t]*[\w-]+")
-_ANNOTATION = re.compile(r"[ \t]*<<([^<>\n]*)>>")
-_ANNOTATION_IN_BODY = re.compile(r"^[ \t]*<<([^<>\n]*)>>", re.M)
-_LABEL_START, _LABEL_END = re.compile(r"[ \t]*\["), re.compile(r"[ \t]*\]")
+_NAME = re.compile(rf"[^\S\n]*(?:`([^`\n]+)`|({_WORD}(?:[^\S\n]+(?!o\b){_WORD})*))")
+_GENERIC = re.compile(r"[^\S\n]*~[^~\n]*~(?:[\w,]*~+)?")
+_STYLE_CLASS = re.compile(r"[^\S\n]*:::[^\S\n]*[\w-]+")
+_ANNOTATION = re.compile(r"[^\S\n]*<<([^<>\n]*)>>")
+_ANNOTATION_IN_BODY = re.compile(r"^[^\S\n]*<<([^<>\n]*)>>", re.M)
+_LABEL_START, _LABEL_END = re.compile(r"[^\S\n]*\["), re.compile(r"[^\S\n]*\]")
 _BLOCK_START = re.compile(r"\s*\{")
 _BODY = re.compile(r"(?:[^{}]+|\{[^{}\n]*\})*")
-_AFTER_COLON = re.compile(r"[ \t]*:(?!::)([^\n]*)")
+_AFTER_COLON = re.compile(r"[^\S\n]*:(?!::)([^\n]*)")
 
-_CARDINALITY = r'(?:"[^"\n]*"[ \t]*)?'
+_CARDINALITY = r'(?:"[^"\n]*"[^\S\n]*)?'
 _RELATION = re.compile(
-    rf"[ \t]*{_CARDINALITY}(?:(?P<left><\||<|\*|o|\(\))[ \t]*)?(?:--+|\.\.+)"
-    rf"[ \t]*(?:(?P<right>\|>|>|\*|o\b|\(\))[ \t]*)?{_CARDINALITY}"
+    rf"[^\S\n]*{_CARDINALITY}(?:(?P<left><\||<|\*|o|\(\))[^\S\n]*)?(?:--+|\.\.+)"
+    rf"[^\S\n]*(?:(?P<right>\|>|>|\*|o\b|\(\))[^\S\n]*)?{_CARDINALITY}"
 )
 _HEADS, _DIAMONDS, _LOLLIPOP = {"<|", "|>", "<", ">", "()"}, {"*", "o"}, "()"
 
 # A keyword may be in any case, so it is what follows that tells it from a class of that name.
-_ARGUMENT = rf"(?!{_RELATION.pattern})[ \t]+(?![\s:~])"
+_ARGUMENT = rf"(?!{_RELATION.pattern})[^\S\n]+(?![\s:~])"
 _CLASS = re.compile(rf"(?i:class){_ARGUMENT}")
 _NAMESPACE = re.compile(rf"(?i:namespace){_ARGUMENT}")
-_NOTE = re.compile(rf'(?i:note)(?!{_RELATION.pattern})[ \t]*(?:(?i:for)[ \t][^";\n]*)?(?=")')
+_NOTE = re.compile(rf'(?i:note)(?!{_RELATION.pattern})[^\S\n]*(?:(?i:for)[^\S\n][^";\n]*)?(?=")')
 _STYLING = re.compile(
     r"(?:(?:style|classDef|cssClass|click|link|callback|title)"
-    r"|(?i:style|classDef)(?=[ \t]+\S+[ \t]+[\w-]+:)"
-    r'|(?i:cssClass)(?=[ \t]+")'
-    r'|(?i:click|link|callback)(?=[ \t]+\S+[ \t]+(?i:"[^"\n]*"(?![ \t]*[-.<*o(])|call\b|href\b)))'
+    r"|(?i:style|classDef)(?=[^\S\n]+\S+[^\S\n]+[\w-]+:)"
+    r'|(?i:cssClass)(?=[^\S\n]+")'
+    r'|(?i:click|link|callback)(?=[^\S\n]+\S+[^\S\n]+(?i:"[^"\n]*"(?![^\S\n]*[-.<*o(])|call\b|href\b)))'
     rf"{_ARGUMENT}[^\n]*"
 )
 

@@ -20,7 +20,7 @@ _STATEMENT_END = re.compile(r"[^\S\n]*(?=[;\n}]|%%|\Z)")
 _COMMENT = re.compile(r"%%+([^\n]*)")
 _OPENING_QUOTE = re.compile(r'\s*"')
 _ONE_LINE_SETTING = re.compile(
-    r"direction[ \t]+(?:TB|TD|BT|RL|LR)\b|acc(?:Title|Descr)[ \t]*:(?!::)[^\n]*", re.I
+    r"direction[^\S\n]+(?:TB|TD|BT|RL|LR)\b|acc(?:Title|Descr)[^\S\n]*:(?!::)[^\n]*", re.I
 )
 _LONG_DESCRIPTION = re.compile(r"accDescr\s*\{", re.I)
 

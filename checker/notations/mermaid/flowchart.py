@@ -24,16 +24,16 @@ from archline.checker.notations.sketch import Sketch
 MAX_LINKS = 500_000  # `&` multiplies, so a short text can ask for any number
 
 # A keyword may be in any case, so it is what follows that tells it from a node of that name.
-_ARGUMENT = rf"[ \t]+(?![\s;&]|%%|\Z|{LINK_START})"
-_SUBGRAPH = re.compile(rf'(?i:subgraph){_ARGUMENT}|subgraph(?=[\s;"]|\Z)[ \t]*')
+_ARGUMENT = rf"[^\S\n]+(?![\s;&]|%%|\Z|{LINK_START})"
+_SUBGRAPH = re.compile(rf'(?i:subgraph){_ARGUMENT}|subgraph(?=[\s;"]|\Z)[^\S\n]*')
 _STYLE = re.compile(rf"(?i:style){_ARGUMENT}({NAME})")
 _OTHER_STYLING = re.compile(rf"(?i:classDef|class|linkStyle|click){_ARGUMENT}")
-_STYLING_TEXT = re.compile(r'(?:"[^"]*"|#\w+;(?=[ \t]*[\w-]+:(?!:))|(?!%%)[^;\n])*')
+_STYLING_TEXT = re.compile(r'(?:"[^"]*"|#\w+;(?=[^\S\n]*[\w-]+:(?!:))|(?!%%)[^;\n])*')
 _END = re.compile(r"end(?=[\s;]|%%|\Z)")
-_END_IN_ANY_CASE = re.compile(rf"{_END.pattern}|(?i:end)(?=[ \t]*(?:[;\n]|%%|\Z))")
-_END_IN_OTHER_CASE = re.compile(r"[\n;][ \t]*(?!end)(?i:end)[ \t]*(?:[;\n]|%%|\Z)")
+_END_IN_ANY_CASE = re.compile(rf"{_END.pattern}|(?i:end)(?=[^\S\n]*(?:[;\n]|%%|\Z))")
+_END_IN_OTHER_CASE = re.compile(r"[\n;][^\S\n]*(?!end)(?i:end)[^\S\n]*(?:[;\n]|%%|\Z)")
 _TITLE = re.compile(r"(?:#\w+;|(?!%%)[^\[;\n])*")
-_AND = re.compile(r"[ \t]*&[ \t]*")
+_AND = re.compile(r"[^\S\n]*&[^\S\n]*")
 
 
 def read_flowchart(cursor: Cursor, sketch: Sketch) -> None:

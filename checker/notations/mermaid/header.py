@@ -5,7 +5,7 @@ import re
 from archline.checker.notations.mermaid.cursor import Cursor, Unreadable
 
 FLOWCHART = re.compile(
-    r"(?:flowchart(?:-elk)?|graph)\b(?:[ \t]*(?:(?:TB|TD|BT|BR|RL|LR|v)\b|[<>^]))?", re.I
+    r"(?:flowchart(?:-elk)?|graph)\b(?:[^\S\n]*(?:(?:TB|TD|BT|BR|RL|LR|v)\b|[<>^]))?", re.I
 )
 CLASS_DIAGRAM = re.compile(r"classDiagram(?:-v2)?\b", re.I)
 
@@ -51,6 +51,8 @@ _FAMILIES = {
 
 def other_family(cursor: Cursor) -> str:
     """What a diagram that shows no structure is, in words."""
+    if cursor.text.startswith(("```", "~~~"), cursor.at):
+        raise Unreadable(cursor.place(), "a Markdown fence; keep only the text that is inside it")
     word = cursor.take(_FIRST_WORD)
     if word and word[0].lower() in _FAMILIES:
         return _FAMILIES[word[0].lower()]

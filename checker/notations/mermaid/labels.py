@@ -2,12 +2,15 @@
 
 import re
 
+_MARKUP = re.compile(r"[`\n<#]")
 _LINE_BREAK = re.compile(r"<br\s*/?>", re.I)
 _ENTITY = re.compile(r"#(\w{1,32});", re.ASCII)
 
 
 def shown(written: str) -> str:
     text = written.strip()
+    if not _MARKUP.search(text):
+        return text
     if len(text) > 1 and text[0] == text[-1] == "`":  # a Markdown string
         text = text[1:-1].strip()
     text = "\n".join(row.strip() for row in text.split("\n"))

@@ -13,6 +13,8 @@ NAME = r"(?:[A-Za-z0-9_!#$%&'*+,./?\\`]|[^\x00-\x7f\s]|-(?![->.])|:(?!::))+"
 
 _NAME = re.compile(NAME)
 _STYLE_CLASS = re.compile(":::" + NAME)
+# `name` or `name[plain words]`, as most mentions are, can be read in one step.
+_PLAIN = re.compile(r"(\w++)(?:\[(\w[\w ]*+)\])?(?=\s|-->)")
 _CLOSERS = {  # longer openers first
     "(((": ")))",
     "((": "))",
@@ -47,6 +49,8 @@ class Mention(NamedTuple):
 
 def read_mention(cursor: Cursor) -> Mention:
     place = cursor.place()
+    if plain := cursor.take(_PLAIN):
+        return Mention(plain[1], place, plain[2] is not None, plain[2] and plain[2].rstrip())
     id = cursor.need(_NAME)[0]
     label = read_shape(cursor)
     has_shape = label is not None
