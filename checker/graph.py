@@ -85,6 +85,9 @@ class Graph:
         span = self._spans.get(container, range(0))
         return self._nested[span.start + 1 : span.stop]
 
+    def member_count(self, container: int) -> int:
+        return len(self._spans[container]) - 1
+
     def nesting_order(self, node: int) -> int:
         """A sort key that puts a container right before its members."""
         return self._spans[node].start if node in self._spans else len(self._spans) + node

@@ -42,13 +42,20 @@ class NodeFinder:
         return self._found[pattern]
 
     def find_with_members(self, pattern: str) -> Sequence[int]:
-        found = self.find(pattern)
-        containers = self._graph.containers.intersection(found)
-        return sorted(set(found).union(*map(self._graph.members, containers)))
+        found, members = self.find(pattern), set[int]()
+        # Outermost first, so that no member is listed again for each container around it.
+        for node in sorted(found, key=self._graph.nesting_order):
+            if node not in members:
+                members.update(self._graph.members(node))
+        return sorted(members.union(found))
 
     @cached_property
     def _sorted_ids(self) -> list[str]:
         return sorted(self._graph.ids)
+
+    @cached_property
+    def _longest_container_id(self) -> int:
+        return max(len(self._graph.ids[node]) for node in self._graph.containers)
 
     def _by_id(self, pattern: str) -> list[int]:
         index = self._graph.index
@@ -57,26 +64,35 @@ class NodeFinder:
         prefix = literal_prefix(pattern)
         span = starting_with(self._sorted_ids, prefix)
         ids: Iterable[str] = self._sorted_ids[span.start : span.stop]
-        if pattern != prefix + "*":
+        if span and pattern != prefix + "*":
             ids = filter(id_matcher(pattern), ids)
         return list(map(index.__getitem__, ids))
 
     def _members(self, pattern: str) -> list[int]:
         """`back.*` also means the members of the container `back` that match `*`."""
         graph, found = self._graph, list[int]()
-        pending: list[tuple[int | None, str]] = [(None, pattern)]
+        pending: list[tuple[int | None, int]] = [(None, 0)]
         seen = set(pending)
         while pending:
-            outer, text = pending.pop()
-            for dot in (at for at, character in enumerate(text) if character == "."):
-                container, rest = graph.index.get(text[:dot], -1), text[dot + 1 :]
+            outer, start = pending.pop()
+            name = pattern[start : start + self._longest_container_id + 1]
+            for dot in (at for at, character in enumerate(name) if character == "."):
+                container, rest = graph.index.get(name[:dot], -1), start + dot + 1
                 inside = outer is None or graph.contains(outer, container)
                 if container in graph.containers and inside and (container, rest) not in seen:
-                    matches = id_matcher(rest)
-                    found += (n for n in graph.members(container) if matches(graph.ids[n]))
+                    found += self._inside(container, pattern[rest:])
                     seen.add((container, rest))
                     pending.append((container, rest))
         return found
+
+    def _inside(self, container: int, pattern: str) -> list[int]:
+        """Goes through the members, or the ids that start as `pattern` does: whichever is fewer."""
+        graph = self._graph
+        alike = starting_with(self._sorted_ids, literal_prefix(pattern))
+        if len(alike) <= graph.member_count(container):
+            return [node for node in self._by_id(pattern) if graph.contains(container, node)]
+        matches = id_matcher(pattern)
+        return [node for node in graph.members(container) if matches(graph.ids[node])]
 
 
 class Ruling:

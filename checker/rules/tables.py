@@ -1,5 +1,6 @@
 """Nodes against the document's own tables: kinds, classes, lanes and regions."""
 
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator
 from typing import Any
 
@@ -34,6 +35,8 @@ UNCOVERED = Code(
 
 _TABLES = {"kind": "kinds", "class": "classes", "lane": "lanes", "region": "regions"}
 _MOST_SUGGESTIONS = 50
+_OPENS, _POINT, _CLOSES = range(3)  # in this order, a box includes its border
+_Numbers = tuple[float, ...]
 
 
 def check_keys(case: Case) -> Iterator[Finding]:
@@ -62,19 +65,41 @@ def check_regions(case: Case) -> Iterator[Finding]:
     if not regions:
         return
     boxes = [box for region, _ in regions.values() if (box := _numbers(region, "xywh"))]
-    for node, record in enumerate(case.graph.nodes):
-        if record.get("region") is not None or node in case.graph.undeclared:
-            continue
-        at = _numbers(record, "xy")
-        if not (at and any(x <= at[0] <= x + w and y <= at[1] <= y + h for x, y, w, h in boxes)):
+    places = {
+        node: _numbers(record, "xy")
+        for node, record in enumerate(case.graph.nodes)
+        if record.get("region") is None and node not in case.graph.undeclared
+    }
+    inside = _points_inside({at for at in places.values() if at}, boxes)
+    for node, at in places.items():
+        if at not in inside:
             name, help = case.graph.ids[node], 'give it a "region", or move it inside one'
             place = case.diagram.node_place(node)
             yield UNCOVERED.at(place, f"{name} is in no region", {"node": name}, help)
 
 
-def _numbers(record: Any, keys: str) -> list[float] | None:
+def _points_inside(points: set[_Numbers], boxes: list[_Numbers]) -> set[_Numbers]:
+    """Sweeps from left to right, since trying each point in each box would be quadratic."""
+    events = [(x, _POINT, y, y) for x, y in points]
+    for x, y, w, h in boxes:
+        if x <= x + w and y <= y + h:
+            events += (x, _OPENS, y, y + h), (x + w, _CLOSES, y, y + h)
+    # Of the open boxes, those around a point have begun by its height and not yet ended.
+    tops, bottoms, inside = list[float](), list[float](), set[_Numbers]()
+    for x, event, top, bottom in sorted(events):
+        if event == _OPENS:
+            insort(tops, top)
+            insort(bottoms, bottom)
+        elif event == _CLOSES:
+            del tops[bisect_left(tops, top)], bottoms[bisect_left(bottoms, bottom)]
+        elif bisect_right(tops, top) > bisect_left(bottoms, top):
+            inside.add((x, top))
+    return inside
+
+
+def _numbers(record: Any, keys: str) -> _Numbers | None:
     values = [record.get(key) for key in keys] if isinstance(record, dict) else [None]
     if all(isinstance(value, int | float) and not isinstance(value, bool) for value in values):
         # By way of text, since an integer may be too large for `float`.
-        return [float(str(value)) for value in values]
+        return tuple(float(str(value)) for value in values)
     return None
