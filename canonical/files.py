@@ -4,8 +4,12 @@ import contextlib
 import errno
 import os
 import stat
+import time
 
 from archline.canonical.errors import ArchlineError, require_size
+
+# Windows refuses to replace a file while a reader, such as a virus scanner, has it open.
+_PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5)
 
 
 class ChangedMeanwhile(ArchlineError):
@@ -57,14 +61,22 @@ def _replace_from(folder: str, target: str, data: bytes, seen: bytes | None) -> 
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        # A text editor takes no lock, so look once more, as late as possible.
-        if read_if_present(target) != seen:
-            raise ChangedMeanwhile(f"{target} changed while archline worked on it; run it again")
-        os.replace(temporary, target)
+        for pause in _PAUSES_SECONDS:
+            with contextlib.suppress(PermissionError):
+                return _swap(temporary, target, seen)
+            time.sleep(pause)
+        _swap(temporary, target, seen)
     except BaseException:
         with contextlib.suppress(OSError):
             os.unlink(temporary)
         raise
+
+
+def _swap(temporary: str, target: str, seen: bytes | None) -> None:
+    # A text editor takes no lock, so look once more, as late as possible.
+    if read_if_present(target) != seen:
+        raise ChangedMeanwhile(f"{target} changed while archline worked on it; run it again")
+    os.replace(temporary, target)
 
 
 def _copy_permissions(source: str, destination: str) -> None:

@@ -53,3 +53,21 @@ def test_a_named_pipe_is_refused_at_once(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     with pytest.raises(OSError, match="not a regular file"):
         read_file(str(tmp_path / "pipe"))
+
+
+@pytest.mark.parametrize("saved", [b"old", b"theirs"])
+def test_a_file_that_is_held_open_is_tried_again_unless_it_changed(file, monkeypatch, saved):
+    def refuse_once(source, target):
+        monkeypatch.undo()
+        file.write_bytes(saved)
+        raise PermissionError(errno.EACCES, "in use")
+
+    monkeypatch.setattr(os, "replace", refuse_once)
+    if saved == b"old":
+        replace_file(str(file), b"new", seen=b"old")
+        assert file.read_bytes() == b"new"
+    else:
+        with pytest.raises(ChangedMeanwhile):
+            replace_file(str(file), b"new", seen=b"old")
+        assert file.read_bytes() == saved
+    assert os.listdir(file.parent) == [file.name]
