@@ -5,7 +5,7 @@ from archline.console import tell
 from archline.hooks.stale_remedies import Remedies
 
 
-@click.command("accept")
+@click.command("accept", short_help="Record that a graph is meant to undo recent work.")
 @file_argument
 def command(file: str) -> None:
     """Record that a graph is meant as it is, though it undoes recent work.

@@ -1,5 +1,6 @@
 """The `archline` command itself, which finds the others."""
 
+import os
 from importlib import import_module
 
 import click
@@ -33,11 +34,19 @@ def archline() -> None:
     """Keep a repository's architecture diagrams true at every commit.
 
     Exit codes: 0 passed, 1 findings, 2 wrong usage, bad config or a tool failure,
-    3 a write refused for a stale rev.
+    3 a write refused for a stale rev, 130 interrupted.
     """
 
 
+def _as_path(argument: str) -> str:
+    """pre-commit puts no `--` before the files, so one named `-notes.md` looks like an option."""
+    is_file = argument.startswith("-") and "." in argument and os.path.isfile(argument)
+    return os.path.join(os.curdir, argument) if is_file else argument
+
+
 def dispatch(arguments: list[str]) -> int:
+    if arguments[:1] in (["hook"], ["fmt"]):
+        arguments = list(map(_as_path, arguments))
     try:
         status = archline.main(arguments, "archline", standalone_mode=False)
     except click.ClickException as error:

@@ -29,7 +29,7 @@ repos:
 """
 
 
-@click.command("init")
+@click.command("init", short_help="Draft a graph and a baseline from the code's imports.")
 @click.argument(
     "folder", required=False, metavar="[DIR]", type=click.Path(exists=True, file_okay=False)
 )

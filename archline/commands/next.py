@@ -10,7 +10,7 @@ from archline.commands.viewing import format_option, present, whole_report
 _MOST_LINES = 10
 
 
-@click.command("next")
+@click.command("next", short_help="Name the debt that is most worth paying.")
 @click.option("--count", type=click.IntRange(min=1), default=1, show_default=True)
 @format_option
 def command(count: int, format: str) -> None:

@@ -14,7 +14,7 @@ from archline.console import show, tell
 from archline.hooks.store import Store
 
 
-@click.command("put")
+@click.command("put", short_help="Write a whole graph, unless the file has moved on.")
 @file_argument
 @click.option("--rev", required=True, help="The rev that the graph was read at, or `new`.")
 @click.option("--merge", is_flag=True, help="If the file has moved on, merge unless it conflicts.")

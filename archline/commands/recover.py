@@ -7,7 +7,7 @@ from archline.console import ExitCode, complain, tell
 from archline.hooks.stale_remedies import Remedies
 
 
-@click.command("recover")
+@click.command("recover", short_help="Merge back the work that a stale save undid.")
 @file_argument
 def command(file: str) -> ExitCode:
     """Merge back the work that a stale save undid, and keep the new edits.

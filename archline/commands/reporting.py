@@ -29,7 +29,11 @@ def report_options(command: _Function) -> _Function:
             help="The lowest severity that exits 1.",
         ),
         click.option(
-            "--format", type=click.Choice(reporters.FORMATS), default="text", show_default=True
+            "--format",
+            type=click.Choice(reporters.FORMATS),
+            default="text",
+            show_default=True,
+            help="How to print the findings.",
         ),
         click.option(
             "--since",

@@ -8,7 +8,7 @@ from archline.console import show
 DEFAULT_PORT = 7431
 
 
-@click.command("serve")
+@click.command("serve", short_help="Serve the graphs to editors, over HTTP on loopback.")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),

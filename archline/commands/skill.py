@@ -36,11 +36,14 @@ archline checks this repository's diagrams, and may hold the code's imports to t
 """
 
 
-@click.command("skill")
-@click.argument("agent", type=click.Choice([*_AGENTS, "claude-code"], case_sensitive=False))
+@click.command("skill", short_help="Write instructions for a coding agent.")
+@click.argument(
+    "agent", type=click.Choice([*_AGENTS, "claude-code"], case_sensitive=False), metavar="AGENT"
+)
 def command(agent: str) -> None:
     """Write a coding agent's instructions for working with the diagrams.
 
+    AGENT is claude, cursor, copilot, windsurf, gemini, codex or opencode.
     Only the part between archline's two marks is ever changed.
     """
     workspace, (path, front_matter) = Workspace.around(), _AGENTS[agent.removesuffix("-code")]

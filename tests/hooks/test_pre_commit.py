@@ -202,3 +202,23 @@ def test_fmt_hook_formats_and_does_not_judge(shop):
     assert (shop.read(GRAPH), shop.read("data.json")) == (FORBIDDEN, b"{ }")
     shop.git("add", GRAPH)
     shop.accepts()
+
+
+@pytest.mark.parametrize("hook", ["archline-check", "archline-fmt"])
+def test_a_file_whose_name_looks_like_an_option(guarded, hook):
+    guarded.use(hook)
+    guarded.stage({"-a.graph.json": graph("a>b") + b"\n"})
+    assert "No such option" not in guarded.refuses("canonical")
+    guarded.stage({"-a.graph.json": graph("a>b")})
+    guarded.accepts()
+
+
+def test_all_files_with_layers_and_no_diagram(guarded):
+    layers = [
+        {"layer": "api", "paths": ["api/**"]},
+        {"layer": "core", "paths": ["core/**"], "cannotImportFrom": ["api"]},
+    ]
+    rules = {"docs/project-config.json": {"architectureRules": {"layerBoundaries": layers}}}
+    guarded.commit(rules | {"api/__init__.py": "", "core/__init__.py": "import api\n"})
+    done = guarded.pre_commit("run", "--all-files")
+    assert done.returncode == 1 and "SRC_LAYER_VIOLATION" in done.output
