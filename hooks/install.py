@@ -34,6 +34,10 @@ def install_merge_driver(git: Git) -> bool:
     if os.path.islink(path):
         raise ArchlineError(".gitattributes is a link, which git ignores; make it a plain file")
     seen = read_if_present(path)
+    if b"\0" in (seen or b""):
+        raise ArchlineError(
+            ".gitattributes looks like UTF-16, which git cannot read; save it as UTF-8"
+        )
     lines = (seen or b"").removeprefix(b"\xef\xbb\xbf").splitlines()
     present = {words[0] for words in map(bytes.split, lines) if _ATTRIBUTE in words}
     absent = [pattern for pattern in _MERGED_BY_RECORD if pattern not in present]

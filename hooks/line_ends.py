@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from archline.hooks.git import Git
 
+_TEXT_VALUES = ("set", "unset", "auto", "input")
+
 
 class Conversion(NamedTuple):
     to_lf_when_staged: bool
@@ -15,8 +17,10 @@ def conversion_of(git: Git, path: str) -> Conversion:
     """Follows the rules of gitattributes(5)."""
     fields = git.fields("check-attr", "-z", "text", "eol", "crlf", "--", path)
     text, eol, legacy = fields[2::3]
-    if text == "unspecified":
-        text, eol = ("set", "lf") if legacy == "input" else (legacy, eol)
+    # Git passes over a value that it does not know.
+    text = next((value for value in (text, legacy) if value in _TEXT_VALUES), "unspecified")
+    if text == "input" and eol != "crlf":
+        eol = "lf"
     autocrlf = git.answer("config", "--bool-or-str", "core.autocrlf") or "false"
     if text == "unspecified":
         text = "set" if eol in ("lf", "crlf") else "unset" if autocrlf == "false" else "auto"

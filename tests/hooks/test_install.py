@@ -75,3 +75,11 @@ def test_the_merge_driver_is_installed_once(repo, before, after):
     assert repo.read(".gitattributes") == after
     assert len(repo.git("config", "--get-all", "merge.archline.driver").splitlines()) == 1
     assert not (repo.root / ".git/hooks/pre-commit").exists()
+
+
+def test_attributes_that_git_cannot_read_are_left_alone(repo):
+    saved = "*.png binary\r\n".encode("utf-16")  # what `>` writes in Windows PowerShell
+    repo.write({".gitattributes": saved})
+    done = repo.archline("install")
+    assert done.returncode == 2 and "UTF-16" in done.stderr
+    assert repo.read(".gitattributes") == saved
