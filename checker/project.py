@@ -179,16 +179,20 @@ class Project:
 
     def _cached_outline(self, file: str) -> Outline:
         """So that a commit does not pay for reading the diagrams that it leaves alone."""
-        content = self.tree.content_id(file)
+        tree = self.tree.view_for_outline(file)
+        content = tree.content_id(file)
         if content is None or file in self.named:
             return outline_of(self.source(file))
-        key = f"{content} {self.tree.has(stem_of(file) + matrices.SUFFIX)} {file!a}"
+        key = f"{content} {tree.has(stem_of(file) + matrices.SUFFIX)} {file!a}"
         if stored := self.cache.get("outlines", key):
-            outline, included = Outline(*stored[0]), stored[1]
-            if included == list(map(self.tree.content_id, outline.includes)):
+            outline, included = Outline._make(stored[0]), stored[1]
+            if included == list(map(tree.content_id, outline.includes)):
                 return outline
-        source = self.source(file)
-        outline, included = outline_of(source), list(map(self.tree.content_id, source.includes))
+        if tree is self.tree:
+            source = self.source(file)
+        else:
+            source = read_source(tree, file, notation_of(file), Interest.FOUND)
+        outline, included = outline_of(source), list(map(tree.content_id, source.includes))
         if all(included) and not source.unreadable:  # the next attempt to read it may succeed
             self.cache.put("outlines", key, [list(outline), included])
         return outline

@@ -34,12 +34,14 @@ class Reconciliation:
     def all_imports(self) -> dict[Pair, list[Import]]:
         """By importing node and imported node."""
         result: dict[Pair, list[Import]] = {}
+        owners, any_packages = self.owners, bool(self.packages.nodes)
         for found in self.scan.imports:
-            start, end = self.owners[found.source], None
-            if found.kind == "file":
-                end = self.owners.get(found.target)
-            elif found.kind == "external" and self.packages.nodes:
-                end = self.packages.of(found.target)
+            source, _, kind, target, _ = found
+            start, end = owners[source], None
+            if kind == "file":
+                end = owners.get(target)
+            elif any_packages and kind == "external":
+                end = self.packages.of(target)
             if end is not None and end != start:
                 result.setdefault((start, end), []).append(found)
         return result

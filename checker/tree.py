@@ -31,6 +31,10 @@ class Tree(ABC):
         """The very content that `content_id` stands for."""
         return self.read(path)
 
+    def view_for_outline(self, path: str) -> "Tree":
+        """Where to learn what a diagram depends on. It may be a tree that knows content ids."""
+        return self
+
     def submodules(self) -> Sequence[str]:
         """Listed paths that are other repositories, with contents that cannot be seen."""
         return ()

@@ -5,7 +5,6 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from archline.canonical.files import read_file
-from archline.checker.notations import SUFFIXES
 from archline.checker.scan import SOURCE_SUFFIXES
 from archline.checker.tree import Tree, is_outside
 from archline.hooks.git import Git, os_name, tree_name
@@ -114,9 +113,15 @@ class WorkingTree(_CheckoutTree):
 class StashedTree(_CheckoutTree):
     """The commit in the making, as pre-commit shows it: the index's paths, the disk's contents."""
 
-    def __init__(self, workspace: Workspace, git: Git, promised: Collection[str]) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        git: Git,
+        promised: Collection[str],
+        touched: Collection[str] = (),
+    ) -> None:
         super().__init__(workspace, git, IndexTree(git, promised))
-        self._unstaged: dict[tuple[str, ...], set[str]] = {}
+        self._touched = touched
 
     def list_paths(self) -> Sequence[str]:
         return self.index.paths
@@ -126,14 +131,16 @@ class StashedTree(_CheckoutTree):
         return super().read(self.index.resolved(path) if self.has(path) else path)
 
     def content_id(self, path: str) -> str | None:
-        # git is asked once for each sort of file, and only looks at the files of that sort.
-        sort = SOURCE_SUFFIXES if path.endswith(SOURCE_SUFFIXES) else SUFFIXES
-        if not path.endswith(sort):
-            return None
-        if sort not in self._unstaged:
-            listing = ("--no-literal-pathspecs", "diff-files", "-z", "--name-only", "--")
-            self._unstaged[sort] = set(self._git.fields(*listing, *(f"*{end}" for end in sort)))
-        return None if path in self._unstaged[sort] else self.index.content_id(path)
+        known = path.endswith(SOURCE_SUFFIXES) and path not in self._unstaged_sources
+        return self.index.content_id(path) if known else None
+
+    def view_for_outline(self, path: str) -> Tree:
+        """What the change leaves alone is as the index has it, which spares looking at the disk."""
+        return self if path in self._touched or not self.has(path) else self.index
+
+    @cached_property
+    def _unstaged_sources(self) -> set[str]:
+        return set(self._git.fields("diff-files", "-z", "--name-only", "--ignore-submodules"))
 
     def read_identified(self, path: str) -> bytes:
         return self.index.read(path)
@@ -151,6 +158,8 @@ class StagedTree(StashedTree):
 
     def content_id(self, path: str) -> str | None:
         return self.index.content_id(path)
+
+    view_for_outline = Tree.view_for_outline
 
     def expects_crlf(self, path: str) -> bool:
         return False

@@ -32,7 +32,10 @@ class ListedTree(Tree):
         return self._blob(self.resolved(path))
 
     def content_id(self, path: str) -> str | None:
-        fields = self._fields(path) if self.has(path) else [_LINK]
+        at = bisect_left(self.paths, path)
+        if at == len(self.paths) or self.paths[at] != path:
+            return None
+        fields = self._rows[at].partition("\t")[0].split()
         return None if fields[0] == _LINK else fields[self._id_column]
 
     def resolved(self, path: str) -> str:
@@ -142,6 +145,12 @@ class IndexBefore(ListedTree):
 
     def has(self, path: str) -> bool:
         return path in self._old_entries or (path not in self._added and self._index.has(path))
+
+    def content_id(self, path: str) -> str | None:
+        if path not in self._old_entries:
+            return None if path in self._added else self._index.content_id(path)
+        mode, object_id = self._fields(path)
+        return None if mode == _LINK else object_id
 
     def _fields(self, path: str) -> list[str]:
         old = self._old_entries.get(path)

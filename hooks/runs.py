@@ -88,8 +88,8 @@ def run_hook(names: Sequence[str], options: Options) -> Outcome:
         project = run.project(listing)
         return Outcome(run.judge(project, _scope_of(git, change, project, listing)))
     change, passed = staged_change(git), [run.workspace.path_of(name) for name in names]
-    tree = StashedTree(run.workspace, git, change.promised)
     whole = run.whole_change(git, change)
+    tree = StashedTree(run.workspace, git, change.promised, change.paths.union(passed))
     return run.on_disk(tree, lambda p: _scope_of(git, whole, p, tree.index, passed), change)
 
 

@@ -40,4 +40,4 @@ def suffix_of(path: str) -> str:
 
 
 def language_of(path: str) -> str | None:
-    return _BY_SUFFIX.get(suffix_of(path))
+    return _BY_SUFFIX.get(path[path.rfind(".") :])

@@ -86,7 +86,7 @@ class Scanner:
         return self._facts[path]
 
     def _extract(self, path: str) -> Facts:
-        language, suffix = language_of(path) or "", suffix_of(path)
+        language = language_of(suffix := suffix_of(path)) or ""
         if not (version := _grammar_version(language)):
             return Facts(fault=(1, GRAMMAR_MISSING))
         known_id = self._tree.content_id(path)

@@ -41,15 +41,15 @@ class Zones:
         self._excluded = excluded
         self._tree = tree
         self._configured = [
-            (zone, [path_matcher(glob or "**") for glob in configured[zone]])
+            (zone, path_matcher(glob or "**"))
             for zone in ZONES
-            if zone in configured
+            for glob in configured.get(zone, ())
         ]
         self._folders = {"": "production"}
 
     def of(self, path: str) -> str:
-        for zone, matchers in self._configured:
-            if any(matches(path) for matches in matchers):
+        for zone, matches in self._configured:
+            if matches(path):
                 return zone
         folder, _, name = path.rpartition("/")
         around = self._folders.get(folder) or self._of_folder(folder)
