@@ -34,9 +34,16 @@ def test_any_script_under_any_locale(repo, env):
     )
 
 
+def heed_ctrl_c():
+    """A shell starts a background job, such as a CI run, with the signal ignored."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def start(folder, *arguments):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    return subprocess.Popen([*COMMAND, *arguments], cwd=folder.root, **pipes)
+    return subprocess.Popen(
+        [*COMMAND, *arguments], cwd=folder.root, preexec_fn=heed_ctrl_c, **pipes
+    )
 
 
 @pytest.mark.parametrize("arguments", [("check", "--format", "concise"), ("get", "a.graph.json")])

@@ -6,7 +6,8 @@ import re
 _UNSAFE = re.compile("[\0-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # Runners obey `##[command]` and `##vso[command]` anywhere in a line.
 INLINE_COMMAND = re.compile(r"(##(?:vso)?)\[", re.IGNORECASE)
-_MARKDOWN = re.compile(r"[][\\`*_{}<>()#!|~&$@]|:(?=[^\s\d])|(?<=www)\.")
+# A colon could start a URL or an emoji, but not before a space or in `file:line:column`.
+_MARKDOWN = re.compile(r"[][\\`*_{}<>()#!|~&$@]|:(?!\s|\d+(?::\d+)?(?![\w:]))|(?<=www)\.")
 
 
 def printable(text: str) -> str:

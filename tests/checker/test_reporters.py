@@ -89,7 +89,8 @@ def test_json_keeps_ids_exactly(name):
 
 def test_markdown_keeps_its_table_and_makes_no_markup():
     row = render(denied(HOSTILE[-1]), "markdown").splitlines()[-1]
-    active = re.sub(r"\\.|<br>|`UML\w+`|@&#8288;", "", row)
+    assert row.startswith("| a.graph.json:7 |")  # a place can still be searched for
+    active = re.sub(r"\\.|<br>|`UML\w+`|@&#8288;|json:\d+ ", "", row)
     assert active.count("|") == 5
     assert not set(active) & set("[]<>`*@:")
 
