@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -17,6 +18,8 @@ from archline.checker.tree import MemoryTree
 PROJECT = Path(__file__).resolve().parent.parent
 ON_PATH = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
 CASES = PROJECT / "tests" / "cases"
+# A conflict in a merged file, with our side and theirs as its groups.
+HUNK = re.compile(rb"<{7} ours\r?\n(.*?)={7}\r?\n(.*?)>{7} theirs\r?\n", re.DOTALL)
 
 
 def graph(*parts, **header):
@@ -40,10 +43,29 @@ def as_bytes(content):
     return content.encode() if isinstance(content, str) else content
 
 
+def memory_tree(files):
+    return MemoryTree({path: as_bytes(content) for path, content in files.items()})
+
+
+def _project(files):
+    tree = memory_tree(files)
+    return Project(tree, load_config(tree))
+
+
+def scanned(files):
+    """The scan of source files held in memory."""
+    scanner = _project(files).scanner
+    return scanner.scan(scanner.paths)
+
+
+def links(source, files):
+    """What the scan finds in the one file `source`."""
+    return [found[1:4] for found in scanned(files).imports if found.source == source]
+
+
 def judged(files):
     """The `Report` of a whole-repository check of files held in memory."""
-    tree = MemoryTree({path: as_bytes(content) for path, content in files.items()})
-    project = Project(tree, load_config(tree))
+    project = _project(files)
     return judge(project, scope.everything(project))
 
 

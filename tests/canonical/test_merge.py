@@ -9,9 +9,7 @@ from archline.canonical.errors import InvalidInput
 from archline.canonical.identity import align, same
 from archline.canonical.merge import merge_graphs
 from archline.canonical.merge_lines import merge_by_lines
-from support import graph
-
-HUNK = re.compile(rb"<{7} ours\r?\n(.*?)={7}\r?\n(.*?)>{7} theirs\r?\n", re.DOTALL)
+from support import HUNK, graph
 
 
 def keep(text, choices):

@@ -4,13 +4,11 @@ import copy
 import itertools
 import json
 import random
-import re
 
 from archline import parse_graph, serialize_graph
 from archline.canonical.merge import merge_graphs
 from archline.canonical.merge_lines import merge_by_lines
-
-HUNK = re.compile(rb"<{7} ours\n(.*?)={7}\n(.*?)>{7} theirs\n", re.DOTALL)
+from support import HUNK
 
 
 def is_sound(document):

@@ -1,14 +1,12 @@
 import json
-import re
 import shlex
 import sys
 
 import pytest
 
-from support import graph
+from support import HUNK, graph
 
 FILE = "my docs/it's.graph.json"
-HUNK = re.compile(rb"<{7} ours\r?\n(.*?)={7}\r?\n(.*?)>{7} theirs\r?\n", re.DOTALL)
 OPERATIONS = pytest.mark.parametrize("operation", ["merge", "rebase", "cherry-pick"])
 
 

@@ -1,21 +1,7 @@
 import pytest
 
-from archline.checker.config import load_config
-from archline.checker.project import Project
 from archline.checker.scan.java import extract
-from archline.checker.tree import MemoryTree
-from support import as_bytes
-
-
-def scanned(files):
-    tree = MemoryTree({path: as_bytes(content) for path, content in files.items()})
-    scanner = Project(tree, load_config(tree)).scanner
-    return scanner.scan(scanner.paths)
-
-
-def links(source, files):
-    return [found[1:4] for found in scanned(files).imports if found.source == source]
-
+from support import links
 
 RATES = {
     "a/Stamp.java": "package post.rates; public class Stamp { public class Edge {} }",

@@ -2,13 +2,13 @@ import pytest
 
 from archline.checker.scan.language import Sources
 from archline.checker.scan.python import Resolver, extract
-from archline.checker.tree import MemoryTree
+from support import memory_tree
 
 
 def links(importer, source, others, contents=None):
     """Files as paths, "?name" for unresolved, "@name" for external, "!path:line" for a manifest."""
     files = dict.fromkeys(others.split(), "") | (contents or {}) | {importer: source}
-    tree = MemoryTree({path: text.encode() for path, text in files.items()})
+    tree = memory_tree(files)
     paths = [path for path in tree.paths if path.endswith((".py", ".pyi"))]
     facts = {path: extract(tree.read(path), ".py") for path in paths}
     found = []
