@@ -6,6 +6,7 @@ import pytest
 from archline import InvalidInput, StaleRev, Store, parse_graph, rev_of
 from archline.canonical import history, lock
 from archline.canonical.edits import Editor, EditRefused
+from archline.canonical.errors import ArchlineError
 from support import graph
 
 NAME = "a.graph.json"
@@ -63,6 +64,13 @@ def test_new_creates_outside_a_repository_too(folder):
 @pytest.mark.parametrize("text", ["", '{"nodes":[{"id":1},{"id":1}]}', '{"nodes":[],"edges":[{}]}'])
 def test_an_invalid_graph_is_not_written(repo, store, text):
     assert repo.archline("put", NAME, "--rev", store.rev(), input=text).returncode == 1
+    assert repo.read(NAME) == graph("a>b")
+
+
+def test_a_faulty_writer_is_stopped(repo, store, monkeypatch):
+    monkeypatch.setattr("archline.canonical.store.serialize_graph", lambda _: graph("a"))
+    with pytest.raises(ArchlineError, match="would change the data"):
+        store.put(parse_graph(graph("a>b", "c")), store.rev())
     assert repo.read(NAME) == graph("a>b")
 
 
