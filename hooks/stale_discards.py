@@ -2,14 +2,13 @@
 
 import os
 import re
-import subprocess
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from archline.canonical.errors import ArchlineError
 from archline.canonical.history import Write
 from archline.canonical.rev import rev_of
-from archline.hooks.git import Git, os_name
+from archline.hooks.git import Git
 
 _SECOND = 10**9
 _MOST_REFLOG_ENTRIES = 50
@@ -63,15 +62,11 @@ def _last_seen_unchanged(git: Git, paths: set[str], blob: str) -> int:
     A restore refreshes it, and `git add` overwrites it. `commit -a` gives its hooks another
     index, and leaves the one that is read here as it was.
     """
-    environment = {name: value for name, value in os.environ.items() if name != "GIT_INDEX_FILE"}
-    command = ("git", "ls-files", "--stage", "--debug", "--", *map(os_name, paths))
-    listed = subprocess.run(
-        command,
-        cwd=git.root,
-        env=environment | {"GIT_LITERAL_PATHSPECS": "1"},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        check=False,
-    ).stdout
-    entry = re.search(rb"(?m)^\d+ %s 0\t.*\n.*\n +mtime: (\d+):(\d+)" % blob.encode(), listed)
+    given_index = os.environ.pop("GIT_INDEX_FILE", None)
+    try:
+        listed = git.answer("ls-files", "--stage", "--debug", "--", *paths) or ""
+    finally:
+        if given_index is not None:
+            os.environ["GIT_INDEX_FILE"] = given_index
+    entry = re.search(rf"(?m)^\d+ {blob} 0\t.*\n.*\n +mtime: (\d+):(\d+)", listed)
     return int(entry[1]) * _SECOND + int(entry[2]) if entry else 0

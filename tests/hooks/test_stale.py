@@ -1,5 +1,4 @@
 import json
-import os
 import shutil
 import sys
 
@@ -9,7 +8,7 @@ from archline import Store
 from archline.checker.catalog import CODES
 from archline.hooks import stale_history
 from archline.hooks.workspace import Workspace
-from support import PROJECT, Repo, findings, graph
+from support import ON_PATH, PROJECT, Repo, findings, graph
 
 FILE = "shop.graph.json"
 AGENT = ("--author", "Agent <agent@example.com>")
@@ -249,8 +248,7 @@ def test_the_examples_that_explain_shows(repo, example, status):
     repo.git("add", ".")
     repo.commit()
     steps = getattr(CODES["STALE_REV"], example).replace("$ ", "")
-    env = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
-    done = repo.run("sh", "-ec", steps, env=env)
+    done = repo.run("sh", "-ec", steps, env=ON_PATH)
     assert (done.returncode, "STALE_REV" in done.output) == (status, bool(status)), done.output
 
 
@@ -327,14 +325,15 @@ def test_writes_that_git_holds_elsewhere_are_not_lost(written, steps, wanted):
 
 
 @pytest.mark.parametrize("restored", [False, True])
-def test_the_index_shows_a_restore(written, restored):
+@pytest.mark.parametrize("env", [{}, {"GIT_GLOB_PATHSPECS": "1"}], ids=["plain", "globs"])
+def test_the_index_shows_a_restore(written, restored, env):
     hook = ".git/hooks/pre-commit"
     written.write({hook: f"#!/bin/sh\n'{sys.executable}' -P -m archline hook\n"})
     (written.root / hook).chmod(0o755)
     if restored:
         written.git("restore", FILE)
     written.write({FILE: drawn(b="Mine")})
-    done = written.run("git", "commit", "-am", "Mine")
+    done = written.run("git", "commit", "-am", "Mine", env=env)
     assert (done.returncode == 0, "STALE_REV" in done.output) == (restored, not restored)
 
 
