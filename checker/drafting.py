@@ -24,7 +24,7 @@ def draft(project: Project, folder: str, depth: int) -> Document:
     if not files:
         raise ArchlineError(f"{folder or '.'} has no source file that archline would judge")
     levels = depth + (folder.count("/") + 1 if folder else 0)
-    homes = {file: "/".join(file.split("/")[:-1][:levels]) for file in files}
+    homes = {file: _home(file, levels) for file in files}
     refs: dict[str, set[str]] = {}
     for file, home in homes.items():
         # A glob for loose files, so that a new package beside them is noticed.
@@ -34,13 +34,13 @@ def draft(project: Project, folder: str, depth: int) -> Document:
     ids = _ids(project, folder, sorted(refs))
     nodes: list[Record] = [{"id": ids[home], "refs": sorted(refs[home])} for home in refs]
     pairs = {
-        (homes[found.source], home)
+        (homes[found.source], _home(found.target, levels))
         for found in scanner.scan(files).imports
         if found.kind == "file" and not (found.type_only and project.config.ignore_type_only)
-        if (home := homes.get(found.target, "/".join(found.target.split("/")[:-1][:levels])))
-        in refs
     }
-    edges = [{"from": ids[start], "to": ids[end]} for start, end in pairs if start != end]
+    edges = [
+        {"from": ids[start], "to": ids[end]} for start, end in pairs if start != end and end in ids
+    ]
     return {"archline": {"order": "sorted", "reconcile": True}, "nodes": nodes, "edges": edges}
 
 
@@ -51,8 +51,16 @@ def left_out(project: Project, folder: str) -> list[str]:
     for path in covered(folder, project.scanner.paths):
         if "/" in path[start:]:
             by_name.setdefault(path[start:].partition("/")[0], []).append(path)
-    unjudged = (item for item in by_name.items() if not any(map(zones.is_judged, item[1])))
-    return [f"{name} ({zones.of(paths[0])})" for name, paths in unjudged]
+    return [
+        f"{name} ({zones.of(paths[0])})"
+        for name, paths in by_name.items()
+        if not any(map(zones.is_judged, paths))
+    ]
+
+
+def _home(file: str, levels: int) -> str:
+    """The file's folder, cut to at most that many levels."""
+    return "/".join(posixpath.dirname(file).split("/")[:levels])
 
 
 def _ids(project: Project, folder: str, homes: list[str]) -> dict[str, str]:

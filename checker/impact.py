@@ -22,16 +22,18 @@ def owners_of(case: Case, paths: Collection[str]) -> dict[str, int]:
 
 def redrawn_nodes(old: Diagram | None, new: Diagram) -> set[int]:
     """The nodes that differ in the drawing, or whose own edges do."""
-    was, now = (
-        Counter(
-            (record.get("id", record.get("from")), repr(record))
-            for part in records
-            for record in part
-        )
-        for records in (plain_records(old) if old else ([], []), plain_records(new))
-    )
+    was = _drawn(old) if old else Counter()
+    now = _drawn(new)
     names = {name for name, _ in (was - now) + (now - was)}
     return {new.graph.index[name] for name in names if name in new.graph.index}
+
+
+def _drawn(diagram: Diagram) -> Counter[tuple[str, str]]:
+    """Each record's text, with the id of the node that it is or starts from."""
+    nodes, edges = plain_records(diagram)
+    drawn = Counter((node["id"], repr(node)) for node in nodes)
+    drawn.update((edge["from"], repr(edge)) for edge in edges)
+    return drawn
 
 
 def dependents(case: Case, touched: Collection[int]) -> list[dict[str, Any]]:

@@ -1,9 +1,11 @@
 """A report under the new-code gate, written for the reviewers of a pull request."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 
 from archline.canonical.wording import plural, some
 from archline.checker.case import Case
+from archline.checker.debt.codes import BINDING_STARTS
 from archline.checker.debt.standing import pair_of
 from archline.checker.diagram import Diagram
 from archline.checker.export import plain_records
@@ -23,7 +25,7 @@ _VERDICTS = {"pass": "PASS", "pass_with_findings": "WARN", "fail": "BLOCKED"}
 _CATEGORIES: dict[str, tuple[tuple[str, ...], Callable[[Case], object]]] = {
     "form": ((), lambda case: True),  # and every code that no other category has
     "binding": (
-        ("REF_", "KIND_", "UNIT_", "OWNERSHIP_", "UNKNOWN_KEY", "REGION_"),
+        BINDING_STARTS,
         lambda case: (
             case.refs or any(map(case.diagram.table, ("kinds", "classes", "lanes", "regions")))
         ),
@@ -48,6 +50,12 @@ _CATEGORIES: dict[str, tuple[tuple[str, ...], Callable[[Case], object]]] = {
     "levels": (("UML028", "UML029", "UML030"), lambda case: case.diagram.path_setting("parent")),
     "code": (("SRC_",), lambda case: case.code),
     "decisions": (("ADR_",), lambda case: case.matrix and any(r.adr for r in case.matrix.rules)),
+}
+# The other categories have their evidence from the drawing, and some from the code too.
+_EVIDENCE = {
+    "binding": "the drawing and the file tree",
+    "code": "the code",
+    "decisions": "the decision records",
 }
 
 
@@ -83,19 +91,27 @@ def _categories(report: Report) -> Iterator[str]:
         if not (found or by_boundaries or any(map(applies, report.cases))):
             yield f"| {name} | N/A | |"
             continue
-        errors = sum(finding.severity == "error" for finding in found)
-        counts = [plural(*c) for c in ((errors, "error"), (len(found) - errors, "warning")) if c[0]]
-        sources = {"binding": "the drawing and the file tree", "code": "the code"}
-        sources["decisions"] = "the decision records"
         both = in_code and name in ("layers", "cycles", "boundaries")
-        source = sources.get(name, "the drawing and the code" if both else "the drawing alone")
-        yield f"| {name} | {', '.join(counts) or 'pass'} | {source} |"
+        source = _EVIDENCE.get(name, "the drawing and the code" if both else "the drawing alone")
+        yield f"| {name} | {_tally(found) or 'pass'} | {source} |"
+
+
+def _tally(findings: list[Finding]) -> str:
+    counts = Counter(finding.severity for finding in findings)
+    return ", ".join(plural(count, severity) for severity, count in sorted(counts.items()))
 
 
 def _category_of(finding: Finding) -> str:
-    return next(
-        (n for n, (starts, _) in _CATEGORIES.items() if finding.code.startswith(starts)), "form"
-    )
+    for name, (starts, _) in _CATEGORIES.items():
+        if finding.code.startswith(starts):
+            return name
+    return "form"
+
+
+def _where_it_lies(finding: Finding) -> str:
+    if finding.code.startswith(("RULE", "MATRIX", "ADR", "BASELINE")):
+        return "rules"
+    return "code" if finding.code.startswith("SRC_") else "drawing"
 
 
 def _findings(findings: list[Finding]) -> Iterator[str]:
@@ -103,8 +119,7 @@ def _findings(findings: list[Finding]) -> Iterator[str]:
     if groups:
         yield from ("", "### Findings", "")
     for finding, *others in groups[:_MOST_FINDINGS]:
-        about = "code" if finding.code.startswith("SRC_") else "drawing"
-        about = "rules" if finding.code.startswith(("RULE", "MATRIX", "ADR", "BASELINE")) else about
+        about = _where_it_lies(finding)
         places = markdown_text(some([str(each.place) for each in (finding, *others)]))
         yield f"- **{finding.severity}** `{finding.code}` in the {about}, at {places}"
         for label, text in (

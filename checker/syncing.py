@@ -44,9 +44,8 @@ def edge_steps(project: Project, path: str, prune: bool) -> list[Step]:
             start, end = case.graph.ends(edge)
             steps.append(Step(f"remove the edge {start} -> {end}", partial(_remove_edge, edge)))
         undrawn = (f for f in imports.check(case, case.code) if f.code == imports.UNDRAWN.name)
-        for start, end in sorted(
-            {(f.evidence["edge"]["from"], f.evidence["edge"]["to"]) for f in undrawn}
-        ):
+        edges = (finding.evidence["edge"] for finding in undrawn)
+        for start, end in sorted({(edge["from"], edge["to"]) for edge in edges}):
             steps.append(Step(f"draw the edge {start} -> {end}", partial(_add_edge, start, end)))
     return steps
 

@@ -85,10 +85,9 @@ def _entry(entry: Any, where: str, keys: tuple[str, ...]) -> Mapping[str, Any]:
     if not isinstance(entry, Mapping) or not isinstance(entry.get("diagram"), str):
         raise InvalidInput(f'{where} must be an object with the diagram\'s text in "diagram"')
     _require_keys(entry, keys)
-    if entry.get("notation", "auto") not in (
-        known := ("auto", *(n for n in NOTATIONS if n != "markdown"))
-    ):
-        given = entry["notation"]
+    known = ("auto", *(name for name in NOTATIONS if name != "markdown"))
+    given = entry.get("notation", "auto")
+    if given not in known:
         raise InvalidInput(f"unknown notation {quote(given)}; {did_you_mean(str(given), known)}")
     return entry
 

@@ -21,15 +21,8 @@ MOST_COMMITS = 20  # that changed the file
 DEEPEST = 2000  # commits of any kind: finding 20 in a history of 50,000 takes a quarter second
 
 _LOG = (
-    *(
-        "-c",
-        "log.follow=false",
-        "log",
-        f"--max-count={MOST_COMMITS}",
-        "--first-parent",
-        "-m",
-        "--ignore-missing",
-    ),
+    *("-c", "log.follow=false", "log"),
+    *(f"--max-count={MOST_COMMITS}", "--first-parent", "-m", "--ignore-missing"),
     *("--raw", "-z", "--no-abbrev", "--format=%H%x00%P%x00%ae%x00%s", "--encoding=UTF-8"),
     *("--no-renames", "--no-show-signature", "--no-color", "--root"),
 )

@@ -11,6 +11,7 @@ from archline.canonical.exact import parse_graph_json
 from archline.canonical.layout import lay_out
 from archline.canonical.locate import TextLines
 from archline.canonical.serialize import as_json
+from archline.checker.debt.codes import UNCHECKED
 from archline.checker.debt.identity import Identity
 from archline.checker.project import BASELINE_FILE
 from archline.checker.tree import Tree
@@ -19,10 +20,14 @@ FORMAT = 1
 STATUSES = ("open", "wontfix", "false_positive")
 # These say that something went unchecked, or are about the change or the baseline itself.
 UNRECORDABLE = frozenset(
-    """
-    NOT_CANONICAL GRAPH_INVALID MATRIX_INVALID STALE_REV LIMIT_EXCEEDED UML031_NO_DIAGRAMS
-    BASELINE_STALE RULES_LOOSENED
-    """.split()
+    (
+        *UNCHECKED,
+        "NOT_CANONICAL",
+        "STALE_REV",
+        "UML031_NO_DIAGRAMS",
+        "BASELINE_STALE",
+        "RULES_LOOSENED",
+    )
 )
 
 
@@ -52,14 +57,16 @@ class Baseline:
 
     def serialize(self, records: Iterable[Record]) -> bytes:
         """This baseline, with those records in place of its own."""
-        rows = [_row(record) for record in sorted(records, key=lambda r: (*r.identity[:2], r.id))]
+        rows = [
+            _row(record) for record in sorted(records, key=lambda r: (*r.identity.subject, r.id))
+        ]
         return b"".join(lay_out(as_json(self.header | {"format": FORMAT, "findings": rows})))
 
 
 def new_record(identity: Identity, since: str) -> Record:
     """Its id is the same on every branch that records it."""
     parts = [] if identity.has_path_parts else sorted(identity.parts)
-    digest = hashlib.sha256(json.dumps([*identity[:2], parts]).encode()).hexdigest()
+    digest = hashlib.sha256(json.dumps([*identity.subject, parts]).encode()).hexdigest()
     return Record(digest[:10], identity, {"status": "open", "since": since})
 
 
@@ -115,7 +122,9 @@ def merge_baselines(base: bytes, ours: bytes, theirs: bytes) -> bytes:
     if len(mine) + len(other) < len(sides[1].records) + len(sides[2].records):
         raise InvalidInput("two records of the baseline have the same id")
     records = []
-    for id_ in (id_ for id_ in mine | other if id_ not in was or (id_ in mine and id_ in other)):
+    for id_ in mine | other:
+        if id_ in was and not (id_ in mine and id_ in other):
+            continue  # one side has paid it
         left, right = mine.get(id_) or other[id_], other.get(id_) or mine[id_]
         if id_ not in was:  # both sides may have recorded it, on different days
             right = right._replace(notes=right.notes | {"since": left.notes.get("since")})

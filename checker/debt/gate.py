@@ -1,6 +1,9 @@
 """The new-code gate: comparing the findings of two trees. Changed lines play no part."""
 
+from collections.abc import Iterable
+
 from archline.canonical.wording import plural
+from archline.checker.debt.codes import UNCHECKED
 from archline.checker.debt.identity import identity_of, match, merged, renamed
 from archline.checker.debt.policy import Policy
 from archline.checker.findings import Finding
@@ -8,9 +11,6 @@ from archline.checker.judge import judge_without_baseline, policy_of
 from archline.checker.project import Project
 from archline.checker.report import Gate, Report
 from archline.checker.scope import Scope, everything
-
-# These are shown even when they are old, since they mean that something went unchecked.
-_UNCHECKED = ("GRAPH_INVALID", "MATRIX_INVALID", "LIMIT_EXCEEDED")
 
 
 def apply_gate(report: Report, project: Project, scope: Scope, base: str) -> None:
@@ -32,11 +32,12 @@ def apply_gate(report: Report, project: Project, scope: Scope, base: str) -> Non
 
     added = [f for f in report.findings if id(f) in is_new and f.code != "BASELINE_STALE"]
     verdict, reason = _verdict(added, policy)
-    if any(finding.code in _UNCHECKED for finding in report.findings):
+    if any(finding.code in UNCHECKED for finding in report.findings):
         removed = []  # they may only be out of sight
         if verdict == "pass":
             verdict, reason = "pass_with_findings", "nothing new, but not everything could be read"
-    shown = {id(f) for f in report.findings if id(f) in is_new or f.code in _UNCHECKED}
+    # What went unchecked is shown even when it is old.
+    shown = {id(f) for f in report.findings if id(f) in is_new or f.code in UNCHECKED}
     existing = [finding for finding in report.findings if id(finding) not in shown]
     report.gate = Gate(
         policy.name, base, scope.before, added, removed, existing, report.verdict, verdict, reason
@@ -53,15 +54,15 @@ def _compare(
     # git knows the renames here, so a new file does not inherit a deleted one's debt.
     positions = match(known, identities, project.tree, any_name=False)
     # A tangle that has grown is new, but the old one has not been removed.
-    parts_now = {(identity[:2], part) for identity in identities for part in identity.parts}
+    parts_now = {(identity.subject, part) for identity in identities for part in identity.parts}
     continued = {known[at] for at in positions if at is not None}
-    continued_keys = {identity[:2] for identity in continued if identity.has_path_parts}
+    continued_subjects = {identity.subject for identity in continued if identity.has_path_parts}
     removed = [
         finding
         for finding, identity in zip(old, old_identities, strict=True)
         if identity not in continued
-        and identity[:2] not in continued_keys
-        and not any((identity[:2], part) in parts_now for part in identity.parts)
+        and identity.subject not in continued_subjects
+        and not any((identity.subject, part) in parts_now for part in identity.parts)
     ]
     return {id(finding) for finding, at in zip(now, positions, strict=True) if at is None}, removed
 
@@ -70,10 +71,11 @@ def _scope_before(scope: Scope, before: Project, now: Project) -> Scope:
     if scope.whole:
         return everything(before)
     old_paths = {new: old for old, new in scope.renames.items()}
-    files, bound, matrices = (
-        [old for path in group if before.tree.has(old := old_paths.get(path, path))]
-        for group in (scope.files, scope.bound, scope.matrices)
-    )
+
+    def as_before(paths: Iterable[str]) -> list[str]:
+        return list(filter(before.tree.has, (old_paths.get(path, path) for path in paths)))
+
+    files, bound, matrices = map(as_before, (scope.files, scope.bound, scope.matrices))
     deleted = [file for file in before.diagram_files if not now.tree.has(file)]
     return Scope([*files, *deleted], bound, matrices, scope.boundaries and before.has_boundaries)
 

@@ -15,12 +15,20 @@ _TELLING = """
 """.split()
 _PATHS = ("diagram", "file", "folder", "parent", "unit")
 
+About = tuple[tuple[str, str], ...]  # sorted pairs, with the diagram among them
+Subject = tuple[str, About]
+
 
 class Identity(NamedTuple):
     code: str
-    about: tuple[tuple[str, str], ...]  # sorted pairs, with the diagram among them
+    about: About
     # A tangle's edges, or what one file imports from a node. One more is new, one fewer is not.
     parts: frozenset[str] = frozenset()
+
+    @property
+    def subject(self) -> Subject:
+        """All but the parts: a tangle that grows or shrinks keeps its subject."""
+        return self.code, self.about
 
     @property
     def fields(self) -> dict[str, str]:
@@ -73,10 +81,10 @@ def match(
     whether or not git has seen it. Without `any_name`, the file must have kept its name.
     """
     gone = _gone_test(tree)
-    exact: dict[object, list[int]] = {}
+    exact: dict[Subject, list[int]] = {}
     homeless: dict[object, list[int]] = {}
     for position, identity in enumerate(known):
-        exact.setdefault(identity[:2], []).append(position)
+        exact.setdefault(identity.subject, []).append(position)
         if any(key in _PATHS and gone(key, value) for key, value in identity.about):
             homeless.setdefault(_without_paths(identity), []).append(position)
 
@@ -109,7 +117,11 @@ def match(
             settled[position] = identity.about
         return position
 
-    result = [next((at for at in exact.get(i[:2], ()) if continues(at, i)), None) for i in found]
+    def in_place(identity: Identity) -> int | None:
+        candidates = exact.get(identity.subject, ())
+        return next((at for at in candidates if continues(at, identity)), None)
+
+    result = list(map(in_place, found))
     unmatched = [at for at, position in enumerate(result) if position is None and homeless]
     # A file that kept its name has the first claim, so a newcomer cannot take its record.
     names = {_file_name(known[at]) for positions in homeless.values() for at in positions}
@@ -122,7 +134,7 @@ def merged(identities: Iterable[Identity]) -> list[Identity]:
     """One identity for all that a file imports from a node, and for findings that repeat."""
     result: dict[object, Identity] = {}
     for identity in identities:
-        key = identity[:2] if identity.has_path_parts else identity
+        key = identity.subject if identity.has_path_parts else identity
         parts = result[key].parts | identity.parts if key in result else identity.parts
         result[key] = identity._replace(parts=parts)
     return list(result.values())
@@ -147,11 +159,18 @@ def _differs_only_where_gone(
     return all(a == b or gone(*a) for a, b in zip(old.about, new.about, strict=True))
 
 
+def _path(identity: Identity) -> str:
+    return identity.fields.get("file") or identity.fields["diagram"]
+
+
 def _file_name(identity: Identity) -> str:
-    return (identity.fields.get("file") or identity.fields["diagram"]).rpartition("/")[2]
+    return _path(identity).rpartition("/")[2]
 
 
 def _likeness(old: Identity, new: Identity) -> int:
     """How many segments their paths share, from the end."""
-    ends = [(i.fields.get("file") or i.fields["diagram"]).split("/")[::-1] for i in (old, new)]
-    return next((at for at, (a, b) in enumerate(zip(*ends, strict=False)) if a != b), len(ends[0]))
+    was, now = _path(old).split("/"), _path(new).split("/")
+    for shared, (a, b) in enumerate(zip(reversed(was), reversed(now), strict=False)):
+        if a != b:
+            return shared
+    return len(was)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from archline.checker.debt.baseline import UNRECORDABLE, Baseline, Record, new_record
-from archline.checker.debt.identity import Identity, identity_of, match, merged
+from archline.checker.debt.codes import BINDING_STARTS, UNCHECKED
+from archline.checker.debt.identity import Identity, Subject, identity_of, match, merged
 from archline.checker.diagram import split_name
 from archline.checker.findings import Finding
 from archline.checker.matrix import Matrix
@@ -12,9 +13,9 @@ from archline.checker.project import BOUNDARIES_FILE, Project
 from archline.checker.report import Report
 from archline.checker.scope import Scope
 
-_BROKEN = ("GRAPH_INVALID", "MATRIX_INVALID", "LIMIT_EXCEEDED", "UML028_UNKNOWN_PARENT")
+_BROKEN = (*UNCHECKED, "UML028_UNKNOWN_PARENT")
 # What a run raises when it only holds a diagram to the tree and the code.
-_BINDING = ("SRC_", "REF_", "KIND_", "UNIT_", "OWNERSHIP_", "UNKNOWN_KEY", "REGION_")
+_BINDING = ("SRC_", *BINDING_STARTS)
 
 
 class Ledger:
@@ -41,14 +42,14 @@ class Ledger:
 
     def paid(self) -> list[int]:
         """The positions of the records whose finding this run would have raised, and did not."""
-        grown: dict[object, set[str]] = {}
+        grown: dict[Subject, set[str]] = {}
         for identity in self._new:
-            grown.setdefault(identity[:2], set()).update(identity.parts)
+            grown.setdefault(identity.subject, set()).update(identity.parts)
         return [
             position
             for position, record in enumerate(self.baseline.records)
             if position not in self._continued
-            and record.identity.parts.isdisjoint(grown.get(record.identity[:2], ()))
+            and record.identity.parts.isdisjoint(grown.get(record.identity.subject, ()))
             and self._was_looked_for(record.identity)
         ]
 
@@ -59,15 +60,15 @@ class Ledger:
     def completed(self, today: str) -> list[Record]:
         """The same, with a record for each finding that has none."""
         records = self.pruned()
-        by_about: dict[object, list[int]] = {}
+        by_subject: dict[Subject, list[int]] = {}
         for position, record in enumerate(records):
-            by_about.setdefault(record.identity[:2], []).append(position)
+            by_subject.setdefault(record.identity.subject, []).append(position)
         absorbed = set[int]()
         for identity in merged(self._new):
             # A tangle that has grown, or a file that imports more, keeps its record's history.
             kin = [
                 at
-                for at in by_about.get(identity[:2], ())
+                for at in by_subject.get(identity.subject, ())
                 if identity.has_path_parts
                 or not identity.parts.isdisjoint(records[at].identity.parts)
             ]
@@ -82,14 +83,15 @@ class Ledger:
 
     def _pruned(self) -> Iterator[Record]:
         paid = set(self.paid())
-        still = {(identity[:2], part) for identity in self._new for part in identity.parts}
+        still = {(identity.subject, part) for identity in self._new for part in identity.parts}
         for position, record in enumerate(self.baseline.records):
             if position not in self._continued or not self._was_looked_for(record.identity):
-                yield from [] if position in paid else [record]
+                if position not in paid:
+                    yield record
                 continue
             first, *split_off = merged(self._continued[position])
             # A part stays on record while a finding that has grown beyond the record has it.
-            kept = {part for part in record.identity.parts if (first[:2], part) in still}
+            kept = {part for part in record.identity.parts if (first.subject, part) in still}
             yield record._replace(identity=first._replace(parts=first.parts | kept))
             for identity in split_off:  # a tangle has come apart
                 yield new_record(identity, "")._replace(notes=record.notes)

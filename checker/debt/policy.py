@@ -11,7 +11,7 @@ class Policy(NamedTuple):
     blocking: frozenset[str] = frozenset()  # codes of which no new finding passes
 
     def admits_more_than(self, other: "Policy") -> bool:
-        return self.tightened_by(other)[1:] != self[1:]
+        return self.tightened_by(other)._replace(name=self.name) != self
 
     def tightened_by(self, other: "Policy") -> "Policy":
         return Policy(

@@ -15,6 +15,7 @@ from archline.checker.tangles import find_tangles
 
 # Each candidate takes a pass over its tangle.
 _MOST_STEPS = 2_000_000
+_MOST_REASONS = 3
 _FORBIDDEN = ("SRC_DISALLOWED_IMPORT", "SRC_LAYER_VIOLATION")
 
 
@@ -93,13 +94,14 @@ class _Tangle:
 
 def _removal(case: Case, pair: Pair, debts: list[Debt], tangles: list[_Tangle]) -> Payment:
     findings = [debt.finding for debt in debts]
-    reasons = list(dict.fromkeys(text for f in findings for text in (f.message, f.reason) if text))[
-        :3
-    ]
+    texts = (text for finding in findings for text in (finding.message, finding.reason) if text)
+    reasons = list(dict.fromkeys(texts))[:_MOST_REASONS]
     untangles = 0
     for tangle in tangles:
         freed, wholly = tangle.freed_by(pair)
-        untangles, debts = max(untangles, freed), [*debts, *[tangle.debt] * wholly]
+        untangles = max(untangles, freed)
+        if wholly:
+            debts = [*debts, tangle.debt]
     if untangles:
         reasons.append(f"It takes {plural(untangles, 'edge')} off every cycle.")
     title = f"Remove the dependency of {pair[0]} on {pair[1]}"
@@ -133,7 +135,9 @@ def _moves(case: Case, debts: list[Debt]) -> Iterator[Payment]:
     for found in (found for found in code.scan.imports if found.target in code.owners):
         users.setdefault(found.target, set()).add(code.owners[found.source])
         uses.setdefault(found.source, set()).add(code.owners[found.target])
-    for target, settled in (item for item in by_target.items() if len(item[1]) > 1):
+    for target, settled in by_target.items():
+        if len(settled) < 2:
+            continue
         homes = Counter(code.owners[debt.finding.place.file] for debt in settled)
         for home, _ in homes.most_common():
             pairs = [(user, home) for user in users[target]]

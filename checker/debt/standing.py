@@ -44,9 +44,8 @@ def pair_of(finding: Finding) -> Pair | None:
         return evidence["chain"][0], evidence["chain"][1]
     if evidence.get("kind") == "unexpanded-edge":
         return None
-    edge = evidence.get("edge") or next(
-        iter(evidence.get("violations") or evidence.get("edges") or ()), None
-    )
+    listed = evidence.get("violations") or evidence.get("edges") or [None]
+    edge = evidence.get("edge") or listed[0]
     return (edge["from"], edge["to"]) if edge else None
 
 
