@@ -7,6 +7,8 @@ from archline.canonical.identity import ABSENT, Key, align, same
 
 __all__ = ["ABSENT", "RecordChange", "changes", "changes_between"]
 
+_RANKS = {"nodes": 1, "edges": 2, "links": 2}
+
 
 class RecordChange(NamedTuple):
     key: Key
@@ -44,6 +46,3 @@ def changes_between(old: dict[Key, Any], new: dict[Key, Any]) -> list[RecordChan
     pairs = ((key, old.get(key, ABSENT), new.get(key, ABSENT)) for key in old | new)
     found = [RecordChange(*pair) for pair in pairs if not same(pair[1], pair[2])]
     return sorted(found, key=lambda change: _RANKS.get(change.key.section, 0))
-
-
-_RANKS = {"nodes": 1, "edges": 2, "links": 2}

@@ -69,9 +69,8 @@ def _with_respellings(winner: Any, base: Any, loser: Any) -> Any:
             pending += ((copy, k, old[k], other[k]) for k in value if k in old and k in other)
         elif all(isinstance(v, list) for v in (value, old, other)):
             holder[at] = copy = value.copy()
-            pending += (
-                (copy, n, old[n], other[n]) for n in range(min(map(len, (value, old, other))))
-            )
+            shortest = min(len(value), len(old), len(other))
+            pending += ((copy, n, old[n], other[n]) for n in range(shortest))
         elif identical(value, old) and same(value, other):
             holder[at] = other
     return root[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from archline.canonical.document import Document, end_keys
-from archline.canonical.identity import ABSENT, Key, align, same
+from archline.canonical.identity import ABSENT, EDGE_LISTS, Key, align, same
 from archline.canonical.revisions import Revision
 from archline.canonical.serialize import serialize_graph
 
@@ -73,7 +73,8 @@ def _undone(old: Records, new: Records, copy: Records) -> list[Spot]:
     """The changes from `old` to `new` that `copy` undoes; none, if it keeps any of them."""
     undone = []
     for spot in _differences(old, new):
-        if spot[1] and spot[0] not in copy:
+        key, field = spot
+        if field and key not in copy:
             continue  # deleting a record says nothing about its fields
         if _agree(new, copy, spot):
             return []
@@ -112,7 +113,9 @@ def _value(records: Records, spot: Spot) -> Any:
     if not field:
         return {} if isinstance(record, dict) else record
     value = record.get(field[0], ABSENT) if isinstance(record, dict) else ABSENT
-    return value if len(field) == 1 else isinstance(value, list) and field[1] in value
+    if len(field) == 1:
+        return value
+    return isinstance(value, list) and field[1] in value
 
 
 def _names(spots: Iterable[Spot]) -> list[str]:
@@ -151,7 +154,7 @@ def _shapes(records: Records, ids: set[str], moved: set[str]) -> Iterator[tuple[
 
     edges = defaultdict(list)
     for key, record in records.items():
-        if key.section in ("edges", "links") and (ends := end_keys(record)):
+        if key.section in EDGE_LISTS and (ends := end_keys(record)):
             for end in ids.intersection(str(record[name]) for name in ends):
                 edges[end].append(blanked(record, ends))
     return ((blanked(nodes[name], ("id", "parent")), *sorted(edges[name])) for name in ids)

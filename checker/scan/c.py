@@ -8,9 +8,9 @@ import codecs
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from archline.canonical.encoding import UTF16_MARKS, decode
-from archline.checker.scan.language import Facts, Link, Mention, Sources
+from archline.checker.scan.language import Facts, Link, Mention, Sources, ascii_compatible
 from archline.checker.tree import beside, folders_above, is_outside, joined
 
 _GAP = rb"(?:[ \t\f\v]|/\*(?>.*?\*/))*+"
@@ -42,37 +42,39 @@ _SYSTEM_HEADERS = frozenset(
 _SYSTEM_FOLDERS = ("sys/", "arpa/", "net/", "netinet/", "linux/", "asm/", "bits/", "mach/")
 
 
+class _Branch(NamedTuple):
+    dead: bool
+    settled: bool  # no later branch of the same `#if` can be taken
+
+
 def extract(data: bytes, suffix: str) -> Facts:
-    if data.startswith(UTF16_MARKS) or b"\0" in data[:4]:
-        data = decode(data).encode()
     mentions, fault = list[Mention](), None
-    # For each open `#if`: whether this branch is dead, and whether an earlier one was certain.
-    branches = [(False, False)]
-    for line, token in _tokens(data):
+    branches = [_Branch(dead=False, settled=False)]  # the file, and then each open `#if`
+    for line, token in _tokens(ascii_compatible(data)):
         directive, operand = token["directive"], token["operand"]
         if directive is None:
             fault = fault or (line, "a comment or a raw string that is never closed")
-        elif directive in _INCLUDES and not branches[-1][0]:
+        elif directive in _INCLUDES and not branches[-1].dead:
             if operand:
                 name, form = operand[1:-1].decode(errors="replace"), operand[:1].decode()
                 mentions.append(Mention(line, name, form=form))
             else:
                 fault = fault or (line, "an #include whose file is not written out")
         elif directive in (b"if", b"ifdef", b"ifndef"):
-            branches.append(_branch(token, branches[-1][0]))
+            branches.append(_branch(token, branches[-1].dead))
         elif directive in (b"else", b"elif", b"elifdef", b"elifndef") and len(branches) > 1:
-            branches[-1] = _branch(token, branches[-1][1])
+            branches[-1] = _branch(token, branches[-1].settled)
         elif directive == b"endif" and len(branches) > 1:
             branches.pop()
-    if branches[-1][0]:
+    if branches[-1].dead:
         fault = fault or (line, "an #if that is never closed")
     return Facts(mentions, (), fault)
 
 
-def _branch(token: re.Match[bytes], ruled_out: bool) -> tuple[bool, bool]:
+def _branch(token: re.Match[bytes], ruled_out: bool) -> _Branch:
     constant = _CONSTANT.match(token.string, token.end())
     value = constant[1] if constant and token["directive"] in (b"if", b"elif") else b""
-    return ruled_out or value in (b"0", b"false"), ruled_out or value in (b"1", b"true")
+    return _Branch(ruled_out or value in (b"0", b"false"), ruled_out or value in (b"1", b"true"))
 
 
 def _tokens(data: bytes) -> Iterator[tuple[int, re.Match[bytes]]]:
@@ -103,11 +105,11 @@ class Resolver:
 
     def resolve(self, path: str, mention: Mention) -> Iterable[Link]:
         name, quoted = mention.name.replace("\\", "/"), mention.form == '"'
-        places = [beside(path, name)] * quoted + [joined(up, name) for up in self._include_dirs]
-        for place in places:
+        nearby = [beside(path, name)] if quoted else []
+        for place in (*nearby, *(joined(folder, name) for folder in self._include_dirs)):
             if place != path and self._tree.has(place):
                 return [Link("file", place)]
-        if path in places[:quoted]:
+        if path in nearby:
             return []
         suffix = posixpath.normpath(name)
         if is_outside(suffix) or name.startswith("./"):

@@ -46,7 +46,8 @@ def dotted_names(root: "Node") -> Iterator[list[Word]]:
             before = kind
         while not cursor.goto_next_sibling():
             if not cursor.goto_parent():
-                yield from [run] if run else ()
+                if run:
+                    yield run
                 return
             parents.pop()
 

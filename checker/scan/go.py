@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from archline.canonical.encoding import UTF16_MARKS, decode
+from archline.canonical.encoding import decode
 from archline.canonical.errors import InvalidInput
-from archline.checker.scan.language import Facts, Link, Mention, Sources
+from archline.checker.scan.language import Facts, Link, Mention, Sources, ascii_compatible
 from archline.checker.tree import beside, folders_above, is_outside, joined
 
 _IGNORED = "go:build ignore"
@@ -17,8 +17,7 @@ _WORD = re.compile(r'//.*|"[^"]*"|`[^`]*`|=>|[()]|(?:(?!//|=>)[^\s()])+')
 def extract(data: bytes, suffix: str) -> Facts:
     from archline.checker.scan.syntax_trees import SyntaxTree, line_of, text_of
 
-    if data.startswith(UTF16_MARKS):
-        data = decode(data).encode()
+    data = ascii_compatible(data)
     # Go needs no final line end, but the grammar does after a type.
     tree = SyntaxTree(data if data.endswith(b"\n") else data + b"\n", "tree_sitter_go")
     specs = (match["path"] for match in tree.matches("(import_spec path: (_) @path)"))

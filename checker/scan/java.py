@@ -32,8 +32,10 @@ def extract(data: bytes, suffix: str) -> Facts:
         if statement.type == "import_declaration" and names:
             wildcard = any(child.type == "asterisk" for child in statement.children)
             if len(names) == 1:  # `import module a.b` names no file
-                imports.append(Mention(line_of(statement), names[0] + ".*" * wildcard))
-                own_types.update([] if wildcard else [names[0].rpartition(".")[2]])
+                written = f"{names[0]}.*" if wildcard else names[0]
+                imports.append(Mention(line_of(statement), written))
+                if not wildcard:
+                    own_types.add(written.rpartition(".")[2])
             continue
         if statement.type == "package_declaration" and names:
             package = names.pop()  # annotations come before it
@@ -41,7 +43,8 @@ def extract(data: bytes, suffix: str) -> Facts:
             parent = first.parent.type
             if parent == "type_parameter" or (parent in _TYPES and first.field == "name"):
                 own_types.add(name)
-                types += [name] if first.parent == statement else []
+                if first.parent == statement:
+                    types.append(name)
             elif parent in _VARIABLES and first.field == "name":
                 variables.add(name)
             elif first.before != "." and (

@@ -7,6 +7,7 @@ nothing else. `Resolver` says where each import leads among today's paths, and i
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
+from archline.canonical.encoding import UTF16_MARKS, decode
 from archline.checker.tree import Tree
 
 
@@ -52,3 +53,9 @@ class LanguageModule(Protocol):
         """May raise `InvalidInput` for a file of which nothing can be read."""
 
     def Resolver(self, sources: Sources) -> Resolves: ...
+
+
+def ascii_compatible(data: bytes) -> bytes:
+    """A legacy encoding in a comment or a string does not disturb a parser, but UTF-16 would."""
+    is_wide = data.startswith(UTF16_MARKS) or b"\0" in data[:4]
+    return decode(data).encode() if is_wide else data

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
-from archline.canonical.encoding import UTF16_MARKS, decode
+from archline.checker.scan.language import ascii_compatible
 
 
 @cache
@@ -23,11 +23,8 @@ class SyntaxTree:
     """`grammar` is a module such as `tree_sitter_go`, and `entry` its function for the language."""
 
     def __init__(self, data: bytes, grammar: str, entry: str = "language") -> None:
-        # A legacy encoding in a comment or a string does not disturb the parser, but UTF-16 would.
-        if data.startswith(UTF16_MARKS) or b"\0" in data[:4]:
-            data = decode(data).encode()
         self._language = _grammar(grammar, entry)
-        self.root = Parser(self._language).parse(data).root_node
+        self.root = Parser(self._language).parse(ascii_compatible(data)).root_node
 
     def matches(self, pattern: str) -> Iterator[dict[str, Node]]:
         """The nodes that each match of a tree-sitter query captures, by name."""
