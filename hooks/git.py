@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -58,15 +57,7 @@ class Git:
         return process.returncode, output, errors
 
     def commit_id(self, name: str) -> str | None:
-        found = self.answer("rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
-        if found is None:  # a git that lacks that option gives the same answer for every name
-            self._require_version()
-        return found
-
-    def _require_version(self) -> None:
-        said = re.search(r"(\d+)\.(\d+)", self.text("version"))
-        if said and (int(said[1]), int(said[2])) < (2, 30):
-            raise GitError(f"this is git {said[0]}, and archline needs 2.30 or newer")
+        return self.answer("rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
 
     @cached_property
     def empty_tree(self) -> str:
