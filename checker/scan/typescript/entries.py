@@ -2,7 +2,9 @@
 
 from collections.abc import Container, Mapping
 
-from archline.checker.scan.typescript.files import best_pattern
+from archline.checker.scan.typescript.files import fitting_patterns
+
+_FORBIDDEN_SEGMENTS = frozenset((".", "..", "node_modules"))
 
 
 def exported(exports: object, subpath: str, conditions: Container[str]) -> list[str]:
@@ -16,7 +18,7 @@ def mapped(entries: Mapping[str, object], name: str, conditions: Container[str])
 
     A bundler's own conditions are unknown, so those that do not hold follow as a last resort.
     """
-    fit = best_pattern(entries, name)
+    fit = _best_entry(entries, name)
     if fit is None:
         return []
     key, star = fit
@@ -28,7 +30,7 @@ def mapped(entries: Mapping[str, object], name: str, conditions: Container[str])
         value, optional = pending.pop() if pending else last_resorts.pop(0)
         if isinstance(value, str):
             targets.append(value.replace("*", star) if "*" in key else value)
-        elif isinstance(value, list):
+        elif isinstance(value, list) and value:  # an empty one forbids, as null does
             pending += [(item, True) for item in reversed(value)]
         elif isinstance(value, dict):
             held = {k: v for k, v in value.items() if k == "default" or k in conditions}
@@ -36,4 +38,18 @@ def mapped(entries: Mapping[str, object], name: str, conditions: Container[str])
             last_resorts += [(inner, True) for k, inner in value.items() if k not in held]
         elif not optional:
             break
-    return targets
+    return [target for target in targets if not _leaves_the_package(target)]
+
+
+def _best_entry(entries: Mapping[str, object], name: str) -> tuple[str, str] | None:
+    """Unlike in a tsconfig, a `*` is never empty, and the longer key breaks a tie."""
+    if name in entries:
+        return name, ""
+    fitting = (fit for fit in fitting_patterns(entries, name) if fit[1])
+    return max(fitting, key=lambda fit: (fit[0].index("*"), len(fit[0])), default=None)
+
+
+def _leaves_the_package(target: str) -> bool:
+    if target.startswith("./"):
+        return not _FORBIDDEN_SEGMENTS.isdisjoint(target.split("/")[1:])
+    return target.startswith(("../", "/"))

@@ -93,13 +93,16 @@ def table(value: object) -> dict[str, Any]:
     return value if isinstance(value, dict) else {}
 
 
-def best_pattern(patterns: Mapping[str, object], name: str) -> tuple[str, str] | None:
-    """The key that fits `name`, and what its `*` stands for. The longest prefix wins."""
-    if name in patterns:
-        return name, ""
-    fitting = []
+def fitting_patterns(patterns: Iterable[str], name: str) -> Iterator[tuple[str, str]]:
+    """Each key with one `*` that fits `name`, and what the `*` stands for."""
     for key in patterns:
-        before, star, after = key.partition("*")
-        if star and name.startswith(before) and name[len(before) :].endswith(after):
-            fitting.append((key, name[len(before) : len(name) - len(after)]))
-    return max(fitting, key=lambda fit: (fit[0].index("*"), len(fit[0])), default=None)
+        before, _, after = key.partition("*")
+        if key.count("*") == 1 and name.startswith(before) and name[len(before) :].endswith(after):
+            yield key, name[len(before) : len(name) - len(after)]
+
+
+def best_alias(paths: Mapping[str, object], name: str) -> tuple[str, str] | None:
+    """The entry of `paths` that the compiler takes: the first with the longest prefix."""
+    if name in paths:
+        return name, ""
+    return max(fitting_patterns(paths, name), key=lambda fit: fit[0].index("*"), default=None)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from archline.checker.scan.language import Link, Mention, Sources
 from archline.checker.scan.typescript.entries import exported, mapped
-from archline.checker.scan.typescript.files import DECLARATIONS, Files, best_pattern, strings, table
+from archline.checker.scan.typescript.files import DECLARATIONS, Files, best_alias, strings, table
 from archline.checker.scan.typescript.packages import Packages
 from archline.checker.scan.typescript.tsconfigs import Tsconfig, Tsconfigs
 from archline.checker.scan.typescript.workspaces import Workspaces, split_name
@@ -28,7 +28,9 @@ class Request(NamedTuple):
     def conditions(self) -> set[str]:
         loader = ["require"] if self.required else ["import", "module"]
         custom = strings(self.config.value("customConditions"))
-        return {"node", "module-sync", *loader, *custom, *["types"] * self.typed}
+        bundled = str(self.config.value("moduleResolution")).lower() == "bundler"
+        platform = [] if bundled else ["node", "module-sync"]
+        return {*platform, *loader, *custom, *["types"] * self.typed}
 
 
 class Resolver:
@@ -86,7 +88,7 @@ class Resolver:
 
     def _aliased(self, name: str, request: Request) -> str | None:
         config = request.config
-        if fit := best_pattern(table(config.value("paths")), name):
+        if fit := best_alias(table(config.value("paths")), name):
             places = config.aliased(*fit)
         else:
             places = [joined(base, name) for base in config.places("baseUrl")]
@@ -96,7 +98,7 @@ class Resolver:
         """Whether a name that leads to no file was meant to, and is no installed package."""
         if name.startswith(_NO_PACKAGE):
             return True
-        fit = best_pattern(table(request.config.value("paths")), name)
+        fit = best_alias(table(request.config.value("paths")), name)
         if not fit or fit[0].startswith(("*", "@*")):
             return False
         if any("node_modules" in place.split("/") for place in request.config.aliased(*fit)):

@@ -4,8 +4,7 @@ import pytest
 
 from archline.checker.scan.language import Facts, Mention, Sources
 from archline.checker.scan.typescript import Resolver
-from archline.checker.tree import MemoryTree
-from support import as_bytes
+from support import memory_tree
 
 ROOT = {"package.json": {"workspaces": ["libs/*"]}}
 
@@ -13,7 +12,7 @@ ROOT = {"package.json": {"workspaces": ["libs/*"]}}
 def resolved(name, files, *empty, type_only=False, importer="app/main.ts"):
     """The link, followed by the path and line of each complaint."""
     files = files | dict.fromkeys(empty, "")
-    tree = MemoryTree({path: as_bytes(content) for path, content in files.items()})
+    tree = memory_tree(files)
     complaints = set()
     sources = Sources(tree, [], lambda _: Facts(), (), lambda *said: complaints.add(said[:2]))
     [link] = Resolver(sources).resolve(importer, Mention(1, name, type_only=type_only))
@@ -141,3 +140,36 @@ def test_fields_of_the_wrong_type(odd):
         "libs/a/package.json": fields | {"name": "a"},
     }
     assert resolved("a", files) == ("unresolved",)
+
+
+@pytest.mark.parametrize(
+    "exports",
+    [
+        {"./b*": "./b*.js"},
+        {"./b": "./../c/b.js"},
+        {"./b": {"import": [], "default": "./b.js"}},
+    ],
+    ids=["empty star", "outside the package", "empty list"],
+)
+def test_what_node_refuses_is_unresolved(exports):
+    files = ROOT | {"libs/a/package.json": {"name": "a", "exports": exports}}
+    assert resolved("a/b", files, "libs/a/b.js", "libs/c/b.js") == ("unresolved",)
+
+
+def test_a_tie_goes_to_the_first_alias_but_to_the_longer_export():
+    paths = {"x/*": ["first/*"], "x/*.gen": ["second/*"]}
+    files = {"tsconfig.json": {"compilerOptions": {"paths": paths}}}
+    assert resolved("x/b.gen", files, "first/b.gen.ts", "second/b.ts") == ("first/b.gen.ts",)
+    exports = {"./*": "./first/*.js", "./*.gen": "./second/*.js"}
+    files = ROOT | {"libs/a/package.json": {"name": "a", "exports": exports}}
+    found = resolved("a/b.gen", files, "libs/a/first/b.gen.js", "libs/a/second/b.js")
+    assert found == ("libs/a/second/b.js",)
+
+
+@pytest.mark.parametrize(("resolution", "wanted"), [("Bundler", "any"), ("nodenext", "node")])
+def test_the_node_condition_does_not_hold_for_a_bundler(resolution, wanted):
+    files = {
+        "tsconfig.json": {"compilerOptions": {"moduleResolution": resolution}},
+        "package.json": {"imports": {"#io": {"node": "./node.ts", "default": "./any.ts"}}},
+    }
+    assert resolved("#io", files, "node.ts", "any.ts") == (f"{wanted}.ts",)
