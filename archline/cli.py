@@ -14,7 +14,7 @@ def main() -> None:
     gc.disable()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors="backslashreplace", newline="\n")
     status = _run()
     gc.freeze()  # spares the collection that Python makes on the way out
     sys.exit(status)

@@ -1,6 +1,7 @@
 """Talking to the user: output, colour, progress and exit codes."""
 
 import contextlib
+import errno
 import os
 import re
 import sys
@@ -35,7 +36,9 @@ def show(output: str | bytes, *, err: bool = False) -> None:
         else:
             stream.write(output)
         stream.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+            raise
         # The reader, such as `head`, has seen enough. The work goes on, and so does its verdict.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 

@@ -8,6 +8,7 @@ from archline.canonical.encoding import decode
 from archline.canonical.errors import MAX_NESTING, InvalidInput, JsonPath, LimitExceeded
 from archline.canonical.wording import did_you_mean, field_name, quote, unseen
 from archline.checker.config import SHARED_FILE, Config, Override
+from archline.checker.debt.codes import UNCHECKED
 from archline.checker.debt.policy import POLICIES, Policy
 from archline.checker.scan.zones import ZONES
 from archline.checker.tree import is_outside, joined
@@ -25,7 +26,6 @@ _KEYS = (
 )
 _OVERRIDE_KEYS = ("paths", "matrix", "severity")
 _SEVERITIES = ("error", "warning", "off")
-_ALWAYS_ERRORS = ("GRAPH_INVALID", "MATRIX_INVALID", "LIMIT_EXCEEDED")
 # tomllib's time and memory grow with the square of the parts in a dotted key.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DEEP_KEY = rf"(?m)^[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}"
@@ -135,7 +135,7 @@ def _severities(table: Any, path: JsonPath) -> dict[str, str]:
     for code, severity in table.items():
         if severity not in _SEVERITIES:
             raise _fault((*path, code), f"must be error, warning or off, not {quote(severity)}")
-        if code in _ALWAYS_ERRORS and severity != "error":
+        if code in UNCHECKED and severity != "error":
             raise _fault((*path, code), "cannot be lowered: it means that a file went unchecked")
     return dict(table)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING
 
 from archline.canonical.errors import InvalidInput, LimitExceeded
@@ -107,7 +108,7 @@ class Project:
         return other
 
     def is_diagram_file(self, path: str) -> bool:
-        return path.endswith(SUFFIXES) and self.config.selects(path)
+        return path.lower().endswith(SUFFIXES) and self.config.selects(path)
 
     def source(self, file: str) -> Source:
         if file not in self._sources:
@@ -215,7 +216,7 @@ class Project:
         return next(filter(self.tree.has, candidates), None)
 
     def _selected(self, suffixes: tuple[str, ...]) -> list[str]:
-        named = [path for path in self._candidates if path.endswith(suffixes)]
+        named = [path for path in self._candidates if path.lower().endswith(suffixes)]
         everything = self.config.include == ("",) and not self.config.exclude
         return named if everything else list(filter(self.config.selects, named))
 
@@ -223,4 +224,9 @@ class Project:
     def _candidates(self) -> list[str]:
         """One pass over what may be 100,000 paths, by a lookup that is quicker than `endswith`."""
         endings = {suffix[-3:] for suffix in (*SUFFIXES, matrices.SUFFIX)}
+        endings |= {
+            "".join(cased)
+            for end in endings
+            for cased in product(*zip(end, end.upper(), strict=True))
+        }
         return [path for path in self.tree.paths if path[-3:] in endings]

@@ -153,7 +153,7 @@ def through_links(change: Change, listing: ListedTree) -> Change:
     """Git reports a change to a link's target under the target's name alone."""
 
     def is_read(path: str) -> bool:
-        return path.endswith((*SUFFIXES, ".json", ".jsonc", ".toml"))
+        return path.lower().endswith((*SUFFIXES, ".json", ".jsonc", ".toml"))
 
     links = listing.links_through(change.paths, is_read)
     return change._replace(edited=change.edited | (links - change.added))

@@ -230,7 +230,8 @@ class _Run:
                     continue
                 rewrite(self.workspace, disk, path, *open_graph(disk, path))
                 # For a link, it is the target that has changed and needs staging.
-                rewritten.append(os.path.relpath(self.workspace.confined(path)))
+                target = self.workspace.path_of(self.workspace.confined(path))
+                rewritten.append(self.workspace.name_of(target))
             except OSError as error:
                 not_fixed.append((name, error.strerror or str(error)))
             except ArchlineError as error:

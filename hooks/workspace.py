@@ -39,12 +39,12 @@ class Workspace:
 
     def path_of(self, name: str) -> str:
         """A name from the command line, as a path from the root."""
-        relative = os.path.relpath(_located(name), self.root)
-        return "" if relative == os.curdir else tree_name(relative).replace(os.sep, "/")
+        relative = _from_here(_located(name), self.root)
+        return "" if relative == os.curdir else tree_name(relative)
 
     def name_of(self, path: str) -> str:
         """The reverse: how the user would type it in the current folder."""
-        return tree_name(os.path.relpath(self.on_disk(path)))
+        return tree_name(_from_here(self.on_disk(path)))
 
     def on_disk(self, path: str) -> str:
         return os.path.join(self.root, os_name(path))
@@ -76,8 +76,17 @@ def runnable_here(workspace: Workspace, finding: Finding) -> Finding:
     if "run `" not in finding.help or os.getcwd() == workspace.root:
         return finding
     advice, _, command = finding.help.partition("run `")
-    move = f"cd {shell_word(os.path.relpath(workspace.root))} && "
+    move = f"cd {shell_word(_from_here(workspace.root))} && "
     return finding._replace(help=f"{advice}run `{move}{command}")
+
+
+def _from_here(name: str, here: str = os.curdir) -> str:
+    """With `/`, which Windows takes too."""
+    try:
+        name = os.path.relpath(name, here)
+    except ValueError:  # it is on another drive
+        name = os.path.abspath(name)
+    return name.replace(os.sep, "/")
 
 
 def _located(name: str) -> str:

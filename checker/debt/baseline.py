@@ -1,20 +1,23 @@
 """The baseline file: findings that the team has on record, and that do not fail a check."""
 
-import hashlib
 import json
+import re
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from archline.canonical.encoding import decode
+import orjson
+
 from archline.canonical.errors import ArchlineError, InvalidInput
-from archline.canonical.exact import parse_graph_json
 from archline.canonical.layout import lay_out
-from archline.canonical.locate import TextLines
-from archline.canonical.serialize import as_json
 from archline.checker.debt.codes import UNCHECKED
 from archline.checker.debt.identity import Identity
 from archline.checker.project import BASELINE_FILE
 from archline.checker.tree import Tree
+
+# The hook reads the baseline at every commit. What only writing or a fault needs is imported there.
+if TYPE_CHECKING:
+    from archline.canonical.locate import TextLines
 
 FORMAT = 1
 STATUSES = ("open", "wontfix", "false_positive")
@@ -47,16 +50,24 @@ class Record(NamedTuple):
 
 
 class Baseline:
-    def __init__(self, records: Sequence[Record] = (), text: str = "") -> None:
-        self.records = records
+    def __init__(self, data: bytes = b"") -> None:
+        self.records: Sequence[Record] = ()
         self.header: dict[str, Any] = {}
-        self._lines = TextLines(text)
+        self._data = data
+
+    @cached_property
+    def _lines(self) -> "TextLines":
+        from archline.canonical.locate import TextLines
+
+        return TextLines(_exactly(self._data)[1])
 
     def line_of(self, position: int) -> int:
         return self._lines.line_of(("findings", position))
 
     def serialize(self, records: Iterable[Record]) -> bytes:
         """This baseline, with those records in place of its own."""
+        from archline.canonical.serialize import as_json
+
         rows = [
             _row(record) for record in sorted(records, key=lambda r: (*r.identity.subject, r.id))
         ]
@@ -66,8 +77,14 @@ class Baseline:
 def new_record(identity: Identity, since: str) -> Record:
     """Its id is the same on every branch that records it."""
     parts = [] if identity.has_path_parts else sorted(identity.parts)
-    digest = hashlib.sha256(json.dumps([*identity.subject, parts]).encode()).hexdigest()
-    return Record(digest[:10], identity, {"status": "open", "since": since})
+    id_ = _digest(json.dumps([*identity.subject, parts]))
+    return Record(id_, identity, {"status": "open", "since": since})
+
+
+def _digest(text: str) -> str:
+    import hashlib
+
+    return hashlib.sha256(text.encode()).hexdigest()[:10]
 
 
 def with_unique_ids(records: Iterable[Record]) -> list[Record]:
@@ -75,7 +92,7 @@ def with_unique_ids(records: Iterable[Record]) -> list[Record]:
     by_id: dict[str, Record] = {}
     for record in records:
         while record.id in by_id:
-            record = record._replace(id=hashlib.sha256(record.id.encode()).hexdigest()[:10])
+            record = record._replace(id=_digest(record.id))
         by_id[record.id] = record
     return list(by_id.values())
 
@@ -90,8 +107,7 @@ def load_baseline(tree: Tree) -> Baseline:
 
 def parse_baseline(data: bytes) -> Baseline:
     try:
-        exact = parse_graph_json(decode(data))
-        value = exact.value if isinstance(exact.value, dict) else {}
+        value = _if_canonical(data) or _exactly(data)[0]
         if type(value.get("format")) is int and value["format"] > FORMAT:
             raise BaselineError(
                 f"{BASELINE_FILE} has format {value['format']}, and this archline reads {FORMAT}; "
@@ -99,7 +115,7 @@ def parse_baseline(data: bytes) -> Baseline:
             )
         if value.get("format") != FORMAT or not isinstance(value.get("findings"), list):
             raise InvalidInput('it needs a "format" and a "findings" list', 1)
-        baseline = Baseline((), exact.text)
+        baseline = Baseline(data)
         baseline.records = [_record(row, baseline, at) for at, row in enumerate(value["findings"])]
         baseline.header = value
     except InvalidInput as error:
@@ -108,6 +124,24 @@ def parse_baseline(data: bytes) -> Baseline:
             f"`git checkout -- {BASELINE_FILE}`, or delete it and run `archline baseline`."
         ) from None
     return baseline
+
+
+def _if_canonical(data: bytes) -> dict[str, Any] | None:
+    """orjson has lost nothing if the same bytes come back, and no number was respelt."""
+    try:
+        value = orjson.loads(data)
+        same = isinstance(value, dict) and b"".join(lay_out(value)) == data
+    except ValueError:
+        return None
+    return value if same and not re.search(rb"[:,[]-?[0-9]+[.eE]", data) else None
+
+
+def _exactly(data: bytes) -> tuple[dict[str, Any], str]:
+    from archline.canonical.encoding import decode
+    from archline.canonical.exact import parse_graph_json
+
+    exact = parse_graph_json(decode(data))
+    return exact.value if isinstance(exact.value, dict) else {}, exact.text
 
 
 def merge_baselines(base: bytes, ours: bytes, theirs: bytes) -> bytes:

@@ -178,3 +178,8 @@ def test_verify_does_not_pass_what_it_did_not_check():
     child = {"name": "low", "diagram": "flowchart LR\n%% archline: parent=top\na --> b"}
     assert codes(verify({"diagrams": [child]})) == ["UML028_UNKNOWN_PARENT"]
     assert codes(verify({"diagram": f"```mermaid\n{LOOP}```"})) == ["GRAPH_INVALID"]
+
+
+@pytest.mark.parametrize("name", ["A.PUML", "a.Puml"])
+def test_a_suffix_may_be_in_any_case(name):
+    assert codes(check_files({name: PAIR.format("b --> a")})) == ["UML022_CYCLE"]

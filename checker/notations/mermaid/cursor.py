@@ -51,9 +51,6 @@ class Cursor:
     def place(self) -> Place:
         return self._lines[bisect_right(self._line_ends, self.at)].place
 
-    def sees(self, pattern: re.Pattern[str]) -> bool:
-        return pattern.match(self.text, self.at) is not None
-
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         match = pattern.match(self.text, self.at)
         if match:
