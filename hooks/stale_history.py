@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 MOST_COMMITS = 20  # that changed the file
 DEEPEST = 2000  # commits of any kind: finding 20 in a history of 50,000 takes a quarter second
 
+# These overrule whatever in the user's config would change the output.
 _LOG = (
-    *("-c", "log.follow=false", "log"),
+    *("-c", "log.follow=false", "-c", "log.diffMerges=separate", "log"),
     *(f"--max-count={MOST_COMMITS}", "--first-parent", "-m", "--ignore-missing"),
     *("--raw", "-z", "--no-abbrev", "--format=%H%x00%P%x00%ae%x00%s", "--encoding=UTF-8"),
     *("--no-renames", "--no-show-signature", "--no-color", "--root"),

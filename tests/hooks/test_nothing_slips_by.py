@@ -56,3 +56,14 @@ def test_a_folder_of_ignored_files_is_not_offered_to_git_add(repo):
     repo.stage({".gitignore": "*.pyc", "s.graph.json": graph({"id": "a", "refs": ["a"]}, "a>b")})
     repo.write({"a/left.pyc": ""})
     assert "git add" not in repo.report("check", "--staged")["findings"][0]["help"]
+
+
+def test_history_is_read_whatever_git_log_is_set_to_show(repo):
+    repo.git("config", "log.diffMerges", "cc")
+    repo.commit({"s.graph.json": graph("a>b")})
+    repo.git("checkout", "-b", "topic")
+    repo.commit({"s.graph.json": graph("a>b", "b>c")})
+    repo.git("checkout", "main")
+    repo.git("merge", "--no-ff", "topic")
+    repo.stage({"s.graph.json": graph("a>b", title="An old copy")})
+    assert codes(repo.report("check", "--staged")) == ["STALE_REV"]
