@@ -17,6 +17,6 @@
   description: Rewrite *.graph.json files in canonical form, one record a line.
   entry: archline fmt
   language: python
-  files: '\.graph\.json$'
+  files: '(?i)\.graph\.json$'
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: "3.2.0"

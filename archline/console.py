@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from enum import IntEnum
+from typing import TextIO
 
 _PROGRESS_AFTER_SECONDS = 1.0
 
@@ -23,7 +24,7 @@ class ExitCode(IntEnum):
 def show(output: str | bytes, *, err: bool = False) -> None:
     """Print as is. Colour is kept for a terminal, or as NO_COLOR and FORCE_COLOR say."""
     stream = sys.stderr if err else sys.stdout
-    coloured = stream.isatty() or os.environ.get("FORCE_COLOR", "") not in ("", "0")
+    coloured = _is_terminal(stream) or os.environ.get("FORCE_COLOR", "") not in ("", "0")
     if isinstance(output, str) and (os.environ.get("NO_COLOR") or not coloured):
         output = re.sub(r"\x1b\[[0-9;]*m", "", output)
     try:
@@ -43,6 +44,10 @@ def show(output: str | bytes, *, err: bool = False) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
+def _is_terminal(stream: TextIO) -> bool:
+    return stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
 def tell(message: str) -> None:
     """A line for the user. It goes to standard error, which leaves the output fit for a program."""
     from archline.checker.reporters.escaping import printable
@@ -59,7 +64,7 @@ def complain(message: str) -> None:
 @contextlib.contextmanager
 def progress() -> Iterator[Callable[[str], None]]:
     """Yields a function to call with each file. A terminal sees them once the work proves slow."""
-    if not sys.stderr.isatty():
+    if not _is_terminal(sys.stderr):
         yield lambda file: None
         return
     import threading
@@ -72,7 +77,9 @@ def progress() -> Iterator[Callable[[str], None]]:
         delay = _PROGRESS_AFTER_SECONDS
         while not done.wait(delay):
             status = f"archline: {time.monotonic() - started:.0f} s {printable(current[0])[-60:]}"
-            show(f"\r\x1b[K{status}\r", err=True)
+            # A line that wraps could not be drawn over.
+            width = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+            show(f"\r\x1b[K{status[: width - 1]}\r", err=True)
             delay = 0.2
         if delay != _PROGRESS_AFTER_SECONDS:
             show("\r\x1b[K", err=True)

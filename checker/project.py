@@ -169,7 +169,7 @@ class Project:
 
     def is_meant_as_matrix(self, path: str) -> bool:
         """Other tools have `*.matrix.json` files too, such as a CI job matrix."""
-        if not path.endswith(matrices.SUFFIX):
+        if not path.lower().endswith(matrices.SUFFIX):
             return False
         try:
             data = self.read(path)
@@ -193,8 +193,10 @@ class Project:
             source = self.source(file)
         else:
             source = read_source(tree, file, notation_of(file), Interest.FOUND)
+        if source.unreadable:  # the next attempt may succeed, and git may hold it encrypted
+            return outline_of(self.source(file))
         outline, included = outline_of(source), list(map(tree.content_id, source.includes))
-        if all(included) and not source.unreadable:  # the next attempt to read it may succeed
+        if all(included):
             self.cache.put("outlines", key, [list(outline), included])
         return outline
 

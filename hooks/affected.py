@@ -149,11 +149,13 @@ def _ruled(project: Project, before: Project, touched: Set[str]) -> set[str]:
     return files
 
 
-def through_links(change: Change, listing: ListedTree) -> Change:
+def through_links(change: Change, project: Project, listing: ListedTree) -> Change:
     """Git reports a change to a link's target under the target's name alone."""
 
     def is_read(path: str) -> bool:
-        return path.lower().endswith((*SUFFIXES, ".json", ".jsonc", ".toml"))
+        named = path.lower().endswith((*SUFFIXES, ".json", ".jsonc", ".toml"))
+        indexes = (project.outline(file).indexes for file in project.drawn_files)
+        return named or path in project.includers or any(path in listed for listed in indexes)
 
     links = listing.links_through(change.paths, is_read)
     return change._replace(edited=change.edited | (links - change.added))

@@ -39,7 +39,8 @@ class Git:
         status, output, errors = self.run(*arguments, input=input)
         if status:
             said = errors.decode(errors="replace").strip()
-            raise GitError(f"git {arguments[0]} failed: {said}")
+            name = next(word for word in arguments if word[0] != "-" and "=" not in word)
+            raise GitError(f"git {name} failed: {said}")
         return output.decode(errors="surrogateescape")
 
     def fields(self, *arguments: str) -> list[str]:

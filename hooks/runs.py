@@ -96,7 +96,7 @@ def run_hook(names: Sequence[str], options: Options) -> Outcome:
 def _scope_of(
     git: Git, change: Change, project: Project, listing: ListedTree, passed: Sequence[str] = ()
 ) -> Scope:
-    change = through_links(change, listing)
+    change = through_links(change, project, listing)
     base: Tree = CommitTree(git, change.base)
     if isinstance(listing, IndexTree):  # listing a second tree would double a large commit's time
         base = IndexBefore(git, listing, change.old_entries, change.added)
@@ -173,7 +173,7 @@ class _Run:
         modified = {
             path: old_paths.get(path, path)
             for path in scope.files
-            if path.endswith(SUFFIX) and (path in change.edited or path in old_paths)
+            if path.lower().endswith(SUFFIX) and (path in change.edited or path in old_paths)
         }
         if not (modified and self.workspace.git):
             return []

@@ -64,3 +64,9 @@ def test_ctrl_c_ends_quietly_and_leaves_the_file_whole(folder):
     assert [(p.name, p.read_bytes()) for p in folder.root.iterdir()] == [
         ("a.graph.json", graph("a>b"))
     ]
+
+
+@pytest.mark.parametrize("closed", [">&-", "2>&-"])
+def test_a_closed_stream_does_not_fail_a_clean_check(folder, closed):
+    folder.write({"a.graph.json": graph("a>b")})
+    assert folder.run("sh", "-c", f'"$@" check {closed}', "sh", *COMMAND).returncode == 0

@@ -54,7 +54,9 @@ def _files(workspace: Workspace, disk: Tree, names: tuple[str, ...]) -> Iterator
     for name in names or (workspace.root,):
         path = workspace.path_of(name)
         if os.path.isdir(name):
-            graphs = (file for file in covered(path, listing.paths) if file.endswith(SUFFIX))
+            graphs = (
+                file for file in covered(path, listing.paths) if file.lower().endswith(SUFFIX)
+            )
             yield from (file for file in graphs if config.selects(file) and disk.has(file))
         elif not os.path.lexists(name):
             raise ArchlineError(f"{name}: no such file or folder")

@@ -113,7 +113,7 @@ def parse_baseline(data: bytes) -> Baseline:
                 f"{BASELINE_FILE} has format {value['format']}, and this archline reads {FORMAT}; "
                 "upgrade archline"
             )
-        if value.get("format") != FORMAT or not isinstance(value.get("findings"), list):
+        if str(value.get("format")) != str(FORMAT) or not isinstance(value.get("findings"), list):
             raise InvalidInput('it needs a "format" and a "findings" list', 1)
         baseline = Baseline(data)
         baseline.records = [_record(row, baseline, at) for at, row in enumerate(value["findings"])]
@@ -121,7 +121,7 @@ def parse_baseline(data: bytes) -> Baseline:
     except InvalidInput as error:
         raise BaselineError(
             f"{BASELINE_FILE}:{error.line or 1}: {error.cause}\nCorrect it, or restore it with "
-            f"`git checkout -- {BASELINE_FILE}`, or delete it and run `archline baseline`."
+            f"`git checkout HEAD -- {BASELINE_FILE}`, or delete it and run `archline baseline`."
         ) from None
     return baseline
 

@@ -67,3 +67,26 @@ def test_history_is_read_whatever_git_log_is_set_to_show(repo):
     repo.git("merge", "--no-ff", "topic")
     repo.stage({"s.graph.json": graph("a>b", title="An old copy")})
     assert codes(repo.report("check", "--staged")) == ["STALE_REV"]
+
+
+def test_a_diagram_that_git_stores_through_a_filter_still_watches_its_refs(repo):
+    repo.git("config", "filter.rot.clean", "tr a-z b-za")
+    repo.git("config", "filter.rot.smudge", "tr b-za a-z")
+    repo.commit({".gitattributes": "*.json filter=rot\n", "src/a.py": "pass\n"})
+    repo.commit({"s.graph.json": graph({"id": "a", "refs": ["src"]}, "a>b")})
+    repo.git("mv", "src", "lib")
+    assert codes(repo.report("hook")) == ["REF_UNRESOLVED"]
+
+
+def test_an_include_that_is_a_link_is_watched_through_it(repo):
+    (repo.root / "part.inc").symlink_to("real.txt")
+    repo.git("add", "part.inc")
+    repo.commit({"a.puml": "[A]\n[B]\nA --> B\n!include part.inc\n", "real.txt": "\n"})
+    repo.stage({"real.txt": "B --> A\n"})
+    assert codes(repo.report("hook")) == ["UML022_CYCLE"]
+
+
+def test_a_suffix_in_another_case_is_formatted_or_reported(repo):
+    repo.write({"s.Graph.json": graph("a>b") + b"\n", "architecture.Matrix.json": DENY})
+    repo.archline("fmt")
+    assert set(codes(repo.report("check"))) == {"RULE_UNMATCHED"}
