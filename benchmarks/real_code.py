@@ -37,7 +37,7 @@ def code(tools: Path, scratch: Path) -> Iterator[Row]:
     linter = str(tools / "lint-imports")
     cold = Command("archline", [archline, "check", "--no-cache"], django, statuses=either)
     peer = Command("lint-imports --no-cache", [linter, "--no-cache"], django)
-    yield Row("check with reconcile, Django, cold", cold, peer, 0.9, runs=9)
+    yield Row("check with reconcile, Django, cold", cold, peer, 0.9, runs=15)
 
     edited = django / "django" / "shortcuts.py"
 
@@ -46,7 +46,7 @@ def code(tools: Path, scratch: Path) -> Iterator[Row]:
 
     hook = Command("archline", [archline, "hook"], django, stage_an_edit, either)
     peer = Command("lint-imports, cache warm", [linter], django)
-    yield Row("hook with reconcile, Django, one file staged", hook, peer, 0.6, runs=15)
+    yield Row("hook with reconcile, Django, one file staged", hook, peer, 0.6, runs=25)
 
     rxjs = _rxjs(tools, downloads, scratch / "rxjs")
     cruiser = str(downloads / "node_modules" / ".bin" / "depcruise")
@@ -59,10 +59,10 @@ def _django(tools: Path, downloads: Path, folder: Path) -> Path:
         fetch = [tools / "pip", "download", "--quiet", "--no-deps", "django==5.2.20"]
         subprocess.run(fetch, cwd=downloads, check=True)
     with zipfile.ZipFile(next(downloads.glob("[Dd]jango-*.whl"))) as wheel:
-        wheel.extractall(folder, [name for name in wheel.namelist() if name.startswith("django/")])
+        # import-linter reads only Python, so both get Django without the admin's scripts.
+        names = [name for name in wheel.namelist() if name.startswith("django/")]
+        wheel.extractall(folder, [name for name in names if not name.endswith(".js")])
     (folder / ".importlinter").write_text(_CONTRACT)
-    # import-linter reads only the Python, so the admin's scripts are left out for archline too.
-    (folder / "archline.toml").write_text('zones.vendor = ["**/*.js"]\n')
     rule = {"id": "R1", "source": "django.utils", "deny": ["django.contrib"]}
     return _adopt(tools, folder, rule, ["django"])
 

@@ -78,7 +78,7 @@ class Project:
     def includers(self) -> dict[str, list[str]]:
         """The diagram files that include each file, directly or not."""
         result: dict[str, list[str]] = {}
-        for file in filter(self.can_include, self.drawn_files):
+        for file in filter(self.can_include, self.diagram_files):
             for included in self.outline(file).includes:
                 result.setdefault(included, []).append(file)
         return result

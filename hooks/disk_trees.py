@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from archline.canonical.files import read_file
-from archline.checker.scan import SOURCE_SUFFIXES
+from archline.checker.scan import language_of
 from archline.checker.tree import Tree, is_outside
 from archline.hooks.git import Git, os_name, tree_name
 from archline.hooks.git_trees import IndexTree
@@ -131,7 +131,7 @@ class StashedTree(_CheckoutTree):
         return super().read(self.index.resolved(path) if self.has(path) else path)
 
     def content_id(self, path: str) -> str | None:
-        known = path.endswith(SOURCE_SUFFIXES) and path not in self._unstaged_sources
+        known = language_of(path) and path not in self._unstaged_sources
         return self.index.content_id(path) if known else None
 
     def view_for_outline(self, path: str) -> Tree:

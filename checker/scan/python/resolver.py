@@ -30,21 +30,26 @@ class Resolver:
         self._sources = sources
         self._layout = Layout(sources)
         self._finders: dict[SearchPath, _Finder] = {}
-        self._by_folder: dict[str, _Finder] = {}
+        self._by_path: dict[str, _Finder] = {}  # of files and of folders
 
     def resolve(self, path: str, mention: Mention) -> list[Link]:
+        finder, name = self._by_path.get(path) or self._finder(path), mention.name
+        if name[0] == ".":
+            return self._relative(finder, path.rpartition("/")[0], mention)
+        links = finder.links(name, mention)
+        if "." not in name and links and links[0].target == path and "__init__" not in path:
+            return [Link("external", name)]  # `import redis` in a script called redis.py
+        return links
+
+    def _finder(self, path: str) -> "_Finder":
         folder = path.rpartition("/")[0]
-        if not (finder := self._by_folder.get(folder)):
+        if folder not in self._by_path:
             search = self._layout.search_path(path)
             if search not in self._finders:
                 self._finders[search] = _Finder(self._sources, self._layout, search)
-            finder = self._by_folder[folder] = self._finders[search]
-        if mention.name[0] == ".":
-            return self._relative(finder, folder, mention)
-        links = finder.links(mention.name, mention)
-        if links and links[0].target == path and "." not in mention.name and "__init__" not in path:
-            return [Link("external", mention.name)]  # `import redis` in a script called redis.py
-        return links
+            self._by_path[folder] = self._finders[search]
+        self._by_path[path] = self._by_path[folder]
+        return self._by_path[path]
 
     def _relative(self, finder: "_Finder", folder: str, mention: Mention) -> list[Link]:
         rest = mention.name.lstrip(".")
@@ -101,7 +106,7 @@ class _Finder:
         return sorted(roots, key=lambda root: (-len(root.folder), root))
 
     def links(self, name: str, mention: Mention) -> list[Link]:
-        link, folders = self._module(name)
+        link, folders = self._modules.get(name) or self._module(name)
         if not (folders and mention.members):
             return [link] if link else []
         links = []
