@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 from archline.checking import conclude
@@ -11,15 +13,7 @@ from archline.hooks.runs import Options, check_staged, check_working_tree
 @click.option("--staged", is_flag=True, help="Judge the index, and only what its change affects.")
 @report_options
 def command(
-    paths: tuple[str, ...],
-    staged: bool,
-    fix: bool,
-    matrix: str | None,
-    fail_on: str,
-    format: str,
-    since: str | None,
-    policy: str | None,
-    no_cache: bool,
+    paths: tuple[str, ...], staged: bool, format: str, fail_on: str, **options: Any
 ) -> ExitCode:
     """Run every check.
 
@@ -27,5 +21,5 @@ def command(
     """
     with progress() as step:
         run = check_staged if staged else check_working_tree
-        outcome = run(paths, Options(fix, matrix, step, not no_cache, since, policy))
+        outcome = run(paths, Options(progress=step, **options))
     return conclude(outcome, format, fail_on, at_commit=staged)

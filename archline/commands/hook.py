@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 from archline.checking import hook
@@ -9,19 +11,9 @@ from archline.hooks.runs import Options
 @click.command("hook")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @report_options
-def command(
-    files: tuple[str, ...],
-    fix: bool,
-    matrix: str | None,
-    fail_on: str,
-    format: str,
-    since: str | None,
-    policy: str | None,
-    no_cache: bool,
-) -> ExitCode:
+def command(files: tuple[str, ...], format: str, fail_on: str, **options: Any) -> ExitCode:
     """Check a commit or a push, for pre-commit.
 
     Judges each FILE, and whatever else the staged change affects. Prints nothing when all is well.
     """
-    options = Options(fix, matrix, use_cache=not no_cache, since=since, policy=policy)
-    return hook(files, options, format, fail_on)
+    return hook(files, Options(**options), format, fail_on)

@@ -1,4 +1,4 @@
-"""The options that `check` and `hook` share."""
+"""The options that `check` and `hook` share. All but two are fields of `Options`."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -45,7 +45,13 @@ def report_options(command: _Function) -> _Function:
             type=click.Choice(list(POLICIES)),
             help="How much may be new. By default the config's, or standard.",
         ),
-        click.option("--no-cache", is_flag=True, help="Neither read nor write the cache."),
+        click.option(
+            "--no-cache",
+            "use_cache",
+            is_flag=True,
+            callback=lambda _, __, given: not given,
+            help="Neither read nor write the cache.",
+        ),
     )
     for option in reversed(options):
         command = option(command)

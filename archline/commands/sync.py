@@ -7,6 +7,7 @@ from archline.canonical.document import Document
 from archline.canonical.errors import ArchlineError
 from archline.canonical.files import ChangedMeanwhile
 from archline.canonical.wording import some
+from archline.checker.debt.codes import UNCHECKED
 from archline.checker.judge import judge
 from archline.checker.project import Project
 from archline.checker.scope import Scope
@@ -40,7 +41,7 @@ def command(file: str | None, prune: bool) -> ExitCode:
     if not any(case.code for case in report.cases):
         tell("No diagram here has `reconcile` on, so only refs were looked at.")
     tell(f"`archline check` now has {report.tally()} for {some(paths, 3)}.")
-    unread = report.counts_by_code().keys() & {"GRAPH_INVALID", "MATRIX_INVALID", "LIMIT_EXCEEDED"}
+    unread = report.counts_by_code().keys() & set(UNCHECKED)
     return ExitCode.FINDINGS if unread or any(left) else ExitCode.PASSED
 
 

@@ -90,3 +90,10 @@ def test_a_suffix_in_another_case_is_formatted_or_reported(repo):
     repo.write({"s.Graph.json": graph("a>b") + b"\n", "architecture.Matrix.json": DENY})
     repo.archline("fmt")
     assert set(codes(repo.report("check"))) == {"RULE_UNMATCHED"}
+
+
+def test_no_cache_writes_none(repo):
+    repo.stage({"s.graph.json": graph("a>b")})
+    for options, cached in ((["--no-cache"], False), ([], True)):
+        assert repo.archline("check", "--staged", *options).returncode == 0
+        assert (repo.root / ".git/archline/cache").exists() == cached
