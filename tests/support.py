@@ -1,5 +1,6 @@
 """Helpers that the tests share: real repositories, the real command, and checks in memory."""
 
+import contextlib
 import json
 import os
 import re
@@ -10,10 +11,12 @@ from pathlib import Path
 from archline import serialize_graph
 from archline.checker import scope
 from archline.checker.config import load_config
+from archline.checker.debt.identity import identity_of
 from archline.checker.judge import judge
 from archline.checker.project import Project
 from archline.checker.reporters.json import as_data
 from archline.checker.tree import MemoryTree
+from archline.hooks.runs import Options, check_staged
 
 PROJECT = Path(__file__).resolve().parent.parent
 ON_PATH = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
@@ -72,6 +75,17 @@ def judged(files):
 def check_files(files):
     """The same, as the JSON report."""
     return as_data(judged(files))
+
+
+def identities_of_staged(repo):
+    """What each finding of `check --staged` is about, as a baseline would store it."""
+    with contextlib.chdir(repo.root):
+        report = check_staged([], Options()).report
+    rows = []
+    for identity in map(identity_of, report.all_findings()):
+        about = dict(identity.about)
+        rows.append({"code": identity.code, "about": about, "parts": sorted(identity.parts)})
+    return sorted(rows, key=json.dumps)
 
 
 def codes(report):

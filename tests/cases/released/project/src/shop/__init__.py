@@ -1,0 +1,4 @@
+import sacks.seams
+import wheel
+import sqlalchemy
+import race

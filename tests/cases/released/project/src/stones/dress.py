@@ -1,0 +1,1 @@
+NOTE = """unended

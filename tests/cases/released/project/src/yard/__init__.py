@@ -1,0 +1,1 @@
+from .hens import eggs

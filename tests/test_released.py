@@ -1,0 +1,121 @@
+"""What the first release stored, and what it took each finding to be about.
+
+Everything in tests/cases/released was written by archline at 61c087c. Never write it again with a
+later one: users have such files, and these tests are how we know that they still work.
+"""
+
+import json
+import os
+import re
+import shutil
+
+import pytest
+
+from archline import parse_graph, rev_of, serialize_graph
+from archline.checker.catalog import CODES
+from support import CASES, graph, identities_of_staged
+
+RELEASED = CASES / "released"
+BASELINE = ".archline/baseline.json"
+YARD = "docs/yard.graph.json"
+IDENTITIES = [json.loads(row) for row in (RELEASED / "identities.jsonl").read_bytes().splitlines()]
+
+
+@pytest.fixture
+def mill(repo):
+    """A project that has every finding that a baseline can hold, each of them on record."""
+    shutil.copytree(RELEASED / "project", repo.root, dirs_exist_ok=True)
+    repo.git("add", ".")
+    repo.commit()
+    return repo
+
+
+@pytest.fixture
+def mill_with_history(mill):
+    """The same, after two writes through the store that are not committed yet."""
+    folder_name = rev_of(os.fsencode(os.path.realpath(mill.root / YARD)))
+    shutil.copytree(RELEASED / "history", mill.root / ".git/archline/history" / folder_name)
+    mill.write({YARD: (RELEASED / "yard.after-writes.json").read_bytes()})
+    return mill
+
+
+def break_everything(mill):
+    """Stage a change that raises the codes that no baseline can hold."""
+    committed = mill.read(YARD)
+    mill.commit({YARD: committed.replace(b'"low"', b'"lower"')}, "Edit", "--author=A <a@b.example>")
+    matrix = mill.read("docs/mill.matrix.json")
+    matrix = matrix.replace(b'"transitive":true', b'"transitive":false')
+    mill.stage(
+        {
+            YARD: committed.replace(b'"north"', b'"south"'),
+            "docs/yard.matrix.json": {"default": "allow"},
+            "docs/mill.matrix.json": matrix.replace(b'"maxChain":3', b'"maxChain":4'),
+            "docs/empty.graph.json": graph("a>b") + b"\n",
+            "cut.graph.json": '{"nodes":[',
+            "deep.graph.json": '{"nodes":[],"deep":' + "[" * 200 + "]" * 200 + "}",
+            "typo.graph.json": graph("a>b"),
+            "typo.matrix.json": {"rules": [{"id": "R", "alow": ["a"]}]},
+            "lone.graph.json": graph("a>b", archline={"matrix": "nowhere.json"}),
+            "archline.toml": 'typeOnly = "ignore"\n',
+        }
+    )
+
+
+def test_each_finding_is_about_what_it_was_about(mill):
+    break_everything(mill)
+    assert identities_of_staged(mill) == IDENTITIES
+
+
+def test_every_released_code_is_pinned():
+    released = set((RELEASED / "codes.txt").read_text().split())
+    assert released <= set(CODES)
+    # That one says that there was nothing to check, so it cannot stand beside the others.
+    assert {row["code"] for row in IDENTITIES} == released - {"UML031_NO_DIAGRAMS"}
+
+
+def test_the_baseline_excuses_every_finding_and_has_no_record_to_spare(mill):
+    report = mill.report("check")
+    records = json.loads(mill.read(BASELINE))["findings"]
+    assert (report["findings"], report["warnings"]) == ([], [])
+    excused = {(found["id"], found["status"]) for found in report["baseline"]}
+    assert excused == {(record["id"], record["status"]) for record in records}
+
+
+@pytest.mark.parametrize("options", [(), ("--prune",)])
+def test_the_baseline_is_left_as_it_is(mill, options):
+    assert mill.archline("baseline", *options).returncode == 0
+    assert mill.git("status", "--porcelain") == ""
+
+
+def test_the_same_findings_get_the_same_records(mill):
+    def without_notes(data):
+        return re.sub(rb',"(status|since|reason)":"[^"]*"', b"", data)
+
+    released = mill.read(BASELINE)
+    (mill.root / BASELINE).unlink()
+    mill.archline("baseline")
+    assert without_notes(mill.read(BASELINE)) == without_notes(released)
+
+
+@pytest.mark.parametrize("name", ["mill", "yard", "empty"])
+def test_canonical_bytes_stay_canonical(name):
+    data = (RELEASED / "project/docs" / f"{name}.graph.json").read_bytes()
+    assert serialize_graph(parse_graph(data)) == data
+
+
+def test_a_write_is_merged_by_way_of_the_stored_history(mill_with_history):
+    mill = mill_with_history
+    old = mill.git("show", f"HEAD:{YARD}").encode()
+    edited = old.replace(b'"north"', b'"south"')
+    done = mill.archline("put", YARD, "--rev", rev_of(old), "--merge", input=edited)
+    assert done.returncode == 0, done.output
+    written = (RELEASED / "yard.after-writes.json").read_bytes()
+    assert mill.read(YARD) == written.replace(b'"north"', b'"south"')
+
+
+def test_the_stored_journal_exposes_a_stale_save(mill_with_history):
+    mill = mill_with_history
+    mill.stage({YARD: mill.git("show", f"HEAD:{YARD}").replace('"x":5', '"x":6')})
+    [stale] = [f for f in mill.report("check", "--staged")["findings"] if f["code"] == "STALE_REV"]
+    journal = json.loads((RELEASED / "history/journal").read_bytes())
+    assert stale["evidence"]["writes"] == [after for _, after, _, _ in journal]
