@@ -2,8 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 READY := $(VENV)/.ready
+LINKS := archline/canonical archline/checker archline/hooks
 
-.PHONY: test test-oldest lint architecture demo bench fuzz clean
+.PHONY: setup test test-oldest lint architecture demo bench fuzz clean
+
+setup: $(READY) $(LINKS)
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto
@@ -12,13 +15,10 @@ test-oldest: $(READY)
 	$(BIN)/pip install --quiet --upgrade --target build/oldest orjson==3.11.7 click==8.1.0
 	PYTHONPATH=$(CURDIR)/build/oldest $(BIN)/pytest -q -n auto tests/canonical tests/commands
 
-# mypy cannot follow setuptools' package-dir, so it reads links laid out as installed.
-lint: $(READY)
+lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	rm -rf build/typed && mkdir -p build/typed/archline
-	ln -s $(addprefix $(CURDIR)/,$(filter-out %/__pycache__,$(wildcard archline/*)) canonical checker hooks) build/typed/archline/
-	cd build/typed && $(BIN)/mypy --config-file ../../pyproject.toml --cache-dir ../../.mypy_cache -p archline
+	$(BIN)/mypy
 
 architecture: $(READY)
 	$(BIN)/archline check --fail-on warning
@@ -37,7 +37,11 @@ fuzz: $(READY)
 	done
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info
+	rm -rf $(VENV) $(LINKS) build dist *.egg-info
+
+# Editors and mypy cannot follow setuptools' package-dir, so these lay the folders out as installed.
+$(LINKS):
+	ln -s ../$(notdir $@) $@
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -23,7 +23,7 @@ def install(scratch: Path) -> Path:
     if not home.exists():
         venv.create(home, with_pip=True)
     left_out = shutil.ignore_patterns(".*", "build", "tests", "*.egg-info", "__pycache__")
-    source = shutil.copytree(PROJECT, scratch / "source", ignore=left_out)
+    source = shutil.copytree(PROJECT, scratch / "source", symlinks=True, ignore=left_out)
     subprocess.run([*pip, f"{source}[scan]", "pre-commit-hooks", "import-linter"], check=True)
     return home / "bin"
 

@@ -15,7 +15,7 @@ def copy_source(target: Path) -> None:
     settings = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))
     for folder in settings["tool"]["setuptools"]["package-dir"].values():
         ignore = shutil.ignore_patterns("__pycache__")
-        shutil.copytree(CHECKOUT / folder, target / folder, ignore=ignore)
+        shutil.copytree(CHECKOUT / folder, target / folder, symlinks=True, ignore=ignore)
     for name in _FILES:
         shutil.copy(CHECKOUT / name, target)
 

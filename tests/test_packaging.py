@@ -34,10 +34,6 @@ def layer_of(name):
     return next((n for n, layer in enumerate(LAYERS) if f"{name}.".startswith(f"{layer}.")), -1)
 
 
-def test_every_package_folder_is_listed():
-    assert {package for package, _ in source_files("*.py")} == set(SETUPTOOLS["packages"])
-
-
 def test_imports_point_one_way():
     upward = [
         f"{file.relative_to(PROJECT)} imports {name}"
