@@ -3,15 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from archline.canonical.version import VERSION
+from archline.canonical.base.version import VERSION
 
 if TYPE_CHECKING:
     from archline.api import check
-    from archline.canonical.errors import ArchlineError, InvalidInput, LimitExceeded
-    from archline.canonical.reader import parse_graph
-    from archline.canonical.rev import rev_of
-    from archline.canonical.serialize import serialize_graph
-    from archline.canonical.store import Snapshot, StaleRev
+    from archline.canonical.base.errors import ArchlineError, InvalidInput, LimitExceeded
+    from archline.canonical.base.rev import rev_of
+    from archline.canonical.format.reader import parse_graph
+    from archline.canonical.format.serialize import serialize_graph
+    from archline.canonical.store.file_store import Snapshot, StaleRev
     from archline.checker.verify import verify
     from archline.hooks.store import Store
     from archline.server import create_app
@@ -35,17 +35,17 @@ __all__ = [
 
 # Every command starts by importing this package, so its names are loaded on first use.
 _HOMES = {
-    "ArchlineError": "canonical.errors",
-    "InvalidInput": "canonical.errors",
-    "LimitExceeded": "canonical.errors",
-    "Snapshot": "canonical.store",
-    "StaleRev": "canonical.store",
+    "ArchlineError": "canonical.base.errors",
+    "InvalidInput": "canonical.base.errors",
+    "LimitExceeded": "canonical.base.errors",
+    "Snapshot": "canonical.store.file_store",
+    "StaleRev": "canonical.store.file_store",
     "Store": "hooks.store",
     "check": "api",
     "create_app": "server",
-    "parse_graph": "canonical.reader",
-    "rev_of": "canonical.rev",
-    "serialize_graph": "canonical.serialize",
+    "parse_graph": "canonical.format.reader",
+    "rev_of": "canonical.base.rev",
+    "serialize_graph": "canonical.format.serialize",
     "verify": "checker.verify",
 }
 

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 
-from archline.canonical.wording import shell_word
+from archline.canonical.base.wording import shell_word
 from archline.checker import reporters
 from archline.console import ExitCode, progress, show, tell
 from archline.hooks.runs import Options, Outcome, run_hook

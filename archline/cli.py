@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from archline.canonical.errors import ArchlineError
+from archline.canonical.base.errors import ArchlineError
 from archline.console import ExitCode, complain
 
 

@@ -50,7 +50,7 @@ def _is_terminal(stream: TextIO) -> bool:
 
 def tell(message: str) -> None:
     """A line for the user. It goes to standard error, which leaves the output fit for a program."""
-    from archline.checker.reporters.escaping import printable
+    from archline.canonical.base.escaping import printable
 
     show(printable(message) + "\n", err=True)
 
@@ -69,7 +69,7 @@ def progress() -> Iterator[Callable[[str], None]]:
         return
     import threading
 
-    from archline.checker.reporters.escaping import printable
+    from archline.canonical.base.escaping import printable
 
     current, done, started = [""], threading.Event(), time.monotonic()
 

@@ -6,7 +6,7 @@ import socket
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from archline.canonical.errors import ArchlineError, MissingExtra
+from archline.canonical.base.errors import ArchlineError, MissingExtra
 
 if TYPE_CHECKING:
     from starlette.applications import Starlette

@@ -7,16 +7,16 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from archline.canonical.document import SUFFIX, Document, require_document
-from archline.canonical.encoding import decode
-from archline.canonical.errors import ArchlineError, InvalidInput
-from archline.canonical.exact import parse_graph_json
-from archline.canonical.files import read_file, read_if_present
-from archline.canonical.reader import parse_graph
-from archline.canonical.rev import rev_of
-from archline.canonical.serialize import json_with_graph
-from archline.canonical.store import NEW, StaleRev
-from archline.canonical.wording import did_you_mean, quote
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import ArchlineError, InvalidInput
+from archline.canonical.base.files import read_file, read_if_present
+from archline.canonical.base.rev import rev_of
+from archline.canonical.base.wording import did_you_mean, quote
+from archline.canonical.format.reader import parse_graph
+from archline.canonical.format.serialize import json_with_graph
+from archline.canonical.graph.document import SUFFIX, Document, require_document
+from archline.canonical.jsontext.exact import parse_graph_json
+from archline.canonical.store.file_store import NEW, StaleRev
 from archline.checker import scope
 from archline.checker.config import load_config
 from archline.checker.judge import judge

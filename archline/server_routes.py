@@ -13,7 +13,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from archline.canonical.errors import MAX_FILE_BYTES, ArchlineError
+from archline.canonical.base.errors import MAX_FILE_BYTES, ArchlineError
 from archline.server_graphs import Answer, Graphs, Refused, answer, failure
 
 MAX_BODY_BYTES = MAX_FILE_BYTES + 1024  # a graph at the limit, and the fields around it

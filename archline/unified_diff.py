@@ -4,7 +4,7 @@ import difflib
 import io
 from collections.abc import Iterable
 
-from archline.checker.reporters.escaping import printable
+from archline.canonical.base.escaping import printable
 
 # difflib can take quadratic time, so past this size the whole file is one hunk.
 _MOST_LINES_COMPARED = 5000

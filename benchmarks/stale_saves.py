@@ -13,8 +13,8 @@ from functools import partial
 from multiprocessing import Pool
 
 from archline import serialize_graph
-from archline.canonical.revisions import SAVE, Revision, Step
-from archline.canonical.staleness import stale_saves
+from archline.canonical.stale.detect import stale_saves
+from archline.canonical.stale.revisions import SAVE, Revision, Step
 from archline.hooks.stale_history import MOST_COMMITS
 
 COMMITS = 30

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from archline.canonical.errors import ArchlineError, InvalidInput
+from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.checker.debt.policy import POLICIES, Policy
 from archline.checker.globs import any_covers
 from archline.checker.tree import Tree

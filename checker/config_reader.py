@@ -4,9 +4,9 @@ import re
 import tomllib
 from typing import Any
 
-from archline.canonical.encoding import decode
-from archline.canonical.errors import MAX_NESTING, InvalidInput, JsonPath, LimitExceeded
-from archline.canonical.wording import did_you_mean, field_name, quote, unseen
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import MAX_NESTING, InvalidInput, JsonPath, LimitExceeded
+from archline.canonical.base.wording import did_you_mean, field_name, quote, unseen
 from archline.checker.config import SHARED_FILE, Config, Override
 from archline.checker.debt.codes import UNCHECKED
 from archline.checker.debt.policy import POLICIES, Policy

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from archline.canonical.document import Document
-from archline.canonical.errors import JsonPath
-from archline.canonical.wording import plural
+from archline.canonical.base.errors import JsonPath
+from archline.canonical.base.wording import plural
+from archline.canonical.graph.document import Document
 from archline.checker.findings import Finding, Place
 from archline.checker.graph import Graph
 from archline.checker.tree import beside

@@ -2,8 +2,8 @@
 
 import posixpath
 
-from archline.canonical.document import Document, Record
-from archline.canonical.errors import ArchlineError
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.graph.document import Document, Record
 from archline.checker.globs import covered
 from archline.checker.project import Project
 from archline.checker.scan import suffix_of

@@ -1,6 +1,6 @@
 """A diagram's nodes and edges in one spelling, whatever notation it was written in."""
 
-from archline.canonical.document import Record
+from archline.canonical.graph.document import Record
 from archline.checker.diagram import Diagram
 
 

@@ -6,7 +6,9 @@ from itertools import chain, compress, count, repeat
 from operator import contains
 from typing import Any
 
-from archline.canonical.document import (
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.wording import quote
+from archline.canonical.graph.document import (
     Document,
     Record,
     edge_ends,
@@ -18,8 +20,6 @@ from archline.canonical.document import (
     node_ids,
     require_unique_ids,
 )
-from archline.canonical.errors import InvalidInput
-from archline.canonical.wording import quote
 
 
 class Graph:

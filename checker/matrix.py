@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from archline.canonical.errors import InvalidInput, JsonPath
-from archline.canonical.wording import did_you_mean, field_name, quote
+from archline.canonical.base.errors import InvalidInput, JsonPath
+from archline.canonical.base.wording import did_you_mean, field_name, quote
 from archline.checker.findings import Place
 from archline.checker.tree import beside, joined
 
@@ -93,9 +93,9 @@ def build_matrix(file: str, value: Any, line_of: Callable[[JsonPath], int | None
 def _parse(data: bytes) -> tuple[Any, Callable[[JsonPath], int]]:
     @cache
     def exactly() -> tuple[Any, Callable[[JsonPath], int]]:
-        from archline.canonical.encoding import decode
-        from archline.canonical.exact import parse_commented_json
-        from archline.canonical.locate import TextLines
+        from archline.canonical.base.encoding import decode
+        from archline.canonical.jsontext.exact import parse_commented_json
+        from archline.canonical.jsontext.locate import TextLines
 
         exact = parse_commented_json(decode(data))
         return exact.value, TextLines(exact.text).line_of

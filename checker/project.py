@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING
 
-from archline.canonical.errors import InvalidInput, LimitExceeded
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker import matrix as matrices
 from archline.checker.cache import Cache
 from archline.checker.config import Config

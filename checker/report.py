@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from archline.canonical.errors import InvalidInput
-from archline.canonical.wording import plural
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.wording import plural
 from archline.checker.findings import Finding, Place
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class Report:
 
     def line_at(self, place: Place) -> str | None:
         """The text that a finding points at, if it can be had."""
-        from archline.canonical.encoding import decode
+        from archline.canonical.base.encoding import decode
 
         if place.file not in self._lines:
             try:

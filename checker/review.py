@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 
-from archline.canonical.wording import plural, some
+from archline.canonical.base.escaping import markdown_text
+from archline.canonical.base.wording import plural, some
 from archline.checker.case import Case
 from archline.checker.debt.codes import BINDING_STARTS
 from archline.checker.debt.standing import pair_of
@@ -13,7 +14,6 @@ from archline.checker.findings import Finding
 from archline.checker.impact import dependents, owners_of, redrawn_nodes
 from archline.checker.project import Project
 from archline.checker.report import Gate, Report
-from archline.checker.reporters.escaping import markdown_text
 from archline.checker.reporters.text import grouped
 from archline.checker.writers.change import change_picture
 

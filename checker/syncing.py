@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from archline.canonical.document import Document, edge_records
-from archline.canonical.edits import Editor
+from archline.canonical.graph.document import Document, edge_records
+from archline.canonical.graph.edits import Editor
 from archline.checker.case import Case
 from archline.checker.project import Project
 from archline.checker.refs import Renames, refs_of, resolve

@@ -7,9 +7,9 @@ import warnings
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from archline.canonical.encoding import decode
-from archline.canonical.errors import InvalidInput, JsonPath, LimitExceeded
-from archline.canonical.wording import quote
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput, JsonPath, LimitExceeded
+from archline.canonical.base.wording import quote
 from archline.checker.diagram import Diagram
 from archline.checker.globs import covered, path_matcher
 from archline.checker.tree import Tree, folders_above, joined

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from archline.canonical.errors import InvalidInput
-from archline.canonical.wording import did_you_mean, quote
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.wording import did_you_mean, quote
 from archline.checker.case import Case
 from archline.checker.config import Config
 from archline.checker.diagram import Diagram, pick_diagram

@@ -5,13 +5,13 @@ import json
 import warnings
 from decimal import Decimal
 
-from archline.canonical.changes import changes
-from archline.canonical.document import require_graph
-from archline.canonical.errors import InvalidInput
-from archline.canonical.merge import merge_graphs
-from archline.canonical.merge_lines import merge_by_lines
-from archline.canonical.reader import GraphFile, parse_graph
-from archline.canonical.serialize import serialize_graph
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.format.reader import GraphFile, parse_graph
+from archline.canonical.format.serialize import serialize_graph
+from archline.canonical.graph.changes import changes
+from archline.canonical.graph.document import require_graph
+from archline.canonical.merge.graphs import merge_graphs
+from archline.canonical.merge.lines import merge_by_lines
 from archline.checker import reporters, scope
 from archline.checker.config import ConfigError, load_config
 from archline.checker.judge import judge

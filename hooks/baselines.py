@@ -6,9 +6,9 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from archline.canonical.files import read_if_present, replace_file
-from archline.canonical.history import History
-from archline.canonical.lock import write_lock
+from archline.canonical.base.files import read_if_present, replace_file
+from archline.canonical.base.lock import write_lock
+from archline.canonical.store.history import History
 from archline.checker import scope as scopes
 from archline.checker.debt.baseline import Baseline, Record, parse_baseline, with_unique_ids
 from archline.checker.debt.ledger import Ledger

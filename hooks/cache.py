@@ -8,10 +8,10 @@ from typing import Any
 
 import orjson
 
-from archline import checker
-from archline.canonical import rev
-from archline.canonical.errors import LimitExceeded
-from archline.canonical.files import read_file
+from archline import canonical, checker
+from archline.canonical.base import rev
+from archline.canonical.base.errors import LimitExceeded
+from archline.canonical.base.files import read_file
 from archline.checker.cache import Cache
 from archline.hooks.workspace import Workspace
 
@@ -80,7 +80,7 @@ class DiskCache(Cache):
     def _version(self) -> str:
         """Of the code that fills the cache. pre-commit installs commits, which share a number."""
         stamps = [self._workspace.root]
-        for top in (os.path.dirname(rev.__file__), *checker.__path__):
+        for top in (*canonical.__path__, *checker.__path__):
             for folder, folders, files in os.walk(top):
                 folders[:] = sorted(set(folders) - {"__pycache__"})
                 statuses = (os.stat(os.path.join(folder, name)) for name in sorted(files))

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from archline.canonical.files import read_file
+from archline.canonical.base.files import read_file
 from archline.checker.scan import language_of
 from archline.checker.tree import Tree, is_outside
 from archline.hooks.git import Git, os_name, tree_name

@@ -6,7 +6,7 @@ import os
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from archline.canonical.errors import ArchlineError, require_size
+from archline.canonical.base.errors import ArchlineError, require_size
 from archline.checker.tree import missing
 
 if TYPE_CHECKING:

@@ -4,14 +4,14 @@ import os
 import re
 from typing import NamedTuple
 
-from archline.canonical.document import Document, require_graph
-from archline.canonical.errors import InvalidInput
-from archline.canonical.files import read_file, replace_file
-from archline.canonical.lock import write_lock
-from archline.canonical.merge import merge_graphs
-from archline.canonical.merge_lines import merge_by_lines
-from archline.canonical.proof import require_same_graph
-from archline.canonical.reader import parse_graph
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.files import read_file, replace_file
+from archline.canonical.base.lock import write_lock
+from archline.canonical.format.proof import require_same_graph
+from archline.canonical.format.reader import parse_graph
+from archline.canonical.graph.document import Document, require_graph
+from archline.canonical.merge.graphs import merge_graphs
+from archline.canonical.merge.lines import merge_by_lines
 from archline.hooks.git import Git, GitError, tree_name
 
 _SIDES = ("base", "ours", "theirs")

@@ -1,6 +1,6 @@
 """Putting a graph file on disk into canonical form."""
 
-from archline.canonical.reader import GraphFile
+from archline.canonical.format.reader import GraphFile
 from archline.checker.tree import Tree
 from archline.hooks.workspace import Workspace
 
@@ -16,9 +16,9 @@ def rewrite(workspace: Workspace, tree: Tree, path: str, data: bytes, file: Grap
     The store's journal gets no entry: formatting a stale save must not make it look deliberate.
     """
     # `fmt --check` imports this module, and never writes.
-    from archline.canonical.files import replace_file
-    from archline.canonical.history import History
-    from archline.canonical.lock import write_lock
+    from archline.canonical.base.files import replace_file
+    from archline.canonical.base.lock import write_lock
+    from archline.canonical.store.history import History
 
     target = workspace.confined(path)
     scratch = History(workspace.state_folder("history"), target).scratch()

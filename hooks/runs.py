@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from archline.canonical.document import SUFFIX
-from archline.canonical.errors import ArchlineError
-from archline.canonical.files import read_file
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.files import read_file
+from archline.canonical.graph.document import SUFFIX
 from archline.checker import scope as scopes
 from archline.checker.cache import Cache
 from archline.checker.config import load_config
@@ -241,7 +241,7 @@ class _Run:
 
 def _has_unstaged_edits(path: str, disk: Tree, staged: Tree) -> bool:
     """An earlier `--fix` that was not staged yet is no edit."""
-    from archline.canonical.reader import GraphFile
+    from archline.canonical.format.reader import GraphFile
 
     on_disk, in_index = (tree.read(path).replace(b"\r\n", b"\n") for tree in (disk, staged))
     return on_disk != in_index and on_disk != GraphFile(staged.read(path)).formatted()

@@ -1,6 +1,6 @@
 """Finding the commit that a branch is compared with."""
 
-from archline.canonical.errors import ArchlineError
+from archline.canonical.base.errors import ArchlineError
 from archline.hooks.git import Git
 
 _FETCH_HISTORY = (

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from archline.canonical.errors import InvalidInput
-from archline.canonical.files import read_file, read_if_present, replace_file
-from archline.canonical.reader import GraphFile
-from archline.canonical.staleness import stale_saves
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.files import read_file, read_if_present, replace_file
+from archline.canonical.format.reader import GraphFile
+from archline.canonical.stale.detect import stale_saves
 from archline.hooks.stale_history import timeline
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def stale_findings(
 
 def record_acceptance(workspace: Workspace, git: Git, old_path: str, data: bytes) -> None:
     """Record that `data`, in any layout, is meant to replace what HEAD has at `old_path`."""
-    from archline.canonical.lock import write_lock
+    from archline.canonical.base.lock import write_lock
 
     record = workspace.state_folder("accepted")
     os.makedirs(os.path.dirname(record), exist_ok=True)
@@ -68,7 +68,7 @@ def _is_accepted(workspace: Workspace, git: Git, old_path: str, data: bytes) -> 
 
 def _acceptance(git: Git, old_path: str, data: bytes) -> bytes:
     """It names what is replaced too: the same content over later work is a new stale save."""
-    from archline.canonical.rev import rev_of
+    from archline.canonical.base.rev import rev_of
 
     blob = git.answer("rev-parse", "-q", "--verify", f"HEAD:{old_path}")
     return f"{blob} {rev_of(GraphFile(data).formatted())}".encode()
@@ -83,8 +83,8 @@ def _is_squashing(git: Git, path: str, data: bytes) -> bool:
     import re
     from functools import partial
 
-    from archline.canonical.revisions import SAVE, Revision
-    from archline.canonical.undoing import keeps_a_change
+    from archline.canonical.stale.revisions import SAVE, Revision
+    from archline.canonical.stale.undoing import keeps_a_change
 
     message = read_if_present(git.own_path("SQUASH_MSG"))
     if message is None:

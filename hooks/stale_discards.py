@@ -5,9 +5,9 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from archline.canonical.errors import ArchlineError
-from archline.canonical.history import Write
-from archline.canonical.rev import rev_of
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.rev import rev_of
+from archline.canonical.store.history import Write
 from archline.hooks.git import Git
 
 _SECOND = 10**9

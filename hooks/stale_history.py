@@ -8,14 +8,14 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from archline.canonical.files import read_file
-from archline.canonical.revisions import SAVE, Revision, Step
+from archline.canonical.base.files import read_file
+from archline.canonical.stale.revisions import SAVE, Revision, Step
 from archline.hooks.change import change_between
 from archline.hooks.git import Git
 from archline.hooks.workspace import Workspace
 
 if TYPE_CHECKING:
-    from archline.canonical.history import History, Write
+    from archline.canonical.store.history import History, Write
 
 MOST_COMMITS = 20  # that changed the file
 DEEPEST = 2000  # commits of any kind: finding 20 in a history of 50,000 takes a quarter second
@@ -122,7 +122,7 @@ def _rows(fields: list[str]) -> Iterator[list[str]]:
 
 def _journal(workspace: Workspace, paths: set[str]) -> dict[Write, History]:
     """The store's writes under each name that the file has had, oldest first."""
-    from archline.canonical.history import History
+    from archline.canonical.store.history import History
 
     folder = workspace.state_folder("history")
     histories = [History(folder, workspace.on_disk(path)) for path in sorted(paths)]
@@ -154,7 +154,7 @@ def _since(
 
 def _staged(writes: list[Write], name: str, data: bytes) -> list[Write]:
     """Without the last writes, if they are not lost but have only not been staged."""
-    from archline.canonical.rev import rev_of
+    from archline.canonical.base.rev import rev_of
 
     with suppress(OSError):
         on_disk = read_file(name) if writes else data
@@ -169,7 +169,7 @@ def _written(
     journal: dict[Write, History], writes: list[Write], commits: list[_Commit]
 ) -> Iterator[Revision]:
     """Each write, after a save if the file was not as the last writer had left it."""
-    from archline.canonical.rev import rev_of
+    from archline.canonical.base.rev import rev_of
 
     def recall(write: Write, rev: str) -> bytes:
         return journal[write].recall(rev) or b""

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from archline.canonical.document import Document
-from archline.canonical.errors import InvalidInput
-from archline.canonical.files import read_file, replace_file
-from archline.canonical.lock import write_lock
-from archline.canonical.merge import Conflict, Merged, merge_graphs
-from archline.canonical.staleness import StaleSave, stale_saves
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.files import read_file, replace_file
+from archline.canonical.base.lock import write_lock
+from archline.canonical.graph.document import Document
+from archline.canonical.merge.graphs import Conflict, Merged, merge_graphs
+from archline.canonical.stale.detect import StaleSave, stale_saves
 from archline.hooks.change import staged_change
 from archline.hooks.git_trees import IndexTree
 from archline.hooks.stale import record_acceptance

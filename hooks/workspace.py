@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
-from archline.canonical.errors import ArchlineError
-from archline.canonical.wording import shell_word
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.wording import shell_word
 from archline.checker.findings import Finding
 from archline.hooks.git import Git, os_name, tree_name
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from archline.canonical.errors import MAX_FILE_BYTES, MAX_NESTING
+from archline.canonical.base.errors import MAX_FILE_BYTES, MAX_NESTING
 from archline.checker.graph import Graph
 from archline.checker.notations.sketch import MAX_LINE_BYTES
 from archline.checker.ruling import NodeFinder

@@ -15,8 +15,8 @@ import pytest
 from clients.served import ARCHLINE, serving
 
 from archline import StaleRev, Store, parse_graph, serialize_graph
-from archline.canonical.files import replace_file
-from archline.canonical.lock import write_lock
+from archline.canonical.base.files import replace_file
+from archline.canonical.base.lock import write_lock
 from support import Repo, graph
 
 FILE = "docs/shop.graph.json"

@@ -11,7 +11,7 @@ import pytest
 from clients.served import serving
 
 from archline import parse_graph, rev_of, serialize_graph
-from archline.canonical.lock import write_lock
+from archline.canonical.base.lock import write_lock
 from archline.server_routes import MAX_BODY_BYTES
 from support import PROJECT, Repo, codes, graph
 

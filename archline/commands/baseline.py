@@ -1,7 +1,7 @@
 import click
 
-from archline.canonical.errors import ArchlineError
-from archline.canonical.wording import plural
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.wording import plural
 from archline.checker.debt.baseline import STATUSES, UNRECORDABLE
 from archline.checker.project import BASELINE_FILE
 from archline.checker.reporters.concise import headline

@@ -2,8 +2,8 @@ import os
 
 import click
 
-from archline.canonical.errors import ArchlineError
-from archline.canonical.wording import some
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.wording import some
 from archline.checker import writers
 from archline.checker.diagram import Diagram, Source, pick_diagram, split_name
 from archline.checker.export import plain_records

@@ -5,19 +5,19 @@ from typing import Any
 
 import click
 
-from archline.canonical.changes import ABSENT, RecordChange, changes
-from archline.canonical.document import (
+from archline.canonical.base.errors import ArchlineError, InvalidInput
+from archline.canonical.base.escaping import markdown_text, printable
+from archline.canonical.base.files import read_file
+from archline.canonical.format.layout import entry_lines
+from archline.canonical.format.reader import GraphFile, parse_graph
+from archline.canonical.graph.changes import ABSENT, RecordChange, changes
+from archline.canonical.graph.document import (
     Document,
     edge_ends,
     edge_records,
     has_positional_ids,
     require_graph,
 )
-from archline.canonical.errors import ArchlineError, InvalidInput
-from archline.canonical.files import read_file
-from archline.canonical.layout import entry_lines
-from archline.canonical.reader import GraphFile, parse_graph
-from archline.checker.reporters.escaping import markdown_text, printable
 from archline.checker.writers.change import Records, change_picture
 from archline.console import show
 from archline.hooks.git import tree_name

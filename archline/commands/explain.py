@@ -2,8 +2,8 @@ import textwrap
 
 import click
 
-from archline.canonical.errors import ArchlineError
-from archline.canonical.wording import did_you_mean
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.wording import did_you_mean
 from archline.checker.catalog import CODES
 from archline.checker.findings import Code
 from archline.console import show

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import click
 
-from archline.canonical.document import SUFFIX
-from archline.canonical.errors import MAX_FILE_BYTES, ArchlineError, InvalidInput
-from archline.canonical.reader import GraphFile
+from archline.canonical.base.errors import MAX_FILE_BYTES, ArchlineError, InvalidInput
+from archline.canonical.format.reader import GraphFile
+from archline.canonical.graph.document import SUFFIX
 from archline.checker.config import load_config
 from archline.checker.globs import covered
 from archline.checker.tree import Tree

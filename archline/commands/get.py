@@ -1,6 +1,6 @@
 import click
 
-from archline.canonical.serialize import json_with_graph
+from archline.canonical.format.serialize import json_with_graph
 from archline.commands.storing import file_argument, refusals
 from archline.console import show
 from archline.hooks.store import Store

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
-from archline.canonical.errors import ArchlineError
-from archline.canonical.wording import did_you_mean, quote
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.wording import did_you_mean, quote
 from archline.checker.case import Case
 from archline.checker.diagram import Diagram
 from archline.checker.globs import covered

@@ -3,9 +3,9 @@ from collections import Counter
 
 import click
 
-from archline.canonical.errors import ArchlineError
-from archline.canonical.store import NEW
-from archline.canonical.wording import plural, shell_word, some
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.wording import plural, shell_word, some
+from archline.canonical.store.file_store import NEW
 from archline.checker import scope
 from archline.checker.drafting import draft, left_out, main_folder
 from archline.checker.judge import judge

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from archline.canonical.wording import plural
+from archline.canonical.base.wording import plural
 from archline.checker.debt.priorities import Payment, payments
 from archline.commands.viewing import format_option, present, whole_report
 

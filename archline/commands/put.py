@@ -2,12 +2,12 @@ import sys
 
 import click
 
-from archline.canonical.document import Document, require_document
-from archline.canonical.encoding import decode
-from archline.canonical.errors import MAX_FILE_BYTES, InvalidInput
-from archline.canonical.exact import parse_graph_json
-from archline.canonical.reader import parse_graph
-from archline.canonical.wording import some
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import MAX_FILE_BYTES, InvalidInput
+from archline.canonical.base.wording import some
+from archline.canonical.format.reader import parse_graph
+from archline.canonical.graph.document import Document, require_document
+from archline.canonical.jsontext.exact import parse_graph_json
 from archline.checker.graph import Graph
 from archline.commands.storing import file_argument, refusals
 from archline.console import show, tell

@@ -1,6 +1,6 @@
 import click
 
-from archline.canonical.wording import shell_word, some
+from archline.canonical.base.wording import shell_word, some
 from archline.checker.rules.stale import describe
 from archline.commands.storing import file_argument, refusals
 from archline.console import ExitCode, complain, tell

@@ -3,8 +3,8 @@ import re
 
 import click
 
-from archline.canonical.errors import ArchlineError
-from archline.canonical.files import read_if_present, replace_file
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.files import read_if_present, replace_file
 from archline.console import tell
 from archline.hooks.workspace import Workspace
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
-from archline.canonical.edits import Editor, EditRefused
-from archline.canonical.errors import InvalidInput
-from archline.canonical.exact import parse_commented_json
-from archline.canonical.store import StaleRev
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.graph.edits import Editor, EditRefused
+from archline.canonical.jsontext.exact import parse_commented_json
+from archline.canonical.store.file_store import StaleRev
 from archline.console import ExitCode, complain, show
 from archline.hooks.store import Store
 

@@ -3,10 +3,10 @@ from collections.abc import Iterator
 
 import click
 
-from archline.canonical.document import Document
-from archline.canonical.errors import ArchlineError
-from archline.canonical.files import ChangedMeanwhile
-from archline.canonical.wording import some
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.files import ChangedMeanwhile
+from archline.canonical.base.wording import some
+from archline.canonical.graph.document import Document
 from archline.checker.debt.codes import UNCHECKED
 from archline.checker.judge import judge
 from archline.checker.project import Project

@@ -2,9 +2,9 @@ from typing import BinaryIO
 
 import click
 
-from archline.canonical.encoding import decode
-from archline.canonical.errors import MAX_FILE_BYTES, ArchlineError, InvalidInput
-from archline.canonical.exact import parse_commented_json
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import MAX_FILE_BYTES, ArchlineError, InvalidInput
+from archline.canonical.jsontext.exact import parse_commented_json
 from archline.checker.reporters.json import dump
 from archline.checker.verify import verify
 from archline.console import ExitCode, show

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import orjson
 
-from archline.canonical.errors import ArchlineError, InvalidInput
-from archline.canonical.layout import lay_out
+from archline.canonical.base.errors import ArchlineError, InvalidInput
+from archline.canonical.format.layout import lay_out
 from archline.checker.debt.codes import UNCHECKED
 from archline.checker.debt.identity import Identity
 from archline.checker.project import BASELINE_FILE
@@ -17,7 +17,7 @@ from archline.checker.tree import Tree
 
 # The hook reads the baseline at every commit. What only writing or a fault needs is imported there.
 if TYPE_CHECKING:
-    from archline.canonical.locate import TextLines
+    from archline.canonical.jsontext.locate import TextLines
 
 FORMAT = 1
 STATUSES = ("open", "wontfix", "false_positive")
@@ -57,7 +57,7 @@ class Baseline:
 
     @cached_property
     def _lines(self) -> "TextLines":
-        from archline.canonical.locate import TextLines
+        from archline.canonical.jsontext.locate import TextLines
 
         return TextLines(_exactly(self._data)[1])
 
@@ -66,7 +66,7 @@ class Baseline:
 
     def serialize(self, records: Iterable[Record]) -> bytes:
         """This baseline, with those records in place of its own."""
-        from archline.canonical.serialize import as_json
+        from archline.canonical.format.serialize import as_json
 
         rows = [
             _row(record) for record in sorted(records, key=lambda r: (*r.identity.subject, r.id))
@@ -137,8 +137,8 @@ def _if_canonical(data: bytes) -> dict[str, Any] | None:
 
 
 def _exactly(data: bytes) -> tuple[dict[str, Any], str]:
-    from archline.canonical.encoding import decode
-    from archline.canonical.exact import parse_graph_json
+    from archline.canonical.base.encoding import decode
+    from archline.canonical.jsontext.exact import parse_graph_json
 
     exact = parse_graph_json(decode(data))
     return exact.value if isinstance(exact.value, dict) else {}, exact.text
@@ -146,7 +146,7 @@ def _exactly(data: bytes) -> tuple[dict[str, Any], str]:
 
 def merge_baselines(base: bytes, ours: bytes, theirs: bytes) -> bytes:
     """A record that either side has paid stays paid. Raises `InvalidInput` on a conflict."""
-    from archline.canonical.merge import merge_graphs
+    from archline.canonical.merge.graphs import merge_graphs
 
     try:
         sides = [parse_baseline(data) if data else Baseline() for data in (base, ours, theirs)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from archline.canonical.wording import plural
+from archline.canonical.base.wording import plural
 from archline.checker.debt.codes import UNCHECKED
 from archline.checker.debt.identity import identity_of, match, merged, renamed
 from archline.checker.debt.policy import Policy

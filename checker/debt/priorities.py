@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from archline.canonical.wording import plural
+from archline.canonical.base.wording import plural
 from archline.checker.case import Case
 from archline.checker.debt.standing import CYCLES, Debt, Pair, debts_of, pair_of
 from archline.checker.findings import Place

@@ -52,7 +52,7 @@ def stem_of(path: str) -> str:
 
 def read_source(tree: Tree, path: str, notation: str | None, interest: Interest) -> "Source":
     """Read a file, going by its content if no notation is given. Its faults become findings."""
-    from archline.canonical.errors import InvalidInput
+    from archline.canonical.base.errors import InvalidInput
     from archline.checker.diagram import Source
 
     try:

@@ -1,8 +1,8 @@
 """`*.graph.json`."""
 
-from archline.canonical.document import end_keys
-from archline.canonical.errors import InvalidInput
-from archline.canonical.reader import GraphFile
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.format.reader import GraphFile
+from archline.canonical.graph.document import end_keys
 from archline.checker.diagram import Diagram, Source
 from archline.checker.findings import Finding, Place
 from archline.checker.notations import Interest

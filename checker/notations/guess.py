@@ -2,8 +2,8 @@
 
 import re
 
-from archline.canonical.encoding import decode
-from archline.canonical.errors import InvalidInput
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput
 
 _MERMAID_HEADER = re.compile(
     r"(?:flowchart|graph)(?:-\w+)?(?:\s+[\w<>^]{1,2})?\s*(?:;|%%|$)"

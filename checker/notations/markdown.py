@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from archline.canonical.encoding import UTF16_MARKS, decode
+from archline.canonical.base.encoding import UTF16_MARKS, decode
 from archline.checker.diagram import Source
 from archline.checker.notations import NOTATIONS, Interest
 from archline.checker.notations.sketch import Line, split_lines

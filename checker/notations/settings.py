@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from archline.canonical.errors import InvalidInput
-from archline.canonical.wording import did_you_mean, quote
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.wording import did_you_mean, quote
 from archline.checker.findings import Place
 from archline.checker.notations.sketch import Line, Sketch
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from archline.canonical.document import Record
-from archline.canonical.errors import InvalidInput, LimitExceeded
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
+from archline.canonical.graph.document import Record
 from archline.checker.findings import Place
 
 MAX_LINE_BYTES = 1024 * 1024

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from importlib import import_module
 
-from archline.canonical.document import Document
-from archline.canonical.encoding import decode
-from archline.canonical.errors import InvalidInput, JsonPath
-from archline.canonical.wording import quote
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput, JsonPath
+from archline.canonical.base.wording import quote
+from archline.canonical.graph.document import Document
 from archline.checker.diagram import Diagram, Skipped, Source
 from archline.checker.findings import Finding, Place
 from archline.checker.matrix import SUFFIX as MATRIX_SUFFIX

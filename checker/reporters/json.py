@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from archline.canonical.errors import LimitExceeded
+from archline.canonical.base.errors import LimitExceeded
+from archline.canonical.base.escaping import INLINE_COMMAND
 from archline.checker.case import Case
 from archline.checker.findings import Finding
 from archline.checker.report import Report, verdict_of
-from archline.checker.reporters.escaping import INLINE_COMMAND
 
 _COUNTED_CODES = {
     "isolated": "UML020_ISOLATED_NODE",

@@ -3,11 +3,11 @@
 from typing import Any
 from urllib.parse import quote
 
-from archline.canonical.version import VERSION
+from archline.canonical.base.escaping import printable
+from archline.canonical.base.version import VERSION
 from archline.checker.catalog import CODES
 from archline.checker.findings import Code, Finding
 from archline.checker.report import Report
-from archline.checker.reporters.escaping import printable
 from archline.checker.reporters.json import dump
 
 _SCHEMA = (

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from archline.canonical.wording import plural, some
+from archline.canonical.base.escaping import printable
+from archline.canonical.base.wording import plural, some
 from archline.checker.findings import Finding
 from archline.checker.report import Report
 from archline.checker.reporters.concise import headline, paint
-from archline.checker.reporters.escaping import printable
 
 MOST_FINDINGS = 50
 _WIDEST_EXCERPT = 160

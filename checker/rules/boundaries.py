@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
-from archline.canonical.encoding import decode
-from archline.canonical.errors import InvalidInput, JsonPath
-from archline.canonical.exact import parse_commented_json
-from archline.canonical.locate import TextLines
-from archline.canonical.wording import did_you_mean, field_name, quote
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput, JsonPath
+from archline.canonical.base.wording import did_you_mean, field_name, quote
+from archline.canonical.jsontext.exact import parse_commented_json
+from archline.canonical.jsontext.locate import TextLines
 from archline.checker.findings import Finding, Place
 from archline.checker.globs import any_covers, covered
 from archline.checker.matrix import InvalidMatrix

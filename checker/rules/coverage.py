@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from archline.canonical.errors import MissingExtra
-from archline.canonical.wording import plural, quote, some
+from archline.canonical.base.errors import MissingExtra
+from archline.canonical.base.wording import plural, quote, some
 from archline.checker.case import Case
 from archline.checker.findings import Code, Finding, Place
 from archline.checker.globs import covered

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from archline.canonical.encoding import decode
-from archline.canonical.errors import InvalidInput
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.findings import Code, Finding
 from archline.checker.matrix import Matrix
 from archline.checker.tree import Tree

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from archline.canonical.wording import some
+from archline.canonical.base.wording import some
 from archline.checker.case import Case
 from archline.checker.findings import Code, Finding
 from archline.checker.matrix import Matrix, Rule

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from archline.canonical.errors import InvalidInput, LimitExceeded
-from archline.canonical.wording import field_name, shell_word
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
+from archline.canonical.base.wording import field_name, shell_word
 from archline.checker.findings import Code, Finding, Place
 
 if TYPE_CHECKING:
-    from archline.canonical.reader import GraphFile
+    from archline.canonical.format.reader import GraphFile
     from archline.checker.matrix import InvalidMatrix
 
 _EDGE = """\

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from archline.canonical.wording import some
+from archline.canonical.base.wording import some
 from archline.checker.case import Case
 from archline.checker.findings import Code, Finding, Place
 from archline.checker.globs import any_covers

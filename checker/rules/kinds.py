@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from archline.canonical.errors import InvalidInput, LimitExceeded
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.case import Case
 from archline.checker.findings import Code, Finding
 from archline.checker.globs import covered, is_glob

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import chain, permutations
 from typing import Any
 
-from archline.canonical.wording import plural, quote, some
+from archline.canonical.base.wording import plural, quote, some
 from archline.checker.config import Config
 from archline.checker.diagram import Diagram
 from archline.checker.findings import Code, Finding, Place

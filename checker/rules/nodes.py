@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from archline.canonical.wording import nearest, quote
+from archline.canonical.base.wording import nearest, quote
 from archline.checker.case import Case
 from archline.checker.findings import Code, Finding, Place
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from archline.canonical.wording import quote, shell_word
+from archline.canonical.base.wording import quote, shell_word
 from archline.checker.case import Case
 from archline.checker.findings import Code, Finding
 from archline.checker.refs import Renames, ResolvedRef

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from archline.canonical.wording import quote, shell_word, some
+from archline.canonical.base.wording import quote, shell_word, some
 from archline.checker.findings import Code, Finding, Place
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from archline.canonical.revisions import Step
-    from archline.canonical.staleness import StaleSave
+    from archline.canonical.stale.detect import StaleSave
+    from archline.canonical.stale.revisions import Step
 
 _STALE_SAVE = """\
 $ cp docs/shop.graph.json old-copy

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator
 from typing import Any
 
-from archline.canonical.wording import did_you_mean, quote
+from archline.canonical.base.wording import did_you_mean, quote
 from archline.checker.case import Case
 from archline.checker.findings import Code, Finding
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from archline.canonical.errors import JsonPath
-from archline.canonical.wording import quote
+from archline.canonical.base.errors import JsonPath
+from archline.canonical.base.wording import quote
 from archline.checker.diagram import Diagram
 from archline.checker.findings import Code, Finding
 from archline.checker.matrix import Matrix

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from archline.canonical.encoding import decode
-from archline.canonical.errors import InvalidInput
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.scan.language import Facts, Link, Mention, Sources, ascii_compatible
 from archline.checker.tree import beside, folders_above, is_outside, joined
 

@@ -7,7 +7,7 @@ nothing else. `Resolver` says where each import leads among today's paths, and i
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
-from archline.canonical.encoding import UTF16_MARKS, decode
+from archline.canonical.base.encoding import UTF16_MARKS, decode
 from archline.checker.tree import Tree
 
 

@@ -5,8 +5,8 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from archline.canonical.encoding import decode
-from archline.canonical.errors import InvalidInput
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.scan.language import Sources
 from archline.checker.tree import folders_above, is_outside, joined, starting_with
 

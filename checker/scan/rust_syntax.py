@@ -6,7 +6,7 @@ It is read as tokens, because the grammar leaves a macro's body unparsed, and cr
 
 from typing import NamedTuple
 
-from archline.canonical.errors import MAX_NESTING, LimitExceeded
+from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
 from archline.checker.scan.language import Facts, Mention
 from archline.checker.scan.rust_modules import Declaration
 from archline.checker.scan.syntax_trees import SyntaxTree, line_of, text_of

@@ -7,7 +7,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple, cast
 
-from archline.canonical.errors import InvalidInput, MissingExtra
+from archline.canonical.base.errors import InvalidInput, MissingExtra
 from archline.checker.cache import Cache
 from archline.checker.config import Config
 from archline.checker.scan import LANGUAGES, SOURCE_SUFFIXES, language_of, suffix_of

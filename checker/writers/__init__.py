@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from archline.canonical.document import Record
+from archline.canonical.graph.document import Record
 
 TARGETS = ("graph", "mermaid", "plantuml", "dot")
 

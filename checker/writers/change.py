@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from archline.canonical.changes import changes_between
-from archline.canonical.document import Record
-from archline.canonical.identity import align
-from archline.canonical.wording import plural
+from archline.canonical.base.wording import plural
+from archline.canonical.graph.alignment import align
+from archline.canonical.graph.changes import changes_between
+from archline.canonical.graph.document import Record
 from archline.checker.writers import mermaid
 
 Records = tuple[list[Record], list[Record]]  # nodes and edges

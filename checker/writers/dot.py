@@ -2,7 +2,7 @@
 
 import re
 
-from archline.canonical.document import Record
+from archline.canonical.graph.document import Record
 from archline.checker.writers import shared
 
 _RESERVED = frozenset(("digraph", "edge", "graph", "node", "strict", "subgraph"))

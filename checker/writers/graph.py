@@ -1,7 +1,7 @@
 """A sorted graph document."""
 
-from archline.canonical.document import Record
-from archline.canonical.serialize import serialize_graph
+from archline.canonical.format.serialize import serialize_graph
+from archline.canonical.graph.document import Record
 
 
 def write(nodes: list[Record], edges: list[Record]) -> str:

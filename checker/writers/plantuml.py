@@ -2,7 +2,7 @@
 
 import re
 
-from archline.canonical.document import Record
+from archline.canonical.graph.document import Record
 from archline.checker.writers import shared
 
 # Words that start a command of their own, which an edge's line must not seem to do.

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from itertools import count
 
-from archline.canonical.document import Record
+from archline.canonical.graph.document import Record
 
 _DEEPEST_INDENT = 20
 

@@ -3,7 +3,7 @@ import os
 
 import pytest
 
-from archline.canonical.files import ChangedMeanwhile, read_file, replace_file
+from archline.canonical.base.files import ChangedMeanwhile, read_file, replace_file
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="modes, links and named pipes")
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from archline import parse_graph, rev_of, serialize_graph
-from archline.canonical.reader import GraphFile
+from archline.canonical.format.reader import GraphFile
 from support import CASES, check_files, covers
 
 FOLDER = CASES / "canonical"

@@ -4,11 +4,11 @@ import re
 import pytest
 
 from archline import parse_graph, serialize_graph
-from archline.canonical.changes import ABSENT, changes
-from archline.canonical.errors import InvalidInput
-from archline.canonical.identity import align, same
-from archline.canonical.merge import merge_graphs
-from archline.canonical.merge_lines import merge_by_lines
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.graph.alignment import align, same
+from archline.canonical.graph.changes import ABSENT, changes
+from archline.canonical.merge.graphs import merge_graphs
+from archline.canonical.merge.lines import merge_by_lines
 from support import HUNK, graph
 
 

@@ -6,8 +6,8 @@ import json
 import random
 
 from archline import parse_graph, serialize_graph
-from archline.canonical.merge import merge_graphs
-from archline.canonical.merge_lines import merge_by_lines
+from archline.canonical.merge.graphs import merge_graphs
+from archline.canonical.merge.lines import merge_by_lines
 from support import HUNK
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from archline import parse_graph, serialize_graph
-from archline.canonical.reader import GraphFile
+from archline.canonical.format.reader import GraphFile
 
 
 class Number(NamedTuple):

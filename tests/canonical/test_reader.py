@@ -4,9 +4,10 @@ import pickle
 import pytest
 
 from archline import ArchlineError, InvalidInput, LimitExceeded, parse_graph, serialize_graph
-from archline.canonical import errors, reader
-from archline.canonical.proof import require_same_data
-from archline.canonical.reader import GraphFile
+from archline.canonical.base import errors
+from archline.canonical.format import reader
+from archline.canonical.format.proof import require_same_data
+from archline.canonical.format.reader import GraphFile
 from support import as_bytes, graph
 
 CLEAN = graph("a>b")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from archline.canonical.errors import InvalidInput
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.config_reader import read_config
 from archline.checker.notations import notation_of, stem_of
 from support import check_files, codes, graph

@@ -4,9 +4,10 @@ import pickle
 import pytest
 
 from archline import InvalidInput, StaleRev, Store, parse_graph, rev_of
-from archline.canonical import history, lock
-from archline.canonical.edits import Editor, EditRefused
-from archline.canonical.errors import ArchlineError
+from archline.canonical.base import lock
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.graph.edits import Editor, EditRefused
+from archline.canonical.store import history
 from support import graph
 
 NAME = "a.graph.json"
@@ -68,7 +69,7 @@ def test_an_invalid_graph_is_not_written(repo, store, text):
 
 
 def test_a_faulty_writer_is_stopped(repo, store, monkeypatch):
-    monkeypatch.setattr("archline.canonical.store.serialize_graph", lambda _: graph("a"))
+    monkeypatch.setattr("archline.canonical.store.file_store.serialize_graph", lambda _: graph("a"))
     with pytest.raises(ArchlineError, match="would change the data"):
         store.put(parse_graph(graph("a>b", "c")), store.rev())
     assert repo.read(NAME) == graph("a>b")

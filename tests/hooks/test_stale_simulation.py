@@ -1,7 +1,7 @@
 import runpy
 
-from archline.canonical import staleness
-from archline.canonical.revisions import SAVE, Revision, Step
+from archline.canonical.stale import detect as staleness
+from archline.canonical.stale.revisions import SAVE, Revision, Step
 from support import PROJECT, graph
 
 SIMULATION = runpy.run_path(str(PROJECT / "benchmarks" / "stale_saves.py"))

@@ -6,7 +6,7 @@ statement = "namespace" name label? "{" | "}" | "class" name label? body? | note
 
 import re
 
-from archline.canonical.errors import LimitExceeded
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.findings import Place
 from archline.checker.notations.mermaid.cursor import (
     Cursor,

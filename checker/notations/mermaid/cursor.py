@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from itertools import accumulate
 
-from archline.canonical.errors import InvalidInput
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.findings import Place
 from archline.checker.notations.sketch import Line, Sketch
 

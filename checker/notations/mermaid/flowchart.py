@@ -7,7 +7,7 @@ group     = mention ("&" mention)*
 import re
 from itertools import product
 
-from archline.canonical.errors import LimitExceeded
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.findings import Place
 from archline.checker.notations.mermaid.cursor import (
     Cursor,

@@ -2,8 +2,8 @@
 
 import re
 
-from archline.canonical.encoding import decode
-from archline.canonical.errors import InvalidInput, LimitExceeded
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.findings import Place
 from archline.checker.notations.plantuml.macros import Budget
 from archline.checker.notations.plantuml.source import Block, split_blocks

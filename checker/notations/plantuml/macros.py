@@ -5,7 +5,7 @@ from collections import ChainMap
 from collections.abc import Callable
 from typing import NamedTuple
 
-from archline.canonical.errors import LimitExceeded
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.notations.sketch import Line
 
 MAX_MACRO_DEPTH = 32

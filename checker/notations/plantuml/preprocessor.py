@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from archline.canonical.errors import LimitExceeded
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.notations.plantuml.expressions import BUILTINS, evaluate, is_true
 from archline.checker.notations.plantuml.includes import Includes
 from archline.checker.notations.plantuml.macros import (

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from archline.canonical.errors import MAX_NESTING, LimitExceeded
+from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
 from archline.checker.findings import Place
 from archline.checker.notations.plantuml import c4
 from archline.checker.notations.plantuml.arrows import Arrow, parse_arrow

@@ -1,6 +1,6 @@
 """Which element a name means, given the packages around it."""
 
-from archline.canonical.errors import MAX_NESTING
+from archline.canonical.base.errors import MAX_NESTING
 
 
 class Entry:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from archline.canonical.encoding import decode
-from archline.canonical.errors import InvalidInput
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.scan.language import Sources
 from archline.checker.scan.python.text import source_text
 from archline.checker.tree import beside, is_outside

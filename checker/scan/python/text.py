@@ -3,8 +3,8 @@
 import codecs
 import re
 
-from archline.canonical.encoding import UTF16_MARKS, decode
-from archline.canonical.errors import InvalidInput, require_size
+from archline.canonical.base.encoding import UTF16_MARKS, decode
+from archline.canonical.base.errors import InvalidInput, require_size
 
 Fault = tuple[int, str]
 

@@ -2,7 +2,7 @@
 
 import re
 
-from archline.canonical.encoding import UTF16_MARKS, decode
+from archline.canonical.base.encoding import UTF16_MARKS, decode
 
 SUFFIXES = (".vue", ".svelte", ".astro")
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from archline.canonical.encoding import decode
-from archline.canonical.errors import InvalidInput
-from archline.canonical.exact import parse_commented_json
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.jsontext.exact import parse_commented_json
 from archline.checker.scan.language import Sources
 from archline.checker.tree import folders_above, joined
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from archline.canonical.encoding import UTF16_MARKS, decode
+from archline.canonical.base.encoding import UTF16_MARKS, decode
 from archline.checker.scan.language import Facts, Mention
 from archline.checker.scan.syntax_trees import line_of, text_of
 from archline.checker.scan.typescript.parsing import TYPE_STAND_IN, parse

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from archline.canonical.errors import LimitExceeded
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.notations.mermaid import sketches
 from archline.checker.notations.sketch import split_lines
 from archline.checker.tree import MemoryTree

@@ -1,6 +1,6 @@
 import pytest
 
-from archline.canonical.errors import LimitExceeded
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.scan.rust import extract
 
 CRATE = {

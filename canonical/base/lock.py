@@ -1,0 +1,42 @@
+"""The lock that makes compare-and-write one step, across processes and threads."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Iterator
+
+from archline.canonical.base.rev import rev_of
+
+
+@contextlib.contextmanager
+def write_lock(path: str) -> Iterator[None]:
+    """Held by one writer of `path` at a time. The system frees it if the holder is killed.
+
+    It cannot be on the file itself, which each write replaces. On the file's folder it needs no
+    lock file, and is the same lock for every user and every route to the file.
+    """
+    target = os.path.realpath(path)
+    with contextlib.ExitStack() as held:
+        if not _lock_folder(os.path.dirname(target), held):
+            import tempfile
+
+            from filelock import FileLock  # takes 28 ms to import
+
+            name = f"archline-{rev_of(os.fsencode(os.path.normcase(target)))}.lock"
+            held.enter_context(FileLock(os.path.join(tempfile.gettempdir(), name)))
+        yield
+
+
+def _lock_folder(folder: str, held: contextlib.ExitStack) -> bool:
+    """Windows and some network file systems cannot lock a folder."""
+    if sys.platform == "win32":
+        return False
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    held.callback(os.close, descriptor)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+    except OSError:
+        return False
+    return True

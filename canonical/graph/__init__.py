@@ -1,0 +1,1 @@
+"""The graph document as data: what it must hold, edits to it, and how two of them differ."""

@@ -1,0 +1,1 @@
+"""Merging two edits of a graph, record by record."""

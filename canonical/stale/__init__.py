@@ -1,0 +1,1 @@
+"""Telling an old copy, saved over newer work, from an ordinary edit."""

@@ -1,0 +1,1 @@
+"""Reading and writing one graph file alongside other writers."""
