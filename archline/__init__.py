@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from archline.canonical.format.reader import parse_graph
     from archline.canonical.format.serialize import serialize_graph
     from archline.canonical.store.file_store import Snapshot, StaleRev
-    from archline.checker.verify import verify
+    from archline.checker.engine.verify import verify
     from archline.hooks.store import Store
     from archline.server import create_app
 
@@ -46,7 +46,7 @@ _HOMES = {
     "parse_graph": "canonical.format.reader",
     "rev_of": "canonical.base.rev",
     "serialize_graph": "canonical.format.serialize",
-    "verify": "checker.verify",
+    "verify": "checker.engine.verify",
 }
 
 if not TYPE_CHECKING:  # or type checkers would accept any name

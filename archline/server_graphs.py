@@ -17,10 +17,10 @@ from archline.canonical.format.serialize import json_with_graph
 from archline.canonical.graph.document import SUFFIX, Document, require_document
 from archline.canonical.jsontext.exact import parse_graph_json
 from archline.canonical.store.file_store import NEW, StaleRev
-from archline.checker import scope
-from archline.checker.config import load_config
-from archline.checker.judge import judge
-from archline.checker.project import Project
+from archline.checker.config.model import load_config
+from archline.checker.engine.run import judge
+from archline.checker.project import selection as scope
+from archline.checker.project.project import Project
 from archline.checker.reporters.json import finding_data
 from archline.hooks.disk_trees import working_tree
 from archline.hooks.store import Store

@@ -45,7 +45,7 @@ def by_ast(data: bytes) -> list[list[Any]] | None:
 
 
 def by_lexer(data: bytes) -> list[list[Any]] | None:
-    from archline.checker.scan.python import extract
+    from archline.checker.languages.python import extract
 
     facts = extract(data, ".py")
     found = sorted([one.line, one.name, list(one.members)] for one in facts.mentions)
@@ -86,9 +86,9 @@ def _best_ms(work: Callable[[], object]) -> float:
 
 
 def _compare_django(wheel: str, python: str) -> bool:
-    from archline.checker.scan.language import Sources
-    from archline.checker.scan.python import Resolver, extract
-    from archline.checker.tree import MemoryTree
+    from archline.checker.files.tree import MemoryTree
+    from archline.checker.languages.api import Sources
+    from archline.checker.languages.python import Resolver, extract
 
     with zipfile.ZipFile(wheel) as archive, tempfile.TemporaryDirectory() as folder:
         files = {name: archive.read(name) for name in archive.namelist()}

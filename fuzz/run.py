@@ -15,13 +15,13 @@ import atheris
 with atheris.instrument_imports(include=["archline"]):
     import targets
 
-    import archline.checker.catalog
-    import archline.checker.config_reader
+    import archline.checker.config.reader
+    import archline.checker.languages.python
     import archline.checker.notations.markdown
     import archline.checker.notations.mermaid
     import archline.checker.notations.plantuml
-    import archline.checker.notations.text
-    import archline.checker.scan.python  # noqa: F401
+    import archline.checker.notations.text.reader
+    import archline.checker.rules.catalog  # noqa: F401
 
 PROJECT = Path(__file__).resolve().parent.parent
 _SAMPLES = {

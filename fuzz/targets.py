@@ -12,11 +12,12 @@ from archline.canonical.graph.changes import changes
 from archline.canonical.graph.document import require_graph
 from archline.canonical.merge.graphs import merge_graphs
 from archline.canonical.merge.lines import merge_by_lines
-from archline.checker import reporters, scope
-from archline.checker.config import ConfigError, load_config
-from archline.checker.judge import judge
-from archline.checker.project import Project
-from archline.checker.tree import MemoryTree
+from archline.checker import reporters
+from archline.checker.config.model import ConfigError, load_config
+from archline.checker.engine.run import judge
+from archline.checker.files.tree import MemoryTree
+from archline.checker.project import selection as scope
+from archline.checker.project.project import Project
 
 SHOP = b"""\
 {"nodes":[{"id":"web","refs":["src"]},{"id":"orders","parent":"core"},{"id":"stock"},{"id":"core"}],
@@ -76,7 +77,7 @@ def mermaid(data: bytes) -> None:
 
 def python(data: bytes) -> None:
     """Where Python itself can read the file, the lexer sees imports on the same lines."""
-    from archline.checker.scan.python import extract
+    from archline.checker.languages.python import extract
 
     try:
         facts = extract(data, ".py")

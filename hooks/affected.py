@@ -3,17 +3,17 @@
 from collections.abc import Collection, Set
 from functools import cached_property
 
-from archline.checker.config import OWN_FILE, SHARED_FILE, Config, ConfigError, load_config
-from archline.checker.diagram import split_name
-from archline.checker.globs import covered, id_matcher
-from archline.checker.matrix import SUFFIX as MATRIX_SUFFIX
-from archline.checker.matrix import Matrix
-from archline.checker.notations import SUFFIXES
-from archline.checker.outline import Outline
-from archline.checker.project import BASELINE_FILE, BOUNDARIES_FILE, Project
-from archline.checker.scan import LANGUAGES, Language, language_of
-from archline.checker.scope import Scope, everything
-from archline.checker.tree import Tree, folders_above
+from archline.checker.config.model import OWN_FILE, SHARED_FILE, Config, ConfigError, load_config
+from archline.checker.files.globs import covered, id_matcher
+from archline.checker.files.tree import Tree, folders_above
+from archline.checker.languages.registry import LANGUAGES, Language, language_of
+from archline.checker.matrix.reader import SUFFIX as MATRIX_SUFFIX
+from archline.checker.matrix.reader import Matrix
+from archline.checker.model.diagram import split_name
+from archline.checker.notations.registry import SUFFIXES
+from archline.checker.project.outline import Outline
+from archline.checker.project.project import BASELINE_FILE, BOUNDARIES_FILE, Project
+from archline.checker.project.selection import Scope, everything
 from archline.hooks.change import Change
 from archline.hooks.git_trees import ListedTree
 

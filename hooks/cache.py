@@ -12,7 +12,7 @@ from archline import canonical, checker
 from archline.canonical.base import rev
 from archline.canonical.base.errors import LimitExceeded
 from archline.canonical.base.files import read_file
-from archline.checker.cache import Cache
+from archline.checker.files.cache import Cache
 from archline.hooks.workspace import Workspace
 
 # Entries that this run did not use serve other branches, and the tree before a change.

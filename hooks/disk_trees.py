@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from archline.canonical.base.files import read_file
-from archline.checker.scan import language_of
-from archline.checker.tree import Tree, is_outside
+from archline.checker.files.tree import Tree, is_outside
+from archline.checker.languages.registry import language_of
 from archline.hooks.git import Git, os_name, tree_name
 from archline.hooks.git_trees import IndexTree
 from archline.hooks.line_ends import conversion_of

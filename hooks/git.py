@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.errors import ArchlineError, require_size
-from archline.checker.tree import missing
+from archline.checker.files.tree import missing
 
 if TYPE_CHECKING:
     import subprocess

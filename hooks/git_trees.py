@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from operator import itemgetter
 
-from archline.checker.tree import Tree, is_outside, joined, missing
+from archline.checker.files.tree import Tree, is_outside, joined, missing
 from archline.hooks.git import Git
 
 _LINK, _SUBMODULE = "120000", "160000"

@@ -1,7 +1,7 @@
 """Where files have gone: in recent commits, in the index, and on disk."""
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.tree import Tree, blob_id
+from archline.checker.files.tree import Tree, blob_id
 from archline.hooks.change import staged_change
 from archline.hooks.git import Git
 from archline.hooks.git_trees import IndexTree

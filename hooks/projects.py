@@ -3,9 +3,9 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 
-from archline.checker.cache import Cache
-from archline.checker.config import load_config
-from archline.checker.project import Project
+from archline.checker.config.model import load_config
+from archline.checker.files.cache import Cache
+from archline.checker.project.project import Project
 from archline.hooks.cache import DiskCache
 from archline.hooks.disk_trees import working_tree
 from archline.hooks.workspace import Workspace

@@ -1,7 +1,7 @@
 """Putting a graph file on disk into canonical form."""
 
 from archline.canonical.format.reader import GraphFile
-from archline.checker.tree import Tree
+from archline.checker.files.tree import Tree
 from archline.hooks.workspace import Workspace
 
 

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.files import read_file
 from archline.canonical.graph.document import SUFFIX
-from archline.checker import scope as scopes
-from archline.checker.cache import Cache
-from archline.checker.config import load_config
-from archline.checker.findings import Finding
-from archline.checker.globs import any_covers
-from archline.checker.project import Project
-from archline.checker.report import Report
-from archline.checker.scan import language_of
-from archline.checker.scope import Scope
-from archline.checker.tree import Tree
+from archline.checker.config.model import load_config
+from archline.checker.engine.report import Report
+from archline.checker.files.cache import Cache
+from archline.checker.files.globs import any_covers
+from archline.checker.files.tree import Tree
+from archline.checker.languages.registry import language_of
+from archline.checker.model.findings import Finding
+from archline.checker.project import selection as scopes
+from archline.checker.project.project import Project
+from archline.checker.project.selection import Scope
 from archline.hooks.affected import affected, in_view_of, project_before, through_links
 from archline.hooks.cache import DiskCache
 from archline.hooks.change import Change, change_between, staged_change, working_change
@@ -185,7 +185,7 @@ class _Run:
         if scope.is_empty and not self.gate_base:
             self.cache.save()
             return Report(project.read)
-        from archline.checker.judge import judge  # most commits affect no diagram
+        from archline.checker.engine.run import judge  # most commits affect no diagram
 
         scope = scope._replace(policy=self.options.policy)
         report = judge(project, scope, self.options.progress, stale)

@@ -16,8 +16,8 @@ from archline.hooks.stale_history import timeline
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from archline.checker.findings import Finding
-    from archline.checker.project import Project
+    from archline.checker.model.findings import Finding
+    from archline.checker.project.project import Project
     from archline.hooks.git import Git
     from archline.hooks.workspace import Workspace
 
@@ -40,7 +40,7 @@ def stale_findings(
             continue
         if _is_squashing(git, old_path, data):
             continue
-        from archline.checker.rules.stale import stale_rev
+        from archline.checker.rules.change.stale import stale_rev
 
         author = _author(git)
         yield stale_rev(path, max(saves, key=lambda save: save.is_error(author)), author)

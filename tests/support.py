@@ -9,13 +9,13 @@ import sys
 from pathlib import Path
 
 from archline import serialize_graph
-from archline.checker import scope
-from archline.checker.config import load_config
+from archline.checker.config.model import load_config
 from archline.checker.debt.identity import identity_of
-from archline.checker.judge import judge
-from archline.checker.project import Project
+from archline.checker.engine.run import judge
+from archline.checker.files.tree import MemoryTree
+from archline.checker.project import selection as scope
+from archline.checker.project.project import Project
 from archline.checker.reporters.json import as_data
-from archline.checker.tree import MemoryTree
 from archline.hooks.runs import Options, check_staged
 
 PROJECT = Path(__file__).resolve().parent.parent

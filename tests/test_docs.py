@@ -10,9 +10,9 @@ import sys
 
 import pytest
 
-from archline.checker.catalog import CODES
-from archline.checker.config_reader import read_config
-from archline.checker.matrix import read_matrix
+from archline.checker.config.reader import read_config
+from archline.checker.matrix.reader import read_matrix
+from archline.checker.rules.catalog import CODES
 from archline.commands.group import COMMANDS
 from support import ON_PATH, PROJECT, Folder
 

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from archline.canonical.base.errors import MAX_FILE_BYTES, MAX_NESTING
-from archline.checker.graph import Graph
-from archline.checker.notations.sketch import MAX_LINE_BYTES
-from archline.checker.ruling import NodeFinder
+from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.model.graph import Graph
+from archline.checker.notations.text.sketch import MAX_LINE_BYTES
 from support import check_files, findings, graph
 
 SOUND = graph("a>b")

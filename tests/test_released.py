@@ -12,7 +12,7 @@ import shutil
 import pytest
 
 from archline import parse_graph, rev_of, serialize_graph
-from archline.checker.catalog import CODES
+from archline.checker.rules.catalog import CODES
 from support import CASES, graph, identities_of_staged
 
 RELEASED = CASES / "released"

@@ -3,7 +3,7 @@ import click
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import plural
 from archline.checker.debt.baseline import STATUSES, UNRECORDABLE
-from archline.checker.project import BASELINE_FILE
+from archline.checker.project.project import BASELINE_FILE
 from archline.checker.reporters.concise import headline
 from archline.commands.storing import as_text
 from archline.console import ExitCode, progress, show, tell

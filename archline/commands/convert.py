@@ -4,12 +4,12 @@ import click
 
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import some
-from archline.checker import writers
-from archline.checker.diagram import Diagram, Source, pick_diagram, split_name
-from archline.checker.export import plain_records
-from archline.checker.notations import Interest, notation_of, read_source
+from archline.checker.model.diagram import Diagram, Source, pick_diagram, split_name
+from archline.checker.model.export import plain_records
+from archline.checker.notations import writers
+from archline.checker.notations.registry import Interest, notation_of, read_source
 from archline.checker.reporters.concise import headline
-from archline.checker.rules.form import NOT_CANONICAL
+from archline.checker.rules.form.faults import NOT_CANONICAL
 from archline.console import ExitCode, complain, show, tell
 from archline.hooks.disk_trees import FolderTree
 from archline.hooks.workspace import Workspace

@@ -18,7 +18,7 @@ from archline.canonical.graph.document import (
     has_positional_ids,
     require_graph,
 )
-from archline.checker.writers.change import Records, change_picture
+from archline.checker.views.change_picture import Records, change_picture
 from archline.console import show
 from archline.hooks.git import tree_name
 from archline.hooks.workspace import Workspace

@@ -4,8 +4,8 @@ import click
 
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import did_you_mean
-from archline.checker.catalog import CODES
-from archline.checker.findings import Code
+from archline.checker.model.findings import Code
+from archline.checker.rules.catalog import CODES
 from archline.console import show
 
 _WIDTH = 88

@@ -8,9 +8,9 @@ import click
 from archline.canonical.base.errors import MAX_FILE_BYTES, ArchlineError, InvalidInput
 from archline.canonical.format.reader import GraphFile
 from archline.canonical.graph.document import SUFFIX
-from archline.checker.config import load_config
-from archline.checker.globs import covered
-from archline.checker.tree import Tree
+from archline.checker.config.model import load_config
+from archline.checker.files.globs import covered
+from archline.checker.files.tree import Tree
 from archline.console import ExitCode, complain, progress, show, tell
 from archline.hooks.disk_trees import FolderTree, working_tree
 from archline.hooks.rewriting import open_graph, rewrite
@@ -103,7 +103,7 @@ def _compare(path: str, name: str, data: bytes, file: GraphFile, mode: _Mode) ->
     if file.is_canonical:
         return ExitCode.PASSED
     from archline.checker.reporters.concise import headline
-    from archline.checker.rules.form import not_canonical
+    from archline.checker.rules.form.faults import not_canonical
 
     finding = not_canonical(name, file)
     help = "pipe it through `archline fmt -`" if path == _STDIN else finding.help
@@ -117,7 +117,7 @@ def _compare(path: str, name: str, data: bytes, file: GraphFile, mode: _Mode) ->
 
 def _refuse(path: str, error: InvalidInput | OSError, *, err: bool = False) -> ExitCode:
     from archline.checker.reporters.concise import headline
-    from archline.checker.rules.form import unreadable
+    from archline.checker.rules.form.faults import unreadable
 
     show(headline(unreadable(path, error)) + "\n", err=err)
     return ExitCode.FINDINGS

@@ -6,10 +6,10 @@ import click
 
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import did_you_mean, quote
-from archline.checker.case import Case
-from archline.checker.diagram import Diagram
-from archline.checker.globs import covered
-from archline.checker.impact import companions, dependents, owners_of, redrawn_nodes
+from archline.checker.files.globs import covered
+from archline.checker.model.diagram import Diagram
+from archline.checker.project.checked_diagram import Case
+from archline.checker.views.impact import companions, dependents, owners_of, redrawn_nodes
 from archline.commands.viewing import format_option, present, whole_report
 from archline.console import ExitCode, complain
 from archline.hooks.affected import project_before

@@ -6,12 +6,12 @@ import click
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import plural, shell_word, some
 from archline.canonical.store.file_store import NEW
-from archline.checker import scope
-from archline.checker.drafting import draft, left_out, main_folder
-from archline.checker.judge import judge
-from archline.checker.project import BASELINE_FILE, Project
-from archline.checker.report import Report
-from archline.checker.scan import LANGUAGES, language_of
+from archline.checker.engine.report import Report
+from archline.checker.engine.run import judge
+from archline.checker.languages.registry import LANGUAGES, language_of
+from archline.checker.project import selection as scope
+from archline.checker.project.project import BASELINE_FILE, Project
+from archline.checker.refactor.drafting import draft, left_out, main_folder
 from archline.console import progress, show, tell
 from archline.hooks.baselines import update_baseline
 from archline.hooks.projects import working_project

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from archline.canonical.base.wording import plural
-from archline.checker.debt.priorities import Payment, payments
+from archline.checker.views.next_steps import Payment, payments
 from archline.commands.viewing import format_option, present, whole_report
 
 _MOST_LINES = 10

@@ -8,7 +8,7 @@ from archline.canonical.base.wording import some
 from archline.canonical.format.reader import parse_graph
 from archline.canonical.graph.document import Document, require_document
 from archline.canonical.jsontext.exact import parse_graph_json
-from archline.checker.graph import Graph
+from archline.checker.model.graph import Graph
 from archline.commands.storing import file_argument, refusals
 from archline.console import show, tell
 from archline.hooks.store import Store

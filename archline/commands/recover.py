@@ -1,7 +1,7 @@
 import click
 
 from archline.canonical.base.wording import shell_word, some
-from archline.checker.rules.stale import describe
+from archline.checker.rules.change.stale import describe
 from archline.commands.storing import file_argument, refusals
 from archline.console import ExitCode, complain, tell
 from archline.hooks.stale_remedies import Remedies

@@ -6,7 +6,7 @@ from typing import TypeVar
 import click
 
 from archline.checker import reporters
-from archline.checker.debt.policy import POLICIES
+from archline.checker.config.policy import POLICIES
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 

@@ -1,7 +1,7 @@
 import click
 
-from archline.checker.debt.policy import POLICIES
-from archline.checker.review import review
+from archline.checker.config.policy import POLICIES
+from archline.checker.views.review import review
 from archline.commands.viewing import whole_report
 from archline.console import ExitCode, show
 from archline.hooks.change import working_change

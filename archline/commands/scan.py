@@ -2,9 +2,9 @@ from typing import Any
 
 import click
 
-from archline.checker.globs import any_covers
-from archline.checker.rules.imports import import_evidence
-from archline.checker.scan.scanner import Scan
+from archline.checker.files.globs import any_covers
+from archline.checker.languages.scanner import Scan
+from archline.checker.rules.code.imports import import_evidence
 from archline.commands.viewing import format_option, present
 from archline.console import progress
 from archline.hooks.projects import working_project

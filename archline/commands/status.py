@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from archline.checker.debt.standing import standings
+from archline.checker.views.status import standings
 from archline.commands.viewing import format_option, present, whole_report
 
 

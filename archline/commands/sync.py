@@ -7,11 +7,11 @@ from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.files import ChangedMeanwhile
 from archline.canonical.base.wording import some
 from archline.canonical.graph.document import Document
-from archline.checker.debt.codes import UNCHECKED
-from archline.checker.judge import judge
-from archline.checker.project import Project
-from archline.checker.scope import Scope
-from archline.checker.syncing import Step, edge_steps, ref_steps
+from archline.checker.engine.run import judge
+from archline.checker.model.codes import UNCHECKED
+from archline.checker.project.project import Project
+from archline.checker.project.selection import Scope
+from archline.checker.refactor.syncing import Step, edge_steps, ref_steps
 from archline.commands.storing import refusals
 from archline.console import ExitCode, progress, tell
 from archline.hooks.moves import recent_moves

@@ -5,8 +5,8 @@ import click
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import MAX_FILE_BYTES, ArchlineError, InvalidInput
 from archline.canonical.jsontext.exact import parse_commented_json
+from archline.checker.engine.verify import verify
 from archline.checker.reporters.json import dump
-from archline.checker.verify import verify
 from archline.console import ExitCode, show
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import click
 
 from archline.canonical.base.escaping import printable
-from archline.checker.report import Report
+from archline.checker.engine.report import Report
 from archline.checker.reporters.json import dump
 from archline.console import progress, show
 from archline.hooks.runs import Options, check_working_tree

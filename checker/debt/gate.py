@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from archline.canonical.base.wording import plural
-from archline.checker.debt.codes import UNCHECKED
+from archline.checker.config.policy import Policy
 from archline.checker.debt.identity import identity_of, match, merged, renamed
-from archline.checker.debt.policy import Policy
-from archline.checker.findings import Finding
-from archline.checker.judge import judge_without_baseline, policy_of
-from archline.checker.project import Project
-from archline.checker.report import Gate, Report
-from archline.checker.scope import Scope, everything
+from archline.checker.engine.report import Gate, Report
+from archline.checker.engine.run import judge_without_baseline, policy_of
+from archline.checker.model.codes import UNCHECKED
+from archline.checker.model.findings import Finding
+from archline.checker.project.project import Project
+from archline.checker.project.selection import Scope, everything
 
 
 def apply_gate(report: Report, project: Project, scope: Scope, base: str) -> None:

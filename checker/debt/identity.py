@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from archline.checker.diagram import split_name
-from archline.checker.findings import Finding
-from archline.checker.globs import covered
-from archline.checker.tree import Tree
+from archline.checker.files.globs import covered
+from archline.checker.files.tree import Tree
+from archline.checker.model.diagram import split_name
+from archline.checker.model.findings import Finding
 
 # The evidence that tells one finding from another. The rest only describes it.
 _TELLING = """

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from archline.checker.debt.baseline import UNRECORDABLE, Baseline, Record, new_record
-from archline.checker.debt.codes import BINDING_STARTS, UNCHECKED
 from archline.checker.debt.identity import Identity, Subject, identity_of, match, merged
-from archline.checker.diagram import split_name
-from archline.checker.findings import Finding
-from archline.checker.matrix import Matrix
-from archline.checker.project import BOUNDARIES_FILE, Project
-from archline.checker.report import Report
-from archline.checker.scope import Scope
+from archline.checker.engine.report import Report
+from archline.checker.matrix.reader import Matrix
+from archline.checker.model.codes import BINDING_STARTS, UNCHECKED
+from archline.checker.model.diagram import split_name
+from archline.checker.model.findings import Finding
+from archline.checker.project.project import BOUNDARIES_FILE, Project
+from archline.checker.project.selection import Scope
 
 _BROKEN = (*UNCHECKED, "UML028_UNKNOWN_PARENT")
 # What a run raises when it only holds a diagram to the tree and the code.

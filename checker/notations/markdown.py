@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from archline.canonical.base.encoding import UTF16_MARKS, decode
-from archline.checker.diagram import Source
-from archline.checker.notations import NOTATIONS, Interest
-from archline.checker.notations.sketch import Line, split_lines
-from archline.checker.tree import Tree
+from archline.checker.files.tree import Tree
+from archline.checker.model.diagram import Source
+from archline.checker.notations.registry import NOTATIONS, Interest
+from archline.checker.notations.text.sketch import Line, split_lines
 
 # A fence may stand in a list item or a quotation.
 _OPENING = re.compile(r"([\s>]*(?:(?:[-+*]|\d+[.)])\s+)*)(`{3,}+(?=[^`]*$)|~{3,})[\s{.]*(\w*)")
@@ -20,7 +20,7 @@ def read(tree: Tree, path: str, notation: str, interest: Interest) -> Source:
     # Most Markdown has nothing for archline, and then its encoding is no concern either.
     if not (data.startswith(UTF16_MARKS) or _may_opt_in(data.lower())):
         return Source(path, notation)
-    from archline.checker.notations.text import sketches_of, source_of
+    from archline.checker.notations.text.reader import sketches_of, source_of
 
     drawn = [
         (language, sketch)

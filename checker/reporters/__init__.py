@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from archline.checker.report import Report
+    from archline.checker.engine.report import Report
 
 FORMATS = ("text", "concise", "json", "github", "sarif", "markdown")
 

@@ -1,8 +1,8 @@
 """One line a finding, for editors and grep."""
 
 from archline.canonical.base.escaping import printable
-from archline.checker.findings import Finding
-from archline.checker.report import Report
+from archline.checker.engine.report import Report
+from archline.checker.model.findings import Finding
 
 # Colour is always written, and taken out again where the output is not a terminal.
 _COLOURS = {"error": "1;31", "warning": "1;33", "place": "1", "quiet": "2", "help": "36"}

@@ -1,8 +1,8 @@
 """GitHub Actions workflow commands, which become annotations on a pull request."""
 
 from archline.canonical.base.escaping import printable
-from archline.checker.findings import Finding
-from archline.checker.report import Report
+from archline.checker.engine.report import Report
+from archline.checker.model.findings import Finding
 from archline.checker.reporters.text import closing_line
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})

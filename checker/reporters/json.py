@@ -8,9 +8,9 @@ from typing import Any
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.canonical.base.escaping import INLINE_COMMAND
-from archline.checker.case import Case
-from archline.checker.findings import Finding
-from archline.checker.report import Report, verdict_of
+from archline.checker.engine.report import Report, verdict_of
+from archline.checker.model.findings import Finding
+from archline.checker.project.checked_diagram import Case
 
 _COUNTED_CODES = {
     "isolated": "UML020_ISOLATED_NODE",
@@ -179,7 +179,7 @@ def _edge_verdicts(case: Case) -> Iterator[dict[str, Any]]:
 
 
 def _graph(case: Case) -> dict[str, Any]:
-    from archline.checker.export import plain_records
+    from archline.checker.model.export import plain_records
 
     nodes, edges = plain_records(case.diagram)
     for node in range(len(case.graph.nodes)):

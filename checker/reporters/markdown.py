@@ -1,8 +1,8 @@
 """A table for a pull request comment or a job summary."""
 
 from archline.canonical.base.escaping import markdown_text
-from archline.checker.findings import Finding
-from archline.checker.report import Report
+from archline.checker.engine.report import Report
+from archline.checker.model.findings import Finding
 from archline.checker.reporters.text import closing_line
 
 

@@ -5,10 +5,10 @@ from urllib.parse import quote
 
 from archline.canonical.base.escaping import printable
 from archline.canonical.base.version import VERSION
-from archline.checker.catalog import CODES
-from archline.checker.findings import Code, Finding
-from archline.checker.report import Report
+from archline.checker.engine.report import Report
+from archline.checker.model.findings import Code, Finding
 from archline.checker.reporters.json import dump
+from archline.checker.rules.catalog import CODES
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from archline.canonical.base.escaping import printable
 from archline.canonical.base.wording import plural, some
-from archline.checker.findings import Finding
-from archline.checker.report import Report
+from archline.checker.engine.report import Report
+from archline.checker.model.findings import Finding
 from archline.checker.reporters.concise import headline, paint
 
 MOST_FINDINGS = 50

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from archline.checker.case import Case
-from archline.checker.findings import Finding
-from archline.checker.rules import cycles, dependencies, kinds, nodes, refs, tables
+from archline.checker.constraints import allow_deny as dependencies
+from archline.checker.model.findings import Finding
+from archline.checker.project.checked_diagram import Case
+from archline.checker.rules.binding import kinds, refs, tables
+from archline.checker.rules.drawing import cycles, nodes
 
 Rule = Callable[[Case], Iterable[Finding]]
 
 
 def _check_chains(case: Case) -> Iterator[Finding]:
     if case.matrix and (case.matrix.limits or any(rule.transitive for rule in case.matrix.rules)):
-        from archline.checker.rules import chains  # most matrices have neither
+        from archline.checker.constraints import max_chain as chains  # most matrices have neither
 
         yield from chains.check(case)
 
@@ -31,7 +33,7 @@ DRAWING_RULES: tuple[Rule, ...] = (
 
 def _check_code(case: Case) -> Iterator[Finding]:
     if case.code:
-        from archline.checker.rules import coverage, imports  # most diagrams do not reconcile
+        from archline.checker.rules.code import coverage, imports  # most diagrams do not reconcile
 
         yield from imports.check(case, case.code)
         yield from coverage.check(case, case.code)

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from archline.checker.catalog import CODES
+from archline.checker.rules.catalog import CODES
 from support import judged
 
 # Examples that need a git history are shell steps, which tests/test_docs.py runs.

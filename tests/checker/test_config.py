@@ -1,6 +1,6 @@
 import pytest
 
-from archline.checker.config import ConfigError
+from archline.checker.config.model import ConfigError
 from support import check_files, codes, graph
 
 LONELY = {f"{folder}/x.graph.json": graph("n") for folder in ("a", "b", "b/c")}

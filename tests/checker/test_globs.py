@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from archline.checker.globs import covered, covers, id_matcher, path_matcher
+from archline.checker.files.globs import covered, covers, id_matcher, path_matcher
 
 
 @cache

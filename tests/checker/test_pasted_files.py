@@ -3,8 +3,8 @@
 import pytest
 
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.config_reader import read_config
-from archline.checker.notations import notation_of, stem_of
+from archline.checker.config.reader import read_config
+from archline.checker.notations.registry import notation_of, stem_of
 from support import check_files, codes, graph
 
 MATRIX = {"rules": [{"id": "r", "source": "web", "deny": ["db"]}]}

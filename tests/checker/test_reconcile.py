@@ -1,9 +1,9 @@
 import pytest
 
+from archline.checker.files.tree import MemoryTree
+from archline.checker.languages import scanner
+from archline.checker.languages.zones import Zones
 from archline.checker.reporters import render
-from archline.checker.scan import scanner
-from archline.checker.scan.zones import Zones
-from archline.checker.tree import MemoryTree
 from support import check_files, codes, findings, graph, judged
 
 ON = {"reconcile": True}

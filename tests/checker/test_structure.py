@@ -5,7 +5,7 @@ from itertools import pairwise, permutations
 import pytest
 
 from archline import serialize_graph
-from archline.checker.tangles import find_tangles
+from archline.checker.model.tangles import find_tangles
 from support import check_files, codes, findings, graph, judged
 
 FILE = "a.graph.json"

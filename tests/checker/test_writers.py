@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from archline import verify
-from archline.checker.writers import write
+from archline.checker.notations.writers import write
 from support import graph
 
 AWKWARD = """end End class subgraph note title package as a.b a__b n1 o x left -- --> "q" 'q [b] (c)

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import archline
-from archline.checker.catalog import CODES
+from archline.checker.rules.catalog import CODES
 from support import graph
 
 FAILING = """\

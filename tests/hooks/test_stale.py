@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from archline import Store
-from archline.checker.catalog import CODES
+from archline.checker.rules.catalog import CODES
 from archline.hooks import stale_history
 from archline.hooks.workspace import Workspace
 from support import ON_PATH, PROJECT, Repo, findings, graph

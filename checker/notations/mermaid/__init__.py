@@ -4,14 +4,14 @@
 grammar applies: `classes`, or `flowchart` with its `shapes`, `links` and `subgraphs`.
 """
 
-from archline.checker.findings import Place
+from archline.checker.files.tree import Tree
+from archline.checker.model.findings import Place
 from archline.checker.notations.mermaid import header
 from archline.checker.notations.mermaid.classes import read_class_diagram
 from archline.checker.notations.mermaid.cursor import BLANK, Cursor, Unreadable
 from archline.checker.notations.mermaid.flowchart import read_flowchart
 from archline.checker.notations.mermaid.source import statement_lines
-from archline.checker.notations.sketch import Line, Sketch
-from archline.checker.tree import Tree
+from archline.checker.notations.text.sketch import Line, Sketch
 
 
 def sketches(lines: list[Line], tree: Tree) -> list[Sketch]:

@@ -7,7 +7,7 @@ statement = "namespace" name label? "{" | "}" | "class" name label? body? | note
 import re
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.findings import Place
+from archline.checker.model.findings import Place
 from archline.checker.notations.mermaid.cursor import (
     Cursor,
     NotUnderstood,
@@ -16,7 +16,7 @@ from archline.checker.notations.mermaid.cursor import (
     read_statements,
 )
 from archline.checker.notations.mermaid.labels import shown
-from archline.checker.notations.sketch import Sketch
+from archline.checker.notations.text.sketch import Sketch
 
 MAX_NAMESPACE_ID = 1000  # an id repeats those around it, so depth would otherwise cost its square
 

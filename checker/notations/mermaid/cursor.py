@@ -9,8 +9,8 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.findings import Place
-from archline.checker.notations.sketch import Line, Sketch
+from archline.checker.model.findings import Place
+from archline.checker.notations.text.sketch import Line, Sketch
 
 BLANK = re.compile(r"\s*")
 REST_OF_LINE = re.compile(r"[^\n]*")

@@ -8,7 +8,7 @@ import re
 from itertools import product
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.findings import Place
+from archline.checker.model.findings import Place
 from archline.checker.notations.mermaid.cursor import (
     Cursor,
     Unreadable,
@@ -17,9 +17,14 @@ from archline.checker.notations.mermaid.cursor import (
 )
 from archline.checker.notations.mermaid.labels import shown
 from archline.checker.notations.mermaid.links import LINK_START, Link, read_link
-from archline.checker.notations.mermaid.shapes import NAME, Mention, read_mention, read_shape
+from archline.checker.notations.mermaid.shapes import (
+    NAME,
+    Mention,
+    read_mention,
+    read_shape,
+)
 from archline.checker.notations.mermaid.subgraphs import Subgraphs
-from archline.checker.notations.sketch import Sketch
+from archline.checker.notations.text.sketch import Sketch
 
 MAX_LINKS = 500_000  # `&` multiplies, so a short text can ask for any number
 

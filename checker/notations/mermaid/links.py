@@ -3,7 +3,12 @@
 import re
 from typing import NamedTuple
 
-from archline.checker.notations.mermaid.cursor import BLANK, Cursor, NotUnderstood, never_closed
+from archline.checker.notations.mermaid.cursor import (
+    BLANK,
+    Cursor,
+    NotUnderstood,
+    never_closed,
+)
 from archline.checker.notations.mermaid.labels import shown
 from archline.checker.notations.mermaid.shapes import NAME
 

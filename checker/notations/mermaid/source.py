@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from archline.checker.notations.mermaid.cursor import never_closed
-from archline.checker.notations.sketch import Line, Sketch
+from archline.checker.notations.text.sketch import Line, Sketch
 
 _DIRECTIVE = re.compile(r"%%\{\s*\w+\s*(?::|\}%%|$)|%%\{\s*$")
 _HTML_TAG = re.compile(r"<\w[^<>]*>")

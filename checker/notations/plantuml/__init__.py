@@ -6,12 +6,12 @@ Text passes through `source` (blocks and comments), `preprocessor` (includes and
 structure at all.
 """
 
+from archline.checker.files.tree import Tree
 from archline.checker.notations.plantuml.macros import Budget
 from archline.checker.notations.plantuml.preprocessor import Preprocessor
 from archline.checker.notations.plantuml.reader import Reader
 from archline.checker.notations.plantuml.source import split_blocks
-from archline.checker.notations.sketch import Line, Sketch
-from archline.checker.tree import Tree
+from archline.checker.notations.text.sketch import Line, Sketch
 
 
 def sketches(lines: list[Line], tree: Tree) -> list[Sketch]:

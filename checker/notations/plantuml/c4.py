@@ -3,7 +3,11 @@
 import re
 from typing import NamedTuple
 
-from archline.checker.notations.plantuml.macros import sort_arguments, split_arguments, unquoted
+from archline.checker.notations.plantuml.macros import (
+    sort_arguments,
+    split_arguments,
+    unquoted,
+)
 from archline.checker.notations.plantuml.names import WORD, label_text
 
 _CALL = re.compile(r"(\$?\w++)\s*+(?=\()")

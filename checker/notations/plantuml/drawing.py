@@ -3,12 +3,12 @@
 import re
 from typing import Literal, NamedTuple
 
-from archline.checker.findings import Place
+from archline.checker.model.findings import Place
 from archline.checker.notations.plantuml.arrows import Arrow
 from archline.checker.notations.plantuml.declarations import CLASSES, Declaration
 from archline.checker.notations.plantuml.names import QUOTED, WORD, bare, shape_of
 from archline.checker.notations.plantuml.scopes import Entry, Scopes
-from archline.checker.notations.sketch import Sketch
+from archline.checker.notations.text.sketch import Sketch
 
 _COUPLE = re.compile(rf"\(\s*+({QUOTED}|{WORD})\s*+,\s*+({QUOTED}|{WORD})\s*+\)")
 _IN_BOTH_DIALECTS = {"interface", "entity", "circle"}

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.notations.sketch import Line
+from archline.checker.notations.text.sketch import Line
 
 MAX_MACRO_DEPTH = 32
 

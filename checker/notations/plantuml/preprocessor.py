@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from archline.canonical.base.errors import LimitExceeded
+from archline.checker.files.tree import Tree
 from archline.checker.notations.plantuml.expressions import BUILTINS, evaluate, is_true
 from archline.checker.notations.plantuml.includes import Includes
 from archline.checker.notations.plantuml.macros import (
@@ -15,8 +16,7 @@ from archline.checker.notations.plantuml.macros import (
     split_arguments,
     unquoted,
 )
-from archline.checker.notations.sketch import Line, Sketch
-from archline.checker.tree import Tree
+from archline.checker.notations.text.sketch import Line, Sketch
 
 _IS_DIRECTIVE = re.compile(r"!\s*+[$\w]")
 _DIRECTIVE = re.compile(r"!\s*+((?:(?:unquoted|final)\s++)*+)((?:end\s++)?\w*+)\s*+(.*)", re.I)

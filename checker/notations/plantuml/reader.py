@@ -4,10 +4,14 @@ import re
 from collections.abc import Iterator
 
 from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
-from archline.checker.findings import Place
+from archline.checker.model.findings import Place
 from archline.checker.notations.plantuml import c4
 from archline.checker.notations.plantuml.arrows import Arrow, parse_arrow
-from archline.checker.notations.plantuml.declarations import CLASSES, Declaration, parse_declaration
+from archline.checker.notations.plantuml.declarations import (
+    CLASSES,
+    Declaration,
+    parse_declaration,
+)
 from archline.checker.notations.plantuml.decoration import BRACE, parse_decoration
 from archline.checker.notations.plantuml.drawing import Drawing, Mark, Statement
 from archline.checker.notations.plantuml.families import (
@@ -17,7 +21,7 @@ from archline.checker.notations.plantuml.families import (
     sign_of_family,
 )
 from archline.checker.notations.plantuml.names import QUOTED, WORD, label_text
-from archline.checker.notations.sketch import Line, Sketch
+from archline.checker.notations.text.sketch import Line, Sketch
 
 _SEPARATOR = re.compile(r"set\s++(?:namespace)?separator\s++(\S++)", re.I)
 _LAYOUT = re.compile(

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from archline.checker.findings import Place
-from archline.checker.notations.sketch import Line
+from archline.checker.model.findings import Place
+from archline.checker.notations.text.sketch import Line
 
 _START = re.compile(r"[\s\ufeff]*+[@\\]start([a-z]++)(?:\(id=([^)]*+)\))?", re.I)
 _END = re.compile(r"\s*+[@\\]end[a-z]", re.I)

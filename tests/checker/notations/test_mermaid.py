@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from archline.canonical.base.errors import LimitExceeded
+from archline.checker.files.tree import MemoryTree
 from archline.checker.notations.mermaid import sketches
-from archline.checker.notations.sketch import split_lines
-from archline.checker.tree import MemoryTree
+from archline.checker.notations.text.sketch import split_lines
 
 CASES = sorted((Path(__file__).parents[2] / "cases" / "mermaid").glob("*.mmd"))
 FLOW, CLASSES = "flowchart LR\n", "classDiagram\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from archline.checker.scan.c import extract
+from archline.checker.languages.c import extract
 from support import links
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from archline.checker.scan.csharp import extract
+from archline.checker.languages.csharp import extract
 from support import links, scanned
 
 RATES = {

@@ -58,5 +58,5 @@ def test_code_outside_any_module_is_reported(folder):
 
 @pytest.mark.parametrize("language", ["go", "rust"])
 def test_resolving_does_not_load_the_parser(folder, language):
-    code = f"import sys, archline.checker.scan.{language}; print('tree_sitter' in sys.modules)"
+    code = f"import sys, archline.checker.languages.{language}; print('tree_sitter' in sys.modules)"
     assert folder.run(sys.executable, "-c", code).output == "False\n"

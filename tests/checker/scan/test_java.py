@@ -1,6 +1,6 @@
 import pytest
 
-from archline.checker.scan.java import extract
+from archline.checker.languages.java import extract
 from support import links
 
 RATES = {

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from archline.checker.scan.python import extract
+from archline.checker.languages.python import extract
 from support import PROJECT, as_bytes
 
 AGREEMENT = runpy.run_path(str(PROJECT / "benchmarks" / "agreement_python.py"))

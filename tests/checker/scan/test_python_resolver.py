@@ -1,7 +1,7 @@
 import pytest
 
-from archline.checker.scan.language import Sources
-from archline.checker.scan.python import Resolver, extract
+from archline.checker.languages.api import Sources
+from archline.checker.languages.python import Resolver, extract
 from support import memory_tree
 
 

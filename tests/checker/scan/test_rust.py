@@ -1,7 +1,7 @@
 import pytest
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.scan.rust import extract
+from archline.checker.languages.rust.resolver import extract
 
 CRATE = {
     "Cargo.toml": '[package]\nname = "p"\nedition = "2021"\n[dependencies]\nserde-json = "1"\n',

@@ -2,7 +2,7 @@
 
 import pytest
 
-from archline.checker.scan.typescript import extract
+from archline.checker.languages.typescript import extract
 
 
 def said(text, suffix=".ts"):

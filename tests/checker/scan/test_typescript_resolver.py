@@ -2,8 +2,8 @@
 
 import pytest
 
-from archline.checker.scan.language import Facts, Mention, Sources
-from archline.checker.scan.typescript import Resolver
+from archline.checker.languages.api import Facts, Mention, Sources
+from archline.checker.languages.typescript import Resolver
 from support import memory_tree
 
 ROOT = {"package.json": {"workspaces": ["libs/*"]}}

@@ -1,0 +1,1 @@
+"""archline's own settings: `archline.toml`, or `[tool.archline]` in `pyproject.toml`."""

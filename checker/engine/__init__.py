@@ -1,0 +1,1 @@
+"""A run: its stages in order, and the report that it gives."""

@@ -1,0 +1,1 @@
+"""Finding the imports in source files, with no toolchain and without running anything."""

@@ -1,0 +1,5 @@
+"""Rust."""
+
+from archline.checker.languages.rust.resolver import Resolver, extract
+
+__all__ = ["Resolver", "extract"]

@@ -1,0 +1,1 @@
+"""What every later stage talks about: graphs, diagrams, places and findings."""

@@ -1,0 +1,1 @@
+"""Graphviz's DOT language, which archline only writes."""

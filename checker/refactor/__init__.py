@@ -1,0 +1,1 @@
+"""Drawing a diagram from the code, and bringing one up to date."""

@@ -1,0 +1,1 @@
+"""Rules about the change that is being committed."""

@@ -1,0 +1,1 @@
+"""Rules that hold the code's imports to a diagram."""

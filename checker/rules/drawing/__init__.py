@@ -1,0 +1,1 @@
+"""Rules that look at diagrams alone."""

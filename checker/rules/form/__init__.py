@@ -1,0 +1,1 @@
+"""Rules about files that are not in canonical form, or cannot be used at all."""

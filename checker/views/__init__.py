@@ -1,0 +1,1 @@
+"""What `status`, `next`, `impact` and `review` make of a report."""
