@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from archline.canonical.store.file_store import Snapshot, StaleRev
     from archline.checker.engine.verify import verify
     from archline.hooks.store import Store
-    from archline.server import create_app
+    from archline.server.app import create_app
 
 __version__ = VERSION
 
@@ -42,7 +42,7 @@ _HOMES = {
     "StaleRev": "canonical.store.file_store",
     "Store": "hooks.store",
     "check": "api",
-    "create_app": "server",
+    "create_app": "server.app",
     "parse_graph": "canonical.format.reader",
     "rev_of": "canonical.base.rev",
     "serialize_graph": "canonical.format.serialize",

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
+from archline.app.check import Options, check_staged, check_working_tree
 from archline.checker.reporters.json import as_data
-from archline.hooks.runs import Options, check_staged, check_working_tree
 
 StrPath = str | os.PathLike[str]
 

@@ -14,8 +14,8 @@ from archline.checker.notations.registry import SUFFIXES
 from archline.checker.project.outline import Outline
 from archline.checker.project.project import BASELINE_FILE, BOUNDARIES_FILE, Project
 from archline.checker.project.selection import Scope, everything
-from archline.hooks.change import Change
-from archline.hooks.git_trees import ListedTree
+from archline.hooks.git.change import Change
+from archline.hooks.trees.listed import ListedTree
 
 
 def affected(project: Project, change: Change, base: Tree, passed: Collection[str] = ()) -> Scope:

@@ -3,7 +3,7 @@
 import os
 
 from archline.canonical.store.file_store import FileStore
-from archline.hooks.line_ends import conversion_of
+from archline.hooks.git.line_ends import conversion_of
 from archline.hooks.workspace import Workspace
 
 

@@ -9,7 +9,7 @@ from typing import Self
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import shell_word
 from archline.checker.model.findings import Finding
-from archline.hooks.git import Git, os_name, tree_name
+from archline.hooks.git.process import Git, os_name, tree_name
 
 
 class Workspace:

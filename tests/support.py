@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from archline import serialize_graph
+from archline.app.check import Options, check_staged
 from archline.checker.config.model import load_config
 from archline.checker.debt.identity import identity_of
 from archline.checker.engine.run import judge
@@ -16,7 +17,6 @@ from archline.checker.files.tree import MemoryTree
 from archline.checker.project import selection as scope
 from archline.checker.project.project import Project
 from archline.checker.reporters.json import as_data
-from archline.hooks.runs import Options, check_staged
 
 PROJECT = Path(__file__).resolve().parent.parent
 ON_PATH = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}

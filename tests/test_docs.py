@@ -13,7 +13,7 @@ import pytest
 from archline.checker.config.reader import read_config
 from archline.checker.matrix.reader import read_matrix
 from archline.checker.rules.catalog import CODES
-from archline.commands.group import COMMANDS
+from archline.cli.group import COMMANDS
 from support import ON_PATH, PROJECT, Folder
 
 PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/**/*.md"))]

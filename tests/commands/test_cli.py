@@ -10,10 +10,10 @@ from archline.checker.rules.catalog import CODES
 from support import graph
 
 FAILING = """\
-import archline.cli, archline.commands.explain as explain
+import archline.cli.entry, archline.cli.commands.explain as explain
 def fail(*arguments): raise {}
 explain.show = fail
-archline.cli.main()
+archline.cli.entry.main()
 """
 
 

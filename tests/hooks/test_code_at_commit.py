@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 import archline
+from archline.app.check import Options, check_staged, check_working_tree, run_hook
 from archline.checker.reporters.json import as_data
-from archline.hooks.runs import Options, check_staged, check_working_tree, run_hook
 from support import codes
 
 CODE = {

@@ -2,8 +2,8 @@
 
 import pytest
 
-from archline.hooks.git import Git
-from archline.hooks.line_ends import conversion_of
+from archline.hooks.git.line_ends import conversion_of
+from archline.hooks.git.process import Git
 
 ATTRIBUTES = [
     f"{text} {eol}"

@@ -6,7 +6,7 @@ import pytest
 
 from archline import Store
 from archline.checker.rules.catalog import CODES
-from archline.hooks import stale_history
+from archline.hooks.stale import timeline as stale_history
 from archline.hooks.workspace import Workspace
 from support import ON_PATH, PROJECT, Repo, findings, graph
 

@@ -1,0 +1,1 @@
+"""What archline does, as typed operations. Every front end only adapts these."""

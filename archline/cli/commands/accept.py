@@ -1,0 +1,17 @@
+import click
+
+from archline.app.recover import Remedies
+from archline.cli.console import tell
+from archline.cli.storing import file_argument, refusals
+
+
+@click.command("accept", short_help="Record that a graph is meant to undo recent work.")
+@file_argument
+def command(file: str) -> None:
+    """Record that a graph is meant as it is, though it undoes recent work.
+
+    STALE_REV is then not raised for this exact content.
+    """
+    with refusals(file):
+        Remedies(file, "accept").accept()
+    tell(f"{file}: accepted as it is")

@@ -1,0 +1,40 @@
+import textwrap
+
+import click
+
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.wording import did_you_mean
+from archline.checker.model.findings import Code
+from archline.checker.rules.catalog import CODES
+from archline.cli.console import show
+
+_WIDTH = 88
+
+
+@click.command("explain")
+@click.argument("code", required=False)
+def command(code: str | None) -> None:
+    """Say what a finding's code means, and how to fix it.
+
+    UML022 is enough for UML022_CYCLE. With no CODE, lists them all.
+    """
+    if code is None:
+        show("".join(f"{known.name:<30} {known.severity}\n" for known in CODES.values()))
+        return
+    wanted = code.upper()
+    matches = [known for name, known in CODES.items() if f"{name}_".startswith(f"{wanted}_")]
+    if len(matches) != 1:
+        raise ArchlineError(f"no code is named {code}; {did_you_mean(wanted, list(CODES))}")
+    show(_explanation(matches[0]))
+
+
+def _explanation(code: Code) -> str:
+    parts = (
+        f"{code.name} ({code.severity})",
+        textwrap.fill(code.meaning, _WIDTH),
+        textwrap.fill(f"Why it matters: {code.why}", _WIDTH),
+        "Bad:\n" + textwrap.indent(code.bad.rstrip(), "    "),
+        "Good:\n" + textwrap.indent(code.good.rstrip(), "    "),
+        textwrap.fill(f"Fix: {code.fix}", _WIDTH),
+    )
+    return "\n\n".join(parts) + "\n"

@@ -1,0 +1,56 @@
+import click
+
+from archline.cli import storing
+from archline.cli.storing import edit, parse_fields
+
+_id_argument = click.argument("id", type=storing.as_text)
+
+
+@click.group("node")
+def command() -> None:
+    """Edit one node under the lock, and print the new rev."""
+
+
+@command.command("add")
+@storing.file_argument
+@_id_argument
+@storing.fields_argument
+@storing.rev_option
+def add(file: str, id: str, fields: tuple[str, ...], rev: str | None) -> None:
+    """Add a node."""
+    values = parse_fields(fields)
+    edit(file, rev, lambda editor: editor.add_node(id, values))
+
+
+@command.command("set")
+@storing.file_argument
+@_id_argument
+@storing.fields_argument
+@storing.unset_option
+@storing.rev_option
+def set_(
+    file: str, id: str, fields: tuple[str, ...], unset: tuple[str, ...], rev: str | None
+) -> None:
+    """Change a node's fields. A number is written exactly as given."""
+    values = parse_fields(fields)
+    edit(file, rev, lambda editor: editor.set_node(id, values, unset))
+
+
+@command.command("rm")
+@storing.file_argument
+@_id_argument
+@click.option("--cascade", is_flag=True, help="Remove its edges too, and move its members up.")
+@storing.rev_option
+def remove(file: str, id: str, cascade: bool, rev: str | None) -> None:
+    """Remove a node."""
+    edit(file, rev, lambda editor: editor.remove_node(id, cascade=cascade))
+
+
+@command.command("rename")
+@storing.file_argument
+@_id_argument
+@click.argument("new_id", type=storing.as_text)
+@storing.rev_option
+def rename(file: str, id: str, new_id: str, rev: str | None) -> None:
+    """Give a node a new id. Its edges and members follow."""
+    edit(file, rev, lambda editor: editor.rename_node(id, new_id))

@@ -1,0 +1,55 @@
+"""The store over HTTP. This module can be imported without the `serve` extra."""
+
+import errno
+import os
+import socket
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from archline.canonical.base.errors import ArchlineError, MissingExtra
+
+if TYPE_CHECKING:
+    from starlette.applications import Starlette
+
+_LOOPBACK = "127.0.0.1"
+_PURPOSE = "serving over HTTP"
+
+
+def create_app(root: str | os.PathLike[str] = ".", *, hosts: Iterable[str] = ()) -> "Starlette":
+    """An ASGI app that serves the graphs of the repository that holds the folder `root`.
+
+    It answers only under a loopback name, or one of the names in `hosts`. It has no login of its
+    own. Raises `ArchlineError` if the `serve` extra is not installed.
+    """
+    try:
+        import starlette  # noqa: F401
+    except ImportError:
+        raise MissingExtra.needed_by(_PURPOSE, "serve") from None
+    from archline.server.graphs import Graphs
+    from archline.server.routes import application
+
+    return application(Graphs(os.fspath(root)), [hosts] if isinstance(hosts, str) else hosts)
+
+
+def serve(root: str, port: int, announce: Callable[[str], None]) -> None:
+    """Serve until interrupted. `announce` is given the address once it accepts connections."""
+    try:
+        import uvicorn
+    except ImportError:
+        raise MissingExtra.needed_by(_PURPOSE, "serve") from None
+    config = uvicorn.Config(create_app(root), log_level="warning", proxy_headers=False, ws="none")
+    with _listen(port) as listener:
+        announce(f"http://{_LOOPBACK}:{listener.getsockname()[1]}")
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((_LOOPBACK, port))
+    except OSError as error:
+        cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
+        advice = "choose another with --port, or any free one with --port 0"
+        raise ArchlineError(f"cannot listen on port {port}: {cause}; {advice}") from None
+    # asyncio leaves this off on a socket that it did not make, which delays each reused connection.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

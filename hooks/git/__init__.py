@@ -1,0 +1,1 @@
+"""Running git, and asking it what has changed."""

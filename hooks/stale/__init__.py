@@ -1,0 +1,1 @@
+"""Looking through git's history and the store's journal for stale saves."""
