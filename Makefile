@@ -13,7 +13,7 @@ test: $(READY)
 
 test-oldest: $(READY)
 	$(BIN)/pip install --quiet --upgrade --target build/oldest orjson==3.11.7 click==8.1.0
-	PYTHONPATH=$(CURDIR)/build/oldest $(BIN)/pytest -q -n auto tests/canonical tests/commands
+	PYTHONPATH=$(CURDIR)/build/oldest $(BIN)/pytest -q -n auto tests/canonical tests/cli
 
 lint: setup
 	$(BIN)/ruff check .

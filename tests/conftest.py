@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 from support import PROJECT, Folder, Repo
 
+pytest_plugins = ["guarded"]
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
 )

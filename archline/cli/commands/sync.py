@@ -15,8 +15,8 @@ from archline.checker.project.selection import Scope
 from archline.checker.refactor.syncing import Step, edge_steps, ref_steps
 from archline.cli.console import ExitCode, progress, tell
 from archline.cli.storing import refusals
-from archline.hooks.trees.moves import recent_moves
 from archline.hooks.store import Store
+from archline.hooks.trees.moves import recent_moves
 from archline.hooks.workspace import Workspace
 
 

@@ -1,3 +1,5 @@
+"""Fixtures for repositories whose commits go through pre-commit."""
+
 import os
 import runpy
 import shutil
