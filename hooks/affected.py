@@ -4,15 +4,17 @@ from collections.abc import Collection, Set
 from functools import cached_property
 
 from archline.checker.config.model import OWN_FILE, SHARED_FILE, Config, ConfigError, load_config
+from archline.checker.debt import BASELINE_FILE
 from archline.checker.files.globs import covered, id_matcher
-from archline.checker.files.tree import Tree, folders_above
+from archline.checker.files.paths import folders_above
+from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import LANGUAGES, Language, language_of
-from archline.checker.matrix.reader import SUFFIX as MATRIX_SUFFIX
+from archline.checker.matrix import MATRIX_SUFFIX
 from archline.checker.matrix.reader import Matrix
-from archline.checker.model.diagram import split_name
+from archline.checker.model.diagram_file import split_name
 from archline.checker.notations.registry import SUFFIXES
 from archline.checker.project.outline import Outline
-from archline.checker.project.project import BASELINE_FILE, BOUNDARIES_FILE, Project
+from archline.checker.project.project import BOUNDARIES_FILE, Project
 from archline.checker.project.selection import Scope, everything
 from archline.hooks.git.change import Change
 from archline.hooks.trees.listed import ListedTree

@@ -15,7 +15,7 @@ from archline.hooks.git.process import Git, os_name, tree_name
 class Workspace:
     def __init__(self, root: str, *, in_git: bool) -> None:
         self.root = root
-        self.git = Git(root) if in_git else None
+        self.git = Git(root, os.environ) if in_git else None
 
     @classmethod
     def around(cls, names: Sequence[str] = ()) -> Self:

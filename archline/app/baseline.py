@@ -9,12 +9,13 @@ from typing import NamedTuple
 from archline.canonical.base.files import read_if_present, replace_file
 from archline.canonical.base.lock import write_lock
 from archline.canonical.store.history import History
+from archline.checker.debt import BASELINE_FILE
 from archline.checker.debt.baseline import Baseline, Record, parse_baseline, with_unique_ids
 from archline.checker.debt.ledger import Ledger
 from archline.checker.engine.run import judge_without_baseline
 from archline.checker.model.findings import Finding
 from archline.checker.project import selection as scopes
-from archline.checker.project.project import BASELINE_FILE, Project
+from archline.checker.project.project import Project
 from archline.hooks.workspace import Workspace
 
 

@@ -73,7 +73,9 @@ def _read(side: str, data: bytes) -> Document:
 def _by_text(base: str, ours: str, theirs: str, marker_size: int) -> tuple[bytes, bool]:
     options = (f"--marker-size={marker_size}", "-L", "ours", "-L", "base", "-L", "theirs")
     paths = (tree_name(os.path.abspath(path)) for path in (ours, base, theirs))
-    status, data, errors = Git(os.getcwd()).run("merge-file", "--stdout", *options, *paths)
+    status, data, errors = Git(os.getcwd(), os.environ).run(
+        "merge-file", "--stdout", *options, *paths
+    )
     if not 0 <= status <= _MOST_CONFLICTS:
         raise GitError(f"git merge-file failed: {errors.decode(errors='replace').strip()}")
     return data, status == 0

@@ -9,7 +9,7 @@ from archline.canonical.base.errors import MAX_NESTING, InvalidInput, JsonPath, 
 from archline.canonical.base.wording import did_you_mean, field_name, quote, unseen
 from archline.checker.config.model import SHARED_FILE, Config, Override
 from archline.checker.config.policy import POLICIES, Policy
-from archline.checker.files.tree import is_outside, joined
+from archline.checker.files.paths import is_outside, joined
 from archline.checker.languages.zones import ZONES
 from archline.checker.model.codes import UNCHECKED
 

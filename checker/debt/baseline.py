@@ -10,10 +10,10 @@ import orjson
 
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.format.layout import lay_out
+from archline.checker.debt import BASELINE_FILE
 from archline.checker.debt.identity import Identity
 from archline.checker.files.tree import Tree
 from archline.checker.model.codes import UNCHECKED
-from archline.checker.project.project import BASELINE_FILE
 
 # The hook reads the baseline at every commit. What only writing or a fault needs is imported there.
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from archline.checker.files.globs import covered
 from archline.checker.files.tree import Tree
-from archline.checker.model.diagram import split_name
+from archline.checker.model.diagram_file import split_name
 from archline.checker.model.findings import Finding
 
 # The evidence that tells one finding from another. The rest only describes it.

@@ -8,7 +8,7 @@ from archline.checker.debt.identity import Identity, Subject, identity_of, match
 from archline.checker.engine.report import Report
 from archline.checker.matrix.reader import Matrix
 from archline.checker.model.codes import BINDING_STARTS, UNCHECKED
-from archline.checker.model.diagram import split_name
+from archline.checker.model.diagram_file import split_name
 from archline.checker.model.findings import Finding
 from archline.checker.project.project import BOUNDARIES_FILE, Project
 from archline.checker.project.selection import Scope

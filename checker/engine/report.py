@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.wording import plural
-from archline.checker.model.findings import Finding, Place
+from archline.checker.model.findings import Finding
+from archline.checker.model.place import Place
 
 if TYPE_CHECKING:
     from archline.checker.debt.baseline import Record
-    from archline.checker.model.diagram import Source
+    from archline.checker.model.diagram_file import DiagramFile
     from archline.checker.project.checked_diagram import Case
     from archline.checker.project.project import Project
 
@@ -37,7 +38,7 @@ class Report:
         self.findings: list[Finding] = []
         self.recorded: list[tuple[Finding, Record]] = []  # in the baseline, so not in `findings`
         self.gate: Gate | None = None
-        self.sources: list[Source] = []
+        self.sources: list[DiagramFile] = []
         self.cases: list[Case] = []
         self.matrix_paths: dict[str, str | None] = {}  # by diagram, for those judged in full
         self.pairs: list[dict[str, Any]] = []  # of a parent and a child

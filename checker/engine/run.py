@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from archline.checker.config.policy import POLICIES, Policy
+from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
 from archline.checker.matrix.reader import Matrix
 from archline.checker.model.diagram import Diagram
-from archline.checker.model.findings import NOWHERE, Finding, Place
+from archline.checker.model.findings import Finding
+from archline.checker.model.place import NOWHERE, Place
 from archline.checker.project.checked_diagram import Case
-from archline.checker.project.project import BASELINE_FILE, Project
+from archline.checker.project.project import Project
 from archline.checker.project.selection import Scope
 from archline.checker.rules.change import loosened
 from archline.checker.rules.form import faults as form
@@ -79,7 +81,7 @@ def judge_without_baseline(
             continue
         report.sources.append(source)
         if file in in_full:
-            findings += source.findings
+            findings += map(form.finding_of, source.faults)
             matrices.update(filter(project.has_matrix, project.matrices_of(file)))
         for diagram in source.diagrams:
             case = Case(diagram, project.usable_matrix(diagram), project, scope.renames)

@@ -9,8 +9,9 @@ from archline.checker.config.model import Config
 from archline.checker.engine.report import Report
 from archline.checker.files.tree import MemoryTree
 from archline.checker.matrix.reader import InvalidMatrix, Matrix, build_matrix
-from archline.checker.model.diagram import Diagram, pick_diagram
-from archline.checker.model.findings import NOWHERE
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.diagram_file import NoSuchDiagram, pick_diagram
+from archline.checker.model.place import NOWHERE
 from archline.checker.notations.registry import NOTATIONS, Interest, read_source
 from archline.checker.project.checked_diagram import Case
 from archline.checker.project.project import Project
@@ -43,13 +44,15 @@ def verify(request: Mapping[str, Any]) -> dict[str, Any]:
             tree, name, None if notation == "auto" else notation, Interest.DEMANDED
         )
         report.sources.append(source)
-        findings += (f for f in source.findings if f.code != form.NOT_CANONICAL.name)
+        findings += (
+            f for f in map(form.finding_of, source.faults) if f.code != form.NOT_CANONICAL.name
+        )
         for diagram in source.diagrams:
             report.cases.append(Case(diagram, matrix, Project(tree, Config())))
             report.matrix_paths[diagram.name] = _MATRIX
             findings += run_rules(DRAWING_RULES, report.cases[-1])
 
-    sources = {source.file: source for source in report.sources}
+    sources = {source.path: source for source in report.sources}
 
     def parent_name(diagram: Diagram) -> str | None:
         # A `parent` setting in the text names a file, which a sole diagram cannot be held to.
@@ -57,7 +60,13 @@ def verify(request: Mapping[str, Any]) -> dict[str, Any]:
         given: str | None = entries[diagram.file].get("parent")
         return own if given is None else given
 
-    relation = levels.Levels(parent_name, lambda name: pick_diagram(name, sources.get))
+    def find(name: str) -> Diagram | str:
+        try:
+            return pick_diagram(name, sources.get)
+        except NoSuchDiagram as why:
+            return str(why)
+
+    relation = levels.Levels(parent_name, find)
     across, report.pairs = levels.check([case.diagram for case in report.cases], relation)
     report.add(findings + across)
     return as_data(report, with_graph=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from archline.checker.files.tree import starting_with
+from archline.checker.files.paths import starting_with
 
 Matcher = Callable[[str], object]
 

@@ -1,7 +1,6 @@
 """The files that are judged: a working tree, an index, a commit, or text in memory."""
 
 import errno
-import posixpath
 from abc import ABC, abstractmethod
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
@@ -74,29 +73,3 @@ def blob_id(data: bytes) -> str:
 
 def missing(path: str) -> FileNotFoundError:
     return FileNotFoundError(errno.ENOENT, "no such file", path)
-
-
-def joined(folder: str, path: str) -> str:
-    """`path` taken from `folder`. The root is "", and the result may lie outside it."""
-    result = posixpath.normpath(posixpath.join(folder, path))
-    return "" if result == "." else result
-
-
-def beside(file: str, path: str) -> str:
-    return joined(posixpath.dirname(file), path)
-
-
-def is_outside(path: str) -> bool:
-    return path == ".." or path.startswith(("../", "/"))
-
-
-def folders_above(path: str) -> list[str]:
-    """From the file's own folder up to the root."""
-    parts = path.split("/")
-    return ["/".join(parts[:length]) for length in reversed(range(len(parts)))]
-
-
-def starting_with(ordered: Sequence[str], prefix: str) -> range:
-    """The positions in a sorted list of the strings that start with `prefix`."""
-    start = bisect_left(ordered, prefix)
-    return range(start, bisect_left(ordered, True, start, key=lambda s: not s.startswith(prefix)))

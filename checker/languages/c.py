@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from archline.checker.files.tree import beside, folders_above, is_outside, joined
+from archline.checker.files.paths import beside, folders_above, is_outside, joined
 from archline.checker.languages.api import Facts, Link, Mention, Sources, ascii_compatible
 
 _GAP = rb"(?:[ \t\f\v]|/\*(?>.*?\*/))*+"

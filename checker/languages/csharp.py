@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache
 from posixpath import dirname
 from typing import TYPE_CHECKING
 
-from archline.checker.files.tree import folders_above
+from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import Facts, Link, Mention, Sources
 from archline.checker.languages.support.declared_names import (
     IN_CODE,

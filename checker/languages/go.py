@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.files.tree import beside, folders_above, is_outside, joined
+from archline.checker.files.paths import beside, folders_above, is_outside, joined
 from archline.checker.languages.api import Facts, Link, Mention, Sources, ascii_compatible
 
 _IGNORED = "go:build ignore"

@@ -1,14 +1,13 @@
 """Scanning the source files of a tree."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple, cast
 
 from archline.canonical.base.errors import InvalidInput, MissingExtra
-from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import Tree, blob_id
 from archline.checker.languages.api import Facts, LanguageModule, Mention, Resolves, Sources
@@ -43,10 +42,10 @@ _new_mention = partial(tuple.__new__, Mention)
 
 
 class Scanner:
-    def __init__(self, tree: Tree, config: Config, cache: Cache) -> None:
-        self.zones = Zones(tree, config.zones, config.exclude)
+    def __init__(self, tree: Tree, zones: Zones, include_dirs: Sequence[str], cache: Cache) -> None:
+        self.zones = zones
         self._tree = tree
-        self._config = config
+        self._include_dirs = include_dirs
         self._cache = cache
         self._facts: dict[str, Facts] = {}
         self._resolvers: dict[str, Resolves] = {}
@@ -110,7 +109,7 @@ class Scanner:
                 self._tree,
                 [path for path in self.paths if path.endswith(LANGUAGES[language].suffixes)],
                 self.facts,
-                self._config.include_dirs,
+                self._include_dirs,
                 lambda path, line, cause: complaints.add(Unreadable(path, line, cause)),
             )
             self._resolvers[language] = _module(language).Resolver(sources)

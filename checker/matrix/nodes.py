@@ -11,7 +11,7 @@ from operator import and_, gt, not_
 from typing import Literal, NamedTuple
 
 from archline.checker.files.globs import id_matcher, is_glob, literal_prefix
-from archline.checker.files.tree import starting_with
+from archline.checker.files.paths import starting_with
 from archline.checker.matrix.reader import Matrix, Rule
 from archline.checker.model.graph import Graph
 from archline.checker.model.tangles import Successors, chains_between

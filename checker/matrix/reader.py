@@ -8,11 +8,8 @@ import orjson
 
 from archline.canonical.base.errors import InvalidInput, JsonPath
 from archline.canonical.base.wording import did_you_mean, field_name, quote
-from archline.checker.files.tree import beside, joined
-from archline.checker.model.findings import Place
-
-SUFFIX = ".matrix.json"
-SHARED_NAME = "architecture" + SUFFIX
+from archline.checker.files.paths import beside, joined
+from archline.checker.model.place import Place
 
 KEYS = ("$schema", "default", "layers", "rules", "limits")
 LAYER_KEYS = ("name", "members")

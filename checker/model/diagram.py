@@ -1,14 +1,13 @@
 """A diagram in any notation, and the file that it was read from."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 from archline.canonical.base.errors import JsonPath
-from archline.canonical.base.wording import plural
 from archline.canonical.graph.document import Document
-from archline.checker.files.tree import beside
-from archline.checker.model.findings import Finding, Place
+from archline.checker.files.paths import beside
 from archline.checker.model.graph import Graph
+from archline.checker.model.place import Place
 
 
 class Diagram:
@@ -70,51 +69,3 @@ class Diagram:
             str(entry.get("id", at) if isinstance(entry, dict) else entry): (entry, (key, at))
             for at, entry in enumerate(table)
         }
-
-
-class Skipped(NamedTuple):
-    name: str
-    notation: str
-    reason: str
-    diagram: Diagram | None  # one that is not judged itself can still be another's parent
-
-
-class Source(NamedTuple):
-    """What reading one file gave."""
-
-    file: str
-    notation: str
-    diagrams: Sequence[Diagram] = ()
-    findings: Sequence[Finding] = ()  # about the text itself
-    unreadable: bool = False  # in whole or in part
-    skipped: Sequence[Skipped] = ()
-    includes: Sequence[str] = ()
-
-    @property
-    def is_empty(self) -> bool:
-        return not (self.diagrams or self.skipped or self.unreadable)
-
-
-def split_name(name: str) -> tuple[str, str]:
-    """`a.puml#2` as the file and `#2`."""
-    file, mark, number = name.rpartition("#")
-    return (file, mark + number) if mark and number.isdecimal() else (name, "")
-
-
-def pick_diagram(name: str, source_at: Callable[[str], Source | None]) -> Diagram | str:
-    """The diagram of that name, or else why there is none, in words that follow the name."""
-    file, number = (name, "") if source_at(name) else split_name(name)
-    source = source_at(file)
-    if source is None:
-        return "is not there"
-    drawn = [*source.diagrams, *(s.diagram for s in source.skipped if s.diagram)]
-    if source.is_empty:
-        return "has no fenced diagram with an `archline:` comment"
-    if number:
-        total = len(source.diagrams) + len(source.skipped)
-        if not source.unreadable and not 0 < int(number[1:10]) <= total:
-            return f"is not there: the file has {plural(total, 'diagram')}"
-        drawn = [d for d in drawn if d.name == name or (number, d.name) == ("#1", file)]
-    if len(drawn) > 1:
-        return f"holds {len(drawn)} diagrams; name one, as in {drawn[0].name}"
-    return drawn[0] if drawn else "holds no structure diagram that can be read"

@@ -3,19 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple
 
+from archline.checker.model.place import Place
+
 Severity = Literal["error", "warning"]
-
-
-class Place(NamedTuple):
-    file: str
-    line: int | None = None
-    column: int | None = None
-
-    def __str__(self) -> str:
-        return ":".join(str(part) for part in self if part is not None)
-
-
-NOWHERE = Place("")
 
 
 class Finding(NamedTuple):

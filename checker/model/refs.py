@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from archline.checker.files.globs import covered, is_glob, literal_prefix
-from archline.checker.files.tree import Tree, is_outside, joined
+from archline.checker.files.paths import is_outside, joined
+from archline.checker.files.tree import Tree
 from archline.checker.model.diagram import Diagram
 
 # Few refs need these, and compiling them at every start would take 2 ms.
@@ -51,7 +52,7 @@ def resolve(ref: Ref, tree: Tree) -> ResolvedRef | None:
     return None
 
 
-class Renames:
+class RefMoves:
     def __init__(self, new_by_old: Mapping[str, str]) -> None:
         self._new = new_by_old
         self._old = sorted(new_by_old)

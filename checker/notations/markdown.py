@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from archline.canonical.base.encoding import UTF16_MARKS, decode
 from archline.checker.files.tree import Tree
-from archline.checker.model.diagram import Source
+from archline.checker.model.diagram_file import DiagramFile
 from archline.checker.notations.registry import NOTATIONS, Interest
 from archline.checker.notations.text.sketch import Line, split_lines
 
@@ -15,11 +15,11 @@ _OPT_IN = re.compile(r"(?:^|%%|')\s*archline\s*(?::|$)|archline\s+\w+=", re.IGNO
 _LANGUAGES = {fence: name for name, notation in NOTATIONS.items() for fence in notation.fences}
 
 
-def read(tree: Tree, path: str, notation: str, interest: Interest) -> Source:
+def read(tree: Tree, path: str, notation: str, interest: Interest) -> DiagramFile:
     data = tree.read(path)
     # Most Markdown has nothing for archline, and then its encoding is no concern either.
     if not (data.startswith(UTF16_MARKS) or _may_opt_in(data.lower())):
-        return Source(path, notation)
+        return DiagramFile(path, notation)
     from archline.checker.notations.text.reader import sketches_of, source_of
 
     drawn = [

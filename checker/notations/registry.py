@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from archline.checker.files.tree import Tree
 
 if TYPE_CHECKING:
-    from archline.checker.model.diagram import Source
+    from archline.checker.model.diagram_file import DiagramFile
 
 
 class Notation(NamedTuple):
@@ -50,10 +50,10 @@ def stem_of(path: str) -> str:
     return path[: -len(suffix)] if suffix else path.removesuffix(".json")
 
 
-def read_source(tree: Tree, path: str, notation: str | None, interest: Interest) -> "Source":
+def read_source(tree: Tree, path: str, notation: str | None, interest: Interest) -> "DiagramFile":
     """Read a file, going by its content if no notation is given. Its faults become findings."""
     from archline.canonical.base.errors import InvalidInput
-    from archline.checker.model.diagram import Source
+    from archline.checker.model.diagram_file import DiagramFile
 
     try:
         if notation is None:
@@ -61,10 +61,10 @@ def read_source(tree: Tree, path: str, notation: str | None, interest: Interest)
 
             notation = guess_notation(tree.read(path))
         reader = import_module(f"{__package__}.{NOTATIONS[notation].reader}")
-        source: Source = reader.read(tree, path, notation, interest)
+        source: DiagramFile = reader.read(tree, path, notation, interest)
     except (InvalidInput, OSError) as error:
-        from archline.checker.rules.form.faults import unreadable
+        from archline.checker.model.faults import Unreadable
 
-        fault = unreadable(path, error)._replace(diagram=path)
-        return Source(path, notation or "graph", findings=[fault], unreadable=True)
+        faults = [Unreadable(path, error)]
+        return DiagramFile(path, notation or "graph", faults=faults, is_unreadable=True)
     return source

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from archline.checker.model.diagram import Source
+from archline.checker.model.diagram_file import DiagramFile
 from archline.checker.model.refs import refs_of
 from archline.checker.project.units import kinds_with_units
 
@@ -19,12 +19,12 @@ class Outline(NamedTuple):
     standalone: bool  # more than a fragment: it has settings of its own, or several diagrams
 
 
-def outline_of(source: Source) -> Outline:
+def outline_of(source: DiagramFile) -> Outline:
     diagrams = source.diagrams
     kinds = [kind for diagram in diagrams for kind in kinds_with_units(diagram)]
     refs = {pattern for d in diagrams for ref in refs_of(d) for pattern, _ in ref.readings}
     return Outline(
-        [d.path_setting("matrix") for d in diagrams] + [None] * source.unreadable,
+        [d.path_setting("matrix") for d in diagrams] + [None] * source.is_unreadable,
         sorted({parent for d in diagrams if (parent := d.path_setting("parent"))}),
         source.includes,
         sorted(refs),

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache
-from archline.checker.files.tree import Tree, folders_above, joined
-from archline.checker.matrix import reader as matrices
+from archline.checker.files.paths import folders_above, joined
+from archline.checker.files.tree import Tree
+from archline.checker.matrix import MATRIX_SUFFIX, SHARED_MATRIX
 from archline.checker.matrix.reader import InvalidMatrix, Matrix, read_matrix
-from archline.checker.model.diagram import Diagram, Skipped, Source, pick_diagram
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.diagram_file import DiagramFile, NoSuchDiagram, Skipped, pick_diagram
 from archline.checker.notations.registry import (
     SUFFIXES,
     Interest,
@@ -25,7 +27,6 @@ from archline.checker.project.outline import Outline, outline_of
 if TYPE_CHECKING:
     from archline.checker.languages.scanner import Scanner
 
-BASELINE_FILE = ".archline/baseline.json"
 BOUNDARIES_FILE = "docs/project-config.json"
 
 _MATRIX_KEY = rb'"(?:rules?|layers?)"\s*:|"default"\s*:\s*"(?:allow|deny)"'
@@ -51,7 +52,7 @@ class Project:
         self._given: Mapping[str, bytes | None] = dict([matrix] if matrix else [])
         self.named = set[str]()  # files that the user asked for; set before any is read
         self._outlines: dict[str, Outline] = {}
-        self._sources: dict[str, Source] = {}
+        self._sources: dict[str, DiagramFile] = {}
         self._matrices: dict[str, Matrix | InvalidMatrix] = {}
 
     @cached_property
@@ -68,7 +69,7 @@ class Project:
         """The matrices that are in use, and files that are plainly meant as one."""
         if self._given:
             return list(self._given)
-        found = filter(self.is_meant_as_matrix, self._selected((matrices.SUFFIX,)))
+        found = filter(self.is_meant_as_matrix, self._selected((MATRIX_SUFFIX,)))
         return sorted({*found, *filter(self.has_matrix, self.governed)})
 
     @cached_property
@@ -92,8 +93,10 @@ class Project:
     @cached_property
     def scanner(self) -> "Scanner":
         from archline.checker.languages.scanner import Scanner
+        from archline.checker.languages.zones import Zones
 
-        return Scanner(self.tree, self.config, self.cache)
+        zones = Zones(self.tree, self.config.zones, self.config.exclude)
+        return Scanner(self.tree, zones, self.config.include_dirs, self.cache)
 
     @cached_property
     def has_boundaries(self) -> bool:
@@ -116,18 +119,18 @@ class Project:
     def is_diagram_file(self, path: str) -> bool:
         return path.lower().endswith(SUFFIXES) and self.config.selects(path)
 
-    def source(self, file: str) -> Source:
+    def source(self, file: str) -> DiagramFile:
         if file not in self._sources:
             interest = Interest.NAMED if file in self.named else Interest.FOUND
             self._sources[file] = read_source(self.tree, file, notation_of(file), interest)
         return self._sources[file]
 
-    def judged_source(self, file: str) -> Source:
+    def judged_source(self, file: str) -> DiagramFile:
         """A fragment that another diagram includes is judged only through that one."""
         source = self.source(file)
         if includer := self._includer_of(file):
             skipped = Skipped(file, source.notation, f"it is a part of {includer}", None)
-            return Source(file, source.notation, skipped=[skipped])
+            return DiagramFile(file, source.notation, skipped=[skipped])
         return source
 
     def outline(self, file: str) -> Outline:
@@ -136,7 +139,12 @@ class Project:
         return self._outlines[file]
 
     def find_diagram(self, name: str) -> Diagram | str:
-        return pick_diagram(name, lambda file: self.source(file) if self.tree.has(file) else None)
+        try:
+            return pick_diagram(
+                name, lambda file: self.source(file) if self.tree.has(file) else None
+            )
+        except NoSuchDiagram as why:
+            return str(why)
 
     def can_include(self, path: str) -> bool:
         return self.is_diagram_file(path) and notation_of(path) in ("plantuml", "markdown")
@@ -175,13 +183,13 @@ class Project:
 
     def is_meant_as_matrix(self, path: str) -> bool:
         """Other tools have `*.matrix.json` files too, such as a CI job matrix."""
-        if not path.lower().endswith(matrices.SUFFIX):
+        if not path.lower().endswith(MATRIX_SUFFIX):
             return False
         try:
             data = self.read(path)
         except (OSError, LimitExceeded):
             data = b""
-        shared = path.rpartition("/")[2] == matrices.SHARED_NAME
+        shared = path.rpartition("/")[2] == SHARED_MATRIX
         return shared or bool(re.search(_MATRIX_KEY, data))
 
     def _cached_outline(self, file: str) -> Outline:
@@ -190,7 +198,7 @@ class Project:
         content = tree.content_id(file)
         if content is None or file in self.named:
             return outline_of(self.source(file))
-        key = f"{content} {tree.has(stem_of(file) + matrices.SUFFIX)} {file!a}"
+        key = f"{content} {tree.has(stem_of(file) + MATRIX_SUFFIX)} {file!a}"
         if stored := self.cache.get("outlines", key):
             outline, included = Outline._make(stored[0]), stored[1]
             if included == list(map(tree.content_id, outline.includes)):
@@ -199,7 +207,7 @@ class Project:
             source = self.source(file)
         else:
             source = read_source(tree, file, notation_of(file), Interest.FOUND)
-        if source.unreadable:  # the next attempt may succeed, and git may hold it encrypted
+        if source.is_unreadable:  # the next attempt may succeed, and git may hold it encrypted
             return outline_of(self.source(file))
         outline, included = outline_of(source), list(map(tree.content_id, source.includes))
         if all(included):
@@ -209,7 +217,7 @@ class Project:
     def _includer_of(self, file: str) -> str | None:
         if notation_of(file) != "plantuml" or self.outline(file).standalone:
             return None
-        if self.tree.has(stem_of(file) + matrices.SUFFIX):
+        if self.tree.has(stem_of(file) + MATRIX_SUFFIX):
             return None
         # Files that include one another are both judged, or the loop would never be reported.
         own = (file, *self.outline(file).includes)
@@ -219,8 +227,8 @@ class Project:
         for named in (*self._given, own_setting, self.config.matrix_for(file)):
             if named is not None:
                 return named or "."
-        nearest = (joined(folder, matrices.SHARED_NAME) for folder in folders_above(file))
-        candidates = (stem_of(file) + matrices.SUFFIX, *nearest)
+        nearest = (joined(folder, SHARED_MATRIX) for folder in folders_above(file))
+        candidates = (stem_of(file) + MATRIX_SUFFIX, *nearest)
         return next(filter(self.tree.has, candidates), None)
 
     def _selected(self, suffixes: tuple[str, ...]) -> list[str]:
@@ -231,7 +239,7 @@ class Project:
     @cached_property
     def _candidates(self) -> list[str]:
         """One pass over what may be 100,000 paths, by a lookup that is quicker than `endswith`."""
-        endings = {suffix[-3:] for suffix in (*SUFFIXES, matrices.SUFFIX)}
+        endings = {suffix[-3:] for suffix in (*SUFFIXES, MATRIX_SUFFIX)}
         endings |= {
             "".join(cased)
             for end in endings

@@ -11,7 +11,8 @@ from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput, JsonPath, LimitExceeded
 from archline.canonical.base.wording import quote
 from archline.checker.files.globs import covered, path_matcher
-from archline.checker.files.tree import Tree, folders_above, joined
+from archline.checker.files.paths import folders_above, joined
+from archline.checker.files.tree import Tree
 from archline.checker.model.diagram import Diagram
 
 _PATTERN_SECONDS = 5

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from archline.canonical.graph.document import Document, edge_records
 from archline.canonical.graph.edits import Editor
-from archline.checker.model.refs import Renames, refs_of, resolve
+from archline.checker.model.refs import RefMoves, refs_of, resolve
 from archline.checker.project.checked_diagram import Case
 from archline.checker.project.project import Project
 from archline.checker.rules.code import coverage, imports
@@ -18,7 +18,7 @@ class Step(NamedTuple):
 
 
 def ref_steps(project: Project, path: str, moves: Mapping[str, str]) -> list[Step]:
-    renames, steps = Renames(moves), []
+    renames, steps = RefMoves(moves), []
     for diagram in project.judged_source(path).diagrams:
         root = diagram.path_setting("root") or ""
         for field in ("refs", "public"):

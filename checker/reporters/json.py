@@ -122,16 +122,16 @@ def _diagrams(report: Report) -> Iterator[dict[str, Any]]:
     coverage = {case.diagram.name: case.coverage for case in report.cases}
     for source in report.sources:
         counts = {"nodes": 0, "edges": 0}
-        for name, notation, reason, _ in source.skipped:
+        for skipped in source.skipped:
             yield {
-                "name": name,
-                "notation": notation,
+                "name": skipped.name,
+                "notation": skipped.notation,
                 **counts,
                 "verdict": "pass",
-                "skipped": reason,
+                "skipped": skipped.reason,
             }
-        if source.unreadable:
-            yield {"name": source.file, "notation": source.notation, **counts, "verdict": "fail"}
+        if source.is_unreadable:
+            yield {"name": source.path, "notation": source.notation, **counts, "verdict": "fail"}
         for diagram in source.diagrams:
             subjects = (diagram.name, report.matrix_paths.get(diagram.name))
             yield {
@@ -156,10 +156,10 @@ def _coverage(report: Report) -> dict[str, dict[str, int]]:
 def _hashes(report: Report) -> Iterator[dict[str, str]]:
     for source in report.sources:
         try:
-            digest = hashlib.sha256(report.read(source.file)).hexdigest()
+            digest = hashlib.sha256(report.read(source.path)).hexdigest()
         except (OSError, LimitExceeded):
             continue
-        for name in [diagram.name for diagram in source.diagrams] or [source.file]:
+        for name in [diagram.name for diagram in source.diagrams] or [source.path]:
             yield {"name": name, "hash": digest}
 
 

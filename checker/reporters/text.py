@@ -38,7 +38,7 @@ def _most_important(groups: list[list[Finding]]) -> list[list[Finding]]:
 
 
 def closing_line(report: Report) -> str:
-    diagrams = sum(len(source.diagrams) + source.unreadable for source in report.sources)
+    diagrams = sum(len(source.diagrams) + source.is_unreadable for source in report.sources)
     skipped = sum(len(source.skipped) for source in report.sources)
     aside = f" ({skipped:,} skipped; --format json says why)" if skipped else ""
     aside += " and the layer boundaries" * report.judged_boundaries

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from archline.checker.model.findings import Code, Finding, Place
-from archline.checker.project.project import BASELINE_FILE
+from archline.checker.debt import BASELINE_FILE
+from archline.checker.model.findings import Code, Finding
+from archline.checker.model.place import Place
 
 if TYPE_CHECKING:
     from archline.checker.debt.ledger import Ledger

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from archline.canonical.base.wording import plural
 from archline.checker.engine.report import Report
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 from archline.checker.model.tangles import find_tangles
 from archline.checker.project.checked_diagram import Case
 from archline.checker.project.reconciliation import statements

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from archline.checker.files.renames import Renames
 from archline.hooks.git.process import Git, GitError
 
 _DIFF = ("--raw", "-z", "--no-abbrev", "--find-renames", "--ignore-submodules=none")
@@ -19,7 +20,7 @@ class Change(NamedTuple):
     added: frozenset[str]
     deleted: frozenset[str]
     edited: frozenset[str]
-    renames: Mapping[str, str]
+    renames: Renames
     old_entries: Mapping[str, str]  # the mode and id that each edited or deleted path had
     promised: frozenset[str] = frozenset()  # intent-to-add entries, which no commit holds
 
@@ -73,5 +74,5 @@ def _parse(base: str, fields: list[str]) -> Change:
     added.update(renames.values())
     deleted.update(renames)
     return Change(
-        base, frozenset(added), frozenset(deleted), frozenset(edited), renames, old_entries
+        base, frozenset(added), frozenset(deleted), frozenset(edited), Renames(renames), old_entries
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -30,8 +31,9 @@ class GitError(ArchlineError):
 class Git:
     """Always runs from the root: with `GIT_DIR` set, git takes the current folder for it."""
 
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, environment: Mapping[str, str]) -> None:
         self.root = root
+        self.environment = environment
         self._reader: subprocess.Popen[bytes] | None = None
 
     def text(self, *arguments: str, input: bytes = b"") -> str:
@@ -66,7 +68,7 @@ class Git:
 
     def is_merging(self) -> bool:
         # At pre-merge-commit git has written none of its files yet, but has set this for each head.
-        announced = any(name.startswith("GITHEAD_") for name in os.environ)
+        announced = any(name.startswith("GITHEAD_") for name in self.environment)
         return announced or os.path.exists(self.own_path("MERGE_HEAD"))
 
     def own_path(self, name: str) -> str:
@@ -109,7 +111,7 @@ class Git:
             return subprocess.Popen(
                 ("git", *map(os_name, arguments)),
                 cwd=self.root,
-                env=os.environ | _ENVIRONMENT,
+                env={**self.environment, **_ENVIRONMENT},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,

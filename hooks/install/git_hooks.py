@@ -7,7 +7,7 @@ import sys
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.files import read_if_present, replace_file
 from archline.canonical.graph.document import SUFFIX
-from archline.checker.project.project import BASELINE_FILE
+from archline.checker.debt import BASELINE_FILE
 from archline.hooks.git.process import Git
 from archline.hooks.workspace import is_within
 

@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from archline.canonical.base.files import read_file
-from archline.checker.files.tree import Tree, is_outside
+from archline.checker.files.paths import is_outside
+from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import language_of
 from archline.hooks.git.line_ends import conversion_of
 from archline.hooks.git.process import Git, os_name, tree_name

@@ -7,7 +7,8 @@ from contextlib import suppress
 from functools import cached_property
 from operator import itemgetter
 
-from archline.checker.files.tree import Tree, is_outside, joined, missing
+from archline.checker.files.paths import is_outside, joined
+from archline.checker.files.tree import Tree, missing
 from archline.hooks.git.process import Git
 
 _LINK, _SUBMODULE = "120000", "160000"

@@ -4,8 +4,8 @@ from archline.app.baseline import editing_baseline, update_baseline
 from archline.app.session import working_project
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import plural
+from archline.checker.debt import BASELINE_FILE
 from archline.checker.debt.baseline import STATUSES, UNRECORDABLE
-from archline.checker.project.project import BASELINE_FILE
 from archline.checker.reporters.concise import headline
 from archline.cli.console import ExitCode, progress, show, tell
 from archline.cli.storing import as_text

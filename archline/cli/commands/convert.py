@@ -4,12 +4,13 @@ import click
 
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import some
-from archline.checker.model.diagram import Diagram, Source, pick_diagram, split_name
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.diagram_file import DiagramFile, NoSuchDiagram, pick_diagram, split_name
 from archline.checker.model.export import plain_records
 from archline.checker.notations import writers
 from archline.checker.notations.registry import Interest, notation_of, read_source
 from archline.checker.reporters.concise import headline
-from archline.checker.rules.form.faults import NOT_CANONICAL
+from archline.checker.rules.form.faults import NOT_CANONICAL, finding_of
 from archline.cli.console import ExitCode, complain, show, tell
 from archline.hooks.trees.disk import FolderTree
 from archline.hooks.workspace import Workspace
@@ -30,7 +31,7 @@ def command(file: str, target: str) -> ExitCode:
     path = workspace.path_of(name)
     source = read_source(FolderTree(workspace), path, notation_of(path), Interest.DEMANDED)
     diagram = _chosen(source, number)
-    for finding in source.findings:
+    for finding in map(finding_of, source.faults):
         wanted = not isinstance(diagram, Diagram) or finding.diagram == diagram.name
         if wanted and finding.code != NOT_CANONICAL.name:
             show(headline(finding) + "\n", err=True)
@@ -43,9 +44,12 @@ def command(file: str, target: str) -> ExitCode:
     return ExitCode.PASSED
 
 
-def _chosen(source: Source, number: str) -> Diagram | str:
+def _chosen(source: DiagramFile, number: str) -> Diagram | str:
     if number or len(source.diagrams) < 2:
-        return pick_diagram(source.file + number, {source.file: source}.get)
+        try:
+            return pick_diagram(source.path + number, {source.path: source}.get)
+        except NoSuchDiagram as why:
+            return str(why)
     first = source.diagrams[0]
-    tell(f"{source.file} holds {len(source.diagrams)} diagrams; this is {first.name}.")
+    tell(f"{source.path} holds {len(source.diagrams)} diagrams; this is {first.name}.")
     return first

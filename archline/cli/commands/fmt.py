@@ -102,10 +102,13 @@ def _format_stdin(mode: _Mode) -> ExitCode:
 def _compare(path: str, name: str, data: bytes, file: GraphFile, mode: _Mode) -> ExitCode:
     if file.is_canonical:
         return ExitCode.PASSED
+    from archline.checker.model.faults import NotCanonical
+    from archline.checker.model.place import Place
     from archline.checker.reporters.concise import headline
-    from archline.checker.rules.form.faults import not_canonical
+    from archline.checker.rules.form.faults import finding_of
 
-    finding = not_canonical(name, file)
+    line, cause = file.flaw()
+    finding = finding_of(NotCanonical(name, Place(name, line), cause))
     help = "pipe it through `archline fmt -`" if path == _STDIN else finding.help
     show(headline(finding._replace(message=f"{finding.message}; {help}")) + "\n", err=mode.diff)
     if mode.diff:
@@ -116,8 +119,9 @@ def _compare(path: str, name: str, data: bytes, file: GraphFile, mode: _Mode) ->
 
 
 def _refuse(path: str, error: InvalidInput | OSError, *, err: bool = False) -> ExitCode:
+    from archline.checker.model.faults import Unreadable
     from archline.checker.reporters.concise import headline
-    from archline.checker.rules.form.faults import unreadable
+    from archline.checker.rules.form.faults import finding_of
 
-    show(headline(unreadable(path, error)) + "\n", err=err)
+    show(headline(finding_of(Unreadable(path, error))) + "\n", err=err)
     return ExitCode.FINDINGS

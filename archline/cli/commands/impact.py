@@ -29,7 +29,7 @@ def command(paths: tuple[str, ...], nodes: tuple[str, ...], format: str) -> Exit
     With no PATH and no --node, the change is whatever is not committed yet.
     """
     workspace, report = Workspace.around(), whole_report()
-    unread = [source.file for source in report.sources if source.unreadable]
+    unread = [source.path for source in report.sources if source.is_unreadable]
     for file in unread:
         complain(f"{file} cannot be read, and is left out; `archline check` says why")
     if not (report.cases or unread):

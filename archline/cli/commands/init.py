@@ -8,11 +8,12 @@ from archline.app.session import working_project
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import plural, shell_word, some
 from archline.canonical.store.file_store import NEW
+from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
 from archline.checker.engine.run import judge
 from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.checker.project import selection as scope
-from archline.checker.project.project import BASELINE_FILE, Project
+from archline.checker.project.project import Project
 from archline.checker.refactor.drafting import draft, left_out, main_folder
 from archline.cli.console import progress, show, tell
 from archline.hooks.store import Store

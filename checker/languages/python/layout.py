@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from archline.checker.files.tree import folders_above
+from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import Sources
 from archline.checker.languages.python.manifests import Root, declared_roots
 from archline.checker.languages.registry import LANGUAGES

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.files.tree import beside, is_outside
+from archline.checker.files.paths import beside, is_outside
 from archline.checker.languages.api import Sources
 from archline.checker.languages.python.text import source_text
 

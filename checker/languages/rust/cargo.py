@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.files.tree import folders_above, is_outside, joined, starting_with
+from archline.checker.files.paths import folders_above, is_outside, joined, starting_with
 from archline.checker.languages.api import Sources
 
 _Table = dict[str, Any]

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from archline.checker.files.tree import folders_above, joined
+from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import Sources
 from archline.checker.languages.rust.cargo import Cargo, Package
 

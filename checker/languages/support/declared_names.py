@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from posixpath import dirname
 from typing import TYPE_CHECKING, NamedTuple
 
-from archline.checker.files.tree import folders_above
+from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import Link, Mention, Sources
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from typing import Any
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.jsontext.exact import parse_commented_json
-from archline.checker.files.tree import folders_above, joined
+from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import Sources
 
 _TYPED = (".ts", ".tsx", ".d.ts")

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator, Sequence
 
-from archline.checker.files.tree import joined
+from archline.checker.files.paths import joined
 from archline.checker.languages.typescript.files import DECLARATIONS, Files, strings
 from archline.checker.languages.typescript.tsconfigs import Tsconfigs
 

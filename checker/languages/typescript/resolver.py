@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from archline.checker.files.tree import beside, folders_above, joined
+from archline.checker.files.paths import beside, folders_above, joined
 from archline.checker.languages.api import Link, Mention, Sources
 from archline.checker.languages.typescript.entries import exported, mapped
 from archline.checker.languages.typescript.files import (

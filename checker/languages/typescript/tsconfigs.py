@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from archline.checker.files.globs import path_matcher
-from archline.checker.files.tree import beside, is_outside, joined
+from archline.checker.files.paths import beside, is_outside, joined
 from archline.checker.languages.typescript.entries import exported
 from archline.checker.languages.typescript.files import Files, strings, table
 from archline.checker.languages.typescript.workspaces import Workspaces, split_name

@@ -5,7 +5,7 @@ import re
 from functools import cache
 
 from archline.checker.files.globs import path_matcher
-from archline.checker.files.tree import beside, is_outside, joined
+from archline.checker.files.paths import beside, is_outside, joined
 from archline.checker.languages.typescript.files import Files, strings, table
 
 _DEPENDENCIES = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")

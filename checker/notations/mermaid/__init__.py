@@ -5,7 +5,7 @@ grammar applies: `classes`, or `flowchart` with its `shapes`, `links` and `subgr
 """
 
 from archline.checker.files.tree import Tree
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 from archline.checker.notations.mermaid import header
 from archline.checker.notations.mermaid.classes import read_class_diagram
 from archline.checker.notations.mermaid.cursor import BLANK, Cursor, Unreadable

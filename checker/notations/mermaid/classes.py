@@ -7,7 +7,7 @@ statement = "namespace" name label? "{" | "}" | "class" name label? body? | note
 import re
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 from archline.checker.notations.mermaid.cursor import (
     Cursor,
     NotUnderstood,

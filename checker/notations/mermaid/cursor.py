@@ -9,7 +9,7 @@ from collections.abc import Callable
 from itertools import accumulate
 
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 from archline.checker.notations.text.sketch import Line, Sketch
 
 BLANK = re.compile(r"\s*")

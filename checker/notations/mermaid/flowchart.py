@@ -8,7 +8,7 @@ import re
 from itertools import product
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 from archline.checker.notations.mermaid.cursor import (
     Cursor,
     Unreadable,

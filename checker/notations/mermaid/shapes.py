@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 from archline.checker.notations.mermaid.cursor import Cursor, NotUnderstood, never_closed
 from archline.checker.notations.mermaid.labels import shown
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 
 
 class Block(NamedTuple):

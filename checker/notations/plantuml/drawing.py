@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 from archline.checker.notations.plantuml.arrows import Arrow
 from archline.checker.notations.plantuml.declarations import CLASSES, Declaration
 from archline.checker.notations.plantuml.names import QUOTED, WORD, bare, shape_of

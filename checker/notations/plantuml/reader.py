@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 from archline.checker.notations.plantuml import c4
 from archline.checker.notations.plantuml.arrows import Arrow, parse_arrow
 from archline.checker.notations.plantuml.declarations import (

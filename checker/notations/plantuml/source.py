@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 from archline.checker.notations.text.sketch import Line
 
 _START = re.compile(r"[\s\ufeff]*+[@\\]start([a-z]++)(?:\(id=([^)]*+)\))?", re.I)

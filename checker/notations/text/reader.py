@@ -5,20 +5,19 @@ from importlib import import_module
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput, JsonPath
-from archline.canonical.base.wording import quote
 from archline.canonical.graph.document import Document
 from archline.checker.files.tree import Tree
-from archline.checker.matrix.reader import SUFFIX as MATRIX_SUFFIX
-from archline.checker.model.diagram import Diagram, Skipped, Source
-from archline.checker.model.findings import Finding, Place
+from archline.checker.matrix import MATRIX_SUFFIX
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.diagram_file import DiagramFile, Skipped
+from archline.checker.model.faults import Fault, IgnoredLine, NoStructure, Unreadable
+from archline.checker.model.place import Place
 from archline.checker.notations.registry import Interest, stem_of
 from archline.checker.notations.text.settings import Settings
 from archline.checker.notations.text.sketch import Line, Sketch, split_lines
-from archline.checker.rules.drawing.nodes import no_structure
-from archline.checker.rules.form.faults import ignored_line, unreadable
 
 
-def read(tree: Tree, path: str, notation: str, interest: Interest) -> Source:
+def read(tree: Tree, path: str, notation: str, interest: Interest) -> DiagramFile:
     lines = split_lines(decode(tree.read(path)), path)
     if not any(line.text.strip() for line in lines):  # a placeholder, which no reader need know
         blank = Sketch(Place(path, 1))
@@ -37,9 +36,9 @@ def sketches_of(lines: list[Line], notation: str, tree: Tree) -> list[Sketch]:
 
 def source_of(
     tree: Tree, path: str, notation: str, drawn: Sequence[tuple[str, Sketch]], interest: Interest
-) -> Source:
+) -> DiagramFile:
     """`drawn` has each sketch of the file, with its own notation."""
-    diagrams, findings, skipped = list[Diagram](), list[Finding](), list[Skipped]()
+    diagrams, faults, skipped = list[Diagram](), list[Fault](), list[Skipped]()
     includes = set[str]()
     has_matrix, broken = tree.has(stem_of(path) + MATRIX_SUFFIX), False
     for number, (written_in, sketch) in enumerate(drawn, 1):
@@ -56,10 +55,18 @@ def source_of(
         if reason := _reason_to_skip(sketch, wanted):
             skipped.append(Skipped(name, written_in, reason, diagram))
         else:
-            findings += (found._replace(diagram=name) for found in _findings(sketch, written_in))
+            faults += _faults(name, sketch, written_in)
             diagrams += [diagram] if diagram else []
             broken |= diagram is None
-    return Source(path, notation, diagrams, findings, broken, skipped, sorted(includes))
+    return DiagramFile(
+        path,
+        notation,
+        diagrams=diagrams,
+        faults=faults,
+        is_unreadable=broken,
+        skipped=skipped,
+        includes=sorted(includes),
+    )
 
 
 def _reason_to_skip(sketch: Sketch, interest: Interest) -> str | None:
@@ -70,15 +77,12 @@ def _reason_to_skip(sketch: Sketch, interest: Interest) -> str | None:
     return None
 
 
-def _findings(sketch: Sketch, notation: str) -> list[Finding]:
-    faults = [unreadable(place.file, error)._replace(place=place) for place, error in sketch.faults]
+def _faults(name: str, sketch: Sketch, notation: str) -> list[Fault]:
+    if sketch.faults:
+        return [Unreadable(name, error, place) for place, error in sketch.faults]
     if sketch.other_family:
-        return faults or [no_structure(sketch.place, notation, sketch.other_family)]
-    help = "any node or edge in it went unchecked: write it in a plainer form"
-    return faults or [
-        ignored_line(place, f"not understood: {quote(text.strip())}", help, text)
-        for text, place in sketch.ignored
-    ]
+        return [NoStructure(name, sketch.place, notation, sketch.other_family)]
+    return [IgnoredLine(name, place, text) for text, place in sketch.ignored]
 
 
 def _diagram(name: str, notation: str, sketch: Sketch, settings: Settings) -> Diagram | None:

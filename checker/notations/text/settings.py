@@ -7,7 +7,7 @@ from typing import Any
 
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.wording import did_you_mean, quote
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 from archline.checker.notations.text.sketch import Line, Sketch
 
 # The colon is easy to forget, and a diagram must not stay unchecked for it.

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.canonical.graph.document import Record
-from archline.checker.model.findings import Place
+from archline.checker.model.place import Place
 
 MAX_LINE_BYTES = 1024 * 1024
 

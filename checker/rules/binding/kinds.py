@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.files.globs import covered, is_glob
-from archline.checker.files.tree import folders_above
+from archline.checker.files.paths import folders_above
 from archline.checker.model.findings import Code, Finding
 from archline.checker.project.checked_diagram import Case
 from archline.checker.project.units import Kind, find_units, kinds_with_units

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from archline.canonical.base.wording import quote, shell_word
 from archline.checker.model.findings import Code, Finding
-from archline.checker.model.refs import Renames, ResolvedRef
+from archline.checker.model.refs import RefMoves, ResolvedRef
 from archline.checker.project.checked_diagram import Case
 
 
@@ -43,7 +43,7 @@ _MOST_HINTS = 50  # each takes a pass over the tree
 
 
 def check_unresolved(case: Case) -> Iterator[Finding]:
-    renames, root = Renames(case.renames), case.diagram.path_setting("root") or ""
+    renames, root = RefMoves(case.renames), case.diagram.path_setting("root") or ""
     for count, ref in enumerate(ref for ref, resolved in case.refs if resolved is None):
         name = case.graph.ids[ref.node]
         evidence = {"node": name, "ref": ref.written}

@@ -6,12 +6,14 @@ from typing import Any
 
 from archline.canonical.base.wording import plural, quote, some
 from archline.checker.config.model import Config
+from archline.checker.debt import BASELINE_FILE
 from archline.checker.files.globs import any_covers, covered
 from archline.checker.matrix.nodes import Ruling
 from archline.checker.matrix.reader import Limit, Matrix
 from archline.checker.model.diagram import Diagram
-from archline.checker.model.findings import Code, Finding, Place
-from archline.checker.project.project import BASELINE_FILE, Project
+from archline.checker.model.findings import Code, Finding
+from archline.checker.model.place import Place
+from archline.checker.project.project import Project
 from archline.checker.project.selection import Scope
 
 _CHECK = "$ git add .\n$ archline check --staged\n"
@@ -117,10 +119,10 @@ def _file(project: Project, file: str, before: Project, old_file: str) -> Iterat
     old_matrices, matrices = before.matrices_of(old_file), project.matrices_of(file)
     old_outline, outline = before.outline(old_file), project.outline(file)
     source, place = project.source(file), Place(file, 1)
-    if source.unreadable:
+    if source.is_unreadable:
         return
     if len(outline.matrices) < len(old_outline.matrices) and not source.diagrams:
-        if not before.source(old_file).unreadable:
+        if not before.source(old_file).is_unreadable:
             yield _finding(place, f"stops {file} from being checked", setting="skip")
     elif any(map(before.has_matrix, old_matrices)) and not matrices:
         yield _finding(place, f"leaves {file} without its matrix", setting="matrix")

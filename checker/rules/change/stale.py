@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.wording import quote, shell_word, some
-from archline.checker.model.findings import Code, Finding, Place
+from archline.checker.model.findings import Code, Finding
+from archline.checker.model.place import Place
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

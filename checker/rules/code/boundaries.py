@@ -10,10 +10,11 @@ from archline.canonical.base.wording import did_you_mean, field_name, quote
 from archline.canonical.jsontext.exact import parse_commented_json
 from archline.canonical.jsontext.locate import TextLines
 from archline.checker.files.globs import any_covers, covered
-from archline.checker.files.tree import joined
+from archline.checker.files.paths import joined
 from archline.checker.languages.scanner import Import
 from archline.checker.matrix.reader import InvalidMatrix
-from archline.checker.model.findings import Finding, Place
+from archline.checker.model.findings import Finding
+from archline.checker.model.place import Place
 from archline.checker.project.project import BOUNDARIES_FILE, Project
 from archline.checker.project.reconciliation import statements
 from archline.checker.rules.code.coverage import scan_faults

@@ -7,7 +7,8 @@ from archline.canonical.base.wording import plural, quote, some
 from archline.checker.files.globs import covered
 from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.checker.languages.scanner import GRAMMAR_MISSING, Scan
-from archline.checker.model.findings import Code, Finding, Place
+from archline.checker.model.findings import Code, Finding
+from archline.checker.model.place import Place
 from archline.checker.project.checked_diagram import Case
 from archline.checker.project.ownership import lineage
 from archline.checker.project.reconciliation import Reconciliation

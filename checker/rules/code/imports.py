@@ -8,10 +8,11 @@ from typing import Any
 from archline.canonical.base.wording import some
 from archline.checker.constraints.allow_deny import Breach, chain_breach, layer_breach, rule_breach
 from archline.checker.files.globs import any_covers
-from archline.checker.files.tree import joined
+from archline.checker.files.paths import joined
 from archline.checker.languages.scanner import Import
 from archline.checker.matrix.nodes import Ruling
-from archline.checker.model.findings import Code, Finding, Place
+from archline.checker.model.findings import Code, Finding
+from archline.checker.model.place import Place
 from archline.checker.model.tangles import Successors, find_tangles, shortest_path
 from archline.checker.project.checked_diagram import Case
 from archline.checker.project.ownership import lineage, strings_in

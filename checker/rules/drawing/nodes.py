@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import nearest, quote
-from archline.checker.model.findings import Code, Finding, Place
+from archline.checker.model.findings import Code, Finding
+from archline.checker.model.place import Place
 from archline.checker.project.checked_diagram import Case
 
 _JOINED = """\

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from archline.canonical.base.errors import InvalidInput, LimitExceeded
-from archline.canonical.base.wording import field_name, shell_word
-from archline.checker.model.findings import Code, Finding, Place
+from archline.canonical.base.errors import LimitExceeded
+from archline.canonical.base.wording import field_name, quote, shell_word
+from archline.checker.model.faults import Fault, IgnoredLine, NoStructure, NotCanonical, Unreadable
+from archline.checker.model.findings import Code, Finding
+from archline.checker.model.place import Place
 
 if TYPE_CHECKING:
-    from archline.canonical.format.reader import GraphFile
     from archline.checker.matrix.reader import InvalidMatrix
 
 _EDGE = """\
@@ -91,22 +92,28 @@ NO_DIAGRAMS = Code(
 )
 
 
-def not_canonical(path: str, file: GraphFile) -> Finding:
-    line, cause = file.flaw()
-    help = f"run `archline fmt {shell_word(path)}`"
-    return NOT_CANONICAL.at(Place(path, line), f"not canonical: {cause}", {"cause": cause}, help)
+def finding_of(fault: Fault) -> Finding:
+    place = fault.place
+    if isinstance(fault, NotCanonical):
+        help = f"run `archline fmt {shell_word(place.file)}`"
+        cause = fault.cause
+        finding = NOT_CANONICAL.at(place, f"not canonical: {cause}", {"cause": cause}, help)
+    elif isinstance(fault, Unreadable):
+        code = LIMIT_EXCEEDED if fault.is_past_limit else GRAPH_INVALID
+        help = "correct it by hand; archline has not touched the file"
+        finding = code.at(place, fault.cause, {}, help)
+    elif isinstance(fault, IgnoredLine):
+        message = f"not understood: {quote(fault.text.strip())}"
+        help = "any node or edge in it went unchecked: write it in a plainer form"
+        finding = IGNORED_LINE.at(place, message, {"text": " ".join(fault.text.split())}, help)
+    elif isinstance(fault, NoStructure):
+        from archline.checker.rules.drawing.nodes import no_structure
 
-
-def unreadable(path: str, error: InvalidInput | OSError) -> Finding:
-    if isinstance(error, OSError):
-        error = InvalidInput(f"the file cannot be read: {error.strerror}")
-    code = LIMIT_EXCEEDED if isinstance(error, LimitExceeded) else GRAPH_INVALID
-    place = Place(path, error.line or 1, error.column)
-    return code.at(place, error.cause, {}, "correct it by hand; archline has not touched the file")
-
-
-def ignored_line(place: Place, message: str, help: str, text: str = "") -> Finding:
-    return IGNORED_LINE.at(place, message, {"text": " ".join(text.split())}, help)
+        finding = no_structure(place, fault.notation, fault.family)
+    else:
+        message = '"links" holds edges, but only "edges" is read when there are both'
+        finding = IGNORED_LINE.at(place, message, {"text": ""}, 'move them to "edges"')
+    return finding._replace(diagram=fault.diagram)
 
 
 def invalid_matrix(path: str, invalid: InvalidMatrix) -> list[Finding]:

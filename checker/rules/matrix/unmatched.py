@@ -43,7 +43,7 @@ class _Use(NamedTuple):
 
 def check(matrix: Matrix, project: Project, scope: Scope) -> Iterator[Finding]:
     files = project.governed.get(matrix.file, [])
-    if any(project.source(file).unreadable for file in files if file in scope.files):
+    if any(project.source(file).is_unreadable for file in files if file in scope.files):
         return  # that is reported, and every pattern for its nodes would only add noise
     finders = _finders(project, matrix.file)
     yield from _unused_limits(matrix, project)

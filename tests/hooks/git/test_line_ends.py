@@ -1,5 +1,7 @@
 """The prediction is compared with what git does."""
 
+import os
+
 import pytest
 
 from archline.hooks.git.line_ends import conversion_of
@@ -24,4 +26,4 @@ def test_agrees_with_git(repo, setting):
         staged = repo.git("hash-object", "--stdin", f"--path={name}", input="a\r\n")
         checked_out = repo.git("cat-file", "--filters", f"--path={name}", lf.strip())
         wanted = (staged == lf, checked_out == "a\r\n")
-        assert conversion_of(Git(str(repo.root)), name) == wanted, attributes
+        assert conversion_of(Git(str(repo.root), os.environ), name) == wanted, attributes

@@ -1,0 +1,32 @@
+"""Line ends. archline works with LF, and gives a file back the line ends that it had."""
+
+LF = b"\n"
+CRLF = b"\r\n"
+
+
+def has_crlf(data: bytes) -> bool:
+    return CRLF in data
+
+
+def line_end_of(data: bytes) -> bytes:
+    """CRLF if any line ends that way, and otherwise LF."""
+    if has_crlf(data):
+        return CRLF
+    return LF
+
+
+def to_lf(data: bytes) -> bytes:
+    """The data with LF for each CRLF, as git would store it. A lone CR stays."""
+    return data.replace(CRLF, LF)
+
+
+def with_line_end(data: bytes, line_end: bytes) -> bytes:
+    """Data that has LF line ends, with `line_end` in their place."""
+    if line_end == LF:
+        return data
+    return data.replace(LF, line_end)
+
+
+def text_to_lf(text: str) -> str:
+    """The text with LF for each CRLF and for each lone CR, as an editor shows it."""
+    return text.replace("\r\n", "\n").replace("\r", "\n")

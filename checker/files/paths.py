@@ -1,0 +1,39 @@
+"""Paths in a tree. They start at the repository root, which is "", and use `/`."""
+
+import posixpath
+from bisect import bisect_left
+from collections.abc import Sequence
+
+
+def joined(folder: str, path: str) -> str:
+    """`path` taken from `folder`. The result may lie outside the root."""
+    result = posixpath.normpath(posixpath.join(folder, path))
+    if result == ".":
+        return ""
+    return result
+
+
+def beside(file: str, path: str) -> str:
+    """`path` taken from the folder that holds `file`."""
+    return joined(posixpath.dirname(file), path)
+
+
+def is_outside(path: str) -> bool:
+    return path == ".." or path.startswith(("../", "/"))
+
+
+def folders_above(path: str) -> list[str]:
+    """The file's own folder, and then each one up to the root."""
+    parts = path.split("/")
+    return ["/".join(parts[:length]) for length in reversed(range(len(parts)))]
+
+
+def starting_with(ordered: Sequence[str], prefix: str) -> range:
+    """The positions in a sorted list of the strings that start with `prefix`."""
+
+    def is_past(text: str) -> bool:
+        return not text.startswith(prefix)
+
+    start = bisect_left(ordered, prefix)
+    end = bisect_left(ordered, True, start, key=is_past)
+    return range(start, end)
