@@ -63,7 +63,8 @@ def scanned(files):
 
 def links(source, files):
     """What the scan finds in the one file `source`."""
-    return [found[1:4] for found in scanned(files).imports if found.source == source]
+    imports = scanned(files).imports
+    return [(found.line, found.kind, found.target) for found in imports if found.source == source]
 
 
 def judged(files):

@@ -36,12 +36,11 @@ class Reconciliation:
         result: dict[Pair, list[Import]] = {}
         owners, any_packages = self.owners, bool(self.packages.nodes)
         for found in self.scan.imports:
-            source, _, kind, target, _ = found
-            start, end = owners[source], None
-            if kind == "file":
-                end = owners.get(target)
-            elif any_packages and kind == "external":
-                end = self.packages.of(target)
+            start, end = owners[found.source], None
+            if found.kind == "file":
+                end = owners.get(found.target)
+            elif any_packages and found.kind == "external":
+                end = self.packages.of(found.target)
             if end is not None and end != start:
                 result.setdefault((start, end), []).append(found)
         return result

@@ -40,8 +40,9 @@ def _as_data(scan: Scan) -> dict[str, Any]:
 
 def _as_lines(scan: Scan) -> list[str]:
     lines = []
-    for source, line, kind, target, type_only in scan.imports:
-        notes = [kind] * (kind != "file") + ["type only"] * type_only
-        lines.append(f"{source}:{line}: {target}" + (f" ({', '.join(notes)})" if notes else ""))
+    for found in scan.imports:
+        notes = [found.kind] * (found.kind != "file") + ["type only"] * found.type_only
+        line = f"{found.source}:{found.line}: {found.target}"
+        lines.append(line + (f" ({', '.join(notes)})" if notes else ""))
     lines += (f"{path}:{line}: unreadable: {cause}" for path, line, cause in scan.unreadable)
     return lines
