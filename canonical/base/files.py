@@ -5,11 +5,15 @@ import errno
 import os
 import stat
 import time
+from collections.abc import Iterator
+from io import BufferedWriter
 
 from archline.canonical.base.errors import ArchlineError, require_size
 
 # Windows refuses to replace a file while a reader, such as a virus scanner, has it open.
 _PAUSES_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5)
+_USUAL_MODE = 0o666  # as `open` has it: the umask then takes from it
+_KEEP = -1  # to `os.chown`
 
 
 class ChangedMeanwhile(ArchlineError):
@@ -17,6 +21,7 @@ class ChangedMeanwhile(ArchlineError):
 
 
 def read_file(path: str) -> bytes:
+    """The bytes of a regular file that is within the size limit."""
     status = os.stat(path)
     if not stat.S_ISREG(status.st_mode):  # opening a named pipe would wait for ever
         raise OSError(errno.EINVAL, "not a regular file", path)
@@ -30,6 +35,18 @@ def read_if_present(path: str) -> bytes | None:
         return read_file(path)
     except FileNotFoundError:
         return None
+
+
+def write_atomically(path: str, data: bytes, *, mode: int = _USUAL_MODE) -> None:
+    """Makes `path` hold `data`. A reader gets the old bytes or the new, never a part.
+
+    It is for archline's own files, which may be lost: the last writer wins, and nothing is synced
+    to disk. The folder must exist. A user's file goes through `replace_file`.
+    """
+    with _temporary_file(os.path.dirname(path), mode) as file:
+        file.write(data)
+        file.close()
+        os.replace(file.name, path)
 
 
 def replace_file(path: str, data: bytes, *, seen: bytes | None, scratch: str | None = None) -> None:
@@ -53,23 +70,41 @@ def replace_file(path: str, data: bytes, *, seen: bytes | None, scratch: str | N
     _sync_folder(os.path.dirname(target))
 
 
-def _replace_from(folder: str, target: str, data: bytes, seen: bytes | None) -> None:
+@contextlib.contextmanager
+def _temporary_file(folder: str, mode: int) -> Iterator[BufferedWriter]:
+    """A new file in `folder`, to write, close and rename. It is deleted if any of that fails."""
+
+    def create(path: str, flags: int) -> int:
+        return os.open(path, flags, mode)
+
     temporary = os.path.join(folder, f".archline-{os.urandom(8).hex()}.tmp")
     try:
-        with open(temporary, "xb") as file:
-            _copy_permissions(target, temporary)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        for pause in _PAUSES_SECONDS:
-            with contextlib.suppress(PermissionError):
-                return _swap(temporary, target, seen)
-            time.sleep(pause)
-        _swap(temporary, target, seen)
+        with open(temporary, "xb", opener=create) as file:
+            yield file
     except BaseException:
         with contextlib.suppress(OSError):
             os.unlink(temporary)
         raise
+
+
+def _replace_from(folder: str, target: str, data: bytes, seen: bytes | None) -> None:
+    with _temporary_file(folder, _USUAL_MODE) as file:
+        _copy_permissions(target, file.name)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()
+        _swap_with_retries(file.name, target, seen)
+
+
+def _swap_with_retries(temporary: str, target: str, seen: bytes | None) -> None:
+    for pause in _PAUSES_SECONDS:
+        try:
+            _swap(temporary, target, seen)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    _swap(temporary, target, seen)
 
 
 def _swap(temporary: str, target: str, seen: bytes | None) -> None:
@@ -86,9 +121,10 @@ def _copy_permissions(source: str, destination: str) -> None:
         return
     if hasattr(os, "chown"):
         # Only root may give a file away, but anyone may keep a group that they are in.
-        for owner in ((-1, status.st_gid), (status.st_uid, -1)):
-            with contextlib.suppress(OSError):
-                os.chown(destination, *owner)
+        with contextlib.suppress(OSError):
+            os.chown(destination, uid=_KEEP, gid=status.st_gid)
+        with contextlib.suppress(OSError):
+            os.chown(destination, uid=status.st_uid, gid=_KEEP)
     os.chmod(destination, stat.S_IMODE(status.st_mode))
 
 

@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.canonical.base.files import read_file
+from archline.canonical.base.files import read_file, write_atomically
 from archline.canonical.base.rev import rev_of
 
 MOST_REVISIONS = 64
@@ -72,10 +72,7 @@ class History:
 
     def _save(self, name: str, data: bytes) -> None:
         os.makedirs(self.folder, exist_ok=True)
-        temporary = os.path.join(self.folder, f".{os.urandom(8).hex()}.tmp")
-        with open(temporary, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-            file.write(data)
-        os.replace(temporary, os.path.join(self.folder, name))
+        write_atomically(os.path.join(self.folder, name), data, mode=0o600)
 
     def _prune(self) -> None:
         with os.scandir(self.folder) as entries:

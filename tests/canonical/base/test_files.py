@@ -3,7 +3,12 @@ import os
 
 import pytest
 
-from archline.canonical.base.files import ChangedMeanwhile, read_file, replace_file
+from archline.canonical.base.files import (
+    ChangedMeanwhile,
+    read_file,
+    replace_file,
+    write_atomically,
+)
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="modes, links and named pipes")
 
@@ -47,6 +52,26 @@ def test_a_failed_write_leaves_the_file_and_nothing_else(file, tmp_path, monkeyp
         replace_file(str(file), b"new", seen=b"old")
     assert file.read_bytes() == b"old"
     assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_plain_write_replaces_the_file_whole_and_sets_its_mode(file, tmp_path):
+    with file.open("rb") as reader:
+        write_atomically(str(file), b"new", mode=0o600)
+        assert reader.read() == b"old"
+    assert (file.read_bytes(), file.stat().st_mode & 0o777) == (b"new", 0o600)
+    assert list(tmp_path.iterdir()) == [file]
+
+
+def test_a_plain_write_has_the_usual_mode(file, tmp_path):
+    write_atomically(str(tmp_path / "new"), b"new")
+    assert (tmp_path / "new").stat().st_mode == file.stat().st_mode
+
+
+def test_a_failed_plain_write_leaves_nothing(tmp_path):
+    (tmp_path / "folder").mkdir()
+    with pytest.raises(IsADirectoryError):
+        write_atomically(str(tmp_path / "folder"), b"new")
+    assert os.listdir(tmp_path) == ["folder"]
 
 
 def test_a_named_pipe_is_refused_at_once(tmp_path):
