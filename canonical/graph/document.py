@@ -1,59 +1,35 @@
 """What makes a JSON value a graph document, and where its ids and edge ends are."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
 from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.wording import did_you_mean, quote
+from archline.canonical.base.wording import quote
 
 Document = dict[str, Any]
 Record = dict[str, Any]
 Id = str | int
 
 SUFFIX = ".graph.json"
-FORMAT = 1
 # Only `parent` makes a container. The others are editors' spellings, which edits keep sound too.
 PARENT_KEYS = ("parent", "parentId", "parentNode")
 END_SPELLINGS = (("from", "to"), ("source", "target"), ("fromNode", "toNode"))
-
-_PATH: tuple[str, Callable[[Any], bool]] = ("a path", lambda v: isinstance(v, str) and v != "")
-_SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
-    "format": (str(FORMAT), lambda value: type(value) is int and value == FORMAT),
-    "order": ('"sorted"', lambda value: value == "sorted"),
-    "parent": _PATH,
-    "matrix": _PATH,
-    "root": _PATH,
-    "reconcile": ("true or false", lambda value: isinstance(value, bool)),
-}
 
 
 def require_document(value: Any) -> Document:
     """`value`, if it is something that this release may lay out."""
     if not isinstance(value, dict):
         raise InvalidInput('a graph is a JSON object with a "nodes" list')
-    _require_settings(value.get("archline", {}))
+    if "archline" in value:
+        # Imported late for the row "hook, an unrelated file staged", which validates nothing.
+        from archline.canonical.graph.settings import require_settings
+
+        require_settings(value["archline"])
     if not isinstance(value.get("nodes"), list):
         cause = '"nodes" must be a list' if "nodes" in value else 'there is no "nodes" list'
         raise InvalidInput(cause, path=("nodes",))
     return value
-
-
-def _require_settings(settings: Any) -> None:
-    if not isinstance(settings, dict):
-        raise InvalidInput('"archline" must be an object of settings', path=("archline",))
-    stated = settings.get("format")
-    if is_id(stated) and isinstance(stated, int) and stated > FORMAT:
-        cause = f"the file has format {stated}, and this archline reads {FORMAT}; upgrade archline"
-        raise InvalidInput(cause, path=("archline", "format"))
-    for key, value in settings.items():
-        if key not in _SETTINGS:
-            cause = f"unknown setting {quote(key)}; {did_you_mean(key, list(_SETTINGS))}"
-            raise InvalidInput(cause, path=("archline", key))
-        wanted, accepts = _SETTINGS[key]
-        if not accepts(value):
-            cause = f"the setting {quote(key)} must be {wanted}, not {quote(value)}"
-            raise InvalidInput(cause, path=("archline", key))
 
 
 def is_sorted(document: Mapping[str, Any]) -> bool:

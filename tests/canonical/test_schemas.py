@@ -7,6 +7,7 @@ from importlib.resources import files
 import pytest
 from jsonschema import Draft202012Validator
 
+from archline.canonical.schemas import graph as graph_shapes
 from support import check_files, codes, graph
 
 VALUES = [None, True, False, 1, 2, "", "deny", "sorted", [], [""], ["x"], [1], {}]
@@ -63,6 +64,16 @@ def test_the_graph_schema():
             continue  # whether ids may be positions depends on the other nodes and on `order`
         report = check_files({"a.graph.json": json.dumps(document)})
         assert schema.is_valid(document) == ("GRAPH_INVALID" not in codes(report)), document
+
+
+def test_the_graph_schema_says_what_its_shapes_do():
+    schema = validator("graph")
+    kind = {"roots": ["src/*"], "marker": "m"}
+    by_name = {"nodes": [{"refs": ["r"]}], "kinds": {"k": kind}, "links": [{"from": 0, "to": 0}]}
+    listed = GRAPH | {"kinds": [kind], "lanes": {}, "links": []}
+    for document in (*variants(by_name), *variants(listed)):
+        mismatches = list(graph_shapes.GRAPH.mismatches(document))
+        assert schema.is_valid(document) == (mismatches == []), document
 
 
 @pytest.mark.parametrize("ends", [("from", "to"), ("source", "target"), ("fromNode", "toNode")])

@@ -1,0 +1,37 @@
+"""The settings that a graph document may have under its "archline" key."""
+
+from typing import Any
+
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.schema import Choice, Flag, Table, Text
+
+FORMAT = 1
+SETTINGS = Table(
+    {
+        "format": Choice([FORMAT]),
+        "order": Choice(["sorted"], "Keep nodes, edges and tables sorted."),
+        "parent": Text(
+            "The diagram that this one refines, relative to this file.", expected="a path"
+        ),
+        "matrix": Text("The dependency matrix, relative to this file.", expected="a path"),
+        "root": Text("The folder that refs start from, relative to this file.", expected="a path"),
+        "reconcile": Flag("Hold the code's imports to this diagram."),
+    },
+    "archline's settings for this file.",
+    expected="an object of settings",
+)
+
+
+def require_settings(settings: Any) -> None:
+    """Raises `InvalidInput`, with a path, for settings that this release does not understand."""
+    path = ("archline",)
+    if not isinstance(settings, dict):
+        SETTINGS.require(settings, "the graph", path)
+    # A later format may have other settings, so this comes before any complaint about them.
+    stated = settings.get("format")
+    if isinstance(stated, int) and stated > FORMAT:
+        cause = f"the file has format {stated}, and this archline reads {FORMAT}; upgrade archline"
+        raise InvalidInput(cause, path=(*path, "format"))
+    # One at a time, so that the fault reported is the first in the file.
+    for key, value in settings.items():
+        SETTINGS.require({key: value}, "the graph", path)
