@@ -1,25 +1,32 @@
 """Turning a user's file into text."""
 
 import codecs
+import json
 
 from archline.canonical.base.errors import InvalidInput, require_size
 
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_UTF32_MARKS = (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)
 
 
 def decode(data: bytes) -> str:
-    """Read UTF-8, with or without a BOM, or UTF-16 with one. Anything else would be a guess."""
+    """The text of a file in UTF-8, UTF-16 or UTF-32, less its byte order mark (BOM).
+
+    The standard library tells them apart by the BOM, or else by the zero bytes around an ASCII
+    first character. Raises `InvalidInput`, with line and column, for bytes that do not fit.
+    """
     require_size(len(data))
-    if data.startswith(_UTF32_MARKS):
-        raise InvalidInput("the file is UTF-32; save it as UTF-8", 1, 1)
-    encoding = "UTF-16" if data.startswith(UTF16_MARKS) else "UTF-8"
-    if encoding == "UTF-8" and b"\0" in data[:4]:
-        raise InvalidInput("the file is binary, or UTF-16 without a BOM; save it as UTF-8", 1, 1)
-    data = data.removeprefix(codecs.BOM_UTF8)
+    encoding = json.detect_encoding(data)
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
-        before = data[: error.start].decode(encoding, "replace")
-        cause = f"byte 0x{data[error.start]:02x} is not valid {encoding}; save the file as UTF-8"
+        # The offset is into `error.object`, which lacks a UTF-8 BOM that `data` has.
+        before = error.object[: error.start].decode(encoding, "replace")
+        byte = error.object[error.start]
+        cause = f"byte 0x{byte:02x} is not valid {encoding_name(data)}; save the file as UTF-8"
         raise InvalidInput.at(before, len(before), cause) from None
+
+
+def encoding_name(data: bytes) -> str:
+    """What a message calls the encoding that `decode` reads: "UTF-8", "UTF-16" or "UTF-32"."""
+    codec = json.detect_encoding(data)
+    return codec.removesuffix("-sig").removesuffix("-le").removesuffix("-be").upper()

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections import Counter
 
-from archline.canonical.base.encoding import UTF16_MARKS
+from archline.canonical.base.encoding import encoding_name
 from archline.canonical.jsontext.syntax import Slip
 
 _SPACE_OUTSIDE_STRINGS = re.compile(rb'("[^"\\]*(?:\\.[^"\\]*)*"?)|\s+')
@@ -15,8 +15,9 @@ def first_flaw(data: bytes, canonical: bytes, slip: Slip | None) -> Slip:
     """The first line of `data` that is not as in `canonical`, and the cause."""
     if data.startswith(codecs.BOM_UTF8):
         return Slip(1, "it starts with a byte order mark (BOM)")
-    if data.startswith(UTF16_MARKS):
-        return Slip(1, "it is UTF-16, not UTF-8")
+    encoding = encoding_name(data)
+    if encoding != "UTF-8":
+        return Slip(1, f"it is {encoding}, not UTF-8")
     offset = _common_prefix_length(data, canonical)
     line = data.count(b"\n", 0, offset) + 1
     if slip and slip.line == line:

@@ -35,7 +35,7 @@ class GraphFile:
         self._canonical = unix
         document = _read_if_canonical(unix)
         if document is None:
-            self._exact, self._canonical = _read_exactly(decode(unix))
+            self._exact, self._canonical = _read_exactly(decode(data))
             document = self._exact.value
         # Good for judging. To change and write a graph, take it from `parse_graph`.
         self.document: Document = document

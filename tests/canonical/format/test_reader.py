@@ -35,14 +35,17 @@ BAD_INPUT = {
     "infinity": ('{"nodes":[\n{"x":-Infinity}]}', 2, "-Infinity"),
     "lone-surrogate": ('{"nodes":[\n{"id":"\\\\ud800 \\udc00"}]}', 2, "\\udc00 is a lone"),
     "latin-1": (b'{"nodes":[\n{"id":"\xe9"}]}', 2, "not valid UTF-8"),
-    "utf-16-no-bom": ('{"nodes":[]}'.encode("utf-16-le"), 1, "without a BOM"),
-    "utf-32": ('{"nodes":[]}'.encode("utf-32"), 1, "UTF-32"),
+    "binary": (b"\x7fE\0\0" * 4, 1, "U+007F"),
+    "zeros": (bytes(16), 1, "U+0000"),
+    "utf-16-cut-short": ('{"nodes":\n[]}'.encode("utf-16")[:-1], 2, "not valid UTF-16"),
     "empty": (" \n", 1, "empty"),
     "a-list": ("[]", 1, '"nodes" list'),
     "nodes-not-a-list": ('{\n"nodes":{}}', 2, "must be a list"),
     "newer-format": ('{"nodes":[],\n"archline":{"format":2,"new":1}}', 2, "upgrade"),
     "unknown-setting": ('{"nodes":[],"archline":{\n"ordr":1}}', 2, 'did you mean "order"'),
     "unknown-value": ('{"nodes":[],"archline":{\n"order":"kept"}}', 2, 'must be "sorted"'),
+    "first-of-two-settings": ('{"nodes":[],"archline":{\n"root":1,\n"x":1}}', 2, "must be a path"),
+    "settings-not-an-object": ('{"nodes":[],\n"archline":[]}', 2, "an object of settings"),
     "sorting-no-id": (SORTED + '"nodes":[{"id":1},\n{}]}', 3, 'has no "id"'),
     "sorting-same-id": (SORTED + '"nodes":[{"id":1},\n{"id":"1"}]}', 3, "repeated"),
     "sorting-no-ends": (SORTED + '"nodes":[],"edges":[\n{"a":1}]}', 3, '"source"/"target"'),
@@ -95,6 +98,16 @@ def test_a_flaw_has_its_line_and_cause(old, new, line, cause):
     assert file.flaw().line == line
     assert cause in file.flaw().cause
     assert file.formatted() == CLEAN
+
+
+@pytest.mark.parametrize("crlf", [False, True])
+@pytest.mark.parametrize("byte_order", ["", "-le", "-be"])
+@pytest.mark.parametrize("encoding", ["UTF-16", "UTF-32"])
+def test_a_wide_encoding_is_named_and_repaired(encoding, byte_order, crlf):
+    clean = graph("a>b", title="\u0d0a\u0d0a\u0a0d\u0a0d")  # each holds the bytes of CR and LF
+    file = GraphFile(clean.decode().encode(encoding + byte_order), crlf=crlf)
+    assert file.flaw() == (1, f"it is {encoding}, not UTF-8")
+    assert file.formatted() == (clean.replace(b"\n", b"\r\n") if crlf else clean)
 
 
 def test_entries_out_of_order_are_named_as_such():
