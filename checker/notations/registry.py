@@ -25,7 +25,7 @@ NOTATIONS = {
         ("plantuml", "puml", "uml", "c4plantuml"),
     ),
     "mermaid": Notation((".mmd", ".mermaid"), "text.reader", ("mermaid", "mmd")),
-    "markdown": Notation((".md", ".markdown", ".mdx"), "markdown"),
+    "markdown": Notation((".md", ".markdown", ".mdx"), "markdown.reader"),
 }
 SUFFIXES = tuple(suffix for notation in NOTATIONS.values() for suffix in notation.suffixes)
 

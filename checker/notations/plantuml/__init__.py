@@ -9,7 +9,7 @@ structure at all.
 from archline.checker.files.tree import Tree
 from archline.checker.notations.plantuml.macros import Budget
 from archline.checker.notations.plantuml.preprocessor import Preprocessor
-from archline.checker.notations.plantuml.reader import Reader
+from archline.checker.notations.plantuml.statements import Reader
 from archline.checker.notations.plantuml.source import split_blocks
 from archline.checker.notations.text.sketch import Line, Sketch
 

@@ -1,0 +1,1 @@
+"""Markdown pages, which hold diagrams of other notations in fenced blocks."""
