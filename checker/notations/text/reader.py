@@ -28,7 +28,7 @@ def read(tree: Tree, path: str, notation: str, interest: Interest) -> DiagramFil
 
 
 def sketches_of(lines: list[Line], notation: str, tree: Tree) -> list[Sketch]:
-    found: list[Sketch] = import_module(f"archline.checker.notations.{notation}").sketches(
+    found: list[Sketch] = import_module(f"archline.checker.notations.{notation}.reader").sketches(
         lines, tree
     )
     return found

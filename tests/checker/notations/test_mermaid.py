@@ -6,7 +6,7 @@ import pytest
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.files.tree import MemoryTree
-from archline.checker.notations.mermaid import sketches
+from archline.checker.notations.mermaid.reader import sketches
 from archline.checker.notations.text.sketch import split_lines
 
 CASES = sorted((Path(__file__).parents[2] / "cases" / "mermaid").glob("*.mmd"))
