@@ -1,33 +1,103 @@
-"""The notations that diagrams are written in."""
+"""The table of notations, and reading a file in any of them.
 
+The hook imports this module at every commit, so a reader is loaded only when a file needs it.
+"""
+
+import re
+from collections.abc import Callable
 from enum import IntEnum
-from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.tree import Tree
 
 if TYPE_CHECKING:
     from archline.checker.model.diagram_file import DiagramFile
 
+PACKAGE = "archline.checker.notations"
+
 
 class Notation(NamedTuple):
-    suffixes: tuple[str, ...]
-    # The module whose `read` takes such a file. "text" calls `sketches` in the notation's own.
-    reader: str
-    fences: tuple[str, ...] = ()  # its names on a fenced block in Markdown
+    """What the rest of archline knows of a notation. Its code is in the folder of its name."""
+
+    # How the names of its files end. A notation with any offers `READER` in its `reader.py`.
+    suffixes: tuple[str, ...] = ()
+    # Whether it offers `WRITER` in its `writer.py`, and so is a choice of `convert --to`.
+    has_writer: bool = False
+    # Its names on a fenced block in Markdown. The reader of one with any is a `TextReader`.
+    fences: tuple[str, ...] = ()
+    # A verbose regular expression for how its text starts. It tells text that has no file name.
+    opening: str | None = None
+    # Whether a file of it can include other files.
+    can_include: bool = False
+    # Whether a file of it may be only a part of another, which includes it.
+    has_fragments: bool = False
+    # Whether its diagrams are written in other notations.
+    holds_other_notations: bool = False
 
 
-NOTATIONS = {
-    "graph": Notation((".graph.json",), "graph.reader"),
-    "plantuml": Notation(
-        (".puml", ".plantuml", ".pu", ".iuml", ".wsd"),
-        "text.reader",
-        ("plantuml", "puml", "uml", "c4plantuml"),
+_JSON_OPENING = r"""
+    \{
+    | \[ \s* []{"\d]    # a list, and not PlantUML's `[Web] --> [Shop]`
+    | /[/*]             # a comment
+    | \Z                # no text at all
+"""
+_MERMAID_OPENING = r"""
+    (?: flowchart | graph ) (?: -\w+ )?
+        (?: [^\S\r\n]+ [\w<>^]{1,2} )?      # the direction
+        [^\S\r\n]* (?: [;\r\n] | %% | \Z )
+    | (?: \w+Diagram (?: -v2 )? | C4[A-Z]\w+ | \w+-beta | gantt | pie | journey | gitGraph
+        | mindmap | timeline | kanban | quadrantChart | zenuml )
+        (?: [^\S\r\n]+ \w | [^\S\r\n]* (?: [;:\r\n] | \Z ) )
+    | %%                                    # a comment or a directive
+    | --- (?: [\r\n] | \Z )                 # front matter
+"""
+
+TABLE = {
+    "graph": Notation(
+        suffixes=(".graph.json",),
+        has_writer=True,
+        opening=_JSON_OPENING,
     ),
-    "mermaid": Notation((".mmd", ".mermaid"), "text.reader", ("mermaid", "mmd")),
-    "markdown": Notation((".md", ".markdown", ".mdx"), "markdown.reader"),
+    "plantuml": Notation(
+        suffixes=(".puml", ".plantuml", ".pu", ".iuml", ".wsd"),
+        has_writer=True,
+        fences=("plantuml", "puml", "uml", "c4plantuml"),
+        can_include=True,
+        has_fragments=True,
+    ),
+    "mermaid": Notation(
+        suffixes=(".mmd", ".mermaid"),
+        has_writer=True,
+        fences=("mermaid", "mmd"),
+        opening=_MERMAID_OPENING,
+    ),
+    "markdown": Notation(
+        suffixes=(".md", ".markdown", ".mdx"),
+        opening="``` | ~~~",
+        can_include=True,
+        holds_other_notations=True,
+    ),
+    "dot": Notation(has_writer=True),
 }
-SUFFIXES = tuple(suffix for notation in NOTATIONS.values() for suffix in notation.suffixes)
+_WHEN_NO_OPENING_FITS = "plantuml"  # its text may start with any statement
+_WHEN_NOTHING_IS_KNOWN = "graph"  # what a report calls text that could not even be guessed at
+
+# The notations that archline reads.
+NOTATIONS = {name: notation for name, notation in TABLE.items() if notation.suffixes}
+
+
+def _notations_by_suffix() -> dict[str, str]:
+    names = {}
+    for name, notation in NOTATIONS.items():
+        for suffix in notation.suffixes:
+            names[suffix] = name
+    return names
+
+
+_NOTATION_BY_SUFFIX = _notations_by_suffix()
+SUFFIXES = tuple(_NOTATION_BY_SUFFIX)
 
 
 class Interest(IntEnum):
@@ -38,33 +108,68 @@ class Interest(IntEnum):
     DEMANDED = 2  # so a diagram that shows no structure is a failure
 
 
+# A reader takes the tree, the file's path, the notation's name and the user's interest.
+# It may raise `InvalidInput` or `OSError` for a file that it cannot read at all.
+Reader = Callable[[Tree, str, str, Interest], "DiagramFile"]
+
+
 def notation_of(path: str) -> str | None:
-    """A suffix may be in any case, as on a file system that ignores it."""
-    path = path.lower()
-    return next((name for name, known in NOTATIONS.items() if path.endswith(known.suffixes)), None)
+    """The notation that a file's suffix stands for, if any."""
+    suffix = _suffix_of(path)
+    if suffix is None:
+        return None
+    return _NOTATION_BY_SUFFIX[suffix]
 
 
 def stem_of(path: str) -> str:
-    """`docs/shop` for `docs/shop.graph.json`."""
-    suffix = next((suffix for suffix in SUFFIXES if path.lower().endswith(suffix)), None)
-    return path[: -len(suffix)] if suffix else path.removesuffix(".json")
+    """The path without its suffix: `docs/shop` for `docs/shop.graph.json`."""
+    suffix = _suffix_of(path)
+    if suffix is None:
+        return path.removesuffix(".json")
+    return path[: -len(suffix)]
+
+
+def _suffix_of(path: str) -> str | None:
+    """The known suffix that the path has. It may be in any case, as some file systems allow."""
+    path = path.lower()
+    for suffix in SUFFIXES:
+        if path.endswith(suffix):
+            return suffix
+    return None
 
 
 def read_source(tree: Tree, path: str, notation: str | None, interest: Interest) -> "DiagramFile":
-    """Read a file, going by its content if no notation is given. Its faults become findings."""
-    from archline.canonical.base.errors import InvalidInput
-    from archline.checker.model.diagram_file import DiagramFile
-
+    """A file's diagrams and faults. With no notation given, its text decides."""
     try:
         if notation is None:
-            from archline.checker.notations.guess import guess_notation
-
-            notation = guess_notation(tree.read(path))
-        reader = import_module(f"{__package__}.{NOTATIONS[notation].reader}")
-        source: DiagramFile = reader.read(tree, path, notation, interest)
+            notation = _guess_notation(decode(tree.read(path)))
+        read = _reader_of(notation)
+        return read(tree, path, notation, interest)
     except (InvalidInput, OSError) as error:
-        from archline.checker.model.faults import Unreadable
+        return _unreadable_file(path, notation or _WHEN_NOTHING_IS_KNOWN, error)
 
-        faults = [Unreadable(path, error)]
-        return DiagramFile(path, notation or "graph", faults=faults, is_unreadable=True)
-    return source
+
+def _reader_of(notation: str) -> Reader:
+    # Imported late for start-up time: most commits read no diagram.
+    from archline.canonical.base.registry import Registry
+
+    readers: Registry[Reader] = Registry(PACKAGE, "READER", tuple(NOTATIONS), inner="reader")
+    return readers[notation]
+
+
+def _guess_notation(text: str) -> str:
+    text = text.lstrip()
+    for name, notation in NOTATIONS.items():
+        if notation.opening and re.match(notation.opening, text, re.VERBOSE | re.IGNORECASE):
+            if notation.holds_other_notations:
+                raise InvalidInput(f"this is {name.title()}; give the text inside the fence", 1)
+            return name
+    return _WHEN_NO_OPENING_FITS
+
+
+def _unreadable_file(path: str, notation: str, error: InvalidInput | OSError) -> "DiagramFile":
+    # Imported late for start-up time, too.
+    from archline.checker.model.diagram_file import DiagramFile
+    from archline.checker.model.faults import Unreadable
+
+    return DiagramFile(path, notation, faults=[Unreadable(path, error)], is_unreadable=True)

@@ -4,7 +4,6 @@ import pytest
 
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.config.reader import read_config
-from archline.checker.notations.registry import notation_of, stem_of
 from support import check_files, codes, graph
 
 MATRIX = {"rules": [{"id": "r", "source": "web", "deny": ["db"]}]}
@@ -61,7 +60,3 @@ def test_a_config_refusal_does_too(text, line, cause):
     with pytest.raises(InvalidInput, match=cause) as refusal:
         read_config("archline.toml", text.encode())
     assert refusal.value.line == line
-
-
-def test_a_suffix_may_be_in_upper_case():
-    assert (notation_of("Docs/A.PUML"), stem_of("Docs/A.PUML")) == ("plantuml", "Docs/A")

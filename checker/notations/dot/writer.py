@@ -4,6 +4,7 @@ import re
 
 from archline.canonical.graph.document import Record
 from archline.checker.notations.text import writing as shared
+from archline.checker.notations.writers import Writer
 
 _RESERVED = frozenset(("digraph", "edge", "graph", "node", "strict", "subgraph"))
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"})
@@ -38,3 +39,6 @@ def write(nodes: list[Record], edges: list[Record]) -> str:
 
 def _text(text: str) -> str:
     return '"' + re.sub(r"[\0-\x1f\x7f-\x9f]", "\ufffd", text.translate(_ESCAPES)) + '"'
+
+
+WRITER: Writer = write

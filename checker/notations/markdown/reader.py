@@ -1,53 +1,46 @@
-"""Fenced blocks in Markdown that opt in with an `archline:` comment."""
+"""Reading a Markdown page. Most pages hold no diagram, and are passed over without parsing."""
 
 import re
-from collections.abc import Iterator
 
-from archline.canonical.base.encoding import UTF16_MARKS, decode
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram_file import DiagramFile
-from archline.checker.notations.registry import NOTATIONS, Interest
-from archline.checker.notations.text.sketch import Line, split_lines
-
-# A fence may stand in a list item or a quotation.
-_OPENING = re.compile(r"([\s>]*(?:(?:[-+*]|\d+[.)])\s+)*)(`{3,}+(?=[^`]*$)|~{3,})[\s{.]*(\w*)")
-_OPT_IN = re.compile(r"(?:^|%%|')\s*archline\s*(?::|$)|archline\s+\w+=", re.IGNORECASE)
-_LANGUAGES = {fence: name for name, notation in NOTATIONS.items() for fence in notation.fences}
+from archline.checker.notations.registry import NOTATIONS, Interest, Reader
 
 
 def read(tree: Tree, path: str, notation: str, interest: Interest) -> DiagramFile:
+    """The diagrams in the fenced blocks that opt in with an `archline:` comment."""
     data = tree.read(path)
-    # Most Markdown has nothing for archline, and then its encoding is no concern either.
-    if not (data.startswith(UTF16_MARKS) or _may_opt_in(data.lower())):
+    try:
+        text = decode(data)
+    except InvalidInput:
+        # A page's encoding matters only if a diagram would go unchecked for it. The words that
+        # show one are ASCII, which any encoding keeps as it is, or pads with zeros.
+        if _may_hold_diagram(data.replace(b"\0", b"")):
+            raise
         return DiagramFile(path, notation)
-    from archline.checker.notations.text.reader import sketches_of, source_of
+    if not _may_hold_diagram(text.encode()):
+        return DiagramFile(path, notation)
 
-    drawn = [
-        (language, sketch)
-        for language, lines in _fences(split_lines(decode(data), path))
-        if any(_OPT_IN.search(line.text) for line in lines)
-        for sketch in sketches_of(lines, language, tree)
-    ]
-    return source_of(tree, path, notation, drawn, interest)
+    # Imported late for start-up time: the hook reads every page that is not cached.
+    from archline.checker.notations.markdown.fences import read_fences
+
+    return read_fences(tree, path, notation, interest, text)
 
 
-def _may_opt_in(data: bytes) -> bool:
-    fenced = rf"[`~]{{3}}[ \t{{.\x80-\xff]*(?:{'|'.join(_LANGUAGES)})".encode()
-    return b"archline" in data and re.search(fenced, data) is not None
+def _may_hold_diagram(data: bytes) -> bool:
+    """Whether a page has the word "archline", and a fence that names a notation."""
+    data = data.lower()
+    if b"archline" not in data:
+        return False
+    languages: list[str] = []
+    for notation in NOTATIONS.values():
+        languages += notation.fences
+    fence = r"[`~]{3}"
+    gap = r"[ \t{.\x80-\xff]*"  # bytes past ASCII may be a no-break space or the like
+    pattern = f"{fence}{gap}(?:{'|'.join(languages)})"
+    return re.search(pattern.encode(), data) is not None
 
 
-def _fences(lines: list[Line]) -> Iterator[tuple[str, list[Line]]]:
-    remaining = iter(lines)
-    for line in remaining:
-        opening = _OPENING.match(line.text)
-        if opening is None:
-            continue
-        margin, fence, language = opening.groups()
-        quoting, body = re.compile(rf"(?:\s*>){{0,{margin.count('>')}}}"), []
-        for text, place in remaining:
-            text = quoting.sub("", text, count=1)
-            if text.strip().startswith(fence) and not text.strip().strip(fence[0]):
-                break
-            body.append(Line(text, place))
-        if language.lower() in _LANGUAGES:
-            yield _LANGUAGES[language.lower()], body
+READER: Reader = read

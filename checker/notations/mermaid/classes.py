@@ -161,6 +161,6 @@ class _ClassDiagram:
         rightward = relation["right"] in _HEADS or relation["left"] in _DIAMONDS
         leftward = relation["left"] in _HEADS or relation["right"] in _DIAMONDS
         if rightward or not leftward:
-            self.sketch.link(left, right, place, label, directed=rightward)
+            self.sketch.add_edge(left, right, place, label, directed=rightward)
         if leftward:
-            self.sketch.link(right, left, place, label)
+            self.sketch.add_edge(right, left, place, label)

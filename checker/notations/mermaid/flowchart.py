@@ -142,6 +142,6 @@ class _Flowchart:
             cause = f"the flowchart has more links than the limit of {MAX_LINKS:,}"
             raise Unreadable(place, cause, LimitExceeded)
         for start, end in product(starts, ends):
-            self.sketch.link(start.id, end.id, end.place, link.label, directed=link.heads > 0)
+            self.sketch.add_edge(start.id, end.id, end.place, link.label, directed=link.heads > 0)
             if link.heads == 2:
-                self.sketch.link(end.id, start.id, end.place, link.label)
+                self.sketch.add_edge(end.id, start.id, end.place, link.label)

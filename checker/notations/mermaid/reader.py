@@ -11,6 +11,8 @@ from archline.checker.notations.mermaid.classes import read_class_diagram
 from archline.checker.notations.mermaid.cursor import BLANK, Cursor, Unreadable
 from archline.checker.notations.mermaid.flowchart import read_flowchart
 from archline.checker.notations.mermaid.source import statement_lines
+from archline.checker.notations.registry import Reader
+from archline.checker.notations.text.reader import TextReader
 from archline.checker.notations.text.sketch import Line, Sketch
 
 
@@ -35,3 +37,6 @@ def _read(cursor: Cursor, sketch: Sketch) -> None:
         read_class_diagram(cursor, sketch)
     else:
         sketch.other_family = header.other_family(cursor)
+
+
+READER: Reader = TextReader(sketches)

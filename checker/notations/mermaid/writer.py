@@ -4,6 +4,7 @@ import re
 
 from archline.canonical.graph.document import Record
 from archline.checker.notations.text import writing as shared
+from archline.checker.notations.writers import Writer
 
 _RESERVED = frozenset(
     """
@@ -44,3 +45,6 @@ def _text(text: str) -> str:
     """Entity codes keep it from being read as HTML, Markdown, mathematics or an icon."""
     lines = (_NOT_PLAIN.sub(lambda match: f"#{ord(match[0])};", line) for line in text.split("\n"))
     return f'"{"<br>".join(lines) or " "}"'
+
+
+WRITER: Writer = write

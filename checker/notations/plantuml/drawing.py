@@ -62,7 +62,7 @@ class Drawing:
                 if kind := shape_of(source):
                     record.setdefault("kind", kind)
         for start, end, place, label, directed in self._edges:
-            self._sketch.link(start.id, end.id, place, label, directed=directed)
+            self._sketch.add_edge(start.id, end.id, place, label, directed=directed)
 
     def _mark(self, mark: Mark, place: Place) -> None:
         if mark.kind == "enter":

@@ -9,8 +9,10 @@ structure at all.
 from archline.checker.files.tree import Tree
 from archline.checker.notations.plantuml.macros import Budget
 from archline.checker.notations.plantuml.preprocessor import Preprocessor
-from archline.checker.notations.plantuml.statements import Reader
 from archline.checker.notations.plantuml.source import split_blocks
+from archline.checker.notations.plantuml.statements import StatementParser
+from archline.checker.notations.registry import Reader
+from archline.checker.notations.text.reader import TextReader
 from archline.checker.notations.text.sketch import Line, Sketch
 
 
@@ -24,10 +26,13 @@ def sketches(lines: list[Line], tree: Tree) -> list[Sketch]:
         sketch.comments = block.comments
         if block.kind == "uml":
             preprocessor = Preprocessor(sketch, tree, budget)
-            Reader(sketch, preprocessor.run(block.lines), preprocessor.libraries).read()
+            StatementParser(sketch, preprocessor.run(block.lines), preprocessor.libraries).read()
         else:
             sketch.other_family = f"an @start{block.kind} diagram"
         for place, cause in block.faults:
             sketch.fail(place, cause)
         result.append(sketch)
     return result
+
+
+READER: Reader = TextReader(sketches)

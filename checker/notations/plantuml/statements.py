@@ -34,7 +34,7 @@ _END_OF_DESCRIPTION = {"[": re.compile(r".*\]"), '"': re.compile(r'.*["”]')}
 _C4_LIBRARY = re.compile(r"c4[-_/]", re.I)
 
 
-class Reader:
+class StatementParser:
     def __init__(self, sketch: Sketch, lines: list[Line], libraries: list[str]) -> None:
         self._sketch = sketch
         self._lines = _with_braces_joined(lines)
@@ -60,7 +60,7 @@ class Reader:
             sketch.fail(place, "this block is never closed with }")
         Drawing(sketch, self._statements).draw()
         sketch.other_family = SEQUENCE if self._is_c4_sequence else self._evidence.other_family()
-        if not (sketch.other_family or sketch.nodes or sketch.ignored or sketch.faults):
+        if not (sketch.other_family or sketch.nodes or sketch.ignored or sketch.errors):
             sketch.other_family = "a file of styles or macros"
 
     def _statement(self, line: Line) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from archline.canonical.graph.document import Record
 from archline.checker.notations.text import writing as shared
+from archline.checker.notations.writers import Writer
 
 # Words that start a command of their own, which an edge's line must not seem to do.
 _RESERVED = frozenset(
@@ -44,3 +45,6 @@ def _text(text: str) -> str:
     """Code points keep it from being read as Creole, a link, an image or a macro."""
     lines = (_NOT_PLAIN.sub(lambda m: f"<U+{ord(m[0]):04X}>", line) for line in text.split("\n"))
     return "\\n".join(lines)
+
+
+WRITER: Writer = write

@@ -1,11 +1,9 @@
-"""From the sketches that a text notation's reader draws, to diagrams."""
+"""Reading a file in a text notation: from its sketches to the diagrams that are judged."""
 
-from collections.abc import Sequence
-from importlib import import_module
+from collections.abc import Callable
+from typing import NamedTuple
 
 from archline.canonical.base.encoding import decode
-from archline.canonical.base.errors import InvalidInput, JsonPath
-from archline.canonical.graph.document import Document
 from archline.checker.files.tree import Tree
 from archline.checker.matrix import MATRIX_SUFFIX
 from archline.checker.model.diagram import Diagram
@@ -13,57 +11,78 @@ from archline.checker.model.diagram_file import DiagramFile, Skipped
 from archline.checker.model.faults import Fault, IgnoredLine, NoStructure, Unreadable
 from archline.checker.model.place import Place
 from archline.checker.notations.registry import Interest, stem_of
+from archline.checker.notations.text.diagram import diagram_of
 from archline.checker.notations.text.settings import Settings
 from archline.checker.notations.text.sketch import Line, Sketch, split_lines
 
 
-def read(tree: Tree, path: str, notation: str, interest: Interest) -> DiagramFile:
-    lines = split_lines(decode(tree.read(path)), path)
-    if not any(line.text.strip() for line in lines):  # a placeholder, which no reader need know
-        blank = Sketch(Place(path, 1))
-        blank.other_family = "an empty file"
-        return source_of(tree, path, notation, [(notation, blank)], interest)
-    drawn = [(notation, sketch) for sketch in sketches_of(lines, notation, tree)]
-    return source_of(tree, path, notation, drawn, interest)
+class NotatedSketch(NamedTuple):
+    """A sketch and the notation that it was written in, which in Markdown is not the file's."""
+
+    notation: str
+    sketch: Sketch
 
 
-def sketches_of(lines: list[Line], notation: str, tree: Tree) -> list[Sketch]:
-    found: list[Sketch] = import_module(f"archline.checker.notations.{notation}.reader").sketches(
-        lines, tree
-    )
-    return found
+class TextReader:
+    """The `Reader` of a text notation, made from its function that turns lines into sketches."""
+
+    def __init__(self, sketches: Callable[[list[Line], Tree], list[Sketch]]) -> None:
+        self.sketches = sketches
+
+    def __call__(self, tree: Tree, path: str, notation: str, interest: Interest) -> DiagramFile:
+        text = decode(tree.read(path))
+        lines = split_lines(text, path)
+        if text.strip():
+            sketches = self.sketches(lines, tree)
+        else:
+            placeholder = Sketch(Place(path, 1))
+            placeholder.other_family = "an empty file"
+            sketches = [placeholder]
+        notated = [NotatedSketch(notation, sketch) for sketch in sketches]
+        return diagram_file_of(tree, path, notation, notated, interest)
 
 
-def source_of(
-    tree: Tree, path: str, notation: str, drawn: Sequence[tuple[str, Sketch]], interest: Interest
+def diagram_file_of(
+    tree: Tree, path: str, file_notation: str, sketches: list[NotatedSketch], interest: Interest
 ) -> DiagramFile:
-    """`drawn` has each sketch of the file, with its own notation."""
-    diagrams, faults, skipped = list[Diagram](), list[Fault](), list[Skipped]()
-    includes = set[str]()
-    has_matrix, broken = tree.has(stem_of(path) + MATRIX_SUFFIX), False
-    for number, (written_in, sketch) in enumerate(drawn, 1):
-        name = path if len(drawn) == 1 else f"{path}#{number}"
+    """The file that holds these sketches, each of which is to be judged or else skipped."""
+    diagrams: list[Diagram] = []
+    faults: list[Fault] = []
+    skipped: list[Skipped] = []
+    includes: set[str] = set()
+    is_unreadable = False
+    has_matrix = tree.has(stem_of(path) + MATRIX_SUFFIX)
+    has_several = len(sketches) > 1
+
+    for number, (notation, sketch) in enumerate(sketches, 1):
+        name = f"{path}#{number}" if has_several else path
         settings = Settings(sketch)
-        diagram = _diagram(name, written_in, sketch, settings)
-        # A matrix beside a file of several diagrams is not meant for each of its sequences.
-        asked = has_matrix and (len(drawn) == 1 or not sketch.other_family)
-        wanted = Interest.DEMANDED if settings.opted_in or asked else interest
+        diagram = diagram_of(name, notation, sketch, settings)
         if settings.skip and interest < Interest.DEMANDED:
-            skipped.append(Skipped(name, written_in, "it says `archline: skip`", diagram))
+            skipped.append(Skipped(name, notation, "it says `archline: skip`", diagram))
             continue
         includes.update(sketch.includes)
-        if reason := _reason_to_skip(sketch, wanted):
-            skipped.append(Skipped(name, written_in, reason, diagram))
+
+        # A matrix beside a file of several diagrams is not meant for each of its sequences.
+        matrix_asks_for_it = has_matrix and not (has_several and sketch.other_family)
+        if not (settings.opted_in or matrix_asks_for_it):
+            reason = _reason_to_skip(sketch, interest)
+            if reason:
+                skipped.append(Skipped(name, notation, reason, diagram))
+                continue
+
+        faults += _faults(name, notation, sketch)
+        if diagram is None:
+            is_unreadable = True
         else:
-            faults += _faults(name, sketch, written_in)
-            diagrams += [diagram] if diagram else []
-            broken |= diagram is None
+            diagrams.append(diagram)
+
     return DiagramFile(
         path,
-        notation,
+        file_notation,
         diagrams=diagrams,
         faults=faults,
-        is_unreadable=broken,
+        is_unreadable=is_unreadable,
         skipped=skipped,
         includes=sorted(includes),
     )
@@ -77,52 +96,10 @@ def _reason_to_skip(sketch: Sketch, interest: Interest) -> str | None:
     return None
 
 
-def _faults(name: str, sketch: Sketch, notation: str) -> list[Fault]:
-    if sketch.faults:
-        return [Unreadable(name, error, place) for place, error in sketch.faults]
+def _faults(name: str, notation: str, sketch: Sketch) -> list[Fault]:
+    """The faults of the gravest kind that the sketch has."""
+    if sketch.errors:
+        return [Unreadable(name, found.error, found.place) for found in sketch.errors]
     if sketch.other_family:
         return [NoStructure(name, sketch.place, notation, sketch.other_family)]
-    return [IgnoredLine(name, place, text) for text, place in sketch.ignored]
-
-
-def _diagram(name: str, notation: str, sketch: Sketch, settings: Settings) -> Diagram | None:
-    if sketch.other_family or sketch.faults:
-        return None
-    aliases = {real: alias for alias, real in settings.real_ids.items()}
-    # A ref's finding stands at its comment, since that is the line to mend.
-    ref_places: dict[tuple[str, int], Place] = {}
-    for node, refs, place in settings.refs:
-        record = sketch.mention(aliases.get(node, node), place)
-        for ref in refs:
-            ref_places[record["id"], len(record.setdefault("refs", []))] = place
-            record["refs"].append(ref)
-    ids = list(sketch.nodes)
-
-    def place_of(path: JsonPath) -> Place:
-        match path:
-            case ("nodes", int(node), "refs", int(ref)):
-                return ref_places[ids[node], ref]
-            case ("nodes", int(node), *_) if node < len(ids):
-                return sketch.node_places[ids[node]]
-            case ("edges", int(edge), *_):
-                return sketch.edges[edge][1]
-            case ("archline", str(key)) if key in settings.places:
-                return settings.places[key]
-        return sketch.place
-
-    try:
-        return Diagram(sketch.place.file, notation, _document(sketch, settings), place_of, name)
-    except InvalidInput as error:
-        sketch.fail(place_of(error.path), error.cause)
-        return None
-
-
-def _document(sketch: Sketch, settings: Settings) -> Document:
-    nodes, edges = list(sketch.nodes.values()), [edge for edge, _ in sketch.edges]
-    if settings.real_ids:
-        for record in (*nodes, *edges):
-            for key in record.keys() & ("id", "parent", "from", "to"):
-                record[key] = settings.real_ids.get(record[key], record[key])
-            if "id" in record and record.get("label") == record["id"]:
-                del record["label"]
-    return {"archline": settings.header, "nodes": nodes, "edges": edges}
+    return [IgnoredLine(name, line.place, line.text) for line in sketch.ignored]

@@ -1,8 +1,9 @@
-"""What the reader of a text notation draws on."""
+"""What the parser of a text notation takes in, lines, and what it gives back, sketches."""
 
 from typing import NamedTuple
 
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
+from archline.canonical.base.line_ends import text_to_lf
 from archline.canonical.graph.document import Record
 from archline.checker.model.place import Place
 
@@ -14,13 +15,18 @@ class Line(NamedTuple):
     place: Place
 
 
-class Fault(NamedTuple):
+class PlacedError(NamedTuple):
+    """Something that makes a diagram unreadable, and where it is."""
+
     place: Place
     error: InvalidInput
 
 
 class Sketch:
-    """One diagram's nodes and edges, in the order that they were written, each with its place."""
+    """One diagram as it was parsed: nodes and edges in the order written, each with its place.
+
+    archline's settings are not yet applied to it.
+    """
 
     def __init__(self, place: Place) -> None:
         self.place = place
@@ -29,14 +35,15 @@ class Sketch:
         self.is_flowchart = False  # judged only on request, since many are process flows
         self.nodes: dict[str, Record] = {}
         self.node_places: dict[str, Place] = {}
-        self.edges: list[tuple[Record, Place]] = []
-        self.comments: list[Line] = []  # without the comment mark; settings ride in them
+        self.edges: list[Record] = []
+        self.edge_places: list[Place] = []
+        self.comments: list[Line] = []  # without the comment mark; they may hold settings
         self.ignored: list[Line] = []  # statements that might hold structure, and were not read
-        self.faults: list[Fault] = []
+        self.errors: list[PlacedError] = []
         self.includes: list[str] = []  # from the repository root, even if missing
 
     def mention(self, id: str, place: Place, parent: str | None = None) -> Record:
-        """The node's record. A name that is only ever mentioned is undeclared."""
+        """The node's record, which is added if new. A node that is only mentioned is undeclared."""
         if id not in self.nodes:
             self.nodes[id] = {"id": id, "declared": False}
             self.node_places[id] = place
@@ -54,37 +61,44 @@ class Sketch:
         parent: str | None = None,
         container: bool = False,
     ) -> Record:
-        """A node stays in the container where it first appeared."""
-        record = self.mention(id, place, parent)
-        if record.pop("declared", True) is False:
+        """The node's record, now declared. It stays in the container where it first appeared."""
+        node = self.mention(id, place, parent)
+        is_first_declaration = "declared" in node
+        if is_first_declaration:
+            del node["declared"]
             self.node_places[id] = place
-        fields = {"kind": kind, "label": label if label != id else None, "container": container}
-        record.update((key, value) for key, value in fields.items() if value)
-        return record
+        if kind:
+            node["kind"] = kind
+        if label and label != id:
+            node["label"] = label
+        if container:
+            node["container"] = True
+        return node
 
-    def link(
+    def add_edge(
         self, start: str, end: str, place: Place, label: str | None = None, *, directed: bool = True
     ) -> None:
-        """An edge from the dependent to what it depends on."""
+        """Add an edge from the dependent to what it depends on."""
         self.mention(start, place)
         self.mention(end, place)
-        record: Record = {"from": start, "to": end}
+        edge: Record = {"from": start, "to": end}
         if label:
-            record["label"] = label
+            edge["label"] = label
         if not directed:
-            record["directed"] = False
-        self.edges.append((record, place))
+            edge["directed"] = False
+        self.edges.append(edge)
+        self.edge_places.append(place)
 
-    def fail(self, place: Place, cause: str, error: type[InvalidInput] = InvalidInput) -> None:
-        """Something that makes the diagram unreadable, such as a block that is never closed."""
-        self.faults.append(Fault(place, error(cause)))
+    def fail(self, place: Place, cause: str, error_type: type[InvalidInput] = InvalidInput) -> None:
+        """Note what makes the diagram unreadable, such as a block that is never closed."""
+        self.errors.append(PlacedError(place, error_type(cause)))
 
 
 def split_lines(text: str, file: str) -> list[Line]:
-    """Raises `LimitExceeded` for a line past the limit."""
-    rows = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    if len(text) * 4 > MAX_LINE_BYTES:
-        for number, row in enumerate(rows, 1):
-            if len(row) * 4 > MAX_LINE_BYTES and len(row.encode()) > MAX_LINE_BYTES:
-                raise LimitExceeded("the line is longer than the limit of 1 MiB", number)
-    return [Line(row, Place(file, number)) for number, row in enumerate(rows, 1)]
+    """The text's lines, each with its place. Raises `LimitExceeded` for one past the limit."""
+    lines = []
+    for number, row in enumerate(text_to_lf(text).split("\n"), 1):
+        if len(row.encode()) > MAX_LINE_BYTES:
+            raise LimitExceeded("the line is longer than the limit of 1 MiB", number)
+        lines.append(Line(row, Place(file, number)))
+    return lines

@@ -20,14 +20,14 @@ def read(text):
 
 def understood(text):
     sketch = read(text)
-    assert (sketch.faults, sketch.ignored) == ([], [])
+    assert (sketch.errors, sketch.ignored) == ([], [])
     return sketch
 
 
 def outline(sketch):
     """The nodes as `parent/id`, then the edges as `a>b`, or `a=b` for one with no direction."""
     nodes = [f"{n['parent']}/{id}" if "parent" in n else id for id, n in sketch.nodes.items()]
-    edges = [e["from"] + ("=" if "directed" in e else ">") + e["to"] for e, _ in sketch.edges]
+    edges = [e["from"] + ("=" if "directed" in e else ">") + e["to"] for e in sketch.edges]
     return f"{' '.join(nodes)} | {' '.join(edges)}".strip()
 
 
@@ -131,7 +131,7 @@ def test_cases(case):
     expected = json.loads(case.with_suffix(".expected.json").read_bytes())
     sketch = understood(case.read_text(encoding="utf-8"))
     assert set(sketch.nodes) == {node["id"] for node in expected["nodes"]}
-    assert sorted((e["from"], e["to"], e.get("directed", True)) for e, _ in sketch.edges) == sorted(
+    assert sorted((e["from"], e["to"], e.get("directed", True)) for e in sketch.edges) == sorted(
         (e["from"], e["to"], e["directed"]) for e in expected["edges"]
     )
 
@@ -181,7 +181,9 @@ def test_labels(written, label):
 
 def test_edges_keep_their_labels_and_lines():
     sketch = understood(f'%% note\n{FLOW}a -->|"x|#34;"| b\n\n%% more\nb -. y z .-> c')
-    assert [(e["label"], place.line) for e, place in sketch.edges] == [('x|"', 3), ("y z", 6)]
+    assert [
+        (e["label"], place.line) for e, place in zip(sketch.edges, sketch.edge_places, strict=True)
+    ] == [('x|"', 3), ("y z", 6)]
 
 
 @pytest.mark.parametrize(
@@ -254,10 +256,10 @@ def test_a_statement_that_is_not_understood_draws_nothing(header, statement):
         (CLASSES + "}", 2, "closes no namespace"),
     ],
 )
-def test_faults_are_located(text, line, cause):
-    (fault,) = read(text).faults
-    assert fault.place.line == line
-    assert cause in str(fault.error)
+def test_errors_are_located(text, line, cause):
+    (found,) = read(text).errors
+    assert found.place.line == line
+    assert cause in str(found.error)
 
 
 @pytest.mark.parametrize(
@@ -266,8 +268,8 @@ def test_faults_are_located(text, line, cause):
     ids=["product", "namespaces"],
 )
 def test_limits(text):
-    (fault,) = read(text).faults
-    assert isinstance(fault.error, LimitExceeded)
+    (found,) = read(text).errors
+    assert isinstance(found.error, LimitExceeded)
 
 
 def test_deep_subgraphs():

@@ -25,13 +25,13 @@ def read(text, files=None):
 def links(sketch):
     return " ".join(
         f"{edge['from']}{'>' if edge.get('directed', True) else '-'}{edge['to']}"
-        for edge, _ in sketch.edges
+        for edge in sketch.edges
     )
 
 
 def clean(text, files=None):
     sketch = read(text, files)
-    assert (sketch.other_family, sketch.ignored, sketch.faults) == (None, [], [])
+    assert (sketch.other_family, sketch.ignored, sketch.errors) == (None, [], [])
     return sketch
 
 
@@ -42,7 +42,7 @@ def test_agrees_with_plantuml(case):
     assert (sketch.other_family is None) == (want["family"] == "structure")
     if sketch.other_family is None:
         assert set(sketch.nodes) == {node["id"] for node in want["nodes"]}
-        got = [(e["from"], e["to"], e.get("directed", True)) for e, _ in sketch.edges]
+        got = [(e["from"], e["to"], e.get("directed", True)) for e in sketch.edges]
         assert sorted(got) == sorted((e["from"], e["to"], e["directed"]) for e in want["edges"])
 
 
@@ -119,7 +119,10 @@ def test_records():
         {"id": "n", "kind": "node", "parent": "p"},
         {"id": "m", "kind": "component", "declared": False},
     ]
-    assert [(edge["label"], place.line) for edge, place in sketch.edges] == [("<x\ny", 4)]
+    assert [
+        (edge["label"], place.line)
+        for edge, place in zip(sketch.edges, sketch.edge_places, strict=True)
+    ] == [("<x\ny", 4)]
 
 
 @pytest.mark.parametrize(
@@ -163,9 +166,9 @@ def test_a_line_that_is_not_understood_is_reported():
     ],
 )
 def test_an_unclosed_block_is_located(opening):
-    (fault,) = read(f"[a] ; {opening} ; [b]").faults
-    assert fault.place.line == 2
-    assert "never closed" in fault.error.cause
+    (found,) = read(f"[a] ; {opening} ; [b]").errors
+    assert found.place.line == 2
+    assert "never closed" in found.error.cause
 
 
 def test_a_copy_of_c4_is_known_and_not_run():
@@ -173,7 +176,7 @@ def test_a_copy_of_c4_is_known_and_not_run():
     assert list(clean("!include C4_Context.puml ; LAYOUT_TOP_DOWN ; Person(a)", files).nodes) == [
         "a"
     ]
-    assert "no such file" in read("!include C4_Context.puml").faults[0].error.cause
+    assert "no such file" in read("!include C4_Context.puml").errors[0].error.cause
 
 
 def test_includes():
@@ -201,9 +204,9 @@ def test_includes():
 def test_a_bad_include_is_a_fault(target, cause):
     files = {f"docs/{n}": f"!include {n + 1}".encode() for n in range(20)}
     files |= {"docs/loop": b"!include loop", "docs/latin": b"[caf\xe9]"}
-    (fault,) = read(f"!include {target}", files).faults
-    assert cause in fault.error.cause
-    assert isinstance(fault.error, LimitExceeded) == (target == "0")
+    (found,) = read(f"!include {target}", files).errors
+    assert cause in found.error.cause
+    assert isinstance(found.error, LimitExceeded) == (target == "0")
 
 
 @pytest.mark.parametrize(
@@ -212,7 +215,7 @@ def test_a_bad_include_is_a_fault(target, cause):
     ids=["recursion", "doubling", "nesting"],
 )
 def test_runaway_input_meets_a_limit(text):
-    assert [type(fault.error) for fault in read(text).faults] == [LimitExceeded]
+    assert [type(found.error) for found in read(text).errors] == [LimitExceeded]
 
 
 def test_any_text_gives_a_consistent_sketch():

@@ -1,0 +1,1 @@
+"""PlantUML: its structure diagrams are read, and a component diagram is written."""
