@@ -87,3 +87,14 @@ def test_the_architecture_picture_is_the_generated_one():
     done = Folder(PROJECT).archline("convert", "architecture.graph.json", "--to", "mermaid")
     picture = re.sub(r"%% archline:.*\n", "", done.stdout)
     assert blocks("docs/architecture.md", "mermaid") == [("mermaid", picture)]
+
+
+def test_the_ci_recipes_run(example):
+    repo = example
+    repo.git("update-ref", "refs/remotes/origin/main", "HEAD")
+    env = {"GITHUB_BASE_REF": "main", "GITHUB_STEP_SUMMARY": "summary.md"}
+    env |= {"CI_MERGE_REQUEST_DIFF_BASE_SHA": "HEAD"}
+    env |= ON_PATH
+    lines = re.findall(r"(?:run:|-) (archline .*)", (PROJECT / "docs/ci.md").read_text())
+    assert [repo.run("sh", "-c", line, env=env).returncode for line in lines] == [0] * 5
+    assert b"PASS" in repo.read("summary.md")

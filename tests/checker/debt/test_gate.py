@@ -1,0 +1,64 @@
+"""The new-code gate: `--since`, and its policies."""
+
+import pytest
+from debts import GRAPH, TANGLE, diagram
+
+from support import Repo
+
+
+@pytest.mark.parametrize(
+    ("config", "passing"),
+    [
+        ("", 3),
+        ('policy = "ai_generated_code"', 1),
+        ("maxNewWarnings = 2", 2),
+        ('block = ["UML020_ISOLATED_NODE"]', 0),
+    ],
+)
+def test_how_many_new_warnings_pass(indebted, config, passing):
+    indebted.commit({"archline.toml": f"[gate]\n{config}"})
+    for count in (passing, passing + 1):
+        indebted.write({GRAPH: diagram(*TANGLE, *"abcd"[:count])})
+        report = indebted.report("check", "--since", "HEAD")
+        assert (report["verdict"] == "fail", report["gate"]["currentVerdict"]) == (
+            count > passing,
+            "fail",
+        )
+
+
+def test_the_gate_compares_with_the_merge_base(indebted):
+    indebted.git("branch", "topic")
+    indebted.commit({"src/web/cart.py": ""})
+    indebted.git("checkout", "topic")
+    indebted.commit({"src/web/page.py": ""})
+    gate = indebted.report("check", "--since", "main")["gate"]
+    assert (gate["added"], [f["file"] for f in gate["removed"]]) == ([], ["src/web/page.py"])
+
+
+def test_a_ref_that_cannot_be_compared_with_says_what_to_do(indebted, tmp_path):
+    indebted.git("branch", "topic")
+    indebted.commit({"a.txt": ""})
+    indebted.git(
+        "clone",
+        "--depth=1",
+        "--no-single-branch",
+        indebted.root.as_uri(),
+        str(tmp_path / "shallow"),
+    )
+    for place, ref, words in (
+        (indebted, "nope", "git fetch"),
+        (Repo(tmp_path / "shallow"), "origin/topic", "--unshallow"),
+        (Repo(tmp_path / "empty"), "HEAD", "no commit yet"),
+    ):
+        done = place.archline("check", "--since", ref)
+        assert (done.returncode, words in done.stderr) == (2, True)
+
+
+def test_the_gate_lets_no_new_file_inherit_debt_and_no_paid_debt_return(recorded):
+    recorded.commit({"src/web/page.py": ""})
+    recorded.git("rm", "src/web/cart.py")
+    recorded.stage(
+        {"src/web/other.py": "from db import rows as r\n", "src/web/page.py": "import db.rows"}
+    )
+    added = recorded.report("check", "--since", "HEAD")["gate"]["added"]
+    assert [finding["file"] for finding in added] == ["src/web/other.py", "src/web/page.py"]
