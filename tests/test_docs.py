@@ -2,9 +2,11 @@
 
 Each page gets a fresh repository that holds examples/shop, committed. In a `console` block a line
 after `$ ` is a shell command, and the lines below it are what it prints, with `...` for anything.
+Each command must exit 0, or 1 if it is among those that show a failure.
 A `python` block is a program that must succeed.
 """
 
+import json
 import re
 import sys
 
@@ -18,6 +20,18 @@ from support import ON_PATH, PROJECT, Folder
 
 PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/**/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+# The commands that show a failing check or a refusal, by page.
+FAILING = {
+    "README.md": ["archline check --fix"],
+    "ci.md": ["archline review"],
+    "code.md": ["archline check --format concise"],
+    "hooks.md": ["archline check --staged --format concise"],
+    "levels.md": ["archline check --format concise"],
+    "reports.md": ["archline verify"],
+    "stale-saves.md": ["archline check --staged"],
+    "text-diagrams.md": ["archline check docs/flow.mmd --format concise"],
+    "two-writers.md": ["archline node rm docs/shop.graph.json finder"],
+}
 
 
 def text_of(page):
@@ -29,28 +43,63 @@ def blocks(page, *languages):
     return [(language, body) for _, language, body in found if language in languages]
 
 
+def run_step(repo, command):
+    """The finished shell command, with all that it printed in `.stdout`. It must not crash."""
+    done = repo.run("sh", "-c", f"exec 2>&1; {command}", env=ON_PATH)
+    assert "Traceback" not in done.stdout and "internal error" not in done.stdout, done.stdout
+    return done
+
+
+def exit_code_of(page, command):
+    if command.endswith(tuple(FAILING.get(page.name, []))):
+        return 1
+    return 0
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "console", "python")], ids=lambda p: p.name
 )
 def test_commands_print_what_is_shown(page, example):
-    repo, env = example, ON_PATH
     for language, body in blocks(page, "console", "python"):
         if language == "python":
-            done = repo.run(sys.executable, "-c", body)
+            done = example.run(sys.executable, "-c", body)
             assert done.returncode == 0, done.output
             continue
         for step in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
             command, _, shown = step.partition("\n")
-            printed = repo.run("sh", "-c", f"exec 2>&1; {command}", env=env).stdout
+            done = run_step(example, command)
+            transcript = f"$ {command}\n{done.stdout}"
             pattern = ".*".join(map(re.escape, re.split(r"\.\.\.\n?", shown)))
-            assert re.fullmatch(pattern, printed, re.DOTALL), f"$ {command}\n{printed}"
+            assert re.fullmatch(pattern, done.stdout, re.DOTALL), transcript
+            assert done.returncode == exit_code_of(page, command), transcript
 
 
-@pytest.mark.parametrize("name", [name for name, code in CODES.items() if code.bad[0] == "$"])
-@pytest.mark.parametrize("side", ["bad", "good"])
-def test_the_shell_examples_of_explain(name, side, example):
-    script = getattr(CODES[name], side).replace("$ ", "")
-    assert (name in example.run("sh", "-c", script, env=ON_PATH).stdout) == (side == "bad")
+def run_example(repo, script):
+    """The last step of a shell example, which is the check. The steps before it must succeed."""
+    *steps, check = [line.removeprefix("$ ") for line in script.splitlines()]
+    for step in steps:
+        done = run_step(repo, step)
+        assert done.returncode == 0, f"$ {step}\n{done.stdout}"
+    return run_step(repo, check)
+
+
+each_shell_example = pytest.mark.parametrize(
+    "name", [name for name, code in CODES.items() if code.bad.startswith("$")]
+)
+
+
+@each_shell_example
+def test_the_bad_shell_example_of_explain_raises_its_code(name, example):
+    severity = CODES[name].severity
+    done = run_example(example, CODES[name].bad)
+    assert f"{severity} {name}" in done.stdout
+    assert done.returncode == {"warning": 0, "error": 1}[severity]
+
+
+@each_shell_example
+def test_the_good_shell_example_of_explain_passes(name, example):
+    done = run_example(example, CODES[name].good)
+    assert (done.returncode, done.stdout) == (0, "")
 
 
 @each_page
@@ -89,12 +138,43 @@ def test_the_architecture_picture_is_the_generated_one():
     assert blocks("docs/architecture.md", "mermaid") == [("mermaid", picture)]
 
 
-def test_the_ci_recipes_run(example):
-    repo = example
-    repo.git("update-ref", "refs/remotes/origin/main", "HEAD")
-    env = {"GITHUB_BASE_REF": "main", "GITHUB_STEP_SUMMARY": "summary.md"}
-    env |= {"CI_MERGE_REQUEST_DIFF_BASE_SHA": "HEAD"}
-    env |= ON_PATH
-    lines = re.findall(r"(?:run:|-) (archline .*)", (PROJECT / "docs/ci.md").read_text())
-    assert [repo.run("sh", "-c", line, env=env).returncode for line in lines] == [0] * 5
-    assert b"PASS" in repo.read("summary.md")
+def run_ci_recipes(repo):
+    """Each `archline` line of docs/ci.md, finished: GitHub's three, and then GitLab's two."""
+    repo.git("update-ref", "refs/remotes/origin/main", "main")
+    env = ON_PATH | {
+        "GITHUB_BASE_REF": "main",
+        "GITHUB_STEP_SUMMARY": "summary.md",
+        "CI_MERGE_REQUEST_DIFF_BASE_SHA": repo.git("rev-parse", "main").strip(),
+    }
+    lines = re.findall(r"(?:run:|-) (archline .*)", text_of("docs/ci.md"))
+    return [repo.run("sh", "-c", line, env=env) for line in lines]
+
+
+def sarif_codes(repo):
+    [run] = json.loads(repo.read("archline.sarif"))["runs"]
+    return [result["ruleId"] for result in run["results"]]
+
+
+def test_the_ci_recipes_pass_a_clean_tree(example):
+    assert [done.returncode for done in run_ci_recipes(example)] == [0, 0, 0, 0, 0]
+    assert b"review: PASS" in example.read("summary.md")
+    assert b"review: PASS" in example.read("review.md")
+    assert sarif_codes(example) == []
+
+
+def test_the_ci_recipes_fail_a_forbidden_edge_and_still_write_their_reports(example):
+    example.git("checkout", "-b", "topic")
+    example.archline("edge", "add", "docs/shop.graph.json", "web", "stock")
+    example.commit(None, "Reserve from the web", "--all")
+    steps = run_ci_recipes(example)
+    assert [done.returncode for done in steps] == [1, 0, 0, 0, 1]
+    assert steps[0].stdout.startswith("::error file=docs/shop.graph.json,line=20,")
+    assert "UML023_DISALLOWED_EDGE" in steps[-1].stdout
+    assert b"review: BLOCKED" in example.read("summary.md")
+    assert b"review: BLOCKED" in example.read("review.md")
+    assert sarif_codes(example) == ["UML023_DISALLOWED_EDGE"]
+
+
+def test_no_step_of_the_ci_recipes_passes_when_archline_cannot_run(example):
+    example.write({"archline.toml": "not TOML"})
+    assert [done.returncode for done in run_ci_recipes(example)] == [2, 1, 1, 1, 2]

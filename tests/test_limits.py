@@ -1,18 +1,20 @@
 """Each limit from both sides, and inputs that would stall if the work grew with their square."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from archline.canonical.base.errors import MAX_FILE_BYTES, MAX_NESTING
-from archline.checker.matrix.nodes import NodeFinder
-from archline.checker.model.graph import Graph
 from archline.checker.notations.text.sketch import MAX_LINE_BYTES
 from support import check_files, findings, graph
 
 SOUND = graph("a>b")
+# A run that should take a second or two is stopped after this long, which fails its test.
+STALLED_SECONDS = 60
 both_sides = pytest.mark.parametrize("excess", [0, 1])
 
 
@@ -96,13 +98,36 @@ def test_the_depth_of_includes(folder, excess):
     assert len(messages) == excess and all("limit of 16" in message for message in messages)
 
 
-def test_patterns_over_a_long_chain_of_containers():
-    nodes = [{"id": "c0"}, *({"id": f"c{n}", "parent": f"c{n - 1}"} for n in range(1, 30_000))]
-    finder = NodeFinder(Graph({"nodes": nodes}))
-    assert finder.find_with_members("c*") == list(range(30_000))
-    path = ".".join(f"c{n}" for n in range(1000))
-    assert finder.find(path + ".*") == list(range(1000, 30_000))
-    assert finder.find("c0." * 200_000) == []
+def test_patterns_over_a_long_chain_of_containers(folder):
+    nodes = [{"id": "c0"}]
+    for n in range(1, 30_000):
+        nodes.append({"id": f"c{n}", "parent": f"c{n - 1}"})
+    path_of_c999 = ".".join(f"c{n}" for n in range(1000))
+    rules = [
+        {"id": "all", "source": "web", "deny": ["c*"]},
+        {"id": "deep", "source": "api", "deny": [path_of_c999 + ".*"]},
+        {"id": "none", "source": "api", "deny": ["c0." * 200_000]},
+    ]
+    edges = []
+    for source in ("web", "api"):
+        edges += [f"{source}>{target}" for target in ("c0", "c999", "c1000", "c29999")]
+    # Where code is reconciled, a pattern that names a container also covers its members.
+    diagram = graph(*nodes, {"id": "web", "refs": ["web.py"]}, *edges, archline={"reconcile": True})
+    folder.write({"a.graph.json": diagram, "a.matrix.json": {"rules": rules}, "web.py": ""})
+
+    command = [sys.executable, "-P", "-m", "archline", "check", "--format", "json"]
+    done = subprocess.run(command, cwd=folder.root, capture_output=True, timeout=STALLED_SECONDS)
+    report = json.loads(done.stdout)
+    assert [finding["message"] for finding in findings(report, "UML023")] == [
+        "web may not depend on c0 (rule all)",
+        "web may not depend on c999 (rule all)",
+        "web may not depend on c1000 (rule all)",
+        "web may not depend on c29999 (rule all)",
+        "api may not depend on c1000 (rule deep)",
+        "api may not depend on c29999 (rule deep)",
+    ]
+    [unmatched] = findings(report, "RULE_UNMATCHED")
+    assert unmatched["evidence"]["rule"] == "none"
 
 
 _small = st.integers(-2, 5)
