@@ -1,6 +1,6 @@
-"""A project with two forbidden imports and a tangle, for the tests of debt."""
+"""Projects with debt. The first has two forbidden imports and a tangle."""
 
-from support import graph
+from support import CASES, graph
 
 BASELINE = ".archline/baseline.json"
 GRAPH, MATRIX = "docs/a.graph.json", "architecture.matrix.json"
@@ -22,3 +22,14 @@ CODE = {
 
 def diagram(*edges, nodes=NODES):
     return graph(*nodes, "web>core", "core>db", *edges, archline={"reconcile": True})
+
+
+def mill_files():
+    """The files of a project that raises every code that a baseline can hold, less its baseline."""
+    root = CASES / "released" / "project"
+    files = {}
+    for path in root.rglob("*"):
+        if path.is_file():
+            files[path.relative_to(root).as_posix()] = path.read_text(encoding="utf-8")
+    del files[BASELINE]
+    return files
