@@ -1,13 +1,27 @@
-"""The parts of the public API that put several layers together."""
+"""The Python front end: the public names that work in the process's own folder and environment."""
 
 import os
 from collections.abc import Iterable
 from typing import Any
 
-from archline.app.check import Options, check_staged, check_working_tree
-from archline.checker.reporters.json import as_data
+from archline.hooks.store import WorkspaceStore
+from archline.hooks.surroundings import Surroundings
+from archline.hooks.workspace import Workspace
 
 StrPath = str | os.PathLike[str]
+
+
+class Store(WorkspaceStore):
+    """One graph file, for a program that reads, changes and writes it alongside other writers.
+
+    Recent revisions are kept under git's own directory, or outside a repository in the user's
+    cache, unless `history` names a folder.
+    """
+
+    def __init__(self, path: StrPath, history: StrPath | None = None) -> None:
+        name = os.fspath(path)
+        workspace = Workspace.around_target(_process_surroundings(), name)
+        super().__init__(workspace, name, _optional_name(history))
 
 
 def check(
@@ -17,12 +31,32 @@ def check(
     matrix: StrPath | None = None,
     since: str | None = None,
 ) -> dict[str, Any]:
-    """The report that `archline check --format json` prints. Writes no file.
+    """The report that `archline check --format json` prints.
 
     With no paths, the current folder's whole repository is checked. Raises `ArchlineError`
-    where the command would exit 2.
+    where the command would exit 2. The working tree is left as it is, but the cache is written:
+    under git's own directory, or outside a repository in the user's cache.
     """
-    listed: Iterable[StrPath] = [paths] if isinstance(paths, str | os.PathLike) else paths
-    names = [os.fspath(path) for path in listed]
-    options = Options(matrix=None if matrix is None else os.fspath(matrix), since=since)
-    return as_data((check_staged if staged else check_working_tree)(names, options).report)
+    # A program that only uses the store need not wait for the checker to load.
+    from archline.app.check import CheckRequest, check_staged, check_working_tree
+    from archline.app.session import Session
+    from archline.checker.reporters.json import as_data
+
+    if isinstance(paths, str | os.PathLike):
+        paths = [paths]
+    names = [os.fspath(path) for path in paths]
+    session = Session(Workspace.around(_process_surroundings(), names))
+    request = CheckRequest(names, matrix=_optional_name(matrix), since=since)
+    if staged:
+        return as_data(check_staged(session, request).report)
+    return as_data(check_working_tree(session, request).report)
+
+
+def _process_surroundings() -> Surroundings:
+    return Surroundings(os.getcwd(), os.environ)
+
+
+def _optional_name(path: StrPath | None) -> str | None:
+    if path is None:
+        return None
+    return os.fspath(path)

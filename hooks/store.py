@@ -1,38 +1,35 @@
 """The store, as it behaves inside a repository."""
 
-import os
-
+from archline.canonical.base.line_ends import CRLF, LF, has_crlf
 from archline.canonical.store.file_store import FileStore
 from archline.hooks.git.line_ends import conversion_of
 from archline.hooks.workspace import Workspace
 
 
-class Store(FileStore):
-    """One graph file, for a program that reads, changes and writes it alongside other writers.
+class WorkspaceStore(FileStore):
+    """The graph file that a user calls `name`, with git's line ends and git's commits.
 
-    Recent revisions are kept under git's own directory, or outside a repository in the user's
-    cache, unless `history` names a folder.
+    Its recent revisions are kept in the workspace's state folder, unless `history` names another.
     """
 
-    def __init__(
-        self, path: str | os.PathLike[str], history: str | os.PathLike[str] | None = None
-    ) -> None:
-        target = os.path.realpath(path)
-        self._workspace = Workspace.around([target])
-        self._tree_path = self._workspace.path_of(target)
-        super().__init__(path, history or self._workspace.state_folder("history"))
+    def __init__(self, workspace: Workspace, name: str, history: str | None = None) -> None:
+        surroundings = workspace.surroundings
+        history_folder = surroundings.absolute(history or workspace.state_folder("history"))
+        super().__init__(surroundings.absolute(name), history_folder)
+        self._name = name  # messages call the file what the user did
+        self._git = workspace.git
+        self._tree_path = workspace.path_of(surroundings.real(name))
 
     def line_ending(self, current: bytes | None) -> bytes:
-        git = self._workspace.git
-        if git and current and b"\r\n" in current:
-            return (
-                b"\r\n" if conversion_of(git, self._tree_path).to_crlf_when_checked_out else b"\n"
-            )
-        return b"\n"
+        """CRLF only for a file that has it, and got it from git's checkout."""
+        if self._git is None or current is None or not has_crlf(current):
+            return LF
+        if conversion_of(self._git, self._tree_path).to_crlf_when_checked_out:
+            return CRLF
+        return LF
 
     def period(self) -> str:
-        """The file as HEAD has it, which neither a new branch nor another file's commit changes."""
-        git = self._workspace.git
-        if git is None:
+        """The id of the file in HEAD. Neither a new branch nor another file's commit changes it."""
+        if self._git is None:
             return ""
-        return git.answer("rev-parse", "-q", "--verify", f"HEAD:{self._tree_path}") or ""
+        return self._git.answer("rev-parse", "-q", "--verify", f"HEAD:{self._tree_path}") or ""

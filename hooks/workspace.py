@@ -1,4 +1,7 @@
-"""The folder that a command works in: a git repository, or a plain one."""
+"""The folder that a command works in: a git repository, or a plain one.
+
+A path starts at its root and uses `/`. A name is what the user types, in their current folder.
+"""
 
 import errno
 import os
@@ -7,30 +10,53 @@ from functools import cached_property
 from typing import Self
 
 from archline.canonical.base.errors import ArchlineError
-from archline.canonical.base.wording import shell_word
-from archline.checker.model.findings import Finding
 from archline.hooks.git.process import Git, os_name, tree_name
+from archline.hooks.surroundings import Surroundings
 
 
 class Workspace:
-    def __init__(self, root: str, *, in_git: bool) -> None:
+    """A root folder, as a user in `surroundings` sees it. `git` is None outside a repository."""
+
+    def __init__(self, root: str, surroundings: Surroundings, *, in_git: bool) -> None:
         self.root = root
-        self.git = Git(root, os.environ) if in_git else None
+        self.surroundings = surroundings
+        self.git: Git | None = None
+        if in_git:
+            self.git = Git(root, surroundings.environment)
 
     @classmethod
-    def around(cls, names: Sequence[str] = ()) -> Self:
+    def around(cls, surroundings: Surroundings, names: Sequence[str] = ()) -> Self:
         """The current folder's repository, unless the files named lie outside it."""
-        here = os.getcwd()
-        if tree := os.environ.get("GIT_WORK_TREE"):
-            return cls(os.path.realpath(tree), in_git=True)
-        root = _repository_above(here) or (here if "GIT_DIR" in os.environ else None)
-        folders = [p if os.path.isdir(p) else os.path.dirname(p) for p in map(_located, names)]
-        if all(is_within(folder, root or here) for folder in folders):
-            return cls(root or here, in_git=root is not None)
-        root, *others = set(map(_repository_above, folders))
-        if others:  # each has its own config, and refs that start at its own root
+        work_tree = surroundings.environment.get("GIT_WORK_TREE")
+        if work_tree:
+            return cls(surroundings.real(work_tree), surroundings, in_git=True)
+
+        repository = _repository_above(surroundings.folder)
+        root = repository or surroundings.folder
+        folders = [_folder_of(surroundings, name) for name in names]
+        if all(is_within(folder, root) for folder in folders):
+            in_git = repository is not None or "GIT_DIR" in surroundings.environment
+            return cls(root, surroundings, in_git=in_git)
+
+        repositories = {_repository_above(folder) for folder in folders}
+        if len(repositories) > 1:  # each has its own config, and refs that start at its own root
             raise ArchlineError("the paths are not all in one repository; run once for each")
-        return cls(root or os.path.commonpath(folders), in_git=root is not None)
+        repository = repositories.pop()
+        if repository is None:
+            return cls(os.path.commonpath(folders), surroundings, in_git=False)
+        return cls(repository, surroundings, in_git=True)
+
+    @classmethod
+    def around_target(cls, surroundings: Surroundings, name: str) -> Self:
+        """The workspace in which to write one file. For a link, it is that of the target."""
+        return cls.around(surroundings, [surroundings.real(name)])
+
+    def for_another_thread(self) -> "Workspace":
+        """A copy that is seen from its own root. Threads cannot share one git process."""
+        surroundings = Surroundings(self.root, self.surroundings.environment)
+        copy = Workspace(self.root, surroundings, in_git=self.git is not None)
+        copy._state = self._state  # finding it may take a process
+        return copy
 
     def require_git(self, purpose: str) -> Git:
         if self.git is None:
@@ -38,15 +64,18 @@ class Workspace:
         return self.git
 
     def path_of(self, name: str) -> str:
-        """A name from the command line, as a path from the root."""
-        relative = _from_here(_located(name), self.root)
-        return "" if relative == os.curdir else tree_name(relative)
+        """The path of the file that the user named."""
+        relative = _relative(_located(self.surroundings, name), self.root)
+        if relative == os.curdir:
+            return ""
+        return tree_name(relative)
 
     def name_of(self, path: str) -> str:
-        """The reverse: how the user would type it in the current folder."""
-        return tree_name(_from_here(self.on_disk(path)))
+        """The name that the user would type for `path`."""
+        return tree_name(_relative(self.on_disk(path), self.surroundings.folder))
 
     def on_disk(self, path: str) -> str:
+        """The absolute name of `path`."""
         return os.path.join(self.root, os_name(path))
 
     def confined(self, path: str) -> str:
@@ -62,51 +91,57 @@ class Workspace:
 
     @cached_property
     def _state(self) -> str:
+        if self.git is None:
+            return os.path.join(self.surroundings.cache_folder(), "archline")
         usual = os.path.join(self.root, ".git")
-        if self.git and os.path.isdir(usual) and "GIT_DIR" not in os.environ:
+        if os.path.isdir(usual) and "GIT_DIR" not in self.surroundings.environment:
             return os.path.join(usual, "archline")  # which spares the hook a process
-        if self.git:
-            return self.git.own_path("archline")
-        cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
-        return os.path.join(cache or os.path.expanduser("~/.cache"), "archline")
-
-
-def runnable_here(workspace: Workspace, finding: Finding) -> Finding:
-    """Findings name paths from the root, but a command in a hint must work from any folder."""
-    if "run `" not in finding.help or os.getcwd() == workspace.root:
-        return finding
-    advice, _, command = finding.help.partition("run `")
-    move = f"cd {shell_word(_from_here(workspace.root))} && "
-    return finding._replace(help=f"{advice}run `{move}{command}")
-
-
-def _from_here(name: str, here: str = os.curdir) -> str:
-    """With `/`, which Windows takes too."""
-    try:
-        name = os.path.relpath(name, here)
-    except ValueError:  # it is on another drive
-        name = os.path.abspath(name)
-    return name.replace(os.sep, "/")
-
-
-def _located(name: str) -> str:
-    """The absolute name. A link to a file stays a link, since that is what git tracks."""
-    if os.path.isdir(name):
-        return os.path.realpath(name)
-    folder, file = os.path.split(name)
-    return os.path.join(os.path.realpath(folder), file)
-
-
-def _repository_above(folder: str) -> str | None:
-    """Asking git would cost a process, and in a linked worktree's hook it gives a wrong answer."""
-    while not os.path.exists(os.path.join(folder, ".git")):
-        folder, name = os.path.split(folder)
-        if not name:
-            return None
-    return folder
+        return self.git.own_path("archline")
 
 
 def is_within(name: str, folder: str) -> bool:
-    return os.path.normcase(os.path.join(name, "")).startswith(
-        os.path.normcase(os.path.join(folder, ""))
-    )
+    """Whether `name` is `folder` or lies below it. Both are absolute."""
+    return _as_prefix(name).startswith(_as_prefix(folder))
+
+
+def _as_prefix(name: str) -> str:
+    """The name with a separator at its end, so that `/ab` does not start with `/a`."""
+    return os.path.normcase(os.path.join(name, ""))
+
+
+def _relative(absolute: str, folder: str) -> str:
+    """The way from `folder` to a file. It uses `/`, which Windows takes too."""
+    try:
+        name = os.path.relpath(absolute, folder)
+    except ValueError:  # it is on another drive
+        name = os.path.normpath(absolute)
+    return name.replace(os.sep, "/")
+
+
+def _located(surroundings: Surroundings, name: str) -> str:
+    """The absolute name. A link to a file stays a link, since that is what git tracks."""
+    if surroundings.is_folder(name):
+        return surroundings.real(name)
+    folder, file = os.path.split(name)
+    return os.path.join(surroundings.real(folder), file)
+
+
+def _folder_of(surroundings: Surroundings, name: str) -> str:
+    """The folder that is named, or that holds the file that is named."""
+    located = _located(surroundings, name)
+    if os.path.isdir(located):
+        return located
+    return os.path.dirname(located)
+
+
+def _repository_above(folder: str) -> str | None:
+    """The root of the repository that holds `folder`.
+
+    Asking git would cost a process, and in a linked worktree's hook it gives a wrong answer.
+    """
+    while not os.path.exists(os.path.join(folder, ".git")):
+        parent = os.path.dirname(folder)
+        if parent == folder:
+            return None
+        folder = parent
+    return folder

@@ -1,6 +1,5 @@
 """Helpers that the tests share: real repositories, the real command, and checks in memory."""
 
-import contextlib
 import json
 import os
 import re
@@ -9,7 +8,8 @@ import sys
 from pathlib import Path
 
 from archline import serialize_graph
-from archline.app.check import Options, check_staged
+from archline.app.check import CheckRequest, check_staged
+from archline.app.session import Session
 from archline.checker.config.model import load_config
 from archline.checker.debt.identity import identity_of
 from archline.checker.engine.run import judge
@@ -17,6 +17,8 @@ from archline.checker.files.tree import MemoryTree
 from archline.checker.project import selection as scope
 from archline.checker.project.project import Project
 from archline.checker.reporters.json import as_data
+from archline.hooks.surroundings import Surroundings
+from archline.hooks.workspace import Workspace
 
 PROJECT = Path(__file__).resolve().parent.parent
 ON_PATH = {"PATH": os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]}
@@ -80,8 +82,7 @@ def check_files(files):
 
 def identities_of_staged(repo):
     """What each finding of `check --staged` is about, as a baseline would store it."""
-    with contextlib.chdir(repo.root):
-        report = check_staged([], Options()).report
+    report = check_staged(repo.session(), CheckRequest()).report
     rows = []
     for identity in map(identity_of, report.all_findings()):
         about = dict(identity.about)
@@ -120,6 +121,11 @@ class Folder:
 
     def read(self, path):
         return (self.root / path).read_bytes()
+
+    def session(self, *, cwd="", env=None, **options):
+        """A session in this process, as a user who stands in `cwd` would have it."""
+        surroundings = Surroundings(os.path.realpath(self.root / cwd), os.environ | (env or {}))
+        return Session(Workspace.around(surroundings), **options)
 
     def run(self, *command, cwd="", env=None, input=b""):
         """The finished process. `.stdout` and `.stderr` are text, and `.output` is both."""

@@ -6,49 +6,114 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from archline.app.session import Session
+from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.files import read_if_present, replace_file
+from archline.canonical.base.line_ends import line_end_of, with_line_end
 from archline.canonical.base.lock import write_lock
+from archline.canonical.base.wording import plural
 from archline.canonical.store.history import History
 from archline.checker.debt import BASELINE_FILE
-from archline.checker.debt.baseline import Baseline, Record, parse_baseline, with_unique_ids
+from archline.checker.debt.baseline import (
+    STATUSES,
+    UNRECORDABLE,
+    Baseline,
+    Record,
+    parse_baseline,
+    with_unique_ids,
+)
 from archline.checker.debt.ledger import Ledger
 from archline.checker.engine.run import judge_without_baseline
 from archline.checker.model.findings import Finding
-from archline.checker.project import selection as scopes
-from archline.checker.project.project import Project
+from archline.checker.project import selection
 from archline.hooks.workspace import Workspace
 
+RECORD_STATUSES = tuple(STATUSES)
 
-class Update(NamedTuple):
-    before: Sequence[Record]
-    after: Sequence[Record]
-    findings: list[Finding]  # all that there are
+
+class BaselineUpdate(NamedTuple):
+    """How many records the baseline has now, and how many came and went."""
+
+    total: int
+    added: int
+    removed: int
+    codes: list[str]  # of each record that it has now
+    unrecordable: list[Finding]  # the errors that no record can excuse
+
+
+class MarkedRecord(NamedTuple):
+    id: str
+    code: str
+
+
+def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
+    """Drop the records that are paid, and with `add`, record the findings that have none."""
+    with session.working_project() as project:
+        scope = selection.everything(project)
+        report = judge_without_baseline(project, scope)
+        with _locked_baseline(session.workspace) as file:
+            ledger = Ledger(file.baseline, report, project, scope)
+            if add:
+                records = list(with_unique_ids(ledger.completed(datetime.date.today().isoformat())))
+            else:
+                records = list(with_unique_ids(ledger.pruned()))
+            file.write(records)
+
+    old_ids = {record.id for record in file.baseline.records}
+    new_ids = {record.id for record in records}
+    return BaselineUpdate(
+        total=len(new_ids),
+        added=len(new_ids - old_ids),
+        removed=len(old_ids - new_ids),
+        codes=[record.identity.code for record in records],
+        unrecordable=[finding for finding in report.findings if _is_unrecordable_error(finding)],
+    )
+
+
+def mark_record(session: Session, id_start: str, status: str, reason: str) -> MarkedRecord:
+    """Set the status of the one record whose id starts with `id_start`."""
+    with _locked_baseline(session.workspace) as file:
+        records = list(file.baseline.records)
+        matches = [record for record in records if record.id.startswith(id_start)]
+        if len(matches) != 1:
+            found = plural(len(matches), "record")
+            raise ArchlineError(f"{BASELINE_FILE} has {found} with an id that starts {id_start}")
+        [record] = matches
+        notes = record.notes | {"status": status, "reason": reason}
+        records[records.index(record)] = record._replace(notes=notes)
+        file.write(records)
+    return MarkedRecord(record.id, record.identity.code)
+
+
+def _is_unrecordable_error(finding: Finding) -> bool:
+    return finding.code in UNRECORDABLE and finding.severity == "error"
+
+
+class _BaselineFile:
+    """The baseline as it was read from `target`. A missing file is an empty baseline."""
+
+    def __init__(self, workspace: Workspace, target: str) -> None:
+        self._workspace = workspace
+        self._target = target
+        self._seen = read_if_present(target)
+        if self._seen is None:
+            self.baseline = Baseline()
+        else:
+            self.baseline = parse_baseline(self._seen)
+
+    def write(self, records: Sequence[Record]) -> None:
+        """Replace the records, unless they are the same."""
+        if list(records) == list(self.baseline.records):
+            return
+        os.makedirs(os.path.dirname(self._target), exist_ok=True)
+        data = with_line_end(self.baseline.serialize(records), line_end_of(self._seen or b""))
+        scratch = History(self._workspace.state_folder("history"), self._target).scratch()
+        replace_file(self._target, data, seen=self._seen, scratch=scratch)
 
 
 @contextlib.contextmanager
-def editing_baseline(workspace: Workspace) -> Iterator[tuple[Baseline, list[Record]]]:
-    """Yields the baseline on disk, and a list of its records to change in place."""
-    path = workspace.confined(BASELINE_FILE)
-    with write_lock(workspace.on_disk("archline")):  # the root: its own folder may not exist yet
-        data = read_if_present(path)
-        baseline = Baseline() if data is None else parse_baseline(data)
-        records = list(baseline.records)
-        yield baseline, records
-        if records != list(baseline.records):
-            os.makedirs(os.path.dirname(path), exist_ok=True)
-            text = baseline.serialize(records)
-            if data and b"\r\n" in data:
-                text = text.replace(b"\n", b"\r\n")
-            scratch = History(workspace.state_folder("history"), path).scratch()
-            replace_file(path, text, seen=data, scratch=scratch)
-
-
-def update_baseline(workspace: Workspace, project: Project, *, add: bool) -> Update:
-    """Drop the records that are paid, and with `add`, record the findings that have none."""
-    scope = scopes.everything(project)
-    report = judge_without_baseline(project, scope)
-    with editing_baseline(workspace) as (baseline, records):
-        ledger = Ledger(baseline, report, project, scope)
-        today = datetime.date.today().isoformat()
-        records[:] = with_unique_ids(ledger.completed(today) if add else ledger.pruned())
-    return Update(baseline.records, records, report.findings)
+def _locked_baseline(workspace: Workspace) -> Iterator[_BaselineFile]:
+    target = workspace.confined(BASELINE_FILE)
+    # A lock is on a file's folder. The baseline's may not exist yet, so this locks the root.
+    with write_lock(workspace.on_disk("archline")):
+        yield _BaselineFile(workspace, target)

@@ -1,87 +1,126 @@
 """The two ways out of a stale save: getting the lost work back, or saying that it is meant."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from archline.app.session import Session
 from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.files import read_file, replace_file
+from archline.canonical.base.files import replace_file
+from archline.canonical.base.line_ends import with_line_end
 from archline.canonical.base.lock import write_lock
 from archline.canonical.graph.document import Document
 from archline.canonical.merge.graphs import Conflict, Merged, merge_graphs
 from archline.canonical.stale.detect import StaleSave, stale_saves
+from archline.checker.rules.change.stale import describe
 from archline.hooks.git.change import staged_change
+from archline.hooks.git.process import Git
 from archline.hooks.stale.saves import record_acceptance
 from archline.hooks.stale.timeline import timeline, with_last_commit_as_save
-from archline.hooks.store import Store
+from archline.hooks.store import WorkspaceStore
 from archline.hooks.trees.listed import IndexTree
 from archline.hooks.workspace import Workspace
 
 
+class LostWork(NamedTuple):
+    """What one stale save undid."""
+
+    records: Sequence[str]
+    origin: str  # the commits and writes that the work came from, in words
+
+
 class Recovery(NamedTuple):
-    saves: Sequence[StaleSave]  # none, if nothing was lost
+    recovered: Sequence[LostWork] = ()
     conflicts: Sequence[Conflict] = ()  # these are marked in the file
 
 
-class _NoCleanMerge(Exception):
+class _TrackedFile(NamedTuple):
+    git: Git
+    path: str
+    old_path: str  # in HEAD, which differs after a staged rename
+
+
+class _NothingLost(Exception):
     """Ends the store's edit with nothing written."""
 
-    def __init__(self, seen: bytes, merged: Merged | None = None) -> None:
+
+class _Conflicting(Exception):
+    """Ends the store's edit with nothing written. The file held `seen`."""
+
+    def __init__(self, seen: bytes, merged: Merged) -> None:
         self.seen = seen
         self.merged = merged
 
 
-class Remedies:
-    def __init__(self, name: str, purpose: str) -> None:
-        self._name = name
-        target = os.path.realpath(name)
-        self._workspace = Workspace.around([target])
-        self._git = self._workspace.require_git(purpose)
-        self._path = self._workspace.path_of(target)
-        old_paths = {new: old for old, new in staged_change(self._git).renames.items()}
-        self._old_path = old_paths.get(self._path, self._path)
+def accept(session: Session, name: str) -> None:
+    """Record that the file is meant as it is, though it undoes recent work."""
+    workspace = session.workspace
+    file = _tracked_file(session, name, "accept")
+    record_acceptance(workspace, file.git, file.old_path, session.surroundings.read(name))
+    # The finding may have been about what is staged of the file.
+    with suppress(OSError, InvalidInput):
+        staged = IndexTree(file.git).read(file.path)
+        record_acceptance(workspace, file.git, file.old_path, staged)
 
-    def accept(self) -> None:
-        """Both the file and what is staged of it: the finding may have been about either."""
-        record_acceptance(self._workspace, self._git, self._old_path, read_file(self._name))
-        with suppress(OSError, InvalidInput):
-            staged = IndexTree(self._git).read(self._path)
-            record_acceptance(self._workspace, self._git, self._old_path, staged)
 
-    def recover(self) -> Recovery:
-        store, saves = Store(self._name), list[StaleSave]()
+def recover(session: Session, name: str) -> Recovery:
+    """Merge the lost work back into the file, and keep the new edits."""
+    file = _tracked_file(session, name, "recover")
+    store = WorkspaceStore(session.workspace, name)
+    saves: list[StaleSave] = []
 
-        def merge_back(graph: Document) -> None:
-            data = read_file(self._name)
-            revisions = timeline(self._workspace, self._git, self._path, self._old_path, data)
-            saves.extend(stale_saves(revisions))
-            if not saves:  # a warning does not stop the commit
-                earlier = with_last_commit_as_save(
-                    self._workspace, self._git, self._old_path, revisions
-                )
-                saves.extend(stale_saves(earlier))
-            if not saves:
-                raise _NoCleanMerge(data)
-            result = dict(graph)
-            for start, end in (span for save in saves for span in save.spans):
-                if start.document and end.document:
-                    merged = merge_graphs(start.document, result, end.document)
-                    if merged.conflicts:
-                        raise _NoCleanMerge(data, merged)
-                    result = merged.document
-            graph.clear()
-            graph.update(result)
+    def merge_back(graph: Document) -> None:
+        data = session.surroundings.read(name)
+        saves.extend(_find_stale_saves(session.workspace, file, data))
+        if not saves:
+            raise _NothingLost
+        recovered = _with_lost_work(graph, saves, data)
+        graph.clear()
+        graph.update(recovered)
 
-        try:
-            store.edit(merge_back)
-        except _NoCleanMerge as stop:
-            if stop.merged:
-                marked = stop.merged.text().replace(b"\n", store.line_ending(stop.seen))
-                with write_lock(store.path):
-                    store.history.remember(stop.seen)
-                    replace_file(
-                        store.path, marked, seen=stop.seen, scratch=store.history.scratch()
-                    )
-                return Recovery(saves, stop.merged.conflicts)
-        return Recovery(saves)
+    try:
+        store.edit(merge_back)
+    except _NothingLost:
+        return Recovery()
+    except _Conflicting as conflicting:
+        _write_with_markers(store, conflicting.merged, conflicting.seen)
+        return Recovery(conflicts=conflicting.merged.conflicts)
+    return Recovery(recovered=[LostWork(save.records, describe(save.undone)) for save in saves])
+
+
+def _tracked_file(session: Session, name: str, purpose: str) -> _TrackedFile:
+    git = session.workspace.require_git(purpose)
+    path = session.workspace.path_of(session.surroundings.real(name))
+    return _TrackedFile(git, path, old_path=staged_change(git).renames.old_path(path))
+
+
+def _find_stale_saves(workspace: Workspace, file: _TrackedFile, data: bytes) -> list[StaleSave]:
+    revisions = timeline(workspace, file.git, file.path, file.old_path, data)
+    saves = list(stale_saves(revisions))
+    if saves:
+        return saves
+    # A warning does not stop a commit, so the last commit may be the stale save.
+    revisions = with_last_commit_as_save(workspace, file.git, file.old_path, revisions)
+    return list(stale_saves(revisions))
+
+
+def _with_lost_work(graph: Document, saves: list[StaleSave], seen: bytes) -> Document:
+    """A copy of the graph with the work merged in. Raises `_Conflicting`."""
+    result = dict(graph)
+    for save in saves:
+        for start, end in save.spans:
+            if not (start.document and end.document):
+                continue
+            merged = merge_graphs(start.document, result, end.document)
+            if merged.conflicts:
+                raise _Conflicting(seen, merged)
+            result = merged.document
+    return result
+
+
+def _write_with_markers(store: WorkspaceStore, merged: Merged, seen: bytes) -> None:
+    """Write around the store, which takes only graphs."""
+    marked = with_line_end(merged.text(), store.line_ending(seen))
+    with write_lock(store.path):
+        store.history.remember(seen)
+        replace_file(store.path, marked, seen=seen, scratch=store.history.scratch())

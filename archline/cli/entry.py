@@ -10,22 +10,24 @@ from archline.cli.console import ExitCode, complain
 
 
 def main() -> None:
-    # A large graph is millions of objects with no cycles; collecting would double the time.
-    gc.disable()
+    _prepare_streams()
+    status = _run(sys.argv[1:])
+    gc.freeze()  # spares the collection that Python makes on the way out
+    sys.exit(status)
+
+
+def _prepare_streams() -> None:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # the caller has closed it
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", newline="\n")
-    status = _run()
-    gc.freeze()  # spares the collection that Python makes on the way out
-    sys.exit(status)
 
 
-def _run() -> int:
+def _run(arguments: list[str]) -> int:
     try:
-        return _dispatch(sys.argv[1:])
+        return _dispatch(arguments)
     except KeyboardInterrupt:
         return ExitCode.INTERRUPTED
     except Exception as error:
@@ -36,23 +38,60 @@ def _run() -> int:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    files = [argument for argument in arguments[1:] if argument != "--fix"]
-    # Importing click is a quarter of the hook's time, and this is the form that every commit runs.
-    if arguments[:1] == ["hook"] and not any(file.startswith("-") for file in files):
-        from archline.app.check import Options
-        from archline.cli.outcome import hook
+    """Run a command, having imported only what that one needs.
 
-        return hook(files, Options(fix="--fix" in arguments))
+    The two forms that pre-commit runs do without click, whose import would be a quarter of the rows
+    "hook, an unrelated file staged" and "fmt --check, 60 records".
+    """
+    if _is_plain(arguments, "hook", "--fix"):
+        _do_without_collector()
+        from archline.app.check import CheckRequest
+        from archline.cli.checking import hook
+
+        return hook(CheckRequest(_file_names(arguments), fix="--fix" in arguments))
+
+    if _is_plain(arguments, "fmt", "--check"):
+        _do_without_collector()
+        from archline.cli.formatting import format_named
+
+        return format_named(_file_names(arguments), check="--check" in arguments)
+
+    from archline.cli.commands import IS_BRIEF
+
+    if arguments and IS_BRIEF.get(arguments[0]):
+        _do_without_collector()
     from archline.cli.group import dispatch
 
     return dispatch(arguments)
+
+
+def _is_plain(arguments: list[str], command: str, flag: str) -> bool:
+    """Whether the arguments are `command`, then nothing but file names and perhaps `flag`."""
+    if not arguments or arguments[0] != command:
+        return False
+    options = {argument for argument in arguments if argument.startswith("-")}
+    return options <= {flag}
+
+
+def _file_names(arguments: list[str]) -> list[str]:
+    return [argument for argument in arguments[1:] if not argument.startswith("-")]
+
+
+def _do_without_collector() -> None:
+    """Stop collecting cycles, which only a run that soon ends can afford.
+
+    A large graph is millions of objects with no cycles. Collecting would double the `large` rows.
+    """
+    gc.disable()
 
 
 def _explanation(error: Exception) -> str:
     if isinstance(error, ArchlineError):
         return str(error)
     if isinstance(error, OSError):
-        return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+        if error.filename:
+            return f"{error.filename}: {error.strerror}"
+        return str(error)
     if isinstance(error, MemoryError):
         return "out of memory"
     return f"internal error: {error!r}; set ARCHLINE_DEBUG=1 for a traceback, and please report it"

@@ -1,34 +1,28 @@
 """The `archline` command itself, which finds the others."""
 
 import os
-from importlib import import_module
 
 import click
 
 from archline import __version__
+from archline.canonical.base.registry import Registry
+from archline.cli.commands import IS_BRIEF
 from archline.cli.console import ExitCode
 
-# Each is a module of `archline.cli.commands`, imported only when it runs.
-COMMANDS = (
-    *("check", "fmt", "hook", "verify", "convert", "explain", "install"),
-    *("rev", "get", "put", "node", "edge", "diff", "merge", "recover", "accept", "serve"),
-    *("scan", "init", "sync"),
-    *("baseline", "status", "next", "impact", "review", "skill"),
-)
+COMMANDS: Registry[click.Command] = Registry("archline.cli.commands", "command", tuple(IS_BRIEF))
+
+_RUN_BY_PRE_COMMIT = ("hook", "fmt")
 
 
-class _Commands(click.Group):
+class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"archline.cli.commands.{cmd_name}").command
-        return command
+        return COMMANDS.get(cmd_name)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="archline %(version)s")
 def archline() -> None:
     """Keep a repository's architecture diagrams true at every commit.
@@ -38,15 +32,10 @@ def archline() -> None:
     """
 
 
-def _as_path(argument: str) -> str:
-    """pre-commit puts no `--` before the files, so one named `-notes.md` looks like an option."""
-    is_file = argument.startswith("-") and "." in argument and os.path.isfile(argument)
-    return os.path.join(os.curdir, argument) if is_file else argument
-
-
 def dispatch(arguments: list[str]) -> int:
-    if arguments[:1] in (["hook"], ["fmt"]):
-        arguments = list(map(_as_path, arguments))
+    """Run the command that the arguments name, and return its exit code."""
+    if arguments and arguments[0] in _RUN_BY_PRE_COMMIT:
+        arguments = [_unlike_an_option(argument) for argument in arguments]
     try:
         status = archline.main(arguments, "archline", standalone_mode=False)
     except click.ClickException as error:
@@ -54,4 +43,11 @@ def dispatch(arguments: list[str]) -> int:
         return ExitCode.FAILURE
     except click.Abort:
         return ExitCode.INTERRUPTED
-    return int(status or 0)
+    return int(status or ExitCode.PASSED)
+
+
+def _unlike_an_option(argument: str) -> str:
+    """`./-notes.md` for a file named `-notes.md`. pre-commit puts no `--` before the files."""
+    if argument.startswith("-") and "." in argument and os.path.isfile(argument):
+        return os.path.join(os.curdir, argument)
+    return argument

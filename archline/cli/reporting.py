@@ -1,17 +1,18 @@
-"""The options that `check` and `hook` share. All but two are fields of `Options`."""
+"""The options that `check` and `hook` share."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
 import click
 
+from archline.app.check import POLICY_NAMES
 from archline.checker import reporters
-from archline.checker.config.policy import POLICIES
 
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
 
 def report_options(command: _Function) -> _Function:
+    """A decorator that adds them all."""
     options = (
         click.option(
             "--fix", is_flag=True, help="Rewrite graph files in canonical form. Never changes data."
@@ -42,16 +43,10 @@ def report_options(command: _Function) -> _Function:
         ),
         click.option(
             "--policy",
-            type=click.Choice(list(POLICIES)),
+            type=click.Choice(POLICY_NAMES),
             help="How much may be new. By default the config's, or standard.",
         ),
-        click.option(
-            "--no-cache",
-            "use_cache",
-            is_flag=True,
-            callback=lambda _, __, given: not given,
-            help="Neither read nor write the cache.",
-        ),
+        click.option("--no-cache", is_flag=True, help="Neither read nor write the cache."),
     )
     for option in reversed(options):
         command = option(command)

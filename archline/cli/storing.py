@@ -7,12 +7,13 @@ from typing import Any
 
 import click
 
+from archline.app.store import edit_graph
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.graph.edits import Editor, EditRefused
 from archline.canonical.jsontext.exact import parse_commented_json
 from archline.canonical.store.file_store import StaleRev
 from archline.cli.console import ExitCode, complain, show
-from archline.hooks.store import Store
+from archline.cli.sessions import session_for_file
 
 file_argument = click.argument("file", type=click.Path(dir_okay=False))
 fields_argument = click.argument("fields", nargs=-1, metavar="[KEY=TEXT | KEY:=JSON]...")
@@ -21,51 +22,68 @@ unset_option = click.option("--unset", multiple=True, metavar="KEY", help="Remov
 
 
 @contextlib.contextmanager
-def refusals(name: str, advice: str = "") -> Iterator[None]:
-    """Ends the command with the exit code for why the store said no. `name` is the input's."""
+def refusals(name: str, merge_advice: str = "") -> Iterator[None]:
+    """Ends the command as `explain_refusal` says, if the store refuses what the block asks."""
     try:
         yield
-    except StaleRev as stale:
-        hint = "" if stale.conflicts or not stale.changed else advice
-        complain(f"{stale}\nNothing was written. Get the file again and redo the change{hint}.")
-        raise click.exceptions.Exit(ExitCode.STALE) from None
-    except InvalidInput as error:
-        place = ":".join(str(part) for part in (name, error.line, error.column) if part)
-        complain(f"{place}: {error.cause}")
-        raise click.exceptions.Exit(ExitCode.FINDINGS) from None
-    except EditRefused as refusal:
+    except (StaleRev, InvalidInput, EditRefused) as refusal:
+        raise click.exceptions.Exit(explain_refusal(name, refusal, merge_advice)) from None
+
+
+def explain_refusal(name: str, refusal: Exception, merge_advice: str = "") -> ExitCode:
+    """Say why the store refused, and return the exit code. `name` is that of the input."""
+    if isinstance(refusal, StaleRev):
+        advice = "Get the file again and redo the change"
+        if refusal.changed and not refusal.conflicts:
+            advice += merge_advice
+        complain(f"{refusal}\nNothing was written. {advice}.")
+        return ExitCode.STALE
+    if isinstance(refusal, InvalidInput):
+        place = ":".join(str(part) for part in (name, refusal.line, refusal.column) if part)
+        complain(f"{place}: {refusal.cause}")
+    else:
         complain(f"{name}: {refusal}")
-        raise click.exceptions.Exit(ExitCode.FINDINGS) from None
+    return ExitCode.FINDINGS
 
 
 def edit(file: str, rev: str | None, change: Callable[[Editor], None]) -> None:
     """Make one edit under the lock, and print the new rev."""
     with refusals(file):
-        show(Store(file).edit(lambda graph: change(Editor(graph)), rev) + "\n")
+        new_rev = edit_graph(session_for_file(file), file, change, rev)
+    show(new_rev + "\n")
 
 
 def as_text(argument: str) -> str:
-    """Arguments are UTF-8 where the locale could not read them."""
+    """The argument as text. Bytes that the locale could not read are taken as UTF-8."""
     try:
-        return argument.encode().decode()
+        argument.encode()
     except UnicodeEncodeError:
         try:
             return os.fsencode(argument).decode()
         except UnicodeError:
             raise click.UsageError(f"{argument!a} is not valid UTF-8") from None
+    return argument
 
 
 def parse_fields(arguments: Iterable[str]) -> dict[str, Any]:
-    fields = {}
+    """The values, by key, of arguments of the forms KEY=TEXT and KEY:=JSON."""
+    fields: dict[str, Any] = {}
     for argument in map(as_text, arguments):
-        key, equals, value = argument.partition("=")
-        name = key.removesuffix(":")
-        if not (equals and name):
+        left, equals, value = argument.partition("=")
+        key = left.removesuffix(":")
+        if not (equals and key):
             raise click.UsageError(f"{argument!r} is neither KEY=TEXT nor KEY:=JSON")
-        if name in fields:
-            raise click.UsageError(f"{name} is given twice")
-        try:
-            fields[name] = value if name == key else parse_commented_json(value).value
-        except InvalidInput as error:
-            raise click.UsageError(f"the value of {name} is not JSON: {error.cause}") from None
+        if key in fields:
+            raise click.UsageError(f"{key} is given twice")
+        if left.endswith(":"):
+            fields[key] = _parse_json(key, value)
+        else:
+            fields[key] = value
     return fields
+
+
+def _parse_json(key: str, text: str) -> object:
+    try:
+        return parse_commented_json(text).value
+    except InvalidInput as error:
+        raise click.UsageError(f"the value of {key} is not JSON: {error.cause}") from None

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.errors import ArchlineError, MissingExtra
+from archline.hooks.surroundings import Surroundings
+from archline.hooks.workspace import Workspace
 
 if TYPE_CHECKING:
     from starlette.applications import Starlette
@@ -28,7 +30,14 @@ def create_app(root: str | os.PathLike[str] = ".", *, hosts: Iterable[str] = ())
     from archline.server.graphs import Graphs
     from archline.server.routes import application
 
-    return application(Graphs(os.fspath(root)), [hosts] if isinstance(hosts, str) else hosts)
+    folder = os.fspath(root)
+    surroundings = Surroundings(os.getcwd(), os.environ)
+    if not surroundings.is_folder(folder):
+        raise ArchlineError(f"{folder}: no such folder")
+    workspace = Workspace.around(surroundings.moved_to(folder))
+    if isinstance(hosts, str):
+        hosts = [hosts]
+    return application(Graphs(workspace), hosts)
 
 
 def serve(root: str, port: int, announce: Callable[[str], None]) -> None:
@@ -39,7 +48,8 @@ def serve(root: str, port: int, announce: Callable[[str], None]) -> None:
         raise MissingExtra.needed_by(_PURPOSE, "serve") from None
     config = uvicorn.Config(create_app(root), log_level="warning", proxy_headers=False, ws="none")
     with _listen(port) as listener:
-        announce(f"http://{_LOOPBACK}:{listener.getsockname()[1]}")
+        host, bound_port = listener.getsockname()
+        announce(f"http://{host}:{bound_port}")
         uvicorn.Server(config).run([listener])
 
 
@@ -47,7 +57,9 @@ def _listen(port: int) -> socket.socket:
     try:
         listener = socket.create_server((_LOOPBACK, port))
     except OSError as error:
-        cause = "it is in use" if error.errno == errno.EADDRINUSE else error.strerror
+        cause = error.strerror
+        if error.errno == errno.EADDRINUSE:
+            cause = "it is in use"
         advice = "choose another with --port, or any free one with --port 0"
         raise ArchlineError(f"cannot listen on port {port}: {cause}; {advice}") from None
     # asyncio leaves this off on a socket that it did not make, which delays each reused connection.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from http import HTTPStatus
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -14,17 +15,20 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from archline.canonical.base.errors import MAX_FILE_BYTES, ArchlineError
-from archline.server.graphs import Answer, Graphs, Refused, answer, failure
+from archline.server.answers import Answer, Refused, answer, failure
+from archline.server.graphs import Graphs
 
 MAX_BODY_BYTES = MAX_FILE_BYTES + 1024  # a graph at the limit, and the fields around it
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
+_PORT_AT_END = re.compile(r":[0-9]{1,5}\Z")
+_MEBIBYTE = 1024 * 1024
 
 
 def application(graphs: Graphs, hosts: Iterable[str]) -> Starlette:
     async def index(request: Request) -> Response:
         graphs_path = request.scope.get("root_path", "") + "/graphs"
         usage = f"GET {graphs_path} lists the graphs; GET or PUT {graphs_path}/PATH for one"
-        return _response(answer(200, {"graphs": graphs_path, "help": usage}))
+        return _response(answer(HTTPStatus.OK, {"graphs": graphs_path, "help": usage}))
 
     async def listing(request: Request) -> Response:
         return _response(await run_in_threadpool(graphs.listing))
@@ -32,10 +36,9 @@ def application(graphs: Graphs, hosts: Iterable[str]) -> Starlette:
     async def graph(request: Request) -> Response:
         path = request.path_params["path"]
         if request.method == "PUT":
-            return _response(await run_in_threadpool(graphs.put, path, await _body(request)))
-        tags = ",".join(request.headers.getlist("if-none-match")).split(",")
-        known = {tag.strip().removeprefix("W/").strip('"') for tag in tags}
-        return _response(await run_in_threadpool(graphs.get, path, known))
+            body = await _body(request)
+            return _response(await run_in_threadpool(graphs.put, path, body))
+        return _response(await run_in_threadpool(graphs.get, path, _known_revs(request)))
 
     return Starlette(
         routes=[
@@ -44,28 +47,37 @@ def application(graphs: Graphs, hosts: Iterable[str]) -> Starlette:
             Route("/graphs/{path:path}", graph, methods=["GET", "PUT"]),
         ],
         middleware=[Middleware(_OwnPagesOnly, hosts=hosts)],
-        # The last one answers, and then leaves the error for the server to log.
-        exception_handlers=dict.fromkeys(
-            (HTTPException, ArchlineError, OSError, Exception), _error_response
-        ),
+        exception_handlers={
+            HTTPException: _error_response,
+            ArchlineError: _error_response,
+            OSError: _error_response,
+            Exception: _error_response,  # this one also leaves the error for the server to log
+        },
     )
 
 
 class _OwnPagesOnly:
-    """Any web page can send a request to loopback, or point its own host name there."""
+    """Middleware that refuses a foreign Host or Origin.
+
+    Any web page can send a request to loopback, or point its own host name there.
+    """
 
     def __init__(self, app: ASGIApp, hosts: Iterable[str]) -> None:
         self._app = app
         self._names = {name.lower() for name in (*_LOOPBACK_NAMES, *hosts)}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        objection = self._objection(Headers(scope=scope)) if scope["type"] == "http" else None
-        app = _response(answer(403, {"error": objection})) if objection else self._app
-        await app(scope, receive, send)
+        if scope["type"] == "http":
+            objection = self._objection(Headers(scope=scope))
+            if objection is not None:
+                refusal = _response(answer(HTTPStatus.FORBIDDEN, {"error": objection}))
+                await refusal(scope, receive, send)
+                return
+        await self._app(scope, receive, send)
 
     def _objection(self, headers: Headers) -> str | None:
         host = ",".join(headers.getlist("host")).lower()
-        if re.sub(r":[0-9]{1,5}\Z", "", host) not in self._names:
+        if _PORT_AT_END.sub("", host) not in self._names:
             return f"the Host {host!r} is not a name of this server"
         for origin in headers.getlist("origin"):
             if origin.lower() not in (f"http://{host}", f"https://{host}"):
@@ -73,12 +85,26 @@ class _OwnPagesOnly:
         return None
 
 
+def _known_revs(request: Request) -> set[str]:
+    """The revs that the client has a copy of, as If-None-Match lists them."""
+    revs = set()
+    for header in request.headers.getlist("if-none-match"):
+        for tag in header.split(","):
+            revs.add(tag.strip().removeprefix("W/").strip('"'))
+    return revs
+
+
 async def _body(request: Request) -> list[bytes]:
-    too_large = Refused(413, f"the body is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+    """The body in chunks. Joining a large one is left to a thread."""
+    too_large = Refused(
+        HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+        f"the body is larger than the limit of {MAX_FILE_BYTES // _MEBIBYTE} MiB",
+    )
     declared = request.headers.get("content-length", "")
     if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
         raise too_large
-    chunks, size = list[bytes](), 0
+    chunks: list[bytes] = []
+    size = 0
     try:
         async for chunk in request.stream():
             size += len(chunk)
@@ -87,7 +113,7 @@ async def _body(request: Request) -> list[bytes]:
                 raise too_large
             chunks.append(chunk)
     except ClientDisconnect:
-        raise Refused(400, "the body was cut short") from None
+        raise Refused(HTTPStatus.BAD_REQUEST, "the body was cut short") from None
     return chunks
 
 
@@ -103,4 +129,5 @@ def _response(reply: Answer) -> Response:
     headers = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
     if reply.etag:
         headers["ETag"] = f'"{reply.etag}"'
-    return Response(reply.body, reply.status, headers, "application/json" if reply.body else None)
+    media_type = "application/json" if reply.body else None
+    return Response(reply.body, int(reply.status), headers, media_type)

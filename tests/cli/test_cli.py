@@ -6,7 +6,10 @@ import sys
 import pytest
 
 import archline
+from archline.canonical.base.registry import module_names
 from archline.checker.rules.catalog import CODES
+from archline.cli import commands
+from archline.cli.group import COMMANDS
 from support import graph
 
 FAILING = """\
@@ -15,6 +18,16 @@ def fail(*arguments): raise {}
 explain.show = fail
 archline.cli.entry.main()
 """
+
+
+def after_main(folder, expression, *arguments):
+    """What `expression` prints as, in a process that has just run the command."""
+    program = f"""import atexit, gc, sys, archline.cli
+atexit.register(lambda: print({expression}))
+archline.cli.main()"""
+    done = folder.run(sys.executable, "-P", "-c", program, *arguments)
+    assert done.returncode == 0, done.output
+    return done.stdout.splitlines()[-1]
 
 
 def test_version(folder):
@@ -28,8 +41,29 @@ def test_help_and_an_unknown_command(folder):
     assert folder.archline("chek").returncode == 2
 
 
+def test_every_command_module_is_listed_and_loads():
+    assert sorted(COMMANDS) == sorted(module_names(commands.__name__))
+    assert [command.name for command in COMMANDS.values()] == list(COMMANDS)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "collects"),
+    [("hook", False), ("fmt --check", False), ("check --help", False), ("serve --help", True)],
+)
+def test_only_a_brief_command_does_without_the_collector(repo, arguments, collects):
+    assert after_main(repo, "gc.isenabled()", *arguments.split()) == str(collects)
+
+
+def test_fmt_check_loads_neither_click_nor_the_rules(folder):
+    folder.write({"a.graph.json": graph("a>b")})
+    loaded = after_main(folder, "*sys.modules", "fmt", "--check", "a.graph.json").split()
+    assert "archline.app.fmt" in loaded
+    assert {"click", "archline.checker.rules", "archline.checker.project"}.isdisjoint(loaded)
+
+
 def test_explain(folder):
-    code, done = CODES["UML022_CYCLE"], folder.archline("explain", "uml022")
+    code = CODES["UML022_CYCLE"]
+    done = folder.archline("explain", "uml022")
     assert done.returncode == 0
     for part in (code.name, code.meaning, code.why, code.bad, code.good, code.fix):
         assert " ".join(part.split()) in " ".join(done.stdout.split())

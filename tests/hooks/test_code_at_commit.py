@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import archline
-from archline.app.check import Options, check_staged, check_working_tree, run_hook
+from archline.app.check import CheckRequest, check_staged, check_working_tree, run_hook
 from archline.checker.reporters.json import as_data
 from support import codes
 
@@ -117,7 +117,8 @@ def test_the_cache_never_changes_a_report(shop, monkeypatch):
             shop.commit(None, "Step", "--allow-empty")
         for run in (check_working_tree, check_staged, run_hook):
             cached, fresh = (
-                as_data(run((), Options(use_cache=use)).report) for use in (True, False)
+                as_data(run(shop.session(use_cache=use), CheckRequest()).report)
+                for use in (True, False)
             )
             assert cached == fresh
             seen.update(codes(cached))

@@ -1,1 +1,31 @@
-"""One module a command. Each has a `command`, which returns its exit code."""
+"""One module for each command. It parses, calls `archline.app`, prints, and gives the exit code."""
+
+# Every command, in the order of `--help`. A brief one runs without Python's cycle collector.
+IS_BRIEF = {
+    "check": True,
+    "fmt": True,
+    "hook": True,
+    "verify": True,
+    "convert": True,
+    "explain": True,
+    "install": True,
+    "rev": True,
+    "get": True,
+    "put": True,
+    "node": True,
+    "edge": True,
+    "diff": True,
+    "merge": True,
+    "recover": True,
+    "accept": True,
+    "serve": False,
+    "scan": True,
+    "init": True,
+    "sync": True,
+    "baseline": True,
+    "status": True,
+    "next": True,
+    "impact": True,
+    "review": True,
+    "skill": True,
+}

@@ -1,7 +1,8 @@
 import click
 
-from archline.app.recover import Remedies
+from archline.app.recover import accept
 from archline.cli.console import tell
+from archline.cli.sessions import session_for_file
 from archline.cli.storing import file_argument, refusals
 
 
@@ -13,5 +14,5 @@ def command(file: str) -> None:
     STALE_REV is then not raised for this exact content.
     """
     with refusals(file):
-        Remedies(file, "accept").accept()
+        accept(session_for_file(file), file)
     tell(f"{file}: accepted as it is")

@@ -1,11 +1,10 @@
-from typing import Any
-
 import click
 
-from archline.app.check import Options, check_staged, check_working_tree
-from archline.cli.console import ExitCode, progress
-from archline.cli.outcome import conclude
+from archline.app.check import CheckRequest, check_staged, check_working_tree
+from archline.cli.checking import conclude
+from archline.cli.console import ExitCode
 from archline.cli.reporting import report_options
+from archline.cli.sessions import session_with_progress
 
 
 @click.command("check")
@@ -13,13 +12,22 @@ from archline.cli.reporting import report_options
 @click.option("--staged", is_flag=True, help="Judge the index, and only what its change affects.")
 @report_options
 def command(
-    paths: tuple[str, ...], staged: bool, format: str, fail_on: str, **options: Any
+    paths: tuple[str, ...],
+    staged: bool,
+    fix: bool,
+    matrix: str | None,
+    fail_on: str,
+    format: str,
+    since: str | None,
+    policy: str | None,
+    no_cache: bool,
 ) -> ExitCode:
     """Run every check.
 
     With no PATH, checks the whole repository, less what git ignores.
     """
-    with progress() as step:
-        run = check_staged if staged else check_working_tree
-        outcome = run(paths, Options(progress=step, **options))
-    return conclude(outcome, format, fail_on, at_commit=staged)
+    request = CheckRequest(paths, fix=fix, matrix=matrix, since=since, policy=policy)
+    check = check_staged if staged else check_working_tree
+    with session_with_progress(paths, use_cache=not no_cache) as session:
+        result = check(session, request)
+    return conclude(result, format, fail_on, at_commit=staged)

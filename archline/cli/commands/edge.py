@@ -45,7 +45,8 @@ def set_(
     rev: str | None,
 ) -> None:
     """Change an edge's fields."""
-    wanted, values = parse_fields(where), parse_fields(fields)
+    wanted = parse_fields(where)
+    values = parse_fields(fields)
     edit(file, rev, lambda editor: editor.set_edge(start, end, wanted, values, unset))
 
 

@@ -9,6 +9,7 @@ from archline.checker.rules.catalog import CODES
 from archline.cli.console import show
 
 _WIDTH = 88
+_NAME_WIDTH = 30
 
 
 @click.command("explain")
@@ -19,13 +20,18 @@ def command(code: str | None) -> None:
     UML022 is enough for UML022_CYCLE. With no CODE, lists them all.
     """
     if code is None:
-        show("".join(f"{known.name:<30} {known.severity}\n" for known in CODES.values()))
-        return
+        show("".join(f"{known.name:<{_NAME_WIDTH}} {known.severity}\n" for known in CODES.values()))
+    else:
+        show(_explanation(_find_code(code)))
+
+
+def _find_code(code: str) -> Code:
+    """The one code that has this name, or whose name starts with these words."""
     wanted = code.upper()
-    matches = [known for name, known in CODES.items() if f"{name}_".startswith(f"{wanted}_")]
+    matches = [name for name in CODES if name == wanted or name.startswith(f"{wanted}_")]
     if len(matches) != 1:
         raise ArchlineError(f"no code is named {code}; {did_you_mean(wanted, list(CODES))}")
-    show(_explanation(matches[0]))
+    return CODES[matches[0]]
 
 
 def _explanation(code: Code) -> str:

@@ -1,9 +1,10 @@
 import click
 
+from archline.app.store import get_graph
 from archline.canonical.format.serialize import json_with_graph
 from archline.cli.console import show
+from archline.cli.sessions import session_for_file
 from archline.cli.storing import file_argument, refusals
-from archline.hooks.store import Store
 
 
 @click.command("get")
@@ -11,5 +12,5 @@ from archline.hooks.store import Store
 def command(file: str) -> None:
     """Print {"rev": ..., "graph": ...}, to change and `put` back."""
     with refusals(file):
-        rev, graph = Store(file).get()
-    show(json_with_graph({"rev": rev}, graph))
+        snapshot = get_graph(session_for_file(file), file)
+    show(json_with_graph({"rev": snapshot.rev}, snapshot.graph))

@@ -1,19 +1,27 @@
-from typing import Any
-
 import click
 
-from archline.app.check import Options
+from archline.app.check import CheckRequest
+from archline.cli.checking import hook
 from archline.cli.console import ExitCode
-from archline.cli.outcome import hook
 from archline.cli.reporting import report_options
 
 
 @click.command("hook")
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @report_options
-def command(files: tuple[str, ...], format: str, fail_on: str, **options: Any) -> ExitCode:
+def command(
+    files: tuple[str, ...],
+    fix: bool,
+    matrix: str | None,
+    fail_on: str,
+    format: str,
+    since: str | None,
+    policy: str | None,
+    no_cache: bool,
+) -> ExitCode:
     """Check a commit or a push, for pre-commit.
 
     Judges each FILE, and whatever else the staged change affects. Prints nothing when all is well.
     """
-    return hook(files, Options(**options), format, fail_on)
+    request = CheckRequest(files, fix=fix, matrix=matrix, since=since, policy=policy)
+    return hook(request, format=format, fail_on=fail_on, use_cache=not no_cache)

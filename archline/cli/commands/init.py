@@ -1,25 +1,12 @@
-import os
-from collections import Counter
-
 import click
 
-from archline.app.baseline import update_baseline
-from archline.app.session import working_project
-from archline.canonical.base.errors import ArchlineError
+from archline.app.init import DraftedGraph, FirstBaseline, draft_graph, first_check, start_baseline
 from archline.canonical.base.wording import plural, shell_word, some
-from archline.canonical.store.file_store import NEW
-from archline.checker.debt import BASELINE_FILE
-from archline.checker.engine.report import Report
-from archline.checker.engine.run import judge
-from archline.checker.languages.registry import LANGUAGES, language_of
-from archline.checker.project import selection as scope
-from archline.checker.project.project import Project
-from archline.checker.refactor.drafting import draft, left_out, main_folder
-from archline.cli.console import progress, show, tell
-from archline.hooks.store import Store
-from archline.hooks.workspace import Workspace
+from archline.cli.console import show, tell
+from archline.cli.sessions import session_with_progress
 
-_FILE = "architecture.graph.json"
+_FEWEST_USEFUL_NODES = 3
+_MOST_NAMES_SHOWN = 10
 _SNIPPET = """\
 repos:
   - repo: /path/to/archline  # a clone of archline, or its URL
@@ -28,6 +15,7 @@ repos:
       - id: archline-check
         args: [--fix]
 """
+_SCAN_EXTRA = '        additional_dependencies: [".[scan]"]\n'
 
 
 @click.command("init", short_help="Draft a graph and a baseline from the code's imports.")
@@ -47,45 +35,33 @@ def command(folder: str | None, depth: int) -> None:
     DIR is by default the folder that holds all the production code. Nothing is overwritten.
     """
     names = [folder] if folder else []
-    with progress():
-        with working_project(names) as (workspace, project):
-            name = workspace.name_of(_FILE)
-            if os.path.lexists(name):
-                raise ArchlineError(f"{name} exists already; `archline sync` brings it up to date")
-            top = workspace.path_of(folder) if folder else main_folder(project)
-            graph, skipped = draft(project, top, depth), left_out(project, top)
-        Store(name).put(graph, NEW)
-    nodes, edges = plural(len(graph["nodes"]), "node"), plural(len(graph["edges"]), "edge")
-    tell(f"Wrote {name}: {nodes}, {edges}.")
-    if skipped:
-        tell(
-            f"Not judged, so not drawn: {some(skipped, 10)}. The config's `zones` can change that."
-        )
-    if len(graph["nodes"]) < 3:
-        tell("For more nodes, delete it and run `archline init DIR --depth N`.")
-    with progress(), working_project(names) as (workspace, project):
-        report = _record_debt(workspace, project)
-    tell(f"To look at it: archline convert {shell_word(name)} --to mermaid")
+    with session_with_progress(names) as session:
+        graph = draft_graph(session, folder, depth)
+    _tell_of_graph(graph)
+
+    with session_with_progress(names) as session:
+        _tell_of_baseline(start_baseline(session))
+        check = first_check(session)
+    if check.report.findings:
+        tell(f"`archline check` still finds {check.report.tally()}.")
+
+    tell(f"To look at it: archline convert {shell_word(graph.name)} --to mermaid")
     tell("To check every commit, add this to .pre-commit-config.yaml:")
-    show(_SNIPPET + _dependencies(report))
+    show(_SNIPPET)
+    if check.needs_scan_extra:
+        show(_SCAN_EXTRA)
 
 
-def _record_debt(workspace: Workspace, project: Project) -> Report:
-    """A baseline that exists holds decisions, and is left as it is."""
-    if not os.path.lexists(workspace.on_disk(BASELINE_FILE)):
-        update = update_baseline(workspace, project, add=True)
-        if by_code := Counter(record.identity.code for record in update.after):
-            counts = ", ".join(f"{count:,} {code}" for code, count in sorted(by_code.items()))
-            tell(f"Wrote {workspace.name_of(BASELINE_FILE)}, with what is wrong already: {counts}.")
-    with working_project([workspace.root]) as (_, recorded):
-        report = judge(recorded, scope.everything(recorded))
-    if report.findings:
-        tell(f"`archline check` still finds {report.tally()}.")
-    return report
+def _tell_of_graph(graph: DraftedGraph) -> None:
+    tell(f"Wrote {graph.name}: {plural(graph.nodes, 'node')}, {plural(graph.edges, 'edge')}.")
+    if graph.left_out:
+        left_out = some(graph.left_out, _MOST_NAMES_SHOWN)
+        tell(f"Not judged, so not drawn: {left_out}. The config's `zones` can change that.")
+    if graph.nodes < _FEWEST_USEFUL_NODES:
+        tell("For more nodes, delete it and run `archline init DIR --depth N`.")
 
 
-def _dependencies(report: Report) -> str:
-    files = (file for case in report.cases if case.code for file in case.code.files)
-    if not any(LANGUAGES[language_of(file) or ""].grammars for file in files):
-        return ""
-    return '        additional_dependencies: [".[scan]"]\n'
+def _tell_of_baseline(baseline: FirstBaseline) -> None:
+    counts = [f"{count:,} {code}" for code, count in sorted(baseline.counts_by_code.items())]
+    if counts:
+        tell(f"Wrote {baseline.name}, with what is wrong already: {', '.join(counts)}.")

@@ -1,8 +1,8 @@
 import click
 
+from archline.app.install import install_git_hooks, install_merge_driver
 from archline.cli.console import tell
-from archline.hooks.install.git_hooks import install_git_hooks, install_merge_driver
-from archline.hooks.workspace import Workspace
+from archline.cli.sessions import current_session
 
 
 @click.command("install")
@@ -13,11 +13,12 @@ from archline.hooks.workspace import Workspace
 )
 def command(git_hook: bool) -> None:
     """Set this clone up to merge graphs by record."""
-    git = Workspace.around().require_git("install")
+    session = current_session()
     # The hooks go first: when they are refused, nothing at all is installed.
-    for path in install_git_hooks(git) if git_hook else ():
-        tell(f"Installed {path}.")
-    is_new = install_merge_driver(git)
+    if git_hook:
+        for name in install_git_hooks(session):
+            tell(f"Installed {name}.")
+    changed_attributes = install_merge_driver(session)
     tell("Installed the merge driver in this clone.")
-    if is_new:
+    if changed_attributes:
         tell("Updated .gitattributes; commit it.")

@@ -1,13 +1,13 @@
 from collections.abc import Iterator
-from typing import Any
 
 import click
 
+from archline.app.next import NextStep, next_steps
 from archline.canonical.base.wording import plural
-from archline.checker.views.next_steps import Payment, payments
-from archline.cli.viewing import format_option, present, whole_report
+from archline.cli.sessions import session_with_progress
+from archline.cli.viewing import format_option, present
 
-_MOST_LINES = 10
+_MOST_PLACES = 10
 
 
 @click.command("next", short_help="Name the debt that is most worth paying.")
@@ -15,31 +15,35 @@ _MOST_LINES = 10
 @format_option
 def command(count: int, format: str) -> None:
     """Name the debt that is most worth paying, with the lines to touch."""
-    best = payments(whole_report())[:count]
-    lines = [line for rank, payment in enumerate(best, 1) for line in _describe(rank, payment)]
-    present(format, {"next": list(map(_as_data, best))}, lines or ["There is no open debt."])
+    with session_with_progress() as session:
+        steps = next_steps(session, count)
+    lines: list[str] = []
+    for rank, step in enumerate(steps, start=1):
+        lines.extend(_as_lines(rank, step))
+    data = {"next": [_as_data(step) for step in steps]}
+    present(format, data, lines or ["There is no open debt."])
 
 
-def _describe(rank: int, payment: Payment) -> Iterator[str]:
-    gain = (
-        f"removes {plural(len(payment.removes), 'finding')}"
-        if payment.removes
-        else "shrinks a tangle"
-    )
-    yield f"{rank}. {payment.title} ({payment.severity}; {gain})"
-    yield from (f"   {reason}" for reason in payment.reasons)
-    yield from (f"     {place}" for place in payment.places[:_MOST_LINES])
-    if len(payment.places) > _MOST_LINES:
-        yield f"     and {len(payment.places) - _MOST_LINES:,} more; --format json lists them"
+def _as_lines(rank: int, step: NextStep) -> Iterator[str]:
+    gain = "shrinks a tangle"
+    if step.removes:
+        gain = f"removes {plural(step.removes, 'finding')}"
+    yield f"{rank}. {step.title} ({step.severity}; {gain})"
+    for reason in step.reasons:
+        yield f"   {reason}"
+    for place in step.places[:_MOST_PLACES]:
+        yield f"     {place}"
+    if len(step.places) > _MOST_PLACES:
+        yield f"     and {len(step.places) - _MOST_PLACES:,} more; --format json lists them"
 
 
-def _as_data(payment: Payment) -> dict[str, Any]:
+def _as_data(step: NextStep) -> dict[str, object]:
     return {
-        "title": payment.title,
-        "severity": payment.severity,
-        "removes": len(payment.removes),
-        "untangles": payment.untangles,
-        "reasons": payment.reasons,
-        "lines": [{"file": place.file, "line": place.line} for place in payment.places],
-        "records": sorted({debt.id for debt in payment.removes if debt.id}),
+        "title": step.title,
+        "severity": step.severity,
+        "removes": step.removes,
+        "untangles": step.untangles,
+        "reasons": step.reasons,
+        "lines": [{"file": place.file, "line": place.line} for place in step.places],
+        "records": step.record_ids,
     }

@@ -2,16 +2,16 @@ import sys
 
 import click
 
+from archline.app.store import PutRequest, put_graph, undeclared_ids
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import MAX_FILE_BYTES, InvalidInput
 from archline.canonical.base.wording import some
 from archline.canonical.format.reader import parse_graph
 from archline.canonical.graph.document import Document, require_document
 from archline.canonical.jsontext.exact import parse_graph_json
-from archline.checker.model.graph import Graph
 from archline.cli.console import show, tell
+from archline.cli.sessions import session_for_file
 from archline.cli.storing import file_argument, refusals
-from archline.hooks.store import Store
 
 
 @click.command("put", short_help="Write a whole graph, unless the file has moved on.")
@@ -23,23 +23,24 @@ def command(file: str, rev: str, merge: bool) -> None:
 
     Prints the new rev. If the file is no longer at REV, writes nothing and exits 3.
     """
-    with refusals("<stdin>", advice=", or pass --merge"):
-        document = _graph_in(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
-        graph, store = Graph(document), Store(file)
-        new_rev = store.put(document, rev, merge=merge)
-    show(new_rev + "\n")
-    if merge and any(w.after == new_rev and w.before != rev for w in store.history.writes()[-8:]):
+    with refusals("<stdin>", merge_advice=", or pass --merge"):
+        graph = _graph_in(sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+        undeclared = undeclared_ids(graph)
+        result = put_graph(session_for_file(file), PutRequest(file, graph, rev, merge=merge))
+    show(result.rev + "\n")
+    if result.is_merged:
         tell("Merged with newer work. Get the file again before the next put, or that undoes it.")
-    if undeclared := sorted(graph.ids[node] for node in graph.undeclared):
+    if undeclared:
         tell(f"Warning: a commit will be refused, since nothing declares {some(undeclared)}.")
 
 
 def _graph_in(data: bytes) -> Document:
-    """A graph, or what `get` prints."""
+    """The graph in the input, which is a graph or what `get` prints."""
     try:
         return parse_graph(data)
     except InvalidInput:
         value = parse_graph_json(decode(data)).value
-        if not (isinstance(value, dict) and value.keys() == {"rev", "graph"}):
+        is_from_get = isinstance(value, dict) and value.keys() == {"rev", "graph"}
+        if not is_from_get:
             raise
     return require_document(value["graph"])

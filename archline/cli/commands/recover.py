@@ -1,9 +1,9 @@
 import click
 
-from archline.app.recover import Remedies
+from archline.app.recover import Recovery, recover
 from archline.canonical.base.wording import shell_word, some
-from archline.checker.rules.change.stale import describe
 from archline.cli.console import ExitCode, complain, tell
+from archline.cli.sessions import session_for_file
 from archline.cli.storing import file_argument, refusals
 
 
@@ -16,17 +16,23 @@ def command(file: str) -> ExitCode:
     Where the two conflict, the file gets both between conflict markers, and the exit code is 1.
     """
     with refusals(file):
-        saves, conflicts = Remedies(file, "recover").recover()
-    name = shell_word(file)
-    if conflicts:
-        complain(
-            f"{file}: the lost work and the new edits conflict\n"
-            + "".join(f"  {conflict.key}: {conflict.cause}\n" for conflict in conflicts)
-            + "Both are in the file between conflict markers, the new edit first.\n"
-            + f"Keep one side of each, then run `archline fmt {name}`."
-        )
+        recovery = recover(session_for_file(file), file)
+    if recovery.conflicts:
+        _complain_of_conflicts(file, recovery)
         return ExitCode.FINDINGS
-    for save in saves:
-        tell(f"recovered {some(save.records)} from {describe(save.undone)}")
-    tell(f"Now run `git add {name}`." if saves else f"{file}: nothing to recover")
+    for work in recovery.recovered:
+        tell(f"recovered {some(work.records)} from {work.origin}")
+    if recovery.recovered:
+        tell(f"Now run `git add {shell_word(file)}`.")
+    else:
+        tell(f"{file}: nothing to recover")
     return ExitCode.PASSED
+
+
+def _complain_of_conflicts(file: str, recovery: Recovery) -> None:
+    lines = [f"{file}: the lost work and the new edits conflict"]
+    for conflict in recovery.conflicts:
+        lines.append(f"  {conflict.key}: {conflict.cause}")
+    lines.append("Both are in the file between conflict markers, the new edit first.")
+    lines.append(f"Keep one side of each, then run `archline fmt {shell_word(file)}`.")
+    complain("\n".join(lines))

@@ -1,8 +1,9 @@
 import click
 
+from archline.app.store import current_rev
 from archline.cli.console import show
+from archline.cli.sessions import session_for_file
 from archline.cli.storing import file_argument, refusals
-from archline.hooks.store import Store
 
 
 @click.command("rev")
@@ -10,4 +11,5 @@ from archline.hooks.store import Store
 def command(file: str) -> None:
     """Print a graph file's rev: a hash of its bytes."""
     with refusals(file):
-        show(Store(file).rev() + "\n")
+        rev = current_rev(session_for_file(file), file)
+    show(rev + "\n")

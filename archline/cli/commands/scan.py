@@ -1,12 +1,9 @@
-from typing import Any
+from collections.abc import Iterator
 
 import click
 
-from archline.app.session import working_project
-from archline.checker.files.globs import any_covers
-from archline.checker.languages.scanner import Scan
-from archline.checker.rules.code.imports import import_evidence
-from archline.cli.console import progress
+from archline.app.scan import ScanResult, scan
+from archline.cli.sessions import session_with_progress
 from archline.cli.viewing import format_option, present
 
 
@@ -19,30 +16,34 @@ def command(paths: tuple[str, ...], format: str, no_cache: bool) -> None:
 
     Needs no toolchain, virtual environment or node_modules, and runs nothing.
     """
-    with progress(), working_project(paths, use_cache=not no_cache) as (workspace, project):
-        wanted = [workspace.path_of(name) for name in paths] or [""]
-        scanner = project.scanner
-        files = [path for path in scanner.paths if any_covers(wanted, path)]
-        scan = scanner.scan(files)
-    zones = {path: scanner.zones.of(path) for path in files}
-    present(format, _as_data(scan) | {"zones": zones}, _as_lines(scan))
+    with session_with_progress(paths, use_cache=not no_cache) as session:
+        result = scan(session, paths)
+    present(format, _as_data(result), _as_lines(result))
 
 
-def _as_data(scan: Scan) -> dict[str, Any]:
-    sections = {"imports": "file", "external": "external", "unresolved": "unresolved"}
-    data: dict[str, Any] = {
-        name: [import_evidence(found) for found in scan.imports if found.kind == kind]
-        for name, kind in sections.items()
+def _as_data(result: ScanResult) -> dict[str, object]:
+    unreadable = []
+    for file in result.unreadable:
+        unreadable.append({"file": file.path, "line": file.line, "cause": file.cause})
+    return {
+        "imports": result.evidence_of("file"),
+        "external": result.evidence_of("external"),
+        "unresolved": result.evidence_of("unresolved"),
+        "unreadable": unreadable,
+        "zones": result.zones,
     }
-    unreadable = [{"file": path, "line": line, "cause": why} for path, line, why in scan.unreadable]
-    return data | {"unreadable": unreadable}
 
 
-def _as_lines(scan: Scan) -> list[str]:
-    lines = []
-    for found in scan.imports:
-        notes = [found.kind] * (found.kind != "file") + ["type only"] * found.type_only
+def _as_lines(result: ScanResult) -> Iterator[str]:
+    for found in result.imports:
+        notes: list[str] = []
+        if found.kind != "file":
+            notes.append(found.kind)
+        if found.type_only:
+            notes.append("type only")
         line = f"{found.source}:{found.line}: {found.target}"
-        lines.append(line + (f" ({', '.join(notes)})" if notes else ""))
-    lines += (f"{path}:{line}: unreadable: {cause}" for path, line, cause in scan.unreadable)
-    return lines
+        if notes:
+            line += f" ({', '.join(notes)})"
+        yield line
+    for file in result.unreadable:
+        yield f"{file.path}:{file.line}: unreadable: {file.cause}"

@@ -1,4 +1,3 @@
-import gc
 import os
 
 import click
@@ -23,5 +22,4 @@ def command(port: int) -> None:
     """
     from archline.server.app import serve  # `archline --help` imports every command
 
-    gc.enable()  # the other commands are over too soon to need it
     serve(os.curdir, port, lambda address: show(f"{address}\n"))

@@ -2,12 +2,10 @@ from typing import BinaryIO
 
 import click
 
-from archline.canonical.base.encoding import decode
+from archline.app.verify import verify_json
 from archline.canonical.base.errors import MAX_FILE_BYTES, ArchlineError, InvalidInput
-from archline.canonical.jsontext.exact import parse_commented_json
-from archline.checker.engine.verify import verify
 from archline.checker.reporters.json import dump
-from archline.cli.console import ExitCode, show
+from archline.cli.console import ExitCode, exit_code, show
 
 
 @click.command("verify")
@@ -19,8 +17,8 @@ def command(file: BinaryIO) -> ExitCode:
     [{"name": NAME, "diagram": TEXT, "parent": NAME}, ...]}, and prints the JSON report.
     """
     try:
-        report = verify(parse_commented_json(decode(file.read(MAX_FILE_BYTES + 1))).value)
+        verification = verify_json(file.read(MAX_FILE_BYTES + 1))
     except InvalidInput as error:
         raise ArchlineError(f"{file.name}: {error}") from None
-    show(dump(report))
-    return ExitCode.FINDINGS if report["verdict"] == "fail" else ExitCode.PASSED
+    show(dump(verification.report))
+    return exit_code(failed=verification.fails)

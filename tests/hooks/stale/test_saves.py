@@ -7,7 +7,6 @@ import pytest
 from archline import Store
 from archline.checker.rules.catalog import CODES
 from archline.hooks.stale import timeline as stale_history
-from archline.hooks.workspace import Workspace
 from support import ON_PATH, PROJECT, Repo, findings, graph
 
 FILE = "shop.graph.json"
@@ -238,7 +237,7 @@ def test_the_walk_is_bounded(overwritten, monkeypatch, deepest, revisions):
     for number in range(2):
         overwritten.commit({"notes.txt": str(number)})
     monkeypatch.setattr(stale_history, "DEEPEST", deepest)
-    workspace = Workspace(str(overwritten.root), in_git=True)
+    workspace = overwritten.session().workspace
     assert len(stale_history.timeline(workspace, workspace.git, FILE, FILE, b"")) == revisions
 
 

@@ -1,0 +1,52 @@
+"""`check --fix`: rewriting the graph files that a check has found not to be canonical."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from archline.app.fmt import open_graph, rewrite
+from archline.app.session import Session
+from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.line_ends import to_lf
+from archline.canonical.format.reader import GraphFile
+from archline.checker.files.tree import Tree
+
+
+class NotFixed(NamedTuple):
+    name: str
+    reason: str
+
+
+class Fixes(NamedTuple):
+    rewritten: list[str]  # names
+    not_fixed: list[NotFixed]
+
+
+def fix_graphs(session: Session, paths: Iterable[str], disk: Tree, index: Tree | None) -> Fixes:
+    """Rewrite each file on disk. With `index`, one that has unstaged edits is left as it is."""
+    workspace = session.workspace
+    fixes = Fixes(rewritten=[], not_fixed=[])
+    for path in paths:
+        name = workspace.name_of(path)
+        try:
+            if index is not None and _has_unstaged_edits(path, disk, index):
+                fixes.not_fixed.append(NotFixed(name, "it has unstaged edits"))
+                continue
+            data, file = open_graph(disk, path)
+            rewrite(workspace, disk, path, data, file)
+            # For a link, it is the target that has changed and needs staging.
+            target = workspace.path_of(workspace.confined(path))
+            fixes.rewritten.append(workspace.name_of(target))
+        except OSError as error:
+            fixes.not_fixed.append(NotFixed(name, error.strerror or str(error)))
+        except ArchlineError as error:
+            fixes.not_fixed.append(NotFixed(name, str(error)))
+    return fixes
+
+
+def _has_unstaged_edits(path: str, disk: Tree, index: Tree) -> bool:
+    """Whether the disk differs from the index by more than line ends or an earlier `--fix`."""
+    on_disk = to_lf(disk.read(path))
+    staged = index.read(path)
+    if on_disk == to_lf(staged):
+        return False
+    return on_disk != GraphFile(staged).formatted()

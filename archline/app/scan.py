@@ -1,0 +1,30 @@
+"""Listing the imports of source files."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from archline.app.session import Session
+from archline.checker.files.globs import any_covers
+from archline.checker.languages.scanner import Import, Unreadable
+from archline.checker.rules.code.imports import import_evidence
+
+
+class ScanResult(NamedTuple):
+    imports: Sequence[Import]
+    unreadable: Sequence[Unreadable]
+    zones: dict[str, str]  # by path, for every file that was scanned
+
+    def evidence_of(self, kind: str) -> list[object]:
+        """The imports of one kind, each as a JSON report shows it."""
+        return [import_evidence(found) for found in self.imports if found.kind == kind]
+
+
+def scan(session: Session, names: Sequence[str]) -> ScanResult:
+    """The imports in the files and folders that are named, or else in all. Every zone counts."""
+    wanted = [session.workspace.path_of(name) for name in names] or [""]
+    with session.working_project() as project:
+        scanner = project.scanner
+        paths = [path for path in scanner.paths if any_covers(wanted, path)]
+        scanned = scanner.scan(paths)
+    zones = {path: scanner.zones.of(path) for path in paths}
+    return ScanResult(scanned.imports, scanned.unreadable, zones)

@@ -1,0 +1,56 @@
+"""Running a check and telling its result. The plain hook gets here without loading click."""
+
+import os
+
+from archline.app.check import CheckRequest, CheckResult, run_hook
+from archline.canonical.base.wording import shell_word
+from archline.checker import reporters
+from archline.cli.console import ExitCode, exit_code, show, tell
+from archline.cli.sessions import session_with_progress
+from archline.hooks import precommit
+
+
+def hook(
+    request: CheckRequest, *, format: str = "text", fail_on: str = "error", use_cache: bool = True
+) -> ExitCode:
+    with session_with_progress(use_cache=use_cache) as session:
+        result = run_hook(session, request)
+    return conclude(result, format, fail_on, at_commit=True)
+
+
+def conclude(result: CheckResult, format: str, fail_on: str, *, at_commit: bool) -> ExitCode:
+    """Print the result. At commit, a clean run is silent and a rewrite stops the commit."""
+    report = result.report
+    is_clean = not report.findings and not report.recorded
+    is_silent = is_clean and at_commit and format == "text"
+    if not is_silent:
+        show(reporters.render(report, format))
+    _tell_of_fixes(result)
+
+    needs_staging = at_commit and bool(result.rewritten)
+    if needs_staging:
+        names = " ".join(shell_word(name) for name in result.rewritten)
+        tell(f"Stage it and commit again: git add {names}")
+    if precommit.is_running(os.environ) and format == "text":
+        _advise_under_pre_commit(result)
+    return exit_code(failed=report.fails(fail_on) or needs_staging)
+
+
+def _tell_of_fixes(result: CheckResult) -> None:
+    for name in result.rewritten:
+        tell(f"Rewrote {name} in canonical form.")
+    for file in result.not_fixed:
+        word = shell_word(file.name)
+        tell(f"Did not rewrite {file.name}: {file.reason}.")
+        tell(f"Run `archline fmt {word}`, then `git add -p {word}`.")
+
+
+def _advise_under_pre_commit(result: CheckResult) -> None:
+    if result.rewritten:
+        tell("If pre-commit rolls the rewrite back, stage or stash that file's other edits first.")
+        return
+    if precommit.is_push(os.environ):  # where --fix writes nothing
+        return
+    if "NOT_CANONICAL" in result.report.counts_by_code() and not result.not_fixed:
+        # pre-commit installs archline for itself, not on the user's PATH.
+        tell("To have this hook format the file, give it `args: [--fix]`.")

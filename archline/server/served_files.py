@@ -1,0 +1,49 @@
+"""Which files the HTTP store may read and write: a workspace's graphs, and nothing else."""
+
+import os
+from http import HTTPStatus
+
+from archline.canonical.graph.document import SUFFIX
+from archline.hooks.workspace import Workspace, is_within
+from archline.server.answers import Refused, cause_of
+
+
+class ServedFiles:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._git_folder = _git_folder(workspace)
+
+    def locate(self, path: str) -> str:
+        """The real name of the file that a request's path stands for. Raises `Refused`."""
+        if not path.endswith(SUFFIX) or "\0" in path:
+            raise Refused(HTTPStatus.NOT_FOUND, f"only *{SUFFIX} files are served")
+        for step in path.replace("\\", "/").split("/"):
+            if step in ("", ".", ".."):
+                message = "a path goes straight down from the repository's root"
+                raise Refused(HTTPStatus.FORBIDDEN, message)
+        try:
+            real = self._workspace.confined(path)
+        except PermissionError as error:
+            raise Refused(HTTPStatus.FORBIDDEN, cause_of(error)) from None
+
+        if self._belongs_to_git(path, real):
+            raise Refused(HTTPStatus.FORBIDDEN, "git's own files are not served")
+        if not real.endswith(SUFFIX):
+            message = f"it is a link to something other than a *{SUFFIX} file"
+            raise Refused(HTTPStatus.FORBIDDEN, message)
+        if os.path.exists(real) and not os.path.isfile(real):
+            raise Refused(HTTPStatus.NOT_FOUND, "it is not a regular file")
+        return real
+
+    def _belongs_to_git(self, path: str, real: str) -> bool:
+        real_path = os.path.relpath(real, self._workspace.root)
+        steps = path.split("/") + real_path.split(os.sep)
+        return any(step.casefold() == ".git" for step in steps) or is_within(real, self._git_folder)
+
+
+def _git_folder(workspace: Workspace) -> str:
+    """The real name of git's own folder, which need not be called .git."""
+    folder = None
+    if workspace.git is not None:
+        folder = workspace.git.answer("rev-parse", "--git-common-dir")
+    return os.path.realpath(workspace.on_disk(folder or ".git"))

@@ -1,0 +1,14 @@
+"""The shell command by which git runs archline."""
+
+import os
+import shlex
+import sys
+
+# -P keeps a folder named archline, or json, in the user's repository from being imported.
+PYTHON_ARGUMENTS = "-P -m archline"
+
+
+def archline_command() -> str:
+    """The command for this very archline. Editors and GUIs run git without the user's PATH."""
+    python = shlex.quote(sys.executable.replace(os.sep, "/"))
+    return f"{python} {PYTHON_ARGUMENTS}"
