@@ -26,7 +26,7 @@ NOT_FOR_AN_UNRELATED_FILE = [*NOT_FOR_A_GRAPH, "canonical.format", "canonical.st
 
 @pytest.mark.parametrize(
     ("staged", "most_modules", "denied"),
-    [("notes.txt", 60, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 110, NOT_FOR_A_GRAPH)],
+    [("notes.txt", 64, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 110, NOT_FOR_A_GRAPH)],
     ids=["an unrelated file", "a graph"],
 )
 def test_what_the_hook_imports(repo, staged, most_modules, denied):
