@@ -4,8 +4,10 @@ import pytest
 
 from support import Repo, codes, graph
 
-GRAPH, MATRIX = "docs/shop.graph.json", "docs/architecture.matrix.json"
-GOOD, CYCLE = graph("a>b"), graph("a>b", "b>a")
+GRAPH = "docs/shop.graph.json"
+MATRIX = "docs/architecture.matrix.json"
+GOOD = graph("a>b")
+CYCLE = graph("a>b", "b>a")
 DENY = {"rules": [{"id": "R1", "source": "a", "deny": ["b"]}]}
 STAGED = ("check", "--staged")
 

@@ -164,7 +164,8 @@ def nested():
 
 
 def test_rename_carries_what_names_the_node():
-    Editor(document := nested()).rename_node("2", "9")
+    document = nested()
+    Editor(document).rename_node("2", "9")
     assert document == {
         "regions": [{"id": "r", "members": [9, 3]}],
         "nodes": [{"id": 1}, {"id": 9, "parent": 1}, {"id": 3, "parent": 9, "label": "2"}],
@@ -173,13 +174,15 @@ def test_rename_carries_what_names_the_node():
 
 
 def test_cascade_takes_edges_and_lifts_members():
-    Editor(document := nested()).remove_node("2", cascade=True)
+    document = nested()
+    Editor(document).remove_node("2", cascade=True)
     assert document["nodes"] == [{"id": 1}, {"id": 3, "parent": 1, "label": "2"}]
     assert (document["links"], document["regions"][0]["members"]) == ([], [3])
 
 
 def test_edges_follow_the_documents_spelling():
-    editor = Editor(document := nested())
+    document = nested()
+    editor = Editor(document)
     editor.add_edge("1", "3", {"label": "new"})
     editor.set_edge("3", "2", {"label": "x"}, {"target": "1"}, ["label"])
     editor.remove_edge("3", "2", {})

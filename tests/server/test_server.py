@@ -36,14 +36,16 @@ def _served(tmp_path_factory):
 
 @pytest.fixture
 def repo(_served):
-    _served[0].git("checkout", "--", ".")
-    _served[0].git("clean", "-fdxq")
-    return _served[0]
+    repo, _ = _served
+    repo.git("checkout", "--", ".")
+    repo.git("clean", "-fdxq")
+    return repo
 
 
 @pytest.fixture
 def client(_served, repo):
-    return _served[1]
+    _, client = _served
+    return client
 
 
 def two_editors(repo, client, *arguments):
@@ -92,13 +94,15 @@ def test_the_rev_is_the_etag(repo, client):
     tag = reply.headers["ETag"]
     assert (reply.data["rev"], tag) == (rev_of(SHOP), f'"{rev_of(SHOP)}"')
     for header in (tag, f'"other", W/{tag}'):
-        assert client.get(FILE, {"If-None-Match": header})[::2] == (304, b"")
+        cached = client.get(FILE, {"If-None-Match": header})
+        assert (cached.status, cached.body) == (304, b"")
     repo.write({FILE: graph("a>b")})
     assert client.get(FILE, {"If-None-Match": tag}).data["graph"] == SAVE["graph"]
 
 
 def test_any_name_can_be_created_and_numbers_keep_their_spelling(repo, client):
-    name, body = "docs/図 #1%.graph.json", b'{"rev":"new","graph":%s}' % SHOP
+    name = "docs/図 #1%.graph.json"
+    body = b'{"rev":"new","graph":%s}' % SHOP
     assert client.put(quote(name), body).data["rev"] == rev_of(SHOP)
     assert repo.read(name) == SHOP
     assert SHOP.rstrip() in client.get(quote(name)).body
@@ -123,7 +127,8 @@ def test_a_save_that_cannot_be_checked_says_so(repo, client):
 
 def test_a_broken_file_is_explained_and_can_be_replaced(repo, client):
     repo.write({FILE: b'{\n"nodes": oops}'})
-    broken, stale = client.get(FILE), client.put(FILE, SAVE)
+    broken = client.get(FILE)
+    stale = client.put(FILE, SAVE)
     assert broken.status == 422 and f"{FILE}: line 2" in broken.data["error"]
     assert (stale.status, stale.data["graph"]) == (409, None)
     assert client.put(FILE, SAVE | {"rev": broken.data["rev"]}).status == 200
@@ -284,7 +289,8 @@ uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
 def test_it_can_be_mounted_in_another_server(folder, in_git):
     folder.write({os.path.join("inner", FILE): SHOP, "beside.graph.json": SHOP})
     if in_git:
-        Repo(folder.root), Repo(folder.root / "inner")
+        Repo(folder.root)
+        Repo(folder.root / "inner")
     with serving(folder.root, (sys.executable, "-c", _MOUNTED)) as client:
         listed = client.request("GET", "/store/graphs").data["graphs"]
         assert [row["path"] for row in listed] == [FILE]
