@@ -1,53 +1,59 @@
-"""Wildcards, for node ids and for paths. No pattern can make a match backtrack without bound."""
+"""Wildcards, for node ids and for paths.
+
+No pattern can make a match backtrack without bound. What follows a star is taken at the first
+place where it fits, in an atomic group `(?>...)`, which is never tried again. That loses no match,
+since the next star can take up the rest. Only the last part, which must reach the end of the
+text, may try every place.
+"""
 
 import re
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from archline.checker.files.paths import starting_with
+from archline.checker.files.paths import position_in, starting_with
 
-Matcher = Callable[[str], object]
+Matcher = Callable[[str], object]  # its result is true for a match
+
+_MOST_CACHED_MATCHERS = 4096
+
+_ANY_CHARACTER = "."
+_ANY_BUT_SLASH = "[^/]"
+_ANY_TEXT = ".*?"
+_ANY_FOLDERS = "(?:[^/]*/)*?"  # or none at all
+_END_OF_PATH = r"\Z"
+_END_OF_SEGMENT = r"(?:/|\Z)"
 
 
 def literal_prefix(pattern: str) -> str:
-    return pattern.partition("*")[0].partition("?")[0]
+    """What stands before the first wildcard."""
+    before_star = pattern.partition("*")[0]
+    return before_star.partition("?")[0]
 
 
 def is_glob(pattern: str) -> bool:
     return "*" in pattern or "?" in pattern
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_MOST_CACHED_MATCHERS)
 def id_matcher(pattern: str) -> Matcher:
-    """`*` is any run of characters, and `?` is one."""
-    return re.compile(_wildcards(pattern, "."), re.DOTALL).fullmatch
+    """A matcher of whole ids, in which `*` is any run of characters and `?` is one."""
+    expression = _translate(pattern, _ANY_CHARACTER, is_last=True)
+    return re.compile(expression, re.DOTALL).fullmatch
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_MOST_CACHED_MATCHERS)
 def path_matcher(pattern: str, *, or_inside: bool = True) -> Matcher:
-    """`*` and `?` stay within a segment and `**` crosses them. A folder covers what is in it."""
-    end = "(?:/|\\Z)" if or_inside else "\\Z"
-    first, *rest = re.split(r"\*\*+", pattern)
-    expression, before = _wildcards(first, "[^/]", settle=bool(rest)), first
-    for position, piece in enumerate(rest, 1):
-        gap = ".*?"
-        if piece.startswith("/") and before[-1:] in ("", "/"):
-            gap, piece = "(?:[^/]*/)*?", piece[1:]  # `**/` may stand for no folder at all
-        if position < len(rest):
-            expression += f"(?>{gap}{_wildcards(piece, '[^/]', settle=True)})"
-        else:
-            expression += gap + _wildcards(piece, "[^/]")
-        before = piece
-    return re.compile(expression + end, re.DOTALL).match
+    """A matcher of paths, in which `*` and `?` stay within a segment and `**` crosses segments.
 
-
-def _wildcards(pattern: str, character: str, *, settle: bool = False) -> str:
-    """Taking the first place where a literal fits is always right, unless it must end the text."""
-    first, *rest = (character.join(map(re.escape, part.split("?"))) for part in pattern.split("*"))
-    last = "" if settle or not rest else f"{character}*{rest.pop()}"
-    return first + "".join(f"(?>{character}*?{part})" for part in rest) + last
+    With `or_inside`, a pattern that matches a folder also matches what is in it.
+    """
+    expression = _translate_path(pattern)
+    if or_inside:
+        expression += _END_OF_SEGMENT
+    else:
+        expression += _END_OF_PATH
+    return re.compile(expression, re.DOTALL).match
 
 
 def covers(pattern: str, path: str) -> bool:
@@ -63,9 +69,61 @@ def any_covers(patterns: Iterable[str], path: str) -> bool:
 
 def covered(pattern: str, paths: Sequence[str]) -> Iterator[str]:
     """Those of the sorted `paths` that `pattern` covers."""
-    if is_glob(pattern) or not pattern:
-        candidates = map(paths.__getitem__, starting_with(paths, literal_prefix(pattern)))
-        return filter(path_matcher(pattern), candidates) if pattern else candidates
-    at = bisect_left(paths, pattern)
-    itself = [pattern] if at < len(paths) and paths[at] == pattern else []
-    return chain(itself, map(paths.__getitem__, starting_with(paths, pattern + "/")))
+    if not pattern:
+        return iter(paths)
+    if is_glob(pattern):
+        candidates = _with_prefix(paths, literal_prefix(pattern))
+        return filter(path_matcher(pattern), candidates)
+    inside = _with_prefix(paths, pattern + "/")
+    if position_in(paths, pattern) is None:
+        return inside
+    return chain([pattern], inside)
+
+
+def _with_prefix(paths: Sequence[str], prefix: str) -> Iterator[str]:
+    """Those of the sorted `paths` that start with `prefix`. No copy: many callers take just one."""
+    return map(paths.__getitem__, starting_with(paths, prefix))
+
+
+def _translate_path(pattern: str) -> str:
+    """The regular expression for a path glob, less what marks its end."""
+    first, *rest = re.split(r"\*\*+", pattern)
+    expression = _translate(first, _ANY_BUT_SLASH, is_last=not rest)
+    previous = first
+    for number, piece in enumerate(rest, start=1):
+        starts_segment = previous == "" or previous.endswith("/")
+        if starts_segment and piece.startswith("/"):
+            double_star = _ANY_FOLDERS
+            piece = piece.removeprefix("/")
+        else:
+            double_star = _ANY_TEXT
+        if number == len(rest):
+            expression += double_star + _translate(piece, _ANY_BUT_SLASH, is_last=True)
+        else:
+            expression += _atomic(double_star + _translate(piece, _ANY_BUT_SLASH, is_last=False))
+        previous = piece
+    return expression
+
+
+def _translate(pattern: str, character: str, *, is_last: bool) -> str:
+    """The regular expression for a pattern with `*` and `?`, where `character` is that for `?`.
+
+    `is_last` says that no further wildcard will follow the pattern.
+    """
+    first, *rest = pattern.split("*")
+    expression = _translate_starless(first, character)
+    for number, part in enumerate(rest, start=1):
+        literal = _translate_starless(part, character)
+        if is_last and number == len(rest):
+            expression += f"{character}*{literal}"
+        else:
+            expression += _atomic(f"{character}*?{literal}")
+    return expression
+
+
+def _translate_starless(part: str, character: str) -> str:
+    return character.join(map(re.escape, part.split("?")))
+
+
+def _atomic(expression: str) -> str:
+    return f"(?>{expression})"

@@ -19,6 +19,7 @@ def beside(file: str, path: str) -> str:
 
 
 def is_outside(path: str) -> bool:
+    """Whether a normalised path lies outside the root."""
     return path == ".." or path.startswith(("../", "/"))
 
 
@@ -28,6 +29,14 @@ def folders_above(path: str) -> list[str]:
     return ["/".join(parts[:length]) for length in reversed(range(len(parts)))]
 
 
+def position_in(ordered: Sequence[str], text: str) -> int | None:
+    """Where a sorted list has `text`, or None if it does not."""
+    position = bisect_left(ordered, text)
+    if position < len(ordered) and ordered[position] == text:
+        return position
+    return None
+
+
 def starting_with(ordered: Sequence[str], prefix: str) -> range:
     """The positions in a sorted list of the strings that start with `prefix`."""
 
@@ -35,5 +44,5 @@ def starting_with(ordered: Sequence[str], prefix: str) -> range:
         return not text.startswith(prefix)
 
     start = bisect_left(ordered, prefix)
-    end = bisect_left(ordered, True, start, key=is_past)
+    end = bisect_left(ordered, True, lo=start, key=is_past)  # the first that is past them
     return range(start, end)
