@@ -1,62 +1,125 @@
-"""The files that are judged: a working tree, an index, a commit, or text in memory."""
+"""The files that are judged: a working tree, an index, a commit, or text in memory.
+
+A `Tree` is made of two parts. Its `Listing` says which files there are, and its `Content` says
+what is in them. They need not come from one place: under pre-commit, the paths are the index's and
+the bytes are the disk's.
+"""
 
 import errno
 from abc import ABC, abstractmethod
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from archline.checker.files.paths import position_in
 
-class Tree(ABC):
-    """A read-only set of files. Paths start at the repository root and use `/`."""
 
-    @cached_property
-    def paths(self) -> Sequence[str]:
-        """Every file, in code point order."""
-        return self.list_paths()
+class Listing(ABC):
+    """Which files a tree has. Each method is described at its namesake in `Tree`."""
 
     @abstractmethod
     def list_paths(self) -> Sequence[str]: ...
 
+    @cached_property
+    def paths(self) -> Sequence[str]:
+        return self.list_paths()
+
+    def has(self, path: str) -> bool:
+        return position_in(self.paths, path) is not None
+
+    def submodules(self) -> Sequence[str]:
+        return ()
+
+    def leaves_out(self, path: str) -> bool:
+        return False
+
+
+class Content(ABC):
+    """What is in a tree's files. Each method is described at its namesake in `Tree`."""
+
     @abstractmethod
-    def read(self, path: str) -> bytes:
-        """Raises `OSError` or `LimitExceeded`. Never reads outside the root."""
+    def read(self, path: str) -> bytes: ...
 
     def content_id(self, path: str) -> str | None:
-        """git's id for the file's content, where that is known without reading it."""
         return None
 
     def read_identified(self, path: str) -> bytes:
-        """The very content that `content_id` stands for."""
         return self.read(path)
 
-    def view_for_outline(self, path: str) -> "Tree":
-        """Where to learn what a diagram depends on. It may be a tree that knows content ids."""
-        return self
+    def expects_crlf(self, path: str) -> bool:
+        return False
+
+
+class Tree:
+    """A read-only set of files. Paths start at the repository root and use `/`."""
+
+    def __init__(self, listing: Listing, content: Content) -> None:
+        self._listing = listing
+        self._content = content
+
+    @cached_property
+    def paths(self) -> Sequence[str]:
+        """Every file, in code point order. Nothing is listed until something needs the list."""
+        return self.list_paths()
+
+    def list_paths(self) -> Sequence[str]:
+        return self._listing.paths
+
+    def has(self, path: str) -> bool:
+        """Whether `path` is one of the files. A folder is not."""
+        return self._listing.has(path)
 
     def submodules(self) -> Sequence[str]:
-        """Listed paths that are other repositories, with contents that cannot be seen."""
-        return ()
-
-    def expects_crlf(self, path: str) -> bool:
-        """Whether CRLF line ends in this file are git's doing."""
-        return False
+        """The listed paths that are other repositories, with contents that cannot be seen."""
+        return self._listing.submodules()
 
     def leaves_out(self, path: str) -> bool:
         """Whether `path` is on disk without being part of this tree."""
-        return False
+        return self._listing.leaves_out(path)
 
-    def has(self, path: str) -> bool:
-        at = bisect_left(self.paths, path)
-        return at < len(self.paths) and self.paths[at] == path
+    def read(self, path: str) -> bytes:
+        """The file's bytes. Raises `OSError` or `LimitExceeded`. Never reads outside the root."""
+        return self._content.read(path)
+
+    def content_id(self, path: str) -> str | None:
+        """git's id for the file's content, or None where that would take reading the file."""
+        return self._content.content_id(path)
+
+    def read_identified(self, path: str) -> bytes:
+        """The very bytes that `content_id` stands for, which is what may be cached under that id.
+
+        They differ from those of `read` where git converts a file as it checks it out.
+        """
+        return self._content.read_identified(path)
+
+    def expects_crlf(self, path: str) -> bool:
+        """Whether CRLF line ends in this file are git's doing."""
+        return self._content.expects_crlf(path)
+
+    def view_for_outline(self, path: str) -> "Tree":
+        """The tree in which to learn what the diagram at `path` depends on.
+
+        It is this one, unless another has the same diagram and knows its content id, with which
+        the cache can answer.
+        """
+        return self
 
 
 class MemoryTree(Tree):
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        super().__init__(_MemoryListing(files), _MemoryContent(files))
+
+
+class _MemoryListing(Listing):
     def __init__(self, files: Mapping[str, bytes]) -> None:
         self._files = files
 
     def list_paths(self) -> Sequence[str]:
         return sorted(self._files)
+
+
+class _MemoryContent(Content):
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self._files = files
 
     def read(self, path: str) -> bytes:
         if path not in self._files:
@@ -65,11 +128,13 @@ class MemoryTree(Tree):
 
 
 def blob_id(data: bytes) -> str:
-    """The id that git would give, so that a file is cached once, on disk or in the index."""
-    import hashlib
+    """The id that git would give `data`, so that a file is cached once, on disk or in the index."""
+    import hashlib  # for start-up time: git knows the ids that most commits need
 
-    return hashlib.sha1(b"blob %d\0%b" % (len(data), data), usedforsecurity=False).hexdigest()
+    blob = b"blob %d\0%b" % (len(data), data)
+    return hashlib.sha1(blob, usedforsecurity=False).hexdigest()
 
 
 def missing(path: str) -> FileNotFoundError:
+    """The error for reading a file that a tree does not have."""
     return FileNotFoundError(errno.ENOENT, "no such file", path)

@@ -10,12 +10,14 @@ def recent_commits(git: Git) -> list[list[str]]:
     if git.commit_id("HEAD") is None:
         return []
     ids = git.text("rev-list", "--no-merges", f"--max-count={MOST_COMMITS}", "HEAD")
-    listing = git.text("diff-tree", "--stdin", "-r", "-z", "--root", "--raw", input=ids.encode())
+    fields = git.fields("diff-tree", "--stdin", "-r", "-z", "--root", "--raw", input=ids.encode())
+    # Each commit's id is followed by a header and a path for each of its files.
     commits: list[list[str]] = []
-    fields = iter(listing.split("\0")[:-1])
-    for field in fields:
-        if field.startswith(":"):
-            commits[-1].append(next(fields))
+    remaining = iter(fields)
+    for field in remaining:
+        is_file_header = field.startswith(":")
+        if is_file_header:
+            commits[-1].append(next(remaining))
         else:
             commits.append([])
     return commits

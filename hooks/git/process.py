@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,63 +13,82 @@ from archline.checker.files.tree import missing
 if TYPE_CHECKING:
     import subprocess
 
-_ENVIRONMENT = {
-    "GIT_LITERAL_PATHSPECS": "1",  # `app/[id]` is a folder
+# These overrule the caller's environment.
+_FIXED_VARIABLES = {
+    "GIT_LITERAL_PATHSPECS": "1",  # `app/[id]` is a folder...
+    "GIT_GLOB_PATHSPECS": "0",  # ...and git refuses to combine that with these
+    "GIT_NOGLOB_PATHSPECS": "0",
+    "GIT_ICASE_PATHSPECS": "0",
     "GIT_OPTIONAL_LOCKS": "0",  # never touch the index
     "GIT_NO_LAZY_FETCH": "1",  # a partial clone would fetch missing objects...
     "GIT_ALLOW_PROTOCOL": "none",  # ...and before git 2.44 only this stops it
-    "GIT_GLOB_PATHSPECS": "0",
-    "GIT_NOGLOB_PATHSPECS": "0",
-    "GIT_ICASE_PATHSPECS": "0",
 }
 
 
 class GitError(ArchlineError):
-    pass
+    """git is missing, or a command has failed."""
 
 
 class Git:
-    """Always runs from the root: with `GIT_DIR` set, git takes the current folder for it."""
+    """Runs git commands in one repository, with the variables in `environment`.
+
+    They always run from the root: with `GIT_DIR` set, git takes the current folder for the root.
+    """
 
     def __init__(self, root: str, environment: Mapping[str, str]) -> None:
         self.root = root
         self.environment = environment
-        self._reader: subprocess.Popen[bytes] | None = None
+        self._blob_reader: subprocess.Popen[bytes] | None = None
+
+    def without_variable(self, name: str) -> Git:
+        """A `Git` for the same repository, whose commands do not see the variable `name`."""
+        environment = dict(self.environment)
+        environment.pop(name, None)
+        return Git(self.root, environment)
 
     def text(self, *arguments: str, input: bytes = b"") -> str:
         """What the command prints. Raises `GitError` with git's own words."""
         status, output, errors = self.run(*arguments, input=input)
-        if status:
-            said = errors.decode(errors="replace").strip()
-            name = next(word for word in arguments if word[0] != "-" and "=" not in word)
-            raise GitError(f"git {name} failed: {said}")
+        if status != 0:
+            message = errors.decode(errors="replace").strip()
+            raise GitError(f"git {_command_in(arguments)} failed: {message}")
         return output.decode(errors="surrogateescape")
 
-    def fields(self, *arguments: str) -> list[str]:
-        """The output of a command that was given `-z`."""
-        return self.text(*arguments).split("\0")[:-1]
+    def fields(self, *arguments: str, input: bytes = b"") -> list[str]:
+        """What a command that was given `-z` prints, split at the NUL that ends each field."""
+        return self.text(*arguments, input=input).split("\0")[:-1]
 
     def answer(self, *arguments: str) -> str | None:
-        """The line that the command prints, or None if it fails."""
-        status, output, _ = self.run(*arguments)
-        return None if status else output.decode(errors="surrogateescape").rstrip("\n")
+        """What the command prints, less the last line end, or None if it fails."""
+        status, output, _errors = self.run(*arguments)
+        if status != 0:
+            return None
+        return output.decode(errors="surrogateescape").rstrip("\n")
 
     def run(self, *arguments: str, input: bytes = b"") -> tuple[int, bytes, bytes]:
+        """The command's exit status, standard output and standard error."""
         with self._start(arguments) as process:
             output, errors = process.communicate(input)
         return process.returncode, output, errors
 
     def commit_id(self, name: str) -> str | None:
-        return self.answer("rev-parse", "-q", "--verify", "--end-of-options", f"{name}^{{commit}}")
+        """The id of the commit that `name` stands for, or None if there is none."""
+        return self.answer("rev-parse", "-q", "--verify", "--end-of-options", name + "^{commit}")
+
+    def blob_in_head(self, path: str) -> str | None:
+        """The id of what HEAD has at `path`, or None if it has nothing there."""
+        return self.answer("rev-parse", "-q", "--verify", f"HEAD:{path}")
 
     @cached_property
     def empty_tree(self) -> str:
+        """The id of the tree with no files, which the first commit is compared with."""
         return self.text("hash-object", "-t", "tree", "--stdin").strip()
 
     def is_merging(self) -> bool:
         # At pre-merge-commit git has written none of its files yet, but has set this for each head.
-        announced = any(name.startswith("GITHEAD_") for name in self.environment)
-        return announced or os.path.exists(self.own_path("MERGE_HEAD"))
+        if any(name.startswith("GITHEAD_") for name in self.environment):
+            return True
+        return os.path.exists(self.own_path("MERGE_HEAD"))
 
     def own_path(self, name: str) -> str:
         """Where git keeps `name` for this working tree."""
@@ -77,41 +96,46 @@ class Git:
         return os.path.join(self.root, os_name(path))
 
     def blob(self, object_id: str, path: str) -> bytes:
-        """One process serves every read."""
-        self._reader = reader = self._reader or self._start(("cat-file", "--batch"))
-        assert reader.stdin and reader.stdout
-        reader.stdin.write(f"{object_id}\n".encode())
-        reader.stdin.flush()
-        header = reader.stdout.readline().split()
+        """A blob's bytes. `path` names it in errors. One process serves every read.
+
+        Raises `FileNotFoundError` if git has no such blob, and `LimitExceeded` if it is too large.
+        """
+        if self._blob_reader is None:
+            self._blob_reader = self._start(("cat-file", "--batch"))
+        requests = self._blob_reader.stdin
+        replies = self._blob_reader.stdout
+        assert requests is not None and replies is not None
+        requests.write(f"{object_id}\n".encode())
+        requests.flush()
+        header = replies.readline()
         try:
-            if header[1:2] != [b"blob"]:
-                raise missing(path)
-            require_size(int(header[2]))
+            size = _blob_size(header, path)
         except Exception:
             self.close()  # whatever it was about to print is of no use
             raise
-        data: bytes = reader.stdout.read(int(header[2]))
-        if reader.stdout.read(1) != b"\n":
+        data: bytes = replies.read(size)
+        if replies.read(1) != b"\n":
             raise GitError(f"git stopped while reading {path}")
         return data
 
     def close(self) -> None:
-        if self._reader:
-            with self._reader:
-                self._reader.kill()
-            self._reader = None
+        """End the process that reads blobs. The next read starts another."""
+        if self._blob_reader is not None:
+            with self._blob_reader:  # which closes its pipes, and waits for it
+                self._blob_reader.kill()
+            self._blob_reader = None
 
     def __del__(self) -> None:
         self.close()
 
-    def _start(self, arguments: tuple[str, ...]) -> subprocess.Popen[bytes]:
+    def _start(self, arguments: Sequence[str]) -> subprocess.Popen[bytes]:
         import subprocess  # `fmt` seldom needs git, and this import takes 4 ms
 
         try:
             return subprocess.Popen(
                 ("git", *map(os_name, arguments)),
                 cwd=self.root,
-                env={**self.environment, **_ENVIRONMENT},
+                env={**self.environment, **_FIXED_VARIABLES},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -120,10 +144,29 @@ class Git:
             raise GitError("git is not installed, or not on the PATH") from None
 
 
+def _command_in(arguments: Sequence[str]) -> str:
+    """The command's name, such as `log` in `-c log.follow=false log --raw`."""
+    for word in arguments:
+        if not word.startswith("-") and "=" not in word:
+            return word
+    return ""
+
+
+def _blob_size(header: bytes, path: str) -> int:
+    """The size in a header of `git cat-file --batch`, which for a blob is `ID blob SIZE`."""
+    match header.split():
+        case [_, b"blob", size]:
+            require_size(int(size))
+            return int(size)
+        case _:
+            raise missing(path)
+
+
 def os_name(path: str) -> str:
-    """Paths in git and in diagrams are UTF-8, whatever the locale says."""
+    """A tree's path, as the system's calls take it. Paths are UTF-8, whatever the locale says."""
     return os.fsdecode(path.encode(errors="surrogateescape"))
 
 
 def tree_name(name: str) -> str:
+    """A name that the system gave, as a tree spells it. The reverse of `os_name`."""
     return os.fsencode(name).decode(errors="surrogateescape")

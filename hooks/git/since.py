@@ -10,20 +10,33 @@ _FETCH_HISTORY = (
 
 
 def merge_base(git: Git, ref: str, tip: str = "HEAD") -> str:
-    """Raises `ArchlineError`, which says what to do."""
+    """The last commit that `ref` and `tip` share. Raises `ArchlineError`, which says what to do."""
     if git.commit_id(tip) is None:
         raise ArchlineError(
             f"there is no commit yet to compare with {ref}; commit first, or use plain `check`"
         )
     commit = git.commit_id(ref)
-    base = commit and git.answer("merge-base", commit, tip)
-    if base:
-        return base
-    shallow = git.answer("rev-parse", "--is-shallow-repository") == "true"
     if commit is None:
-        advice = "check the name, or fetch it, as in `git fetch origin main` for origin/main"
-        raise ArchlineError(
-            f"git knows no commit {ref}; {advice}" + f"\nAlso, {_FETCH_HISTORY}" * shallow
-        )
-    advice = _FETCH_HISTORY if shallow else "name a commit that this branch started from"
-    raise ArchlineError(f"{ref} and {tip} have no commit in common; {advice}")
+        raise _unknown_ref(git, ref)
+    base = git.answer("merge-base", commit, tip)
+    if not base:
+        raise _nothing_in_common(git, ref, tip)
+    return base
+
+
+def _unknown_ref(git: Git, ref: str) -> ArchlineError:
+    advice = "check the name, or fetch it, as in `git fetch origin main` for origin/main"
+    if _is_shallow(git):
+        advice += f"\nAlso, {_FETCH_HISTORY}"
+    return ArchlineError(f"git knows no commit {ref}; {advice}")
+
+
+def _nothing_in_common(git: Git, ref: str, tip: str) -> ArchlineError:
+    advice = "name a commit that this branch started from"
+    if _is_shallow(git):
+        advice = _FETCH_HISTORY
+    return ArchlineError(f"{ref} and {tip} have no commit in common; {advice}")
+
+
+def _is_shallow(git: Git) -> bool:
+    return git.answer("rev-parse", "--is-shallow-repository") == "true"

@@ -1,4 +1,12 @@
-"""Trees whose contents come from the disk."""
+"""Trees that look at the disk, for their paths, their content or both.
+
+| Tree | Listing | Content |
+| --- | --- | --- |
+| `FolderTree` | the disk | the disk |
+| `WorkingTree` | the disk, less what git ignores | the disk |
+| `StashedTree` | the index | the disk |
+| `StagedTree` | the index | the index |
+"""
 
 import os
 from collections.abc import Collection, Sequence
@@ -6,9 +14,8 @@ from functools import cached_property
 
 from archline.canonical.base.files import read_file
 from archline.checker.files.paths import is_outside
-from archline.checker.files.tree import Tree
+from archline.checker.files.tree import Content, Listing, Tree
 from archline.checker.languages.registry import language_of
-from archline.hooks.git.line_ends import conversion_of
 from archline.hooks.git.process import Git, os_name, tree_name
 from archline.hooks.trees.listed import IndexTree
 from archline.hooks.workspace import Workspace
@@ -16,103 +23,32 @@ from archline.hooks.workspace import Workspace
 # Outside a repository there is no .gitignore to say that these hold no one's diagrams.
 _NEVER_SEARCHED = {".git", ".hg", ".svn", ".tox", ".venv", "node_modules", "__pycache__"}
 
+# The tags that `git ls-files -t` puts before a path.
+_UNTRACKED = "? "
+_DELETED = "R "
+
 
 class FolderTree(Tree):
-    """Every file under the root. Nothing is listed until something needs the list."""
+    """Every file under the root."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
-        self._real_folders: dict[str, str] = {}
-
-    def list_paths(self) -> Sequence[str]:
-        paths = list[str]()
-        for folder, folders, files in os.walk(self.workspace.root):
-            folders[:] = set(folders) - _NEVER_SEARCHED
-            links = [name for name in folders if os.path.islink(os.path.join(folder, name))]
-            prefix = self.workspace.path_of(folder)
-            paths += (f"{prefix}/{tree_name(name)}".lstrip("/") for name in files + links)
-        return sorted(paths)
-
-    def has(self, path: str) -> bool:
-        if is_outside(path) or "\0" in path or not os.path.isfile(self.workspace.on_disk(path)):
-            return False
-        # Step by step, since the file system may ignore case or follow a link.
-        folder = self.workspace.root
-        for name in os_name(path).split("/"):
-            if os.path.islink(folder) or name not in os.listdir(folder):
-                return False
-            folder = os.path.join(folder, name)
-        return True
-
-    def read(self, path: str) -> bytes:
-        # Following links costs more than reading a source file, so each folder is followed once.
-        folder, _, name = path.rpartition("/")
-        if folder not in self._real_folders:
-            self._real_folders[folder] = self.workspace.confined(folder) + os.sep
-        file = self._real_folders[folder] + os_name(name)
-        plain = name.strip(".") and "\\" not in name and not os.path.islink(file)
-        return read_file(file if plain else self.workspace.confined(path))
-
-    def expects_crlf(self, path: str) -> bool:
-        git = self.workspace.git
-        return git is not None and conversion_of(git, path).to_crlf_when_checked_out
+        super().__init__(_FolderListing(workspace), _DiskContent(workspace))
 
 
-class _CheckoutTree(FolderTree):
-    """A tree whose paths come from git."""
-
-    def __init__(self, workspace: Workspace, git: Git, index: IndexTree) -> None:
-        super().__init__(workspace)
-        self._git = git
-        self.index = index
-
-    has = Tree.has
-
-    def submodules(self) -> Sequence[str]:
-        return self.index.submodules()
-
-    def read(self, path: str) -> bytes:
-        try:
-            return super().read(path)
-        except FileNotFoundError:
-            if not self.has(path) or os.path.lexists(self.workspace.on_disk(path)):
-                raise
-            return self.index.read(path)  # it lies outside a sparse checkout
-
-    def leaves_out(self, path: str) -> bool:
-        if is_outside(path) or not os.path.lexists(self.workspace.on_disk(path)):
-            return False
-        # A folder that holds only ignored files, such as __pycache__, has nothing to add.
-        ignoring = ["--exclude-standard"] if os.path.isdir(self.workspace.on_disk(path)) else []
-        return bool(self._git.answer("ls-files", "--others", *ignoring, "--", path or "."))
-
-
-class WorkingTree(_CheckoutTree):
+class WorkingTree(Tree):
     """What is on disk, less what git ignores."""
 
     def __init__(self, workspace: Workspace, git: Git) -> None:
-        super().__init__(workspace, git, IndexTree(git))
-
-    def list_paths(self) -> Sequence[str]:
-        untracked = {row[2:].rstrip("/") for row in self._differences if row[0] == "?"}
-        deleted = {row[2:] for row in self._differences if row[0] == "R"}
-        return sorted([path for path in self.index.paths if path not in deleted] + [*untracked])
-
-    def submodules(self) -> Sequence[str]:
-        return self._repositories
-
-    @cached_property
-    def _repositories(self) -> list[str]:
-        nested = [row[2:-1] for row in self._differences if row.endswith("/")]
-        return [*self.index.submodules(), *nested]
-
-    @cached_property
-    def _differences(self) -> list[str]:
-        return self._git.fields("ls-files", "-z", "-t", "-o", "-d", "--exclude-standard")
+        self.index = IndexTree(git)
+        listing = _WorkingListing(workspace, git, self.index)
+        super().__init__(listing, _CheckoutContent(workspace, listing, self.index))
 
 
-class StashedTree(_CheckoutTree):
-    """The commit in the making, as pre-commit shows it: the index's paths, the disk's contents."""
+class StashedTree(Tree):
+    """The commit in the making, as pre-commit shows it: the index's paths, the disk's contents.
+
+    `promised` are the intent-to-add paths, and `touched` those that the commit may change.
+    """
 
     def __init__(
         self,
@@ -121,50 +57,203 @@ class StashedTree(_CheckoutTree):
         promised: Collection[str],
         touched: Collection[str] = (),
     ) -> None:
-        super().__init__(workspace, git, IndexTree(git, promised))
+        self.index = IndexTree(git, promised)
         self._touched = touched
-
-    def list_paths(self) -> Sequence[str]:
-        return self.index.paths
-
-    def read(self, path: str) -> bytes:
-        # On disk, a link could lead to a file that the commit leaves out.
-        return super().read(self.index.resolved(path) if self.has(path) else path)
-
-    def content_id(self, path: str) -> str | None:
-        known = language_of(path) and path not in self._unstaged_sources
-        return self.index.content_id(path) if known else None
+        listing = _StagedListing(workspace, git, self.index)
+        super().__init__(listing, _StashedContent(workspace, git, self.index))
 
     def view_for_outline(self, path: str) -> Tree:
-        """What the change leaves alone is as the index has it, which spares looking at the disk."""
-        return self if path in self._touched or not self.has(path) else self.index
-
-    @cached_property
-    def _unstaged_sources(self) -> set[str]:
-        return set(self._git.fields("diff-files", "-z", "--name-only", "--ignore-submodules"))
-
-    def read_identified(self, path: str) -> bytes:
-        return self.index.read(path)
-
-    def expects_crlf(self, path: str) -> bool:
-        """CRLF that git turns into LF never reaches the commit."""
-        return conversion_of(self._git, path).to_lf_when_staged
+        """The index, for a file that the commit leaves alone, which spares looking at the disk."""
+        if path not in self._touched and self.index.listing.has(path):
+            return self.index
+        return self
 
 
-class StagedTree(StashedTree):
-    """The index alone."""
+class StagedTree(Tree):
+    """The index. It looks at the disk only to say that a file is there, but is not staged."""
 
-    def read(self, path: str) -> bytes:
-        return self.index.read(path)
-
-    def content_id(self, path: str) -> str | None:
-        return self.index.content_id(path)
-
-    view_for_outline = Tree.view_for_outline
-
-    def expects_crlf(self, path: str) -> bool:
-        return False
+    def __init__(self, workspace: Workspace, git: Git, promised: Collection[str]) -> None:
+        self.index = IndexTree(git, promised)
+        super().__init__(_StagedListing(workspace, git, self.index), self.index.content)
 
 
 def working_tree(workspace: Workspace) -> Tree:
-    return WorkingTree(workspace, workspace.git) if workspace.git else FolderTree(workspace)
+    """The files that a user sees, inside a repository or outside one."""
+    if workspace.git is None:
+        return FolderTree(workspace)
+    return WorkingTree(workspace, workspace.git)
+
+
+class _FolderListing(Listing):
+    """Every file under the root. A link to a folder counts as a file, as it does for git."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    def list_paths(self) -> Sequence[str]:
+        paths: list[str] = []
+        for folder, subfolders, files in os.walk(self._workspace.root):
+            subfolders[:] = set(subfolders) - _NEVER_SEARCHED
+            links = [name for name in subfolders if os.path.islink(os.path.join(folder, name))]
+            folder_path = self._workspace.path_of(folder)
+            for name in files + links:
+                paths.append(f"{folder_path}/{tree_name(name)}".lstrip("/"))
+        return sorted(paths)
+
+    def has(self, path: str) -> bool:
+        """Without listing every folder, which a command on one named file has no need of."""
+        if is_outside(path) or "\0" in path:
+            return False
+        if not os.path.isfile(self._workspace.on_disk(path)):
+            return False
+        # Step by step, since the file system may ignore case or follow a link.
+        folder = self._workspace.root
+        for name in os_name(path).split("/"):
+            if os.path.islink(folder) or name not in os.listdir(folder):
+                return False
+            folder = os.path.join(folder, name)
+        return True
+
+
+class _CheckoutListing(Listing):
+    """A listing in a repository, where the disk may have files that git does not list."""
+
+    def __init__(self, workspace: Workspace, git: Git, index: IndexTree) -> None:
+        self._workspace = workspace
+        self._git = git
+        self._index = index
+
+    def leaves_out(self, path: str) -> bool:
+        if is_outside(path):
+            return False
+        name = self._workspace.on_disk(path)
+        if not os.path.lexists(name):
+            return False
+        command = ["ls-files", "--others"]
+        if os.path.isdir(name):
+            # A folder that holds only ignored files, such as __pycache__, has nothing to add.
+            command.append("--exclude-standard")
+        return bool(self._git.answer(*command, "--", path or "."))
+
+
+class _StagedListing(_CheckoutListing):
+    """The index's paths."""
+
+    def list_paths(self) -> Sequence[str]:
+        return self._index.paths
+
+    def submodules(self) -> Sequence[str]:
+        return self._index.submodules()
+
+
+class _WorkingListing(_CheckoutListing):
+    """The index's paths, less the deleted files, and with the untracked ones."""
+
+    def list_paths(self) -> Sequence[str]:
+        deleted = set(self._tagged(_DELETED))
+        tracked = [path for path in self._index.paths if path not in deleted]
+        untracked = [path.rstrip("/") for path in self._tagged(_UNTRACKED)]
+        return sorted(tracked + untracked)
+
+    def submodules(self) -> Sequence[str]:
+        return self._repositories
+
+    @cached_property
+    def _repositories(self) -> list[str]:
+        """The submodules, and the untracked repositories, which git prints with a final slash."""
+        nested = [path.rstrip("/") for path in self._tagged(_UNTRACKED) if path.endswith("/")]
+        return [*self._index.submodules(), *nested]
+
+    def _tagged(self, tag: str) -> list[str]:
+        return [row.removeprefix(tag) for row in self._differences if row.startswith(tag)]
+
+    @cached_property
+    def _differences(self) -> list[str]:
+        """A tagged row for each path that only the disk has, or only the index."""
+        return self._git.fields(
+            "ls-files", "-z", "-t", "--others", "--deleted", "--exclude-standard"
+        )
+
+
+class _DiskContent(Content):
+    """What the files under the root hold. A link that leads out of the root is not followed."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._real_folders: dict[str, str] = {}
+
+    def read(self, path: str) -> bytes:
+        return read_file(self._real_name(path))
+
+    def expects_crlf(self, path: str) -> bool:
+        from archline.hooks.git.line_ends import conversion_of  # for start-up time: CRLF is rare
+
+        git = self._workspace.git
+        return git is not None and conversion_of(git, path).to_crlf_when_checked_out
+
+    def _real_name(self, path: str) -> str:
+        """`Workspace.confined(path)`, but following each folder's links only once.
+
+        That costs more than reading a source file, in the row "check with reconcile, Django, cold".
+        """
+        folder, _, name = path.rpartition("/")
+        if folder not in self._real_folders:
+            self._real_folders[folder] = self._workspace.confined(folder) + os.sep
+        file = self._real_folders[folder] + os_name(name)
+        may_leave_folder = name.strip(".") == "" or "\\" in name or os.path.islink(file)
+        if may_leave_folder:
+            return self._workspace.confined(path)
+        return file
+
+
+class _CheckoutContent(_DiskContent):
+    """The disk's content, and the index's for a file that lies outside a sparse checkout."""
+
+    def __init__(self, workspace: Workspace, listing: Listing, index: IndexTree) -> None:
+        super().__init__(workspace)
+        self._listing = listing
+        self._index = index
+
+    def read(self, path: str) -> bytes:
+        try:
+            return super().read(path)
+        except FileNotFoundError:
+            if not self._listing.has(path):
+                raise
+            if os.path.lexists(self._workspace.on_disk(path)):  # a broken link
+                raise
+            return self._index.read(path)
+
+
+class _StashedContent(Content):
+    """The checkout's content, with the index's links, and its ids for the source files."""
+
+    def __init__(self, workspace: Workspace, git: Git, index: IndexTree) -> None:
+        self._git = git
+        self._index = index
+        self._checkout = _CheckoutContent(workspace, index.listing, index)
+
+    def read(self, path: str) -> bytes:
+        if self._index.has(path):
+            # On disk, a link could lead to a file that the commit leaves out.
+            path = self._index.content.resolved(path)
+        return self._checkout.read(path)
+
+    def content_id(self, path: str) -> str | None:
+        """Only of source files, so that a commit without any need not ask git what is unstaged."""
+        if language_of(path) is None or path in self._unstaged_paths:
+            return None
+        return self._index.content_id(path)
+
+    def read_identified(self, path: str) -> bytes:
+        return self._index.read(path)
+
+    def expects_crlf(self, path: str) -> bool:
+        """CRLF that git turns into LF never reaches the commit."""
+        from archline.hooks.git.line_ends import conversion_of  # for start-up time: CRLF is rare
+
+        return conversion_of(self._git, path).to_lf_when_staged
+
+    @cached_property
+    def _unstaged_paths(self) -> set[str]:
+        return set(self._git.fields("diff-files", "-z", "--name-only", "--ignore-submodules"))

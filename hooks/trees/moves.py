@@ -1,5 +1,8 @@
 """Where files have gone: in recent commits, in the index, and on disk."""
 
+from posixpath import basename
+from typing import NamedTuple
+
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.files.tree import Tree, blob_id
 from archline.hooks.git.change import staged_change
@@ -7,39 +10,70 @@ from archline.hooks.git.process import Git
 from archline.hooks.trees.listed import IndexTree
 
 _MOST_COMMITS = 100
+_RENAMES_ONLY = ("-r", "-z", "--no-commit-id", "--name-status", "--find-renames", "--diff-filter=R")
+
+
+class _Move(NamedTuple):
+    old: str
+    new: str
+
+
+class _Fingerprint(NamedTuple):
+    """What a file keeps when it is moved to another folder."""
+
+    name: str
+    content_id: str | None
 
 
 def recent_moves(git: Git, disk: Tree) -> dict[str, str]:
     """The present path for each path that is gone."""
-    steps = [*_committed(git), *staged_change(git).renames.items(), *_unstaged(git, disk)]
-    moves: dict[str, str] = {}
-    for old, new in reversed(steps):
-        moves[old] = moves.get(new, new)
-    return {old: new for old, new in moves.items() if disk.has(new) and not disk.has(old)}
+    oldest_first = [*_committed_moves(git), *_staged_moves(git), *_unstaged_moves(git, disk)]
+    # Going back in time, it is already known where a move's new path has ended up.
+    final_paths: dict[str, str] = {}
+    for move in reversed(oldest_first):
+        final_paths[move.old] = final_paths.get(move.new, move.new)
+    present_paths: dict[str, str] = {}
+    for old, new in final_paths.items():
+        if disk.has(new) and not disk.has(old):
+            present_paths[old] = new
+    return present_paths
 
 
-def _committed(git: Git) -> list[tuple[str, str]]:
-    """Oldest first."""
+def _committed_moves(git: Git) -> list[_Move]:
+    """The renames in the last commits, oldest first."""
     if git.commit_id("HEAD") is None:
         return []
     commits = git.text("rev-list", "--reverse", f"--max-count={_MOST_COMMITS}", "HEAD")
-    options = ("-r", "-z", "--no-commit-id", "--name-status", "--find-renames", "--diff-filter=R")
-    fields = git.text("diff-tree", "--stdin", *options, input=commits.encode()).split("\0")
-    return list(zip(fields[1::3], fields[2::3], strict=False))
+    fields = iter(git.fields("diff-tree", "--stdin", *_RENAMES_ONLY, input=commits.encode()))
+    moves: list[_Move] = []
+    for _status in fields:
+        moves.append(_Move(old=next(fields), new=next(fields)))
+    return moves
 
 
-def _unstaged(git: Git, disk: Tree) -> list[tuple[str, str]]:
-    """git does not see a plain `mv`, but the file has kept its content and its name."""
+def _staged_moves(git: Git) -> list[_Move]:
+    return [_Move(old, new) for old, new in staged_change(git).renames.items()]
+
+
+def _unstaged_moves(git: Git, disk: Tree) -> list[_Move]:
+    """The moves by a plain `mv`. git does not see them, but the file keeps its name and content."""
     index = IndexTree(git)
-    gone: dict[tuple[str | None, str], list[str]] = {}
-    for path in (path for path in index.paths if not disk.has(path)):
-        gone.setdefault((index.content_id(path), path.rpartition("/")[2]), []).append(path)
-    names, moves = {name for _, name in gone}, []
-    for path in (path for path in disk.paths if path.rpartition("/")[2] in names):
+    gone: dict[_Fingerprint, list[str]] = {}
+    for path in index.paths:
+        if not disk.has(path):
+            fingerprint = _Fingerprint(basename(path), index.content_id(path))
+            gone.setdefault(fingerprint, []).append(path)
+    gone_names = {fingerprint.name for fingerprint in gone}
+
+    moves: list[_Move] = []
+    for path in disk.paths:
+        if basename(path) not in gone_names or index.has(path):
+            continue
         try:
-            key = (blob_id(disk.read(path)), path.rpartition("/")[2])
+            data = disk.read(path)
         except (OSError, LimitExceeded):
             continue
-        if not index.has(path) and gone.get(key):
-            moves.append((gone[key].pop(0), path))
+        old_paths = gone.get(_Fingerprint(basename(path), blob_id(data)))
+        if old_paths:
+            moves.append(_Move(old=old_paths.pop(0), new=path))
     return moves

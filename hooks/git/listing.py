@@ -1,0 +1,166 @@
+"""The files that git has in a commit or in the index, each with its mode and object id."""
+
+from abc import abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from archline.checker.files.paths import position_in
+from archline.checker.files.tree import Listing
+from archline.hooks.git.process import Git
+
+LINK_MODE = "120000"
+SUBMODULE_MODE = "160000"
+
+
+class Entry(NamedTuple):
+    """What git has at a path."""
+
+    mode: str
+    object_id: str
+
+
+class GitListing(Listing):
+    @abstractmethod
+    def entry(self, path: str) -> Entry | None:
+        """None if `path` is not listed."""
+
+    @abstractmethod
+    def paths_with_mode(self, mode: str) -> list[str]:
+        """In code point order."""
+
+    def submodules(self) -> Sequence[str]:
+        return self._submodules
+
+    @cached_property
+    def _submodules(self) -> list[str]:
+        return self.paths_with_mode(SUBMODULE_MODE)
+
+
+class _PrintedListing(GitListing):
+    """A listing that a git command prints, in rows of three columns, a tab and the path.
+
+    The mode is the first column. A row is parsed only when its entry is asked for.
+    """
+
+    def __init__(self, git: Git, command: Sequence[str], id_column: int) -> None:
+        self._git = git
+        self._command = command
+        self._id_column = id_column
+
+    @abstractmethod
+    def _list_rows(self) -> list[str]:
+        """One row for each of `paths`, in the same order."""
+
+    def entry(self, path: str) -> Entry | None:
+        position = position_in(self.paths, path)
+        if position is None:
+            return None
+        columns = self._rows[position].split(maxsplit=3)
+        return Entry(columns[0], columns[self._id_column])
+
+    def paths_with_mode(self, mode: str) -> list[str]:
+        if f"{mode} " not in self._output:  # which spares "hook, 100,000 files" a look at each row
+            return []
+        return [_path_in(row) for row in self._rows if row.startswith(mode)]
+
+    @cached_property
+    def _output(self) -> str:
+        return self._git.text(*self._command)
+
+    @cached_property
+    def _rows(self) -> list[str]:
+        return self._list_rows()
+
+
+class CommitListing(_PrintedListing):
+    """Its columns are mode, type and id."""
+
+    def __init__(self, git: Git, commit: str) -> None:
+        super().__init__(git, ("ls-tree", "-r", "-z", "--full-tree", commit), id_column=2)
+
+    def list_paths(self) -> Sequence[str]:
+        return [_path_in(row) for row in self._rows]
+
+    def _list_rows(self) -> list[str]:
+        return _sorted_rows(self._output)
+
+
+class IndexListing(_PrintedListing):
+    """Its columns are mode, id and stage.
+
+    The `intent_to_add` paths are left out: the index has them, but a commit would not.
+    """
+
+    def __init__(self, git: Git, intent_to_add: Collection[str] = ()) -> None:
+        super().__init__(git, ("ls-files", "--stage", "-z"), id_column=1)
+        self._intent_to_add = intent_to_add
+
+    def list_paths(self) -> Sequence[str]:
+        if not self._rows:
+            return []
+        # Every path starts at the same offset. The rows "hook, 100,000 files" need this slicing.
+        start = self._rows[0].index("\t") + 1
+        return [row[start:] for row in self._rows]
+
+    def _list_rows(self) -> list[str]:
+        rows = _sorted_rows(self._output)
+        # A path in conflict is listed once for each side: as stage 2 (ours) and 3 (theirs).
+        may_have_conflicts = " 2\t" in self._output or " 3\t" in self._output
+        if not may_have_conflicts and not self._intent_to_add:
+            return rows
+        last_row_by_path = {_path_in(row): row for row in rows}
+        for path in self._intent_to_add:
+            last_row_by_path.pop(path, None)
+        return list(last_row_by_path.values())
+
+
+class ListingBefore(GitListing):
+    """The listing `after`, with the change that led to it taken back.
+
+    `old_entries` has what each path that the change edited or deleted was before.
+    """
+
+    def __init__(
+        self, after: GitListing, old_entries: Mapping[str, Entry], added: Collection[str]
+    ) -> None:
+        self._after = after
+        self._old_entries = old_entries
+        self._added = added
+
+    def list_paths(self) -> Sequence[str]:
+        kept = [path for path in self._after.paths if path not in self._added]
+        deleted = [path for path in self._old_entries if not self._after.has(path)]
+        return sorted(kept + deleted)
+
+    def has(self, path: str) -> bool:
+        """Without making the list, which the rows "hook, 100,000 files" never need."""
+        return self.entry(path) is not None
+
+    def entry(self, path: str) -> Entry | None:
+        if path in self._old_entries:
+            return self._old_entries[path]
+        if path in self._added:
+            return None
+        return self._after.entry(path)
+
+    def paths_with_mode(self, mode: str) -> list[str]:
+        paths: list[str] = []
+        for path in {*self._after.paths_with_mode(mode), *self._old_entries}:
+            entry = self.entry(path)
+            if entry is not None and entry.mode == mode:
+                paths.append(path)
+        return sorted(paths)
+
+
+def _sorted_rows(output: str) -> list[str]:
+    """The rows that git has printed, in the code point order of their paths."""
+    rows = output.split("\0")
+    rows.pop()  # the last row ends in a NUL too
+    if not output.isascii():  # git sorts by bytes, which differs for names that are not UTF-8
+        rows.sort(key=_path_in)
+    return rows
+
+
+def _path_in(row: str) -> str:
+    return row.partition("\t")[2]
