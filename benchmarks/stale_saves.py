@@ -15,7 +15,7 @@ from multiprocessing import Pool
 from archline import serialize_graph
 from archline.canonical.stale.detect import stale_saves
 from archline.canonical.stale.revisions import SAVE, Revision, Step
-from archline.hooks.stale.timeline import MOST_COMMITS
+from archline.hooks.stale.commits import MOST_COMMITS
 
 COMMITS = 30
 STALE_SHARE = 0.1

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
-from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.files import read_file, read_if_present, replace_file
+from archline.canonical.base.rev import rev_of
 from archline.canonical.format.reader import GraphFile
 from archline.canonical.stale.detect import stale_saves
+from archline.canonical.stale.revisions import SAVE, Revision
 from archline.hooks.stale.timeline import timeline
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
+    from archline.canonical.graph.document import Document
     from archline.checker.model.findings import Finding
     from archline.checker.project.project import Project
     from archline.hooks.git.process import Git
@@ -23,11 +27,17 @@ if TYPE_CHECKING:
 
 _MOST_ACCEPTED = 200
 
+# How SQUASH_MSG starts each of the commits that `git merge --squash` brings in, newest first.
+_SQUASHED_COMMIT = rb"(?m)^commit (?P<id>[0-9a-f]{40,64})\b"
+
 
 def stale_findings(
     workspace: Workspace, git: Git, project: Project, old_paths: Mapping[str, str]
 ) -> Iterator[Finding]:
-    """`old_paths` gives, for each modified graph file, the path that HEAD has it at."""
+    """A finding for each graph file that has lost work to a stale save.
+
+    `old_paths` gives, for each modified graph file, the path that HEAD has it at.
+    """
     for path, old_path in old_paths.items():
         if project.config.severity_of("STALE_REV", path) == "off":
             continue
@@ -36,11 +46,9 @@ def stale_findings(
         except (OSError, InvalidInput):
             continue  # that is a finding of its own
         saves = list(stale_saves(timeline(workspace, git, path, old_path, data)))
-        if not saves or _is_merging(git) or _is_accepted(workspace, git, old_path, data):
+        if not saves or _is_exempt(workspace, git, old_path, data):
             continue
-        if _is_squashing(git, old_path, data):
-            continue
-        from archline.checker.rules.change.stale import stale_rev
+        from archline.checker.rules.change.stale import stale_rev  # for start-up time
 
         author = _author(git)
         yield stale_rev(path, max(saves, key=lambda save: save.is_error(author)), author)
@@ -48,58 +56,82 @@ def stale_findings(
 
 def record_acceptance(workspace: Workspace, git: Git, old_path: str, data: bytes) -> None:
     """Record that `data`, in any layout, is meant to replace what HEAD has at `old_path`."""
-    from archline.canonical.base.lock import write_lock
+    from archline.canonical.base.lock import write_lock  # for start-up time
 
-    record = workspace.state_folder("accepted")
-    os.makedirs(os.path.dirname(record), exist_ok=True)
-    line = _acceptance(git, old_path, data)
-    with write_lock(record):
-        seen = read_if_present(record)
-        lines = [*(seen or b"").splitlines(), line][-_MOST_ACCEPTED:]
-        replace_file(record, b"\n".join(lines) + b"\n", seen=seen)
+    file = workspace.state_folder("accepted")
+    os.makedirs(os.path.dirname(file), exist_ok=True)
+    new_line = _acceptance_line(git, old_path, data)
+    with write_lock(file):
+        seen = read_if_present(file)
+        lines = (seen or b"").splitlines()
+        lines.append(new_line)
+        newest = lines[-_MOST_ACCEPTED:]
+        replace_file(file, b"\n".join(newest) + b"\n", seen=seen)
+
+
+def _is_exempt(workspace: Workspace, git: Git, old_path: str, data: bytes) -> bool:
+    """Whether `data` undoes work on purpose: git is applying other commits, or the user said so."""
+    return (
+        git.is_merging()
+        or _is_reverting(git)
+        or _is_accepted(workspace, git, old_path, data)
+        or _is_squashing(git, old_path, data)
+    )
 
 
 def _is_accepted(workspace: Workspace, git: Git, old_path: str, data: bytes) -> bool:
-    with suppress(OSError, InvalidInput):
-        accepted = read_file(workspace.state_folder("accepted")).splitlines()
-        return _acceptance(git, old_path, data) in accepted
-    return False
+    try:
+        lines = read_file(workspace.state_folder("accepted")).splitlines()
+        return _acceptance_line(git, old_path, data) in lines
+    except (OSError, InvalidInput):
+        return False
 
 
-def _acceptance(git: Git, old_path: str, data: bytes) -> bytes:
-    """It names what is replaced too: the same content over later work is a new stale save."""
-    from archline.canonical.base.rev import rev_of
+def _acceptance_line(git: Git, old_path: str, data: bytes) -> bytes:
+    """The blob that is replaced, and the rev of what replaces it, once formatted.
 
-    blob = git.answer("rev-parse", "-q", "--verify", f"HEAD:{old_path}")
-    return f"{blob} {rev_of(GraphFile(data).formatted())}".encode()
+    It names both because the same content, saved over later work, is a new stale save.
+    """
+    replaced = git.blob_in_head(old_path)
+    rev = rev_of(GraphFile(data).formatted())
+    return f"{replaced} {rev}".encode()
 
 
-def _is_merging(git: Git) -> bool:
-    return git.is_merging() or os.path.exists(git.own_path("REVERT_HEAD"))
+def _is_reverting(git: Git) -> bool:
+    return os.path.exists(git.own_path("REVERT_HEAD"))
 
 
 def _is_squashing(git: Git, path: str, data: bytes) -> bool:
-    """SQUASH_MSG outlives an abandoned squash, so `data` must hold some of the squashed work."""
-    import re
-    from functools import partial
+    """Whether `data` comes from a squash.
 
-    from archline.canonical.stale.revisions import SAVE, Revision
-    from archline.canonical.stale.undoing import keeps_a_change
+    SQUASH_MSG outlives an abandoned squash, so `data` must also hold some of the squashed work.
+    """
+    from archline.canonical.stale.undoing import keeps_a_change  # for start-up time
 
     message = read_if_present(git.own_path("SQUASH_MSG"))
     if message is None:
         return False
-    if not (listed := re.search(rb"(?m)^commit ([0-9a-f]{40,64})\b", message)):
-        return os.path.exists(git.own_path("rebase-merge"))  # which words it differently
-    tip = listed[1].decode()
+    newest = re.search(_SQUASHED_COMMIT, message)
+    if newest is None:  # an interactive rebase lists no ids
+        return os.path.exists(git.own_path("rebase-merge"))
+    tip = newest["id"].decode()
     fork = git.answer("merge-base", "HEAD", tip) or "HEAD"
-    old, new = (
-        Revision(SAVE, partial(git.blob, f"{c}:{path}", path)).document for c in (fork, tip)
-    )
+    at_fork = _graph_in_commit(git, fork, path) or {"nodes": []}
+    at_tip = _graph_in_commit(git, tip, path)
     staged = Revision(SAVE, lambda: data).document
-    return bool(new and staged and keeps_a_change(old or {"nodes": []}, new, staged))
+    if not at_tip or not staged:
+        return False
+    return keeps_a_change(at_fork, at_tip, staged)
+
+
+def _graph_in_commit(git: Git, commit: str, path: str) -> Document | None:
+    """None if the commit has no readable graph at `path`."""
+    return Revision(SAVE, partial(git.blob, f"{commit}:{path}", path)).document
 
 
 def _author(git: Git) -> str:
-    identity = git.answer("var", "GIT_AUTHOR_IDENT") or ""
-    return identity.partition("<")[2].partition(">")[0].casefold()
+    """The email address of the commit that is being made, in the form that a `Step` has it."""
+    identity = git.answer("var", "GIT_AUTHOR_IDENT") or ""  # Name <address> time zone
+    _name, _, rest = identity.partition("<")
+    address, _, _time = rest.partition(">")
+    return address.casefold()

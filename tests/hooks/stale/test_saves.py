@@ -6,7 +6,7 @@ import pytest
 
 from archline import Store
 from archline.checker.rules.catalog import CODES
-from archline.hooks.stale import timeline as stale_history
+from archline.hooks.stale.timeline import timeline
 from support import ON_PATH, PROJECT, Repo, findings, graph
 
 FILE = "shop.graph.json"
@@ -236,9 +236,9 @@ def test_the_walk_is_bounded(overwritten, monkeypatch, deepest, revisions):
     overwritten.git("restore", "--staged", FILE)
     for number in range(2):
         overwritten.commit({"notes.txt": str(number)})
-    monkeypatch.setattr(stale_history, "DEEPEST", deepest)
+    monkeypatch.setattr("archline.hooks.stale.commits.MOST_COMMITS_SEARCHED", deepest)
     workspace = overwritten.session().workspace
-    assert len(stale_history.timeline(workspace, workspace.git, FILE, FILE, b"")) == revisions
+    assert len(timeline(workspace, workspace.git, FILE, FILE, b"")) == revisions
 
 
 @pytest.mark.parametrize(("example", "status"), [("bad", 1), ("good", 0)])

@@ -1,0 +1,112 @@
+"""The store's writes to one graph file, as far as no commit holds them yet."""
+
+from collections.abc import Set
+from functools import partial
+from operator import attrgetter
+
+from archline.canonical.base.files import read_file
+from archline.canonical.base.line_ends import to_lf
+from archline.canonical.base.rev import rev_of
+from archline.canonical.stale.revisions import SAVE, Revision, Step
+from archline.canonical.store.history import History, Write
+from archline.hooks.git.process import Git
+from archline.hooks.stale.commits import CommittedFile
+from archline.hooks.stale.discards import not_discarded, revs_of, revs_of_blob
+from archline.hooks.workspace import Workspace
+
+
+class Journal:
+    """The store's writes to a file, under each of the `paths` that it has had."""
+
+    def __init__(self, workspace: Workspace, git: Git, paths: Set[str]) -> None:
+        self._git = git
+        self._history_by_write: dict[Write, History] = {}
+        for path in sorted(paths):
+            history = History(workspace.state_folder("history"), workspace.on_disk(path))
+            for write in history.writes():
+                self._history_by_write[write] = history
+        self._oldest_first = list(self._history_by_write)
+        if len(paths) > 1:  # one history's own order is surer than the clock
+            self._oldest_first.sort(key=attrgetter("time_ns"))
+
+    def is_empty(self) -> bool:
+        return not self._oldest_first
+
+    def writes_since(
+        self, commits: list[CommittedFile], path: str, saved: bytes = b""
+    ) -> list[Write]:
+        """The writes made on top of the last of `commits`, and not put aside since, oldest first.
+
+        The file is now at `path`. `saved` is the save being judged, if it has been committed.
+        """
+        head = commits[-1]
+        # A write's period is the blob that HEAD had at the file's path when it was made.
+        periods = {head.blob}
+        if path != head.path:
+            periods.add("")  # under a new name that is not yet committed, HEAD has none
+        writes = [write for write in self._oldest_first if write.period in periods]
+        if not writes:
+            return []
+        revs_by_commit = [revs_of_blob(self._git, commit.blob) for commit in commits]
+        writes = _since_revert(writes, revs_by_commit)
+        known = revs_of(saved).union(*revs_by_commit)
+        return not_discarded(self._git, writes, {path, head.path}, head.blob, known)
+
+    def revisions_of(self, writes: list[Write], start: CommittedFile) -> list[Revision]:
+        """A revision for each of the writes that follow `start`.
+
+        Where a write did not find the file as it had been left, a save comes before it.
+        """
+        if not writes:
+            return []
+        revisions: list[Revision] = []
+        last_rev = rev_of(start.revision.read())
+        for write in writes:
+            history = self._history_by_write[write]
+            if write.before != last_rev:
+                revisions.append(Revision(SAVE, partial(_recall, history, write.before)))
+            step = Step("write", write.after)
+            revisions.append(Revision(step, partial(_recall, history, write.after)))
+            last_rev = write.after
+        return revisions
+
+
+def without_unstaged(writes: list[Write], file_name: str, staged: bytes) -> list[Write]:
+    """`writes`, less the last ones if they are not lost, but only on disk and not yet staged."""
+    if not writes:
+        return []
+    try:
+        on_disk = read_file(file_name)
+    except OSError:
+        return writes
+    is_all_staged = to_lf(on_disk) == to_lf(staged)
+    if is_all_staged or writes[-1].after != rev_of(on_disk):
+        return writes
+    staged_rev = rev_of(staged)
+    for count, write in enumerate(writes, start=1):
+        if write.after == staged_rev:
+            return writes[:count]
+    return []
+
+
+def _since_revert(writes: list[Write], revs_by_commit: list[set[str]]) -> list[Write]:
+    """`writes`, less those that were committed and then reverted.
+
+    After a revert HEAD has the same blob again, and so the same period, as before those writes.
+    """
+    *earlier_revs, head_revs = revs_by_commit
+    if head_revs not in earlier_revs:
+        return writes
+    reverted: set[str] = set()
+    for revs in earlier_revs:
+        reverted |= revs - head_revs
+    start = 0
+    for position, write in enumerate(writes):
+        if write.after in reverted:
+            start = position + 1
+    return writes[start:]
+
+
+def _recall(history: History, rev: str) -> bytes:
+    """The content that had `rev`. It is empty, and so no graph, once the history has dropped it."""
+    return history.recall(rev) or b""
