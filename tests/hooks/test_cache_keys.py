@@ -1,6 +1,11 @@
 """Whatever decides a cached answer is part of its key."""
 
-from support import codes, graph
+import os
+import shutil
+
+import pytest
+
+from support import PROJECT, codes, graph
 
 
 def test_the_same_text_is_read_anew_in_another_language(repo):
@@ -24,3 +29,45 @@ def test_a_ref_that_a_diagram_has_gained_is_watched(repo):
     repo.commit({"a.graph.json": graph("a>b", {"id": "b", "refs": ["src/b.txt"]})})
     repo.git("rm", "src/b.txt")
     assert codes(repo.report("hook")) == ["REF_UNRESOLVED"]
+
+
+# An upgrade after which every import is found one line further down.
+_NEW_READER = """
+def extract(data, *arguments, old_extract=extract):
+    return old_extract(b"\\n" + data, *arguments)
+"""
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """A copy of the archline package, laid out as pip installs it, which a test may upgrade."""
+    package = tmp_path / "site" / "archline"
+    layers = ("canonical", "checker", "hooks")
+    shutil.copytree(PROJECT / "archline", package, ignore=shutil.ignore_patterns(*layers))
+    for layer in layers:
+        shutil.copytree(PROJECT / layer, package / layer)
+    return package
+
+
+def scan_with(package, repo):
+    return repo.archline("scan", env={"PYTHONPATH": str(package.parent)}).stdout
+
+
+def test_an_upgraded_archline_does_not_read_the_old_cache(repo, installed):
+    repo.commit({"a.py": "import b\n", "b.py": "\n"})
+    assert scan_with(installed, repo) == "a.py:1: b.py\n"
+    with open(installed / "checker/languages/python/__init__.py", "a") as module:
+        module.write(_NEW_READER)
+    assert scan_with(installed, repo) == "a.py:2: b.py\n"
+
+
+@pytest.mark.parametrize("module", ["canonical/base/encoding.py", "checker/project/outline.py"])
+def test_an_upgrade_that_keeps_a_module_s_size_starts_a_new_cache(repo, installed, module):
+    repo.commit({"a.py": "import b\n", "b.py": "\n"})
+    cache = repo.root / ".git/archline/cache"
+    for _ in ("cold", "warm"):
+        scan_with(installed, repo)
+        assert len(list(cache.glob("imports-*"))) == 1
+    os.utime(installed / module, (1, 1))
+    scan_with(installed, repo)
+    assert len(list(cache.glob("imports-*"))) == 2
