@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from archline.checker.files.paths import position_in
@@ -99,9 +100,11 @@ class IndexListing(_PrintedListing):
     def list_paths(self) -> Sequence[str]:
         if not self._rows:
             return []
-        # Every path starts at the same offset. The rows "hook, 100,000 files" need this slicing.
+        # Every path starts at the same offset. The rows "hook, 100,000 files" need it sliced out
+        # like this, with no Python code run for each row.
         start = self._rows[0].index("\t") + 1
-        return [row[start:] for row in self._rows]
+        from_start = itemgetter(slice(start, None))
+        return list(map(from_start, self._rows))
 
     def _list_rows(self) -> list[str]:
         rows = _sorted_rows(self._output)
