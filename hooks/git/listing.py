@@ -91,6 +91,9 @@ class IndexListing(_PrintedListing):
     """Its columns are mode, id and stage.
 
     The `intent_to_add` paths are left out: the index has them, but a commit would not.
+
+    Each column has one width, so `itemgetter` can cut every row at the same offset, and no Python
+    code runs for each. The benchmark's rows "hook, 100,000 files" need that.
     """
 
     def __init__(self, git: Git, intent_to_add: Collection[str] = ()) -> None:
@@ -100,18 +103,14 @@ class IndexListing(_PrintedListing):
     def list_paths(self) -> Sequence[str]:
         if not self._rows:
             return []
-        # Every path starts at the same offset. The rows "hook, 100,000 files" need it sliced out
-        # like this, with no Python code run for each row.
-        start = self._rows[0].index("\t") + 1
-        from_start = itemgetter(slice(start, None))
-        return list(map(from_start, self._rows))
+        path_of = itemgetter(slice(_tab_offset(self._rows) + 1, None))
+        return list(map(path_of, self._rows))
 
     def _list_rows(self) -> list[str]:
         rows = _sorted_rows(self._output)
-        # A path in conflict is listed once for each side: as stage 2 (ours) and 3 (theirs).
-        may_have_conflicts = " 2\t" in self._output or " 3\t" in self._output
-        if not may_have_conflicts and not self._intent_to_add:
+        if not self._intent_to_add and not _has_conflicts(rows):
             return rows
+        # A path in conflict is listed once for each side.
         last_row_by_path = {_path_in(row): row for row in rows}
         for path in self._intent_to_add:
             last_row_by_path.pop(path, None)
@@ -163,6 +162,19 @@ def _sorted_rows(output: str) -> list[str]:
     if not output.isascii():  # git sorts by bytes, which differs for names that are not UTF-8
         rows.sort(key=_path_in)
     return rows
+
+
+def _has_conflicts(index_rows: list[str]) -> bool:
+    """Whether any row has a stage other than 0."""
+    if not index_rows:
+        return False
+    stage_of = itemgetter(_tab_offset(index_rows) - 1)
+    return set(map(stage_of, index_rows)) != {"0"}
+
+
+def _tab_offset(index_rows: list[str]) -> int:
+    """Where each row of the index has its tab, between the stage and the path."""
+    return index_rows[0].index("\t")
 
 
 def _path_in(row: str) -> str:

@@ -199,3 +199,15 @@ def test_the_index_before_a_change_has_the_old_links_and_submodules(repo, worksp
     assert (before.submodules(), now.submodules()) == (["old"], ["new"])
     assert before.content_id("link") is None
     assert before.links_through({"a.txt"}, lambda link: True) == {"link"}
+
+
+def test_the_index_lists_a_path_in_conflict_once(repo, workspace):
+    repo.commit({"a.txt": "base\n", "b.txt": "B\n"})
+    repo.git("switch", "--create", "side")
+    repo.commit({"a.txt": "theirs\n"})
+    repo.git("switch", "main")
+    repo.commit({"a.txt": "ours\n"})
+    assert repo.run("git", "merge", "side").returncode == 1
+    tree = IndexTree(workspace.git)
+    assert list(tree.paths) == ["a.txt", "b.txt"]
+    assert (tree.read("a.txt"), tree.read("b.txt")) == (b"theirs\n", b"B\n")
