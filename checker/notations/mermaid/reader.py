@@ -10,7 +10,7 @@ from archline.checker.notations.mermaid import header
 from archline.checker.notations.mermaid.classes import read_class_diagram
 from archline.checker.notations.mermaid.cursor import BLANK, Cursor, Unreadable
 from archline.checker.notations.mermaid.flowchart import read_flowchart
-from archline.checker.notations.mermaid.source import statement_lines
+from archline.checker.notations.mermaid.preprocessor import statement_lines
 from archline.checker.notations.registry import Reader
 from archline.checker.notations.text.reader import TextReader
 from archline.checker.notations.text.sketch import Line, Sketch

@@ -7,8 +7,8 @@ from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.files.paths import beside, is_outside
 from archline.checker.files.tree import Tree
 from archline.checker.model.place import Place
+from archline.checker.notations.plantuml.blocks import Block, split_blocks
 from archline.checker.notations.plantuml.macros import Budget
-from archline.checker.notations.plantuml.source import Block, split_blocks
 from archline.checker.notations.text.sketch import Line, Sketch, split_lines
 
 MAX_INCLUDE_DEPTH = 16

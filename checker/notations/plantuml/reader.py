@@ -7,9 +7,9 @@ structure at all.
 """
 
 from archline.checker.files.tree import Tree
+from archline.checker.notations.plantuml.blocks import split_blocks
 from archline.checker.notations.plantuml.macros import Budget
 from archline.checker.notations.plantuml.preprocessor import Preprocessor
-from archline.checker.notations.plantuml.source import split_blocks
 from archline.checker.notations.plantuml.statements import StatementParser
 from archline.checker.notations.registry import Reader
 from archline.checker.notations.text.reader import TextReader

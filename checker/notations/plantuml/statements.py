@@ -7,13 +7,13 @@ from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
 from archline.checker.model.place import Place
 from archline.checker.notations.plantuml import c4
 from archline.checker.notations.plantuml.arrows import Arrow, parse_arrow
+from archline.checker.notations.plantuml.builder import Drawing, Mark, Statement
 from archline.checker.notations.plantuml.declarations import (
     CLASSES,
     Declaration,
     parse_declaration,
 )
 from archline.checker.notations.plantuml.decoration import BRACE, parse_decoration
-from archline.checker.notations.plantuml.drawing import Drawing, Mark, Statement
 from archline.checker.notations.plantuml.families import (
     SEQUENCE,
     Evidence,

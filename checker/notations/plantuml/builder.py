@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 from archline.checker.model.place import Place
 from archline.checker.notations.plantuml.arrows import Arrow
 from archline.checker.notations.plantuml.declarations import CLASSES, Declaration
+from archline.checker.notations.plantuml.name_tree import Entry, Scopes
 from archline.checker.notations.plantuml.names import QUOTED, WORD, bare, shape_of
-from archline.checker.notations.plantuml.scopes import Entry, Scopes
 from archline.checker.notations.text.sketch import Sketch
 
 _COUPLE = re.compile(rf"\(\s*+({QUOTED}|{WORD})\s*+,\s*+({QUOTED}|{WORD})\s*+\)")
