@@ -1,44 +1,63 @@
-"""Graphviz's DOT language."""
+"""Writing Graphviz's DOT language."""
 
 import re
 
 from archline.canonical.graph.document import Record
-from archline.checker.notations.text import writing as shared
+from archline.checker.notations.text import writing
 from archline.checker.notations.writers import Writer
 
-_RESERVED = frozenset(("digraph", "edge", "graph", "node", "strict", "subgraph"))
+_RESERVED = frozenset(["digraph", "edge", "graph", "node", "strict", "subgraph"])
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"})
+_CONTROL_CHARACTER = re.compile(r"[\0-\x1f\x7f-\x9f]")
 
 
 def write(nodes: list[Record], edges: list[Record]) -> str:
-    names, ends = shared.aliases(nodes, _RESERVED), shared.edge_ends(edges)
-    by_id = {node["id"]: node for node in nodes}
-    occupied = {node.get("parent") for node in nodes}
+    names = writing.aliases(nodes, _RESERVED)
+    ends = writing.edge_ends(edges)
+    containers = {node["id"] for node in nodes if node.get("container")}
+    parents = {node.get("parent") for node in nodes}
 
     def declaration(node: Record) -> str:
-        name, label = names[node["id"]], f"label={_text(shared.caption(node))}"
-        if not node.get("container"):
-            return f"{name} [{label}{', style=dashed' if node.get('declared') is False else ''}];"
-        # DOT joins only nodes, and draws no empty cluster, so a cluster may need an unseen one.
-        anchored = node["id"] in ends or node["id"] not in occupied
-        anchor = f" {name} [shape=point, style=invis];" if anchored else ""
-        return f"subgraph cluster_{name} {{ {label};{anchor}"
+        name = names[node["id"]]
+        label = f"label={_quoted(writing.caption(node))}"
+        if node.get("container"):
+            opening = f"subgraph cluster_{name} {{ {label};"
+            # DOT joins only nodes, and draws no empty cluster, so a cluster may need an unseen one.
+            if node["id"] in ends or node["id"] not in parents:
+                return f"{opening} {name} [shape=point, style=invis];"
+            return opening
+        if node.get("declared") is False:
+            return f"{name} [{label}, style=dashed];"
+        return f"{name} [{label}];"
 
     lines = ["digraph {", "  compound=true;", "  rankdir=LR;", "  node [shape=box];"]
-    lines += shared.nested_lines(nodes, declaration, "}")
+    lines += writing.nested_lines(nodes, declaration, "}")
     for edge in edges:
-        attributes = [f"label={_text(edge['label'])}"] if edge.get("label") else []
-        attributes += ["dir=none"] if edge.get("directed") is False else []
-        for side, key in (("ltail", "from"), ("lhead", "to")):
-            if by_id[edge[key]].get("container"):
-                attributes.append(f"{side}=cluster_{names[edge[key]]}")
-        listed = f" [{', '.join(attributes)}]" if attributes else ""
-        lines.append(f"  {names[edge['from']]} -> {names[edge['to']]}{listed};")
-    return "\n".join((*lines, "}")) + "\n"
+        lines.append(_edge_line(edge, names, containers))
+    lines.append("}")
+    return "\n".join(lines) + "\n"
 
 
-def _text(text: str) -> str:
-    return '"' + re.sub(r"[\0-\x1f\x7f-\x9f]", "\ufffd", text.translate(_ESCAPES)) + '"'
+def _edge_line(edge: Record, names: dict[str, str], containers: set[str]) -> str:
+    start = names[edge["from"]]
+    end = names[edge["to"]]
+    attributes = []
+    if edge.get("label"):
+        attributes.append(f"label={_quoted(edge['label'])}")
+    if edge.get("directed") is False:
+        attributes.append("dir=none")
+    if edge["from"] in containers:
+        attributes.append(f"ltail=cluster_{start}")
+    if edge["to"] in containers:
+        attributes.append(f"lhead=cluster_{end}")
+    if attributes:
+        return f"  {start} -> {end} [{', '.join(attributes)}];"
+    return f"  {start} -> {end};"
+
+
+def _quoted(text: str) -> str:
+    escaped = _CONTROL_CHARACTER.sub("\N{REPLACEMENT CHARACTER}", text.translate(_ESCAPES))
+    return f'"{escaped}"'
 
 
 WRITER: Writer = write

@@ -1,101 +1,101 @@
-"""A position in a diagram's text, and the statement loop that both grammars share.
+"""A position in a diagram's text, and the two ways in which reading from it can fail.
 
-The cursor never moves back, which is what keeps reading linear.
+No method moves the cursor back, which is what keeps reading linear.
 """
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable
 from itertools import accumulate
 
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.model.place import Place
-from archline.checker.notations.text.sketch import Line, Sketch
+from archline.checker.notations.text.sketch import Line
 
-BLANK = re.compile(r"\s*")
-REST_OF_LINE = re.compile(r"[^\n]*")
+SPACE = r"[^\S\n]"  # any white space but the end of a line
 
-_BETWEEN_STATEMENTS = re.compile(r"[\s;]*")
-_STATEMENT_END = re.compile(r"[^\S\n]*(?=[;\n}]|%%|\Z)")
-_COMMENT = re.compile(r"%%+([^\n]*)")
+_WHITESPACE = re.compile(r"\s*")
+_STATEMENT_END = re.compile(rf"{SPACE}*(?=[;\n}}]|%%|\Z)")
 _OPENING_QUOTE = re.compile(r'\s*"')
-_ONE_LINE_SETTING = re.compile(
-    r"direction[^\S\n]+(?:TB|TD|BT|RL|LR)\b|acc(?:Title|Descr)[^\S\n]*:(?!::)[^\n]*", re.I
-)
-_LONG_DESCRIPTION = re.compile(r"accDescr\s*\{", re.I)
 
 
 class NotUnderstood(Exception):
     """One statement cannot be read. Those after it can."""
 
 
-class Unreadable(Exception):
+class CannotContinue(Exception):
     """Nothing from here on can be read."""
 
-    def __init__(self, place: Place, cause: str, error: type[InvalidInput] = InvalidInput) -> None:
+    def __init__(
+        self, place: Place, cause: str, error_type: type[InvalidInput] = InvalidInput
+    ) -> None:
         super().__init__(cause)
-        self.place, self.cause, self.error = place, cause, error
+        self.place = place
+        self.cause = cause
+        self.error_type = error_type
 
 
-def never_closed(place: Place, what: str, closer: str) -> Unreadable:
-    return Unreadable(place, f"{what} is never closed with {closer}")
+def never_closed(place: Place, what: str, closer: str) -> CannotContinue:
+    return CannotContinue(place, f"{what} is never closed with {closer}")
 
 
 class Cursor:
+    """An offset into the joined lines. Each `take` method moves it past what was found."""
+
     def __init__(self, lines: list[Line]) -> None:
         self.text = "\n".join(line.text for line in lines)
-        self.at = 0
+        self.offset = 0
         self._lines = lines
-        self._line_ends = list(accumulate(len(line.text) + 1 for line in lines))
+        self._line_ends = list(accumulate(len(line.text) + len("\n") for line in lines))
 
     def place(self) -> Place:
-        return self._lines[bisect_right(self._line_ends, self.at)].place
+        """The place of the line that the cursor is in."""
+        index = bisect_right(self._line_ends, self.offset)
+        return self._lines[index].place
+
+    def is_at(self, text: str) -> bool:
+        return self.text.startswith(text, self.offset)
+
+    def is_at_end(self) -> bool:
+        return self.offset == len(self.text)
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        match = pattern.match(self.text, self.at)
-        if match:
-            self.at = match.end()
-        return match
-
-    def need(self, pattern: re.Pattern[str]) -> re.Match[str]:
-        match = self.take(pattern)
-        if match is None:
-            raise NotUnderstood
-        return match
-
-    def take_exactly(self, text: str) -> bool:
-        found = self.text.startswith(text, self.at)
+        """The match, if the pattern comes next."""
+        found = pattern.match(self.text, self.offset)
         if found:
-            self.at += len(text)
+            self.offset = found.end()
         return found
 
-    def through(self, closer: str, what: str) -> str:
-        """The text up to `closer`, on however many lines. The cursor ends up past it."""
-        end = self.text.find(closer, self.at)
+    def require(self, pattern: re.Pattern[str]) -> re.Match[str]:
+        """As `take`, but raises `NotUnderstood` if something else comes next."""
+        found = self.take(pattern)
+        if found is None:
+            raise NotUnderstood
+        return found
+
+    def take_exactly(self, text: str) -> bool:
+        """Whether the text comes next."""
+        if not self.is_at(text):
+            return False
+        self.offset += len(text)
+        return True
+
+    def take_until(self, closer: str, what: str) -> str:
+        """The text before `closer`, on however many lines. The cursor ends up past the closer."""
+        start = self.offset
+        end = self.text.find(closer, start)
         if end < 0:
             raise never_closed(self.place(), what, closer)
-        start, self.at = self.at, end + len(closer)
+        self.offset = end + len(closer)
         return self.text[start:end]
 
-    def string(self, what: str = "the string") -> str | None:
+    def take_string(self, what: str = "the string") -> str | None:
         """What is between the quotes, if a string comes next. Mermaid has no backslash escapes."""
-        return self.through('"', what) if self.take(_OPENING_QUOTE) else None
+        if not self.take(_OPENING_QUOTE):
+            return None
+        return self.take_until('"', what)
 
-    def end_statement(self) -> None:
-        self.need(_STATEMENT_END)
+    def skip_whitespace(self) -> None:
+        self.take(_WHITESPACE)
 
-
-def read_statements(cursor: Cursor, sketch: Sketch, statement: Callable[[Place], None]) -> None:
-    """Call `statement` at the start of each one that is particular to the diagram's type."""
-    while cursor.take(_BETWEEN_STATEMENTS) and cursor.at < len(cursor.text):
-        start, place = cursor.at, cursor.place()
-        if comment := cursor.take(_COMMENT):
-            sketch.comments.append(Line(comment[1].strip(), place))
-        elif cursor.take(_LONG_DESCRIPTION):
-            cursor.through("}", "accDescr")
-        elif not cursor.take(_ONE_LINE_SETTING):
-            try:
-                statement(place)
-            except NotUnderstood:
-                cursor.take(REST_OF_LINE)
-                sketch.ignored.append(Line(" ".join(cursor.text[start : cursor.at].split()), place))
+    def require_statement_end(self) -> None:
+        self.require(_STATEMENT_END)

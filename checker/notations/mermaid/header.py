@@ -2,12 +2,11 @@
 
 import re
 
-from archline.checker.notations.mermaid.cursor import Cursor, Unreadable
+from archline.checker.notations.mermaid.cursor import SPACE, CannotContinue, Cursor
 
-FLOWCHART = re.compile(
-    r"(?:flowchart(?:-elk)?|graph)\b(?:[^\S\n]*(?:(?:TB|TD|BT|BR|RL|LR|v)\b|[<>^]))?", re.I
-)
-CLASS_DIAGRAM = re.compile(r"classDiagram(?:-v2)?\b", re.I)
+_DIRECTION = r"(?:(?:TB|TD|BT|BR|RL|LR|v)\b|[<>^])"
+FLOWCHART = re.compile(rf"(?:flowchart(?:-elk)?|graph)\b(?:{SPACE}*{_DIRECTION})?", re.IGNORECASE)
+CLASS_DIAGRAM = re.compile(r"classDiagram(?:-v2)?\b", re.IGNORECASE)
 
 _FIRST_WORD = re.compile(r"[A-Za-z0-9]+")  # without a suffix such as `-beta` or `-v2`
 _FAMILIES = {
@@ -49,13 +48,13 @@ _FAMILIES = {
 }
 
 
-def other_family(cursor: Cursor) -> str:
+def read_other_family(cursor: Cursor) -> str:
     """What a diagram that shows no structure is, in words."""
-    if cursor.text.startswith(("```", "~~~"), cursor.at):
-        raise Unreadable(cursor.place(), "a Markdown fence; keep only the text that is inside it")
+    if cursor.is_at("```") or cursor.is_at("~~~"):
+        cause = "a Markdown fence; keep only the text that is inside it"
+        raise CannotContinue(cursor.place(), cause)
     word = cursor.take(_FIRST_WORD)
     if word and word[0].lower() in _FAMILIES:
         return _FAMILIES[word[0].lower()]
-    raise Unreadable(
-        cursor.place(), "a Mermaid diagram starts with its type, such as flowchart or classDiagram"
-    )
+    cause = "a Mermaid diagram starts with its type, such as flowchart or classDiagram"
+    raise CannotContinue(cursor.place(), cause)

@@ -2,26 +2,32 @@
 
 import re
 
-_MARKUP = re.compile(r"[`\n<#]")
-_LINE_BREAK = re.compile(r"<br\s*/?>", re.I)
-_ENTITY = re.compile(r"#(\w{1,32});", re.ASCII)
+from archline.checker.notations.text.characters import is_character
+
+_LINE_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
+_ENTITY = re.compile(r"#(?P<code>\w{1,32});", re.ASCII)
 
 
-def shown(written: str) -> str:
+def label_text(written: str) -> str:
+    """The label without Markdown's backticks, and with its line breaks and entities read."""
     text = written.strip()
-    if not _MARKUP.search(text):
-        return text
-    if len(text) > 1 and text[0] == text[-1] == "`":  # a Markdown string
+    is_markdown = len(text) > 1 and text.startswith("`") and text.endswith("`")
+    if is_markdown:
         text = text[1:-1].strip()
     text = "\n".join(row.strip() for row in text.split("\n"))
+    text = _LINE_BREAK.sub("\n", text)
     # Entities come last, so that an escaped `<br>` or space stays what it is.
-    return _ENTITY.sub(_character, _LINE_BREAK.sub("\n", text))
+    return _ENTITY.sub(_character, text)
 
 
 def _character(entity: re.Match[str]) -> str:
-    if entity[1].isdigit():
-        code = int(entity[1])
-        return chr(code) if code <= 0x10FFFF and not 0xD800 <= code <= 0xDFFF else entity[0]
+    """What `#35;` or `#amp;` stands for. An unknown entity stays as it is."""
+    code = entity["code"]
+    if code.isdigit():
+        if is_character(int(code)):
+            return chr(int(code))
+        return entity[0]
+    # Imported late for start-up time: the table is large, and few labels need it.
     from html.entities import html5
 
-    return html5.get(entity[1] + ";", entity[0])
+    return html5.get(f"{code};", entity[0])

@@ -1,14 +1,15 @@
-"""Mermaid class diagrams and flowcharts.
+"""Reading Mermaid class diagrams and flowcharts.
 
-`source` sets aside what is not a statement, `cursor` walks over the rest, and `header` says which
-grammar applies: `classes`, or `flowchart` with its `shapes`, `links` and `subgraphs`.
+`preprocessor` sets aside what is not a statement, a `cursor` walks over the rest, and `header` says
+which grammar applies: `classes`, or `flowchart` with its `shapes`, `links` and `subgraphs`. Both
+grammars run in the loop of `statements`.
 """
 
 from archline.checker.files.tree import Tree
 from archline.checker.model.place import Place
 from archline.checker.notations.mermaid import header
 from archline.checker.notations.mermaid.classes import read_class_diagram
-from archline.checker.notations.mermaid.cursor import BLANK, Cursor, Unreadable
+from archline.checker.notations.mermaid.cursor import CannotContinue, Cursor
 from archline.checker.notations.mermaid.flowchart import read_flowchart
 from archline.checker.notations.mermaid.preprocessor import statement_lines
 from archline.checker.notations.registry import Reader
@@ -18,25 +19,31 @@ from archline.checker.notations.text.sketch import Line, Sketch
 
 def sketches(lines: list[Line], tree: Tree) -> list[Sketch]:
     """Always one: a Mermaid text holds one diagram, and includes nothing from the tree."""
-    lines = lines or [Line("", Place("", 1))]
+    if not lines:
+        lines = [Line("", Place("", 1))]
     sketch = Sketch(lines[0].place)
     try:
-        _read(Cursor(statement_lines(lines, sketch)), sketch)
-    except Unreadable as fault:
-        sketch.fail(fault.place, fault.cause, fault.error)
-    sketch.comments.sort(key=lambda comment: comment.place.line or 0)
+        _read_diagram(Cursor(statement_lines(lines, sketch)), sketch)
+    except CannotContinue as stop:
+        sketch.fail(stop.place, stop.cause, stop.error_type)
+    # Comments on lines of their own were collected before those that follow a statement.
+    sketch.comments.sort(key=_line_number)
     return [sketch]
 
 
-def _read(cursor: Cursor, sketch: Sketch) -> None:
-    cursor.take(BLANK)
+def _read_diagram(cursor: Cursor, sketch: Sketch) -> None:
+    cursor.skip_whitespace()
     if cursor.take(header.FLOWCHART):
         sketch.is_flowchart = True
         read_flowchart(cursor, sketch)
     elif cursor.take(header.CLASS_DIAGRAM):
         read_class_diagram(cursor, sketch)
     else:
-        sketch.other_family = header.other_family(cursor)
+        sketch.other_family = header.read_other_family(cursor)
+
+
+def _line_number(line: Line) -> int:
+    return line.place.line or 0
 
 
 READER: Reader = TextReader(sketches)

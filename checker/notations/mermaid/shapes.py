@@ -1,21 +1,24 @@
-"""One mention of a flowchart node: `name`, `name[label]`, `name:::style`, `name@{ … }`."""
+"""A node as a flowchart writes it: `name`, `name[label]`, `name:::style` or `name@{ … }`."""
 
 import re
 from typing import NamedTuple
 
 from archline.checker.model.place import Place
 from archline.checker.notations.mermaid.cursor import Cursor, NotUnderstood, never_closed
-from archline.checker.notations.mermaid.labels import shown
+from archline.checker.notations.mermaid.labels import label_text
 
-# A dash belongs to a name unless it starts a link, and a colon unless it starts `:::`.
 # No character fits two branches, or a failed match would try every way to share them out.
-NAME = r"(?:[A-Za-z0-9_!#$%&'*+,./?\\`]|[^\x00-\x7f\s]|-(?![->.])|:(?!::))+"
+NAME = r"""(?x:
+    [A-Za-z0-9_!#$%&'*+,./?\\`]
+    | [^\x00-\x7f\s]
+    | - (?! [->.] )     # a dash, unless it starts a link
+    | : (?! :: )        # a colon, unless it starts `:::`
+)+"""
 
 _NAME = re.compile(NAME)
-_STYLE_CLASS = re.compile(":::" + NAME)
-# `name` or `name[plain words]`, as most mentions are, can be read in one step.
-_PLAIN = re.compile(r"(\w++)(?:\[(\w[\w ]*+)\])?(?=\s|-->)")
-_CLOSERS = {  # longer openers first
+_STYLE_CLASS = re.compile(f":::{NAME}")
+
+_CLOSERS = {  # by opener, the longer ones first
     "(((": ")))",
     "((": "))",
     "([": "])",
@@ -30,35 +33,48 @@ _CLOSERS = {  # longer openers first
     "{": "}",
     ">": "]",
 }
-# These shapes end in a character that may also be text, so it is read with the label.
-_SLANTS = {"(-": ("-",), "[/": ("/", "\\"), "[\\": ("/", "\\")}
-_OPENER = re.compile("|".join(map(re.escape, _CLOSERS)))
+# These shapes have one more character before the closer, as in `[/text/]`. It may also be text,
+# so it is read with the label.
+_INNER_CLOSERS = {"(-": ("-",), "[/": ("/", "\\"), "[\\": ("/", "\\")}
+_OPENER = re.compile("|".join(re.escape(opener) for opener in _CLOSERS))
 _BORDERS = re.compile(r"\|\w+:\w+\|")
-_SHAPE_TEXT = re.compile(r'[^\[\](){}"]*')
-_SLANTED_TEXT = re.compile(r"[^\[\](){}]*")
+_TEXT_WITHOUT_QUOTES = re.compile(r'[^\[\](){}"]*')
+_TEXT_WITH_QUOTES = re.compile(r"[^\[\](){}]*")
+
 _DATA = re.compile(r'(?:[^}"]+|"[^"]*")*')
-_DATA_ENTRY = re.compile(r"""(\w+)(?:["']?[ \t]*:[ \t]*(?:"([^"]*)"|'([^'\n]*)'|([^,\n]*)))?""")
+_DATA_ENTRY = re.compile(
+    r"""
+    (?P<key> \w+ )
+    (?:
+        ["']? [ \t]* : [ \t]*
+        (?: " (?P<double_quoted> [^"]* ) " | ' (?P<single_quoted> [^'\n]* ) ' | (?P<bare> [^,\n]* ))
+    )?
+    """,
+    re.VERBOSE,
+)
 
 
-class Mention(NamedTuple):
+class WrittenNode(NamedTuple):
+    """One appearance of a node in a statement."""
+
     id: str
     place: Place
     has_shape: bool
     label: str | None
 
 
-def read_mention(cursor: Cursor) -> Mention:
+def read_node(cursor: Cursor) -> WrittenNode:
+    """The node that comes next. Raises `NotUnderstood` if none does."""
     place = cursor.place()
-    if plain := cursor.take(_PLAIN):
-        return Mention(plain[1], place, plain[2] is not None, plain[2] and plain[2].rstrip())
-    id = cursor.need(_NAME)[0]
+    id = cursor.require(_NAME)[0]
     label = read_shape(cursor)
     has_shape = label is not None
     cursor.take(_STYLE_CLASS)
     if cursor.take_exactly("@{"):
-        has_shape, label = True, _read_data(cursor).get("label", label)
+        has_shape = True
+        label = _read_data(cursor).get("label", label)
         cursor.take(_STYLE_CLASS)
-    return Mention(id, place, has_shape, label)
+    return WrittenNode(id, place, has_shape, label)
 
 
 def read_shape(cursor: Cursor) -> str | None:
@@ -66,22 +82,37 @@ def read_shape(cursor: Cursor) -> str | None:
     opening = cursor.take(_OPENER)
     if opening is None:
         return None
-    place, opener = cursor.place(), opening[0]
+    place = cursor.place()
+    opener = opening[0]
+    closer = _CLOSERS[opener]
     cursor.take(_BORDERS)
-    quoted = cursor.string() or ""
-    bare = cursor.need(_SLANTED_TEXT if opener in _SLANTS else _SHAPE_TEXT)[0]
-    if not cursor.take_exactly(_CLOSERS[opener]):
-        if "\n" in bare or cursor.at == len(cursor.text):
-            raise never_closed(place, f"the {opener}", _CLOSERS[opener])
-        raise NotUnderstood
-    if opener in _SLANTS:
-        bare = bare[:-1] if bare.endswith(_SLANTS[opener]) else opener[1] + bare
-    return shown(quoted + bare)
+    quoted = cursor.take_string() or ""
+    if opener in _INNER_CLOSERS:
+        bare = _without_inner_closer(cursor.require(_TEXT_WITH_QUOTES)[0], opener)
+    else:
+        bare = cursor.require(_TEXT_WITHOUT_QUOTES)[0]
+    if cursor.take_exactly(closer):
+        return label_text(quoted + bare)
+    if "\n" in bare or cursor.is_at_end():
+        raise never_closed(place, f"the {opener}", closer)
+    raise NotUnderstood
+
+
+def _without_inner_closer(text: str, opener: str) -> str:
+    """The label of `[/text/]`. In `[/usr/bin]` the shape is plain, so the first slash is text."""
+    if text.endswith(_INNER_CLOSERS[opener]):
+        return text[:-1]
+    return opener[-1] + text
 
 
 def _read_data(cursor: Cursor) -> dict[str, str]:
+    """The entries of `@{ key: value, … }`, whose opener has been taken."""
     place = cursor.place()
-    data = cursor.need(_DATA)[0]
+    text = cursor.require(_DATA)[0]
     if not cursor.take_exactly("}"):
         raise never_closed(place, "the @{", "}")
-    return {key: shown("".join(value)) for key, *value in _DATA_ENTRY.findall(data)}
+    data = {}
+    for entry in _DATA_ENTRY.finditer(text):
+        value = entry["double_quoted"] or entry["single_quoted"] or entry["bare"] or ""
+        data[entry["key"]] = label_text(value)
+    return data

@@ -6,45 +6,53 @@ from typing import NamedTuple
 from archline.checker.model.place import Place
 
 
-class Block(NamedTuple):
+class OpenSubgraph(NamedTuple):
     id: str | None
     place: Place
     members: list[str]
 
 
 class Subgraphs:
+    """Follows a flowchart's `subgraph` and `end` statements, and fills in `parents`."""
+
     def __init__(self) -> None:
-        self.open: list[Block] = []
+        self.open: list[OpenSubgraph] = []  # the innermost is last
         self.parents: dict[str, str] = {}
-        self._open_ids: Counter[str | None] = Counter()
-        self._shortcuts: dict[str, str] = {}  # from a node to some subgraph around it
+        self._times_open: Counter[str | None] = Counter()
+        # From a node to some subgraph around it, so that deep nesting is not walked many times.
+        self._ancestors: dict[str, str] = {}
 
     def begin(self, id: str | None, place: Place) -> None:
-        # A subgraph with no name is no node, so its members fall to the one around it.
-        members = self.open[-1].members if id is None and self.open else []
-        self.open.append(Block(id, place, members))
-        self._open_ids[id] += 1
+        members: list[str] = []
+        if id is None and self.open:
+            # A subgraph with no name is no node, so its members fall to the one around it.
+            members = self.open[-1].members
+        self.open.append(OpenSubgraph(id, place, members))
+        self._times_open[id] += 1
 
     def mention(self, id: str) -> None:
-        if self.open and not self._open_ids[id]:
+        """Note that the innermost subgraph names a node. One that is open is not its member."""
+        if self.open and self._times_open[id] == 0:
             self.open[-1].members.append(id)
 
     def end(self) -> None:
-        id, _, members = self.open.pop()
-        self._open_ids[id] -= 1
-        if id is None:
+        subgraph = self.open.pop()
+        self._times_open[subgraph.id] -= 1
+        if subgraph.id is None:
             return
-        outermost = self._outermost(id)  # which cannot also be inside
-        for member in members:
+        outermost = self._outermost(subgraph.id)  # which cannot also be inside
+        for member in subgraph.members:
             if member not in self.parents and member != outermost:
-                self.parents[member] = id
-                self._shortcuts[member] = outermost
-        self.mention(id)
+                self.parents[member] = subgraph.id
+                self._ancestors[member] = outermost
+        self.mention(subgraph.id)
 
     def _outermost(self, id: str) -> str:
+        """The subgraph around the node that is in no other, or else the node itself."""
         passed = []
-        while id in self._shortcuts:
+        while id in self._ancestors:
             passed.append(id)
-            id = self._shortcuts[id]
-        self._shortcuts.update(dict.fromkeys(passed, id))
+            id = self._ancestors[id]
+        for inner in passed:
+            self._ancestors[inner] = id
         return id

@@ -1,9 +1,9 @@
-"""A PlantUML component diagram."""
+"""Writing a PlantUML component diagram."""
 
 import re
 
 from archline.canonical.graph.document import Record
-from archline.checker.notations.text import writing as shared
+from archline.checker.notations.text import writing
 from archline.checker.notations.writers import Writer
 
 # Words that start a command of their own, which an edge's line must not seem to do.
@@ -18,33 +18,50 @@ _RESERVED = frozenset(
     stereotype storage struct title together top url usecase x
     """.split()
 )
-_NOT_PLAIN = re.compile(r"[^\w ,]|_|^ | $")
+_NEEDS_ESCAPE = re.compile(r"[^\w ,]|_|^ | $")
 
 
 def write(nodes: list[Record], edges: list[Record]) -> str:
-    names, ends = shared.aliases(nodes, _RESERVED), shared.edge_ends(edges)
+    names = writing.aliases(nodes, _RESERVED)
+    ends = writing.edge_ends(edges)
 
     def declaration(node: Record) -> str | None:
-        name = names[node["id"]]
-        if shared.is_only_used(node, ends) and "parent" not in node:
+        if writing.is_dangling_end(node, ends) and "parent" not in node:
             return None
-        head = f'"{_text(shared.caption(node)) or " "}" as {name}'
-        return f"rectangle {head} {{" if node.get("container") else f"component {head}"
+        label = _escaped(writing.caption(node)) or " "
+        labelled = f'"{label}" as {names[node["id"]]}'
+        if node.get("container"):
+            return f"rectangle {labelled} {{"
+        return f"component {labelled}"
 
+    lines = ["@startuml"]
+    lines += writing.setting_comments(nodes, names, "'")
     # The direction also keeps PlantUML from taking bare arrows for a sequence diagram.
-    lines = ["@startuml", *shared.setting_comments(nodes, names, "'"), "left to right direction"]
-    lines += (line.removeprefix("  ") for line in shared.nested_lines(nodes, declaration, "}"))
+    lines.append("left to right direction")
+    for line in writing.nested_lines(nodes, declaration, "}"):
+        lines.append(line.removeprefix("  "))  # PlantUML's top level is not indented
     for edge in edges:
-        link = "--" if edge.get("directed") is False else "-->"
-        label = f" : {_text(edge['label'])}" if edge.get("label") else ""
-        lines.append(f"{names[edge['from']]} {link} {names[edge['to']]}{label}")
-    return "\n".join((*lines, "@enduml")) + "\n"
+        lines.append(_edge_line(edge, names))
+    lines.append("@enduml")
+    return "\n".join(lines) + "\n"
 
 
-def _text(text: str) -> str:
-    """Code points keep it from being read as Creole, a link, an image or a macro."""
-    lines = (_NOT_PLAIN.sub(lambda m: f"<U+{ord(m[0]):04X}>", line) for line in text.split("\n"))
+def _edge_line(edge: Record, names: dict[str, str]) -> str:
+    arrow = "--" if edge.get("directed") is False else "-->"
+    line = f"{names[edge['from']]} {arrow} {names[edge['to']]}"
+    if edge.get("label"):
+        line += f" : {_escaped(edge['label'])}"
+    return line
+
+
+def _escaped(text: str) -> str:
+    """A label in which nothing can be read as Creole, a link, an image or a macro."""
+    lines = [_NEEDS_ESCAPE.sub(_code_point, line) for line in text.split("\n")]
     return "\\n".join(lines)
+
+
+def _code_point(character: re.Match[str]) -> str:
+    return f"<U+{ord(character[0]):04X}>"
 
 
 WRITER: Writer = write
