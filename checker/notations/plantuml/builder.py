@@ -1,141 +1,223 @@
-"""Turning statements into nodes and edges."""
+"""Turning statements into a sketch's nodes and edges."""
 
 import re
-from typing import Literal, NamedTuple
+from itertools import product
+from typing import NamedTuple
 
 from archline.checker.model.place import Place
 from archline.checker.notations.plantuml.arrows import Arrow
-from archline.checker.notations.plantuml.declarations import CLASSES, Declaration
-from archline.checker.notations.plantuml.name_tree import Entry, Scopes
-from archline.checker.notations.plantuml.names import QUOTED, WORD, bare, shape_of
+from archline.checker.notations.plantuml.declarations import CLASS_KINDS, Declaration
+from archline.checker.notations.plantuml.name_tree import Element, NameTree
+from archline.checker.notations.plantuml.names import QUOTED, WORD, bare_name, shape_of
 from archline.checker.notations.text.sketch import Sketch
 
-_COUPLE = re.compile(rf"\(\s*+({QUOTED}|{WORD})\s*+,\s*+({QUOTED}|{WORD})\s*+\)")
-_IN_BOTH_DIALECTS = {"interface", "entity", "circle"}
+# `(A, B) .. C` ties C to the association between A and B, and so to both.
+_ASSOCIATION = re.compile(rf"\(\s*+({QUOTED}|{WORD})\s*+,\s*+({QUOTED}|{WORD})\s*+\)")
+_KINDS_IN_BOTH_DIALECTS = {"interface", "entity", "circle"}
 
 
-class Mark(NamedTuple):
-    """A statement that says no more than a name."""
-
-    kind: Literal["enter", "leave", "member", "note", "separator"]
-    name: str = ""
+class UnnamedBlock:
+    """A `{` that opens no container, such as that of `together {`."""
 
 
-Statement = Declaration | Arrow | Mark
+class BlockEnd:
+    """A `}`."""
 
 
-class Drawing:
-    """Names are resolved before anything is drawn, since a late declaration can decide an id."""
+class MemberLine(NamedTuple):
+    """`Order : total()`, which mentions its class."""
 
-    def __init__(self, sketch: Sketch, statements: list[tuple[Statement, Place]]) -> None:
-        self._sketch = sketch
-        self._statements = statements
-        self._is_class_diagram = _is_class_diagram([statement for statement, _ in statements])
-        self._scopes = Scopes("." if self._is_class_diagram else None)
-        self._around: list[Entry] = []
-        # Each appearance of an element: its declaration, or else the name as written.
-        self._nodes: list[tuple[Entry, Declaration | str, Place]] = []
-        self._edges: list[tuple[Entry, Entry, Place, str, bool]] = []
+    owner: str
 
-    def draw(self) -> None:
-        for statement, place in self._statements:
-            if isinstance(statement, Declaration):
-                self._declaration(statement, place)
-            elif isinstance(statement, Arrow):
-                self._arrow(statement, place)
-            else:
-                self._mark(statement, place)
-        self._scopes.assign_ids()
-        for entry, source, place in self._nodes:
-            parent = self._scopes.container_of(entry)
-            if isinstance(source, Declaration):
-                self._sketch.declare(
-                    entry.id,
-                    place,
-                    kind=source.kind,
-                    label=source.label,
-                    parent=parent,
-                    container=_is_container(source),
-                )
-            else:
-                record = self._sketch.mention(entry.id, place, parent)
-                if kind := shape_of(source):
-                    record.setdefault("kind", kind)
-        for start, end, place, label, directed in self._edges:
-            self._sketch.add_edge(start.id, end.id, place, label, directed=directed)
 
-    def _mark(self, mark: Mark, place: Place) -> None:
-        if mark.kind == "enter":
-            self._around.append(self._scopes.current)
-        elif mark.kind == "leave":
-            self._scopes.current = self._around.pop()
-        elif mark.kind == "member":
-            self._mention(mark.name, place)
-        elif mark.kind == "note":
-            self._scopes.find(mark.name, reuse=False).is_note = True
+class NamedNote(NamedTuple):
+    """`note as N`. An arrow to it is no edge."""
+
+    name: str
+
+
+class SetSeparator(NamedTuple):
+    """`set separator ::`, which says what joins a package's name to those inside it."""
+
+    separator: str | None
+
+
+Statement = Declaration | Arrow | UnnamedBlock | BlockEnd | MemberLine | NamedNote | SetSeparator
+
+
+class PlacedStatement(NamedTuple):
+    statement: Statement
+    place: Place
+
+
+class _PendingNode(NamedTuple):
+    """A declaration of an element, or else its first mention."""
+
+    element: Element
+    place: Place
+    declaration: Declaration | None
+    shape: str | None = None  # the kind that a mention's brackets imply
+
+
+class _PendingEdge(NamedTuple):
+    start: Element
+    end: Element
+    place: Place
+    label: str = ""
+    is_directed: bool = True
+
+
+def build(sketch: Sketch, statements: list[PlacedStatement]) -> None:
+    """Add the statements' nodes and edges to the sketch.
+
+    All names are resolved before anything is added, since a late declaration can decide an id.
+    """
+    resolver = _NameResolver(_is_class_diagram(statements))
+    for statement, place in statements:
+        resolver.read(statement, place)
+    resolver.names.assign_ids()
+    for node in resolver.nodes:
+        _add_node(sketch, node)
+    for edge in resolver.edges:
+        sketch.add_edge(
+            edge.start.id, edge.end.id, edge.place, edge.label, directed=edge.is_directed
+        )
+
+
+def _add_node(sketch: Sketch, node: _PendingNode) -> None:
+    parent = node.element.container_id()
+    if node.declaration is None:
+        record = sketch.mention(node.element.id, node.place, parent)
+        if node.shape:
+            record.setdefault("kind", node.shape)
+        return
+    sketch.declare(
+        node.element.id,
+        node.place,
+        kind=node.declaration.kind,
+        label=node.declaration.label,
+        parent=parent,
+        container=_is_container(node.declaration),
+    )
+
+
+class _NameResolver:
+    """Finds the element for each name in the statements, and collects `nodes` and `edges`."""
+
+    def __init__(self, is_class_diagram: bool) -> None:
+        self.names = NameTree(separator="." if is_class_diagram else None)
+        self.nodes: list[_PendingNode] = []
+        self.edges: list[_PendingEdge] = []
+        self._is_class_diagram = is_class_diagram
+        self._outer_packages: list[Element] = []  # for each open brace, what was current before it
+
+    def read(self, statement: Statement, place: Place) -> None:
+        if isinstance(statement, Arrow):
+            self._read_arrow(statement, place)
+        elif isinstance(statement, Declaration):
+            self._read_declaration(statement, place)
+        elif isinstance(statement, UnnamedBlock):
+            self._enter(self.names.current)
+        elif isinstance(statement, BlockEnd):
+            self.names.current = self._outer_packages.pop()
+        elif isinstance(statement, MemberLine):
+            self._mention(statement.owner, place)
+        elif isinstance(statement, NamedNote):
+            self.names.find(statement.name, in_any_package=False).is_note = True
         else:
-            self._scopes.separator = None if mark.name.lower() in ("none", "null") else mark.name
+            self.names.separator = statement.separator
 
-    def _declaration(self, declaration: Declaration, place: Place) -> None:
-        entry = self._scopes.current
+    def _enter(self, package: Element) -> None:
+        self._outer_packages.append(self.names.current)
+        self.names.current = package
+
+    def _read_declaration(self, declaration: Declaration, place: Place) -> None:
+        element = self.names.current  # where the members of a container with no name go
         if declaration.name:
-            is_local = declaration.kind in CLASSES or _is_container(declaration)
-            entry = self._scopes.find(declaration.name, reuse=not is_local)
-            self._scopes.spell(entry, declaration.name, declares=True)
-            self._nodes.append((entry, declaration, place))
-            for base in declaration.bases:
-                if end := self._mention(base, place):
-                    self._edges.append((entry, end, place, "", True))
+            is_local = declaration.kind in CLASS_KINDS or _is_container(declaration)
+            element = self.names.find(declaration.name, in_any_package=not is_local)
+            self.names.spell(element, declaration.name, declares=True)
+            self.nodes.append(_PendingNode(element, place, declaration))
+            for name in declaration.targets:
+                target = self._mention(name, place)
+                if target:
+                    self.edges.append(_PendingEdge(element, target, place))
         if declaration.opening == "{" and _is_container(declaration):
-            self._around.append(self._scopes.current)
-            self._scopes.current = entry
+            self._enter(element)
 
-    def _arrow(self, arrow: Arrow, place: Place) -> None:
-        lefts, rights = self._ends(arrow.left, place), self._ends(arrow.right, place)
-        for left in [] if arrow.hidden else lefts:
-            for right in rights:
-                if arrow.forward or not arrow.backward:
-                    self._edges.append((left, right, place, arrow.label, arrow.forward))
-                if arrow.backward:
-                    self._edges.append((right, left, place, arrow.label, True))
+    def _read_arrow(self, arrow: Arrow, place: Place) -> None:
+        lefts = self._mention_end(arrow.left, place)
+        rights = self._mention_end(arrow.right, place)
+        if arrow.is_hidden:
+            return
+        for left, right in product(lefts, rights):
+            if arrow.points_right:
+                self.edges.append(_PendingEdge(left, right, place, arrow.label))
+            if arrow.points_left:
+                self.edges.append(_PendingEdge(right, left, place, arrow.label))
+            if not (arrow.points_right or arrow.points_left):
+                self.edges.append(_PendingEdge(left, right, place, arrow.label, is_directed=False))
 
-    def _ends(self, written: str, place: Place) -> list[Entry]:
-        """`(A, B) .. C` ties C to the link between A and B, and so to both."""
-        couple = _COUPLE.fullmatch(written) if self._is_class_diagram else None
-        names = couple.groups() if couple else (written,)
-        return [entry for name in names if (entry := self._mention(name, place))]
+    def _mention_end(self, written: str, place: Place) -> list[Element]:
+        """The elements at one end of an arrow: none for a note, and two for an association."""
+        names = [written]
+        if self._is_class_diagram:
+            association = _ASSOCIATION.fullmatch(written)
+            if association:
+                names = list(association.groups())
+        elements = []
+        for name in names:
+            element = self._mention(name, place)
+            if element:
+                elements.append(element)
+        return elements
 
-    def _mention(self, written: str, place: Place) -> Entry | None:
-        """None for a note."""
-        name = bare(written)
-        owner = name.rpartition("::")[0]
-        has_members = self._is_class_diagram and self._scopes.separator != "::"
-        if owner and has_members and not self._scopes.knows(name):
-            name = owner
-        entry = self._scopes.find(name, reuse=True)
-        if entry.is_note or not name:
+    def _mention(self, written: str, place: Place) -> Element | None:
+        """The element that a name means, or None for a note or an empty name."""
+        name = self._without_member(bare_name(written))
+        element = self.names.find(name, in_any_package=True)
+        if element.is_note or not name:
             return None
-        if entry.spelling is None:
-            self._scopes.spell(entry, name, declares=False)
-            self._nodes.append((entry, written, place))
-        return entry
+        if element.spelling is None:
+            self.names.spell(element, name, declares=False)
+            self.nodes.append(_PendingNode(element, place, None, shape=shape_of(written)))
+        return element
+
+    def _without_member(self, name: str) -> str:
+        """`Order` for `Order::total`, unless the `::` is part of a name or joins packages."""
+        if not self._is_class_diagram or self.names.separator == "::":
+            return name
+        owner, _, _ = name.rpartition("::")
+        if owner and not self.names.knows(name):
+            return owner
+        return name
 
 
 def _is_container(declaration: Declaration) -> bool:
-    return declaration.opening.startswith("{") and declaration.kind not in CLASSES
+    return declaration.opening.startswith("{") and declaration.kind not in CLASS_KINDS
 
 
-def _is_class_diagram(statements: list[Statement]) -> bool:
-    """PlantUML prefers its class dialect, where a dot in a name means a package."""
-    could_be = True
-    for statement in statements:
+def _is_class_diagram(statements: list[PlacedStatement]) -> bool:
+    """Whether the statements are in the class dialect, where a dot in a name means a package.
+
+    PlantUML prefers that dialect to the one of components, so it is taken unless ruled out.
+    """
+    is_ruled_out = False
+    for statement, _ in statements:
         if isinstance(statement, Declaration):
-            if statement.kind in _IN_BOTH_DIALECTS and not statement.opening:
+            if statement.kind in _KINDS_IN_BOTH_DIALECTS and not statement.opening:
                 continue
-            if statement.kind in CLASSES or statement.kind == "namespace":
+            if statement.kind in CLASS_KINDS or statement.kind == "namespace":
                 return True
-            could_be &= _is_container(statement)
-        elif isinstance(statement, Arrow):
-            for end in (statement.left, statement.right):
-                could_be &= not shape_of(end) or _COUPLE.fullmatch(end) is not None
-    return could_be
+            if not _is_container(statement):
+                is_ruled_out = True
+        elif isinstance(statement, Arrow) and _has_shaped_end(statement):
+            is_ruled_out = True
+    return not is_ruled_out
+
+
+def _has_shaped_end(arrow: Arrow) -> bool:
+    """Whether one of its ends is in brackets that only the component dialect has."""
+    return any(
+        shape_of(end) and not _ASSOCIATION.fullmatch(end) for end in (arrow.left, arrow.right)
+    )

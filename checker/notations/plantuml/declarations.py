@@ -9,154 +9,179 @@ from archline.checker.notations.plantuml.names import (
     SHAPED,
     STEREOTYPE,
     URL,
-    bare,
+    bare_name,
     is_quoted,
     label_text,
     shape_of,
 )
 
 # Braces after these hold members, and after any other keyword they hold elements.
-CLASSES = frozenset(
-    [
-        "abstract",
-        "annotation",
-        "class",
-        "dataclass",
-        "entity",
-        "enum",
-        "exception",
-        "interface",
-        "json",
-        "map",
-        "metaclass",
-        "object",
-        "protocol",
-        "record",
-        "stereotype",
-        "struct",
-        "yaml",
-    ]
+CLASS_KINDS = frozenset(
+    """
+    abstract annotation class dataclass entity enum exception interface json map metaclass object
+    protocol record stereotype struct yaml
+    """.split()
 )
-PARTICIPANTS = frozenset(
-    ["actor", "boundary", "collections", "control", "database", "entity", "queue"]
+# A sequence diagram may declare these too.
+_PARTICIPANT_KINDS = frozenset("actor boundary collections control database entity queue".split())
+_OTHER_KINDS = frozenset(
+    """
+    action agent archimate artifact card circle cloud component diamond file folder frame hexagon
+    label namespace node package person port portin portout process rectangle stack storage usecase
+    """.split()
 )
-_ELEMENTS = frozenset(
-    [
-        "action",
-        "agent",
-        "archimate",
-        "artifact",
-        "card",
-        "circle",
-        "cloud",
-        "component",
-        "diamond",
-        "file",
-        "folder",
-        "frame",
-        "hexagon",
-        "label",
-        "namespace",
-        "node",
-        "package",
-        "person",
-        "port",
-        "portin",
-        "portout",
-        "process",
-        "rectangle",
-        "stack",
-        "storage",
-        "usecase",
-    ]
-)
-_KEYWORDS = CLASSES | PARTICIPANTS | _ELEMENTS
+_KINDS = CLASS_KINDS | _PARTICIPANT_KINDS | _OTHER_KINDS
+_KINDS_BY_SYMBOL = {"<>": "diamond", "()": "interface"}
+_INHERITANCE_WORDS = ("extends", "implements")
 
 _KEYWORD = re.compile(
-    r"[-+#~]?(?:mix_)?(?:(?:abstract|static)\s++(?=class\s))?([a-z]++|<>|\(\))/?(?![\w.])\s*+", re.I
+    r"""
+    [-+#~]?                                             # visibility
+    (?: mix_ )?
+    (?: (?: abstract | static ) \s++ (?= class\s ) )?
+    (?P<keyword> [a-z]++ | <> | \(\) ) /? (?! [\w.] ) \s*+
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _TOKEN = re.compile(
-    rf"\s*+(?:(?P<extra>{STEREOTYPE}|{URL}|{COLOUR}|order\s++-?\d++$)"
-    rf"|(?P<name>{QUOTED}|{SHAPED}|[^\s{{}}\"“”<>#,\[]++)"
-    r"|(?P<opening>\{\s*+\}?$|\[.*|[\"“][^\"“”]*+$)|(?P<mark>[<,]))"
+    rf"""
+    \s*+
+    (?:
+        (?P<styling> {STEREOTYPE} | {URL} | {COLOUR} | order \s++ -?\d++ $ )
+        | (?P<word> {QUOTED} | {SHAPED} | [^\s{{}}"“”<>#,\[]++ )
+        | (?P<opening> \{{ \s*+ \}}? $ | \[ .* | ["“] [^"“”]*+ $ )
+        | (?P<punctuation> [<,] )
+    )
+    """,
+    re.VERBOSE,
 )
-_ANGLE = re.compile(r"[<>]")
+_ANGLE_BRACKET = re.compile(r"[<>]")
 
 
 class Declaration(NamedTuple):
     kind: str
     name: str | None  # a container may have none
     label: str | None
-    bases: list[str]
-    opening: str  # a brace, or the first line of a long description
-    could_be_participant: bool
+    opening: str  # a brace, the first line of a long description, or ""
+    targets: tuple[str, ...] = ()  # what it extends or implements, and what a map's keys point at
+    could_be_participant: bool = False  # whether a sequence diagram may hold the same line
+
+
+class _Tokens(NamedTuple):
+    words: list[str]  # names as written, and words such as `as` and `extends`
+    opening: str
 
 
 def parse_declaration(text: str) -> Declaration | None:
-    keyword = _KEYWORD.match(text)
-    word = keyword[1].lower() if keyword else ""
-    word = {"<>": "diamond", "()": "interface"}.get(word, word)
-    kind = word if word in _KEYWORDS else None
-    tokens = _tokens(text, keyword.end() if keyword and kind else 0)
+    kind, offset = _read_kind(text)
+    tokens = _read_tokens(text, offset)
     if tokens is None:
         return None
-    names, opening = tokens
-    if not names:
-        return Declaration(kind, None, None, [], opening, False) if kind and opening else None
-    first, second, rest = names[0], None, names[1:]
+    if tokens.words:
+        return _named_declaration(kind, tokens)
+    if kind and tokens.opening:
+        return Declaration(kind=kind, name=None, label=None, opening=tokens.opening)
+    return None
+
+
+def _read_kind(text: str) -> tuple[str | None, int]:
+    """The kind that the line's keyword gives, if it has one, and the offset of what follows."""
+    found = _KEYWORD.match(text)
+    if found:
+        keyword = found["keyword"].lower()
+        kind = _KINDS_BY_SYMBOL.get(keyword, keyword)
+        if kind in _KINDS:
+            return kind, found.end()
+    return None, 0
+
+
+def _named_declaration(kind: str | None, tokens: _Tokens) -> Declaration | None:
+    """The declaration whose words are `FIRST [as SECOND] [extends BASE …]`."""
+    first, *rest = tokens.words
+    second = ""
     if rest and rest[0].lower() == "as":
-        if len(rest) == 1 and not opening:
+        rest.pop(0)
+        if rest:
+            second = rest.pop(0)
+        elif not tokens.opening:  # after `as`, a long description may stand for the second name
             return None
-        second, rest = (rest[1] if len(rest) > 1 else None), rest[2:]
-    if rest and not (kind in CLASSES and rest[0].lower() in ("extends", "implements")):
+
+    bases: list[str] = []
+    if rest:
+        if kind not in CLASS_KINDS or rest[0].lower() not in _INHERITANCE_WORDS:
+            return None
+        bases = [bare_name(word) for word in rest if word.lower() not in _INHERITANCE_WORDS]
+
+    shape = shape_of(first) or shape_of(second)
+    if not (kind or shape or is_quoted(first) or is_quoted(second)):
         return None
-    shape = shape_of(first) or shape_of(second or "")
-    if not (kind or shape or (is_quoted(first) or is_quoted(second or ""))):
-        return None
-    if second is None:
-        name, label = first, None
-    elif _plainness(first) > _plainness(second):
-        name, label = first, label_text(bare(second))
-    else:
-        name, label = second, label_text(bare(first))
-    bases = [bare(base) for base in rest if base.lower() not in ("extends", "implements")]
-    could_be_participant = kind in PARTICIPANTS and not (shape or opening or bases)
+    name, label = _name_and_label(first, second)
     return Declaration(
-        kind or shape or "actor", bare(name), label, bases, opening, could_be_participant
+        kind=kind or shape or "actor",
+        name=name,
+        label=label,
+        opening=tokens.opening,
+        targets=tuple(bases),
+        could_be_participant=kind in _PARTICIPANT_KINDS and not (shape or tokens.opening or bases),
     )
 
 
+def _name_and_label(first: str, second: str) -> tuple[str, str | None]:
+    """Of the two sides of `as`, the plainer is the name. If they are alike, it is the second."""
+    if not second:
+        return bare_name(first), None
+    if _plainness(first) > _plainness(second):
+        return bare_name(first), label_text(bare_name(second))
+    return bare_name(second), label_text(bare_name(first))
+
+
 def _plainness(written: str) -> int:
-    """Of the two sides of `as`, the plainer is the alias."""
-    return 0 if is_quoted(written) else 1 if shape_of(written) else 2
+    """A rank: a bare word is plainer than one in brackets, and that than one in quotes."""
+    if is_quoted(written):
+        return 0
+    if shape_of(written):
+        return 1
+    return 2
 
 
-def _tokens(text: str, at: int) -> tuple[list[str], str] | None:
-    """The names and words, and what the line opens. Decoration is dropped."""
-    names: list[str] = []
-    while at < len(text):
-        token = _TOKEN.match(text, at)
-        if not token:
+def _read_tokens(text: str, offset: int) -> _Tokens | None:
+    """The line's words and what it opens, without styling, tags or type parameters."""
+    words: list[str] = []
+    while offset < len(text):
+        token = _TOKEN.match(text, offset)
+        if token is None:
             return None
-        at = token.end()
-        if token["opening"]:
-            return names, token["opening"]
-        if name := token["name"]:
-            follows_name = len(names) in (1, 3) and names[-1].lower() != "as"
-            if follows_name and name[0] == "[":
-                return names, text[token.start("name") :]
-            if not (follows_name and name[0] == "$"):  # a tag
-                names.append(name)
-        elif token["mark"] == "<":
-            at = _after_generic(text, at)
-    return (names, "") if at == len(text) else None
+        offset = token.end()
+        word = token["word"]
+        if word:
+            if word.startswith("[") and _ends_in_name(words):  # it starts a long description
+                return _Tokens(words, opening=text[token.start("word") :])
+            is_tag = word.startswith("$") and _ends_in_name(words)
+            if not is_tag:
+                words.append(word)
+        elif token["opening"]:
+            return _Tokens(words, token["opening"])
+        elif token["punctuation"] == "<":
+            end = _end_of_type_parameters(text, offset)
+            if end is None:
+                return None
+            offset = end
+    return _Tokens(words, opening="")
 
 
-def _after_generic(text: str, at: int) -> int:
-    """Past the end of the text if the brackets never close."""
+def _ends_in_name(words: list[str]) -> bool:
+    """Whether the words so far are `NAME` or `NAME as ALIAS`."""
+    return len(words) in (1, 3) and words[-1].lower() != "as"
+
+
+def _end_of_type_parameters(text: str, offset: int) -> int | None:
+    """The offset after the `>` that closes the `<` before `offset`, if any does."""
     depth = 1
-    for angle in _ANGLE.finditer(text, at):
-        depth += 1 if angle[0] == "<" else -1
+    for bracket in _ANGLE_BRACKET.finditer(text, offset):
+        if bracket[0] == "<":
+            depth += 1
+        else:
+            depth -= 1
         if depth == 0:
-            return angle.end()
-    return len(text) + 1
+            return bracket.end()
+    return None

@@ -5,58 +5,87 @@ from collections import Counter
 
 SEQUENCE = "a sequence diagram"
 
-_SIGNS = [
-    (family, re.compile(pattern, re.I))
-    for family, pattern in (
-        ("a state diagram", r"state\s++[\w\"]|\[(?:\*|H\*)\]|.*>\s*+\[\*\]"),
-        (
-            "an activity diagram",
-            r"(?:start|stop|fork|split|repeat|endif|detach|kill)$|\(\*(?:top)?\)|.*>\s*+\(\*\)"
-            r"|(?:if|while|switch)\s*+[(\"]|(?:#\w++)?:(?:[^:]*+$|.*;$)|\|[^|]++\||partition\s",
-        ),
-        (
-            SEQUENCE,
-            r"(?:participant|(?:de)?activate|destroy|create|ref\s++over|[rh]?note\s++(?:over|across))\s"
-            r"|(?:autonumber|autoactivate|alt|opt|loop|par|critical|group|box|return)(?:$|\s++[^-.<:\s])"
-            r"|==.*==$|\.\.\.|\|\|\d*+\||[\[?][ox]?<?-",
-        ),
-        ("a timing diagram", r"(?:robust|concise|clock|binary|analog)\s++[\w\"]"),
-        ("a network diagram", r"nwdiag\s*+\{"),
-        ("a wireframe", r"salt$"),
-        ("a drawing in another language", r"ditaa(?:$|[\s(])|(?:strict\s++)?digraph\s"),
-        ("a listing", r"(?:listsprites?|listfonts|listopeniconic|version|license|colors|stdlib)$"),
-    )
-]
-# A message that the grammar of links does not cover: `a ->x b`, `a -> b ++`, `a ->]`.
+# How the statements start that only one family has.
+_SIGNS = {
+    "a state diagram": r"""
+        state \s++ [\w"]
+        | \[ (?: \* | H\* ) \]                  # an arrow from the start, or from history
+        | .* > \s*+ \[\*\]                      # an arrow to the end
+    """,
+    "an activity diagram": r"""
+        (?: start | stop | fork | split | repeat | endif | detach | kill ) $
+        | \(\* (?: top )? \)                    # an arrow from the start
+        | .* > \s*+ \(\*\)                      # an arrow to the end
+        | (?: if | while | switch ) \s*+ [("]
+        | (?: \#\w++ )? : (?: [^:]*+ $ | .*; $ )    # `:an action;`
+        | \| [^|]++ \|                          # `|a swimlane|`
+        | partition \s
+    """,
+    SEQUENCE: r"""
+        (?: participant | (?:de)?activate | destroy | create | ref \s++ over
+            | [rh]?note \s++ (?: over | across ) ) \s
+        | (?: autonumber | autoactivate | alt | opt | loop | par | critical | group | box | return )
+            (?: $ | \s++ [^-.<:\s] )            # unless an arrow or a member follows
+        | == .* == $                            # a divider
+        | \.\.\.                                # a delay
+        | \|\| \d*+ \|                          # a gap
+        | [\[?] [ox]? <? -                      # a message from outside
+    """,
+    "a timing diagram": r'(?: robust | concise | clock | binary | analog ) \s++ [\w"]',
+    "a network diagram": r"nwdiag \s*+ \{",
+    "a wireframe": r"salt $",
+    "a drawing in another language": r"ditaa (?: $ | [\s(] ) | (?: strict \s++ )? digraph \s",
+    "a listing": r"""
+        (?: listsprites? | listfonts | listopeniconic | version | license | colors | stdlib ) $
+    """,
+}
+_SIGN_PATTERNS = {
+    family: re.compile(sign, re.IGNORECASE | re.VERBOSE) for family, sign in _SIGNS.items()
+}
+
+# A message that the grammar of arrows does not cover: `a ->x b`, `a -> b ++`, `a ->]`.
 _MESSAGE = re.compile(
-    r'(?:&\s*+)?(?:"[^"]*+"|[\w.@]++)\s*+[ox]?(?:[</\\]++-|-++(?:\[[^\]]*+\])?-*+[>/\\])'
+    r"""
+    (?: & \s*+ )? (?: "[^"]*+" | [\w.@]++ ) \s*+ [ox]?
+    (?:
+        [</\\]++ -                                  # to the left
+        | -++ (?: \[ [^\]]*+ \] )? -*+ [>/\\]       # to the right
+    )
+    """,
+    re.VERBOSE,
 )
 
 
-def sign_of_family(text: str) -> str | None:
-    """The other family to which this statement belongs."""
-    return next((family for family, sign in _SIGNS if sign.match(text)), None)
+def family_of_statement(text: str) -> str | None:
+    """The family other than structure to which this statement belongs, if any."""
+    for family, sign in _SIGN_PATTERNS.items():
+        if sign.match(text):
+            return family
+    return None
 
 
 def looks_like_message(text: str) -> bool:
     return _MESSAGE.match(text) is not None
 
 
-class Evidence:
-    """PlantUML takes the first family that accepts every line, and tries sequence first.
+class FamilyTally:
+    """What a diagram's statements say about its family.
 
-    Counting the signs of each gives the same answer, and survives a line that is not understood.
+    PlantUML takes the first family that accepts every line, and tries sequence first. Counting the
+    signs of each gives the same answer, and survives a line that is not understood.
     """
 
     def __init__(self) -> None:
-        self.signs: Counter[str] = Counter()
-        self.declarations = 0  # that only a structure diagram may hold
+        self.signs: Counter[str] = Counter()  # by family
+        self.structure_declarations = 0  # those that only a structure diagram may hold
         self.rules_out_sequence = False
         self.fits_sequence = False
 
     def other_family(self) -> str | None:
-        if self.signs.total() > self.declarations:
-            return self.signs.most_common(1)[0][0]
-        if self.fits_sequence and not (self.declarations or self.rules_out_sequence):
+        """What the diagram is, or None if it shows structure."""
+        if self.signs.total() > self.structure_declarations:
+            [(family, _)] = self.signs.most_common(1)
+            return family
+        if self.fits_sequence and not (self.structure_declarations or self.rules_out_sequence):
             return SEQUENCE
         return None

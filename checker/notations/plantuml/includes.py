@@ -1,108 +1,149 @@
 """Finding the lines that an `!include` stands for."""
 
+import posixpath
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.files.paths import beside, is_outside
 from archline.checker.files.tree import Tree
 from archline.checker.model.place import Place
-from archline.checker.notations.plantuml.blocks import Block, split_blocks
-from archline.checker.notations.plantuml.macros import Budget
+from archline.checker.notations.plantuml.blocks import DiagramBlock, split_blocks
+from archline.checker.notations.plantuml.budget import ExpansionBudget
 from archline.checker.notations.text.sketch import Line, Sketch, split_lines
 
 MAX_INCLUDE_DEPTH = 16
 
-_LIBRARY = re.compile(r"<|[a-z]++://", re.I)
-_COPY_OF_C4 = re.compile(
+_LIBRARY = re.compile(r"<|[a-z]++://", re.IGNORECASE)  # `<C4/C4_Context>`, or a URL
+_C4_FILE_NAME = re.compile(
     r"C4(?:_(?:Context|Container|Component|Dynamic|Deployment|Sequence))?\.puml"
 )
-_DRIVE = re.compile(r"[a-z]:/", re.I)
+_WINDOWS_DRIVE = re.compile(r"[a-z]:/", re.IGNORECASE)
+_REPEATABLE = ("include_many", "includesub")  # the other keywords read a file only once
+
+
+class _FilePart(NamedTuple):
+    path: str
+    part: str  # what follows the `!` in `file!part`: a diagram's number or name, or a sub's name
 
 
 class Includes:
-    def __init__(self, sketch: Sketch, tree: Tree, budget: Budget) -> None:
+    """The files that one diagram includes. What goes wrong is noted in the sketch."""
+
+    def __init__(self, sketch: Sketch, tree: Tree, budget: ExpansionBudget) -> None:
         self.libraries: list[str] = []  # named, and never fetched
-        self.open = [(sketch.place.file, "")]  # the chain of files being read, with their parts
         self._sketch = sketch
         self._tree = tree
         self._budget = budget
-        self._files: dict[str, list[Block]] = {}
-        self._seen: set[tuple[str, str]] = set()
+        self._being_read = [_FilePart(sketch.place.file, "")]  # the innermost is last
+        self._already_read: set[_FilePart] = set()
+        self._blocks_by_path: dict[str, list[DiagramBlock]] = {}
 
-    def enter(self, directive: str, target: str, place: Place) -> list[Line] | None:
-        """The lines to read, if any. The caller pops `open` when it has read them."""
+    def enter(self, keyword: str, target: str, place: Place) -> list[Line] | None:
+        """The lines to read, if any. The caller calls `leave` when it has read them."""
         if _LIBRARY.match(target):
             self.libraries.append(target)
             return None
         name, _, part = target.replace("\\", "/").partition("!")
         path = beside(place.file, name)
-        if _COPY_OF_C4.fullmatch(path.rpartition("/")[2]) and self._holds_c4(path):
+        if self._is_copy_of_c4(path):
             self.libraries.append(path)
             return None
         try:
-            if is_outside(path) or _DRIVE.match(name):
+            if is_outside(path) or _WINDOWS_DRIVE.match(name):
                 raise InvalidInput("it is outside the repository")
-            if (path, part) in self.open:
-                raise InvalidInput("the includes form a loop")
-            if len(self.open) > MAX_INCLUDE_DEPTH:
-                raise LimitExceeded(f"includes nest deeper than the limit of {MAX_INCLUDE_DEPTH}")
-            if (path, part) in self._seen and directive not in ("include_many", "includesub"):
-                return None
-            self._seen.add((path, part))
-            blocks = self._blocks(path)
-            lines = _sub(blocks, part) if directive == "includesub" else self._lines(blocks, part)
+            return self._enter_file(keyword, _FilePart(path, part))
         except InvalidInput as error:
             self._sketch.fail(place, f"cannot include {name}: {error}", type(error))
         except OSError as error:
             self._sketch.fail(place, f"cannot include {name}: {error.strerror}")
-        else:
-            self.open.append((path, part))
-            return lines
         return None
 
-    def _holds_c4(self, path: str) -> bool:
-        """C4's macros are known already. A diagram of the user's may have the same file name."""
+    def leave(self) -> None:
+        self._being_read.pop()
+
+    def _enter_file(self, keyword: str, wanted: _FilePart) -> list[Line] | None:
+        if wanted in self._being_read:
+            raise InvalidInput("the includes form a loop")
+        if len(self._being_read) > MAX_INCLUDE_DEPTH:
+            raise LimitExceeded(f"includes nest deeper than the limit of {MAX_INCLUDE_DEPTH}")
+        if wanted in self._already_read and keyword not in _REPEATABLE:
+            return None
+        self._already_read.add(wanted)
+        blocks = self._blocks_of(wanted.path)
+        if keyword == "includesub":
+            lines = _lines_of_sub(blocks, wanted.part)
+        else:
+            block = _block_called(blocks, wanted.part)
+            self._sketch.errors += block.errors
+            self._sketch.comments += block.comments
+            lines = block.lines
+        self._being_read.append(wanted)
+        return lines
+
+    def _is_copy_of_c4(self, path: str) -> bool:
+        """Whether the file holds C4's macros, which are known already.
+
+        Its name is not enough, since a diagram of the user's may have the same.
+        """
+        if not _C4_FILE_NAME.fullmatch(posixpath.basename(path)) or is_outside(path):
+            return False
         try:
-            blocks = [] if is_outside(path) else self._blocks(path)
+            blocks = self._blocks_of(path)
         except (InvalidInput, OSError):
-            del self._files[path]  # reading it again reports the fault
+            # Forget the attempt, so that reading it as any other file reports the error.
+            del self._blocks_by_path[path]
             self._sketch.includes.pop()
             return False
-        return any(line.text.startswith("!unquoted") for block in blocks for line in block.lines)
+        return any(line.text.startswith("!unquoted") for line in _all_lines(blocks))
 
-    def _blocks(self, path: str) -> list[Block]:
-        if path not in self._files:
+    def _blocks_of(self, path: str) -> list[DiagramBlock]:
+        """The file's blocks. One that cannot be read raises the first time, and then has none."""
+        if path not in self._blocks_by_path:
             self._sketch.includes.append(path)
-            self._files[path] = []
-            if not self._tree.has(path):
-                unstaged = self._tree.leaves_out(path)
-                raise InvalidInput("it needs a `git add`" if unstaged else "there is no such file")
-            lines = split_lines(decode(self._tree.read(path)), path)
-            self._budget.allow_file(path, lines)
-            self._files[path] = split_blocks(lines)
-        return self._files[path]
+            self._blocks_by_path[path] = []
+            lines = self._read_file(path)
+            self._budget.allow_for_file(path, lines)
+            self._blocks_by_path[path] = split_blocks(lines)
+        return self._blocks_by_path[path]
 
-    def _lines(self, blocks: list[Block], part: str) -> list[Line]:
-        for number, block in enumerate(blocks):
-            if part in ("", str(number), block.name):
-                for place, cause in block.faults:
-                    self._sketch.fail(place, cause)
-                self._sketch.comments += block.comments
-                return block.lines
-        raise InvalidInput(f"it has no diagram {part}" if blocks else "it cannot be read")
+    def _read_file(self, path: str) -> list[Line]:
+        if self._tree.has(path):
+            return split_lines(decode(self._tree.read(path)), path)
+        if self._tree.leaves_out(path):
+            raise InvalidInput("it needs a `git add`")
+        raise InvalidInput("there is no such file")
 
 
-def _sub(blocks: list[Block], part: str) -> list[Line]:
+def _block_called(blocks: list[DiagramBlock], part: str) -> DiagramBlock:
+    """The block with that name or number, counted from 0. For "" it is the first."""
+    if not blocks:
+        raise InvalidInput("it cannot be read")
+    for number, block in enumerate(blocks):
+        if part in ("", str(number), block.name):
+            return block
+    raise InvalidInput(f"it has no diagram {part}")
+
+
+def _lines_of_sub(blocks: list[DiagramBlock], name: str) -> list[Line]:
+    """The lines between each `!startsub NAME` and its `!endsub`."""
     lines = []
-    inside = found = False
-    for line in (line for block in blocks for line in block.lines):
-        words = line.text.split(None, 2)
-        if words[0].lower() in ("!startsub", "!endsub"):
-            inside = words[1:] == [part]
-            found |= inside
-        elif inside:
+    is_inside = False
+    was_found = False
+    for line in _all_lines(blocks):
+        first_word, *other_words = line.text.split(maxsplit=2)
+        if first_word.lower() in ("!startsub", "!endsub"):
+            is_inside = other_words == [name]
+            was_found = was_found or is_inside
+        elif is_inside:
             lines.append(line)
-    if not found:
-        raise InvalidInput(f"it has no !startsub {part}")
+    if not was_found:
+        raise InvalidInput(f"it has no !startsub {name}")
     return lines
+
+
+def _all_lines(blocks: list[DiagramBlock]) -> Iterator[Line]:
+    for block in blocks:
+        yield from block.lines

@@ -1,107 +1,109 @@
 """Variables and macros, and putting their values into text."""
 
 import re
-from collections import ChainMap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from archline.canonical.base.errors import LimitExceeded
+from archline.checker.notations.plantuml.arguments import parse_brackets
+from archline.checker.notations.plantuml.budget import ExpansionBudget
 from archline.checker.notations.text.sketch import Line
 
-MAX_MACRO_DEPTH = 32
+_WORD = re.compile(
+    r"""
+    \\n                                                 # a line break, whose `n` starts no word
+    | (?: \#\# )?+ (?P<name> [$%]? \w++ ) (?: \#\# )?+  # two hashes join a name to other text
+    """,
+    re.VERBOSE,
+)
 
-_WORD = re.compile(r"(?:\\n)|(?:##)?+([$%]?\w++)(?:##)?+")
-_ARGUMENT_PART = re.compile(r'"[^"]*+"|(?<=[(,])\s*+\'[^\']*+\'|[(),]')
-_KEYWORD_ARGUMENT = re.compile(r"(\$?\w++)\s*+=(?!=)(.*)", re.S)
 
-
-class Budget:
-    """Bounds expansion by the size of the text, so that a small file cannot run for long."""
-
-    _STEP = 50  # a step costs as much as this many characters
-
-    def __init__(self) -> None:
-        self._left = 10_000_000
-        self._files: set[str] = set()
-
-    def allow(self, lines: list[Line]) -> None:
-        self._left += 20 * sum(len(line.text) + self._STEP for line in lines)
-
-    def allow_file(self, path: str, lines: list[Line]) -> None:
-        """An included file counts once, however often it is read."""
-        if path not in self._files:
-            self._files.add(path)
-            self.allow(lines)
-
-    def spend(self, characters: int) -> None:
-        self._left -= characters + self._STEP
-        if self._left < 0:
-            raise LimitExceeded("macros or includes expand past the limit on their size")
+class MacroParameter(NamedTuple):
+    name: str
+    default: str | None
 
 
 class Macro(NamedTuple):
-    kind: str  # define, procedure or function
-    parameters: list[tuple[str, str | None]]  # each with its default
+    """A `!define`, a `!procedure` or a `!function`."""
+
+    parameters: list[MacroParameter]
     body: list[Line]
-    unquoted: bool  # whether arguments are text and not expressions
+    is_function: bool  # so it stands for what it returns, and not for its lines
+    is_unquoted: bool  # so its arguments are text, and not expressions
 
-    def takes(self, count: int) -> bool:
-        required = sum(default is None for _, default in self.parameters)
-        return required <= count <= len(self.parameters)
+    def accepts(self, argument_count: int) -> bool:
+        required = [parameter for parameter in self.parameters if parameter.default is None]
+        return len(required) <= argument_count <= len(self.parameters)
 
 
-class Macros:
-    def __init__(self, budget: Budget, call: Callable[[str, list[str]], str | None]) -> None:
-        self.variables: ChainMap[str, str] = ChainMap()
-        self.callable: dict[str, dict[int, Macro]] = {}  # by name and number of parameters
+class Definitions:
+    """The variables and macros defined so far.
+
+    `call` takes a macro's name and its arguments, and returns its value or None if there is no
+    such macro. The preprocessor supplies it, since a macro's body may hold any directive.
+    """
+
+    def __init__(
+        self, budget: ExpansionBudget, call: Callable[[str, list[str]], str | None]
+    ) -> None:
+        self.global_variables: dict[str, str] = {}
+        self.local_variables = self.global_variables  # until a macro is called
+        self.macros: dict[str, dict[int, Macro]] = {}  # by name, then by number of parameters
         self.budget = budget
         self.call = call
 
+    def variable(self, name: str) -> str | None:
+        """The variable's value, if it is set."""
+        if name in self.local_variables:
+            return self.local_variables[name]
+        return self.global_variables.get(name)
+
+    def is_defined(self, name: str) -> bool:
+        return self.variable(name) is not None or name in self.macros
+
+    def add_macro(self, name: str, macro: Macro) -> None:
+        self.macros.setdefault(name, {})[len(macro.parameters)] = macro
+
+    def undefine(self, name: str) -> None:
+        self.global_variables.pop(name, None)
+        self.macros.pop(name, None)
+
+    @contextmanager
+    def using_locals(self, variables: dict[str, str]) -> Iterator[None]:
+        """Put a macro's own variables in place of its caller's, for the time of the call."""
+        callers_variables = self.local_variables
+        self.local_variables = variables
+        try:
+            yield
+        finally:
+            self.local_variables = callers_variables
+
     def expand(self, text: str) -> str:
-        if not (self.callable or any(self.variables.maps) or "%" in text):
+        """The text with each variable and each call replaced by its value."""
+        # Most diagrams define nothing. The row "check, 100,000 lines of PlantUML" needs this.
+        if not (self.macros or self.global_variables or self.local_variables or "%" in text):
             return text
-        parts = []
-        done = at = 0
-        while word := _WORD.search(text, at):
-            name, at = word[1] or "", word.end()
-            if text.startswith("(", at) and (name in self.callable or name.startswith("%")):
-                call = split_arguments(text, at)
-                if call is None:
+        pieces = []
+        copied_up_to = 0
+        offset = 0
+        while True:
+            word = _WORD.search(text, offset)
+            if word is None:
+                break
+            name = word["name"] or ""
+            offset = word.end()
+            is_callable = name in self.macros or name.startswith("%")
+            if is_callable and text.startswith("(", offset):
+                brackets = parse_brackets(text, offset)
+                if brackets is None:
                     break
-                value, at = self.call(name, call[0]), call[1]
+                value = self.call(name, brackets.arguments)
+                offset = brackets.end
             else:
-                value = self.variables.get(name)
+                value = self.variable(name)
             if value is not None:
                 self.budget.spend(len(value))
-                parts += [text[done : word.start()], value]
-                done = at
-        return "".join(parts) + text[done:]
-
-
-def split_arguments(text: str, opening: int) -> tuple[list[str], int] | None:
-    """The arguments in the brackets at `opening`, and where they end."""
-    arguments = []
-    depth, start = 0, opening + 1
-    for part in _ARGUMENT_PART.finditer(text, opening):
-        depth += (part[0] == "(") - (part[0] == ")")
-        if depth == 0 or (depth == 1 and part[0] == ","):
-            arguments.append(text[start : part.start()].strip())
-            start = part.end()
-        if depth == 0:
-            return ([] if arguments == [""] else arguments), start
-    return None
-
-
-def sort_arguments(arguments: list[str]) -> tuple[list[str], dict[str, str]]:
-    """Those given by position, and those given by name."""
-    positional, named = [], {}
-    for argument in arguments:
-        if found := _KEYWORD_ARGUMENT.fullmatch(argument):
-            named[found[1]] = found[2].strip()
-        else:
-            positional.append(argument)
-    return positional, named
-
-
-def unquoted(text: str) -> str:
-    return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'" else text
+                pieces += [text[copied_up_to : word.start()], value]
+                copied_up_to = offset
+        pieces.append(text[copied_up_to:])
+        return "".join(pieces)

@@ -3,75 +3,108 @@
 from archline.canonical.base.errors import MAX_NESTING
 
 
-class Entry:
-    """A place in the tree of names. It has no spelling while only a dotted name implies it."""
+class Element:
+    """Something with a name: a class, a component, a package or a note."""
 
-    def __init__(self, name: str, parent: "Entry | None") -> None:
-        self.name = name
+    def __init__(self, name: str, parent: "Element | None") -> None:
+        self.name = name  # without its packages
         self.parent = parent
-        self.children: dict[str, Entry] = {}
-        self.spelling: str | None = None  # as declared, or else as first mentioned
+        self.children: dict[str, Element] = {}
+        # As declared, or else as first mentioned. It is None while only a dotted name implies it.
+        self.spelling: str | None = None
         self.is_declared = False
-        self.id = ""
         self.is_note = False
+        self.id = ""  # given at the end, to each element that has a spelling
+
+    def full_name(self) -> str:
+        """The name with those of all its packages in front."""
+        names = []
+        element = self
+        while element.parent is not None:
+            names.append(element.name)
+            element = element.parent
+        return ".".join(reversed(names))
+
+    def container_id(self) -> str | None:
+        """The id of the nearest element around it that has one."""
+        above = self.parent
+        while above is not None:
+            if above.id:
+                return above.id
+            above = above.parent
+        return None
 
 
-class Scopes:
+class NameTree:
+    """A diagram's elements by package. `current` is the package that is open."""
+
     def __init__(self, separator: str | None) -> None:
-        self.separator = separator  # without one, all names share one scope
-        self.root = self.current = Entry("", None)
-        self._by_name: dict[str, list[Entry]] = {}
-        self._spelled: list[Entry] = []
+        self.separator = separator  # without one, a name means the same in every package
+        self._root = Element("", None)
+        self.current = self._root
+        self._by_name: dict[str, list[Element]] = {}
+        self._spelled: list[Element] = []
 
-    def find(self, name: str, *, reuse: bool) -> Entry:
-        """With `reuse`, a name that is unique in the diagram is found in any package."""
-        parts = name.split(self.separator, MAX_NESTING) if self.separator else [name]
-        if len(parts) == 1 or not all(parts[1:]):
-            known = self._by_name.get(name, [])
-            if known and (self.separator is None or (reuse and len(known) == 1)):
-                return known[0]
-            return self._child(self.current, name)
-        entry = self.root if not parts[0] or parts[0] in self.root.children else self.current
-        for part in filter(None, parts):
-            entry = self._child(entry, part)
-        return entry
+    def find(self, name: str, *, in_any_package: bool) -> Element:
+        """The element that the name means here, which is added if it is new.
+
+        With `in_any_package`, a name that only one element has means that one, wherever it is.
+        """
+        if self.separator:
+            first, *others = name.split(self.separator, MAX_NESTING)
+            if others and "" not in others:
+                return self._find_by_path(first, others)
+        namesakes = self._by_name.get(name, [])
+        if namesakes and self.separator is None:
+            return namesakes[0]
+        if in_any_package and len(namesakes) == 1:
+            return namesakes[0]
+        return self._child(self.current, name)
+
+    def _find_by_path(self, first: str, others: list[str]) -> Element:
+        """The element `a.b.c`. The path starts at the top if `a` is there or is left out."""
+        if not first:
+            element = self._root
+        elif first in self._root.children:
+            element = self._root.children[first]
+        else:
+            element = self._child(self.current, first)
+        for name in others:
+            element = self._child(element, name)
+        return element
 
     def knows(self, name: str) -> bool:
-        return (name.rpartition(self.separator)[2] if self.separator else name) in self._by_name
+        """Whether some element, in any package, has the last part of this name."""
+        if self.separator:
+            _, _, name = name.rpartition(self.separator)
+        return name in self._by_name
 
-    def spell(self, entry: Entry, written: str, *, declares: bool) -> None:
-        if entry.spelling is None:
-            self._spelled.append(entry)
-        if entry.spelling is None or (declares and not entry.is_declared):
-            entry.spelling = written.removeprefix(self.separator or "") or written
-        entry.is_declared |= declares
+    def spell(self, element: Element, written: str, *, declares: bool) -> None:
+        """Note how an element was written. Its first declaration outweighs any mention."""
+        is_first_appearance = element.spelling is None
+        is_first_declaration = declares and not element.is_declared
+        if is_first_appearance:
+            self._spelled.append(element)
+        if is_first_appearance or is_first_declaration:
+            element.spelling = written.removeprefix(self.separator or "") or written
+        if declares:
+            element.is_declared = True
 
     def assign_ids(self) -> None:
-        """An id is the spelling; with the packages in front, if an earlier element has that."""
+        """Give each element its spelling as id, or its full name if an earlier one has that."""
         taken: set[str] = set()
-        for entry in self._spelled:
-            entry.id = entry.spelling or ""
-            if entry.id in taken:
-                entry.id = ".".join(reversed([above.name for above in self._chain(entry)]))
-            while entry.id in taken:
-                entry.id = "." + entry.id
-            taken.add(entry.id)
+        for element in self._spelled:
+            id = element.spelling or ""
+            if id in taken:
+                id = element.full_name()
+            while id in taken:
+                id = "." + id
+            element.id = id
+            taken.add(id)
 
-    def container_of(self, entry: Entry) -> str | None:
-        above = entry.parent
-        while above and not above.id:
-            above = above.parent
-        return above.id if above else None
-
-    def _chain(self, entry: Entry) -> list[Entry]:
-        chain = []
-        while entry.parent:
-            chain.append(entry)
-            entry = entry.parent
-        return chain
-
-    def _child(self, parent: Entry, name: str) -> Entry:
+    def _child(self, parent: Element, name: str) -> Element:
         if name not in parent.children:
-            parent.children[name] = Entry(name, parent)
-            self._by_name.setdefault(name, []).append(parent.children[name])
+            child = Element(name, parent)
+            parent.children[name] = child
+            self._by_name.setdefault(name, []).append(child)
         return parent.children[name]

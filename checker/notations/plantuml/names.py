@@ -1,49 +1,68 @@
-"""The ways to write a name, and the things that may stand next to one."""
+"""The ways to write a name, and the things that may stand next to one.
+
+The patterns here are parts of others, some of which are verbose, so they hold no bare space or `#`.
+"""
 
 import re
+
+from archline.checker.notations.text.characters import is_character
 
 QUOTED = r'["“”][^"“”]*+["“”]'
 # Combining marks are not `\w`, so any character outside ASCII but a space or a quote counts.
 LETTER = r"(?:[\w$@]|[^\x00-\x7f\s“”«»])"
+# `Order`, `shop.Order`, `shop::Order` or `shop\Order`
 WORD = rf"(?:\.|::)?{LETTER}++(?:(?:\.|::|\\\\?){LETTER}++)*+"
-# [component], (use case), :actor: and () interface. A slash marks the business form.
-SHAPED = rf"\(\)\s*+(?:{QUOTED}|{WORD})|\[[^\[\]]++\]|\((?:{QUOTED}|[^()]++)\)/?|:[^:]++:/?"
-STEREOTYPE = r"<<(?:[^>]|>(?!>))*+>>++|«[^»]*+»"
-URL = r"\[\[(?:[^\]]|\](?!\]))*+\]\]++"
-COLOUR = r"#++(?:\[\w++\])?(?:[\w#\\|/.;-]|:(?=[\w#]))*+"
 
-_KINDS = (("()", "interface"), ("[", "component"), ("(", "usecase"), (":", "actor"))
-_ESCAPE = re.compile(r"<U\+([0-9a-fA-F]{4,6})>|\\[nlr\\]")
+# A slash after a use case or an actor marks its business form.
+_INTERFACE = rf"\(\)\s*+(?:{QUOTED}|{WORD})"  # () name
+_COMPONENT = r"\[[^\[\]]++\]"  # [name]
+_USE_CASE = rf"\((?:{QUOTED}|[^()]++)\)/?"  # (name)
+_ACTOR = r":[^:]++:/?"  # :name:
+SHAPED = f"{_INTERFACE}|{_COMPONENT}|{_USE_CASE}|{_ACTOR}"
+
+STEREOTYPE = r"<<(?:[^>]|>(?!>))*+>>++|«[^»]*+»"
+URL = r"\[\[(?:[^\]]|\](?!\]))*+\]\]++"  # [[address]]
+COLOUR = r"\#++(?:\[\w++\])?(?:[\w#\\|/.;-]|:(?=[\w#]))*+"  # #red, ##[bold]red, #back:red;line:blue
+
+_QUOTES = ('"', "“", "”")
+_KINDS_BY_BRACKET = {"[": "component", "(": "usecase", ":": "actor"}
+_ESCAPE = re.compile(r"<U\+(?P<code_point>[0-9a-fA-F]{4,6})>|\\[nlr\\]")
 
 
 def shape_of(written: str) -> str | None:
-    """The kind that a name's brackets imply."""
-    return next((kind for opening, kind in _KINDS if written.startswith(opening)), None)
+    """The kind that a name's brackets imply, if it has any."""
+    if written.startswith("()"):
+        return "interface"
+    return _KINDS_BY_BRACKET.get(written[:1])
 
 
 def is_quoted(written: str) -> bool:
-    return written.startswith(('"', "“", "”"))
+    return written.startswith(_QUOTES)
 
 
-def bare(written: str) -> str:
+def bare_name(written: str) -> str:
     """A name without its brackets and quotes."""
-    if written.startswith("()"):
-        written = written[2:].lstrip()
-    elif shape_of(written) and not written.startswith("::"):
-        written = written.removesuffix("/")[1:-1].strip()
-    return (
-        written[1:-1]
-        if len(written) > 1 and is_quoted(written) and is_quoted(written[-1])
-        else written
-    )
+    name = written
+    if name.startswith("()"):
+        name = name.removeprefix("()").lstrip()
+    elif shape_of(name) and not name.startswith("::"):
+        name = name.removesuffix("/")[1:-1].strip()
+    if len(name) > 1 and name.startswith(_QUOTES) and name.endswith(_QUOTES):
+        return name[1:-1]
+    return name
 
 
-def label_text(text: str) -> str:
-    return _ESCAPE.sub(_unescaped, text)
+def label_text(written: str) -> str:
+    """The label with its escapes read: line breaks, backslashes and `<U+0041>`."""
+    return _ESCAPE.sub(_unescaped, written)
 
 
-def _unescaped(found: re.Match[str]) -> str:
-    if not found[1]:
-        return "\\" if found[0] == "\\\\" else "\n"
-    code = int(found[1], 16)
-    return found[0] if code > 0x10FFFF or 0xD800 <= code <= 0xDFFF else chr(code)
+def _unescaped(escape: re.Match[str]) -> str:
+    if escape["code_point"]:
+        code_point = int(escape["code_point"], 16)
+        if is_character(code_point):
+            return chr(code_point)
+        return escape[0]
+    if escape[0] == "\\\\":
+        return "\\"
+    return "\n"

@@ -1,43 +1,63 @@
-"""Lines that start with `!`: includes, variables, conditions and macros."""
+"""Carrying out the lines that start with `!`: includes, variables, conditions and macros."""
 
-import re
 from collections.abc import Iterator
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.files.tree import Tree
-from archline.checker.notations.plantuml.expressions import BUILTINS, evaluate, is_true
-from archline.checker.notations.plantuml.includes import Includes
-from archline.checker.notations.plantuml.macros import (
-    MAX_MACRO_DEPTH,
-    Budget,
-    Macro,
-    Macros,
-    sort_arguments,
-    split_arguments,
-    unquoted,
+from archline.checker.notations.plantuml.arguments import CallArguments, unquoted
+from archline.checker.notations.plantuml.budget import ExpansionBudget
+from archline.checker.notations.plantuml.conditions import Conditions
+from archline.checker.notations.plantuml.directives import (
+    Assignment,
+    Directive,
+    parse_assignment,
+    parse_directive,
+    parse_macro_heading,
 )
+from archline.checker.notations.plantuml.expressions import (
+    BUILTINS,
+    evaluate,
+    is_true,
+    truth_value,
+)
+from archline.checker.notations.plantuml.includes import Includes
+from archline.checker.notations.plantuml.macros import Definitions, Macro
 from archline.checker.notations.text.sketch import Line, Sketch
 
-_IS_DIRECTIVE = re.compile(r"!\s*+[$\w]")
-_DIRECTIVE = re.compile(r"!\s*+((?:(?:unquoted|final)\s++)*+)((?:end\s++)?\w*+)\s*+(.*)", re.I)
-_ASSIGNMENT = re.compile(r"!\s*+(?:(global|local)\s++)?(\$?\w++)\s*+(\??)=\s*+(.*)", re.I)
-_NAME = re.compile(r"\$?\w*+")
+MAX_MACRO_DEPTH = 32
+
 _INCLUDES = ("include", "includeurl", "include_once", "include_many", "includesub")
+_DEFINES = ("define", "definelong")
 _HARMLESS = ("theme", "pragma", "log", "assert", "dump_memory", "startsub", "endsub", "option")
+# The directives that have a body, each with the one that ends it.
+_END_KEYWORDS = {
+    "definelong": "enddefinelong",
+    "procedure": "endprocedure",
+    "function": "endfunction",
+    "foreach": "endfor",
+    "while": "endwhile",
+}
 
 
 class Preprocessor:
-    def __init__(self, sketch: Sketch, tree: Tree, budget: Budget) -> None:
+    """Expands one diagram's lines. What goes wrong is noted in the sketch."""
+
+    def __init__(self, sketch: Sketch, tree: Tree, budget: ExpansionBudget) -> None:
         self._sketch = sketch
         self._budget = budget
-        self._macros = Macros(budget, self._call)
+        self._definitions = Definitions(budget, self._call)
         self._includes = Includes(sketch, tree, budget)
-        self.libraries = self._includes.libraries
         self._output: list[Line] = []
         self._place = sketch.place  # of the line being read, or of the call that led to it
-        self._depth = 0
+        self._call_depth = 0
+
+    @property
+    def libraries(self) -> list[str]:
+        """The includes that were named, and are never fetched."""
+        return self._includes.libraries
 
     def run(self, lines: list[Line]) -> list[Line]:
+        """The lines with no directive or macro left in them, or none if a limit is passed."""
         try:
             self._read(lines)
         except LimitExceeded as error:
@@ -46,170 +66,194 @@ class Preprocessor:
         return self._output
 
     def _read(self, lines: list[Line]) -> str | None:
-        """The value of `!return`, if one is reached."""
-        # For each open condition: its line, and whether it is "on", "waiting" or "done".
-        conditions: list[tuple[Line, str]] = []
-        rest = iter(lines)
-        for line in rest:
-            if not self._depth:
+        """Read a file or a macro's body. Returns the value of `!return`, if one is reached."""
+        conditions = Conditions(self._holds)
+        remaining = iter(lines)
+        for line in remaining:
+            if self._call_depth == 0:
                 self._place = line.place
             self._budget.spend(len(line.text))
-            active = not conditions or conditions[-1][1] == "on"
-            if not _IS_DIRECTIVE.match(line.text):
-                if active:
-                    rows = self._macros.expand(line.text).split("\n")
-                    self._output += [Line(row.strip(), self._place) for row in rows if row.strip()]
+            directive = parse_directive(line)
+            if directive and conditions.follow(directive):
                 continue
-            modifiers, word, argument = _directive(line)
-            if word in ("if", "ifdef", "ifndef"):
-                conditions.append((line, self._branch(word, argument, line) if active else "done"))
-            elif word in ("else", "elseif") and conditions:
-                opening, state = conditions.pop()
-                state = self._branch(word, argument, line) if state == "waiting" else "done"
-                conditions.append((opening, state))
-            elif word == "endif" and conditions:
-                conditions.pop()
-            elif active and word == "return":
-                return self._value(argument)
-            elif active and not self._assign(line.text, rest):
-                self._obey(word, argument, "unquoted" in modifiers, line, rest)
-        for opening, _ in conditions:
-            self._sketch.fail(opening.place, "this !if is never closed with !endif")
+            if not conditions.are_met():
+                continue
+            if directive is None:
+                self._put_out(line.text)
+            elif directive.keyword == "return":
+                return self._value_of(directive.argument)
+            else:
+                self._carry_out(directive, remaining)
+        for place in conditions.unclosed_places():
+            self._sketch.fail(place, "this !if is never closed with !endif")
         return None
 
-    def _branch(self, word: str, argument: str, line: Line) -> str:
-        if word == "else":
-            return "on"
-        if word in ("ifdef", "ifndef"):
-            return "on" if self._is_defined(argument) == (word == "ifdef") else "waiting"
-        value = evaluate(argument, self._macros)
+    def _put_out(self, text: str) -> None:
+        for row in self._definitions.expand(text).split("\n"):
+            row = row.strip()
+            if row:
+                self._output.append(Line(row, self._place))
+
+    def _holds(self, branch: Directive) -> bool:
+        """Whether a branch's condition is true. One that cannot be worked out is not."""
+        if branch.keyword == "else":
+            return True
+        if branch.keyword == "ifdef":
+            return self._definitions.is_defined(branch.argument)
+        if branch.keyword == "ifndef":
+            return not self._definitions.is_defined(branch.argument)
+        value = evaluate(branch.argument, self._definitions)
         if value is None:
-            self._sketch.ignored.append(line)
-        return "on" if value and is_true(value) else "waiting"
-
-    def _is_defined(self, name: str) -> bool:
-        return name in self._macros.variables or name in self._macros.callable
-
-    def _value(self, expression: str) -> str:
-        value = evaluate(expression, self._macros)
-        return self._macros.expand(expression) if value is None else value
-
-    def _assign(self, text: str, rest: Iterator[Line]) -> bool:
-        if not (found := _ASSIGNMENT.fullmatch(text)):
+            self._sketch.ignored.append(branch.line)
             return False
-        scope, name, only_if_unset, expression = found.groups("")
-        depth = _brackets(expression) if expression.startswith(("{", "[")) else 0
-        while depth > 0 and (line := next(rest, None)):  # JSON may span lines
-            depth += _brackets(line.text)
-        if depth > 0:
-            self._sketch.fail(self._place, f"the value of {name} is never closed")
-        variables = self._macros.variables
-        if not (only_if_unset and name in variables):
-            is_global = name in variables.maps[-1] and name not in variables.maps[0]
-            is_global = scope.lower() == "global" if scope else is_global
-            variables.maps[-1 if is_global else 0][name] = self._value(expression.rstrip(";"))
-        return True
+        return is_true(value)
 
-    def _obey(
-        self, word: str, argument: str, plain: bool, line: Line, rest: Iterator[Line]
-    ) -> None:
-        if word in _INCLUDES:
-            target = unquoted(self._macros.expand(argument))
-            if (lines := self._includes.enter(word, target, line.place)) is not None:
-                self._read(lines)
-                self._includes.open.pop()
-        elif word in ("define", "definelong", "procedure", "function"):
-            self._define(word, argument, plain, line, rest)
-        elif word == "undef":
-            self._macros.variables.maps[-1].pop(argument, None)
-            self._macros.callable.pop(argument, None)
-        elif word not in _HARMLESS:
-            self._sketch.ignored.append(line)
-            if word in ("foreach", "while"):
-                self._body(word, line, rest)
+    def _value_of(self, expression: str) -> str:
+        """The expression's value. Text that is no expression is only expanded."""
+        value = evaluate(expression, self._definitions)
+        if value is None:
+            return self._definitions.expand(expression)
+        return value
 
-    def _define(self, word: str, text: str, plain: bool, line: Line, rest: Iterator[Line]) -> None:
-        at = found.end() if (found := _NAME.match(text)) else 0
-        name = text[:at]
-        if word != "define":
-            at = len(text) - len(text[at:].lstrip())
-        signature = split_arguments(text, at) if text.startswith("(", at) else None
-        written, at = signature or ([], at)
-        inline = text[at:].strip()
-        if word == "define" or (word == "function" and inline):
-            body = [Line(inline, line.place)]
-        else:
-            body = self._body(word, line, rest)
-        if signature is None and word.startswith("define"):
-            value = "\n".join(self._macros.expand(row.text) for row in body)
-            self._macros.variables.maps[-1][name] = value
+    def _carry_out(self, directive: Directive, remaining: Iterator[Line]) -> None:
+        assignment = parse_assignment(directive.line.text)
+        if assignment:
+            self._skip_rest_of_json(assignment, remaining)
+            self._assign(assignment)
+        elif directive.keyword in _INCLUDES:
+            self._include(directive)
+        elif directive.keyword in (*_DEFINES, "procedure", "function"):
+            self._define(directive, remaining)
+        elif directive.keyword == "undef":
+            self._definitions.undefine(directive.argument)
+        elif directive.keyword in ("foreach", "while"):
+            self._sketch.ignored.append(directive.line)
+            self._take_body(directive, remaining)
+        elif directive.keyword not in _HARMLESS:
+            self._sketch.ignored.append(directive.line)
+
+    def _skip_rest_of_json(self, assignment: Assignment, remaining: Iterator[Line]) -> None:
+        """Pass over the further lines of a JSON value, which may have any number."""
+        if not assignment.expression.startswith(("{", "[")):
             return
-        parts = [parameter.partition("=") for parameter in written]
-        parameters = [(key.strip(), value.strip() if sign else None) for key, sign, value in parts]
-        kind = word.removesuffix("long")
-        macro = Macro(kind, parameters, body, plain or kind == "define")
-        self._macros.callable.setdefault(name, {})[len(parameters)] = macro
+        depth = _brackets_left_open(assignment.expression)
+        while depth > 0:
+            line = next(remaining, None)
+            if line is None:
+                self._sketch.fail(self._place, f"the value of {assignment.name} is never closed")
+                return
+            depth += _brackets_left_open(line.text)
 
-    def _body(self, word: str, opening: Line, rest: Iterator[Line]) -> list[Line]:
-        end = "endfor" if word == "foreach" else f"end{word}"
+    def _assign(self, assignment: Assignment) -> None:
+        if assignment.only_if_unset and self._definitions.variable(assignment.name) is not None:
+            return
+        variables = self._variables_for(assignment)
+        variables[assignment.name] = self._value_of(assignment.expression.rstrip(";"))
+
+    def _variables_for(self, assignment: Assignment) -> dict[str, str]:
+        """The variables that the assignment changes: the local ones, or the global ones."""
+        local_variables = self._definitions.local_variables
+        global_variables = self._definitions.global_variables
+        if assignment.scope == "global":
+            return global_variables
+        if assignment.scope or assignment.name in local_variables:
+            return local_variables
+        if assignment.name in global_variables:
+            return global_variables
+        return local_variables
+
+    def _include(self, directive: Directive) -> None:
+        target = unquoted(self._definitions.expand(directive.argument))
+        lines = self._includes.enter(directive.keyword, target, directive.line.place)
+        if lines is not None:
+            self._read(lines)
+            self._includes.leave()
+
+    def _define(self, directive: Directive, remaining: Iterator[Line]) -> None:
+        heading = parse_macro_heading(directive)
+        is_define = directive.keyword in _DEFINES
+        is_function = directive.keyword == "function"
+        if directive.keyword == "define" or (is_function and heading.inline_body):
+            body = [Line(heading.inline_body, directive.line.place)]
+        else:
+            body = self._take_body(directive, remaining)
+
+        if is_define and heading.parameters is None:
+            rows = [self._definitions.expand(line.text) for line in body]
+            self._definitions.global_variables[heading.name] = "\n".join(rows)
+            return
+        macro = Macro(
+            parameters=heading.parameters or [],
+            body=body,
+            is_function=is_function,
+            is_unquoted=is_define or directive.is_unquoted,
+        )
+        self._definitions.add_macro(heading.name, macro)
+
+    def _take_body(self, opening: Directive, remaining: Iterator[Line]) -> list[Line]:
+        """The lines up to the directive that ends `opening`."""
+        end_keyword = _END_KEYWORDS[opening.keyword]
         body: list[Line] = []
         depth = 1
-        for line in rest:
+        for line in remaining:
             self._budget.spend(len(line.text))
-            inner = _directive(line)[1]
-            depth += (inner == word) - (inner == end)
+            directive = parse_directive(line)
+            if directive and directive.keyword == opening.keyword:
+                depth += 1
+            elif directive and directive.keyword == end_keyword:
+                depth -= 1
             if depth == 0:
                 return body
             body.append(line)
-        self._sketch.fail(opening.place, f"this !{word} is never closed with !{end}")
+        cause = f"this !{opening.keyword} is never closed with !{end_keyword}"
+        self._sketch.fail(opening.line.place, cause)
         return []
 
     def _call(self, name: str, arguments: list[str]) -> str | None:
-        if self._depth >= MAX_MACRO_DEPTH:
+        """The value of a call, or None if nothing of that name takes so many arguments."""
+        if self._call_depth >= MAX_MACRO_DEPTH:
             raise LimitExceeded(f"macros nest deeper than the limit of {MAX_MACRO_DEPTH}")
-        self._depth += 1
+        self._call_depth += 1
         try:
-            self._budget.spend(sum(map(len, arguments)))
-            if builtin := BUILTINS.get((name, len(arguments))):
-                return builtin(*map(self._value, arguments))
-            if name in ("%variable_exists", "%function_exists") and arguments:
-                return str(int(self._is_defined(self._value(arguments[0]))))
-            for macro in self._macros.callable.get(name, {}).values():
-                self._budget.spend(len(macro.parameters))
-                if macro.takes(len(arguments)):
-                    return self._invoke(macro, arguments)
-            return None
+            self._budget.spend(sum(len(argument) for argument in arguments))
+            return self._call_builtin_or_macro(name, arguments)
         finally:
-            self._depth -= 1
+            self._call_depth -= 1
 
-    def _invoke(self, macro: Macro, arguments: list[str]) -> str:
-        positional, named = sort_arguments(arguments)
-        given = iter(positional)
-        frame = {}
-        for name, default in macro.parameters:
-            text = named[name] if name in named else next(given, default or "")
-            frame[name] = (
-                self._macros.expand(unquoted(text)) if macro.unquoted else self._value(text)
-            )
-        variables, output = self._macros.variables, self._output
-        frames, variables.maps = variables.maps, [frame, variables.maps[-1]]
+    def _call_builtin_or_macro(self, name: str, arguments: list[str]) -> str | None:
+        builtin = BUILTINS.get((name, len(arguments)))
+        if builtin:
+            values = [self._value_of(argument) for argument in arguments]
+            return builtin(*values)
+        if name in ("%variable_exists", "%function_exists") and arguments:
+            return truth_value(self._definitions.is_defined(self._value_of(arguments[0])))
+        for macro in self._definitions.macros.get(name, {}).values():
+            self._budget.spend(len(macro.parameters))
+            if macro.accepts(len(arguments)):
+                return self._run_macro(macro, CallArguments(arguments))
+        return None
+
+    def _run_macro(self, macro: Macro, arguments: CallArguments) -> str:
+        """What a function returns, or the lines that any other macro puts out."""
+        variables = {}
+        for parameter in macro.parameters:
+            written = arguments.take(parameter.name, parameter.default or "")
+            if macro.is_unquoted:
+                variables[parameter.name] = self._definitions.expand(unquoted(written))
+            else:
+                variables[parameter.name] = self._value_of(written)
+
+        callers_output = self._output
         self._output = []
         try:
-            returned = self._read(macro.body)
-            if macro.kind == "function":
+            with self._definitions.using_locals(variables):
+                returned = self._read(macro.body)
+            if macro.is_function:
                 return returned or ""
             return "\n".join(line.text for line in self._output)
         finally:
-            variables.maps, self._output = frames, output
+            self._output = callers_output
 
 
-def _directive(line: Line) -> tuple[str, str, str]:
-    """Its modifiers, its word and its argument."""
-    found = _DIRECTIVE.fullmatch(line.text)
-    return (
-        (found[1].lower(), "".join(found[2].lower().split()), found[3]) if found else ("", "", "")
-    )
-
-
-def _brackets(text: str) -> int:
+def _brackets_left_open(text: str) -> int:
     return text.count("{") + text.count("[") - text.count("}") - text.count("]")

@@ -1,191 +1,258 @@
 """Sorting lines into statements, and passing over the blocks that hold no structure."""
 
 import re
-from collections.abc import Iterator
 
 from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
 from archline.checker.model.place import Place
 from archline.checker.notations.plantuml import c4
 from archline.checker.notations.plantuml.arrows import Arrow, parse_arrow
-from archline.checker.notations.plantuml.builder import Drawing, Mark, Statement
+from archline.checker.notations.plantuml.builder import (
+    BlockEnd,
+    MemberLine,
+    NamedNote,
+    PlacedStatement,
+    SetSeparator,
+    Statement,
+    UnnamedBlock,
+    build,
+)
 from archline.checker.notations.plantuml.declarations import (
-    CLASSES,
+    CLASS_KINDS,
     Declaration,
     parse_declaration,
 )
-from archline.checker.notations.plantuml.decoration import BRACE, parse_decoration
+from archline.checker.notations.plantuml.decoration import (
+    CLOSING_BRACE,
+    ClosingLine,
+    Decoration,
+    parse_decoration,
+)
 from archline.checker.notations.plantuml.families import (
     SEQUENCE,
-    Evidence,
+    FamilyTally,
+    family_of_statement,
     looks_like_message,
-    sign_of_family,
 )
 from archline.checker.notations.plantuml.names import QUOTED, WORD, label_text
 from archline.checker.notations.text.sketch import Line, Sketch
 
-_SEPARATOR = re.compile(r"set\s++(?:namespace)?separator\s++(\S++)", re.I)
+_MEMBER = re.compile(rf"(?P<owner>{QUOTED}|{WORD})\s*+:.*")
+_SET_SEPARATOR = re.compile(r"set\s++(?:namespace)?separator\s++(?P<separator>\S++)", re.IGNORECASE)
+_TOGETHER = re.compile(r"together\s*+\{", re.IGNORECASE)
 _LAYOUT = re.compile(
-    r"(?:left\s++to\s++right|top\s++to\s++bottom)\s++direction|allow_?mixing", re.I
+    r"(?:left\s++to\s++right|top\s++to\s++bottom)\s++direction|allow_?mixing", re.IGNORECASE
 )
-_TOGETHER = re.compile(r"together\s*+\{", re.I)
-_MEMBER = re.compile(rf"({QUOTED}|{WORD})\s*+:.*")
-_MAP_LINK = re.compile(rf"\*-++>\s*+({WORD})$")
-_END_OF_DESCRIPTION = {"[": re.compile(r".*\]"), '"': re.compile(r'.*["”]')}
-_C4_LIBRARY = re.compile(r"c4[-_/]", re.I)
+_MAP_ARROW = re.compile(rf"\*-++>\s*+(?P<target>{WORD})$")  # `key *-> name`
+_STRING = re.compile(r'"[^"]*+"')
+_C4_LIBRARY = re.compile(r"c4[-_/]", re.IGNORECASE)
+
+_CLOSING_BRACKET = ClosingLine(re.compile(r".*\]"), "]")
+_CLOSING_QUOTE = ClosingLine(re.compile(r'.*["”]'), '"')
+_STARTS_AND_STOPS = {"[*]", "(*)", "(*top)"}  # of state and activity diagrams
 
 
 class StatementParser:
+    """Reads one diagram's preprocessed lines into its sketch.
+
+    `libraries` are the includes that were named and not fetched.
+    """
+
     def __init__(self, sketch: Sketch, lines: list[Line], libraries: list[str]) -> None:
         self._sketch = sketch
-        self._lines = _with_braces_joined(lines)
-        self._statements: list[tuple[Statement, Place]] = []
-        self._evidence = Evidence()
-        self._open: list[Place] = []  # of each brace that is not closed yet
-        self._has_icons = not all(map(_C4_LIBRARY.search, libraries))
-        self._is_c4_sequence = any("c4_sequence" in name.lower() for name in libraries)
+        self._remaining = iter(_with_braces_joined(lines))
+        self._statements: list[PlacedStatement] = []
+        self._tally = FamilyTally()
+        self._open_braces: list[Place] = []
+        self._has_icons = any(not _C4_LIBRARY.search(library) for library in libraries)
+        self._is_c4_sequence = any("c4_sequence" in library.lower() for library in libraries)
 
     def read(self) -> None:
-        sketch = self._sketch
-        for line in self._lines:
-            if not self._statement(line):
-                sketch.ignored.append(line)
-                self._evidence.fits_sequence |= looks_like_message(line.text)
-                if line.text.endswith("{"):
-                    self._enter_unnamed(line.place)
-            if len(self._open) > MAX_NESTING:
+        for line in self._remaining:
+            if not self._read_statement(line):
+                self._ignore(line)
+            if len(self._open_braces) > MAX_NESTING:
                 cause = f"blocks nest deeper than the limit of {MAX_NESTING}"
-                sketch.fail(line.place, cause, LimitExceeded)
+                self._sketch.fail(line.place, cause, LimitExceeded)
                 return
-        for place in self._open:
-            sketch.fail(place, "this block is never closed with }")
-        Drawing(sketch, self._statements).draw()
-        sketch.other_family = SEQUENCE if self._is_c4_sequence else self._evidence.other_family()
-        if not (sketch.other_family or sketch.nodes or sketch.ignored or sketch.errors):
-            sketch.other_family = "a file of styles or macros"
+        for place in self._open_braces:
+            self._never_closed(place, CLOSING_BRACE)
+        build(self._sketch, self._statements)
+        self._sketch.other_family = self._other_family()
 
-    def _statement(self, line: Line) -> bool:
-        """Whether the line was understood."""
-        text, place = line
-        if text == "}" and self._open:
-            self._open.pop()
-            self._statements.append((Mark("leave"), place))
+    def _other_family(self) -> str | None:
+        if self._is_c4_sequence:
+            return SEQUENCE
+        family = self._tally.other_family()
+        if family:
+            return family
+        if not (self._sketch.nodes or self._sketch.ignored or self._sketch.errors):
+            return "a file of styles or macros"
+        return None
+
+    def _read_statement(self, line: Line) -> bool:
+        """Whether the line was understood. The order matters, since some lines fit two forms."""
+        if line.text == "}" and self._open_braces:
+            self._open_braces.pop()
+            self._add(BlockEnd(), line.place)
             return True
-        arrow = parse_arrow(text)
-        if arrow and not {arrow.left, arrow.right} & {"[*]", "(*)", "(*top)"}:
-            self._arrow(arrow, place)
+
+        arrow = parse_arrow(line.text)
+        if arrow and _STARTS_AND_STOPS.isdisjoint([arrow.left, arrow.right]):
+            self._add_arrow(arrow, line.place)
             return True
-        family = sign_of_family(text)
-        if self._decoration(line) or self._call(line):
+
+        family = family_of_statement(line.text)
+        if self._read_decoration_or_call(line):
             if family == SEQUENCE:  # `note over`
-                self._evidence.signs[family] += 1
-        elif family:
-            self._evidence.signs[family] += 1
+                self._tally.signs[family] += 1
+            return True
+        if family:
+            self._tally.signs[family] += 1
             return False
-        elif declaration := parse_declaration(text):
-            self._declaration(declaration, place)
-        elif member := _MEMBER.fullmatch(text):
-            self._evidence.rules_out_sequence = True
-            self._statements.append((Mark("member", member[1]), place))
-        else:
-            return self._setting(line)
-        return True
 
-    def _setting(self, line: Line) -> bool:
-        if separator := _SEPARATOR.fullmatch(line.text):
-            self._statements.append((Mark("separator", separator[1]), line.place))
-        elif _TOGETHER.fullmatch(line.text):
-            self._enter_unnamed(line.place)
-        elif not _LAYOUT.fullmatch(line.text):
-            return False
-        self._evidence.rules_out_sequence = True
-        return True
+        declaration = parse_declaration(line.text)
+        if declaration:
+            self._add_declaration(declaration, line.place)
+            return True
 
-    def _decoration(self, line: Line) -> bool:
+        if self._read_member_or_layout(line):
+            self._tally.rules_out_sequence = True
+            return True
+        return False
+
+    def _read_decoration_or_call(self, line: Line) -> bool:
         decoration = parse_decoration(line.text)
-        if decoration is None:
-            return False
-        if decoration.note:
-            self._statements.append((Mark("note", decoration.note), line.place))
-            self._evidence.rules_out_sequence = True
-        if decoration.closing:
-            self._until(decoration.closing, decoration.spelling, line.place)
-        elif line.text.endswith("{") and line.text.lower().startswith("skinparam"):
-            self._skip_nested(line.place)
-        return True
-
-    def _call(self, line: Line) -> bool:
+        if decoration is not None:
+            self._pass_over(decoration, line)
+            return True
         call = c4.parse_call(line.text, self._has_icons)
-        if isinstance(call, c4.Element):
-            declaration = Declaration(call.kind, call.name, call.label, [], call.opening, False)
-            self._declaration(declaration, line.place)
-        elif isinstance(call, c4.Relation):
-            self._arrow(Arrow(*call, hidden=False, could_be_message=False), line.place)
+        if isinstance(call, Declaration):
+            self._add_declaration(call, line.place)
+        elif isinstance(call, Arrow):
+            self._add_arrow(call, line.place)
         return call is not None
 
-    def _arrow(self, arrow: Arrow, place: Place) -> None:
-        self._evidence.fits_sequence |= arrow.could_be_message
-        self._evidence.rules_out_sequence |= not arrow.could_be_message
-        self._statements.append((arrow, place))
+    def _read_member_or_layout(self, line: Line) -> bool:
+        member = _MEMBER.fullmatch(line.text)
+        if member:
+            self._add(MemberLine(member["owner"]), line.place)
+            return True
+        setting = _SET_SEPARATOR.fullmatch(line.text)
+        if setting:
+            separator = setting["separator"]
+            if separator.lower() in ("none", "null"):
+                separator = None
+            self._add(SetSeparator(separator), line.place)
+            return True
+        if _TOGETHER.fullmatch(line.text):
+            self._open_unnamed_block(line.place)
+            return True
+        return _LAYOUT.fullmatch(line.text) is not None
 
-    def _declaration(self, declaration: Declaration, place: Place) -> None:
-        self._evidence.fits_sequence |= declaration.could_be_participant
-        self._evidence.declarations += not declaration.could_be_participant
+    def _ignore(self, line: Line) -> None:
+        self._sketch.ignored.append(line)
+        if looks_like_message(line.text):
+            self._tally.fits_sequence = True
+        if line.text.endswith("{"):  # so that its `}` closes nothing else
+            self._open_unnamed_block(line.place)
+
+    def _pass_over(self, decoration: Decoration, line: Line) -> None:
+        if decoration.note_name:
+            self._add(NamedNote(decoration.note_name), line.place)
+            self._tally.rules_out_sequence = True
+        if decoration.closing:
+            self._take_until(decoration.closing, line.place)
+        elif line.text.endswith("{") and line.text.lower().startswith("skinparam"):
+            self._skip_nested_braces(line.place)
+
+    def _add(self, statement: Statement, place: Place) -> None:
+        self._statements.append(PlacedStatement(statement, place))
+
+    def _add_arrow(self, arrow: Arrow, place: Place) -> None:
+        if arrow.could_be_message:
+            self._tally.fits_sequence = True
+        else:
+            self._tally.rules_out_sequence = True
+        self._add(arrow, place)
+
+    def _add_declaration(self, declaration: Declaration, place: Place) -> None:
+        """Add the declaration, with what it takes from the body or description that it opens."""
+        if declaration.could_be_participant:
+            self._tally.fits_sequence = True
+        else:
+            self._tally.structure_declarations += 1
         opening = declaration.opening
-        if opening == "{" and declaration.kind in CLASSES:
-            linked = self._members(declaration.kind, place)
-            declaration = declaration._replace(bases=declaration.bases + linked)
+        if opening == "{" and declaration.kind in CLASS_KINDS:
+            targets = self._take_members(declaration.kind, place)
+            declaration = declaration._replace(targets=(*declaration.targets, *targets))
         elif opening == "{":
-            self._open.append(place)
+            self._open_braces.append(place)
         elif opening and not opening.startswith("{"):
-            declaration = declaration._replace(label=self._description(opening, place))
-        self._statements.append((declaration, place))
+            declaration = declaration._replace(label=self._take_description(opening, place))
+        self._add(declaration, place)
 
-    def _members(self, kind: str, place: Place) -> list[str]:
-        """Passes over a body. In a map, `key *-> name` is a link, and those names are returned."""
+    def _open_unnamed_block(self, place: Place) -> None:
+        self._open_braces.append(place)
+        self._add(UnnamedBlock(), place)
+
+    def _take_members(self, kind: str, place: Place) -> list[str]:
+        """Pass over a class's body. Returns the names that it points at, as only a map's can."""
         if kind == "json":
-            self._skip_nested(place)
+            self._skip_nested_braces(place)
             return []
-        rows = self._until(BRACE, "}", place)
-        return [link[1] for row in rows if kind == "map" and (link := _MAP_LINK.search(row))]
+        rows = self._take_until(CLOSING_BRACE, place)
+        if kind != "map":
+            return []
+        targets = []
+        for row in rows:
+            arrow = _MAP_ARROW.search(row)
+            if arrow:
+                targets.append(arrow["target"])
+        return targets
 
-    def _description(self, opening: str, place: Place) -> str:
-        mark = "[" if opening[0] == "[" else '"'
-        rows = [opening[1:]]
-        if not _END_OF_DESCRIPTION[mark].fullmatch(rows[0]):
-            rows += self._until(_END_OF_DESCRIPTION[mark], "]" if mark == "[" else mark, place)
-        return label_text("\n".join(rows)[:-1].strip())
+    def _take_description(self, opening: str, place: Place) -> str:
+        """The text in the brackets or quotes that `opening` starts, on however many lines."""
+        closing = _CLOSING_BRACKET if opening.startswith("[") else _CLOSING_QUOTE
+        first_row = opening[1:]
+        rows = [first_row]
+        if not closing.pattern.fullmatch(first_row):
+            rows += self._take_until(closing, place)
+        without_closer = "\n".join(rows)[:-1]
+        return label_text(without_closer.strip())
 
-    def _enter_unnamed(self, place: Place) -> None:
-        self._open.append(place)
-        self._statements.append((Mark("enter"), place))
-
-    def _until(self, closing: re.Pattern[str], spelling: str, place: Place) -> list[str]:
+    def _take_until(self, closing: ClosingLine, place: Place) -> list[str]:
         """The lines up to and including the closing one."""
         rows = []
-        for line in self._lines:
+        for line in self._remaining:
             rows.append(line.text)
-            if closing.fullmatch(line.text):
+            if closing.pattern.fullmatch(line.text):
                 return rows
-        self._sketch.fail(place, f"this block is never closed with {spelling}")
+        self._never_closed(place, closing)
         return rows
 
-    def _skip_nested(self, place: Place) -> None:
+    def _skip_nested_braces(self, place: Place) -> None:
         depth = 1
-        for line in self._lines:
-            text = re.sub(r'"[^"]*+"', "", line.text)
+        for line in self._remaining:
+            text = _STRING.sub("", line.text)
             depth += text.count("{") - text.count("}")
             if depth <= 0:
                 return
-        self._sketch.fail(place, "this block is never closed with }")
+        self._never_closed(place, CLOSING_BRACE)
+
+    def _never_closed(self, place: Place, closing: ClosingLine) -> None:
+        self._sketch.fail(place, f"this block is never closed with {closing.spelling}")
 
 
-def _with_braces_joined(lines: list[Line]) -> Iterator[Line]:
-    """A brace on a line of its own belongs to the line before."""
-    at = 0
-    while at < len(lines):
-        line = lines[at]
-        at += 1
-        if at < len(lines) and lines[at].text == "{":
-            line = Line(line.text + " {", line.place)
-            at += 1
-        yield line
+def _with_braces_joined(lines: list[Line]) -> list[Line]:
+    """The lines, with a `{` that stands alone joined to the line before it."""
+    joined: list[Line] = []
+    previous_can_take_brace = False
+    for line in lines:
+        if line.text == "{" and previous_can_take_brace:
+            previous = joined.pop()
+            joined.append(Line(previous.text + " {", previous.place))
+            previous_can_take_brace = False
+        else:
+            joined.append(line)
+            previous_can_take_brace = True
+    return joined

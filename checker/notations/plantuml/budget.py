@@ -1,0 +1,32 @@
+"""The limit on how far macros and includes may expand."""
+
+from archline.canonical.base.errors import LimitExceeded
+from archline.checker.notations.text.sketch import Line
+
+_FREE_CHARACTERS = 10_000_000  # what even the shortest text may expand to
+_MOST_GROWTH = 20  # and beyond that, how many times its own size
+_COST_OF_A_STEP = 50  # in characters, so that expanding to nothing also costs
+
+
+class ExpansionBudget:
+    """Bounds expansion by the size of the text, so that a small file cannot run for long."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._remaining = _FREE_CHARACTERS + _allowance(lines)
+        self._included_files: set[str] = set()
+
+    def allow_for_file(self, path: str, lines: list[Line]) -> None:
+        """Raise the budget for an included file. It counts once, however often it is read."""
+        if path not in self._included_files:
+            self._included_files.add(path)
+            self._remaining += _allowance(lines)
+
+    def spend(self, characters: int) -> None:
+        """Count one step of this size. Raises `LimitExceeded` once the budget is used up."""
+        self._remaining -= characters + _COST_OF_A_STEP
+        if self._remaining < 0:
+            raise LimitExceeded("macros or includes expand past the limit on their size")
+
+
+def _allowance(lines: list[Line]) -> int:
+    return _MOST_GROWTH * sum(len(line.text) + _COST_OF_A_STEP for line in lines)
