@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from archline.checker.model.place import Place
 from archline.checker.notations.plantuml.arrows import Arrow
-from archline.checker.notations.plantuml.declarations import CLASS_KINDS, Declaration
+from archline.checker.notations.plantuml.declarations import CLASS_KINDS, ElementDeclaration
 from archline.checker.notations.plantuml.name_tree import Element, NameTree
 from archline.checker.notations.plantuml.names import QUOTED, WORD, bare_name, shape_of
 from archline.checker.notations.text.sketch import Sketch
@@ -42,7 +42,9 @@ class SetSeparator(NamedTuple):
     separator: str | None
 
 
-Statement = Declaration | Arrow | UnnamedBlock | BlockEnd | MemberLine | NamedNote | SetSeparator
+Statement = (
+    ElementDeclaration | Arrow | UnnamedBlock | BlockEnd | MemberLine | NamedNote | SetSeparator
+)
 
 
 class PlacedStatement(NamedTuple):
@@ -55,7 +57,7 @@ class _PendingNode(NamedTuple):
 
     element: Element
     place: Place
-    declaration: Declaration | None
+    declaration: ElementDeclaration | None
     shape: str | None = None  # the kind that a mention's brackets imply
 
 
@@ -114,7 +116,7 @@ class _NameResolver:
     def read(self, statement: Statement, place: Place) -> None:
         if isinstance(statement, Arrow):
             self._read_arrow(statement, place)
-        elif isinstance(statement, Declaration):
+        elif isinstance(statement, ElementDeclaration):
             self._read_declaration(statement, place)
         elif isinstance(statement, UnnamedBlock):
             self._enter(self.names.current)
@@ -131,7 +133,7 @@ class _NameResolver:
         self._outer_packages.append(self.names.current)
         self.names.current = package
 
-    def _read_declaration(self, declaration: Declaration, place: Place) -> None:
+    def _read_declaration(self, declaration: ElementDeclaration, place: Place) -> None:
         element = self.names.current  # where the members of a container with no name go
         if declaration.name:
             is_local = declaration.kind in CLASS_KINDS or _is_container(declaration)
@@ -193,7 +195,7 @@ class _NameResolver:
         return name
 
 
-def _is_container(declaration: Declaration) -> bool:
+def _is_container(declaration: ElementDeclaration) -> bool:
     return declaration.opening.startswith("{") and declaration.kind not in CLASS_KINDS
 
 
@@ -204,7 +206,7 @@ def _is_class_diagram(statements: list[PlacedStatement]) -> bool:
     """
     is_ruled_out = False
     for statement, _ in statements:
-        if isinstance(statement, Declaration):
+        if isinstance(statement, ElementDeclaration):
             if statement.kind in _KINDS_IN_BOTH_DIALECTS and not statement.opening:
                 continue
             if statement.kind in CLASS_KINDS or statement.kind == "namespace":

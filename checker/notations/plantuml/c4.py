@@ -4,7 +4,7 @@ import re
 
 from archline.checker.notations.plantuml.arguments import CallArguments, parse_brackets, unquoted
 from archline.checker.notations.plantuml.arrows import Arrow
-from archline.checker.notations.plantuml.declarations import Declaration
+from archline.checker.notations.plantuml.declarations import ElementDeclaration
 from archline.checker.notations.plantuml.decoration import Decoration
 from archline.checker.notations.plantuml.names import WORD, label_text
 
@@ -36,7 +36,7 @@ _STYLING_MACRO = re.compile(
 _ALIAS = re.compile(WORD)
 
 
-def parse_call(text: str, has_icons: bool) -> Declaration | Arrow | Decoration | None:
+def parse_call(text: str, has_icons: bool) -> ElementDeclaration | Arrow | Decoration | None:
     """The statement that a call to a known macro stands for.
 
     With `has_icons`, an unknown macro is an icon, whose first argument is its alias.
@@ -83,7 +83,7 @@ def _arrow(relation: re.Match[str], arguments: CallArguments) -> Arrow | None:
 
 def _declaration(
     macro: str, arguments: CallArguments, opening: str, has_icons: bool
-) -> Declaration | None:
+) -> ElementDeclaration | None:
     name = unquoted(arguments.take("$alias"))
     label = unquoted(arguments.take("$label"))
     element = _ELEMENT_MACRO.fullmatch(macro)
@@ -93,4 +93,6 @@ def _declaration(
         kind = macro.lstrip("$")
     else:
         return None
-    return Declaration(kind=kind.lower(), name=name, label=label_text(label), opening=opening)
+    return ElementDeclaration(
+        kind=kind.lower(), name=name, label=label_text(label), opening=opening
+    )

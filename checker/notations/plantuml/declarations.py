@@ -58,7 +58,7 @@ _TOKEN = re.compile(
 _ANGLE_BRACKET = re.compile(r"[<>]")
 
 
-class Declaration(NamedTuple):
+class ElementDeclaration(NamedTuple):
     kind: str
     name: str | None  # a container may have none
     label: str | None
@@ -72,7 +72,7 @@ class _Tokens(NamedTuple):
     opening: str
 
 
-def parse_declaration(text: str) -> Declaration | None:
+def parse_declaration(text: str) -> ElementDeclaration | None:
     kind, offset = _read_kind(text)
     tokens = _read_tokens(text, offset)
     if tokens is None:
@@ -80,7 +80,7 @@ def parse_declaration(text: str) -> Declaration | None:
     if tokens.words:
         return _named_declaration(kind, tokens)
     if kind and tokens.opening:
-        return Declaration(kind=kind, name=None, label=None, opening=tokens.opening)
+        return ElementDeclaration(kind=kind, name=None, label=None, opening=tokens.opening)
     return None
 
 
@@ -95,7 +95,7 @@ def _read_kind(text: str) -> tuple[str | None, int]:
     return None, 0
 
 
-def _named_declaration(kind: str | None, tokens: _Tokens) -> Declaration | None:
+def _named_declaration(kind: str | None, tokens: _Tokens) -> ElementDeclaration | None:
     """The declaration whose words are `FIRST [as SECOND] [extends BASE …]`."""
     first, *rest = tokens.words
     second = ""
@@ -116,7 +116,7 @@ def _named_declaration(kind: str | None, tokens: _Tokens) -> Declaration | None:
     if not (kind or shape or is_quoted(first) or is_quoted(second)):
         return None
     name, label = _name_and_label(first, second)
-    return Declaration(
+    return ElementDeclaration(
         kind=kind or shape or "actor",
         name=name,
         label=label,

@@ -18,7 +18,7 @@ from archline.checker.notations.plantuml.builder import (
 )
 from archline.checker.notations.plantuml.declarations import (
     CLASS_KINDS,
-    Declaration,
+    ElementDeclaration,
     parse_declaration,
 )
 from archline.checker.notations.plantuml.decoration import (
@@ -126,7 +126,7 @@ class StatementParser:
             self._pass_over(decoration, line)
             return True
         call = c4.parse_call(line.text, self._has_icons)
-        if isinstance(call, Declaration):
+        if isinstance(call, ElementDeclaration):
             self._add_declaration(call, line.place)
         elif isinstance(call, Arrow):
             self._add_arrow(call, line.place)
@@ -175,7 +175,7 @@ class StatementParser:
             self._tally.rules_out_sequence = True
         self._add(arrow, place)
 
-    def _add_declaration(self, declaration: Declaration, place: Place) -> None:
+    def _add_declaration(self, declaration: ElementDeclaration, place: Place) -> None:
         """Add the declaration, with what it takes from the body or description that it opens."""
         if declaration.could_be_participant:
             self._tally.fits_sequence = True

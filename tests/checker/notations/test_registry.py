@@ -37,7 +37,14 @@ WAYS_TO_SAVE = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "UTF-16LE": lambda text: codecs.BOM_UTF16_LE + text.encode("utf-16-le"),
     "UTF-16BE": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "UTF-16 without a BOM": lambda text: text.encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
 }
+UNDECODABLE_WAYS = {
+    "Latin-1": lambda text: text.encode("latin-1"),
+    "UTF-16 cut short": lambda text: text.encode("utf-16")[:-1],
+}
+ALL_WAYS = WAYS_TO_SAVE | UNDECODABLE_WAYS
 
 
 def read(data, notation):
@@ -85,18 +92,18 @@ def test_how_a_file_was_saved_changes_nothing(notation, way):
     assert_is_the_sample(only_diagram(read(data, notation)))
 
 
-@pytest.mark.parametrize("encoding", ["latin-1", "utf-16-le", "utf-32"])
+@pytest.mark.parametrize("way", UNDECODABLE_WAYS)
 @pytest.mark.parametrize("notation", NOTATIONS)
-def test_a_diagram_in_another_encoding_is_refused(notation, encoding):
-    file = read(SAMPLES[notation].encode(encoding), notation)
+def test_a_diagram_that_cannot_be_decoded_is_refused(notation, way):
+    file = read(UNDECODABLE_WAYS[way](SAMPLES[notation]), notation)
     [fault] = file.faults
     assert file.is_unreadable
-    assert "UTF-8" in fault.cause
+    assert "save the file as UTF-8" in fault.cause
 
 
-@pytest.mark.parametrize("encoding", ["latin-1", "utf-16", "utf-16-le", "utf-32"])
-def test_the_encoding_of_a_page_with_no_diagram_is_no_concern(encoding):
-    file = read("archline at the café\n```sh\nls\n```\n".encode(encoding), "markdown")
+@pytest.mark.parametrize("way", ALL_WAYS)
+def test_the_encoding_of_a_page_with_no_diagram_is_no_concern(way):
+    file = read(ALL_WAYS[way]("archline at the café\n```sh\nls\n```\n"), "markdown")
     assert (file.is_empty, list(file.faults)) == (True, [])
 
 
