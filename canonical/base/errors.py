@@ -2,9 +2,12 @@
 
 from typing import Self
 
-MAX_FILE_BYTES = 256 * 1024 * 1024
+_MIB = 1024 * 1024
+MAX_FILE_BYTES = 256 * _MIB
 MAX_NESTING = 200
+TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING} levels"
 
+# The keys and list positions that lead from a JSON document to one of its values.
 JsonPath = tuple[str | int, ...]
 
 
@@ -27,14 +30,17 @@ class InvalidInput(ArchlineError, ValueError):
 
     @classmethod
     def at(cls, text: str, offset: int, cause: str) -> Self:
+        """The error for a fault at `offset` in `text`."""
+        line = text.count("\n", 0, offset) + 1
         line_start = text.rfind("\n", 0, offset) + 1
-        return cls(cause, text.count("\n", 0, offset) + 1, offset - line_start + 1)
+        return cls(cause, line, column=offset - line_start + 1)
 
     def __str__(self) -> str:
         if self.line is None:
             return self.cause
-        column = "" if self.column is None else f", column {self.column}"
-        return f"line {self.line}{column}: {self.cause}"
+        if self.column is None:
+            return f"line {self.line}: {self.cause}"
+        return f"line {self.line}, column {self.column}: {self.cause}"
 
 
 class LimitExceeded(InvalidInput):
@@ -50,14 +56,15 @@ class MissingExtra(ArchlineError):
 
     @staticmethod
     def advice(extra: str, *, hook: bool) -> str:
-        """`hook` says that it can be reached from pre-commit, which has its own environment."""
+        """How to install the extra. `hook` adds how for pre-commit, with its own environment."""
         words = f"install it with `pip install '.[{extra}]'` in a clone of archline"
-        return words + f', or give the hook `additional_dependencies: [".[{extra}]"]`' * hook
-
-
-TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING} levels"
+        if hook:
+            return f'{words}, or give the hook `additional_dependencies: [".[{extra}]"]`'
+        return words
 
 
 def require_size(size: int) -> None:
+    """Raises `LimitExceeded` if a file of `size` bytes is too large to read."""
     if size > MAX_FILE_BYTES:
-        raise LimitExceeded(f"the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB", 1)
+        cause = f"the file is larger than the limit of {MAX_FILE_BYTES // _MIB} MiB"
+        raise LimitExceeded(cause, line=1)

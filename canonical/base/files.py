@@ -50,8 +50,9 @@ def write_atomically(path: str, data: bytes, *, mode: int = _USUAL_MODE) -> None
 
 
 def replace_file(path: str, data: bytes, *, seen: bytes | None, scratch: str | None = None) -> None:
-    """Atomically and durably make `path`, which held `seen` (None: nothing), hold `data`.
+    """Makes `path` hold `data`, atomically and durably, and keeps its mode and any link to it.
 
+    Raises `ChangedMeanwhile` unless it still holds `seen`, where None means that it is not there.
     The new bytes are prepared in `scratch` where that is on the same file system, so that a
     killed process leaves nothing beside the file.
     """
@@ -61,13 +62,15 @@ def replace_file(path: str, data: bytes, *, seen: bytes | None, scratch: str | N
     # A rename needs no permission on the file itself, but whoever made it read-only meant it.
     if seen is not None and os.path.exists(target) and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
+    folder = os.path.dirname(target)
     try:
-        _replace_from(scratch or os.path.dirname(target), target, data, seen)
+        _replace_from(scratch or folder, target, data, seen)
     except OSError as error:
         if error.errno != errno.EXDEV:
+            # Name the user's file, not the temporary one.
             raise OSError(error.errno, error.strerror, path) from None
-        _replace_from(os.path.dirname(target), target, data, seen)
-    _sync_folder(os.path.dirname(target))
+        _replace_from(folder, target, data, seen)  # `scratch` is on another file system
+    _sync_folder(folder)
 
 
 @contextlib.contextmanager

@@ -18,20 +18,26 @@ def write_lock(path: str) -> Iterator[None]:
     target = os.path.realpath(path)
     with contextlib.ExitStack() as held:
         if not _lock_folder(os.path.dirname(target), held):
-            import tempfile
-
-            from filelock import FileLock  # takes 28 ms to import
-
-            name = f"archline-{rev_of(os.fsencode(os.path.normcase(target)))}.lock"
-            held.enter_context(FileLock(os.path.join(tempfile.gettempdir(), name)))
+            _lock_separate_file(target, held)
         yield
 
 
+def _lock_separate_file(target: str, held: contextlib.ExitStack) -> None:
+    # Imported late: filelock alone takes 28 ms, and few systems need it.
+    import tempfile
+
+    from filelock import FileLock
+
+    digest = rev_of(os.fsencode(os.path.normcase(target)))
+    lock_file = os.path.join(tempfile.gettempdir(), f"archline-{digest}.lock")
+    held.enter_context(FileLock(lock_file))
+
+
 def _lock_folder(folder: str, held: contextlib.ExitStack) -> bool:
-    """Windows and some network file systems cannot lock a folder."""
+    """Whether the folder is now locked. Windows and some network file systems cannot do it."""
     if sys.platform == "win32":
         return False
-    import fcntl
+    import fcntl  # Windows has none
 
     descriptor = os.open(folder, os.O_RDONLY)
     held.callback(os.close, descriptor)

@@ -6,16 +6,20 @@ from collections.abc import Iterable, Sequence
 from archline.canonical.base.errors import JsonPath
 
 _LONGEST_QUOTE = 120
+_LONGEST_WORD_COMPARED = 120  # difflib is quadratic in the length of the words
+_MOST_KNOWN_WORDS_LISTED = 12
 
 
 def quote(value: object) -> str:
     """A user's value as it would stand in JSON, cut short if it is long."""
     text = json.dumps(value, ensure_ascii=False, default=str)
-    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+    if len(text) > _LONGEST_QUOTE:
+        return text[:_LONGEST_QUOTE] + "..."
+    return text
 
 
 def unseen(character: str) -> str:
-    """Names a character that cannot be told from a space, or from nothing, by looking."""
+    """The cause of an error at a character that looks like a space, or like nothing."""
     import unicodedata  # only needed once something is wrong
 
     name = unicodedata.name(character, "control character").lower()
@@ -24,40 +28,64 @@ def unseen(character: str) -> str:
 
 def field_name(path: JsonPath) -> str:
     """`("rules", 2, "allow")` as `rules[2].allow`."""
-    steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in path)
-    return "".join(steps).removeprefix(".")
+    name = ""
+    for key in path:
+        if isinstance(key, int):
+            name += f"[{key}]"
+        else:
+            name += f".{key}"
+    return name.removeprefix(".")
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+    """The count with its noun, as in "1 edge" and "2,000 edges"."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}s"
 
 
 def some(names: Sequence[str], most: int = 5) -> str:
     """The first few names, and how many follow."""
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more
+    listed = ", ".join(names[:most])
+    if len(names) > most:
+        return f"{listed} and {len(names) - most:,} more"
+    return listed
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that `word` is most likely a slip for."""
+    """The known word that `word` is most likely a misspelling of, or the first part of."""
     import difflib  # only needed once something is wrong
 
-    # difflib is quadratic in the length of the words.
-    by_folded = {name[:_LONGEST_QUOTE].casefold(): name for name in known}
-    close = difflib.get_close_matches(word[:_LONGEST_QUOTE].casefold(), by_folded, n=1)
-    close = close or [name for name in by_folded if name.startswith(f"{word.casefold()}_")]
-    return by_folded[close[0]] if close else None
+    known_by_folded = {_folded(name): name for name in known}
+    close = difflib.get_close_matches(_folded(word), known_by_folded, n=1)
+    if close:
+        return known_by_folded[close[0]]
+    # As UML022 is the first part of UML022_CYCLE.
+    prefix = f"{word.casefold()}_"
+    for folded, name in known_by_folded.items():
+        if folded.startswith(prefix):
+            return name
+    return None
+
+
+def _folded(word: str) -> str:
+    return word[:_LONGEST_WORD_COMPARED].casefold()
 
 
 def did_you_mean(word: str, known: Sequence[str]) -> str:
     """A clause that suggests the nearest known word, or else lists them."""
-    if guess := nearest(word, known):
+    if not known:
+        return "none is defined"
+    guess = nearest(word, known)
+    if guess:
         return f"did you mean {quote(guess)}?"
-    return f"known: {some(known, 12)}" if known else "none is defined"
+    return f"known: {some(known, _MOST_KNOWN_WORDS_LISTED)}"
 
 
 def shell_word(path: str) -> str:
     """A path as it can be pasted into a command."""
     import shlex  # only needed once something is wrong
 
-    return shlex.quote(f"./{path}" if path.startswith("-") else path)
+    if path.startswith("-"):  # it would be taken for an option
+        path = f"./{path}"
+    return shlex.quote(path)

@@ -25,15 +25,16 @@ def serialize_graph(graph: Mapping[str, Any]) -> bytes:
     Numbers that came from `parse_graph` keep their spelling; other floats are written as
     Python's `repr` does. Raises `InvalidInput` for anything that JSON cannot hold.
     """
-    data = b"".join(lay_out(arranged(require_document(as_json(graph)))))
+    document = require_document(as_json(graph))
+    data = b"".join(lay_out(arranged(document)))
     require_size(len(data))
     return data
 
 
 def json_with_graph(fields: Mapping[str, Any], graph: Mapping[str, Any]) -> bytes:
-    """`{…fields, "graph": …}`, with the graph's numbers as they are spelt."""
-    head = json.dumps(dict(fields), separators=(",", ":"))[:-1].encode()
-    return head + b',"graph":' + serialize_graph(graph).rstrip() + b"}\n"
+    """A JSON object that has `fields`, and then "graph", with its numbers as they are spelt."""
+    unclosed = json.dumps(dict(fields), separators=(",", ":")).removesuffix("}")
+    return unclosed.encode() + b',"graph":' + serialize_graph(graph).rstrip() + b"}\n"
 
 
 def as_json(value: Any, path: JsonPath = ()) -> Any:
@@ -45,6 +46,7 @@ def as_json(value: Any, path: JsonPath = ()) -> Any:
         return value
     if isinstance(value, str):
         return _as_text(value, path)
+    # A subclass, such as an enum, may have a `repr` that is no number.
     if isinstance(value, int):
         return read_integer(int.__repr__(value))
     if isinstance(value, float) and math.isfinite(value):
@@ -59,6 +61,7 @@ def as_json(value: Any, path: JsonPath = ()) -> Any:
 
 
 def _as_text(value: object, path: JsonPath) -> str:
+    """A key or a string as a plain `str` that UTF-8 can hold."""
     if type(value) is str and value.isascii():
         return value
     where = field_name(path) or "the graph"

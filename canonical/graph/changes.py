@@ -2,12 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from archline.canonical.graph.alignment import ABSENT, Key, align, same
+from archline.canonical.graph.alignment import Entries, Key, align
 from archline.canonical.graph.document import Document
+from archline.canonical.graph.equality import ABSENT, same
 
 __all__ = ["ABSENT", "RecordChange", "changes", "changes_between"]
 
-_RANKS = {"nodes": 1, "edges": 2, "links": 2}
+# Any other section comes before these.
+_SECTION_RANKS = {"nodes": 1, "edges": 2, "links": 2}
 
 
 class RecordChange(NamedTuple):
@@ -19,30 +21,53 @@ class RecordChange(NamedTuple):
     def verb(self) -> str:
         if self.before is ABSENT:
             return "added"
-        return "removed" if self.after is ABSENT else "changed"
+        if self.after is ABSENT:
+            return "removed"
+        return "changed"
 
     def fields(self) -> list[tuple[str, Any, Any]]:
         """Name, before and after of each field that differs.
 
         A value that is not an object, such as a title, is one field with the name "".
         """
-        before = {} if self.before is ABSENT else self.before
-        after = {} if self.after is ABSENT else self.after
+        before = _empty_if_absent(self.before)
+        after = _empty_if_absent(self.after)
         if not (isinstance(before, dict) and isinstance(after, dict)):
             return [("", self.before, self.after)]
-        every = [
-            (name, before.get(name, ABSENT), after.get(name, ABSENT)) for name in before | after
-        ]
-        return [field for field in every if not same(field[1], field[2])]
+        differing = []
+        for name in before | after:
+            old = before.get(name, ABSENT)
+            new = after.get(name, ABSENT)
+            if not same(old, new):
+                differing.append((name, old, new))
+        return differing
 
 
 def changes(old: Document, new: Document) -> list[RecordChange]:
-    """Layout, order and the spelling of numbers are not changes."""
-    return changes_between(*align(old, new))
+    """The entries that differ: the header and tables first, then nodes, then edges.
+
+    Layout, order and the spelling of numbers are not changes.
+    """
+    old_entries, new_entries = align(old, new)
+    return changes_between(old_entries, new_entries)
 
 
-def changes_between(old: dict[Key, Any], new: dict[Key, Any]) -> list[RecordChange]:
-    """The same, for two of the results of one `align`."""
-    pairs = ((key, old.get(key, ABSENT), new.get(key, ABSENT)) for key in old | new)
-    found = [RecordChange(*pair) for pair in pairs if not same(pair[1], pair[2])]
-    return sorted(found, key=lambda change: _RANKS.get(change.key.section, 0))
+def changes_between(old: Entries, new: Entries) -> list[RecordChange]:
+    """The same as `changes`, for two of the results of one `align`."""
+    found = []
+    for key in old | new:
+        before = old.get(key, ABSENT)
+        after = new.get(key, ABSENT)
+        if not same(before, after):
+            found.append(RecordChange(key, before, after))
+    return sorted(found, key=_section_rank)
+
+
+def _section_rank(change: RecordChange) -> int:
+    return _SECTION_RANKS.get(change.key.section, 0)
+
+
+def _empty_if_absent(value: Any) -> Any:
+    if value is ABSENT:
+        return {}
+    return value

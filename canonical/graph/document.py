@@ -1,6 +1,11 @@
-"""What makes a JSON value a graph document, and where its ids and edge ends are."""
+"""What makes a JSON value a graph document, and where its ids and edge ends are.
+
+For the row "fmt --check, sorted and nested", ids and ends are checked a whole list at a time, with
+`map`. Records are looked at one by one only to name a fault.
+"""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -14,7 +19,9 @@ Id = str | int
 SUFFIX = ".graph.json"
 # Only `parent` makes a container. The others are editors' spellings, which edits keep sound too.
 PARENT_KEYS = ("parent", "parentId", "parentNode")
+EDGE_LISTS = ("edges", "links")
 END_SPELLINGS = (("from", "to"), ("source", "target"), ("fromNode", "toNode"))
+END_KEYS = tuple(chain.from_iterable(END_SPELLINGS))
 
 
 def require_document(value: Any) -> Document:
@@ -26,21 +33,36 @@ def require_document(value: Any) -> Document:
         from archline.canonical.graph.settings import require_settings
 
         require_settings(value["archline"])
-    if not isinstance(value.get("nodes"), list):
-        cause = '"nodes" must be a list' if "nodes" in value else 'there is no "nodes" list'
-        raise InvalidInput(cause, path=("nodes",))
+    if "nodes" not in value:
+        raise InvalidInput('there is no "nodes" list', path=("nodes",))
+    if not isinstance(value["nodes"], list):
+        raise InvalidInput('"nodes" must be a list', path=("nodes",))
     return value
 
 
+def require_graph(document: Document) -> Document:
+    """`document`, if each of its nodes and edges can be told from the others."""
+    if not has_positional_ids(document["nodes"]):
+        node_ids(document["nodes"])
+    edge_ends(document)
+    require_unique_ids(edge_list_key(document), edge_records(document))
+    return document
+
+
 def is_sorted(document: Mapping[str, Any]) -> bool:
-    return "order" in document.get("archline", ())
+    """Whether the document asks to be kept sorted, which is the only `order` there is."""
+    return "order" in document.get("archline", {})
 
 
 def edge_list_key(document: Mapping[str, Any]) -> str:
-    return "links" if "links" in document and "edges" not in document else "edges"
+    """The key that the document keeps its edges under, or would if it had any."""
+    if "links" in document and "edges" not in document:
+        return "links"
+    return "edges"
 
 
 def edge_records(document: Mapping[str, Any]) -> list[Any]:
+    """The document's own list of edges, or a new empty one."""
     key = edge_list_key(document)
     edges = document.get(key, [])
     if not isinstance(edges, list):
@@ -53,86 +75,103 @@ def is_id(value: object) -> bool:
 
 
 def id_texts(ids: list[Any]) -> list[str]:
-    """An integer is the same id as its decimal text."""
-    return ids if set(map(type, ids)) <= {str} else list(map(str, ids))
+    """The ids as strings. An integer is the same id as its decimal text."""
+    if set(map(type, ids)) <= {str}:
+        return ids
+    return list(map(str, ids))
 
 
 def has_positional_ids(nodes: Sequence[Any]) -> bool:
-    return bool(nodes) and not any(isinstance(node, dict) and "id" in node for node in nodes)
+    """Whether there are nodes and none has an id, so that edges name them by position."""
+    return len(nodes) > 0 and not _any_has(nodes, "id")
 
 
 def node_ids(nodes: Sequence[Any]) -> list[Id]:
     """The `id` of each node, which must be there and be unique."""
-    ids = _column(nodes, "id")
-    if ids is None or len(set(id_texts(ids))) != len(ids):
-        for position, node in enumerate(nodes):
-            if not isinstance(node, dict) or "id" not in node:
-                cause = f'nodes[{position}] has no "id": {quote(node)}'
-                raise InvalidInput(cause, path=("nodes", position))
-        require_unique_ids("nodes", nodes)
-    return ids or []
+    ids = _ids_under("id", nodes)
+    if ids is not None and len(set(id_texts(ids))) == len(ids):
+        return ids
+    for position, node in enumerate(nodes):
+        if not isinstance(node, dict) or "id" not in node:
+            cause = f'nodes[{position}] has no "id": {quote(node)}'
+            raise InvalidInput(cause, path=("nodes", position))
+    require_unique_ids("nodes", nodes)
+    return [node["id"] for node in nodes]
 
 
 def require_unique_ids(key: str, records: Sequence[Record]) -> None:
-    """Records without an id are passed over."""
-    seen: dict[str, int] = {}
+    """Raises `InvalidInput` for a bad or repeated id in the list `key`. A record may have none."""
+    first_positions: dict[str, int] = {}
     for position, record in enumerate(records):
         if "id" not in record:
             continue
-        if not is_id(record["id"]):
-            cause = f"the id of {key}[{position}] must be a string or an integer"
-            raise InvalidInput(f"{cause}, not {quote(record['id'])}", path=(key, position))
-        first = seen.setdefault(str(record["id"]), position)
+        id_ = record["id"]
+        if not is_id(id_):
+            cause = f"the id of {key}[{position}] must be a string or an integer, not {quote(id_)}"
+            raise InvalidInput(cause, path=(key, position))
+        first = first_positions.setdefault(str(id_), position)
         if first != position:
-            cause = f"the id {quote(record['id'])} of {key}[{position}] is repeated"
-            raise InvalidInput(f"{cause} from {key}[{first}]", path=(key, position))
-
-
-def require_graph(document: Document) -> Document:
-    """`document`, if each of its nodes and edges can be told from the others."""
-    if not has_positional_ids(document["nodes"]):
-        node_ids(document["nodes"])
-    edge_ends(document)
-    require_unique_ids(edge_list_key(document), edge_records(document))
-    return document
+            cause = f"the id {quote(id_)} of {key}[{position}] is repeated from {key}[{first}]"
+            raise InvalidInput(cause, path=(key, position))
 
 
 def end_keys(edge: object) -> tuple[str, str] | None:
-    """The pair of keys that this edge names its ends with."""
+    """The pair of keys that this edge names its ends with, or None if it is no edge."""
     if isinstance(edge, dict):
-        for start, end in END_SPELLINGS:
-            if is_id(edge.get(start)) and is_id(edge.get(end)):
-                return start, end
+        for start_key, end_key in END_SPELLINGS:
+            if is_id(edge.get(start_key)) and is_id(edge.get(end_key)):
+                return start_key, end_key
     return None
+
+
+def end_texts(edge: Any) -> list[str]:
+    """The ids of this edge's start and end, as strings. Empty if it is no edge."""
+    keys = end_keys(edge)
+    if keys is None:
+        return []
+    return [str(edge[key]) for key in keys]
 
 
 def edge_ends(document: Mapping[str, Any]) -> tuple[list[Id], list[Id]]:
     """The start of each edge, and the end of each edge."""
     edges = edge_records(document)
-    for start, end in END_SPELLINGS:
-        starts, ends = _column(edges, start), _column(edges, end)
+    for start_key, end_key in END_SPELLINGS:
+        starts = _ids_under(start_key, edges)
+        ends = _ids_under(end_key, edges)
         if starts is not None and ends is not None:
             return starts, ends
-        if any(isinstance(edge, dict) and start in edge for edge in edges):
-            break  # spellings are mixed, so each edge has to be asked
-    starts, ends = [], []
+        if _any_has(edges, start_key):
+            break  # spellings are mixed, or an edge is faulty
+    return _ends_one_by_one(edge_list_key(document), edges)
+
+
+def _ends_one_by_one(key: str, edges: list[Any]) -> tuple[list[Id], list[Id]]:
+    starts = []
+    ends = []
     for position, edge in enumerate(edges):
         keys = end_keys(edge)
         if keys is None:
-            key = edge_list_key(document)
             spellings = ", ".join(f'"{start}"/"{end}"' for start, end in END_SPELLINGS)
             cause = f"{key}[{position}] has no ends: {quote(edge)}"
             hint = f"name two node ids with one of {spellings}"
             raise InvalidInput(f"{cause}; {hint}", path=(key, position))
-        starts.append(edge[keys[0]])
-        ends.append(edge[keys[1]])
+        start_key, end_key = keys
+        starts.append(edge[start_key])
+        ends.append(edge[end_key])
     return starts, ends
 
 
-def _column(records: Sequence[Any], key: str) -> list[Id] | None:
+def _any_has(records: Sequence[Any], key: str) -> bool:
+    return any(isinstance(record, dict) and key in record for record in records)
+
+
+def _ids_under(key: str, records: Sequence[Any]) -> list[Id] | None:
     """The id under `key` in every record, or None if some record has none."""
     try:
         values = list(map(itemgetter(key), records))
     except (KeyError, TypeError):
         return None
-    return values if set(map(type, values)) <= {str, int} or all(map(is_id, values)) else None
+    has_plain_types = set(map(type, values)) <= {str, int}
+    if has_plain_types or all(map(is_id, values)):
+        return values
+    return None

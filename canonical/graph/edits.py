@@ -5,9 +5,7 @@ from typing import Any
 
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import did_you_mean, nearest, plural, quote
-from archline.canonical.graph.alignment import same
 from archline.canonical.graph.document import (
-    END_SPELLINGS,
     PARENT_KEYS,
     Document,
     Id,
@@ -15,20 +13,23 @@ from archline.canonical.graph.document import (
     edge_list_key,
     edge_records,
     end_keys,
+    end_texts,
     has_positional_ids,
     is_id,
     require_graph,
 )
+from archline.canonical.graph.equality import same
 from archline.canonical.jsontext.numbers import read_integer
 
 Fields = Mapping[str, Any]
 
 # Where the entries of other tables, such as regions or groups, name a node.
-_MENTION_KEYS = ("node", "nodeId", "nodes", "members")
+_NODE_REFERENCE_KEYS = ("node", "nodeId", "nodes", "members")
+_MOST_IDS_COMPARED = 5000  # with a misspelt one, which is slow
 
 
 class EditRefused(ArchlineError):
-    pass
+    """An edit that cannot be made, or that would break the graph."""
 
 
 class Editor:
@@ -36,17 +37,21 @@ class Editor:
 
     def __init__(self, document: Document) -> None:
         self._document = require_graph(document)
-        self._positional = has_positional_ids(document["nodes"])
-        self._nodes: dict[str, Any] = {
-            str(at if self._positional else node["id"]): node
-            for at, node in enumerate(document["nodes"])
-        }
+        nodes = document["nodes"]
+        self._has_positional_ids = has_positional_ids(nodes)
+        self._nodes: dict[str, Any]
+        if self._has_positional_ids:
+            self._nodes = {str(position): node for position, node in enumerate(nodes)}
+        else:
+            self._nodes = {str(node["id"]): node for node in nodes}
 
     def add_node(self, name: str, fields: Fields) -> None:
         self._require_free(name)
-        if self._positional and name != str(len(self._nodes)):
+        record: Record = {}
+        if not self._has_positional_ids:
+            record["id"] = self._new_id(name)
+        elif name != str(len(self._nodes)):
             raise EditRefused(f"ids are positions here, so the next node is {len(self._nodes)}")
-        record = {} if self._positional else {"id": self._new_id(name)}
         self._document["nodes"].append(record)
         self._nodes[name] = record
         self.set_node(name, fields)
@@ -58,95 +63,116 @@ class Editor:
         if not isinstance(record, dict):
             raise EditRefused(f"node {name} is not an object, so it has no fields")
         _update(record, fields, unset)
-        for key in (key for key in PARENT_KEYS if fields.get(key) is not None):
-            record[key] = self._id(str(record[key]))
-            self._require_no_loop(name, key)
+        for key in PARENT_KEYS:
+            if fields.get(key) is not None:
+                record[key] = self._id(str(record[key]))
+                self._require_no_loop(name, key)
 
     def remove_node(self, name: str, *, cascade: bool = False) -> None:
+        """With `cascade`, its edges go too, and its members move up to its own container."""
         self._require_own_ids("removed")
-        record, edges = self._node(name), edge_records(self._document)
-        kept = [edge for edge in edges if name not in _ends(edge)]
-        members = [
-            (n, k) for n in self._nodes.values() for k in PARENT_KEYS if _names(n.get(k), name)
-        ]
-        listings = [
-            owner[key]
-            for owner, key in self._mentions()
-            if isinstance(owner[key], list) and any(_names(item, name) for item in owner[key])
-        ]
-        counts = (
-            (len(edges) - len(kept), "edge"),
-            (len(members), "member"),
-            (len(listings), "list"),
-        )
-        if not cascade and any(count for count, _ in counts):
-            left = " and ".join(plural(*count) for count in counts if count[0])
-            raise EditRefused(
-                f"removing {name} would leave {left} dangling; "
-                "--cascade removes the edges too, and moves members up a level"
-            )
-        edges[:] = kept
-        for member, key in members:
-            _update(member, {key: record[key]} if key in record else {}, [key])
-        for listing in listings:
-            listing[:] = [item for item in listing if not _names(item, name)]
+        record = self._node(name)
+        edges = edge_records(self._document)
+        other_edges = [edge for edge in edges if name not in end_texts(edge)]
+        members = self._members_of(name)
+        lists = self._lists_that_name(name)
+        if not cascade:
+            edge_count = len(edges) - len(other_edges)
+            counts = {"edge": edge_count, "member": len(members), "list": len(lists)}
+            _require_nothing_dangling(name, counts)
+        edges[:] = other_edges
+        for member, parent_key in members:
+            if parent_key in record:
+                member[parent_key] = record[parent_key]
+            else:
+                del member[parent_key]
+        for ids in lists:
+            ids[:] = [id_ for id_ in ids if not _is_id_of(id_, name)]
         self._document["nodes"] = [node for node in self._document["nodes"] if node is not record]
 
     def rename_node(self, name: str, new_name: str) -> None:
         self._require_own_ids("renamed")
         record = self._node(name)
         self._require_free(new_name)
-        record["id"] = new_id = self._new_id(new_name)
-        for owner, key in self._mentions():
+        new_id = self._new_id(new_name)
+        record["id"] = new_id
+
+        def renamed(value: Any) -> Any:
+            if _is_id_of(value, name):
+                return new_id
+            return value
+
+        for owner, key in self._node_references():
             if isinstance(owner[key], list):
-                owner[key] = [new_id if _names(item, name) else item for item in owner[key]]
-            elif _names(owner[key], name):
-                owner[key] = new_id
+                owner[key] = [renamed(item) for item in owner[key]]
+            else:
+                owner[key] = renamed(owner[key])
 
     def add_edge(self, start: str, end: str, fields: Fields) -> None:
+        start_key, end_key = self._new_end_keys()
+        record = {start_key: self._id(start), end_key: self._id(end)}
+        self._set_edge_fields(record, fields, unset=())
         edges = edge_records(self._document)
-        in_links = edge_list_key(self._document) == "links"
-        keys = (end_keys(edges[0]) if edges else None) or END_SPELLINGS[in_links]
-        record = dict(zip(keys, (self._id(start), self._id(end)), strict=True))
-        self._set_edge_fields(record, fields, ())
         self._document[edge_list_key(self._document)] = [*edges, record]
 
     def set_edge(
         self, start: str, end: str, where: Fields, fields: Fields, unset: Collection[str] = ()
     ) -> None:
+        """`where` picks one of several parallel edges by its fields."""
         self._set_edge_fields(self._edge(start, end, where), fields, unset)
 
     def remove_edge(self, start: str, end: str, where: Fields) -> None:
-        record, edges = self._edge(start, end, where), edge_records(self._document)
+        record = self._edge(start, end, where)
+        edges = edge_records(self._document)
         edges[:] = [edge for edge in edges if edge is not record]
 
     def _node(self, name: str) -> Any:
-        if name not in self._nodes:
-            guess = nearest(name, list(self._nodes)[:5000])
-            hint = f"; did you mean {quote(guess)}?" if guess else ""
-            raise EditRefused(f"there is no node {quote(name)}{hint}")
-        return self._nodes[name]
+        if name in self._nodes:
+            return self._nodes[name]
+        message = f"there is no node {quote(name)}"
+        guess = nearest(name, list(self._nodes)[:_MOST_IDS_COMPARED])
+        if guess:
+            message += f"; did you mean {quote(guess)}?"
+        raise EditRefused(message)
 
     def _id(self, name: str) -> Id:
-        """As the node itself has it: a string or an integer."""
+        """A node's id as the node itself has it: a string or an integer."""
         record = self._node(name)
-        return int(name) if self._positional else record["id"]
+        if self._has_positional_ids:
+            return int(name)
+        id_: Id = record["id"]
+        return id_
 
-    def _new_id(self, name: str) -> Any:
-        numbered = self._nodes and all(isinstance(n["id"], int) for n in self._nodes.values())
-        is_integer = name.isascii() and name.isdigit() and (name == "0" or name[0] != "0")
-        return read_integer(name) if numbered and is_integer else name
+    def _new_id(self, name: str) -> str | int | float:
+        """An integer if the name is one and so is every other id, and otherwise the name."""
+        if not self._nodes or not _is_decimal_integer(name):
+            return name
+        if all(isinstance(node["id"], int) for node in self._nodes.values()):
+            return read_integer(name)
+        return name
+
+    def _new_end_keys(self) -> tuple[str, str]:
+        """The keys for a new edge's ends: the first edge's, or those usual with its list's name."""
+        for edge in edge_records(self._document):
+            keys = end_keys(edge)
+            if keys is not None:
+                return keys
+        if edge_list_key(self._document) == "links":
+            return "source", "target"
+        return "from", "to"
 
     def _edge(self, start: str, end: str, where: Fields) -> Record:
-        matches: list[Record] = [
-            edge
-            for edge in edge_records(self._document)
-            if _ends(edge) == (start, end)
-            and all(key in edge and same(edge[key], value) for key, value in where.items())
-        ]
+        """The one edge that fits. Of several that are all the same, the last."""
+        matches: list[Record] = []
+        for edge in edge_records(self._document):
+            if end_texts(edge) == [start, end] and _has_fields(edge, where):
+                matches.append(edge)
+        if not matches and where:
+            raise EditRefused(f"there is no such edge {start} -> {end}")
         if not matches:
-            raise EditRefused(f"there is no {'such ' * bool(where)}edge {start} -> {end}")
-        if not all(same(matches[0], other) for other in matches[1:]):
+            raise EditRefused(f"there is no edge {start} -> {end}")
+        first, *others = matches
+        if not all(same(first, other) for other in others):
             raise EditRefused(
                 f"{len(matches)} edges lead from {start} to {end}; pick one with --where KEY=VALUE"
             )
@@ -157,18 +183,41 @@ class Editor:
         _update(edge, fields, unset)
         if keys is None or end_keys(edge) != keys:
             raise EditRefused(f"an edge's ends must stay node ids, under {quote(keys)}")
-        for key in fields.keys() & keys:
-            edge[key] = self._id(str(edge[key]))
+        for key in keys:
+            if key in fields:
+                edge[key] = self._id(str(edge[key]))
 
-    def _mentions(self) -> Iterator[tuple[Record, str]]:
-        """Each field that may name a node."""
-        edge_key = edge_list_key(self._document)
+    def _members_of(self, name: str) -> list[tuple[Record, str]]:
+        """Each node that is inside this one, with the key that says so."""
+        members = []
+        for node in self._nodes.values():
+            for key in PARENT_KEYS:
+                if _is_id_of(node.get(key), name):
+                    members.append((node, key))
+        return members
+
+    def _lists_that_name(self, name: str) -> list[list[Any]]:
+        lists = []
+        for owner, key in self._node_references():
+            value = owner[key]
+            if isinstance(value, list) and any(_is_id_of(item, name) for item in value):
+                lists.append(value)
+        return lists
+
+    def _node_references(self) -> Iterator[tuple[Record, str]]:
+        """Each field that may name a node or list several, as its record and its key."""
         for section, value in self._document.items():
-            entries = value.values() if isinstance(value, dict) else value
-            for entry in entries if isinstance(value, dict | list) else ():
-                if isinstance(entry, dict):
-                    own = {"nodes": PARENT_KEYS, edge_key: end_keys(entry) or ()}
-                    yield from ((entry, k) for k in own.get(section, _MENTION_KEYS) if k in entry)
+            for record in _records_in(value):
+                for key in self._reference_keys(section, record):
+                    if key in record:
+                        yield record, key
+
+    def _reference_keys(self, section: str, record: Record) -> tuple[str, ...]:
+        if section == "nodes":
+            return PARENT_KEYS
+        if section == edge_list_key(self._document):
+            return end_keys(record) or ()
+        return _NODE_REFERENCE_KEYS
 
     def _require_free(self, name: str) -> None:
         if not name:
@@ -177,16 +226,18 @@ class Editor:
             raise EditRefused(f"there is a node {quote(name)} already")
 
     def _require_own_ids(self, done: str) -> None:
-        if self._positional:
+        if self._has_positional_ids:
             raise EditRefused(f"ids are positions here, so a node cannot be {done}")
 
-    def _require_no_loop(self, name: str, key: str) -> None:
-        record, seen = self._nodes[name], {name}
-        while isinstance(record, dict) and is_id(parent := record.get(key)):
-            if str(parent) in seen:
+    def _require_no_loop(self, name: str, parent_key: str) -> None:
+        seen = {name}
+        record = self._nodes[name]
+        while isinstance(record, dict) and is_id(record.get(parent_key)):
+            parent = str(record[parent_key])
+            if parent in seen:
                 raise EditRefused(f"that parent would put {name} in a loop of containers")
-            seen.add(str(parent))
-            record = self._nodes.get(str(parent))
+            seen.add(parent)
+            record = self._nodes.get(parent)
 
 
 def _update(record: Record, fields: Fields, unset: Collection[str]) -> None:
@@ -197,9 +248,32 @@ def _update(record: Record, fields: Fields, unset: Collection[str]) -> None:
     record.update(fields)
 
 
-def _ends(edge: Record) -> tuple[str, ...]:
-    return tuple(str(edge[key]) for key in end_keys(edge) or ())
+def _require_nothing_dangling(name: str, counts_by_noun: dict[str, int]) -> None:
+    dangling = [plural(count, noun) for noun, count in counts_by_noun.items() if count > 0]
+    if dangling:
+        raise EditRefused(
+            f"removing {name} would leave {' and '.join(dangling)} dangling; "
+            "--cascade removes the edges too, and moves members up a level"
+        )
 
 
-def _names(value: object, name: str) -> bool:
+def _records_in(section: object) -> list[Record]:
+    """The entries of a top-level list or table that are objects."""
+    if isinstance(section, dict):
+        section = list(section.values())
+    if not isinstance(section, list):
+        return []
+    return [entry for entry in section if isinstance(entry, dict)]
+
+
+def _has_fields(record: Record, fields: Fields) -> bool:
+    return all(key in record and same(record[key], value) for key, value in fields.items())
+
+
+def _is_id_of(value: object, name: str) -> bool:
     return is_id(value) and str(value) == name
+
+
+def _is_decimal_integer(text: str) -> bool:
+    has_leading_zero = text != "0" and text.startswith("0")
+    return text.isascii() and text.isdigit() and not has_leading_zero

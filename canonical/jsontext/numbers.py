@@ -2,6 +2,8 @@
 
 from typing import Self
 
+# An integer of up to this many characters fits 64 bits, so orjson can write it.
+_LONGEST_PLAIN_INTEGER = 18
 # Python refuses to convert much longer integers, because the conversion is quadratic.
 _LONGEST_INTEGER = 4000
 
@@ -36,6 +38,21 @@ class SpelledInt(int):
 
 
 def read_integer(text: str) -> int | float:
-    if len(text) < 19 and text != "-0":
+    """A plain `int` if that would be written as `text` again, and otherwise a spelled number."""
+    if len(text) <= _LONGEST_PLAIN_INTEGER and text != "-0":
         return int(text)
-    return SpelledInt(text) if len(text) <= _LONGEST_INTEGER else SpelledFloat(text)
+    if len(text) <= _LONGEST_INTEGER:
+        return SpelledInt(text)
+    return SpelledFloat(text)
+
+
+def is_number(value: object) -> bool:
+    """Whether JSON calls it a number. Python counts `True` and `False` as integers too."""
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def spelling_of(number: float) -> str:
+    """The number as its file wrote it, or as Python would."""
+    if isinstance(number, SpelledFloat | SpelledInt):
+        return number.text
+    return repr(number)

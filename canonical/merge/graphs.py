@@ -1,19 +1,24 @@
 """The three-way merge of graphs: by record, then by field."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from archline.canonical.graph.alignment import ABSENT, EDGE_LISTS, Doubt, Key, align, same
-from archline.canonical.graph.document import Document, edge_list_key, has_positional_ids
+from archline.canonical.format.serialize import serialize_graph
+from archline.canonical.graph.alignment import AmbiguousEdges, Entries, Key, align
+from archline.canonical.graph.document import (
+    EDGE_LISTS,
+    Document,
+    edge_records,
+    has_positional_ids,
+)
+from archline.canonical.graph.equality import ABSENT, same
+from archline.canonical.merge.markers import marked_text
+from archline.canonical.merge.order import merge_order
 from archline.canonical.merge.references import mark_broken_references
-from archline.canonical.merge.values import Outcome, merge_order, merge_record
+from archline.canonical.merge.values import Conflict, MergedRecord, merge_record, ours_or_theirs
 
+__all__ = ["Conflict", "Merged", "merge_graphs"]
 
-class Conflict(NamedTuple):
-    key: Key
-    cause: str
-    ours: Any  # the record with every clean edit, and our side of the rest; or ABSENT
-    theirs: Any
+_OURS = 1  # our document's position in the call to `align`
 
 
 class Merged(NamedTuple):
@@ -25,98 +30,164 @@ class Merged(NamedTuple):
 
     def text(self, marker_size: int = 7) -> bytes:
         """The canonical bytes, with conflict markers around the records that conflict."""
-        from archline.canonical.merge.markers import marked_text
+        if not self.conflicts:
+            return serialize_graph(self.document)
+        return marked_text(self.union, self.conflicts, marker_size)
 
-        return marked_text(self, marker_size)
+
+class _Aligned(NamedTuple):
+    base: Entries
+    ours: Entries
+    theirs: Entries
 
 
 def merge_graphs(base: Document, ours: Document, theirs: Document) -> Merged:
-    """Raises `InvalidInput` if one of the three cannot be read as a graph."""
-    documents = _with_one_edge_list(base, ours, theirs)
-    doubts: list[Doubt] = []
-    old, mine, other = align(*documents, doubts=doubts)
-    outcomes = {
-        key: merge_record(old.get(key, ABSENT), mine.get(key, ABSENT), other.get(key, ABSENT))
-        for key in _in_merged_order(old, mine, other)
-    }
-    if _positions_clash(*documents):
-        cause = (
-            "ids are positions, and one side changed the nodes while the other changed the graph"
-        )
-        for key in outcomes:
-            if key.section in ("nodes", *EDGE_LISTS):
-                a, b = mine.get(key, ABSENT), other.get(key, ABSENT)
-                outcomes[key] = Outcome(a, a) if same(a, b) else Outcome(a, b, cause)
+    """The merge of two edits of `base`. Raises `InvalidInput` if one of the three is no graph."""
+    base, ours, theirs = _with_one_edge_list([base, ours, theirs])
+    ambiguous: list[AmbiguousEdges] = []
+    aligned = _Aligned(*align(base, ours, theirs, ambiguous=ambiguous))
+    merged = _merge_records(aligned)
+    if _positions_clash(base, ours, theirs):
+        _mark_positional_records(merged, aligned)
     else:
-        _mark_doubts(outcomes, doubts, old, mine, other)
-        mark_broken_references(outcomes, (mine, other))
-    conflicts = [Conflict(key, o.cause, o.ours, o.theirs) for key, o in outcomes.items() if o.cause]
-    document = union = _assemble(documents, outcomes, lambda o: o.ours)
-    if conflicts:
-        union = _assemble(documents, outcomes, lambda o: o.theirs if o.ours is ABSENT else o.ours)
-    return Merged(document, conflicts, union)
+        _mark_ambiguous_edges(merged, aligned, ambiguous)
+        mark_broken_references(merged, aligned.ours, aligned.theirs)
+
+    conflicts = []
+    for key, record in merged.items():
+        if record.cause:
+            conflicts.append(Conflict(key, record.cause, record.ours, record.theirs))
+    our_way = {key: record.ours for key, record in merged.items()}
+    document = _assemble(our_way, base, ours, theirs)
+    if not conflicts:
+        return Merged(document, conflicts, union=document)
+    either_way = {key: ours_or_theirs(record) for key, record in merged.items()}
+    return Merged(document, conflicts, union=_assemble(either_way, base, ours, theirs))
 
 
-def _mark_doubts(
-    outcomes: dict[Key, Outcome], doubts: list[Doubt], *aligned: dict[Key, Any]
-) -> None:
-    """A guess at which edge is which is harmless only if the other side left them all alone."""
-    cause = "both sides changed parallel edges that cannot be told apart; give them ids"
-    old, mine, other = aligned
-    for side, keys in doubts:
-        opposite = other if side == 1 else mine
-        if all(same(old.get(key, ABSENT), opposite.get(key, ABSENT)) for key in keys):
-            continue
+def _with_one_edge_list(documents: list[Document]) -> list[Document]:
+    """The documents, all with the new name if one side renamed `links` to `edges`, or back."""
+    names_used: list[str] = []
+    for document in documents:
+        names = [name for name in EDGE_LISTS if name in document]
+        if len(names) > 1:
+            return documents  # its `links` are not edges, but the user's own data
+        if names and names[0] not in names_used:
+            names_used += names
+    if len(names_used) < 2:
+        return documents
+    old_name, new_name = names_used
+    return [_with_key_renamed(document, old_name, new_name) for document in documents]
+
+
+def _with_key_renamed(document: Document, old_name: str, new_name: str) -> Document:
+    renamed = {}
+    for name, value in document.items():
+        if name == old_name:
+            renamed[new_name] = value
+        else:
+            renamed[name] = value
+    return renamed
+
+
+def _merge_records(aligned: _Aligned) -> dict[Key, MergedRecord]:
+    """Each entry that either side has, merged on its own, in the merged order."""
+    base_keys = _keys_by_section(aligned.base)
+    our_keys = _keys_by_section(aligned.ours)
+    their_keys = _keys_by_section(aligned.theirs)
+    merged = {}
+    for section in base_keys | our_keys | their_keys:
+        keys = merge_order(
+            base_keys.get(section, {}), our_keys.get(section, {}), their_keys.get(section, {})
+        )
         for key in keys:
-            if not same(a := mine.get(key, ABSENT), b := other.get(key, ABSENT)):
-                outcomes[key] = Outcome(a, b, cause)
+            merged[key] = merge_record(
+                aligned.base.get(key, ABSENT),
+                aligned.ours.get(key, ABSENT),
+                aligned.theirs.get(key, ABSENT),
+            )
+    return merged
 
 
-def _with_one_edge_list(*documents: Document) -> list[Document]:
-    """If one side renamed `links` to `edges`, the other side's edges have to follow."""
-    names = [[name for name in EDGE_LISTS if name in document] for document in documents]
-    used = list(dict.fromkeys(name for own in names for name in own))
-    if len(used) < 2 or any(len(own) > 1 for own in names):
-        return list(documents)
-    return [{used[1] if k == used[0] else k: v for k, v in d.items()} for d in documents]
+def _keys_by_section(entries: Entries) -> dict[str, dict[Key, None]]:
+    sections: dict[str, dict[Key, None]] = {}
+    for key in entries:
+        sections.setdefault(key.section, {})[key] = None
+    return sections
 
 
-def _in_merged_order(*aligned: dict[Key, Any]) -> list[Key]:
-    sections: dict[str, list[dict[Key, None]]] = {}
-    for side, records in enumerate(aligned):
-        for key in records:
-            if key.section not in sections:
-                sections[key.section] = [{}, {}, {}]
-            sections[key.section][side][key] = None
-    return [key for versions in sections.values() for key in merge_order(*versions)]
+def _positions_clash(base: Document, ours: Document, theirs: Document) -> bool:
+    """Whether ids are positions, both sides changed the graph, and at least one changed the nodes.
 
-
-def _positions_clash(*documents: Document) -> bool:
-    if not any(has_positional_ids(document["nodes"]) for document in documents):
+    One side's edges may then point at other nodes than it meant.
+    """
+    if not any(has_positional_ids(document["nodes"]) for document in (base, ours, theirs)):
         return False
-    base, ours, theirs = ([d["nodes"], d.get(edge_list_key(d), [])] for d in documents)
-    if same(base, ours) or same(base, theirs):
+    we_kept_nodes = same(base["nodes"], ours["nodes"])
+    they_kept_nodes = same(base["nodes"], theirs["nodes"])
+    if we_kept_nodes and they_kept_nodes:
         return False
-    return not (same(base[0], ours[0]) and same(base[0], theirs[0]))
+    we_kept_all = we_kept_nodes and same(edge_records(base), edge_records(ours))
+    they_kept_all = they_kept_nodes and same(edge_records(base), edge_records(theirs))
+    return not (we_kept_all or they_kept_all)
 
 
-def _assemble(
-    documents: list[Document], outcomes: dict[Key, Outcome], choose: Callable[[Outcome], Any]
-) -> Document:
-    base, ours, theirs = documents
-    shapes = theirs | ours
-    result: Document = {}
-    for key, outcome in outcomes.items():
-        if (value := choose(outcome)) is ABSENT:
+def _mark_positional_records(merged: dict[Key, MergedRecord], aligned: _Aligned) -> None:
+    """Makes a conflict of every node and edge on which the two sides differ."""
+    cause = "ids are positions, and one side changed the nodes while the other changed the graph"
+    for key in merged:
+        if key.section != "nodes" and key.section not in EDGE_LISTS:
+            continue
+        ours = aligned.ours.get(key, ABSENT)
+        theirs = aligned.theirs.get(key, ABSENT)
+        if same(ours, theirs):
+            merged[key] = MergedRecord(ours, ours)
+        else:
+            merged[key] = MergedRecord(ours, theirs, cause)
+
+
+def _mark_ambiguous_edges(
+    merged: dict[Key, MergedRecord], aligned: _Aligned, ambiguous: list[AmbiguousEdges]
+) -> None:
+    """Makes conflicts of edges that were matched by a guess, unless the other side left them be."""
+    cause = "both sides changed parallel edges that cannot be told apart; give them ids"
+    for edges in ambiguous:
+        other_side = aligned.theirs if edges.document == _OURS else aligned.ours
+        if all(_is_same_in(aligned.base, other_side, key) for key in edges.keys):
+            continue
+        for key in edges.keys:
+            ours = aligned.ours.get(key, ABSENT)
+            theirs = aligned.theirs.get(key, ABSENT)
+            if not same(ours, theirs):
+                merged[key] = MergedRecord(ours, theirs, cause)
+
+
+def _is_same_in(one: Entries, other: Entries, key: Key) -> bool:
+    return same(one.get(key, ABSENT), other.get(key, ABSENT))
+
+
+def _assemble(entries: Entries, base: Document, ours: Document, theirs: Document) -> Document:
+    """The document that has these entries. A section is a table or a list as it is in the sides."""
+    sections = theirs | ours
+    document: Document = {}
+    for key, value in entries.items():
+        if value is ABSENT:
             continue
         if key.name is None:
-            result[key.section] = value
-        elif isinstance(shapes[key.section], dict):
-            result.setdefault(key.section, {})[key.name] = value
+            document[key.section] = value
+        elif isinstance(sections[key.section], dict):
+            document.setdefault(key.section, {})[key.name] = value
         else:
-            result.setdefault(key.section, []).append(value)
-    for section, shape in shapes.items():
-        is_kept = section not in base or (section in ours and section in theirs)
-        if is_kept and section not in result:
-            result[section] = {} if isinstance(shape, dict) else []
-    return result
+            document.setdefault(key.section, []).append(value)
+    # A section with no entry left stays, unless a side deleted the section itself.
+    for section, value in sections.items():
+        is_deleted = section in base and (section not in ours or section not in theirs)
+        if section not in document and not is_deleted:
+            document[section] = _empty_like(value)
+    return document
+
+
+def _empty_like(section: object) -> dict[str, Any] | list[Any]:
+    if isinstance(section, dict):
+        return {}
+    return []

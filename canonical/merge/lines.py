@@ -1,4 +1,4 @@
-"""A shortcut for large canonical files that differ in few lines.
+"""A shortcut for large canonical files that differ in few lines, as in the row "merge".
 
 Each run of nodes or edges that all three files share is folded into one stand-in record, and
 the small graphs that are left go through the ordinary merge. Whatever that could get wrong is
@@ -7,78 +7,166 @@ declined, and left to the merge of the whole graphs.
 
 import os
 import re
-from itertools import compress, count, filterfalse, pairwise
+from itertools import pairwise
 
 from archline.canonical.base.errors import InvalidInput
-from archline.canonical.format.layout import lay_out
+from archline.canonical.format.layout import ENTRY_INDENT, NEXT_ENTRY, lay_out
 from archline.canonical.format.reader import GraphFile, parse_graph
-from archline.canonical.graph.document import PARENT_KEYS, Document, is_sorted, require_graph
+from archline.canonical.graph.document import (
+    EDGE_LISTS,
+    PARENT_KEYS,
+    Document,
+    is_sorted,
+    require_graph,
+)
 from archline.canonical.merge.graphs import merge_graphs
 
-_LISTS = ("nodes", "edges", "links")
-_NEXT_ENTRY = b",\n    "
+# It passes for a node and for an edge. Its id is a random token and the number of its run.
+_STAND_IN = b'{"id":"%b-%d","from":"","to":""}'
+_STAND_IN_PATTERN = rb'\{"id":"%b-(?P<run>\d+)","from":"","to":""\}'
+_LIST_END = b"\n  ]"
 
 
 def merge_by_lines(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
     """The canonical bytes of a clean merge of three LF files, or None to decline."""
-    token = os.urandom(16).hex().encode()
-    texts, runs = [base, ours, theirs], list[bytes]()
-    hidden = {name: _fold(texts, name, token, runs) for name in _LISTS}
-    if not runs:
+    folded = _FoldedTexts([base, ours, theirs])
+    if not folded.runs:
         return None
     try:
-        old, mine, other = map(parse_graph, texts)
-        merged = merge_graphs(old, mine, other)
-        # A loop of parents may pass through a run. It takes a new parent from each side.
-        if merged.conflicts or all(_parents(side) - _parents(old) for side in (mine, other)):
+        small_graph = _clean_merge(*folded.texts)
+        if small_graph is None:
             return None
-        stand_in = rb'\{"id":"%s-(\d+)","from":"","to":""\}' % token
-        text, unfolded = re.subn(
-            stand_in, lambda match: runs[int(match[1])], b"".join(lay_out(merged.document))
-        )
+        text = folded.unfold(b"".join(lay_out(small_graph)))
+        if text is None:
+            return None
         result = GraphFile(text)  # the first time that the runs are read
-        document = require_graph(result.document)
+        graph = require_graph(result.document)
     except InvalidInput:
         return None
-    if unfolded != len(runs) or not (result.is_canonical or is_sorted(document)):
+    if not (result.is_canonical or is_sorted(graph)):
         return None
-    for name, lines in hidden.items():  # each folded line must have been one whole record
-        if lines and len(document.get(name, ())) != len(merged.document.get(name, ())) + lines:
+    for section, saved in folded.entries_saved.items():
+        # Each folded line must have been one whole record.
+        expected = len(small_graph.get(section, ())) + saved
+        if len(graph.get(section, ())) != expected:
             return None
     return result.formatted()
 
 
-def _fold(texts: list[bytes], name: str, token: bytes, runs: list[bytes]) -> int:
-    """Fold one list in each of `texts`, adding to `runs`. Returns how many entries that saves."""
-    opener, closer = b'\n  "%s": [\n    ' % name.encode(), b"\n  ]"
-    spans = []
-    for text in texts:
-        start = text.find(opener) + len(opener)
-        if start < len(opener) or (end := text.find(closer, start)) < 0:
-            return 0
-        spans.append((start, end))
-    versions = [text[a:b].split(_NEXT_ENTRY) for text, (a, b) in zip(texts, spans, strict=True)]
-    old = set(versions[0])
-    touched = old.symmetric_difference(versions[1]) | old.symmetric_difference(versions[2])
-    shared, *others = (list(filterfalse(touched.__contains__, lines)) for lines in versions)
-    if any(lines != shared for lines in others):
-        return 0  # reordered
-    # For each version, its touched lines by the number of shared lines above them.
-    placed: list[dict[int, list[bytes]]] = [{} for _ in versions]
-    for lines, places in zip(versions, placed, strict=True):
-        for earlier, at in enumerate(compress(count(), map(touched.__contains__, lines))):
-            places.setdefault(at - earlier, []).append(lines[at])
-    cuts = sorted({0, len(shared)}.union(*placed))
-    first = len(runs)
-    runs += (_NEXT_ENTRY.join(shared[a:b]) for a, b in pairwise(cuts))
-    for side, (places, (start, end)) in enumerate(zip(placed, spans, strict=True)):
-        entries = list(places.get(0, ()))
-        for run, cut in enumerate(cuts[1:], first):
-            entries += (b'{"id":"%s-%d","from":"","to":""}' % (token, run), *places.get(cut, ()))
-        texts[side] = texts[side][:start] + _NEXT_ENTRY.join(entries) + texts[side][end:]
-    return len(shared) - (len(runs) - first)
+def _clean_merge(base_text: bytes, our_text: bytes, their_text: bytes) -> Document | None:
+    """The merge of the folded graphs, or None if the whole graphs might conflict."""
+    base = parse_graph(base_text)
+    ours = parse_graph(our_text)
+    theirs = parse_graph(their_text)
+    merged = merge_graphs(base, ours, theirs)
+    if merged.conflicts:
+        return None
+    # A loop of parents may pass through a run. It takes a new parent from each side.
+    base_parents = _parents(base)
+    if _parents(ours) - base_parents and _parents(theirs) - base_parents:
+        return None
+    return merged.document
 
 
 def _parents(document: Document) -> set[tuple[str, str]]:
-    nodes = (node for node in document["nodes"] if isinstance(node, dict))
-    return {(str(node.get("id")), str(node[k])) for node in nodes for k in PARENT_KEYS if k in node}
+    """The id of each node that has a parent, with the parent's."""
+    pairs = set()
+    for node in document["nodes"]:
+        for key in PARENT_KEYS:
+            if isinstance(node, dict) and key in node:
+                pairs.add((str(node.get("id")), str(node[key])))
+    return pairs
+
+
+class _FoldedTexts:
+    """The texts of base, ours and theirs, with a stand-in for each run of lines that they share."""
+
+    def __init__(self, texts: list[bytes]) -> None:
+        self.texts = texts
+        self.runs: list[bytes] = []
+        self.entries_saved: dict[str, int] = {}  # by each section that folding made shorter
+        self._token = os.urandom(16).hex().encode()
+        for section in ("nodes", *EDGE_LISTS):
+            self._fold(section)
+
+    def unfold(self, text: bytes) -> bytes | None:
+        """The text with each run in the place of its stand-in, or None if one has gone."""
+
+        def run_of(stand_in: re.Match[bytes]) -> bytes:
+            return self.runs[int(stand_in["run"])]
+
+        unfolded, count = re.subn(_STAND_IN_PATTERN % self._token, run_of, text)
+        if count != len(self.runs):
+            return None
+        return unfolded
+
+    def _fold(self, section: str) -> None:
+        versions = []
+        for text in self.texts:
+            span = _span_of_entries(text, section)
+            if span is None:
+                return
+            versions.append(_ListText(text, span))
+        base, ours, theirs = versions
+        changed = _not_in_all(base.lines, ours.lines, theirs.lines)
+        for version in versions:
+            version.separate(changed)
+        shared = base.shared
+        if ours.shared != shared or theirs.shared != shared:
+            return  # reordered
+        # A run ends wherever any version has a changed line.
+        cuts = sorted({0, len(shared), *base.changed_at, *ours.changed_at, *theirs.changed_at})
+        stand_ins_by_end = {}
+        for start, end in pairwise(cuts):
+            stand_ins_by_end[end] = _STAND_IN % (self._token, len(self.runs))
+            self.runs.append(NEXT_ENTRY.join(shared[start:end]))
+        self.texts = [version.folded(stand_ins_by_end) for version in versions]
+        if len(shared) > len(stand_ins_by_end):
+            self.entries_saved[section] = len(shared) - len(stand_ins_by_end)
+
+
+class _ListText:
+    """The lines of one top-level list, in one version of the file."""
+
+    def __init__(self, text: bytes, span: slice) -> None:
+        self._text = text
+        self._span = span
+        self.lines = text[span].split(NEXT_ENTRY)
+        self.shared: list[bytes] = []
+        self.changed_at: dict[int, list[bytes]] = {}  # by the number of shared lines above them
+
+    def separate(self, changed: set[bytes]) -> None:
+        """Puts each line in `shared` or in `changed_at`."""
+        for line in self.lines:
+            if line in changed:
+                self.changed_at.setdefault(len(self.shared), []).append(line)
+            else:
+                self.shared.append(line)
+
+    def folded(self, stand_ins_by_end: dict[int, bytes]) -> bytes:
+        """The whole file, with stand-ins in the place of this list's shared lines."""
+        entries = list(self.changed_at.get(0, []))
+        for end, stand_in in stand_ins_by_end.items():
+            entries.append(stand_in)
+            entries += self.changed_at.get(end, [])
+        before = self._text[: self._span.start]
+        after = self._text[self._span.stop :]
+        return before + NEXT_ENTRY.join(entries) + after
+
+
+def _span_of_entries(text: bytes, section: str) -> slice | None:
+    """Where the entries of a list are, or None if it is missing, empty or not canonical."""
+    opening = b'\n  "%b": [\n%b' % (section.encode(), ENTRY_INDENT)
+    opening_start = text.find(opening)
+    if opening_start < 0:
+        return None
+    start = opening_start + len(opening)
+    end = text.find(_LIST_END, start)
+    if end < 0:
+        return None
+    return slice(start, end)
+
+
+def _not_in_all(base: list[bytes], ours: list[bytes], theirs: list[bytes]) -> set[bytes]:
+    base_lines = set(base)
+    return base_lines.symmetric_difference(ours) | base_lines.symmetric_difference(theirs)

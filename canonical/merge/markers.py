@@ -2,74 +2,97 @@
 
 from typing import Any
 
-import orjson
+from archline.canonical.format.layout import (
+    ENTRY_INDENT,
+    arranged,
+    entry_line,
+    lay_out,
+    sections_in_order,
+)
+from archline.canonical.format.serialize import as_json
+from archline.canonical.graph.document import Document, has_positional_ids
+from archline.canonical.graph.equality import ABSENT
+from archline.canonical.merge.values import Conflict, ours_or_theirs
 
-from archline.canonical.format.layout import arranged, entry_lines, lay_out
-from archline.canonical.format.serialize import as_json, serialize_graph
-from archline.canonical.graph.alignment import ABSENT
-from archline.canonical.graph.document import Document
-from archline.canonical.merge.graphs import Conflict, Merged
 
+def marked_text(union: Document, conflicts: list[Conflict], marker_size: int) -> bytes:
+    """The text of `union`, with both sides of each conflict in the place of its record.
 
-def marked_text(merged: Merged, marker_size: int) -> bytes:
-    """Every entry but a list's last keeps its comma, whichever side it is on.
-
-    So any choice of sides leaves at worst a trailing comma, which `fmt` mends.
+    Every entry but a list's last keeps its comma, whichever side it is on. So any choice of sides
+    leaves at worst a trailing comma, which `fmt` repairs.
     """
-    if not merged.conflicts:
-        return serialize_graph(merged.document)
-    union = arranged(merged.union)
-    by_section: dict[str, list[Conflict]] = {}
-    for conflict in merged.conflicts:
-        by_section.setdefault(conflict.key.section, []).append(conflict)
+    union = arranged(union)
+    conflicts_by_section: dict[str, list[Conflict]] = {}
+    for conflict in conflicts:
+        conflicts_by_section.setdefault(conflict.key.section, []).append(conflict)
+    sections = sections_in_order(union)
     parts = [b"{\n"]
-    sections = list(orjson.loads(b"".join(lay_out(dict.fromkeys(union)))))  # in canonical order
     for section in sections:
-        comma = b"" if section == sections[-1] else b","
-        conflicts = by_section.get(section, [])
-        if conflicts and conflicts[0].key.name is None:
-            sides = (_section(section, side, comma) for side in conflicts[0][2:])
-            parts.append(_between_markers(marker_size, *sides))
-            continue
-        lines = _section(section, union[section], comma).splitlines(keepends=True)
-        for at, name, conflict in _places(union, section, conflicts):
-            end = b"\n" if at == len(union[section]) else b",\n"
-            sides = (_entry(name, side, end) for side in conflict[2:])
-            lines[at] = _between_markers(marker_size, *sides)
-        parts += lines
-    return b"".join((*parts, b"}\n"))
+        end = _entry_end(is_last=section == sections[-1])
+        own_conflicts = conflicts_by_section.get(section, [])
+        parts.append(_marked_section(section, union[section], end, own_conflicts, marker_size))
+    parts.append(b"}\n")
+    return b"".join(parts)
 
 
-def _places(
-    union: Document, section: str, conflicts: list[Conflict]
-) -> list[tuple[int, str | None, Conflict]]:
-    """Each conflict's line within its section, and its name if the section is an object."""
+def _marked_section(
+    section: str, value: Any, end: bytes, conflicts: list[Conflict], marker_size: int
+) -> bytes:
     if not conflicts:
-        return []
-    if isinstance(union[section], dict):
-        named = {conflict.key.name: conflict for conflict in conflicts}
-        return [
-            (at, name, named[name]) for at, name in enumerate(union[section], 1) if name in named
-        ]
-    if section == "nodes" and not any(isinstance(n, dict) and "id" in n for n in union[section]):
-        return [(int(str(c.key.name)) + 1, None, c) for c in conflicts]
-    held = {id(c.theirs if c.ours is ABSENT else c.ours): c for c in conflicts}
-    return [(at, None, held.pop(id(e))) for at, e in enumerate(union[section], 1) if id(e) in held]
+        return _section_text(section, value, end)
+    if conflicts[0].key.name is None:  # the section counts as one value
+        ours = _section_text(section, conflicts[0].ours, end)
+        theirs = _section_text(section, conflicts[0].theirs, end)
+        return _between_markers(ours, theirs, marker_size)
+    opening, *lines = _section_text(section, value, end).splitlines(keepends=True)
+    for position, conflict in _by_position(section, value, conflicts).items():
+        label = b""
+        if isinstance(value, dict):
+            label = entry_line(conflict.key.name) + b": "
+        entry_end = _entry_end(is_last=position == len(value) - 1)
+        ours = _entry_text(label, conflict.ours, entry_end)
+        theirs = _entry_text(label, conflict.theirs, entry_end)
+        lines[position] = _between_markers(ours, theirs, marker_size)
+    return opening + b"".join(lines)
 
 
-def _section(name: str, value: Any, comma: bytes) -> bytes:
+def _by_position(section: str, entries: Any, conflicts: list[Conflict]) -> dict[int, Conflict]:
+    """The conflicts of one section, by the position of their records among its entries."""
+    if isinstance(entries, dict):
+        positions = {name: position for position, name in enumerate(entries)}
+        return {positions[conflict.key.name]: conflict for conflict in conflicts}
+    if section == "nodes" and has_positional_ids(entries):
+        return {int(str(conflict.key.name)): conflict for conflict in conflicts}
+    # Sorting has moved the records, and two may be equal, so each is known by its identity.
+    unplaced = {id(ours_or_theirs(conflict)): conflict for conflict in conflicts}
+    placed = {}
+    for position, entry in enumerate(entries):
+        if id(entry) in unplaced:
+            placed[position] = unplaced.pop(id(entry))
+    return placed
+
+
+def _section_text(section: str, value: Any, end: bytes) -> bytes:
     if value is ABSENT:
         return b""
-    text = b"".join(lay_out({name: as_json(value)}))
-    return text.removeprefix(b"{\n").removesuffix(b"\n}\n") + comma + b"\n"
+    document = b"".join(lay_out({section: as_json(value)}))
+    return document.removeprefix(b"{\n").removesuffix(b"\n}\n") + end
 
 
-def _entry(name: str | None, value: Any, end: bytes) -> bytes:
+def _entry_text(label: bytes, value: Any, end: bytes) -> bytes:
     if value is ABSENT:
         return b""
-    label = b"" if name is None else entry_lines([name]) + b": "
-    return b"    " + label + entry_lines([as_json(value)]) + end
+    return ENTRY_INDENT + label + entry_line(as_json(value)) + end
 
 
-def _between_markers(size: int, ours: bytes, theirs: bytes) -> bytes:
-    return b"%s ours\n%s%s\n%s%s theirs\n" % (b"<" * size, ours, b"=" * size, theirs, b">" * size)
+def _entry_end(*, is_last: bool) -> bytes:
+    if is_last:
+        return b"\n"
+    return b",\n"
+
+
+def _between_markers(ours: bytes, theirs: bytes, marker_size: int) -> bytes:
+    start = b"<" * marker_size + b" ours\n"
+    middle = b"=" * marker_size + b"\n"
+    end = b">" * marker_size + b" theirs\n"
+    return start + ours + middle + theirs + end

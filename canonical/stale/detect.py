@@ -1,12 +1,9 @@
-"""Telling an old copy, saved over newer work, from an ordinary edit."""
+"""Finding stale saves: old copies of a graph that were saved over newer work."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from archline.canonical.stale.revisions import Revision, Step, possible_bases
-
-if TYPE_CHECKING:
-    from archline.canonical.stale.undoing import Loss
 
 _MANY_STEPS = 2
 _MANY_RECORDS = 3
@@ -20,14 +17,22 @@ class StaleSave(NamedTuple):
     incidental: bool  # whether removing a node accounts for all that is lost
 
     def is_error(self, author: str) -> bool:
-        """Anything less looks just like an amend or a change of mind."""
-        # A merge brings in work that this file's own history does not itemise.
-        foreign = any(
-            step.kind == "merge" or (step.kind == "commit" and step.author != author)
-            for step in self.undone
-        )
-        wide = len(self.undone) >= _MANY_STEPS or len(self.records) >= _MANY_RECORDS
-        return bool(self.own) and (foreign or wide) and not self.incidental
+        """Whether the copy has edits of its own, and undoes much work or someone else's.
+
+        Any other stale save looks just like an amended commit or a change of mind.
+        """
+        if not self.own or self.incidental:
+            return False
+        if len(self.undone) >= _MANY_STEPS or len(self.records) >= _MANY_RECORDS:
+            return True
+        return any(_is_by_someone_else(step, author) for step in self.undone)
+
+
+def _is_by_someone_else(step: Step, author: str) -> bool:
+    # A merge brings in work that this file's own history does not itemise.
+    if step.kind == "merge":
+        return True
+    return step.kind == "commit" and step.author != author
 
 
 def stale_saves(timeline: list[Revision]) -> Iterator[StaleSave]:
@@ -35,26 +40,42 @@ def stale_saves(timeline: list[Revision]) -> Iterator[StaleSave]:
 
     Each save is held against what came before it, so a later write by the store cannot hide it.
     """
-    for position, saved in enumerate(timeline):
-        if saved.step.kind != "save" or position < 2:
+    # A stale save needs a revision to be a copy of, and a later one to overwrite.
+    for position in range(2, len(timeline)):
+        saved = timeline[position]
+        if saved.step.kind != "save":
             continue
-        bases = list(possible_bases(timeline[: position - 1], timeline[position - 1], saved))
+        *earlier, overwritten = timeline[:position]
+        bases = list(possible_bases(earlier, overwritten, saved))
         if not bases:
             continue
-        from archline.canonical.stale.undoing import find_loss  # lines settle most commits
+        # Imported late for the row "hook, that graph staged": lines settle most commits.
+        from archline.canonical.stale.undoing import find_loss
 
-        if loss := find_loss(timeline, position, bases):
-            yield _described(loss, timeline, position)
+        loss = find_loss(timeline, position, bases)
+        if loss is not None:
+            yield StaleSave(
+                undone=[timeline[undone].step for undone in loss.undone],
+                records=loss.records,
+                own=loss.own_records,
+                spans=_spans_between_saves(timeline, loss.base, position),
+                incidental=loss.is_incidental,
+            )
 
 
-def _described(loss: "Loss", timeline: list[Revision], position: int) -> StaleSave:
-    spans, start = [], loss.base
-    for at in range(loss.base + 1, position + 1):
-        # An earlier save is left out: it may be a stale one itself.
-        if timeline[at].step.kind == "save":
-            if start < at - 1:
-                spans.append((timeline[start], timeline[at - 1]))
-            start = at
-    return StaleSave(
-        [timeline[at].step for at in loss.steps], loss.records, loss.own, spans, loss.incidental
-    )
+def _spans_between_saves(
+    timeline: list[Revision], base: int, save: int
+) -> list[tuple[Revision, Revision]]:
+    """The first and last revision of each stretch of work from `base` to just before `save`.
+
+    What an earlier save changed is left out, since it may be a stale one itself.
+    """
+    spans = []
+    start = base
+    for position in range(base + 1, save + 1):
+        if timeline[position].step.kind == "save":
+            end = position - 1
+            if start < end:
+                spans.append((timeline[start], timeline[end]))
+            start = position
+    return spans

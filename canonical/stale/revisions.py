@@ -8,11 +8,14 @@ from typing import Literal, NamedTuple
 import orjson
 
 from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.line_ends import LF, to_lf
+from archline.canonical.format.layout import ENTRY_INDENT
 from archline.canonical.format.reader import GraphFile, parse_graph
 from archline.canonical.graph.document import Document, require_graph
 
-_RECORD = b"    {"
-_WITNESSES_TRIED = 3
+_RECORD_START = ENTRY_INDENT + b"{"
+_TABLE_ENTRY_START = ENTRY_INDENT + b'"'
+_MOST_RECORDS_TRIED = 3
 
 
 class Step(NamedTuple):
@@ -28,25 +31,30 @@ SAVE = Step("save")
 
 
 class Revision:
+    """One state of the file. `read` gives its bytes, which may take a call to git."""
+
     def __init__(self, step: Step, read: Callable[[], bytes]) -> None:
         self.step = step
         self.read = read
 
     @cached_property
     def document(self) -> Document | None:
-        """None if the file was broken then, or git no longer has it."""
+        """The graph, or None if the file was broken then, or git no longer has it."""
         try:
             return require_graph(parse_graph(self.read()))
         except (InvalidInput, OSError):
             return None
 
     def lines(self, *, formatted: bool = False) -> set[bytes]:
-        """Without the commas between them, which move as records come and go."""
+        """The file's lines, less the commas between them, which move as records come and go."""
         try:
-            data = GraphFile(self.read()).formatted() if formatted else self.read()
+            data = self.read()
+            if formatted:
+                data = GraphFile(data).formatted()
         except (InvalidInput, OSError):
             return set()
-        return set(data.replace(b"\r\n", b"\n").replace(b",\n", b"\n").split(b"\n"))
+        without_commas = to_lf(data).replace(b"," + LF, LF)
+        return set(without_commas.split(LF))
 
 
 def possible_bases(earlier: list[Revision], latest: Revision, saved: Revision) -> Iterator[int]:
@@ -57,32 +65,44 @@ def possible_bases(earlier: list[Revision], latest: Revision, saved: Revision) -
     """
     if not earlier:
         return
-    current = latest.lines()
-    kept = current & saved.lines()
-    if len(kept) * 2 < len(current) or not any(map(_is_record, kept)):  # another layout
-        current = latest.lines(formatted=True)
-        kept = current & saved.lines(formatted=True)
+    latest_lines = latest.lines()
+    kept_lines = latest_lines & saved.lines()
+    if _suggests_another_layout(kept_lines, latest_lines):
+        latest_lines = latest.lines(formatted=True)
+        kept_lines = latest_lines & saved.lines(formatted=True)
     for position in reversed(range(len(earlier))):
-        old = earlier[position].lines()
-        if old != current and not _has_new_record(kept - old, old - current):
+        old_lines = earlier[position].lines()
+        if old_lines == latest_lines:
+            continue  # a copy of it would undo nothing
+        if not _has_new_record(gained=kept_lines - old_lines, dropped=old_lines - latest_lines):
             yield position
 
 
-def _has_new_record(gained: set[bytes], dropped: set[bytes]) -> bool:
-    """Whether a line in `gained` is more than one of `dropped` in another spelling."""
+def _suggests_another_layout(kept_lines: set[bytes], latest_lines: set[bytes]) -> bool:
+    """Whether a save kept less than half of the lines, or none that is a record."""
+    if len(kept_lines) < len(latest_lines) / 2:
+        return True
+    return not any(_is_record(line) for line in kept_lines)
+
+
+def _has_new_record(*, gained: set[bytes], dropped: set[bytes]) -> bool:
+    """Whether a gained line is surely a new record, and not a dropped one in another spelling."""
+    gained_records = islice(filter(_is_record, gained), _MOST_RECORDS_TRIED)
     try:
-        before = [_value(line) for line in dropped if b"{" in line]
-        witnesses = islice(filter(_is_record, gained), _WITNESSES_TRIED)
-        return any(_value(line) not in before for line in witnesses)
+        dropped_values = [_parse_line(line) for line in dropped if b"{" in line]
+        return any(_parse_line(line) not in dropped_values for line in gained_records)
     except ValueError:
         return False  # not one record a line, so lines prove nothing
 
 
 def _is_record(line: bytes) -> bool:
-    return line.startswith(_RECORD) and line.endswith(b"}")
+    return line.startswith(_RECORD_START) and line.endswith(b"}")
 
 
-def _value(line: bytes) -> object:
-    """A list's record, or a table's row."""
-    is_row = line.startswith(b'    "') and line.endswith(b"}")
-    return orjson.loads(b"{%s}" % line if is_row else line if _is_record(line) else b"")
+def _parse_line(line: bytes) -> object:
+    """The record of a list, or the entry of a table, on this line. Raises `ValueError` if none."""
+    if _is_record(line):
+        return orjson.loads(line)
+    if line.startswith(_TABLE_ENTRY_START) and line.endswith(b"}"):
+        return orjson.loads(b"{" + line + b"}")
+    raise ValueError("not a whole entry")

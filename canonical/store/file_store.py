@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.files import ChangedMeanwhile, read_file, read_if_present, replace_file
+from archline.canonical.base.line_ends import LF, with_line_end
 from archline.canonical.base.lock import write_lock
 from archline.canonical.base.rev import rev_of
 from archline.canonical.base.wording import some
@@ -21,9 +22,12 @@ from archline.canonical.store.history import History, Write
 from archline.canonical.store.spelling import restore_spellings
 
 NEW = "new"  # the rev of a file that does not exist
+_MOST_CHANGES_NAMED = 10
 
 
 class Snapshot(NamedTuple):
+    """A graph as it was read, and the rev to give to `put` along with an edit of it."""
+
     rev: str
     graph: Document
 
@@ -56,11 +60,12 @@ class FileStore:
         self._name = os.fspath(path)
 
     def rev(self) -> str:
-        return rev_of(self._serve())
+        """The file's current rev."""
+        return rev_of(self._read_and_remember())
 
     def get(self) -> Snapshot:
-        """Raises `InvalidInput` if the file cannot be read as a graph document."""
-        data = self._serve()
+        """The graph and its rev. Raises `InvalidInput` if the file is no graph document."""
+        data = self._read_and_remember()
         return Snapshot(rev_of(data), parse_graph(data))
 
     def put(self, graph: Mapping[str, Any], rev: str, *, merge: bool = False) -> str:
@@ -75,24 +80,12 @@ class FileStore:
         with write_lock(self.path):
             current = read_if_present(self.path)
             if rev == _rev(current):
-                base, theirs = _parsed_if_sound(current), None
-                if current and base is None and not self.path.endswith(SUFFIX):
-                    raise ArchlineError(f"{self._name} is not a graph, so it was left as it is")
+                document = self._replacement(incoming, current)
+            elif merge:
+                document = self._merged(incoming, rev, current)
             else:
-                base, theirs = _parsed_if_sound(self.history.recall(rev)), _parsed_if_sound(current)
-                if not merge or base is None or theirs is None:
-                    raise self._stale(rev, current)
-            if base is not None:
-                restore_spellings(incoming, base)
-            require_graph(incoming)
-            if base is not None and theirs is not None:
-                merged = merge_graphs(base, incoming, theirs)
-                if merged.conflicts:
-                    raise self._stale(
-                        rev, current, [f"{c.key}: {c.cause}" for c in merged.conflicts]
-                    )
-                incoming = merged.document
-            return self._write(incoming, current, period)
+                raise self._stale(rev, current)
+            return self._write(document, current, period)
 
     def edit(self, change: Callable[[Document], object], rev: str | None = None) -> str:
         """Let `change` alter the graph in place, under the lock, and return the new rev."""
@@ -111,39 +104,69 @@ class FileStore:
 
     def line_ending(self, current: bytes | None) -> bytes:
         """What to end lines with, in a file that now holds `current`."""
-        return b"\n"
+        return LF
 
     def period(self) -> str:
         """A label for the journal that tells earlier writes from those since the last commit."""
         return ""
 
-    def _serve(self) -> bytes:
+    def _read_and_remember(self) -> bytes:
+        """The file's bytes. The reader may come back with an edit of them, to be merged."""
         data = read_file(self.path)
         self.history.remember(data)
         return data
 
+    def _replacement(self, incoming: Document, current: bytes | None) -> Document:
+        """What to write for a writer that has seen `current`. It may replace a broken graph."""
+        base = _graph_or_none(current)
+        if base is not None:
+            restore_spellings(incoming, base)
+        elif current and not self.path.endswith(SUFFIX):
+            raise ArchlineError(f"{self._name} is not a graph, so it was left as it is")
+        return require_graph(incoming)
+
+    def _merged(self, incoming: Document, rev: str, current: bytes | None) -> Document:
+        """What to write for a writer that started from the earlier `rev`."""
+        base = _graph_or_none(self.history.recall(rev))
+        theirs = _graph_or_none(current)
+        if base is None or theirs is None:
+            raise self._stale(rev, current)
+        restore_spellings(incoming, base)
+        merged = merge_graphs(base, require_graph(incoming), theirs)
+        if merged.conflicts:
+            conflicts = [f"{conflict.key}: {conflict.cause}" for conflict in merged.conflicts]
+            raise self._stale(rev, current, conflicts)
+        return merged.document
+
     def _write(self, graph: Document, current: bytes | None, period: str) -> str:
         data = serialize_graph(graph)
         require_same_graph(graph, data)
-        data = data.replace(b"\n", self.line_ending(current))
+        data = with_line_end(data, self.line_ending(current))
+        new_rev = rev_of(data)
         if data == current:
-            return rev_of(data)
-        write = Write(_rev(current), rev_of(data), period)
+            return new_rev
+        old_rev = _rev(current)
         try:
             replace_file(self.path, data, seen=current, scratch=self.history.scratch())
         except ChangedMeanwhile:
-            raise self._stale(write.before, read_if_present(self.path)) from None
+            raise self._stale(old_rev, read_if_present(self.path)) from None
+        time_ns = 0
         with suppress(OSError):
-            write = write._replace(time_ns=os.stat(self.path).st_mtime_ns)
-        self.history.record(write)  # first, since it decides which revisions are kept
-        for revision in (current, data):
-            if revision is not None:
-                self.history.remember(revision)
-        return write.after
+            time_ns = os.stat(self.path).st_mtime_ns
+        # The journal comes first, since it decides which revisions are kept.
+        self.history.record(Write(before=old_rev, after=new_rev, period=period, time_ns=time_ns))
+        if current is not None:
+            self.history.remember(current)
+        self.history.remember(data)
+        return new_rev
 
     def _stale(self, rev: str, current: bytes | None, conflicts: Sequence[str] = ()) -> StaleRev:
-        base, now = _parsed_if_sound(self.history.recall(rev)), _parsed_if_sound(current)
-        changed = [str(change.key) for change in changes(base, now)] if base and now else []
+        """The error for a writer that started from `rev`, when the file holds `current`."""
+        base = _graph_or_none(self.history.recall(rev))
+        now = _graph_or_none(current)
+        changed = []
+        if base is not None and now is not None:
+            changed = [str(change.key) for change in changes(base, now)]
         if current is None:
             detail = "the file does not exist"
         elif rev == NEW:
@@ -153,20 +176,26 @@ class FileStore:
         elif base is None or now is None:
             detail = "what changed is not known, so it cannot be merged"
         else:
-            detail = f"changed since: {some(changed, 10) or 'only its layout'}"
+            names = some(changed, _MOST_CHANGES_NAMED) or "only its layout"
+            detail = f"changed since: {names}"
         if current is not None:
             self.history.remember(current)  # the writer may go on from the rev that it is told
-        message = f"{self._name} is at rev {_rev(current)}, not {rev}; {detail}"
-        return StaleRev(message, _rev(current), changed, conflicts)
+        current_rev = _rev(current)
+        message = f"{self._name} is at rev {current_rev}, not {rev}; {detail}"
+        return StaleRev(message, current_rev, changed, conflicts)
 
 
 def _rev(data: bytes | None) -> str:
-    return NEW if data is None else rev_of(data)
+    if data is None:
+        return NEW
+    return rev_of(data)
 
 
-def _parsed_if_sound(data: bytes | None) -> Document | None:
-    """A writer that has seen a broken file may replace it."""
+def _graph_or_none(data: bytes | None) -> Document | None:
+    """The graph in `data`, or None if the file is missing or broken."""
+    if data is None:
+        return None
     try:
-        return None if data is None else require_graph(parse_graph(data))
+        return require_graph(parse_graph(data))
     except InvalidInput:
         return None

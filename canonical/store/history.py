@@ -18,11 +18,16 @@ from archline.canonical.base.rev import rev_of
 MOST_REVISIONS = 64
 MOST_BYTES = 64 * 1024 * 1024
 _KEPT_AT_ANY_SIZE = 2
-_ABANDONED_AFTER_SECONDS = 30 * 24 * 3600
+_HOUR_SECONDS = 3600
+_ABANDONED_AFTER_SECONDS = 30 * 24 * _HOUR_SECONDS
+_OWNER_ONLY = 0o600  # the graph itself may be private
+_JOURNAL = "journal"
 _REV = re.compile(r"[0-9a-f]{16}")
 
 
 class Write(NamedTuple):
+    """One row of the journal, which stores the fields in this order."""
+
     before: str  # a rev, or "new"
     after: str
     period: str  # whatever the store's owner uses to tell which commit the write came after
@@ -30,97 +35,145 @@ class Write(NamedTuple):
 
 
 class History:
+    """The history of the file `path`, in a folder of its own under `parent`."""
+
     def __init__(self, parent: str, path: str) -> None:
         self._parent = parent
         self.folder = os.path.join(parent, rev_of(os.fsencode(os.path.realpath(path))))
-        self._journal = os.path.join(self.folder, "journal")
 
     def recall(self, rev: str) -> bytes | None:
-        with contextlib.suppress(OSError, LimitExceeded):
-            if _REV.fullmatch(rev):
-                data = read_file(os.path.join(self.folder, rev))
-                return data if rev_of(data) == rev else None
-        return None
+        """The bytes that the file had at `rev`, if they are still kept, and undamaged."""
+        if not _REV.fullmatch(rev):
+            return None
+        try:
+            data = read_file(os.path.join(self.folder, rev))
+        except (OSError, LimitExceeded):
+            return None
+        if rev_of(data) != rev:
+            return None
+        return data
 
     def remember(self, data: bytes) -> None:
+        """Keeps this revision as the newest, which may push out the oldest."""
         rev = rev_of(data)
         with contextlib.suppress(OSError):
             if self.recall(rev) is not None:
                 os.utime(os.path.join(self.folder, rev))
                 return
-            self._save(rev, data)
+            self._store(rev, data)
             self._prune()
+            self._delete_abandoned_histories()
 
     def writes(self) -> list[Write]:
-        """Oldest first."""
+        """The journal, oldest first."""
+        writes = []
         try:
-            rows = json.loads(read_file(self._journal))
-            return [Write(str(a), str(b), str(period), int(ns)) for a, b, period, ns in rows]
+            rows = json.loads(read_file(os.path.join(self.folder, _JOURNAL)))
+            for before, after, period, time_ns in rows:
+                writes.append(Write(str(before), str(after), str(period), int(time_ns)))
         except (OSError, ValueError, TypeError, OverflowError, RecursionError):
             return []
+        return writes
 
     def record(self, write: Write) -> None:
-        """Call it under the file's write lock."""
+        """Adds to the journal. Call it under the file's write lock."""
+        writes = _shortened([*self.writes(), write])
         with contextlib.suppress(OSError):
-            self._save("journal", json.dumps(_bounded([*self.writes(), write])).encode())
+            self._store(_JOURNAL, json.dumps(writes).encode())
 
     def scratch(self) -> str | None:
         """A folder to prepare a write in. What a killed writer leaves there is pruned in time."""
         with contextlib.suppress(OSError):
             os.makedirs(self.folder, exist_ok=True)
-        return self.folder if os.access(self.folder, os.W_OK) else None
+        if not os.access(self.folder, os.W_OK):
+            return None
+        return self.folder
 
-    def _save(self, name: str, data: bytes) -> None:
+    def _store(self, name: str, data: bytes) -> None:
         os.makedirs(self.folder, exist_ok=True)
-        write_atomically(os.path.join(self.folder, name), data, mode=0o600)
+        write_atomically(os.path.join(self.folder, name), data, mode=_OWNER_ONLY)
 
     def _prune(self) -> None:
-        with os.scandir(self.folder) as entries:
-            files = sorted(
-                ((e.stat().st_mtime, e.stat().st_size, e) for e in entries), key=lambda f: -f[0]
-            )
+        with os.scandir(self.folder) as files:
+            newest_first = sorted(files, key=_modified, reverse=True)
         # Those around a save have a budget of their own, so that later writes cannot push them out.
-        pinned = _around_saves(self.writes())
-        kept, size = [0, 0], [0, 0]
-        for modified, length, entry in files:
-            if _REV.fullmatch(entry.name):
-                budget = entry.name in pinned
-                kept[budget] += 1
-                size[budget] += length
-                too_large = size[budget] > MOST_BYTES and kept[budget] > _KEPT_AT_ANY_SIZE
-                if kept[budget] > MOST_REVISIONS or too_large:
-                    os.unlink(entry.path)
-            elif entry.name.endswith(".tmp") and modified < time.time() - 3600:
-                os.unlink(entry.path)
-        self._forget_abandoned_files()
+        revs_around_saves = _revs_around_saves(self.writes())
+        around_saves = []
+        others = []
+        for file in newest_first:
+            if file.name.endswith(".tmp") and _is_older(file, _HOUR_SECONDS):
+                os.unlink(file.path)
+            elif _REV.fullmatch(file.name) and file.name in revs_around_saves:
+                around_saves.append(file)
+            elif _REV.fullmatch(file.name):
+                others.append(file)
+        _delete_past_budget(around_saves)
+        _delete_past_budget(others)
 
-    def _forget_abandoned_files(self) -> None:
-        import shutil
+    def _delete_abandoned_histories(self) -> None:
+        import shutil  # slow to import, and a hook that passes never gets here
 
-        with os.scandir(self._parent) as others:
-            for other in others:
-                old = other.stat().st_mtime < time.time() - _ABANDONED_AFTER_SECONDS
-                if old and _REV.fullmatch(other.name):
-                    shutil.rmtree(other.path, ignore_errors=True)
+        with os.scandir(self._parent) as folders:
+            for folder in folders:
+                if _REV.fullmatch(folder.name) and _is_older(folder, _ABANDONED_AFTER_SECONDS):
+                    shutil.rmtree(folder.path, ignore_errors=True)
 
 
-def _bounded(writes: list[Write]) -> list[Write]:
-    """Makes room by folding the oldest two of the longest run of writes with no save between."""
-    if len(writes) > MOST_REVISIONS and writes[0].period == writes[-1].period:
-        breaks = (
-            at
-            for at, (a, b) in enumerate(pairwise(writes), 1)
-            if (a.after, a.period) != (b.before, b.period)
-        )
-        start, end = max(pairwise((0, *breaks, len(writes))), key=lambda run: run[1] - run[0])
-        if end - start > 1:
-            writes[start : start + 2] = [writes[start + 1]._replace(before=writes[start].before)]
+def _modified(file: os.DirEntry[str]) -> float:
+    return file.stat().st_mtime
+
+
+def _is_older(file: os.DirEntry[str], seconds: int) -> bool:
+    return _modified(file) < time.time() - seconds
+
+
+def _delete_past_budget(newest_first: list[os.DirEntry[str]]) -> None:
+    total_bytes = 0
+    for count, file in enumerate(newest_first, 1):
+        total_bytes += file.stat().st_size
+        is_too_large = total_bytes > MOST_BYTES and count > _KEPT_AT_ANY_SIZE
+        if count > MOST_REVISIONS or is_too_large:
+            os.unlink(file.path)
+
+
+def _shortened(writes: list[Write]) -> list[Write]:
+    """The writes, within the journal's limit.
+
+    The oldest is dropped, unless it is of the current period, in which it may show a stale save.
+    Room is then made by joining the first two of the longest run with no save between them.
+    """
+    if len(writes) <= MOST_REVISIONS or writes[0].period != writes[-1].period:
+        return writes[-MOST_REVISIONS:]
+    run = max(_unbroken_runs(writes), key=len)
+    if len(run) > 1:
+        first = writes[run.start]
+        second = writes[run.start + 1]
+        joined = Write(first.before, second.after, second.period, second.time_ns)
+        writes = [*writes[: run.start], joined, *writes[run.start + 2 :]]
     return writes[-MOST_REVISIONS:]
 
 
-def _around_saves(writes: list[Write]) -> set[str]:
+def _unbroken_runs(writes: list[Write]) -> list[range]:
+    """The positions of each run of writes in which every one starts from the one before it."""
+    runs = []
+    start = 0
+    for position, (previous, write) in enumerate(pairwise(writes), 1):
+        if write.before != previous.after or write.period != previous.period:
+            runs.append(range(start, position))
+            start = position
+    runs.append(range(start, len(writes)))
+    return runs
+
+
+def _revs_around_saves(writes: list[Write]) -> set[str]:
     """The revs on either side of each change that went around the store, in the last period."""
-    recent = [write for write in writes if write.period == writes[-1].period]
-    # `a.before` shows whether a save undid one write or several.
-    gaps = ((a.before, a.after, b.before) for a, b in pairwise(recent) if a.after != b.before)
-    return {write.before for write in recent[:1]}.union(*gaps)
+    if not writes:
+        return set()
+    last_period = writes[-1].period
+    recent = [write for write in writes if write.period == last_period]
+    revs = {recent[0].before}
+    for previous, write in pairwise(recent):
+        if write.before != previous.after:
+            # `previous.before` shows whether the save undid one write or several.
+            revs.update((previous.before, previous.after, write.before))
+    return revs

@@ -1,73 +1,99 @@
 """Undoing what a JavaScript client does to numbers: it reads each one as a double."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from archline.canonical.graph.alignment import align
-from archline.canonical.graph.document import END_SPELLINGS, Document
-from archline.canonical.jsontext.numbers import SpelledFloat
+from archline.canonical.graph.document import END_KEYS, Document, Record
+from archline.canonical.jsontext.numbers import is_number, spelling_of
 
-_ID_KEYS = ("id", "parent", *(key for pair in END_SPELLINGS for key in pair))
-_LARGEST_EXACT = 2**53
+_ID_KEYS = ("id", "parent", *END_KEYS)
+_LARGEST_EXACT_INTEGER = 2**53  # that a double holds
 
 
 def restore_spellings(incoming: Document, stored: Document) -> None:
-    """Give each number of `incoming` its spelling in `stored`, where it is the same double."""
+    """Gives each number of `incoming` its spelling in `stored`, where it is the same double."""
     _restore_ids(incoming, stored)
-    old, new = align(stored, incoming)
-    for key in old.keys() & new.keys():
-        if isinstance(new[key], dict | list):
-            _restored(new[key], old[key])
-    # What is left are the entries that are plain numbers, and so cannot be changed in place.
-    for name in incoming.keys() & stored.keys():
-        incoming[name] = _restored(incoming[name], stored[name], depth=1)
+    stored_entries, incoming_entries = align(stored, incoming)
+    for key in stored_entries.keys() & incoming_entries.keys():
+        _restore_inside(incoming_entries[key], stored_entries[key], deep=True)
+    # A section or an entry that is itself a number can only be replaced in what holds it.
+    _restore_inside(incoming, stored, deep=False)
+    for section in incoming.keys() & stored.keys():
+        _restore_inside(incoming[section], stored[section], deep=False)
 
 
-def _restored(new: Any, old: Any, depth: int = -1) -> Any:
-    if _is_number(new) and _is_number(old):
-        return old if _double(new) == _double(old) else new
-    if depth and isinstance(new, dict) and isinstance(old, dict):
-        for key in new.keys() & old.keys():
-            new[key] = _restored(new[key], old[key], depth - 1)
-    elif depth and isinstance(new, list) and isinstance(old, list):
-        # Items may have moved, so a number that is not at its old place is looked for by value.
-        by_value = _by_double([item for item in old if _is_number(item)])
-        for at, item in enumerate(new):
-            new[at] = _restored(item, old[at], depth - 1) if at < len(old) else item
-            if _is_number(item) and (at >= len(old) or new[at] is not old[at]):
-                new[at] = by_value.get(_double(item), item)
-    return new
+def _restore_inside(incoming: Any, stored: Any, *, deep: bool) -> None:
+    """Restores the numbers in an object or a list; with `deep`, those further down too."""
+    if isinstance(incoming, dict) and isinstance(stored, dict):
+        for key in incoming.keys() & stored.keys():
+            if _are_one_double(incoming[key], stored[key]):
+                incoming[key] = stored[key]
+            elif deep:
+                _restore_inside(incoming[key], stored[key], deep=True)
+    elif isinstance(incoming, list) and isinstance(stored, list):
+        _restore_in_list(incoming, stored, deep=deep)
+
+
+def _restore_in_list(incoming: list[Any], stored: list[Any], *, deep: bool) -> None:
+    stored_by_double = _by_double([item for item in stored if is_number(item)])
+    for position, item in enumerate(incoming):
+        stored_item = stored[position] if position < len(stored) else None
+        if _are_one_double(item, stored_item):
+            incoming[position] = stored_item
+        elif is_number(item):
+            # Items may have moved, so a number that is not at its old place is looked for by value.
+            incoming[position] = stored_by_double.get(_double(item), item)
+        elif deep:
+            _restore_inside(item, stored_item, deep=True)
 
 
 def _restore_ids(incoming: Document, stored: Document) -> None:
-    """Records are matched by id, so an id that was rounded has to be put right first."""
-    long_ids = [
-        record[key] for record, key in _id_fields(stored) if abs(record[key]) > _LARGEST_EXACT
-    ]
-    if by_value := _by_double(long_ids):
-        for record, key in _id_fields(incoming):
-            record[key] = by_value.get(_double(record[key]), record[key])
+    """Restores the ids that were rounded. It comes first, since records are matched by id."""
+    long_ids = []
+    for record, key in _numeric_id_fields(stored):
+        if abs(record[key]) > _LARGEST_EXACT_INTEGER:
+            long_ids.append(record[key])
+    ids_by_double = _by_double(long_ids)
+    if not ids_by_double:
+        return
+    for record, key in _numeric_id_fields(incoming):
+        record[key] = ids_by_double.get(_double(record[key]), record[key])
 
 
-def _id_fields(document: Document) -> list[tuple[dict[str, Any], str]]:
-    lists = (value for value in document.values() if isinstance(value, list))
-    records = (record for entries in lists for record in entries if isinstance(record, dict))
-    return [(record, key) for record in records for key in _ID_KEYS if _is_number(record.get(key))]
+def _numeric_id_fields(document: Document) -> Iterator[tuple[Record, str]]:
+    """Each id, parent and edge end that is a number, as its record and its key."""
+    for record in _listed_records(document):
+        for key in _ID_KEYS:
+            if is_number(record.get(key)):
+                yield record, key
 
 
-def _by_double(numbers: list[Any]) -> dict[float, Any]:
-    """Without the doubles that stand for more than one of the numbers."""
-    groups: dict[float, dict[str, Any]] = {}
+def _listed_records(document: Document) -> list[Record]:
+    records = []
+    for section in document.values():
+        if isinstance(section, list):
+            records += [entry for entry in section if isinstance(entry, dict)]
+    return records
+
+
+def _by_double(numbers: list[float]) -> dict[float, float]:
+    """The numbers by their doubles, less any double that stands for more than one spelling."""
+    groups: dict[float, list[float]] = {}
     for number in numbers:
-        groups.setdefault(_double(number), {})[getattr(number, "text", str(number))] = number
-    return {
-        double: next(iter(group.values())) for double, group in groups.items() if len(group) == 1
-    }
+        groups.setdefault(_double(number), []).append(number)
+    unambiguous = {}
+    for double, group in groups.items():
+        spellings = {spelling_of(number) for number in group}
+        if len(spellings) == 1:
+            unambiguous[double] = group[0]
+    return unambiguous
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+def _are_one_double(left: Any, right: Any) -> bool:
+    return is_number(left) and is_number(right) and _double(left) == _double(right)
 
 
 def _double(number: float) -> float:
-    """By way of text, since `float` refuses an integer that is too large."""
-    return number if isinstance(number, SpelledFloat) else float(str(number))
+    """The double that JavaScript reads. By way of text, since `float` refuses a huge integer."""
+    return float(spelling_of(number))

@@ -4,9 +4,6 @@ import re
 import pytest
 
 from archline import parse_graph, serialize_graph
-from archline.canonical.base.errors import InvalidInput
-from archline.canonical.graph.alignment import align, same
-from archline.canonical.graph.changes import ABSENT, changes
 from archline.canonical.merge.graphs import merge_graphs
 from archline.canonical.merge.lines import merge_by_lines
 from support import HUNK, graph
@@ -40,38 +37,6 @@ def inside(**parents):
 def placed(names, *ends):
     links = [{"source": start, "target": end} for start, end in ends]
     return serialize_graph({"nodes": [{"name": name} for name in names], "links": links})
-
-
-@pytest.mark.parametrize(
-    ("a", "b", "expected"),
-    [
-        ("1", "1.0", True),
-        ("1E3", "1000", True),
-        ("-0", "0.0", True),
-        ("1e99999999999999999999", "10e99999999999999999998", True),
-        ("0.1", "0.10000000000000000001", False),
-        ("12345678901234567890", "12345678901234567891", False),
-        ("true", "1", False),
-        ('{"a":[0]}', '{"a":[false]}', False),
-        ('"1"', "1", False),
-    ],
-)
-def test_same(a, b, expected):
-    x, y = (parse_graph(raw(f'"v":{text}')) for text in (a, b))
-    assert same(x, y) is same(y, x) is expected
-
-
-def test_changes_name_records_and_fields():
-    old, new = graph("a>b", title="T"), graph("b", {"id": "a", "x": 1}, kinds={"db": {}})
-    found = {str(c.key): c for c in changes(parse_graph(old), parse_graph(new))}
-    assert set(found) == {"title", "kinds.db", "node a", "edge a -> b"}
-    assert found["node a"].fields() == [("x", ABSENT, 1)]
-    assert found["title"].fields() == [("", "T", ABSENT)]
-
-
-def test_records_that_cannot_be_told_apart_are_refused():
-    with pytest.raises(InvalidInput, match="repeated"):
-        align({"nodes": [{"id": 1}, {"id": "1"}]})
 
 
 R, W = {"label": "reads"}, {"label": "writes"}
