@@ -10,7 +10,8 @@ from archline.checker.notations.mermaid.reader import sketches
 from archline.checker.notations.text.sketch import split_lines
 
 CASES = sorted((Path(__file__).parents[2] / "cases" / "mermaid").glob("*.mmd"))
-FLOW, CLASSES = "flowchart LR\n", "classDiagram\n"
+FLOW = "flowchart LR\n"
+CLASSES = "classDiagram\n"
 
 
 def read(text):
@@ -26,12 +27,21 @@ def understood(text):
 
 def outline(sketch):
     """The nodes as `parent/id`, then the edges as `a>b`, or `a=b` for one with no direction."""
-    nodes = [f"{n['parent']}/{id}" if "parent" in n else id for id, n in sketch.nodes.items()]
-    edges = [e["from"] + ("=" if "directed" in e else ">") + e["to"] for e in sketch.edges]
+    nodes = []
+    for id, node in sketch.nodes.items():
+        if "parent" in node:
+            nodes.append(f"{node['parent']}/{id}")
+        else:
+            nodes.append(id)
+    edges = []
+    for edge in sketch.edges:
+        sign = ">" if edge.get("directed", True) else "="
+        edges.append(edge["from"] + sign + edge["to"])
     return f"{' '.join(nodes)} | {' '.join(edges)}".strip()
 
 
 def each(template, forms, expected):
+    """A case for each of the forms, which takes the place of the template's `_`."""
     return [(template.replace("_", form), expected) for form in forms.split()]
 
 

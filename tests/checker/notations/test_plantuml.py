@@ -23,10 +23,12 @@ def read(text, files=None):
 
 
 def links(sketch):
-    return " ".join(
-        f"{edge['from']}{'>' if edge.get('directed', True) else '-'}{edge['to']}"
-        for edge in sketch.edges
-    )
+    """The edges as `a>b`, or `a-b` for one with no direction."""
+    edges = []
+    for edge in sketch.edges:
+        sign = ">" if edge.get("directed", True) else "-"
+        edges.append(edge["from"] + sign + edge["to"])
+    return " ".join(edges)
 
 
 def clean(text, files=None):
