@@ -7,47 +7,69 @@ from archline.checker.files.globs import covered, covers, id_matcher, path_match
 
 
 @cache
-def naive(pattern, text, separator, at_segment_start=True):
+def naive(pattern, text, *, is_path, at_segment_start=True):
+    """Whether `pattern` matches all of `text`, found by trying every length for each star."""
     if not pattern:
         return not text
-    if separator and pattern.startswith("**"):
+    if is_path and pattern.startswith("**"):
         rest = pattern.lstrip("*")
-        if at_segment_start and rest.startswith("/") and naive(rest[1:], text, separator):
+        may_be_no_folder = at_segment_start and rest.startswith("/")
+        if may_be_no_folder and naive(rest[1:], text, is_path=True):
             return True
-        return any(naive(rest, text[n:], separator, False) for n in range(len(text) + 1))
+        return matches_after_star(rest, text, len(text), is_path=True)
+
+    within_reach = text  # of a `*` or a `?`
+    if is_path:
+        within_reach = text.partition("/")[0]
     if pattern[0] == "*":
-        longest = len(text.partition(separator)[0] if separator else text)
-        return any(naive(pattern[1:], text[n:], separator, False) for n in range(longest + 1))
-    fits = text and (text[0] != separator if pattern[0] == "?" else text[0] == pattern[0])
-    return bool(fits) and naive(pattern[1:], text[1:], separator, pattern[0] == "/")
+        return matches_after_star(pattern[1:], text, len(within_reach), is_path=is_path)
+    if pattern[0] == "?" and not within_reach:
+        return False
+    if pattern[0] != "?" and not text.startswith(pattern[0]):
+        return False
+    ends_segment = pattern[0] == "/"
+    return naive(pattern[1:], text[1:], is_path=is_path, at_segment_start=ends_segment)
+
+
+def matches_after_star(rest, text, longest, *, is_path):
+    for length in range(longest + 1):
+        if naive(rest, text[length:], is_path=is_path, at_segment_start=False):
+            return True
+    return False
 
 
 def drawn(rng, parts, most):
+    """Up to `most` random `parts`, joined."""
     return "".join(rng.choices(parts, k=rng.randint(1, most)))
+
+
+def drawn_segments(rng, parts, most):
+    return [drawn(rng, parts, 3) for _ in range(rng.randint(1, most))]
 
 
 def test_id_patterns_agree_with_a_naive_matcher():
     rng = random.Random(3)
     for _ in range(1000):
         pattern = drawn(rng, "aab.[\n**?", 6)
-        for text in (drawn(rng, "aaab.[\n/", 7) for _ in range(20)):
-            assert bool(id_matcher(pattern)(text)) == naive(pattern, text, ""), (pattern, text)
+        for _ in range(20):
+            text = drawn(rng, "aaab.[\n/", 7)
+            wanted = naive(pattern, text, is_path=False)
+            assert bool(id_matcher(pattern)(text)) == wanted, (pattern, text)
 
 
 def test_path_globs_agree_with_a_naive_matcher():
     rng = random.Random(4)
     for _ in range(2000):
-        segments = range(rng.randint(1, 4))
-        pattern = "/".join(drawn(rng, ["a", "b", "*", "**", "?"], 3) for _ in segments)
+        pattern = "/".join(drawn_segments(rng, ["a", "b", "*", "**", "?"], 4))
         for _ in range(20):
-            parts = [drawn(rng, "aab", 3) for _ in range(rng.randint(1, 5))]
-            path, above = "/".join(parts), ["/".join(parts[: n + 1]) for n in range(len(parts))]
+            segments = drawn_segments(rng, "aab", 5)
+            path = "/".join(segments)
             exact = bool(path_matcher(pattern, or_inside=False)(path))
-            assert exact == naive(pattern, path, "/"), (pattern, path)
-            assert covers(pattern, path) == any(naive(pattern, p, "/") for p in above), (
-                pattern,
-                path,
-            )
+            assert exact == naive(pattern, path, is_path=True), (pattern, path)
+
+            prefixes = ["/".join(segments[: last + 1]) for last in range(len(segments))]
+            wanted = any(naive(pattern, prefix, is_path=True) for prefix in prefixes)
+            assert covers(pattern, path) == wanted, (pattern, path)
 
 
 @pytest.mark.parametrize(

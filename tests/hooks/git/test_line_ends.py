@@ -1,17 +1,16 @@
 """The prediction is compared with what git does."""
 
 import os
+from itertools import product
 
 import pytest
 
-from archline.hooks.git.line_ends import conversion_of
+from archline.hooks.git.line_ends import Conversion, conversion_of
 from archline.hooks.git.process import Git
 
-ATTRIBUTES = [
-    f"{text} {eol}"
-    for text in ("", "text", "-text", "text=auto", "text=input", "text=true", "crlf=input", "-crlf")
-    for eol in ("", "eol=lf", "eol=crlf")
-]
+TEXT = ("", "text", "-text", "text=auto", "text=input", "text=true", "crlf=input", "-crlf")
+EOL = ("", "eol=lf", "eol=crlf")
+ATTRIBUTES = [f"{text} {eol}" for text, eol in product(TEXT, EOL)]
 
 
 @pytest.mark.parametrize(
@@ -25,5 +24,7 @@ def test_agrees_with_git(repo, setting):
     for name, attributes in files.items():
         staged = repo.git("hash-object", "--stdin", f"--path={name}", input="a\r\n")
         checked_out = repo.git("cat-file", "--filters", f"--path={name}", lf.strip())
-        wanted = (staged == lf, checked_out == "a\r\n")
+        wanted = Conversion(
+            to_lf_when_staged=staged == lf, to_crlf_when_checked_out=checked_out == "a\r\n"
+        )
         assert conversion_of(Git(str(repo.root), os.environ), name) == wanted, attributes

@@ -14,12 +14,16 @@ AGENT = ("--author", "Agent <agent@example.com>")
 
 
 def drawn(*parts, **labels):
+    """The chain a, b, c, d, with more `parts`, and with `labels` by node id."""
     nodes = ({"id": name, "label": label} for name, label in labels.items())
     return graph("a>b", "b>c", "c>d", *parts, *nodes)
 
 
 def stale(repo, *command, **options):
-    return findings(repo.report(*(command or ("check", "--staged")), **options), "STALE_REV")
+    """The stale saves that `command` finds, or else `check --staged`."""
+    if not command:
+        command = ("check", "--staged")
+    return findings(repo.report(*command, **options), "STALE_REV")
 
 
 def severities(repo, *command, **options):
@@ -151,10 +155,8 @@ def test_a_write_that_is_only_unstaged_is_not_lost(started):
 def test_recover_keeps_both_and_the_commit_passes(shop, shop_files):
     path = "docs/shop.graph.json"
     old = shop_files[path]
-    theirs, mine = (
-        (b'"id":"web"', b'"id":"web","x":1.0'),
-        (b'"id":"orders"', b'"id":"orders","y":2'),
-    )
+    theirs = (b'"id":"web"', b'"id":"web","x":1.0')
+    mine = (b'"id":"orders"', b'"id":"orders","y":2')
     shop.commit({path: old.replace(*theirs)}, "Move web", *AGENT)
     shop.stage({path: old.replace(*mine)})
     shop.refuses("STALE_REV")
@@ -261,12 +263,16 @@ def written(started):
 
 @pytest.mark.parametrize("steps", [["checkout -b side"], ["mv"], ["mv", "commit -m Move"]])
 def test_a_new_branch_or_name_hides_no_write(repo, steps):
-    more, name = [f"d>n{n}" for n in range(20)], FILE
+    more = [f"d>n{n}" for n in range(20)]
+    name = FILE
     repo.commit({FILE: drawn(*more)})
     edit(repo, "a", "label=1")
     for step in steps:
-        name = "new.graph.json" if step == "mv" else name
-        repo.git(*step.split(), *([FILE, name] if step == "mv" else []))
+        if step == "mv":
+            name = "new.graph.json"
+            repo.git("mv", FILE, name)
+        else:
+            repo.git(*step.split())
     assert repo.archline("node", "set", name, "c", "label=1").returncode == 0
     repo.stage({name: drawn(*more, b="Mine")})
     assert severities(repo) == ["error"]

@@ -170,7 +170,8 @@ def test_only_a_checkout_says_that_it_leaves_a_file_out(kind, tree, repo):
 @pytest.mark.parametrize("make", [IndexTree, lambda git: CommitTree(git, "HEAD")])
 def test_a_name_that_is_not_utf8_is_sorted_by_code_point(repo, workspace, make):
     # As bytes, git has them the other way round.
-    latin1, private = b"\xff.txt".decode(errors="surrogateescape"), "\ue000.txt"
+    latin1 = b"\xff.txt".decode(errors="surrogateescape")
+    private = "\ue000.txt"
     blob = repo.git("hash-object", "-w", "--stdin", input="text\n").strip()
     rows = f"100644 {blob}\t{latin1}\n100644 {blob}\t{private}\n"
     repo.git("update-index", "--index-info", input=rows.encode(errors="surrogateescape"))
