@@ -14,7 +14,7 @@ _BUILT_IN = ("std", "core", "alloc", "proc_macro", "test")
 
 
 def extract(data: bytes, suffix: str) -> Facts:
-    from archline.checker.languages.rust.syntax import read
+    from archline.checker.languages.rust.reader import read
 
     return read(data)
 

@@ -9,6 +9,6 @@ __all__ = ["Resolver", "extract"]
 def extract(data: bytes, suffix: str) -> Facts:
     # Imported here, so that a run served from the cache never loads tree-sitter.
     from archline.checker.languages.typescript.components import SUFFIXES, scripts_in
-    from archline.checker.languages.typescript.mentions import facts_of
+    from archline.checker.languages.typescript.imports import facts_of
 
     return facts_of(*scripts_in(data, suffix)) if suffix in SUFFIXES else facts_of(data, suffix)

@@ -1,0 +1,5 @@
+"""C#."""
+
+from archline.checker.languages.csharp.resolver import Resolver, extract
+
+__all__ = ["Resolver", "extract"]
