@@ -19,6 +19,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+_RUNS = 9
 _GRIMP = """
 import grimp, json
 graph = grimp.build_graph("django", cache_dir=None)
@@ -45,11 +46,12 @@ def by_ast(data: bytes) -> list[list[Any]] | None:
 
 
 def by_lexer(data: bytes) -> list[list[Any]] | None:
-    from archline.checker.languages.python import extract
+    from archline.checker.languages.python import SUPPORT
 
-    facts = extract(data, ".py")
-    found = sorted([one.line, one.name, list(one.members)] for one in facts.mentions)
-    return None if facts.fault else found
+    parsed = SUPPORT.read(data, ".py")
+    if parsed.fault:
+        return None
+    return sorted([one.line, one.name, one.detail] for one in parsed.imports)
 
 
 def standard_library() -> list[Path]:
@@ -71,14 +73,14 @@ def _compare_stdlib(python: str = sys.executable) -> bool:
         print("differs:", file)
     imports = sum(len(wanted[file]) for file in valid)
     print(f"{len(valid)} files, {imports} imports: {len(different)} files differ")
-    faults = sum(got[file] is None for file in invalid)
-    print(f"{len(invalid)} more do not parse; the lexer reports {faults} of them")
+    reported = [file for file in invalid if got[file] is None]
+    print(f"{len(invalid)} more do not parse; the lexer reports {len(reported)} of them")
     return not different
 
 
 def _best_ms(work: Callable[[], object]) -> float:
     times = []
-    for _ in range(9):
+    for _ in range(_RUNS):
         start = time.process_time()
         work()
         times.append(time.process_time() - start)
@@ -87,8 +89,8 @@ def _best_ms(work: Callable[[], object]) -> float:
 
 def _compare_django(wheel: str, python: str) -> bool:
     from archline.checker.files.tree import MemoryTree
-    from archline.checker.languages.api import Sources
-    from archline.checker.languages.python import Resolver, extract
+    from archline.checker.languages.api import Codebase
+    from archline.checker.languages.python import SUPPORT
 
     with zipfile.ZipFile(wheel) as archive, tempfile.TemporaryDirectory() as folder:
         files = {name: archive.read(name) for name in archive.namelist()}
@@ -97,28 +99,46 @@ def _compare_django(wheel: str, python: str) -> bool:
     paths = sorted(path for path in files if path.endswith(".py"))
 
     def lex() -> dict[str, Any]:
-        return {path: extract(files[path], ".py") for path in paths}
+        return {path: SUPPORT.read(files[path], ".py") for path in paths}
 
-    facts = lex()
-    sources = Sources(MemoryTree(files), paths, facts.__getitem__, (), print)
+    parsed = lex()
+    codebase = Codebase(
+        tree=MemoryTree(files),
+        paths=paths,
+        parsed=parsed.__getitem__,
+        include_dirs=(),
+        report_unreadable=print,
+    )
 
     def resolve() -> list[Any]:
-        links = Resolver(sources).resolve
-        return [(p, link) for p in paths for one in facts[p].mentions for link in links(p, one)]
+        resolver = SUPPORT.resolver(codebase)
+        found = []
+        for path in paths:
+            for written in parsed[path].imports:
+                found += [(path, target) for target in resolver.resolve(path, written)]
+        return found
 
-    def module(path: str) -> str:
-        return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-
-    links = resolve()
-    got = {(module(path), module(link.target)) for path, link in links if link.kind == "file"}
-    for pair in sorted(got ^ wanted):
-        print("only archline:" if pair in got else "only grimp:", *pair)
-    unresolved = sum(link.kind == "unresolved" for _, link in links)
-    faults = sum(bool(one.fault) for one in facts.values())
-    print(f"{len(paths)} files, {faults} unreadable, {unresolved} imports unresolved")
+    got = set()
+    unresolved = 0
+    for path, target in resolve():
+        if target.kind == "file":
+            got.add((_module_name(path), _module_name(target.name)))
+        elif target.kind == "unresolved":
+            unresolved += 1
+    for pair in sorted(got - wanted):
+        print("only archline:", *pair)
+    for pair in sorted(wanted - got):
+        print("only grimp:", *pair)
+    unreadable = [path for path in paths if parsed[path].fault]
+    print(f"{len(paths)} files, {len(unreadable)} unreadable, {unresolved} imports unresolved")
     print(f"module pairs: archline {len(got)}, grimp {len(wanted)}, in common {len(got & wanted)}")
-    print(f"CPU, best of 9: lexing {_best_ms(lex):.0f} ms, resolving {_best_ms(resolve):.0f} ms")
+    times = f"lexing {_best_ms(lex):.0f} ms, resolving {_best_ms(resolve):.0f} ms"
+    print(f"CPU, best of {_RUNS}: {times}")
     return got == wanted
+
+
+def _module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
 if __name__ == "__main__":

@@ -72,20 +72,33 @@ def output_of(command: list, folder: Path, given: str = "") -> dict:
 
 def agree(peer: str, ours: set, theirs: set) -> bool:
     print(f"  {peer}: {len(ours & theirs)} shared, {len(ours ^ theirs)} different")
-    for side, extra in (("archline", ours - theirs), (peer, theirs - ours)):
-        for link in sorted(extra):
-            print(f"    only {side}:", *link)
+    for found in sorted(ours - theirs):
+        print("    only archline:", *found)
+    for found in sorted(theirs - ours):
+        print(f"    only {peer}:", *found)
     return ours == theirs
 
 
 def link_workspaces(folder: Path) -> None:
     """What an install would do, so that the compiler finds the repository's own packages."""
     for manifest in list(folder.glob("*/*/package.json")):
-        if name := json.loads(manifest.read_bytes()).get("name"):
+        name = json.loads(manifest.read_bytes()).get("name")
+        if name:
             link = folder / "node_modules" / name
             link.parent.mkdir(parents=True, exist_ok=True)
             if not link.exists():
                 link.symlink_to(manifest.parent)
+
+
+def cruised_pairs(folder: Path, modules: Path) -> set[tuple[str, str]]:
+    """Each importer and imported file that dependency-cruiser finds."""
+    flags = ["--no-config", "--ts-pre-compilation-deps", "--output-type", "json", "."]
+    pairs = set()
+    for module in output_of([modules / ".bin" / "depcruise", *flags], folder)["modules"]:
+        for found in module["dependencies"]:
+            if not found["couldNotResolve"] and not found["coreModule"]:
+                pairs.add((module["source"], found["resolved"]))
+    return pairs
 
 
 def compare(folder: Path, modules: Path, with_cruiser: bool) -> bool:
@@ -104,15 +117,8 @@ def compare(folder: Path, modules: Path, with_cruiser: bool) -> bool:
     print(f"  {len(false_alarms)} false syntax errors", *false_alarms)
     same = agree("tsc", ours, set(map(tuple, compiler["links"])))
     if with_cruiser:
-        flags = ["--no-config", "--ts-pre-compilation-deps", "--output-type", "json", "."]
-        cruised = output_of([modules / ".bin" / "depcruise", *flags], folder)["modules"]
-        pairs = {
-            (module["source"], found["resolved"])
-            for module in cruised
-            for found in module["dependencies"]
-            if not found["couldNotResolve"] and not found["coreModule"]
-        }
-        same &= agree("dependency-cruiser", {link[:2] for link in ours}, pairs)
+        pairs = {(source, target) for source, target, _ in ours}
+        same &= agree("dependency-cruiser", pairs, cruised_pairs(folder, modules))
     return same
 
 

@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["archline"]):
     import targets
 
     import archline.checker.config.reader
-    import archline.checker.languages.python
+    import archline.checker.languages.python.guards
     import archline.checker.notations.markdown
     import archline.checker.notations.mermaid
     import archline.checker.notations.plantuml
@@ -32,33 +32,49 @@ _SAMPLES = {
     "python": ("tests/cases/imports/py-*/**/*.py",),
 }
 _FENCES = {"matrix": "jsonc?", "config": "toml", "python": "python"}
+_SHORTEST_SEED = 9
 
 
 def seeds(name: str) -> Iterator[bytes]:
-    yield from (file.read_bytes() for glob in _SAMPLES.get(name, ()) for file in PROJECT.glob(glob))
-    fence = re.compile(rf"^```{_FENCES.get(name, name)}\n(.*?)^```".encode(), re.M | re.S)
-    yield from (
-        text for page in PROJECT.glob("docs/*.md") for text in fence.findall(page.read_bytes())
-    )
-    # The tests' strings hold nearly every form that the readers know.
+    """The inputs that a target starts from."""
+    for glob in _SAMPLES.get(name, ()):
+        for file in PROJECT.glob(glob):
+            yield file.read_bytes()
+    yield from _examples_in_docs(name)
+    yield from _strings_in_tests(name)
+    if name == "merge":
+        yield from _merges()
+
+
+def _examples_in_docs(name: str) -> Iterator[bytes]:
+    language = _FENCES.get(name, name)
+    fence = re.compile(rf"^```{language}\n(.*?)^```".encode(), re.MULTILINE | re.DOTALL)
+    for page in PROJECT.glob("docs/*.md"):
+        yield from fence.findall(page.read_bytes())
+
+
+def _strings_in_tests(name: str) -> Iterator[bytes]:
+    """The tests' strings, which hold nearly every form that the readers know."""
     for tests in PROJECT.glob(f"tests/checker/**/test_{name}*.py"):
         for node in ast.walk(ast.parse(tests.read_bytes())):
-            if (
-                isinstance(node, ast.Constant)
-                and isinstance(node.value, str)
-                and len(node.value) > 8
-            ):
-                head = "flowchart LR\n" * (name == "mermaid" and "classDiagram" not in node.value)
-                yield (head + node.value).encode(errors="replace")
-    if name == "merge":
-        edits = (b"", b'"x":1,', b'"parent":"stock",', b'"refs":["a"],')
-        for ours in edits:
-            for theirs in edits:
-                sides = (
-                    targets.SHOP.replace(b'{"id":"c', b'{%b"id":"c' % e)
-                    for e in (b"", ours, theirs)
-                )
-                yield targets.SIDE_SEPARATOR.join(sides)
+            if not isinstance(node, ast.Constant):
+                continue
+            text = node.value
+            if not isinstance(text, str) or len(text) < _SHORTEST_SEED:
+                continue
+            if name == "mermaid" and "classDiagram" not in text:
+                text = "flowchart LR\n" + text
+            yield text.encode(errors="replace")
+
+
+def _merges() -> Iterator[bytes]:
+    """A base and two sides, each of which may add a field to the same node."""
+    sides = []
+    for field in (b"", b'"x":1,', b'"parent":"stock",', b'"refs":["a"],'):
+        sides.append(targets.SHOP.replace(b'{"id":"c', b'{%b"id":"c' % field))
+    for ours in sides:
+        for theirs in sides:
+            yield targets.SIDE_SEPARATOR.join([targets.SHOP, ours, theirs])
 
 
 def main(name: str, seconds: str) -> None:

@@ -2,6 +2,8 @@
 
 import ast
 import json
+import re
+import unicodedata
 import warnings
 from decimal import Decimal
 
@@ -16,6 +18,7 @@ from archline.checker import reporters
 from archline.checker.config.model import ConfigError, load_config
 from archline.checker.engine.run import judge
 from archline.checker.files.tree import MemoryTree
+from archline.checker.languages.python import SUPPORT
 from archline.checker.project import selection as scope
 from archline.checker.project.project import Project
 
@@ -76,11 +79,9 @@ def mermaid(data: bytes) -> None:
 
 
 def python(data: bytes) -> None:
-    """Where Python itself can read the file, the lexer sees imports on the same lines."""
-    from archline.checker.languages.python import extract
-
+    """Where Python can read the file, the lexer finds each line and span of an import."""
     try:
-        facts = extract(data, ".py")
+        parsed = SUPPORT.read(data, ".py")
     except InvalidInput:
         return
     try:
@@ -89,7 +90,13 @@ def python(data: bytes) -> None:
     except (SyntaxError, ValueError, RecursionError, MemoryError, LookupError):
         return
     lines = {node.lineno for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)}
-    assert facts.fault or {mention.line for mention in facts.mentions} == lines
+    if parsed.fault:
+        return
+    assert {written.line for written in parsed.imports} == lines
+    text, _ = SUPPORT.decode(data)
+    for written in parsed.imports:
+        held = text[written.span.start : written.span.end]
+        assert unicodedata.normalize("NFKC", re.sub(r"[\s\\]", "", held)) == written.name
 
 
 def merge(data: bytes) -> None:
@@ -100,7 +107,8 @@ def merge(data: bytes) -> None:
         return
     unchanged = merge_graphs(base, ours, base)
     assert not unchanged.conflicts and not changes(ours, unchanged.document)
-    merged, by_lines = merge_graphs(base, ours, theirs), merge_by_lines(*texts)
+    merged = merge_graphs(base, ours, theirs)
+    by_lines = merge_by_lines(*texts)
     assert bool(merged.conflicts) == bool(merge_graphs(base, theirs, ours).conflicts)
     text = merged.text()
     if not merged.conflicts:
@@ -109,4 +117,6 @@ def merge(data: bytes) -> None:
         assert not merged.conflicts and not changes(parse_graph(by_lines), merged.document)
 
 
-TARGETS = {t.__name__: t for t in (graph, matrix, config, plantuml, mermaid, python, merge)}
+TARGETS = {
+    target.__name__: target for target in (graph, matrix, config, plantuml, mermaid, python, merge)
+}

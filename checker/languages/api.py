@@ -1,61 +1,164 @@
-"""What a language provides.
+"""What a language provides, and what it is given.
 
-`extract` says what a file's text holds. Its result is cached by content, so it may depend on
-nothing else. `Resolver` says where each import leads among today's paths, and is never cached.
+A language works in two steps. `parse` says what one file's text holds. Its result is cached by
+content, so it may depend on nothing else. A resolver then says where each import leads among
+today's files, and is never cached.
 """
 
+import json
 from collections.abc import Callable, Iterable, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from archline.canonical.base.encoding import UTF16_MARKS, decode
+from archline.canonical.base.encoding import encoding_name
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.files.tree import Tree
 
+# Each language chooses these two types. Either is a value that JSON gives back unchanged (None, a
+# `Literal`, a list of strings), or a NamedTuple of such values.
+Detail = TypeVar("Detail")  # what its resolver must know of an import besides the name
+Declared = TypeVar("Declared")  # something that a file declares, such as a package or a type
 
-class Mention(NamedTuple):
+# "unresolved" is a relative or in-repository name that leads nowhere.
+TargetKind = Literal["file", "external", "unresolved"]
+
+# A byte that does not fit the encoding becomes one character, and turns back into the same byte.
+KEEP_BAD_BYTES = "surrogateescape"
+
+
+class Span(NamedTuple):
+    """Where a name stands in a file: `text[start:end]`, without any quotes around it.
+
+    The unit is a character (a code point) of the text that the language's `decode` gives. A BOM
+    is not counted and a CRLF counts as one, so no encoding or line end changes a span.
+    """
+
+    start: int
+    end: int
+
+    def within(self, text: str) -> slice:
+        """The same place in a text that has lost its BOM, but still has its own line ends."""
+        return slice(_with_crlf(text, self.start), _with_crlf(text, self.end))
+
+
+def _with_crlf(text: str, offset: int) -> int:
+    crlf = text.find("\r\n")
+    while crlf != -1 and crlf < offset:
+        offset += 1
+        crlf = text.find("\r\n", crlf + 2)
+    return offset
+
+
+class Fault(NamedTuple):
+    """Why imports of a file may have been missed."""
+
+    line: int
+    cause: str
+
+
+class WrittenImport(NamedTuple, Generic[Detail]):
     """One import, as it is written."""
 
     line: int  # where the statement starts
-    name: str
-    members: Sequence[str] = ()  # what is taken from it, where that can name other files
+    name: str  # what the span holds, less spaces and comments, and with its escapes read
+    span: Span
+    detail: Detail
     type_only: bool = False
-    form: str = ""  # whatever else the language's resolver needs to know
 
 
-class Facts(NamedTuple):
-    mentions: Sequence[Mention] = ()
-    declares: Sequence[str] = ()  # packages, types or modules, in the language's own spelling
-    fault: tuple[int, str] | None = None  # the line and cause, if imports may have been missed
+class ParsedFile(NamedTuple, Generic[Detail, Declared]):
+    """What one source file holds."""
+
+    imports: Sequence[WrittenImport[Detail]] = ()
+    declarations: Sequence[Declared] = ()
+    fault: Fault | None = None
 
 
-class Link(NamedTuple):
-    # "unresolved" is a relative or in-repository name that leads nowhere.
-    kind: Literal["file", "external", "unresolved"]
-    target: str  # a path for a file, and otherwise the name as it is written
+class Target(NamedTuple):
+    """Where an import leads."""
+
+    kind: TargetKind
+    name: str  # a path for a file, and otherwise the imported name
 
 
-class Sources(NamedTuple):
+class Codebase(Generic[Detail, Declared]):
     """What a resolver may look at."""
 
-    tree: Tree
-    paths: Sequence[str]  # every file of this language, sorted
-    facts: Callable[[str], Facts]
-    include_dirs: Sequence[str]
-    # Reports a manifest that cannot be read, by path, line and cause.
-    complain: Callable[[str, int, str], None]
+    def __init__(
+        self,
+        *,
+        tree: Tree,
+        paths: Sequence[str],
+        parsed: Callable[[str], ParsedFile[Detail, Declared]],
+        include_dirs: Sequence[str],
+        report_unreadable: Callable[[str, int, str], None],
+    ) -> None:
+        self.tree = tree
+        self.paths = paths  # every file of this language, sorted
+        self.parsed = parsed  # by path
+        self.include_dirs = include_dirs
+        self.report_unreadable = report_unreadable  # takes a path, a line and a cause
 
 
-class Resolves(Protocol):
-    def resolve(self, path: str, mention: Mention) -> Iterable[Link]: ...
+AnyCodebase = Codebase[Any, Any]
 
 
-class LanguageModule(Protocol):
-    def extract(self, data: bytes, suffix: str) -> Facts:
-        """May raise `InvalidInput` for a file of which nothing can be read."""
-
-    def Resolver(self, sources: Sources) -> Resolves: ...
+class Resolves(Protocol[Detail]):
+    def resolve(self, path: str, written: WrittenImport[Detail]) -> Iterable[Target]:
+        """Where an import of the file `path` leads."""
 
 
-def ascii_compatible(data: bytes) -> bytes:
-    """A legacy encoding in a comment or a string does not disturb a parser, but UTF-16 would."""
-    is_wide = data.startswith(UTF16_MARKS) or b"\0" in data[:4]
-    return decode(data).encode() if is_wide else data
+def decode_unicode(data: bytes) -> tuple[str, Fault | None]:
+    """The text of a file in UTF-8, UTF-16 or UTF-32, with LF for each CRLF.
+
+    Other bytes are no fault: compilers accept a legacy encoding in a comment or a string.
+    """
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding, KEEP_BAD_BYTES)
+    except UnicodeDecodeError as error:  # a UTF-16 or UTF-32 file that is cut off or damaged
+        before = text_to_lf(data[: error.start].decode(encoding, "replace"))
+        cause = bad_byte_cause(data[error.start], encoding_name(data))
+        raise InvalidInput.at(before, len(before), cause) from None
+    return text.replace("\r\n", "\n"), None
+
+
+def without_bad_bytes(name: str) -> str:
+    """A name from a decoded text, fit to be printed and stored: U+FFFD stands for a bad byte."""
+    return name.encode(errors=KEEP_BAD_BYTES).decode(errors="replace")
+
+
+def bad_byte_cause(byte: int, encoding: str) -> str:
+    return f"byte 0x{byte:02x} is not valid {encoding}; save the file as UTF-8"
+
+
+class LanguageSupport(Generic[Detail, Declared]):
+    """What a language's module offers as `SUPPORT`.
+
+    `parse` takes a file's text and its suffix. It and `decode` may raise `InvalidInput` for a
+    file of which nothing can be read. Where a detail or a declaration is a NamedTuple, its `_make`
+    is given as `load_detail` or `load_declaration`, to rebuild it from the cache.
+    """
+
+    def __init__(
+        self,
+        *,
+        parse: Callable[[str, str], ParsedFile[Detail, Declared]],
+        resolver: Callable[[Codebase[Detail, Declared]], Resolves[Detail]],
+        decode: Callable[[bytes], tuple[str, Fault | None]] = decode_unicode,
+        load_detail: Callable[[Iterable[Any]], Detail] | None = None,
+        load_declaration: Callable[[Iterable[Any]], Declared] | None = None,
+    ) -> None:
+        self.parse = parse
+        self.resolver = resolver
+        self.decode = decode
+        self.load_detail = load_detail
+        self.load_declaration = load_declaration
+
+    def read(self, data: bytes, suffix: str) -> ParsedFile[Detail, Declared]:
+        """What a file's bytes hold. A fault in its encoding comes before any other."""
+        text, fault = self.decode(data)
+        parsed = self.parse(text, suffix)
+        if fault:
+            return ParsedFile(parsed.imports, parsed.declarations, fault)
+        return parsed

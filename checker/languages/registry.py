@@ -1,9 +1,10 @@
-"""Finding the imports in source files, with no toolchain and without running anything.
+"""The languages, and what is known of each without loading its module.
 
-A language is a module or package here with `extract` and `Resolver` (see `language`), and a line
-in `LANGUAGES`.
+The hook imports this at every commit, so it holds only data. A key of `LANGUAGES` is the name of
+the module or folder here that offers the language's `SUPPORT` (see `api`).
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -12,32 +13,115 @@ class Language(NamedTuple):
     suffixes: tuple[str, ...]
     grammars: tuple[str, ...] = ()  # the modules of the `scan` extra that it needs
     manifests: tuple[str, ...] = ()  # globs for the names of files that change how it resolves
+    type_only_endings: tuple[str, ...] = ()  # of files that only declare, so that none of them runs
+    package_marker: str | None = None  # the file that makes its folder a package
+    # The zone of files and of folders that are named by custom. A name may have one `*`, and the
+    # first that fits decides. A folder's zone holds for the files of every language in it.
+    file_zones: Mapping[str, str] = {}
+    folder_zones: Mapping[str, str] = {}
+    # Names of files and folders that lose their zone beside a package marker.
+    ordinary_in_package: tuple[str, ...] = ()
 
 
 LANGUAGES = {
-    "python": Language("Python", (".py", ".pyi"), (), ("pyproject.toml", "setup.cfg", "setup.py")),
+    "python": Language(
+        title="Python",
+        suffixes=(".py", ".pyi"),
+        manifests=("pyproject.toml", "setup.cfg", "setup.py"),
+        type_only_endings=(".pyi",),
+        package_marker="__init__.py",
+        file_zones={
+            "test_*.py": "test",
+            "*_test.py": "test",
+            "conftest.py": "test",
+            "tests.py": "test",
+            "*_pb2.py": "generated",
+            "*_pb2.pyi": "generated",
+            "*_pb2_grpc.py": "generated",
+            "setup.py": "config",
+            "noxfile.py": "config",
+            "docs/conf.py": "config",
+            "docs/source/conf.py": "config",
+            "doc/conf.py": "config",
+        },
+        folder_zones={"_vendor": "vendor", "site-packages": "vendor", ".venv": "vendor"},
+        ordinary_in_package=("setup.py", "test"),  # as `django.test` is a part of the product
+    ),
     "typescript": Language(
-        "TypeScript and JavaScript",
-        (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte", ".astro"),
-        ("tree_sitter_typescript", "tree_sitter_javascript"),
-        ("*.json", "*.jsonc", "pnpm-workspace.yaml"),  # `extends` may name any JSON file
+        title="TypeScript and JavaScript",
+        suffixes=(
+            *(".ts", ".tsx", ".mts", ".cts"),
+            *(".js", ".jsx", ".mjs", ".cjs"),
+            *(".vue", ".svelte", ".astro"),
+        ),
+        grammars=("tree_sitter_typescript", "tree_sitter_javascript"),
+        manifests=("*.json", "*.jsonc", "pnpm-workspace.yaml"),  # `extends` may name any JSON file
+        type_only_endings=(".d.ts", ".d.mts", ".d.cts"),
+        file_zones={"*.min.js": "vendor"},
+        folder_zones={
+            "node_modules": "vendor",
+            "__generated__": "generated",
+            "__tests__": "test",
+            "__mocks__": "test",
+            "js_tests": "test",
+        },
     ),
-    "go": Language("Go", (".go",), ("tree_sitter_go",), ("go.mod", "go.work")),
-    "java": Language("Java", (".java",), ("tree_sitter_java",)),
-    "csharp": Language("C#", (".cs",), ("tree_sitter_c_sharp",), ("*.csproj",)),
+    "go": Language(
+        title="Go",
+        suffixes=(".go",),
+        grammars=("tree_sitter_go",),
+        manifests=("go.mod", "go.work"),
+        file_zones={"*_test.go": "test", "*.pb.go": "generated", "*_gen.go": "generated"},
+        folder_zones={"testdata": "test"},
+    ),
+    "java": Language(title="Java", suffixes=(".java",), grammars=("tree_sitter_java",)),
+    "csharp": Language(
+        title="C#",
+        suffixes=(".cs",),
+        grammars=("tree_sitter_c_sharp",),
+        manifests=("*.csproj",),
+        file_zones={"*.g.cs": "generated", "*.Designer.cs": "generated"},
+        folder_zones={"*.Tests": "test"},
+    ),
     "c": Language(
-        "C and C++",
-        (".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".inl", ".ipp"),
+        title="C and C++",
+        suffixes=(".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".inl", ".ipp"),
+        file_zones={
+            "*_test.c": "test",
+            "*_test.cc": "test",
+            "*_test.cpp": "test",
+            "*.pb.cc": "generated",
+            "*.pb.h": "generated",
+        },
     ),
-    "rust": Language("Rust", (".rs",), ("tree_sitter_rust",), ("Cargo.toml",)),
+    "rust": Language(
+        title="Rust",
+        suffixes=(".rs",),
+        grammars=("tree_sitter_rust",),
+        manifests=("Cargo.toml",),
+        file_zones={"tests.rs": "test", "build.rs": "config"},
+        folder_zones={"benches": "test"},
+    ),
 }
-_BY_SUFFIX = {suffix: name for name, known in LANGUAGES.items() for suffix in known.suffixes}
+
+
+def _names_by_suffix() -> dict[str, str]:
+    names = {}
+    for name, language in LANGUAGES.items():
+        for suffix in language.suffixes:
+            names[suffix] = name
+    return names
+
+
+_BY_SUFFIX = _names_by_suffix()
 SOURCE_SUFFIXES = tuple(_BY_SUFFIX)
 
 
 def suffix_of(path: str) -> str:
+    """The end of a source file's path, from its last dot."""
     return path[path.rfind(".") :]
 
 
 def language_of(path: str) -> str | None:
+    """The key in `LANGUAGES` of a source file's language, or None for any other file."""
     return _BY_SUFFIX.get(path[path.rfind(".") :])

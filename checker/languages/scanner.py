@@ -2,30 +2,54 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, partial
-from importlib import import_module
+from functools import cache, cached_property
 from importlib.util import find_spec
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
-from archline.canonical.base.errors import InvalidInput, MissingExtra
+from archline.canonical.base.errors import InvalidInput, MissingExtra, require_size
+from archline.canonical.base.registry import Registry
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import Tree, blob_id
-from archline.checker.languages.api import Facts, LanguageModule, Mention, Resolves, Sources
+from archline.checker.languages.api import (
+    Codebase,
+    Fault,
+    LanguageSupport,
+    ParsedFile,
+    Resolves,
+    Span,
+    Target,
+    TargetKind,
+    WrittenImport,
+)
 from archline.checker.languages.registry import LANGUAGES, SOURCE_SUFFIXES, language_of, suffix_of
 from archline.checker.languages.zones import Zones
 
 GRAMMAR_MISSING = "its grammar is not installed"
 
+_Support = LanguageSupport[Any, Any]
+_Parsed = ParsedFile[Any, Any]
+_SUPPORTS: Registry[_Support] = Registry("archline.checker.languages", "SUPPORT", tuple(LANGUAGES))
+_CACHE_SECTION = "imports"
+
+# Makes a NamedTuple from all its fields in half the time of its constructor. The row "hook with
+# reconcile, Django" makes three for every import in the repository.
+_new = tuple.__new__
+
 
 class Import(NamedTuple):
+    """One place that an import leads to."""
+
     source: str
     line: int
-    kind: str  # as in `Link`
-    target: str
+    kind: TargetKind
+    target: str  # a path for a file, and otherwise the imported name
     type_only: bool
+    span: Span  # of the name in `source`: the first on that line, if several lead here
 
 
 class Unreadable(NamedTuple):
+    """A source file or a manifest that could not be read in full."""
+
     path: str
     line: int
     cause: str
@@ -36,20 +60,16 @@ class Scan(NamedTuple):
     unreadable: list[Unreadable]
 
 
-# These skip the Python code of a NamedTuple's constructor, which would run for every import.
-_new_import = partial(tuple.__new__, Import)
-_new_mention = partial(tuple.__new__, Mention)
-
-
 class Scanner:
     def __init__(self, tree: Tree, zones: Zones, include_dirs: Sequence[str], cache: Cache) -> None:
         self.zones = zones
         self._tree = tree
         self._include_dirs = include_dirs
         self._cache = cache
-        self._facts: dict[str, Facts] = {}
-        self._resolvers: dict[str, Resolves] = {}
-        self._complaints: dict[str, set[Unreadable]] = {}
+        self._parsed: dict[str, _Parsed] = {}
+        # Both by language.
+        self._resolvers: dict[str, Resolves[Any]] = {}
+        self._reported_by_resolver: dict[str, set[Unreadable]] = {}
 
     @cached_property
     def paths(self) -> list[str]:
@@ -59,86 +79,159 @@ class Scanner:
         return [path for path in named if path not in repositories]
 
     def scan(self, paths: Iterable[str]) -> Scan:
-        """Raises `MissingExtra` if not one of the files can be read for want of its grammar."""
-        imports, unreadable, languages = list[Import](), set[Unreadable](), set[str]()
+        """The imports of some source files, and what could not be read.
+
+        Raises `MissingExtra` if not one of the files can be read for want of its grammar.
+        """
+        imports: list[Import] = []
+        unreadable: set[Unreadable] = set()
+        languages: set[str] = set()
         for path in paths:
-            languages.add(language := language_of(path) or "")
-            facts = self.facts(path)
-            if facts.fault:
-                unreadable.add(Unreadable(path, *facts.fault))
-            if facts.mentions:
-                imports += map(_new_import, _imports(path, facts, self._resolver(language)))
-        if languages and not any(map(_grammar_version, languages)):
-            titles = ", ".join(sorted(LANGUAGES[language].title for language in languages))
-            raise MissingExtra.needed_by(f"reading {titles}", "scan", hook=True)
-        unreadable.update(*(self._complaints.get(language, ()) for language in languages))
+            language = language_of(path) or ""
+            languages.add(language)
+            parsed = self.parsed(path)
+            if parsed.fault:
+                unreadable.add(Unreadable(path, parsed.fault.line, parsed.fault.cause))
+            if parsed.imports:
+                imports += self._resolve(path, language, parsed)
+        _require_a_grammar(languages)
+        for language in languages:
+            unreadable.update(self._reported_by_resolver.get(language, ()))
         return Scan(imports, sorted(unreadable))
 
-    def facts(self, path: str) -> Facts:
-        if path not in self._facts:
+    def parsed(self, path: str) -> _Parsed:
+        """What a source file holds, with every import as it is written."""
+        parsed = self._parsed.get(path)
+        if parsed is None:
             try:
-                self._facts[path] = self._extract(path)
+                parsed = self._parse(path)
             except OSError as error:
-                self._facts[path] = Facts(fault=(1, f"it cannot be read: {error.strerror}"))
+                parsed = ParsedFile(fault=Fault(1, f"it cannot be read: {error.strerror}"))
             except InvalidInput as error:
-                self._facts[path] = Facts(fault=(error.line or 1, error.cause))
-        return self._facts[path]
+                parsed = ParsedFile(fault=Fault(error.line or 1, error.cause))
+            self._parsed[path] = parsed
+        return parsed
 
-    def _extract(self, path: str) -> Facts:
-        language = language_of(suffix := suffix_of(path)) or ""
-        if not (version := _grammar_version(language)):
-            return Facts(fault=(1, GRAMMAR_MISSING))
-        known_id = self._tree.content_id(path)
-        data = None if known_id else self._tree.read(path)
-        if data is not None and not self._cache.keeps:
-            return _module(language).extract(data, suffix)
-        key = f"{known_id or blob_id(data or b'')}{suffix}{version}"
-        if stored := self._cache.get("imports", key):
-            mentions, declares, fault = stored
-            return Facts(list(map(_new_mention, mentions)), declares, fault and tuple(fault))
-        facts = _module(language).extract(
-            self._tree.read_identified(path) if data is None else data, suffix
-        )
-        self._cache.put("imports", key, [list(map(tuple, facts.mentions)), *facts[1:]])
-        return facts
+    def _parse(self, path: str) -> _Parsed:
+        suffix = suffix_of(path)
+        language = language_of(suffix) or ""
+        version = _grammar_version(language)
+        if not version:
+            return ParsedFile(fault=Fault(1, GRAMMAR_MISSING))
+        support = support_for(language)
 
-    def _resolver(self, language: str) -> Resolves:
+        data = None
+        content_id = self._tree.content_id(path)
+        if not content_id:
+            data = self._tree.read(path)
+            if not self._cache.keeps:
+                return _read(support, data, suffix)
+            content_id = blob_id(data)
+
+        key = f"{content_id}{suffix}{version}"
+        stored = self._cache.get(_CACHE_SECTION, key)
+        if stored:
+            return _from_stored(support, stored)
+        if data is None:
+            data = self._tree.read_identified(path)
+        parsed = _read(support, data, suffix)
+        if self._cache.keeps:
+            self._cache.put(_CACHE_SECTION, key, _to_stored(support, parsed))
+        return parsed
+
+    def _resolve(self, path: str, language: str, parsed: _Parsed) -> Iterable[Import]:
+        """One `Import` for each line, kind, target and type_only, in the order of the file."""
+        resolve = self._resolver(language).resolve
+        only_declares = path.endswith(LANGUAGES[language].type_only_endings)
+        imports: dict[tuple[int, Target, bool], Import] = {}
+        for written in parsed.imports:
+            line = written.line
+            type_only = written.type_only or only_declares
+            for target in resolve(path, written):
+                fields = (path, line, target.kind, target.name, type_only, written.span)
+                imports.setdefault((line, target, type_only), _new(Import, fields))
+        return imports.values()
+
+    def _resolver(self, language: str) -> Resolves[Any]:
         if language not in self._resolvers:
-            complaints = self._complaints.setdefault(language, set())
-            sources = Sources(
-                self._tree,
-                [path for path in self.paths if path.endswith(LANGUAGES[language].suffixes)],
-                self.facts,
-                self._include_dirs,
-                lambda path, line, cause: complaints.add(Unreadable(path, line, cause)),
+            reported = self._reported_by_resolver.setdefault(language, set())
+
+            def report_unreadable(path: str, line: int, cause: str) -> None:
+                reported.add(Unreadable(path, line, cause))
+
+            suffixes = LANGUAGES[language].suffixes
+            codebase = Codebase(
+                tree=self._tree,
+                paths=[path for path in self.paths if path.endswith(suffixes)],
+                parsed=self.parsed,
+                include_dirs=self._include_dirs,
+                report_unreadable=report_unreadable,
             )
-            self._resolvers[language] = _module(language).Resolver(sources)
+            self._resolvers[language] = support_for(language).resolver(codebase)
         return self._resolvers[language]
 
 
-def _imports(path: str, facts: Facts, resolver: Resolves) -> Iterable[tuple[object, ...]]:
-    """The fields of each `Import`, once."""
-    only_declares = path.endswith((".d.ts", ".d.mts", ".d.cts", ".pyi"))  # so none of it runs
-    return {
-        (path, mention.line, kind, target, mention.type_only or only_declares): None
-        for mention in facts.mentions
-        for kind, target in resolver.resolve(path, mention)
-    }
-
-
 @cache
-def _module(language: str) -> LanguageModule:
-    return cast(LanguageModule, import_module(f"{__package__}.{language}"))
+def support_for(language: str) -> _Support:
+    """What reads a language. Its module is imported at the first call."""
+    return _SUPPORTS[language]
+
+
+def _read(support: _Support, data: bytes, suffix: str) -> _Parsed:
+    require_size(len(data))
+    return support.read(data, suffix)
+
+
+def _to_stored(support: _Support, parsed: _Parsed) -> list[Any]:
+    """A parsed file as the cache keeps it, with no NamedTuple left."""
+    imports = []
+    for written in parsed.imports:
+        span = written.span
+        detail = written.detail
+        if support.load_detail:
+            detail = list(detail)
+        imports.append(
+            [written.line, written.name, span.start, span.end, detail, written.type_only]
+        )
+    declarations = parsed.declarations
+    if support.load_declaration:
+        declarations = [list(declaration) for declaration in declarations]
+    return [imports, declarations, list(parsed.fault or ())]
+
+
+def _from_stored(support: _Support, stored: list[Any]) -> _Parsed:
+    """The reverse of `_to_stored`."""
+    stored_imports, declarations, stored_fault = stored
+    load_detail = support.load_detail
+    imports = []
+    for line, name, start, end, detail, type_only in stored_imports:
+        if load_detail:
+            detail = load_detail(detail)
+        span = _new(Span, (start, end))
+        imports.append(_new(WrittenImport, (line, name, span, detail, type_only)))
+    if support.load_declaration:
+        declarations = [support.load_declaration(fields) for fields in declarations]
+    fault = Fault(*stored_fault) if stored_fault else None
+    return _new(ParsedFile, (imports, declarations, fault))
+
+
+def _require_a_grammar(languages: set[str]) -> None:
+    if languages and not any(map(_grammar_version, languages)):
+        titles = ", ".join(sorted(LANGUAGES[language].title for language in languages))
+        raise MissingExtra.needed_by(f"reading {titles}", "scan", hook=True)
 
 
 @cache
 def _grammar_version(language: str) -> str:
-    """Changes when a grammar is reinstalled, and is empty if one is missing."""
+    """A text that changes when a grammar is reinstalled, and is empty if one is missing."""
     version = ":"
     grammars = LANGUAGES[language].grammars
-    for module in (*grammars, "tree_sitter") if grammars else ():
+    if not grammars:
+        return version
+    for module in (*grammars, "tree_sitter"):
         spec = find_spec(module)
         if spec is None or spec.origin is None:
             return ""
-        version += f"{os.stat(spec.origin).st_mtime_ns // 1000 % 16**8:x}"
+        microseconds = os.stat(spec.origin).st_mtime_ns // 1000
+        version += f"{microseconds:x}"[-8:]  # the last digits are enough, and keep the keys short
     return version

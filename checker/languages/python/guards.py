@@ -1,97 +1,141 @@
-"""Which statements only a type checker reaches."""
+"""Which statements only a type checker reaches. All text here is that of a `StrippedSource`."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from archline.checker.languages.python.lexer import GAP, LETTER
+from archline.checker.languages.python.lexer import GAP
+from archline.checker.languages.python.strings import LETTER
+from archline.checker.languages.support.truth import Truth, all_of, any_of
 
 _ALIAS = re.compile(rf"TYPE_CHECKING(?<!{LETTER}TYPE_CHECKING)[\s\0]++as[\s\0]++({LETTER}+)")
 _BRANCH = re.compile(rf"(?:if|elif|else)(?!{LETTER})")
 _TOKEN = re.compile(rf"{LETTER}+|:=|[^\s\0]")
+# A condition that has one of these is more than `and`, `or` and `not`.
+_OTHER_SYNTAX = ("if", "lambda", ",", "for")
+
+# A token of a condition, or the value of a part that has been worked out.
+_Term = str | Truth
 
 
-def type_only(text: str, starts: Sequence[int]) -> list[bool]:
-    """For each of the rising offsets into a `Code`'s text, whether it is never run."""
+def are_never_run(text: str, offsets: Sequence[int]) -> list[bool]:
+    """For each of some rising offsets, whether it is in a block that only a type checker reads."""
+    bounds = _bounds_of_dead_blocks(text, offsets[-1])
+    return [bisect_right(bounds, offset) % 2 == 1 for offset in offsets]
+
+
+def _bounds_of_dead_blocks(text: str, last_offset: int) -> list[int]:
+    """Where the blocks that are never run start and end, in turn."""
     names = {"TYPE_CHECKING", *_ALIAS.findall(text)}
-    edges: list[int] = []  # where each block that is never run starts and ends
-    guard: int | None = None  # the indentation of the open block's header
-    settled: set[int] = set()  # that of each `if` with an earlier branch that is always taken
+    bounds: list[int] = []
+    dead_indent: int | None = None  # that of the open dead block's header
+    # The indentation of each open `if` with an earlier branch that is always taken.
+    settled: set[int] = set()
     for offset, line in _logical_lines(text):
-        if offset > starts[-1]:
+        if offset > last_offset:
             break
         statement = line.lstrip()
-        indent = len(line[: len(line) - len(statement)].rpartition("\f")[2].expandtabs())
-        if guard is not None:
-            if indent > guard:
+        indent = _width(line.removesuffix(statement))
+        if dead_indent is not None:
+            if indent > dead_indent:
                 continue
-            edges.append(offset)
-            guard = None
-        branch = found[0] if (found := _BRANCH.match(statement)) else None
-        settled = {i for i in settled if i < indent or (i == indent and branch in ("elif", "else"))}
-        if branch is None:
+            bounds.append(offset)
+            dead_indent = None
+
+        branch = _BRANCH.match(statement)
+        settled = {outer for outer in settled if outer <= indent}
+        if not branch or branch[0] == "if":
+            settled.discard(indent)
+        if not branch:
             continue
-        value = None
+
+        is_taken: Truth = None
         if indent in settled:
-            value = False
-        elif branch != "else" and any(name in statement for name in names):
-            value = _value_when_run(_TOKEN.findall(statement)[1:], names)
-        if value:
+            is_taken = False
+        elif branch[0] != "else" and any(name in statement for name in names):
+            is_taken = _value_when_run(_TOKEN.findall(statement, branch.end()), names)
+        if is_taken:
             settled.add(indent)
-        elif value is False:
-            edges.append(offset)
-            guard = indent
-    return [bisect_right(edges, start) % 2 == 1 for start in starts]
+        elif is_taken is False:
+            bounds.append(offset)
+            dead_indent = indent
+    return bounds
+
+
+def _width(indentation: str) -> int:
+    """Python starts counting afresh after a form feed."""
+    return len(indentation.rpartition("\f")[2].expandtabs())
 
 
 def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
-    start = end = depth = 0
+    """The offset and text of each line that has code. Open brackets join lines."""
+    start = 0
+    end = 0
+    depth = 0
     for line in text.split("\n"):
         end += len(line) + 1
         depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
-        if depth <= 0:
-            if (whole := text[start:end]).strip(" \t\f\r\n" + GAP):
-                yield start, whole
-            start, depth = end, 0
+        if depth > 0:
+            continue
+        whole = text[start:end]
+        if whole.strip(" \t\f\r\n" + GAP):
+            yield start, whole
+        start = end
+        depth = 0
 
 
-def _value_when_run(tokens: list[str], names: set[str]) -> bool | None:
-    """The truth of the condition before the colon, or None if more than `names` decides it."""
-    # A condition in brackets is replaced by its value as soon as they close.
-    levels: list[list[str | bool | None]] = [[]]
+def _value_when_run(tokens: list[str], names: set[str]) -> Truth:
+    """The value of the condition before the colon, given that all of `names` are false."""
+    # The terms in each open bracket. They are replaced by their value as soon as it closes.
+    levels: list[list[_Term]] = [[]]
     for token in tokens:
         if token == ":" and len(levels) == 1:
             break
         if token in "([{":
             levels.append([])
         elif token in ")]}" and len(levels) > 1:
-            inner = _either(levels.pop())
-            levels[-1].append(inner if token == ")" else None)
+            value = _value_of(levels.pop())
+            levels[-1].append(value if token == ")" else None)
         elif token in names:
-            while levels[-1][-1:] == ["."]:
-                del levels[-1][-2:]
-            levels[-1].append(False)
+            terms = levels[-1]
+            while terms and terms[-1] == ".":  # drop the `typing.` of `typing.TYPE_CHECKING`
+                del terms[-2:]
+            terms.append(False)
         else:
             levels[-1].append(token)
-    return _either(levels[0])
+    return _value_of(levels[0])
 
 
-def _either(tokens: list[str | bool | None]) -> bool | None:
-    if any(word in tokens for word in ("if", "lambda", ",", "for")):
+def _value_of(terms: list[_Term]) -> Truth:
+    """The value of a condition that has no brackets."""
+    if any(word in terms for word in _OTHER_SYNTAX):
         return None
-    alternatives: list[bool | None] = []
-    factors: list[bool | None] = []
-    operand: list[str | bool | None] = []
-    for token in [*tokens, "or"]:
-        if token not in ("and", "or"):
-            operand.append(token)
-            continue
-        value = operand.pop() if operand else None
-        negations = operand.count("not")
-        known = isinstance(value, bool) and negations == len(operand)
-        factors.append(value != (negations % 2 == 1) if known else None)
-        operand = []
-        if token == "or":
-            alternatives.append(False if False in factors else None if None in factors else True)
-            factors = []
-    return True if True in alternatives else None if None in alternatives else False
+    alternatives = []
+    for alternative in _split(terms, "or"):
+        operands = [_value_of_operand(operand) for operand in _split(alternative, "and")]
+        alternatives.append(all_of(operands))
+    return any_of(alternatives)
+
+
+def _value_of_operand(terms: list[_Term]) -> Truth:
+    """The value of one known term, after any number of `not`."""
+    if not terms:
+        return None
+    *before, value = terms
+    if not isinstance(value, bool):
+        return None
+    for term in before:
+        if term != "not":
+            return None
+        value = not value
+    return value
+
+
+def _split(terms: list[_Term], operator: str) -> list[list[_Term]]:
+    groups: list[list[_Term]] = [[]]
+    for term in terms:
+        if term == operator:
+            groups.append([])
+        else:
+            groups[-1].append(term)
+    return groups

@@ -2,20 +2,28 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.paths import beside, is_outside
-from archline.checker.languages.api import Sources
-from archline.checker.languages.python.text import source_text
+from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.python.text import decode_python
+from archline.checker.languages.support.manifests import (
+    as_list,
+    as_strings,
+    as_table,
+    parse_toml,
+    read_manifest,
+    value_at,
+)
 
 
 class Root(NamedTuple):
     """A folder that holds top-level modules or, if `package` is given, that is that package."""
 
-    package: str
     folder: str
+    package: str = ""
 
 
 # Most manifests have none of these, and the parsers are slow to import.
@@ -29,89 +37,94 @@ _LAYOUT_WORDS = (
     b"module-root",
     b"pythonpath",
 )
+# The keys under `[tool]` that list folders of top-level modules.
 _FOLDER_SETTINGS = (
-    "setuptools.packages.find.where",
-    "pdm.build.package-dir",
-    "maturin.python-source",
-    "uv.build-backend.module-root",
-    "pytest.ini_options.pythonpath",
-    "pytest.pythonpath",
+    ("setuptools", "packages", "find", "where"),
+    ("pdm", "build", "package-dir"),
+    ("maturin", "python-source"),
+    ("uv", "build-backend", "module-root"),
+    ("pytest", "ini_options", "pythonpath"),
+    ("pytest", "pythonpath"),
 )
+# In a setup.py whose quotes have all been made double.
+_PACKAGE_DIR_TABLE = r'package_dir"?\s*+[=:]\s*+\{([^{}]*+)\}'
+_PACKAGE_AND_FOLDER = r'"([\w.]*+)"\s*+:\s*+"([^"\n]*+)"'
+_FIND_PACKAGES_FOLDER = r'find_(?:namespace_)?packages\(\s*+(?:where\s*+=\s*+)?"([^"\n]*+)"'
 
 
-def declared_roots(sources: Sources, manifest: str) -> list[Root]:
-    try:
-        data = sources.tree.read(manifest)
+def declared_roots(codebase: AnyCodebase, manifest: str) -> list[Root]:
+    """The roots that a `pyproject.toml`, `setup.cfg` or `setup.py` names inside the repository."""
+
+    def parse(data: bytes) -> list[Root]:
         if not any(word in data for word in _LAYOUT_WORDS):
             return []
-        if manifest.endswith(".py"):
-            pairs = list(_setup_script(source_text(data)[0]))
-        else:
-            pairs = list((_pyproject if manifest.endswith(".toml") else _setup_cfg)(decode(data)))
-    except OSError as error:
-        sources.complain(manifest, 1, f"it cannot be read: {error.strerror}")
-        return []
-    except InvalidInput as error:
-        sources.complain(manifest, error.line or 1, error.cause)
-        return []
-    roots = (Root(package, beside(manifest, folder)) for package, folder in pairs)
-    return [root for root in roots if not is_outside(root.folder)]
+        if manifest.endswith(".toml"):
+            return list(_pyproject_roots(data))
+        if manifest.endswith(".cfg"):
+            return list(_setup_cfg_roots(data))
+        return list(_setup_script_roots(data))
+
+    roots = []
+    for root in read_manifest(codebase, manifest, parse) or []:
+        folder = beside(manifest, root.folder)
+        if not is_outside(folder):
+            roots.append(Root(folder, root.package))
+    return roots
 
 
-def _pyproject(text: str) -> Iterator[tuple[str, str]]:
-    import tomllib
-
-    try:
-        tools = tomllib.loads(text).get("tool")
-    except (ValueError, RecursionError) as error:
-        line = re.search(r"at line (\d+)", str(error))
-        raise InvalidInput(f"it is not valid TOML: {error}", int(line[1]) if line else 1) from None
-    if isinstance(mapping := _setting(tools, "setuptools.package-dir"), dict):
-        yield from ((name, folder) for name, folder in mapping.items() if isinstance(folder, str))
-    for setting in _FOLDER_SETTINGS:
-        yield from (("", folder) for folder in _strings(_setting(tools, setting)))
-    if isinstance(packages := _setting(tools, "poetry.packages"), list):
-        yield from (("", folder) for one in packages for folder in _strings(_setting(one, "from")))
-    for table in ("hatch.build", "hatch.build.targets.wheel"):
-        for folder in _strings(_setting(tools, f"{table}.packages")):
-            yield "", folder.rstrip("/").rpartition("/")[0]
-        moved = _setting(tools, f"{table}.sources")
-        yield from (("", folder) for folder in _strings(moved))
-        for folder, to in moved.items() if isinstance(moved, dict) else ():
-            yield from ((name.strip("/").replace("/", "."), folder) for name in _strings(to))
+def _pyproject_roots(data: bytes) -> Iterator[Root]:
+    tools = parse_toml(data).get("tool")
+    for package, folder in as_table(value_at(tools, "setuptools", "package-dir")).items():
+        if isinstance(folder, str):
+            yield Root(folder, package)
+    for keys in _FOLDER_SETTINGS:
+        yield from _roots_in(value_at(tools, *keys))
+    for entry in as_list(value_at(tools, "poetry", "packages")):
+        yield from _roots_in(value_at(entry, "from"))
+    hatch = value_at(tools, "hatch", "build")
+    yield from _hatch_roots(hatch)
+    yield from _hatch_roots(value_at(hatch, "targets", "wheel"))
 
 
-def _setting(table: Any, dotted: str) -> Any:
-    for key in dotted.split("."):
-        table = table.get(key) if isinstance(table, dict) else None
-    return table
+def _roots_in(folders: object) -> list[Root]:
+    return [Root(folder) for folder in as_strings(folders)]
 
 
-def _strings(value: Any) -> list[str]:
-    return [one for one in (value if isinstance(value, list) else [value]) if isinstance(one, str)]
+def _hatch_roots(settings: object) -> Iterator[Root]:
+    for package_folder in as_strings(value_at(settings, "packages")):
+        parent, _, _ = package_folder.rstrip("/").rpartition("/")
+        yield Root(parent)
+    # Either a list of folders, or a table of where each is installed.
+    sources = value_at(settings, "sources")
+    yield from _roots_in(sources)
+    for folder, installed_at in as_table(sources).items():
+        for path in as_strings(installed_at):
+            yield Root(folder, package=path.strip("/").replace("/", "."))
 
 
-def _setup_cfg(text: str) -> Iterator[tuple[str, str]]:
-    import configparser
+def _setup_cfg_roots(data: bytes) -> Iterator[Root]:
+    import configparser  # for start-up time
 
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     try:
-        parser.read_string(text)
+        parser.read_string(decode(data))
     except configparser.Error as error:
-        line = error.errors[0][0] if hasattr(error, "errors") else getattr(error, "lineno", 1)
+        line = getattr(error, "lineno", 1)
+        if hasattr(error, "errors"):
+            line, _ = error.errors[0]
         raise InvalidInput("the line is neither a section nor a setting in one", line) from None
     for entry in re.split("[,\n]", parser.get("options", "package_dir", fallback="")):
         package, _, folder = entry.rpartition("=")
         if folder.strip():
-            yield package.strip(), folder.strip()
-    for folder in parser.get("options.packages.find", "where", fallback="").split():
-        yield "", folder
+            yield Root(folder.strip(), package.strip())
+    yield from _roots_in(parser.get("options.packages.find", "where", fallback="").split())
 
 
-def _setup_script(text: str) -> Iterator[tuple[str, str]]:
-    """Only what is written as literals: the script is never run."""
+def _setup_script_roots(data: bytes) -> Iterator[Root]:
+    """The roots that are written as literals. The script is never run."""
+    text, _ = decode_python(data)
     text = re.sub("#.*", "", text).replace("'", '"')
-    for table in re.findall(r'package_dir"?\s*+[=:]\s*+\{([^{}]*+)\}', text):
-        yield from re.findall(r'"([\w.]*+)"\s*+:\s*+"([^"\n]*+)"', table)
-    finder = r'find_(?:namespace_)?packages\(\s*+(?:where\s*+=\s*+)?"([^"\n]*+)"'
-    yield from (("", folder) for folder in re.findall(finder, text))
+    for table in re.findall(_PACKAGE_DIR_TABLE, text):
+        for package, folder in re.findall(_PACKAGE_AND_FOLDER, table):
+            yield Root(folder, package)
+    yield from _roots_in(re.findall(_FIND_PACKAGES_FOLDER, text))

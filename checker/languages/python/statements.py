@@ -1,126 +1,218 @@
-"""The import statements of a Python file."""
+"""The import statements of a Python file.
+
+The name of `from a.b import c, d` is `a.b`, and its members are `c` and `d`.
+"""
 
 import re
 from functools import lru_cache
+from typing import Literal
 
-from archline.checker.languages.api import Facts, Mention
-from archline.checker.languages.python.lexer import GAP, LETTER, Code
-from archline.checker.languages.python.text import Fault, source_text
+from archline.checker.languages.api import Codebase, Fault, ParsedFile, Span, WrittenImport
+from archline.checker.languages.python.lexer import GAP, StrippedSource
+from archline.checker.languages.python.strings import LETTER
 
-# Declared by an `__init__.py` that lets other folders add modules to its package.
-OPEN_PACKAGE = "__path__"
+Members = list[str]
+# An "open package" has an `__init__.py` that lets other folders add modules to it.
+Flag = Literal["open package"]
+PythonImport = WrittenImport[Members]
+PythonCodebase = Codebase[Members, Flag]
 
-_IMPORT = re.compile(rf"import(?<!{LETTER}import)(?!{LETTER})")
+# A name, with its start and its end in the text that it was found in.
+_PlacedName = tuple[str, int, int]
+
+_SPACES = " \t\f\r"
+# What follows `import`: a list in brackets with nothing after it, or else all of the statement.
+_TAIL = r"[ \t\f\r]*+\((?P<bracketed>[^()]*+)\)[ \t\f\r\0]*+(?=[;\n]|\Z)|[^;\n]*+"
+# Each word comes before its lookbehind, because `re` is fast at finding a fixed start.
+_IMPORT = re.compile(rf"import(?<!{LETTER}import)(?!{LETTER})(?P<tail>{_TAIL})")
 _FROM = re.compile(rf"from(?<!{LETTER}from)(?!{LETTER})")
-_TAIL = re.compile(r"[ \t\f\r]*+\(([^()]*+)\)[ \t\f\r\0]*+(?=[;\n]|\Z)|[^;\n]*+")
 _KEYWORDS = frozenset(("import", "from", "as"))
 _MALFORMED = "an import statement is malformed"
+# Files import the same names over and over. The row "check with reconcile, Django, cold" needs
+# them to be read once.
+_REMEMBERED_NAMES = 4096
 
 
-def extract(data: bytes, suffix: str) -> Facts:
-    source, encoding_fault = source_text(data)
-    if not source:
-        return Facts(fault=encoding_fault)
-    code = Code(source)
-    mentions, import_fault = _mentions(code)
-    opens = "extend_path" in code.text or "declare_namespace" in code.text
-    fault = encoding_fault or code.fault() or import_fault
-    return Facts(mentions, (OPEN_PACKAGE,) if opens else (), fault)
+def parse(text: str, suffix: str) -> ParsedFile[Members, Flag]:
+    if not text:
+        return ParsedFile()
+    source = StrippedSource(text)
+    imports, import_fault = _read_imports(source)
+    flags: list[Flag] = []
+    if "extend_path" in source.text or "declare_namespace" in source.text:
+        flags.append("open package")
+    return ParsedFile(imports, flags, source.fault() or import_fault)
 
 
-def _mentions(code: Code) -> tuple[list[Mention], Fault | None]:
-    text = code.text
-    mentions: list[Mention] = []
-    starts: list[int] = []
+def _read_imports(source: StrippedSource) -> tuple[list[PythonImport], Fault | None]:
+    """The imports, and the first import statement that is malformed."""
+    text = source.text
+    imports: list[PythonImport] = []
+    starts: list[int] = []  # of each import's statement
     fault = None
     stray_froms = {found.start() for found in _FROM.finditer(text)}
     done = 0
-    while keyword := _IMPORT.search(text, done):
-        at = keyword.start()
-        head = _statement_up_to(text, done, at)
-        tail = _TAIL.match(text, keyword.end())
-        assert tail  # it may be empty
-        done = tail.end()
-        start = at - len(head)
+    for keyword in _IMPORT.finditer(text):
+        head = _statement_up_to(text, done, keyword.start())
+        start = keyword.start() - len(head)
+        done = keyword.end()
         stray_froms.discard(start + head.find("from"))
-        line = code.line_at(start)
-        if found := _statement(line, head, tail):
-            mentions += found
+        line, source_start = source.locate(start)
+        found = _read_statement(head, keyword, line, source_start)
+        if found:
+            imports += found
             starts += [start] * len(found)
-        else:
-            fault = fault or (line, _MALFORMED)
-    if mentions and "TYPE_CHECKING" in text:
-        from archline.checker.languages.python.guards import type_only
+        elif not fault:
+            fault = Fault(line, _MALFORMED)
+    if imports and "TYPE_CHECKING" in text:
+        imports = _with_type_only(text, imports, starts)
+    if stray_froms and not fault:
+        fault = _from_without_import(source, stray_froms)
+    return imports, fault
 
-        flags = type_only(text, starts)
-        mentions = [m._replace(type_only=flag) for m, flag in zip(mentions, flags, strict=True)]
-    if not fault and (stray := _from_without_import(text, stray_froms)) is not None:
-        fault = (code.line_at(stray), _MALFORMED)
-    return mentions, fault
+
+def _with_type_only(
+    text: str, imports: list[PythonImport], starts: list[int]
+) -> list[PythonImport]:
+    from archline.checker.languages.python.guards import are_never_run  # for start-up time
+
+    marked = []
+    for written, never_run in zip(imports, are_never_run(text, starts), strict=True):
+        marked.append(written._replace(type_only=never_run))
+    return marked
 
 
 def _statement_up_to(text: str, earliest: int, end: int) -> str:
-    line = text[max(text.rfind("\n", earliest, end) + 1, earliest) : end]
+    """The text from the start of a statement, which is not before `earliest`, to `end` in it."""
+    line_start = text.rfind("\n", earliest, end) + 1
+    line = text[line_start or earliest : end]
     if ";" in line or ":" in line:
         line = line[max(line.rfind(";"), line.rfind(":")) + 1 :]
     return line.lstrip()
 
 
-def _statement(line: int, before: str, after: re.Match[str]) -> list[Mention]:
-    """Nothing, if the words around `import` are not an import statement."""
-    module, bracketed = _module_before(before), after[1] is not None
-    if module is None:
+def _read_statement(head: str, keyword: re.Match[str], line: int, start: int) -> list[PythonImport]:
+    """The imports of the statement at `start` in the source. A malformed one has none.
+
+    `head` is its text before the keyword `import`.
+    """
+    tail, bracketed = keyword.group("tail", "bracketed")
+    if "from" not in head:
+        if bracketed is not None or not _may_open_statement(head):
+            return []
+        return _plain_imports(tail, line, start + len(head) + len("import"))
+    module = _module_after_from(head)
+    members = _members(tail, bracketed)
+    if module is None or members is None:
         return []
-    listed = (after[1] if bracketed else after[0]).replace(GAP, " ").strip()
-    if module and listed == "*" and not bracketed:
-        return [Mention(line, module)]
-    names = list(map(_imported, (listed.removesuffix(",") if bracketed else listed).split(",")))
-    if "" in names or ("." in listed if module else bracketed):
-        return []
-    return [Mention(line, module, names)] if module else [Mention(line, name) for name in names]
+    name, name_start, name_end = module
+    return [WrittenImport(line, name, Span(start + name_start, start + name_end), members)]
 
 
-@lru_cache(4096)
-def _module_before(head: str) -> str | None:
-    """The module after `from`, "" for a plain import, or None if it is malformed."""
-    lazy, keyword, written = head.partition("from")
-    if lazy and (lazy.split() != ["lazy"] or (keyword and lazy == "lazy")):
+def _may_open_statement(words: str) -> bool:
+    """Whether this may stand before `import` or `from`: nothing, or `lazy` and a space."""
+    return not words or (words.rstrip() == "lazy" and words != "lazy")
+
+
+def _plain_imports(tail: str, line: int, start: int) -> list[PythonImport]:
+    """The imports of `import a.b as c, d`, whose tail is at `start` in the source."""
+    imports: list[PythonImport] = []
+    for item in tail.replace(GAP, " ").split(","):
+        module = _imported_name(item)
+        if module is None:
+            return []
+        name, name_start, name_end = module
+        imports.append(WrittenImport(line, name, Span(start + name_start, start + name_end), []))
+        start += len(item) + len(",")
+    return imports
+
+
+@lru_cache(_REMEMBERED_NAMES)
+def _module_after_from(head: str) -> _PlacedName | None:
+    """The module in `from ..a.b `, or None if that is malformed."""
+    before, _, written = head.partition("from")
+    if not _may_open_statement(before):
         return None
-    if not keyword:
-        return ""
-    name = written.lstrip(". \t\f\r")
-    dots = "." * written.count(".", 0, len(written) - len(name))
-    if name == written or not (dotted := _dotted(name)):
-        return dots if dots and not name else None
-    return dots + dotted
+    after_dots = written.lstrip("." + _SPACES)
+    if after_dots == written:
+        return None
+    name = "." * written.removesuffix(after_dots).count(".")
+    if after_dots:
+        dotted = _dotted_name(after_dots)
+        if not dotted:
+            return None
+        name += dotted
+    if not name:
+        return None
+    return name, len(head) - len(written.lstrip()), len(head.rstrip())
 
 
-@lru_cache(4096)
-def _imported(item: str) -> str:
-    """The name in `name` or `name as alias`, or "" if it is malformed."""
-    words = item.split()
-    if len(words) > 2 and words[-2] == "as" and words[-1].isidentifier():
-        del words[-2:]
-    return _dotted(" ".join(words))
+@lru_cache(_REMEMBERED_NAMES)
+def _members(tail: str, bracketed: str | None) -> Members | None:
+    """The names after `from a import`, or None if they are malformed. `*` has none."""
+    if bracketed is None:
+        listed = tail.replace(GAP, " ").strip()
+        if listed == "*":
+            return []
+    else:
+        listed = bracketed.replace(GAP, " ").strip().removesuffix(",")
+    if "." in listed:
+        return None
+    members = []
+    for item in listed.split(","):
+        member = _dotted_name(_without_alias(item))
+        if not member:
+            return None
+        members.append(member)
+    return members
 
 
-def _dotted(written: str) -> str:
-    parts = list(map(str.strip, written.split(".")))
-    if not (all(map(str.isidentifier, parts)) and _KEYWORDS.isdisjoint(parts)):
-        return ""
-    if written.isascii():
-        return ".".join(parts)
-    from unicodedata import normalize
+@lru_cache(_REMEMBERED_NAMES)
+def _imported_name(item: str) -> _PlacedName | None:
+    """The module in `a.b` or `a.b as c`, or None if that is malformed."""
+    written = _without_alias(item)
+    name = _dotted_name(written)
+    if not name:
+        return None
+    start = len(item) - len(item.lstrip())
+    return name, start, start + len(written)
 
-    return normalize("NFKC", ".".join(parts))
+
+def _without_alias(item: str) -> str:
+    """`name` or `name as alias` as far as the name goes, with no space around it."""
+    if "as" in item:
+        words = item.rsplit(maxsplit=2)
+        if len(words) == 3:
+            name, keyword, alias = words
+            if keyword == "as" and alias.isidentifier():
+                return name.strip()
+    return item.strip()
 
 
-def _from_without_import(text: str, offsets: set[int]) -> int | None:
-    """Finds `from a imprt b`, and passes over `yield from` and `raise … from`."""
+def _dotted_name(written: str) -> str:
+    """A name such as `a . b` as Python spells it, or "" if it is not one."""
+    parts = []
+    for part in written.split("."):
+        part = part.strip()
+        if not part.isidentifier() or part in _KEYWORDS:
+            return ""
+        parts.append(part)
+    name = ".".join(parts)
+    if name.isascii():
+        return name
+    from unicodedata import normalize  # for start-up time
+
+    return normalize("NFKC", name)
+
+
+def _from_without_import(source: StrippedSource, offsets: set[int]) -> Fault | None:
+    """The first statement such as `from a imprt b`. `yield from` and `raise … from` are none."""
+    text = source.text
     previous = 0
-    for at in sorted(offsets):
-        starts_statement = not _statement_up_to(text, previous, at)
-        if starts_statement and not text[previous:at].rstrip(" \t\f\r\n\0").endswith("yield"):
-            return at
-        previous = at
+    for offset in sorted(offsets):
+        if not _statement_up_to(text, previous, offset):
+            before = text[previous:offset].rstrip(_SPACES + "\n" + GAP)
+            if not before.endswith("yield"):
+                return source.fault_at(offset, _MALFORMED)
+        previous = offset
     return None

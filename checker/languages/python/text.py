@@ -1,53 +1,75 @@
-"""Reading a source file's bytes by Python's own rules for encodings and line ends."""
+"""Turning a Python file's bytes into text, by Python's own rules for encodings and line ends."""
 
-import codecs
+import io
 import re
+import tokenize
 
-from archline.canonical.base.encoding import UTF16_MARKS, decode
-from archline.canonical.base.errors import InvalidInput, require_size
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.line_ends import to_lf
+from archline.checker.languages.api import KEEP_BAD_BYTES, Fault, bad_byte_cause
 
-Fault = tuple[int, str]
+_BAD_BYTES = "[\udc80-\udcff]+"  # as KEEP_BAD_BYTES leaves them in the text
+_UTF_8 = ("utf-8", "utf-8-sig")
 
-_COOKIE = re.compile(rb"(?:[ \t\f]*+(?:#.*+)?\n)??[ \t\f]*+#.*?coding[:=][ \t]*+([-\w.]+)")
 
+def decode_python(data: bytes) -> tuple[str, Fault | None]:
+    """The text, with LF line ends and no NUL, and why Python would refuse it.
 
-def source_text(data: bytes) -> tuple[str, Fault | None]:
-    """As much text as can be read, with LF line ends and no NUL, and why Python would refuse it."""
-    require_size(len(data))
-    if data.startswith(UTF16_MARKS):
-        text, _ = source_text(decode(data).encode())
-        return text, (1, "the file is UTF-16, which Python cannot read; save it as UTF-8")
+    A stray byte is a fault, but the imports around it still count. Raises `InvalidInput` for a
+    coding cookie that cannot be followed.
+    """
+    fault = None
+    if b"\0" in data:
+        line = len(data[: data.index(b"\0") + 1].splitlines())
+        fault = Fault(line, "the file has a NUL byte")
+        data = data.replace(b"\0", b"")
     if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    try:
-        text, fault = _decoded(data), None
-    except InvalidInput as error:
-        text, fault = data.decode("utf-8-sig", "replace"), (error.line or 1, error.cause)
-    if (at := text.find("\0")) >= 0:
-        fault = fault or (text.count("\n", 0, at) + 1, "the file has a NUL byte")
-        text = text.replace("\0", "")
+        data = to_lf(data).replace(b"\r", b"\n")
+
+    text, encoding = _decode(data)
+    if text.isascii():
+        return text, fault
+    bad = re.search(_BAD_BYTES, text)
+    if not bad:
+        return text, fault
+    fault = _bad_byte_fault(bad, encoding)
+    if bad.start() == 0:
+        text = text[bad.end() :]  # or they would pass for letters of the first statement
     return text, fault
 
 
-def _decoded(data: bytes) -> str:
-    marked = data.startswith(codecs.BOM_UTF8)
-    cookie = _COOKIE.match(data, len(codecs.BOM_UTF8) * marked)
-    if not cookie:
-        return decode(data)
-    name, line = cookie[1].decode(), cookie[0].count(b"\n") + 1
-    # Python drops what follows these names, such as the "-unix" that Emacs adds.
-    spelled = name.lower().replace("_", "-") + "-"
-    if spelled.startswith("utf-8-"):
-        return decode(data)
-    if marked:
-        raise InvalidInput(f"the file has a UTF-8 BOM but declares the encoding {name}", line)
-    codec = "latin-1" if spelled.startswith(("latin-1-", "iso-8859-1-", "iso-latin-1-")) else name
+def _decode(data: bytes) -> tuple[str, str]:
+    """The text, and the name of its encoding."""
+    lines = io.BytesIO(data)
+
+    def next_line() -> bytes:
+        # `tokenize` would refuse the whole file for one bad byte in the lines that it looks at.
+        return lines.readline().decode(errors="replace").encode()
+
+    def refusal(cause: str) -> InvalidInput:
+        cookie_line = len(data[: lines.tell()].splitlines())
+        return InvalidInput(cause, cookie_line)
+
     try:
-        if b"#\nimport".decode(codec, "replace") == "#\nimport":
-            return data.decode(codec)
-    except UnicodeDecodeError as error:
-        cause = f"byte 0x{data[error.start]:02x} is not valid in the declared encoding {name}"
-        raise InvalidInput(cause, data.count(b"\n", 0, error.start) + 1) from None
+        encoding, _ = tokenize.detect_encoding(next_line)
+    except SyntaxError as error:
+        raise refusal(f"Python refuses its coding cookie ({error.msg})") from None
+    try:
+        text = data.decode(encoding, KEEP_BAD_BYTES)
     except (LookupError, ValueError):
-        pass
-    raise InvalidInput(f"the declared encoding {name} is not one that Python source can have", line)
+        raise refusal(_unfit(encoding)) from None
+    if encoding not in _UTF_8 and "coding" not in text:  # it has garbled even its own cookie
+        raise refusal(_unfit(encoding))
+    return text, encoding
+
+
+def _unfit(encoding: str) -> str:
+    return f"the declared encoding {encoding} is not one that Python source can have"
+
+
+def _bad_byte_fault(bad: re.Match[str], encoding: str) -> Fault:
+    line = bad.string.count("\n", 0, bad.start()) + 1
+    byte = bad[0].encode(errors=KEEP_BAD_BYTES)[0]
+    if encoding in _UTF_8:
+        return Fault(line, bad_byte_cause(byte, "UTF-8"))
+    return Fault(line, f"byte 0x{byte:02x} is not valid in the declared encoding {encoding}")

@@ -1,5 +1,9 @@
-"""Rust."""
+"""Rust: a path leads to the file of the deepest module that it names."""
 
-from archline.checker.languages.rust.resolver import Resolver, extract
+from archline.checker.languages.api import LanguageSupport
+from archline.checker.languages.rust.reader import Item, Usage, parse
+from archline.checker.languages.rust.resolver import Resolver
 
-__all__ = ["Resolver", "extract"]
+SUPPORT: LanguageSupport[Usage, Item] = LanguageSupport(
+    parse=parse, resolver=Resolver, load_detail=Usage._make, load_declaration=Item._make
+)

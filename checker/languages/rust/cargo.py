@@ -1,19 +1,36 @@
 """The packages that `Cargo.toml` files describe."""
 
 import re
-import tomllib
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from archline.canonical.base.encoding import decode
-from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.paths import folders_above, is_outside, joined, starting_with
-from archline.checker.languages.api import Sources
+from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.support.manifests import (
+    Table,
+    as_list,
+    as_table,
+    parse_toml,
+    read_manifest,
+    string_at,
+    value_at,
+)
 
-_Table = dict[str, Any]
-_DEPENDENCIES = [f"{kind}dependencies" for kind in ("dev-", "dev_", "build-", "build_", "")]
+# Where two tables name the same crate, the later one wins.
+_DEPENDENCY_TABLES = (
+    "dev-dependencies",
+    "dev_dependencies",
+    "build-dependencies",
+    "build_dependencies",
+    "dependencies",
+)
 _FOUND_BY_PLACE = re.compile(
-    r"src/main\.rs|build\.rs|(?:src/bin|examples|tests|benches)/[^/]+(?:\.rs|/main\.rs)"
+    r"""
+      src/main\.rs
+    | build\.rs
+    | (?: src/bin | examples | tests | benches ) / [^/]+ (?: \.rs | /main\.rs )
+    """,
+    re.VERBOSE,
 )
 
 
@@ -24,93 +41,102 @@ class Package(NamedTuple):
     is_2015: bool
 
 
-def _table(value: object) -> _Table:
-    return value if isinstance(value, dict) else {}
-
-
-def _text(table: object, key: str) -> str:
-    value = _table(table).get(key)
-    return value if isinstance(value, str) else ""
-
-
 class Cargo:
-    def __init__(self, sources: Sources) -> None:
-        self._sources = sources
-        self._manifests = {
-            path.rpartition("/")[0]: self._read(path)
-            for path in sources.tree.paths
-            if path.rpartition("/")[2] == "Cargo.toml"
-        }
+    """A package and a workspace are each known by the folder of their manifest."""
+
+    def __init__(self, codebase: AnyCodebase) -> None:
+        self._codebase = codebase
+        self._manifests: dict[str, Table] = {}
+        for path in codebase.tree.paths:
+            folder, _, name = path.rpartition("/")
+            if name == "Cargo.toml":
+                self._manifests[folder] = read_manifest(codebase, path, parse_toml) or {}
 
     def packages(self) -> dict[str, Package]:
-        """By folder."""
-        return {
-            folder: self._package(folder, manifest)
-            for folder, manifest in self._manifests.items()
-            if "package" in manifest
-        }
+        packages = {}
+        for folder, manifest in self._manifests.items():
+            if "package" in manifest:
+                packages[folder] = self._package(folder)
+        return packages
 
-    def _read(self, path: str) -> _Table:
-        try:
-            return tomllib.loads(decode(self._sources.tree.read(path)))
-        except OSError as error:
-            self._sources.complain(path, 1, f"it cannot be read: {error.strerror}")
-        except InvalidInput as error:
-            self._sources.complain(path, error.line or 1, error.cause)
-        except (ValueError, RecursionError) as error:
-            line = re.search(r"at line (\d+)", str(error))
-            self._sources.complain(path, int(line[1]) if line else 1, f"it is not TOML: {error}")
-        return {}
-
-    def _package(self, folder: str, manifest: _Table) -> Package:
+    def _package(self, folder: str) -> Package:
+        workspace = self._workspace_of(folder)
+        crates: dict[str, str | None] = {}
+        for key, entry in self._dependency_entries(folder):
+            name, file = self._dependency(key, entry, folder, workspace)
+            crates[name] = file
         name, library = self._library(folder)
-        home = self._workspace_of(folder)
-        crates = dict(self._dependencies(folder, home))
-        if self._sources.tree.has(library):
+        if self._codebase.tree.has(library):
             crates[name] = library
-        edition = _table(manifest["package"]).get("edition", "2015")
-        if isinstance(edition, dict):
-            workspace = _table(self._manifests.get(home, {}).get("workspace"))
-            edition = _text(workspace.get("package"), "edition")
-        return Package([library, *self._programs(folder, manifest)], crates, edition == "2015")
+        return Package(
+            roots=[library, *self._programs(folder)],
+            crates=crates,
+            is_2015=self._edition(folder, workspace) == "2015",
+        )
+
+    def _edition(self, folder: str, workspace: str) -> object:
+        edition = as_table(self._manifests[folder]["package"]).get("edition", "2015")
+        if isinstance(edition, dict):  # `edition.workspace = true`
+            return string_at(self._manifests.get(workspace), "workspace", "package", "edition")
+        return edition
 
     def _library(self, folder: str) -> tuple[str, str]:
-        manifest = self._manifests.get(folder, {})
-        name = _text(manifest.get("lib"), "name") or _text(manifest.get("package"), "name")
-        path = _text(manifest.get("lib"), "path") or "src/lib.rs"
+        """The name that code uses for a package's library, and its first file."""
+        manifest = self._manifests.get(folder)
+        name = string_at(manifest, "lib", "name") or string_at(manifest, "package", "name")
+        path = string_at(manifest, "lib", "path") or "src/lib.rs"
         return name.replace("-", "_"), joined(folder, path)
 
-    def _programs(self, folder: str, manifest: _Table) -> Iterator[str]:
+    def _programs(self, folder: str) -> Iterator[str]:
+        """The first files of a package's other crates."""
+        manifest = self._manifests[folder]
         yield joined(folder, "src/main.rs")
-        prefix, paths = folder and f"{folder}/", self._sources.paths
-        for at in starting_with(paths, prefix):
-            if _FOUND_BY_PLACE.fullmatch(paths[at], len(prefix)):
-                yield paths[at]
-        yield joined(folder, _text(manifest["package"], "build"))
+        prefix = f"{folder}/" if folder else ""
+        paths = self._codebase.paths
+        for index in starting_with(paths, prefix):
+            if _FOUND_BY_PLACE.fullmatch(paths[index].removeprefix(prefix)):
+                yield paths[index]
+        yield joined(folder, string_at(manifest, "package", "build"))
         for kind in ("bin", "example", "test", "bench"):
-            if isinstance(targets := manifest.get(kind), list):
-                yield from (joined(folder, _text(target, "path")) for target in targets)
+            for program in as_list(manifest.get(kind)):
+                yield joined(folder, string_at(program, "path"))
 
     def _workspace_of(self, folder: str) -> str:
-        if named := _text(self._manifests[folder]["package"], "workspace"):
+        named = string_at(self._manifests[folder], "package", "workspace")
+        if named:
             return joined(folder, named)
-        above = folders_above(joined(folder, "Cargo.toml"))
-        return next((at for at in above if "workspace" in self._manifests.get(at, ())), folder)
+        for above in folders_above(joined(folder, "Cargo.toml")):
+            if "workspace" in self._manifests.get(above, {}):
+                return above
+        return folder
 
-    def _dependencies(self, folder: str, home: str) -> Iterator[tuple[str, str | None]]:
-        manifest, top = self._manifests[folder], self._manifests.get(home, {})
-        inherited = _table(_table(top.get("workspace")).get("dependencies"))
-        patches = _table(_table(top.get("patch")).get("crates-io"))
-        holders = [*map(_table, _table(manifest.get("target")).values()), manifest]
-        for table in (_table(holder.get(kind)) for kind in _DEPENDENCIES for holder in holders):
-            for key, entry in table.items():
-                base = folder
-                if _table(entry).get("workspace"):
-                    base, entry = home, inherited.get(key)
-                renamed, path = _text(entry, "package"), _text(entry, "path")
-                if not path and not _text(entry, "git"):
-                    base, path = home, _text(patches.get(renamed or key), "path")
-                name, library = "", None
-                if path and not is_outside(place := joined(base, path)):
-                    name, library = self._library(place)
-                yield (name if name and not renamed else key.replace("-", "_")), library
+    def _dependency_entries(self, folder: str) -> Iterator[tuple[str, object]]:
+        """The key and value of each dependency, on every platform."""
+        manifest = self._manifests[folder]
+        holders = [*as_table(manifest.get("target")).values(), manifest]
+        for kind in _DEPENDENCY_TABLES:
+            for holder in holders:
+                yield from as_table(value_at(holder, kind)).items()
+
+    def _dependency(
+        self, key: str, entry: object, folder: str, workspace: str
+    ) -> tuple[str, str | None]:
+        """The name that code uses for a dependency, and its first file if that is here."""
+        top = self._manifests.get(workspace)
+        base = folder  # where its `path` starts
+        if value_at(entry, "workspace"):
+            entry = value_at(top, "workspace", "dependencies", key)
+            base = workspace
+        real_name = string_at(entry, "package")  # given if the key renames it
+        path = string_at(entry, "path")
+        if not path and not string_at(entry, "git"):
+            path = string_at(top, "patch", "crates-io", real_name or key, "path")
+            base = workspace
+
+        name = key.replace("-", "_")
+        if not path or is_outside(joined(base, path)):
+            return name, None
+        library_name, library = self._library(joined(base, path))
+        if library_name and not real_name:
+            return library_name, library
+        return name, library

@@ -1,188 +1,175 @@
-"""What a Rust file says.
+"""The items that a Rust file declares, and the paths that it uses."""
 
-It is read as tokens, because the grammar leaves a macro's body unparsed, and crates put whole
-`mod` and `use` items there.
-"""
-
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
-from archline.checker.languages.api import Facts, Mention
-from archline.checker.languages.rust.modules import Declaration
-from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
+from archline.checker.languages.api import ParsedFile, WrittenImport
+from archline.checker.languages.rust.attributes import (
+    is_only_for_tests,
+    may_name_items,
+    module_paths,
+)
+from archline.checker.languages.rust.tokens import TYPE_KEYWORDS, Tokens
+from archline.checker.languages.support.syntax_trees import SyntaxTree
 
-_OPEN, _CLOSE = ("(", "[", "{"), (")", "]", "}")
-_LITERALS = ("string_literal", "raw_string_literal", "char_literal")
-_TYPES = ("struct", "enum", "union", "trait", "type")
-_ITEMS = (*_TYPES, "fn", "impl", "let", "const", "static")
+Form = Literal["mod", "use", "extern crate", "path in code"]
+ItemKind = Literal["mod", "inline mod", "use", "glob", "extern crate", "type"]
+Visibility = Literal["public", "private", "test"]
+
 # What may stand before a path that starts with `::`.
 _KEYWORDS = frozenset(
-    {"as", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match", "mut", "return"}
-    | {"use", "where", "while"}
+    "as const dyn else for if impl in let match mut return use where while".split()
 )
 
 
-class _Token(NamedTuple):
-    text: str  # a literal is a `"` and then its content
-    line: int
+class Usage(NamedTuple):
+    """How a name is used."""
+
+    form: Form
+    path: str  # in full: `use a::{b::c}` has the name `b::c` and the path `a::b::c`
+    scope: str  # the inline modules around it, as a path
+    module_paths: list[str]  # from the `path` attributes of a `mod`
 
 
-def read(data: bytes) -> Facts:
-    tree = SyntaxTree(data, "tree_sitter_rust")
-    reader = _Reader(_tokens(tree))
-    reader.run()
-    declares = ["\0".join(declaration) for declaration in reader.declarations]
-    return Facts(list(reader.mentions.values()), declares, tree.fault())
+class Item(NamedTuple):
+    """Something that gives a module a name."""
+
+    kind: ItemKind
+    scope: str
+    name: str
+    target: str  # the path that is used, or a module's `path` attribute
+    visibility: Visibility
 
 
-def _tokens(tree: SyntaxTree) -> list[_Token]:
-    tokens, waiting = [], [tree.root]
-    while waiting:
-        node = waiting.pop()
-        kind = node.type
-        if kind in _LITERALS:
-            content = text_of(node).partition('"')[2].rpartition('"')[0]
-            tokens.append(_Token('"' + content.replace("\0", ""), line_of(node)))
-        elif kind in ("line_comment", "block_comment"):
-            continue
-        elif node.child_count:
-            waiting += reversed(node.children)
-        elif text := text_of(node).removeprefix("r#"):
-            tokens.append(_Token("crate" if text == "$crate" else text, line_of(node)))
-    return tokens
+class _InlineModule(NamedTuple):
+    name: str
+    end: int
 
 
-def _needs_test(attribute: list[str]) -> bool:
-    """Whether the attribute leaves its item out of every build but a test's."""
-    if attribute[:2] != ["cfg", "("]:
-        return attribute == ["test"] or attribute[1:3] == ["::", "test"]
-    # Three-valued: `test` is false, and every other option is unknown.
-    groups: list[tuple[str, list[bool | None]]] = [("", [])]
-    for before, word, after in zip(["", *attribute], attribute, [*attribute[1:], ""], strict=False):
-        if word == "(":
-            groups.append((before, []))
-        elif word == ")" and len(groups) > 1:
-            operator, values = groups.pop()
-            decisive = operator == "any"
-            value = decisive if decisive in values else None if None in values else not decisive
-            groups[-1][1].append(not value if operator == "not" and value is not None else value)
-        elif word.isidentifier() and after != "(":
-            groups[-1][1].append(False if word == "test" else None)
-    return groups[0][1] == [False]
+def parse(text: str, suffix: str) -> ParsedFile[Usage, Item]:
+    tree = SyntaxTree(text, "tree_sitter_rust")
+    reader = _Reader(Tokens(tree))
+    reader.read()
+    return ParsedFile(list(reader.imports.values()), reader.items, tree.fault())
 
 
 class _Reader:
-    def __init__(self, tokens: list[_Token]) -> None:
-        self.mentions: dict[tuple[object, ...], Mention] = {}
-        self.declarations: list[Declaration] = []
-        self._words = [token.text for token in tokens] + [""] * 4
-        self._lines = [token.line for token in tokens]
-        self._closers: dict[int, int] = {}
-        self._inline: list[tuple[str, int]] = []  # each open module's name and end
-        self._test_end = 0
-        self._paths: list[str] = []  # from the `path` attributes of the next item
-        self._public_at = self._public_line = -1
-        opened = []
-        for at, token in enumerate(tokens):
-            if token.text in _OPEN:
-                opened.append(at)
-            elif token.text in _CLOSE and opened:
-                self._closers[opened.pop()] = at
+    """Goes through the tokens once. Each `_read` method returns the index to go on from."""
 
-    def run(self) -> None:
-        at, words = 0, self._words
-        while at < len(self._lines):
-            while self._inline and at > self._inline[-1][1]:
-                self._inline.pop()
-            word, following = words[at], words[at + 1]
-            if word == "#" and (following == "[" or words[at + 1 : at + 3] == ["!", "["]):
-                at = self._attribute(at)
-            elif word == "pub":
-                self._public_line = self._lines[at]
-                at = self._public_at = (self._end(at + 1) if following == "(" else at) + 1
+    def __init__(self, tokens: Tokens) -> None:
+        self.imports: dict[tuple[object, ...], WrittenImport[Usage]] = {}  # one of a kind a line
+        self.items: list[Item] = []
+        self._tokens = tokens
+        self._words = tokens.words
+        self._inline_modules: list[_InlineModule] = []  # those that are open
+        self._test_code_end = 0
+        self._module_paths: list[str] = []  # from the attributes of the next item
+        # Where the last `pub` is, and where its item starts.
+        self._pub_at = -1
+        self._public_item_at = -1
+
+    def read(self) -> None:
+        words = self._words
+        at = 0
+        while at < self._tokens.count:
+            while self._inline_modules and at > self._inline_modules[-1].end:
+                self._inline_modules.pop()
+            if words[at] == "#" and words[at + 1] == "[":
+                at = self._read_attribute(at, opener=at + 1)
+            elif words[at] == "#" and words[at + 1] == "!" and words[at + 2] == "[":
+                at = self._read_attribute(at, opener=at + 2)
+            elif words[at] == "pub":
+                at = self._read_visibility(at)
             else:
-                at = self._item(at)
-                self._paths = []
+                at = self._read_item(at)
+                self._module_paths = []
 
-    def _item(self, at: int) -> int:
-        word, name, third = self._words[at : at + 3]
-        if word == "mod" and name.isidentifier() and third in (";", "{"):
-            return self._module(at)
-        if word == "use" and name != "<":
-            return self._use(at)
-        if word == "extern" and name == "crate" and third.isidentifier():
-            renamed = self._words[at + 3] == "as"
-            self._declare(at, "extern", self._words[at + 4] if renamed else third, third)
-            self._mention(at, "extern", third)
-            return at + 3
-        if word in _TYPES and name.isidentifier():
-            self._declare(at, "type", name)
-        elif (word, name) == ("macro_rules", "!") and third.isidentifier():
-            self._declare(at, "type", third)  # `use` can name it as it does a type
-        starts = word.isidentifier() and word not in _KEYWORDS and name == "::"
-        if starts or (word == "::" and self._words[at - 1] not in (">", ">>")):
-            return self._path(at)
+    def _read_visibility(self, at: int) -> int:
+        self._pub_at = at
+        if self._words[at + 1] == "(":
+            at = self._tokens.closer(at + 1)
+        self._public_item_at = at + 1
         return at + 1
 
-    def _attribute(self, at: int) -> int:
-        is_inner = self._words[at + 1] == "!"
-        start = at + 2 + is_inner
-        end = self._end(start - 1)
-        words = self._words[start:end]
-        if at >= self._test_end and _needs_test(words):
-            around = self._inline[-1][1] if self._inline else len(self._lines)
-            self._test_end = around if is_inner else self._item_end(end + 1)
-        if words[:1] in (["path"], ["cfg_attr"]):
-            triples = zip(words, words[1:], words[2:], strict=False)
-            paths = [c[1:] for a, b, c in triples if (a, b, c[0]) == ("path", "=", '"')]
-            # Where the condition fails, the usual file is read.
-            self._paths += paths + [""] * (bool(paths) and words[0] == "cfg_attr")
-        elif words[:1] == ["derive"] or words[1:2] == ["::"]:
-            inner = start
-            while inner < end:
-                inner = self._path(inner) if "::" in self._words[inner : inner + 2] else inner + 1
-        return end + 1
+    def _read_attribute(self, start: int, opener: int) -> int:
+        closer = self._tokens.closer(opener)
+        words = self._words[opener + 1 : closer]
+        if not self._is_test_code(start) and is_only_for_tests(words):
+            if self._words[start + 1] != "!":
+                self._test_code_end = self._tokens.item_end(closer + 1)
+            elif self._inline_modules:
+                self._test_code_end = self._inline_modules[-1].end
+            else:
+                self._test_code_end = self._tokens.count
+        self._module_paths += module_paths(words)
+        if may_name_items(words):
+            at = opener + 1
+            while at < closer:
+                if "::" in (self._words[at], self._words[at + 1]):
+                    at = self._read_path(at)
+                else:
+                    at += 1
+        return closer + 1
 
-    def _item_end(self, at: int) -> int:
-        """Just past the item, statement, field or match arm that starts here."""
-        is_item, angles = False, 0
-        while (word := self._words[at]) and word not in _CLOSE:
-            is_item = is_item or word in _ITEMS
-            angles += {"<": 1, ">": -1, ">>": -2}.get(word, 0)
-            at = (self._end(at) if word in _OPEN else at) + 1
-            goes_on = self._words[at] in ("else", "=>", "=", ".")
-            if word == ";" or (word == "{" and not goes_on):
-                break
-            if word == "," and not is_item and angles <= 0:
-                break
-        return at
+    def _read_item(self, at: int) -> int:
+        word, second, third = self._words[at : at + 3]
+        if word == "mod" and second.isidentifier() and third in (";", "{"):
+            return self._read_module(at)
+        if word == "use" and second != "<":
+            return self._read_use(at)
+        if word == "extern" and second == "crate" and third.isidentifier():
+            return self._read_extern_crate(at)
+        if word in TYPE_KEYWORDS and second.isidentifier():
+            self._declare(at, "type", second)
+        elif word == "macro_rules" and second == "!" and third.isidentifier():
+            self._declare(at, "type", third)  # `use` can name it as it does a type
+        if second == "::" and word.isidentifier() and word not in _KEYWORDS:
+            return self._read_path(at)
+        if word == "::" and self._words[at - 1] not in (">", ">>"):
+            return self._read_path(at)
+        return at + 1
 
-    def _module(self, at: int) -> int:
-        name, is_inline = self._words[at + 1], self._words[at + 2] == "{"
-        if is_inline:
-            if len(self._inline) >= MAX_NESTING:
-                cause = f"modules are nested deeper than the limit of {MAX_NESTING} levels"
-                raise LimitExceeded(cause, self._lines[at])
-            self._declare(at, "inline", name, self._paths[0] if self._paths else "")
-            self._inline.append((name, self._end(at + 2)))
-        else:
-            for path in self._paths or [""]:
+    def _read_module(self, at: int) -> int:
+        name = self._words[at + 1]
+        paths = self._module_paths or [""]
+        if self._words[at + 2] == ";":
+            for path in paths:
                 self._declare(at, "mod", name, path)
-            self._mention(at, "mod", name, *self._paths)
+            self._add_import(at, "mod", name, at + 1, at + 1, self._module_paths)
+            return at + 3
+        if len(self._inline_modules) >= MAX_NESTING:
+            cause = f"modules are nested deeper than the limit of {MAX_NESTING} levels"
+            raise LimitExceeded(cause, self._tokens.line(at))
+        self._declare(at, "inline mod", name, paths[0])
+        self._inline_modules.append(_InlineModule(name, self._tokens.closer(at + 2)))
         return at + 3
 
-    def _use(self, start: int) -> int:
-        at, path, prefixes = start + 1, list[str](), [list[str]()]
+    def _read_extern_crate(self, at: int) -> int:
+        crate, after, alias = self._words[at + 2 : at + 5]
+        name = alias if after == "as" else crate
+        self._declare(at, "extern crate", name, crate)
+        self._add_import(at, "extern crate", crate, at + 2, at + 2)
+        return at + 3
+
+    def _read_use(self, start: int) -> int:
+        prefixes: list[list[str]] = [[]]  # the path up to each open brace
+        # Of the leaf that is being read.
+        path: list[str] = []
         alias = ""
+        first = last = start
+        at = start
         while True:
+            at += 1
             word = self._words[at]
             if word == "{" and len(prefixes) < MAX_NESTING:
                 prefixes.append(prefixes[-1] + path)
                 path = []
             elif word in (",", "}", ";"):
                 if path:
-                    self._leaf(start, prefixes[-1] + path, alias)
-                path, alias = [], ""
+                    self._add_use(start, prefixes[-1] + path, alias, first, last)
+                path = []
+                alias = ""
                 if word == ";" or len(prefixes) == 1:
                     return at + 1
                 if word == "}":
@@ -190,48 +177,70 @@ class _Reader:
             elif word == "as":
                 at += 1
                 alias = self._words[at]
-            elif word == "::":
-                path = path or [""]
-            elif word == "*" or word.removeprefix("$").isidentifier():
-                path.append(word)
+            elif word in ("::", "*") or word.removeprefix("$").isidentifier():
+                if not path:
+                    first = at
+                last = at
+                if word != "::":
+                    path.append(word)
+                elif not path:
+                    path.append("")  # it starts with `::`
             else:
                 return at
-            at += 1
 
-    def _leaf(self, at: int, path: list[str], alias: str) -> None:
-        is_glob = path[-1] == "*"
-        if len(path) > 1 and path[-1] in ("*", "self"):
-            path = path[:-1]
-        name = "::".join(path)
-        if "$" not in name:  # otherwise it is a macro's template
-            self._declare(at, "glob" if is_glob else "use", alias or path[-1], name)
-            self._mention(at, "use", name)
+    def _add_use(self, start: int, parts: list[str], alias: str, first: int, last: int) -> None:
+        kind: ItemKind = "glob" if parts[-1] == "*" else "use"
+        if len(parts) > 1 and parts[-1] in ("*", "self"):
+            parts = parts[:-1]
+        path = "::".join(parts)
+        if "$" not in path:  # otherwise it is a macro's template
+            self._declare(start, kind, alias or parts[-1], path)
+            self._add_import(start, "use", path, first, last)
 
-    def _path(self, start: int) -> int:
+    def _read_path(self, start: int) -> int:
         words = self._words
-        path, at = ([""], start) if words[start] == "::" else ([words[start]], start + 1)
+        if words[start] == "::":
+            parts = [""]
+            at = start
+        else:
+            parts = [words[start]]
+            at = start + 1
         while words[at] == "::" and words[at + 1].isidentifier():
-            path.append(words[at + 1])
+            parts.append(words[at + 1])
             at += 2
-        is_tail = path[0] == "" and words[start - 1].startswith("$")
-        if len(path) > 1 and not is_tail and path[0] != "Self":
-            self._mention(start, "path", "::".join(path))
+        follows_macro_variable = words[start] == "::" and words[start - 1].startswith("$")
+        if len(parts) > 1 and parts[0] != "Self" and not follows_macro_variable:
+            self._add_import(start, "path in code", "::".join(parts), start, at - 1)
         return max(at, start + 1)
 
-    def _end(self, opener: int) -> int:
-        return self._closers.get(opener, len(self._lines))
+    def _is_test_code(self, at: int) -> bool:
+        return at < self._test_code_end
 
     def _scope(self) -> str:
-        return "::".join(name for name, _ in self._inline)
+        return "::".join([module.name for module in self._inline_modules])
 
-    def _declare(self, at: int, kind: str, name: str, target: str = "") -> None:
-        is_test = at < self._test_end
-        if not is_test or kind in ("mod", "inline"):
-            reach = "test" if is_test else "pub" if at == self._public_at else ""
-            self.declarations.append(Declaration(kind, self._scope(), name, target, reach))
+    def _declare(self, at: int, kind: ItemKind, name: str, target: str = "") -> None:
+        visibility: Visibility = "private"
+        if self._is_test_code(at):
+            if kind not in ("mod", "inline mod"):
+                return
+            visibility = "test"
+        elif at == self._public_item_at:
+            visibility = "public"
+        self.items.append(Item(kind, self._scope(), name, target, visibility))
 
-    def _mention(self, at: int, form: str, name: str, *paths: str) -> None:
-        if at >= self._test_end:
-            line = self._public_line if at == self._public_at else self._lines[at]
-            mention = Mention(line, name, [self._scope(), *paths], form=form)
-            self.mentions.setdefault((line, name, form, *mention.members), mention)
+    def _add_import(
+        self, at: int, form: Form, path: str, first: int, last: int, paths: Sequence[str] = ()
+    ) -> None:
+        """`at` is where the statement starts. The name's tokens go from `first` to `last`."""
+        if self._is_test_code(at):
+            return
+        if at == self._public_item_at:
+            at = self._pub_at
+        line = self._tokens.line(at)
+        scope = self._scope()
+        key = (line, form, path, scope, *paths)
+        if key not in self.imports:
+            name, span = self._tokens.as_written(first, last)
+            usage = Usage(form, path, scope, list(paths))
+            self.imports[key] = WrittenImport(line, name, span, usage)

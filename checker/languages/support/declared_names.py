@@ -1,93 +1,67 @@
-"""Finding files by the names that they declare, for Java and C#.
+"""Finding files by the names that they declare, as Java and C# do.
 
-A file's `declares` are "KIND NAME", such as "namespace a.b" and "type a.b.C". Only top-level types
-are declared: a nested type or a member is in the file of the type that its name starts with.
+Only top-level types are declared. A nested type or a member is in the file of the type that its
+name starts with.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from posixpath import dirname
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from archline.checker.files.paths import folders_above
-from archline.checker.languages.api import Link, Mention, Sources
+from archline.checker.languages.api import Codebase, Target
+from archline.checker.languages.support.dotted_names import first_word, prefixes
 
-if TYPE_CHECKING:
-    from tree_sitter import Node
+# The kinds of declaration that every such language has. It may add its own.
+NAMESPACE = "namespace"
+TYPE = "type"
 
-IN_CODE = "code"  # the form of a name that is used outside any import
-
-
-class Word(NamedTuple):
-    node: "Node"
-    parent: "Node"
-    field: str | None
-    before: str  # the type of the token in front of it
+# The line and name by which a file's imports are told apart.
+ImportKey = tuple[int, str]
 
 
-def dotted_names(root: "Node") -> Iterator[list[Word]]:
-    """Each run of identifiers with only dots between them, in the order of the text."""
-    cursor, parents, before = root.walk(), list["Node"](), ""
-    run: list[Word] = []
-    while node := cursor.node:
-        kind = node.type
-        if kind in ("identifier", "type_identifier"):
-            if run and before != ".":
-                yield run
-                run = []
-            run.append(Word(node, parents[-1], cursor.field_name, before))
-            before = kind
-        elif cursor.goto_first_child():
-            parents.append(node)
-            continue
-        elif not kind.endswith("comment"):
-            if run and kind != ".":
-                yield run
-                run = []
-            before = kind
-        while not cursor.goto_next_sibling():
-            if not cursor.goto_parent():
-                if run:
-                    yield run
-                return
-            parents.pop()
+class Declaration(NamedTuple):
+    kind: str
+    name: str  # fully qualified
 
 
-def qualified(*parts: str) -> str:
-    return ".".join(filter(None, parts))
+class DeclaredNames:
+    """The files that declare each name.
 
+    `platform` has the first words of namespaces that a repository adds to but does not own.
+    """
 
-def prefixes(name: str) -> list[str]:
-    """`a.b` gives `a.b` and `a`."""
-    parts = name.split(".") if name else []
-    return [".".join(parts[:length]) for length in range(len(parts), 0, -1)]
-
-
-class Declarations:
-    """`platform` has the first words of namespaces that a repository adds to but does not own."""
-
-    def __init__(self, sources: Sources, platform: Collection[str]) -> None:
+    def __init__(self, codebase: Codebase[Any, Declaration], platform: Collection[str]) -> None:
         self._platform = platform
-        self._files: dict[str, list[str]] = {}
-        for path in sources.paths:
-            for declared in sources.facts(path).declares:
-                self._files.setdefault(declared, []).append(path)
+        self._files: dict[tuple[str, str], list[str]] = {}
+        for path in codebase.paths:
+            for declaration in codebase.parsed(path).declarations:
+                self._files.setdefault(declaration, []).append(path)
 
     def files(self, kind: str, name: str) -> list[str]:
-        return self._files.get(f"{kind} {name}", [])
+        return self._files.get((kind, name), [])
 
-    def names(self, kind: str) -> list[str]:
-        return [key.partition(" ")[2] for key in self._files if key.startswith(f"{kind} ")]
+    def namespaces(self) -> list[str]:
+        return [name for kind, name in self._files if kind == NAMESPACE]
 
     def type_in(self, name: str) -> str | None:
         """The declared type that a fully qualified name is, or lies inside."""
-        return next((prefix for prefix in prefixes(name) if self.files("type", prefix)), None)
+        for prefix in prefixes(name):
+            if self.files(TYPE, prefix):
+                return prefix
+        return None
 
     def owns(self, namespace: str) -> bool:
-        first = namespace.partition(".")[0]
-        return first not in self._platform and bool(self.files("namespace", namespace))
+        """Whether a namespace is the repository's own."""
+        if first_word(namespace) in self._platform:
+            return False
+        return bool(self.files(NAMESPACE, namespace))
 
-    def missing(self, name: str, written: str) -> Link:
-        return Link("unresolved" if any(map(self.owns, prefixes(name))) else "external", written)
+    def missing(self, name: str, shown_as: str) -> Target:
+        """The target of a fully qualified name that no file declares."""
+        if any(map(self.owns, prefixes(name))):
+            return Target("unresolved", shown_as)
+        return Target("external", shown_as)
 
 
 def nearest(path: str, files: list[str]) -> list[str]:
@@ -96,27 +70,34 @@ def nearest(path: str, files: list[str]) -> list[str]:
         return files
     if path in files:
         return [path]
-    for folder in folders_above(path)[:-1]:
-        if inside := [file for file in files if file.startswith(f"{folder}/")]:
-            files = inside
-            break
-    return sorted(files, key=lambda file: (file.count("/"), file))
+    for folder in folders_above(path):
+        inside = [file for file in files if file.startswith(f"{folder}/")]
+        if inside:
+            return sorted(inside, key=_depth_then_path)
+    return sorted(files, key=_depth_then_path)
+
+
+def _depth_then_path(file: str) -> tuple[int, str]:
+    return file.count("/"), file
 
 
 class Binding(NamedTuple):
     """A file that a name in code leads to."""
 
     file: str
-    cited: Mention  # the import that brings the name in, or else the name itself
-    implicit: bool = False  # it is visible with no import and no qualifier
+    cited: ImportKey  # the import that brings the name in, or else the name itself
+    is_implicit: bool = False  # it is visible with no import and no qualifier
 
 
-def links_by_mention(path: str, bindings: Iterable[Binding]) -> dict[tuple[int, str], list[Link]]:
-    """By line and name. A file that code names many times is cited once, at the first."""
-    links: dict[tuple[int, str], list[Link]] = {}
+def targets_by_import(path: str, bindings: Iterable[Binding]) -> dict[ImportKey, list[Target]]:
+    """The files that the code of `path` leads to. One that is named often is cited at the first."""
+    targets: dict[ImportKey, list[Target]] = {}
     seen = {path}
-    for file, cited, implicit in bindings:
-        if file not in seen and not (implicit and dirname(file) == dirname(path)):
-            seen.add(file)
-            links.setdefault((cited.line, cited.name), []).append(Link("file", file))
-    return links
+    for binding in bindings:
+        if binding.file in seen:
+            continue
+        if binding.is_implicit and dirname(binding.file) == dirname(path):
+            continue
+        seen.add(binding.file)
+        targets.setdefault(binding.cited, []).append(Target("file", binding.file))
+    return targets

@@ -2,31 +2,45 @@
 
 import re
 
-from archline.canonical.base.encoding import UTF16_MARKS, decode
+COMPONENT_SUFFIXES = (".vue", ".svelte", ".astro")
 
-SUFFIXES = (".vue", ".svelte", ".astro")
+# Most repositories have no component, so `re` compiles these at their first use.
+_SCRIPT_OR_COMMENT = r"""(?aisx)
+      <!-- .*? (?: --> | \Z )
+    | <script (?=[\s>]) (?P<attributes> (?: [^<>"'] | "[^"]{0,999}" | '[^']{0,999}' )* ) >
+        (?: (?<=/>) | (?P<code> .*? ) (?: </script | \Z ) )
+"""
+_FRONT_MATTER = r"(?ams)\s*---(?P<code>.*?)(?:^---|\Z)"
+_JSX_LANGUAGE = r"lang=.[jt]sx"
 
-_SCRIPT_OR_COMMENT = re.compile(
-    rb"""<!--.*?(?:-->|\Z)
-      | <script(?=[\s>])(?P<attributes>(?:[^<>"']|"[^"]{0,999}"|'[^']{0,999}')*)>
-        (?:(?<=/>)|(?P<code>.*?)(?:</script|\Z))""",
-    re.DOTALL | re.IGNORECASE | re.VERBOSE,
-)
-_FRONT_MATTER = re.compile(rb"\s*---(?P<code>.*?)(?:^---|\Z)", re.DOTALL | re.MULTILINE)
 
-
-def scripts_in(data: bytes, suffix: str) -> tuple[bytes, str]:
-    """The code alone, with each line where it was, and the suffix to read it as."""
-    data = decode(data).encode() if data.startswith(UTF16_MARKS) else data
-    front = _FRONT_MATTER.match(data.replace(b"\xef\xbb\xbf", b"   ", 1))
-    blocks = [front] if front and suffix == ".astro" else []
-    language = ".ts"
-    for tag in _SCRIPT_OR_COMMENT.finditer(data, blocks[0].end() if blocks else 0):
-        if tag["code"] and b"json" not in tag["attributes"]:
+def scripts_in(text: str, suffix: str) -> tuple[str, str]:
+    """A component's code alone, at the same lines and offsets, and the suffix to read it as."""
+    blocks = []
+    markup_start = 0
+    if suffix == ".astro":
+        front_matter = re.match(_FRONT_MATTER, text)
+        if front_matter:
+            blocks.append(front_matter)
+            markup_start = front_matter.end()
+    read_as = ".ts"
+    for tag in re.compile(_SCRIPT_OR_COMMENT).finditer(text, markup_start):
+        if tag["code"] and "json" not in tag["attributes"]:
             blocks.append(tag)
-            language = ".tsx" if re.search(rb"lang=.[jt]sx", tag["attributes"]) else language
-    pieces, done = list[bytes](), 0
+            if re.search(_JSX_LANGUAGE, tag["attributes"]):
+                read_as = ".tsx"
+
+    pieces = []
+    done = 0
     for block in blocks:
-        pieces += (b"\n" * data.count(b"\n", done, block.start("code")), block["code"], b";")
-        done = block.end("code")
-    return b"".join(pieces), language
+        pieces.append(_blanked(text[done : block.start("code")]))
+        # The semicolon takes the place of the next character, and keeps two scripts apart.
+        pieces.append(block["code"] + ";")
+        done = block.end("code") + 1
+    return "".join(pieces), read_as
+
+
+def _blanked(markup: str) -> str:
+    """White space of the same length, with as many line ends."""
+    line_ends = "\n" * markup.count("\n")
+    return line_ends.rjust(len(markup))

@@ -2,107 +2,107 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.jsontext.exact import parse_commented_json
 from archline.checker.files.paths import folders_above, joined
-from archline.checker.languages.api import Sources
+from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.support.manifests import Table, read_manifest
 
-_TYPED = (".ts", ".tsx", ".d.ts")
-_IMPLIED = (*_TYPED, ".js", ".jsx")
+# The suffix of the code that each kind of declaration file describes.
+DESCRIBED_SUFFIX = {".d.ts": ".js", ".d.mts": ".mjs", ".d.cts": ".cjs"}
+DECLARATION_ENDINGS = tuple(DESCRIBED_SUFFIX)
+
+_IMPLIED_BY_COMPILER = (".ts", ".tsx", ".d.ts", ".js", ".jsx")
 _IMPLIED_BY_BUNDLERS = (".mjs", ".cjs", ".mts", ".cts", ".json")
-_WRITTEN_FOR = {
-    ".js": _IMPLIED,
+_IMPLIED = _IMPLIED_BY_COMPILER + _IMPLIED_BY_BUNDLERS
+# What an import with one of these suffixes may mean, best first.
+_MEANT_BY_SUFFIX = {
+    ".js": _IMPLIED_BY_COMPILER,
     ".jsx": (".tsx", ".ts", ".d.ts", ".jsx", ".js"),
     ".mjs": (".mts", ".d.mts", ".mjs"),
     ".cjs": (".cts", ".d.cts", ".cjs"),
 }
-_ONLY_COMMENTS = re.compile(r"(?:\s|//[^\n]*|/\*.*?\*/)*+", re.DOTALL)
-DECLARATIONS = {".d.ts": ".js", ".d.mts": ".mjs", ".d.cts": ".cjs"}
+_ONLY_COMMENTS = r"(?s)(?:\s|//[^\n]*|/\*.*?\*/)*+"
 
 
 class Files:
-    def __init__(self, sources: Sources) -> None:
-        self.tree = sources.tree
-        self.complain = sources.complain
-        self.paths = frozenset(self.tree.paths).difference(self.tree.submodules())
-        self._manifests: dict[str, dict[str, Any]] = {}
+    """The repository's files.
 
-    def text(self, path: str) -> str | None:
-        try:
-            return decode(self.tree.read(path))
-        except OSError as error:
-            self.complain(path, 1, f"it cannot be read: {error.strerror}")
-        except InvalidInput as error:
-            self.complain(path, error.line or 1, error.cause)
-        return None
+    Here and in the other modules, `typed` says that types are wanted. A declaration file then comes
+    before the JavaScript that it describes.
+    """
 
-    def manifest(self, path: str) -> dict[str, Any]:
-        """Empty if the file is missing, or has been complained of."""
+    def __init__(self, codebase: AnyCodebase) -> None:
+        self.codebase = codebase
+        self.paths = frozenset(codebase.tree.paths).difference(codebase.tree.submodules())
+        self._manifests: dict[str, Table] = {}
+
+    def text(self, path: str) -> str:
+        """A manifest's text, which is empty if it cannot be read."""
+        return read_manifest(self.codebase, path, decode) or ""
+
+    def manifest(self, path: str) -> Table:
+        """A JSON manifest's content, which is empty if it is missing or cannot be read."""
+        if path not in self.paths:
+            return {}
         if path not in self._manifests:
-            text = self.text(path) if path in self.paths else None
-            self._manifests[path] = self._parse(path, text) if text else {}
+            self._manifests[path] = read_manifest(self.codebase, path, _parse_json) or {}
         return self._manifests[path]
 
-    def _parse(self, path: str, text: str) -> dict[str, Any]:
-        if _ONLY_COMMENTS.fullmatch(text):
-            return {}
-        try:
-            value = parse_commented_json(text).value
-        except InvalidInput as error:
-            self.complain(path, error.line or 1, error.cause)
-            return {}
-        if isinstance(value, dict):
-            return value
-        self.complain(path, 1, "it must hold a JSON object")
-        return {}
+    def package_json(self, folder: str) -> Table:
+        return self.manifest(joined(folder, "package.json"))
 
     def above(self, path: str, *names: str) -> Iterator[str]:
         """The files with one of these names in the folders above `path`, nearest first."""
-        candidates = (posixpath.join(up, name) for up in folders_above(path) for name in names)
-        return filter(self.paths.__contains__, candidates)
+        for folder in folders_above(path):
+            for name in names:
+                candidate = posixpath.join(folder, name)
+                if candidate in self.paths:
+                    yield candidate
 
     def first(self, candidates: Iterable[str]) -> str | None:
-        return next(filter(self.paths.__contains__, candidates), None)
+        """The first that exists."""
+        for candidate in candidates:
+            if candidate in self.paths:
+                return candidate
+        return None
 
     def file(self, path: str, typed: bool) -> str | None:
-        """`typed` prefers a declaration file to the JavaScript that it describes."""
-        stem, suffix = posixpath.splitext(path)
-        written = [stem + other for other in _WRITTEN_FOR.get(suffix, (suffix,))]
-        implied = [path + other for other in (*_IMPLIED, *_IMPLIED_BY_BUNDLERS)]
-        candidates = [*written, *implied, f"{stem}.d{suffix}.ts"] if suffix else [*implied, path]
-        found = [candidate for candidate in candidates if candidate in self.paths]
-        if not typed:
-            found.sort(key=lambda candidate: candidate.endswith(tuple(DECLARATIONS)))
-        return found[0] if found else None
+        """The file that a path means, with its suffix implied or swapped."""
+        declaration = None
+        for candidate in _candidates(path):
+            if candidate not in self.paths:
+                continue
+            if typed or not candidate.endswith(DECLARATION_ENDINGS):
+                return candidate
+            declaration = declaration or candidate
+        return declaration
 
     def index(self, folder: str, typed: bool) -> str | None:
         return self.file(joined(folder, "index"), typed)
 
 
-def strings(value: object) -> list[str]:
-    """A manifest's string or list of strings, without whatever else is there."""
-    items = value if isinstance(value, list) else [value]
-    return [item for item in items if isinstance(item, str)]
+def _candidates(path: str) -> Iterator[str]:
+    stem, suffix = posixpath.splitext(path)
+    if suffix:
+        for meant in _MEANT_BY_SUFFIX.get(suffix, (suffix,)):
+            yield stem + meant
+    for implied in _IMPLIED:
+        yield path + implied
+    if suffix:
+        yield f"{stem}.d{suffix}.ts"  # which declares the types of, say, a stylesheet
+    else:
+        yield path
 
 
-def table(value: object) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def fitting_patterns(patterns: Iterable[str], name: str) -> Iterator[tuple[str, str]]:
-    """Each key with one `*` that fits `name`, and what the `*` stands for."""
-    for key in patterns:
-        before, _, after = key.partition("*")
-        if key.count("*") == 1 and name.startswith(before) and name[len(before) :].endswith(after):
-            yield key, name[len(before) : len(name) - len(after)]
-
-
-def best_alias(paths: Mapping[str, object], name: str) -> tuple[str, str] | None:
-    """The entry of `paths` that the compiler takes: the first with the longest prefix."""
-    if name in paths:
-        return name, ""
-    return max(fitting_patterns(paths, name), key=lambda fit: fit[0].index("*"), default=None)
+def _parse_json(data: bytes) -> Table:
+    text = decode(data)
+    if re.fullmatch(_ONLY_COMMENTS, text):
+        return {}
+    value = parse_commented_json(text).value
+    if not isinstance(value, dict):
+        raise InvalidInput("it must hold a JSON object")
+    return value

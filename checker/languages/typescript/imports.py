@@ -1,84 +1,144 @@
-"""The imports in a file's syntax tree.
+"""The imports in a TypeScript or JavaScript file.
 
-Compiling a query for these grammars costs more than parsing many files, so the keywords are found
-in the bytes, and the tree is asked only what each of them is.
+Compiling a query for these grammars costs more than parsing many files. So, for the row "check with
+reconcile, rxjs, cold", the keywords are found in the bytes, and the tree is asked what each is.
 """
+
+from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal
 
-from tree_sitter import Node
-
-from archline.canonical.base.encoding import UTF16_MARKS, decode
-from archline.checker.languages.api import Facts, Mention
+from archline.checker.languages.api import ParsedFile, Span, WrittenImport, without_bad_bytes
 from archline.checker.languages.support.syntax_trees import line_of, text_of
-from archline.checker.languages.typescript.parsing import TYPE_STAND_IN, parse
+from archline.checker.languages.typescript.components import COMPONENT_SUFFIXES, scripts_in
+from archline.checker.languages.typescript.parsing import (
+    STAND_IN,
+    Reading,
+    best_reading,
+    module_of_stand_in,
+)
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+Form = Literal["import", "require", "reference"]
+_Import = WrittenImport[Form]
 
 _KEYWORD = re.compile(
-    re.escape(TYPE_STAND_IN)
-    + rb"""(?:[0-9a-f]{2})+|import\b|export\b|require\b|module(?=\s*+["']\.)"""
+    rf"""
+      {re.escape(STAND_IN)} (?: [0-9a-f]{{2}} )+
+    | import\b | export\b | require\b
+    | module (?= \s*+ ["']\. )
+    """.encode(),
+    re.VERBOSE,
 )
-_REFERENCE = re.compile(r"""///\s*<reference\s[^>]*?\bpath\s*=\s*(["'])(.+?)\1""")
-_ESCAPE = re.compile(r"\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|u\{([\da-fA-F]{1,6})\}|\r?\n|(.))")
+_REFERENCE = re.compile(
+    r"""/// \s* <reference \s [^>]*? \b path \s* = \s* (?P<quote>["']) (?P<path>.+?) (?P=quote)""",
+    re.VERBOSE,
+)
+_ESCAPE = r"""(?x) \\ (?:
+      x (?P<byte> [\da-fA-F]{2} )
+    | u (?P<unit> [\da-fA-F]{4} )
+    | u \{ (?P<point> [\da-fA-F]{1,6} ) \}
+    | \n
+    | (?P<itself> . )
+)"""
+_SURROGATES = range(0xD800, 0xE000)
+_LAST_CODE_POINT = 0x10FFFF
+
 _TYPE_HOLDERS = frozenset(
     "type_alias_declaration type_annotation type_arguments type_query type_predicate constraint "
     "default_type index_type_query mapped_type_clause opting_type_annotation index_signature "
     "omitting_type_annotation adding_type_annotation".split()
 )
 _CASTS = ("as_expression", "satisfies_expression")
+_MEMBERS_OF_A_PROMISE = ("then", "catch", "finally")
 
 
-def facts_of(data: bytes, suffix: str) -> Facts:
-    if data.startswith(UTF16_MARKS) or b"\0" in data[:4]:
-        data = decode(data).encode()
-    if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    tree, source = parse(data, suffix)
-    mentions = list(_references(tree.root))
-    for keyword in _KEYWORD.finditer(source):
-        node = tree.root.descendant_for_byte_range(*keyword.span())
+def parse(text: str, suffix: str) -> ParsedFile[Form, None]:
+    if suffix in COMPONENT_SUFFIXES:
+        text, suffix = scripts_in(text, suffix)
+    reading = best_reading(text.replace("\r", "\n"), suffix)
+    tree = reading.tree
+    imports = list(_references(reading))
+    for keyword in _KEYWORD.finditer(tree.data):
+        node = tree.root.descendant_for_byte_range(keyword.start(), keyword.end())
         # Within a comment, a string or a longer name, the node is wider than the word.
-        if node and node.byte_range == keyword.span() and (mention := _mention(node)):
-            mentions.append(mention)
-    return Facts(mentions, fault=tree.fault())
+        if node is None or node.byte_range != keyword.span():
+            continue
+        word = keyword[0].decode()
+        if word.startswith(STAND_IN):
+            written = _import_of_stand_in(reading, node)
+        else:
+            written = _import_at(reading, node, word)
+        if written:
+            imports.append(written)
+    return ParsedFile(imports, fault=tree.fault())
 
 
-def _references(root: Node) -> Iterator[Mention]:
-    """Triple-slash directives count only above the first statement."""
-    for node in root.children:
-        if node.type not in ("comment", "hash_bang_line"):
-            return
-        if found := _REFERENCE.match(text_of(node)):
-            yield Mention(line_of(node), found[2], type_only=True, form="reference")
+def _references(reading: Reading) -> Iterator[_Import]:
+    """The triple-slash directives. They count only above the first statement."""
+    node = reading.tree.root.child(0) if reading.tree.root.child_count else None
+    while node and node.type in ("comment", "hash_bang_line"):
+        whole = reading.tree.span(node, node)
+        found = _REFERENCE.match(reading.source.text, whole.start, whole.end)
+        if found:
+            name = without_bad_bytes(found["path"])
+            span = reading.source.original_span(Span(*found.span("path")))
+            yield WrittenImport(line_of(node), name, span, "reference", type_only=True)
+        node = node.next_sibling
 
 
-def _mention(keyword: Node) -> Mention | None:
-    if spelled := (keyword.text or b"").partition(TYPE_STAND_IN)[2]:
-        module = bytes.fromhex(spelled.decode()).decode(errors="replace")
-        is_code = keyword.type.endswith("identifier")
-        return Mention(line_of(keyword), module, type_only=True) if is_code else None
+def _import_of_stand_in(reading: Reading, node: Node) -> _Import | None:
+    if not node.type.endswith("identifier"):
+        return None  # it is all the text of a string
+    start = reading.source.original_offset(reading.tree.span(node, node).start)
+    name, span = module_of_stand_in(text_of(node), start)
+    return WrittenImport(line_of(node), name, span, "import", type_only=True)
+
+
+def _import_at(reading: Reading, keyword: Node, word: str) -> _Import | None:
+    """The import that a keyword belongs to, if any."""
     holder = keyword.parent
-    if holder and holder.type == "import":
-        keyword, holder = holder, holder.parent
+    if holder and holder.type == "import":  # the function in `import("m")`
+        keyword = holder
+        holder = holder.parent
     if holder is None:
         return None
-    type_only, form, line = False, "", line_of(keyword)
+
+    start = keyword
+    form: Form = "import"
+    type_only = False
     match holder.type:
         case "import_statement" | "export_statement" if not keyword.is_named:
-            name = _literal(holder.child_by_field_name("source"))
-            type_only = name is not None and _takes_only_types(holder)
+            literal = holder.child_by_field_name("source")
+            type_only = literal is not None and _takes_only_types(holder)
         case "import_require_clause" if not keyword.is_named and holder.parent:
-            name, form = _literal(holder.child_by_field_name("source")), "require"
-            type_only, line = _says_type(holder.parent), line_of(holder.parent)
+            literal = holder.child_by_field_name("source")
+            start = holder.parent
+            form = "require"
+            type_only = _says_type(start)
         case "call_expression" if keyword.type == "import":
-            name, type_only = _first_argument(holder), _is_type(holder)
-        case "call_expression" if keyword.text == b"require":
-            name, form = _first_argument(holder), "require"
+            literal = _first_argument(holder)
+            type_only = _stands_as_type(holder)
+        case "call_expression" if word == "require":
+            literal = _first_argument(holder)
+            form = "require"
         case "module" if not keyword.is_named:  # `declare module "./x"` adds to that file's types
-            name, type_only = _literal(holder.child_by_field_name("name")), True
+            literal = holder.child_by_field_name("name")
+            type_only = True
         case _:
             return None
-    return Mention(line, name, (), type_only, form) if name else None
+
+    if literal is None:
+        return None
+    name = _value_of(literal)
+    if not name:
+        return None
+    span = reading.source.original_span(reading.tree.span_inside_quotes(literal))
+    return WrittenImport(line_of(start), name, span, form, type_only)
 
 
 def _says_type(node: Node) -> bool:
@@ -86,6 +146,8 @@ def _says_type(node: Node) -> bool:
 
 
 def _takes_only_types(statement: Node) -> bool:
+    if b"type" not in (statement.text or b""):  # the quick answer, which the rxjs row needs
+        return False
     if _says_type(statement):
         return True
     parts = _parts(statement)
@@ -97,18 +159,18 @@ def _takes_only_types(statement: Node) -> bool:
     return bool(names) and all(map(_says_type, names))
 
 
-def _is_type(node: Node) -> bool:
+def _stands_as_type(call: Node) -> bool:
     """Whether `import(…)` stands where a type does."""
-    holder = node.parent
+    holder = call.parent
     if holder is None:
         return False
-    if holder.type == "member_expression":  # a promise has only these members
+    if holder.type == "member_expression":
         member = holder.child_by_field_name("property")
-        return member is not None and member.text not in (b"then", b"catch", b"finally")
+        return member is not None and text_of(member) not in _MEMBERS_OF_A_PROMISE
     if holder.type == "unary_expression":  # `f<typeof import("x")>(y)` is read as a comparison
         return _says_type(holder)
     if holder.type in _CASTS:
-        return holder.start_byte != node.start_byte
+        return holder.start_byte != call.start_byte
     return holder.type in _TYPE_HOLDERS or holder.type.endswith("_type")
 
 
@@ -116,22 +178,32 @@ def _parts(node: Node) -> list[Node]:
     return [child for child in node.named_children if child.type != "comment"]
 
 
-def _first_argument(call: Node) -> str | None:
+def _first_argument(call: Node) -> Node | None:
     arguments = call.child_by_field_name("arguments")
-    parts = _parts(arguments) if arguments and arguments.type == "arguments" else []
-    return _literal(parts[0]) if parts else None
+    if arguments is None or arguments.type != "arguments":
+        return None
+    parts = _parts(arguments)
+    return parts[0] if parts else None
 
 
-def _literal(node: Node | None) -> str | None:
-    if node is None or node.type not in ("string", "template_string"):
+def _value_of(node: Node) -> str | None:
+    """The value of a string, or of a template without substitutions. Anything else has none."""
+    if node.type == "template_string":
+        if any(child.type == "template_substitution" for child in node.children):
+            return None
+    elif node.type != "string":
         return None
-    if any(child.type == "template_substitution" for child in node.children):
-        return None
-    return _ESCAPE.sub(_unescaped, text_of(node)[1:-1])
+    content = text_of(node)[1:-1]
+    if "\\" in content:
+        return re.sub(_ESCAPE, _unescaped, content)
+    return content
 
 
 def _unescaped(escape: re.Match[str]) -> str:
-    if digits := escape[1] or escape[2] or escape[3]:
-        code = int(digits, 16)
-        return escape[0] if 0xD800 <= code <= 0xDFFF or code > 0x10FFFF else chr(code)
-    return escape[4] or ""
+    digits = escape["byte"] or escape["unit"] or escape["point"]
+    if not digits:
+        return escape["itself"] or ""
+    code = int(digits, 16)
+    if code in _SURROGATES or code > _LAST_CODE_POINT:
+        return escape[0]
+    return chr(code)

@@ -4,9 +4,12 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from archline.checker.files.paths import joined
-from archline.checker.languages.typescript.files import DECLARATIONS, Files, strings
+from archline.checker.languages.support.manifests import as_strings
+from archline.checker.languages.typescript.files import DESCRIBED_SUFFIX, Files
 from archline.checker.languages.typescript.tsconfigs import Tsconfigs
 
+_CODE_FIELDS = ("module", "main")
+_TYPE_FIELDS = ("typings", "types")
 _OUTPUT_FOLDERS = frozenset(
     "dist build lib out output esm cjs es umd commonjs module types typings dts esm5".split()
 )
@@ -19,50 +22,58 @@ class Packages:
         self._tsconfigs = tsconfigs
 
     def at(self, place: str, typed: bool) -> str | None:
-        """The file at `place`, or else the entry of the folder there."""
+        """The file at `place`, or else the main entry of the folder there."""
         return self._files.file(place, typed) or self.main(place, typed)
 
     def main(self, folder: str, typed: bool) -> str | None:
-        manifest = self._files.manifest(joined(folder, "package.json"))
-        code, types = ("module", "main"), ("typings", "types")
-        targets = strings([manifest.get(f) for f in (types + code if typed else code + types)])
-        return (
-            self.entry(folder, targets, typed)
-            or self.entry(folder, strings(manifest.get("source")), typed)
+        """The file that stands for a folder: by its package.json, or else its index."""
+        manifest = self._files.package_json(folder)
+        fields = _TYPE_FIELDS + _CODE_FIELDS if typed else _CODE_FIELDS + _TYPE_FIELDS
+        entries = as_strings([manifest.get(field) for field in fields])
+        found = (
+            self.entry(folder, entries, typed)
+            or self.entry(folder, as_strings(manifest.get("source")), typed)
             or self._files.index(folder, typed)
-            or (self._files.index(joined(folder, "src"), typed) if targets else None)
         )
+        if entries and not found:
+            return self._files.index(joined(folder, "src"), typed)
+        return found
 
-    def entry(self, folder: str, targets: Sequence[str], typed: bool) -> str | None:
-        """The first target that exists, or whose source does."""
-        for target in targets:
-            built = joined(folder, target)
-            for place in self._places(folder, built):
-                if found := self._files.file(place, typed) or self._files.index(place, typed):
+    def entry(self, folder: str, entries: Sequence[str], typed: bool) -> str | None:
+        """The first of some paths in a package that exists, or whose source does."""
+        for entry in entries:
+            for place in self._places(folder, joined(folder, entry)):
+                found = self._files.file(place, typed) or self._files.index(place, typed)
+                if found:
                     return found
         return None
 
     def _places(self, folder: str, built: str) -> Iterator[str]:
+        """A path that a build writes, and then those that it may be built from."""
         yield built
-        for declaration, code in DECLARATIONS.items():
+        for declaration, described in DESCRIBED_SUFFIX.items():
             if built.endswith(declaration):
-                built = built.removesuffix(declaration) + code
+                built = built.removesuffix(declaration) + described
         for source in self._sources(folder, built):
             yield source
             stem, suffix = posixpath.splitext(source)
-            if suffix in DECLARATIONS.values():  # a bundler chooses the suffix by the format
-                yield posixpath.splitext(stem)[0] if stem.endswith(_FORMAT_MARKS) else stem
+            if suffix in DESCRIBED_SUFFIX.values():  # a bundler chooses the suffix by the format
+                if stem.endswith(_FORMAT_MARKS):
+                    stem, _ = posixpath.splitext(stem)
+                yield stem
 
     def _sources(self, folder: str, built: str) -> Iterator[str]:
-        """By the package's tsconfig where that tells, and then by custom."""
-        usual = [joined(folder, "src"), joined(folder, "source"), folder]
+        """The same path below the sources: by the package's tsconfig, and then by custom."""
+        usual_roots = [joined(folder, "src"), joined(folder, "source"), folder]
         for config in self._tsconfigs.in_folder(folder):
-            roots = config.places("rootDir") or [*config.places("include"), *usual]
+            roots = config.places("rootDir") or config.places("include") + usual_roots
             for output in config.places("outDir") + config.places("declarationDir"):
-                if built.startswith(output + "/"):
-                    yield from (joined(root, built[len(output) + 1 :]) for root in roots)
+                if built.startswith(f"{output}/"):
+                    for root in roots:
+                        yield joined(root, built.removeprefix(f"{output}/"))
         first, _, rest = built.removeprefix(folder).lstrip("/").partition("/")
         while rest and first in _OUTPUT_FOLDERS:
-            yield from (joined(root, rest) for root in usual)
+            for root in usual_roots:
+                yield joined(root, rest)
             first, _, rest = rest.partition("/")
         yield built

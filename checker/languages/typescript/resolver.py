@@ -2,145 +2,196 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from archline.checker.files.paths import beside, folders_above, joined
-from archline.checker.languages.api import Link, Mention, Sources
+from archline.checker.languages.api import Codebase, Target, WrittenImport
+from archline.checker.languages.support.manifests import as_strings, as_table
 from archline.checker.languages.typescript.entries import exported, mapped
-from archline.checker.languages.typescript.files import (
-    DECLARATIONS,
-    Files,
-    best_alias,
-    strings,
-    table,
-)
+from archline.checker.languages.typescript.files import DECLARATION_ENDINGS, Files
+from archline.checker.languages.typescript.imports import Form
 from archline.checker.languages.typescript.packages import Packages
 from archline.checker.languages.typescript.tsconfigs import Tsconfig, Tsconfigs
 from archline.checker.languages.typescript.workspaces import Workspaces, split_name
 
-_RELATIVE = re.compile(r"\.\.?(?:/|\Z)")
 _QUERY = re.compile(r"(?<=.)[?#].*", re.DOTALL)
-_NO_PACKAGE = ("@/", "~/", "#")  # npm allows no such name, so it is an alias
+_NEVER_A_PACKAGE = ("@/", "~/", "#")  # npm allows no such name, so it is an alias
 
 
-class Request(NamedTuple):
+class _Request(NamedTuple):
+    """What decides where a name leads, besides the name."""
+
     importer: str
     config: Tsconfig
     typed: bool
-    required: bool
+    is_require: bool
 
     def conditions(self) -> set[str]:
-        loader = ["require"] if self.required else ["import", "module"]
-        custom = strings(self.config.value("customConditions"))
-        bundled = str(self.config.value("moduleResolution")).lower() == "bundler"
-        platform = [] if bundled else ["node", "module-sync"]
-        return {*platform, *loader, *custom, *["types"] * self.typed}
+        """Those that hold in the `exports` and `imports` of a package.json."""
+        conditions = set(as_strings(self.config.value("customConditions")))
+        if self.is_require:
+            conditions.add("require")
+        else:
+            conditions.update(["import", "module"])
+        if str(self.config.value("moduleResolution")).lower() != "bundler":
+            conditions.update(["node", "module-sync"])
+        if self.typed:
+            conditions.add("types")
+        return conditions
 
 
 class Resolver:
-    def __init__(self, sources: Sources) -> None:
-        self._files = Files(sources)
+    def __init__(self, codebase: Codebase[Form, None]) -> None:
+        self._files = Files(codebase)
         self._workspaces = Workspaces(self._files)
         self._tsconfigs = Tsconfigs(self._files, self._workspaces)
         self._packages = Packages(self._files, self._tsconfigs)
-        self._at = cache(self._packages.at)
+        self._file_at = cache(self._packages.at)
 
-    def resolve(self, path: str, mention: Mention) -> Iterator[Link]:
-        required = mention.form == "require" or path.endswith(".cts")
-        typed = mention.type_only or path.endswith(tuple(DECLARATIONS))
-        request = Request(path, self._tsconfigs.governing(path), typed, required)
-        name = mention.name.replace("\\", "/")
-        if mention.form == "reference" and not name.startswith("/"):
+    def resolve(self, path: str, written: WrittenImport[Form]) -> list[Target]:
+        request = _Request(
+            importer=path,
+            config=self._tsconfigs.governing(path),
+            typed=written.type_only or path.endswith(DECLARATION_ENDINGS),
+            is_require=written.detail == "require" or path.endswith(".cts"),
+        )
+        name = written.name.replace("\\", "/")
+        if written.detail == "reference" and not name.startswith("/"):
             name = "./" + name
-        link = self._link(name, request)
-        # Bundlers allow loaders before the name, and a query after it.
-        plain = _QUERY.sub("", name.rpartition("!")[2])
-        if link.kind != "file" and plain and plain != name and ":" not in name.partition("/")[0]:
-            link = self._link(plain, request)
-        yield link if link.kind != "unresolved" else Link("unresolved", mention.name)
+        target = self._target(name, request)
+        if target.kind != "file":
+            plain = _without_bundler_syntax(name)
+            if plain != name:
+                target = self._target(plain, request)
+        if target.kind == "unresolved":
+            return [Target("unresolved", written.name)]
+        return [target]
 
-    def _link(self, name: str, request: Request) -> Link:
-        if _RELATIVE.match(name):
-            link = _found(self._relative(name, request), name)
-            _, installed, package = name.rpartition("/node_modules/")
-            return Link("external", package) if installed and link.kind != "file" else link
+    def _target(self, name: str, request: _Request) -> Target:
+        first, _, _ = name.partition("/")
+        if first in (".", ".."):
+            file = self._relative(name, request)
+            _, is_installed, package = name.rpartition("/node_modules/")
+            if is_installed and not file:
+                return Target("external", package)
+            return _file_or_unresolved(file, name)
         if name.startswith("#") and not self._aliased(name, request):
             return self._private(name, request)
         return self._bare(name, request)
 
-    def _bare(self, name: str, request: Request) -> Link:
-        if found := self._aliased(name, request):
-            return Link("file", found)
-        if name.startswith("/"):  # a development server's root is the package's folder
-            return _found(self._from_root(name.lstrip("/"), request), name)
+    def _bare(self, name: str, request: _Request) -> Target:
+        """Where a name leads that is not relative."""
+        file = self._aliased(name, request)
+        if file:
+            return Target("file", file)
+        if name.startswith("/"):
+            return _file_or_unresolved(self._served(name.lstrip("/"), request), name)
         package, subpath = split_name(name)
         folder = self._workspaces.folder_of(package, request.importer)
         if folder is not None:
-            return _found(self._in_package(folder, subpath, request), name)
-        return Link("unresolved" if self._is_alias(name, request) else "external", name)
+            return _file_or_unresolved(self._in_package(folder, subpath, request), name)
+        if self._is_alias(name, request):
+            return Target("unresolved", name)
+        return Target("external", name)
 
-    def _relative(self, name: str, request: Request) -> str | None:
-        place = beside(request.importer, name)
-        places = [place]
-        roots = request.config.places("rootDirs")
-        if within := [root for root in roots if root in (place, *folders_above(place))]:
-            rest = place.removeprefix(max(within, key=len)).lstrip("/")
-            places += [joined(root, rest) for root in roots]
-        is_folder = name.rpartition("/")[2] in ("", ".", "..")
-        find = self._packages.main if is_folder else self._at
-        return next(filter(None, (find(place, request.typed) for place in places)), None)
+    def _relative(self, name: str, request: _Request) -> str | None:
+        places = _with_root_dirs(beside(request.importer, name), request.config)
+        can_only_be_folder = posixpath.basename(name) in ("", ".", "..")
+        if can_only_be_folder:
+            return _first_found(self._packages.main, places, request)
+        return _first_found(self._file_at, places, request)
 
-    def _aliased(self, name: str, request: Request) -> str | None:
+    def _aliased(self, name: str, request: _Request) -> str | None:
+        """The file that the tsconfig's `paths` gives, or else its `baseUrl`."""
         config = request.config
-        if fit := best_alias(table(config.value("paths")), name):
-            places = config.aliased(*fit)
+        alias = config.alias_for(name)
+        if alias:
+            places = config.places_of_alias(alias)
         else:
             places = [joined(base, name) for base in config.places("baseUrl")]
-        return next(filter(None, (self._at(place, request.typed) for place in places)), None)
+        return _first_found(self._file_at, places, request)
 
-    def _is_alias(self, name: str, request: Request) -> bool:
+    def _is_alias(self, name: str, request: _Request) -> bool:
         """Whether a name that leads to no file was meant to, and is no installed package."""
-        if name.startswith(_NO_PACKAGE):
+        if name.startswith(_NEVER_A_PACKAGE):
             return True
-        fit = best_alias(table(request.config.value("paths")), name)
-        if not fit or fit[0].startswith(("*", "@*")):
+        alias = request.config.alias_for(name)
+        if not alias or alias.key.startswith(("*", "@*")):
             return False
-        if any("node_modules" in place.split("/") for place in request.config.aliased(*fit)):
-            return False
-        return not self._workspaces.is_installed(split_name(name)[0], request.importer)
+        for place in request.config.places_of_alias(alias):
+            if "node_modules" in place.split("/"):
+                return False
+        package, _ = split_name(name)
+        return not self._workspaces.is_installed(package, request.importer)
 
-    def _from_root(self, name: str, request: Request) -> str | None:
-        root = next(self._files.above(request.importer, "package.json"), "")
-        return self._at(beside(root, name), request.typed) or self._files.first(
-            [beside(root, f"public/{name}")]
-        )
+    def _served(self, name: str, request: _Request) -> str | None:
+        """The file that a development server gives. Its root is the package's folder."""
+        manifest = self._nearest_package_json(request)
+        file = self._file_at(beside(manifest, name), request.typed)
+        return file or self._files.first([beside(manifest, f"public/{name}")])
 
-    def _private(self, name: str, request: Request) -> Link:
-        path = next(self._files.above(request.importer, "package.json"), "")
-        entries = table(self._files.manifest(path).get("imports"))
-        for target in mapped(entries, name, request.conditions()):
-            if not target.startswith((".", "/")):
-                return self._bare(target, request)
-            if found := self._packages.entry(posixpath.dirname(path), [target], request.typed):
-                return Link("file", found)
-        return Link("unresolved", name)
+    def _private(self, name: str, request: _Request) -> Target:
+        """Where a `#name` leads, by the `imports` of the importer's package."""
+        manifest = self._nearest_package_json(request)
+        entries = as_table(self._files.manifest(manifest).get("imports"))
+        for entry in mapped(entries, name, request.conditions()):
+            if not entry.startswith((".", "/")):
+                return self._bare(entry, request)
+            file = self._packages.entry(posixpath.dirname(manifest), [entry], request.typed)
+            if file:
+                return Target("file", file)
+        return Target("unresolved", name)
 
-    def _in_package(self, folder: str, subpath: str, request: Request) -> str | None:
-        exports = self._files.manifest(joined(folder, "package.json")).get("exports")
+    def _nearest_package_json(self, request: _Request) -> str:
+        return next(self._files.above(request.importer, "package.json"), "")
+
+    def _in_package(self, folder: str, subpath: str, request: _Request) -> str | None:
+        exports = self._files.package_json(folder).get("exports")
         typed = request.typed
         if exports is None:
             if subpath == ".":
                 return self._packages.main(folder, typed)
-            found = self._at(joined(folder, subpath), typed)
-            return found or self._packages.entry(folder, [subpath], typed)
-        targets = exported(exports, subpath, request.conditions())
-        found = self._packages.entry(folder, targets, typed)
-        if not found and targets and subpath == ".":
+            file = self._file_at(joined(folder, subpath), typed)
+            return file or self._packages.entry(folder, [subpath], typed)
+        entries = exported(exports, subpath, request.conditions())
+        file = self._packages.entry(folder, entries, typed)
+        if not file and entries and subpath == ".":
             return self._packages.main(folder, typed)
-        return found
+        return file
 
 
-def _found(path: str | None, name: str) -> Link:
-    return Link("file", path) if path else Link("unresolved", name)
+def _without_bundler_syntax(name: str) -> str:
+    """A name without the loaders that a bundler allows before it, and the query after it."""
+    first, _, _ = name.partition("/")
+    if ":" in first:
+        return name  # it is a URL, or has a prefix such as `node:`
+    _, _, after_loaders = name.rpartition("!")
+    return _QUERY.sub("", after_loaders) or name
+
+
+def _with_root_dirs(place: str, config: Tsconfig) -> list[str]:
+    """A path, and then the same path below each of the `rootDirs`, if it is below one."""
+    roots = config.places("rootDirs")
+    around = [root for root in roots if root == place or root in folders_above(place)]
+    if not around:
+        return [place]
+    rest = place.removeprefix(max(around, key=len)).lstrip("/")
+    return [place] + [joined(root, rest) for root in roots]
+
+
+def _first_found(
+    find: Callable[[str, bool], str | None], places: list[str], request: _Request
+) -> str | None:
+    for place in places:
+        file = find(place, request.typed)
+        if file:
+            return file
+    return None
+
+
+def _file_or_unresolved(file: str | None, name: str) -> Target:
+    if file:
+        return Target("file", file)
+    return Target("unresolved", name)

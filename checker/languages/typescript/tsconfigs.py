@@ -3,50 +3,76 @@
 import posixpath
 from collections.abc import Iterator
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from archline.checker.files.globs import path_matcher
 from archline.checker.files.paths import beside, is_outside, joined
+from archline.checker.languages.support.manifests import as_list, as_strings, as_table, value_at
 from archline.checker.languages.typescript.entries import exported
-from archline.checker.languages.typescript.files import Files, strings, table
+from archline.checker.languages.typescript.files import Files
+from archline.checker.languages.typescript.patterns import Fit, best_alias
 from archline.checker.languages.typescript.workspaces import Workspaces, split_name
 
 _OWN_FOLDER = "${configDir}"
 _FILE_LISTS = ("files", "include", "exclude")
-# Each option's value, with the file that set it: a relative path is taken from there.
-Options = dict[str, tuple[Any, str]]
+_BUILD_CONFIGS = ("tsconfig.build.json", "tsconfig.lib.json", "tsconfig.json")
+_CONDITIONS_OF_EXTENDS = ("require", "types", "node")
 
 
-class Tsconfig(NamedTuple):
-    path: str
-    options: Options
+class _Option(NamedTuple):
+    value: object
+    folder: str  # of the file that set it, where a relative path starts
 
-    def value(self, option: str) -> Any:
-        return self.options.get(option, (None, ""))[0]
 
-    def places(self, option: str) -> list[str]:
+_Options = dict[str, _Option]
+_UNSET = _Option(None, "")
+
+
+class Tsconfig:
+    """A config's options, with those that it inherits."""
+
+    def __init__(self, path: str, options: _Options) -> None:
+        self._path = path
+        self._options = options
+
+    def value(self, name: str) -> object:
+        return self._options.get(name, _UNSET).value
+
+    def places(self, name: str) -> list[str]:
         """An option's paths, from the repository root."""
-        value, origin = self.options.get(option, (None, ""))
-        return [self._place(posixpath.dirname(origin), path) for path in strings(value)]
+        option = self._options.get(name)
+        if option is None:
+            return []
+        return [self._place(option.folder, path) for path in as_strings(option.value)]
 
-    def aliased(self, key: str, star: str) -> list[str]:
-        """Where one entry of `paths` points."""
-        aliases, origin = self.options["paths"]
-        base = [*self.places("baseUrl"), posixpath.dirname(origin)][0]
-        return [self._place(base, path.replace("*", star, 1)) for path in strings(aliases[key])]
+    def alias_for(self, name: str) -> Fit | None:
+        """The entry of `paths` that applies to an imported name."""
+        return best_alias(as_table(self.value("paths")), name)
+
+    def places_of_alias(self, alias: Fit) -> list[str]:
+        """Where an entry of `paths` points."""
+        option = self._options["paths"]
+        bases = self.places("baseUrl") or [option.folder]
+        paths = as_strings(value_at(option.value, alias.key))
+        return [self._place(bases[0], path.replace("*", alias.star, 1)) for path in paths]
 
     def includes(self, path: str) -> bool:
         if path in self.places("files"):
             return True
-        listed = self.value("files") is not None or self.value("include") is not None
-        included = self.places("include") if listed else [posixpath.dirname(self.path)]
+        if self.value("files") is None and self.value("include") is None:
+            included = [posixpath.dirname(self._path)]
+        else:
+            included = self.places("include")
         return _any_fits(included, path) and not _any_fits(self.places("exclude"), path)
 
     def _place(self, folder: str, path: str) -> str:
         path = path.replace("\\", "/")
         if path.startswith(_OWN_FOLDER):
-            return beside(self.path, "./" + path.removeprefix(_OWN_FOLDER))
+            return beside(self._path, "./" + path.removeprefix(_OWN_FOLDER))
         return joined(folder, path)
+
+
+_NO_CONFIG = Tsconfig("", {})
 
 
 def _any_fits(patterns: list[str], path: str) -> bool:
@@ -57,80 +83,104 @@ class Tsconfigs:
     def __init__(self, files: Files, workspaces: Workspaces) -> None:
         self._files = files
         self._workspaces = workspaces
-        self._options: dict[str, Options] = {}
-        self._family = cache(self._read_family)
-        self.governing = cache(self._governing)
+        self._options: dict[str, _Options] = {}  # by path
+        self._with_references = cache(self._read_with_references)
+        self.governing = cache(self._find_governing)
 
-    def _governing(self, path: str) -> Tsconfig:
-        """The nearest project that includes the file, or else simply the nearest."""
+    def _find_governing(self, path: str) -> Tsconfig:
+        """The nearest config that includes the file, or else simply the nearest."""
         nearest = None
-        for found in self._files.above(path, "tsconfig.json", "jsconfig.json"):
-            family = self._family(found)
-            nearest = nearest or family[0]
-            for config in family:
+        for config_path in self._files.above(path, "tsconfig.json", "jsconfig.json"):
+            for config in self._with_references(config_path):
                 if config.includes(path):
                     return config
-        return nearest or Tsconfig("", {})
+                nearest = nearest or config
+        return nearest or _NO_CONFIG
 
     def in_folder(self, folder: str) -> Iterator[Tsconfig]:
-        """The projects that may build the package there."""
-        for name in ("tsconfig.build.json", "tsconfig.lib.json", "tsconfig.json"):
-            if (path := joined(folder, name)) in self._files.paths:
-                yield from self._family(path)
+        """The configs that may build the package there."""
+        for name in _BUILD_CONFIGS:
+            path = joined(folder, name)
+            if path in self._files.paths:
+                yield from self._with_references(path)
 
-    def _read_family(self, start: str) -> list[Tsconfig]:
-        """A project, and all that its `references` lead to."""
+    def _read_with_references(self, start: str) -> list[Tsconfig]:
+        """A config, and all that its `references` lead to."""
         paths = [start]
-        for path in paths:
-            references = self._files.manifest(path).get("references")
-            for reference in references if isinstance(references, list) else ():
-                for name in strings(table(reference).get("path")):
-                    place = beside(path, name)
-                    found = self._files.first([place, joined(place, "tsconfig.json")])
-                    if found and found not in paths:
-                        paths.append(found)
-        return [Tsconfig(path, self._merged(path)) for path in paths]
+        for path in paths:  # which grows on the way
+            for referenced in self._references(path):
+                if referenced not in paths:
+                    paths.append(referenced)
+        return [Tsconfig(path, self._options_of(path)) for path in paths]
 
-    def _merged(self, start: str) -> Options:
-        chain = [start]
+    def _references(self, path: str) -> Iterator[str]:
+        for reference in as_list(self._files.manifest(path).get("references")):
+            for name in as_strings(value_at(reference, "path")):
+                place = beside(path, name)
+                found = self._files.first([place, joined(place, "tsconfig.json")])
+                if found:
+                    yield found
+
+    def _options_of(self, start: str) -> _Options:
+        """A config's options. This does not recurse, as `extends` may go to any depth."""
+        chain = [start]  # each waits for the next
         while start not in self._options:
             path = chain[-1]
             bases = list(self._bases(path))
             if any(base in chain for base in bases):
-                self._complain(path, "`extends` leads back to this file")
-            if waiting := [b for b in bases if b not in self._options and b not in chain]:
-                chain.append(waiting[0])
-                continue
-            options: Options = {}
-            for base in bases:
-                options |= self._options.get(base, {})
-            manifest = self._files.manifest(path)
-            own = table(manifest.get("compilerOptions"))
-            own = own | {name: manifest[name] for name in _FILE_LISTS if name in manifest}
-            self._options[chain.pop()] = options | {k: (value, path) for k, value in own.items()}
+                self._report_extends(path, "`extends` leads back to this file")
+            unread = [base for base in bases if base not in self._options and base not in chain]
+            if unread:
+                chain.append(unread[0])
+            else:
+                self._options[path] = self._merge(path, bases)
+                chain.pop()
         return self._options[start]
 
+    def _merge(self, path: str, bases: list[str]) -> _Options:
+        options: _Options = {}
+        for base in bases:
+            options.update(self._options.get(base, {}))
+        manifest = self._files.manifest(path)
+        folder = posixpath.dirname(path)
+        for name, value in as_table(manifest.get("compilerOptions")).items():
+            options[name] = _Option(value, folder)
+        for name in _FILE_LISTS:
+            if name in manifest:
+                options[name] = _Option(manifest[name], folder)
+        return options
+
     def _bases(self, path: str) -> Iterator[str]:
-        for name in strings(self._files.manifest(path).get("extends")):
+        """The configs in the repository that one extends."""
+        for name in as_strings(self._files.manifest(path).get("extends")):
             name = name.replace("\\", "/")
-            places = [beside(path, name)] if name.startswith(".") else self._in_package(name, path)
-            endings = ("", ".json", "/tsconfig.json")
-            if found := self._files.first(p + ending for p in places for ending in endings):
+            if name.startswith("."):
+                places = [beside(path, name)]
+            else:
+                places = self._places_in_package(name, path)
+            candidates = []
+            for place in places:
+                candidates += [place, f"{place}.json", f"{place}/tsconfig.json"]
+            found = self._files.first(candidates)
+            if found:
                 yield found
             elif places and not is_outside(places[0]) and "node_modules/" not in places[0]:
-                self._complain(path, f"`extends` names {name}, which is not in the repository")
+                cause = f"`extends` names {name}, which is not in the repository"
+                self._report_extends(path, cause)
 
-    def _in_package(self, name: str, importer: str) -> list[str]:
+    def _places_in_package(self, name: str, importer: str) -> list[str]:
         package, subpath = split_name(name)
         folder = self._workspaces.folder_of(package, importer)
         if folder is None:
             return []
-        manifest = self._files.manifest(joined(folder, "package.json"))
-        targets = exported(manifest.get("exports"), subpath, {"require", "types", "node"})
+        manifest = self._files.package_json(folder)
+        paths = exported(manifest.get("exports"), subpath, _CONDITIONS_OF_EXTENDS)
         if subpath == ".":
-            targets += [*strings(manifest.get("tsconfig")), "tsconfig.json"]
-        return [joined(folder, target) for target in [*targets, subpath]]
+            paths += as_strings(manifest.get("tsconfig"))
+            paths.append("tsconfig.json")
+        paths.append(subpath)
+        return [joined(folder, path) for path in paths]
 
-    def _complain(self, path: str, cause: str) -> None:
-        before = (self._files.text(path) or "").partition('"extends"')[0]
-        self._files.complain(path, before.count("\n") + 1, cause)
+    def _report_extends(self, path: str, cause: str) -> None:
+        before, _, _ = self._files.text(path).partition('"extends"')
+        self._files.codebase.report_unreadable(path, before.count("\n") + 1, cause)

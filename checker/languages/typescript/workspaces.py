@@ -5,12 +5,24 @@ import re
 from functools import cache
 
 from archline.checker.files.globs import path_matcher
-from archline.checker.files.paths import beside, is_outside, joined
-from archline.checker.languages.typescript.files import Files, strings, table
+from archline.checker.files.paths import is_outside, joined
+from archline.checker.languages.support.manifests import Table, as_strings, as_table, value_at
+from archline.checker.languages.typescript.files import Files
 
 _DEPENDENCIES = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
-_PNPM_LIST = re.compile(r"""^["']?packages["']?[ \t]*:(.*(?:\n(?![\w"']).*)*+)""", re.MULTILINE)
-_YAML_ITEM = re.compile(r"""#.*|"([^"\n]*)"|'([^'\n]*)'|(?!-\s)([^\s,\[\]]+)""")
+_LOCAL_PROTOCOLS = ("file", "link", "portal", "workspace")
+
+# For pnpm-workspace.yaml. `re` compiles these at their first use.
+_PNPM_PACKAGES = r"""(?mx)
+    ^ ["']? packages ["']? [ \t]* :
+    (?P<value> .* (?: \n (?![\w"']) .* )*+ )  # up to the next key
+"""
+_YAML_ITEM = r"""(?x)
+      \# .*
+    | " (?P<double_quoted> [^"\n]* ) "
+    | ' (?P<single_quoted> [^'\n]* ) '
+    | (?! -\s ) (?P<bare> [^\s,\[\]]+ )
+"""
 
 
 def split_name(name: str) -> tuple[str, str]:
@@ -26,59 +38,90 @@ class Workspaces:
         self._members = cache(self._read_members)
 
     def folder_of(self, package: str, importer: str) -> str | None:
+        """The folder of the package that a file means by a name, if it is in the repository."""
         for path in self._files.above(importer, "package.json", "pnpm-workspace.yaml"):
             folder = posixpath.dirname(path)
-            manifest = self._files.manifest(joined(folder, "package.json"))
+            manifest = self._files.package_json(folder)
             if manifest.get("name") == package and manifest.get("exports") is not None:
                 return folder
-            for version in strings([table(manifest.get(k)).get(package) for k in _DEPENDENCIES]):
+            for version in _versions_asked_for(manifest, package):
                 protocol, _, rest = version.partition(":")
                 if protocol == "npm":
                     return None
-                if protocol in ("file", "link", "portal", "workspace"):
-                    linked = beside(path, rest)
-                    if rest and joined(linked, "package.json") in self._files.paths:
+                if protocol in _LOCAL_PROTOCOLS and rest:
+                    linked = joined(folder, rest)
+                    if joined(linked, "package.json") in self._files.paths:
                         return linked
-                if protocol == "workspace" and rest.rfind("@") > 0:  # an alias
-                    package = rest.rpartition("@")[0]
-            if package in self._members(folder):
-                return self._members(folder)[package]
+                if protocol == "workspace":
+                    real_name, _, _ = rest.rpartition("@")  # given if `package` is an alias
+                    package = real_name or package
+            members = self._members(folder)
+            if package in members:
+                return members[package]
         return None
 
     def is_installed(self, package: str, importer: str) -> bool:
-        manifests = map(self._files.manifest, self._files.above(importer, "package.json"))
-        return any(package in table(found.get(key)) for found in manifests for key in _DEPENDENCIES)
+        """Whether a package.json above a file depends on a package."""
+        for path in self._files.above(importer, "package.json"):
+            manifest = self._files.manifest(path)
+            if any(package in as_table(manifest.get(kind)) for kind in _DEPENDENCIES):
+                return True
+        return False
 
     def _read_members(self, root: str) -> dict[str, str]:
-        wanted, unwanted = [], []
+        """The folders of the packages of the workspace at `root`, by name."""
+        members: dict[str, str] = {}
+        for path in self._member_manifests(root):
+            name = self._files.manifest(path).get("name")
+            if isinstance(name, str):
+                members.setdefault(name, posixpath.dirname(path))
+        return members
+
+    def _member_manifests(self, root: str) -> list[str]:
+        included = []
+        excluded = []
         for glob in self._globs(root):
             pattern = joined(joined(root, glob.removeprefix("!")), "package.json")
             if is_outside(pattern):
                 continue
+            matcher = path_matcher(pattern, or_inside=False)
             if glob.startswith("!"):
-                unwanted.append(path_matcher(pattern, or_inside=False))
+                excluded.append(matcher)
             else:
-                wanted.append(path_matcher(pattern, or_inside=False))
-        members: dict[str, str] = {}
-        for path in self._files.tree.paths if wanted else ():
-            if (
-                path.endswith("package.json")
-                and "/node_modules/" not in f"/{path}"
-                and any(fits(path) for fits in wanted)
-                and not any(fits(path) for fits in unwanted)
-                and isinstance(name := self._files.manifest(path).get("name"), str)
-            ):
-                members.setdefault(name, posixpath.dirname(path))
-        return members
+                included.append(matcher)
+        if not included:
+            return []
+
+        manifests = []
+        for path in self._files.codebase.tree.paths:
+            if not path.endswith("package.json") or "/node_modules/" in f"/{path}":
+                continue
+            if any(fits(path) for fits in included) and not any(fits(path) for fits in excluded):
+                manifests.append(path)
+        return manifests
 
     def _globs(self, root: str) -> list[str]:
-        listed = self._files.manifest(joined(root, "package.json")).get("workspaces")
-        globs = strings(table(listed).get("packages", listed))
+        """Those that say which folders are packages of the workspace at `root`."""
+        listed = self._files.package_json(root).get("workspaces")
+        globs = as_strings(as_table(listed).get("packages", listed))
         pnpm = joined(root, "pnpm-workspace.yaml")
         if pnpm in self._files.paths:
-            found = _PNPM_LIST.search(self._files.text(pnpm) or "")
-            globs += [
-                ".",
-                *filter(None, map("".join, _YAML_ITEM.findall(found[1] if found else ""))),
-            ]
+            globs.append(".")
+            globs += _pnpm_globs(self._files.text(pnpm))
         return globs
+
+
+def _versions_asked_for(manifest: Table, package: str) -> list[str]:
+    return as_strings([value_at(manifest, kind, package) for kind in _DEPENDENCIES])
+
+
+def _pnpm_globs(text: str) -> list[str]:
+    packages = re.search(_PNPM_PACKAGES, text)
+    if not packages:
+        return []
+    globs = []
+    for item in re.finditer(_YAML_ITEM, packages["value"]):
+        glob = item["double_quoted"] or item["single_quoted"] or item["bare"]
+        if glob:
+            globs.append(glob)
+    return globs

@@ -1,6 +1,6 @@
 import pytest
 
-from archline.checker.languages.c import extract
+from archline.checker.languages.c import SUPPORT
 from support import links
 
 
@@ -25,14 +25,14 @@ from support import links
     ("encoding", "end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r")]
 )
 def test_includes_are_those_that_the_preprocessor_could_see(text, lines, encoding, end):
-    facts = extract(text.replace("\n", end).encode(encoding), ".cpp")
-    assert [(found.line, found.name) for found in facts.mentions] == [(n, "a.h") for n in lines]
-    assert facts.fault is None
+    parsed = SUPPORT.read(text.replace("\n", end).encode(encoding), ".cpp")
+    assert [(found.line, found.name) for found in parsed.imports] == [(n, "a.h") for n in lines]
+    assert parsed.fault is None
 
 
 @pytest.mark.parametrize("text", ["#include HEADER", '#include "a.h', "/* a", 'R"x( a )"', "#if 0"])
 def test_a_fault_is_where_an_include_could_have_been_missed(text):
-    assert extract(f"int a;\n{text}\n".encode(), ".c").fault[0] == 2
+    assert SUPPORT.read(f"int a;\n{text}\n".encode(), ".c").fault.line == 2
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from archline.checker.languages.csharp import extract
+from archline.checker.languages.csharp import SUPPORT
 from support import links, scanned
 
 RATES = {
@@ -96,9 +96,9 @@ def test_adding_to_a_platform_namespace_does_not_make_it_the_repositorys():
 def test_encodings_and_line_ends_change_nothing(encoding):
     text = "using Größe;\nnamespace A;\nclass B : C {}\n"
     odd = text.replace("\n", "\r\n").encode(encoding)
-    assert extract(odd, ".cs") == extract(text.encode(), ".cs")
+    assert SUPPORT.read(odd, ".cs") == SUPPORT.read(text.encode(), ".cs")
 
 
 def test_a_syntax_error_is_reported_and_the_usings_are_kept():
-    facts = extract(b"using A.B;\nclass A { int = ; }\n", ".cs")
-    assert (facts.mentions[0].name, facts.fault[0]) == ("A.B", 2)
+    parsed = SUPPORT.read(b"using A.B;\nclass A { int = ; }\n", ".cs")
+    assert (parsed.imports[0].name, parsed.fault.line) == ("A.B", 2)

@@ -1,5 +1,3 @@
-import sys
-
 import pytest
 
 MODULE = {"go.mod": "module x.test/m\n", "b/b.go": "package b\n"}
@@ -54,9 +52,3 @@ def test_what_cannot_be_read_is_reported(folder, file, content, line):
 def test_code_outside_any_module_is_reported(folder):
     _, [found] = scan(folder, {"a.go": importing("x.test/m/b"), "b.go": importing("fmt")})
     assert found["file"] == "a.go" and "go.mod" in found["cause"]
-
-
-@pytest.mark.parametrize("language", ["go", "rust"])
-def test_resolving_does_not_load_the_parser(folder, language):
-    code = f"import sys, archline.checker.languages.{language}; print('tree_sitter' in sys.modules)"
-    assert folder.run(sys.executable, "-c", code).output == "False\n"

@@ -1,6 +1,6 @@
 import pytest
 
-from archline.checker.languages.java import extract
+from archline.checker.languages.java import SUPPORT
 from support import links
 
 RATES = {
@@ -71,14 +71,14 @@ def test_a_missing_type_is_unresolved_only_in_a_package_of_the_repository():
 def test_encodings_and_line_ends_change_nothing(encoding):
     text = "package a;\nimport b.Größe;\nclass A {}\n"
     odd = text.replace("\n", "\r\n").encode(encoding)
-    assert extract(odd, ".java") == extract(text.encode(), ".java")
+    assert SUPPORT.read(odd, ".java") == SUPPORT.read(text.encode(), ".java")
 
 
 def test_a_syntax_error_is_reported_and_the_imports_are_kept():
-    facts = extract(b"import a.B;\nclass A { int = ; }\n", ".java")
-    assert (facts.mentions[0].name, facts.fault[0]) == ("a.B", 2)
+    parsed = SUPPORT.read(b"import a.B;\nclass A { int = ; }\n", ".java")
+    assert (parsed.imports[0].name, parsed.fault.line) == ("a.B", 2)
 
 
 def test_deep_nesting_is_read():
-    facts = extract(b"class A { int n = %ba.B.c%b; }" % (b"(" * 5000, b")" * 5000), ".java")
-    assert [mention.name for mention in facts.mentions] == ["a.B.c"]
+    parsed = SUPPORT.read(b"class A { int n = %ba.B.c%b; }" % (b"(" * 5000, b")" * 5000), ".java")
+    assert [written.name for written in parsed.imports] == ["a.B.c"]

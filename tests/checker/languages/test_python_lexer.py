@@ -1,11 +1,12 @@
 import random
 import runpy
 import sys
+import unicodedata
 
 import pytest
 
-from archline.checker.languages.python import extract
-from support import PROJECT, as_bytes
+from archline.checker.languages.python import SUPPORT
+from support import PROJECT, as_bytes, check_files, graph, scanned
 
 AGREEMENT = runpy.run_path(str(PROJECT / "benchmarks" / "agreement_python.py"))
 by_ast, by_lexer = AGREEMENT["by_ast"], AGREEMENT["by_lexer"]
@@ -59,9 +60,17 @@ def program(rng):
 
 
 def names(source):
-    facts = extract(as_bytes(source), ".py")
-    assert facts.fault is None
-    return [(mention.line, mention.name) for mention in facts.mentions]
+    parsed = SUPPORT.read(as_bytes(source), ".py")
+    assert parsed.fault is None
+    return [(written.line, written.name) for written in parsed.imports]
+
+
+def assert_spans_hold_the_names(data):
+    text = data.decode("utf-8-sig")
+    for written in SUPPORT.read(data, ".py").imports:
+        held = text[written.span.within(text)]
+        assert held == held.strip(), data
+        assert unicodedata.normalize("NFKC", "".join(held.split())) == written.name, data
 
 
 def test_generated_programs_agree_with_ast():
@@ -71,6 +80,7 @@ def test_generated_programs_agree_with_ast():
         got = by_lexer(data)  # which must not crash on the invalid ones either
         if (wanted := by_ast(data)) is not None:
             assert got == wanted, data
+            assert_spans_hold_the_names(data)
             compared += 1
     assert compared > 1500
 
@@ -145,17 +155,45 @@ def test_coding_cookies(data):
         ("import a\n\0", 2, "NUL"),
         (b"import a\r'\xe9'", 2, "UTF-8"),
         (b"# coding: ascii\nimport a\n'\xe9'", 3, "ascii"),
-        (b"# coding: klingon\nimport a", 1, "klingon"),
-        (b"# coding: hex\nimport a", 1, "hex"),
-        (b"# coding: utf-16\nimport a\n", 1, "utf-16"),
-        (b"\xef\xbb\xbf# coding: latin-1\nimport a", 1, "BOM"),
-        ("import a".encode("utf-16"), 1, "UTF-16"),
+        (b"# Jos\xe9\nimport a", 1, "0xe9 is not valid UTF-8"),
+        (b"#!/bin/python\n# Jos\xe9\nimport a", 2, "0xe9 is not valid UTF-8"),
+        ("import a\r\n".encode("utf-16"), 1, "save the file as UTF-8"),
     ],
 )
 def test_a_broken_file_has_a_fault_and_keeps_the_imports_that_can_be_read(source, line, word):
-    facts = extract(as_bytes(source), ".py")
-    assert facts.fault[0] == line and word in facts.fault[1]
-    assert facts.mentions[0].name == "a"
+    parsed = SUPPORT.read(as_bytes(source), ".py")
+    assert parsed.fault.line == line and word in parsed.fault.cause
+    assert parsed.imports[0].name == "a"
+
+
+@pytest.mark.parametrize(
+    ("data", "line", "word"),
+    [
+        (b"# coding: klingon\nimport a", 1, "klingon"),
+        (b"#!/bin/python\n# coding: hex\nimport a", 2, "hex"),
+        (b"# coding: utf-16\nimport a\n", 1, "utf-16"),
+        (b"# coding: utf-16\nimport a", 1, "utf-16"),
+        (b"\xef\xbb\xbf# coding: latin-1\nimport a", 1, "utf-8"),
+    ],
+)
+def test_a_coding_cookie_that_cannot_be_followed_is_reported(data, line, word):
+    [unreadable] = scanned({"a.py": data}).unreadable
+    assert unreadable.line == line and word in unreadable.cause
+
+
+def test_a_forbidden_import_in_a_file_with_a_bad_byte_is_still_an_error():
+    nodes = [{"id": name, "refs": [name]} for name in ("core", "web")]
+    report = check_files(
+        {
+            "a.graph.json": graph(*nodes, archline={"reconcile": True}),
+            "a.matrix.json": {"rules": [{"id": "R", "source": "core", "deny": ["web"]}]},
+            "core/a.py": b"# Jos\xe9\nimport web\n",
+            "web/__init__.py": "",
+        }
+    )
+    severities = {finding["code"]: finding["severity"] for finding in report["findings"]}
+    assert severities["SRC_UNREADABLE"] == "warning"
+    assert severities["SRC_DISALLOWED_IMPORT"] == "error"
 
 
 @pytest.mark.parametrize(
@@ -175,6 +213,6 @@ def test_a_broken_file_has_a_fault_and_keeps_the_imports_that_can_be_read(source
     ],
 )
 def test_type_checking(source):
-    mentions = [m for m in extract(source.encode(), ".py").mentions if m.name != "typing"]
-    assert len(mentions) == source.count("import typed") + source.count("import run")
-    assert [m.type_only for m in mentions] == [m.name == "typed" for m in mentions]
+    imports = [m for m in SUPPORT.read(source.encode(), ".py").imports if m.name != "typing"]
+    assert len(imports) == source.count("import typed") + source.count("import run")
+    assert [m.type_only for m in imports] == [m.name == "typed" for m in imports]

@@ -1,7 +1,7 @@
 import pytest
 
-from archline.checker.languages.api import Sources
-from archline.checker.languages.python import Resolver, extract
+from archline.checker.languages.api import Codebase
+from archline.checker.languages.python import SUPPORT
 from support import memory_tree
 
 
@@ -10,14 +10,21 @@ def links(importer, source, others, contents=None):
     files = dict.fromkeys(others.split(), "") | (contents or {}) | {importer: source}
     tree = memory_tree(files)
     paths = [path for path in tree.paths if path.endswith((".py", ".pyi"))]
-    facts = {path: extract(tree.read(path), ".py") for path in paths}
+    parsed = {path: SUPPORT.read(tree.read(path), ".py") for path in paths}
     found = []
-    resolver = Resolver(
-        Sources(tree, paths, facts.get, (), lambda path, line, _: found.append(f"!{path}:{line}"))
+    codebase = Codebase(
+        tree=tree,
+        paths=paths,
+        parsed=parsed.get,
+        include_dirs=(),
+        report_unreadable=lambda path, line, _: found.append(f"!{path}:{line}"),
     )
+    resolver = SUPPORT.resolver(codebase)
     signs = {"file": "", "unresolved": "?", "external": "@"}
-    for mention in facts[importer].mentions:
-        found += (signs[kind] + target for kind, target in resolver.resolve(importer, mention))
+    for written in parsed[importer].imports:
+        found += (
+            signs[target.kind] + target.name for target in resolver.resolve(importer, written)
+        )
     return " ".join(found)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.languages.rust.resolver import extract
+from archline.checker.languages.rust import SUPPORT
 
 CRATE = {
     "Cargo.toml": '[package]\nname = "p"\nedition = "2021"\n[dependencies]\nserde-json = "1"\n',
@@ -10,8 +10,8 @@ CRATE = {
 }
 
 
-def names(text):
-    return [mention.name for mention in extract(text.encode(), ".rs").mentions]
+def paths(text):
+    return [written.detail.path for written in SUPPORT.read(text.encode(), ".rs").imports]
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def names(text):
     ],
 )
 def test_only_the_products_code_counts(text):
-    assert names(text) == ["k::x"]
+    assert paths(text) == ["k::x"]
 
 
 @pytest.mark.parametrize(
@@ -75,9 +75,9 @@ def test_what_cannot_be_read_is_reported(folder, file, content):
 
 def test_every_truncation_can_be_read():
     text = '#[cfg(any(a))] #[path = "p"] pub(crate) mod m { extern crate a as b; use c::{d as e}; }'
-    assert all(extract(text[:end].encode(), ".rs").fault for end in range(30, len(text)))
+    assert all(SUPPORT.read(text[:end].encode(), ".rs").fault for end in range(30, len(text)))
 
 
 def test_modules_nested_past_the_limit_are_refused():
     with pytest.raises(LimitExceeded):
-        names("mod m {" * 300 + "}" * 300)
+        paths("mod m {" * 300 + "}" * 300)

@@ -2,13 +2,15 @@
 
 import pytest
 
-from archline.checker.languages.typescript import extract
+from archline.checker.languages.typescript import SUPPORT
 
 
 def said(text, suffix=".ts"):
-    facts = extract(text.encode(), suffix)
-    assert facts.fault is None
-    return [(mention.line, mention.name, mention.type_only) for mention in facts.mentions]
+    parsed = SUPPORT.read(text.encode(), suffix)
+    assert parsed.fault is None
+    for written in parsed.imports:
+        assert text[written.span.within(text)] in (written.name, "\\x6d")
+    return [(written.line, written.name, written.type_only) for written in parsed.imports]
 
 
 @pytest.mark.parametrize(
@@ -103,18 +105,19 @@ def test_flow_annotations():
 
 
 def test_a_syntax_error_is_a_fault_and_the_other_imports_are_kept():
-    facts = extract(b'export type * from "a";\nconst = = 1;\nimport "b";\n', ".ts")
-    assert facts.fault[0] == 2
-    assert [mention.name for mention in facts.mentions] == ["a", "b"]
+    parsed = SUPPORT.read(b'export type * from "a";\nconst = = 1;\nimport "b";\n', ".ts")
+    assert parsed.fault.line == 2
+    assert [written.name for written in parsed.imports] == ["a", "b"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_encodings_and_line_ends(encoding, end):
     text = '/// <reference path="a.ts" />\nimport {\n  b,\n} from "./名";\nrequire("c");\n'
-    facts = extract(text.replace("\n", end).encode(encoding), ".ts")
-    assert [mention[:2] for mention in facts.mentions] == [(1, "a.ts"), (2, "./名"), (5, "c")]
-    assert facts.fault is None
+    parsed = SUPPORT.read(text.replace("\n", end).encode(encoding), ".ts")
+    found = [(written.line, written.name) for written in parsed.imports]
+    assert found == [(1, "a.ts"), (2, "./名"), (5, "c")]
+    assert parsed.fault is None
 
 
 def test_deep_nesting():

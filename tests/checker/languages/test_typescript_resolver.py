@@ -2,21 +2,28 @@
 
 import pytest
 
-from archline.checker.languages.api import Facts, Mention, Sources
-from archline.checker.languages.typescript import Resolver
+from archline.checker.languages.api import Codebase, ParsedFile, Span, WrittenImport
+from archline.checker.languages.typescript import SUPPORT
 from support import memory_tree
 
 ROOT = {"package.json": {"workspaces": ["libs/*"]}}
 
 
 def resolved(name, files, *empty, type_only=False, importer="app/main.ts"):
-    """The link, followed by the path and line of each complaint."""
+    """The target, followed by the path and line of each manifest that is reported."""
     files = files | dict.fromkeys(empty, "")
     tree = memory_tree(files)
-    complaints = set()
-    sources = Sources(tree, [], lambda _: Facts(), (), lambda *said: complaints.add(said[:2]))
-    [link] = Resolver(sources).resolve(importer, Mention(1, name, type_only=type_only))
-    return (link.target if link.kind == "file" else link.kind, *sorted(complaints))
+    reported = set()
+    codebase = Codebase(
+        tree=tree,
+        paths=[],
+        parsed=lambda _: ParsedFile(),
+        include_dirs=(),
+        report_unreadable=lambda path, line, _: reported.add((path, line)),
+    )
+    written = WrittenImport(1, name, Span(0, len(name)), "import", type_only)
+    [target] = SUPPORT.resolver(codebase).resolve(importer, written)
+    return (target.name if target.kind == "file" else target.kind, *sorted(reported))
 
 
 @pytest.mark.parametrize(
@@ -113,7 +120,7 @@ def test_what_is_not_exported_is_unresolved(exports):
 
 
 @pytest.mark.parametrize(
-    ("files", "complaint"),
+    ("files", "reported"),
     [
         ({"tsconfig.json": '{\n"compilerOptions": ?}'}, ("tsconfig.json", 2)),
         ({"tsconfig.json": '{\n"extends": "./gone"}'}, ("tsconfig.json", 2)),
@@ -122,8 +129,8 @@ def test_what_is_not_exported_is_unresolved(exports):
         ({"package.json": b'{\n\n"\xff": 1}'}, ("package.json", 3)),
     ],
 )
-def test_a_manifest_that_cannot_be_read(files, complaint):
-    assert resolved("react", files) == ("external", complaint)
+def test_a_manifest_that_cannot_be_read(files, reported):
+    assert resolved("react", files) == ("external", reported)
 
 
 @pytest.mark.parametrize("text", ["", "// nothing yet\n", '{"extends": "@tsconfig/node20"}'])

@@ -1,4 +1,4 @@
-#include <time.h>
+#include <time.h> // Größe 📦
 #include "till.h"
 #include <post/rates.h>
 #define ANY "/*"

@@ -1,4 +1,4 @@
-using static Post.Route.Limits;
+using static Post.Route.Limits; // Größe 📦
 using Halt = Post.Route.Line.Stop;
 
 namespace Post.Till;

@@ -1,4 +1,4 @@
-package api
+package api // Größe 📦
 
 import _ "example.com/api-store/rows"
 import _ "example.com/api/errors"

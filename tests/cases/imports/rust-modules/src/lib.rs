@@ -1,4 +1,4 @@
-pub mod cart;
+pub mod cart; // Größe 📦
 mod store;
 #[path = "odd/place.rs"]
 mod moved;

@@ -1,4 +1,4 @@
-/// <reference path="globals.d.ts" />
+/// <reference path="globals.d.ts" /> // Größe 📦
 import "./oak.js";
 import "./ash.mjs";
 import "./yew.cjs";

@@ -1,4 +1,4 @@
-package post.till;
+package post.till; // Größe 📦
 
 import java.util.*;
 import post.rates.*;
