@@ -50,9 +50,17 @@ LANGUAGES = {
     "typescript": Language(
         title="TypeScript and JavaScript",
         suffixes=(
-            *(".ts", ".tsx", ".mts", ".cts"),
-            *(".js", ".jsx", ".mjs", ".cjs"),
-            *(".vue", ".svelte", ".astro"),
+            ".ts",
+            ".tsx",
+            ".mts",
+            ".cts",
+            ".js",
+            ".jsx",
+            ".mjs",
+            ".cjs",
+            ".vue",
+            ".svelte",
+            ".astro",
         ),
         grammars=("tree_sitter_typescript", "tree_sitter_javascript"),
         manifests=("*.json", "*.jsonc", "pnpm-workspace.yaml"),  # `extends` may name any JSON file

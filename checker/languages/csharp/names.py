@@ -225,7 +225,10 @@ def _name(words: list[Word], qualifier: Word | None) -> _Name:
     symbol = ".".join(map(_symbol_of, words))
     if qualifier:
         alias = _symbol_of(qualifier)
-        symbol = ROOTED + symbol if alias == "global" else f"{alias}.{symbol}"
+        if alias == "global":
+            symbol = ROOTED + symbol
+        else:
+            symbol = f"{alias}.{symbol}"
     return _Name(words, qualifier, symbol)
 
 

@@ -15,6 +15,7 @@ from archline.checker.languages.support.declared_names import (
     DeclaredNames,
     ImportKey,
     nearest,
+    nearest_one,
     targets_by_import,
 )
 from archline.checker.languages.support.dotted_names import first_word, prefixes, qualified
@@ -77,10 +78,9 @@ class Resolver:
     def _files_of(self, type_name: str | None, importer: str) -> list[str]:
         """The nearest file that declares a type, with its other parts in the same project."""
         type_name = type_name or ""
-        files = nearest(importer, self._declared.files(TYPE, type_name))
-        if not files:
+        file = nearest_one(importer, self._declared.files(TYPE, type_name))
+        if file is None:
             return []
-        file = files[0]
         parts = self._declared.files(PARTIAL_TYPE, type_name)
         if file == importer or file not in parts:
             return [file]

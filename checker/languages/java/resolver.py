@@ -11,7 +11,7 @@ from archline.checker.languages.support.declared_names import (
     Declaration,
     DeclaredNames,
     ImportKey,
-    nearest,
+    nearest_one,
     targets_by_import,
 )
 from archline.checker.languages.support.dotted_names import first_word, qualified
@@ -43,8 +43,7 @@ class Resolver:
         return [self._declared.missing(name, written.name)]
 
     def _file_of(self, type_name: str, importer: str) -> str | None:
-        files = nearest(importer, self._declared.files(TYPE, type_name))
-        return files[0] if files else None
+        return nearest_one(importer, self._declared.files(TYPE, type_name))
 
     def _find_targets_of_code(self, path: str) -> dict[ImportKey, list[Target]]:
         return targets_by_import(path, self._bindings(path))

@@ -147,10 +147,10 @@ class Layout:
         """`folders` goes from the importer's nearest one outside a package up to its project."""
         project = folders[-1]
         nearest = self._projects[project]
-        around = [folder for folder in self._projects_above(project) if folder != project]
         outer: list[Root] = []
-        for folder in around:
-            outer += self._projects[folder]
+        for folder in folders_above(project):
+            if folder != project:
+                outer += self._projects.get(folder, [])
         own = nearest + outer
         guessed = [Root(folder) for folder in folders if Root(folder) not in own]
 
@@ -166,9 +166,6 @@ class Layout:
             guessed=frozenset(root.folder for root in guessed),
             own=frozenset(root.folder for root in own),
         )
-
-    def _projects_above(self, project: str) -> list[str]:
-        return [folder for folder in folders_above(project) if folder in self._projects]
 
     def _roots_of_other_projects(self, project: str) -> list[Root]:
         """The roots of the projects that are not around this one, nearest first."""

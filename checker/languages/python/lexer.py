@@ -44,8 +44,7 @@ class StrippedSource:
 
     def __init__(self, source: str) -> None:
         self._source = source + "\n"
-        marked = self._source.replace('"', '\0"').replace("'", "\0'").replace("#", "\0#")
-        self._take_apart(_LITERAL.split(marked))
+        self._take_apart(_LITERAL.split(_marked(self._source)))
         # The pattern knows nothing of f-strings, and is right for all but a few files.
         if self._has_unclosed_string or self._has_cut_template():
             self._take_apart(_split_with_templates(self._source))
@@ -135,6 +134,17 @@ class StrippedSource:
             innermost = opened[-1]
             return self.fault_at(innermost.start(), f"'{innermost[0]}' is never closed")
         return None
+
+
+def _marked(source: str) -> str:
+    """The source with a NUL before each quote and `#`.
+
+    Bytes are replaced far faster than text, for the row "check with reconcile, Django, cold".
+    """
+    data = source.encode(errors="surrogatepass")
+    for mark in (b'"', b"'", b"#"):
+        data = data.replace(mark, b"\0" + mark)
+    return data.decode(errors="surrogatepass")
 
 
 def _brackets_cancel_out(text: str) -> bool:

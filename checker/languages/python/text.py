@@ -1,14 +1,12 @@
 """Turning a Python file's bytes into text, by Python's own rules for encodings and line ends."""
 
 import io
-import re
 import tokenize
 
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.line_ends import to_lf
 from archline.checker.languages.api import KEEP_BAD_BYTES, Fault, bad_byte_cause
 
-_BAD_BYTES = "[\udc80-\udcff]+"  # as KEEP_BAD_BYTES leaves them in the text
 _UTF_8 = ("utf-8", "utf-8-sig")
 
 
@@ -27,14 +25,12 @@ def decode_python(data: bytes) -> tuple[str, Fault | None]:
         data = to_lf(data).replace(b"\r", b"\n")
 
     text, encoding = _decode(data)
-    if text.isascii():
-        return text, fault
-    bad = re.search(_BAD_BYTES, text)
-    if not bad:
-        return text, fault
-    fault = _bad_byte_fault(bad, encoding)
-    if bad.start() == 0:
-        text = text[bad.end() :]  # or they would pass for letters of the first statement
+    try:
+        text.encode()  # fails at the first run of bad bytes
+    except UnicodeEncodeError as bad:
+        fault = _bad_byte_fault(text, bad.start, encoding)
+        if bad.start == 0:
+            text = text[bad.end :]  # or they would pass for letters of the first statement
     return text, fault
 
 
@@ -67,9 +63,9 @@ def _unfit(encoding: str) -> str:
     return f"the declared encoding {encoding} is not one that Python source can have"
 
 
-def _bad_byte_fault(bad: re.Match[str], encoding: str) -> Fault:
-    line = bad.string.count("\n", 0, bad.start()) + 1
-    byte = bad[0].encode(errors=KEEP_BAD_BYTES)[0]
+def _bad_byte_fault(text: str, offset: int, encoding: str) -> Fault:
+    line = text.count("\n", 0, offset) + 1
+    byte = ord(text[offset]) & 0xFF  # as KEEP_BAD_BYTES stores it
     if encoding in _UTF_8:
         return Fault(line, bad_byte_cause(byte, "UTF-8"))
     return Fault(line, f"byte 0x{byte:02x} is not valid in the declared encoding {encoding}")

@@ -157,7 +157,8 @@ class _Reader:
         # Of the leaf that is being read.
         path: list[str] = []
         alias = ""
-        first = last = start
+        first = start
+        last = start
         at = start
         while True:
             at += 1

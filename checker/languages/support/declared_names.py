@@ -77,6 +77,13 @@ def nearest(path: str, files: list[str]) -> list[str]:
     return sorted(files, key=_depth_then_path)
 
 
+def nearest_one(path: str, files: list[str]) -> str | None:
+    """The first that `nearest` gives, if there is one."""
+    if not files:
+        return None
+    return nearest(path, files)[0]
+
+
 def _depth_then_path(file: str) -> tuple[int, str]:
     return file.count("/"), file
 

@@ -80,15 +80,15 @@ def parse(text: str, suffix: str) -> ParsedFile[Form, None]:
 
 def _references(reading: Reading) -> Iterator[_Import]:
     """The triple-slash directives. They count only above the first statement."""
-    node = reading.tree.root.child(0) if reading.tree.root.child_count else None
-    while node and node.type in ("comment", "hash_bang_line"):
+    for node in reading.tree.root.children:
+        if node.type not in ("comment", "hash_bang_line"):
+            return
         whole = reading.tree.span(node, node)
         found = _REFERENCE.match(reading.source.text, whole.start, whole.end)
         if found:
             name = without_bad_bytes(found["path"])
             span = reading.source.original_span(Span(*found.span("path")))
             yield WrittenImport(line_of(node), name, span, "reference", type_only=True)
-        node = node.next_sibling
 
 
 def _import_of_stand_in(reading: Reading, node: Node) -> _Import | None:
@@ -146,7 +146,8 @@ def _says_type(node: Node) -> bool:
 
 
 def _takes_only_types(statement: Node) -> bool:
-    if b"type" not in (statement.text or b""):  # the quick answer, which the rxjs row needs
+    # The quick answer, for the row "check with reconcile, rxjs, cold".
+    if b"type" not in (statement.text or b""):
         return False
     if _says_type(statement):
         return True

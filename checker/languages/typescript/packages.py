@@ -28,7 +28,9 @@ class Packages:
     def main(self, folder: str, typed: bool) -> str | None:
         """The file that stands for a folder: by its package.json, or else its index."""
         manifest = self._files.package_json(folder)
-        fields = _TYPE_FIELDS + _CODE_FIELDS if typed else _CODE_FIELDS + _TYPE_FIELDS
+        fields = _CODE_FIELDS + _TYPE_FIELDS
+        if typed:
+            fields = _TYPE_FIELDS + _CODE_FIELDS
         entries = as_strings([manifest.get(field) for field in fields])
         found = (
             self.entry(folder, entries, typed)
