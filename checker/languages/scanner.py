@@ -74,9 +74,12 @@ class Scanner:
     @cached_property
     def paths(self) -> list[str]:
         """Every source file, of every zone."""
-        named = [path for path in self._tree.paths if path.endswith(SOURCE_SUFFIXES)]
         repositories = set(self._tree.submodules())  # one may be called `three.js`
-        return [path for path in named if path not in repositories]
+        paths = []
+        for path in self._tree.paths:
+            if path.endswith(SOURCE_SUFFIXES) and path not in repositories:
+                paths.append(path)
+        return paths
 
     def scan(self, paths: Iterable[str]) -> Scan:
         """The imports of some source files, and what could not be read.
@@ -210,7 +213,7 @@ def _from_stored(support: _Support, stored: list[Any]) -> _Parsed:
         span = _new(Span, (start, end))
         imports.append(_new(WrittenImport, (line, name, span, detail, type_only)))
     if support.load_declaration:
-        declarations = [support.load_declaration(fields) for fields in declarations]
+        declarations = list(map(support.load_declaration, declarations))
     fault = Fault(*stored_fault) if stored_fault else None
     return _new(ParsedFile, (imports, declarations, fault))
 

@@ -45,14 +45,20 @@ class _CustomaryNames:
     def __init__(self, tables: Iterable[Mapping[str, str]]) -> None:
         # How the last part of a path starts, how the path ends, and the zone.
         self._names: list[tuple[str, str, str]] = []
+        starts = []
+        ends = []
         for table in tables:
             for pattern, zone in table.items():
                 start, star, end = pattern.rpartition("*")
                 if not star:
                     end = f"/{end}"
                 self._names.append((start, end, zone))
-        self._starts = tuple(start for start, _, _ in self._names if start)
-        self._ends = tuple(end for start, end, _ in self._names if not start)
+                if start:
+                    starts.append(start)
+                else:
+                    ends.append(end)
+        self._starts = tuple(starts)
+        self._ends = tuple(ends)
 
     def zone_of(self, path: str, name: str) -> str | None:
         """The zone of the first name that fits a path whose last part is `name`."""

@@ -223,12 +223,10 @@ class _Reader:
 
 def _name(words: list[Word], qualifier: Word | None) -> _Name:
     symbol = ".".join(map(_symbol_of, words))
-    if qualifier:
-        alias = _symbol_of(qualifier)
-        if alias == "global":
-            symbol = ROOTED + symbol
-        else:
-            symbol = f"{alias}.{symbol}"
+    if qualifier and _symbol_of(qualifier) == "global":
+        symbol = ROOTED + symbol
+    elif qualifier:
+        symbol = qualified(_symbol_of(qualifier), symbol)
     return _Name(words, qualifier, symbol)
 
 

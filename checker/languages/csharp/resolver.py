@@ -111,7 +111,7 @@ class Resolver:
         symbol = use.detail.symbol
         if symbol.startswith(ROOTED):
             type_name = self._declared.type_in(symbol.removeprefix(ROOTED))
-            return [Binding(file, _key(use)) for file in self._files_of(type_name, path)]
+            return self._bindings_to(type_name, path, _key(use))
         for namespace in [*prefixes(use.detail.namespace), ""]:
             bindings = self._look_up(path, use, namespace, usings.get(namespace, ()))
             if bindings is not None:
@@ -127,14 +127,12 @@ class Resolver:
         if head and self._has(namespace, head):
             type_name = self._declared.type_in(qualified(namespace, symbol))
             is_implicit = type_name == qualified(namespace, head)
-            files = self._files_of(type_name, path)
-            return [Binding(file, _key(use), is_implicit) for file in files]
+            return self._bindings_to(type_name, path, _key(use), is_implicit=is_implicit)
 
         for using in usings:
             if using.alias and using.alias == head:
                 type_name = self._declared.type_in(qualified(using.name, rest))
-                files = self._files_of(type_name, path)
-                return [Binding(file, using.key or _key(use)) for file in files]
+                return self._bindings_to(type_name, path, using.key or _key(use))
 
         bindings = []
         for using in usings:
@@ -147,6 +145,11 @@ class Resolver:
             for file in files:
                 bindings.append(Binding(file, using.key or _key(use)))
         return bindings or None
+
+    def _bindings_to(
+        self, type_name: str | None, path: str, cited: ImportKey, *, is_implicit: bool = False
+    ) -> list[Binding]:
+        return [Binding(file, cited, is_implicit) for file in self._files_of(type_name, path)]
 
     @cached_property
     def _global_usings(self) -> dict[str | None, list[_Using]]:

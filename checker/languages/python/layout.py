@@ -37,6 +37,10 @@ def is_below(path: str, folder: str) -> bool:
     return path.startswith(f"{folder}/")
 
 
+def _is_below_source_root(folder: str, project: str, roots: list[Root]) -> bool:
+    return any(root.folder != project and is_below(folder, root.folder) for root in roots)
+
+
 class Layout:
     def __init__(self, codebase: AnyCodebase) -> None:
         self._tree = codebase.tree
@@ -125,8 +129,11 @@ class Layout:
     @cached_property
     def _cython_files(self) -> dict[str, str]:
         """By their paths without the suffix."""
-        files = [path for path in self._tree.paths if path.endswith(".pyx")]
-        return {path.removesuffix(".pyx"): path for path in files}
+        files = {}
+        for path in self._tree.paths:
+            if path.endswith(".pyx"):
+                files[path.removesuffix(".pyx")] = path
+        return files
 
     def search_path(self, path: str) -> SearchPath:
         """Where a file's absolute imports are looked for. Files of one package share the answer."""
@@ -155,8 +162,7 @@ class Layout:
         guessed = [Root(folder) for folder in folders if Root(folder) not in own]
 
         # Below a source root a plain folder is a namespace package, and elsewhere holds scripts.
-        source_folders = [root.folder for root in nearest if root.folder != project]
-        if any(is_below(folders[0], folder) for folder in source_folders):
+        if _is_below_source_root(folders[0], project, nearest):
             roots = [*nearest, *guessed, *outer]
         else:
             roots = [*guessed[:1], *nearest, *guessed[1:], *outer]

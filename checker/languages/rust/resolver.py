@@ -62,7 +62,8 @@ class Resolver:
         waiting: list[tuple[Module, Item]] = []
         for modules in self._crates.modules_at.values():
             for module in modules:
-                waiting += [(module, item) for item in module.imports]
+                for item in module.imports:
+                    waiting.append((module, item))
         while True:
             unbound = []
             for module, item in waiting:

@@ -178,7 +178,10 @@ def _with_root_dirs(place: str, config: Tsconfig) -> list[str]:
     if not around:
         return [place]
     rest = place.removeprefix(max(around, key=len)).lstrip("/")
-    return [place] + [joined(root, rest) for root in roots]
+    places = [place]
+    for root in roots:
+        places.append(joined(root, rest))
+    return places
 
 
 def _first_found(

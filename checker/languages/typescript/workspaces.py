@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from archline.checker.files.globs import path_matcher
@@ -96,7 +97,7 @@ class Workspaces:
         for path in self._files.codebase.tree.paths:
             if not path.endswith("package.json") or "/node_modules/" in f"/{path}":
                 continue
-            if any(fits(path) for fits in included) and not any(fits(path) for fits in excluded):
+            if _any_matches(included, path) and not _any_matches(excluded, path):
                 manifests.append(path)
         return manifests
 
@@ -109,6 +110,10 @@ class Workspaces:
             globs.append(".")
             globs += _pnpm_globs(self._files.text(pnpm))
         return globs
+
+
+def _any_matches(matchers: Iterable[Callable[[str], object]], path: str) -> bool:
+    return any(matches(path) for matches in matchers)
 
 
 def _versions_asked_for(manifest: Table, package: str) -> list[str]:
