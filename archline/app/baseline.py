@@ -22,7 +22,7 @@ from archline.checker.debt.baseline import (
     parse_baseline,
     with_unique_ids,
 )
-from archline.checker.debt.ledger import Ledger
+from archline.checker.debt.comparison import Ledger
 from archline.checker.engine.run import judge_without_baseline
 from archline.checker.model.findings import Finding
 from archline.checker.project import selection

@@ -14,8 +14,8 @@ from archline.checker.project.project import Project
 from archline.checker.project.selection import Scope
 from archline.checker.rules.change import loosened
 from archline.checker.rules.form import faults as form
+from archline.checker.rules.groups import BINDING_RULES, DRAWING_RULES, run_rules
 from archline.checker.rules.matrix import unmatched
-from archline.checker.rules.registry import BINDING_RULES, DRAWING_RULES, run_rules
 
 Progress = Callable[[str], None]
 
@@ -51,9 +51,9 @@ def _loosenings(project: Project, before: Project, scope: Scope) -> Iterator[Fin
 
 
 def _set_recorded_aside(report: Report, project: Project, scope: Scope) -> None:
+    from archline.checker.debt import paid as baseline
     from archline.checker.debt.baseline import load_baseline
-    from archline.checker.debt.ledger import Ledger
-    from archline.checker.rules import baseline
+    from archline.checker.debt.comparison import Ledger
 
     ledger = Ledger(load_baseline(project.tree), report, project, scope)
     stale = list(_with_configured_severity(project, baseline.check(ledger)))
@@ -94,7 +94,7 @@ def judge_without_baseline(
     findings += _judge_levels(project, report)
     findings += _judge_matrices(project, scope, sorted(matrices))
     if scope.boundaries:
-        from archline.checker.rules.code import boundaries
+        from archline.checker.rules.code import path_layers as boundaries
 
         said = {(finding.code, finding.place, finding.message) for finding in findings}
         findings += (

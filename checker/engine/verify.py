@@ -18,7 +18,7 @@ from archline.checker.project.project import Project
 from archline.checker.reporters.json import as_data
 from archline.checker.rules.drawing import levels
 from archline.checker.rules.form import faults as form
-from archline.checker.rules.registry import DRAWING_RULES, run_rules
+from archline.checker.rules.groups import DRAWING_RULES, run_rules
 
 _SOLE_DIAGRAM = "diagram"
 _MATRIX = "matrix"

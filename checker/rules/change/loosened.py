@@ -42,7 +42,7 @@ def check(project: Project, before: Project, scope: Scope) -> Iterator[Finding]:
         for setting, message in _config(project, before):
             yield _finding(place, message, setting=setting)
     if scope.boundaries or before.has_boundaries != project.has_boundaries:
-        from archline.checker.rules.code.boundaries import weakenings
+        from archline.checker.rules.code.path_layers import weakenings
 
         yield from (
             _finding(at, message, setting=message) for at, message in weakenings(before, project)

@@ -10,7 +10,7 @@ from archline.checker.model.findings import Code, Finding
 from archline.checker.model.place import Place
 
 if TYPE_CHECKING:
-    from archline.checker.debt.ledger import Ledger
+    from archline.checker.debt.comparison import Ledger
 
 _EXAMPLE = """\
 # shop.graph.json
