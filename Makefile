@@ -4,7 +4,7 @@ BIN := $(abspath $(VENV))/bin
 READY := $(VENV)/.ready
 LINKS := archline/canonical archline/checker archline/hooks
 
-.PHONY: setup test test-oldest lint architecture demo bench fuzz clean
+.PHONY: setup test test-oldest lint schemas architecture demo bench fuzz clean
 
 setup: $(READY) $(LINKS)
 
@@ -19,6 +19,9 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+schemas: $(READY)
+	$(BIN)/python scripts/write_schemas.py
 
 architecture: $(READY)
 	$(BIN)/archline check --fail-on warning

@@ -7,12 +7,12 @@ from archline.canonical.base.version import VERSION
 
 if TYPE_CHECKING:
     from archline.api import Store, check
+    from archline.app.verify import verify
     from archline.canonical.base.errors import ArchlineError, InvalidInput, LimitExceeded
     from archline.canonical.base.rev import rev_of
     from archline.canonical.format.reader import parse_graph
     from archline.canonical.format.serialize import serialize_graph
     from archline.canonical.store.file_store import Snapshot, StaleRev
-    from archline.checker.engine.verify import verify
     from archline.server.app import create_app
 
 __version__ = VERSION
@@ -45,7 +45,7 @@ _MODULE_OF = {
     "parse_graph": "canonical.format.reader",
     "rev_of": "canonical.base.rev",
     "serialize_graph": "canonical.format.serialize",
-    "verify": "checker.engine.verify",
+    "verify": "app.verify",
 }
 
 if not TYPE_CHECKING:  # or type checkers would accept any name

@@ -1,70 +1,186 @@
 """Which diagrams a change affects. A commit is never blocked by one that it does not."""
 
+import posixpath
 from collections.abc import Collection, Set
 from functools import cached_property
 
-from archline.checker.config.model import OWN_FILE, SHARED_FILE, Config, ConfigError, load_config
+from archline.checker.config.model import OWN_FILE, SHARED_FILE, Config, ConfigError
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.files.globs import covered, id_matcher
 from archline.checker.files.paths import folders_above
 from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import LANGUAGES, Language, language_of
-from archline.checker.matrix import MATRIX_SUFFIX
-from archline.checker.matrix.reader import Matrix
-from archline.checker.model.diagram_file import split_name
+from archline.checker.matrix import BOUNDARIES_FILE, MATRIX_SUFFIX
+from archline.checker.model.diagram_file import path_in_name
 from archline.checker.notations.registry import SUFFIXES
 from archline.checker.project.outline import Outline
-from archline.checker.project.project import BOUNDARIES_FILE, Project
-from archline.checker.project.selection import Scope, everything
+from archline.checker.project.project import Project
+from archline.checker.project.selection import Selection, select_everything
 from archline.hooks.git.change import Change
 from archline.hooks.trees.listed import ListedTree
 
+# A node's matrix, id and container: all that a pattern's match can depend on.
+_GovernedNode = tuple[str, str, str | None]
 
-def affected(project: Project, change: Change, base: Tree, passed: Collection[str] = ()) -> Scope:
-    """`base` is the tree before the change. The `passed` files count as edited."""
-    before = project_before(project, change, base)
+
+def project_before(project: Project, change: Change, base: Tree) -> Project:
+    """The project as it is in `base`, the tree before the change."""
+    if change.paths.isdisjoint((OWN_FILE, SHARED_FILE)):
+        return project.at(base, project.config)
+    try:
+        return project.at(base)
+    except ConfigError:
+        return project.at(base, Config(include=()))  # it checked nothing, so everything is new
+
+
+def through_links(change: Change, project: Project, listing: ListedTree) -> Change:
+    """The change, with the links to its files counted as edited. Git names only their targets."""
+    diagrams = project.diagrams
+
+    def is_read(path: str) -> bool:
+        if path.lower().endswith((*SUFFIXES, ".json", ".jsonc", ".toml")):
+            return True
+        if path in diagrams.includers:
+            return True
+        return any(path in diagrams.outline(each).indexes for each in diagrams.drawn_paths)
+
+    links = listing.links_through(change.paths, is_read)
+    return change._replace(edited=change.edited | (links - change.added))
+
+
+def dropped_diagram_files(project: Project, before: Project, change: Change) -> list[str]:
+    """The diagram files that the change deletes, or moves to where they are not checked."""
+    dropped = []
+    for path in filter(before.diagrams.is_diagram_path, sorted(change.deleted)):
+        new_path = change.renames.get(path)
+        if new_path is None or not project.diagrams.is_diagram_path(new_path):
+            dropped.append(path)
+    return dropped
+
+
+def select_affected(
+    project: Project, before: Project, change: Change, passed: Collection[str] = ()
+) -> Selection:
+    """What has to be judged after the change. The `passed` files count as edited."""
     if (
-        before.config[1:] != project.config[1:]
+        not project.config.says_the_same_as(before.config)
         or OWN_FILE in passed
         or BASELINE_FILE in change.paths
     ):
-        return in_view_of(
-            everything(project)._replace(needs_diagram=False), project, before, change
-        )
+        return select_everything(project, may_be_empty=True)
 
     touched = change.paths.union(passed)
-    drawn = _redrawn(project, before, touched, change)
-    files = drawn | _other_levels(project, drawn | touched) | _ruled(project, before, touched)
-    matrices = {m for m in project.matrix_files if m in touched or _cites(project, m, touched)}
-    redrawn = _redrawn(project, before, change.paths, change) if passed else drawn
-    # A new matrix takes its diagrams away from another one.
-    taken = {file for matrix in change.added for file in project.governed.get(matrix, ())}
-    for file in (redrawn | taken).union(filter(project.is_diagram_file, change.deleted)):
-        if file not in change.added:
-            matrices |= _matrices_losing_nodes(file, before, project, change)
+    redrawn = _redrawn(project, before, change, touched)
+    files = redrawn | _other_levels(project, redrawn | touched)
+    files |= _under_touched_matrix(project, before, touched)
 
-    moved = sorted(change.added | change.deleted)
-    others = (file for file in project.drawn_files if file not in files)
     code = _CodeChange(project, change, touched)
-    bound = [
-        file
-        for file in others
-        if _is_bound(project.outline(file), moved, change.edited)
-        or code.reaches(project.outline(file))
-    ]
+    moved = sorted(change.added | change.deleted)
+    bound = []
+    for path in project.diagrams.drawn_paths:
+        if path in files:
+            continue
+        outline = project.diagrams.outline(path)
+        if _reaches_binding(outline, moved, change.edited) or code.reaches(outline):
+            bound.append(path)
+
+    matrices = _touched_matrices(project, touched) | _matrices_losing_nodes(project, before, change)
     boundaries = project.has_boundaries and (BOUNDARIES_FILE in touched or code.reaches_any())
-    scope = Scope(sorted(files), bound, sorted(matrices), boundaries)
-    return in_view_of(scope, project, before, change)
+    return Selection(sorted(files), bound, sorted(matrices), boundaries=boundaries)
 
 
-def in_view_of(scope: Scope, project: Project, before: Project, change: Change) -> Scope:
-    """`scope`, with what the rules need to know about the change."""
-    deleted = filter(before.is_diagram_file, sorted(change.deleted))
-    dropped = [
-        file for file in deleted if not project.is_diagram_file(change.renames.get(file, ""))
-    ]
-    baseline = BASELINE_FILE in change.paths
-    return scope._replace(before=before, renames=change.renames, baseline=baseline, dropped=dropped)
+def _redrawn(project: Project, before: Project, change: Change, touched: Set[str]) -> set[str]:
+    """The diagram files whose own text, or included text, is touched."""
+    diagrams = project.diagrams
+    paths = set(filter(diagrams.is_diagram_path, touched - change.deleted))
+    for path in touched:
+        paths.update(diagrams.includers.get(path, ()))
+    # A fragment that loses its includer becomes a diagram of its own.
+    for path in filter(diagrams.can_include, change.edited | change.deleted):
+        no_longer_included = set(before.diagrams.outline(path).includes)
+        if path not in change.deleted:
+            no_longer_included.difference_update(diagrams.outline(path).includes)
+        paths.update(no_longer_included.intersection(diagrams.paths))
+    return paths
+
+
+def _other_levels(project: Project, paths: Set[str]) -> set[str]:
+    """The parents and the children of those files."""
+    diagrams = project.diagrams
+    related: set[str] = set()
+    for child in diagrams.drawn_paths:
+        for parent in map(path_in_name, diagrams.outline(child).parents):
+            if parent in paths:
+                related.add(child)
+            if child in paths and diagrams.is_diagram_path(parent) and project.tree.has(parent):
+                related.add(parent)
+    return related
+
+
+def _under_touched_matrix(project: Project, before: Project, touched: Set[str]) -> set[str]:
+    """The diagram files whose matrix is touched."""
+    paths: set[str] = set()
+    for matrix in touched:
+        paths.update(project.matrices.governed.get(matrix, ()))
+        # Deleting a matrix hands its diagrams to another one, or to none.
+        if matrix.endswith(MATRIX_SUFFIX) and not project.tree.has(matrix):
+            once_governed = set(before.matrices.governed.get(matrix, ()))
+            paths.update(once_governed.intersection(project.diagrams.paths))
+    return paths
+
+
+def _touched_matrices(project: Project, touched: Set[str]) -> set[str]:
+    """The matrices that are touched, or that cite a decision record which is."""
+    matrices = project.matrices
+    return {path for path in matrices.paths if path in touched or matrices.cites_any(path, touched)}
+
+
+def _matrices_losing_nodes(project: Project, before: Project, change: Change) -> set[str]:
+    """The matrices that may have a pattern left with nothing to match."""
+    if not project.matrices.paths:
+        return set()
+    paths = _redrawn(project, before, change, change.paths)
+    paths.update(filter(project.diagrams.is_diagram_path, change.deleted))
+    for matrix in change.added:  # a new matrix takes its diagrams away from another one
+        paths.update(project.matrices.governed.get(matrix, ()))
+    matrices: set[str] = set()
+    for path in paths - change.added:
+        lost = _governed_nodes(before, path)
+        if path not in change.deleted:
+            lost -= _governed_nodes(project, path)
+        matrices.update(change.renames.new_path(matrix) for matrix, _, _ in lost)
+    return matrices
+
+
+def _governed_nodes(project: Project, path: str) -> set[_GovernedNode]:
+    nodes: set[_GovernedNode] = set()
+    for diagram in project.diagrams.judged(path).diagrams:
+        matrix = project.matrices.path_for(diagram)
+        if matrix is None:
+            continue
+        graph = diagram.graph
+        containers = {node: graph.ids[parent] for node, parent in graph.parents.items()}
+        for node, name in enumerate(graph.ids):
+            nodes.add((matrix, name, containers.get(node)))
+    return nodes
+
+
+def _reaches_binding(outline: Outline, moved: list[str], edited: Set[str]) -> bool:
+    """Whether the change can alter what the file's refs or kinds find. `moved` is sorted."""
+    if not edited.isdisjoint(outline.indexes):
+        return True
+    if not moved:
+        return False
+    patterns = [*outline.refs, *outline.units]
+    # A submodule is one path, and the refs that it affects lie below it.
+    folders: set[str] = set()
+    for pattern in patterns:
+        folders.update(folders_above(pattern))
+    return not folders.isdisjoint(moved) or _covers_any(patterns, moved)
+
+
+def _covers_any(patterns: Collection[str], sorted_paths: list[str]) -> bool:
+    return any(any(covered(pattern, sorted_paths)) for pattern in patterns)
 
 
 class _CodeChange:
@@ -76,132 +192,43 @@ class _CodeChange:
         self._touched = touched
 
     def reaches(self, outline: Outline) -> bool:
+        """Whether it matters to a file's diagrams that are held to the code."""
         if not outline.reconciled_roots:
             return False
+        if _covers_any(outline.refs, self._source_files):
+            return True
         # A file that comes or goes can be unowned, or take an import away from another file.
-        moved = sorted(self._moved.intersection(self._sources))
-        return (
-            any(any(covered(ref, self._sources)) for ref in outline.refs)
-            or any(any(covered(root, moved)) for root in outline.reconciled_roots)
-            or any(self._has_files(outline, language) for language in self._manifest_languages)
-        )
+        moved = sorted(self._moved.intersection(self._source_files))
+        if _covers_any(outline.reconciled_roots, moved):
+            return True
+        return any(self._owns_file_of(outline, each) for each in self._languages_with_manifest)
 
     def reaches_any(self) -> bool:
-        return bool(self._sources or self._manifest_languages)
+        return bool(self._source_files or self._languages_with_manifest)
 
     @cached_property
-    def _sources(self) -> list[str]:
+    def _source_files(self) -> list[str]:
+        """The touched ones that are judged, sorted."""
         zones = self._project.scanner.zones
-        return sorted(path for path in self._touched if language_of(path) and zones.is_judged(path))
+        return sorted(filter(zones.is_judged, filter(language_of, self._touched)))
 
     @cached_property
-    def _manifest_languages(self) -> list[Language]:
-        paths = (path for path in self._touched if not path.endswith((*SUFFIXES, MATRIX_SUFFIX)))
-        names = {path.rpartition("/")[2] for path in paths}
-        return [
-            language
-            for language in LANGUAGES.values()
-            if any(any(map(id_matcher(manifest), names)) for manifest in language.manifests)
-        ]
+    def _languages_with_manifest(self) -> list[Language]:
+        """The languages that have a manifest among the touched files."""
+        names = set()
+        for path in self._touched:
+            if not path.endswith((*SUFFIXES, MATRIX_SUFFIX)):
+                names.add(posixpath.basename(path))
+        languages = []
+        for language in LANGUAGES.values():
+            matchers = map(id_matcher, language.manifests)
+            if any(any(map(matches, names)) for matches in matchers):
+                languages.append(language)
+        return languages
 
-    def _has_files(self, outline: Outline, language: Language) -> bool:
-        owned = (path for ref in outline.refs for path in covered(ref, self._project.tree.paths))
-        return any(path.endswith(language.suffixes) for path in owned)
-
-
-def _redrawn(project: Project, before: Project, touched: Set[str], change: Change) -> set[str]:
-    """The diagram files whose own text, or included text, is touched."""
-    files = set(filter(project.is_diagram_file, touched - change.deleted))
-    files.update(file for path in touched for file in project.includers.get(path, ()))
-    # A fragment that loses its includer becomes a diagram of its own.
-    for file in filter(project.can_include, change.edited | change.deleted):
-        kept = () if file in change.deleted else project.outline(file).includes
-        dropped = set(before.outline(file).includes).difference(kept)
-        files.update(dropped.intersection(project.diagram_files))
-    return files
-
-
-def _other_levels(project: Project, files: Set[str]) -> set[str]:
-    """The parents and the children of `files`."""
-    related = set[str]()
-    for child in project.drawn_files:
-        for parent in (split_name(name)[0] for name in project.outline(child).parents):
-            if parent in files:
-                related.add(child)
-            if child in files and project.is_diagram_file(parent) and project.tree.has(parent):
-                related.add(parent)
-    return related
-
-
-def _cites(project: Project, path: str, touched: Set[str]) -> bool:
-    """Whether a decision record behind one of the matrix's rules is touched."""
-    matrix = project.matrix(path)
-    if not isinstance(matrix, Matrix):
+    def _owns_file_of(self, outline: Outline, language: Language) -> bool:
+        for ref in outline.refs:
+            for path in covered(ref, self._project.tree.paths):
+                if path.endswith(language.suffixes):
+                    return True
         return False
-    return any(not touched.isdisjoint(matrix.places_of_adr(rule)) for rule in matrix.rules)
-
-
-def _ruled(project: Project, before: Project, touched: Set[str]) -> set[str]:
-    """The diagram files whose matrix is touched."""
-    files = {file for matrix in touched for file in project.governed.get(matrix, ())}
-    # Deleting a matrix hands its diagrams to another one, or to none.
-    for matrix in touched:
-        if matrix.endswith(MATRIX_SUFFIX) and not project.tree.has(matrix):
-            files.update(set(before.governed.get(matrix, ())).intersection(project.diagram_files))
-    return files
-
-
-def through_links(change: Change, project: Project, listing: ListedTree) -> Change:
-    """Git reports a change to a link's target under the target's name alone."""
-
-    def is_read(path: str) -> bool:
-        named = path.lower().endswith((*SUFFIXES, ".json", ".jsonc", ".toml"))
-        indexes = (project.outline(file).indexes for file in project.drawn_files)
-        return named or path in project.includers or any(path in listed for listed in indexes)
-
-    links = listing.links_through(change.paths, is_read)
-    return change._replace(edited=change.edited | (links - change.added))
-
-
-def project_before(project: Project, change: Change, base: Tree) -> Project:
-    return project.at(base, _config_before(project, change, base))
-
-
-def _config_before(project: Project, change: Change, base: Tree) -> Config:
-    if change.paths.isdisjoint((OWN_FILE, SHARED_FILE)):
-        return project.config
-    try:
-        return load_config(base)
-    except ConfigError:
-        return Config(include=())  # it checked nothing, so everything is new
-
-
-def _matrices_losing_nodes(file: str, before: Project, now: Project, change: Change) -> set[str]:
-    """The matrices that may have a pattern left with nothing to match."""
-    if not now.matrix_files:
-        return set()
-    lost = _governed_nodes(before, file)
-    if file not in change.deleted:
-        lost -= _governed_nodes(now, file)
-    return {change.renames.get(matrix, matrix) for matrix, _, _ in lost}
-
-
-def _governed_nodes(project: Project, file: str) -> set[tuple[str, str, str | None]]:
-    """Matrix, id and container of each node: all that a pattern can depend on."""
-    return {
-        (matrix, name, graph.ids[graph.parents[node]] if node in graph.parents else None)
-        for diagram in project.judged_source(file).diagrams
-        if (matrix := project.matrix_path(diagram)) and (graph := diagram.graph)
-        for node, name in enumerate(graph.ids)
-    }
-
-
-def _is_bound(outline: Outline, moved: list[str], edited: Set[str]) -> bool:
-    if not edited.isdisjoint(outline.indexes):
-        return True
-    if not moved:
-        return False
-    # A submodule is one path, and the refs that it affects lie below it.
-    patterns = [*outline.refs, *outline.units]
-    above = {folder for pattern in patterns for folder in folders_above(pattern)}
-    return not above.isdisjoint(moved) or any(any(covered(p, moved)) for p in patterns)

@@ -10,13 +10,13 @@ from pathlib import Path
 from archline import serialize_graph
 from archline.app.check import CheckRequest, check_staged
 from archline.app.session import Session
-from archline.checker.config.model import load_config
 from archline.checker.debt.identity import identity_of
 from archline.checker.engine.run import judge
 from archline.checker.files.tree import MemoryTree
-from archline.checker.project import selection as scope
 from archline.checker.project.project import Project
+from archline.checker.project.selection import select_everything
 from archline.checker.reporters.json import as_data
+from archline.checker.rules.catalog import CODES
 from archline.hooks.surroundings import Surroundings
 from archline.hooks.workspace import Workspace
 
@@ -53,8 +53,7 @@ def memory_tree(files):
 
 
 def _project(files):
-    tree = memory_tree(files)
-    return Project(tree, load_config(tree))
+    return Project(memory_tree(files), CODES)
 
 
 def scanned(files):
@@ -72,7 +71,7 @@ def links(source, files):
 def judged(files):
     """The `Report` of a whole-repository check of files held in memory."""
     project = _project(files)
-    return judge(project, scope.everything(project))
+    return judge(project, select_everything(project))
 
 
 def check_files(files):
@@ -84,7 +83,7 @@ def identities_of_staged(repo):
     """What each finding of `check --staged` is about, as a baseline would store it."""
     report = check_staged(repo.session(), CheckRequest()).report
     rows = []
-    for identity in map(identity_of, report.all_findings()):
+    for identity in map(identity_of, report.findings):
         about = dict(identity.about)
         rows.append({"code": identity.code, "about": about, "parts": sorted(identity.parts)})
     return sorted(rows, key=json.dumps)

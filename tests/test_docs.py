@@ -13,7 +13,7 @@ import sys
 import pytest
 
 from archline.checker.config.reader import read_config
-from archline.checker.matrix.reader import read_matrix
+from archline.checker.project.matrix_format import MATRIX_FORMAT
 from archline.checker.rules.catalog import CODES
 from archline.cli.group import COMMANDS
 from support import ON_PATH, PROJECT, Folder
@@ -117,8 +117,8 @@ def test_the_settings_shown_are_valid():
         blocks("docs/configuration.md", "toml")[0],
         blocks("docs/matrix.md", "jsonc")[0],
     )
-    assert read_config("archline.toml", config.encode()).exclude
-    assert read_matrix("matrix", matrix.encode()).rules
+    assert read_config("archline.toml", config.encode(), CODES).exclude
+    assert MATRIX_FORMAT.read("matrix", matrix.encode()).rules
 
 
 def test_everything_is_documented():

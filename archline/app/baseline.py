@@ -16,16 +16,13 @@ from archline.canonical.store.history import History
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.debt.baseline import (
     STATUSES,
-    UNRECORDABLE,
     Baseline,
-    Record,
+    BaselineRecord,
     parse_baseline,
-    with_unique_ids,
 )
-from archline.checker.debt.comparison import Ledger
-from archline.checker.engine.run import judge_without_baseline
+from archline.checker.debt.comparison import BaselineComparison
 from archline.checker.model.findings import Finding
-from archline.checker.project import selection
+from archline.checker.project.selection import select_everything
 from archline.hooks.workspace import Workspace
 
 RECORD_STATUSES = tuple(STATUSES)
@@ -49,14 +46,14 @@ class MarkedRecord(NamedTuple):
 def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
     """Drop the records that are paid, and with `add`, record the findings that have none."""
     with session.working_project() as project:
-        scope = selection.everything(project)
-        report = judge_without_baseline(project, scope)
+        selection = select_everything(project)
+        findings = session.judge(project, selection, use_baseline=False).findings
         with _locked_baseline(session.workspace) as file:
-            ledger = Ledger(file.baseline, report, project, scope)
+            comparison = BaselineComparison(file.baseline, findings, project, selection)
             if add:
-                records = list(with_unique_ids(ledger.completed(datetime.date.today().isoformat())))
+                records = comparison.completed(datetime.date.today().isoformat())
             else:
-                records = list(with_unique_ids(ledger.pruned()))
+                records = comparison.pruned()
             file.write(records)
 
     old_ids = {record.id for record in file.baseline.records}
@@ -66,7 +63,7 @@ def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
         added=len(new_ids - old_ids),
         removed=len(old_ids - new_ids),
         codes=[record.identity.code for record in records],
-        unrecordable=[finding for finding in report.findings if _is_unrecordable_error(finding)],
+        unrecordable=[finding for finding in findings if _is_unrecordable_error(finding)],
     )
 
 
@@ -79,14 +76,13 @@ def mark_record(session: Session, id_start: str, status: str, reason: str) -> Ma
             found = plural(len(matches), "record")
             raise ArchlineError(f"{BASELINE_FILE} has {found} with an id that starts {id_start}")
         [record] = matches
-        notes = record.notes | {"status": status, "reason": reason}
-        records[records.index(record)] = record._replace(notes=notes)
+        records[records.index(record)] = record.with_notes(status=status, reason=reason)
         file.write(records)
     return MarkedRecord(record.id, record.identity.code)
 
 
 def _is_unrecordable_error(finding: Finding) -> bool:
-    return finding.code in UNRECORDABLE and finding.severity == "error"
+    return not finding.code.recordable and finding.severity == "error"
 
 
 class _BaselineFile:
@@ -101,7 +97,7 @@ class _BaselineFile:
         else:
             self.baseline = parse_baseline(self._seen)
 
-    def write(self, records: Sequence[Record]) -> None:
+    def write(self, records: Sequence[BaselineRecord]) -> None:
         """Replace the records, unless they are the same."""
         if list(records) == list(self.baseline.records):
             return

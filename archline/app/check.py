@@ -5,31 +5,33 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
-from archline.canonical.base.wording import shell_word
 from archline.canonical.graph.document import SUFFIX
 from archline.checker.config.policy import POLICIES
+from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
-from archline.checker.files.globs import any_covers
 from archline.checker.files.tree import Tree
-from archline.checker.languages.registry import language_of
 from archline.checker.model.findings import Finding
-from archline.checker.project import selection
+from archline.checker.model.fixes import Reformat
+from archline.checker.project.change_context import ChangeContext, StaleFile
 from archline.checker.project.project import Project
-from archline.checker.project.selection import Scope
+from archline.checker.project.selection import Selection, narrowed, select_named
 from archline.hooks import precommit
-from archline.hooks.affected import affected, in_view_of, project_before, through_links
+from archline.hooks.affected import (
+    dropped_diagram_files,
+    project_before,
+    select_affected,
+    through_links,
+)
 from archline.hooks.git.change import Change, change_between, staged_change, working_change
 from archline.hooks.git.process import Git
 from archline.hooks.trees.disk import StagedTree, StashedTree, working_tree
-from archline.hooks.trees.listed import CommitTree, IndexBefore, IndexTree, ListedTree
+from archline.hooks.trees.listed import CommitTree, IndexBefore, IndexTree
 from archline.hooks.workspace import Workspace
 
 if TYPE_CHECKING:
     from archline.app.fix import NotFixed
 
 POLICY_NAMES = tuple(POLICIES)
-
-_BEFORE_COMMAND = "run `"  # how a finding's help brings in a command
 
 
 class CheckRequest(NamedTuple):
@@ -44,6 +46,18 @@ class CheckResult(NamedTuple):
     report: Report
     rewritten: Sequence[str] = ()  # the names of the files that `fix` has changed
     not_fixed: Sequence["NotFixed"] = ()
+
+
+class _Comparison:
+    """A project beside itself before a change. `gate_base` is set if only what is new can fail."""
+
+    def __init__(
+        self, project: Project, before: Project, change: Change, gate_base: str | None
+    ) -> None:
+        self.project = project
+        self.before = before
+        self.change = change
+        self.gate_base = gate_base
 
 
 def check_working_tree(session: Session, request: CheckRequest) -> CheckResult:
@@ -62,15 +76,15 @@ def check_working_tree(session: Session, request: CheckRequest) -> CheckResult:
         folders.append("")
 
     project = session.open_project(tree, named=files, matrix=request.matrix)
-    scope = selection.named(project, files, folders)
-    gate_base = None
-    if request.since is not None:
-        git = workspace.require_git("--since")
-        gate_base = _merge_base(git, request.since)
-        change = working_change(git, gate_base)
-        before = project_before(project, change, CommitTree(git, change.base))
-        scope = in_view_of(scope, project, before, change)
-    return _judge_on_disk(session, request, project, scope, gate_base)
+    selection = select_named(project, files, folders)
+    if request.since is None:
+        return _judge_on_disk(session, request, project, selection, None)
+    git = workspace.require_git("--since")
+    gate_base = _merge_base(git, request.since)
+    change = working_change(git, gate_base)
+    before = project_before(project, change, CommitTree(git, change.base))
+    context = _context(git, request, _Comparison(project, before, change, gate_base))
+    return _judge_on_disk(session, request, project, selection, context)
 
 
 def check_staged(session: Session, request: CheckRequest) -> CheckResult:
@@ -80,17 +94,18 @@ def check_staged(session: Session, request: CheckRequest) -> CheckResult:
     staged = staged_change(git)
     tree = StagedTree(workspace, git, staged.promised)
     project = session.open_project(tree, matrix=request.matrix)
-    change, gate_base = _change_to_judge(git, staged, request.since)
-    scope = _affected_scope(git, change, project, tree.index)
+    comparison = _compare_staged(git, project, tree.index, staged, request.since)
+    selection = select_affected(project, comparison.before, comparison.change)
 
     _require_present(workspace, request.names, tree, deleted=staged.deleted)
     if request.matrix:
         _require_present(workspace, [request.matrix], tree, deleted=staged.deleted)
     if request.names:
-        scope = _narrowed(scope, [workspace.path_of(name) for name in request.names])
+        selection = narrowed(selection, [workspace.path_of(name) for name in request.names])
 
-    stale_saves = _stale_saves(workspace, git, project, scope, staged)
-    report = _judge(session, request, project, scope, gate_base, stale_saves)
+    stale_files = _stale_files(workspace, git, project, selection, staged)
+    context = _context(git, request, comparison, stale_files)
+    report = _judge(session, request, project, selection, context)
     if not request.fix:
         return CheckResult(report)
     return _fix(session, report, StashedTree(workspace, git, staged.promised), index=tree)
@@ -107,7 +122,7 @@ def run_hook(session: Session, request: CheckRequest) -> CheckResult:
 def findings_of_file(session: Session, path: str) -> Sequence[Finding]:
     """The findings of one diagram file on disk."""
     with session.working_project(named=[path]) as project:
-        return session.judge(project, selection.named(project, [path], [])).findings
+        return session.judge(project, select_named(project, [path])).shown
 
 
 def _check_commit(session: Session, request: CheckRequest, git: Git) -> CheckResult:
@@ -115,12 +130,13 @@ def _check_commit(session: Session, request: CheckRequest, git: Git) -> CheckRes
     workspace = session.workspace
     staged = staged_change(git)
     passed = [workspace.path_of(name) for name in request.names]
-    change, gate_base = _change_to_judge(git, staged, request.since)
     tree = StashedTree(workspace, git, staged.promised, staged.paths.union(passed))
     project = session.open_project(tree, matrix=request.matrix)
-    scope = _affected_scope(git, change, project, tree.index, passed)
-    stale_saves = _stale_saves(workspace, git, project, scope, staged)
-    return _judge_on_disk(session, request, project, scope, gate_base, stale_saves)
+    comparison = _compare_staged(git, project, tree.index, staged, request.since)
+    selection = select_affected(project, comparison.before, comparison.change, passed)
+    stale_files = _stale_files(workspace, git, project, selection, staged)
+    context = _context(git, request, comparison, stale_files)
+    return _judge_on_disk(session, request, project, selection, context)
 
 
 def _check_push(session: Session, request: CheckRequest, git: Git) -> CheckResult:
@@ -134,11 +150,13 @@ def _check_push(session: Session, request: CheckRequest, git: Git) -> CheckResul
         if request.since != "HEAD":
             base = _merge_base(git, request.since, commit)
         gate_base = base
-    change = change_between(git, base, commit)
     tree = CommitTree(git, commit)
     project = session.open_project(tree, matrix=request.matrix)
-    scope = _affected_scope(git, change, project, tree)
-    return CheckResult(_judge(session, request, project, scope, gate_base))
+    change = through_links(change_between(git, base, commit), project, tree)
+    before = project_before(project, change, CommitTree(git, base))
+    selection = select_affected(project, before, change)
+    context = _context(git, request, _Comparison(project, before, change, gate_base))
+    return CheckResult(_judge(session, request, project, selection, context))
 
 
 def _require_present(
@@ -157,75 +175,76 @@ def _merge_base(git: Git, since: str, tip: str = "HEAD") -> str:
     return merge_base(git, since or tip, tip)
 
 
-def _change_to_judge(git: Git, staged: Change, since: str | None) -> tuple[Change, str | None]:
-    """The change and the gate's base. With `since`, the branch's commits count as well."""
-    if since is None:
-        return staged, None
-    gate_base = _merge_base(git, since)
-    return staged_change(git, gate_base), gate_base
+def _compare_staged(
+    git: Git, project: Project, index: IndexTree, staged: Change, since: str | None
+) -> _Comparison:
+    """The index against HEAD. With `since`, the branch's commits count as part of the change."""
+    change = staged
+    gate_base = None
+    if since is not None:
+        gate_base = _merge_base(git, since)
+        change = staged_change(git, gate_base)
+    change = through_links(change, project, index)
+    # Listing the base commit as a second tree would double a large repository's time.
+    tree_before = IndexBefore(git, index, change.old_entries, change.added)
+    return _Comparison(project, project_before(project, change, tree_before), change, gate_base)
 
 
-def _affected_scope(
-    git: Git, change: Change, project: Project, listing: ListedTree, passed: Sequence[str] = ()
-) -> Scope:
-    change = through_links(change, project, listing)
-    tree_before: Tree
-    if isinstance(listing, IndexTree):  # listing a second tree would double a large commit's time
-        tree_before = IndexBefore(git, listing, change.old_entries, change.added)
-    else:
-        tree_before = CommitTree(git, change.base)
-    return affected(project, change, tree_before, passed)
+def _context(
+    git: Git, request: CheckRequest, comparison: _Comparison, stale_files: Sequence[StaleFile] = ()
+) -> ChangeContext:
+    """What the rules need to know about the change."""
 
+    def is_merge() -> bool:
+        # Against any other base, the merged branch's own commits are part of what is judged.
+        return request.since in (None, "HEAD") and git.is_merging()
 
-def _narrowed(scope: Scope, paths: list[str]) -> Scope:
-    """The part of `scope` that lies under `paths`."""
-
-    def under_paths(files: Sequence[str]) -> list[str]:
-        return [file for file in files if any_covers(paths, file)]
-
-    if any(language_of(path) for path in paths):  # a source file is judged through its diagrams
-        bound = [*scope.files, *scope.bound]
-    else:
-        bound = under_paths(scope.bound)
-    return scope._replace(
-        files=under_paths(scope.files), bound=bound, matrices=under_paths(scope.matrices)
+    change = comparison.change
+    return ChangeContext(
+        comparison.before,
+        renames=change.renames,
+        dropped=dropped_diagram_files(comparison.project, comparison.before, change),
+        touches_baseline=BASELINE_FILE in change.paths,
+        stale_files=stale_files,
+        is_merge=is_merge,
+        gate_base=comparison.gate_base,
     )
 
 
-def _stale_saves(
-    workspace: Workspace, git: Git, project: Project, scope: Scope, staged: Change
-) -> list[Finding]:
-    """The findings for staged graphs that undo newer work."""
+def _stale_files(
+    workspace: Workspace, git: Git, project: Project, selection: Selection, staged: Change
+) -> list[StaleFile]:
+    """The staged graphs that undo newer work."""
     old_paths: dict[str, str] = {}
-    for path in scope.files:
+    for path in selection.files:
         is_modified = path in staged.edited or staged.renames.is_new_path(path)
         if is_modified and path.lower().endswith(SUFFIX):
             old_paths[path] = staged.renames.old_path(path)
     if not old_paths:
         return []
-    from archline.hooks.stale.saves import stale_findings  # most commits change no graph
+    from archline.hooks.stale.saves import find_stale_files  # most commits change no graph
 
-    return list(stale_findings(workspace, git, project, old_paths))
+    return list(find_stale_files(workspace, git, project, old_paths))
 
 
 def _judge_on_disk(
     session: Session,
     request: CheckRequest,
     project: Project,
-    scope: Scope,
-    gate_base: str | None,
-    stale_saves: Sequence[Finding] = (),
+    selection: Selection,
+    context: ChangeContext | None,
 ) -> CheckResult:
     """Judge, and fix if asked to, a project whose contents come from the disk."""
-    report = _judge(session, request, project, scope, gate_base, stale_saves)
+    report = _judge(session, request, project, selection, context)
     if not request.fix:
         return CheckResult(report)
     result = _fix(session, report, project.tree)
     if not result.rewritten:
         return result
     # Findings must stand at the lines that the files have now.
-    project = session.open_project(project.tree, matrix=request.matrix)
-    report = _judge(session, request, project, scope, gate_base, stale_saves)
+    named = project.diagrams.named
+    project = session.open_project(project.tree, named=named, matrix=request.matrix)
+    report = _judge(session, request, project, selection, context)
     return CheckResult(report, result.rewritten, result.not_fixed)
 
 
@@ -233,33 +252,19 @@ def _judge(
     session: Session,
     request: CheckRequest,
     project: Project,
-    scope: Scope,
-    gate_base: str | None,
-    stale_saves: Sequence[Finding] = (),
+    selection: Selection,
+    context: ChangeContext | None,
 ) -> Report:
-    report = session.judge(
-        project,
-        scope,
-        policy=request.policy,
-        stale_saves=stale_saves,
-        gate_base=gate_base,
-        merge_may_loosen=request.since in (None, "HEAD"),
-    )
-    report.findings = [_runnable_here(session.workspace, finding) for finding in report.findings]
-    return report
-
-
-def _runnable_here(workspace: Workspace, finding: Finding) -> Finding:
-    """The finding, with a `cd` before its command if the user does not stand at the root."""
-    if _BEFORE_COMMAND not in finding.help or workspace.surroundings.folder == workspace.root:
-        return finding
-    go_to_root = f"cd {shell_word(workspace.name_of(''))} && "
-    help = finding.help.replace(_BEFORE_COMMAND, _BEFORE_COMMAND + go_to_root, 1)
-    return finding._replace(help=help)
+    """The report, with commands that work from the user's own folder."""
+    report = session.judge(project, selection, context, policy=request.policy)
+    if session.surroundings.folder == session.workspace.root:
+        return report
+    return report.with_commands_from(session.workspace.name_of(""))
 
 
 def _fix(session: Session, report: Report, disk: Tree, index: Tree | None = None) -> CheckResult:
-    paths = [found.place.file for found in report.findings if found.code == "NOT_CANONICAL"]
+    edits = [finding.fix.edit for finding in report.shown]
+    paths = [edit.path for edit in edits if isinstance(edit, Reformat)]
     if not paths:
         return CheckResult(report)
     from archline.app.fix import fix_graphs  # most commits have nothing to fix

@@ -45,7 +45,7 @@ def convert(session: Session, name: str, notation: str) -> Conversion:
         file_name, number = split_name(name)
     source = _read_file(session, file_name)
     findings = [finding_of(fault) for fault in source.faults]
-    findings = [finding for finding in findings if finding.code != NOT_CANONICAL.name]
+    findings = [finding for finding in findings if finding.code is not NOT_CANONICAL]
 
     first_of = None
     if not number and len(source.diagrams) > 1:
@@ -77,5 +77,4 @@ def _read_file(session: Session, name: str) -> DiagramFile:
 
 
 def _dropped_settings(diagram: Diagram) -> list[str]:
-    settings = diagram.document.get("archline", {})
-    return sorted(settings.keys() - _PORTABLE_SETTINGS)
+    return sorted(diagram.settings.keys() - _PORTABLE_SETTINGS)

@@ -12,9 +12,10 @@ from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.line_ends import has_crlf
 from archline.canonical.format.reader import GraphFile
 from archline.canonical.graph.document import SUFFIX
-from archline.checker.config.model import load_config
+from archline.checker.config.loading import load_config
 from archline.checker.files.globs import covered
 from archline.checker.files.tree import Tree
+from archline.checker.rules.catalog import CODES
 from archline.hooks.trees.disk import FolderTree, working_tree
 from archline.hooks.workspace import Workspace
 
@@ -45,7 +46,7 @@ def graph_paths(
     """
     workspace = session.workspace
     disk = FolderTree(workspace)
-    config = load_config(disk)
+    config = load_config(disk, CODES)
     listing = working_tree(workspace)
     paths = []
     for name in names or [workspace.root]:

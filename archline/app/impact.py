@@ -1,16 +1,22 @@
 """What depends on a change, and what tends to change with it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from archline.app.check import CheckRequest, check_working_tree
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import did_you_mean, quote
 from archline.checker.files.globs import covered
-from archline.checker.model.diagram import Diagram
-from archline.checker.project.checked_diagram import Case
-from archline.checker.views.impact import companions, dependents, owners_of, redrawn_nodes
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.views.impact import (
+    Companion,
+    Dependent,
+    companions,
+    dependents,
+    owners_of,
+    redrawn_nodes,
+)
 from archline.hooks.affected import project_before
 from archline.hooks.git.change import working_change
 from archline.hooks.git.commit_log import recent_commits
@@ -29,8 +35,8 @@ class ImpactRequest(NamedTuple):
 class DiagramImpact(NamedTuple):
     name: str
     touched: list[str]  # node ids
-    dependents: list[dict[str, Any]]
-    changes_with: list[dict[str, Any]]
+    dependents: list[Dependent]
+    changes_with: list[Companion]
 
 
 class ImpactResult(NamedTuple):
@@ -43,88 +49,92 @@ def impact(
 ) -> ImpactResult:
     """`on_unreadable` hears of each diagram file that is left out, which may explain an error."""
     report = check_working_tree(session, CheckRequest()).report
-    cases = report.cases
-    unreadable = [source.path for source in report.sources if source.is_unreadable]
+    diagrams = report.diagrams
+    unreadable = [file.path for file in report.files if file.is_unreadable]
     for path in unreadable:
         on_unreadable(path)
-    if not cases and not unreadable:
+    if not diagrams and not unreadable:
         raise ArchlineError("there is no diagram; `archline init` drafts one")
-    _require_nodes(cases, request.node_ids)
+    _require_nodes(diagrams, request.node_ids)
 
     if request.names or request.node_ids:
-        touched_by_case = _named_nodes(session, cases, request)
+        touched_by_diagram = _named_nodes(session, diagrams, request)
     else:
-        touched_by_case = _uncommitted_nodes(session, cases)
+        touched_by_diagram = _uncommitted_nodes(session, diagrams)
     git = session.workspace.git
     commits: Sequence[Sequence[str]] = []
-    if git is not None and any(touched_by_case):
+    if git is not None and any(touched_by_diagram):
         commits = recent_commits(git)
 
-    diagrams = []
-    for case, touched in zip(cases, touched_by_case, strict=True):
+    impacts = []
+    for checked, touched in zip(diagrams, touched_by_diagram, strict=True):
         if touched:
-            diagrams.append(_impact_on(case, touched, commits))
-    return ImpactResult(diagrams, is_complete=not unreadable)
+            impacts.append(_impact_on(checked, touched, commits))
+    return ImpactResult(impacts, is_complete=not unreadable)
 
 
-def _impact_on(case: Case, touched: set[int], commits: Sequence[Sequence[str]]) -> DiagramImpact:
+def _impact_on(
+    checked: CheckedDiagram, touched: set[int], commits: Sequence[Sequence[str]]
+) -> DiagramImpact:
     return DiagramImpact(
-        name=case.diagram.name,
-        touched=[case.graph.ids[node] for node in sorted(touched)],
-        dependents=dependents(case, touched),
-        changes_with=companions(case, touched, commits),
+        name=checked.diagram.name,
+        touched=[checked.graph.ids[node] for node in sorted(touched)],
+        dependents=dependents(checked, touched),
+        changes_with=companions(checked, touched, commits),
     )
 
 
-def _require_nodes(cases: list[Case], node_ids: Sequence[str]) -> None:
+def _require_nodes(diagrams: Sequence[CheckedDiagram], node_ids: Sequence[str]) -> None:
     known: list[str] = []
-    for case in cases:
-        known.extend(case.graph.ids)
+    for checked in diagrams:
+        known.extend(checked.graph.ids)
     for node_id in node_ids:
         if node_id not in known:
             hint = did_you_mean(node_id, known[:_MOST_IDS_TO_SUGGEST_FROM])
             raise ArchlineError(f"there is no node {quote(node_id)}; {hint}")
 
 
-def _named_nodes(session: Session, cases: list[Case], request: ImpactRequest) -> list[set[int]]:
+def _named_nodes(
+    session: Session, diagrams: Sequence[CheckedDiagram], request: ImpactRequest
+) -> list[set[int]]:
     """For each diagram, the nodes that are named, or that own a file that is."""
     paths = []
     for name in request.names:
         path = session.workspace.path_of(name)
         # A file that is gone, or is yet to come, will do if a node would own it.
-        if not session.surroundings.exists(name) and not _is_owned(cases, path):
+        if not session.surroundings.exists(name) and not _is_owned(diagrams, path):
             raise ArchlineError(f"{name}: no such file or folder")
         paths.append(path)
 
-    nodes_by_case = []
-    for case in cases:
+    nodes_by_diagram = []
+    for checked in diagrams:
         files = set(paths)
         for path in paths:
-            files.update(covered(path, case.tree.paths))
-        nodes = set(owners_of(case, files).values())
+            files.update(covered(path, checked.project.tree.paths))
+        nodes = set(owners_of(checked, files).values())
         for node_id in request.node_ids:
-            if node_id in case.graph.index:
-                nodes.add(case.graph.index[node_id])
-        nodes_by_case.append(nodes)
-    return nodes_by_case
+            if node_id in checked.graph.index:
+                nodes.add(checked.graph.index[node_id])
+        nodes_by_diagram.append(nodes)
+    return nodes_by_diagram
 
 
-def _is_owned(cases: list[Case], path: str) -> bool:
-    return any(owners_of(case, [path]) for case in cases)
+def _is_owned(diagrams: Sequence[CheckedDiagram], path: str) -> bool:
+    return any(owners_of(checked, [path]) for checked in diagrams)
 
 
-def _uncommitted_nodes(session: Session, cases: list[Case]) -> list[set[int]]:
+def _uncommitted_nodes(session: Session, diagrams: Sequence[CheckedDiagram]) -> list[set[int]]:
     """For each diagram, the nodes that own a changed file, or are drawn differently."""
     git = session.workspace.require_git("`impact` with no PATH")
     change = working_change(git)
-    if not cases:
+    if not diagrams:
         return []
-    before = project_before(cases[0].project, change, CommitTree(git, change.base))
-    nodes_by_case = []
-    for case in cases:
-        nodes = set(owners_of(case, change.paths).values())
-        old_diagram = before.find_diagram(case.diagram.name)
-        if isinstance(old_diagram, Diagram):
-            nodes |= redrawn_nodes(old_diagram, case.diagram)
-        nodes_by_case.append(nodes)
-    return nodes_by_case
+    before = project_before(diagrams[0].project, change, CommitTree(git, change.base))
+    nodes_by_diagram = []
+    for checked in diagrams:
+        nodes = set(owners_of(checked, change.paths).values())
+        old_diagram = before.diagrams.find(checked.diagram.name)
+        if old_diagram is not None:
+            nodes |= redrawn_nodes(old_diagram, checked.diagram)
+        nodes_by_diagram.append(nodes)
+    return nodes_by_diagram

@@ -12,7 +12,7 @@ from archline.canonical.store.file_store import NEW
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
 from archline.checker.languages.registry import LANGUAGES, language_of
-from archline.checker.project import selection
+from archline.checker.project.selection import select_everything
 from archline.checker.refactor.drafting import draft, left_out, main_folder
 from archline.hooks.git.process import os_name
 from archline.hooks.store import WorkspaceStore
@@ -63,16 +63,16 @@ def start_baseline(session: Session) -> FirstBaseline:
 
 def first_check(session: Session) -> FirstCheck:
     with session.working_project() as project:
-        report = session.judge(project, selection.everything(project))
+        report = session.judge(project, select_everything(project))
     return FirstCheck(report, _needs_grammars(report))
 
 
 def _needs_grammars(report: Report) -> bool:
     """Whether a diagram is held to code that only tree-sitter can read."""
-    for case in report.cases:
-        if case.code is None:
+    for checked in report.diagrams:
+        if checked.imports is None:
             continue
-        for file in case.code.files:
+        for file in checked.imports.reconciliation.files:
             language = language_of(file)
             if language and LANGUAGES[language].grammars:
                 return True

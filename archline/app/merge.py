@@ -79,7 +79,7 @@ def _merge_baselines(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
     """The merged baseline, or None if these are not baselines."""
     if not (re.match(_BASELINE_START, ours) and re.match(_BASELINE_START, theirs)):
         return None
-    from archline.checker.debt.baseline import merge_baselines  # graphs need none of the checker
+    from archline.checker.debt.merging import merge_baselines  # graphs need none of the checker
 
     return merge_baselines(base, ours, theirs)
 

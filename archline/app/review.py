@@ -23,7 +23,7 @@ def review_branch(session: Session, *, since: str | None, policy: str | None) ->
     report = check_working_tree(session, request).report
     assert report.gate  # since `since` was given
     change = working_change(git, report.gate.base)
-    return Review(review(report, report.gate, change.paths, change.renames), report.fails())
+    return Review(review(report, change.paths), report.fails())
 
 
 def _main_branch(git: Git) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from archline.app.session import Session
 from archline.checker.files.globs import any_covers
 from archline.checker.languages.scanner import Import, Unreadable
-from archline.checker.rules.code.imports import import_evidence
+from archline.checker.project.imports import import_evidence
 
 
 class ScanResult(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
     from archline.checker.engine.report import Report
     from archline.checker.files.cache import Cache
     from archline.checker.files.tree import Tree
-    from archline.checker.model.findings import Finding
+    from archline.checker.project.change_context import ChangeContext
     from archline.checker.project.project import Project
-    from archline.checker.project.selection import Scope
+    from archline.checker.project.selection import Selection
 
 Progress = Callable[[str], None]
 
@@ -38,25 +38,24 @@ class Session:
         self._use_cache = use_cache
 
     def open_project(
-        self, tree: Tree, *, named: Iterable[str] = (), matrix: str | None = None
+        self, tree: Tree, *, named: Collection[str] = (), matrix: str | None = None
     ) -> Project:
         """The project in `tree`.
 
         `named` are the paths of the files that the user asked for. `matrix` is the name of a matrix
         to use for every diagram.
         """
-        from archline.checker.config.model import load_config
+        from archline.checker.project.matrices import GivenMatrix
         from archline.checker.project.project import Project
+        from archline.checker.rules.catalog import CODES
 
-        given_matrix = None
+        given = None
         if matrix is not None:
-            given_matrix = (self.workspace.path_of(matrix), self._read_matrix(tree, matrix))
-        project = Project(tree, load_config(tree), given_matrix, cache=self._cache)
-        project.named.update(named)
-        return project
+            given = GivenMatrix(self.workspace.path_of(matrix), self._read_matrix(tree, matrix))
+        return Project(tree, CODES, cache=self._cache, named=named, matrix=given)
 
     @contextlib.contextmanager
-    def working_project(self, *, named: Iterable[str] = ()) -> Iterator[Project]:
+    def working_project(self, *, named: Collection[str] = ()) -> Iterator[Project]:
         """Yields the project that is on disk now, and afterwards saves the cache."""
         from archline.hooks.trees.disk import working_tree
 
@@ -66,33 +65,29 @@ class Session:
     def judge(
         self,
         project: Project,
-        scope: Scope,
+        selection: Selection,
+        change: ChangeContext | None = None,
         *,
         policy: str | None = None,
-        stale_saves: Iterable[Finding] = (),
-        gate_base: str | None = None,
-        merge_may_loosen: bool = False,
+        use_baseline: bool = True,
     ) -> Report:
-        """The report on `scope`. The cache is saved.
+        """The report on the selection. The cache is saved."""
+        if selection.is_empty and not (change and change.needs_judging):
+            # Most commits affect no diagram, and need not wait for the rules to load.
+            from archline.checker.engine.report import Report
 
-        With `gate_base`, only what is new since that commit can fail. With `merge_may_loosen`, a
-        merge is not blamed for loosened rules, since the other branch has answered for them.
-        """
-        from archline.checker.engine.report import Report
+            report = Report(project.read)
+        else:
+            from archline.checker.engine.run import judge
 
-        if scope.is_empty and gate_base is None:
-            self._cache.save()
-            return Report(project.read)
-        from archline.checker.engine.run import judge  # most commits affect no diagram
-
-        scope = scope._replace(policy=policy)
-        report = judge(project, scope, self.progress, stale_saves)
-        if merge_may_loosen and "RULES_LOOSENED" in report.counts_by_code() and self._is_merging():
-            report.findings = [found for found in report.findings if found.code != "RULES_LOOSENED"]
-        if gate_base is not None:
-            from archline.checker.debt.gate import apply_gate
-
-            apply_gate(report, project, scope, gate_base)
+            report = judge(
+                project,
+                selection,
+                change,
+                policy_name=policy,
+                use_baseline=use_baseline,
+                progress=self.progress,
+            )
         self._cache.save()
         return report
 
@@ -114,7 +109,3 @@ class Session:
             return self.surroundings.read(name)
         except FileNotFoundError:
             return None
-
-    def _is_merging(self) -> bool:
-        git = self.workspace.git
-        return git is not None and git.is_merging()

@@ -1,6 +1,6 @@
 """Bringing diagrams up to date with the tree and the code."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from archline.app.session import Session
@@ -10,10 +10,9 @@ from archline.canonical.graph.document import Document
 from archline.canonical.graph.edits import EditRefused
 from archline.canonical.store.file_store import StaleRev
 from archline.checker.engine.report import Report
-from archline.checker.model.codes import UNCHECKED
 from archline.checker.project.project import Project
-from archline.checker.project.selection import Scope
-from archline.checker.refactor.syncing import Step, edge_steps, ref_steps
+from archline.checker.project.selection import Selection
+from archline.checker.refactor.syncing import PlannedEdit, edge_edits, ref_edits
 from archline.hooks.store import WorkspaceStore
 from archline.hooks.trees.moves import recent_moves
 
@@ -55,8 +54,8 @@ def sync(session: Session, request: SyncRequest, on_step: Callable[[SyncStep], N
         named.append(session.workspace.path_of(request.name))
     steps: list[SyncStep] = []
 
-    def take(project: Project, path: str, planned: list[Step]) -> None:
-        for step in _take_steps(session, project, path, planned):
+    def take(project: Project, path: str, planned: Iterable[PlannedEdit]) -> None:
+        for step in _take_steps(session, project, path, list(planned)):
             on_step(step)
             steps.append(step)
 
@@ -65,26 +64,26 @@ def sync(session: Session, request: SyncRequest, on_step: Callable[[SyncStep], N
         paths = _diagram_paths(project, named)
         moves = _recent_moves(session, project)
         for path in paths:
-            take(project, path, ref_steps(project, path, moves))
+            take(project, path, ref_edits(project, path, moves))
     with session.working_project(named=named) as project:
         for path in _diagram_paths(project, named):
-            take(project, path, edge_steps(project, path, request.prune))
+            take(project, path, edge_edits(project, path, request.prune))
     with session.working_project(named=named) as project:
         paths = _diagram_paths(project, named)
-        report = session.judge(project, Scope(paths))
+        report = session.judge(project, Selection(files=paths))
 
-    is_unchecked = any(code in UNCHECKED for code in report.counts_by_code())
+    is_unchecked = any(finding.code.means_unchecked for finding in report.shown)
     return SyncResult(
         paths=paths,
         report=report,
-        saw_code=any(case.code for case in report.cases),
+        saw_code=any(checked.imports for checked in report.diagrams),
         is_complete=not is_unchecked and not any(step.is_by_hand for step in steps),
     )
 
 
 def _diagram_paths(project: Project, named: list[str]) -> list[str]:
-    candidates = named or project.diagram_files
-    paths = [path for path in candidates if not project.source(path).is_empty]
+    candidates = named or project.diagrams.paths
+    paths = [path for path in candidates if not project.diagrams.read(path).is_empty]
     if not paths:
         raise ArchlineError("there is no diagram to sync; `archline init` drafts one")
     return paths
@@ -97,21 +96,25 @@ def _recent_moves(session: Session, project: Project) -> Mapping[str, str]:
     return recent_moves(git, project.tree)
 
 
-def _take_steps(session: Session, project: Project, path: str, steps: list[Step]) -> list[SyncStep]:
-    source = project.source(path)
-    is_graph = source.notation == "graph"
-    if steps and is_graph:
-        _edit_graph(session, path, source.diagrams[0].document, steps)
-    return [SyncStep(path, step.words, is_by_hand=not is_graph) for step in steps]
+def _take_steps(
+    session: Session, project: Project, path: str, edits: list[PlannedEdit]
+) -> list[SyncStep]:
+    file = project.diagrams.read(path)
+    is_graph = any(diagram.is_graph_document for diagram in file.diagrams)
+    if edits and is_graph:
+        _edit_graph(session, path, file.diagrams[0].document, edits)
+    return [SyncStep(path, edit.words, is_by_hand=not is_graph) for edit in edits]
 
 
-def _edit_graph(session: Session, path: str, planned_on: Document, steps: list[Step]) -> None:
+def _edit_graph(
+    session: Session, path: str, planned_on: Document, edits: list[PlannedEdit]
+) -> None:
     def change(graph: Document) -> None:
-        # The steps name records by position, so the graph must be the one that they came from.
+        # The edits name records by position, so the graph must be the one that they came from.
         if graph != planned_on:
             raise ChangedMeanwhile(f"{path} changed while archline worked on it; run it again")
-        for step in steps:
-            step.apply(graph)
+        for edit in edits:
+            edit.apply(graph)
 
     try:
         WorkspaceStore(session.workspace, session.workspace.confined(path)).edit(change)

@@ -4,7 +4,8 @@ import os
 
 from archline.app.check import CheckRequest, CheckResult, run_hook
 from archline.canonical.base.wording import shell_word
-from archline.checker import reporters
+from archline.checker.model.fixes import Reformat
+from archline.checker.reporters import render
 from archline.cli.console import ExitCode, exit_code, show, tell
 from archline.cli.sessions import session_with_progress
 from archline.hooks import precommit
@@ -21,10 +22,10 @@ def hook(
 def conclude(result: CheckResult, format: str, fail_on: str, *, at_commit: bool) -> ExitCode:
     """Print the result. At commit, a clean run is silent and a rewrite stops the commit."""
     report = result.report
-    is_clean = not report.findings and not report.recorded
+    is_clean = not report.shown and not report.recorded
     is_silent = is_clean and at_commit and format == "text"
     if not is_silent:
-        show(reporters.render(report, format))
+        show(render(report, format))
     _tell_of_fixes(result)
 
     needs_staging = at_commit and bool(result.rewritten)
@@ -51,6 +52,7 @@ def _advise_under_pre_commit(result: CheckResult) -> None:
         return
     if precommit.is_push(os.environ):  # where --fix writes nothing
         return
-    if "NOT_CANONICAL" in result.report.counts_by_code() and not result.not_fixed:
+    can_fix = any(isinstance(finding.fix.edit, Reformat) for finding in result.report.shown)
+    if can_fix and not result.not_fixed:
         # pre-commit installs archline for itself, not on the user's PATH.
         tell("To have this hook format the file, give it `args: [--fix]`.")

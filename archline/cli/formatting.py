@@ -56,7 +56,7 @@ def _conclude_file(result: FormatResult, mode: Mode) -> ExitCode:
         return ExitCode.FINDINGS
     if result.state == "not canonical":
         assert result.finding
-        _show_not_canonical(result, mode, help=result.finding.help)
+        _show_not_canonical(result, mode, help=str(result.finding.fix))
         return ExitCode.FINDINGS
     if result.state == "write failed":
         complain(f"cannot rewrite {result.path}: {result.cause}")

@@ -114,8 +114,10 @@ class Count(Shape):
 class Choice(Shape):
     """One of a few constants."""
 
-    def __init__(self, choices: Sequence[str | int], description: str = "") -> None:
-        super().__init__(description, expected=" or ".join(map(quote, choices)))
+    def __init__(
+        self, choices: Sequence[str | int], description: str = "", *, expected: str = ""
+    ) -> None:
+        super().__init__(description, expected=expected or _alternatives(choices))
         self.choices = choices
 
     def accepts(self, value: Any) -> bool:
@@ -124,6 +126,14 @@ class Choice(Shape):
 
     def keywords(self) -> JsonSchema:
         return {"enum": list(self.choices)}
+
+
+def _alternatives(values: Sequence[str | int]) -> str:
+    """`"a", "b" or "c"`."""
+    *others, last = map(quote, values)
+    if not others:
+        return last
+    return f"{', '.join(others)} or {last}"
 
 
 class ListOf(Shape):
@@ -253,7 +263,7 @@ class NeedsOneOf(Shape):
 
     def inner_mismatches(self, value: Any, path: JsonPath) -> Iterator[Mismatch]:
         if not any(key in value for key in self.keys):
-            yield Mismatch(path, "needs " + " or ".join(map(quote, self.keys)))
+            yield Mismatch(path, f"needs {_alternatives(self.keys)}")
 
     def keywords(self) -> JsonSchema:
         return {"anyOf": [{"required": [key]} for key in self.keys]}

@@ -1,16 +1,18 @@
-"""archline's own settings: `archline.toml`, or `[tool.archline]` in `pyproject.toml`."""
+"""The settings, once they are read."""
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from archline.canonical.base.errors import ArchlineError, InvalidInput
+from archline.canonical.base.errors import ArchlineError
 from archline.checker.config.policy import POLICIES, Policy
 from archline.checker.files.globs import any_covers
-from archline.checker.files.tree import Tree
 
 OWN_FILE = "archline.toml"
 SHARED_FILE = "pyproject.toml"
+EVERY_PATH = ("",)
+
+SeveritySetting = Literal["error", "warning", "off"]
 
 
 class ConfigError(ArchlineError):
@@ -18,57 +20,44 @@ class ConfigError(ArchlineError):
 
 
 class Override(NamedTuple):
+    """Settings for the files that `paths` cover."""
+
     paths: tuple[str, ...]
     matrix: str | None
-    severity: Mapping[str, str]
+    severity: Mapping[str, SeveritySetting]  # by code
 
 
 class Config(NamedTuple):
-    file: str = ""
-    include: tuple[str, ...] = ("",)
+    file: str = ""  # where the settings were read from
+    include: tuple[str, ...] = EVERY_PATH
     exclude: tuple[str, ...] = ()
-    # The top-level `matrix` and `severity` come first, as an override of every path.
+    # A later one wins. The top-level `matrix` and `severity` come first, for every path.
     overrides: tuple[Override, ...] = ()
     zones: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     ignore_type_only: bool = False
     include_dirs: tuple[str, ...] = ()
     policy: Policy = POLICIES["standard"]
 
+    def says_the_same_as(self, other: "Config") -> bool:
+        """Whether the settings are equal, whichever file they are in."""
+        return self._replace(file=other.file) == other
+
+    @property
+    def selects_everything(self) -> bool:
+        return self.include == EVERY_PATH and not self.exclude
+
     def selects(self, path: str) -> bool:
         return any_covers(self.include, path) and not any_covers(self.exclude, path)
 
     def matrix_for(self, path: str) -> str | None:
-        return next((o.matrix for o in self._overrides_of(path) if o.matrix), None)
+        for override in reversed(self.overrides):
+            if override.matrix and any_covers(override.paths, path):
+                return override.matrix
+        return None
 
-    def severity_of(self, code: str, path: str) -> str | None:
-        """`error`, `warning` or `off`, if the config has a say."""
-        return next(
-            (o.severity[code] for o in self._overrides_of(path) if code in o.severity), None
-        )
-
-    def _overrides_of(self, path: str) -> list[Override]:
-        return [o for o in reversed(self.overrides) if any_covers(o.paths, path)]
-
-
-def load_config(tree: Tree) -> Config:
-    """Raises `ConfigError`, naming the file, line and cause."""
-    found = [config for name in (OWN_FILE, SHARED_FILE) if (config := _load(tree, name))]
-    if len(found) > 1:
-        raise ConfigError(f"both {OWN_FILE} and {SHARED_FILE} hold archline settings; keep one")
-    return found[0] if found else Config()
-
-
-def _load(tree: Tree, name: str) -> Config | None:
-    try:
-        data = tree.read(name) if tree.has(name) else None
-        if data is None or (name == SHARED_FILE and b"archline" not in data):
-            return None
-        # Most repositories have no settings, and tomllib takes 6 ms to import.
-        from archline.checker.config.reader import read_config
-
-        return read_config(name, data)
-    except OSError as error:
-        raise ConfigError(f"{name}: {error.strerror}") from None
-    except InvalidInput as error:
-        place = name if error.line is None else f"{name}:{error.line}"
-        raise ConfigError(f"{place}: {error.cause}") from None
+    def severity_of(self, code: str, path: str) -> SeveritySetting | None:
+        """The severity that the config sets for a finding in that file, if it sets one."""
+        for override in reversed(self.overrides):
+            if code in override.severity and any_covers(override.paths, path):
+                return override.severity[code]
+        return None

@@ -1,30 +1,42 @@
-"""How much a change may add."""
+"""How much a change may add under the gate."""
 
 from typing import NamedTuple
 
 
 class Policy(NamedTuple):
     name: str
-    errors: int  # the most new ones that pass
-    warnings: int
+    most_errors: int  # new ones that pass
+    most_warnings: int
     loosening_blocks: bool
     blocking: frozenset[str] = frozenset()  # codes of which no new finding passes
 
     def admits_more_than(self, other: "Policy") -> bool:
-        return self.tightened_by(other)._replace(name=self.name) != self
+        """Whether anything passes this policy that `other` would stop."""
+        return (
+            self.most_errors > other.most_errors
+            or self.most_warnings > other.most_warnings
+            or (other.loosening_blocks and not self.loosening_blocks)
+            or not self.blocking.issuperset(other.blocking)
+        )
 
     def tightened_by(self, other: "Policy") -> "Policy":
+        """The stricter of the two in every respect, named after the one with fewer warnings."""
+        name = self.name
+        if other.most_warnings < self.most_warnings:
+            name = other.name
         return Policy(
-            self.name if self.warnings <= other.warnings else other.name,
-            min(self.errors, other.errors),
-            min(self.warnings, other.warnings),
-            self.loosening_blocks or other.loosening_blocks,
-            self.blocking | other.blocking,
+            name,
+            most_errors=min(self.most_errors, other.most_errors),
+            most_warnings=min(self.most_warnings, other.most_warnings),
+            loosening_blocks=self.loosening_blocks or other.loosening_blocks,
+            blocking=self.blocking | other.blocking,
         )
 
 
 POLICIES = {
-    "strict": Policy("strict", 0, 0, True),
-    "standard": Policy("standard", 0, 3, False),
-    "ai_generated_code": Policy("ai_generated_code", 0, 1, True),
+    "strict": Policy("strict", most_errors=0, most_warnings=0, loosening_blocks=True),
+    "standard": Policy("standard", most_errors=0, most_warnings=3, loosening_blocks=False),
+    "ai_generated_code": Policy(
+        "ai_generated_code", most_errors=0, most_warnings=1, loosening_blocks=True
+    ),
 }

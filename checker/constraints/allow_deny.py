@@ -1,157 +1,171 @@
-"""Edges that the matrix forbids, and edges that it asks for."""
+"""`allow`, `deny` and the matrix's `default`: which nodes may depend on which.
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
-
-from archline.canonical.base.wording import some
-from archline.checker.matrix.nodes import Ruling
-from archline.checker.matrix.reader import Matrix, Rule
-from archline.checker.model.findings import Code, Finding
-from archline.checker.project.checked_diagram import Case
-
-
-def _example(start: str, end: str, matrix: str) -> str:
-    return f"""\
-# shop.graph.json
-{{"nodes":[{{"id":"web"}},{{"id":"orders"}},{{"id":"stock"}}],
- "edges":[{{"from":"web","to":"orders"}},{{"from":"{start}","to":"{end}"}}]}}
-# shop.matrix.json
-{matrix}
+Each node carries sets of the rules that name it, as the bits of a number. Judging a dependency is
+then one `&`, however many rules there are, which the row "check, 200 rules" needs.
 """
 
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
+from itertools import compress, count
+from operator import and_, not_
+from typing import Literal, Self
 
-_DENY = '{"rules":[{"id":"R1","source":"web","deny":["stock"]}]}'
-_LAYERS = '{"layers":[{"name":"top","members":["web"]},{"name":"core","members":["stock"]}]}'
-_REQUIRE = '{"rules":[{"id":"R2","source":"orders","allow":["stock"],"require":true}]}'
+from archline.canonical.base.wording import some
+from archline.checker.matrix.constraint import Constraint, PairConstraint, Patterns
+from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.model import Entry
+from archline.checker.model.codes import Code
+from archline.checker.model.examples import edge_example, import_example
 
-DISALLOWED = Code(
+_WEB_DENIES_STOCK = '{"rules":[{"id":"R1","source":"web","deny":["stock"]}]}'
+_STOCK_DENIES_WEB = '# shop.matrix.json\n{"rules":[{"id":"R1","source":"stock","deny":["web"]}]}\n'
+
+DISALLOWED_EDGE = Code(
     "UML023_DISALLOWED_EDGE",
     "error",
+    category="boundaries",
     meaning='A rule of the matrix denies an edge, or the matrix has `"default": "deny"` and no '
     "rule allows it.",
     why="The matrix records which dependencies the team has agreed to. This one crosses a "
     "boundary that someone drew on purpose.",
     fix="Remove the edge, route it through a node that is allowed, or change the rule. "
     "A deny always wins over an allow.",
-    bad=_example("web", "stock", _DENY),
-    good=_example("orders", "stock", _DENY),
+    bad=edge_example("web", "stock", _WEB_DENIES_STOCK),
+    good=edge_example("orders", "stock", _WEB_DENIES_STOCK),
 )
-LAYER_VIOLATION = Code(
-    "UML024_LAYER_VIOLATION",
+DISALLOWED_IMPORT = Code(
+    "SRC_DISALLOWED_IMPORT",
     "error",
-    meaning="An edge leads from a lower layer of the matrix to a higher one.",
-    why="A lower layer that knows a higher one can no longer be used or changed without it.",
-    fix="Remove or invert the dependency, or move a node to another layer.",
-    bad=_example("stock", "web", _LAYERS),
-    good=_example("web", "stock", _LAYERS),
-)
-MISSING_EDGE = Code(
-    "UML025_MISSING_EXPECTED_EDGE",
-    "warning",
-    meaning='A rule with `"require": true` matches a node that has no edge to anything in the '
-    "rule's `allow`, or matches no node.",
-    why="Some dependencies are duties, such as every service reporting to the audit log.",
-    fix="Draw the edge, or narrow the rule's `source`.",
-    bad=_example("web", "stock", _REQUIRE),
-    good=_example("orders", "stock", _REQUIRE),
+    category="boundaries",
+    lies_in="code",
+    meaning="An import breaks a rule of the matrix. `drawn` in the evidence says whether the "
+    "diagram shows the dependency or hides it.",
+    why="The rules are there for the code. The diagram only stands for it.",
+    fix="Remove the import, go through a node that is allowed, or change the rule.",
+    bad=import_example(stock="import web\n", more_files=_STOCK_DENIES_WEB),
+    good=import_example(more_files=_STOCK_DENIES_WEB),
 )
 
-
-class Breach(NamedTuple):
-    """Why the matrix forbids a dependency, in words that fit an edge or an import."""
-
-    message: str
-    evidence: dict[str, Any]
-    way_out: str
-    reason: str = ""
+# What decides a pair: a rule's list, or else a default of deny ("unlisted") or of allow.
+Basis = Literal["deny", "allow", "unlisted", "default"]
 
 
-def rule_breach(ruling: Ruling, source: int, target: int, names: tuple[str, str]) -> Breach:
-    matrix, verdict = ruling.matrix, ruling.verdict(source, target)
-    evidence: dict[str, Any] = {"basis": verdict.basis, "matchedRules": verdict.matched}
-    refusal = f"{names[0]} may not depend on {names[1]}"
-    if verdict.denied_by is None:
-        rules = f" (its rules: {some(verdict.matched)})" if verdict.matched else ""
-        message = f"{refusal}: the default is deny, and no rule allows it{rules}"
-        return Breach(message, evidence, f"allow it in {matrix.place_of(('rules',))}")
-    return _denial(matrix, verdict.denied_by, refusal, evidence)
+class AllowDeny(PairConstraint):
+    fields = {
+        "allow": Patterns(
+            "Node ids, where * is any run of characters and ? is one.", forbids=False
+        ),
+        "deny": Patterns("Patterns as in allow. A deny wins over any allow.", forbids=True),
+    }
+
+    def basis(self, source: int, target: int) -> Basis:
+        rules = self._rules_by_source[source]
+        if rules & self._rules_denying[target]:
+            return "deny"
+        if rules & self._rules_allowing[target]:
+            return "allow"
+        if self.matrix.deny_by_default:
+            return "unlisted"
+        return "default"
+
+    def forbids(self, source: int, target: int) -> bool:
+        return self.basis(source, target) in ("deny", "unlisted")
+
+    def lacks_permission(self, source: int, target: int) -> bool:
+        return self.basis(source, target) == "unlisted"
+
+    def matched_rules(self, source: int) -> list[Entry]:
+        """The rules whose `source` matches the node, in the order of the file."""
+        return self._rules_in(self._rules_by_source[source])
+
+    def denying_rules(self, source: int, target: int) -> list[Entry]:
+        return self._rules_in(self._rules_by_source[source] & self._rules_denying[target])
+
+    def breach(self, dependencies: Dependencies, source: int, target: int) -> Breach:
+        code = dependencies.pick(for_edges=DISALLOWED_EDGE, for_imports=DISALLOWED_IMPORT)
+        matched = [rule.name for rule in self.matched_rules(source)]
+        evidence = {"basis": self.basis(source, target), "matchedRules": matched}
+        refusal = f"{self.graph.ids[source]} may not depend on {self.graph.ids[target]}"
+        denying = self.denying_rules(source, target)
+        if denying:
+            rule = denying[0]
+            return Breach(
+                code,
+                f"{refusal} ({rule})",
+                way_out=rule.way_out,
+                about={"rule": rule.name},
+                evidence={**evidence, **rule_evidence(rule)},
+                reason=rule.reason,
+            )
+        message = f"{refusal}: the default is deny, and no rule allows it"
+        if matched:
+            message += f" (its rules: {some(matched)})"
+        way_out = f"allow it in {self.matrix.place_of(('rules',))}"
+        return Breach(code, message, way_out=way_out, about={}, evidence=evidence)
+
+    def weaker_than(self, old: Self) -> Iterator[Entry]:
+        """The old rules that now ignore type-only imports, and did not."""
+        ignoring = {rule.name for rule in self.matrix.rules if rule.type_only == "ignore"}
+        for rule in old.matrix.rules:
+            if rule.name in ignoring and rule.type_only != "ignore":
+                yield rule
+
+    def forbidden(self, sources: Sequence[int], targets: Sequence[int]) -> list[int]:
+        rules = list(map(self._rules_by_source.__getitem__, sources))
+        denied = map(and_, rules, map(self._rules_denying.__getitem__, targets))
+        positions = set(compress(count(), denied))
+        if self.matrix.deny_by_default:
+            allowed = map(and_, rules, map(self._rules_allowing.__getitem__, targets))
+            positions.update(compress(count(), map(not_, allowed)))
+        return sorted(positions)
+
+    def class_of(self, node: int) -> Hashable:
+        return self._rules_by_source[node], self._rules_allowing[node], self._rules_denying[node]
+
+    @cached_property
+    def _rules_by_source(self) -> list[int]:
+        sources: list[Sequence[str]] = []
+        for rule in self.matrix.rules:
+            if rule.source is None:
+                sources.append([])
+            else:
+                sources.append([rule.source])
+        return self._rule_sets(sources)
+
+    @cached_property
+    def _rules_allowing(self) -> list[int]:
+        return self._rule_sets([rule.patterns("allow") for rule in self.matrix.rules])
+
+    @cached_property
+    def _rules_denying(self) -> list[int]:
+        return self._rule_sets([rule.patterns("deny") for rule in self.matrix.rules])
+
+    def _rule_sets(self, patterns_by_rule: list[Sequence[str]]) -> list[int]:
+        """For each node, the set of the rules that have a pattern which matches it."""
+        rules_by_pattern: dict[str, int] = {}
+        for position, patterns in enumerate(patterns_by_rule):
+            for pattern in patterns:
+                rules_by_pattern[pattern] = rules_by_pattern.get(pattern, 0) | (1 << position)
+        sets = [0] * len(self.graph.ids)
+        for pattern, rules in rules_by_pattern.items():
+            for node in self.nodes.find(pattern):
+                sets[node] |= rules
+        return sets
+
+    def _rules_in(self, rule_set: int) -> list[Entry]:
+        rules = []
+        while rule_set:
+            lowest_bit = rule_set & -rule_set
+            rules.append(self.matrix.rules[lowest_bit.bit_length() - 1])
+            rule_set ^= lowest_bit
+        return rules
 
 
-def chain_breach(ruling: Ruling, rule: int, chain: list[int], ids: list[str]) -> Breach:
-    names, matched = [ids[node] for node in chain], ruling.verdict(chain[0], chain[-1]).matched
-    refusal = f"{names[0]} may not depend on {names[-1]}, as it does through {some(names[1:-1])}"
-    evidence = {"basis": "deny", "matchedRules": matched, "chain": names}
-    return _denial(ruling.matrix, rule, refusal, evidence)
+def rule_evidence(rule: Entry) -> dict[str, object]:
+    """The rule that denies a dependency, as the JSON report cites it."""
+    if rule.adr:
+        return {"rule": rule.name, "decision": rule.adr}
+    return {"rule": rule.name}
 
 
-def _denial(matrix: Matrix, position: int, refusal: str, evidence: dict[str, Any]) -> Breach:
-    rule = matrix.rules[position]
-    way_out = f"change {rule.id} at {matrix.place_of(('rules', position))}"
-    evidence = evidence | {"rule": rule.id} | ({"decision": rule.adr} if rule.adr else {})
-    return Breach(f"{refusal} (rule {rule.id})", evidence, way_out, _reason(rule))
-
-
-def _reason(rule: Rule) -> str:
-    return f"{rule.reason} See {rule.adr}".lstrip() if rule.adr else rule.reason
-
-
-def layer_breach(ruling: Ruling, source: int, target: int, names: tuple[str, str]) -> Breach:
-    lower, higher = (ruling.matrix.layers[ruling.layer_of[node]].name for node in (source, target))
-    place = ruling.matrix.place_of(("layers", ruling.layer_of[source]))
-    message = f"{names[0]} (layer {lower}) may not depend on {names[1]} (higher layer {higher})"
-    return Breach(message, {"fromLayer": lower, "toLayer": higher}, f"change the layers at {place}")
-
-
-def check_rules(case: Case) -> Iterator[Finding]:
-    graph, diagram, ruling = case.graph, case.diagram, case.ruling
-    if ruling is None:
-        return
-    for edge in ruling.forbidden(graph.sources, graph.targets):
-        breach = rule_breach(ruling, graph.sources[edge], graph.targets[edge], graph.ends(edge))
-        evidence = {"edge": diagram.edge_evidence(edge), **breach.evidence}
-        help = f"remove the edge, or {breach.way_out}"
-        yield DISALLOWED.at(diagram.edge_place(edge), breach.message, evidence, help, breach.reason)
-
-
-def check_layers(case: Case) -> Iterator[Finding]:
-    graph, diagram, ruling = case.graph, case.diagram, case.ruling
-    if ruling is None:
-        return
-    for edge in ruling.upward(graph.sources, graph.targets):
-        breach = layer_breach(ruling, graph.sources[edge], graph.targets[edge], graph.ends(edge))
-        evidence = {"violations": [diagram.edge_evidence(edge) | breach.evidence]}
-        help = f"remove or reverse the edge, or {breach.way_out}"
-        yield LAYER_VIOLATION.at(diagram.edge_place(edge), breach.message, evidence, help)
-
-
-def check_required(case: Case) -> Iterator[Finding]:
-    graph, ruling = case.graph, case.ruling
-    if ruling is None or not any(rule.require for rule in ruling.matrix.rules):
-        return
-    onward = graph.successors
-    if graph.plain_links:  # the matrix judges a plain link as written
-        onward = [list(targets) for targets in onward]
-        for edge in graph.plain_links:
-            onward[graph.sources[edge]].append(graph.targets[edge])
-    for position, rule in enumerate(ruling.matrix.rules):
-        if not rule.require:
-            continue
-        sources = sorted(set(ruling.sources_of(rule)) - graph.containers)
-        expected = {node for pattern in rule.allow for node in ruling.find(pattern)}
-        unmet = [node for node in sources if expected.isdisjoint(onward[node])]
-        if sources and not unmet:
-            continue
-        names = [graph.ids[node] for node in unmet]
-        missing = {"rule": rule.id, "source": rule.source, "expected": list(rule.allow)}
-        evidence = {"missing": [missing | {"unsatisfiedFrom": names, "noSourceMatch": not sources}]}
-        wanted = " or ".join(rule.allow)
-        if unmet:
-            place = case.diagram.node_place(unmet[0])
-            message = f"{some(names)} must depend on {wanted} (rule {rule.id})"
-        else:
-            place = case.diagram.place_of(("nodes",))
-            message = f"rule {rule.id} requires an edge to {wanted}, but no node matches its source"
-        help = f"draw it, or change {rule.id} at {ruling.matrix.place_of(('rules', position))}"
-        yield MISSING_EDGE.at(place, message, evidence, help, _reason(rule))._replace(
-            parts=names.copy
-        )
+CONSTRAINT: type[Constraint] = AllowDeny

@@ -1,149 +1,145 @@
-"""Rules about more than one edge: a transitive deny, and the matrix's `limits`."""
+"""`maxChain`: the most edges of some kind that may follow one another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from archline.canonical.base.wording import some
-from archline.checker.constraints.allow_deny import DISALLOWED, chain_breach
-from archline.checker.matrix.reader import Limit
-from archline.checker.model.findings import Code, Finding
-from archline.checker.model.tangles import find_tangles
-from archline.checker.project.checked_diagram import Case
+from archline.canonical.base.schema import Count
+from archline.checker.matrix.constraint import Constraint, EdgeLimit
+from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.model import Entry
+from archline.checker.model.codes import Code
+from archline.checker.model.examples import limit_example
+from archline.checker.model.findings import Blame, Finding, Subject
+from archline.checker.model.fixes import Fix
+from archline.checker.model.graph import Pair
+from archline.checker.model.tangles import find_tangles, lowest_members
 
-_EXAMPLE = """\
-# shop.graph.json
-{"nodes":[{"id":"web"},{"id":"orders"},{"id":"db"}],"edges":[
- {"from":"%s","to":"db","kind":"call"},{"from":"web","to":"%s","kind":"%s"}]}
-# shop.matrix.json
-{"limits":[{"id":"L1","edgeKind":"call","%s":1}]}
-"""
-
-TOO_MANY = Code(
-    "TOO_MANY_SOURCES",
-    "error",
-    meaning="More nodes have an edge of some kind into one node than `maxIncoming` allows.",
-    why="It is how a team says, for example, that each data store has one writer.",
-    fix="Route the others through one node, or raise the limit.",
-    bad=_EXAMPLE % ("orders", "db", "call", "maxIncoming"),
-    good=_EXAMPLE % ("orders", "orders", "call", "maxIncoming"),
-)
-TOO_LONG = Code(
+CHAIN_TOO_LONG = Code(
     "CHAIN_TOO_LONG",
     "error",
+    category="boundaries",
     meaning="A chain of edges of some kind has more edges than a limit's `maxChain` allows.",
     why="Each synchronous call in a chain adds its delay and its failures to all before it.",
     fix="Make one of the steps another kind, such as an event, or cut one out.",
-    bad=_EXAMPLE % ("orders", "orders", "call", "maxChain"),
-    good=_EXAMPLE % ("orders", "orders", "event", "maxChain"),
+    bad=limit_example(from_web="orders", kind="call", key="maxChain"),
+    good=limit_example(from_web="orders", kind="event", key="maxChain"),
 )
 
-_Edges = dict[tuple[int, int], int]  # the first edge between each two nodes
+_MOST_SHOWN_PAST_THE_LIMIT = 10
 
 
-def check(case: Case) -> Iterator[Finding]:
-    graph, diagram, ruling = case.graph, case.diagram, case.ruling
-    if ruling is None:
-        return
-    chains = list(ruling.denied_chains(graph.successors))
-    edges = _edges(case, None) if chains else {}
-    for rule, chain in chains:
-        breach = chain_breach(ruling, rule, chain, graph.ids)
-        steps = [edges[step] for step in pairwise(chain)]
-        path = list(map(diagram.edge_evidence, steps))
-        evidence = {"edge": path[0] | {"to": path[-1]["to"]}, "path": path, **breach.evidence}
-        help = f"remove one of the edges, or {breach.way_out}"
-        yield DISALLOWED.at(
-            diagram.edge_place(steps[0]), breach.message, evidence, help, breach.reason
-        )
-    for position, limit in enumerate(ruling.matrix.limits):
-        edges = _edges(case, limit.edge_kind)
-        way_out = f"change {limit.id} at {ruling.matrix.place_of(('limits', position))}"
-        if limit.max_incoming is not None:
-            yield from _crowded(case, limit, limit.max_incoming, edges, way_out)
-        if limit.max_chain is not None:
-            yield from _too_long(case, limit, limit.max_chain, edges, way_out)
+class MaxChain(EdgeLimit):
+    fields = {"maxChain": Count("The most such edges in one chain.")}
+
+    def check(self, dependencies: Dependencies) -> Iterator[Finding]:
+        for limit in self.entries:
+            yield from self._check_limit(dependencies, limit)
+
+    def _check_limit(self, dependencies: Dependencies, limit: Entry) -> Iterator[Finding]:
+        most = self.most(limit)
+        edges = dependencies.steps_of_kind(limit.edge_kind)
+        chains = _Chains(self.graph.ids, edges)
+        # Chains share their edges, so they are one debt: new when one more edge is on such a chain.
+        involved = [pair for pair in edges if chains.is_on_longer_than(most, *pair)]
+        parts = frozenset(str(self.graph.ends_of(*pair)) for pair in involved)
+        for nodes, length in chains.longer_than(most):
+            steps = [edges[pair] for pair in pairwise(nodes)]
+            names = self.graph.names(nodes)
+            chain = f"{limit.edge_kind} chain {' -> '.join(names)}"
+            yield Finding(
+                CHAIN_TOO_LONG,
+                dependencies.place(steps[0]),
+                f"{chain} has {_describe_length(length)}; {limit.name} allows {most}",
+                subject=Subject(limit=limit.name),
+                parts=parts,
+                fix=Fix(f"shorten the chain, or {limit.way_out}"),
+                evidence={
+                    "limit": limit.name,
+                    "chain": names,
+                    "length": length,
+                    "path": list(map(dependencies.evidence, steps)),
+                },
+                blame=Blame(dependencies=list(map(dependencies.ends, steps))),
+                reason=limit.reason,
+            )
 
 
-def _edges(case: Case, kind: str | None) -> _Edges:
-    graph, edges = case.graph, dict[tuple[int, int], int]()
-    for edge, ends in enumerate(zip(graph.sources, graph.targets, strict=True)):
-        if edge not in graph.plain_links and kind in (None, case.diagram.edge_kind(edge)):
-            edges.setdefault(ends, edge)
-    return edges
+def _describe_length(length: int | None) -> str:
+    if length is None:
+        return "a cycle, and so no end"
+    return f"{length:,} edges"
 
 
-def _crowded(case: Case, limit: Limit, most: int, edges: _Edges, way_out: str) -> Iterator[Finding]:
-    incoming: dict[int, list[int]] = {}
-    for (_, end), edge in edges.items():
-        incoming.setdefault(end, []).append(edge)
-    for node, into in ((node, into) for node, into in incoming.items() if len(into) > most):
-        path = list(map(case.diagram.edge_evidence, into))
-        name, sources = case.graph.ids[node], [step["from"] for step in path]
-        yield TOO_MANY.at(
-            case.diagram.edge_place(into[most]),
-            f"{name} has {limit.edge_kind} edges from {some(sources)}; {limit.id} allows {most}",
-            {"limit": limit.id, "node": name, "sources": sources, "path": path},
-            f"remove an edge, or {way_out}",
-            limit.reason,
-        )._replace(parts=sources.copy)
+class _Chains:
+    """The longest chain into and out of each node. The edges inside a tangle are kept apart."""
+
+    def __init__(self, ids: list[str], edges: Iterable[Pair]) -> None:
+        self._ids = ids
+        successors: list[list[int]] = [[] for _ in ids]
+        for source, target in edges:
+            successors[source].append(target)
+        self._tangles = find_tangles(successors)
+        self._tangle_of = lowest_members(self._tangles)
+        self._successors: list[list[int]] = []
+        for source, targets in enumerate(successors):
+            outside = [target for target in targets if not self._is_on_cycle(source, target)]
+            self._successors.append(outside)
+
+        self._heads: list[int] = []  # the nodes that nothing leads to
+        self._length_into = [0] * len(ids)
+        self._length_from = [0] * len(ids)
+        self._next: dict[int, int] = {}  # each node's next step on its longest chain
+        order = self._measure_forwards()
+        self._measure_backwards(order)
+
+    def longer_than(self, most: int) -> Iterator[tuple[list[int], int | None]]:
+        """The first nodes of each such chain, and its length, which is None for a cycle."""
+        for tangle in self._tangles:
+            yield tangle.cycle, None
+        for head in self._heads:
+            if self._length_from[head] <= most:
+                continue
+            nodes = [head]
+            while nodes[-1] in self._next and len(nodes) <= most + _MOST_SHOWN_PAST_THE_LIMIT:
+                nodes.append(self._next[nodes[-1]])
+            yield nodes, self._length_from[head]
+
+    def is_on_longer_than(self, most: int, source: int, target: int) -> bool:
+        """Whether the edge is a step of some chain that has more than `most` edges."""
+        length = self._length_into[source] + 1 + self._length_from[target]
+        return length > most or self._is_on_cycle(source, target)
+
+    def _is_on_cycle(self, source: int, target: int) -> bool:
+        return source in self._tangle_of and self._tangle_of[source] == self._tangle_of.get(target)
+
+    def _measure_forwards(self) -> list[int]:
+        """Fills in `_heads` and `_length_into`, and returns the nodes in topological order."""
+        incoming = [0] * len(self._ids)
+        for targets in self._successors:
+            for target in targets:
+                incoming[target] += 1
+        self._heads = [node for node, count in enumerate(incoming) if count == 0]
+        order = list(self._heads)
+        for node in order:  # which grows on the way
+            for target in self._successors[node]:
+                through_node = self._length_into[node] + 1
+                self._length_into[target] = max(self._length_into[target], through_node)
+                incoming[target] -= 1
+                if incoming[target] == 0:
+                    order.append(target)
+        return order
+
+    def _measure_backwards(self, order: list[int]) -> None:
+        """Fills in `_length_from` and `_next`. Of equally long chains, the first by id is taken."""
+
+        def longest_first(node: int) -> tuple[int, str]:
+            return -self._length_from[node], self._ids[node]
+
+        for node in reversed(order):
+            if self._successors[node]:
+                following = min(self._successors[node], key=longest_first)
+                self._next[node] = following
+                self._length_from[node] = self._length_from[following] + 1
 
 
-def _too_long(
-    case: Case, limit: Limit, most: int, edges: _Edges, way_out: str
-) -> Iterator[Finding]:
-    ids = case.graph.ids
-    chains, involved = _longest_chains(ids, edges, most)
-    # Chains share their edges, so they are one debt: new when one more edge is on such a chain.
-    parts = [f"{ids[start]} -> {ids[end]}" for start, end in involved]
-    for chain, length in chains:
-        steps = [edges[step] for step in pairwise(chain)]
-        names = [ids[node] for node in chain]
-        size = f"{length:,} edges" if length else "a cycle, and so no end"
-        yield TOO_LONG.at(
-            case.diagram.edge_place(steps[0]),
-            f"{limit.edge_kind} chain {' -> '.join(names)} has {size}; {limit.id} allows {most}",
-            {"limit": limit.id, "chain": names, "length": length or None}
-            | {"path": list(map(case.diagram.edge_evidence, steps))},
-            f"shorten the chain, or {way_out}",
-            limit.reason,
-        )._replace(parts=parts.copy)
-
-
-def _longest_chains(
-    ids: list[str], edges: _Edges, most: int
-) -> tuple[list[tuple[list[int], int]], list[tuple[int, int]]]:
-    """The first steps and the length (0: endless) of each chain too long, and all their edges."""
-    onward: list[list[int]] = [[] for _ in ids]
-    waiting = [0] * len(ids)
-    for start, end in edges:
-        onward[start].append(end)
-    tangles = find_tangles(onward)
-    chains = [(tangle.cycle, 0) for tangle in tangles]
-    tangle_of = {node: tangle.members[0] for tangle in tangles for node in tangle.members}
-    for start, targets in enumerate(onward):
-        targets[:] = [
-            end for end in targets if tangle_of.get(start, start) != tangle_of.get(end, end)
-        ]
-        for end in targets:
-            waiting[end] += 1
-    heads = [node for node, count in enumerate(waiting) if not count]
-    order, depths = list(heads), [0] * len(ids)
-    for node in order:
-        for end in onward[node]:
-            waiting[end] -= 1
-            depths[end] = max(depths[end], depths[node] + 1)
-            if not waiting[end]:
-                order.append(end)
-    lengths, following = [0] * len(ids), dict[int, int]()
-    for node in (node for node in reversed(order) if onward[node]):
-        following[node] = min(onward[node], key=lambda end: (-lengths[end], ids[end]))
-        lengths[node] = lengths[following[node]] + 1
-    for head in (head for head in heads if lengths[head] > most):
-        chain = [head]
-        while chain[-1] in following and len(chain) <= most + 10:
-            chain.append(following[chain[-1]])
-        chains.append((chain, lengths[head]))
-    on_cycle = {(a, b) for a, b in edges if a in tangle_of and tangle_of[a] == tangle_of.get(b)}
-    return chains, [
-        (a, b) for a, b in edges if (a, b) in on_cycle or depths[a] + lengths[b] >= most
-    ]
+CONSTRAINT: type[Constraint] = MaxChain

@@ -1,129 +1,151 @@
-"""A report against the baseline: which findings are on record, and which records are paid."""
+"""A run's findings against the baseline: which are on record, and which records are paid."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from archline.checker.debt.baseline import UNRECORDABLE, Baseline, Record, new_record
-from archline.checker.debt.identity import Identity, Subject, identity_of, match, merged
-from archline.checker.engine.report import Report
-from archline.checker.matrix.reader import Matrix
-from archline.checker.model.codes import BINDING_STARTS, UNCHECKED
-from archline.checker.model.diagram_file import split_name
-from archline.checker.model.findings import Finding
-from archline.checker.project.project import BOUNDARIES_FILE, Project
-from archline.checker.project.selection import Scope
-
-_BROKEN = (*UNCHECKED, "UML028_UNKNOWN_PARENT")
-# What a run raises when it only holds a diagram to the tree and the code.
-_BINDING = ("SRC_", *BINDING_STARTS)
+from archline.checker.debt.baseline import Baseline, BaselineRecord, new_record, with_unique_ids
+from archline.checker.debt.identity import Identity, Key, combined, identity_of, parts_by_key
+from archline.checker.debt.matching import match
+from archline.checker.matrix import BOUNDARIES_FILE
+from archline.checker.model.diagram_file import path_in_name
+from archline.checker.model.findings import Excuse, Finding
+from archline.checker.project.project import Project
+from archline.checker.project.selection import Selection
 
 
-class Ledger:
-    """`report` has every finding of a run over `scope`, recorded or not."""
+class BaselineComparison:
+    """`findings` are all that a run over `selection` raised."""
 
-    def __init__(self, baseline: Baseline, report: Report, project: Project, scope: Scope) -> None:
+    def __init__(
+        self,
+        baseline: Baseline,
+        findings: Sequence[Finding],
+        project: Project,
+        selection: Selection,
+    ) -> None:
         self.baseline = baseline
-        self._report, self._project, self._scope = report, project, scope
-        recordable = [found for found in report.findings if found.code not in UNRECORDABLE]
-        identities = list(map(identity_of, recordable))
-        positions = match(
-            [record.identity for record in baseline.records], identities, project.tree
-        )
+        self._sight = _Sight(findings, project, selection)
+        self.recorded: list[Finding] = []  # each with its record's id and status
+        self.unrecorded = [finding for finding in findings if not finding.code.recordable]
+        self._excused: dict[int, list[Identity]] = {}  # by the position of their record
+        self._new: list[Identity] = []  # of the findings that could be recorded, and are not
 
-        self.recorded: list[tuple[Finding, Record]] = []
-        self._continued: dict[int, list[Identity]] = {}
-        self._new: list[Identity] = []
+        recordable = [finding for finding in findings if finding.code.recordable]
+        identities = list(map(identity_of, recordable))
+        known = [record.identity for record in baseline.records]
+        positions = match(known, identities, project.tree)
         for finding, identity, position in zip(recordable, identities, positions, strict=True):
             if position is None:
+                self.unrecorded.append(finding)
                 self._new.append(identity)
             else:
-                self.recorded.append((finding, baseline.records[position]))
-                self._continued.setdefault(position, []).append(identity)
+                record = baseline.records[position]
+                excuse = Excuse(record.id, record.status)
+                self.recorded.append(finding.with_status("recorded", excuse))
+                self._excused.setdefault(position, []).append(identity)
 
-    def paid(self) -> list[int]:
-        """The positions of the records whose finding this run would have raised, and did not."""
-        grown: dict[Subject, set[str]] = {}
-        for identity in self._new:
-            grown.setdefault(identity.subject, set()).update(identity.parts)
-        return [
-            position
-            for position, record in enumerate(self.baseline.records)
-            if position not in self._continued
-            and record.identity.parts.isdisjoint(grown.get(record.identity.subject, ()))
-            and self._was_looked_for(record.identity)
-        ]
-
-    def pruned(self) -> list[Record]:
-        """The records less what is paid, with paths and parts as they are now."""
-        return list(self._pruned())
-
-    def completed(self, today: str) -> list[Record]:
-        """The same, with a record for each finding that has none."""
-        records = self.pruned()
-        by_subject: dict[Subject, list[int]] = {}
-        for position, record in enumerate(records):
-            by_subject.setdefault(record.identity.subject, []).append(position)
-        absorbed = set[int]()
-        for identity in merged(self._new):
-            # A tangle that has grown, or a file that imports more, keeps its record's history.
-            kin = [
-                at
-                for at in by_subject.get(identity.subject, ())
-                if identity.has_path_parts
-                or not identity.parts.isdisjoint(records[at].identity.parts)
-            ]
-            if not kin:
-                records.append(new_record(identity, today))
-                continue
-            kept = records[kin[0]].identity.parts if identity.has_path_parts else frozenset()
-            grown = identity._replace(parts=identity.parts | kept)
-            records[kin[0]] = records[kin[0]]._replace(identity=grown)
-            absorbed.update(kin[1:])
-        return [record for position, record in enumerate(records) if position not in absorbed]
-
-    def _pruned(self) -> Iterator[Record]:
-        paid = set(self.paid())
-        still = {(identity.subject, part) for identity in self._new for part in identity.parts}
+    def paid_positions(self) -> list[int]:
+        """The records whose finding this run would have raised, and did not."""
+        paid = []
         for position, record in enumerate(self.baseline.records):
-            if position not in self._continued or not self._was_looked_for(record.identity):
-                if position not in paid:
-                    yield record
+            if position in self._excused or self._parts_in_grown_finding(record.identity):
                 continue
-            first, *split_off = merged(self._continued[position])
+            if self._sight.would_have_seen(record.identity):
+                paid.append(position)
+        return paid
+
+    def pruned(self) -> list[BaselineRecord]:
+        """The records less what is paid, with paths and parts as they are now."""
+        return with_unique_ids(self._unpaid_records())
+
+    def completed(self, today: str) -> list[BaselineRecord]:
+        """The same, with a record for each finding that has none."""
+        records = list(self._unpaid_records())
+        by_key: dict[Key, list[int]] = {}
+        for position, record in enumerate(records):
+            by_key.setdefault(record.identity.key, []).append(position)
+
+        absorbed: set[int] = set()
+        for identity in combined(self._new):
+            same_key = by_key.get(identity.key, ())
+            grown_from = [each for each in same_key if _has_grown(records[each].identity, identity)]
+            if not grown_from:
+                records.append(new_record(identity, {"status": "open", "since": today}))
+                continue
+            # It keeps the first record's history. Tangles that have joined need only that one.
+            first, *others = grown_from
+            if identity.file is not None:
+                identity = identity.with_parts(identity.parts | records[first].identity.parts)
+            records[first] = records[first].with_identity(identity)
+            absorbed.update(others)
+        kept = [record for position, record in enumerate(records) if position not in absorbed]
+        return with_unique_ids(kept)
+
+    def _unpaid_records(self) -> Iterator[BaselineRecord]:
+        paid = set(self.paid_positions())
+        for position, record in enumerate(self.baseline.records):
+            if position in paid:
+                continue
+            if position not in self._excused or not self._sight.would_have_seen(record.identity):
+                yield record
+                continue
+            first, *split_off = combined(self._excused[position])
             # A part stays on record while a finding that has grown beyond the record has it.
-            kept = {part for part in record.identity.parts if (first.subject, part) in still}
-            yield record._replace(identity=first._replace(parts=first.parts | kept))
+            still_there = self._parts_in_grown_finding(first.with_parts(record.identity.parts))
+            yield record.with_identity(first.with_parts(first.parts | still_there))
             for identity in split_off:  # a tangle has come apart
-                yield new_record(identity, "")._replace(notes=record.notes)
+                yield new_record(identity, record.notes)
 
-    def _was_looked_for(self, identity: Identity) -> bool:
-        """Otherwise the record is held: nothing says that its finding is gone."""
-        project, scope, fields = self._project, self._scope, identity.fields
-        file = split_name(fields["diagram"])[0] or BOUNDARIES_FILE
-        if self._went_unread(file, fields.get("file")):
-            return False
-        if not project.tree.has(file):
-            # It may have moved, to a place that this run did not look at or could not read.
-            return scope.whole and not any(f.code in _BROKEN for f in self._report.findings)
-        if file == BOUNDARIES_FILE:
-            return scope.boundaries or scope.whole
-        if file in scope.files or (file in scope.bound and identity.code.startswith(_BINDING)):
-            return all(map(self._is_usable, project.matrices_of(file)))
-        governed = project.governed.get(file, ()) if file in scope.matrices else None
-        return governed is not None and not any(self._went_unread(d, None) for d in governed)
-
-    def _is_usable(self, matrix: str) -> bool:
-        return self._project.has_matrix(matrix) and isinstance(self._project.matrix(matrix), Matrix)
-
-    def _went_unread(self, file: str, source: str | None) -> bool:
-        return file in self._unread or source in self._unread
+    def _parts_in_grown_finding(self, identity: Identity) -> frozenset[str]:
+        """Those of its parts that an unrecorded finding with the same key has too."""
+        return identity.parts.intersection(self._new_parts.get(identity.key, ()))
 
     @cached_property
-    def _unread(self) -> set[str]:
-        files = set[str]()
-        for finding in self._report.findings:
-            if finding.code in _BROKEN:
-                files.add(split_name(finding.diagram or finding.place.file)[0])
-            elif finding.code == "SRC_UNREADABLE":
-                files.update(finding.evidence.get("files", [finding.place.file]))
-        return files
+    def _new_parts(self) -> dict[Key, set[str]]:
+        return parts_by_key(self._new)
+
+
+def _has_grown(old: Identity, new: Identity) -> bool:
+    """Whether `new` is the same file importing more, or the same tangle with more edges."""
+    return new.file is not None or not new.parts.isdisjoint(old.parts)
+
+
+class _Sight:
+    """What a run could see. A record is paid only if its finding would have been seen."""
+
+    def __init__(
+        self,
+        findings: Sequence[Finding],
+        project: Project,
+        selection: Selection,
+    ) -> None:
+        self._project = project
+        self._selection = selection
+        self._saw_every_diagram = selection.is_whole
+        self._unread: set[str] = set()
+        for finding in findings:
+            self._unread.update(finding.unread_files)
+            if finding.code.hides_findings:
+                self._unread.add(path_in_name(finding.owner))
+                self._saw_every_diagram = False
+
+    def would_have_seen(self, identity: Identity) -> bool:
+        selection = self._selection
+        matrices = self._project.matrices
+        path = path_in_name(identity.diagram) or BOUNDARIES_FILE
+        if path in self._unread or identity.file in self._unread:
+            return False
+        if not self._project.tree.has(path):
+            # It may have moved, to a place that this run did not look at or could not read.
+            return self._saw_every_diagram
+        if path == BOUNDARIES_FILE:
+            return selection.boundaries or selection.is_whole
+        if path in selection.files or (path in selection.bound and self._is_binding(identity)):
+            return all(map(matrices.get, matrices.paths_for_file(path)))
+        if path in selection.matrices:
+            return self._unread.isdisjoint(matrices.governed.get(path, ()))
+        return False
+
+    def _is_binding(self, identity: Identity) -> bool:
+        code = self._project.codes.get(identity.code)
+        return code is not None and code.is_about_binding

@@ -1,90 +1,104 @@
 """The new-code gate: comparing the findings of two trees. Changed lines play no part."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from archline.canonical.base.wording import plural
 from archline.checker.config.policy import Policy
-from archline.checker.debt.identity import identity_of, match, merged, renamed
-from archline.checker.engine.report import Gate, Report
-from archline.checker.engine.run import judge_without_baseline, policy_of
-from archline.checker.model.codes import UNCHECKED
-from archline.checker.model.findings import Finding
-from archline.checker.project.project import Project
-from archline.checker.project.selection import Scope, everything
+from archline.checker.debt.identity import Identity, combined, identity_of, parts_by_key
+from archline.checker.debt.matching import match
+from archline.checker.files.tree import Tree
+from archline.checker.model.findings import Finding, Verdict, verdict_of
+from archline.checker.project.change_context import ChangeContext
 
 
-def apply_gate(report: Report, project: Project, scope: Scope, base: str) -> None:
-    """Leave in `report` what is new since `scope.before`, and give it the gate's verdict."""
-    assert scope.before
-    before = judge_without_baseline(scope.before, _scope_before(scope, scope.before, project))
-    old = [finding for finding in before.findings if finding.code != "UML031_NO_DIAGRAMS"]
-    policy = policy_of(project, scope)
-    is_new, removed = _compare(old, report.all_findings(), scope, project)
+class Gate(NamedTuple):
+    """How a run's findings compare with those of an earlier commit."""
 
-    # A record excuses new debt only if this change adds it, which is RULES_LOOSENED.
-    unexcused = [
-        finding
-        for finding, _ in report.recorded
-        if id(finding) in is_new and (not scope.baseline or finding.code in policy.blocking)
-    ]
-    report.add(unexcused)
-    report.recorded = [entry for entry in report.recorded if entry[0] not in unexcused]
+    policy: str
+    base: str
+    removed: Sequence[Finding]
+    current_verdict: Verdict  # what the verdict would be if old findings counted
+    verdict: Verdict
+    reason: str
 
-    added = [f for f in report.findings if id(f) in is_new and f.code != "BASELINE_STALE"]
-    verdict, reason = _verdict(added, policy)
-    if any(finding.code in UNCHECKED for finding in report.findings):
+    @property
+    def short_base(self) -> str:
+        """The start of the base's id, as git abbreviates it."""
+        return self.base[:7]
+
+
+def apply_gate(
+    findings: Sequence[Finding],
+    old_findings: Sequence[Finding],
+    tree: Tree,
+    change: ChangeContext,
+    policy: Policy,
+) -> tuple[list[Finding], Gate]:
+    """The findings, each marked as new or old unless it stays recorded, and the gate's verdict."""
+    assert change.gate_base
+    old_identities = [identity_of(finding).after(change.renames) for finding in old_findings]
+    known = combined(old_identities)
+    identities = list(map(identity_of, findings))
+    # git knows the renames here, so a new file does not inherit a deleted one's debt.
+    positions = match(known, identities, tree, any_name=False)
+
+    marked = []
+    for finding, position in zip(findings, positions, strict=True):
+        marked.append(_marked(finding, position is None, change, policy))
+    unrecorded = [finding for finding in marked if finding.status != "recorded"]
+    verdict, reason = _verdict([finding for finding in marked if finding.is_added], policy)
+
+    continued = {known[position] for position in positions if position is not None}
+    removed = _removed(old_findings, old_identities, continued, identities)
+    if any(finding.code.means_unchecked for finding in unrecorded):
         removed = []  # they may only be out of sight
         if verdict == "pass":
-            verdict, reason = "pass_with_findings", "nothing new, but not everything could be read"
-    # What went unchecked is shown even when it is old.
-    shown = {id(f) for f in report.findings if id(f) in is_new or f.code in UNCHECKED}
-    existing = [finding for finding in report.findings if id(finding) not in shown]
-    report.gate = Gate(
-        policy.name, base, scope.before, added, removed, existing, report.verdict, verdict, reason
-    )
-    report.findings = [finding for finding in report.findings if id(finding) in shown]
+            verdict = "pass_with_findings"
+            reason = "nothing new, but not everything could be read"
+    gate = Gate(policy.name, change.gate_base, removed, verdict_of(unrecorded), verdict, reason)
+    return marked, gate
 
 
-def _compare(
-    old: list[Finding], now: list[Finding], scope: Scope, project: Project
-) -> tuple[set[int], list[Finding]]:
-    """The `id` of each finding that is new, and the old ones that are gone."""
-    old_identities = [renamed(identity_of(finding), scope.renames) for finding in old]
-    known, identities = merged(old_identities), list(map(identity_of, now))
-    # git knows the renames here, so a new file does not inherit a deleted one's debt.
-    positions = match(known, identities, project.tree, any_name=False)
-    # A tangle that has grown is new, but the old one has not been removed.
-    parts_now = {(identity.subject, part) for identity in identities for part in identity.parts}
-    continued = {known[at] for at in positions if at is not None}
-    continued_subjects = {identity.subject for identity in continued if identity.has_path_parts}
-    removed = [
-        finding
-        for finding, identity in zip(old, old_identities, strict=True)
-        if identity not in continued
-        and identity.subject not in continued_subjects
-        and not any((identity.subject, part) in parts_now for part in identity.parts)
-    ]
-    return {id(finding) for finding, at in zip(now, positions, strict=True) if at is None}, removed
+def _marked(finding: Finding, is_new: bool, change: ChangeContext, policy: Policy) -> Finding:
+    if finding.status == "recorded":
+        # A record excuses new debt only if this change adds the record, which is RULES_LOOSENED.
+        may_be_excused = change.touches_baseline and finding.code.name not in policy.blocking
+        if may_be_excused or not is_new:
+            return finding
+    if is_new:
+        return finding.with_status("new")
+    return finding.with_status("old")
 
 
-def _scope_before(scope: Scope, before: Project, now: Project) -> Scope:
-    if scope.whole:
-        return everything(before)
-    old_paths = {new: old for old, new in scope.renames.items()}
+def _removed(
+    old_findings: Sequence[Finding],
+    old_identities: Sequence[Identity],
+    continued: set[Identity],
+    identities: Sequence[Identity],
+) -> list[Finding]:
+    """The old findings that nothing continues."""
+    continued_files = {identity.key for identity in continued if identity.file is not None}
+    parts_now = parts_by_key(identities)
+    removed = []
+    for finding, identity in zip(old_findings, old_identities, strict=True):
+        if identity in continued or identity.key in continued_files:
+            continue
+        # A tangle that has grown is new, but the old one has not been removed.
+        if identity.parts.isdisjoint(parts_now.get(identity.key, ())):
+            removed.append(finding)
+    return removed
 
-    def as_before(paths: Iterable[str]) -> list[str]:
-        return list(filter(before.tree.has, (old_paths.get(path, path) for path in paths)))
 
-    files, bound, matrices = map(as_before, (scope.files, scope.bound, scope.matrices))
-    deleted = [file for file in before.diagram_files if not now.tree.has(file)]
-    return Scope([*files, *deleted], bound, matrices, scope.boundaries and before.has_boundaries)
-
-
-def _verdict(added: list[Finding], policy: Policy) -> tuple[str, str]:
-    if blocked := sorted({finding.code for finding in added} & policy.blocking):
-        return "fail", f"a new {blocked[0]} always blocks"
-    for severity, most in (("error", policy.errors), ("warning", policy.warnings)):
-        count = sum(finding.severity == severity for finding in added)
+def _verdict(added: list[Finding], policy: Policy) -> tuple[Verdict, str]:
+    """The verdict on what a change adds, and the reason for it."""
+    blocked = policy.blocking.intersection(finding.code.name for finding in added)
+    if blocked:
+        return "fail", f"a new {min(blocked)} always blocks"
+    counts: Counter[str] = Counter(finding.severity for finding in added)
+    for severity, most in (("error", policy.most_errors), ("warning", policy.most_warnings)):
+        count = counts[severity]
         if count > most:
             return "fail", f"{plural(count, f'new {severity}')}, and {policy.name} allows {most}"
     if added:

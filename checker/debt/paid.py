@@ -1,4 +1,4 @@
-"""Records of the baseline whose debt is paid."""
+"""The finding for a record of the baseline whose debt is paid."""
 
 from __future__ import annotations
 
@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from archline.checker.debt import BASELINE_FILE
-from archline.checker.model.findings import Code, Finding
+from archline.checker.model.codes import Code
+from archline.checker.model.findings import Finding, Subject
+from archline.checker.model.fixes import Fix
 from archline.checker.model.place import Place
 
 if TYPE_CHECKING:
-    from archline.checker.debt.comparison import Ledger
+    from archline.checker.debt.comparison import BaselineComparison
 
 _EXAMPLE = """\
 # shop.graph.json
@@ -22,9 +24,13 @@ _RECORD = """
  {"id":"5d41402abc","code":"UML020_ISOLATED_NODE","status":"open","since":"2026-01-31",
   "about":{"diagram":"shop.graph.json","node":"fax"}}"""
 
-STALE = Code(
+BASELINE_STALE = Code(
     "BASELINE_STALE",
     "warning",
+    category="form",
+    lies_in="rules",
+    recordable=False,
+    is_good_news=True,
     meaning="The baseline has a record of a finding that is gone. This never fails a commit.",
     why="While the record stays, the same fault could come back without being noticed.",
     fix="Run `archline baseline --prune`, and commit the result.",
@@ -33,13 +39,16 @@ STALE = Code(
 )
 
 
-def check(ledger: Ledger) -> Iterator[Finding]:
-    for position in ledger.paid():
-        record = ledger.baseline.records[position]
-        about = ", ".join(f"{key} {value}" for key, value in record.identity.about if value)
-        yield STALE.at(
-            Place(BASELINE_FILE, ledger.baseline.line_of(position)),
+def paid_findings(comparison: BaselineComparison) -> Iterator[Finding]:
+    baseline = comparison.baseline
+    for position in comparison.paid_positions():
+        record = baseline.records[position]
+        about = ", ".join(f"{name} {value}" for name, value in record.identity.about if value)
+        yield Finding(
+            BASELINE_STALE,
+            Place(BASELINE_FILE, baseline.line_of(position)),
             f"this {record.identity.code} is gone ({about})",
-            {"id": record.id, "code": record.identity.code},
-            "run `archline baseline --prune`",
+            subject=Subject(),
+            fix=Fix("run {}", "archline baseline --prune"),
+            evidence={"id": record.id, "code": record.identity.code},
         )

@@ -1,102 +1,95 @@
-"""The outcome of a run. Every output format is a view of it."""
+"""The outcome of a run. Every output format and every view is made from it."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
-from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.wording import plural
-from archline.checker.model.findings import Finding
-from archline.checker.model.place import Place
+from archline.canonical.base.wording import plural, shell_word
+from archline.checker.model.findings import Finding, Verdict, in_order, verdict_of
 
 if TYPE_CHECKING:
-    from archline.checker.debt.baseline import Record
+    from archline.checker.debt.gate import Gate
     from archline.checker.model.diagram_file import DiagramFile
-    from archline.checker.project.checked_diagram import Case
-    from archline.checker.project.project import Project
+    from archline.checker.project.change_context import ChangeContext
+    from archline.checker.project.checked_diagram import CheckedDiagram
+    from archline.checker.project.refinement import Refinement
 
 
-class Gate(NamedTuple):
-    """How the findings compare with those of an earlier commit."""
-
-    policy: str
-    base: str
-    before: Project
-    added: list[Finding]
-    removed: list[Finding]
-    existing: list[Finding]  # these are no longer among the report's `findings`
-    current_verdict: str
-    verdict: str
-    reason: str
-
-
-class Report:
-    def __init__(self, read: Callable[[str], bytes]) -> None:
-        self.read = read
-        self.findings: list[Finding] = []
-        self.recorded: list[tuple[Finding, Record]] = []  # in the baseline, so not in `findings`
-        self.gate: Gate | None = None
-        self.sources: list[DiagramFile] = []
-        self.cases: list[Case] = []
-        self.matrix_paths: dict[str, str | None] = {}  # by diagram, for those judged in full
-        self.pairs: list[dict[str, Any]] = []  # of a parent and a child
-        self.judged_boundaries = False
-        self._lines: dict[str, list[str]] = {}
-
-    def add(self, findings: Iterable[Finding]) -> None:
-        self.findings += findings
-        self.findings.sort(key=finding_order)
+class Report(NamedTuple):
+    read: Callable[[str], bytes]  # gives a file as it was judged
+    findings: tuple[Finding, ...] = ()  # all of them, in order, each with its status
+    files: Sequence[DiagramFile] = ()
+    diagrams: Sequence[CheckedDiagram] = ()
+    drawings: Sequence[CheckedDiagram] = ()  # those of `diagrams` that got every check
+    refinements: Sequence[Refinement] = ()
+    judged_boundaries: bool = False
+    change: ChangeContext | None = None
+    gate: Gate | None = None
 
     @property
-    def verdict(self) -> str:
-        return self.gate.verdict if self.gate else verdict_of(self.findings)
+    def shown(self) -> list[Finding]:
+        """The findings that the user is told of: all but the recorded and the hidden old ones."""
+        return [
+            each for each in self.findings if each.status != "recorded" and not _is_hidden(each)
+        ]
 
+    @property
+    def hidden(self) -> list[Finding]:
+        """The findings that are older than the gate's base, and not shown."""
+        return list(filter(_is_hidden, self.findings))
+
+    @property
+    def recorded(self) -> list[Finding]:
+        return [each for each in self.findings if each.status == "recorded"]
+
+    @property
     def unrecorded(self) -> list[Finding]:
-        """New and old alike."""
-        return (
-            sorted(self.findings + self.gate.existing, key=finding_order)
-            if self.gate
-            else self.findings
-        )
+        return in_order(self.shown + self.hidden)
 
-    def all_findings(self) -> list[Finding]:
-        return self.unrecorded() + [finding for finding, _ in self.recorded]
+    @property
+    def added(self) -> list[Finding]:
+        """The findings that the gate counts against the change."""
+        return [each for each in self.findings if each.is_added]
 
-    def count(self, severity: str) -> int:
-        return sum(finding.severity == severity for finding in self.findings)
-
-    def counts_by_code(self) -> Counter[str]:
-        return Counter(finding.code for finding in self.findings)
-
-    def tally(self) -> str:
-        """`2 errors, 1 warning`."""
-        counts = ((self.count(severity), severity) for severity in ("error", "warning"))
-        return ", ".join(plural(*count) for count in counts if count[0]) or "no findings"
+    @property
+    def verdict(self) -> Verdict:
+        if self.gate is not None:
+            return self.gate.verdict
+        return verdict_of(self.shown)
 
     def fails(self, fail_on: str = "error") -> bool:
-        counted = self.gate.added if self.gate else self.findings
-        warned = any(finding.code != "BASELINE_STALE" for finding in counted)  # paying never fails
-        return self.verdict == "fail" or (fail_on == "warning" and warned)
+        """`fail_on` is the lowest severity that fails."""
+        if self.verdict == "fail":
+            return True
+        if fail_on != "warning":
+            return False
+        if self.gate is not None:
+            return len(self.added) > 0
+        return any(not each.code.is_good_news for each in self.shown)
 
-    def line_at(self, place: Place) -> str | None:
-        """The text that a finding points at, if it can be had."""
-        from archline.canonical.base.encoding import decode
+    def counts_by_code(self) -> Counter[str]:
+        """Of the findings that are shown."""
+        return Counter(finding.code.name for finding in self.shown)
 
-        if place.file not in self._lines:
-            try:
-                self._lines[place.file] = decode(self.read(place.file)).split("\n")
-            except (OSError, InvalidInput):
-                self._lines[place.file] = []
-        lines = self._lines[place.file]
-        return lines[place.line - 1].rstrip() if place.line and place.line <= len(lines) else None
+    def tally(self) -> str:
+        """Of the findings that are shown."""
+        return tally_of(self.shown) or "no findings"
 
-
-def finding_order(finding: Finding) -> tuple[str, int, str]:
-    return finding.place.file, finding.place.line or 0, finding.code
+    def with_commands_from(self, way_to_root: str) -> Report:
+        """The same report for a user in another folder. Each command in a fix starts with `cd`."""
+        cd = f"cd {shell_word(way_to_root)}"
+        findings = [finding.with_fix(finding.fix.after(cd)) for finding in self.findings]
+        return self._replace(findings=tuple(findings))
 
 
-def verdict_of(findings: Iterable[Finding]) -> str:
-    severities = {finding.severity for finding in findings}
-    return "fail" if "error" in severities else "pass_with_findings" if severities else "pass"
+def _is_hidden(finding: Finding) -> bool:
+    """What went unchecked is shown even when it is old."""
+    return finding.status == "old" and not finding.code.means_unchecked
+
+
+def tally_of(findings: Iterable[Finding]) -> str:
+    """`2 errors, 1 warning`, or "" for no findings."""
+    counts = Counter(finding.severity for finding in findings)
+    return ", ".join(plural(count, severity) for severity, count in sorted(counts.items()))

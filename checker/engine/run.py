@@ -1,154 +1,125 @@
-"""Running the rules over a scope, to give a report."""
+"""A run, from a selection to a report. Each stage takes findings and returns new ones."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Sequence
 
 from archline.checker.config.policy import POLICIES, Policy
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
-from archline.checker.matrix.reader import Matrix
-from archline.checker.model.diagram import Diagram
-from archline.checker.model.findings import Finding
-from archline.checker.model.place import NOWHERE, Place
-from archline.checker.project.checked_diagram import Case
+from archline.checker.model.findings import Finding, in_order
+from archline.checker.project.change_context import ChangeContext
+from archline.checker.project.inputs import Inputs, Progress, read_inputs
 from archline.checker.project.project import Project
-from archline.checker.project.selection import Scope
-from archline.checker.rules.change import loosened
-from archline.checker.rules.form import faults as form
-from archline.checker.rules.groups import BINDING_RULES, DRAWING_RULES, run_rules
-from archline.checker.rules.matrix import unmatched
+from archline.checker.project.selection import Selection, select_everything
+from archline.checker.rules.groups import rules_for
 
-Progress = Callable[[str], None]
+
+def _no_progress(path: str) -> None:
+    """For a caller who shows none."""
 
 
 def judge(
     project: Project,
-    scope: Scope,
-    progress: Progress = lambda file: None,
-    from_history: Iterable[Finding] = (),
+    selection: Selection,
+    change: ChangeContext | None = None,
+    *,
+    policy_name: str | None = None,
+    use_baseline: bool = True,
+    progress: Progress = _no_progress,
 ) -> Report:
-    report = judge_without_baseline(project, scope, progress, from_history)
-    if scope.before:
-        report.add(_loosenings(project, scope.before, scope))
-    if project.tree.has(BASELINE_FILE):
-        _set_recorded_aside(report, project, scope)
-    return report
+    """`policy_name` stands in for the config's policy."""
+    inputs = read_inputs(project, selection, change, progress)
+    policy = _policy(inputs, policy_name)
+    findings = _apply_rules(inputs)
+    findings = _apply_severities(findings, inputs, policy)
+    if use_baseline and project.tree.has(BASELINE_FILE):
+        findings = _apply_baseline(findings, inputs, policy)
+    if change is None or change.gate_base is None:
+        return report_of(inputs, findings)
+
+    from archline.checker.debt.gate import apply_gate  # the hook seldom has a gate
+
+    earlier = _earlier_selection(selection, project, change)
+    old_findings = judge(change.before, earlier, use_baseline=False).findings
+    findings, gate = apply_gate(findings, old_findings, project.tree, change, policy)
+    return report_of(inputs, findings)._replace(gate=gate)
 
 
-def policy_of(project: Project, scope: Scope) -> Policy:
+def report_of(inputs: Inputs, findings: list[Finding]) -> Report:
+    refinements = []
+    if inputs.levels is not None:
+        refinements = inputs.levels.refinements
+    return Report(
+        inputs.project.read,
+        findings=tuple(in_order(findings)),
+        files=inputs.files,
+        diagrams=inputs.diagrams,
+        drawings=inputs.drawings,
+        refinements=refinements,
+        judged_boundaries=inputs.selection.boundaries,
+        change=inputs.change,
+    )
+
+
+def _policy(inputs: Inputs, name: str | None) -> Policy:
     """A change that relaxes the gate is still judged by the gate that it found."""
-    policy = project.config.policy
-    if scope.before:
-        policy = policy.tightened_by(scope.before.config.policy)
-    return POLICIES[scope.policy]._replace(blocking=policy.blocking) if scope.policy else policy
+    policy = inputs.project.config.policy
+    if inputs.change is not None:
+        policy = policy.tightened_by(inputs.change.before.config.policy)
+    if name is None:
+        return policy
+    return POLICIES[name]._replace(blocking=policy.blocking)
 
 
-def _loosenings(project: Project, before: Project, scope: Scope) -> Iterator[Finding]:
-    """Their severity is as it was before the change, which so cannot hide its own loosening."""
-    findings = loosened.check(project, before, scope)
-    if policy_of(project, scope).loosening_blocks:
-        findings = (finding._replace(severity="error") for finding in findings)
-    return _with_configured_severity(before, findings)
+def _apply_rules(inputs: Inputs) -> list[Finding]:
+    findings: list[Finding] = []
+    for rule in rules_for(inputs):
+        findings += rule(inputs)
+    return in_order(findings)
 
 
-def _set_recorded_aside(report: Report, project: Project, scope: Scope) -> None:
-    from archline.checker.debt import paid as baseline
-    from archline.checker.debt.baseline import load_baseline
-    from archline.checker.debt.comparison import Ledger
-
-    ledger = Ledger(load_baseline(project.tree), report, project, scope)
-    stale = list(_with_configured_severity(project, baseline.check(ledger)))
-    report.recorded = ledger.recorded
-    recorded = {id(finding) for finding, _ in ledger.recorded}
-    report.findings = [finding for finding in report.findings if id(finding) not in recorded]
-    report.add(stale)
-
-
-def judge_without_baseline(
-    project: Project,
-    scope: Scope,
-    progress: Progress = lambda file: None,
-    from_history: Iterable[Finding] = (),
-) -> Report:
-    """`from_history` are findings that no tree shows. The config applies to them as well."""
-    report = Report(project.read)
-    findings = list(from_history)
-    matrices = set(filter(project.has_matrix, scope.matrices))
-    in_full = set(scope.files)
-    for file in sorted({*scope.files, *scope.bound}):
-        progress(file)
-        source = project.judged_source(file)
-        if source.is_empty:
-            continue
-        report.sources.append(source)
-        if file in in_full:
-            findings += map(form.finding_of, source.faults)
-            matrices.update(filter(project.has_matrix, project.matrices_of(file)))
-        for diagram in source.diagrams:
-            case = Case(diagram, project.usable_matrix(diagram), project, scope.renames)
-            report.cases.append(case)
-            findings += run_rules(BINDING_RULES, case)
-            if file in in_full:
-                findings += run_rules(DRAWING_RULES, case)
-                findings += _missing_matrix(project, diagram)
-                report.matrix_paths[diagram.name] = project.matrix_path(diagram)
-    findings += _judge_levels(project, report)
-    findings += _judge_matrices(project, scope, sorted(matrices))
-    if scope.boundaries:
-        from archline.checker.rules.code import path_layers as boundaries
-
-        said = {(finding.code, finding.place, finding.message) for finding in findings}
-        findings += (
-            f
-            for f in boundaries.check(project, scope.before)
-            if (f.code, f.place, f.message) not in said
-        )
-        report.judged_boundaries = True
-    if scope.needs_diagram and not report.sources:
-        findings.append(form.no_diagrams(NOWHERE))
-    report.add(_with_configured_severity(project, findings))
-    return report
-
-
-def _judge_levels(project: Project, report: Report) -> list[Finding]:
-    judged = (case.diagram for case in report.cases if case.diagram.name in report.matrix_paths)
-    children = [diagram for diagram in judged if diagram.path_setting("parent") is not None]
-    if not children:
-        return []
-    from archline.checker.rules.drawing import levels  # most repositories have one level
-
-    relation = levels.Levels(lambda diagram: diagram.path_setting("parent"), project.find_diagram)
-    findings, report.pairs = levels.check(children, relation)
-    return findings
-
-
-def _judge_matrices(project: Project, scope: Scope, paths: list[str]) -> Iterator[Finding]:
-    for path in paths:
-        matrix = project.matrix(path)
-        if not isinstance(matrix, Matrix):
-            yield from form.invalid_matrix(path, matrix)
-            continue
-        if path in scope.matrices:
-            yield from unmatched.check(matrix, project, scope)
-        if any(rule.adr for rule in matrix.rules):
-            from archline.checker.rules.matrix import decisions
-
-            yield from decisions.check(matrix, project.tree)
-
-
-def _missing_matrix(project: Project, diagram: Diagram) -> Iterator[Finding]:
-    path = project.matrix_path(diagram)
-    if path and not project.has_matrix(path):
-        own = diagram.path_setting("matrix") is not None
-        place = diagram.place_of(("archline", "matrix")) if own else Place(diagram.file, 1)
-        named_by = "this diagram" if own else project.config.file
-        finding = form.missing_matrix(place, path, named_by, project.tree.leaves_out(path))
-        yield finding._replace(diagram=diagram.name)
-
-
-def _with_configured_severity(project: Project, findings: Iterable[Finding]) -> Iterator[Finding]:
+def _apply_severities(findings: list[Finding], inputs: Inputs, policy: Policy) -> list[Finding]:
+    """The findings with the severities that the config sets, less those that it switches off."""
+    kept = []
     for finding in findings:
-        severity = project.config.severity_of(finding.code, finding.place.file)
-        if severity is None:
-            yield finding
-        elif severity != "off":
-            yield finding._replace(severity="error" if severity == "error" else "warning")
+        config = inputs.project.config
+        if finding.code.is_loosening and inputs.change is not None:
+            config = inputs.change.before.config  # or a change could hide its own loosening
+            if policy.loosening_blocks:
+                finding = finding.with_severity("error")
+        setting = config.severity_of(finding.code.name, finding.place.file)
+        if setting is None:
+            kept.append(finding)
+        elif setting != "off":
+            kept.append(finding.with_severity(setting))
+    return kept
+
+
+def _apply_baseline(findings: list[Finding], inputs: Inputs, policy: Policy) -> list[Finding]:
+    """The findings that are not on record, one for each paid record, and then those on record."""
+    # Most projects have no baseline.
+    from archline.checker.debt.baseline import load_baseline
+    from archline.checker.debt.comparison import BaselineComparison
+    from archline.checker.debt.paid import paid_findings
+
+    baseline = load_baseline(inputs.project.tree)
+    comparison = BaselineComparison(baseline, findings, inputs.project, inputs.selection)
+    paid = _apply_severities(list(paid_findings(comparison)), inputs, policy)
+    return in_order(comparison.unrecorded + paid) + comparison.recorded
+
+
+def _earlier_selection(selection: Selection, project: Project, change: ChangeContext) -> Selection:
+    """The same selection in the project before the change, with the diagrams that it deleted."""
+    before = change.before
+    if selection.is_whole:
+        return select_everything(before, may_be_empty=True)
+
+    def as_before(paths: Sequence[str]) -> list[str]:
+        return list(filter(before.tree.has, map(change.renames.old_path, paths)))
+
+    deleted = [path for path in before.diagrams.paths if not project.tree.has(path)]
+    return Selection(
+        files=as_before(selection.files) + deleted,
+        bound=as_before(selection.bound),
+        matrices=as_before(selection.matrices),
+        boundaries=selection.boundaries and before.has_boundaries,
+    )

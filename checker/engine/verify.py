@@ -3,114 +3,120 @@
 from collections.abc import Mapping
 from typing import Any
 
-from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.wording import did_you_mean, quote
+from archline.canonical.base.schema import Choice, ListOf, Shape, String, Table, Text
 from archline.checker.config.model import Config
 from archline.checker.engine.report import Report
+from archline.checker.engine.run import report_of
 from archline.checker.files.tree import MemoryTree
-from archline.checker.matrix.reader import InvalidMatrix, Matrix, build_matrix
+from archline.checker.matrix.model import InvalidMatrix, Matrix
 from archline.checker.model.diagram import Diagram
-from archline.checker.model.diagram_file import NoSuchDiagram, pick_diagram
-from archline.checker.model.place import NOWHERE
+from archline.checker.model.diagram_file import DiagramFile, pick_diagram
+from archline.checker.model.findings import Finding
 from archline.checker.notations.registry import NOTATIONS, Interest, read_source
-from archline.checker.project.checked_diagram import Case
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.project.inputs import Inputs
+from archline.checker.project.matrices import GivenMatrix
+from archline.checker.project.matrix_format import MATRIX_FORMAT
 from archline.checker.project.project import Project
-from archline.checker.reporters.json import as_data
-from archline.checker.rules.drawing import levels
-from archline.checker.rules.form import faults as form
-from archline.checker.rules.groups import DRAWING_RULES, run_rules
+from archline.checker.project.refinement import Levels
+from archline.checker.project.selection import Selection
+from archline.checker.rules.catalog import CODES
+from archline.checker.rules.form.faults import NOT_CANONICAL
+from archline.checker.rules.form.matrices import invalid_matrix
+from archline.checker.rules.form.no_diagrams import no_diagrams
+from archline.checker.rules.groups import rules_in
 
+# What findings call a request's only diagram, and its matrix.
 _SOLE_DIAGRAM = "diagram"
 _MATRIX = "matrix"
+# The other rules need a tree.
+_GROUPS = ("form", "drawing")
+
+_Entries = dict[str, Mapping[str, Any]]  # each diagram's part of the request, by its name
 
 
-def verify(request: Mapping[str, Any]) -> dict[str, Any]:
-    """The JSON report for one diagram's text, or for several levels.
-
-    The request is `{"diagram": TEXT, "notation"?: …, "matrix"?: {…}}` or
-    `{"diagrams": [{"name": …, "diagram": TEXT, "parent"?: NAME}], "matrix"?: {…}}`.
-    A faulty diagram or matrix is a finding. A request of the wrong shape raises `InvalidInput`.
-    """
+def judge_request(request: Mapping[str, Any]) -> Report:
+    """The report on a request to `archline.verify`. Raises `InvalidInput` for a wrong shape."""
     entries = _entries(request)
-    tree = MemoryTree(
-        {name: e["diagram"].encode(errors="surrogatepass") for name, e in entries.items()}
-    )
-    report = Report(tree.read)
-    matrix = _matrix(request.get("matrix"), report)
-    findings = [] if entries else [form.no_diagrams(NOWHERE)._replace(help="list one or more")]
+    findings: list[Finding] = []
+    matrix = None
+    if request.get("matrix") is not None:
+        try:
+            matrix = MATRIX_FORMAT.build(_MATRIX, request["matrix"], lambda path: None)
+        except InvalidMatrix as invalid:
+            findings += invalid_matrix(_MATRIX, invalid.errors)
+    if not entries:
+        findings.append(no_diagrams("list one or more"))
+
+    inputs = _read(entries, matrix, has_levels="diagrams" in request)
+    for group in _GROUPS:
+        for rule in rules_in(group).values():
+            findings += rule(inputs)
+    # The text is no file, so its layout does not matter.
+    return report_of(inputs, [each for each in findings if each.code is not NOT_CANONICAL])
+
+
+def _read(entries: _Entries, matrix: Matrix | None, *, has_levels: bool) -> Inputs:
+    texts = {
+        name: entry["diagram"].encode(errors="surrogatepass") for name, entry in entries.items()
+    }
+    project = Project(MemoryTree(texts), CODES, config=Config(), matrix=GivenMatrix(_MATRIX))
+    files: dict[str, DiagramFile] = {}
+    diagrams = []
     for name, entry in entries.items():
         notation = entry.get("notation", "auto")
-        source = read_source(
-            tree, name, None if notation == "auto" else notation, Interest.DEMANDED
-        )
-        report.sources.append(source)
-        findings += (
-            f for f in map(form.finding_of, source.faults) if f.code != form.NOT_CANONICAL.name
-        )
-        for diagram in source.diagrams:
-            report.cases.append(Case(diagram, matrix, Project(tree, Config())))
-            report.matrix_paths[diagram.name] = _MATRIX
-            findings += run_rules(DRAWING_RULES, report.cases[-1])
-
-    sources = {source.path: source for source in report.sources}
+        if notation == "auto":
+            notation = None
+        files[name] = read_source(project.tree, name, notation, Interest.DEMANDED)
+        for diagram in files[name].diagrams:
+            diagrams.append(CheckedDiagram(diagram, project, _MATRIX, matrix, is_bound=False))
 
     def parent_name(diagram: Diagram) -> str | None:
-        # A `parent` setting in the text names a file, which a sole diagram cannot be held to.
-        own = diagram.path_setting("parent") if "diagrams" in request else None
         given: str | None = entries[diagram.file].get("parent")
-        return own if given is None else given
+        # A `parent` setting in the text names a file, which a sole diagram cannot be held to.
+        if given is None and has_levels:
+            return diagram.path_setting("parent")
+        return given
 
-    def find(name: str) -> Diagram | str:
-        try:
-            return pick_diagram(name, sources.get)
-        except NoSuchDiagram as why:
-            return str(why)
+    def pick(name: str) -> Diagram:
+        return pick_diagram(name, files.get)
 
-    relation = levels.Levels(parent_name, find)
-    across, report.pairs = levels.check([case.diagram for case in report.cases], relation)
-    report.add(findings + across)
-    return as_data(report, with_graph=True)
+    return Inputs(
+        project,
+        Selection(files=list(files)),
+        change=None,
+        files=list(files.values()),
+        diagrams=diagrams,
+        drawings=diagrams,
+        matrix_paths=(),
+        levels=Levels([each.diagram for each in diagrams], parent_name, pick),
+    )
 
 
-def _entries(request: Any) -> dict[str, Mapping[str, Any]]:
+def _entries(request: Any) -> _Entries:
+    notations = [name for name, known in NOTATIONS.items() if not known.holds_other_notations]
+    text = {
+        "diagram": String(expected="the diagram's text"),
+        "notation": Choice(["auto", *notations]),
+    }
     if not (isinstance(request, Mapping) and "diagrams" in request):
-        return {_SOLE_DIAGRAM: _entry(request, "the request", ("diagram", "notation", "matrix"))}
-    _require_keys(request, ("diagrams", "matrix"))
-    if not isinstance(request["diagrams"], list | tuple):
-        raise InvalidInput('"diagrams" must be a list')
-    entries: dict[str, Mapping[str, Any]] = {}
-    for position, given in enumerate(request["diagrams"]):
-        where = f"diagrams[{position}]"
-        entry = _entry(given, where, ("name", "diagram", "notation", "parent"))
-        name = entry.get("name")
-        if not (isinstance(name, str) and name) or name in entries:
-            raise InvalidInput(f'{where} needs a "name" that no other diagram has')
-        if not isinstance(entry.get("parent"), str | None):
-            raise InvalidInput(f"{where}.parent must be the name of another diagram")
-        entries[name] = entry
-    return entries
+        Table({**text, "matrix": Shape()}, required=["diagram"]).require(request, "the request")
+        return {_SOLE_DIAGRAM: request}
+    level = Table({"name": Text(), **text, "parent": _ParentName()}, required=["name", "diagram"])
+    levels = _ListOrTuple(level, unique="name")
+    Table({"diagrams": levels, "matrix": Shape()}).require(request, "the request")
+    return {entry["name"]: entry for entry in request["diagrams"]}
 
 
-def _entry(entry: Any, where: str, keys: tuple[str, ...]) -> Mapping[str, Any]:
-    if not isinstance(entry, Mapping) or not isinstance(entry.get("diagram"), str):
-        raise InvalidInput(f'{where} must be an object with the diagram\'s text in "diagram"')
-    _require_keys(entry, keys)
-    known = ("auto", *(name for name in NOTATIONS if name != "markdown"))
-    given = entry.get("notation", "auto")
-    if given not in known:
-        raise InvalidInput(f"unknown notation {quote(given)}; {did_you_mean(str(given), known)}")
-    return entry
+class _ParentName(Shape):
+    expected = "the name of another diagram"
+
+    def accepts(self, value: Any) -> bool:
+        return value is None or isinstance(value, str)
 
 
-def _require_keys(entry: Mapping[str, Any], known: tuple[str, ...]) -> None:
-    for key in entry:
-        if key not in known:
-            raise InvalidInput(f"unknown key {quote(key)}; {did_you_mean(str(key), known)}")
+class _ListOrTuple(ListOf):
+    """A Python program may pass either."""
 
-
-def _matrix(value: Any, report: Report) -> Matrix | None:
-    try:
-        return None if value is None else build_matrix(_MATRIX, value, lambda path: None)
-    except InvalidMatrix as invalid:
-        report.add(form.invalid_matrix(_MATRIX, invalid))
-        return None
+    def accepts(self, value: Any) -> bool:
+        return isinstance(value, list | tuple)

@@ -1,6 +1,43 @@
-"""Finding codes that are treated alike."""
+"""The kinds of finding. All that differs from one kind to another is stated on its `Code`."""
 
-# Each of these means that something went unchecked.
-UNCHECKED = ("GRAPH_INVALID", "MATRIX_INVALID", "LIMIT_EXCEEDED")
-# How the codes start that hold a diagram to its tables and to the file tree.
-BINDING_STARTS = ("REF_", "KIND_", "UNIT_", "OWNERSHIP_", "UNKNOWN_KEY", "REGION_")
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+# The rows of the review's table.
+Category = Literal[
+    "form", "binding", "layers", "cycles", "boundaries", "levels", "code", "decisions"
+]
+
+
+class Code(NamedTuple):
+    """A kind of finding: its name, the text that `archline explain` shows, and its traits.
+
+    `bad` and `good` are examples, which the tests run. Each lists files, every one after a `# path`
+    line, or else shell steps, every one after `$ `.
+    """
+
+    name: str
+    severity: Severity
+    category: Category
+    meaning: str
+    why: str
+    fix: str
+    bad: str = ""
+    good: str = ""
+    # What has to change to mend it.
+    lies_in: Literal["drawing", "code", "rules"] = "drawing"
+    # Whether a baseline can hold it.
+    recordable: bool = True
+    # A file could not be checked at all. The config cannot lower it, and the gate always shows it.
+    means_unchecked: bool = False
+    # Other findings about the same file may be out of sight, so their records are kept.
+    hides_findings: bool = False
+    # It reports debt that has been paid, so it never fails a run and is no debt itself.
+    is_good_news: bool = False
+    # It reports a change to the rules, so it is judged by the config from before that change.
+    is_loosening: bool = False
+
+    @property
+    def is_about_binding(self) -> bool:
+        """Whether it is looked for even when only the files or the code have changed."""
+        return self.category == "binding" or self.lies_in == "code"

@@ -1,13 +1,23 @@
-"""A diagram in any notation, and the file that it was read from."""
+"""A diagram in any notation."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.graph.document import Document
 from archline.checker.files.paths import beside
 from archline.checker.model.graph import Graph
 from archline.checker.model.place import Place
+
+# Each field of a node that names an entry of a table, with that table's key in the document.
+TABLES = {"kind": "kinds", "class": "classes", "lane": "lanes", "region": "regions"}
+
+
+class TableEntry(NamedTuple):
+    """An entry of a document's table, such as one of its `kinds`."""
+
+    value: Any
+    path: JsonPath
 
 
 class Diagram:
@@ -31,41 +41,75 @@ class Diagram:
         self.place_of = place_of
         self.graph = Graph(document)
 
+    @property
+    def is_graph_document(self) -> bool:
+        """Whether it is a `*.graph.json`, which archline can edit, rather than a text diagram."""
+        return self.notation == "graph"
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        settings: dict[str, Any] = self.document.get("archline", {})
+        return settings
+
     def path_setting(self, key: str) -> str | None:
         """The `matrix`, `parent` or `root` setting, as a path from the repository root."""
-        value = self.document.get("archline", {}).get(key)
-        return None if value is None else beside(self.file, value)
+        value = self.settings.get(key)
+        if value is None:
+            return None
+        return beside(self.file, value)
+
+    @property
+    def root(self) -> str:
+        """The folder that its refs start from."""
+        return self.path_setting("root") or ""
 
     @property
     def reconciles(self) -> bool:
-        return self.document.get("archline", {}).get("reconcile") is True
+        """Whether it asks for the code's imports to be held to it."""
+        return self.settings.get("reconcile") is True
 
     def node_place(self, node: int) -> Place:
         return self.place_of(("nodes", node))
 
     def ref_place(self, node: int, position: int) -> Place:
-        own_line = self.notation != "graph"  # a text diagram has its refs in comments
-        return self.place_of(("nodes", node, "refs", position) if own_line else ("nodes", node))
+        """The node's own line. A text diagram has its refs in comments, so there the comment's."""
+        if self.is_graph_document:
+            return self.node_place(node)
+        return self.place_of(("nodes", node, "refs", position))
 
     def edge_place(self, edge: int) -> Place:
         return self.place_of((self.graph.edge_key, edge))
 
     def edge_kind(self, edge: int) -> object:
-        """A text diagram has no kinds, so there an edge's label serves as one."""
-        return self.graph.edges[edge].get("kind" if self.notation == "graph" else "label")
+        """The edge's `kind`. A text diagram has no kinds, so there its label serves as one."""
+        record = self.graph.edges[edge]
+        if self.is_graph_document:
+            return record.get("kind")
+        return record.get("label")
 
-    def edge_evidence(self, edge: int) -> dict[str, Any]:
-        start, end = self.graph.ends(edge)
-        return {"from": start, "to": end, "line": self.edge_place(edge).line}
+    def node_evidence(self, node: int) -> dict[str, object]:
+        """The node, as the JSON report cites one."""
+        return {"id": self.graph.ids[node], "line": self.node_place(node).line}
 
-    def table(self, key: str) -> dict[str, tuple[Any, JsonPath]] | None:
-        """A table such as `kinds`: an object, or a list of names or of records with ids."""
+    def edge_evidence(self, edge: int) -> dict[str, object]:
+        """The edge, as the JSON report cites one."""
+        ends = self.graph.ends(edge)
+        return {"from": ends.source, "to": ends.target, "line": self.edge_place(edge).line}
+
+    def table(self, key: str) -> dict[str, TableEntry] | None:
+        """A table such as `kinds`, by name, or None if the document has none.
+
+        It may be written as an object, or as a list of names or of records with ids.
+        """
         table = self.document.get(key)
         if isinstance(table, dict):
-            return {name: (entry, (key, name)) for name, entry in table.items()}
+            return {name: TableEntry(value, (key, name)) for name, value in table.items()}
         if not isinstance(table, list):
             return None
-        return {
-            str(entry.get("id", at) if isinstance(entry, dict) else entry): (entry, (key, at))
-            for at, entry in enumerate(table)
-        }
+        entries = {}
+        for position, value in enumerate(table):
+            name = value
+            if isinstance(value, dict):
+                name = value.get("id", position)
+            entries[str(name)] = TableEntry(value, (key, position))
+        return entries

@@ -1,42 +1,137 @@
 """What rules return."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Literal, NamedTuple
 
-from archline.checker.model.place import Place
+from archline.checker.model.codes import Code, Severity
+from archline.checker.model.fixes import Fix
+from archline.checker.model.place import Ends, Place
 
-Severity = Literal["error", "warning"]
+# "open": it counts. "recorded": the baseline excuses it.
+# Under the gate, a finding that is not recorded is "new" or "old" instead of "open".
+Status = Literal["open", "recorded", "new", "old"]
+Verdict = Literal["pass", "pass_with_findings", "fail"]
+Evidence = Mapping[str, object]
+
+
+class Subject:
+    """What a finding is about, apart from its line and its words.
+
+    Findings of one code and diagram with equal subjects are the same finding to the baseline and
+    the gate. Baselines store subjects, so those of a released code must never change.
+
+    `ends` is the dependency that it is about, and `file` the source file. Other `names` are free,
+    as in `Subject(rule="R1")`. Of those, `folder`, `parent` and `unit` are taken for paths, and
+    follow a rename as `file` does. A name that is None is left out.
+    """
+
+    def __init__(
+        self, *, ends: Ends | None = None, file: str | None = None, **names: object
+    ) -> None:
+        self.names = {key: str(value) for key, value in names.items() if value is not None}
+        if ends is not None:
+            self.names["from"] = ends.source
+            self.names["to"] = ends.target
+        if file is not None:
+            self.names["file"] = file
+
+
+class Blame(NamedTuple):
+    """What a finding makes unsound. `status`, `next` and `review` work from this alone."""
+
+    # The one dependency whose removal would remove the finding.
+    dependency: Ends | None = None
+    # Or several dependencies that are at fault together, such as the edges of a tangle.
+    dependencies: Collection[Ends] = ()
+    # If those form a tangle, the cycle that the finding shows.
+    cycle: Sequence[Ends] = ()
+    # Or a node, all of whose dependencies are unsound.
+    node: str | None = None
+    # Whether the dependencies are imports rather than drawn edges.
+    in_code: bool = False
+    # Whether the diagram shows the imports.
+    is_drawn: bool = True
+    # Whether the matrix permits the dependency, so that it need not be removed.
+    is_permitted: bool = False
+    # The one file that a forbidden import leads to. It may simply be in the wrong node.
+    imported_file: str | None = None
+    # Source files that no node owns.
+    unowned_files: Sequence[str] = ()
+
+
+class Excuse(NamedTuple):
+    """The baseline's record for a finding."""
+
+    id: str
+    status: str  # "open", "wontfix" or "false_positive"
 
 
 class Finding(NamedTuple):
-    code: str
-    severity: Severity
+    code: Code
     place: Place
     message: str
-    evidence: Mapping[str, Any]
-    help: str = ""
-    reason: str = ""  # the user's own words for why the rule exists
+    subject: Subject
+    fix: Fix
+    # Facts for the JSON report. It is output only: nothing in archline reads it.
+    evidence: Evidence
+    # What it consists of, such as a tangle's edges. With one part more, it is a new finding.
+    # If the subject has a file, the parts are paths.
+    parts: frozenset[str] = frozenset()
+    blame: Blame = Blame()
+    # Source files that could not be read in full. The records about them are kept.
+    unread_files: Sequence[str] = ()
+    # The user's own words for why the rule exists.
+    reason: str = ""
+    # The name of the diagram that it belongs to, if any.
     diagram: str = ""
-    groupable: bool = False  # others with the same message may be shown as just their places
-    # What it consists of, such as a tangle's edges: with one more, it is a new finding.
-    parts: Callable[[], Iterable[str]] = tuple
+    # Whether others with the same message may be shown as just their places.
+    groupable: bool = False
+    # In place of the code's usual severity.
+    own_severity: Severity | None = None
+    # The engine sets these two.
+    status: Status = "open"
+    excuse: Excuse | None = None
+
+    @property
+    def severity(self) -> Severity:
+        return self.own_severity or self.code.severity
+
+    @property
+    def owner(self) -> str:
+        """The name of its diagram, or else of the file that it stands in."""
+        return self.diagram or self.place.file
+
+    @property
+    def is_added(self) -> bool:
+        """Whether the gate counts it against the change."""
+        return self.status == "new" and not self.code.is_good_news
+
+    def in_diagram(self, name: str) -> "Finding":
+        return self._replace(diagram=name)
+
+    def with_severity(self, severity: Severity) -> "Finding":
+        return self._replace(own_severity=severity)
+
+    def with_status(self, status: Status, excuse: Excuse | None = None) -> "Finding":
+        return self._replace(status=status, excuse=excuse)
+
+    def with_fix(self, fix: Fix) -> "Finding":
+        return self._replace(fix=fix)
 
 
-class Code(NamedTuple):
-    """A kind of finding, with the text that `archline explain` shows.
+def in_order(findings: Iterable[Finding]) -> list[Finding]:
+    """The findings by file, line and code, as every report lists them."""
+    return sorted(findings, key=_position)
 
-    `bad` and `good` list files, each after a `# path` line. The tests run them.
-    """
 
-    name: str
-    severity: Severity
-    meaning: str
-    why: str
-    fix: str
-    bad: str
-    good: str
+def _position(finding: Finding) -> tuple[str, int, str]:
+    return finding.place.file, finding.place.line or 0, finding.code.name
 
-    def at(
-        self, place: Place, message: str, evidence: Mapping[str, Any], help: str, reason: str = ""
-    ) -> Finding:
-        return Finding(self.name, self.severity, place, message, evidence, help, reason)
+
+def verdict_of(findings: Iterable[Finding]) -> Verdict:
+    severities = {finding.severity for finding in findings}
+    if "error" in severities:
+        return "fail"
+    if severities:
+        return "pass_with_findings"
+    return "pass"

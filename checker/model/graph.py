@@ -1,8 +1,8 @@
 """The one graph that every notation is read into, and every check runs on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import chain, compress, count, repeat
+from itertools import compress, count, repeat
 from operator import contains
 from typing import Any
 
@@ -20,38 +20,40 @@ from archline.canonical.graph.document import (
     node_ids,
     require_unique_ids,
 )
+from archline.checker.model.place import Ends
+
+Pair = tuple[int, int]  # the numbers of a source and a target
 
 
 class Graph:
-    """Nodes and edges are numbered by position, and kept in columns so that C loops do the work.
+    """Nodes and edges, each numbered by its position.
 
-    Names that are used but have no record are numbered after the nodes that have one.
+    Names that are used but have no record are numbered after the nodes that have one. The data is
+    kept in columns and gone through with `map`, which the row "check, 200 rules" needs.
     Raises `InvalidInput` for a document that cannot be read as a graph.
     """
 
     def __init__(self, document: Document) -> None:
-        nodes = document["nodes"]
-        positional = has_positional_ids(nodes)
-        self.ids = list(id_texts(list(range(len(nodes))) if positional else node_ids(nodes)))
-        self.nodes: list[Record] = (
-            [node if isinstance(node, dict) else {} for node in nodes] if positional else nodes
-        )
-        self.index = dict(zip(self.ids, count()))
+        self.ids, self.nodes = _ids_and_records(document["nodes"])
+        self.index = dict(zip(self.ids, count()))  # each node's number, by its id
         self.edges: list[Record] = edge_records(document)
         self.edge_key = edge_list_key(document)
         self._node_keys = set().union(*self.nodes)
 
-        self.sources, self.targets = self._number_ends(*map(id_texts, edge_ends(document)))
+        source_ids, target_ids = edge_ends(document)
+        self.sources, self.targets = self._number_ends(id_texts(source_ids), id_texts(target_ids))
         edge_keys = set().union(*self.edges)
         if "id" in edge_keys:
             require_unique_ids(self.edge_key, self.edges)
-        self.plain_links = self._plain_links(document.get("directed"), "directed" in edge_keys)
+        self.plain_links: set[int] = set()  # edges that have no direction
+        if "directed" in edge_keys or document.get("directed") is False:
+            self.plain_links = self._find_plain_links(document.get("directed"))
 
         self.parents = self._read_parents()
         self.containers = set(self.parents.values())
-        self.containers.update(n for n, value in self.field("container") if value is True)
-        self.undeclared = set(range(len(nodes), len(self.ids)))
-        self.undeclared.update(n for n, value in self.field("declared") if value is False)
+        self.containers.update(self._nodes_where("container", True))
+        self.undeclared = set(range(len(self.nodes), len(self.ids)))
+        self.undeclared.update(self._nodes_where("declared", False))
         if len(self._spans) < len(self.containers | self.parents.keys()):
             raise self._parent_loop()
 
@@ -59,22 +61,43 @@ class Graph:
         """Each node that has `key`, with its value. Null counts as absent."""
         if key not in self._node_keys:
             return []
-        having = compress(count(), map(contains, self.nodes, repeat(key)))
-        return [(n, value) for n in having if (value := self.nodes[n][key]) is not None]
+        found = []
+        for node in compress(count(), map(contains, self.nodes, repeat(key))):
+            value = self.nodes[node][key]
+            if value is not None:
+                found.append((node, value))
+        return found
 
-    def ends(self, edge: int) -> tuple[str, str]:
-        return self.ids[self.sources[edge]], self.ids[self.targets[edge]]
+    def ends(self, edge: int) -> Ends:
+        return self.ends_of(self.sources[edge], self.targets[edge])
+
+    def ends_of(self, source: int, target: int) -> Ends:
+        return Ends(self.ids[source], self.ids[target])
+
+    def names(self, nodes: Iterable[int]) -> list[str]:
+        return [self.ids[node] for node in nodes]
+
+    def pairs(self) -> Iterator[Pair]:
+        """The source and the target of each edge, in order."""
+        return zip(self.sources, self.targets, strict=True)
 
     @cached_property
     def successors(self) -> list[list[int]]:
         """What each node depends on. Plain links are left out."""
-        result: list[list[int]] = [[] for _ in self.ids]
-        pairs: Iterator[tuple[int, int]] = zip(self.sources, self.targets, strict=True)
+        pairs = self.pairs()
         if self.plain_links:
             pairs = (pair for edge, pair in enumerate(pairs) if edge not in self.plain_links)
+        successors: list[list[int]] = [[] for _ in self.ids]
         for source, target in pairs:
-            result[source].append(target)
-        return result
+            successors[source].append(target)
+        return successors
+
+    def lineage(self, node: int) -> list[int]:
+        """The node, and then each container around it."""
+        nodes = [node]
+        while nodes[-1] in self.parents:
+            nodes.append(self.parents[nodes[-1]])
+        return nodes
 
     def contains(self, container: int, node: int) -> bool:
         """Whether `node` is a member of `container`, at any depth."""
@@ -90,27 +113,36 @@ class Graph:
 
     def nesting_order(self, node: int) -> int:
         """A sort key that puts a container right before its members."""
-        return self._spans[node].start if node in self._spans else len(self._spans) + node
+        if node in self._spans:
+            return self._spans[node].start
+        return len(self._spans) + node
+
+    def _nodes_where(self, key: str, wanted: bool) -> list[int]:
+        return [node for node, value in self.field(key) if value is wanted]
 
     def _number(self, name: str) -> int:
+        """The node's number. A name that has none yet gets the next."""
         if name not in self.index:
             self.index[name] = len(self.ids)
             self.ids.append(name)
         return self.index[name]
 
-    def _number_ends(self, starts: list[str], ends: list[str]) -> tuple[list[int], list[int]]:
-        number = self.index.__getitem__
+    def _number_ends(self, sources: list[str], targets: list[str]) -> tuple[list[int], list[int]]:
+        number_of = self.index.__getitem__
         try:
-            return list(map(number, starts)), list(map(number, ends))
-        except KeyError:
-            for name in dict.fromkeys(chain.from_iterable(zip(starts, ends, strict=True))):
-                self._number(name)
-            return self._number_ends(starts, ends)
+            return list(map(number_of, sources)), list(map(number_of, targets))
+        except KeyError:  # some end is not declared
+            for source, target in zip(sources, targets, strict=True):
+                self._number(source)
+                self._number(target)
+            return self._number_ends(sources, targets)
 
-    def _plain_links(self, by_default: object, any_edge_says: bool) -> set[int]:
-        if by_default is not False and not any_edge_says:
-            return set()
-        return {n for n, e in enumerate(self.edges) if e.get("directed", by_default) is False}
+    def _find_plain_links(self, directed_by_default: object) -> set[int]:
+        links = set()
+        for edge, record in enumerate(self.edges):
+            if record.get("directed", directed_by_default) is False:
+                links.add(edge)
+        return links
 
     def _read_parents(self) -> dict[int, int]:
         parents = {}
@@ -127,10 +159,12 @@ class Graph:
         members: dict[int, list[int]] = {}
         for node, parent in self.parents.items():
             members.setdefault(parent, []).append(node)
-        order, pending = [], sorted(self.containers - self.parents.keys(), reverse=True)
+        order = []
+        pending = sorted(self.containers - self.parents.keys(), reverse=True)
         while pending:
-            order.append(pending.pop())
-            pending += reversed(members.get(order[-1], ()))
+            node = pending.pop()
+            order.append(node)
+            pending += reversed(members.get(node, ()))
         return order
 
     @cached_property
@@ -143,10 +177,36 @@ class Graph:
         return {node: range(at, at + sizes[node]) for at, node in enumerate(self._nested)}
 
     def _parent_loop(self) -> InvalidInput:
-        node, seen = min(self.parents.keys() - self._spans.keys()), set[int]()
+        node = min(self.parents.keys() - self._spans.keys())
+        seen: set[int] = set()
         while node not in seen:
             seen.add(node)
             node = self.parents[node]
-        name, parent = quote(self.ids[node]), quote(self.ids[self.parents[node]])
+        name = quote(self.ids[node])
+        parent = quote(self.ids[self.parents[node]])
         cause = f"a loop of parents: {name} is inside itself, by way of its parent {parent}"
         return InvalidInput(cause, path=("nodes", node))
+
+
+def _ids_and_records(nodes: list[Any]) -> tuple[list[str], list[Record]]:
+    if not has_positional_ids(nodes):
+        return list(id_texts(node_ids(nodes))), nodes
+    records = []
+    for node in nodes:
+        if isinstance(node, dict):
+            records.append(node)
+        else:  # a bare value, such as a label
+            records.append({})
+    return list(map(str, range(len(nodes)))), records
+
+
+def as_list(value: object) -> list[Any]:
+    """The items of a field that may hold one value or a list, such as `refs`."""
+    if isinstance(value, list):
+        return value
+    return [value]
+
+
+def strings_in(value: object) -> list[str]:
+    """The same, less whatever is not a string."""
+    return [item for item in as_list(value) if isinstance(item, str)]

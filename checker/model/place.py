@@ -1,4 +1,4 @@
-"""Where something is written."""
+"""Where something is: in a file, or between two nodes."""
 
 from typing import NamedTuple
 
@@ -14,3 +14,14 @@ class Place(NamedTuple):
 
 
 NOWHERE = Place("")  # for a finding about the whole run
+
+
+class Ends(NamedTuple):
+    """The ids of the two nodes of a dependency. `source` depends on `target`."""
+
+    source: str
+    target: str
+
+    def __str__(self) -> str:
+        """Baselines store an edge in this spelling."""
+        return f"{self.source} -> {self.target}"

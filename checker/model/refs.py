@@ -10,71 +10,105 @@ from archline.checker.files.globs import covered, is_glob, literal_prefix
 from archline.checker.files.paths import is_outside, joined
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram import Diagram
+from archline.checker.model.graph import as_list
 
 # Few refs need these, and compiling them at every start would take 2 ms.
 _URL = r"(?i)[a-z][a-z0-9+.-]*://|(?:mailto|urn|arn):"
 _LINES = r":\d+(?:[-:]\d+)?\Z"
 
 
-class Ref(NamedTuple):
-    node: int
-    position: int
-    written: object
-    # `src/C#/a.cs#Main` can be cut in three places. Each cut is a pattern and what is left over.
-    readings: list[tuple[str, str]]
+class Reading(NamedTuple):
+    """One way to understand a ref. `src/C#/a.cs#Main` can be cut in three places."""
+
+    pattern: str  # a path or a glob, from the repository root
+    anchor: str  # the #fragment or :line that is left over, which is not checked
 
 
-class ResolvedRef(NamedTuple):
-    ref: Ref
-    pattern: str
-    anchor: str  # the #fragment or :line, which is not checked
+class Ref:
+    """One entry of a node's refs. One that is no path inside the repository has no readings."""
 
+    def __init__(self, node: int, position: int, written: object, readings: list[Reading]) -> None:
+        self.node = node
+        self.position = position
+        self.written = written
+        self.readings = readings
 
-def refs_of(diagram: Diagram, field: str = "refs") -> Iterator[Ref]:
-    """Every ref but URLs. One that is no path, or leaves the repository, has no readings."""
-    root = diagram.path_setting("root") or ""
-    for node, refs in diagram.graph.field(field):
-        for at, written in enumerate(refs if isinstance(refs, list) else [refs]):
-            if not isinstance(written, str):
-                yield Ref(node, at, written, [])
-            elif not (":" in written and re.match(_URL, written)):
-                yield Ref(node, at, written, _readings(root, written))
-
-
-def resolve(ref: Ref, tree: Tree) -> ResolvedRef | None:
-    for pattern, anchor in ref.readings:
-        if (
-            tree.has(pattern)
-            or any(covered(pattern, tree.paths))
-            or any(pattern.startswith(submodule + "/") for submodule in tree.submodules())
-        ):
-            return ResolvedRef(ref, pattern, anchor)
-    return None
-
-
-class RefMoves:
-    def __init__(self, new_by_old: Mapping[str, str]) -> None:
-        self._new = new_by_old
-        self._old = sorted(new_by_old)
-
-    def follow(self, ref: Ref, root: str) -> str | None:
-        """How the ref would be written now, going by where most of its files went."""
-        for pattern, anchor in ref.readings:
-            base = literal_prefix(pattern).rpartition("/")[0] if is_glob(pattern) else pattern
-            destinations = Counter(
-                self._new[old].removesuffix(old[len(base) :])
-                for old in covered(pattern, self._old)
-                if base and self._new[old].endswith(old[len(base) :])
-            )
-            for folder, _ in destinations.most_common(1):
-                return posixpath.relpath(f"/{folder}", f"/{root}") + pattern[len(base) :] + anchor
+    def resolve(self, tree: Tree) -> Reading | None:
+        """The first reading that leads to something in the tree."""
+        for reading in self.readings:
+            if _leads_somewhere(reading.pattern, tree):
+                return reading
         return None
 
 
-def _readings(root: str, written: str) -> list[tuple[str, str]]:
+def refs_of(diagram: Diagram, field: str = "refs") -> Iterator[Ref]:
+    """Every entry of that field of the diagram's nodes, except URLs."""
+    root = diagram.root
+    for node, entries in diagram.graph.field(field):
+        for position, written in enumerate(as_list(entries)):
+            if not isinstance(written, str):
+                yield Ref(node, position, written, [])
+            elif not _is_url(written):
+                yield Ref(node, position, written, _readings(root, written))
+
+
+class RefMoves:
+    """Where refs lead after files have moved. `moves` has each file's new path by its old one."""
+
+    def __init__(self, moves: Mapping[str, str]) -> None:
+        self._moves = moves
+        self._old_paths = sorted(moves)
+
+    def follow(self, ref: Ref, root: str) -> str | None:
+        """How the ref would be written now, from `root`, or None if its files did not move."""
+        for reading in ref.readings:
+            old_base = _fixed_part(reading.pattern)
+            new_base = self._usual_destination(reading.pattern, old_base)
+            if new_base is not None:
+                wildcards = reading.pattern.removeprefix(old_base)
+                return posixpath.relpath(f"/{new_base}", f"/{root}") + wildcards + reading.anchor
+        return None
+
+    def _usual_destination(self, pattern: str, old_base: str) -> str | None:
+        """What `old_base` has become for most of the pattern's files."""
+        if not old_base:
+            return None
+        destinations: Counter[str] = Counter()
+        for old in covered(pattern, self._old_paths):
+            rest = old.removeprefix(old_base)
+            new = self._moves[old]
+            if new.endswith(rest):
+                destinations[new.removesuffix(rest)] += 1
+        return max(destinations, key=destinations.__getitem__, default=None)
+
+
+def _fixed_part(pattern: str) -> str:
+    """A plain path itself, or the folders of a glob that come before its first wildcard."""
+    if is_glob(pattern):
+        return posixpath.dirname(literal_prefix(pattern))
+    return pattern
+
+
+def _leads_somewhere(pattern: str, tree: Tree) -> bool:
+    if tree.has(pattern) or any(covered(pattern, tree.paths)):
+        return True
+    return any(pattern.startswith(f"{submodule}/") for submodule in tree.submodules())
+
+
+def _is_url(written: str) -> bool:
+    return ":" in written and re.match(_URL, written) is not None
+
+
+def _readings(root: str, written: str) -> list[Reading]:
     paths = [written]
     if "#" in written or ":" in written:
-        paths += (written.rpartition("#")[0], written.partition("#")[0])
+        before_last_mark, _, _ = written.rpartition("#")
+        before_first_mark, _, _ = written.partition("#")
+        paths += [before_last_mark, before_first_mark]
         paths += [re.sub(_LINES, "", path) for path in paths]
-    readings = ((joined(root, path), written[len(path) :]) for path in dict.fromkeys(paths) if path)
-    return [reading for reading in readings if not is_outside(reading[0])]
+    readings = []
+    for path in dict.fromkeys(paths):
+        pattern = joined(root, path)
+        if path and not is_outside(pattern):
+            readings.append(Reading(pattern, anchor=written.removeprefix(path)))
+    return readings

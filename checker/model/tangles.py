@@ -1,151 +1,186 @@
-"""Strongly connected components and their shortest cycles, without recursion."""
+"""Tangles, which are sets of nodes that all depend on one another, and their shortest cycles.
 
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+Nothing here is recursive, since a chain may be far longer than Python's stack.
+"""
 
-Successors = Sequence[Sequence[int]]
+from collections.abc import Iterator
+
+from archline.checker.model.routes import Successors, shortest_path
 
 _LARGEST_EXACT_SEARCH = 1000
+_LONGEST_DESCRIBED = 12
 
 
-class Tangle(NamedTuple):
-    members: list[int]  # in ascending order
-    cycle: list[int]  # from its lowest node, which is repeated at the end
-    shortest: bool
+class Tangle:
+    """`members` are in ascending order. `cycle` starts and ends at its lowest node."""
+
+    def __init__(self, members: list[int], cycle: list[int], is_shortest: bool) -> None:
+        self.members = members
+        self.cycle = cycle
+        self.is_shortest = is_shortest  # in a very large tangle, the cycle may only be a short one
+
+    def edges(self, successors: Successors) -> list[tuple[int, int]]:
+        """The source and target of each edge between two members."""
+        inside = set(self.members)
+        edges = []
+        for source in self.members:
+            for target in successors[source]:
+                if target in inside:
+                    edges.append((source, target))
+        return edges
 
 
 def find_tangles(successors: Successors) -> list[Tangle]:
-    """Each set of nodes that all depend on one another."""
-    components = _components(successors, _not_sortable(successors))
-    cyclic = (sorted(c) for c in components if len(c) > 1 or c[0] in successors[c[0]])
+    """The tangles, in the order of their lowest members. A node with an edge to itself is one."""
+    cyclic = []
+    for component in _components(successors, _not_sortable(successors)):
+        first = component[0]
+        if len(component) > 1 or first in successors[first]:
+            cyclic.append(sorted(component))
     return [_tangle(members, successors) for members in sorted(cyclic)]
 
 
-def shortest_path(
-    start: int, onward: Callable[[int], Iterable[int]], is_goal: Callable[[int], bool]
-) -> list[int]:
-    """A shortest path of at least one step from `start` to a goal, or an empty list."""
-    came_from, queue = {start: start}, deque([start])
-    while queue:
-        node = queue.popleft()
-        for successor in onward(node):
-            if is_goal(successor):
-                return [*_traced(came_from, node), successor]
-            if successor not in came_from:
-                came_from[successor] = node
-                queue.append(successor)
-    return []
+def lowest_members(tangles: list[Tangle]) -> dict[int, int]:
+    """For each node that is in a tangle, that tangle's lowest member."""
+    lowest: dict[int, int] = {}
+    for tangle in tangles:
+        lowest.update(dict.fromkeys(tangle.members, tangle.members[0]))
+    return lowest
 
 
-def chains_between(starts: set[int], ends: set[int], successors: Successors) -> Iterator[list[int]]:
-    """A shortest path from each start to each end that it reaches past no other start or end."""
-    predecessors: dict[int, list[int]] = {}
-    for node, targets in enumerate(successors):
-        for target in targets:
-            predecessors.setdefault(target, []).append(node)
-    # Searching only among the nodes that lead to an end keeps a graph with no chain linear.
-    leading, pending = set(ends), list(ends)
-    while pending:
-        new = set(predecessors.get(pending.pop(), ())) - leading
-        leading |= new
-        pending += new - starts
-    for start in sorted(starts & leading):
-        came_from, reached = {start: start}, [start]
-        for node in reached:
-            for target in (t for t in successors[node] if t in leading and t not in came_from):
-                came_from[target] = node
-                if target in ends:
-                    yield _traced(came_from, target)
-                elif target not in starts:
-                    reached.append(target)
-
-
-def _traced(came_from: dict[int, int], node: int) -> list[int]:
-    path = [node]
-    while came_from[path[-1]] != path[-1]:
-        path.append(came_from[path[-1]])
-    return path[::-1]
+def describe_cycle(names: list[str], tangle_size: int) -> str:
+    """`cycle: a -> b -> a`, and the tangle's size if that does not show all of it."""
+    is_long = len(names) > _LONGEST_DESCRIBED
+    shown = names
+    if is_long:
+        shown = [*names[: _LONGEST_DESCRIBED - 2], "...", names[0]]
+    words = f"cycle: {' -> '.join(shown)}"
+    nodes_in_cycle = len(names) - 1
+    if is_long or tangle_size > nodes_in_cycle:
+        return f"{words}, in a tangle of {tangle_size:,} nodes"
+    return words
 
 
 def _not_sortable(successors: Successors) -> list[int]:
-    """What a topological sort leaves over. Most graphs have no cycle, and this is far cheaper."""
-    waiting = [0] * len(successors)
+    """The nodes that a topological sort leaves over.
+
+    Most graphs have no cycle, and this is far cheaper than looking for components everywhere.
+    """
+    incoming = [0] * len(successors)
     for targets in successors:
         for target in targets:
-            waiting[target] += 1
-    ready = [node for node, count in enumerate(waiting) if not count]
-    for node in ready:
+            incoming[target] += 1
+    ready = [node for node, count in enumerate(incoming) if count == 0]
+    for node in ready:  # which grows on the way
         for target in successors[node]:
-            waiting[target] -= 1
-            if not waiting[target]:
+            incoming[target] -= 1
+            if not incoming[target]:
                 ready.append(target)
-    return [node for node, count in enumerate(waiting) if count]
+    return [node for node, count in enumerate(incoming) if count > 0]
 
 
 def _components(successors: Successors, roots: list[int]) -> Iterator[list[int]]:
-    """Tarjan's algorithm. A node's rank is its height on the stack, until its component is out."""
-    done = len(successors) + 1
-    low, stack = [0] * len(successors), list[int]()
+    """The strongly connected components that the roots reach, by Tarjan's algorithm.
+
+    A node's height is its position on the stack, from 1. `lowest` has the least height that each
+    node is known to reach: 0 before it is visited, and `finished` once its component is out.
+    """
+    finished = len(successors) + 1
+    lowest = [0] * len(successors)
+    stack: list[int] = []
     for root in roots:
-        if low[root]:
+        if lowest[root]:
             continue
         stack.append(root)
-        low[root] = 1
-        calls = [(root, 1, iter(successors[root]))]
-        while calls:
-            node, rank, remaining = calls[-1]
-            for target in remaining:
-                if not low[target]:
+        lowest[root] = 1
+        visits = [(root, 1, iter(successors[root]))]
+        while visits:
+            node, height, targets_left = visits[-1]
+            for target in targets_left:
+                if not lowest[target]:
                     stack.append(target)
-                    low[target] = len(stack)
-                    calls.append((target, len(stack), iter(successors[target])))
+                    lowest[target] = len(stack)
+                    visits.append((target, len(stack), iter(successors[target])))
                     break
-                if low[target] < low[node]:
-                    low[node] = low[target]
-            else:
-                calls.pop()
-                if low[node] < rank:
-                    low[calls[-1][0]] = min(low[calls[-1][0]], low[node])
+                if lowest[target] < lowest[node]:
+                    lowest[node] = lowest[target]
+            else:  # every target has been visited
+                visits.pop()
+                if lowest[node] < height:
+                    visitor, _, _ = visits[-1]
+                    lowest[visitor] = min(lowest[visitor], lowest[node])
                     continue
-                yield stack[rank - 1 :]
-                for member in stack[rank - 1 :]:
-                    low[member] = done
-                del stack[rank - 1 :]
+                component = stack[height - 1 :]
+                del stack[height - 1 :]
+                for member in component:
+                    lowest[member] = finished
+                yield component
 
 
 def _tangle(members: list[int], successors: Successors) -> Tangle:
     inside = set(members)
     onward = {node: inside.intersection(successors[node]) for node in members}
-    # The shortest cycles of all are found in linear time, at any size.
-    start = next((node for node in members if node in onward[node]), None)
+    start = _start_of_cycle_of_one_or_two(members, onward)
+    is_exact = True
+    if start is None and len(members) <= _LARGEST_EXACT_SEARCH:
+        start = _start_of_shortest_cycle(members, onward)
     if start is None:
-        start = next((n for n in members if any(n in onward[m] for m in onward[n])), None)
-    exact = start is not None or len(members) <= _LARGEST_EXACT_SEARCH
-    if start is None:
-        start = _start_of_shortest_cycle(members, onward) if exact else members[0]
-    cycle = shortest_path(start, lambda node: sorted(onward[node]), start.__eq__)
-    return Tangle(members, cycle, exact or len(cycle) == 4)
+        start = members[0]
+        is_exact = False
+    cycle = shortest_path(start, lambda node: sorted(onward[node]), lambda node: node == start)
+    # There is no cycle of one or two edges here, so one of three is the shortest anyway.
+    edge_count = len(cycle) - 1
+    return Tangle(members, cycle, is_shortest=is_exact or edge_count == 3)
+
+
+def _start_of_cycle_of_one_or_two(members: list[int], onward: dict[int, set[int]]) -> int | None:
+    """The lowest node on such a cycle. These are found in linear time, at any size."""
+    for node in members:
+        if node in onward[node]:
+            return node
+    for node in members:
+        if any(node in onward[target] for target in onward[node]):
+            return node
+    return None
 
 
 def _start_of_shortest_cycle(members: list[int], onward: dict[int, set[int]]) -> int:
-    """Search breadth first from each node through the later ones, with sets of nodes as bits."""
-    position = {node: at for at, node in enumerate(members)}
-    reach = [sum(1 << position[target] for target in onward[node]) for node in members]
-    best_start, best_length, entered = 0, len(members), 0
+    """The lowest node of a shortest cycle.
+
+    It searches from each member through the later ones. A set of members is a number, with one
+    bit for each, so that a step of the search takes a whole set at once.
+    """
+    bit_of = {node: 1 << position for position, node in enumerate(members)}
+    targets = [sum(map(bit_of.__getitem__, onward[node])) for node in members]
+    best_start = 0
+    best_length = len(members)
+    reached_from_later = 0
     for start in reversed(range(len(members))):
-        entered |= reach[start]
-        if not entered >> start & 1:
-            continue  # no later node leads back here
-        frontier, seen, length = 1 << start, (1 << start) - 1, 0
-        while frontier and length < best_length:
-            seen, following, length = seen | frontier, 0, length + 1
-            while frontier:
-                highest = frontier.bit_length() - 1
-                following |= reach[highest]
-                frontier ^= 1 << highest
-            if following >> start & 1:
-                best_start, best_length = start, length
-                break
-            frontier = following & ~seen
+        reached_from_later |= targets[start]
+        if not reached_from_later & (1 << start):
+            continue
+        length = _length_of_cycle(start, targets, most=best_length)
+        if length is not None:
+            best_start = start
+            best_length = length
     return members[best_start]
+
+
+def _length_of_cycle(start: int, targets: list[int], most: int) -> int | None:
+    """How many edges lead from `start` back to it through later members, if `most` are enough."""
+    start_bit = 1 << start
+    frontier = start_bit
+    seen = start_bit - 1  # every earlier member
+    length = 0
+    while frontier and length < most:
+        seen |= frontier
+        length += 1
+        reached = 0
+        while frontier:
+            member = frontier.bit_length() - 1
+            reached |= targets[member]
+            frontier ^= 1 << member
+        if reached & start_bit:
+            return length
+        frontier = reached & ~seen
+    return None

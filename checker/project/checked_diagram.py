@@ -1,56 +1,81 @@
-"""Everything that a rule may look at."""
+"""A diagram with all that the rules look at beside it."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from archline.checker.matrix.nodes import Ruling
-from archline.checker.matrix.reader import Matrix
 from archline.checker.model.diagram import Diagram
-from archline.checker.model.refs import Ref, ResolvedRef, refs_of, resolve
+from archline.checker.model.refs import Ref, refs_of
 from archline.checker.project.project import Project
+from archline.checker.project.units import Units, kinds_with_units
 
 if TYPE_CHECKING:
-    from archline.checker.project.reconciliation import Reconciliation
+    from archline.checker.matrix.applied import AppliedMatrix
+    from archline.checker.matrix.model import Matrix
+    from archline.checker.project.imports import ImportedDependencies
+    from archline.checker.project.ownership import Claim
 
 
-class Case:
-    """One diagram, with its matrix and the project around it."""
+class CheckedDiagram:
+    """One diagram of a run. `matrix` is None if it has none, or one that cannot be used.
+
+    With `is_bound`, it is tied to the tree: its refs are resolved, its kinds' units are found, and
+    the code is scanned if it asks for that. Text that a program hands over has no tree.
+    """
 
     def __init__(
         self,
         diagram: Diagram,
-        matrix: Matrix | None,
         project: Project,
-        renames: Mapping[str, str] | None = None,
+        matrix_path: str | None,
+        matrix: Matrix | None,
+        *,
+        is_bound: bool,
     ) -> None:
         self.diagram = diagram
         self.graph = diagram.graph
-        self.matrix = matrix
         self.project = project
-        self.tree = project.tree
-        self.renames = renames or {}  # old path to new, for the change being judged
-        self.coverage: dict[str, dict[str, int]] = {}  # by kind, filled in by the kinds rule
-
-    @cached_property
-    def ruling(self) -> Ruling | None:
-        return Ruling(self.matrix, self.graph) if self.matrix else None
-
-    @cached_property
-    def refs(self) -> list[tuple[Ref, ResolvedRef | None]]:
-        return [(ref, resolve(ref, self.tree)) for ref in refs_of(self.diagram)]
+        self.matrix_path = matrix_path
+        self.matrix = matrix
+        self.claims: list[Claim] = []  # the refs that lead somewhere
+        self.unresolved_refs: list[Ref] = []
+        self.units: list[Units] = []  # of each kind that says where its units live
+        self.imports: ImportedDependencies | None = None  # if it is held to the code
+        if is_bound:
+            self._bind()
 
     @property
-    def resolved_refs(self) -> list[ResolvedRef]:
-        return [resolved for _, resolved in self.refs if resolved]
+    def has_unusable_matrix(self) -> bool:
+        return self.matrix_path is not None and self.matrix is None
 
     @cached_property
-    def code(self) -> Reconciliation | None:
-        """What the code imports, if the diagram asks to be held to that."""
-        if not self.diagram.reconciles:
-            return None
-        from archline.checker.project.reconciliation import Reconciliation
+    def applied_matrix(self) -> AppliedMatrix | None:
+        """The matrix as it judges drawn edges."""
+        return self._apply_matrix(with_members=False)
 
-        return Reconciliation(self.graph, self.resolved_refs, self.matrix, self.project)
+    def _bind(self) -> None:
+        tree = self.project.tree
+        for ref in refs_of(self.diagram):
+            reading = ref.resolve(tree)
+            if reading is None:
+                self.unresolved_refs.append(ref)
+            else:
+                self.claims.append((ref, reading))
+        for kind in kinds_with_units(self.diagram):
+            self.units.append(Units(kind, self.graph, self.claims, tree))
+        if self.diagram.reconciles:
+            # Most diagrams are not held to the code.
+            from archline.checker.project.imports import ImportedDependencies
+            from archline.checker.project.reconciliation import Reconciliation
+
+            matrix = self._apply_matrix(with_members=True)
+            reconciliation = Reconciliation(self.diagram, self.claims, matrix, self.project)
+            self.imports = ImportedDependencies(reconciliation)
+
+    def _apply_matrix(self, *, with_members: bool) -> AppliedMatrix | None:
+        if self.matrix is None:
+            return None
+        from archline.checker.project.matrix_format import MATRIX_FORMAT  # many have no matrix
+
+        return MATRIX_FORMAT.apply(self.matrix, self.graph, with_members=with_members)

@@ -1,11 +1,12 @@
-"""What a diagram file's verdict depends on, besides its own text."""
+"""A diagram file's outline: what its verdict depends on, besides its own text.
+
+Outlines are cached, so that a commit need not read the diagrams that it leaves alone.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from archline.checker.model.diagram_file import DiagramFile
-from archline.checker.model.refs import refs_of
-from archline.checker.project.units import kinds_with_units
 
 
 class Outline(NamedTuple):
@@ -14,22 +15,46 @@ class Outline(NamedTuple):
     includes: Sequence[str]
     refs: Sequence[str]  # as patterns from the repository root
     units: Sequence[str]  # patterns of the paths that decide its kinds' units
-    indexes: Sequence[str]
+    indexes: Sequence[str]  # the files that list units
     reconciled_roots: Sequence[str]  # the root of each diagram that is held to the code
     standalone: bool  # more than a fragment: it has settings of its own, or several diagrams
 
+    @property
+    def is_empty(self) -> bool:
+        """Whether the file has no diagram to judge and includes nothing, like most Markdown."""
+        return not self.matrices and not self.includes
 
-def outline_of(source: DiagramFile) -> Outline:
-    diagrams = source.diagrams
-    kinds = [kind for diagram in diagrams for kind in kinds_with_units(diagram)]
-    refs = {pattern for d in diagrams for ref in refs_of(d) for pattern, _ in ref.readings}
+
+def outline_of(file: DiagramFile) -> Outline:
+    # A commit that finds every outline in the cache needs neither of these.
+    from archline.checker.model.refs import refs_of
+    from archline.checker.project.units import kinds_with_units
+
+    matrices = [diagram.path_setting("matrix") for diagram in file.diagrams]
+    if file.is_unreadable:
+        matrices.append(None)
+    parents: set[str] = set()
+    refs: set[str] = set()
+    units: list[str] = []
+    indexes: list[str] = []
+    for diagram in file.diagrams:
+        parent = diagram.path_setting("parent")
+        if parent:
+            parents.add(parent)
+        for ref in refs_of(diagram):
+            refs.update(reading.pattern for reading in ref.readings)
+        for kind in kinds_with_units(diagram):
+            units += kind.watched()
+            if not kind.is_by_path:
+                indexes += kind.watched()
+    has_settings = any(diagram.settings for diagram in file.diagrams)
     return Outline(
-        [d.path_setting("matrix") for d in diagrams] + [None] * source.is_unreadable,
-        sorted({parent for d in diagrams if (parent := d.path_setting("parent"))}),
-        source.includes,
-        sorted(refs),
-        [pattern for kind in kinds for pattern in kind.watched()],
-        [index for kind in kinds if not kind.by_path for index in kind.watched()],
-        [diagram.path_setting("root") or "" for diagram in diagrams if diagram.reconciles],
-        len(diagrams) > 1 or any(diagram.document.get("archline") for diagram in diagrams),
+        matrices=matrices,
+        parents=sorted(parents),
+        includes=file.includes,
+        refs=sorted(refs),
+        units=units,
+        indexes=indexes,
+        reconciled_roots=[diagram.root for diagram in file.diagrams if diagram.reconciles],
+        standalone=has_settings or len(file.diagrams) > 1,
     )

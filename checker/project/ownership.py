@@ -1,64 +1,65 @@
-"""Which node a file belongs to: the one whose ref has the longest literal prefix."""
+"""Which node a file or an outside package belongs to."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from archline.checker.files.globs import covered, id_matcher, is_glob, literal_prefix
-from archline.checker.model.graph import Graph
-from archline.checker.model.refs import ResolvedRef
+from archline.checker.model.graph import Graph, strings_in
+from archline.checker.model.refs import Reading, Ref
+
+Claim = tuple[Ref, Reading]  # a ref, and what it is taken to point at
 
 
-def file_owners(graph: Graph, refs: list[ResolvedRef], paths: Sequence[str]) -> dict[str, int]:
-    """The owner of each of the sorted `paths` that has one."""
+def file_owners(graph: Graph, claims: Iterable[Claim], paths: Sequence[str]) -> dict[str, int]:
+    """The owner of each of the sorted `paths` that has one.
 
-    def strength(resolved: ResolvedRef) -> tuple[int, bool, int, int]:
-        # On a tie: the whole file over a fragment of it, a member over its container, the first.
-        node = resolved.ref.node
-        return (
-            len(literal_prefix(resolved.pattern)),
-            not resolved.anchor,
-            len(lineage(graph, node)),
-            -node,
-        )
+    The ref with the longest literal prefix wins. On a tie, a whole file wins over a fragment of it,
+    then a member over its container, and then the first node.
+    """
+
+    def strength(claim: Claim) -> tuple[int, bool, int, int]:
+        ref, reading = claim
+        is_whole_file = reading.anchor == ""
+        depth = len(graph.lineage(ref.node))
+        return len(literal_prefix(reading.pattern)), is_whole_file, depth, -ref.node
 
     owners: dict[str, int] = {}
-    for resolved in sorted(refs, key=strength):
-        owners.update(dict.fromkeys(covered(resolved.pattern, paths), resolved.ref.node))
+    for ref, reading in sorted(claims, key=strength):
+        owners.update(dict.fromkeys(covered(reading.pattern, paths), ref.node))
     return owners
 
 
-def lineage(graph: Graph, node: int) -> list[int]:
-    """The node, and then each container around it."""
-    nodes = [node]
-    while nodes[-1] in graph.parents:
-        nodes.append(graph.parents[nodes[-1]])
-    return nodes
-
-
-def strings_in(value: object) -> list[str]:
-    """A field such as `packages`, which may be one string or a list."""
-    return [
-        item for item in (value if isinstance(value, list) else [value]) if isinstance(item, str)
-    ]
-
-
 class PackageOwners:
-    """The nodes that stand for outside packages."""
+    """The nodes that stand for outside packages. The longest literal prefix wins here too."""
 
     def __init__(self, graph: Graph) -> None:
-        claims = [(name, n) for n, value in graph.field("packages") for name in strings_in(value)]
-        self._claims = sorted(claims, key=lambda claim: -len(literal_prefix(claim[0])))
+        self._nodes_by_package: dict[str, int] = {}
+        self.nodes: set[int] = set()
+        for node, packages in graph.field("packages"):
+            for package in strings_in(packages):
+                self._nodes_by_package.setdefault(package, node)
+                self.nodes.add(node)
+        self._packages = sorted(self._nodes_by_package, key=_literal_length, reverse=True)
         self._found: dict[str, int | None] = {}
-        self.nodes = {node for _, node in claims}
 
     def of(self, name: str) -> int | None:
+        """The node that an imported name belongs to, if any."""
         if name not in self._found:
-            owners = (node for package, node in self._claims if _is_part_of(name, package))
-            self._found[name] = next(owners, None)
+            self._found[name] = self._find(name)
         return self._found[name]
+
+    def _find(self, name: str) -> int | None:
+        for package in self._packages:
+            if _is_part_of(name, package):
+                return self._nodes_by_package[package]
+        return None
+
+
+def _literal_length(package: str) -> int:
+    return len(literal_prefix(package))
 
 
 def _is_part_of(name: str, package: str) -> bool:
     """`sqlalchemy.orm`, `rxjs/operators` and `serde::de` are each part of a package."""
     if is_glob(package):
         return bool(id_matcher(package)(name))
-    return name.startswith(package) and name[len(package) : len(package) + 1] in ("", ".", "/", ":")
+    return name == package or name.startswith((f"{package}.", f"{package}/", f"{package}:"))

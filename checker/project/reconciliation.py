@@ -1,103 +1,113 @@
-"""The dependencies between a diagram's nodes that the code really has."""
+"""The code that a diagram is held to: which node owns each file, and what the nodes import."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
 
+from archline.checker.constraints.allow_deny import AllowDeny
 from archline.checker.languages.scanner import Import
-from archline.checker.matrix.nodes import Ruling
-from archline.checker.matrix.reader import Matrix
-from archline.checker.model.graph import Graph
-from archline.checker.model.refs import ResolvedRef
-from archline.checker.project.ownership import PackageOwners, file_owners, lineage
+from archline.checker.matrix.applied import AppliedMatrix
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.graph import Pair
+from archline.checker.project.ownership import Claim, PackageOwners, file_owners
 from archline.checker.project.project import Project
-
-Pair = tuple[int, int]
 
 
 class Reconciliation:
+    """Scans the files that the diagram's nodes own.
+
+    `matrix` is applied with members, since files belong to members while a rule may well name only
+    their container.
+    """
+
     def __init__(
-        self, graph: Graph, refs: list[ResolvedRef], matrix: Matrix | None, project: Project
+        self,
+        diagram: Diagram,
+        claims: Sequence[Claim],
+        matrix: AppliedMatrix | None,
+        project: Project,
     ) -> None:
-        self.graph = graph
-        self.scanner = scanner = project.scanner
-        self.owners = file_owners(graph, refs, project.tree.paths)
-        self.packages = PackageOwners(graph)
-        # Files belong to members, while a rule may well name only their container.
-        self.ruling = Ruling(matrix, graph, with_members=True) if matrix else None
-        self.files = [p for p in scanner.paths if p in self.owners and scanner.zones.is_judged(p)]
+        self.diagram = diagram
+        self.graph = diagram.graph
+        self.matrix = matrix
+        self.owners = file_owners(self.graph, claims, project.tree.paths)
+        self.packages = PackageOwners(self.graph)
+        scanner = project.scanner
+        owned = filter(self.owners.__contains__, scanner.paths)
+        self.files = list(filter(scanner.zones.is_judged, owned))
         self.scan = scanner.scan(self.files)
-        self._ignore_type_only = project.config.ignore_type_only
+        self._config_counts_types = not project.config.ignore_type_only
 
     @cached_property
     def all_imports(self) -> dict[Pair, list[Import]]:
-        """By importing node and imported node."""
-        result: dict[Pair, list[Import]] = {}
-        owners, any_packages = self.owners, bool(self.packages.nodes)
+        """The imports from one node to another, by the two nodes."""
+        by_pair: dict[Pair, list[Import]] = {}
         for found in self.scan.imports:
-            start, end = owners[found.source], None
+            target = None
             if found.kind == "file":
-                end = owners.get(found.target)
-            elif any_packages and found.kind == "external":
-                end = self.packages.of(found.target)
-            if end is not None and end != start:
-                result.setdefault((start, end), []).append(found)
-        return result
+                target = self.owners.get(found.target)
+            elif found.kind == "external" and self.packages.nodes:
+                target = self.packages.of(found.target)
+            source = self.owners[found.source]
+            if target is not None and target != source:
+                by_pair.setdefault((source, target), []).append(found)
+        return by_pair
 
     @cached_property
     def imports(self) -> dict[Pair, list[Import]]:
         """The same, less the type-only imports that do not count."""
-        counted = (
-            (pair, imports if self._counts_types(pair) else [i for i in imports if not i.type_only])
-            for pair, imports in self.all_imports.items()
-        )
-        return {pair: imports for pair, imports in counted if imports}
+        by_pair = {}
+        for pair, imports in self.all_imports.items():
+            if not self._counts_types(*pair):
+                imports = [found for found in imports if not found.type_only]
+            if imports:
+                by_pair[pair] = imports
+        return by_pair
+
+    def permits(self, source: int, target: int) -> bool:
+        return self.matrix is None or self.matrix.permits(source, target)
 
     def edge_for(self, pair: Pair) -> int | None:
-        """The edge that draws this dependency. One from or to a container covers its members."""
-        return next(
-            (self._edges[ends] for ends in self.covering(pair) if ends in self._edges), None
-        )
+        """The edge that draws this dependency, if any."""
+        for ends in self.covering(pair):
+            if ends in self._edges:
+                return self._edges[ends]
+        return None
 
     def covering(self, pair: Pair) -> Iterator[Pair]:
-        return product(lineage(self.graph, pair[0]), lineage(self.graph, pair[1]))
+        """The ends of each edge that would draw the pair. A container stands for its members."""
+        source, target = pair
+        return product(self.graph.lineage(source), self.graph.lineage(target))
 
     def is_nested(self, pair: Pair) -> bool:
-        """A container and its own member need no edge between them."""
-        return self.graph.contains(*pair) or self.graph.contains(pair[1], pair[0])
+        """Whether one of the nodes contains the other. Those need no edge between them."""
+        source, target = pair
+        return self.graph.contains(source, target) or self.graph.contains(target, source)
 
     @cached_property
     def _edges(self) -> dict[Pair, int]:
-        graph, edges = self.graph, dict[Pair, int]()
-        for edge, ends in enumerate(zip(graph.sources, graph.targets, strict=True)):
-            edges.setdefault(ends, edge)
-        for edge in sorted(graph.plain_links):
-            edges.setdefault((graph.targets[edge], graph.sources[edge]), edge)
+        """The first edge between each two nodes. A plain link counts both ways."""
+        edges: dict[Pair, int] = {}
+        for edge, pair in enumerate(self.graph.pairs()):
+            edges.setdefault(pair, edge)
+        for edge in sorted(self.graph.plain_links):
+            edges.setdefault((self.graph.targets[edge], self.graph.sources[edge]), edge)
         return edges
 
-    def _counts_types(self, pair: Pair) -> bool:
-        """The rules that deny the pair decide, or else its other rules, or else the config."""
-        by_default = "ignore" if self._ignore_type_only else "count"
-        if self.ruling is None:
-            return by_default == "count"
-        matched, denying = self.ruling.rules_for(*pair)
-        if denying:
-            return any((rule.type_only or by_default) == "count" for rule in denying)
-        return "count" in ({rule.type_only for rule in matched} - {None} or {by_default})
+    def _counts_types(self, source: int, target: int) -> bool:
+        """Whether type-only imports between the nodes count.
 
-
-class Statement(NamedTuple):
-    """One statement can lead to several files of the same node."""
-
-    first: Import
-    files: list[str]
-
-
-def statements(imports: list[Import]) -> list[Statement]:
-    by_line: dict[tuple[str, int], Statement] = {}
-    for found in imports:
-        statement = by_line.setdefault((found.source, found.line), Statement(found, []))
-        if found.kind == "file":
-            statement.files.append(found.target)
-    return list(by_line.values())
+        The rules that deny the pair decide, or else the source's other rules, or else the config.
+        """
+        if self.matrix is None:
+            return self._config_counts_types
+        rules = self.matrix.constraint(AllowDeny)
+        settings = {rule.type_only for rule in rules.denying_rules(source, target)}
+        if not settings:
+            settings = {rule.type_only for rule in rules.matched_rules(source)}
+            settings.discard(None)
+        if "count" in settings:
+            return True
+        if settings == {"ignore"}:
+            return False
+        return self._config_counts_types

@@ -1,52 +1,136 @@
-"""Comparing a graph with the parent that it refines. They share a node by its id."""
+"""Levels: each diagram that names a parent, compared with it. The two share a node by its id."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
 
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.diagram_file import NoSuchDiagram
 from archline.checker.model.graph import Graph
-from archline.checker.model.tangles import shortest_path
+from archline.checker.model.place import Ends
+from archline.checker.model.routes import shortest_path
 
 
-class Refinement(NamedTuple):
-    inherited: int  # child edges that the parent draws too
-    new: int  # child edges with an end that the parent lacks
-    invented: list[int]  # the other child edges
-    expanded: list[int]  # parent edges that the child replaces with a path
-    missing: list[int]  # parent edges between the child's nodes that it does not show at all
+class Refinement:
+    """How a child's edges compare with its parent's."""
+
+    def __init__(self, parent: Diagram, child: Diagram) -> None:
+        self.parent = parent
+        self.child = child
+        comparable = _edges_between_nodes_of(parent.graph, child.graph)
+        # Child edges between two of the parent's nodes, which the parent does not draw.
+        self.invented = _not_drawn_by(parent.graph, child.graph, comparable)
+        self.inherited_count = len(comparable) - len(self.invented)
+        self.new_count = len(child.graph.edges) - len(comparable)  # the parent lacks an end
+
+        # Parent edges between two of the child's nodes, which the child replaces with a path...
+        self.expanded: list[int] = []
+        # ...or does not show at all.
+        self.missing: list[int] = []
+        expected = _edges_between_nodes_of(child.graph, parent.graph)
+        for edge in _not_drawn_by(child.graph, parent.graph, expected):
+            if any(_has_path(child.graph, way) for way in _ways(parent.graph, edge)):
+                self.expanded.append(edge)
+            else:
+                self.missing.append(edge)
 
 
-def compare(parent: Graph, child: Graph) -> Refinement:
-    shared = _edges_among(child, parent)
-    invented = _not_drawn(child, shared, parent)
-    absent = _not_drawn(parent, _edges_among(parent, child), child)
-    expanded = [edge for edge in absent if any(_leads(child, *way) for way in _ways(parent, edge))]
-    missing = sorted(set(absent).difference(expanded))
-    inherited, new = len(shared) - len(invented), len(child.edges) - len(shared)
-    return Refinement(inherited, new, invented, expanded, missing)
+class UnknownParent:
+    """`why` is worded to follow the parent's name."""
+
+    def __init__(self, child: Diagram, name: str, why: str) -> None:
+        self.child = child
+        self.name = name
+        self.why = why
 
 
-def _edges_among(graph: Graph, other: Graph) -> list[int]:
-    """The edges of `graph` whose ends `other` has too."""
-    edges = range(len(graph.edges))
-    return [edge for edge in edges if all(end in other.index for end in graph.ends(edge))]
+class Levels:
+    """`parent_name` gives the name of a diagram's parent, if any, and `pick` finds that diagram."""
+
+    def __init__(
+        self,
+        children: Sequence[Diagram],
+        parent_name: Callable[[Diagram], str | None],
+        pick: Callable[[str], Diagram],
+    ) -> None:
+        self._children = children
+        self._parent_name = parent_name
+        self._pick = pick
+        self.refinements: list[Refinement] = []
+        self.unknown_parents: list[UnknownParent] = []
+        for child in children:
+            name = parent_name(child)
+            if name is None:
+                continue
+            try:
+                parent = pick(name)
+            except NoSuchDiagram as why:
+                self.unknown_parents.append(UnknownParent(child, name, str(why)))
+                continue
+            if parent is not child:
+                self.refinements.append(Refinement(parent, child))
+
+    def loops(self) -> Iterator[list[Diagram]]:
+        """Each loop of parents, once: a diagram, its parent, and so on."""
+        seen: set[str] = set()
+        for child in self._children:
+            chain: list[Diagram] = []
+            diagram: Diagram | None = child
+            while diagram is not None and diagram.name not in seen:
+                seen.add(diagram.name)
+                chain.append(diagram)
+                diagram = self._parent_of(diagram)
+            names = [each.name for each in chain]
+            if diagram is not None and diagram.name in names:
+                yield chain[names.index(diagram.name) :]
+
+    def _parent_of(self, child: Diagram) -> Diagram | None:
+        name = self._parent_name(child)
+        if name is None:
+            return None
+        try:
+            return self._pick(name)
+        except NoSuchDiagram:
+            return None
 
 
-def _not_drawn(graph: Graph, edges: list[int], other: Graph) -> list[int]:
-    drawn = {way for edge in range(len(other.edges)) for way in _ways(other, edge)}
+def _edges_between_nodes_of(other: Graph, graph: Graph) -> list[int]:
+    """The edges of `graph` whose two ends `other` has too."""
+    edges = []
+    for edge in range(len(graph.edges)):
+        ends = graph.ends(edge)
+        if ends.source in other.index and ends.target in other.index:
+            edges.append(edge)
+    return edges
+
+
+def _not_drawn_by(other: Graph, graph: Graph, edges: list[int]) -> list[int]:
+    """Those `edges` of `graph` that `other` does not draw."""
+    drawn: set[Ends] = set()
+    for edge in range(len(other.edges)):
+        drawn.update(_ways(other, edge))
     return [edge for edge in edges if drawn.isdisjoint(_ways(graph, edge))]
 
 
-def _ways(graph: Graph, edge: int) -> list[tuple[str, str]]:
-    """A plain link joins its ends whichever way round it is written."""
-    start, end = graph.ends(edge)
-    return [(start, end), (end, start)] if edge in graph.plain_links else [(start, end)]
+def _ways(graph: Graph, edge: int) -> list[Ends]:
+    """The edge's ends. A plain link joins them whichever way round it is written."""
+    ends = graph.ends(edge)
+    if edge in graph.plain_links:
+        return [ends, Ends(ends.target, ends.source)]
+    return [ends]
 
 
-def _leads(graph: Graph, start_id: str, end_id: str) -> bool:
+def _has_path(graph: Graph, ends: Ends) -> bool:
     """A child often opens a node up into a container, whose members then carry its edges."""
-    start, end = graph.index[start_id], graph.index[end_id]
+    start = graph.index[ends.source]
+    goal = graph.index[ends.target]
 
     def onward(node: int) -> list[int]:
-        inside = graph.members(start) if node == start else []
-        return [target for source in (node, *inside) for target in graph.successors[source]]
+        targets = list(graph.successors[node])
+        if node == start:
+            for member in graph.members(start):
+                targets += graph.successors[member]
+        return targets
 
-    return bool(shortest_path(start, onward, lambda node: node == end or graph.contains(end, node)))
+    def is_goal(node: int) -> bool:
+        return node == goal or graph.contains(goal, node)
+
+    return bool(shortest_path(start, onward, is_goal))

@@ -1,82 +1,126 @@
 """What one run is to judge."""
 
-from collections.abc import Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from archline.canonical.graph.document import SUFFIX as GRAPH_SUFFIX
 from archline.checker.files.globs import any_covers, covered, covers
 from archline.checker.languages.registry import language_of
+from archline.checker.matrix import BOUNDARIES_FILE, MATRIX_SUFFIX
 from archline.checker.notations.registry import notation_of
-from archline.checker.project.outline import Outline
-from archline.checker.project.project import BOUNDARIES_FILE, Project
+from archline.checker.project.project import Project
 
 
-class Scope(NamedTuple):
+class Selection(NamedTuple):
     files: Sequence[str] = ()  # diagram files that get every check
-    bound: Sequence[str] = ()  # diagram files that are only held to the tree
+    bound: Sequence[str] = ()  # diagram files that are only held to the tree and the code
     matrices: Sequence[str] = ()  # matrices whose patterns must each match something
     boundaries: bool = False  # whether to hold the code to `architectureRules`
     needs_diagram: bool = False  # whether finding nothing to check is a failure
-    before: Project | None = None  # the project without the change, if a change is judged
-    renames: Mapping[str, str] = MappingProxyType({})
-    whole: bool = False  # whether nothing in the tree is left out
-    baseline: bool = False  # whether the change may have touched the baseline
-    dropped: Sequence[str] = ()  # diagram files that the change deletes, or moves out of sight
-    policy: str | None = None  # in place of the config's
+    is_whole: bool = False  # whether nothing in the tree is left out
 
     @property
     def is_empty(self) -> bool:
-        things = (self.files, self.bound, self.matrices, self.dropped)
-        return not any((*things, self.boundaries, self.needs_diagram, self.whole))
+        return not (
+            self.files
+            or self.bound
+            or self.matrices
+            or self.boundaries
+            or self.needs_diagram
+            or self.is_whole
+        )
 
 
-def everything(project: Project) -> Scope:
-    boundaries = project.has_boundaries
-    return Scope(
-        project.diagram_files, (), project.matrix_files, boundaries, not boundaries, whole=True
+def select_everything(project: Project, *, may_be_empty: bool = False) -> Selection:
+    return Selection(
+        files=project.diagrams.paths,
+        matrices=project.matrices.paths,
+        boundaries=project.has_boundaries,
+        needs_diagram=not (may_be_empty or project.has_boundaries),
+        is_whole=True,
     )
 
 
-def named(project: Project, files: Sequence[str], folders: Sequence[str]) -> Scope:
-    """What the user pointed at. A matrix or a fragment stands for the diagrams that use it."""
-    project.named.update(files)
+def select_named(project: Project, files: Sequence[str], folders: Sequence[str] = ()) -> Selection:
+    """What the user pointed at.
+
+    A matrix or a fragment stands for the diagrams that use it, and a source file for those that it
+    is held to.
+    """
     if "" in folders:
-        whole = everything(project)
-        rest = named(project, files, ())
-        return whole._replace(files=sorted({*whole.files, *rest.files}))
-    diagrams, matrices = set[str](), set[str]()
-    code = list[str]()
-    boundaries = BOUNDARIES_FILE in files and project.has_boundaries
-    for file in files:
-        if boundaries and file == BOUNDARIES_FILE:
+        whole = select_everything(project)
+        also_named = select_named(project, files).files  # which the config may leave out
+        return whole._replace(files=sorted({*whole.files, *also_named}))
+
+    diagrams: set[str] = set()
+    matrices: set[str] = set()
+    source_files: list[str] = []
+    names_boundaries = BOUNDARIES_FILE in files and project.has_boundaries
+    for path in files:
+        if names_boundaries and path == BOUNDARIES_FILE:
             continue
-        if language_of(file):
-            code.append(file)
-        elif _is_matrix(project, file):
-            matrices.add(file)
-            diagrams.update(project.governed.get(file, ()))
+        if language_of(path):
+            source_files.append(path)
+        elif _is_matrix(project, path):
+            matrices.add(path)
+            diagrams.update(project.matrices.governed.get(path, ()))
         else:
-            is_own_kind = file.endswith(".graph.json")  # which spares reading every other file
-            includers = () if is_own_kind else project.includers.get(file, ())
-            diagrams.update(includers, [file] if notation_of(file) or not includers else [])
+            diagrams.update(_diagram_files_for(project, path))
     for folder in folders:
-        diagrams.update(file for file in project.diagram_files if covers(folder, file))
-        matrices.update(file for file in project.matrix_files if covers(folder, file))
-        code += filter(language_of, covered(folder, project.tree.paths))
-    # Source files stand for the diagrams that they are held to.
-    bound = {
-        file for file in project.diagram_files if code and _reconciles(project.outline(file), code)
-    }
-    boundaries |= bool(code) and project.has_boundaries
-    return Scope(sorted(diagrams), sorted(bound), sorted(matrices), boundaries, not boundaries)
+        diagrams.update(path for path in project.diagrams.paths if covers(folder, path))
+        matrices.update(path for path in project.matrices.paths if covers(folder, path))
+        source_files += filter(language_of, covered(folder, project.tree.paths))
+
+    boundaries = names_boundaries or (bool(source_files) and project.has_boundaries)
+    return Selection(
+        files=sorted(diagrams),
+        bound=_holding_any(project, source_files),
+        matrices=sorted(matrices),
+        boundaries=boundaries,
+        needs_diagram=not boundaries,
+    )
 
 
-def _reconciles(outline: Outline, files: list[str]) -> bool:
-    places = (*outline.reconciled_roots, *outline.refs) if outline.reconciled_roots else ()
-    return any(any_covers(places, file) for file in files)
+def narrowed(selection: Selection, paths: Sequence[str]) -> Selection:
+    """The part of a selection that lies in one of the files or folders."""
+
+    def within(group: Sequence[str]) -> list[str]:
+        return [path for path in group if any_covers(paths, path)]
+
+    bound = within(selection.bound)
+    if any(map(language_of, paths)):  # a source file is judged through its diagrams
+        bound = [*selection.files, *selection.bound]
+    return selection._replace(
+        files=within(selection.files), bound=bound, matrices=within(selection.matrices)
+    )
 
 
-def _is_matrix(project: Project, file: str) -> bool:
-    if file.endswith(".graph.json") or not file.endswith((".json", ".jsonc")):
+def _is_matrix(project: Project, path: str) -> bool:
+    if path.endswith(GRAPH_SUFFIX) or not path.endswith((".json", ".jsonc")):
         return False
-    return file.endswith(".matrix.json") or file in project.governed
+    return path.endswith(MATRIX_SUFFIX) or path in project.matrices.governed
+
+
+def _diagram_files_for(project: Project, path: str) -> list[str]:
+    """The files that include this one, and itself unless it is only ever included."""
+    if path.endswith(GRAPH_SUFFIX):  # nothing includes one, which spares reading every other file
+        return [path]
+    includers = project.diagrams.includers.get(path, [])
+    if includers and notation_of(path) is None:
+        return includers
+    return [*includers, path]
+
+
+def _holding_any(project: Project, source_files: list[str]) -> list[str]:
+    """The diagram files that one of the source files is held to."""
+    if not source_files:
+        return []
+    paths = []
+    for path in project.diagrams.paths:
+        outline = project.diagrams.outline(path)
+        if not outline.reconciled_roots:
+            continue
+        patterns = [*outline.reconciled_roots, *outline.refs]
+        if any(any_covers(patterns, file) for file in source_files):
+            paths.append(path)
+    return paths

@@ -1,132 +1,156 @@
 """The units of a kind: the things in the tree that each deserve a node."""
 
-import json
-import re
-import sys
-import warnings
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from archline.canonical.base.encoding import decode
-from archline.canonical.base.errors import InvalidInput, JsonPath, LimitExceeded
+from archline.canonical.base.errors import InvalidInput, JsonPath
+from archline.canonical.base.line_ends import text_to_lf
 from archline.canonical.base.wording import quote
-from archline.checker.files.globs import covered, path_matcher
+from archline.checker.files.globs import covered, is_glob, path_matcher
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram import Diagram
+from archline.checker.model.graph import Graph, as_list, strings_in
 
-_PATTERN_SECONDS = 5
-# `re` cannot be interrupted on every system, and a user's pattern may backtrack for ever,
-# so it runs in a process that can be stopped.
-_SEARCH = """\
-import json, re, sys
-pattern, text = json.load(sys.stdin)
-json.dump(re.findall(pattern, text, re.MULTILINE), sys.stdout)
-"""
+if TYPE_CHECKING:
+    from archline.checker.project.ownership import Claim
 
 
-class Kind(NamedTuple):
-    """A kind that says where its units live."""
+class Kind:
+    """A kind that says where its units live: under `roots`, or listed in an `index`."""
 
-    name: str
-    path: JsonPath
-    entry: dict[str, Any]
-    root: str
-
-    @property
-    def by_path(self) -> bool:
-        return _names_roots(self.entry)
+    def __init__(self, name: str, path: JsonPath, entry: dict[str, Any], root: str) -> None:
+        self.name = name
+        self.path = path  # in the diagram's document
+        self.entry = entry
+        self.is_by_path = _names_roots(entry)
+        self._root = root
 
     def watched(self) -> list[str]:
         """Patterns of the paths that decide what the units are."""
-        written = self.entry.get("roots") if self.by_path else self.entry["index"]
-        globs = written if isinstance(written, list) else [written]
-        return [joined(self.root, glob) for glob in globs if isinstance(glob, str)]
+        if self.is_by_path:
+            written = self.entry.get("roots")
+        else:
+            written = self.entry["index"]
+        return [joined(self._root, glob) for glob in strings_in(written)]
 
 
 def kinds_with_units(diagram: Diagram) -> Iterator[Kind]:
-    root = diagram.path_setting("root") or ""
-    for name, (entry, path) in (diagram.table("kinds") or {}).items():
-        if isinstance(entry, dict) and (_names_roots(entry) or _names_an_index(entry)):
-            yield Kind(name, path, entry, root)
+    kinds = diagram.table("kinds") or {}
+    for name, entry in kinds.items():
+        if not isinstance(entry.value, dict):
+            continue
+        if _names_roots(entry.value) or _names_an_index(entry.value):
+            yield Kind(name, entry.path, entry.value, diagram.root)
+
+
+class Units:
+    """A kind's units, and which nodes stand for them. If none is found, `error` says why."""
+
+    def __init__(self, kind: Kind, graph: Graph, claims: Sequence[Claim], tree: Tree) -> None:
+        self.kind = kind
+        self.error: InvalidInput | None = None
+        self.all: list[str] = []  # paths or ids, sorted
+        self.mapped: set[str] = set()  # the units that a node stands for
+        self.nodes: set[int] = set()  # the nodes that stand for a unit
+        try:
+            if kind.is_by_path:
+                self.all = sorted(_units_under_roots(kind, tree))
+                self._map_by_ref(claims, tree)
+            else:
+                self.all = sorted(_units_in_index(kind, tree))
+                self._map_by_id(graph)
+        except InvalidInput as error:
+            self.error = error
+
+    def _map_by_ref(self, claims: Sequence[Claim], tree: Tree) -> None:
+        """A ref stands for the innermost unit that it names or points into."""
+        units = set(self.all)
+        for ref, reading in claims:
+            paths = [reading.pattern]
+            if is_glob(reading.pattern):
+                paths = list(covered(reading.pattern, tree.paths))
+            for path in paths:
+                around = [each for each in (path, *folders_above(path)) if each in units]
+                if around:
+                    self.mapped.add(around[0])
+                    self.nodes.add(ref.node)
+
+    def _map_by_id(self, graph: Graph) -> None:
+        for unit in self.all:
+            node = graph.index.get(unit)
+            if node is not None and node not in graph.undeclared:
+                self.mapped.add(unit)
+                self.nodes.add(node)
 
 
 def _names_roots(entry: dict[str, Any]) -> bool:
     """A lone `marker` may be the user's word for a shape, but not beside a misspelt `roots`."""
-    return "roots" in entry or {"root", "marker"} <= entry.keys()
+    return "roots" in entry or ("root" in entry and "marker" in entry)
 
 
 def _names_an_index(entry: dict[str, Any]) -> bool:
     """An `index` that is no path and has no `pattern` is the user's data, such as a sort order."""
-    return isinstance(entry.get("index"), str) or {"index", "pattern"} <= entry.keys()
+    return isinstance(entry.get("index"), str) or ("index" in entry and "pattern" in entry)
 
 
-def find_units(kind: Kind, tree: Tree) -> list[str]:
-    """Paths or ids, sorted. Raises `InvalidInput` with the reason if there are none."""
-    return sorted(_by_roots(kind, tree) if kind.by_path else _by_index(kind, tree))
-
-
-def _by_roots(kind: Kind, tree: Tree) -> set[str]:
-    roots, marker = kind.entry.get("roots"), kind.entry.get("marker", "")
-    count = len(roots) if isinstance(roots, list) else 1
-    if len(kind.watched()) != count or not isinstance(marker, str):
+def _units_under_roots(kind: Kind, tree: Tree) -> set[str]:
+    written = kind.entry.get("roots")
+    marker = kind.entry.get("marker", "")
+    roots = kind.watched()
+    if len(roots) != len(as_list(written)) or not isinstance(marker, str):
         raise InvalidInput('"roots" must be a list of path globs, and "marker" a file name')
-    units = set[str]()
-    for root in kind.watched():
+    units: set[str] = set()
+    for root in roots:
         if marker:
-            pattern = joined(root, marker)
-            levels = joined("", marker).count("/")
-            markers = filter(path_matcher(pattern, or_inside=False), covered(pattern, tree.paths))
-            units.update(folders_above(file)[min(levels, file.count("/"))] for file in markers)
+            units.update(_folders_with_marker(root, marker, tree))
         else:
-            files = covered(root, tree.paths)
-            candidates = {path for file in files for path in (file, *folders_above(file)[:-1])}
-            units.update(filter(path_matcher(root, or_inside=False), candidates))
-    if not units:
-        holding = f" and holds {marker}" if marker else ""
-        raise InvalidInput(f"nothing matches {quote(roots)}{holding}")
-    return units
+            units.update(_paths_matching(root, tree))
+    if units:
+        return units
+    if marker:
+        raise InvalidInput(f"nothing matches {quote(written)} and holds {marker}")
+    raise InvalidInput(f"nothing matches {quote(written)}")
 
 
-def _by_index(kind: Kind, tree: Tree) -> set[str]:
+def _folders_with_marker(root: str, marker: str, tree: Tree) -> Iterator[str]:
+    pattern = joined(root, marker)
+    levels_in_marker = joined("", marker).count("/")
+    for file in filter(path_matcher(pattern, or_inside=False), covered(pattern, tree.paths)):
+        folders = folders_above(file)
+        yield folders[min(levels_in_marker, len(folders) - 1)]
+
+
+def _paths_matching(root: str, tree: Tree) -> Iterator[str]:
+    """The files and folders that the glob matches exactly."""
+    candidates: set[str] = set()
+    for file in covered(root, tree.paths):
+        candidates.add(file)
+        candidates.update(folders_above(file))
+    candidates.discard("")
+    return filter(path_matcher(root, or_inside=False), candidates)
+
+
+def _units_in_index(kind: Kind, tree: Tree) -> set[str]:
+    from archline.checker.project import user_patterns  # few kinds have an index
+
     if not isinstance(kind.entry["index"], str):
         raise InvalidInput('"index" must be the path of one file')
-    (index,), pattern = kind.watched(), kind.entry.get("pattern")
-    _require_one_group(pattern)
+    [index] = kind.watched()
+    pattern = kind.entry.get("pattern")
+    if not isinstance(pattern, str) or user_patterns.count_groups(pattern) != 1:
+        raise InvalidInput('"pattern" must be a regular expression with one group, the unit\'s id')
     if not tree.has(index):
         raise InvalidInput(f"its index {index} is missing")
     try:
-        text = decode(tree.read(index)).replace("\r\n", "\n")
+        text = text_to_lf(decode(tree.read(index)))
     except (OSError, InvalidInput) as error:
         raise InvalidInput(f"its index {index} cannot be read: {error}") from None
-    units = set(_search(str(pattern), text)) - {""}
+    units = set(user_patterns.find_all(pattern, text))
+    units.discard("")
     if not units:
         raise InvalidInput(f"its pattern matches nothing in {index}")
     return units
-
-
-def _require_one_group(pattern: object) -> None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            groups = re.compile(pattern).groups if isinstance(pattern, str) else 0
-    except (re.error, RecursionError, OverflowError) as error:
-        raise InvalidInput(f"its pattern is not a regular expression: {error}") from None
-    if groups != 1:
-        raise InvalidInput('"pattern" must be a regular expression with one group, the unit\'s id')
-
-
-def _search(pattern: str, text: str) -> list[str]:
-    import subprocess
-
-    command, request = [sys.executable, "-I", "-S", "-c", _SEARCH], json.dumps([pattern, text])
-    try:
-        done = subprocess.run(
-            command, input=request.encode(), capture_output=True, timeout=_PATTERN_SECONDS
-        )
-    except subprocess.TimeoutExpired:
-        cause = f"its pattern ran past the limit of {_PATTERN_SECONDS} seconds"
-        raise LimitExceeded(cause) from None
-    if done.returncode:
-        raise InvalidInput("its pattern could not be run")
-    found: list[str] = json.loads(done.stdout)
-    return found

@@ -1,4 +1,4 @@
-"""A first diagram, drawn from the code."""
+"""A first diagram, drawn from the code. Each node stands for a folder, called its home."""
 
 import posixpath
 
@@ -11,10 +11,14 @@ from archline.checker.project.project import Project
 
 def main_folder(project: Project) -> str:
     """Where the production code divides into parts: `src/shop` rather than the root."""
-    scanner = project.scanner
-    judged = filter(scanner.zones.is_judged, scanner.paths)
-    files = [path for path in judged if scanner.zones.of(path) == "production"]
-    return posixpath.commonpath(list(map(posixpath.dirname, files))) if files else ""
+    zones = project.scanner.zones
+    folders = []
+    for path in project.scanner.paths:
+        if zones.is_judged(path) and zones.of(path) == "production":
+            folders.append(posixpath.dirname(path))
+    if not folders:
+        return ""
+    return posixpath.commonpath(folders)
 
 
 def draft(project: Project, folder: str, depth: int) -> Document:
@@ -23,39 +27,66 @@ def draft(project: Project, folder: str, depth: int) -> Document:
     files = list(filter(scanner.zones.is_judged, covered(folder, scanner.paths)))
     if not files:
         raise ArchlineError(f"{folder or '.'} has no source file that archline would judge")
-    levels = depth + (folder.count("/") + 1 if folder else 0)
-    homes = {file: _home(file, levels) for file in files}
-    refs: dict[str, set[str]] = {}
-    for file, home in homes.items():
-        # A glob for loose files, so that a new package beside them is noticed.
-        is_package = bool(home) and home.count("/") + 1 == levels
-        glob = posixpath.join(home, f"*{suffix_of(file)}")
-        refs.setdefault(home, set()).add(home if is_package else glob)
-    ids = _ids(project, folder, sorted(refs))
+    levels = _level_count(folder) + depth
+    refs = _refs_by_home(files, levels)
+    ids = _ids_by_home(project, folder, sorted(refs))
     nodes: list[Record] = [{"id": ids[home], "refs": sorted(refs[home])} for home in refs]
-    pairs = {
-        (homes[found.source], _home(found.target, levels))
-        for found in scanner.scan(files).imports
-        if found.kind == "file" and not (found.type_only and project.config.ignore_type_only)
-    }
-    edges = [
-        {"from": ids[start], "to": ids[end]} for start, end in pairs if start != end and end in ids
-    ]
+
+    pairs = set()
+    for found in scanner.scan(files).imports:
+        if found.kind != "file" or (found.type_only and project.config.ignore_type_only):
+            continue
+        source = _home(found.source, levels)
+        target = _home(found.target, levels)
+        if target != source and target in ids:
+            pairs.add((ids[source], ids[target]))
+    edges = [{"from": source, "to": target} for source, target in pairs]
     return {"archline": {"order": "sorted", "reconcile": True}, "nodes": nodes, "edges": edges}
 
 
 def left_out(project: Project, folder: str) -> list[str]:
     """The folders right below `folder` that get no node, each with its zone."""
-    zones, start = project.scanner.zones, len(folder) + bool(folder)
-    by_name: dict[str, list[str]] = {}
+    zones = project.scanner.zones
+    by_subfolder: dict[str, list[str]] = {}
     for path in covered(folder, project.scanner.paths):
-        if "/" in path[start:]:
-            by_name.setdefault(path[start:].partition("/")[0], []).append(path)
-    return [
-        f"{name} ({zones.of(paths[0])})"
-        for name, paths in by_name.items()
-        if not any(map(zones.is_judged, paths))
-    ]
+        subfolder, slash, _ = _path_within(folder, path).partition("/")
+        if slash:
+            by_subfolder.setdefault(subfolder, []).append(path)
+    descriptions = []
+    for subfolder, paths in by_subfolder.items():
+        if not any(map(zones.is_judged, paths)):
+            descriptions.append(f"{subfolder} ({zones.of(paths[0])})")
+    return descriptions
+
+
+def _refs_by_home(files: list[str], levels: int) -> dict[str, set[str]]:
+    refs: dict[str, set[str]] = {}
+    for file in files:
+        home = _home(file, levels)
+        ref = home
+        if _level_count(home) < levels:
+            # A glob for loose files, so that a new package beside them is noticed.
+            ref = posixpath.join(home, f"*{suffix_of(file)}")
+        refs.setdefault(home, set()).add(ref)
+    return refs
+
+
+def _ids_by_home(project: Project, folder: str, homes: list[str]) -> dict[str, str]:
+    """Dotted, as a package would be imported, so that `shop.*` matches its parts."""
+    base = folder
+    while base and _is_package(project, base):
+        base = posixpath.dirname(base)
+    ids: dict[str, str] = {}
+    for home in homes:
+        name = _path_within(base, home).replace("/", ".") or posixpath.basename(home) or "root"
+        while name in ids.values():
+            name += "_"
+        ids[home] = name
+    return ids
+
+
+def _is_package(project: Project, folder: str) -> bool:
+    return project.tree.has(f"{folder}/__init__.py")
 
 
 def _home(file: str, levels: int) -> str:
@@ -63,15 +94,11 @@ def _home(file: str, levels: int) -> str:
     return "/".join(posixpath.dirname(file).split("/")[:levels])
 
 
-def _ids(project: Project, folder: str, homes: list[str]) -> dict[str, str]:
-    """Dotted, as a Python package would be imported, so that `shop.*` matches its parts."""
-    base = folder
-    while base and project.tree.has(f"{base}/__init__.py"):
-        base = posixpath.dirname(base)
-    ids: dict[str, str] = {}
-    for home in homes:
-        name = home[len(base) :].strip("/").replace("/", ".") or posixpath.basename(home) or "root"
-        while name in ids.values():
-            name += "_"
-        ids[home] = name
-    return ids
+def _level_count(folder: str) -> int:
+    if not folder:
+        return 0
+    return folder.count("/") + 1
+
+
+def _path_within(folder: str, path: str) -> str:
+    return path.removeprefix(folder).lstrip("/")

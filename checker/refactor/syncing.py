@@ -1,66 +1,71 @@
 """The edits that would bring a diagram up to date with the tree and the code."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from archline.canonical.graph.document import Document, edge_records
 from archline.canonical.graph.edits import Editor
-from archline.checker.model.refs import RefMoves, refs_of, resolve
-from archline.checker.project.checked_diagram import Case
+from archline.checker.model.fixes import DrawEdge
+from archline.checker.model.place import Ends
+from archline.checker.model.refs import Ref, RefMoves, refs_of
+from archline.checker.project.inputs import in_its_project
 from archline.checker.project.project import Project
-from archline.checker.rules.code import coverage, imports
+from archline.checker.rules.code.coverage import unbacked_edges
+from archline.checker.rules.code.imports import check_undrawn
 
 
-class Step(NamedTuple):
+class PlannedEdit(NamedTuple):
     words: str
     apply: Callable[[Document], None]
 
 
-def ref_steps(project: Project, path: str, moves: Mapping[str, str]) -> list[Step]:
-    renames, steps = RefMoves(moves), []
-    for diagram in project.judged_source(path).diagrams:
-        root = diagram.path_setting("root") or ""
+def ref_edits(project: Project, path: str, moves: Mapping[str, str]) -> Iterator[PlannedEdit]:
+    """The edits that make refs follow their files. `moves` has each new path by the old one."""
+    ref_moves = RefMoves(moves)
+    for diagram in project.diagrams.judged(path).diagrams:
         for field in ("refs", "public"):
             for ref in refs_of(diagram, field):
-                if not resolve(ref, project.tree) and (moved := renames.follow(ref, root)):
-                    words = (
-                        f"move {ref.written} to {moved} in {field} of {diagram.graph.ids[ref.node]}"
-                    )
-                    steps.append(
-                        Step(words, partial(_set_ref, ref.node, field, ref.position, moved))
-                    )
-    return steps
+                if ref.resolve(project.tree) is not None:
+                    continue
+                moved_to = ref_moves.follow(ref, diagram.root)
+                if moved_to:
+                    node = diagram.graph.ids[ref.node]
+                    words = f"move {ref.written} to {moved_to} in {field} of {node}"
+                    yield PlannedEdit(words, partial(_set_ref, ref, field, moved_to))
 
 
-def edge_steps(project: Project, path: str, prune: bool) -> list[Step]:
-    steps = []
-    for diagram in project.judged_source(path).diagrams:
-        case = Case(diagram, project.usable_matrix(diagram), project)
+def edge_edits(project: Project, path: str, prune: bool) -> Iterator[PlannedEdit]:
+    """The edits that draw each permitted import. With `prune`, unbacked edges are removed first."""
+    for diagram in project.diagrams.judged(path).diagrams:
+        checked = in_its_project(diagram, project)
         # Without its rules, nothing says which imports are permitted.
-        if case.code is None or (case.matrix is None and project.matrix_path(diagram)):
+        if checked.imports is None or checked.has_unusable_matrix:
             continue
-        for edge in reversed(coverage.unbacked_edges(case, case.code) if prune else []):
-            start, end = case.graph.ends(edge)
-            steps.append(Step(f"remove the edge {start} -> {end}", partial(_remove_edge, edge)))
-        undrawn = (f for f in imports.check(case, case.code) if f.code == imports.UNDRAWN.name)
-        edges = (finding.evidence["edge"] for finding in undrawn)
-        for start, end in sorted({(edge["from"], edge["to"]) for edge in edges}):
-            steps.append(Step(f"draw the edge {start} -> {end}", partial(_add_edge, start, end)))
-    return steps
+        if prune:
+            # From the last, so that the positions of the others stay as they are.
+            for edge in reversed(unbacked_edges(checked.imports.reconciliation)):
+                words = f"remove the edge {checked.graph.ends(edge)}"
+                yield PlannedEdit(words, partial(_remove_edge, edge))
+        undrawn = set()
+        for finding in check_undrawn(checked, checked.imports):
+            if isinstance(finding.fix.edit, DrawEdge):
+                undrawn.add(finding.fix.edit.ends)
+        for ends in sorted(undrawn):
+            yield PlannedEdit(f"draw the edge {ends}", partial(_add_edge, ends))
 
 
-def _set_ref(node: int, field: str, position: int, value: str, graph: Document) -> None:
-    record = graph["nodes"][node]
+def _set_ref(ref: Ref, field: str, value: str, document: Document) -> None:
+    record = document["nodes"][ref.node]
     if isinstance(record[field], list):
-        record[field][position] = value
+        record[field][ref.position] = value
     else:
         record[field] = value
 
 
-def _remove_edge(edge: int, graph: Document) -> None:
-    del edge_records(graph)[edge]
+def _remove_edge(edge: int, document: Document) -> None:
+    del edge_records(document)[edge]
 
 
-def _add_edge(start: str, end: str, graph: Document) -> None:
-    Editor(graph).add_edge(start, end, {})
+def _add_edge(ends: Ends, document: Document) -> None:
+    Editor(document).add_edge(ends.source, ends.target, {})

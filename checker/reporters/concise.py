@@ -3,6 +3,7 @@
 from archline.canonical.base.escaping import printable
 from archline.checker.engine.report import Report
 from archline.checker.model.findings import Finding
+from archline.checker.reporters import Reporter
 
 # Colour is always written, and taken out again where the output is not a terminal.
 _COLOURS = {"error": "1;31", "warning": "1;33", "place": "1", "quiet": "2", "help": "36"}
@@ -13,10 +14,16 @@ def paint(text: str, role: str) -> str:
 
 
 def headline(finding: Finding) -> str:
-    place = paint(printable(f"{finding.place}:" if finding.place.file else "archline:"), "place")
-    label = paint(f"{finding.severity} {finding.code}:", finding.severity)
+    where = "archline"
+    if finding.place.file:
+        where = str(finding.place)
+    place = paint(printable(f"{where}:"), "place")
+    label = paint(f"{finding.severity} {finding.code.name}:", finding.severity)
     return f"{place} {label} {printable(finding.message)}"
 
 
 def render(report: Report) -> str:
-    return "".join(headline(finding) + "\n" for finding in report.findings)
+    return "".join(headline(finding) + "\n" for finding in report.shown)
+
+
+REPORTER: Reporter = render

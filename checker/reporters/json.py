@@ -1,18 +1,31 @@
 """The report as data, for programs. Its field names are a contract."""
 
+from __future__ import annotations
+
 import hashlib
 import json
+import math
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.canonical.base.escaping import INLINE_COMMAND
-from archline.checker.engine.report import Report, verdict_of
-from archline.checker.model.findings import Finding
-from archline.checker.project.checked_diagram import Case
+from archline.checker.engine.report import Report
+from archline.checker.model.export import plain_records
+from archline.checker.model.findings import Finding, verdict_of
+from archline.checker.reporters import Reporter
+from archline.checker.rules.form.faults import IGNORED_LINE
 
-_COUNTED_CODES = {
+if TYPE_CHECKING:
+    from archline.checker.model.diagram import Diagram
+    from archline.checker.project.checked_diagram import CheckedDiagram
+    from archline.checker.project.refinement import Refinement
+
+Data = dict[str, Any]
+
+# The fields of `summary` that count the findings of one code.
+COUNTED_CODES = {
     "isolated": "UML020_ISOLATED_NODE",
     "dangling": "UML021_DANGLING_REFERENCE",
     "cycles": "UML022_CYCLE",
@@ -27,163 +40,203 @@ def render(report: Report) -> str:
 
 
 def dump(data: object) -> str:
-    """ASCII only, so that it survives any terminal encoding and holds no control character."""
-    return INLINE_COMMAND.sub(r"\1\\u005b", json.dumps(data, separators=(",", ":"))) + "\n"
+    """JSON in ASCII, so that it survives any terminal encoding and holds no control character."""
+    text = json.dumps(data, separators=(",", ":"))
+    return INLINE_COMMAND.sub(r"\1\\u005b", text) + "\n"
 
 
-def as_data(report: Report, *, with_graph: bool = False) -> dict[str, Any]:
-    findings = report.unrecorded()
-    ignored = [finding for finding in findings if _is_ignored_line(finding)]
-    data = {
+def as_data(report: Report, *, with_graph: bool = False) -> Data:
+    """With `with_graph`, a report on one diagram also lists that diagram's nodes and edges."""
+    findings = []
+    warnings = []
+    for finding in report.unrecorded:
+        # An ignored line that the config has raised to an error stands with the other findings.
+        if finding.code is IGNORED_LINE and finding.severity == "warning":
+            warnings.append(f"{finding.code.name}: {finding.place}: {finding.message}")
+        else:
+            findings.append(finding_data(finding))
+    data: Data = {
         "schema": "archline/report/1",
         "ok": True,
         "verdict": report.verdict,
-        "verdictReason": report.gate.reason if report.gate else report.tally(),
-        "findings": [finding_data(f) for f in findings if not _is_ignored_line(f)],
-        "warnings": [f"{f.code}: {f.place}: {f.message}" for f in ignored],
+        "verdictReason": report.tally(),
+        "findings": findings,
+        "warnings": warnings,
         "summary": _summary(report),
         "diagrams": list(_diagrams(report)),
-        "coverage": _coverage(report),
-        "pairs": report.pairs,
+        "coverage": _total_coverage(report),
+        "pairs": list(map(_pair, report.refinements)),
         "hashes": {"diagrams": list(_hashes(report))},
     }
-    if governed := [c for c in report.cases if c.matrix and c.diagram.name in report.matrix_paths]:
-        data["edgeVerdicts"] = [verdict for case in governed for verdict in _edge_verdicts(case)]
+    for checked in report.drawings:
+        if checked.matrix is not None:
+            data.setdefault("edgeVerdicts", []).extend(_edge_verdicts(checked))
     if report.recorded:
-        data["baseline"] = [
-            finding_data(finding) | {"id": record.id, "status": record.status}
-            for finding, record in report.recorded
-        ]
-    if gate := report.gate:
+        data["baseline"] = list(map(finding_data, report.recorded))
+    if report.gate is not None:
+        data["verdictReason"] = report.gate.reason
         data["gate"] = {
-            "policy": gate.policy,
-            "base": gate.base,
-            "added": list(map(finding_data, gate.added)),
-            "removed": list(map(finding_data, gate.removed)),
-            "currentVerdict": gate.current_verdict,
+            "policy": report.gate.policy,
+            "base": report.gate.base,
+            "added": list(map(finding_data, report.added)),
+            "removed": list(map(finding_data, report.gate.removed)),
+            "currentVerdict": report.gate.current_verdict,
         }
-    if with_graph and len(report.cases) == 1:
-        data["graph"] = _graph(report.cases[0])
+    if with_graph and len(report.diagrams) == 1:
+        data["graph"] = _graph(report.diagrams[0].diagram)
     return data
 
 
-def _is_ignored_line(finding: Finding) -> bool:
-    """One that the config raised to an error stands with the other findings."""
-    return finding.code == "STRUCTURE_IGNORED_LINE" and finding.severity == "warning"
-
-
-def finding_data(finding: Finding) -> dict[str, Any]:
-    optional = {
-        "column": finding.place.column,
-        "reason": finding.reason,
-        "diagram": finding.diagram,
-    }
-    return {
-        "code": finding.code,
+def finding_data(finding: Finding) -> Data:
+    data = {
+        "code": finding.code.name,
         "severity": finding.severity,
         "file": finding.place.file or None,
         "line": finding.place.line,
         "message": finding.message,
-        "help": finding.help,
+        "help": str(finding.fix),
         "evidence": _finite(finding.evidence),
-        **{key: value for key, value in optional.items() if value},
     }
+    if finding.place.column:
+        data["column"] = finding.place.column
+    if finding.reason:
+        data["reason"] = finding.reason
+    if finding.diagram:
+        data["diagram"] = finding.diagram
+    if finding.excuse is not None:
+        data["id"] = finding.excuse.id
+        data["status"] = finding.excuse.status
+    return data
 
 
-def _finite(value: Any) -> Any:
-    """A user's `1e400` would be written as Infinity, which is not JSON."""
+def coverage_data(checked: CheckedDiagram) -> dict[str, dict[str, int]]:
+    """For each kind with units, how many there are and how many have a node."""
+    coverage = {}
+    for units in checked.units:
+        coverage[units.kind.name] = {"mapped": len(units.mapped), "total": len(units.all)}
+    return coverage
+
+
+def _finite(value: object) -> object:
+    """The value, with a user's `1e400` as text. It would be written Infinity, which is no JSON."""
     if isinstance(value, dict):
         return {key: _finite(item) for key, item in value.items()}
     if isinstance(value, list):
         return list(map(_finite, value))
-    return getattr(value, "text", None) if value in (float("inf"), float("-inf")) else value
+    if isinstance(value, float) and math.isinf(value):
+        return getattr(value, "text", None)
+    return value
 
 
 def _summary(report: Report) -> dict[str, int]:
-    findings, graphs = report.unrecorded(), [case.graph for case in report.cases]
-    by_code, by_severity = Counter(f.code for f in findings), Counter(f.severity for f in findings)
-    rules = {case.matrix.file: len(case.matrix.rules) for case in report.cases if case.matrix}
+    findings = report.unrecorded
+    by_code = Counter(finding.code.name for finding in findings)
+    by_severity = Counter(finding.severity for finding in findings)
+    graphs = [checked.graph for checked in report.diagrams]
+    rules_by_matrix = {}
+    for checked in report.diagrams:
+        if checked.matrix is not None:
+            rules_by_matrix[checked.matrix.file] = len(checked.matrix.rules)
     return {
         "nodes": sum(len(graph.ids) for graph in graphs),
         "edges": sum(len(graph.edges) for graph in graphs),
         "containers": sum(len(graph.containers) for graph in graphs),
-        **{name: by_code[code] for name, code in _COUNTED_CODES.items()},
+        **{field: by_code[code] for field, code in COUNTED_CODES.items()},
         "errors": by_severity["error"],
         "warnings": by_severity["warning"],
         "baselined": len(report.recorded),
-        "rules": sum(rules.values()),
+        "rules": sum(rules_by_matrix.values()),
     }
 
 
-def _diagrams(report: Report) -> Iterator[dict[str, Any]]:
-    by_subject: dict[str | None, list[Finding]] = {}
-    for finding in report.unrecorded():
-        by_subject.setdefault(finding.diagram or finding.place.file, []).append(finding)
-    coverage = {case.diagram.name: case.coverage for case in report.cases}
-    for source in report.sources:
-        counts = {"nodes": 0, "edges": 0}
-        for skipped in source.skipped:
-            yield {
-                "name": skipped.name,
-                "notation": skipped.notation,
-                **counts,
-                "verdict": "pass",
-                "skipped": skipped.reason,
-            }
-        if source.is_unreadable:
-            yield {"name": source.path, "notation": source.notation, **counts, "verdict": "fail"}
-        for diagram in source.diagrams:
-            subjects = (diagram.name, report.matrix_paths.get(diagram.name))
-            yield {
-                "name": diagram.name,
-                "notation": diagram.notation,
-                "nodes": len(diagram.graph.ids),
-                "edges": len(diagram.graph.edges),
-                "verdict": verdict_of(f for name in subjects for f in by_subject.get(name, ())),
-                "coverage": coverage.get(diagram.name, {}),
-            }
+def _diagrams(report: Report) -> Iterator[Data]:
+    """A row for each diagram that was judged, skipped, or could not be read."""
+    by_owner: dict[str | None, list[Finding]] = {}
+    for finding in report.unrecorded:
+        by_owner.setdefault(finding.owner, []).append(finding)
+    coverage = {checked.diagram.name: coverage_data(checked) for checked in report.diagrams}
+    matrix_paths = {checked.diagram.name: checked.matrix_path for checked in report.drawings}
+    for file in report.files:
+        for skipped in file.skipped:
+            yield _row(skipped.name, skipped.notation, "pass") | {"skipped": skipped.reason}
+        if file.is_unreadable:
+            yield _row(file.path, file.notation, "fail")
+        for diagram in file.diagrams:
+            own = by_owner.get(diagram.name, [])
+            of_matrix = by_owner.get(matrix_paths.get(diagram.name), [])
+            row = _row(diagram.name, diagram.notation, verdict_of(own + of_matrix))
+            row["nodes"] = len(diagram.graph.ids)
+            row["edges"] = len(diagram.graph.edges)
+            row["coverage"] = coverage[diagram.name]
+            yield row
 
 
-def _coverage(report: Report) -> dict[str, dict[str, int]]:
+def _row(name: str, notation: str, verdict: str) -> Data:
+    return {"name": name, "notation": notation, "nodes": 0, "edges": 0, "verdict": verdict}
+
+
+def _total_coverage(report: Report) -> dict[str, dict[str, int]]:
     totals: dict[str, dict[str, int]] = {}
-    for case in report.cases:
-        for kind, counts in case.coverage.items():
-            before = totals.get(kind, {})
-            totals[kind] = {key: before.get(key, 0) + count for key, count in counts.items()}
+    for checked in report.diagrams:
+        for kind, counts in coverage_data(checked).items():
+            total = totals.setdefault(kind, {"mapped": 0, "total": 0})
+            total["mapped"] += counts["mapped"]
+            total["total"] += counts["total"]
     return totals
 
 
+def _pair(refinement: Refinement) -> Data:
+    parent = refinement.parent
+    child = refinement.child
+    return {
+        "parent": parent.name,
+        "child": child.name,
+        "parentNodes": len(parent.graph.ids),
+        "childNodes": len(child.graph.ids),
+        "parentEdges": len(parent.graph.edges),
+        "childEdges": len(child.graph.edges),
+        "inheritedEdges": refinement.inherited_count,
+        "newEdges": refinement.new_count,
+        "expandedEdges": list(map(parent.edge_evidence, refinement.expanded)),
+        "missingEdges": list(map(parent.edge_evidence, refinement.missing)),
+        "inventedEdges": list(map(child.edge_evidence, refinement.invented)),
+    }
+
+
 def _hashes(report: Report) -> Iterator[dict[str, str]]:
-    for source in report.sources:
+    for file in report.files:
         try:
-            digest = hashlib.sha256(report.read(source.path)).hexdigest()
+            digest = hashlib.sha256(report.read(file.path)).hexdigest()
         except (OSError, LimitExceeded):
             continue
-        for name in [diagram.name for diagram in source.diagrams] or [source.path]:
+        names = [diagram.name for diagram in file.diagrams]
+        for name in names or [file.path]:
             yield {"name": name, "hash": digest}
 
 
-def _edge_verdicts(case: Case) -> Iterator[dict[str, Any]]:
-    graph, ruling = case.graph, case.ruling
-    if ruling is None:
-        return
-    for edge, ends in enumerate(zip(graph.sources, graph.targets, strict=True)):
-        verdict = ruling.verdict(*ends)
+def _edge_verdicts(checked: CheckedDiagram) -> Iterator[Data]:
+    """What `allow`, `deny` and the default say about each edge."""
+    from archline.checker.constraints.allow_deny import AllowDeny  # many have no matrix
+
+    assert checked.applied_matrix
+    rules = checked.applied_matrix.constraint(AllowDeny)
+    for edge, (source, target) in enumerate(checked.graph.pairs()):
         yield {
-            "file": case.diagram.edge_place(edge).file,
-            **case.diagram.edge_evidence(edge),
-            "matchedRules": verdict.matched,
-            "allowed": verdict.allowed,
-            "basis": verdict.basis,
+            "file": checked.diagram.edge_place(edge).file,
+            **checked.diagram.edge_evidence(edge),
+            "matchedRules": [rule.name for rule in rules.matched_rules(source)],
+            "allowed": not rules.forbids(source, target),
+            "basis": rules.basis(source, target),
         }
 
 
-def _graph(case: Case) -> dict[str, Any]:
-    from archline.checker.model.export import plain_records
-
-    nodes, edges = plain_records(case.diagram)
-    for node in range(len(case.graph.nodes)):
-        nodes[node]["line"] = case.diagram.node_place(node).line
+def _graph(diagram: Diagram) -> Data:
+    nodes, edges = plain_records(diagram)
+    for node in range(len(diagram.graph.nodes)):
+        nodes[node]["line"] = diagram.node_place(node).line
     for edge, record in enumerate(edges):
-        record["line"] = case.diagram.edge_place(edge).line
+        record["line"] = diagram.edge_place(edge).line
     return {"nodes": nodes, "edges": edges}
+
+
+REPORTER: Reporter = render

@@ -3,20 +3,26 @@
 from archline.canonical.base.escaping import markdown_text
 from archline.checker.engine.report import Report
 from archline.checker.model.findings import Finding
+from archline.checker.reporters import Reporter
 from archline.checker.reporters.text import closing_line
+
+_TABLE_HEAD = ["| Where | Finding | What is wrong | What to do |", "| --- | --- | --- | --- |"]
 
 
 def render(report: Report) -> str:
     lines = [f"## archline: {report.verdict.replace('_', ' ')}", "", closing_line(report)]
-    if report.findings:
-        lines += ("", *findings_table(report.findings))
+    if report.shown:
+        lines += ["", *_TABLE_HEAD, *map(_row, report.shown)]
     return "\n".join(lines) + "\n"
 
 
-def findings_table(findings: list[Finding]) -> list[str]:
-    rows = ["| Where | Finding | What is wrong | What to do |", "| --- | --- | --- | --- |"]
-    for finding in findings:
-        wrong = "<br>".join(map(markdown_text, filter(None, (finding.message, finding.reason))))
-        where, kind = markdown_text(str(finding.place)), f"{finding.severity} `{finding.code}`"
-        rows.append(f"| {where} | {kind} | {wrong} | {markdown_text(finding.help)} |")
-    return rows
+def _row(finding: Finding) -> str:
+    where = markdown_text(str(finding.place))
+    kind = f"{finding.severity} `{finding.code.name}`"
+    wrong = markdown_text(finding.message)
+    if finding.reason:
+        wrong += f"<br>{markdown_text(finding.reason)}"
+    return f"| {where} | {kind} | {wrong} | {markdown_text(str(finding.fix))} |"
+
+
+REPORTER: Reporter = render

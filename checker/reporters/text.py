@@ -1,11 +1,15 @@
 """The default output, for a person at a terminal."""
 
 from collections.abc import Iterator
+from functools import cache
 
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.escaping import printable
 from archline.canonical.base.wording import plural, some
 from archline.checker.engine.report import Report
 from archline.checker.model.findings import Finding
+from archline.checker.reporters import Reporter
 from archline.checker.reporters.concise import headline, paint
 
 MOST_FINDINGS = 50
@@ -13,11 +17,24 @@ _WIDEST_EXCERPT = 160
 
 
 def render(report: Report) -> str:
-    shown = _most_important(grouped(report.findings))
-    lines = [line for group in shown for line in (*_describe(group, report), "")]
-    if hidden := len(report.findings) - sum(map(len, shown)):
-        lines.append(f"{hidden:,} more not shown; --format concise lists them all. By code:")
-        lines += (f"{n:>7,} {code}" for code, n in sorted(report.counts_by_code().items()))
+    @cache
+    def lines_of(path: str) -> list[str]:
+        try:
+            return decode(report.read(path)).split("\n")
+        except (OSError, InvalidInput):
+            return []
+
+    findings = report.shown
+    groups = _most_important(grouped(findings))
+    lines: list[str] = []
+    for group in groups:
+        lines += _describe(group, lines_of(group[0].place.file))
+        lines.append("")
+    left_out = len(findings) - sum(map(len, groups))
+    if left_out:
+        lines.append(f"{left_out:,} more not shown; --format concise lists them all. By code:")
+        for code, count in sorted(report.counts_by_code().items()):
+            lines.append(f"{count:>7,} {code}")
     lines.append(closing_line(report))
     return "\n".join(lines) + "\n"
 
@@ -26,45 +43,85 @@ def grouped(findings: list[Finding]) -> list[list[Finding]]:
     """The imports of one pair of nodes go together. Every other finding is a group of its own."""
     groups: dict[object, list[Finding]] = {}
     for position, finding in enumerate(findings):
-        alike = (finding.code, finding.severity, finding.message, finding.diagram)
-        groups.setdefault(alike if finding.groupable else position, []).append(finding)
+        key: object = position
+        if finding.groupable:
+            key = (finding.code.name, finding.severity, finding.message, finding.diagram)
+        groups.setdefault(key, []).append(finding)
     return list(groups.values())
+
+
+def closing_line(report: Report) -> str:
+    """What was checked, what was found, and what the gate says."""
+    line = f"Checked {_what_was_checked(report)}: {report.tally()}"
+    if report.recorded:
+        line += f"; {len(report.recorded):,} in the baseline"
+    gate = report.gate
+    if gate is None:
+        return f"{line}."
+    outcome = "passes"
+    if gate.verdict == "fail":
+        outcome = "fails"
+    counts = f"{len(report.hidden):,} older not shown, {len(gate.removed):,} removed"
+    return f"{line}. Since {gate.short_base} the gate {outcome}: {gate.reason}; {counts}."
+
+
+def explanation_lines(finding: Finding) -> list[str]:
+    """The message, the rule's reason if it has one, and the help, for formats with one text."""
+    return list(filter(None, (finding.message, finding.reason, f"help: {finding.fix}")))
+
+
+def _what_was_checked(report: Report) -> str:
+    diagrams = 0
+    skipped = 0
+    for file in report.files:
+        diagrams += len(file.diagrams)
+        skipped += len(file.skipped)
+        if file.is_unreadable:
+            diagrams += 1
+    words = plural(diagrams, "diagram")
+    if skipped:
+        words += f" ({skipped:,} skipped; --format json says why)"
+    if report.judged_boundaries:
+        words += " and the layer boundaries"
+    return words
 
 
 def _most_important(groups: list[list[Finding]]) -> list[list[Finding]]:
     """As many as a person will read, in order. Warnings never crowd out an error."""
-    ranked = sorted(range(len(groups)), key=lambda at: groups[at][0].severity != "error")
-    return [groups[at] for at in sorted(ranked[:MOST_FINDINGS])]
+    errors = [position for position, group in enumerate(groups) if group[0].severity == "error"]
+    warnings = [position for position, group in enumerate(groups) if group[0].severity != "error"]
+    chosen = (errors + warnings)[:MOST_FINDINGS]
+    return [groups[position] for position in sorted(chosen)]
 
 
-def closing_line(report: Report) -> str:
-    diagrams = sum(len(source.diagrams) + source.is_unreadable for source in report.sources)
-    skipped = sum(len(source.skipped) for source in report.sources)
-    aside = f" ({skipped:,} skipped; --format json says why)" if skipped else ""
-    aside += " and the layer boundaries" * report.judged_boundaries
-    line = f"Checked {plural(diagrams, 'diagram')}{aside}: {report.tally()}"
-    line += f"; {len(report.recorded):,} in the baseline." if report.recorded else "."
-    if gate := report.gate:
-        counts = f"{len(gate.existing):,} older not shown, {len(gate.removed):,} removed"
-        outcome = "fails" if gate.verdict == "fail" else "passes"
-        line += f" Since {gate.base[:7]} the gate {outcome}: {gate.reason}; {counts}."
-    return line
-
-
-def _describe(group: list[Finding], report: Report) -> Iterator[str]:
+def _describe(group: list[Finding], file_lines: list[str]) -> Iterator[str]:
     finding, *others = group
+    place = finding.place
     yield headline(finding)
-    if line := report.line_at(finding.place):
-        gutter = paint(f"{finding.place.line:>5} |", "quiet")
-        yield f"{gutter} {printable(_excerpt(line.expandtabs(4), finding.place.column or 0))}"
+    if place.line and place.line <= len(file_lines):
+        line = file_lines[place.line - 1].rstrip()
+        if line:
+            gutter = paint(f"{place.line:>5} |", "quiet")
+            yield f"{gutter} {printable(_excerpt(line.expandtabs(4), place.column or 0))}"
     if others:
-        yield f"   also at {printable(some([str(other.place) for other in others]))}"
+        places = [str(other.place) for other in others]
+        yield f"   also at {printable(some(places))}"
     if finding.reason:
         yield f"   {printable(finding.reason)}"
-    yield f"   {paint('help:', 'help')} {printable(finding.help)}"
+    yield f"   {paint('help:', 'help')} {printable(str(finding.fix))}"
 
 
 def _excerpt(line: str, column: int) -> str:
-    start = max(min(column - _WIDEST_EXCERPT // 2, len(line) - _WIDEST_EXCERPT), 0)
+    """As much of the line as fits, around the column."""
+    centred = column - _WIDEST_EXCERPT // 2
+    start = max(min(centred, len(line) - _WIDEST_EXCERPT), 0)
     end = start + _WIDEST_EXCERPT
-    return ("..." if start else "") + line[start:end] + ("..." if end < len(line) else "")
+    excerpt = line[start:end]
+    if start > 0:
+        excerpt = f"...{excerpt}"
+    if end < len(line):
+        excerpt = f"{excerpt}..."
+    return excerpt
+
+
+REPORTER: Reporter = render

@@ -1,1 +1,1 @@
-"""The rules. Each module holds its codes, with their documentation, and the check for them."""
+"""archline's own rules. Each module in a subfolder has its codes, and offers one `RULE`."""

@@ -1,17 +1,56 @@
-"""Every finding code, gathered from the rules that raise them."""
+"""Every finding code, by name."""
 
-import pkgutil
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from archline.checker import constraints, debt, rules
-from archline.checker.model.findings import Code
+if TYPE_CHECKING:
+    from archline.checker.model.codes import Code
 
-CODES: dict[str, Code] = dict(
-    sorted(
-        (value.name, value)
-        for package in (rules, constraints, debt)
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-        for value in vars(import_module(module.name)).values()
-        if isinstance(value, Code)
-    )
-)
+
+class Catalog(Mapping[str, "Code"]):
+    """archline's own codes in alphabetical order, and then those that were added.
+
+    The first look-up imports every rule. Most commits make none.
+    """
+
+    def add(self, code: Code) -> None:
+        """Make a code from outside known to the config, the baseline and `explain`."""
+        if self._codes.setdefault(code.name, code) != code:
+            raise ValueError(f"there is another code named {code.name}")
+
+    def __getitem__(self, name: str) -> Code:
+        return self._codes[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._codes)
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    @cached_property
+    def _codes(self) -> dict[str, Code]:
+        return {code.name: code for code in sorted(_own_codes())}
+
+
+def _own_codes() -> Iterator[Code]:
+    """The codes that stand at the top of a module of a rule or a constraint."""
+    from archline.canonical.base.registry import module_names
+    from archline.checker import constraints
+    from archline.checker.debt.paid import BASELINE_STALE
+    from archline.checker.model.codes import Code
+    from archline.checker.rules.groups import GROUPS
+
+    yield BASELINE_STALE
+    packages = [constraints.__name__] + [f"{__package__}.{group}" for group in GROUPS]
+    for package in packages:
+        for name in module_names(package):
+            for value in vars(import_module(f"{package}.{name}")).values():
+                if isinstance(value, Code):
+                    yield value
+
+
+CODES = Catalog()

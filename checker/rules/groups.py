@@ -1,54 +1,31 @@
-"""The rules that run on each diagram."""
+"""The folders of rules, and when each has anything to look at. The others are never imported."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 
-from archline.checker.constraints import allow_deny as dependencies
-from archline.checker.model.findings import Finding
-from archline.checker.project.checked_diagram import Case
-from archline.checker.rules.binding import kinds, refs, tables
-from archline.checker.rules.drawing import cycles, nodes
-
-Rule = Callable[[Case], Iterable[Finding]]
+from archline.canonical.base.registry import Registry
+from archline.checker.project.inputs import Inputs
+from archline.checker.rules.rule import Rule
 
 
-def _check_chains(case: Case) -> Iterator[Finding]:
-    if case.matrix and (case.matrix.limits or any(rule.transitive for rule in case.matrix.rules)):
-        from archline.checker.constraints import max_chain as chains  # most matrices have neither
-
-        yield from chains.check(case)
+def _has_code(inputs: Inputs) -> bool:
+    return inputs.selection.boundaries or any(each.imports for each in inputs.diagrams)
 
 
-# These look at the diagram and its matrix alone.
-DRAWING_RULES: tuple[Rule, ...] = (
-    nodes.check_no_nodes,
-    nodes.check_isolated,
-    nodes.check_dangling,
-    cycles.check,
-    dependencies.check_rules,
-    dependencies.check_layers,
-    dependencies.check_required,
-    _check_chains,
-)
+GROUPS: dict[str, Callable[[Inputs], bool]] = {
+    "form": lambda inputs: True,
+    "drawing": lambda inputs: len(inputs.drawings) > 0,
+    "binding": lambda inputs: len(inputs.diagrams) > 0,
+    "matrix": lambda inputs: len(inputs.matrix_paths) > 0,
+    "code": _has_code,
+    "change": lambda inputs: inputs.change is not None,
+}
 
 
-def _check_code(case: Case) -> Iterator[Finding]:
-    if case.code:
-        from archline.checker.rules.code import coverage, imports  # most diagrams do not reconcile
-
-        yield from imports.check(case, case.code)
-        yield from coverage.check(case, case.code)
+def rules_in(group: str) -> Registry[Rule]:
+    return Registry(f"{__package__}.{group}", "RULE")
 
 
-# These hold the diagram to its tables, to the tree and to the code.
-BINDING_RULES: tuple[Rule, ...] = (
-    refs.check_unresolved,
-    refs.check_ownership,
-    tables.check_keys,
-    tables.check_regions,
-    kinds.check,
-    _check_code,
-)
-
-
-def run_rules(rules: Iterable[Rule], case: Case) -> Iterator[Finding]:
-    return (found._replace(diagram=case.diagram.name) for rule in rules for found in rule(case))
+def rules_for(inputs: Inputs) -> Iterator[Rule]:
+    for group, applies in GROUPS.items():
+        if applies(inputs):
+            yield from rules_in(group).values()

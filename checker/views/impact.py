@@ -2,88 +2,129 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Any
+from itertools import product
+from typing import NamedTuple
 
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.export import plain_records
-from archline.checker.model.refs import ResolvedRef
-from archline.checker.project.checked_diagram import Case
-from archline.checker.project.ownership import file_owners, lineage
+from archline.checker.model.graph import Graph, Pair
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.project.ownership import file_owners
 
 _LEAST_SHARED_COMMITS = 2
 _LEAST_COUPLING = 0.3
 
 
-def owners_of(case: Case, paths: Collection[str]) -> dict[str, int]:
-    """The paths need not exist any more."""
-    refs = [r or ResolvedRef(ref, *ref.readings[0]) for ref, r in case.refs if ref.readings]
-    return file_owners(case.graph, refs, sorted(paths))
+class Dependent(NamedTuple):
+    id: str
+    chain: list[str]  # a shortest one, from this node to a touched one
+
+
+class Companion(NamedTuple):
+    """A node that tends to change along with a touched one, though nothing joins the two."""
+
+    id: str
+    touched_id: str
+    shared_commits: int
+    coupling: float  # the share of commits that they have in common
+
+
+def owners_of(checked: CheckedDiagram, paths: Collection[str]) -> dict[str, int]:
+    """The node of each path that has one. The paths need not exist any more."""
+    claims = list(checked.claims)
+    for ref in checked.unresolved_refs:
+        if ref.readings:
+            claims.append((ref, ref.readings[0]))
+    return file_owners(checked.graph, claims, sorted(paths))
 
 
 def redrawn_nodes(old: Diagram | None, new: Diagram) -> set[int]:
     """The nodes that differ in the drawing, or whose own edges do."""
-    was = _drawn(old) if old else Counter()
-    now = _drawn(new)
-    names = {name for name, _ in (was - now) + (now - was)}
-    return {new.graph.index[name] for name in names if name in new.graph.index}
+    before: Counter[tuple[str, str]] = Counter()
+    if old is not None:
+        before = _records_by_node(old)
+    after = _records_by_node(new)
+    differing = (before - after) + (after - before)
+    return {new.graph.index[name] for name, _ in differing if name in new.graph.index}
 
 
-def _drawn(diagram: Diagram) -> Counter[tuple[str, str]]:
+def _records_by_node(diagram: Diagram) -> Counter[tuple[str, str]]:
     """Each record's text, with the id of the node that it is or starts from."""
     nodes, edges = plain_records(diagram)
-    drawn = Counter((node["id"], repr(node)) for node in nodes)
-    drawn.update((edge["from"], repr(edge)) for edge in edges)
-    return drawn
+    records = Counter((node["id"], repr(node)) for node in nodes)
+    records.update((edge["from"], repr(edge)) for edge in edges)
+    return records
 
 
-def dependents(case: Case, touched: Collection[int]) -> list[dict[str, Any]]:
-    """Everything that depends on a touched node, each with a shortest chain to one."""
-    graph, users = case.graph, dict[int, list[int]]()
-    for start, end in sorted(_dependencies(case, plain_links=False)):
-        users.setdefault(end, []).append(start)
-    leads_to: dict[int, int | None] = dict.fromkeys(sorted(touched))
-    reached = list(leads_to)
-    for node in reached:
+def dependents(checked: CheckedDiagram, touched: Collection[int]) -> list[Dependent]:
+    """Everything that depends on a touched node, the nearest first."""
+    graph = checked.graph
+    users: dict[int, list[int]] = {}
+    for source, target in sorted(_dependencies(checked, with_plain_links=False)):
+        users.setdefault(target, []).append(source)
+
+    reached = sorted(touched)
+    seen = set(touched)
+    next_step: dict[int, int] = {}  # from each dependent, towards a touched node
+    for node in reached:  # which grows on the way
         # An edge to a container is a dependency on each of its members.
-        for user in (user for end in lineage(graph, node) for user in users.get(end, ())):
-            if user not in leads_to:
-                leads_to[user] = node
-                reached.append(user)
-    result = []
-    for node in reached[len(touched) :]:
+        for target in graph.lineage(node):
+            for user in users.get(target, ()):
+                if user not in seen:
+                    seen.add(user)
+                    next_step[user] = node
+                    reached.append(user)
+
+    found = []
+    for node in next_step:
         chain = [node]
-        while (following := leads_to[chain[-1]]) is not None:
-            chain.append(following)
-        result.append({"id": graph.ids[node], "chain": [graph.ids[step] for step in chain]})
-    return result
+        while chain[-1] in next_step:
+            chain.append(next_step[chain[-1]])
+        found.append(Dependent(graph.ids[node], graph.names(chain)))
+    return found
 
 
 def companions(
-    case: Case, touched: Collection[int], commits: Sequence[Collection[str]]
-) -> list[dict[str, Any]]:
-    """The nodes that change along with a touched one, though nothing joins the two."""
-    graph, joined = case.graph, _dependencies(case, plain_links=True)
-    owners = owners_of(case, {path for commit in commits for path in commit})
-    changes, shared = Counter[int](), Counter[tuple[int, int]]()
+    checked: CheckedDiagram, touched: Collection[int], commits: Sequence[Collection[str]]
+) -> list[Companion]:
+    """The companions, those with the most shared commits first. A commit is given as its paths."""
+    graph = checked.graph
+    owners = owners_of(checked, set().union(*commits))
+    commit_counts: Counter[int] = Counter()
+    shared_counts: Counter[Pair] = Counter()
     for commit in commits:
         nodes = {owners[path] for path in commit if path in owners}
-        changes.update(nodes)
-        shared.update((node, other) for node in nodes.intersection(touched) for other in nodes)
-    result = []
-    for (node, other), count in sorted(shared.items(), key=lambda item: (-item[1], item[0])):
-        coupling = count / max(changes[node], changes[other])
-        pairs = ((a, b) for a in lineage(graph, node) for b in lineage(graph, other))
-        related = other in lineage(graph, node) or graph.contains(node, other)
-        if count < _LEAST_SHARED_COMMITS or coupling < _LEAST_COUPLING or related:
+        commit_counts.update(nodes)
+        shared_counts.update(product(nodes.intersection(touched), nodes))
+
+    dependencies = _dependencies(checked, with_plain_links=True)
+    found = []
+    for node, other in sorted(shared_counts, key=lambda pair: (-shared_counts[pair], pair)):
+        shared = shared_counts[node, other]
+        coupling = shared / max(commit_counts[node], commit_counts[other])
+        if shared < _LEAST_SHARED_COMMITS or coupling < _LEAST_COUPLING:
             continue
-        if not any((a, b) in joined or (b, a) in joined for a, b in pairs):
-            names = {"id": graph.ids[other], "with": graph.ids[node]}
-            result.append(names | {"sharedCommits": count, "coupling": round(coupling, 2)})
-    return result
+        if not _are_joined(graph, node, other, dependencies):
+            found.append(Companion(graph.ids[other], graph.ids[node], shared, round(coupling, 2)))
+    return found
 
 
-def _dependencies(case: Case, *, plain_links: bool) -> set[tuple[int, int]]:
-    graph = case.graph
-    drawn = enumerate(zip(graph.sources, graph.targets, strict=True))
-    pairs = {pair for edge, pair in drawn if plain_links or edge not in graph.plain_links}
-    return pairs.union(case.code.all_imports if case.code else ())
+def _are_joined(graph: Graph, first: int, second: int, dependencies: set[Pair]) -> bool:
+    """Whether one is or contains the other, or a dependency joins them or their containers."""
+    if second in graph.lineage(first) or graph.contains(first, second):
+        return True
+    for one, other in product(graph.lineage(first), graph.lineage(second)):
+        if (one, other) in dependencies or (other, one) in dependencies:
+            return True
+    return False
+
+
+def _dependencies(checked: CheckedDiagram, *, with_plain_links: bool) -> set[Pair]:
+    """The pairs of nodes that are drawn or imported."""
+    pairs = set()
+    for edge, pair in enumerate(checked.graph.pairs()):
+        if with_plain_links or edge not in checked.graph.plain_links:
+            pairs.add(pair)
+    if checked.imports is not None:
+        pairs.update(checked.imports.reconciliation.all_imports)
+    return pairs

@@ -1,154 +1,203 @@
-"""The debt that is most worth paying. One change removes a dependency or moves a file."""
+"""The debt that is most worth paying. One step removes a dependency, or moves a file."""
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from archline.canonical.base.wording import plural
 from archline.checker.engine.report import Report
-from archline.checker.model.place import Place
+from archline.checker.model.codes import Severity
+from archline.checker.model.findings import Finding
+from archline.checker.model.place import Ends, Place
 from archline.checker.model.tangles import find_tangles
-from archline.checker.project.checked_diagram import Case
-from archline.checker.project.reconciliation import statements
-from archline.checker.views.status import CYCLES, Debt, Pair, debts_of, pair_of
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.project.imports import statements
+from archline.checker.project.reconciliation import Reconciliation
+from archline.checker.views.debts import debts_of, is_dismissed
 
-# Each candidate takes a pass over its tangle.
-_MOST_STEPS = 2_000_000
+# Weighing one dependency takes a pass over its tangle. Past this many edges in all, it is skipped.
+_MOST_EDGES_VISITED = 2_000_000
 _MOST_REASONS = 3
-_FORBIDDEN = ("SRC_DISALLOWED_IMPORT", "SRC_LAYER_VIOLATION")
 
 
-class Payment(NamedTuple):
+class NextStep(NamedTuple):
     title: str
-    removes: list[Debt]
+    removes: list[Finding]
     places: list[Place]  # the lines to touch
     reasons: list[str]
     untangles: int = 0  # edges that would no longer lie on a cycle
 
     @property
-    def severity(self) -> str:
-        return "error" if self.untangles else min(debt.finding.severity for debt in self.removes)
+    def severity(self) -> Severity:
+        if self.untangles or any(finding.severity == "error" for finding in self.removes):
+            return "error"
+        return "warning"
+
+    @property
+    def record_ids(self) -> list[str]:
+        """The baseline's records that it would pay."""
+        return sorted({finding.excuse.id for finding in self.removes if finding.excuse})
 
 
-def payments(report: Report) -> list[Payment]:
-    """Best first."""
-    cases = {case.diagram.name: case for case in report.cases}
-    by_pair: dict[tuple[str, Pair], list[Debt]] = {}
-    cycles, result = list[Debt](), list[Payment]()
-    for debt in (debt for debt in debts_of(report) if not debt.is_dismissed):
-        finding = debt.finding
-        if finding.code in CYCLES:
-            cycles.append(debt)
-            for step in pairwise(finding.evidence["cycle"]):
-                by_pair.setdefault((finding.diagram, step), [])
-        elif finding.diagram in cases and (pair := pair_of(finding)):
-            by_pair.setdefault((finding.diagram, pair), []).append(debt)
+def next_steps(report: Report) -> list[NextStep]:
+    """Every step that there is, the best first."""
+    diagrams = {checked.diagram.name: checked for checked in report.diagrams}
+    steps = []
+    tangles = []
+    # By diagram, each dependency that could be removed, with the findings against it.
+    candidates: dict[str, dict[Ends, list[Finding]]] = {}
+    for finding in debts_of(report):
+        blame = finding.blame
+        if is_dismissed(finding):
+            continue
+        if blame.cycle:
+            tangles.append(finding)
+            for ends in blame.cycle:
+                candidates.setdefault(finding.diagram, {}).setdefault(ends, [])
+        elif blame.dependency is not None and finding.diagram in diagrams:
+            against = candidates.setdefault(finding.diagram, {})
+            against.setdefault(blame.dependency, []).append(finding)
         else:
-            result.append(Payment(finding.message, [debt], [finding.place], [finding.help]))
-    tangles = [_Tangle(debt, cases[debt.finding.diagram], len(by_pair)) for debt in cycles]
-    for (diagram, pair), debts in by_pair.items():
-        result.append(
-            _removal(cases[diagram], pair, debts, [t for t in tangles if t.has(diagram, pair)])
-        )
-    for name, case in cases.items():
-        own = [debt for (diagram, _), debts in by_pair.items() if diagram == name for debt in debts]
-        result += _moves(case, own)
-    return sorted(result, key=_rank)
+            steps.append(_following_its_fix([finding]))
+
+    candidate_count = sum(map(len, candidates.values()))
+    for name, findings_by_ends in candidates.items():
+        own_tangles = [_Tangle(each, candidate_count) for each in tangles if each.diagram == name]
+        all_findings = []
+        for ends, findings in findings_by_ends.items():
+            around = [tangle for tangle in own_tangles if ends in tangle.edges]
+            steps.append(_removal(diagrams[name], ends, findings, around))
+            all_findings += findings
+        steps += _moves(diagrams[name], all_findings)
+    return sorted(steps, key=_best_first)
 
 
-def _rank(payment: Payment) -> tuple[Any, ...]:
+def _best_first(step: NextStep) -> tuple[bool, float, int, int, int, str]:
     """Taking fifty imports out of thirty files is not one change, so the gain is per file."""
-    removed, files = len(payment.removes), len({place.file for place in payment.places})
-    gains = (-removed / (files or 1), -removed, -payment.untangles)
-    return payment.severity, *gains, len(payment.places), payment.title
+    removed = len(step.removes)
+    files = len({place.file for place in step.places})
+    removed_per_file = removed / max(files, 1)
+    is_warning = step.severity == "warning"
+    return is_warning, -removed_per_file, -removed, -step.untangles, len(step.places), step.title
+
+
+def _following_its_fix(findings: list[Finding]) -> NextStep:
+    """The step that does what the first of some like findings advises."""
+    first = findings[0]
+    places = [finding.place for finding in findings]
+    return NextStep(first.message, findings, places, reasons=[str(first.fix)])
 
 
 class _Tangle:
-    def __init__(self, debt: Debt, case: Case, candidates: int) -> None:
-        self.debt = debt
-        graph, parts = case.graph, set(debt.finding.parts())
-        pairs = {
-            *zip(graph.sources, graph.targets, strict=True),
-            *(case.code.imports if case.code else ()),
-        }
-        named = ((graph.ids[start], graph.ids[end]) for start, end in pairs)
-        self._pairs = {pair for pair in named if " -> ".join(pair) in parts}
-        self._affordable = len(self._pairs) * candidates <= _MOST_STEPS
+    """The tangle that a finding reports."""
 
-    def has(self, diagram: str, pair: Pair) -> bool:
-        return diagram == self.debt.finding.diagram and pair in self._pairs
+    def __init__(self, finding: Finding, candidate_count: int) -> None:
+        self.finding = finding
+        self.edges = set(finding.blame.dependencies)
+        self._is_affordable = len(self.edges) * candidate_count <= _MOST_EDGES_VISITED
 
-    def freed_by(self, removed: Pair) -> tuple[int, bool]:
-        """How many edges would be off every cycle, and whether that is all of them."""
-        if not self._affordable:
-            return 1, False
-        number = {name: at for at, name in enumerate({end for pair in self._pairs for end in pair})}
-        onward: list[list[int]] = [[] for _ in number]
-        for start, end in self._pairs - {removed}:
-            onward[number[start]].append(number[end])
-        home = {n: tangle.members[0] for tangle in find_tangles(onward) for n in tangle.members}
-        left = sum(home.get(end) == home[start] for start in home for end in onward[start])
-        return len(self._pairs) - left, not left
+    def edges_left_without(self, removed: Ends) -> int:
+        """How many of its edges would still lie on a cycle."""
+        if not self._is_affordable:
+            return len(self.edges) - 1
+        numbers: dict[str, int] = {}
+        for ends in self.edges:
+            for name in ends:
+                numbers.setdefault(name, len(numbers))
+        successors: list[list[int]] = [[] for _ in numbers]
+        for ends in self.edges - {removed}:
+            successors[numbers[ends.source]].append(numbers[ends.target])
+        return sum(len(tangle.edges(successors)) for tangle in find_tangles(successors))
 
 
-def _removal(case: Case, pair: Pair, debts: list[Debt], tangles: list[_Tangle]) -> Payment:
-    findings = [debt.finding for debt in debts]
-    texts = (text for finding in findings for text in (finding.message, finding.reason) if text)
-    reasons = list(dict.fromkeys(texts))[:_MOST_REASONS]
+def _removal(
+    checked: CheckedDiagram, ends: Ends, findings: list[Finding], tangles: list[_Tangle]
+) -> NextStep:
+    """The step against one dependency. `tangles` are those that it is a part of."""
+    is_permitted = all(finding.blame.is_permitted for finding in findings)
+    codes = {finding.code.name for finding in findings}
+    if is_permitted and len(codes) == 1 and not tangles:
+        return _following_its_fix(findings)  # there is less to do than remove it
+
+    texts = []
+    for finding in findings:
+        texts += [finding.message, finding.reason]
+    reasons = list(dict.fromkeys(filter(None, texts)))[:_MOST_REASONS]
+    removes = list(findings)
     untangles = 0
     for tangle in tangles:
-        freed, wholly = tangle.freed_by(pair)
-        untangles = max(untangles, freed)
-        if wholly:
-            debts = [*debts, tangle.debt]
+        left = tangle.edges_left_without(ends)
+        untangles = max(untangles, len(tangle.edges) - left)
+        if left == 0:
+            removes.append(tangle.finding)
     if untangles:
         reasons.append(f"It takes {plural(untangles, 'edge')} off every cycle.")
-    title = f"Remove the dependency of {pair[0]} on {pair[1]}"
-    codes = {finding.code for finding in findings}
-    if not tangles and codes in ({"SRC_UNDRAWN_IMPORT"}, {"SRC_PRIVATE_IMPORT"}):
-        # The dependency itself is allowed, so there is less to do than remove it.
-        return Payment(findings[0].message, debts, [f.place for f in findings], [findings[0].help])
-    return Payment(title, debts, list(_places(case, pair)), reasons, untangles)
+    title = f"Remove the dependency of {ends.source} on {ends.target}"
+    return NextStep(title, removes, list(_places(checked, ends)), reasons, untangles)
 
 
-def _places(case: Case, pair: Pair) -> Iterator[Place]:
-    graph = case.graph
-    ends = graph.index[pair[0]], graph.index[pair[1]]
-    imports = case.code.imports.get(ends, []) if case.code else []
-    yield from (Place(found.source, found.line) for found, _ in statements(imports))
-    drawn = enumerate(zip(graph.sources, graph.targets, strict=True))
-    yield from (case.diagram.edge_place(edge) for edge, joins in drawn if joins == ends)
+def _places(checked: CheckedDiagram, ends: Ends) -> Iterator[Place]:
+    """The dependency's import statements, and the edges that draw it."""
+    graph = checked.graph
+    wanted = (graph.index[ends.source], graph.index[ends.target])
+    if checked.imports is not None:
+        for statement in statements(checked.imports.reconciliation.imports.get(wanted, [])):
+            yield statement.place
+    for edge, pair in enumerate(graph.pairs()):
+        if pair == wanted:
+            yield checked.diagram.edge_place(edge)
 
 
-def _moves(case: Case, debts: list[Debt]) -> Iterator[Payment]:
-    """A file that many forbidden imports lead to may simply be in the wrong node."""
-    code, ids = case.code, case.graph.ids
-    if code is None or code.ruling is None:
+def _moves(checked: CheckedDiagram, findings: list[Finding]) -> Iterator[NextStep]:
+    """A file that several forbidden imports lead to may simply be in the wrong node."""
+    if checked.imports is None:
         return
-    by_target: dict[str, list[Debt]] = {}
-    for debt in debts:
-        targets = list(debt.finding.parts()) if debt.finding.code in _FORBIDDEN else []
-        if len(targets) == 1 and "chain" not in debt.finding.evidence:
-            by_target.setdefault(targets[0], []).append(debt)
-    users, uses = dict[str, set[int]](), dict[str, set[int]]()
-    for found in (found for found in code.scan.imports if found.target in code.owners):
-        users.setdefault(found.target, set()).add(code.owners[found.source])
-        uses.setdefault(found.source, set()).add(code.owners[found.target])
-    for target, settled in by_target.items():
-        if len(settled) < 2:
+    code = checked.imports.reconciliation
+    by_file: dict[str, list[Finding]] = {}
+    for finding in findings:
+        if finding.blame.imported_file is not None:
+            by_file.setdefault(finding.blame.imported_file, []).append(finding)
+    neighbours = _Neighbours(code)
+    for file, against in by_file.items():
+        if len(against) < 2:
             continue
-        homes = Counter(code.owners[debt.finding.place.file] for debt in settled)
-        for home, _ in homes.most_common():
-            pairs = [(user, home) for user in users[target]]
-            pairs += ((home, used) for used in uses.get(target, ()))
-            if all(start == end or code.ruling.permits(start, end) for start, end in pairs):
-                title = f"Move {target} from {ids[code.owners[target]]} to {ids[home]}"
-                reasons = [
-                    f"{len(settled)} forbidden imports lead to it; there it breaks no rule.",
-                    f"Move it, or add it to the refs of {ids[home]}; then `archline sync`.",
-                ]
-                yield Payment(
-                    title, settled, [Place(target, 1), case.diagram.node_place(home)], reasons
-                )
-                break
+        importers = Counter(code.owners[finding.place.file] for finding in against)
+        homes = [node for node, _ in importers.most_common() if neighbours.allow(file, node)]
+        if homes:
+            yield _move(checked, file, code.owners[file], homes[0], against)
+
+
+def _move(
+    checked: CheckedDiagram, file: str, old_node: int, new_node: int, removes: list[Finding]
+) -> NextStep:
+    ids = checked.graph.ids
+    return NextStep(
+        f"Move {file} from {ids[old_node]} to {ids[new_node]}",
+        removes,
+        places=[Place(file, 1), checked.diagram.node_place(new_node)],
+        reasons=[
+            f"{len(removes)} forbidden imports lead to it; there it breaks no rule.",
+            f"Move it, or add it to the refs of {ids[new_node]}; then `archline sync`.",
+        ],
+    )
+
+
+class _Neighbours:
+    """For each file, the nodes that import it and the nodes that it imports."""
+
+    def __init__(self, code: Reconciliation) -> None:
+        self._code = code
+        self._importers: dict[str, set[int]] = {}
+        self._imported: dict[str, set[int]] = {}
+        for found in code.scan.imports:
+            if found.target in code.owners:
+                self._importers.setdefault(found.target, set()).add(code.owners[found.source])
+                self._imported.setdefault(found.source, set()).add(code.owners[found.target])
+
+    def allow(self, file: str, node: int) -> bool:
+        """Whether the matrix would permit all imports from and to the file, were it in the node."""
+        pairs = [(importer, node) for importer in self._importers[file]]
+        pairs += [(node, imported) for imported in self._imported.get(file, ())]
+        return all(
+            source == target or self._code.permits(source, target) for source, target in pairs
+        )

@@ -1,116 +1,123 @@
-"""How much of a diagram is sound, and how much is debt."""
+"""How much of each diagram is sound, and how much is debt."""
 
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from archline.checker.engine.report import Report, verdict_of
-from archline.checker.model.findings import Finding
-from archline.checker.project.checked_diagram import Case
-from archline.checker.project.reconciliation import statements
-
-CYCLES = ("UML022_CYCLE", "SRC_CYCLE")
-
-Pair = tuple[str, str]
+from archline.checker.engine.report import Report
+from archline.checker.model.findings import Finding, Verdict, verdict_of
+from archline.checker.model.place import Ends, Place
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.project.imports import statements
+from archline.checker.views.debts import debt_status, debts_of, is_dismissed
 
 
-class Debt(NamedTuple):
-    finding: Finding
-    status: str  # "new" for one that is not in the baseline
-    id: str = ""
+class Coverage(NamedTuple):
+    """How many things have a node, out of how many."""
+
+    mapped: int
+    total: int
+
+
+class Score(NamedTuple):
+    """The share of a diagram's dependencies that are sound."""
+
+    dependencies: int
+    unsound: int
 
     @property
-    def is_dismissed(self) -> bool:
-        return self.status not in ("new", "open")
+    def percent(self) -> float:
+        return round(100 - 100 * self.unsound / max(self.dependencies, 1), 2)
 
 
-class Dependency(NamedTuple):
+class Scores(NamedTuple):
+    strict: Score
+    lenient: Score  # which forgives the debt that is dismissed
+
+
+class DiagramStatus(NamedTuple):
+    name: str  # of a diagram, or else of the file that the findings stand in
+    verdict: Verdict
+    debt: dict[str, Counter[str]]  # by code, how many findings have each status
+    coverage: dict[str, Coverage]  # by kind
+    source_files: Coverage | None = None  # if it is held to the code
+    scores: Scores | None = None  # if it is a diagram whose rules could be read
+
+
+class _Dependency(NamedTuple):
     """A pair of nodes that is drawn, or one import statement between two nodes."""
 
-    pair: Pair
-    file: str = ""
-    line: int | None = None
+    ends: Ends
+    statement: Place | None = None
 
 
-def debts_of(report: Report) -> list[Debt]:
-    new = [Debt(f, "new") for f in report.findings if f.code != "BASELINE_STALE"]
-    return new + [Debt(finding, record.status, record.id) for finding, record in report.recorded]
+def diagram_statuses(report: Report) -> list[DiagramStatus]:
+    """One for each diagram, and one for each other file that has findings of its own."""
+    diagrams = {checked.diagram.name: checked for checked in report.diagrams}
+    debts_by_owner: dict[str, list[Finding]] = {name: [] for name in diagrams}
+    for finding in debts_of(report):
+        debts_by_owner.setdefault(finding.owner, []).append(finding)
+    return [_status(name, debts, diagrams.get(name)) for name, debts in debts_by_owner.items()]
 
 
-def pair_of(finding: Finding) -> Pair | None:
-    """The one dependency that a finding is against: the first step, for a forbidden chain."""
-    evidence = finding.evidence
-    if "rule" in evidence and "chain" in evidence:
-        return evidence["chain"][0], evidence["chain"][1]
-    if evidence.get("kind") == "unexpanded-edge":
+def _status(name: str, debts: list[Finding], checked: CheckedDiagram | None) -> DiagramStatus:
+    counts: dict[str, Counter[str]] = {}
+    for finding in debts:
+        counts.setdefault(finding.code.name, Counter())[debt_status(finding)] += 1
+    counts = dict(sorted(counts.items()))
+    verdict = verdict_of(finding for finding in debts if finding.excuse is None)
+    if checked is None:
+        return DiagramStatus(name, verdict, counts, coverage={})
+
+    coverage = {}
+    for units in checked.units:
+        coverage[units.kind.name] = Coverage(mapped=len(units.mapped), total=len(units.all))
+    if checked.has_unusable_matrix:  # with its rules unread, a score would flatter it
+        return DiagramStatus(name, "fail", counts, coverage)
+
+    dependencies = _dependencies(checked)
+    undismissed = [finding for finding in debts if not is_dismissed(finding)]
+    scores = Scores(strict=_score(dependencies, debts), lenient=_score(dependencies, undismissed))
+    return DiagramStatus(name, verdict, counts, coverage, _source_files(checked, debts), scores)
+
+
+def _source_files(checked: CheckedDiagram, debts: list[Finding]) -> Coverage | None:
+    if checked.imports is None:
         return None
-    listed = evidence.get("violations") or evidence.get("edges") or [None]
-    edge = evidence.get("edge") or listed[0]
-    return (edge["from"], edge["to"]) if edge else None
+    owned = len(checked.imports.reconciliation.files)
+    unowned = sum(len(finding.blame.unowned_files) for finding in debts)
+    return Coverage(mapped=owned, total=owned + unowned)
 
 
-def dependencies_of(case: Case) -> set[Dependency]:
-    ids = case.graph.ids
-    found = {Dependency(case.graph.ends(edge)) for edge in range(len(case.graph.edges))}
-    for (start, end), imports in case.code.imports.items() if case.code else ():
-        pair = ids[start], ids[end]
-        found.update(Dependency(pair, i.source, i.line) for i, _ in statements(imports))
-    return found
+def _dependencies(checked: CheckedDiagram) -> set[_Dependency]:
+    graph = checked.graph
+    dependencies = {_Dependency(graph.ends_of(*pair)) for pair in graph.pairs()}
+    if checked.imports is not None:
+        for pair, imports in checked.imports.reconciliation.imports.items():
+            for statement in statements(imports):
+                dependencies.add(_Dependency(graph.ends_of(*pair), statement.place))
+    return dependencies
 
 
-def standings(report: Report) -> list[dict[str, Any]]:
-    """One for each diagram, and one for the findings that belong to none."""
-    by_diagram: dict[str, list[Debt]] = {case.diagram.name: [] for case in report.cases}
-    for debt in debts_of(report):
-        by_diagram.setdefault(debt.finding.diagram or debt.finding.place.file, []).append(debt)
-    cases = {case.diagram.name: case for case in report.cases}
-    return [_standing(name, debts, cases.get(name)) for name, debts in by_diagram.items()]
+def _score(dependencies: set[_Dependency], debts: list[Finding]) -> Score:
+    blamed: set[_Dependency] = set()
+    imported_pairs: set[Ends] = set()  # all of whose import statements are unsound
+    nodes: set[str] = set()  # all of whose dependencies are unsound
+    for finding in debts:
+        blame = finding.blame
+        if blame.node is not None:
+            nodes.add(blame.node)
+        if blame.in_code:
+            imported_pairs.update(blame.dependencies)
+        else:
+            blamed.update(map(_Dependency, blame.dependencies))
+        if blame.dependency is not None and blame.in_code:
+            blamed.add(_Dependency(blame.dependency, finding.place))
+        elif blame.dependency is not None:
+            blamed.add(_Dependency(blame.dependency))
 
+    def is_unsound(dependency: _Dependency) -> bool:
+        if dependency.statement is not None and dependency.ends in imported_pairs:
+            return True
+        return dependency in blamed or not nodes.isdisjoint(dependency.ends)
 
-def _standing(name: str, debts: list[Debt], case: Case | None) -> dict[str, Any]:
-    by_code: dict[str, Counter[str]] = {}
-    for debt in debts:
-        by_code.setdefault(debt.finding.code, Counter())[debt.status] += 1
-    standing: dict[str, Any] = {
-        "name": name,
-        "verdict": verdict_of(debt.finding for debt in debts if debt.status == "new"),
-        "debt": {code: dict(counts) for code, counts in sorted(by_code.items())},
-        "coverage": case.coverage if case else {},
-    }
-    if case is None:
-        return standing
-    if case.matrix is None and case.project.matrix_path(case.diagram):
-        return standing | {"verdict": "fail"}  # with its rules unread, a score would flatter it
-    if case.code:
-        unowned = sum(
-            len(d.finding.evidence["files"]) for d in debts if "folder" in d.finding.evidence
-        )
-        owned = len(case.code.files)
-        standing["sourceFiles"] = {"mapped": owned, "total": owned + unowned}
-    checked = dependencies_of(case)
-    counted = {"strict": debts, "lenient": [debt for debt in debts if not debt.is_dismissed]}
-    unsound = {key: len(set(_unsound(checked, some))) for key, some in counted.items()}
-    score = {
-        key: round(100 - 100 * count / (len(checked) or 1), 2) for key, count in unsound.items()
-    }
-    return standing | {"dependencies": len(checked), "unsound": unsound, "score": score}
-
-
-def _unsound(checked: set[Dependency], debts: list[Debt]) -> Iterator[Dependency]:
-    tangled, dangling, named = set[tuple[bool, str]](), set[str](), set[Dependency]()
-    for finding, *_ in debts:
-        in_code = "import" in finding.evidence or finding.code == "SRC_CYCLE"
-        if finding.code in CYCLES:
-            tangled.update((in_code, part) for part in finding.parts())
-        elif finding.code == "UML021_DANGLING_REFERENCE":
-            dangling.add(finding.evidence["nodes"][0]["id"])
-        elif pair := pair_of(finding):
-            named.add(Dependency(pair, *finding.place[:2]) if in_code else Dependency(pair))
-        elif "limit" in finding.evidence:
-            named.update(
-                Dependency((step["from"], step["to"])) for step in finding.evidence["path"]
-            )
-    for dependency in checked:
-        on_cycle = (bool(dependency.file), " -> ".join(dependency.pair)) in tangled
-        if on_cycle or dependency in named or not dangling.isdisjoint(dependency.pair):
-            yield dependency
+    return Score(len(dependencies), unsound=len(list(filter(is_unsound, dependencies))))

@@ -14,13 +14,13 @@ from archline.canonical.base.rev import rev_of
 from archline.canonical.format.reader import GraphFile
 from archline.canonical.stale.detect import stale_saves
 from archline.canonical.stale.revisions import SAVE, Revision
+from archline.checker.project.change_context import StaleFile
 from archline.hooks.stale.timeline import timeline
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
     from archline.canonical.graph.document import Document
-    from archline.checker.model.findings import Finding
     from archline.checker.project.project import Project
     from archline.hooks.git.process import Git
     from archline.hooks.workspace import Workspace
@@ -31,10 +31,10 @@ _MOST_ACCEPTED = 200
 _SQUASHED_COMMIT = rb"(?m)^commit (?P<id>[0-9a-f]{40,64})\b"
 
 
-def stale_findings(
+def find_stale_files(
     workspace: Workspace, git: Git, project: Project, old_paths: Mapping[str, str]
-) -> Iterator[Finding]:
-    """A finding for each graph file that has lost work to a stale save.
+) -> Iterator[StaleFile]:
+    """The graph files that have lost work to a stale save.
 
     `old_paths` gives, for each modified graph file, the path that HEAD has it at.
     """
@@ -48,10 +48,10 @@ def stale_findings(
         saves = list(stale_saves(timeline(workspace, git, path, old_path, data)))
         if not saves or _is_exempt(workspace, git, old_path, data):
             continue
-        from archline.checker.rules.change.stale import stale_rev  # for start-up time
-
         author = _author(git)
-        yield stale_rev(path, max(saves, key=lambda save: save.is_error(author)), author)
+        errors = [save for save in saves if save.is_error(author)]
+        worst = next(iter(errors), saves[0])
+        yield StaleFile(path, worst, author)
 
 
 def record_acceptance(workspace: Workspace, git: Git, old_path: str, data: bytes) -> None:

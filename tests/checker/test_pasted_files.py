@@ -58,5 +58,5 @@ def test_a_refusal_names_what_was_pasted_along(name, text, cause):
 )
 def test_a_config_refusal_does_too(text, line, cause):
     with pytest.raises(InvalidInput, match=cause) as refusal:
-        read_config("archline.toml", text.encode())
+        read_config("archline.toml", text.encode(), codes={})
     assert refusal.value.line == line

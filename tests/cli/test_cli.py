@@ -58,7 +58,7 @@ def test_fmt_check_loads_neither_click_nor_the_rules(folder):
     folder.write({"a.graph.json": graph("a>b")})
     loaded = after_main(folder, "*sys.modules", "fmt", "--check", "a.graph.json").split()
     assert "archline.app.fmt" in loaded
-    assert {"click", "archline.checker.rules", "archline.checker.project"}.isdisjoint(loaded)
+    assert {"click", "archline.checker.rules.groups", "archline.checker.project"}.isdisjoint(loaded)
 
 
 def test_explain(folder):

@@ -89,7 +89,6 @@ def test_the_command_mends_the_finding(shop, cause, code, words):
     assert staged_findings(shop, code) == []
 
 
-@pytest.mark.xfail(strict=True, reason="only the first command of a help gets its `cd`")
 def test_the_second_command_of_a_help_works_too(shop):
     stale_save(shop)
     [finding] = staged_findings(shop, "STALE_REV")
@@ -97,7 +96,6 @@ def test_the_second_command_of_a_help_works_too(shop):
     assert staged_findings(shop, "STALE_REV") == []
 
 
-@pytest.mark.xfail(strict=True, reason="a help in gate.added gets no `cd`")
 def test_a_command_in_what_the_gate_added_works_too(shop):
     not_canonical(shop)
     [finding] = shop.report("check", "--since", "HEAD", cwd=SUBFOLDER)["gate"]["added"]

@@ -18,7 +18,7 @@ finally:
 """
 STANDARD = set("__future__ bisect _bisect contextlib fcntl gc importlib".split())
 NOT_FOR_A_GRAPH = """
-canonical.jsontext canonical.merge checker.notations.mermaid checker.notations.plantuml
+canonical.jsontext.exact canonical.merge checker.notations.mermaid checker.notations.plantuml
 checker.languages.python checker.views checker.refactor cli.commands server
 """.split()
 NOT_FOR_AN_UNRELATED_FILE = [*NOT_FOR_A_GRAPH, "canonical.format", "canonical.stale", "hooks.stale"]
@@ -26,7 +26,7 @@ NOT_FOR_AN_UNRELATED_FILE = [*NOT_FOR_A_GRAPH, "canonical.format", "canonical.st
 
 @pytest.mark.parametrize(
     ("staged", "most_modules", "denied"),
-    [("notes.txt", 64, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 110, NOT_FOR_A_GRAPH)],
+    [("notes.txt", 75, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 150, NOT_FOR_A_GRAPH)],
     ids=["an unrelated file", "a graph"],
 )
 def test_what_the_hook_imports(repo, staged, most_modules, denied):

@@ -4,7 +4,7 @@ import click
 
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import did_you_mean
-from archline.checker.model.findings import Code
+from archline.checker.model.codes import Code
 from archline.checker.rules.catalog import CODES
 from archline.cli.console import show
 
@@ -35,12 +35,13 @@ def _find_code(code: str) -> Code:
 
 
 def _explanation(code: Code) -> str:
-    parts = (
+    parts = [
         f"{code.name} ({code.severity})",
         textwrap.fill(code.meaning, _WIDTH),
         textwrap.fill(f"Why it matters: {code.why}", _WIDTH),
-        "Bad:\n" + textwrap.indent(code.bad.rstrip(), "    "),
-        "Good:\n" + textwrap.indent(code.good.rstrip(), "    "),
-        textwrap.fill(f"Fix: {code.fix}", _WIDTH),
-    )
+    ]
+    if code.bad:  # a code from outside may have no examples
+        parts.append("Bad:\n" + textwrap.indent(code.bad.rstrip(), "    "))
+        parts.append("Good:\n" + textwrap.indent(code.good.rstrip(), "    "))
+    parts.append(textwrap.fill(f"Fix: {code.fix}", _WIDTH))
     return "\n\n".join(parts) + "\n"

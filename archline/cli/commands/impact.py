@@ -3,6 +3,7 @@ from collections.abc import Iterator
 import click
 
 from archline.app.impact import DiagramImpact, ImpactRequest, impact
+from archline.checker.views.impact import Companion
 from archline.cli.console import ExitCode, complain, exit_code
 from archline.cli.sessions import session_with_progress
 from archline.cli.viewing import format_option, present
@@ -36,17 +37,26 @@ def _as_data(diagram: DiagramImpact) -> dict[str, object]:
     return {
         "name": diagram.name,
         "touched": diagram.touched,
-        "dependents": diagram.dependents,
-        "changesWith": diagram.changes_with,
+        "dependents": [{"id": each.id, "chain": each.chain} for each in diagram.dependents],
+        "changesWith": list(map(_companion_data, diagram.changes_with)),
+    }
+
+
+def _companion_data(companion: Companion) -> dict[str, object]:
+    return {
+        "id": companion.id,
+        "with": companion.touched_id,
+        "sharedCommits": companion.shared_commits,
+        "coupling": companion.coupling,
     }
 
 
 def _as_lines(diagram: DiagramImpact) -> Iterator[str]:
     yield f"{diagram.name}: touches {', '.join(diagram.touched)}"
     for dependent in diagram.dependents:
-        yield f"  depends on it  {' -> '.join(dependent['chain'])}"
+        yield f"  depends on it  {' -> '.join(dependent.chain)}"
     if not diagram.dependents:
         yield "  nothing else depends on it"
     for other in diagram.changes_with:
-        share = f"{other['coupling']:.0%}, {other['sharedCommits']} commits"
-        yield f"  changes with   {other['id']} and {other['with']} ({share}), with no edge"
+        share = f"{other.coupling:.0%}, {other.shared_commits} commits"
+        yield f"  changes with   {other.id} and {other.touched_id} ({share}), with no edge"

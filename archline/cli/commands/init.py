@@ -42,7 +42,7 @@ def command(folder: str | None, depth: int) -> None:
     with session_with_progress(names) as session:
         _tell_of_baseline(start_baseline(session))
         check = first_check(session)
-    if check.report.findings:
+    if check.report.shown:
         tell(f"`archline check` still finds {check.report.tally()}.")
 
     tell(f"To look at it: archline convert {shell_word(graph.name)} --to mermaid")

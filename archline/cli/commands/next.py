@@ -2,8 +2,9 @@ from collections.abc import Iterator
 
 import click
 
-from archline.app.next import NextStep, next_steps
+from archline.app.next import best_steps
 from archline.canonical.base.wording import plural
+from archline.checker.views.next_steps import NextStep
 from archline.cli.sessions import session_with_progress
 from archline.cli.viewing import format_option, present
 
@@ -16,7 +17,7 @@ _MOST_PLACES = 10
 def command(count: int, format: str) -> None:
     """Name the debt that is most worth paying, with the lines to touch."""
     with session_with_progress() as session:
-        steps = next_steps(session, count)
+        steps = best_steps(session, count)
     lines: list[str] = []
     for rank, step in enumerate(steps, start=1):
         lines.extend(_as_lines(rank, step))
@@ -27,7 +28,7 @@ def command(count: int, format: str) -> None:
 def _as_lines(rank: int, step: NextStep) -> Iterator[str]:
     gain = "shrinks a tangle"
     if step.removes:
-        gain = f"removes {plural(step.removes, 'finding')}"
+        gain = f"removes {plural(len(step.removes), 'finding')}"
     yield f"{rank}. {step.title} ({step.severity}; {gain})"
     for reason in step.reasons:
         yield f"   {reason}"
@@ -41,7 +42,7 @@ def _as_data(step: NextStep) -> dict[str, object]:
     return {
         "title": step.title,
         "severity": step.severity,
-        "removes": step.removes,
+        "removes": len(step.removes),
         "untangles": step.untangles,
         "reasons": step.reasons,
         "lines": [{"file": place.file, "line": place.line} for place in step.places],

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
-from typing import Any
 
 import click
 
 from archline.app.status import status
+from archline.checker.views.status import Coverage, DiagramStatus
 from archline.cli.sessions import session_with_progress
 from archline.cli.viewing import format_option, present
 
@@ -21,24 +21,47 @@ def command(format: str) -> None:
     lines: list[str] = []
     for diagram in result.diagrams:
         lines.extend(_as_lines(diagram))
-    present(format, {"verdict": result.verdict, "diagrams": result.diagrams}, lines)
+    data = {"verdict": result.verdict, "diagrams": list(map(_as_data, result.diagrams))}
+    present(format, data, lines)
 
 
-def _as_lines(diagram: dict[str, Any]) -> Iterator[str]:
-    name = diagram["name"] or "The repository"
-    yield f"{name}: {diagram['verdict'].replace('_', ' ')}"
+def _as_data(diagram: DiagramStatus) -> dict[str, object]:
+    data: dict[str, object] = {
+        "name": diagram.name,
+        "verdict": diagram.verdict,
+        "debt": diagram.debt,
+        "coverage": {kind: _coverage_data(each) for kind, each in diagram.coverage.items()},
+    }
+    if diagram.source_files is not None:
+        data["sourceFiles"] = _coverage_data(diagram.source_files)
+    if diagram.scores is not None:
+        strict = diagram.scores.strict
+        lenient = diagram.scores.lenient
+        data["dependencies"] = strict.dependencies
+        data["unsound"] = {"strict": strict.unsound, "lenient": lenient.unsound}
+        data["score"] = {"strict": strict.percent, "lenient": lenient.percent}
+    return data
 
-    if "score" in diagram:
-        score = diagram["score"]
-        scores = f"strict {score['strict']:.2f}%, lenient {score['lenient']:.2f}%"
-        yield f"  score     {scores}, of {diagram['dependencies']:,} dependencies"
 
-    coverage = dict(diagram["coverage"])
-    if "sourceFiles" in diagram:
-        coverage["source files"] = diagram["sourceFiles"]
-    for kind, counts in coverage.items():
-        yield f"  coverage  {kind}: {counts['mapped']:,} of {counts['total']:,}"
+def _coverage_data(coverage: Coverage) -> dict[str, int]:
+    return {"mapped": coverage.mapped, "total": coverage.total}
 
-    for code, counts in diagram["debt"].items():
+
+def _as_lines(diagram: DiagramStatus) -> Iterator[str]:
+    name = diagram.name or "The repository"
+    yield f"{name}: {diagram.verdict.replace('_', ' ')}"
+
+    if diagram.scores is not None:
+        strict = diagram.scores.strict
+        scores = f"strict {strict.percent:.2f}%, lenient {diagram.scores.lenient.percent:.2f}%"
+        yield f"  score     {scores}, of {strict.dependencies:,} dependencies"
+
+    coverage_by_kind = dict(diagram.coverage)
+    if diagram.source_files is not None:
+        coverage_by_kind["source files"] = diagram.source_files
+    for kind, coverage in coverage_by_kind.items():
+        yield f"  coverage  {kind}: {coverage.mapped:,} of {coverage.total:,}"
+
+    for code, counts in diagram.debt.items():
         amounts = [f"{count:,} {debt_status}" for debt_status, count in counts.items()]
         yield f"  debt      {code}: {', '.join(amounts)}"

@@ -4,9 +4,16 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from archline.canonical.base.wording import quote, shell_word
-from archline.checker.model.findings import Code, Finding
-from archline.checker.model.refs import RefMoves, ResolvedRef
-from archline.checker.project.checked_diagram import Case
+from archline.checker.files.renames import NO_RENAMES
+from archline.checker.files.tree import Tree
+from archline.checker.model.codes import Code
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.findings import Finding, Subject
+from archline.checker.model.fixes import Fix
+from archline.checker.model.refs import Reading, Ref, RefMoves
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.project.inputs import Inputs
+from archline.checker.rules.rule import Rule
 
 
 def _example(first: str, second: str) -> str:
@@ -18,9 +25,10 @@ def _example(first: str, second: str) -> str:
 """
 
 
-UNRESOLVED = Code(
+REF_UNRESOLVED = Code(
     "REF_UNRESOLVED",
     "error",
+    category="binding",
     meaning="An entry of a node's `refs` matches no file or folder. At commit, only what is being "
     "committed counts.",
     why="Refs tie the drawing to the code. When the code moves and the ref stays, the diagram "
@@ -29,9 +37,10 @@ UNRESOLVED = Code(
     bad=_example("src/invoices", "src/billing/tax.py"),
     good=_example("src/billing", "src/billing/tax.py"),
 )
-OWNERSHIP = Code(
+OWNERSHIP_CONFLICT = Code(
     "OWNERSHIP_CONFLICT",
     "warning",
+    category="binding",
     meaning="Two nodes have the same ref, and neither contains the other.",
     why="A path belongs to the ref with the longest literal prefix. A tie leaves no one owner.",
     fix="Narrow one of the refs, or make one node the `parent` of the other.",
@@ -42,52 +51,79 @@ OWNERSHIP = Code(
 _MOST_HINTS = 50  # each takes a pass over the tree
 
 
-def check_unresolved(case: Case) -> Iterator[Finding]:
-    renames, root = RefMoves(case.renames), case.diagram.path_setting("root") or ""
-    for count, ref in enumerate(ref for ref, resolved in case.refs if resolved is None):
-        name = case.graph.ids[ref.node]
+def check(inputs: Inputs) -> Iterator[Finding]:
+    renames = NO_RENAMES
+    if inputs.change is not None:
+        renames = inputs.change.renames
+    moves = RefMoves(renames)
+    for checked in inputs.diagrams:
+        yield from _unresolved(checked, moves)
+        yield from _conflicts(checked)
+
+
+def _unresolved(checked: CheckedDiagram, moves: RefMoves) -> Iterator[Finding]:
+    diagram = checked.diagram
+    for count, ref in enumerate(checked.unresolved_refs):
+        name = checked.graph.ids[ref.node]
         evidence = {"node": name, "ref": ref.written}
-        fault, help = "matches nothing", "correct the ref, or remove it"
+        fault = "matches nothing"
+        fix = Fix("correct the ref, or remove it")
+        moved_to = moves.follow(ref, diagram.root)
         if not ref.readings:
             fault = "is not a path inside the repository"
-        elif moved := renames.follow(ref, root):
-            fault, help = (
-                f"{fault}: this change moved it to {moved}",
-                "point the ref there; `archline sync` does that",
-            )
-            evidence["movedTo"] = moved
+        elif moved_to:
+            fault += f": this change moved it to {moved_to}"
+            fix = Fix("point the ref there; `archline sync` does that")
+            evidence["movedTo"] = moved_to
         elif count < _MOST_HINTS:
-            help = _hint(case, ref.readings[-1][0]) or help
-        message = f"the ref {quote(ref.written)} of {name} {fault}"
-        yield UNRESOLVED.at(case.diagram.ref_place(ref.node, ref.position), message, evidence, help)
+            fix = _likely_fix(checked.project.tree, ref.readings[-1].pattern) or fix
+        yield Finding(
+            REF_UNRESOLVED,
+            diagram.ref_place(ref.node, ref.position),
+            f"the ref {quote(ref.written)} of {name} {fault}",
+            subject=Subject(node=name, ref=ref.written),
+            fix=fix,
+            evidence=evidence,
+            diagram=diagram.name,
+        )
 
 
-def _hint(case: Case, pattern: str) -> str | None:
+def _likely_fix(tree: Tree, pattern: str) -> Fix | None:
     if "\\" in pattern:
-        return "separate folders with / on every system"
+        return Fix("separate folders with / on every system")
     folded = pattern.lower()
-    for path in case.tree.paths:
+    for path in tree.paths:
         if f"{path.lower()}/".startswith(f"{folded}/"):
-            return f"case matters: the path is {path[: len(pattern)]}"
-    if case.tree.leaves_out(pattern):
-        return f"it is on disk, but git has no file of it: run `git add {shell_word(pattern)}`"
+            return Fix(f"case matters: the path is {path[: len(pattern)]}")
+    if tree.leaves_out(pattern):
+        command = f"git add {shell_word(pattern)}"
+        return Fix("it is on disk, but git has no file of it: run {}", command)
     return None
 
 
-def check_ownership(case: Case) -> Iterator[Finding]:
-    graph, diagram = case.graph, case.diagram
-    claims: dict[tuple[str, str], dict[int, ResolvedRef]] = {}
-    for resolved in case.resolved_refs:
-        claims.setdefault((resolved.pattern, resolved.anchor), {})[resolved.ref.node] = resolved
-    for claim in (claim for claim in claims.values() if len(claim) > 1):
-        for first, second in pairwise(sorted(claim, key=graph.nesting_order)):
-            if graph.contains(first, second):
-                continue
-            written, pair = claim[second].ref.written, sorted((first, second))
-            nodes = [{"id": graph.ids[n], "line": diagram.node_place(n).line} for n in pair]
-            yield OWNERSHIP.at(
-                diagram.node_place(pair[1]),
-                f"{nodes[0]['id']} and {nodes[1]['id']} both have the ref {quote(written)}",
-                {"ref": written, "nodes": nodes},
-                "narrow one of the refs, or make one node the parent of the other",
-            )
+def _conflicts(checked: CheckedDiagram) -> Iterator[Finding]:
+    graph = checked.graph
+    claimants: dict[Reading, dict[int, Ref]] = {}
+    for ref, reading in checked.claims:
+        claimants.setdefault(reading, {})[ref.node] = ref
+    for refs_by_node in claimants.values():
+        for outer, inner in pairwise(sorted(refs_by_node, key=graph.nesting_order)):
+            if not graph.contains(outer, inner):
+                yield _conflict(checked.diagram, sorted((outer, inner)), refs_by_node[inner])
+
+
+def _conflict(diagram: Diagram, nodes: list[int], ref: Ref) -> Finding:
+    first, second = diagram.graph.names(nodes)
+    return Finding(
+        OWNERSHIP_CONFLICT,
+        diagram.node_place(max(nodes)),
+        f"{first} and {second} both have the ref {quote(ref.written)}",
+        # The ref is left out, since how it is written changes when a folder moves.
+        subject=Subject(node=" ".join(sorted((first, second)))),
+        fix=Fix("narrow one of the refs, or make one node the parent of the other"),
+        evidence={"ref": ref.written, "nodes": list(map(diagram.node_evidence, nodes))},
+        diagram=diagram.name,
+    )
+
+
+RULE: Rule = check

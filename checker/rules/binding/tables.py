@@ -2,11 +2,15 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator
-from typing import Any
 
 from archline.canonical.base.wording import did_you_mean, quote
-from archline.checker.model.findings import Code, Finding
-from archline.checker.project.checked_diagram import Case
+from archline.checker.model.codes import Code
+from archline.checker.model.diagram import TABLES, Diagram
+from archline.checker.model.findings import Finding, Subject
+from archline.checker.model.fixes import Fix
+from archline.checker.model.graph import as_list
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.rules.rule import binding_rule
 
 _LANES = '# shop.graph.json\n{"lanes":[{"id":"app"}],"nodes":[{"id":"web","lane":"%s"}]}\n'
 _REGIONS = """\
@@ -17,15 +21,17 @@ _REGIONS = """\
 UNKNOWN_KEY = Code(
     "UNKNOWN_KEY",
     "error",
+    category="binding",
     meaning="A node's `kind`, `class`, `lane` or `region` is not in the document's table of them.",
     why="A viewer drops or misplaces such a node, and checks for its kind pass it by.",
     fix="Correct the value, or add it to the table.",
     bad=_LANES % "apps",
     good=_LANES % "app",
 )
-UNCOVERED = Code(
+REGION_UNCOVERED = Code(
     "REGION_UNCOVERED",
     "warning",
+    category="binding",
     meaning="The document has regions, and a node neither names one nor lies inside one.",
     why="Regions stand for teams, zones or trust boundaries. This node is in none of them.",
     fix="Give the node a `region`, or move it (`x`, `y`) inside one (`x`, `y`, `w`, `h`).",
@@ -33,73 +39,105 @@ UNCOVERED = Code(
     good=_REGIONS % 40,
 )
 
-_TABLES = {"kind": "kinds", "class": "classes", "lane": "lanes", "region": "regions"}
 _MOST_SUGGESTIONS = 50
-_OPENS, _POINT, _CLOSES = range(3)  # in this order, a box includes its border
+# What a sweep from left to right meets. In this order, a box includes its border.
+_BOX_OPENS = 0
+_POINT = 1
+_BOX_CLOSES = 2
+
 _Numbers = tuple[float, ...]
 
 
-def check_keys(case: Case) -> Iterator[Finding]:
-    for field, table_key in _TABLES.items():
-        table = case.diagram.table(table_key)
-        if table is None:
-            continue
-        unknown = (
-            (node, value)
-            for node, values in case.graph.field(field)
-            for value in (values if isinstance(values, list) else [values])
-            if str(value) not in table
+def check_keys(checked: CheckedDiagram) -> Iterator[Finding]:
+    for field, table_key in TABLES.items():
+        yield from _unknown_keys(checked.diagram, field, table_key)
+
+
+def _unknown_keys(diagram: Diagram, field: str, table_key: str) -> Iterator[Finding]:
+    table = diagram.table(table_key)
+    if table is None:
+        return
+    unknown = []
+    for node, values in diagram.graph.field(field):
+        unknown += [(node, value) for value in as_list(values) if str(value) not in table]
+    for count, (node, value) in enumerate(unknown):
+        name = diagram.graph.ids[node]
+        message = f'the {field} {quote(value)} of {name} is not in "{table_key}"'
+        if count < _MOST_SUGGESTIONS:
+            message += f"; {did_you_mean(str(value), list(table))}"
+        yield Finding(
+            UNKNOWN_KEY,
+            diagram.node_place(node),
+            message,
+            subject=Subject(node=name, field=field, value=value),
+            fix=Fix(f'correct it, or add it to "{table_key}"'),
+            evidence={"node": name, "field": field, "value": value},
         )
-        for count, (node, value) in enumerate(unknown):
-            name = case.graph.ids[node]
-            message = f'the {field} {quote(value)} of {name} is not in "{table_key}"'
-            if count < _MOST_SUGGESTIONS:
-                message += f"; {did_you_mean(str(value), list(table))}"
-            evidence = {"node": name, "field": field, "value": value}
-            help = f'correct it, or add it to "{table_key}"'
-            yield UNKNOWN_KEY.at(case.diagram.node_place(node), message, evidence, help)
 
 
-def check_regions(case: Case) -> Iterator[Finding]:
-    regions = case.diagram.table("regions")
+def check_regions(checked: CheckedDiagram) -> Iterator[Finding]:
+    graph = checked.graph
+    regions = checked.diagram.table("regions")
     if not regions:
         return
-    boxes = [box for region, _ in regions.values() if (box := _numbers(region, "xywh"))]
-    places = {
-        node: _numbers(record, "xy")
-        for node, record in enumerate(case.graph.nodes)
-        if record.get("region") is None and node not in case.graph.undeclared
-    }
-    inside = _points_inside({at for at in places.values() if at}, boxes)
-    for node, at in places.items():
-        if at not in inside:
-            name, help = case.graph.ids[node], 'give it a "region", or move it inside one'
-            place = case.diagram.node_place(node)
-            yield UNCOVERED.at(place, f"{name} is in no region", {"node": name}, help)
+    boxes = [_numbers(region.value, "x", "y", "w", "h") for region in regions.values()]
+    points = {}
+    for node, record in enumerate(graph.nodes):
+        if record.get("region") is None and node not in graph.undeclared:
+            points[node] = _numbers(record, "x", "y")
+    inside = _points_inside(set(filter(None, points.values())), list(filter(None, boxes)))
+    for node, point in points.items():
+        if point in inside:
+            continue
+        name = graph.ids[node]
+        yield Finding(
+            REGION_UNCOVERED,
+            checked.diagram.node_place(node),
+            f"{name} is in no region",
+            subject=Subject(node=name),
+            fix=Fix('give it a "region", or move it inside one'),
+            evidence={"node": name},
+        )
 
 
 def _points_inside(points: set[_Numbers], boxes: list[_Numbers]) -> set[_Numbers]:
-    """Sweeps from left to right, since trying each point in each box would be quadratic."""
+    """The points that lie in some box, by a sweep: trying each in each box would be quadratic."""
     events = [(x, _POINT, y, y) for x, y in points]
-    for x, y, w, h in boxes:
-        if x <= x + w and y <= y + h:
-            events += (x, _OPENS, y, y + h), (x + w, _CLOSES, y, y + h)
-    # Of the open boxes, those around a point have begun by its height and not yet ended.
-    tops, bottoms, inside = list[float](), list[float](), set[_Numbers]()
+    for x, y, width, height in boxes:
+        right = x + width
+        bottom = y + height
+        if x <= right and y <= bottom:
+            events.append((x, _BOX_OPENS, y, bottom))
+            events.append((right, _BOX_CLOSES, y, bottom))
+    open_tops: list[float] = []
+    open_bottoms: list[float] = []
+    inside: set[_Numbers] = set()
     for x, event, top, bottom in sorted(events):
-        if event == _OPENS:
-            insort(tops, top)
-            insort(bottoms, bottom)
-        elif event == _CLOSES:
-            del tops[bisect_left(tops, top)], bottoms[bisect_left(bottoms, bottom)]
-        elif bisect_right(tops, top) > bisect_left(bottoms, top):
-            inside.add((x, top))
+        if event == _BOX_OPENS:
+            insort(open_tops, top)
+            insort(open_bottoms, bottom)
+        elif event == _BOX_CLOSES:
+            del open_tops[bisect_left(open_tops, top)]
+            del open_bottoms[bisect_left(open_bottoms, bottom)]
+        else:
+            begun_above = bisect_right(open_tops, top)
+            ended_above = bisect_left(open_bottoms, top)
+            if begun_above > ended_above:
+                inside.add((x, top))
     return inside
 
 
-def _numbers(record: Any, keys: str) -> _Numbers | None:
-    values = [record.get(key) for key in keys] if isinstance(record, dict) else [None]
-    if all(isinstance(value, int | float) and not isinstance(value, bool) for value in values):
-        # By way of text, since an integer may be too large for `float`.
-        return tuple(float(str(value)) for value in values)
-    return None
+def _numbers(record: object, *keys: str) -> _Numbers | None:
+    """The record's values for those keys, or None unless all are numbers."""
+    if not isinstance(record, dict):
+        return None
+    numbers = []
+    for key in keys:
+        value = record.get(key)
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            return None
+        numbers.append(float(str(value)))  # by way of text, since an integer may be too large
+    return tuple(numbers)
+
+
+RULE = binding_rule(check_keys, check_regions)

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from archline.canonical.base.wording import quote, shell_word, some
-from archline.checker.model.findings import Code, Finding
+from archline.canonical.base.wording import plural, quote, shell_word, some
+from archline.checker.model.codes import Code
+from archline.checker.model.findings import Finding, Subject
+from archline.checker.model.fixes import Fix
 from archline.checker.model.place import Place
+from archline.checker.project.change_context import StaleFile
+from archline.checker.project.inputs import Inputs
+from archline.checker.rules.rule import Rule
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from archline.canonical.stale.detect import StaleSave
     from archline.canonical.stale.revisions import Step
 
 _STALE_SAVE = """\
@@ -26,6 +29,8 @@ _COMMIT = "$ git add docs\n$ archline check --staged\n"
 STALE_REV = Code(
     "STALE_REV",
     "error",
+    category="form",
+    recordable=False,
     meaning="A staged graph undoes recent changes and keeps none of them, as an old copy does "
     "when it is saved over newer work. It is only a warning where an amend or a change of mind "
     "would look the same.",
@@ -36,34 +41,54 @@ STALE_REV = Code(
     good=_STALE_SAVE + "$ archline recover docs/shop.graph.json\n" + _COMMIT,
 )
 
+_SHORT_ID_LENGTH = 7
 
-def stale_rev(path: str, save: StaleSave, author: str) -> Finding:
-    message = (
-        f"this looks like an old copy: it undoes {describe(save.undone)}, in {some(save.records)}"
+
+def check(inputs: Inputs) -> Iterator[Finding]:
+    if inputs.change is not None:
+        yield from map(_finding, inputs.change.stale_files)
+
+
+def _finding(stale: StaleFile) -> Finding:
+    save = stale.save
+    commits = [step.name for step in save.undone if step.kind != "write"]
+    writes = [step.name for step in save.undone if step.kind == "write"]
+    advice = "to get that work back and keep the new edits, run {}; if undoing it is meant, run {}"
+    if writes:
+        advice += ", as it is after discarding writes with `git restore`, which can look the same"
+    file = shell_word(stale.path)
+    finding = Finding(
+        STALE_REV,
+        Place(stale.path, 1),
+        f"this looks like an old copy: it undoes {describe(save.undone)}, in {some(save.records)}",
+        subject=Subject(),
+        fix=Fix(advice, f"archline recover {file}", f"archline accept {file}"),
+        evidence={
+            "commits": commits,
+            "writes": writes,
+            "records": list(save.records),
+            "edits": list(save.own),
+        },
+        diagram=stale.path,
     )
-    evidence = {
-        "commits": [step.name for step in save.undone if step.kind != "write"],
-        "writes": [step.name for step in save.undone if step.kind == "write"],
-        "records": list(save.records),
-        "edits": list(save.own),
-    }
-    file = shell_word(path)
-    help = (
-        f"to get that work back and keep the new edits, run `archline recover {file}`; "
-        f"if undoing it is meant, run `archline accept {file}`"
-    )
-    if evidence["writes"]:
-        help += ", as it is after discarding writes with `git restore`, which can look the same"
-    finding = STALE_REV.at(Place(path, 1), message, evidence, help)
-    return finding._replace(severity="error" if save.is_error(author) else "warning", diagram=path)
+    if save.is_error(stale.author):
+        return finding
+    return finding.with_severity("warning")
 
 
 def describe(steps: Sequence[Step]) -> str:
-    commits = [
-        f"{step.kind} {step.name[:7]} {quote(step.subject)} by {step.author}"
-        for step in steps
-        if step.kind != "write"
-    ]
-    count = len(steps) - len(commits)
-    writes = f"{count} uncommitted write{'' if count == 1 else 's'}" if count else ""
-    return " and ".join(filter(None, (some(commits), writes)))
+    """The commits by name, and the number of uncommitted writes."""
+    commits = []
+    for step in steps:
+        if step.kind != "write":
+            short_id = step.name[:_SHORT_ID_LENGTH]
+            commits.append(f"{step.kind} {short_id} {quote(step.subject)} by {step.author}")
+    clauses = []
+    if commits:
+        clauses.append(some(commits))
+    if len(steps) > len(commits):
+        clauses.append(plural(len(steps) - len(commits), "uncommitted write"))
+    return " and ".join(clauses)
+
+
+RULE: Rule = check

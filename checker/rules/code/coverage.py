@@ -1,132 +1,129 @@
-"""Where the diagram and the code fail to cover each other, and code that could not be followed."""
+"""Where the diagram and the code fail to cover each other."""
 
+import posixpath
 from collections.abc import Iterable, Iterator
 
-from archline.canonical.base.errors import MissingExtra
-from archline.canonical.base.wording import plural, quote, some
+from archline.canonical.base.wording import plural, some
 from archline.checker.files.globs import covered
-from archline.checker.languages.registry import LANGUAGES, language_of
-from archline.checker.languages.scanner import GRAMMAR_MISSING, Scan
-from archline.checker.model.findings import Code, Finding
+from archline.checker.model.codes import Code
+from archline.checker.model.examples import import_example
+from archline.checker.model.findings import Blame, Finding, Subject
+from archline.checker.model.fixes import Fix
+from archline.checker.model.graph import Pair
 from archline.checker.model.place import Place
-from archline.checker.project.checked_diagram import Case
-from archline.checker.project.ownership import lineage
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.project.imports import ImportedDependencies
 from archline.checker.project.reconciliation import Reconciliation
-from archline.checker.rules.code.imports import example
+from archline.checker.rules.rule import code_rule
 
-UNBACKED = Code(
+UNBACKED_EDGE = Code(
     "SRC_UNBACKED_EDGE",
     "warning",
+    category="code",
+    lies_in="code",
     meaning="The diagram draws an edge between two nodes that own code, and no import backs it.",
     why="The edge is out of date, and while it stays it lets the dependency come back unnoticed.",
     fix="Remove it; `archline sync --prune` does. If it is a call at run time, give it "
     '`"import": false`.',
-    bad=example(web=""),
-    good=example(),
+    bad=import_example(web=""),
+    good=import_example(),
 )
-UNOWNED = Code(
+UNOWNED_FILE = Code(
     "SRC_UNOWNED_FILE",
     "warning",
+    category="code",
+    lies_in="code",
     meaning="A folder has source files that no node's `refs` cover.",
     why="Imports from and to those files are not judged.",
     fix="Add them to a node's refs, or put them in a zone that is not judged.",
-    bad=example(more="# search/index.py\n"),
-    good=example(),
-)
-UNREADABLE = Code(
-    "SRC_UNREADABLE",
-    "warning",
-    meaning="A source file or a manifest could not be read in full: a syntax error, an unknown "
-    "encoding, or a language whose grammar is not installed.",
-    why="An import that was not seen was not judged.",
-    fix="Correct the file, or install the `scan` extra.",
-    bad=example(stock='NAME = """Stock\n'),
-    good=example(stock='NAME = """Stock"""\n'),
-)
-UNRESOLVED = Code(
-    "SRC_UNRESOLVED",
-    "warning",
-    meaning="A relative import, or one of a package in this repository, leads to no file.",
-    why="Either it is broken, or it leads to a file that is generated or ignored, and so the "
-    "dependency was not judged.",
-    fix="Correct the import, or `git add` the file.",
-    bad=example(stock="from .tables import ROWS\n"),
-    good=example(stock="from .tables import ROWS\n", more="# stock/tables.py\n"),
+    bad=import_example(more_files="# search/index.py\n"),
+    good=import_example(),
 )
 
-
-def check(case: Case, code: Reconciliation) -> Iterator[Finding]:
-    help = 'remove the edge, or mark a call at run time with "import": false'
-    if case.diagram.notation != "graph":
-        help = "remove the edge, or draw a call at run time as a plain link"
-    for edge in unbacked_edges(case, code):
-        (start, end), evidence = case.graph.ends(edge), {"edge": case.diagram.edge_evidence(edge)}
-        message = f"nothing in {start} imports {end}"
-        yield UNBACKED.at(case.diagram.edge_place(edge), message, evidence, help)
-    yield from _unowned(case, code)
-    yield from scan_faults(code.scan)
+_MOST_FILES_NAMED = 3
 
 
-def unbacked_edges(case: Case, code: Reconciliation) -> list[int]:
-    graph = case.graph
-
-    def holders(paths: Iterable[str]) -> set[int]:
-        owners = {code.owners[path] for path in paths if path in code.owners}
-        return {node for owner in owners for node in lineage(graph, owner)}
-
-    scanned = holders(code.files)
-    # An import that could not be followed may be the very one that backs the edge.
-    unfollowed = [found.source for found in code.scan.imports if found.kind == "unresolved"]
-    starts = scanned - holders(
-        unfollowed + [unreadable.path for unreadable in code.scan.unreadable]
-    )
-    ends = scanned | code.packages.nodes
-    backed = {covering for pair in code.all_imports for covering in code.covering(pair)}
-    return [
-        edge
-        for edge, (start, end) in enumerate(zip(graph.sources, graph.targets, strict=True))
-        if start in starts and end in ends and start != end and (start, end) not in backed
-        if edge not in graph.plain_links and graph.edges[edge].get("import") is not False
-    ]
-
-
-def _unowned(case: Case, code: Reconciliation) -> Iterator[Finding]:
-    paths = code.scanner.paths
-    inside = covered(case.diagram.path_setting("root") or "", paths)
-    unowned = {p for p in inside if p not in code.owners and code.scanner.zones.is_judged(p)}
-    # In a repository of several services, each diagram leaves the others' files to them.
-    for pattern in case.project.reconciled_patterns() if unowned else ():
-        unowned.difference_update(covered(pattern, paths))
-    by_folder: dict[str, list[str]] = {}
-    for path in sorted(unowned):
-        by_folder.setdefault(path.rpartition("/")[0] or ".", []).append(path)
-    for folder, files in by_folder.items():
-        names = some([file.rpartition("/")[2] for file in files], 3)
-        message = f"no node owns {plural(len(files), 'file')} in {folder}/: {names}"
-        help = f"add it to a node's refs in {case.diagram.file}, or to a zone that is not judged"
-        yield UNOWNED.at(Place(files[0], 1), message, {"folder": folder, "files": files}, help)
-
-
-def scan_faults(scan: Scan) -> Iterator[Finding]:
-    without_grammar: dict[str, list[str]] = {}
-    for path, line, cause in scan.unreadable:
-        if cause == GRAMMAR_MISSING:
-            without_grammar.setdefault(language_of(path) or "", []).append(path)
-        else:
-            help = (
-                "correct the file, or if it is not source code, put it in a zone that is not judged"
-            )
-            message, evidence = f"imports may have been missed: {cause}", {"path": path}
-            yield UNREADABLE.at(Place(path, line), message, evidence, help)
-    for language, paths in without_grammar.items():
-        title = LANGUAGES[language].title
-        message = f"{plural(len(paths), 'file')} of {title} went unread: {GRAMMAR_MISSING}"
-        help = MissingExtra.advice("scan", hook=True)
-        yield UNREADABLE.at(
-            Place(paths[0], 1), message, {"language": language, "files": paths}, help
+def check_unbacked(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Finding]:
+    diagram = checked.diagram
+    fix = Fix("remove the edge, or draw a call at run time as a plain link")
+    if diagram.is_graph_document:
+        fix = Fix('remove the edge, or mark a call at run time with "import": false')
+    for edge in unbacked_edges(imports.reconciliation):
+        ends = checked.graph.ends(edge)
+        yield Finding(
+            UNBACKED_EDGE,
+            diagram.edge_place(edge),
+            f"nothing in {ends.source} imports {ends.target}",
+            subject=Subject(ends=ends),
+            fix=fix,
+            evidence={"edge": diagram.edge_evidence(edge)},
+            blame=Blame(dependency=ends),
         )
-    for found in (found for found in scan.imports if found.kind == "unresolved"):
-        message = f"the import of {quote(found.target)} leads to no file"
-        evidence = {"path": found.source, "name": found.target}
-        help = "correct the import, or `git add` the file"
-        yield UNRESOLVED.at(Place(found.source, found.line), message, evidence, help)
+
+
+def unbacked_edges(reconciliation: Reconciliation) -> list[int]:
+    """The edges that an import would have to back, and none does."""
+    graph = reconciliation.graph
+    scan = reconciliation.scan
+    # An import that could not be followed may be the very one that backs the edge.
+    in_doubt = [found.source for found in scan.imports if found.kind == "unresolved"]
+    in_doubt += [unreadable.path for unreadable in scan.unreadable]
+    with_code = _nodes_holding(reconciliation, reconciliation.files)
+    sources = with_code - _nodes_holding(reconciliation, in_doubt)
+    targets = with_code | reconciliation.packages.nodes
+    backed: set[Pair] = set()
+    for pair in reconciliation.all_imports:
+        backed.update(reconciliation.covering(pair))
+
+    edges = []
+    for edge, (source, target) in enumerate(graph.pairs()):
+        if edge in graph.plain_links or graph.edges[edge].get("import") is False:
+            continue
+        needs_import = source in sources and target in targets and source != target
+        if needs_import and (source, target) not in backed:
+            edges.append(edge)
+    return edges
+
+
+def _nodes_holding(reconciliation: Reconciliation, paths: Iterable[str]) -> set[int]:
+    """The owners of the files, and the containers around those."""
+    owners = set(map(reconciliation.owners.get, paths))
+    nodes: set[int] = set()
+    for owner in owners:
+        if owner is not None:
+            nodes.update(reconciliation.graph.lineage(owner))
+    return nodes
+
+
+def check_unowned(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Finding]:
+    by_folder: dict[str, list[str]] = {}
+    for path in _unowned_files(checked, imports.reconciliation):
+        by_folder.setdefault(posixpath.dirname(path) or ".", []).append(path)
+    fix = Fix(f"add it to a node's refs in {checked.diagram.file}, or to a zone that is not judged")
+    for folder, files in by_folder.items():
+        names = some(list(map(posixpath.basename, files)), _MOST_FILES_NAMED)
+        yield Finding(
+            UNOWNED_FILE,
+            Place(files[0], 1),
+            f"no node owns {plural(len(files), 'file')} in {folder}/: {names}",
+            subject=Subject(folder=folder),
+            fix=fix,
+            evidence={"folder": folder, "files": files},
+            blame=Blame(unowned_files=files),
+        )
+
+
+def _unowned_files(checked: CheckedDiagram, reconciliation: Reconciliation) -> list[str]:
+    scanner = checked.project.scanner
+    unowned = set()
+    for path in covered(checked.diagram.root, scanner.paths):
+        if path not in reconciliation.owners and scanner.zones.is_judged(path):
+            unowned.add(path)
+    if unowned:
+        # In a repository of several services, each diagram leaves the others' files to them.
+        for pattern in checked.project.diagrams.reconciled_refs():
+            unowned.difference_update(covered(pattern, scanner.paths))
+    return sorted(unowned)
+
+
+RULE = code_rule(check_unbacked, check_unowned)

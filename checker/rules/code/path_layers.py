@@ -1,161 +1,133 @@
 """`architectureRules.layerBoundaries`: layers by path, enforced with no diagram at all."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
-from typing import Any
+from __future__ import annotations
 
-from archline.canonical.base.encoding import decode
-from archline.canonical.base.errors import InvalidInput, JsonPath
-from archline.canonical.base.wording import did_you_mean, field_name, quote
-from archline.canonical.jsontext.exact import parse_commented_json
-from archline.canonical.jsontext.locate import TextLines
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from archline.canonical.base.wording import quote
+from archline.checker.constraints.layers import UPWARD_IMPORT
 from archline.checker.files.globs import any_covers, covered
 from archline.checker.files.paths import joined
-from archline.checker.languages.scanner import Import
-from archline.checker.matrix.reader import InvalidMatrix
-from archline.checker.model.findings import Finding
-from archline.checker.model.place import Place
-from archline.checker.project.project import BOUNDARIES_FILE, Project
-from archline.checker.project.reconciliation import statements
-from archline.checker.rules.code.coverage import scan_faults
-from archline.checker.rules.code.imports import LAYER_VIOLATION, import_evidence
-from archline.checker.rules.form import faults as form
-from archline.checker.rules.matrix.unmatched import UNMATCHED
+from archline.checker.languages.scanner import Import, Scan
+from archline.checker.matrix import BOUNDARIES_FILE
+from archline.checker.matrix.model import InvalidMatrix
+from archline.checker.model.findings import Finding, Subject
+from archline.checker.model.fixes import Fix
+from archline.checker.project.imports import import_evidence, statements
+from archline.checker.project.inputs import Inputs
+from archline.checker.project.project import Project
+from archline.checker.rules.code.scan_faults import findings_of_scan
+from archline.checker.rules.form.matrices import invalid_matrix
+from archline.checker.rules.rule import Rule
 
-_RULES = ("architectureRules",)
-_LAYERS = (*_RULES, "layerBoundaries")
-_LAYER_KEYS = ("layer", "paths", "cannotImportFrom")
-
-_PlaceOf = Callable[[JsonPath], Place]
+if TYPE_CHECKING:
+    from archline.checker.matrix.boundaries import Boundaries, PathLayer
 
 
-def check(project: Project, before: Project | None) -> list[Finding]:
-    try:
-        exact = parse_commented_json(decode(project.read(BOUNDARIES_FILE)))
-    except InvalidInput as error:
-        return form.invalid_matrix(BOUNDARIES_FILE, InvalidMatrix([error]))
-    line_of = TextLines(exact.text).line_of
-    rules = exact.value.get(_RULES[0]) if isinstance(exact.value, dict) else None
-    faults = [
-        InvalidInput(f"{field_name(path)} {cause}", line_of(path), path=path)
-        for path, cause in _faults(rules)
-    ]
-    if faults:
-        return form.invalid_matrix(BOUNDARIES_FILE, InvalidMatrix(faults))
-    place_of = cache(lambda path: Place(BOUNDARIES_FILE, line_of(path)))
-    return [
-        *_unmatched(project, before, rules or {}, place_of),
-        *_judge(project, rules or {}, place_of),
-    ]
-
-
-def _unmatched(
-    project: Project, before: Project | None, rules: dict[str, Any], place_of: _PlaceOf
-) -> Iterator[Finding]:
-    for position, layer in enumerate(rules["layerBoundaries"]):
-        for pattern in layer["paths"]:
-            if any(covered(joined("", pattern), project.tree.paths)):
-                continue
-            subject = f"{quote(pattern)} in paths of layer {layer['layer']}"
-            evidence = {"layer": layer["layer"], "pattern": pattern}
-            place, help = (
-                place_of((*_LAYERS, position, "paths")),
-                "correct the pattern, or remove it",
-            )
-            if before and any(covered(joined("", pattern), before.tree.paths)):
-                message = f"this change leaves {subject} matching no file, which switches it off"
-                yield UNMATCHED.at(place, message, evidence, help)._replace(severity="error")
-            else:
-                yield UNMATCHED.at(place, f"{subject} matches no file", evidence, help)
-
-
-def weakenings(before: Project, now: Project) -> Iterator[tuple[Place, str]]:
-    """The ways in which the boundaries permit more than they did."""
-    old, new = _sound_rules(before), _sound_rules(now)
-    if old is None or new is None:
+def check(inputs: Inputs) -> Iterator[Finding]:
+    if not inputs.selection.boundaries:
         return
-    place = Place(BOUNDARIES_FILE, 1)
-    for start, end in sorted(_forbidden(old) - _forbidden(new)):
-        yield place, f"lets layer {start} import from layer {end}"
-    wider = set(new.get("excludePatterns", ())).difference(old.get("excludePatterns", ()))
-    for pattern in sorted(wider) if old else ():
-        yield place, f"widens excludePatterns with {quote(pattern)}"
+    from archline.checker.matrix.boundaries import Boundaries  # few projects have them
 
-
-def _sound_rules(project: Project) -> dict[str, Any] | None:
-    if not project.has_boundaries:
-        return {}
+    project = inputs.project
     try:
-        rules = parse_commented_json(decode(project.read(BOUNDARIES_FILE))).value[_RULES[0]]
-    except (InvalidInput, KeyError, TypeError):
-        return None
-    return None if any(_faults(rules)) else dict(rules)
+        boundaries = Boundaries(project.read(BOUNDARIES_FILE))
+    except InvalidMatrix as invalid:
+        yield from invalid_matrix(BOUNDARIES_FILE, invalid.errors)
+        return
+    for layer in boundaries.layers:
+        yield from _unmatched_globs(layer, inputs)
+    layer_of = _layer_of_each_file(boundaries, project)
+    scan = _scan(boundaries, layer_of, project)
+    yield from _faults_not_reported_for_a_diagram(scan, inputs)
+    yield from _crossings(scan, layer_of, project)
 
 
-def _forbidden(rules: dict[str, Any]) -> set[tuple[str, str]]:
-    layers = rules.get("layerBoundaries", ())
-    return {(layer["layer"], end) for layer in layers for end in layer.get("cannotImportFrom", ())}
+def _unmatched_globs(layer: PathLayer, inputs: Inputs) -> Iterator[Finding]:
+    from archline.checker.rules.matrix.unmatched import RULE_UNMATCHED
+
+    for glob in layer.globs:
+        if _files_under(glob, inputs.project):
+            continue
+        pattern = f"{quote(glob)} in paths of layer {layer.name}"
+        finding = Finding(
+            RULE_UNMATCHED,
+            layer.globs_place,
+            f"{pattern} matches no file",
+            subject=Subject(layer=layer.name, pattern=glob),
+            fix=Fix("correct the pattern, or remove it"),
+            evidence={"layer": layer.name, "pattern": glob},
+        )
+        if inputs.change is not None and _files_under(glob, inputs.change.before):
+            message = f"this change leaves {pattern} matching no file, which switches it off"
+            finding = finding._replace(message=message, own_severity="error")
+        yield finding
 
 
-def _judge(project: Project, rules: dict[str, Any], place_of: _PlaceOf) -> Iterator[Finding]:
-    layers, scanner = rules.get("layerBoundaries", []), project.scanner
-    layer_of: dict[str, int] = {}
-    for position, layer in enumerate(layers):
-        for pattern in layer["paths"]:
-            paths = list(covered(joined("", pattern), project.tree.paths))
-            layer_of = dict.fromkeys(paths, position) | layer_of  # the first layer wins
-    excluded = [joined("", pattern) for pattern in rules.get("excludePatterns", [])]
-    scan = scanner.scan(
-        path
-        for path in scanner.paths
-        if path in layer_of and scanner.zones.is_judged(path) and not any_covers(excluded, path)
-    )
-    yield from scan_faults(scan)
-    crossings: dict[tuple[int, str], list[Import]] = {}
+def _files_under(glob: str, project: Project) -> list[str]:
+    return list(covered(joined("", glob), project.tree.paths))
+
+
+def _layer_of_each_file(boundaries: Boundaries, project: Project) -> dict[str, PathLayer]:
+    """A file that several layers cover is in the first."""
+    layer_of: dict[str, PathLayer] = {}
+    for layer in boundaries.layers:
+        for glob in layer.globs:
+            for path in _files_under(glob, project):
+                layer_of.setdefault(path, layer)
+    return layer_of
+
+
+def _scan(boundaries: Boundaries, layer_of: dict[str, PathLayer], project: Project) -> Scan:
+    scanner = project.scanner
+    excluded = [joined("", glob) for glob in boundaries.excluded]
+    paths = []
+    for path in scanner.paths:
+        if path in layer_of and scanner.zones.is_judged(path) and not any_covers(excluded, path):
+            paths.append(path)
+    return scanner.scan(paths)
+
+
+def _faults_not_reported_for_a_diagram(scan: Scan, inputs: Inputs) -> Iterator[Finding]:
+    reported = set()
+    for checked in inputs.diagrams:
+        if checked.imports is not None:
+            for finding in findings_of_scan(checked.imports.reconciliation.scan):
+                reported.add((finding.place, finding.message))
+    for finding in findings_of_scan(scan):
+        if (finding.place, finding.message) not in reported:
+            yield finding
+
+
+def _crossings(scan: Scan, layer_of: dict[str, PathLayer], project: Project) -> Iterator[Finding]:
+    """The imports that lead into a layer that their own may not import from."""
+    by_layers: dict[tuple[PathLayer, str], list[Import]] = {}
     for found in scan.imports:
-        counts = not (found.type_only and project.config.ignore_type_only)
-        if counts and found.kind == "file" and found.target in layer_of:
-            start, end = layer_of[found.source], layers[layer_of[found.target]]["layer"]
-            if end in layers[start].get("cannotImportFrom", ()):
-                crossings.setdefault((start, end), []).append(found)
-    for (start, end), imports in crossings.items():
-        name = layers[start]["layer"]
-        message = f"layer {name} may not import from layer {end}"
-        help = f"remove the import, or change the boundary at {place_of((*_LAYERS, start))}"
-        for found, files in statements(imports):
-            facts = {"fromLayer": name, "toLayer": end, "import": import_evidence(found)}
-            finding = LAYER_VIOLATION.at(Place(found.source, found.line), message, facts, help)
-            yield finding._replace(groupable=True, parts=files.copy)
-
-
-def _faults(rules: Any) -> Iterator[tuple[JsonPath, str]]:
-    """Other tools share this file, so a key is a fault only where it looks like a slip."""
-    layers = rules.get("layerBoundaries") if isinstance(rules, dict) else None
-    if not isinstance(layers, list):
-        yield _RULES, 'must be an object, with a list in "layerBoundaries"'
-        return
-    if not _is_strings(rules.get("excludePatterns", [])):
-        yield (*_RULES, "excludePatterns"), "must be a list of path globs"
-    names = [str(layer.get("layer")) for layer in layers if isinstance(layer, dict)]
-    for position, layer in enumerate(layers):
-        path = (*_LAYERS, position)
-        if not (isinstance(layer, dict) and isinstance(layer.get("layer"), str)):
-            yield path, 'must be an object with a name in "layer"'
+        if found.kind != "file" or found.target not in layer_of:
             continue
-        if not (layer.get("paths") and _is_strings(layer["paths"])):
-            yield (*path, "paths"), "must be a list of one or more path globs"
-        forbidden = layer.get("cannotImportFrom", [])
-        if not _is_strings(forbidden):
-            yield (*path, "cannotImportFrom"), "must be a list of layer names"
+        if found.type_only and project.config.ignore_type_only:
             continue
-        for name in (name for name in forbidden if name not in names):
-            cause = f"names {quote(name)}, which is no layer; {did_you_mean(name, names)}"
-            yield (*path, "cannotImportFrom"), cause
-        for key in (
-            key for key in layer if key not in _LAYER_KEYS and key.lower().startswith("can")
-        ):
-            yield (*path, key), f"is not a known key; {did_you_mean(key, _LAYER_KEYS)}"
+        layer = layer_of[found.source]
+        other = layer_of[found.target].name
+        if other in layer.cannot_import_from:
+            by_layers.setdefault((layer, other), []).append(found)
+    for (layer, other), imports in by_layers.items():
+        for statement in statements(imports):
+            yield Finding(
+                UPWARD_IMPORT,
+                statement.place,
+                f"layer {layer.name} may not import from layer {other}",
+                subject=Subject(file=statement.place.file, fromLayer=layer.name, toLayer=other),
+                parts=frozenset(statement.files),
+                fix=Fix(f"remove the import, or change the boundary at {layer.place}"),
+                evidence={
+                    "fromLayer": layer.name,
+                    "toLayer": other,
+                    "import": import_evidence(statement.first),
+                },
+                groupable=True,
+            )
 
 
-def _is_strings(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(item, str) and item for item in value)
+RULE: Rule = check

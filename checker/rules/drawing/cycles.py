@@ -1,16 +1,21 @@
 """Nodes that depend on one another."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise
 
-from archline.checker.model.findings import Code, Finding
-from archline.checker.model.tangles import Successors, Tangle, find_tangles
-from archline.checker.project.checked_diagram import Case
+from archline.checker.model.codes import Code
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.findings import Blame, Finding, Subject
+from archline.checker.model.fixes import Fix
+from archline.checker.model.graph import Pair
+from archline.checker.model.tangles import Tangle, describe_cycle, find_tangles
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.rules.rule import drawing_rule
 
 CYCLE = Code(
     "UML022_CYCLE",
     "error",
+    category="cycles",
     meaning="Some nodes depend on one another. There is one finding for each such tangle, which "
     "shows its shortest cycle.",
     why="Parts in a cycle cannot be built, tested, released or understood apart.",
@@ -28,46 +33,51 @@ CYCLE = Code(
 """,
 )
 
-_LONGEST_SHOWN = 12
+_MOST_LINES_CITED = 12
 
 
-def check(case: Case) -> Iterator[Finding]:
-    graph, diagram = case.graph, case.diagram
+def check(checked: CheckedDiagram) -> Iterator[Finding]:
+    graph = checked.graph
     tangles = find_tangles(graph.successors)
     if not tangles:
         return
-    steps = {step for tangle in tangles for step in pairwise(tangle.cycle)}
-    edge_of: dict[tuple[int, int], int] = {}
-    for edge, step in enumerate(zip(graph.sources, graph.targets, strict=True)):
-        if step in steps and edge not in graph.plain_links:
-            edge_of.setdefault(step, edge)
+    shown: set[Pair] = set()
     for tangle in tangles:
-        names = [graph.ids[node] for node in tangle.cycle]
-        edges = [edge_of[step] for step in pairwise(tangle.cycle)]
-        path = [diagram.edge_evidence(edge) for edge in edges]
-        evidence = {
+        shown.update(pairwise(tangle.cycle))
+    first_edges: dict[Pair, int] = {}
+    for edge, pair in enumerate(graph.pairs()):
+        if pair in shown and edge not in graph.plain_links:
+            first_edges.setdefault(pair, edge)
+    for tangle in tangles:
+        edges = [first_edges[pair] for pair in pairwise(tangle.cycle)]
+        yield _finding(checked.diagram, tangle, edges)
+
+
+def _finding(diagram: Diagram, tangle: Tangle, edges: list[int]) -> Finding:
+    """`edges` are those of the tangle's cycle."""
+    graph = diagram.graph
+    names = graph.names(tangle.cycle)
+    inside = [graph.ends_of(*pair) for pair in tangle.edges(graph.successors)]
+    lines = [str(diagram.edge_place(edge).line) for edge in edges[:_MOST_LINES_CITED]]
+    if len(lines) == 1:
+        where = f"line {lines[0]}"
+    else:
+        where = f"lines {', '.join(lines)}"
+    return Finding(
+        CYCLE,
+        diagram.edge_place(edges[0]),
+        describe_cycle(names, len(tangle.members)),
+        subject=Subject(),
+        parts=frozenset(map(str, inside)),
+        fix=Fix(f"remove or reverse one of its edges ({where})"),
+        evidence={
             "cycle": names,
-            "path": path,
+            "path": list(map(diagram.edge_evidence, edges)),
             "members": len(tangle.members),
-            "shortest": tangle.shortest,
-        }
-        lines = ", ".join(str(step["line"]) for step in path[:_LONGEST_SHOWN])
-        help = f"remove or reverse one of its edges (line{'s' * (len(path) > 1)} {lines})"
-        message = describe_cycle(names, len(tangle.members))
-        finding = CYCLE.at(diagram.edge_place(edges[0]), message, evidence, help)
-        yield finding._replace(parts=partial(edges_inside, tangle, graph.successors, graph.ids))
-
-
-def edges_inside(tangle: Tangle, successors: Successors, ids: list[str]) -> list[str]:
-    inside = set(tangle.members)
-    return [f"{ids[a]} -> {ids[b]}" for a in tangle.members for b in successors[a] if b in inside]
-
-
-def describe_cycle(names: list[str], members: int) -> str:
-    shown = (
-        names if len(names) <= _LONGEST_SHOWN else [*names[: _LONGEST_SHOWN - 2], "...", names[0]]
+            "shortest": tangle.is_shortest,
+        },
+        blame=Blame(dependencies=inside, cycle=list(map(graph.ends, edges))),
     )
-    larger = (
-        f", in a tangle of {members:,} nodes" if members >= len(names) or shown != names else ""
-    )
-    return f"cycle: {' -> '.join(shown)}{larger}"
+
+
+RULE = drawing_rule(check)

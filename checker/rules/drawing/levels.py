@@ -1,11 +1,20 @@
 """One architecture across levels: a diagram that names a parent must refine it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from archline.checker.model.codes import Code
 from archline.checker.model.diagram import Diagram
-from archline.checker.model.findings import Code, Finding
-from archline.checker.project.refinement import Refinement, compare
+from archline.checker.model.diagram_file import path_in_name
+from archline.checker.model.findings import Blame, Finding, Subject
+from archline.checker.model.fixes import Fix
+from archline.checker.project.inputs import Inputs
+from archline.checker.rules.rule import Rule
+
+if TYPE_CHECKING:
+    from archline.checker.project.refinement import UnknownParent
 
 _CONTEXT = "# context.puml\ncomponent web\ncomponent orders\nweb --> orders\n"
 _CHILD = "# detail.mmd\nflowchart LR\n%% archline: parent={}\n{}\n"
@@ -14,6 +23,8 @@ _SOUND = _CONTEXT + _CHILD.format("context.puml", "web --> gateway --> orders")
 UNKNOWN_PARENT = Code(
     "UML028_UNKNOWN_PARENT",
     "error",
+    category="levels",
+    hides_findings=True,
     meaning="A diagram names a parent that is not there, or that holds no structure to compare.",
     why="The diagram claims to refine something, and the claim cannot be checked.",
     fix="Correct the path, which is relative to the diagram's file. For a file of several "
@@ -24,6 +35,7 @@ UNKNOWN_PARENT = Code(
 REFINEMENT = Code(
     "UML029_REFINEMENT_VIOLATION",
     "error",
+    category="levels",
     meaning="A diagram disagrees with its parent about two nodes that both have: it joins them "
     "and the parent does not (invented-edge), or the parent joins them and it has neither that "
     "edge nor a path (unexpanded-edge).",
@@ -35,6 +47,7 @@ REFINEMENT = Code(
 PARENT_CYCLE = Code(
     "UML030_PARENT_CYCLE",
     "error",
+    category="levels",
     meaning="Following parents leads back to the same diagram.",
     why="Levels need a top.",
     fix="Remove the `parent` setting from the most general diagram.",
@@ -43,90 +56,75 @@ PARENT_CYCLE = Code(
 )
 
 
-class Levels(NamedTuple):
-    parent_name: Callable[[Diagram], str | None]
-    # The diagram of that name, or else why there is none, in words that follow the name.
-    find: Callable[[str], Diagram | str]
-
-    def parent_of(self, child: Diagram) -> Diagram | str | None:
-        name = self.parent_name(child)
-        return None if name is None else self.find(name)
-
-
-def check(diagrams: Sequence[Diagram], levels: Levels) -> tuple[list[Finding], list[Any]]:
-    """The findings, and the report's `pairs`."""
-    findings, pairs = list(_loops(diagrams, levels)), []
-    for child in diagrams:
-        parent = levels.parent_of(child)
-        if isinstance(parent, str):
-            findings.append(_unknown_parent(child, levels.parent_name(child) or "", parent))
-        elif parent is not None and parent is not child:
-            refinement = compare(parent.graph, child.graph)
-            findings += (f._replace(diagram=child.name) for f in _breaks(parent, child, refinement))
-            pairs.append(_pair(parent, child, refinement))
-    return findings, pairs
+def check(inputs: Inputs) -> Iterator[Finding]:
+    levels = inputs.levels
+    if levels is None:
+        return
+    yield from map(_parent_cycle, levels.loops())
+    yield from map(_unknown_parent, levels.unknown_parents)
+    for refinement in levels.refinements:
+        for edge in refinement.invented:
+            yield _invented_edge(refinement.parent, refinement.child, edge)
+        for edge in refinement.missing:
+            yield _unexpanded_edge(refinement.parent, refinement.child, edge)
 
 
-def _unknown_parent(child: Diagram, name: str, why: str) -> Finding:
-    return UNKNOWN_PARENT.at(
+def _parent_cycle(loop: list[Diagram]) -> Finding:
+    """It stands at the diagram that comes first by name."""
+    names = [diagram.name for diagram in loop]
+    first = names.index(min(names))
+    cycle = [*names[first:], *names[:first], names[first]]
+    return Finding(
+        PARENT_CYCLE,
+        loop[first].place_of(("archline", "parent")),
+        f"parents form a loop: {' -> '.join(cycle)}",
+        subject=Subject(),
+        fix=Fix("remove the `parent` setting from the most general diagram"),
+        evidence={"cycle": cycle},
+        diagram=names[first],
+    )
+
+
+def _unknown_parent(unknown: UnknownParent) -> Finding:
+    child = unknown.child
+    return Finding(
+        UNKNOWN_PARENT,
         child.place_of(("archline", "parent")),
-        f"the parent {name} {why}",
-        {"diagram": child.name, "parent": name},
-        "correct the `parent` setting, or remove it",
-    )._replace(diagram=child.name)
+        f"the parent {unknown.name} {unknown.why}",
+        subject=Subject(parent=path_in_name(unknown.name)),
+        fix=Fix("correct the `parent` setting, or remove it"),
+        evidence={"diagram": child.name, "parent": unknown.name},
+        diagram=child.name,
+    )
 
 
-def _loops(diagrams: Sequence[Diagram], levels: Levels) -> Iterator[Finding]:
-    seen = set[str]()
-    for start in diagrams:
-        chain: dict[str, Diagram] = {}
-        current: Diagram | str | None = start
-        while isinstance(current, Diagram) and current.name not in seen:
-            seen.add(current.name)
-            chain[current.name] = current
-            current = levels.parent_of(current)
-        if isinstance(current, Diagram) and current.name in chain:
-            names = list(chain)[list(chain).index(current.name) :]
-            first = names.index(min(names))
-            cycle = names[first:] + names[: first + 1]
-            yield PARENT_CYCLE.at(
-                chain[cycle[0]].place_of(("archline", "parent")),
-                f"parents form a loop: {' -> '.join(cycle)}",
-                {"cycle": cycle},
-                "remove the `parent` setting from the most general diagram",
-            )._replace(diagram=cycle[0])
+def _invented_edge(parent: Diagram, child: Diagram, edge: int) -> Finding:
+    kind = "invented-edge"
+    ends = child.graph.ends(edge)
+    return Finding(
+        REFINEMENT,
+        child.edge_place(edge),
+        f"{ends} is not in the parent {parent.name}, which has both nodes",
+        subject=Subject(ends=ends, kind=kind, parent=path_in_name(parent.name)),
+        fix=Fix(f"remove the edge, or draw it in {parent.name} too"),
+        evidence={"kind": kind, "parent": parent.name, "edges": [child.edge_evidence(edge)]},
+        blame=Blame(dependency=ends),
+        diagram=child.name,
+    )
 
 
-def _breaks(parent: Diagram, child: Diagram, refinement: Refinement) -> Iterator[Finding]:
-    for edge in refinement.invented:
-        start, end = child.graph.ends(edge)
-        yield REFINEMENT.at(
-            child.edge_place(edge),
-            f"{start} -> {end} is not in the parent {parent.name}, which has both nodes",
-            {"kind": "invented-edge", "parent": parent.name, "edges": [child.edge_evidence(edge)]},
-            f"remove the edge, or draw it in {parent.name} too",
-        )
-    for edge in refinement.missing:
-        (start, end), drawn = parent.graph.ends(edge), parent.edge_evidence(edge)
-        yield REFINEMENT.at(
-            child.node_place(child.graph.index[start]),
-            f"the parent has {start} -> {end}, and this diagram has no such edge or path",
-            {"kind": "unexpanded-edge", "parent": parent.name, "edges": [drawn]},
-            f"draw it here, or remove it at {parent.edge_place(edge)}",
-        )
+def _unexpanded_edge(parent: Diagram, child: Diagram, edge: int) -> Finding:
+    kind = "unexpanded-edge"
+    ends = parent.graph.ends(edge)
+    return Finding(
+        REFINEMENT,
+        child.node_place(child.graph.index[ends.source]),
+        f"the parent has {ends}, and this diagram has no such edge or path",
+        subject=Subject(ends=ends, kind=kind, parent=path_in_name(parent.name)),
+        fix=Fix(f"draw it here, or remove it at {parent.edge_place(edge)}"),
+        evidence={"kind": kind, "parent": parent.name, "edges": [parent.edge_evidence(edge)]},
+        diagram=child.name,
+    )
 
 
-def _pair(parent: Diagram, child: Diagram, refinement: Refinement) -> dict[str, Any]:
-    return {
-        "parent": parent.name,
-        "child": child.name,
-        "parentNodes": len(parent.graph.ids),
-        "childNodes": len(child.graph.ids),
-        "parentEdges": len(parent.graph.edges),
-        "childEdges": len(child.graph.edges),
-        "inheritedEdges": refinement.inherited,
-        "newEdges": refinement.new,
-        "expandedEdges": list(map(parent.edge_evidence, refinement.expanded)),
-        "missingEdges": list(map(parent.edge_evidence, refinement.missing)),
-        "inventedEdges": list(map(child.edge_evidence, refinement.invented)),
-    }
+RULE: Rule = check

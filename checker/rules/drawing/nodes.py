@@ -4,43 +4,37 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import nearest, quote
-from archline.checker.model.findings import Code, Finding
+from archline.checker.model.codes import Code
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.examples import TWO_NODES
+from archline.checker.model.findings import Blame, Finding, Subject
+from archline.checker.model.fixes import Fix
+from archline.checker.model.graph import Graph
 from archline.checker.model.place import Place
-from archline.checker.project.checked_diagram import Case
-
-_JOINED = """\
-# shop.graph.json
-{"nodes":[{"id":"web"},{"id":"orders"}],"edges":[{"from":"web","to":"orders"}]}
-"""
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.rules.form.faults import NO_NODES
+from archline.checker.rules.rule import drawing_rule
 
 ISOLATED = Code(
     "UML020_ISOLATED_NODE",
     "warning",
+    category="form",
     meaning="A node that is not a container has no edge.",
     why="It is usually left over from a removal, or its edges were never drawn.",
     fix="Draw its edges, or remove it.",
-    bad=_JOINED.replace('{"id":"web"}', '{"id":"fax"},{"id":"web"}'),
-    good=_JOINED,
+    bad=TWO_NODES.replace('{"id":"web"}', '{"id":"fax"},{"id":"web"}'),
+    good=TWO_NODES,
 )
 DANGLING = Code(
     "UML021_DANGLING_REFERENCE",
     "error",
+    category="form",
     meaning="An edge's end, or a node's parent, names something that nothing declares.",
     why="The arrow points at a thing that was renamed or removed, and rules written for the real "
     "node do not see it.",
     fix="Correct the name, declare the node, or remove the edge.",
-    bad=_JOINED.replace('"to":"orders"', '"to":"order"'),
-    good=_JOINED,
-)
-NO_NODES = Code(
-    "UML026_NO_NODES",
-    "error",
-    meaning="The diagram has no node, or was put up for checking though it shows no structure, "
-    "as a sequence diagram does.",
-    why="An empty diagram passes every other check, and proves nothing.",
-    fix="Add the nodes, or delete the file.",
-    bad='# shop.graph.json\n{"nodes":[]}\n',
-    good=_JOINED,
+    bad=TWO_NODES.replace('"to":"orders"', '"to":"order"'),
+    good=TWO_NODES,
 )
 
 # Comparing each unknown name with every id would be quadratic.
@@ -48,62 +42,103 @@ _MOST_SUGGESTIONS = 50
 _NEIGHBOURS = 200
 
 
-def check_no_nodes(case: Case) -> Iterator[Finding]:
-    if not case.graph.ids:
-        evidence = {"notation": case.diagram.notation}
-        place = case.diagram.place_of(("nodes",))
-        yield NO_NODES.at(place, "the diagram has no node", evidence, "add nodes, or delete it")
+def check_no_nodes(checked: CheckedDiagram) -> Iterator[Finding]:
+    if not checked.graph.ids:
+        yield Finding(
+            NO_NODES,
+            checked.diagram.place_of(("nodes",)),
+            "the diagram has no node",
+            subject=Subject(),
+            fix=Fix("add nodes, or delete it"),
+            evidence={"notation": checked.diagram.notation},
+        )
 
 
-def no_structure(place: Place, notation: str, family: str) -> Finding:
-    message = f"this is {family}, which has no structure to check"
-    help = "draw it as a component or class diagram, or do not ask for it to be checked"
-    return NO_NODES.at(place, message, {"notation": notation, "family": family}, help)
-
-
-def check_isolated(case: Case) -> Iterator[Finding]:
-    graph = case.graph
+def check_isolated(checked: CheckedDiagram) -> Iterator[Finding]:
+    graph = checked.graph
     unused = set(range(len(graph.nodes)))
     for used in (graph.sources, graph.targets, graph.containers, graph.undeclared):
         if unused:
             unused.difference_update(used)
     for node in sorted(unused):
-        name, place = graph.ids[node], case.diagram.node_place(node)
-        evidence = {"nodes": [{"id": name, "line": place.line}]}
-        yield ISOLATED.at(place, f"{name} has no edge", evidence, "draw its edges, or remove it")
+        name = graph.ids[node]
+        yield Finding(
+            ISOLATED,
+            checked.diagram.node_place(node),
+            f"{name} has no edge",
+            subject=Subject(node=name),
+            fix=Fix("draw its edges, or remove it"),
+            evidence={"nodes": [checked.diagram.node_evidence(node)]},
+        )
 
 
-def check_dangling(case: Case) -> Iterator[Finding]:
-    graph = case.graph
+def check_dangling(checked: CheckedDiagram) -> Iterator[Finding]:
+    graph = checked.graph
     if not graph.undeclared:
         return
-    declared = sorted(name for node, name in enumerate(graph.ids) if node not in graph.undeclared)
-    backwards = sorted(name[::-1] for name in declared)
-    for count, (node, place) in enumerate(_first_uses(case)):
-        name, help = graph.ids[node], "declare it, or remove what points at it"
+    declared = _DeclaredIds(graph)
+    for count, (node, place) in enumerate(_first_uses(checked.diagram)):
+        name = graph.ids[node]
         message = f"{name} is not declared"
+        advice = "declare it, or remove what points at it"
+        guess = None
         if count < _MOST_SUGGESTIONS:
-            alike = [other[::-1] for other in _around(name[::-1], backwards)]
-            if guess := nearest(name, _around(name, declared) + alike):
-                message += f"; did you mean {quote(guess)}?"
-                help = "correct the name, " + help
-        yield DANGLING.at(place, message, {"nodes": [{"id": name, "line": place.line}]}, help)
+            guess = declared.nearest_to(name)
+        if guess:
+            message += f"; did you mean {quote(guess)}?"
+            advice = f"correct the name, {advice}"
+        yield Finding(
+            DANGLING,
+            place,
+            message,
+            subject=Subject(node=name),
+            fix=Fix(advice),
+            evidence={"nodes": [{"id": name, "line": place.line}]},
+            blame=Blame(node=name),
+        )
 
 
-def _first_uses(case: Case) -> Iterator[tuple[int, Place]]:
-    graph, diagram = case.graph, case.diagram
-    first_edge: dict[int, int] = {}
-    for edge, ends in enumerate(zip(graph.sources, graph.targets, strict=True)):
-        for node in graph.undeclared.intersection(ends):
-            first_edge.setdefault(node, edge)
-    first_member = {parent: member for member, parent in reversed(graph.parents.items())}
+def _first_uses(diagram: Diagram) -> Iterator[tuple[int, Place]]:
+    """Each undeclared node, with the first place that names it."""
+    graph = diagram.graph
+    first_edges: dict[int, int] = {}
+    for edge, pair in enumerate(graph.pairs()):
+        for node in graph.undeclared.intersection(pair):
+            first_edges.setdefault(node, edge)
+    first_members: dict[int, int] = {}
+    for member, parent in graph.parents.items():
+        first_members.setdefault(parent, member)
     for node in sorted(graph.undeclared):
-        uses = [diagram.edge_place(first_edge[node])] if node in first_edge else []
-        if node in first_member:
-            uses.append(diagram.node_place(first_member[node]))
-        yield node, min(uses) if uses else diagram.node_place(node)
+        uses = []
+        if node in first_edges:
+            uses.append(diagram.edge_place(first_edges[node]))
+        if node in first_members:
+            uses.append(diagram.node_place(first_members[node]))
+        if not uses:
+            uses.append(diagram.node_place(node))
+        yield node, min(uses)
 
 
-def _around(name: str, ordered: list[str]) -> list[str]:
-    at = bisect_left(ordered, name)
-    return ordered[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS]
+class _DeclaredIds:
+    def __init__(self, graph: Graph) -> None:
+        names = [name for node, name in enumerate(graph.ids) if node not in graph.undeclared]
+        self._forwards = sorted(names)
+        self._backwards = sorted(map(_reversed, names))
+
+    def nearest_to(self, name: str) -> str | None:
+        """The id that `name` is most likely a slip for, of those that start or end like it."""
+        same_start = _neighbours(name, self._forwards)
+        same_end = map(_reversed, _neighbours(_reversed(name), self._backwards))
+        return nearest(name, [*same_start, *same_end])
+
+
+def _neighbours(name: str, ordered: list[str]) -> list[str]:
+    position = bisect_left(ordered, name)
+    return ordered[max(position - _NEIGHBOURS, 0) : position + _NEIGHBOURS]
+
+
+def _reversed(name: str) -> str:
+    return name[::-1]
+
+
+RULE = drawing_rule(check_no_nodes, check_isolated, check_dangling)

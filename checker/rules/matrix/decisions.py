@@ -5,9 +5,14 @@ from collections.abc import Iterator
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.files.tree import Tree
-from archline.checker.matrix.reader import Matrix
-from archline.checker.model.findings import Code, Finding
+from archline.checker.matrix.model import Entry
+from archline.checker.model.codes import Code
+from archline.checker.model.findings import Finding, Subject
+from archline.checker.model.fixes import Fix
+from archline.checker.project.inputs import Inputs
+from archline.checker.rules.rule import Rule
 
 _EXAMPLE = """\
 # shop.graph.json
@@ -18,9 +23,11 @@ _EXAMPLE = """\
 Status: %s
 """
 
-STALE = Code(
+ADR_STALE = Code(
     "ADR_STALE",
     "warning",
+    category="decisions",
+    lies_in="rules",
     meaning="A rule cites a decision record that is missing, or whose status is superseded, "
     "deprecated or rejected.",
     why="The rule goes on blocking commits for a reason that the team has given up.",
@@ -29,40 +36,62 @@ STALE = Code(
     good=_EXAMPLE % "accepted",
 )
 
+# Few matrices cite a record, so these are compiled on first use.
 # `Status` as a heading, a field, a list item or a table row, in any of the usual markups.
-_STATUS = re.compile(r"^[ \t#=*_|>:+-]*status[ \t*_#]*(?:[:|]|$)", re.IGNORECASE | re.MULTILINE)
-_NEXT_SECTION = re.compile(r"\n[ \t]*(?:#|=+ \w)|\n\w[^\n]*\n[-=~]{3}")
-# adr-tools has long written "Superceded".
-_GIVEN_UP = re.compile(
-    r"^[^\w\n]*(super[sc]eded|deprecated|rejected)\b", re.IGNORECASE | re.MULTILINE
-)
+_STATUS = r"(?im)^[ \t#=*_|>:+-]*status[ \t*_#]*(?:[:|]|$)"
+# A heading of Markdown or AsciiDoc, or an underlined one.
+_NEXT_SECTION = r"\n[ \t]*(?:#|=+ \w)|\n\w[^\n]*\n[-=~]{3}"
+_STRUCK_OUT = r"~~[^~\n]*~~"
+_GIVEN_UP = r"(?im)^[^\w\n]*(super[sc]eded|deprecated|rejected)\b"
+_LONGEST_STATUS = 2000
 
 
-def check(matrix: Matrix, tree: Tree) -> Iterator[Finding]:
-    for position, rule in enumerate(matrix.rules):
-        if rule.adr is None:
+def check(inputs: Inputs) -> Iterator[Finding]:
+    for path in inputs.matrix_paths:
+        matrix = inputs.project.matrices.get(path)
+        if matrix is None:
             continue
-        path = next(filter(tree.has, matrix.places_of_adr(rule)), None)
-        if fault := "is missing" if path is None else _fault(tree, path):
-            yield STALE.at(
-                matrix.place_of(("rules", position, "adr")),
-                f"the decision behind rule {rule.id}, {rule.adr}, {fault}",
-                {"rule": rule.id, "adr": rule.adr},
-                "cite the decision that holds now, or remove the rule",
-            )
+        for rule in matrix.rules:
+            fault = rule.adr and _fault_of_decision(rule, inputs.project.tree)
+            if fault:
+                yield Finding(
+                    ADR_STALE,
+                    rule.place("adr"),
+                    f"the decision behind {rule}, {rule.adr}, {fault}",
+                    subject=Subject(rule=rule.name, adr=rule.adr),
+                    fix=Fix("cite the decision that holds now, or remove the rule"),
+                    evidence={"rule": rule.name, "adr": rule.adr},
+                )
 
 
-def _fault(tree: Tree, path: str) -> str | None:
+def _fault_of_decision(rule: Entry, tree: Tree) -> str | None:
+    """What is wrong with the record that the rule cites, in words that follow its name."""
+    path = next(filter(tree.has, rule.adr_paths()), None)
+    if path is None:
+        return "is missing"
     try:
-        text = decode(tree.read(path)).replace("\r\n", "\n")
+        text = text_to_lf(decode(tree.read(path)))
     except (OSError, InvalidInput) as error:
         return f"cannot be read: {error}"
-    heading = _STATUS.search(text)
-    if heading is None:
+    given_up = re.search(_GIVEN_UP, re.sub(_STRUCK_OUT, "", _status_in(text)))
+    if given_up is None:
         return None
-    rest = text[heading.end() : heading.end() + 2000]
-    value = rest.partition("\n")[0]
-    if not re.search(r"\w", value):  # a section, where a later line may overrule the first
-        value = _NEXT_SECTION.split(rest, maxsplit=1)[0]
-    given_up = _GIVEN_UP.search(re.sub(r"~~[^~\n]*~~", "", value))
-    return given_up and f"is {given_up[1].lower().replace('superc', 'supers')}"
+    word = given_up[1].lower().replace("superceded", "superseded")  # as adr-tools long wrote it
+    return f"is {word}"
+
+
+def _status_in(text: str) -> str:
+    """The rest of the line that says "Status", or else the section that it heads."""
+    label = re.search(_STATUS, text)
+    if label is None:
+        return ""
+    rest = text[label.end() : label.end() + _LONGEST_STATUS]
+    same_line, _, _ = rest.partition("\n")
+    if re.search(r"\w", same_line):
+        return same_line
+    # The whole section counts, since a later line may overrule the first.
+    section, *_ = re.split(_NEXT_SECTION, rest, maxsplit=1)
+    return str(section)
+
+
+RULE: Rule = check

@@ -1,17 +1,21 @@
 """Patterns of a matrix that match nothing, and so guard nothing."""
 
 from collections.abc import Iterator
-from functools import cache
-from typing import NamedTuple
 
-from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.wording import quote
+from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
-from archline.checker.matrix.reader import Matrix
+from archline.checker.matrix.reader import PatternUse
+from archline.checker.model.codes import Code
 from archline.checker.model.diagram import Diagram
-from archline.checker.model.findings import Code, Finding
+from archline.checker.model.findings import Finding, Subject
+from archline.checker.model.fixes import Fix
+from archline.checker.model.place import Place
+from archline.checker.project.change_context import ChangeContext
+from archline.checker.project.inputs import Inputs
+from archline.checker.project.matrix_format import MATRIX_FORMAT
 from archline.checker.project.project import Project
-from archline.checker.project.selection import Scope
+from archline.checker.rules.rule import Rule
 
 _EXAMPLE = """\
 # shop.graph.json
@@ -20,9 +24,11 @@ _EXAMPLE = """\
 {"rules":[{"id":"R1","source":"%s","deny":["stock"]}]}
 """
 
-UNMATCHED = Code(
+RULE_UNMATCHED = Code(
     "RULE_UNMATCHED",
     "warning",
+    category="boundaries",
+    lies_in="rules",
     meaning="A pattern matches no node of any diagram that the matrix governs, or a rule has no "
     "`source`. It is an error when the change being committed is what emptied a `source`, "
     "`deny` or `members` pattern.",
@@ -33,85 +39,83 @@ UNMATCHED = Code(
 )
 
 
-class _Use(NamedTuple):
-    owner: str  # "rule" or "layer"
-    name: str
-    field: str
-    pattern: str | None
-    path: JsonPath
+def check(inputs: Inputs) -> Iterator[Finding]:
+    for path in inputs.selection.matrices:
+        matrix = inputs.project.matrices.get(path)
+        # An unreadable diagram is reported, and every pattern for its nodes would only add noise.
+        if matrix is not None and not _governs_unreadable_file(inputs, path):
+            yield from _unmatched_limits(matrix, inputs.project)
+            yield from _unmatched_patterns(matrix, inputs)
 
 
-def check(matrix: Matrix, project: Project, scope: Scope) -> Iterator[Finding]:
-    files = project.governed.get(matrix.file, [])
-    if any(project.source(file).is_unreadable for file in files if file in scope.files):
-        return  # that is reported, and every pattern for its nodes would only add noise
-    finders = _finders(project, matrix.file)
-    yield from _unused_limits(matrix, project)
-    in_force_before = cache(lambda: _in_force_before(matrix, scope))
-    for use in _uses(matrix):
-        if use.pattern and any(finder.find(use.pattern) for finder in finders):
-            continue
-        owner, place = f"{use.owner} {use.name}", matrix.place_of(use.path)
-        evidence = {use.owner: use.name, "pattern": use.pattern}
-        subject = f"{quote(use.pattern)} in {use.field} of {owner}"
-        if use.pattern is None:
-            message = f"{owner} has no source, so it matches nothing"
-            yield UNMATCHED.at(place, message, evidence, "give it a source, or remove it")
-        elif use.field != "allow" and use.pattern in in_force_before():
-            message = f"this change leaves {subject} matching no node, which switches it off"
-            help = "update the pattern in the same commit, or remove it"
-            yield UNMATCHED.at(place, message, evidence, help)._replace(severity="error")
-        else:
-            help = "correct the pattern, or remove it"
-            if not files:
-                help = "this matrix governs no diagram: move it, name it in one, or delete it"
-            yield UNMATCHED.at(place, f"{subject} matches no node", evidence, help)
-
-
-def _unused_limits(matrix: Matrix, project: Project) -> Iterator[Finding]:
-    for position, limit in enumerate(matrix.limits):
-        diagrams = _governed(project, matrix.file)
-        if all(
-            d.edge_kind(e) != limit.edge_kind for d in diagrams for e in range(len(d.graph.edges))
-        ):
-            yield UNMATCHED.at(
-                matrix.place_of(("limits", position, "edgeKind")),
-                f"{quote(limit.edge_kind)} in edgeKind of limit {limit.id} matches no edge",
-                {"limit": limit.id, "pattern": limit.edge_kind},
-                "correct the kind, or remove the limit",
-            )
-
-
-def _in_force_before(matrix: Matrix, scope: Scope) -> set[str]:
-    """The patterns that this matrix had before the change, and that matched a node then."""
-    path = next((old for old, new in scope.renames.items() if new == matrix.file), matrix.file)
-    if scope.before is None or not scope.before.has_matrix(path):
-        return set()
-    old = scope.before.matrix(path)
-    if not isinstance(old, Matrix):
-        return set()
-    finders = _finders(scope.before, path)
-    patterns = {use.pattern for use in _uses(old) if use.pattern}
-    return {pattern for pattern in patterns if any(finder.find(pattern) for finder in finders)}
-
-
-def _finders(project: Project, path: str) -> list[NodeFinder]:
-    return [NodeFinder(diagram.graph) for diagram in _governed(project, path)]
-
-
-def _governed(project: Project, path: str) -> list[Diagram]:
-    diagrams = (
-        d for file in project.governed.get(path, ()) for d in project.judged_source(file).diagrams
+def _governs_unreadable_file(inputs: Inputs, matrix_path: str) -> bool:
+    project = inputs.project
+    judged = set(project.matrices.governed.get(matrix_path, ())).intersection(
+        inputs.selection.files
     )
-    return [d for d in diagrams if project.matrix_path(d) == path]
+    return any(project.diagrams.read(path).is_unreadable for path in judged)
 
 
-def _uses(matrix: Matrix) -> Iterator[_Use]:
-    for position, layer in enumerate(matrix.layers):
-        for at, pattern in enumerate(layer.members):
-            yield _Use("layer", layer.name, "members", pattern, ("layers", position, "members", at))
-    for position, rule in enumerate(matrix.rules):
-        yield _Use("rule", rule.id, "source", rule.source, ("rules", position, "source"))
-        for field, patterns in (("allow", rule.allow), ("deny", rule.deny)):
-            for at, pattern in enumerate(patterns):
-                yield _Use("rule", rule.id, field, pattern, ("rules", position, field, at))
+def _unmatched_limits(matrix: Matrix, project: Project) -> Iterator[Finding]:
+    for limit in matrix.limits:
+        diagrams = project.matrices.governed_diagrams(matrix.file)
+        if not any(_has_edge_of_kind(diagram, limit.edge_kind) for diagram in diagrams):
+            message = f"{quote(limit.edge_kind)} in edgeKind of {limit} matches no edge"
+            advice = "correct the kind, or remove the limit"
+            yield _finding(limit, limit.edge_kind, limit.place("edgeKind"), message, advice)
+
+
+def _has_edge_of_kind(diagram: Diagram, kind: str | None) -> bool:
+    return kind in map(diagram.edge_kind, range(len(diagram.graph.edges)))
+
+
+def _unmatched_patterns(matrix: Matrix, inputs: Inputs) -> Iterator[Finding]:
+    uses = list(MATRIX_FORMAT.pattern_uses(matrix))
+    matching = _matching_patterns(inputs.project, matrix.file, uses)
+    unmatched = [use for use in uses if use.pattern not in matching]
+    matched_before: set[str] = set()
+    if unmatched and inputs.change is not None:
+        matched_before = _matching_before(inputs.change, matrix.file)
+    for use in unmatched:
+        entry = use.entry
+        pattern = f"{quote(use.pattern)} in {use.key} of {entry}"
+        if use.pattern is None:
+            message = f"{entry} has no source, so it matches nothing"
+            yield _finding(entry, None, use.place, message, "give it a source, or remove it")
+        elif use.forbids and use.pattern in matched_before:
+            message = f"this change leaves {pattern} matching no node, which switches it off"
+            advice = "update the pattern in the same commit, or remove it"
+            yield _finding(entry, use.pattern, use.place, message, advice).with_severity("error")
+        else:
+            advice = "correct the pattern, or remove it"
+            if matrix.file not in inputs.project.matrices.governed:
+                advice = "this matrix governs no diagram: move it, name it in one, or delete it"
+            yield _finding(entry, use.pattern, use.place, f"{pattern} matches no node", advice)
+
+
+def _matching_patterns(project: Project, matrix_path: str, uses: list[PatternUse]) -> set[str]:
+    """The patterns that match a node of some diagram that the matrix governs."""
+    finders = [NodeFinder(each.graph) for each in project.matrices.governed_diagrams(matrix_path)]
+    matching = set()
+    for use in uses:
+        if use.pattern and any(finder.find(use.pattern) for finder in finders):
+            matching.add(use.pattern)
+    return matching
+
+
+def _matching_before(change: ChangeContext, matrix_path: str) -> set[str]:
+    """The patterns that this matrix had before the change, and that matched a node then."""
+    old_path = change.renames.old_path(matrix_path)
+    old = change.before.matrices.get(old_path)
+    if old is None:
+        return set()
+    return _matching_patterns(change.before, old_path, list(MATRIX_FORMAT.pattern_uses(old)))
+
+
+def _finding(entry: Entry, pattern: str | None, place: Place, message: str, advice: str) -> Finding:
+    about = {entry.noun: entry.name, "pattern": pattern}
+    subject = Subject(ends=None, file=None, **about)
+    return Finding(RULE_UNMATCHED, place, message, subject, fix=Fix(advice), evidence=about)
+
+
+RULE: Rule = check

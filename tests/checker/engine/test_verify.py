@@ -45,7 +45,10 @@ def test_a_matrix_of_the_wrong_shape_is_a_finding(matrix):
         ([], "must be an object"),
         ({"diagram": {"nodes": []}}, "text"),
         ({"diagram": "", "matrx": {}}, 'did you mean "matrix"'),
-        ({"diagram": "", "notation": "visio"}, "unknown notation"),
+        (
+            {"diagram": "", "notation": "visio"},
+            'notation must be "auto", "graph", "plantuml" or "mermaid", not "visio"',
+        ),
     ],
 )
 def test_a_request_of_the_wrong_shape_is_refused(given, cause):

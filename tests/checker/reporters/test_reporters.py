@@ -143,7 +143,7 @@ def test_sarif_has_the_required_fields(files):
     jsonschema.validate(log, SARIF)
     (run,) = log["runs"]
     cited = [run["tool"]["driver"]["rules"][r["ruleIndex"]]["id"] for r in run["results"]]
-    assert cited == [r["ruleId"] for r in run["results"]] == [f.code for f in report.findings]
+    assert cited == [r["ruleId"] for r in run["results"]] == [f.code.name for f in report.findings]
 
 
 def test_text_shows_fifty_findings_and_never_hides_an_error_behind_warnings():

@@ -16,9 +16,9 @@ def files_of(example):
 
 @pytest.mark.parametrize("name", SHOWN_AS_FILES)
 def test_the_bad_example_raises_the_code(name):
-    raised = [f for f in judged(files_of(CODES[name].bad)).findings if f.code == name]
+    raised = [f for f in judged(files_of(CODES[name].bad)).findings if f.code.name == name]
     assert raised
-    assert all(f.severity == CODES[name].severity and f.help for f in raised)
+    assert all(f.severity == CODES[name].severity and str(f.fix) for f in raised)
 
 
 @pytest.mark.parametrize("name", SHOWN_AS_FILES)

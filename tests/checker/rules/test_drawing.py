@@ -139,7 +139,7 @@ def test_the_search_is_exact_up_to_a_thousand_nodes(size, exact):
     ring = [[(node + 1) % size] for node in range(size)]
     ring[504].append(500)
     (tangle,) = find_tangles(ring)
-    assert tangle.shortest is exact
+    assert tangle.is_shortest is exact
     assert len(tangle.cycle) == (6 if exact else size + 1)
 
 
@@ -159,5 +159,5 @@ def test_a_hundred_thousand_nodes_deep(shape):
     document = serialize_graph({"nodes": nodes, "edges": edges})
     report = judged({FILE: document, "a.matrix.json": json.dumps(matrix)})
     expected = {"ring": ["UML022_CYCLE"], "ring of parents": ["GRAPH_INVALID"]}.get(shape, [])
-    assert [finding.code for finding in report.findings] == expected
+    assert [finding.code.name for finding in report.findings] == expected
     assert all(len(finding.message) < 200 for finding in report.findings)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from archline.checker.config.model import load_config
 from archline.checker.files.overlay import OverlayTree
 from archline.checker.project.project import Project
+from archline.checker.rules.catalog import CODES
 from archline.hooks.cache import DiskCache
 from archline.hooks.trees.disk import StagedTree, StashedTree, working_tree
 from support import graph
@@ -37,7 +37,7 @@ def ask(workspace):
 
     def ask(tree, question):
         cache = DiskCache(workspace)
-        answer = question(Project(tree, load_config(tree), cache=cache))
+        answer = question(Project(tree, CODES, cache=cache))
         cache.save()
         return answer
 
@@ -61,7 +61,7 @@ def test_a_moved_module_and_its_importer_are_scanned_as_overlaid(base, ask, repo
 
 def test_a_replaced_diagram_has_its_own_outline(base, ask):
     def refs(project):
-        return list(project.outline("a.graph.json").refs)
+        return list(project.diagrams.outline("a.graph.json").refs)
 
     redrawn = OverlayTree(base, {"a.graph.json": graph({"id": "a", "refs": ["util.py"]})})
     for _ in ("cold", "warm"):
@@ -71,7 +71,7 @@ def test_a_replaced_diagram_has_its_own_outline(base, ask):
 
 def test_a_diagram_that_is_left_alone_sees_its_replaced_include(base, ask):
     def includes(project):
-        return sorted(project.outline("b.puml").includes)
+        return sorted(project.diagrams.outline("b.puml").includes)
 
     overlaid = OverlayTree(base, {"part.iuml": b"!include more.iuml\n"})
     for _ in ("cold", "warm"):

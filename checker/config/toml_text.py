@@ -1,0 +1,73 @@
+"""Parsing TOML, with faults and keys traced to their lines."""
+
+import re
+import tomllib
+from itertools import islice
+from typing import Any
+
+from archline.canonical.base.errors import MAX_NESTING, InvalidInput, JsonPath, LimitExceeded
+from archline.canonical.base.wording import unseen
+
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""  # bare, or in either quotes
+_DEEP_KEY = rf"(?m)^[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}"
+_CURLY_QUOTES = ("“", "”", "‘", "’")
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """Raises `InvalidInput`. The text has LF line ends."""
+    _require_shallow_keys(text)
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InvalidInput("the TOML is nested too deeply") from None
+    except ValueError as error:
+        raise _syntax_error(text, str(error)) from None
+
+
+def line_of(text: str, path: JsonPath) -> int:
+    """The line of a key. tomllib keeps no positions, so each key of the path is looked for in turn.
+
+    A number in the path counts `[[blocks]]` of the key before it.
+    """
+    text = re.sub("#.*", "", text)
+    offset = 0
+    key = ""
+    for step in path:
+        if isinstance(step, str):
+            key = step
+            mentions_to_pass = 1
+        else:
+            mentions_to_pass = step
+        mention = re.compile(rf"""(?<![\w-]){re.escape(key)}["']?[ \t]*[]=.]""")
+        for match in islice(mention.finditer(text, offset), mentions_to_pass):
+            offset = match.end()
+    return text.count("\n", 0, offset) + 1
+
+
+def _require_shallow_keys(text: str) -> None:
+    """tomllib's time and memory grow with the square of the parts in a dotted key."""
+    if text.count(".") < MAX_NESTING:
+        return
+    deep_key = re.search(_DEEP_KEY, text)
+    if deep_key:
+        cause = f"a key is nested deeper than the limit of {MAX_NESTING} levels"
+        raise LimitExceeded.at(text, deep_key.start(), cause)
+
+
+def _syntax_error(text: str, cause: str) -> InvalidInput:
+    """tomllib's complaint, or a clearer one for what comes of pasting from a page."""
+    place = re.search(r"at line (?P<line>\d+), column (?P<column>\d+)", cause)
+    if place is None:
+        last_line = text.rstrip().count("\n") + 1
+        return InvalidInput(f"not valid TOML: {cause}", last_line)
+    line = int(place["line"])
+    whole_line = text.split("\n")[line - 1]
+    rest = whole_line[int(place["column"]) - 1 :]
+    character = rest[:1]
+    if rest.startswith(("```", "~~~")):
+        cause = "a Markdown fence; keep only the TOML that is inside it"
+    elif character in _CURLY_QUOTES:
+        cause = f'strings take straight quotes ("), not {character}'
+    elif not character.isprintable():
+        cause = unseen(character)
+    return InvalidInput(f"not valid TOML: {cause}", line)

@@ -1,0 +1,105 @@
+"""`layers`: no dependency may lead from a lower layer to a higher one."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cached_property
+from itertools import compress, count
+from operator import gt
+
+from archline.checker.matrix.constraint import Constraint, PairConstraint, Patterns
+from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.model.codes import Code
+from archline.checker.model.examples import edge_example, import_example
+from archline.checker.model.findings import Finding
+from archline.checker.model.fixes import Fix
+
+_LAYERS = '{"layers":[{"name":"top","members":["web"]},{"name":"core","members":["stock"]}]}'
+_MATRIX_FILE = f"# shop.matrix.json\n{_LAYERS}\n"
+
+UPWARD_EDGE = Code(
+    "UML024_LAYER_VIOLATION",
+    "error",
+    category="layers",
+    meaning="An edge leads from a lower layer of the matrix to a higher one.",
+    why="A lower layer that knows a higher one can no longer be used or changed without it.",
+    fix="Remove or invert the dependency, or move a node to another layer.",
+    bad=edge_example("stock", "web", _LAYERS),
+    good=edge_example("web", "stock", _LAYERS),
+)
+UPWARD_IMPORT = Code(
+    "SRC_LAYER_VIOLATION",
+    "error",
+    category="layers",
+    lies_in="code",
+    meaning="An import leads from a lower layer of the matrix to a higher one, or crosses a "
+    "boundary in `architectureRules`.",
+    why="A lower layer that imports a higher one can no longer be used or tested without it.",
+    fix="Move the shared code down, or have the higher layer pass it in.",
+    bad=import_example(stock="import web\n", more_files=_MATRIX_FILE),
+    good=import_example(more_files=_MATRIX_FILE),
+)
+
+
+class Layers(PairConstraint):
+    section = "layers"
+    fields = {"members": Patterns("Patterns for the nodes in this layer.", forbids=True)}
+
+    def forbids(self, source: int, target: int) -> bool:
+        if source not in self._depths or target not in self._depths:
+            return False
+        return self._depths[source] > self._depths[target]
+
+    def breach(self, dependencies: Dependencies, source: int, target: int) -> Breach:
+        lower = self.entries[self._depths[source]]
+        higher = self.entries[self._depths[target]]
+        ends = self.graph.ends_of(source, target)
+        layers = {"fromLayer": lower.name, "toLayer": higher.name}
+        return Breach(
+            dependencies.pick(for_edges=UPWARD_EDGE, for_imports=UPWARD_IMPORT),
+            f"{ends.source} ({lower}) may not depend on {ends.target} (higher {higher})",
+            way_out=f"change the layers at {lower.place()}",
+            about=layers,
+            evidence=layers,
+        )
+
+    def check(self, dependencies: Dependencies) -> Iterator[Finding]:
+        if dependencies.are_imports:
+            yield from super().check(dependencies)
+            return
+        # A drawn edge can also be reversed, and the JSON report has always listed it differently.
+        for edge in self.forbidden(dependencies.sources, dependencies.targets):
+            source = dependencies.sources[edge]
+            breach = self.breach(dependencies, source, dependencies.targets[edge])
+            [finding] = dependencies.findings([edge], breach)
+            yield finding._replace(
+                fix=Fix(f"remove or reverse the edge, or {breach.way_out}"),
+                evidence={"violations": [{**dependencies.evidence(edge), **breach.evidence}]},
+            )
+
+    def forbidden(self, sources: Sequence[int], targets: Sequence[int]) -> list[int]:
+        """This compares whole columns at once, which the row "check, 200 rules" needs."""
+        if not self._depths:
+            return []
+        # A node in no layer counts as above all when it is a source, and below all as a target.
+        as_source = [-1] * len(self.graph.ids)
+        as_target = [len(self.entries)] * len(self.graph.ids)
+        for node, depth in self._depths.items():
+            as_source[node] = depth
+            as_target[node] = depth
+        source_depths = map(as_source.__getitem__, sources)
+        target_depths = map(as_target.__getitem__, targets)
+        return list(compress(count(), map(gt, source_depths, target_depths)))
+
+    def class_of(self, node: int) -> Hashable:
+        return self._depths.get(node)
+
+    @cached_property
+    def _depths(self) -> dict[int, int]:
+        """The position of each node's layer, from 0 at the top. Its first layer wins."""
+        depths: dict[int, int] = {}
+        for depth in reversed(range(len(self.entries))):
+            for pattern in self.entries[depth].patterns("members"):
+                depths.update(dict.fromkeys(self.nodes.find(pattern), depth))
+        return depths
+
+
+CONSTRAINT: type[Constraint] = Layers

@@ -1,0 +1,82 @@
+"""`require`: each source of a rule must have an edge to something in its `allow`."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from archline.canonical.base.schema import Flag, Needs
+from archline.canonical.base.wording import some
+from archline.checker.matrix.constraint import Constraint
+from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.model import Entry
+from archline.checker.model.codes import Code
+from archline.checker.model.examples import edge_example
+from archline.checker.model.findings import Finding, Subject
+from archline.checker.model.fixes import Fix
+
+_REQUIRE = '{"rules":[{"id":"R2","source":"orders","allow":["stock"],"require":true}]}'
+
+MISSING_EDGE = Code(
+    "UML025_MISSING_EXPECTED_EDGE",
+    "warning",
+    category="boundaries",
+    meaning='A rule with `"require": true` matches a node that has no edge to anything in the '
+    "rule's `allow`, or matches no node.",
+    why="Some dependencies are duties, such as every service reporting to the audit log.",
+    fix="Draw the edge, or narrow the rule's `source`.",
+    bad=edge_example("web", "stock", _REQUIRE),
+    good=edge_example("orders", "stock", _REQUIRE),
+)
+
+
+class Require(Constraint):
+    fields = {"require": Flag("Each source must have an edge to something in allow.")}
+    conditions = (Needs("require", "allow", 'needs an "allow" list that says what is required'),)
+    judges_imports = False
+
+    def check(self, dependencies: Dependencies) -> Iterator[Finding]:
+        if not self.entries:
+            return
+        # Unlike `successors`, this has plain links too: the matrix judges them as written.
+        targets: list[list[int]] = [[] for _ in self.graph.ids]
+        for source, target in zip(dependencies.sources, dependencies.targets, strict=True):
+            targets[source].append(target)
+        for rule in self.entries:
+            sources = sorted(set(self.sources_of(rule)) - self.graph.containers)
+            expected = self.nodes.find_any(rule.patterns("allow"))
+            unmet = [node for node in sources if expected.isdisjoint(targets[node])]
+            if unmet or not sources:
+                yield self._finding(dependencies, rule, unmet)
+
+    def weaker_than(self, old: Self) -> Iterator[Entry]:
+        return self.entries_dropped_from(old)
+
+    def _finding(self, dependencies: Dependencies, rule: Entry, unmet: list[int]) -> Finding:
+        """With no `unmet` node, the finding says that the rule has no source."""
+        names = self.graph.names(unmet)
+        wanted = " or ".join(rule.patterns("allow"))
+        if unmet:
+            place = dependencies.diagram.node_place(unmet[0])
+            message = f"{some(names)} must depend on {wanted} ({rule})"
+        else:
+            place = dependencies.diagram.place_of(("nodes",))
+            message = f"{rule} requires an edge to {wanted}, but no node matches its source"
+        missing = {
+            "rule": rule.name,
+            "source": rule.source,
+            "expected": list(rule.patterns("allow")),
+            "unsatisfiedFrom": names,
+            "noSourceMatch": not unmet,
+        }
+        return Finding(
+            MISSING_EDGE,
+            place,
+            message,
+            subject=Subject(rule=rule.name),
+            parts=frozenset(names),
+            fix=Fix(f"draw it, or {rule.way_out}"),
+            evidence={"missing": [missing]},
+            reason=rule.reason,
+        )
+
+
+CONSTRAINT: type[Constraint] = Require

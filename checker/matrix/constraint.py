@@ -1,0 +1,141 @@
+"""The interface of a kind of rule in the matrix. Each module of `checker/constraints` has one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from typing import ClassVar, Self
+
+from archline.canonical.base.schema import ListOf, Shape, Text
+from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.model import Entry, Matrix
+from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.model.findings import Finding
+
+
+class Patterns(ListOf):
+    """The shape of a key that lists patterns for nodes. One that matches none is RULE_UNMATCHED.
+
+    `forbids` says that a pattern which stops matching lets more through, as one in `deny` does.
+    """
+
+    def __init__(self, description: str, *, forbids: bool) -> None:
+        expected = "a list of one or more patterns"
+        super().__init__(Text(), description, expected=expected, may_be_empty=False)
+        self.forbids = forbids
+
+
+class Constraint(ABC):
+    """One kind of rule, as one matrix states it, applied to the nodes of one diagram.
+
+    `entries` are those of its section that use one of its `fields`. There may be none.
+    """
+
+    # The section of the matrix whose entries can state it: "rules", "limits" or "layers".
+    section: ClassVar[str] = "rules"
+    # The keys that it adds to those entries. They are validated, and go into the JSON Schema.
+    fields: ClassVar[Mapping[str, Shape]]
+    # What else an entry must satisfy, such as `Needs`.
+    conditions: ClassVar[Sequence[Shape]] = ()
+    # Whether it judges the code's imports as well as the drawn edges.
+    judges_imports: ClassVar[bool] = True
+
+    def __init__(self, matrix: Matrix, nodes: NodeFinder) -> None:
+        self.matrix = matrix
+        self.nodes = nodes
+        self.graph = nodes.graph
+        self.entries = list(filter(self._is_stated_by, matrix.sections[self.section]))
+
+    @abstractmethod
+    def check(self, dependencies: Dependencies) -> Iterator[Finding]:
+        """A finding for each way in which the dependencies break one of the entries."""
+
+    @abstractmethod
+    def weaker_than(self, old: Self) -> Iterator[Entry]:
+        """The entries of `old` that this no longer upholds. Each is reported as RULES_LOOSENED.
+
+        `old` is the same constraint in the matrix before a change, applied to the same nodes.
+        """
+
+    def sources_of(self, rule: Entry) -> Sequence[int]:
+        """The nodes that a rule's `source` matches."""
+        if rule.source is None:
+            return ()
+        return self.nodes.find(rule.source)
+
+    def entries_dropped_from(self, old: Self) -> Iterator[Entry]:
+        """The entries of `old` whose ids no longer state this constraint."""
+        names = {entry.name for entry in self.entries}
+        for entry in old.entries:
+            if entry.name not in names:
+                yield entry
+
+    def _is_stated_by(self, entry: Entry) -> bool:
+        return any(entry.values.get(key, False) is not False for key in self.fields)
+
+
+class PairConstraint(Constraint):
+    """A constraint that can judge a dependency from its two nodes alone.
+
+    archline never asks for an import that it forbids to be drawn, and `sync` never draws one.
+    """
+
+    @abstractmethod
+    def forbids(self, source: int, target: int) -> bool: ...
+
+    @abstractmethod
+    def breach(self, dependencies: Dependencies, source: int, target: int) -> Breach:
+        """Why it forbids that pair."""
+
+    def check(self, dependencies: Dependencies) -> Iterator[Finding]:
+        for dependency in self.forbidden(dependencies.sources, dependencies.targets):
+            source = dependencies.sources[dependency]
+            target = dependencies.targets[dependency]
+            breach = self.breach(dependencies, source, target)
+            yield from dependencies.findings([dependency], breach)
+
+    def weaker_than(self, old: Self) -> Iterator[Entry]:
+        """None, unless a subclass has more to lose than the pairs that it forbids.
+
+        `AppliedMatrix` compares those for all such constraints together, since a team may well
+        replace a `deny` by layers that forbid the same.
+        """
+        return iter(())
+
+    def forbidden(self, sources: Sequence[int], targets: Sequence[int]) -> list[int]:
+        """The positions of the pairs that it forbids. A subclass may know a quicker way."""
+        if not self.entries:
+            return []
+        verdicts = map(self.forbids, sources, targets)
+        return [position for position, is_forbidden in enumerate(verdicts) if is_forbidden]
+
+    def class_of(self, node: int) -> Hashable:
+        """A value that is equal for nodes that it treats alike.
+
+        To compare two matrices, only two nodes of each class are tried against the others. So a
+        subclass that is meant for large diagrams should put its nodes into few classes.
+        """
+        if not self.entries:
+            return None
+        return node
+
+    def lacks_permission(self, source: int, target: int) -> bool:
+        """Whether it forbids the pair only because no list of what is allowed has it."""
+        return False
+
+
+class EdgeLimit(Constraint):
+    """A constraint whose one field is the most that the drawn edges of some kind may come to."""
+
+    section = "limits"
+    judges_imports = False
+
+    def most(self, limit: Entry) -> int:
+        [key] = self.fields
+        most: int = limit.values[key]
+        return most
+
+    def weaker_than(self, old: Self) -> Iterator[Entry]:
+        """The old limits that no limit for the same kind of edge is now as tight as."""
+        for old_limit in old.entries:
+            same_kind = [limit for limit in self.entries if limit.edge_kind == old_limit.edge_kind]
+            if all(self.most(limit) > self.most(old_limit) for limit in same_kind):
+                yield old_limit

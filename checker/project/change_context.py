@@ -1,0 +1,54 @@
+"""What a run knows about the change that it judges, if it judges one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from archline.checker.files.renames import Renames
+from archline.checker.project.project import Project
+
+if TYPE_CHECKING:
+    from archline.canonical.stale.detect import StaleSave
+
+
+class StaleFile:
+    """A graph file of the change that looks like an old copy. `author` is who commits it."""
+
+    def __init__(self, path: str, save: StaleSave, author: str) -> None:
+        self.path = path
+        self.save = save
+        self.author = author
+
+
+class ChangeContext:
+    """`before` is the project without the change.
+
+    `dropped` are the diagram files that the change deletes, or moves out of sight. `is_merge` is
+    a function, since asking costs a git process. With a `gate_base`, which names the commit that
+    `before` is, only what is new since then can fail the run.
+    """
+
+    def __init__(
+        self,
+        before: Project,
+        *,
+        renames: Renames,
+        dropped: Sequence[str],
+        touches_baseline: bool,
+        stale_files: Sequence[StaleFile],
+        is_merge: Callable[[], bool],
+        gate_base: str | None,
+    ) -> None:
+        self.before = before
+        self.renames = renames
+        self.dropped = dropped
+        self.touches_baseline = touches_baseline
+        self.stale_files = stale_files
+        self.is_merge = is_merge
+        self.gate_base = gate_base
+
+    @property
+    def needs_judging(self) -> bool:
+        """Whether there may be something to say about the change even if no file is selected."""
+        return len(self.dropped) > 0 or self.gate_base is not None

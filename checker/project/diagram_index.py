@@ -1,0 +1,159 @@
+"""A project's diagram files. Each is read at most once."""
+
+from __future__ import annotations
+
+from collections.abc import Set
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from archline.checker.config.model import Config
+from archline.checker.files.cache import Cache
+from archline.checker.files.tree import Tree
+from archline.checker.matrix import MATRIX_SUFFIX
+from archline.checker.model.diagram_file import DiagramFile, NoSuchDiagram, Skipped, pick_diagram
+from archline.checker.notations.registry import (
+    NOTATIONS,
+    SUFFIXES,
+    Interest,
+    notation_of,
+    read_source,
+    stem_of,
+)
+from archline.checker.project.discovery import Discovery
+from archline.checker.project.outline import Outline, outline_of
+
+if TYPE_CHECKING:
+    from archline.checker.model.diagram import Diagram
+
+
+class DiagramIndex:
+    """`named` are the files that the user asked for. A flowchart in one of those is judged."""
+
+    def __init__(
+        self, tree: Tree, config: Config, cache: Cache, discovery: Discovery, named: Set[str]
+    ) -> None:
+        self._tree = tree
+        self._config = config
+        self._cache = cache
+        self._discovery = discovery
+        self.named = named
+        self._files: dict[str, DiagramFile] = {}
+        self._outlines: dict[str, Outline] = {}
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """Every file that may hold a diagram."""
+        return self._discovery.ending_in(SUFFIXES)
+
+    @cached_property
+    def drawn_paths(self) -> list[str]:
+        """The files that do hold a diagram. Most Markdown pages hold none."""
+        return [path for path in self.paths if not self.outline(path).is_empty]
+
+    @cached_property
+    def includers(self) -> dict[str, list[str]]:
+        """The diagram files that include each file, directly or not."""
+        includers: dict[str, list[str]] = {}
+        for path in filter(self.can_include, self.paths):
+            for included in self.outline(path).includes:
+                includers.setdefault(included, []).append(path)
+        return includers
+
+    def is_diagram_path(self, path: str) -> bool:
+        """Whether a file of that name would be among `paths`. It need not exist."""
+        return path.lower().endswith(SUFFIXES) and self._config.selects(path)
+
+    def can_include(self, path: str) -> bool:
+        notation = notation_of(path)
+        if notation is None or not NOTATIONS[notation].can_include:
+            return False
+        return self._config.selects(path)
+
+    def read(self, path: str) -> DiagramFile:
+        if path not in self._files:
+            interest = Interest.FOUND
+            if path in self.named:
+                interest = Interest.NAMED
+            self._files[path] = read_source(self._tree, path, notation_of(path), interest)
+        return self._files[path]
+
+    def judged(self, path: str) -> DiagramFile:
+        """What is judged of the file. A fragment is judged only as part of its includer."""
+        file = self.read(path)
+        includer = self.includer_of(path)
+        if includer is None:
+            return file
+        skipped = Skipped(path, file.notation, f"it is a part of {includer}", None)
+        return DiagramFile(path, file.notation, skipped=[skipped])
+
+    def pick(self, name: str) -> Diagram:
+        """The diagram of that name. Raises `NoSuchDiagram`, which says why there is none."""
+        return pick_diagram(name, self._read_if_present)
+
+    def find(self, name: str) -> Diagram | None:
+        try:
+            return self.pick(name)
+        except NoSuchDiagram:
+            return None
+
+    def outline(self, path: str) -> Outline:
+        if path not in self._outlines:
+            self._outlines[path] = self._cached_outline(path)
+        return self._outlines[path]
+
+    def includer_of(self, path: str) -> str | None:
+        """The diagram file that this one is only a fragment of, if any."""
+        notation = notation_of(path)
+        if notation is None or not NOTATIONS[notation].has_fragments:
+            return None
+        outline = self.outline(path)
+        if outline.standalone or self._has_own_matrix(path):
+            return None
+        for includer in self.includers.get(path, ()):
+            # Files that include one another are both judged, or the loop would never be reported.
+            if includer != path and includer not in outline.includes:
+                return includer
+        return None
+
+    def reconciled_refs(self) -> list[str]:
+        """The refs of every file that has a diagram which is held to the code."""
+        refs: list[str] = []
+        for outline in map(self.outline, self.drawn_paths):
+            if outline.reconciled_roots:
+                refs += outline.refs
+        return refs
+
+    def _read_if_present(self, path: str) -> DiagramFile | None:
+        if self._tree.has(path):
+            return self.read(path)
+        return None
+
+    def _has_own_matrix(self, path: str) -> bool:
+        return self._tree.has(stem_of(path) + MATRIX_SUFFIX)
+
+    def _cached_outline(self, path: str) -> Outline:
+        view = self._tree.view_for_outline(path)
+        content_id = view.content_id(path)
+        if content_id is None or path in self.named:
+            return outline_of(self.read(path))
+
+        # A matrix beside the file decides whether a flowchart in it is judged.
+        key = f"{content_id} {view.has(stem_of(path) + MATRIX_SUFFIX)} {path!a}"
+        stored = self._cache.get("outlines", key)
+        if stored:
+            fields, included_ids = stored
+            outline = Outline(*fields)
+            if included_ids == list(map(view.content_id, outline.includes)):
+                return outline
+
+        if view is self._tree:
+            file = self.read(path)
+        else:
+            file = read_source(view, path, notation_of(path), Interest.FOUND)
+        if file.is_unreadable:  # the next attempt may succeed, and git may hold it encrypted
+            return outline_of(self.read(path))
+        outline = outline_of(file)
+        included_ids = list(map(view.content_id, file.includes))
+        if all(included_ids):
+            self._cache.put("outlines", key, [list(outline), included_ids])
+        return outline

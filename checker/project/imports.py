@@ -1,0 +1,139 @@
+"""The code's imports as dependencies between nodes, which constraints judge as they do edges."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from archline.checker.languages.scanner import Import
+from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.model.findings import Blame, Evidence, Finding, Subject
+from archline.checker.model.fixes import Edit, Fix
+from archline.checker.model.place import Place
+from archline.checker.model.routes import Successors
+from archline.checker.project.reconciliation import Reconciliation
+
+
+class Statement:
+    """The imports of one line. They may lead to several `files`."""
+
+    def __init__(self, first: Import) -> None:
+        self.first = first
+        self.place = Place(first.source, first.line)
+        self.files: list[str] = []
+
+
+def statements(imports: Iterable[Import]) -> list[Statement]:
+    by_line: dict[tuple[str, int], Statement] = {}
+    for found in imports:
+        key = (found.source, found.line)
+        if key not in by_line:
+            by_line[key] = Statement(found)
+        if found.kind == "file":
+            by_line[key].files.append(found.target)
+    return list(by_line.values())
+
+
+def import_evidence(found: Import) -> dict[str, object]:
+    """The import, as the JSON report cites one."""
+    return {
+        "from": found.source,
+        "to": found.target,
+        "line": found.line,
+        "typeOnly": found.type_only,
+    }
+
+
+class ImportedDependencies(Dependencies):
+    """One dependency for each two nodes of which the first imports the second."""
+
+    are_imports = True
+
+    def __init__(self, reconciliation: Reconciliation) -> None:
+        super().__init__(reconciliation.diagram)
+        self.reconciliation = reconciliation
+        self.pairs = list(reconciliation.imports)
+        self.sources = [source for source, _ in self.pairs]
+        self.targets = [target for _, target in self.pairs]
+
+    def imports(self, dependency: int) -> list[Import]:
+        return self.reconciliation.imports[self.pairs[dependency]]
+
+    def is_drawn(self, dependency: int) -> bool:
+        return self.reconciliation.edge_for(self.pairs[dependency]) is not None
+
+    @cached_property
+    def successors(self) -> Successors:
+        successors: list[list[int]] = [[] for _ in self.graph.ids]
+        for source, target in sorted(self.steps_of_kind(None)):
+            successors[source].append(target)
+        return successors
+
+    def is_step(self, dependency: int) -> bool:
+        """An import between a container and its own member is none."""
+        return not self.reconciliation.is_nested(self.pairs[dependency])
+
+    def kind(self, dependency: int) -> object:
+        """None, since only drawn edges have kinds."""
+        return None
+
+    def place(self, dependency: int) -> Place:
+        first = self.imports(dependency)[0]
+        return Place(first.source, first.line)
+
+    def evidence(self, dependency: int) -> Evidence:
+        return import_evidence(self.imports(dependency)[0])
+
+    def findings(self, steps: Sequence[int], breach: Breach) -> Iterator[Finding]:
+        """One for each import statement behind the first step."""
+        for statement in statements(self.imports(steps[0])):
+            yield self.finding_at(statement, steps, breach)
+
+    def finding_at(
+        self,
+        statement: Statement,
+        steps: Sequence[int],
+        breach: Breach,
+        *,
+        is_permitted: bool = False,
+        edit: Edit | None = None,
+    ) -> Finding:
+        """`is_permitted` says that the matrix has nothing against the dependency itself."""
+        source = self.sources[steps[0]]
+        target = self.targets[steps[-1]]
+        ends = self.graph.ends_of(source, target)
+        is_drawn = all(map(self.is_drawn, steps))
+        evidence: dict[str, object] = {
+            "edge": {"from": ends.source, "to": ends.target, "line": self._line(source, target)},
+            "import": import_evidence(statement.first),
+            "drawn": is_drawn,
+            **breach.evidence,
+        }
+        imported_file = None
+        if len(steps) > 1:
+            evidence["path"] = list(map(self.evidence, steps))
+        elif len(statement.files) == 1 and not is_permitted:
+            imported_file = statement.files[0]
+        return Finding(
+            breach.code,
+            statement.place,
+            breach.message,
+            subject=Subject(ends=ends, file=statement.place.file, **breach.about),
+            parts=frozenset(statement.files),
+            fix=Fix(f"remove the import, or {breach.way_out}", edit=edit),
+            evidence=evidence,
+            blame=Blame(
+                dependency=self.ends(steps[0]),
+                in_code=True,
+                is_drawn=is_drawn,
+                is_permitted=is_permitted,
+                imported_file=imported_file,
+            ),
+            reason=breach.reason,
+            groupable=True,
+        )
+
+    def _line(self, source: int, target: int) -> int | None:
+        """The diagram's line for the edge between the nodes, or else for the source."""
+        edge = self.reconciliation.edge_for((source, target))
+        if edge is None:
+            return self.diagram.node_place(source).line
+        return self.diagram.edge_place(edge).line

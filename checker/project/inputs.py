@@ -1,0 +1,81 @@
+"""Reading what a selection names, to give everything that the rules look at."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.diagram_file import DiagramFile
+from archline.checker.project.change_context import ChangeContext
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.project.project import Project
+from archline.checker.project.selection import Selection
+
+if TYPE_CHECKING:
+    from archline.checker.project.refinement import Levels
+
+Progress = Callable[[str], None]  # is told each file's path before it is read
+
+
+class Inputs(NamedTuple):
+    project: Project
+    selection: Selection
+    change: ChangeContext | None
+    files: Sequence[DiagramFile]  # those that hold any diagram
+    diagrams: Sequence[CheckedDiagram]  # all of them
+    drawings: Sequence[CheckedDiagram]  # those that get every check, not only those of binding
+    matrix_paths: Sequence[str]  # the matrices that are selected, or that govern one of `drawings`
+    levels: Levels | None  # if one of `drawings` names a parent
+
+
+def read_inputs(
+    project: Project, selection: Selection, change: ChangeContext | None, progress: Progress
+) -> Inputs:
+    """Reads the diagrams and their matrices, and scans the code that is held to them."""
+    files = []
+    diagrams = []
+    drawings = []
+    matrix_paths = set(selection.matrices)
+    in_full = set(selection.files)
+    for path in sorted(in_full.union(selection.bound)):
+        progress(path)
+        file = project.diagrams.judged(path)
+        if file.is_empty:
+            continue
+        checked = [in_its_project(diagram, project) for diagram in file.diagrams]
+        files.append(file)
+        diagrams += checked
+        if path in in_full:
+            drawings += checked
+            matrix_paths.update(project.matrices.paths_for_file(path))
+    return Inputs(
+        project,
+        selection,
+        change,
+        files=files,
+        diagrams=diagrams,
+        drawings=drawings,
+        matrix_paths=sorted(filter(project.matrices.exists, matrix_paths)),
+        levels=_read_levels(project, drawings),
+    )
+
+
+def in_its_project(diagram: Diagram, project: Project) -> CheckedDiagram:
+    """The diagram with its own matrix, tied to the project's tree."""
+    matrix_path = project.matrices.path_for(diagram)
+    matrix = project.matrices.get(matrix_path)
+    return CheckedDiagram(diagram, project, matrix_path, matrix, is_bound=True)
+
+
+def _read_levels(project: Project, drawings: Sequence[CheckedDiagram]) -> Levels | None:
+    children = [each.diagram for each in drawings if _parent_name(each.diagram) is not None]
+    if not children:
+        return None
+    from archline.checker.project.refinement import Levels  # most repositories have one level
+
+    return Levels(children, _parent_name, project.diagrams.pick)
+
+
+def _parent_name(diagram: Diagram) -> str | None:
+    return diagram.path_setting("parent")

@@ -1,0 +1,169 @@
+"""A project's matrices, and which one governs each diagram. Each is read at most once."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Sequence, Set
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
+from archline.checker.config.model import Config
+from archline.checker.files.paths import folders_above, joined
+from archline.checker.files.tree import Tree
+from archline.checker.matrix import MATRIX_SUFFIX, SHARED_MATRIX
+from archline.checker.notations.registry import stem_of
+from archline.checker.project.diagram_index import DiagramIndex
+from archline.checker.project.discovery import Discovery
+
+if TYPE_CHECKING:
+    from archline.checker.matrix.model import Matrix
+    from archline.checker.model.diagram import Diagram
+
+_KEY_OF_A_MATRIX = rb'"(?:rules?|layers?)"\s*:|"default"\s*:\s*"(?:allow|deny)"'
+
+
+class GivenMatrix:
+    """A matrix that the user wants every diagram judged by. Without `data`, the tree's is read."""
+
+    def __init__(self, path: str, data: bytes | None = None) -> None:
+        self.path = path
+        self.data = data
+
+
+class Matrices:
+    def __init__(
+        self,
+        tree: Tree,
+        config: Config,
+        discovery: Discovery,
+        diagrams: DiagramIndex,
+        given: GivenMatrix | None,
+    ) -> None:
+        self._tree = tree
+        self._config = config
+        self._discovery = discovery
+        self._diagrams = diagrams
+        self.given = given
+        self._sound: dict[str, Matrix] = {}
+        self._errors: dict[str, Sequence[InvalidInput]] = {}
+
+    @cached_property
+    def paths(self) -> list[str]:
+        """The matrices that are in use, and files that are plainly meant as one."""
+        if self.given:
+            return [self.given.path]
+        found = filter(self._is_meant_as_matrix, self._discovery.ending_in((MATRIX_SUFFIX,)))
+        in_use = filter(self.exists, self.governed)
+        return sorted({*found, *in_use})
+
+    @cached_property
+    def governed(self) -> dict[str, list[str]]:
+        """The diagram files that each matrix governs."""
+        governed: dict[str, list[str]] = {}
+        for path in self._diagrams.drawn_paths:
+            for matrix_path in self.paths_for_file(path):
+                governed.setdefault(matrix_path, []).append(path)
+        return governed
+
+    def governed_diagrams(self, matrix_path: str) -> list[Diagram]:
+        diagrams = []
+        for path in self.governed.get(matrix_path, ()):
+            for diagram in self._diagrams.judged(path).diagrams:
+                if self.path_for(diagram) == matrix_path:
+                    diagrams.append(diagram)
+        return diagrams
+
+    def paths_for_file(self, path: str) -> set[str]:
+        """The matrices of the diagrams in that file. They may be missing."""
+        if self._diagrams.includer_of(path):
+            return set()
+        settings = set(self._diagrams.outline(path).matrices)
+        found = [self._path_for(path, setting) for setting in settings]
+        return set(filter(None, found))
+
+    def path_for(self, diagram: Diagram) -> str | None:
+        """The diagram's matrix, if it has one. It may be missing."""
+        return self._path_for(diagram.file, diagram.path_setting("matrix"))
+
+    def exists(self, path: str) -> bool:
+        return self._is_given(path) or self._tree.has(path)
+
+    def get(self, path: str | None) -> Matrix | None:
+        """The matrix, unless it is missing or has errors."""
+        if path is None or not self.exists(path):
+            return None
+        self._load(path)
+        return self._sound.get(path)
+
+    def errors(self, path: str) -> Sequence[InvalidInput]:
+        """Why a matrix that exists cannot be used."""
+        self._load(path)
+        return self._errors.get(path, ())
+
+    def read(self, path: str) -> bytes:
+        """The bytes of the given matrix, or else of any file in the tree."""
+        if self.given and self.given.path == path and self.given.data is not None:
+            return self.given.data
+        return self._tree.read(path)
+
+    def cites_any(self, path: str, files: Set[str]) -> bool:
+        """Whether one of the files is the decision record behind one of the matrix's rules."""
+        if not self._may_cite(path):
+            return False
+        matrix = self.get(path)
+        if matrix is None:
+            return False
+        return any(not files.isdisjoint(rule.adr_paths()) for rule in matrix.rules)
+
+    def _may_cite(self, path: str) -> bool:
+        """This spares the row "hook, an unrelated file staged" from importing the constraints."""
+        try:
+            text = decode(self.read(path))
+        except (OSError, InvalidInput):
+            return False
+        return '"adr"' in text or "\\u" in text
+
+    def _load(self, path: str) -> None:
+        if path in self._sound or path in self._errors:
+            return
+        # Most commits affect no diagram, and read no matrix.
+        from archline.checker.matrix.model import InvalidMatrix
+        from archline.checker.project.matrix_format import MATRIX_FORMAT
+
+        try:
+            self._sound[path] = MATRIX_FORMAT.read(path, self.read(path))
+        except InvalidMatrix as invalid:
+            self._errors[path] = invalid.errors
+        except LimitExceeded as error:
+            self._errors[path] = [error]
+        except OSError as error:
+            self._errors[path] = [InvalidInput(f"the file cannot be read: {error.strerror}", 1)]
+
+    def _is_given(self, path: str) -> bool:
+        return self.given is not None and self.given.path == path
+
+    def _is_meant_as_matrix(self, path: str) -> bool:
+        """Other tools have `*.matrix.json` files too, such as a CI job matrix."""
+        if posixpath.basename(path) == SHARED_MATRIX:
+            return True
+        try:
+            return re.search(_KEY_OF_A_MATRIX, self.read(path)) is not None
+        except (OSError, LimitExceeded):
+            return False
+
+    def _path_for(self, file: str, own_setting: str | None) -> str | None:
+        """The matrix that something names for the file, or else the nearest one."""
+        named = own_setting
+        if self.given:
+            named = self.given.path
+        if named is None:
+            named = self._config.matrix_for(file)
+        if named is not None:
+            return named or "."  # a setting that leads to the root must not look like none
+        candidates = [stem_of(file) + MATRIX_SUFFIX]
+        for folder in folders_above(file):
+            candidates.append(joined(folder, SHARED_MATRIX))
+        return next(filter(self._tree.has, candidates), None)

@@ -1,0 +1,224 @@
+"""The ways in which a change can weaken the baseline, the config, a diagram or a matrix."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from archline.canonical.base.wording import plural, quote, some
+from archline.checker.debt import BASELINE_FILE
+from archline.checker.files.globs import any_covers, covered
+from archline.checker.matrix import BOUNDARIES_FILE
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.place import Ends, Place
+from archline.checker.project.change_context import ChangeContext
+from archline.checker.project.inputs import Inputs
+from archline.checker.project.project import Project
+
+if TYPE_CHECKING:
+    from archline.checker.matrix.model import Entry, Matrix
+
+_STRICTNESS = {"off": 0, "warning": 1, "error": 2}
+
+
+class Weakening:
+    """`words` follow "this change", and `setting` names what was weakened.
+
+    For a matrix, there may be the `entry` that is weaker, or the `ends` of a dependency that it
+    now permits. For the baseline, there are the ids of the `records` that were added.
+    """
+
+    def __init__(
+        self,
+        place: Place,
+        words: str,
+        setting: str,
+        diagram: str = "",
+        *,
+        entry: Entry | None = None,
+        ends: Ends | None = None,
+        records: Sequence[str] = (),
+    ) -> None:
+        self.place = place
+        self.words = words
+        self.setting = setting
+        self.diagram = diagram
+        self.entry = entry
+        self.ends = ends
+        self.records = records
+
+
+def find_weakenings(inputs: Inputs, change: ChangeContext) -> Iterator[Weakening]:
+    project = inputs.project
+    before = change.before
+    if change.touches_baseline:
+        yield from _in_baseline(project, change)
+    # A config that could not be read includes nothing, and nothing can be weaker.
+    if before.config.include and not project.config.says_the_same_as(before.config):
+        place = Place(project.config.file or before.config.file, 1)
+        for setting, words in _in_config(project, before):
+            yield Weakening(place, words, setting)
+    if inputs.selection.boundaries or before.has_boundaries != project.has_boundaries:
+        for words in _in_boundaries(project, before):
+            yield Weakening(Place(BOUNDARIES_FILE, 1), words, setting=words)
+    for path in change.dropped:
+        if _has_matrix(before, path) or before.diagrams.outline(path).reconciled_roots:
+            yield Weakening(Place(path, 1), f"takes away {path}, and its rules", "diagram")
+    for path in inputs.selection.files:
+        old_path = change.renames.old_path(path)
+        if before.tree.has(old_path) and not project.diagrams.read(path).is_unreadable:
+            yield from _in_settings_of_file(project, path, before, old_path)
+            yield from _in_matrices_of_file(project, path, before, old_path)
+
+
+def _in_baseline(project: Project, change: ChangeContext) -> Iterator[Weakening]:
+    from archline.checker.debt.baseline import BaselineError, load_baseline
+    from archline.checker.debt.matching import match
+
+    baseline = load_baseline(project.tree)
+    try:
+        old_baseline = load_baseline(change.before.tree)
+    except BaselineError:
+        return  # it is being restored
+    old = [record.identity.after(change.renames) for record in old_baseline.records]
+    new = [record.identity.after(change.renames) for record in baseline.records]
+    old_positions = match(old, new, project.tree)
+    added = [position for position, was_at in enumerate(old_positions) if was_at is None]
+    if not added:
+        return
+    records = [baseline.records[position] for position in added]
+    codes = sorted({record.identity.code for record in records})
+    words = f"adds {plural(len(added), 'finding')} to the baseline ({some(codes)})"
+    place = Place(BASELINE_FILE, baseline.line_of(added[0]))
+    yield Weakening(place, words, "baseline", records=[record.id for record in records])
+
+
+def _in_config(project: Project, before: Project) -> Iterator[tuple[str, str]]:
+    """Each setting that is weaker, with the words for how."""
+    new = project.config
+    old = before.config
+    newly_excluded = [quote(glob) for glob in new.exclude if not any_covers(old.exclude, glob)]
+    if newly_excluded:
+        yield "exclude", f"widens exclude with {some(newly_excluded)}"
+    still_there = filter(project.tree.has, before.diagrams.paths)
+    left_out = [path for path in still_there if not any_covers(new.include, path)]
+    if left_out:
+        yield "include", f"narrows include, which leaves out {some(left_out)}"
+    yield from _lowered_severities(project, before)
+    if new.zones != old.zones:
+        were_judged = filter(before.scanner.zones.is_judged, project.scanner.paths)
+        moved = [path for path in were_judged if not project.scanner.zones.is_judged(path)]
+        if moved:
+            yield "zones", f"moves {some(moved)} to a zone that is not judged"
+    if new.ignore_type_only and not old.ignore_type_only:
+        yield "typeOnly", "stops type-only imports from counting"
+    if new.policy.admits_more_than(old.policy):
+        yield "gate", "relaxes the gate"
+
+
+def _lowered_severities(project: Project, before: Project) -> Iterator[tuple[str, str]]:
+    globs: set[str] = set()
+    codes: set[str] = set()
+    for override in (*project.config.overrides, *before.config.overrides):
+        globs.update(filter(None, override.paths))
+        codes.update(override.severity)
+    # One file for each glob stands for the rest, and "" for those that no override has.
+    samples = [""]
+    for glob in sorted(globs):
+        samples.append(next(covered(glob, project.tree.paths), glob))
+    for code in sorted(codes):
+        usual = project.codes[code].severity
+        for path in samples:
+            was = before.config.severity_of(code, path) or usual
+            now = project.config.severity_of(code, path) or usual
+            if _STRICTNESS[now] < _STRICTNESS[was]:
+                words = f"lowers {code} to {now}"
+                if path:
+                    words += f" for {path}"
+                yield f"severity.{code}", words
+                break
+
+
+def _in_boundaries(project: Project, before: Project) -> Iterator[str]:
+    from archline.checker.matrix.boundaries import Boundaries
+    from archline.checker.matrix.model import InvalidMatrix
+
+    if not before.has_boundaries:
+        return
+    try:
+        old = Boundaries(before.read(BOUNDARIES_FILE))
+        new = None
+        if project.has_boundaries:
+            new = Boundaries(project.read(BOUNDARIES_FILE))
+    except InvalidMatrix:
+        return
+    newly_allowed = old.forbidden()
+    newly_excluded: set[str] = set()
+    if new is not None:
+        newly_allowed -= new.forbidden()
+        newly_excluded = set(new.excluded).difference(old.excluded)
+    for layer, other in sorted(newly_allowed):
+        yield f"lets layer {layer} import from layer {other}"
+    for pattern in sorted(newly_excluded):
+        yield f"widens excludePatterns with {quote(pattern)}"
+
+
+def _in_settings_of_file(
+    project: Project, path: str, before: Project, old_path: str
+) -> Iterator[Weakening]:
+    outline = project.diagrams.outline(path)
+    old_outline = before.diagrams.outline(old_path)
+    place = Place(path, 1)
+    if old_outline.matrices and not project.diagrams.read(path).diagrams:
+        if not before.diagrams.read(old_path).is_unreadable:
+            yield Weakening(place, f"stops {path} from being checked", "skip", path)
+    elif _has_matrix(before, old_path) and not project.matrices.paths_for_file(path):
+        yield Weakening(place, f"leaves {path} without its matrix", "matrix", path)
+    elif old_outline.reconciled_roots and not outline.reconciled_roots:
+        yield Weakening(place, f"stops holding the code to {path}", "reconcile", path)
+
+
+def _has_matrix(project: Project, path: str) -> bool:
+    return any(map(project.matrices.exists, project.matrices.paths_for_file(path)))
+
+
+def _in_matrices_of_file(
+    project: Project, path: str, before: Project, old_path: str
+) -> Iterator[Weakening]:
+    if _matrix_contents(project, path) == _matrix_contents(before, old_path):
+        return
+    old_diagrams = before.diagrams.read(old_path).diagrams
+    diagrams = project.diagrams.read(path).diagrams
+    for old_diagram, diagram in zip(old_diagrams, diagrams, strict=False):
+        old_matrix = before.matrices.get(before.matrices.path_for(old_diagram))
+        matrix = project.matrices.get(project.matrices.path_for(diagram))
+        if old_matrix is not None and matrix is not None:
+            yield from _in_matrix(matrix, diagram, old_matrix, old_diagram)
+
+
+def _matrix_contents(project: Project, path: str) -> set[str]:
+    """What the matrices of a diagram file say, apart from where and how they are written."""
+    matrices = map(project.matrices.get, project.matrices.paths_for_file(path))
+    return {repr(matrix.values) for matrix in matrices if matrix is not None}
+
+
+def _in_matrix(
+    matrix: Matrix, diagram: Diagram, old_matrix: Matrix, old_diagram: Diagram
+) -> Iterator[Weakening]:
+    """Both matrices are applied to the diagram as it is now."""
+    from archline.checker.project.matrix_format import MATRIX_FORMAT
+
+    graph = diagram.graph
+    new = MATRIX_FORMAT.apply(matrix, graph, with_members=diagram.reconciles)
+    old = MATRIX_FORMAT.apply(old_matrix, graph, with_members=diagram.reconciles)
+    old_nodes = {node for node, name in enumerate(graph.ids) if name in old_diagram.graph.index}
+    pair = new.newly_permitted_pair(old, old_nodes)
+    if pair is not None:  # an example says more than a list of rules
+        ends = graph.ends_of(*pair)
+        words = f"lets {ends.source} depend on {ends.target}, which {old_matrix.file} forbade"
+        yield Weakening(matrix.place_of(()), words, "matrix", diagram.file, ends=ends)
+        return
+    for entry in new.weakened_entries(old):
+        yield Weakening(
+            matrix.place_of(()), f"weakens {entry}", "matrix", diagram.file, entry=entry
+        )

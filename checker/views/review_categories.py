@@ -1,0 +1,84 @@
+"""The review's table: for each category of check, its result and where its evidence comes from."""
+
+from collections.abc import Callable, Iterator
+
+from archline.checker.engine.report import Report, tally_of
+from archline.checker.model.codes import Category
+from archline.checker.model.diagram import TABLES
+from archline.checker.project.checked_diagram import CheckedDiagram
+
+
+def _always(checked: CheckedDiagram) -> bool:
+    return True
+
+
+def _has_binding(checked: CheckedDiagram) -> bool:
+    has_table = any(map(checked.diagram.table, TABLES.values()))
+    return has_table or bool(checked.claims or checked.unresolved_refs)
+
+
+def _has_layers(checked: CheckedDiagram) -> bool:
+    return checked.matrix is not None and bool(checked.matrix.layers)
+
+
+def _has_rules(checked: CheckedDiagram) -> bool:
+    matrix = checked.matrix
+    return matrix is not None and bool(matrix.rules or matrix.limits or matrix.deny_by_default)
+
+
+def _has_parent(checked: CheckedDiagram) -> bool:
+    return bool(checked.diagram.path_setting("parent"))
+
+
+def _has_code(checked: CheckedDiagram) -> bool:
+    return checked.imports is not None
+
+
+def _has_decisions(checked: CheckedDiagram) -> bool:
+    return checked.matrix is not None and any(rule.adr for rule in checked.matrix.rules)
+
+
+# The rows, each with whether a diagram has anything of that sort to check.
+_APPLIES: dict[Category, Callable[[CheckedDiagram], bool]] = {
+    "form": _always,
+    "binding": _has_binding,
+    "layers": _has_layers,
+    "cycles": _always,
+    "boundaries": _has_rules,
+    "levels": _has_parent,
+    "code": _has_code,
+    "decisions": _has_decisions,
+}
+_CHECKED_BY_PATH_LAYERS = ("layers", "code")
+_ALSO_CHECKED_IN_CODE = ("layers", "cycles", "boundaries")
+_OTHER_EVIDENCE = {
+    "binding": "the drawing and the file tree",
+    "code": "the code",
+    "decisions": "the decision records",
+}
+
+
+def category_table(report: Report) -> Iterator[str]:
+    yield "| Category | Result | Evidence from |"
+    yield "| --- | --- | --- |"
+    for category in _APPLIES:
+        findings = [finding for finding in report.shown if finding.code.category == category]
+        if findings or _was_checked(category, report):
+            result = tally_of(findings) or "pass"
+            yield f"| {category} | {result} | {_evidence_from(category, report)} |"
+        else:
+            yield f"| {category} | N/A | |"
+
+
+def _was_checked(category: Category, report: Report) -> bool:
+    if report.judged_boundaries and category in _CHECKED_BY_PATH_LAYERS:
+        return True
+    return any(map(_APPLIES[category], report.diagrams))
+
+
+def _evidence_from(category: Category, report: Report) -> str:
+    if category in _OTHER_EVIDENCE:
+        return _OTHER_EVIDENCE[category]
+    if category in _ALSO_CHECKED_IN_CODE and _was_checked("code", report):
+        return "the drawing and the code"
+    return "the drawing alone"
