@@ -7,6 +7,7 @@ import sys
 
 from archline.canonical.base.errors import ArchlineError
 from archline.cli.console import ExitCode, complain
+from archline.cli.postponing import postpone_import
 
 
 def main() -> None:
@@ -44,14 +45,14 @@ def _dispatch(arguments: list[str]) -> int:
     "hook, an unrelated file staged" and "fmt --check, 60 records".
     """
     if _is_plain(arguments, "hook", "--fix"):
-        _do_without_collector()
+        _start_quickly()
         from archline.app.check import CheckRequest
         from archline.cli.checking import hook
 
         return hook(CheckRequest(_file_names(arguments), fix="--fix" in arguments))
 
     if _is_plain(arguments, "fmt", "--check"):
-        _do_without_collector()
+        _start_quickly()
         from archline.cli.formatting import format_named
 
         return format_named(_file_names(arguments), check="--check" in arguments)
@@ -75,6 +76,14 @@ def _is_plain(arguments: list[str], command: str, flag: str) -> bool:
 
 def _file_names(arguments: list[str]) -> list[str]:
     return [argument for argument in arguments[1:] if not argument.startswith("-")]
+
+
+def _start_quickly() -> None:
+    _do_without_collector()
+    # orjson and subprocess bring these along, and use none of them here. Importing them would be
+    # an eighth of the row "hook, that graph staged".
+    for name in ("inspect", "copy", "locale"):
+        postpone_import(name)
 
 
 def _do_without_collector() -> None:

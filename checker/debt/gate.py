@@ -2,31 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from archline.canonical.base.wording import plural
 from archline.checker.config.policy import Policy
 from archline.checker.debt.identity import Identity, combined, identity_of, parts_by_key
 from archline.checker.debt.matching import match
 from archline.checker.files.tree import Tree
-from archline.checker.model.findings import Finding, Verdict, verdict_of
+from archline.checker.model.findings import Finding, Gate, Verdict, verdict_of
 from archline.checker.project.change_context import ChangeContext
-
-
-class Gate(NamedTuple):
-    """How a run's findings compare with those of an earlier commit."""
-
-    policy: str
-    base: str
-    removed: Sequence[Finding]
-    current_verdict: Verdict  # what the verdict would be if old findings counted
-    verdict: Verdict
-    reason: str
-
-    @property
-    def short_base(self) -> str:
-        """The start of the base's id, as git abbreviates it."""
-        return self.base[:7]
 
 
 def apply_gate(
@@ -57,7 +40,14 @@ def apply_gate(
         if verdict == "pass":
             verdict = "pass_with_findings"
             reason = "nothing new, but not everything could be read"
-    gate = Gate(policy.name, change.gate_base, removed, verdict_of(unrecorded), verdict, reason)
+    gate = Gate(
+        policy.name,
+        change.gate_base,
+        removed=removed,
+        current_verdict=verdict_of(unrecorded),
+        verdict=verdict,
+        reason=reason,
+    )
     return marked, gate
 
 

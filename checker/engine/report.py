@@ -1,18 +1,16 @@
 """The outcome of a run. Every output format and every view is made from it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from archline.canonical.base.wording import plural, shell_word
-from archline.checker.model.findings import Finding, Verdict, in_order, verdict_of
+from archline.checker.model.diagram_file import DiagramFile
+from archline.checker.model.findings import Finding, Gate, Verdict, in_order, verdict_of
+from archline.checker.project.change_context import ChangeContext
 
+# An empty report needs neither, which the row "hook, an unrelated file staged" depends on.
 if TYPE_CHECKING:
-    from archline.checker.debt.gate import Gate
-    from archline.checker.model.diagram_file import DiagramFile
-    from archline.checker.project.change_context import ChangeContext
     from archline.checker.project.checked_diagram import CheckedDiagram
     from archline.checker.project.refinement import Refinement
 
@@ -21,9 +19,9 @@ class Report(NamedTuple):
     read: Callable[[str], bytes]  # gives a file as it was judged
     findings: tuple[Finding, ...] = ()  # all of them, in order, each with its status
     files: Sequence[DiagramFile] = ()
-    diagrams: Sequence[CheckedDiagram] = ()
-    drawings: Sequence[CheckedDiagram] = ()  # those of `diagrams` that got every check
-    refinements: Sequence[Refinement] = ()
+    diagrams: Sequence["CheckedDiagram"] = ()
+    drawings: Sequence["CheckedDiagram"] = ()  # those of `diagrams` that got every check
+    refinements: Sequence["Refinement"] = ()
     judged_boundaries: bool = False
     change: ChangeContext | None = None
     gate: Gate | None = None
@@ -77,7 +75,7 @@ class Report(NamedTuple):
         """Of the findings that are shown."""
         return tally_of(self.shown) or "no findings"
 
-    def with_commands_from(self, way_to_root: str) -> Report:
+    def with_commands_from(self, way_to_root: str) -> "Report":
         """The same report for a user in another folder. Each command in a fix starts with `cd`."""
         cd = f"cd {shell_word(way_to_root)}"
         findings = [finding.with_fix(finding.fix.after(cd)) for finding in self.findings]

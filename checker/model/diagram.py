@@ -68,6 +68,10 @@ class Diagram:
         """Whether it asks for the code's imports to be held to it."""
         return self.settings.get("reconcile") is True
 
+    @property
+    def has_tables(self) -> bool:
+        return any(key in self.document for key in TABLES.values())
+
     def node_place(self, node: int) -> Place:
         return self.place_of(("nodes", node))
 

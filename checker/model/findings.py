@@ -1,4 +1,4 @@
-"""What rules return."""
+"""What rules return, and the verdicts on it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -12,6 +12,8 @@ from archline.checker.model.place import Ends, Place
 Status = Literal["open", "recorded", "new", "old"]
 Verdict = Literal["pass", "pass_with_findings", "fail"]
 Evidence = Mapping[str, object]
+
+_SHORT_ID_LENGTH = 7  # of a commit's id, as git abbreviates it
 
 
 class Subject:
@@ -117,6 +119,31 @@ class Finding(NamedTuple):
 
     def with_fix(self, fix: Fix) -> "Finding":
         return self._replace(fix=fix)
+
+
+class Gate:
+    """How a run's findings compare with those of an earlier commit, the `base`."""
+
+    def __init__(
+        self,
+        policy: str,
+        base: str,
+        *,
+        removed: Sequence[Finding],
+        current_verdict: Verdict,
+        verdict: Verdict,
+        reason: str,
+    ) -> None:
+        self.policy = policy
+        self.base = base
+        self.removed = tuple(removed)
+        self.current_verdict = current_verdict  # what the verdict would be if old findings counted
+        self.verdict = verdict
+        self.reason = reason
+
+    @property
+    def short_base(self) -> str:
+        return self.base[:_SHORT_ID_LENGTH]
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:

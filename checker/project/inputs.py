@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.diagram_file import DiagramFile
@@ -18,15 +18,29 @@ if TYPE_CHECKING:
 Progress = Callable[[str], None]  # is told each file's path before it is read
 
 
-class Inputs(NamedTuple):
-    project: Project
-    selection: Selection
-    change: ChangeContext | None
-    files: Sequence[DiagramFile]  # those that hold any diagram
-    diagrams: Sequence[CheckedDiagram]  # all of them
-    drawings: Sequence[CheckedDiagram]  # those that get every check, not only those of binding
-    matrix_paths: Sequence[str]  # the matrices that are selected, or that govern one of `drawings`
-    levels: Levels | None  # if one of `drawings` names a parent
+class Inputs:
+    """Everything that a rule may look at."""
+
+    def __init__(
+        self,
+        project: Project,
+        selection: Selection,
+        change: ChangeContext | None,
+        *,
+        files: Sequence[DiagramFile],
+        diagrams: Sequence[CheckedDiagram],
+        drawings: Sequence[CheckedDiagram],
+        matrix_paths: Sequence[str],
+        levels: Levels | None,
+    ) -> None:
+        self.project = project
+        self.selection = selection
+        self.change = change
+        self.files = files  # those that hold any diagram
+        self.diagrams = diagrams  # all of them
+        self.drawings = drawings  # those that get every check, and not only those of binding
+        self.matrix_paths = matrix_paths  # those that are selected, or govern one of `drawings`
+        self.levels = levels  # if one of `drawings` names a parent
 
 
 def read_inputs(

@@ -55,9 +55,9 @@ class Matrices:
         """The matrices that are in use, and files that are plainly meant as one."""
         if self.given:
             return [self.given.path]
-        found = filter(self._is_meant_as_matrix, self._discovery.ending_in((MATRIX_SUFFIX,)))
-        in_use = filter(self.exists, self.governed)
-        return sorted({*found, *in_use})
+        in_use = set(filter(self.exists, self.governed))
+        others = set(self._discovery.ending_in((MATRIX_SUFFIX,))) - in_use
+        return sorted([*in_use, *filter(self._is_meant_as_matrix, others)])
 
     @cached_property
     def governed(self) -> dict[str, list[str]]:

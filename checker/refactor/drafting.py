@@ -5,7 +5,7 @@ import posixpath
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.graph.document import Document, Record
 from archline.checker.files.globs import covered
-from archline.checker.languages.registry import suffix_of
+from archline.checker.languages.registry import LANGUAGES, suffix_of
 from archline.checker.project.project import Project
 
 
@@ -86,7 +86,8 @@ def _ids_by_home(project: Project, folder: str, homes: list[str]) -> dict[str, s
 
 
 def _is_package(project: Project, folder: str) -> bool:
-    return project.tree.has(f"{folder}/__init__.py")
+    markers = filter(None, [language.package_marker for language in LANGUAGES.values()])
+    return any(project.tree.has(f"{folder}/{marker}") for marker in markers)
 
 
 def _home(file: str, levels: int) -> str:

@@ -1,4 +1,4 @@
-"""The folders of rules, and when each has anything to look at. The others are never imported."""
+"""Finding the rules that have anything to look at in a run. The others are never imported."""
 
 from collections.abc import Callable, Iterator
 
@@ -6,18 +6,36 @@ from archline.canonical.base.registry import Registry
 from archline.checker.project.inputs import Inputs
 from archline.checker.rules.rule import Rule
 
+_Condition = Callable[[Inputs], object]
+
+
+def _always(inputs: Inputs) -> bool:
+    return True
+
 
 def _has_code(inputs: Inputs) -> bool:
     return inputs.selection.boundaries or any(each.imports for each in inputs.diagrams)
 
 
-GROUPS: dict[str, Callable[[Inputs], bool]] = {
-    "form": lambda inputs: True,
-    "drawing": lambda inputs: len(inputs.drawings) > 0,
-    "binding": lambda inputs: len(inputs.diagrams) > 0,
-    "matrix": lambda inputs: len(inputs.matrix_paths) > 0,
+# The folders of rules, each with what a run must have for its rules to apply.
+GROUPS: dict[str, _Condition] = {
+    "form": _always,
+    "drawing": lambda inputs: inputs.drawings,
+    "binding": lambda inputs: inputs.diagrams,
+    "matrix": lambda inputs: inputs.matrix_paths,
     "code": _has_code,
-    "change": lambda inputs: inputs.change is not None,
+    "change": lambda inputs: inputs.change,
+}
+# A rule needs no line here. These few are idle at most commits, and importing them would slow the
+# row "hook, that graph staged".
+_IDLE_WITHOUT: dict[str, _Condition] = {
+    "form.no_diagrams": lambda inputs: inputs.selection.needs_diagram,
+    "drawing.levels": lambda inputs: inputs.levels,
+    "binding.kinds": lambda inputs: any(each.units for each in inputs.diagrams),
+    "binding.tables": lambda inputs: any(each.diagram.has_tables for each in inputs.diagrams),
+    "matrix.unmatched": lambda inputs: inputs.selection.matrices,
+    "code.path_layers": lambda inputs: inputs.selection.boundaries,
+    "change.stale": lambda inputs: inputs.change and inputs.change.stale_files,
 }
 
 
@@ -27,5 +45,10 @@ def rules_in(group: str) -> Registry[Rule]:
 
 def rules_for(inputs: Inputs) -> Iterator[Rule]:
     for group, applies in GROUPS.items():
-        if applies(inputs):
-            yield from rules_in(group).values()
+        if not applies(inputs):
+            continue
+        rules = rules_in(group)
+        for name in rules:
+            has_work = _IDLE_WITHOUT.get(f"{group}.{name}", _always)
+            if has_work(inputs):
+                yield rules[name]

@@ -128,6 +128,10 @@ class Git:
     def __del__(self) -> None:
         self.close()
 
+    @cached_property
+    def _process_environment(self) -> dict[str, str]:
+        return {**self.environment, **_FIXED_VARIABLES}
+
     def _start(self, arguments: Sequence[str]) -> subprocess.Popen[bytes]:
         import subprocess  # `fmt` seldom needs git, and this import takes 4 ms
 
@@ -135,7 +139,7 @@ class Git:
             return subprocess.Popen(
                 ("git", *map(os_name, arguments)),
                 cwd=self.root,
-                env={**self.environment, **_FIXED_VARIABLES},
+                env=self._process_environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,

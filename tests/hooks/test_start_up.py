@@ -19,14 +19,21 @@ finally:
 STANDARD = set("__future__ bisect _bisect contextlib fcntl gc importlib".split())
 NOT_FOR_A_GRAPH = """
 canonical.jsontext.exact canonical.merge checker.notations.mermaid checker.notations.plantuml
-checker.languages.python checker.views checker.refactor cli.commands server
+checker.languages.python checker.rules.code checker.views checker.refactor cli.commands server
 """.split()
-NOT_FOR_AN_UNRELATED_FILE = [*NOT_FOR_A_GRAPH, "canonical.format", "canonical.stale", "hooks.stale"]
+NOT_FOR_AN_UNRELATED_FILE = [
+    *NOT_FOR_A_GRAPH,
+    "canonical.format",
+    "canonical.stale",
+    "hooks.stale",
+    "checker.constraints",
+    "checker.engine.run",
+]
 
 
 @pytest.mark.parametrize(
     ("staged", "most_modules", "denied"),
-    [("notes.txt", 75, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 150, NOT_FOR_A_GRAPH)],
+    [("notes.txt", 72, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 130, NOT_FOR_A_GRAPH)],
     ids=["an unrelated file", "a graph"],
 )
 def test_what_the_hook_imports(repo, staged, most_modules, denied):

@@ -1,11 +1,9 @@
 """An old copy of a graph, saved over newer work."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from archline.canonical.base.wording import plural, quote, shell_word, some
+from archline.canonical.stale.revisions import Step
 from archline.checker.model.codes import Code
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
@@ -13,9 +11,6 @@ from archline.checker.model.place import Place
 from archline.checker.project.change_context import StaleFile
 from archline.checker.project.inputs import Inputs
 from archline.checker.rules.rule import Rule
-
-if TYPE_CHECKING:
-    from archline.canonical.stale.revisions import Step
 
 _STALE_SAVE = """\
 $ cp docs/shop.graph.json old-copy

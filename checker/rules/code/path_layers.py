@@ -1,9 +1,6 @@
 """`architectureRules.layerBoundaries`: layers by path, enforced with no diagram at all."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from archline.canonical.base.wording import quote
 from archline.checker.constraints.layers import UPWARD_IMPORT
@@ -11,6 +8,7 @@ from archline.checker.files.globs import any_covers, covered
 from archline.checker.files.paths import joined
 from archline.checker.languages.scanner import Import, Scan
 from archline.checker.matrix import BOUNDARIES_FILE
+from archline.checker.matrix.boundaries import Boundaries, PathLayer
 from archline.checker.matrix.model import InvalidMatrix
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
@@ -19,17 +17,13 @@ from archline.checker.project.inputs import Inputs
 from archline.checker.project.project import Project
 from archline.checker.rules.code.scan_faults import findings_of_scan
 from archline.checker.rules.form.matrices import invalid_matrix
+from archline.checker.rules.matrix.unmatched import RULE_UNMATCHED
 from archline.checker.rules.rule import Rule
-
-if TYPE_CHECKING:
-    from archline.checker.matrix.boundaries import Boundaries, PathLayer
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
     if not inputs.selection.boundaries:
         return
-    from archline.checker.matrix.boundaries import Boundaries  # few projects have them
-
     project = inputs.project
     try:
         boundaries = Boundaries(project.read(BOUNDARIES_FILE))
@@ -45,8 +39,6 @@ def check(inputs: Inputs) -> Iterator[Finding]:
 
 
 def _unmatched_globs(layer: PathLayer, inputs: Inputs) -> Iterator[Finding]:
-    from archline.checker.rules.matrix.unmatched import RULE_UNMATCHED
-
     for glob in layer.globs:
         if _files_under(glob, inputs.project):
             continue

@@ -1,9 +1,6 @@
 """One architecture across levels: a diagram that names a parent must refine it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from archline.checker.model.codes import Code
 from archline.checker.model.diagram import Diagram
@@ -11,10 +8,8 @@ from archline.checker.model.diagram_file import path_in_name
 from archline.checker.model.findings import Blame, Finding, Subject
 from archline.checker.model.fixes import Fix
 from archline.checker.project.inputs import Inputs
+from archline.checker.project.refinement import UnknownParent
 from archline.checker.rules.rule import Rule
-
-if TYPE_CHECKING:
-    from archline.checker.project.refinement import UnknownParent
 
 _CONTEXT = "# context.puml\ncomponent web\ncomponent orders\nweb --> orders\n"
 _CHILD = "# detail.mmd\nflowchart LR\n%% archline: parent={}\n{}\n"
