@@ -17,11 +17,11 @@ with atheris.instrument_imports(include=["archline"]):
 
     import archline.checker.config.reader
     import archline.checker.languages.python.guards
-    import archline.checker.notations.markdown
-    import archline.checker.notations.mermaid
-    import archline.checker.notations.plantuml
-    import archline.checker.notations.text.reader
-    import archline.checker.rules.catalog  # noqa: F401
+    import archline.checker.notations.markdown.fences
+    import archline.checker.notations.mermaid.reader
+    import archline.checker.notations.plantuml.reader  # noqa: F401
+
+    len(targets.CODES)  # imports every rule and constraint, so that they are instrumented too
 
 PROJECT = Path(__file__).resolve().parent.parent
 _SAMPLES = {

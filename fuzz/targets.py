@@ -15,12 +15,13 @@ from archline.canonical.graph.document import require_graph
 from archline.canonical.merge.graphs import merge_graphs
 from archline.canonical.merge.lines import merge_by_lines
 from archline.checker import reporters
-from archline.checker.config.model import ConfigError, load_config
+from archline.checker.config.model import ConfigError
 from archline.checker.engine.run import judge
 from archline.checker.files.tree import MemoryTree
 from archline.checker.languages.python import SUPPORT
-from archline.checker.project import selection as scope
 from archline.checker.project.project import Project
+from archline.checker.project.selection import select_everything
+from archline.checker.rules.catalog import CODES
 
 SHOP = b"""\
 {"nodes":[{"id":"web","refs":["src"]},{"id":"orders","parent":"core"},{"id":"stock"},{"id":"core"}],
@@ -29,9 +30,8 @@ SIDE_SEPARATOR = b"\n\f\n"
 
 
 def _check(files: dict[str, bytes]) -> None:
-    tree = MemoryTree(files)
-    project = Project(tree, load_config(tree))
-    report = judge(project, scope.everything(project))
+    project = Project(MemoryTree(files), CODES)
+    report = judge(project, select_everything(project))
     reporters.render(report, "text").encode()
     json.loads(reporters.render(report, "json"), parse_constant=_refuse)
 

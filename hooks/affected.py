@@ -17,7 +17,7 @@ from archline.checker.project.outline import Outline
 from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection, select_everything
 from archline.hooks.git.change import Change
-from archline.hooks.trees.listed import ListedTree
+from archline.hooks.trees.listed import GitTree
 
 # A node's matrix, id and container: all that a pattern's match can depend on.
 _GovernedNode = tuple[str, str, str | None]
@@ -33,7 +33,7 @@ def project_before(project: Project, change: Change, base: Tree) -> Project:
         return project.at(base, Config(include=()))  # it checked nothing, so everything is new
 
 
-def through_links(change: Change, project: Project, listing: ListedTree) -> Change:
+def through_links(change: Change, project: Project, listing: GitTree) -> Change:
     """The change, with the links to its files counted as edited. Git names only their targets."""
     diagrams = project.diagrams
 

@@ -15,8 +15,7 @@ class WorkspaceStore(FileStore):
     def __init__(self, workspace: Workspace, name: str, history: str | None = None) -> None:
         surroundings = workspace.surroundings
         history_folder = surroundings.absolute(history or workspace.state_folder("history"))
-        super().__init__(surroundings.absolute(name), history_folder)
-        self._name = name  # messages call the file what the user did
+        super().__init__(surroundings.absolute(name), history_folder, name)
         self._git = workspace.git
         self._tree_path = workspace.path_of(surroundings.real(name))
 
@@ -32,4 +31,4 @@ class WorkspaceStore(FileStore):
         """The id of the file in HEAD. Neither a new branch nor another file's commit changes it."""
         if self._git is None:
             return ""
-        return self._git.answer("rev-parse", "-q", "--verify", f"HEAD:{self._tree_path}") or ""
+        return self._git.blob_in_head(self._tree_path) or ""

@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from archline import serialize_graph
 from archline.canonical.stale.detect import stale_saves
-from archline.canonical.stale.revisions import SAVE, Revision, Step
+from archline.canonical.stale.revisions import SAVE, Origin, Revision
 from archline.hooks.stale.commits import MOST_COMMITS
 
 COMMITS_IN_A_HISTORY = 30
@@ -111,7 +111,7 @@ class History:
 
     def commit(self, number: int, graph: dict, data: bytes) -> None:
         self.graphs.append(graph)
-        self.revisions.append(Revision(Step("commit", str(number), self.author), lambda: data))
+        self.revisions.append(Revision(Origin("commit", str(number), self.author), lambda: data))
 
     def verdict(self, data: bytes, author: str) -> str:
         # The hook sees the file's last commits, and what the earliest of them found.

@@ -92,7 +92,7 @@ def check_staged(session: Session, request: CheckRequest) -> CheckResult:
     workspace = session.workspace
     git = workspace.require_git("--staged")
     staged = staged_change(git)
-    tree = StagedTree(workspace, git, staged.promised)
+    tree = StagedTree(workspace, git, staged.intent_to_add)
     project = session.open_project(tree, matrix=request.matrix)
     comparison = _compare_staged(git, project, tree.index, staged, request.since)
     selection = select_affected(project, comparison.before, comparison.change)
@@ -108,7 +108,7 @@ def check_staged(session: Session, request: CheckRequest) -> CheckResult:
     report = _judge(session, request, project, selection, context)
     if not request.fix:
         return CheckResult(report)
-    return _fix(session, report, StashedTree(workspace, git, staged.promised), index=tree)
+    return _fix(session, report, StashedTree(workspace, git, staged.intent_to_add), index=tree)
 
 
 def run_hook(session: Session, request: CheckRequest) -> CheckResult:
@@ -130,7 +130,7 @@ def _check_commit(session: Session, request: CheckRequest, git: Git) -> CheckRes
     workspace = session.workspace
     staged = staged_change(git)
     passed = [workspace.path_of(name) for name in request.names]
-    tree = StashedTree(workspace, git, staged.promised, staged.paths.union(passed))
+    tree = StashedTree(workspace, git, staged.intent_to_add, staged.paths.union(passed))
     project = session.open_project(tree, matrix=request.matrix)
     comparison = _compare_staged(git, project, tree.index, staged, request.since)
     selection = select_affected(project, comparison.before, comparison.change, passed)

@@ -9,7 +9,7 @@ from archline.checker.model.diagram_file import DiagramFile, NoSuchDiagram, pick
 from archline.checker.model.export import plain_records
 from archline.checker.model.findings import Finding
 from archline.checker.notations import writers
-from archline.checker.notations.registry import Interest, notation_of, read_source
+from archline.checker.notations.registry import Interest, notation_of, read_diagram_file
 from archline.checker.rules.form.faults import NOT_CANONICAL, finding_of
 from archline.hooks.trees.disk import FolderTree
 from archline.hooks.workspace import Workspace
@@ -73,7 +73,7 @@ def _read_file(session: Session, name: str) -> DiagramFile:
         raise ArchlineError(f"{name}: no such file")
     workspace = Workspace.around(session.surroundings, [name])  # it may be another repository's
     path = workspace.path_of(name)
-    return read_source(FolderTree(workspace), path, notation_of(path), Interest.DEMANDED)
+    return read_diagram_file(FolderTree(workspace), path, notation_of(path), Interest.DEMANDED)
 
 
 def _dropped_settings(diagram: Diagram) -> list[str]:

@@ -67,7 +67,7 @@ def _committed_and_current(session: Session, name: str) -> tuple[Document, Docum
     workspace = Workspace.around(session.surroundings, [name])  # it may be another repository's
     git = workspace.require_git("comparing with HEAD")
     path = workspace.path_of(session.surroundings.real(name))
-    blob = git.answer("rev-parse", "-q", "--verify", f"HEAD:{path}")
+    blob = git.blob_in_head(path)
     empty: Document = {"nodes": []}
     if blob is None:
         return empty, _read_file(session, name)

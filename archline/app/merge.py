@@ -57,7 +57,7 @@ def _merge_by_record(base: bytes, ours: bytes, theirs: bytes, marker_size: int) 
     notes = []
     data = _merge_baselines(base, ours, theirs)
     if data is None:
-        data = merge_by_lines(_with_lf(base), _with_lf(ours), _with_lf(theirs))
+        data = merge_by_lines(to_lf(base), to_lf(ours), to_lf(theirs))
     if data is None:
         merged = merge_graphs(_parse_base(base), _parse("ours", ours), _parse("theirs", theirs))
         data = merged.text(marker_size)
@@ -66,13 +66,6 @@ def _merge_by_record(base: bytes, ours: bytes, theirs: bytes, marker_size: int) 
             require_same_graph(merged.document, data)
     data = with_line_end(data, _merged_line_end(base, ours, theirs))
     return MergeResult(data, is_clean=not notes, notes=notes)
-
-
-def _with_lf(data: bytes) -> bytes:
-    # One byte is quicker to seek than two, by 5% of the row "merge, two edits of 10 records".
-    if b"\r" not in data:
-        return data
-    return to_lf(data)
 
 
 def _merge_baselines(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:

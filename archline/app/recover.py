@@ -10,7 +10,8 @@ from archline.canonical.base.files import replace_file
 from archline.canonical.base.line_ends import with_line_end
 from archline.canonical.base.lock import write_lock
 from archline.canonical.graph.document import Document
-from archline.canonical.merge.graphs import Conflict, Merged, merge_graphs
+from archline.canonical.merge.graphs import Merged, merge_graphs
+from archline.canonical.merge.values import Conflict
 from archline.canonical.stale.detect import StaleSave, stale_saves
 from archline.checker.rules.change.stale import describe
 from archline.hooks.git.change import staged_change

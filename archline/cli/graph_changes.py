@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from archline.canonical.base.escaping import markdown_text, printable
 from archline.canonical.format.layout import entry_lines
-from archline.canonical.graph.changes import ABSENT, RecordChange
+from archline.canonical.graph.changes import RecordChange
+from archline.canonical.graph.equality import ABSENT
 
 _TABLE_HEAD = "| Record | Change | Field | Before | After |\n| --- | --- | --- | --- | --- |\n"
 

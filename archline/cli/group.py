@@ -4,8 +4,8 @@ import os
 
 import click
 
-from archline import __version__
 from archline.canonical.base.registry import Registry
+from archline.canonical.base.version import VERSION
 from archline.cli.commands import IS_BRIEF
 from archline.cli.console import ExitCode
 
@@ -23,7 +23,7 @@ class _LazyGroup(click.Group):
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, message="archline %(version)s")
+@click.version_option(VERSION, message="archline %(version)s")
 def archline() -> None:
     """Keep a repository's architecture diagrams true at every commit.
 

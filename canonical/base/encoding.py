@@ -1,23 +1,21 @@
 """Turning a user's file into text."""
 
-import codecs
 import json
 
 from archline.canonical.base.errors import InvalidInput, require_size
 
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
-
-def decode(data: bytes) -> str:
+def decode(data: bytes, errors: str = "strict") -> str:
     """The text of a file in UTF-8, UTF-16 or UTF-32, less its byte order mark (BOM).
 
     The standard library tells them apart by the BOM, or else by the zero bytes around an ASCII
     first character. Raises `InvalidInput`, with line and column, for bytes that do not fit.
+    `errors` is as for `bytes.decode`.
     """
     require_size(len(data))
     encoding = json.detect_encoding(data)
     try:
-        return data.decode(encoding)
+        return data.decode(encoding, errors)
     except UnicodeDecodeError as error:
         # The offset is into `error.object`, which lacks a UTF-8 BOM that `data` has.
         before = error.object[: error.start].decode(encoding, "replace")

@@ -6,8 +6,6 @@ from archline.canonical.graph.alignment import Entries, Key, align
 from archline.canonical.graph.document import Document
 from archline.canonical.graph.equality import ABSENT, same
 
-__all__ = ["ABSENT", "RecordChange", "changes", "changes_between"]
-
 # Any other section comes before these.
 _SECTION_RANKS = {"nodes": 1, "edges": 2, "links": 2}
 

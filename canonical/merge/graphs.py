@@ -16,8 +16,6 @@ from archline.canonical.merge.order import merge_order
 from archline.canonical.merge.references import mark_broken_references
 from archline.canonical.merge.values import Conflict, MergedRecord, merge_record, ours_or_theirs
 
-__all__ = ["Conflict", "Merged", "merge_graphs"]
-
 _OURS = 1  # our document's position in the call to `align`
 
 

@@ -3,36 +3,36 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from archline.canonical.stale.revisions import Revision, Step, possible_bases
+from archline.canonical.stale.revisions import Origin, Revision, possible_bases
 
 _MANY_STEPS = 2
 _MANY_RECORDS = 3
 
 
 class StaleSave(NamedTuple):
-    undone: Sequence[Step]  # oldest first
+    undone: Sequence[Origin]  # oldest first
     records: Sequence[str]  # that lose something
-    own: Sequence[str]  # the records that the copy changes on its own account
+    own_records: Sequence[str]  # the records that the copy changes on its own account
     spans: Sequence[tuple[Revision, Revision]]  # the lost work: from each first to its second
-    incidental: bool  # whether removing a node accounts for all that is lost
+    is_incidental: bool  # whether removing a node accounts for all that is lost
 
     def is_error(self, author: str) -> bool:
         """Whether the copy has edits of its own, and undoes much work or someone else's.
 
         Any other stale save looks just like an amended commit or a change of mind.
         """
-        if not self.own or self.incidental:
+        if not self.own_records or self.is_incidental:
             return False
         if len(self.undone) >= _MANY_STEPS or len(self.records) >= _MANY_RECORDS:
             return True
-        return any(_is_by_someone_else(step, author) for step in self.undone)
+        return any(_is_by_someone_else(origin, author) for origin in self.undone)
 
 
-def _is_by_someone_else(step: Step, author: str) -> bool:
+def _is_by_someone_else(origin: Origin, author: str) -> bool:
     # A merge brings in work that this file's own history does not itemise.
-    if step.kind == "merge":
+    if origin.kind == "merge":
         return True
-    return step.kind == "commit" and step.author != author
+    return origin.kind == "commit" and origin.author != author
 
 
 def stale_saves(timeline: list[Revision]) -> Iterator[StaleSave]:
@@ -43,7 +43,7 @@ def stale_saves(timeline: list[Revision]) -> Iterator[StaleSave]:
     # A stale save needs a revision to be a copy of, and a later one to overwrite.
     for position in range(2, len(timeline)):
         saved = timeline[position]
-        if saved.step.kind != "save":
+        if saved.origin.kind != "save":
             continue
         *earlier, overwritten = timeline[:position]
         bases = list(possible_bases(earlier, overwritten, saved))
@@ -55,11 +55,11 @@ def stale_saves(timeline: list[Revision]) -> Iterator[StaleSave]:
         loss = find_loss(timeline, position, bases)
         if loss is not None:
             yield StaleSave(
-                undone=[timeline[undone].step for undone in loss.undone],
+                undone=[timeline[undone].origin for undone in loss.undone],
                 records=loss.records,
-                own=loss.own_records,
+                own_records=loss.own_records,
                 spans=_spans_between_saves(timeline, loss.base, position),
-                incidental=loss.is_incidental,
+                is_incidental=loss.is_incidental,
             )
 
 
@@ -73,7 +73,7 @@ def _spans_between_saves(
     spans = []
     start = base
     for position in range(base + 1, save + 1):
-        if timeline[position].step.kind == "save":
+        if timeline[position].origin.kind == "save":
             end = position - 1
             if start < end:
                 spans.append((timeline[start], timeline[end]))

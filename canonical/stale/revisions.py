@@ -18,7 +18,7 @@ _TABLE_ENTRY_START = ENTRY_INDENT + b'"'
 _MOST_RECORDS_TRIED = 3
 
 
-class Step(NamedTuple):
+class Origin(NamedTuple):
     """How a revision came about. A save went around the store, and is not committed."""
 
     kind: Literal["commit", "merge", "write", "save"]
@@ -27,14 +27,14 @@ class Step(NamedTuple):
     subject: str = ""
 
 
-SAVE = Step("save")
+SAVE = Origin("save")
 
 
 class Revision:
     """One state of the file. `read` gives its bytes, which may take a call to git."""
 
-    def __init__(self, step: Step, read: Callable[[], bytes]) -> None:
-        self.step = step
+    def __init__(self, origin: Origin, read: Callable[[], bytes]) -> None:
+        self.origin = origin
         self.read = read
 
     @cached_property

@@ -108,10 +108,10 @@ def _revision_undone(timeline: list[Revision], save: int, changing: list[int]) -
     if not before_save:
         return None
     made_in = before_save[-1]
-    if timeline[made_in].step.kind == "save":
+    if timeline[made_in].origin.kind == "save":
         return None  # one save may well take back another
     last = changing[-1]
-    if last > save and timeline[last].step.kind == "write":
+    if last > save and timeline[last].origin.kind == "write":
         return None  # the field was since set through the store, so its value is meant
     return made_in
 

@@ -52,12 +52,15 @@ class StaleRev(ArchlineError):
 
 
 class FileStore:
-    """One graph file. Recent revisions are kept under the folder `history`, to merge from."""
+    """The graph file at the absolute `path`, which messages call `name`.
 
-    def __init__(self, path: str | os.PathLike[str], history: str | os.PathLike[str]) -> None:
-        self.path = os.path.abspath(path)
-        self.history = History(os.fspath(history), self.path)
-        self._name = os.fspath(path)
+    Recent revisions are kept under the folder `history`, to merge from.
+    """
+
+    def __init__(self, path: str, history: str, name: str) -> None:
+        self.path = os.path.normpath(path)
+        self.history = History(history, self.path)
+        self._name = name
 
     def rev(self) -> str:
         """The file's current rev."""
@@ -76,7 +79,7 @@ class FileStore:
         A number keeps its stored spelling where the one given is the same double.
         """
         incoming = require_document(as_json(graph))
-        period = self.period()  # it may start a process, which other writers need not wait for
+        head_id = self.period()  # it may start a process, which other writers need not wait for
         with write_lock(self.path):
             current = read_if_present(self.path)
             if rev == _rev(current):
@@ -85,11 +88,11 @@ class FileStore:
                 document = self._merged(incoming, rev, current)
             else:
                 raise self._stale(rev, current)
-            return self._write(document, current, period)
+            return self._write(document, current, head_id)
 
     def edit(self, change: Callable[[Document], object], rev: str | None = None) -> str:
         """Let `change` alter the graph in place, under the lock, and return the new rev."""
-        period = self.period()  # it may start a process, which other writers need not wait for
+        head_id = self.period()  # it may start a process, which other writers need not wait for
         with write_lock(self.path):
             current = read_if_present(self.path)
             if rev is not None and rev != _rev(current):
@@ -100,14 +103,14 @@ class FileStore:
             change(graph)
             graph = require_document(as_json(graph))
             require_graph(graph)
-            return self._write(graph, current, period)
+            return self._write(graph, current, head_id)
 
     def line_ending(self, current: bytes | None) -> bytes:
         """What to end lines with, in a file that now holds `current`."""
         return LF
 
     def period(self) -> str:
-        """A label for the journal that tells earlier writes from those since the last commit."""
+        """The `head_id` for the next write. The name is public, through `archline.Store`."""
         return ""
 
     def _read_and_remember(self) -> bytes:
@@ -138,7 +141,7 @@ class FileStore:
             raise self._stale(rev, current, conflicts)
         return merged.document
 
-    def _write(self, graph: Document, current: bytes | None, period: str) -> str:
+    def _write(self, graph: Document, current: bytes | None, head_id: str) -> str:
         data = serialize_graph(graph)
         require_same_graph(graph, data)
         data = with_line_end(data, self.line_ending(current))
@@ -154,7 +157,7 @@ class FileStore:
         with suppress(OSError):
             time_ns = os.stat(self.path).st_mtime_ns
         # The journal comes first, since it decides which revisions are kept.
-        self.history.record(Write(before=old_rev, after=new_rev, period=period, time_ns=time_ns))
+        self.history.record(Write(before=old_rev, after=new_rev, head_id=head_id, time_ns=time_ns))
         if current is not None:
             self.history.remember(current)
         self.history.remember(data)

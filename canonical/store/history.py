@@ -30,7 +30,7 @@ class Write(NamedTuple):
 
     before: str  # a rev, or "new"
     after: str
-    period: str  # whatever the store's owner uses to tell which commit the write came after
+    head_id: str  # of the file as last committed, which tells what commit the write came after
     time_ns: int = 0  # the file's modification time, once written
 
 
@@ -69,8 +69,8 @@ class History:
         writes = []
         try:
             rows = json.loads(read_file(os.path.join(self.folder, _JOURNAL)))
-            for before, after, period, time_ns in rows:
-                writes.append(Write(str(before), str(after), str(period), int(time_ns)))
+            for before, after, head_id, time_ns in rows:
+                writes.append(Write(str(before), str(after), str(head_id), int(time_ns)))
         except (OSError, ValueError, TypeError, OverflowError, RecursionError):
             return []
         return writes
@@ -139,16 +139,16 @@ def _delete_past_budget(newest_first: list[os.DirEntry[str]]) -> None:
 def _shortened(writes: list[Write]) -> list[Write]:
     """The writes, within the journal's limit.
 
-    The oldest is dropped, unless it is of the current period, in which it may show a stale save.
+    The oldest is dropped, unless it came after the last commit, when it may show a stale save.
     Room is then made by joining the first two of the longest run with no save between them.
     """
-    if len(writes) <= MOST_REVISIONS or writes[0].period != writes[-1].period:
+    if len(writes) <= MOST_REVISIONS or writes[0].head_id != writes[-1].head_id:
         return writes[-MOST_REVISIONS:]
     run = max(_unbroken_runs(writes), key=len)
     if len(run) > 1:
         first = writes[run.start]
         second = writes[run.start + 1]
-        joined = Write(first.before, second.after, second.period, second.time_ns)
+        joined = Write(first.before, second.after, second.head_id, second.time_ns)
         writes = [*writes[: run.start], joined, *writes[run.start + 2 :]]
     return writes[-MOST_REVISIONS:]
 
@@ -158,7 +158,7 @@ def _unbroken_runs(writes: list[Write]) -> list[range]:
     runs = []
     start = 0
     for position, (previous, write) in enumerate(pairwise(writes), 1):
-        if write.before != previous.after or write.period != previous.period:
+        if write.before != previous.after or write.head_id != previous.head_id:
             runs.append(range(start, position))
             start = position
     runs.append(range(start, len(writes)))
@@ -166,11 +166,11 @@ def _unbroken_runs(writes: list[Write]) -> list[range]:
 
 
 def _revs_around_saves(writes: list[Write]) -> set[str]:
-    """The revs on either side of each change that went around the store, in the last period."""
+    """The revs on either side of each change that went around the store, since the last commit."""
     if not writes:
         return set()
-    last_period = writes[-1].period
-    recent = [write for write in writes if write.period == last_period]
+    last_head = writes[-1].head_id
+    recent = [write for write in writes if write.head_id == last_head]
     revs = {recent[0].before}
     for previous, write in pairwise(recent):
         if write.before != previous.after:

@@ -12,7 +12,7 @@ from archline.checker.matrix.model import InvalidMatrix, Matrix
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.diagram_file import DiagramFile, pick_diagram
 from archline.checker.model.findings import Finding
-from archline.checker.notations.registry import NOTATIONS, Interest, read_source
+from archline.checker.notations.registry import NOTATIONS, Interest, read_diagram_file
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.inputs import Inputs
 from archline.checker.project.matrices import GivenMatrix
@@ -67,7 +67,7 @@ def _read(entries: _Entries, matrix: Matrix | None, *, has_levels: bool) -> Inpu
         notation = entry.get("notation", "auto")
         if notation == "auto":
             notation = None
-        files[name] = read_source(project.tree, name, notation, Interest.DEMANDED)
+        files[name] = read_diagram_file(project.tree, name, notation, Interest.DEMANDED)
         for diagram in files[name].diagrams:
             diagrams.append(CheckedDiagram(diagram, project, _MATRIX, matrix, is_bound=False))
 

@@ -59,9 +59,6 @@ class Tree:
     @cached_property
     def paths(self) -> Sequence[str]:
         """Every file, in code point order. Nothing is listed until something needs the list."""
-        return self.list_paths()
-
-    def list_paths(self) -> Sequence[str]:
         return self._listing.paths
 
     def has(self, path: str) -> bool:

@@ -5,13 +5,10 @@ content, so it may depend on nothing else. A resolver then says where each impor
 today's files, and is never cached.
 """
 
-import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
-from archline.canonical.base.encoding import encoding_name
-from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.line_ends import text_to_lf
+from archline.canonical.base.encoding import decode
 from archline.checker.files.tree import Tree
 
 # Each language chooses these two types. Either is a value that JSON gives back unchanged (None, a
@@ -113,14 +110,7 @@ def decode_unicode(data: bytes) -> tuple[str, Fault | None]:
 
     Other bytes are no fault: compilers accept a legacy encoding in a comment or a string.
     """
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding, KEEP_BAD_BYTES)
-    except UnicodeDecodeError as error:  # a UTF-16 or UTF-32 file that is cut off or damaged
-        before = text_to_lf(data[: error.start].decode(encoding, "replace"))
-        cause = bad_byte_cause(data[error.start], encoding_name(data))
-        raise InvalidInput.at(before, len(before), cause) from None
-    return text.replace("\r\n", "\n"), None
+    return decode(data, KEEP_BAD_BYTES).replace("\r\n", "\n"), None
 
 
 def without_bad_bytes(name: str) -> str:

@@ -138,7 +138,9 @@ def _suffix_of(path: str) -> str | None:
     return None
 
 
-def read_source(tree: Tree, path: str, notation: str | None, interest: Interest) -> "DiagramFile":
+def read_diagram_file(
+    tree: Tree, path: str, notation: str | None, interest: Interest
+) -> "DiagramFile":
     """A file's diagrams and faults. With no notation given, its text decides."""
     try:
         if notation is None:

@@ -16,7 +16,7 @@ from archline.checker.notations.registry import (
     SUFFIXES,
     Interest,
     notation_of,
-    read_source,
+    read_diagram_file,
     stem_of,
 )
 from archline.checker.project.discovery import Discovery
@@ -74,7 +74,7 @@ class DiagramIndex:
             interest = Interest.FOUND
             if path in self.named:
                 interest = Interest.NAMED
-            self._files[path] = read_source(self._tree, path, notation_of(path), interest)
+            self._files[path] = read_diagram_file(self._tree, path, notation_of(path), interest)
         return self._files[path]
 
     def judged(self, path: str) -> DiagramFile:
@@ -149,7 +149,7 @@ class DiagramIndex:
         if view is self._tree:
             file = self.read(path)
         else:
-            file = read_source(view, path, notation_of(path), Interest.FOUND)
+            file = read_diagram_file(view, path, notation_of(path), Interest.FOUND)
         if file.is_unreadable:  # the next attempt may succeed, and git may hold it encrypted
             return outline_of(self.read(path))
         outline = outline_of(file)

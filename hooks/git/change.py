@@ -22,7 +22,7 @@ class Change(NamedTuple):
     edited: frozenset[str]
     renames: Renames
     old_entries: Mapping[str, Entry]  # what each edited or deleted path was
-    promised: frozenset[str] = frozenset()  # intent-to-add entries, which no commit holds
+    intent_to_add: frozenset[str] = frozenset()  # intent-to-add entries, which no commit holds
 
     @property
     def paths(self) -> frozenset[str]:
@@ -44,7 +44,7 @@ def staged_change(git: Git, base: str = "HEAD") -> Change:
         return in_index
     in_commit = _parse(base, _diff_index(git, base, "--ita-invisible-in-index"))
     intent_to_add = (in_index.added | in_index.edited) - (in_commit.added | in_commit.edited)
-    return in_commit._replace(promised=intent_to_add)
+    return in_commit._replace(intent_to_add=intent_to_add)
 
 
 def working_change(git: Git, base: str = "HEAD") -> Change:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from archline.canonical.stale.revisions import Revision, Step
+from archline.canonical.stale.revisions import Origin, Revision
 from archline.hooks.git.change import change_between
 from archline.hooks.git.process import Git
 
@@ -64,18 +64,18 @@ def commits_of(git: Git, path: str) -> list[CommittedFile]:
 
 def from_unknown_commit(git: Git, path: str, blob: str) -> CommittedFile:
     """A state of the file whose commit lies beyond those that were searched."""
-    return _committed_file(git, Step("commit"), path, blob)
+    return _committed_file(git, Origin("commit"), path, blob)
 
 
-def _committed_file(git: Git, step: Step, path: str, blob: str) -> CommittedFile:
-    return CommittedFile(Revision(step, partial(git.blob, blob, path)), path, blob)
+def _committed_file(git: Git, origin: Origin, path: str, blob: str) -> CommittedFile:
+    return CommittedFile(Revision(origin, partial(git.blob, blob, path)), path, blob)
 
 
-def _step_of(entry: _LogEntry) -> Step:
+def _step_of(entry: _LogEntry) -> Origin:
     author = entry.author.casefold()
     if len(entry.parents) > 1:
-        return Step("merge", entry.commit, author, entry.subject)
-    return Step("commit", entry.commit, author, entry.subject)
+        return Origin("merge", entry.commit, author, entry.subject)
+    return Origin("commit", entry.commit, author, entry.subject)
 
 
 def _log_across_renames(git: Git, path: str, tip: str = "HEAD") -> Iterator[_LogEntry]:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from archline.canonical.base.files import read_file
 from archline.canonical.base.line_ends import to_lf
 from archline.canonical.base.rev import rev_of
-from archline.canonical.stale.revisions import SAVE, Revision, Step
+from archline.canonical.stale.revisions import SAVE, Origin, Revision
 from archline.canonical.store.history import History, Write
 from archline.hooks.git.process import Git
 from archline.hooks.stale.commits import CommittedFile
@@ -40,11 +40,10 @@ class Journal:
         The file is now at `path`. `saved` is the save being judged, if it has been committed.
         """
         head = commits[-1]
-        # A write's period is the blob that HEAD had at the file's path when it was made.
-        periods = {head.blob}
+        head_ids = {head.blob}
         if path != head.path:
-            periods.add("")  # under a new name that is not yet committed, HEAD has none
-        writes = [write for write in self._oldest_first if write.period in periods]
+            head_ids.add("")  # under a new name that is not yet committed, HEAD has none
+        writes = [write for write in self._oldest_first if write.head_id in head_ids]
         if not writes:
             return []
         revs_by_commit = [revs_of_blob(self._git, commit.blob) for commit in commits]
@@ -65,8 +64,8 @@ class Journal:
             history = self._history_by_write[write]
             if write.before != last_rev:
                 revisions.append(Revision(SAVE, partial(_recall, history, write.before)))
-            step = Step("write", write.after)
-            revisions.append(Revision(step, partial(_recall, history, write.after)))
+            origin = Origin("write", write.after)
+            revisions.append(Revision(origin, partial(_recall, history, write.after)))
             last_rev = write.after
         return revisions
 
@@ -92,7 +91,7 @@ def without_unstaged(writes: list[Write], file_name: str, staged: bytes) -> list
 def _since_revert(writes: list[Write], revs_by_commit: list[set[str]]) -> list[Write]:
     """`writes`, less those that were committed and then reverted.
 
-    After a revert HEAD has the same blob again, and so the same period, as before those writes.
+    After a revert HEAD has the same blob again, so those writes have the current `head_id`.
     """
     *earlier_revs, head_revs = revs_by_commit
     if head_revs not in earlier_revs:

@@ -130,7 +130,7 @@ def _graph_in_commit(git: Git, commit: str, path: str) -> Document | None:
 
 
 def _author(git: Git) -> str:
-    """The email address of the commit that is being made, in the form that a `Step` has it."""
+    """The email address of the commit that is being made, in the form that a `Origin` has it."""
     identity = git.answer("var", "GIT_AUTHOR_IDENT") or ""  # Name <address> time zone
     _name, _, rest = identity.partition("<")
     address, _, _time = rest.partition(">")

@@ -38,7 +38,7 @@ def with_last_commit_as_save(
     if len(commits) < 2:
         return revisions
     *earlier, last = commits
-    if last.revision.step.kind == "merge":
+    if last.revision.origin.kind == "merge":
         return revisions
 
     data = last.revision.read()
@@ -85,4 +85,4 @@ def _ends_in_write_of(revisions: list[Revision], data: bytes) -> bool:
     if not revisions:
         return False
     last = revisions[-1]
-    return last.step.kind == "write" and last.read() == data
+    return last.origin.kind == "write" and last.read() == data

@@ -47,17 +47,17 @@ class WorkingTree(Tree):
 class StashedTree(Tree):
     """The commit in the making, as pre-commit shows it: the index's paths, the disk's contents.
 
-    `promised` are the intent-to-add paths, and `touched` those that the commit may change.
+    The paths in `intent_to_add` are left out. `touched` are those that the commit may change.
     """
 
     def __init__(
         self,
         workspace: Workspace,
         git: Git,
-        promised: Collection[str],
+        intent_to_add: Collection[str],
         touched: Collection[str] = (),
     ) -> None:
-        self.index = IndexTree(git, promised)
+        self.index = IndexTree(git, intent_to_add)
         self._touched = touched
         listing = _StagedListing(workspace, git, self.index)
         super().__init__(listing, _StashedContent(workspace, git, self.index))
@@ -72,8 +72,8 @@ class StashedTree(Tree):
 class StagedTree(Tree):
     """The index. It looks at the disk only to say that a file is there, but is not staged."""
 
-    def __init__(self, workspace: Workspace, git: Git, promised: Collection[str]) -> None:
-        self.index = IndexTree(git, promised)
+    def __init__(self, workspace: Workspace, git: Git, intent_to_add: Collection[str]) -> None:
+        self.index = IndexTree(git, intent_to_add)
         super().__init__(_StagedListing(workspace, git, self.index), self.index.content)
 
 

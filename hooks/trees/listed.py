@@ -84,7 +84,7 @@ def _leads_outside(path: str) -> OSError:
     return OSError(errno.EACCES, "it leads outside the repository", path)
 
 
-class ListedTree(Tree):
+class GitTree(Tree):
     """A tree that comes from git alone. Other trees are built on its `listing` and `content`."""
 
     def __init__(self, git: Git, listing: GitListing) -> None:
@@ -102,19 +102,19 @@ class ListedTree(Tree):
         return found
 
 
-class CommitTree(ListedTree):
+class CommitTree(GitTree):
     def __init__(self, git: Git, commit: str) -> None:
         super().__init__(git, CommitListing(git, commit))
 
 
-class IndexTree(ListedTree):
-    """The index, less the intent-to-add paths in `promised`, which a commit would leave out."""
+class IndexTree(GitTree):
+    """The index, less the paths in `intent_to_add`, which a commit would leave out."""
 
-    def __init__(self, git: Git, promised: Collection[str] = ()) -> None:
-        super().__init__(git, IndexListing(git, intent_to_add=promised))
+    def __init__(self, git: Git, intent_to_add: Collection[str] = ()) -> None:
+        super().__init__(git, IndexListing(git, intent_to_add=intent_to_add))
 
 
-class IndexBefore(ListedTree):
+class IndexBefore(GitTree):
     """The commit that a staged change starts from: the index, with that change taken back.
 
     A `CommitTree` has the same files, but listing them again would double the time of the rows

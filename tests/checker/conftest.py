@@ -1,4 +1,5 @@
 import pytest
+
 from debts import CODE, GRAPH, MATRIX, RULES, TANGLE, diagram
 
 

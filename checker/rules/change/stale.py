@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from archline.canonical.base.wording import plural, quote, shell_word, some
-from archline.canonical.stale.revisions import Step
+from archline.canonical.stale.revisions import Origin
 from archline.checker.model.codes import Code
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
@@ -46,8 +46,8 @@ def check(inputs: Inputs) -> Iterator[Finding]:
 
 def _finding(stale: StaleFile) -> Finding:
     save = stale.save
-    commits = [step.name for step in save.undone if step.kind != "write"]
-    writes = [step.name for step in save.undone if step.kind == "write"]
+    commits = [origin.name for origin in save.undone if origin.kind != "write"]
+    writes = [origin.name for origin in save.undone if origin.kind == "write"]
     advice = "to get that work back and keep the new edits, run {}; if undoing it is meant, run {}"
     if writes:
         advice += ", as it is after discarding writes with `git restore`, which can look the same"
@@ -62,7 +62,7 @@ def _finding(stale: StaleFile) -> Finding:
             "commits": commits,
             "writes": writes,
             "records": list(save.records),
-            "edits": list(save.own),
+            "edits": list(save.own_records),
         },
         diagram=stale.path,
     )
@@ -71,18 +71,18 @@ def _finding(stale: StaleFile) -> Finding:
     return finding.with_severity("warning")
 
 
-def describe(steps: Sequence[Step]) -> str:
+def describe(origins: Sequence[Origin]) -> str:
     """The commits by name, and the number of uncommitted writes."""
     commits = []
-    for step in steps:
-        if step.kind != "write":
-            short_id = step.name[:_SHORT_ID_LENGTH]
-            commits.append(f"{step.kind} {short_id} {quote(step.subject)} by {step.author}")
+    for origin in origins:
+        if origin.kind != "write":
+            short_id = origin.name[:_SHORT_ID_LENGTH]
+            commits.append(f"{origin.kind} {short_id} {quote(origin.subject)} by {origin.author}")
     clauses = []
     if commits:
         clauses.append(some(commits))
-    if len(steps) > len(commits):
-        clauses.append(plural(len(steps) - len(commits), "uncommitted write"))
+    if len(origins) > len(commits):
+        clauses.append(plural(len(origins) - len(commits), "uncommitted write"))
     return " and ".join(clauses)
 
 

@@ -1,5 +1,6 @@
 from archline import parse_graph
-from archline.canonical.graph.changes import ABSENT, changes
+from archline.canonical.graph.changes import changes
+from archline.canonical.graph.equality import ABSENT
 from support import graph
 
 

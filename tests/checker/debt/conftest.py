@@ -1,6 +1,6 @@
 import pytest
-from debts import BASELINE, mill_files
 
+from debts import BASELINE, mill_files
 from support import Folder, check_files
 
 

@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from debts import BASELINE, CODE, GRAPH, MATRIX, TANGLE, diagram
 
+from debts import BASELINE, CODE, GRAPH, MATRIX, TANGLE, diagram
 from support import codes
 
 

@@ -1,8 +1,8 @@
 """The new-code gate: `--since`, and its policies."""
 
 import pytest
-from debts import GRAPH, TANGLE, diagram
 
+from debts import GRAPH, TANGLE, diagram
 from support import Repo
 
 

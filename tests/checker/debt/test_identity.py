@@ -1,6 +1,7 @@
 """What counts as the same finding. The baseline and the gate must agree on it."""
 
 import pytest
+
 from debts import GRAPH, MATRIX, NODES, TANGLE, diagram
 
 

@@ -4,9 +4,9 @@ import json
 from typing import NamedTuple
 
 import pytest
-from debts import BASELINE, mill_files
 
 from archline import parse_graph, serialize_graph
+from debts import BASELINE, mill_files
 from support import Folder, check_files, findings
 
 MILL = "docs/mill.graph.json"

@@ -14,7 +14,7 @@ from archline.checker.notations.registry import (
     SUFFIXES,
     Interest,
     notation_of,
-    read_source,
+    read_diagram_file,
     stem_of,
 )
 from archline.checker.notations.writers import TARGETS, write
@@ -48,7 +48,7 @@ ALL_WAYS = WAYS_TO_SAVE | UNDECODABLE_WAYS
 
 
 def read(data, notation):
-    return read_source(MemoryTree({"a": data}), "a", notation, Interest.FOUND)
+    return read_diagram_file(MemoryTree({"a": data}), "a", notation, Interest.FOUND)
 
 
 def only_diagram(file):

@@ -1,8 +1,8 @@
 """A change that weakens the checks that it is judged by."""
 
 import pytest
-from debts import BASELINE, GRAPH, LAYERS, MATRIX, NODES, RULES, TANGLE
 
+from debts import BASELINE, GRAPH, LAYERS, MATRIX, NODES, RULES, TANGLE
 from support import codes, findings, graph
 
 

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from debts import BASELINE, mill_files
 
+from debts import BASELINE, mill_files
 from support import CASES, graph
 
 

@@ -1,7 +1,6 @@
-from stale_simulation import COMMIT_KINDS, simulate, total
-
 from archline.canonical.stale import detect
-from archline.canonical.stale.revisions import SAVE, Revision, Step
+from archline.canonical.stale.revisions import SAVE, Origin, Revision
+from stale_simulation import COMMIT_KINDS, simulate, total
 from support import graph
 
 
@@ -20,12 +19,12 @@ def test_comparing_lines_changes_no_verdict(monkeypatch):
 
 
 def test_an_ordinary_edit_parses_no_revision():
-    timeline = [revision_with_nodes(Step("commit"), count) for count in range(10, 31)]
+    timeline = [revision_with_nodes(Origin("commit"), count) for count in range(10, 31)]
     timeline.append(revision_with_nodes(SAVE, 31))
     assert list(detect.stale_saves(timeline)) == []
     assert not any("document" in vars(revision) for revision in timeline)
 
 
-def revision_with_nodes(step, count):
+def revision_with_nodes(origin, count):
     ids = [f"n{number}" for number in range(count)]
-    return Revision(step, lambda: graph(*ids))
+    return Revision(origin, lambda: graph(*ids))

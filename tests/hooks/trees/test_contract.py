@@ -57,17 +57,17 @@ def stashed(repo, workspace):
     repo.commit(OTHER_FILES)
     repo.git("rm", "--cached", OTHER)
     repo.stage(FILES)
-    return StashedTree(workspace, workspace.git, promised_file(repo, workspace))
+    return StashedTree(workspace, workspace.git, intent_to_add_file(repo, workspace))
 
 
 def staged(repo, workspace):
     stage_between_others(repo)
-    return StagedTree(workspace, workspace.git, promised_file(repo, workspace))
+    return StagedTree(workspace, workspace.git, intent_to_add_file(repo, workspace))
 
 
 def index(repo, workspace):
     stage_between_others(repo)
-    return IndexTree(workspace.git, promised_file(repo, workspace))
+    return IndexTree(workspace.git, intent_to_add_file(repo, workspace))
 
 
 def index_before(repo, workspace):
@@ -95,10 +95,10 @@ def commit_under_others(repo):
     repo.git("mv", "a-b.txt", "renamed.txt")
 
 
-def promised_file(repo, workspace):
-    repo.write({"promised.py": b"later = 1\n"})
-    repo.git("add", "--intent-to-add", "promised.py")
-    return staged_change(workspace.git).promised
+def intent_to_add_file(repo, workspace):
+    repo.write({"later.py": b"later = 1\n"})
+    repo.git("add", "--intent-to-add", "later.py")
+    return staged_change(workspace.git).intent_to_add
 
 
 KINDS = [memory, overlay, folder, working, stashed, staged, index, index_before, commit]
@@ -128,7 +128,7 @@ def test_paths_are_every_file_in_code_point_order(tree):
 
 def test_has_each_file_and_nothing_else(tree):
     assert list(filter(tree.has, FILES)) == list(FILES)
-    others = [OTHER, "promised.py", "", "a", "a/", "z.py", "a/../a.py", "../repo/a.py", "a\0"]
+    others = [OTHER, "later.py", "", "a", "a/", "z.py", "a/../a.py", "../repo/a.py", "a\0"]
     assert list(filter(tree.has, others)) == []
 
 
