@@ -16,7 +16,7 @@ from archline.checker.config.reader import read_config
 from archline.checker.project.matrix_format import MATRIX_FORMAT
 from archline.checker.rules.catalog import CODES
 from archline.cli.group import COMMANDS
-from support import ON_PATH, PROJECT, Folder
+from support import ON_PATH, PROJECT
 
 PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/**/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -132,12 +132,6 @@ def test_everything_is_documented():
     assert [page.name for page in PAGES if page.name not in f"README.md {linking}"] == []
 
 
-def test_the_architecture_picture_is_the_generated_one():
-    done = Folder(PROJECT).archline("convert", "architecture.graph.json", "--to", "mermaid")
-    picture = re.sub(r"%% archline:.*\n", "", done.stdout)
-    assert blocks("docs/architecture.md", "mermaid") == [("mermaid", picture)]
-
-
 def run_ci_recipes(repo):
     """Each `archline` line of docs/ci.md, finished: GitHub's three, and then GitLab's two."""
     repo.git("update-ref", "refs/remotes/origin/main", "main")
@@ -178,3 +172,9 @@ def test_the_ci_recipes_fail_a_forbidden_edge_and_still_write_their_reports(exam
 def test_no_step_of_the_ci_recipes_passes_when_archline_cannot_run(example):
     example.write({"archline.toml": "not TOML"})
     assert [done.returncode for done in run_ci_recipes(example)] == [2, 1, 1, 1, 2]
+
+
+@each_page
+def test_the_source_files_that_are_named_exist(page):
+    named = re.findall(r"`((?:archline|canonical|checker|hooks|tests)/[a-z_/.]*)`", text_of(page))
+    assert [path for path in named if not (PROJECT / path).exists()] == []

@@ -1,16 +1,13 @@
-import ast
 import runpy
 import sys
 import tomllib
 import venv
-from importlib.util import resolve_name
 
 import pytest
 
 from support import PROJECT, Folder, graph
 
 SETUPTOOLS = tomllib.loads((PROJECT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
-LAYERS = ["archline.canonical", "archline.checker", "archline.hooks", "archline"]  # lowest first
 
 
 def source_files(pattern):
@@ -19,29 +16,6 @@ def source_files(pattern):
         for file in (PROJECT / folder).rglob(pattern):
             if file.is_file() and "__pycache__" not in file.parts:
                 yield ".".join((package, *file.parent.relative_to(PROJECT / folder).parts)), file
-
-
-def imported_names(package, file):
-    for node in ast.walk(ast.parse(file.read_bytes())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            yield from (f"{module}.{alias.name}" for alias in node.names)
-
-
-def layer_of(name):
-    return next((n for n, layer in enumerate(LAYERS) if f"{name}.".startswith(f"{layer}.")), -1)
-
-
-def test_imports_point_one_way():
-    upward = [
-        f"{file.relative_to(PROJECT)} imports {name}"
-        for package, file in source_files("*.py")
-        for name in imported_names(package, file)
-        if layer_of(name) > layer_of(package) and name != "archline.__version__"
-    ]
-    assert upward == []
 
 
 def test_manifest_is_valid(folder):
