@@ -11,7 +11,7 @@ import shutil
 
 import pytest
 
-from archline import parse_graph, rev_of, serialize_graph
+from archline import Store, parse_graph, rev_of, serialize_graph
 from archline.checker.rules.catalog import CODES
 from support import CASES, graph, identities_of_staged
 
@@ -119,3 +119,7 @@ def test_the_stored_journal_exposes_a_stale_save(mill_with_history):
     [stale] = [f for f in mill.report("check", "--staged")["findings"] if f["code"] == "STALE_REV"]
     journal = json.loads((RELEASED / "history/journal").read_bytes())
     assert stale["evidence"]["writes"] == [after for _, after, _, _ in journal]
+
+
+def test_the_store_keeps_its_released_methods():
+    assert set(dir(Store)) >= {"edit", "get", "line_ending", "period", "put", "rev"}

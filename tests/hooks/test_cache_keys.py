@@ -33,8 +33,7 @@ def test_a_ref_that_a_diagram_has_gained_is_watched(repo):
 
 # An upgrade after which every import is found one line further down.
 _NEW_READER = """
-def extract(data, *arguments, old_extract=extract):
-    return old_extract(b"\\n" + data, *arguments)
+SUPPORT.parse = lambda text, suffix: parse("\\n" + text, suffix)
 """
 
 
