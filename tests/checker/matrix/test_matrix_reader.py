@@ -1,0 +1,57 @@
+"""Reading a matrix. One with any fault is refused whole.
+
+fuzz/run.py finds this file by its name, and starts from the strings in it.
+"""
+
+import pytest
+
+from support import codes
+
+
+@pytest.mark.parametrize(
+    ("text", "field"),
+    [
+        ('"rule": []', "rule"),
+        ('"$schema": 1', "$schema"),
+        ('"default": "Deny"', "default"),
+        ('"default": ["deny"]', "default"),
+        ('"rules": {}', "rules"),
+        ('"rules": [1]', "rules[0]"),
+        ('"rules": [{"source": "a"}]', "rules[0].id"),
+        ('"rules": [{"id": "R"}, {"id": "R"}]', "rules[1].id"),
+        ('"rules": [{"id": "R", "alow": ["a"]}]', "rules[0].alow"),
+        ('"rules": [{"id": "R", "allow": []}]', "rules[0].allow"),
+        ('"rules": [{"id": "R", "deny": "a"}]', "rules[0].deny"),
+        ('"rules": [{"id": "R", "deny": ["a", ""]}]', "rules[0].deny[1]"),
+        ('"rules": [{"id": "R", "source": ["a"]}]', "rules[0].source"),
+        ('"rules": [{"id": "R", "require": true}]', "rules[0].require"),
+        ('"rules": [{"id": "R", "require": 1, "allow": ["a"]}]', "rules[0].require"),
+        ('"rules": [{"id": "R", "reason": null}]', "rules[0].reason"),
+        ('"rules": [{"id": "R", "deny": ["a"], "deny": ["b"]}]', "deny"),
+        ('"layers": [{"name": "top"}]', "layers[0].members"),
+        ('"layers": [{"members": ["a"]}]', "layers[0].name"),
+    ],
+)
+def test_each_fault_names_its_field_and_line(check_matrix, text, field):
+    (finding,) = check_matrix("{\n\n" + text + "\n}", "a>b")["findings"]
+    assert (finding["code"], finding["file"]) == ("MATRIX_INVALID", "a.matrix.json")
+    assert finding["line"] == 3
+    assert field in finding["message"]
+
+
+@pytest.mark.parametrize("text", ["", "[]", "null", "{", b"\xff{}"])
+def test_a_file_that_is_no_matrix(check_matrix, text):
+    assert codes(check_matrix(text, "a>b")) == ["MATRIX_INVALID"]
+
+
+@pytest.mark.parametrize("depth", [201, 5000])
+def test_a_matrix_nested_too_deeply(check_matrix, depth):
+    text = '{"rules":' + "[" * depth + "]" * depth + "}"
+    assert codes(check_matrix(text, "a>b")) == ["LIMIT_EXCEEDED"]
+
+
+@pytest.mark.parametrize(
+    "limit", [{}, {"maxChain": -1}, {"maxChain": True}, {"maxChian": 1, "maxIncoming": 1}]
+)
+def test_a_bad_limit(calls, limit):
+    assert codes(calls("ab", **limit)) == ["MATRIX_INVALID"]
