@@ -51,3 +51,14 @@ def example(repo):
     repo.git("add", ".")
     repo.commit()
     return repo
+
+
+@pytest.fixture
+def installed(tmp_path):
+    """A copy of the archline package, laid out as pip installs it, which a test may change."""
+    package = tmp_path / "site" / "archline"
+    layers = ("canonical", "checker", "hooks")
+    shutil.copytree(PROJECT / "archline", package, ignore=shutil.ignore_patterns(*layers))
+    for layer in layers:
+        shutil.copytree(PROJECT / layer, package / layer)
+    return package

@@ -2,21 +2,31 @@
 
 import copy
 import json
+import runpy
 from importlib.resources import files
 
 import pytest
 from jsonschema import Draft202012Validator
 
 from archline.canonical.schemas import graph as graph_shapes
-from support import check_files, codes, graph
+from support import PROJECT, check_files, codes, graph
 
-VALUES = [None, True, False, 1, 2, "", "deny", "sorted", [], [""], ["x"], [1], {}]
+VALUES = [None, True, False, -1, 1, 1.5, 2, "", "count", "deny", "sorted", [], [""], ["x"], [1], {}]
 MATRIX = {
     "$schema": "s",
     "default": "deny",
     "layers": [{"name": "top", "members": ["a"]}],
     "rules": [
         {"id": "R", "source": "a", "allow": ["b"], "deny": ["c"], "require": True, "reason": "r"}
+    ],
+}
+CHAINS_AND_LIMITS = {
+    "rules": [
+        {"id": "R", "deny": ["c"], "transitive": True, "adr": "adr/1.md", "typeOnly": "ignore"}
+    ],
+    "limits": [
+        {"id": "L", "edgeKind": "call", "maxChain": 0, "reason": "r"},
+        {"id": "M", "edgeKind": "call", "maxIncoming": 1},
     ],
 }
 SETTINGS = {"format": 1, "order": "sorted", "parent": "p", "matrix": "m", "root": "."}
@@ -49,9 +59,20 @@ def variants(value):
                 yield changed
 
 
-def test_the_matrix_schema():
-    schema, diagram = validator("matrix"), graph("a>b")
-    for matrix in (MATRIX, *variants(MATRIX)):
+def test_the_committed_schemas_are_up_to_date():
+    script = runpy.run_path(str(PROJECT / "scripts" / "write_schemas.py"))
+    wanted = script["schema_files"]()
+    assert {"graph.schema.json", "matrix.schema.json"} <= {path.name for path in wanted}
+    for path, data in wanted.items():
+        assert path.read_bytes() == data, f"{path.name} is out of date; run `make schemas`"
+
+
+@pytest.mark.parametrize("valid", [MATRIX, CHAINS_AND_LIMITS], ids=["pairs", "chains and limits"])
+def test_the_matrix_schema(valid):
+    schema = validator("matrix")
+    diagram = graph("a>b")
+    assert schema.is_valid(valid)
+    for matrix in (valid, *variants(valid)):
         report = check_files({"a.graph.json": diagram, "a.matrix.json": json.dumps(matrix)})
         assert schema.is_valid(matrix) == ("MATRIX_INVALID" not in codes(report)), matrix
 

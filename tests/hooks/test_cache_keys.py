@@ -1,11 +1,10 @@
 """Whatever decides a cached answer is part of its key."""
 
 import os
-import shutil
 
 import pytest
 
-from support import PROJECT, codes, graph
+from support import codes, graph
 
 
 def test_the_same_text_is_read_anew_in_another_language(repo):
@@ -35,17 +34,6 @@ def test_a_ref_that_a_diagram_has_gained_is_watched(repo):
 _NEW_READER = """
 SUPPORT.parse = lambda text, suffix: parse("\\n" + text, suffix)
 """
-
-
-@pytest.fixture
-def installed(tmp_path):
-    """A copy of the archline package, laid out as pip installs it, which a test may upgrade."""
-    package = tmp_path / "site" / "archline"
-    layers = ("canonical", "checker", "hooks")
-    shutil.copytree(PROJECT / "archline", package, ignore=shutil.ignore_patterns(*layers))
-    for layer in layers:
-        shutil.copytree(PROJECT / layer, package / layer)
-    return package
 
 
 def scan_with(package, repo):

@@ -71,3 +71,32 @@ def test_verdicts_follow_the_definition_in_any_rule_order():
             report = verify({"diagram": text, "matrix": matrix})
             assert [v["allowed"] for v in report["edgeVerdicts"]] == expected, json.dumps(matrix)
             assert len(findings(report, "UML023")) == expected.count(False)
+
+
+DENY_DB = {"source": "web", "deny": ["db"]}
+ALLOW_DRAWN = [{"source": "web", "allow": ["core"]}, {"source": "core", "allow": ["db"]}]
+LETS_WEB_USE_DB = ["this change lets web depend on db, which a.matrix.json forbade"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "messages"),
+    [
+        (rules(DENY_DB), rules(), LETS_WEB_USE_DB),
+        (rules(DENY_DB), rules(DENY_DB | {"source": "core"}), LETS_WEB_USE_DB),
+        (rules(DENY_DB), rules(DENY_DB | {"typeOnly": "ignore"}), ["this change weakens rule R0"]),
+        (
+            rules(*ALLOW_DRAWN, default="deny"),
+            rules(*ALLOW_DRAWN, {"source": "web", "allow": ["db"]}, default="deny"),
+            LETS_WEB_USE_DB,
+        ),
+        (rules(DENY_DB), rules(DENY_DB | {"id": "renamed", "source": "*"}), []),
+        (rules(DENY_DB | {"typeOnly": "ignore"}), rules(DENY_DB), []),
+        (
+            rules(DENY_DB | {"typeOnly": "ignore"}),
+            rules(DENY_DB | {"typeOnly": "ignore", "reason": "Go through core."}),
+            [],
+        ),
+    ],
+)
+def test_weaker_than(loosening, old, new, messages):
+    assert loosening(old, new) == messages

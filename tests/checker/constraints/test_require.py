@@ -20,3 +20,20 @@ def test_a_plain_link_is_judged_as_written(check_matrix):
     matrix = {"rules": [required, {"id": "R1", "source": "b", "deny": ["a", "c"]}]}
     report = check_matrix(matrix, "a>b", "b>c", directed=False)
     assert [f["evidence"]["edge"]["to"] for f in report["findings"]] == ["c"]
+
+
+RULE = {"id": "R", "source": "web", "allow": ["core"]}
+REQUIRED = RULE | {"require": True}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "messages"),
+    [
+        ([REQUIRED], [RULE | {"require": False}], ["this change weakens rule R"]),
+        ([REQUIRED], [], ["this change weakens rule R"]),
+        ([REQUIRED], [REQUIRED | {"reason": "It has no data of its own."}], []),
+        ([RULE], [REQUIRED], []),
+    ],
+)
+def test_weaker_than(loosening, old, new, messages):
+    assert loosening({"rules": old}, {"rules": new}) == messages

@@ -1,5 +1,7 @@
 """`transitive`."""
 
+import pytest
+
 from support import check_files, codes, findings, graph
 
 TRANSITIVE = {"rules": [{"id": "R", "source": "web", "deny": ["db"], "transitive": True}]}
@@ -30,3 +32,20 @@ def test_a_transitive_deny_holds_for_imports():
         2,
         ["web", "z", "db"],
     )
+
+
+DIRECT = {"id": "R", "source": "web", "deny": ["db"]}
+ALONG_CHAINS = DIRECT | {"transitive": True}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "messages"),
+    [
+        (ALONG_CHAINS, DIRECT, ["this change weakens rule R"]),
+        (ALONG_CHAINS, DIRECT | {"transitive": False}, ["this change weakens rule R"]),
+        (ALONG_CHAINS, ALONG_CHAINS | {"reason": "It holds no data."}, []),
+        (DIRECT, ALONG_CHAINS, []),
+    ],
+)
+def test_weaker_than(loosening, old, new, messages):
+    assert loosening({"rules": [old]}, {"rules": [new]}) == messages
