@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import codes
+from support import codes, graph, judged
 
 
 def test_max_chain_counts_edges_of_that_kind(calls):
@@ -10,6 +10,15 @@ def test_max_chain_counts_edges_of_that_kind(calls):
     (finding,) = calls("ab", "bc", "cd", "ad", maxChain=2)["findings"]
     assert finding["evidence"]["chain"] == list("abcd")
     assert codes(calls("bc", "cb", maxChain=5)) == ["CHAIN_TOO_LONG", "UML022_CYCLE"]
+
+
+def test_a_chain_within_the_limit_is_no_part_of_the_debt():
+    pairs = ["ab", "bc", "cd", "xy", "yz"]
+    edges = [{"from": source, "to": target, "kind": "call"} for source, target in pairs]
+    matrix = {"limits": [{"id": "L", "edgeKind": "call", "maxChain": 2}]}
+    report = judged({"a.graph.json": graph(*"abcdxyz", edges=edges), "a.matrix.json": matrix})
+    parts = [each.parts for each in report.findings if each.code.name == "CHAIN_TOO_LONG"]
+    assert parts == [{"a -> b", "b -> c", "c -> d"}]
 
 
 LIMIT = {"id": "L", "edgeKind": "call", "maxChain": 2}

@@ -2,12 +2,19 @@
 
 import pytest
 
-from support import codes
+from support import codes, findings
 
 
 def test_max_incoming_counts_nodes(calls):
     assert codes(calls("ac", "ac", "bd", maxIncoming=1)) == []
     assert calls("ac", "bc", maxIncoming=1)["findings"][0]["evidence"]["sources"] == ["a", "b"]
+
+
+def test_the_finding_stands_at_the_first_edge_too_many(calls):
+    [finding] = findings(calls("ae", "be", "ce", "de", maxIncoming=2), "TOO_MANY_SOURCES")
+    assert finding["message"].startswith("e has call edges from a, b, c")
+    lines = {edge["from"]: edge["line"] for edge in finding["evidence"]["path"]}
+    assert finding["line"] == lines["c"]
 
 
 LIMIT = {"id": "L", "edgeKind": "call", "maxIncoming": 2}

@@ -2,8 +2,8 @@
 
 import pytest
 
-from debts import GRAPH, TANGLE, diagram
-from support import Repo
+from debts import BASELINE, GRAPH, TANGLE, diagram
+from support import Repo, graph
 
 
 @pytest.mark.parametrize(
@@ -62,3 +62,24 @@ def test_the_gate_lets_no_new_file_inherit_debt_and_no_paid_debt_return(recorded
     )
     added = recorded.report("check", "--since", "HEAD")["gate"]["added"]
     assert [finding["file"] for finding in added] == ["src/web/other.py", "src/web/page.py"]
+
+
+@pytest.mark.parametrize(
+    ("config", "status"), [("", "recorded"), ('gate.block = ["UML020_ISOLATED_NODE"]', "new")]
+)
+def test_a_new_record_does_not_excuse_a_code_that_always_blocks(judge_change, config, status):
+    about = {"diagram": GRAPH, "node": "fax"}
+    record = {"id": "1", "code": "UML020_ISOLATED_NODE", "status": "open", "about": about}
+    before = {GRAPH: graph("a>b"), "archline.toml": config}
+    after = before | {GRAPH: graph("a>b", "fax"), BASELINE: {"format": 1, "findings": [record]}}
+    report = judge_change(before, after, gate_base="base")
+    isolated = [each for each in report.findings if each.code.name == "UML020_ISOLATED_NODE"]
+    assert [finding.status for finding in isolated] == [status]
+
+
+def test_breaking_a_file_does_not_count_as_removing_its_findings(judge_change):
+    before = {GRAPH: graph("a>b", "b>a")}
+    mended = judge_change(before, {GRAPH: graph("a>b")}, gate_base="base")
+    assert "UML022_CYCLE" in [finding.code.name for finding in mended.gate.removed]
+    broken = judge_change(before, {GRAPH: "{"}, gate_base="base")
+    assert broken.gate.removed == ()

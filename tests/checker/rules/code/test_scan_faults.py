@@ -15,10 +15,6 @@ def test_a_missing_grammar_is_reported_and_never_passes(shop, monkeypatch):
     monkeypatch.setattr(scanner, "_grammar_version", lambda language: ":" * (language == "python"))
     (finding,) = check_files(shop() | {"web/a.ts": "", "web/b.ts": ""})["findings"]
     assert ("2 files" in finding["message"], ".[scan]" in finding["help"]) == (True, True)
+    diagram = graph({"id": "web", "refs": ["web"]}, archline={"reconcile": True})
     with pytest.raises(scanner.MissingExtra):
-        check_files(
-            {
-                "a.graph.json": graph({"id": "web", "refs": ["web"]}, archline={"reconcile": True}),
-                "web/a.go": "",
-            }
-        )
+        check_files({"a.graph.json": diagram, "web/a.go": ""})
