@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from archline.canonical.base.errors import InvalidInput, JsonPath
-from archline.canonical.base.wording import did_you_mean, field_name, quote
+from archline.canonical.base.wording import did_you_mean, field_name, nearest, quote
 
 JsonSchema = dict[str, Any]
 
@@ -43,6 +43,10 @@ class Shape:
         """Whether the value itself fits. What it contains is left to `inner_mismatches`."""
         return True
 
+    def refusal(self, value: Any) -> str:
+        """Why `accepts` has refused the value, in words that follow its name."""
+        return f"must be {self.expected}, not {quote(value)}"
+
     def inner_mismatches(self, value: Any, path: JsonPath) -> Iterator[Mismatch]:
         """The faults inside a value that `accepts` has passed."""
         return iter(())
@@ -56,7 +60,7 @@ class Shape:
         if self.accepts(value):
             yield from self.inner_mismatches(value, path)
         else:
-            yield Mismatch(path, f"must be {self.expected}, not {quote(value)}")
+            yield Mismatch(path, self.refusal(value))
 
     def require(self, value: Any, whole: str, path: JsonPath = ()) -> None:
         """Raises `InvalidInput` for the first fault. `whole` names the outermost value."""
@@ -123,6 +127,14 @@ class Choice(Shape):
     def accepts(self, value: Any) -> bool:
         # Python takes `true` and `1.0` for `1`, so the type must be the same too.
         return any(type(value) is type(choice) and value == choice for choice in self.choices)
+
+    def refusal(self, value: Any) -> str:
+        words = super().refusal(value)
+        if isinstance(value, str):
+            guess = nearest(value, [choice for choice in self.choices if isinstance(choice, str)])
+            if guess:
+                return f"{words}; did you mean {quote(guess)}?"
+        return words
 
     def keywords(self) -> JsonSchema:
         return {"enum": list(self.choices)}

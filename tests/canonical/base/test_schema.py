@@ -90,3 +90,10 @@ def test_a_description_is_for_editors_and_expected_is_for_messages():
     shape = Text("Where it is.", expected="a path")
     assert shape.json_schema() == {"description": "Where it is.", "type": "string", "minLength": 1}
     assert [mismatch.cause for mismatch in shape.mismatches(1)] == ["must be a path, not 1"]
+
+
+def test_a_slip_in_a_choice_gets_the_nearest():
+    [mismatch] = Choice(["graph", "plantuml", "mermaid"]).mismatches("mermad")
+    assert mismatch.cause == (
+        'must be "graph", "plantuml" or "mermaid", not "mermad"; did you mean "mermaid"?'
+    )
