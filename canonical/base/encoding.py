@@ -4,16 +4,20 @@ import json
 
 from archline.canonical.base.errors import InvalidInput, require_size
 
+_WIDE_WITH_BOM = ("utf-16", "utf-32")  # without one, the name ends in the byte order
+
 
 def decode(data: bytes, errors: str = "strict") -> str:
     """The text of a file in UTF-8, UTF-16 or UTF-32, less its byte order mark (BOM).
 
-    The standard library tells them apart by the BOM, or else by the zero bytes around an ASCII
-    first character. Raises `InvalidInput`, with line and column, for bytes that do not fit.
-    `errors` is as for `bytes.decode`.
+    Only a BOM tells the last two from a file that a crash has filled with zeros, so they need one.
+    Raises `InvalidInput`, with line and column, for bytes that do not fit. `errors` is as for
+    `bytes.decode`.
     """
     require_size(len(data))
     encoding = json.detect_encoding(data)
+    if b"\0" in data[:4] and encoding not in _WIDE_WITH_BOM:
+        raise InvalidInput("the file is binary, or UTF-16 without a BOM; save it as UTF-8", 1, 1)
     try:
         return data.decode(encoding, errors)
     except UnicodeDecodeError as error:
@@ -26,5 +30,4 @@ def decode(data: bytes, errors: str = "strict") -> str:
 
 def encoding_name(data: bytes) -> str:
     """What a message calls the encoding that `decode` reads: "UTF-8", "UTF-16" or "UTF-32"."""
-    codec = json.detect_encoding(data)
-    return codec.removesuffix("-sig").removesuffix("-le").removesuffix("-be").upper()
+    return json.detect_encoding(data).removesuffix("-sig").upper()

@@ -35,8 +35,8 @@ BAD_INPUT = {
     "infinity": ('{"nodes":[\n{"x":-Infinity}]}', 2, "-Infinity"),
     "lone-surrogate": ('{"nodes":[\n{"id":"\\\\ud800 \\udc00"}]}', 2, "\\udc00 is a lone"),
     "latin-1": (b'{"nodes":[\n{"id":"\xe9"}]}', 2, "not valid UTF-8"),
-    "binary": (b"\x7fE\0\0" * 4, 1, "U+007F"),
-    "zeros": (bytes(16), 1, "U+0000"),
+    "binary": (b"\x7fE\0\0" * 4, 1, "binary"),
+    "zeros": (bytes(16), 1, "binary"),
     "utf-16-cut-short": ('{"nodes":\n[]}'.encode("utf-16")[:-1], 2, "not valid UTF-16"),
     "empty": (" \n", 1, "empty"),
     "a-list": ("[]", 1, '"nodes" list'),
@@ -101,11 +101,11 @@ def test_a_flaw_has_its_line_and_cause(old, new, line, cause):
 
 
 @pytest.mark.parametrize("crlf", [False, True])
-@pytest.mark.parametrize("byte_order", ["", "-le", "-be"])
+@pytest.mark.parametrize("byte_order", ["-le", "-be"])
 @pytest.mark.parametrize("encoding", ["UTF-16", "UTF-32"])
 def test_a_wide_encoding_is_named_and_repaired(encoding, byte_order, crlf):
     clean = graph("a>b", title="\u0d0a\u0d0a\u0a0d\u0a0d")  # each holds the bytes of CR and LF
-    file = GraphFile(clean.decode().encode(encoding + byte_order), crlf=crlf)
+    file = GraphFile(f"\ufeff{clean.decode()}".encode(encoding + byte_order), crlf=crlf)
     assert file.flaw() == (1, f"it is {encoding}, not UTF-8")
     assert file.formatted() == (clean.replace(b"\n", b"\r\n") if crlf else clean)
 

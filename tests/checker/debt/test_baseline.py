@@ -112,3 +112,14 @@ def test_ids_stay_unique_when_a_new_file_takes_an_old_place(recorded):
     recorded.write({"src/web/cart.py": CODE["src/web/cart.py"]})
     recorded.archline("baseline")
     assert len({record["id"] for record in records(recorded)}) == 4
+
+
+def test_a_diagram_that_a_crash_filled_with_zeros_keeps_its_records(repo):
+    repo.commit({"a.puml": "@startuml\n' archline:\nnode a\nnode b\na --> b\nb --> a\n@enduml\n"})
+    repo.archline("baseline")
+    recorded = repo.read(BASELINE)
+    assert b"UML022_CYCLE" in recorded
+    repo.write({"a.puml": bytes(64)})
+    assert codes(repo.report("check")) == ["GRAPH_INVALID"]
+    repo.archline("baseline", "--prune")
+    assert repo.read(BASELINE) == recorded

@@ -37,11 +37,11 @@ WAYS_TO_SAVE = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "UTF-16LE": lambda text: codecs.BOM_UTF16_LE + text.encode("utf-16-le"),
     "UTF-16BE": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "UTF-16 without a BOM": lambda text: text.encode("utf-16-le"),
     "UTF-32": lambda text: text.encode("utf-32"),
 }
 UNDECODABLE_WAYS = {
     "Latin-1": lambda text: text.encode("latin-1"),
+    "UTF-16 without a BOM": lambda text: text.encode("utf-16-le"),
     "UTF-16 cut short": lambda text: text.encode("utf-16")[:-1],
 }
 ALL_WAYS = WAYS_TO_SAVE | UNDECODABLE_WAYS
@@ -98,7 +98,7 @@ def test_a_diagram_that_cannot_be_decoded_is_refused(notation, way):
     file = read(UNDECODABLE_WAYS[way](SAMPLES[notation]), notation)
     [fault] = file.faults
     assert file.is_unreadable
-    assert "save the file as UTF-8" in fault.cause
+    assert " as UTF-8" in fault.cause
 
 
 @pytest.mark.parametrize("way", ALL_WAYS)
