@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
-from archline.canonical.base.errors import JsonPath, require_size
+from archline.canonical.base.errors import MAX_NESTING, JsonPath, require_size
 
 if TYPE_CHECKING:
     from archline.canonical.jsontext.exact import ExactJson
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
 # A fraction, an exponent, negative zero, and an integer that may not fit 64 bits.
 _SIGNS_OF_A_SPELLED_NUMBER = (b".", b"0e", b"0E", b"-", b"0" * 19)
+_ALL_BUT_BRACKETS = bytes(range(256)).translate(None, b"[]{}")
 
 
 class ParsedJson:
@@ -41,7 +42,7 @@ class ParsedJson:
     def _parse(self) -> Any:
         try:
             value = orjson.loads(self._data)
-            if _has_every_key(value, self._data) and _has_only_plain_numbers(self._data):
+            if _is_exact(value, self._data):
                 return value
         except (orjson.JSONDecodeError, orjson.JSONEncodeError):
             pass  # the exact parser has the last word, and the better message
@@ -64,6 +65,14 @@ class ParsedJson:
         return TextLines(self._exact.text)
 
 
+def _is_exact(value: Any, data: bytes) -> bool:
+    """Whether the exact parser is sure to accept `data`, and to give what orjson gave."""
+    if not _has_every_key(value, data):
+        return False
+    skeleton = _outside_strings(data)
+    return _has_only_plain_numbers(skeleton) and _is_shallow(skeleton)
+
+
 def _has_every_key(value: Any, data: bytes) -> bool:
     """Whether `value` is sure to lack no key of `data`. orjson keeps only the last of a repeat.
 
@@ -75,14 +84,23 @@ def _has_every_key(value: Any, data: bytes) -> bool:
     return orjson.dumps(value).count(b'"') == data.count(b'"')
 
 
-def _has_only_plain_numbers(data: bytes) -> bool:
-    """Whether each number in valid JSON is a short run of digits, which has only one spelling."""
-    outline = _outside_strings(data).translate(_DIGITS_TO_ZERO)
-    return not any(sign in outline for sign in _SIGNS_OF_A_SPELLED_NUMBER)
+def _has_only_plain_numbers(skeleton: bytes) -> bool:
+    """Whether each number is a short run of digits, which has only one spelling."""
+    zeroed = skeleton.translate(_DIGITS_TO_ZERO)
+    return not any(sign in zeroed for sign in _SIGNS_OF_A_SPELLED_NUMBER)
+
+
+def _is_shallow(skeleton: bytes) -> bool:
+    """Whether the nesting is sure to be within its limit."""
+    brackets = skeleton.translate(None, _ALL_BUT_BRACKETS)
+    for _ in range(MAX_NESTING // 2):
+        # This takes away the innermost level, and at most one more.
+        brackets = brackets.replace(b"[]", b"").replace(b"{}", b"")
+    return brackets == b""
 
 
 def _outside_strings(data: bytes) -> bytes:
-    """Valid JSON, less its strings."""
+    """The skeleton of valid JSON: all but its strings."""
     # Escaped backslashes go first, so that one at the end of a string does not hide the quote.
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     # Each quote that is left opens or closes a string, so every other piece is inside one.

@@ -52,3 +52,12 @@ def test_lines(encoding):
     assert parsed.value == {"a": [1, {"b": 2}]}
     paths = [(), ("a",), ("a", 0), ("a", 1, "b"), ("a", 7)]
     assert [parsed.line_of(path) for path in paths] == [1, 2, 3, 4, 2]
+
+
+@pytest.mark.parametrize("levels", [("[", "[", "]]"), ('{"a":', "[", "]}"), ("[", '{"a":', "}]")])
+def test_nesting_is_limited_on_the_quick_way_too(levels):
+    outer, inner, closing = levels
+    at_the_limit = (outer + inner) * 100 + "0" + closing * 100
+    assert ParsedJson(at_the_limit.encode(), comments=True).value
+    with pytest.raises(InvalidInput, match="deeper than the limit of 200"):
+        ParsedJson(f"[{at_the_limit}]".encode(), comments=True)
