@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from archline.app.session import Session
 from archline.checker.files.globs import any_covers
-from archline.checker.languages.scanner import Import, Unreadable
+from archline.checker.languages.scanner import Import, UnreadableFile
 from archline.checker.project.imports import import_evidence
 
 
 class ScanResult(NamedTuple):
     imports: Sequence[Import]
-    unreadable: Sequence[Unreadable]
+    unreadable: Sequence[UnreadableFile]
     zones: dict[str, str]  # by path, for every file that was scanned
 
     def evidence_of(self, kind: str) -> list[object]:

@@ -32,4 +32,13 @@ def with_line_end(data: bytes, line_end: bytes) -> bytes:
 
 def text_to_lf(text: str) -> str:
     """The text with LF for each CRLF and for each lone CR, as an editor shows it."""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return cr_to_lf(crlf_to_lf(text))
+
+
+def crlf_to_lf(text: str) -> str:
+    return text.replace("\r\n", "\n")
+
+
+def cr_to_lf(text: str) -> str:
+    """For text that has no CRLF left, in a language where a lone CR ends a line too."""
+    return text.replace("\r", "\n")

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from archline.canonical.base.encoding import decode
+from archline.canonical.base.line_ends import crlf_to_lf
 from archline.checker.files.tree import Tree
 
 # Each language chooses these two types. Either is a value that JSON gives back unchanged (None, a
@@ -46,7 +47,7 @@ def _with_crlf(text: str, offset: int) -> int:
     return offset
 
 
-class Fault(NamedTuple):
+class ParseFault(NamedTuple):
     """Why imports of a file may have been missed."""
 
     line: int
@@ -68,7 +69,7 @@ class ParsedFile(NamedTuple, Generic[Detail, Declared]):
 
     imports: Sequence[WrittenImport[Detail]] = ()
     declarations: Sequence[Declared] = ()
-    fault: Fault | None = None
+    fault: ParseFault | None = None
 
 
 class Target(NamedTuple):
@@ -105,12 +106,12 @@ class Resolves(Protocol[Detail]):
         """Where an import of the file `path` leads."""
 
 
-def decode_unicode(data: bytes) -> tuple[str, Fault | None]:
+def decode_unicode(data: bytes) -> tuple[str, ParseFault | None]:
     """The text of a file in UTF-8, UTF-16 or UTF-32, with LF for each CRLF.
 
     Other bytes are no fault: compilers accept a legacy encoding in a comment or a string.
     """
-    return decode(data, KEEP_BAD_BYTES).replace("\r\n", "\n"), None
+    return crlf_to_lf(decode(data, KEEP_BAD_BYTES)), None
 
 
 def without_bad_bytes(name: str) -> str:
@@ -135,7 +136,7 @@ class LanguageSupport(Generic[Detail, Declared]):
         *,
         parse: Callable[[str, str], ParsedFile[Detail, Declared]],
         resolver: Callable[[Codebase[Detail, Declared]], Resolves[Detail]],
-        decode: Callable[[bytes], tuple[str, Fault | None]] = decode_unicode,
+        decode: Callable[[bytes], tuple[str, ParseFault | None]] = decode_unicode,
         load_detail: Callable[[Iterable[Any]], Detail] | None = None,
         load_declaration: Callable[[Iterable[Any]], Declared] | None = None,
     ) -> None:

@@ -12,9 +12,9 @@ from archline.checker.files.cache import Cache
 from archline.checker.files.tree import Tree, blob_id
 from archline.checker.languages.api import (
     Codebase,
-    Fault,
     LanguageSupport,
     ParsedFile,
+    ParseFault,
     Resolves,
     Span,
     Target,
@@ -47,7 +47,7 @@ class Import(NamedTuple):
     span: Span  # of the name in `source`: the first on that line, if several lead here
 
 
-class Unreadable(NamedTuple):
+class UnreadableFile(NamedTuple):
     """A source file or a manifest that could not be read in full."""
 
     path: str
@@ -57,7 +57,7 @@ class Unreadable(NamedTuple):
 
 class Scan(NamedTuple):
     imports: list[Import]
-    unreadable: list[Unreadable]
+    unreadable: list[UnreadableFile]
 
 
 class Scanner:
@@ -69,7 +69,7 @@ class Scanner:
         self._parsed: dict[str, _Parsed] = {}
         # Both by language.
         self._resolvers: dict[str, Resolves[Any]] = {}
-        self._reported_by_resolver: dict[str, set[Unreadable]] = {}
+        self._reported_by_resolver: dict[str, set[UnreadableFile]] = {}
 
     @cached_property
     def paths(self) -> list[str]:
@@ -87,14 +87,14 @@ class Scanner:
         Raises `MissingExtra` if not one of the files can be read for want of its grammar.
         """
         imports: list[Import] = []
-        unreadable: set[Unreadable] = set()
+        unreadable: set[UnreadableFile] = set()
         languages: set[str] = set()
         for path in paths:
             language = language_of(path) or ""
             languages.add(language)
             parsed = self.parsed(path)
             if parsed.fault:
-                unreadable.add(Unreadable(path, parsed.fault.line, parsed.fault.cause))
+                unreadable.add(UnreadableFile(path, parsed.fault.line, parsed.fault.cause))
             if parsed.imports:
                 imports += self._resolve(path, language, parsed)
         _require_a_grammar(languages)
@@ -109,9 +109,9 @@ class Scanner:
             try:
                 parsed = self._parse(path)
             except OSError as error:
-                parsed = ParsedFile(fault=Fault(1, f"it cannot be read: {error.strerror}"))
+                parsed = ParsedFile(fault=ParseFault(1, f"it cannot be read: {error.strerror}"))
             except InvalidInput as error:
-                parsed = ParsedFile(fault=Fault(error.line or 1, error.cause))
+                parsed = ParsedFile(fault=ParseFault(error.line or 1, error.cause))
             self._parsed[path] = parsed
         return parsed
 
@@ -120,7 +120,7 @@ class Scanner:
         language = language_of(suffix) or ""
         version = _grammar_version(language)
         if not version:
-            return ParsedFile(fault=Fault(1, GRAMMAR_MISSING))
+            return ParsedFile(fault=ParseFault(1, GRAMMAR_MISSING))
         support = support_for(language)
 
         data = None
@@ -160,7 +160,7 @@ class Scanner:
             reported = self._reported_by_resolver.setdefault(language, set())
 
             def report_unreadable(path: str, line: int, cause: str) -> None:
-                reported.add(Unreadable(path, line, cause))
+                reported.add(UnreadableFile(path, line, cause))
 
             suffixes = LANGUAGES[language].suffixes
             codebase = Codebase(
@@ -214,7 +214,7 @@ def _from_stored(support: _Support, stored: list[Any]) -> _Parsed:
         imports.append(_new(WrittenImport, (line, name, span, detail, type_only)))
     if support.load_declaration:
         declarations = list(map(support.load_declaration, declarations))
-    fault = Fault(*stored_fault) if stored_fault else None
+    fault = ParseFault(*stored_fault) if stored_fault else None
     return _new(ParsedFile, (imports, declarations, fault))
 
 

@@ -8,7 +8,14 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from archline.checker.languages.api import Fault, ParsedFile, Span, WrittenImport, without_bad_bytes
+from archline.canonical.base.line_ends import cr_to_lf
+from archline.checker.languages.api import (
+    ParsedFile,
+    ParseFault,
+    Span,
+    WrittenImport,
+    without_bad_bytes,
+)
 from archline.checker.languages.support.edited_text import EditedText
 
 Form = Literal["quotes", "angle brackets"]
@@ -49,7 +56,7 @@ class _Branch(NamedTuple):
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Form, None]:
-    text = text.replace("\r", "\n")
+    text = cr_to_lf(text)
     joined = EditedText(text).substitute(_CONTINUED_LINE, "")
     imports = []
     faults = []
@@ -58,12 +65,12 @@ def parse(text: str, suffix: str) -> ParsedFile[Form, None]:
         directive = token["directive"]
         is_in_if = len(branches) > 1
         if directive is None:
-            faults.append(Fault(line, "a comment or a raw string that is never closed"))
+            faults.append(ParseFault(line, "a comment or a raw string that is never closed"))
         elif directive in _INCLUDES and not branches[-1].is_dead:
             if token["operand"]:
                 imports.append(_include(line, token, joined))
             else:
-                faults.append(Fault(line, "an #include whose file is not written out"))
+                faults.append(ParseFault(line, "an #include whose file is not written out"))
         elif directive in _FIRST_BRANCHES:
             branches.append(_branch(token, is_ruled_out=branches[-1].is_dead))
         elif directive in _LATER_BRANCHES and is_in_if:
@@ -71,7 +78,7 @@ def parse(text: str, suffix: str) -> ParsedFile[Form, None]:
         elif directive == "endif" and is_in_if:
             branches.pop()
     if branches[-1].is_dead:
-        faults.append(Fault(line, "an #if that is never closed"))
+        faults.append(ParseFault(line, "an #if that is never closed"))
     return ParsedFile(imports, fault=faults[0] if faults else None)
 
 

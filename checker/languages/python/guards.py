@@ -21,6 +21,7 @@ _Term = str | Truth
 def are_never_run(text: str, offsets: Sequence[int]) -> list[bool]:
     """For each of some rising offsets, whether it is in a block that only a type checker reads."""
     bounds = _bounds_of_dead_blocks(text, offsets[-1])
+    # Starts and ends take turns, so an odd number of bounds before an offset puts it inside.
     return [bisect_right(bounds, offset) % 2 == 1 for offset in offsets]
 
 

@@ -6,7 +6,7 @@ before 3.11.5 matches those wrongly.
 
 import re
 
-from archline.checker.languages.api import Fault
+from archline.checker.languages.api import ParseFault
 from archline.checker.languages.python.strings import is_template, string_end
 
 GAP = "\0"  # stands for one literal
@@ -100,11 +100,11 @@ class StrippedSource:
         self._source_offset = source_offset
         return self._line, source_offset
 
-    def fault_at(self, offset: int, cause: str) -> Fault:
+    def fault_at(self, offset: int, cause: str) -> ParseFault:
         line, _ = self.locate(offset)
-        return Fault(line, cause)
+        return ParseFault(line, cause)
 
-    def fault(self) -> Fault | None:
+    def fault(self) -> ParseFault | None:
         """A sign that code and strings may have been mistaken for each other."""
         text = self.text
         for marker in _CONFLICT_MARKERS:
@@ -119,7 +119,7 @@ class StrippedSource:
             return None
         return self._unmatched_bracket()
 
-    def _unmatched_bracket(self) -> Fault | None:
+    def _unmatched_bracket(self) -> ParseFault | None:
         opened: list[re.Match[str]] = []
         for found in re.finditer(r"[][(){}]", self.text):
             bracket = found[0]

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from archline.checker.languages.api import Codebase, Fault, ParsedFile, Span, WrittenImport
+from archline.checker.languages.api import Codebase, ParsedFile, ParseFault, Span, WrittenImport
 from archline.checker.languages.python.lexer import GAP, StrippedSource
 from archline.checker.languages.python.strings import LETTER
 
@@ -44,7 +44,7 @@ def parse(text: str, suffix: str) -> ParsedFile[Members, Flag]:
     return ParsedFile(imports, flags, source.fault() or import_fault)
 
 
-def _read_imports(source: StrippedSource) -> tuple[list[PythonImport], Fault | None]:
+def _read_imports(source: StrippedSource) -> tuple[list[PythonImport], ParseFault | None]:
     """The imports, and the first import statement that is malformed."""
     text = source.text
     imports: list[PythonImport] = []
@@ -63,7 +63,7 @@ def _read_imports(source: StrippedSource) -> tuple[list[PythonImport], Fault | N
             imports += found
             starts += [start] * len(found)
         elif not fault:
-            fault = Fault(line, _MALFORMED)
+            fault = ParseFault(line, _MALFORMED)
     if imports and "TYPE_CHECKING" in text:
         imports = _with_type_only(text, imports, starts)
     if stray_froms and not fault:
@@ -205,7 +205,7 @@ def _dotted_name(written: str) -> str:
     return normalize("NFKC", name)
 
 
-def _from_without_import(source: StrippedSource, offsets: set[int]) -> Fault | None:
+def _from_without_import(source: StrippedSource, offsets: set[int]) -> ParseFault | None:
     """The first statement such as `from a imprt b`. `yield from` and `raise … from` are none."""
     text = source.text
     previous = 0

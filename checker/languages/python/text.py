@@ -3,69 +3,73 @@
 import io
 import tokenize
 
+from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.line_ends import to_lf
-from archline.checker.languages.api import KEEP_BAD_BYTES, Fault, bad_byte_cause
+from archline.canonical.base.line_ends import text_to_lf
+from archline.checker.languages.api import KEEP_BAD_BYTES, ParseFault, bad_byte_cause
 
 _UTF_8 = ("utf-8", "utf-8-sig")
 
 
-def decode_python(data: bytes) -> tuple[str, Fault | None]:
+def decode_python(data: bytes) -> tuple[str, ParseFault | None]:
     """The text, with LF line ends and no NUL, and why Python would refuse it.
 
-    A stray byte is a fault, but the imports around it still count. Raises `InvalidInput` for a
-    coding cookie that cannot be followed.
+    A refused file is read like any other language's. Its fault is only a warning, so a forbidden
+    import would otherwise pass.
     """
-    fault = None
-    if b"\0" in data:
-        line = len(data[: data.index(b"\0") + 1].splitlines())
-        fault = Fault(line, "the file has a NUL byte")
-        data = data.replace(b"\0", b"")
-    if b"\r" in data:
-        data = to_lf(data).replace(b"\r", b"\n")
-
-    text, encoding = _decode(data)
     try:
-        text.encode()  # fails at the first run of bad bytes
-    except UnicodeEncodeError as bad:
-        fault = _bad_byte_fault(text, bad.start, encoding)
-        if bad.start == 0:
-            text = text[bad.end :]  # or they would pass for letters of the first statement
-    return text, fault
+        return _as_python_reads(data), None
+    except InvalidInput as refusal:
+        text = text_to_lf(decode(data, KEEP_BAD_BYTES))
+        return text.replace("\0", ""), ParseFault(refusal.line or 1, refusal.cause)
 
 
-def _decode(data: bytes) -> tuple[str, str]:
-    """The text, and the name of its encoding."""
-    lines = io.BytesIO(data)
+def _as_python_reads(data: bytes) -> str:
+    """Raises `InvalidInput` where Python would refuse the file."""
+    encoding, cookie_line = _declared_encoding(data)
+    if not _can_hold_source(encoding):
+        cause = f"the declared encoding {encoding} is not one that Python source can have"
+        raise InvalidInput(cause, cookie_line)
+    try:
+        text = text_to_lf(data.decode(encoding))
+    except UnicodeDecodeError as error:
+        raise _bad_byte(error, encoding) from None
+    except UnicodeError:  # some codecs, such as idna, do not say where
+        raise InvalidInput(f"the text is not valid {encoding}", cookie_line) from None
+    if "\0" in text:
+        raise InvalidInput.at(text, text.index("\0"), "the file has a NUL byte")
+    return text
+
+
+def _declared_encoding(data: bytes) -> tuple[str, int]:
+    """The file's encoding, and the last line that was read to find it."""
+    # A bad byte is replaced here, so that it is reported as one and not as a bad cookie.
+    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8", errors="replace")
+    lines_read = 0
 
     def next_line() -> bytes:
-        # `tokenize` would refuse the whole file for one bad byte in the lines that it looks at.
-        return lines.readline().decode(errors="replace").encode()
-
-    def refusal(cause: str) -> InvalidInput:
-        cookie_line = len(data[: lines.tell()].splitlines())
-        return InvalidInput(cause, cookie_line)
+        nonlocal lines_read
+        lines_read += 1
+        return lines.readline().encode()
 
     try:
         encoding, _ = tokenize.detect_encoding(next_line)
     except SyntaxError as error:
-        raise refusal(f"Python refuses its coding cookie ({error.msg})") from None
+        raise InvalidInput(f"Python refuses its coding cookie ({error.msg})", lines_read) from None
+    return encoding, lines_read
+
+
+def _can_hold_source(encoding: str) -> bool:
+    """Whether it is an encoding of text, and one that leaves its own cookie readable."""
     try:
-        text = data.decode(encoding, KEEP_BAD_BYTES)
+        return b"# coding".decode(encoding) == "# coding"
     except (LookupError, ValueError):
-        raise refusal(_unfit(encoding)) from None
-    if encoding not in _UTF_8 and "coding" not in text:  # it has garbled even its own cookie
-        raise refusal(_unfit(encoding))
-    return text, encoding
+        return False
 
 
-def _unfit(encoding: str) -> str:
-    return f"the declared encoding {encoding} is not one that Python source can have"
-
-
-def _bad_byte_fault(text: str, offset: int, encoding: str) -> Fault:
-    line = text.count("\n", 0, offset) + 1
-    byte = ord(text[offset]) & 0xFF  # as KEEP_BAD_BYTES stores it
+def _bad_byte(error: UnicodeDecodeError, encoding: str) -> InvalidInput:
+    byte = error.object[error.start]
+    line = len(error.object[: error.start + 1].splitlines())
     if encoding in _UTF_8:
-        return Fault(line, bad_byte_cause(byte, "UTF-8"))
-    return Fault(line, f"byte 0x{byte:02x} is not valid in the declared encoding {encoding}")
+        return InvalidInput(bad_byte_cause(byte, "UTF-8"), line)
+    return InvalidInput(f"byte 0x{byte:02x} is not valid in the declared encoding {encoding}", line)

@@ -11,7 +11,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from archline.checker.languages.api import KEEP_BAD_BYTES, Fault, Span
+from archline.checker.languages.api import KEEP_BAD_BYTES, ParseFault, Span
 
 if TYPE_CHECKING:
     from tree_sitter import Language, Node, Query
@@ -65,7 +65,7 @@ class SyntaxTree:
         start = whole.start + 1
         return Span(start, max(start, whole.end - 1))  # a broken literal may be one quote
 
-    def fault(self) -> Fault | None:
+    def fault(self) -> ParseFault | None:
         """The first syntax error."""
         node = self.root
         if not node.has_error:
@@ -74,7 +74,7 @@ class SyntaxTree:
             broken = [child for child in node.children if child.has_error]
             if not broken:
                 cause = "a syntax error, or syntax that the grammar does not know"
-                return Fault(line_of(node), cause)
+                return ParseFault(line_of(node), cause)
             node = broken[0]
 
     def _character_at(self, byte: int) -> int:

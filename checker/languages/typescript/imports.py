@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
+from archline.canonical.base.line_ends import cr_to_lf
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport, without_bad_bytes
 from archline.checker.languages.support.syntax_trees import line_of, text_of
 from archline.checker.languages.typescript.components import COMPONENT_SUFFIXES, scripts_in
@@ -60,7 +61,7 @@ _MEMBERS_OF_A_PROMISE = ("then", "catch", "finally")
 def parse(text: str, suffix: str) -> ParsedFile[Form, None]:
     if suffix in COMPONENT_SUFFIXES:
         text, suffix = scripts_in(text, suffix)
-    reading = best_reading(text.replace("\r", "\n"), suffix)
+    reading = best_reading(cr_to_lf(text), suffix)
     tree = reading.tree
     imports = list(_references(reading))
     for keyword in _KEYWORD.finditer(tree.data):

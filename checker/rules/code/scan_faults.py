@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from archline.canonical.base.errors import MissingExtra
 from archline.canonical.base.wording import plural, quote
 from archline.checker.languages.registry import LANGUAGES, language_of
-from archline.checker.languages.scanner import GRAMMAR_MISSING, Import, Scan, Unreadable
+from archline.checker.languages.scanner import GRAMMAR_MISSING, Import, Scan, UnreadableFile
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import import_example
 from archline.checker.model.findings import Finding, Subject
@@ -60,7 +60,7 @@ def findings_of_scan(scan: Scan) -> Iterator[Finding]:
             yield _unresolved(found)
 
 
-def _unreadable_file(unreadable: Unreadable) -> Finding:
+def _unreadable_file(unreadable: UnreadableFile) -> Finding:
     return Finding(
         UNREADABLE,
         Place(unreadable.path, unreadable.line),

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from archline.checker.languages.python import SUPPORT
-from support import PROJECT, as_bytes, check_files, graph, scanned
+from support import PROJECT, as_bytes, check_files, graph
 
 AGREEMENT = runpy.run_path(str(PROJECT / "benchmarks" / "agreement_python.py"))
 by_ast, by_lexer = AGREEMENT["by_ast"], AGREEMENT["by_lexer"]
@@ -158,6 +158,7 @@ def test_coding_cookies(data):
         (b"# Jos\xe9\nimport a", 1, "0xe9 is not valid UTF-8"),
         (b"#!/bin/python\n# Jos\xe9\nimport a", 2, "0xe9 is not valid UTF-8"),
         ("import a\r\n".encode("utf-16"), 1, "save the file as UTF-8"),
+        ("# 上∧\nimport a".encode("utf-16"), 1, "save the file as UTF-8"),
     ],
 )
 def test_a_broken_file_has_a_fault_and_keeps_the_imports_that_can_be_read(source, line, word):
@@ -170,15 +171,18 @@ def test_a_broken_file_has_a_fault_and_keeps_the_imports_that_can_be_read(source
     ("data", "line", "word"),
     [
         (b"# coding: klingon\nimport a", 1, "klingon"),
+        (b"# coding: idna\nimport a\n'b.xn--c-.d'", 1, "idna"),
+        (b"# Helpers for encoding: see the manual\nimport a", 1, "see"),
         (b"#!/bin/python\n# coding: hex\nimport a", 2, "hex"),
         (b"# coding: utf-16\nimport a\n", 1, "utf-16"),
         (b"# coding: utf-16\nimport a", 1, "utf-16"),
         (b"\xef\xbb\xbf# coding: latin-1\nimport a", 1, "utf-8"),
     ],
 )
-def test_a_coding_cookie_that_cannot_be_followed_is_reported(data, line, word):
-    [unreadable] = scanned({"a.py": data}).unreadable
-    assert unreadable.line == line and word in unreadable.cause
+def test_a_refused_coding_cookie_is_reported_and_hides_no_import(data, line, word):
+    parsed = SUPPORT.read(data, ".py")
+    assert parsed.fault.line == line and word in parsed.fault.cause
+    assert parsed.imports[0].name == "a"
 
 
 def test_a_forbidden_import_in_a_file_with_a_bad_byte_is_still_an_error():
