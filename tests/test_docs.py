@@ -23,6 +23,7 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 # The commands that show a failing check or a refusal, by page.
 FAILING = {
     "README.md": ["archline check --fix"],
+    "architecture.md": ["archline hook"],
     "ci.md": ["archline review"],
     "code.md": ["archline check --format concise"],
     "hooks.md": ["archline check --staged --format concise"],

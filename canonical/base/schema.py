@@ -85,7 +85,7 @@ class String(Shape):
         return {"type": "string"}
 
 
-class Text(Shape):
+class NonEmptyString(Shape):
     expected = "a non-empty string"
 
     def accepts(self, value: Any) -> bool:

@@ -3,18 +3,22 @@
 from typing import Any
 
 from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.schema import Choice, Flag, Table, Text
+from archline.canonical.base.schema import Choice, Flag, NonEmptyString, Table
 
 FORMAT = 1
 SETTINGS = Table(
     {
         "format": Choice([FORMAT]),
         "order": Choice(["sorted"], "Keep nodes, edges and tables sorted."),
-        "parent": Text(
+        "parent": NonEmptyString(
             "The diagram that this one refines, relative to this file.", expected="a path"
         ),
-        "matrix": Text("The dependency matrix, relative to this file.", expected="a path"),
-        "root": Text("The folder that refs start from, relative to this file.", expected="a path"),
+        "matrix": NonEmptyString(
+            "The dependency matrix, relative to this file.", expected="a path"
+        ),
+        "root": NonEmptyString(
+            "The folder that refs start from, relative to this file.", expected="a path"
+        ),
         "reconcile": Flag("Hold the code's imports to this diagram."),
     },
     "archline's settings for this file.",

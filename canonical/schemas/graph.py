@@ -13,10 +13,10 @@ from archline.canonical.base.schema import (
     JsonSchema,
     ListOf,
     Mismatch,
+    NonEmptyString,
     Shape,
     String,
     Table,
-    Text,
 )
 from archline.canonical.graph.document import END_SPELLINGS, is_id
 from archline.canonical.graph.settings import FORMAT, SETTINGS
@@ -114,7 +114,9 @@ class _Unless(Shape):
 
 
 def _paths(description: str) -> Shape:
-    return _AnyOf([String(), ListOf(Text())], description, expected="a string or a list of paths")
+    return _AnyOf(
+        [String(), ListOf(NonEmptyString())], description, expected="a string or a list of paths"
+    )
 
 
 def _ends(start: str, end: str) -> Shape:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from archline.canonical.base.schema import Choice, ListOf, Shape, String, Table, Text
+from archline.canonical.base.schema import Choice, ListOf, NonEmptyString, Shape, String, Table
 from archline.checker.config.model import Config
 from archline.checker.engine.report import Report
 from archline.checker.engine.run import report_of
@@ -69,7 +69,7 @@ def _read(entries: _Entries, matrix: Matrix | None, *, has_levels: bool) -> Inpu
             notation = None
         files[name] = read_diagram_file(project.tree, name, notation, Interest.DEMANDED)
         for diagram in files[name].diagrams:
-            diagrams.append(CheckedDiagram(diagram, project, _MATRIX, matrix, is_bound=False))
+            diagrams.append(CheckedDiagram(diagram, project, _MATRIX, matrix, has_tree=False))
 
     def parent_name(diagram: Diagram) -> str | None:
         given: str | None = entries[diagram.file].get("parent")
@@ -102,7 +102,9 @@ def _entries(request: Any) -> _Entries:
     if not (isinstance(request, Mapping) and "diagrams" in request):
         Table({**text, "matrix": Shape()}, required=["diagram"]).require(request, "the request")
         return {_SOLE_DIAGRAM: request}
-    level = Table({"name": Text(), **text, "parent": _ParentName()}, required=["name", "diagram"])
+    level = Table(
+        {"name": NonEmptyString(), **text, "parent": _ParentName()}, required=["name", "diagram"]
+    )
     levels = _ListOrTuple(level, unique="name")
     Table({"diagrams": levels, "matrix": Shape()}).require(request, "the request")
     return {entry["name"]: entry for entry in request["diagrams"]}

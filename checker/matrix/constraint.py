@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import ClassVar, Self
 
-from archline.canonical.base.schema import ListOf, Shape, Text
+from archline.canonical.base.schema import ListOf, NonEmptyString, Shape
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
@@ -19,7 +19,7 @@ class Patterns(ListOf):
 
     def __init__(self, description: str, *, forbids: bool) -> None:
         expected = "a list of one or more patterns"
-        super().__init__(Text(), description, expected=expected, may_be_empty=False)
+        super().__init__(NonEmptyString(), description, expected=expected, may_be_empty=False)
         self.forbids = forbids
 
 
@@ -85,6 +85,14 @@ class PairConstraint(Constraint):
     def breach(self, dependencies: Dependencies, source: int, target: int) -> Breach:
         """Why it forbids that pair."""
 
+    @abstractmethod
+    def class_of(self, node: int) -> Hashable:
+        """A value that is equal for nodes that it treats alike.
+
+        To compare two matrices, two nodes of each class are tried against those of every other.
+        So the time grows with the square of the number of classes.
+        """
+
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
         for dependency in self.forbidden(dependencies.sources, dependencies.targets):
             source = dependencies.sources[dependency]
@@ -106,16 +114,6 @@ class PairConstraint(Constraint):
             return []
         verdicts = map(self.forbids, sources, targets)
         return [position for position, is_forbidden in enumerate(verdicts) if is_forbidden]
-
-    def class_of(self, node: int) -> Hashable:
-        """A value that is equal for nodes that it treats alike.
-
-        To compare two matrices, only two nodes of each class are tried against the others. So a
-        subclass that is meant for large diagrams should put its nodes into few classes.
-        """
-        if not self.entries:
-            return None
-        return node
 
     def lacks_permission(self, source: int, target: int) -> bool:
         """Whether it forbids the pair only because no list of what is allowed has it."""

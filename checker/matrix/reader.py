@@ -9,10 +9,10 @@ from archline.canonical.base.schema import (
     JsonSchema,
     ListOf,
     NeedsOneOf,
+    NonEmptyString,
     Shape,
     String,
     Table,
-    Text,
 )
 from archline.canonical.jsontext.parsed import ParsedJson
 from archline.checker.matrix.applied import AppliedMatrix
@@ -22,18 +22,18 @@ from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.model.graph import Graph
 from archline.checker.model.place import Place
 
-_LAYER_FIELDS = {"name": Text()}
+_LAYER_FIELDS = {"name": NonEmptyString()}
 _RULE_FIELDS = {
-    "id": Text("Unique. Findings cite it."),
-    "source": Text("A pattern for the nodes whose dependencies this rule judges."),
+    "id": NonEmptyString("Unique. Findings cite it."),
+    "source": NonEmptyString("A pattern for the nodes whose dependencies this rule judges."),
     "reason": String("Shown with each finding."),
-    "adr": Text("The decision record behind this rule."),
+    "adr": NonEmptyString("The decision record behind this rule."),
     "typeOnly": Choice(["count", "ignore"], "Whether type-only imports count."),
 }
 _LIMIT_FIELDS = {
-    "id": Text("Unique. Findings cite it."),
-    "edgeKind": Text("The kind of the edges that count."),
-    "reason": Text("Shown with each finding."),
+    "id": NonEmptyString("Unique. Findings cite it."),
+    "edgeKind": NonEmptyString("The kind of the edges that count."),
+    "reason": NonEmptyString("Shown with each finding."),
 }
 
 

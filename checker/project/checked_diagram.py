@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class CheckedDiagram:
     """One diagram of a run. `matrix` is None if it has none, or one that cannot be used.
 
-    With `is_bound`, it is tied to the tree: its refs are resolved, its kinds' units are found, and
+    With `has_tree`, it is tied to the tree: its refs are resolved, its kinds' units are found, and
     the code is scanned if it asks for that. Text that a program hands over has no tree.
     """
 
@@ -31,7 +31,7 @@ class CheckedDiagram:
         matrix_path: str | None,
         matrix: Matrix | None,
         *,
-        is_bound: bool,
+        has_tree: bool,
     ) -> None:
         self.diagram = diagram
         self.graph = diagram.graph
@@ -42,7 +42,7 @@ class CheckedDiagram:
         self.unresolved_refs: list[Ref] = []
         self.units: list[Units] = []  # of each kind that says where its units live
         self.imports: ImportedDependencies | None = None  # if it is held to the code
-        if is_bound:
+        if has_tree:
             self._bind()
 
     @property

@@ -79,7 +79,7 @@ def in_its_project(diagram: Diagram, project: Project) -> CheckedDiagram:
     """The diagram with its own matrix, tied to the project's tree."""
     matrix_path = project.matrices.path_for(diagram)
     matrix = project.matrices.get(matrix_path)
-    return CheckedDiagram(diagram, project, matrix_path, matrix, is_bound=True)
+    return CheckedDiagram(diagram, project, matrix_path, matrix, has_tree=True)
 
 
 def _read_levels(project: Project, drawings: Sequence[CheckedDiagram]) -> Levels | None:

@@ -9,15 +9,20 @@ from archline.canonical.base.schema import (
     ListOf,
     Needs,
     NeedsOneOf,
+    NonEmptyString,
     Shape,
     String,
     Table,
-    Text,
 )
 
 VALUES = [None, True, 0, 1, -1, 1.5, "", "a", [], ["a"], [1], {}, {"a": "x"}, {"a": 1}, {"b": 1}]
 RULE = Table(
-    {"id": Text(), "allow": ListOf(Text()), "deny": ListOf(Text()), "require": Flag()},
+    {
+        "id": NonEmptyString(),
+        "allow": ListOf(NonEmptyString()),
+        "deny": ListOf(NonEmptyString()),
+        "require": Flag(),
+    },
     required=["id"],
     conditions=[NeedsOneOf(["allow", "deny"]), Needs("require", "allow", 'needs "allow"')],
 )
@@ -29,15 +34,15 @@ MATRIX = Table({"rules": ListOf(RULE, unique="id")})
     [
         (Shape(), VALUES),
         (String(), ["", "a"]),
-        (Text(), ["a"]),
+        (NonEmptyString(), ["a"]),
         (Flag(), [True]),
         (Count(), [0, 1]),
         (Choice([1, "a"]), [1, "a"]),
-        (ListOf(Text()), [[], ["a"]]),
-        (ListOf(Text(), may_be_empty=False), [["a"]]),
-        (Table({"a": Text()}), [{}, {"a": "x"}]),
-        (Table({"a": Text()}, required=["a"]), [{"a": "x"}]),
-        (Table({"a": Text()}, keeps_other_keys=True), [{}, {"a": "x"}, {"b": 1}]),
+        (ListOf(NonEmptyString()), [[], ["a"]]),
+        (ListOf(NonEmptyString(), may_be_empty=False), [["a"]]),
+        (Table({"a": NonEmptyString()}), [{}, {"a": "x"}]),
+        (Table({"a": NonEmptyString()}, required=["a"]), [{"a": "x"}]),
+        (Table({"a": NonEmptyString()}, keeps_other_keys=True), [{}, {"a": "x"}, {"b": 1}]),
     ],
 )
 def test_a_shape_and_its_json_schema_accept_the_same_values(shape, accepted):
@@ -87,7 +92,7 @@ def test_require_raises_the_first_fault(value, cause, path):
 
 
 def test_a_description_is_for_editors_and_expected_is_for_messages():
-    shape = Text("Where it is.", expected="a path")
+    shape = NonEmptyString("Where it is.", expected="a path")
     assert shape.json_schema() == {"description": "Where it is.", "type": "string", "minLength": 1}
     assert [mismatch.cause for mismatch in shape.mismatches(1)] == ["must be a path, not 1"]
 
