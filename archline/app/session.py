@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -16,10 +16,9 @@ if TYPE_CHECKING:
     from archline.checker.files.cache import Cache
     from archline.checker.files.tree import Tree
     from archline.checker.project.change_context import ChangeContext
+    from archline.checker.project.inputs import Progress
     from archline.checker.project.project import Project
     from archline.checker.project.selection import Selection
-
-Progress = Callable[[str], None]
 
 
 def ignore_progress(path: str) -> None:

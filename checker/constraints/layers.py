@@ -65,7 +65,7 @@ class Layers(PairConstraint):
         if dependencies.are_imports:
             yield from super().check(dependencies)
             return
-        # A drawn edge can also be reversed, and the JSON report has always listed it differently.
+        # A drawn edge can also be reversed, and its evidence is a list of `violations`.
         for edge in self.forbidden(dependencies.sources, dependencies.targets):
             source = dependencies.sources[edge]
             breach = self.breach(dependencies, source, dependencies.targets[edge])

@@ -37,7 +37,7 @@ class MaxChain(EdgeLimit):
 
     def _check_limit(self, dependencies: Dependencies, limit: Entry) -> Iterator[Finding]:
         most = self.most(limit)
-        edges = dependencies.steps_of_kind(limit.edge_kind)
+        edges = dependencies.first_steps(of_kind=limit.edge_kind)
         chains = _Chains(self.graph.ids, edges)
         # Chains share their edges, so they are one debt: new when one more edge is on such a chain.
         involved = [pair for pair in edges if chains.is_on_longer_than(most, *pair)]

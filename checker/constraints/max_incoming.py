@@ -30,7 +30,7 @@ class MaxIncoming(EdgeLimit):
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
         for limit in self.entries:
             incoming: dict[int, list[int]] = {}
-            for (_, target), edge in dependencies.steps_of_kind(limit.edge_kind).items():
+            for (_, target), edge in dependencies.first_steps(of_kind=limit.edge_kind).items():
                 incoming.setdefault(target, []).append(edge)
             for node, edges in incoming.items():
                 if len(edges) > self.most(limit):

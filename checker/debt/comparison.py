@@ -24,7 +24,7 @@ class BaselineComparison:
         selection: Selection,
     ) -> None:
         self.baseline = baseline
-        self._sight = _Sight(findings, project, selection)
+        self._seen = _WhatTheRunSaw(findings, project, selection)
         self.recorded: list[Finding] = []  # each with its record's id and status
         self.unrecorded = [finding for finding in findings if not finding.code.recordable]
         self._excused: dict[int, list[Identity]] = {}  # by the position of their record
@@ -50,7 +50,7 @@ class BaselineComparison:
         for position, record in enumerate(self.baseline.records):
             if position in self._excused or self._parts_in_grown_finding(record.identity):
                 continue
-            if self._sight.would_have_seen(record.identity):
+            if self._seen.would_have_seen(record.identity):
                 paid.append(position)
         return paid
 
@@ -86,7 +86,7 @@ class BaselineComparison:
         for position, record in enumerate(self.baseline.records):
             if position in paid:
                 continue
-            if position not in self._excused or not self._sight.would_have_seen(record.identity):
+            if position not in self._excused or not self._seen.would_have_seen(record.identity):
                 yield record
                 continue
             first, *split_off = combined(self._excused[position])
@@ -110,7 +110,7 @@ def _has_grown(old: Identity, new: Identity) -> bool:
     return new.file is not None or not new.parts.isdisjoint(old.parts)
 
 
-class _Sight:
+class _WhatTheRunSaw:
     """What a run could see. A record is paid only if its finding would have been seen."""
 
     def __init__(

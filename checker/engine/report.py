@@ -65,7 +65,7 @@ class Report(NamedTuple):
             return False
         if self.gate is not None:
             return len(self.added) > 0
-        return any(not each.code.is_good_news for each in self.shown)
+        return any(not each.code.reports_paid_debt for each in self.shown)
 
     def counts_by_code(self) -> Counter[str]:
         """Of the findings that are shown."""

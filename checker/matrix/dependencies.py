@@ -87,17 +87,17 @@ class Dependencies(ABC):
         """The dependencies that lead from each of the nodes to the next."""
         return [self._steps[pair] for pair in pairwise(nodes)]
 
-    def steps_of_kind(self, kind: str | None) -> dict[Pair, int]:
-        """The first step of that kind between each two nodes. With None, of any kind."""
+    def first_steps(self, *, of_kind: str | None = None) -> dict[Pair, int]:
+        """The first step between each two nodes. With `of_kind`, only steps of that kind count."""
         steps: dict[Pair, int] = {}
         for dependency, pair in enumerate(zip(self.sources, self.targets, strict=True)):
-            if self.is_step(dependency) and (kind is None or self.kind(dependency) == kind):
+            if self.is_step(dependency) and (of_kind is None or self.kind(dependency) == of_kind):
                 steps.setdefault(pair, dependency)
         return steps
 
     @cached_property
     def _steps(self) -> dict[Pair, int]:
-        return self.steps_of_kind(None)
+        return self.first_steps()
 
 
 class DrawnEdges(Dependencies):

@@ -32,8 +32,8 @@ class Code(NamedTuple):
     means_unchecked: bool = False
     # Other findings about the same file may be out of sight, so their records are kept.
     hides_findings: bool = False
-    # It reports debt that has been paid, so it never fails a run and is no debt itself.
-    is_good_news: bool = False
+    # Such a finding never fails a run, and is no debt itself.
+    reports_paid_debt: bool = False
     # It reports a change to the rules, so it is judged by the config from before that change.
     is_loosening: bool = False
 

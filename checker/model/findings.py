@@ -13,7 +13,7 @@ Status = Literal["open", "recorded", "new", "old"]
 Verdict = Literal["pass", "pass_with_findings", "fail"]
 Evidence = Mapping[str, object]
 
-_SHORT_ID_LENGTH = 7  # of a commit's id, as git abbreviates it
+SHORT_ID_LENGTH = 7  # of a commit's id, as git abbreviates it
 
 
 class Subject:
@@ -106,7 +106,7 @@ class Finding(NamedTuple):
     @property
     def is_added(self) -> bool:
         """Whether the gate counts it against the change."""
-        return self.status == "new" and not self.code.is_good_news
+        return self.status == "new" and not self.code.reports_paid_debt
 
     def in_diagram(self, name: str) -> "Finding":
         return self._replace(diagram=name)
@@ -143,7 +143,7 @@ class Gate:
 
     @property
     def short_base(self) -> str:
-        return self.base[:_SHORT_ID_LENGTH]
+        return self.base[:SHORT_ID_LENGTH]
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:

@@ -63,7 +63,7 @@ class ImportedDependencies(Dependencies):
     @cached_property
     def successors(self) -> Successors:
         successors: list[list[int]] = [[] for _ in self.graph.ids]
-        for source, target in sorted(self.steps_of_kind(None)):
+        for source, target in sorted(self.first_steps()):
             successors[source].append(target)
         return successors
 

@@ -62,7 +62,9 @@ def next_steps(report: Report) -> list[NextStep]:
 
     candidate_count = sum(map(len, candidates.values()))
     for name, findings_by_ends in candidates.items():
-        own_tangles = [_Tangle(each, candidate_count) for each in tangles if each.diagram == name]
+        own_tangles = [
+            _ReportedTangle(each, candidate_count) for each in tangles if each.diagram == name
+        ]
         all_findings = []
         for ends, findings in findings_by_ends.items():
             around = [tangle for tangle in own_tangles if ends in tangle.edges]
@@ -88,7 +90,7 @@ def _following_its_fix(findings: list[Finding]) -> NextStep:
     return NextStep(first.message, findings, places, reasons=[str(first.fix)])
 
 
-class _Tangle:
+class _ReportedTangle:
     """The tangle that a finding reports."""
 
     def __init__(self, finding: Finding, candidate_count: int) -> None:
@@ -111,7 +113,7 @@ class _Tangle:
 
 
 def _removal(
-    checked: CheckedDiagram, ends: Ends, findings: list[Finding], tangles: list[_Tangle]
+    checked: CheckedDiagram, ends: Ends, findings: list[Finding], tangles: list[_ReportedTangle]
 ) -> NextStep:
     """The step against one dependency. `tangles` are those that it is a part of."""
     is_permitted = all(finding.blame.is_permitted for finding in findings)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from archline.checker.files.renames import Renames
-from archline.hooks.git.listing import Entry
+from archline.hooks.git.listing import GitEntry
 from archline.hooks.git.process import Git, GitError
 
 _RAW_DIFF = ("--raw", "-z", "--no-abbrev", "--find-renames", "--ignore-submodules=none")
@@ -21,7 +21,7 @@ class Change(NamedTuple):
     deleted: frozenset[str]
     edited: frozenset[str]
     renames: Renames
-    old_entries: Mapping[str, Entry]  # what each edited or deleted path was
+    old_entries: Mapping[str, GitEntry]  # what each edited or deleted path was
     intent_to_add: frozenset[str] = frozenset()  # intent-to-add entries, which no commit holds
 
     @property
@@ -75,13 +75,13 @@ def _parse(base: str, fields: list[str]) -> Change:
     deleted: set[str] = set()
     edited: set[str] = set()
     new_by_old: dict[str, str] = {}
-    old_entries: dict[str, Entry] = {}
+    old_entries: dict[str, GitEntry] = {}
     remaining = iter(fields)
     for header in remaining:
         old_mode, _new_mode, old_id, _new_id, status = header.removeprefix(":").split()
         path = next(remaining)
         if old_mode != _ABSENT_MODE:
-            old_entries[path] = Entry(old_mode, old_id)
+            old_entries[path] = GitEntry(old_mode, old_id)
         if status.startswith("R"):  # a score follows the letter
             new_path = next(remaining)
             new_by_old[path] = new_path

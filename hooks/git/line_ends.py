@@ -10,7 +10,7 @@ _TEXT_VALUES = ("set", "unset", "auto", "input")
 _EOL_VALUES = ("lf", "crlf")
 
 
-class Conversion(NamedTuple):
+class LineEndConversion(NamedTuple):
     to_lf_when_staged: bool
     to_crlf_when_checked_out: bool
 
@@ -22,14 +22,14 @@ class _Attributes(NamedTuple):
     eol: str | None
 
 
-def conversion_of(git: Git, path: str) -> Conversion:
+def conversion_of(git: Git, path: str) -> LineEndConversion:
     """What git does to the line ends of `path`, by the rules of gitattributes(5)."""
     attributes = _attributes_of(git, path)
     autocrlf = git.answer("config", "--bool-or-str", "core.autocrlf") or "false"
     if not _is_converted(git, path, attributes, autocrlf):
-        return Conversion(to_lf_when_staged=False, to_crlf_when_checked_out=False)
+        return LineEndConversion(to_lf_when_staged=False, to_crlf_when_checked_out=False)
     to_crlf = _is_checked_out_with_crlf(git, attributes, autocrlf)
-    return Conversion(to_lf_when_staged=True, to_crlf_when_checked_out=to_crlf)
+    return LineEndConversion(to_lf_when_staged=True, to_crlf_when_checked_out=to_crlf)
 
 
 def _attributes_of(git: Git, path: str) -> _Attributes:

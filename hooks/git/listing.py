@@ -14,7 +14,7 @@ LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 
 
-class Entry(NamedTuple):
+class GitEntry(NamedTuple):
     """What git has at a path."""
 
     mode: str
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 class GitListing(Listing):
     @abstractmethod
-    def entry(self, path: str) -> Entry | None:
+    def entry(self, path: str) -> GitEntry | None:
         """None if `path` is not listed."""
 
     @abstractmethod
@@ -53,12 +53,12 @@ class _PrintedListing(GitListing):
     def _list_rows(self) -> list[str]:
         """One row for each of `paths`, in the same order."""
 
-    def entry(self, path: str) -> Entry | None:
+    def entry(self, path: str) -> GitEntry | None:
         position = position_in(self.paths, path)
         if position is None:
             return None
         columns = self._rows[position].split(maxsplit=3)
-        return Entry(columns[0], columns[self._id_column])
+        return GitEntry(columns[0], columns[self._id_column])
 
     def paths_with_mode(self, mode: str) -> list[str]:
         if f"{mode} " not in self._output:  # which spares "hook, 100,000 files" a look at each row
@@ -124,7 +124,7 @@ class ListingBefore(GitListing):
     """
 
     def __init__(
-        self, after: GitListing, old_entries: Mapping[str, Entry], added: Collection[str]
+        self, after: GitListing, old_entries: Mapping[str, GitEntry], added: Collection[str]
     ) -> None:
         self._after = after
         self._old_entries = old_entries
@@ -139,7 +139,7 @@ class ListingBefore(GitListing):
         """Without making the list, which the rows "hook, 100,000 files" never need."""
         return self.entry(path) is not None
 
-    def entry(self, path: str) -> Entry | None:
+    def entry(self, path: str) -> GitEntry | None:
         if path in self._old_entries:
             return self._old_entries[path]
         if path in self._added:

@@ -9,7 +9,7 @@ from archline.checker.files.tree import Content, Tree, missing
 from archline.hooks.git.listing import (
     LINK_MODE,
     CommitListing,
-    Entry,
+    GitEntry,
     GitListing,
     IndexListing,
     ListingBefore,
@@ -122,6 +122,10 @@ class IndexBefore(GitTree):
     """
 
     def __init__(
-        self, git: Git, index: IndexTree, old_entries: Mapping[str, Entry], added: Collection[str]
+        self,
+        git: Git,
+        index: IndexTree,
+        old_entries: Mapping[str, GitEntry],
+        added: Collection[str],
     ) -> None:
         super().__init__(git, ListingBefore(index.listing, old_entries, added))

@@ -196,10 +196,10 @@ def _in_matrices_of_file(
             yield from _in_matrix(matrix, diagram, old_matrix, old_diagram)
 
 
-def _matrix_contents(project: Project, path: str) -> set[str]:
+def _matrix_contents(project: Project, path: str) -> list[object]:
     """What the matrices of a diagram file say, apart from where and how they are written."""
-    matrices = map(project.matrices.get, project.matrices.paths_for_file(path))
-    return {repr(matrix.values) for matrix in matrices if matrix is not None}
+    matrices = map(project.matrices.get, sorted(project.matrices.paths_for_file(path)))
+    return [matrix.values for matrix in matrices if matrix is not None]
 
 
 def _in_matrix(

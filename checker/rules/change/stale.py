@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from archline.canonical.base.wording import plural, quote, shell_word, some
 from archline.canonical.stale.revisions import Origin
 from archline.checker.model.codes import Code
-from archline.checker.model.findings import Finding, Subject
+from archline.checker.model.findings import SHORT_ID_LENGTH, Finding, Subject
 from archline.checker.model.fixes import Fix
 from archline.checker.model.place import Place
 from archline.checker.project.change_context import StaleFile
@@ -35,8 +35,6 @@ STALE_REV = Code(
     bad=_STALE_SAVE + _COMMIT,
     good=_STALE_SAVE + "$ archline recover docs/shop.graph.json\n" + _COMMIT,
 )
-
-_SHORT_ID_LENGTH = 7
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
@@ -76,7 +74,7 @@ def describe(origins: Sequence[Origin]) -> str:
     commits = []
     for origin in origins:
         if origin.kind != "write":
-            short_id = origin.name[:_SHORT_ID_LENGTH]
+            short_id = origin.name[:SHORT_ID_LENGTH]
             commits.append(f"{origin.kind} {short_id} {quote(origin.subject)} by {origin.author}")
     clauses = []
     if commits:

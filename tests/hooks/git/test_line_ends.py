@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from archline.hooks.git.line_ends import Conversion, conversion_of
+from archline.hooks.git.line_ends import LineEndConversion, conversion_of
 from archline.hooks.git.process import Git
 
 TEXT = ("", "text", "-text", "text=auto", "text=input", "text=true", "crlf=input", "-crlf")
@@ -24,7 +24,7 @@ def test_agrees_with_git(repo, setting):
     for name, attributes in files.items():
         staged = repo.git("hash-object", "--stdin", f"--path={name}", input="a\r\n")
         checked_out = repo.git("cat-file", "--filters", f"--path={name}", lf.strip())
-        wanted = Conversion(
+        wanted = LineEndConversion(
             to_lf_when_staged=staged == lf, to_crlf_when_checked_out=checked_out == "a\r\n"
         )
         assert conversion_of(Git(str(repo.root), os.environ), name) == wanted, attributes
