@@ -36,6 +36,8 @@ def text_to_lf(text: str) -> str:
 
 
 def crlf_to_lf(text: str) -> str:
+    if "\r" not in text:  # quicker to seek, as in `to_lf`
+        return text
     return text.replace("\r\n", "\n")
 
 

@@ -43,14 +43,17 @@ def _as_python_reads(data: bytes) -> str:
 
 def _declared_encoding(data: bytes) -> tuple[str, int]:
     """The file's encoding, and the last line that was read to find it."""
+    file = io.BytesIO(data)
+    head = file.readline() + file.readline()  # Python looks no further
     # A bad byte is replaced here, so that it is reported as one and not as a bad cookie.
-    lines = io.TextIOWrapper(io.BytesIO(data), "utf-8", errors="replace")
+    head = head.decode(errors="replace").encode()
+    lines = iter(head.splitlines(keepends=True))
     lines_read = 0
 
     def next_line() -> bytes:
         nonlocal lines_read
         lines_read += 1
-        return lines.readline().encode()
+        return next(lines, b"")
 
     try:
         encoding, _ = tokenize.detect_encoding(next_line)
