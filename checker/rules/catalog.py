@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class Catalog(Mapping[str, "Code"]):
     """archline's own codes in alphabetical order, and then those that were added.
 
-    The first look-up imports every rule. Most commits make none.
+    Listing them imports every rule. Most commits need no list.
     """
 
     def add(self, code: Code) -> None:
@@ -23,7 +23,7 @@ class Catalog(Mapping[str, "Code"]):
             raise ValueError(f"there is another code named {code.name}")
 
     def __getitem__(self, name: str) -> Code:
-        return self._codes[name]
+        return _own_code(name) or self._codes[name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._codes)
@@ -34,6 +34,15 @@ class Catalog(Mapping[str, "Code"]):
     @cached_property
     def _codes(self) -> dict[str, Code]:
         return {code.name: code for code in sorted(_own_codes())}
+
+
+@cache
+def _own_code(name: str) -> Code | None:
+    """Imports only as many rules as it takes, for the row "hook with reconcile, Django"."""
+    for code in _own_codes():
+        if code.name == name:
+            return code
+    return None
 
 
 def _own_codes() -> Iterator[Code]:

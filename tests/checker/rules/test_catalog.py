@@ -1,6 +1,7 @@
 import pytest
 
 from archline.checker.reporters.json import COUNTED_CODES
+from archline.checker.rules import catalog
 from archline.checker.rules.catalog import CODES
 from support import judged
 
@@ -24,3 +25,8 @@ def test_the_good_example_is_read_and_does_not(name, files_of):
 @pytest.mark.parametrize("name", COUNTED_CODES.values())
 def test_the_json_summary_counts_codes_that_exist(name):
     assert name in CODES
+
+
+def test_no_two_codes_share_a_name():
+    own = set(catalog._own_codes())
+    assert len({code.name for code in own}) == len(own)
