@@ -6,6 +6,7 @@ today's files, and is never cached.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from archline.canonical.base.encoding import decode
@@ -77,6 +78,13 @@ class Target(NamedTuple):
 
     kind: TargetKind
     name: str  # a path for a file, and otherwise the imported name
+    # For an unresolved name, the path at which the file would be, if the name says that much.
+    # Rules judge the import by it, so that a forbidden one fails even while its file is missing.
+    expected_at: str = ""
+
+
+def _never(path: str) -> bool:
+    return False
 
 
 class Codebase(Generic[Detail, Declared]):
@@ -90,12 +98,29 @@ class Codebase(Generic[Detail, Declared]):
         parsed: Callable[[str], ParsedFile[Detail, Declared]],
         include_dirs: Sequence[str],
         report_unreadable: Callable[[str, int, str], None],
+        is_test: Callable[[str], bool] = _never,
     ) -> None:
         self.tree = tree
         self.paths = paths  # every file of this language, sorted
         self.parsed = parsed  # by path
         self.include_dirs = include_dirs
         self.report_unreadable = report_unreadable  # takes a path, a line and a cause
+        # By path. Other code never means a test's double when a real file has the same name.
+        self.is_test = is_test
+
+    def submodule_holding(self, path: str) -> str | None:
+        """The submodule that `path` is, or lies in.
+
+        Its files cannot be seen, so an import that leads there has it as its target "file".
+        """
+        for submodule in self._submodules:
+            if path == submodule or path.startswith(f"{submodule}/"):
+                return submodule
+        return None
+
+    @cached_property
+    def _submodules(self) -> Sequence[str]:
+        return self.tree.submodules()
 
 
 AnyCodebase = Codebase[Any, Any]

@@ -27,7 +27,7 @@ LANGUAGES = {
     "python": Language(
         title="Python",
         suffixes=(".py", ".pyi"),
-        manifests=("pyproject.toml", "setup.cfg", "setup.py"),
+        manifests=("pyproject.toml", "setup.cfg", "setup.py", "hatch.toml", "requirements*.txt"),
         type_only_endings=(".pyi",),
         package_marker="__init__.py",
         file_zones={
@@ -63,7 +63,13 @@ LANGUAGES = {
             ".astro",
         ),
         grammars=("tree_sitter_typescript", "tree_sitter_javascript"),
-        manifests=("*.json", "*.jsonc", "pnpm-workspace.yaml"),  # `extends` may name any JSON file
+        manifests=(
+            "*.json",  # `extends` may name any JSON file
+            "*.jsonc",
+            "pnpm-workspace.yaml",
+            "*.config.*",  # a bundler's aliases
+            "webpack.*",
+        ),
         type_only_endings=(".d.ts", ".d.mts", ".d.cts"),
         file_zones={"*.min.js": "vendor"},
         folder_zones={
@@ -87,13 +93,20 @@ LANGUAGES = {
         title="C#",
         suffixes=(".cs",),
         grammars=("tree_sitter_c_sharp",),
-        manifests=("*.csproj",),
+        manifests=("*.csproj", "*.props", "*.targets"),
         file_zones={"*.g.cs": "generated", "*.Designer.cs": "generated"},
         folder_zones={"*.Tests": "test"},
     ),
     "c": Language(
         title="C and C++",
-        suffixes=(".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".hxx", ".inl", ".ipp"),
+        suffixes=(
+            *(".c", ".cc", ".cpp", ".cxx", ".c++", ".C"),
+            *(".h", ".hh", ".hpp", ".hxx", ".h++", ".H"),
+            *(".inl", ".ipp", ".tpp", ".tcc", ".txx"),  # the bodies of templates
+            *(".cppm", ".ixx", ".ccm", ".cxxm", ".c++m", ".mpp"),  # modules
+            *(".cu", ".cuh", ".hip", ".ino", ".mm"),  # dialects with the same preprocessor
+        ),
+        manifests=("compile_commands.json", "compile_flags.txt"),
         file_zones={
             "*_test.c": "test",
             "*_test.cc": "test",

@@ -45,6 +45,7 @@ class Import(NamedTuple):
     target: str  # a path for a file, and otherwise the imported name
     type_only: bool
     span: Span  # of the name in `source`: the first on that line, if several lead here
+    expected_at: str = ""  # see `Target`
 
 
 class UnreadableFile(NamedTuple):
@@ -151,7 +152,8 @@ class Scanner:
             line = written.line
             type_only = written.type_only or only_declares
             for target in resolve(path, written):
-                fields = (path, line, target.kind, target.name, type_only, written.span)
+                kind, name, expected_at = target
+                fields = (path, line, kind, name, type_only, written.span, expected_at)
                 imports.setdefault((line, target, type_only), _new(Import, fields))
         return imports.values()
 
@@ -169,6 +171,7 @@ class Scanner:
                 parsed=self.parsed,
                 include_dirs=self._include_dirs,
                 report_unreadable=report_unreadable,
+                is_test=self.zones.is_test,
             )
             self._resolvers[language] = support_for(language).resolver(codebase)
         return self._resolvers[language]

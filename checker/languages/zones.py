@@ -99,6 +99,9 @@ class Zones:
             return around
         return self._of_file(path, name) or around
 
+    def is_test(self, path: str) -> bool:
+        return self.of(path) == "test"
+
     def is_judged(self, path: str) -> bool:
         if self._excluded and any_covers(self._excluded, path):
             return False
