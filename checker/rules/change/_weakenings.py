@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from archline.canonical.base.wording import plural, quote, some
-from archline.checker.debt import BASELINE_FILE
+from archline.canonical.base.wording import quote, some
 from archline.checker.files.globs import any_covers, covered
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.diagram import Diagram
@@ -72,25 +71,11 @@ def find_weakenings(inputs: Inputs, change: ChangeContext) -> Iterator[Weakening
 
 
 def _in_baseline(project: Project, change: ChangeContext) -> Iterator[Weakening]:
-    from archline.checker.debt.baseline import BaselineError, load_baseline
-    from archline.checker.debt.matching import match
+    from archline.checker.debt.loosening import loosening_of_baseline
 
-    baseline = load_baseline(project.tree)
-    try:
-        old_baseline = load_baseline(change.before.tree)
-    except BaselineError:
-        return  # it is being restored
-    old = [record.identity.after(change.renames) for record in old_baseline.records]
-    new = [record.identity.after(change.renames) for record in baseline.records]
-    old_positions = match(old, new, project.tree)
-    added = [position for position, was_at in enumerate(old_positions) if was_at is None]
-    if not added:
-        return
-    records = [baseline.records[position] for position in added]
-    codes = sorted({record.identity.code for record in records})
-    words = f"adds {plural(len(added), 'finding')} to the baseline ({some(codes)})"
-    place = Place(BASELINE_FILE, baseline.line_of(added[0]))
-    yield Weakening(place, words, "baseline", records=[record.id for record in records])
+    loosening = loosening_of_baseline(project, change)
+    if loosening is not None:
+        yield Weakening(loosening.place, loosening.words, "baseline", records=loosening.record_ids)
 
 
 def _in_config(project: Project, before: Project) -> Iterator[tuple[str, str]]:
