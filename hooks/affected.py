@@ -10,9 +10,9 @@ from archline.checker.files.globs import covered, id_matcher
 from archline.checker.files.paths import folders_above
 from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import LANGUAGES, Language, language_of
-from archline.checker.matrix import BOUNDARIES_FILE, MATRIX_SUFFIX
+from archline.checker.matrix import BOUNDARIES_FILE, is_matrix_name
 from archline.checker.model.diagram_file import path_in_name
-from archline.checker.notations.registry import SUFFIXES
+from archline.checker.notations.registry import is_diagram_name
 from archline.checker.project.outline import Outline
 from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection, select_everything
@@ -38,7 +38,7 @@ def through_links(change: Change, project: Project, listing: GitTree) -> Change:
     diagrams = project.diagrams
 
     def is_read(path: str) -> bool:
-        if path.lower().endswith((*SUFFIXES, ".json", ".jsonc", ".toml")):
+        if is_diagram_name(path) or path.lower().endswith((".json", ".jsonc", ".toml")):
             return True
         if path in diagrams.includers:
             return True
@@ -123,7 +123,7 @@ def _under_touched_matrix(project: Project, before: Project, touched: Set[str]) 
     for matrix in touched:
         paths.update(project.matrices.governed.get(matrix, ()))
         # Deleting a matrix hands its diagrams to another one, or to none.
-        if matrix.endswith(MATRIX_SUFFIX) and not project.tree.has(matrix):
+        if is_matrix_name(matrix) and not project.tree.has(matrix):
             once_governed = set(before.matrices.governed.get(matrix, ()))
             paths.update(once_governed.intersection(project.diagrams.paths))
     return paths
@@ -217,7 +217,7 @@ class _CodeChange:
         """The languages that have a manifest among the touched files."""
         names = set()
         for path in self._touched:
-            if not path.endswith((*SUFFIXES, MATRIX_SUFFIX)):
+            if not (is_diagram_name(path) or is_matrix_name(path)):
                 names.add(posixpath.basename(path))
         languages = []
         for language in LANGUAGES.values():

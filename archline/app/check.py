@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
-from archline.canonical.graph.document import SUFFIX
+from archline.canonical.graph.document import is_graph_name
 from archline.checker.config.policy import POLICIES
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
@@ -218,7 +218,7 @@ def _stale_files(
     old_paths: dict[str, str] = {}
     for path in selection.files:
         is_modified = path in staged.edited or staged.renames.is_new_path(path)
-        if is_modified and path.lower().endswith(SUFFIX):
+        if is_modified and is_graph_name(path):
             old_paths[path] = staged.renames.old_path(path)
     if not old_paths:
         return []

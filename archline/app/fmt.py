@@ -11,7 +11,7 @@ from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.line_ends import has_crlf
 from archline.canonical.format.reader import GraphFile
-from archline.canonical.graph.document import SUFFIX
+from archline.canonical.graph.document import is_graph_name
 from archline.checker.config.loading import load_config
 from archline.checker.files.globs import covered
 from archline.checker.files.tree import Tree
@@ -53,7 +53,7 @@ def graph_paths(
         path = workspace.path_of(name)
         if session.surroundings.is_folder(name):
             for file in covered(path, listing.paths):
-                if file.lower().endswith(SUFFIX) and config.selects(file) and disk.has(file):
+                if is_graph_name(file) and config.selects(file) and disk.has(file):
                     paths.append(file)
         elif not session.surroundings.exists(name):
             raise ArchlineError(f"{name}: no such file or folder")

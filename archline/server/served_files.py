@@ -3,7 +3,7 @@
 import os
 from http import HTTPStatus
 
-from archline.canonical.graph.document import SUFFIX
+from archline.canonical.graph.document import SUFFIX, is_graph_name
 from archline.hooks.workspace import Workspace, is_within
 from archline.server.answers import Refused, cause_of
 
@@ -15,7 +15,7 @@ class ServedFiles:
 
     def locate(self, path: str) -> str:
         """The real name of the file that a request's path stands for. Raises `Refused`."""
-        if not path.endswith(SUFFIX) or "\0" in path:
+        if not is_graph_name(path) or "\0" in path:
             raise Refused(HTTPStatus.NOT_FOUND, f"only *{SUFFIX} files are served")
         for step in path.replace("\\", "/").split("/"):
             if step in ("", ".", ".."):
@@ -28,7 +28,7 @@ class ServedFiles:
 
         if self._belongs_to_git(path, real):
             raise Refused(HTTPStatus.FORBIDDEN, "git's own files are not served")
-        if not real.endswith(SUFFIX):
+        if not is_graph_name(real):
             message = f"it is a link to something other than a *{SUFFIX} file"
             raise Refused(HTTPStatus.FORBIDDEN, message)
         if os.path.exists(real) and not os.path.isfile(real):

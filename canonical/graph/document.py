@@ -24,6 +24,11 @@ END_SPELLINGS = (("from", "to"), ("source", "target"), ("fromNode", "toNode"))
 END_KEYS = tuple(chain.from_iterable(END_SPELLINGS))
 
 
+def is_graph_name(path: str) -> bool:
+    """Whether the file is named as a graph, in any case."""
+    return path.lower().endswith(SUFFIX)
+
+
 def require_document(value: Any) -> Document:
     """`value`, if it is something that this release may lay out."""
     if not isinstance(value, dict):

@@ -16,7 +16,12 @@ from archline.canonical.format.proof import require_same_graph
 from archline.canonical.format.reader import parse_graph
 from archline.canonical.format.serialize import as_json, serialize_graph
 from archline.canonical.graph.changes import changes
-from archline.canonical.graph.document import SUFFIX, Document, require_document, require_graph
+from archline.canonical.graph.document import (
+    Document,
+    is_graph_name,
+    require_document,
+    require_graph,
+)
 from archline.canonical.merge.graphs import merge_graphs
 from archline.canonical.store.history import History, Write
 from archline.canonical.store.spelling import restore_spellings
@@ -124,7 +129,7 @@ class FileStore:
         base = _graph_or_none(current)
         if base is not None:
             restore_spellings(incoming, base)
-        elif current and not self.path.endswith(SUFFIX):
+        elif current and not is_graph_name(self.path):
             raise ArchlineError(f"{self._name} is not a graph, so it was left as it is")
         return require_graph(incoming)
 

@@ -1,7 +1,9 @@
 """A tree with a change laid over it in memory, to judge the change before it is made."""
 
 from collections.abc import Collection, Mapping, Sequence, Set
+from functools import cached_property
 
+from archline.checker.files.paths import spellings_in
 from archline.checker.files.tree import Content, Listing, Tree, blob_id, missing
 
 
@@ -52,6 +54,14 @@ class _OverlayListing(Listing):
         if path in self._overlaid:
             return path in self._written
         return self._base.has(path)
+
+    def spellings(self, start: str, ending: str) -> list[str]:
+        kept = set(self._base.spellings(start, ending)) - self._overlaid
+        return [*kept, *spellings_in(self._written_in_order, start, ending)]
+
+    @cached_property
+    def _written_in_order(self) -> list[str]:
+        return sorted(self._written)
 
     def submodules(self) -> Sequence[str]:
         return [path for path in self._base.submodules() if path not in self._overlaid]

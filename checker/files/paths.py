@@ -46,3 +46,19 @@ def starting_with(ordered: Sequence[str], prefix: str) -> range:
     start = bisect_left(ordered, prefix)
     end = bisect_left(ordered, True, lo=start, key=is_past)  # the first that is past them
     return range(start, end)
+
+
+def spellings_in(ordered: Sequence[str], start: str, ending: str) -> list[str]:
+    """The strings of a sorted list that are `start`, and then the ASCII `ending` in any case."""
+    prefixes = [start]
+    for letter in ending:
+        longer = []
+        for prefix in prefixes:
+            for spelling in {prefix + letter.lower(), prefix + letter.upper()}:
+                position = bisect_left(ordered, spelling)
+                if position < len(ordered) and ordered[position].startswith(spelling):
+                    longer.append(spelling)
+        if not longer:
+            return []
+        prefixes = longer
+    return [prefix for prefix in prefixes if position_in(ordered, prefix) is not None]

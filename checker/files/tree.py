@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from archline.checker.files.paths import position_in
+from archline.checker.files.paths import position_in, spellings_in
 
 
 class Listing(ABC):
@@ -25,6 +25,9 @@ class Listing(ABC):
 
     def has(self, path: str) -> bool:
         return position_in(self.paths, path) is not None
+
+    def spellings(self, start: str, ending: str) -> list[str]:
+        return spellings_in(self.paths, start, ending)
 
     def submodules(self) -> Sequence[str]:
         return ()
@@ -64,6 +67,14 @@ class Tree:
     def has(self, path: str) -> bool:
         """Whether `path` is one of the files. A folder is not."""
         return self._listing.has(path)
+
+    def spellings(self, start: str, ending: str) -> list[str]:
+        """The files that are `start`, and then the end of a name in any case."""
+        return self._listing.spellings(start, ending)
+
+    def in_any_case(self, start: str, ending: str) -> str | None:
+        """One of the `spellings`, if there is any. Lower case is preferred."""
+        return max(self.spellings(start, ending), default=None)
 
     def submodules(self) -> Sequence[str]:
         """The listed paths that are other repositories, with contents that cannot be seen."""

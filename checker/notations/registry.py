@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.tree import Tree
+from archline.checker.matrix import MATRIX_SUFFIX
 
 if TYPE_CHECKING:
     from archline.checker.model.diagram_file import DiagramFile
@@ -113,6 +114,11 @@ class Interest(IntEnum):
 Reader = Callable[[Tree, str, str, Interest], "DiagramFile"]
 
 
+def is_diagram_name(path: str) -> bool:
+    """Whether the file is named as one that may hold a diagram, in any case."""
+    return path.lower().endswith(SUFFIXES)
+
+
 def notation_of(path: str) -> str | None:
     """The notation that a file's suffix stands for, if any."""
     suffix = _suffix_of(path)
@@ -125,8 +131,13 @@ def stem_of(path: str) -> str:
     """The path without its suffix: `docs/shop` for `docs/shop.graph.json`."""
     suffix = _suffix_of(path)
     if suffix is None:
-        return path.removesuffix(".json")
+        return re.sub(r"(?i)\.json\Z", "", path)
     return path[: -len(suffix)]
+
+
+def matrix_beside(tree: Tree, path: str) -> str | None:
+    """The diagram file's own matrix: `docs/shop.matrix.json` for `docs/shop.puml`."""
+    return tree.in_any_case(stem_of(path), MATRIX_SUFFIX)
 
 
 def _suffix_of(path: str) -> str | None:

@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import Tree
-from archline.checker.matrix import MATRIX_SUFFIX
 from archline.checker.model.diagram_file import DiagramFile, NoSuchDiagram, Skipped, pick_diagram
 from archline.checker.notations.registry import (
     NOTATIONS,
     SUFFIXES,
     Interest,
+    is_diagram_name,
+    matrix_beside,
     notation_of,
     read_diagram_file,
-    stem_of,
 )
 from archline.checker.project.discovery import Discovery
 from archline.checker.project.outline import Outline, outline_of
@@ -61,7 +61,7 @@ class DiagramIndex:
 
     def is_diagram_path(self, path: str) -> bool:
         """Whether a file of that name would be among `paths`. It need not exist."""
-        return path.lower().endswith(SUFFIXES) and self._config.selects(path)
+        return is_diagram_name(path) and self._config.selects(path)
 
     def can_include(self, path: str) -> bool:
         notation = notation_of(path)
@@ -129,7 +129,7 @@ class DiagramIndex:
         return None
 
     def _has_own_matrix(self, path: str) -> bool:
-        return self._tree.has(stem_of(path) + MATRIX_SUFFIX)
+        return matrix_beside(self._tree, path) is not None
 
     def _cached_outline(self, path: str) -> Outline:
         view = self._tree.view_for_outline(path)
@@ -138,7 +138,8 @@ class DiagramIndex:
             return outline_of(self.read(path))
 
         # A matrix beside the file decides whether a flowchart in it is judged.
-        key = f"{content_id} {view.has(stem_of(path) + MATRIX_SUFFIX)} {path!a}"
+        has_matrix = matrix_beside(view, path) is not None
+        key = f"{content_id} {has_matrix} {path!a}"
         stored = self._cache.get("outlines", key)
         if stored:
             fields, included_ids = stored

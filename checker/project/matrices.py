@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from collections.abc import Sequence, Set
 from functools import cached_property
@@ -11,10 +10,10 @@ from typing import TYPE_CHECKING
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.config.model import Config
-from archline.checker.files.paths import folders_above, joined
+from archline.checker.files.paths import folders_above
 from archline.checker.files.tree import Tree
-from archline.checker.matrix import MATRIX_SUFFIX, SHARED_MATRIX
-from archline.checker.notations.registry import stem_of
+from archline.checker.matrix import MATRIX_SUFFIX, SHARED_MATRIX, is_shared_matrix_name
+from archline.checker.notations.registry import matrix_beside
 from archline.checker.project.diagram_index import DiagramIndex
 from archline.checker.project.discovery import Discovery
 
@@ -47,6 +46,7 @@ class Matrices:
         self._discovery = discovery
         self._diagrams = diagrams
         self.given = given
+        self._shared: dict[str, str | None] = {}  # by folder
         self._sound: dict[str, Matrix] = {}
         self._errors: dict[str, Sequence[InvalidInput]] = {}
 
@@ -147,7 +147,7 @@ class Matrices:
 
     def _is_meant_as_matrix(self, path: str) -> bool:
         """Other tools have `*.matrix.json` files too, such as a CI job matrix."""
-        if posixpath.basename(path) == SHARED_MATRIX:
+        if is_shared_matrix_name(path):
             return True
         try:
             return re.search(_KEY_OF_A_MATRIX, self.read(path)) is not None
@@ -163,7 +163,13 @@ class Matrices:
             named = self._config.matrix_for(file)
         if named is not None:
             return named or "."  # a setting that leads to the root must not look like none
-        candidates = [stem_of(file) + MATRIX_SUFFIX]
+        return matrix_beside(self._tree, file) or self._nearest_shared(file)
+
+    def _nearest_shared(self, file: str) -> str | None:
         for folder in folders_above(file):
-            candidates.append(joined(folder, SHARED_MATRIX))
-        return next(filter(self._tree.has, candidates), None)
+            if folder not in self._shared:
+                start = f"{folder}/".lstrip("/")
+                self._shared[folder] = self._tree.in_any_case(start, SHARED_MATRIX)
+            if self._shared[folder] is not None:
+                return self._shared[folder]
+        return None

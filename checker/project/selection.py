@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from archline.canonical.graph.document import SUFFIX as GRAPH_SUFFIX
+from archline.canonical.graph.document import is_graph_name
 from archline.checker.files.globs import any_covers, covered, covers
 from archline.checker.languages.registry import language_of
-from archline.checker.matrix import BOUNDARIES_FILE, MATRIX_SUFFIX
+from archline.checker.matrix import BOUNDARIES_FILE, is_matrix_name
 from archline.checker.notations.registry import notation_of
 from archline.checker.project.project import Project
 
@@ -96,14 +96,14 @@ def narrowed(selection: Selection, paths: Sequence[str]) -> Selection:
 
 
 def _is_matrix(project: Project, path: str) -> bool:
-    if path.endswith(GRAPH_SUFFIX) or not path.endswith((".json", ".jsonc")):
+    if is_graph_name(path) or not path.lower().endswith((".json", ".jsonc")):
         return False
-    return path.endswith(MATRIX_SUFFIX) or path in project.matrices.governed
+    return is_matrix_name(path) or path in project.matrices.governed
 
 
 def _diagram_files_for(project: Project, path: str) -> list[str]:
     """The files that include this one, and itself unless it is only ever included."""
-    if path.endswith(GRAPH_SUFFIX):  # nothing includes one, which spares reading every other file
+    if is_graph_name(path):  # nothing includes one, which spares reading every other file
         return [path]
     includers = project.diagrams.includers.get(path, [])
     if includers and notation_of(path) is None:

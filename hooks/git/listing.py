@@ -6,7 +6,7 @@ from functools import cached_property
 from operator import itemgetter
 from typing import NamedTuple
 
-from archline.checker.files.paths import position_in
+from archline.checker.files.paths import position_in, spellings_in
 from archline.checker.files.tree import Listing
 from archline.hooks.git.process import Git
 
@@ -138,6 +138,15 @@ class ListingBefore(GitListing):
     def has(self, path: str) -> bool:
         """Without making the list, which the rows "hook, 100,000 files" never need."""
         return self.entry(path) is not None
+
+    def spellings(self, start: str, ending: str) -> list[str]:
+        """Without making the list, too."""
+        paths = self._after.spellings(start, ending) + spellings_in(self._old_paths, start, ending)
+        return list(filter(self.has, set(paths)))
+
+    @cached_property
+    def _old_paths(self) -> list[str]:
+        return sorted(self._old_entries)
 
     def entry(self, path: str) -> GitEntry | None:
         if path in self._old_entries:

@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from archline.canonical.base.encoding import decode
 from archline.checker.files.tree import Tree
-from archline.checker.matrix import MATRIX_SUFFIX
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.diagram_file import DiagramFile, Skipped
 from archline.checker.model.faults import Fault, IgnoredLine, NoStructure, Unreadable
 from archline.checker.model.place import Place
-from archline.checker.notations.registry import Interest, stem_of
+from archline.checker.notations.registry import Interest, matrix_beside
 from archline.checker.notations.text.diagram import diagram_of
 from archline.checker.notations.text.settings import Settings
 from archline.checker.notations.text.sketch import Line, Sketch, split_lines
@@ -51,7 +50,7 @@ def diagram_file_of(
     skipped: list[Skipped] = []
     includes: set[str] = set()
     is_unreadable = False
-    has_matrix = tree.has(stem_of(path) + MATRIX_SUFFIX)
+    has_matrix = matrix_beside(tree, path) is not None
     has_several = len(sketches) > 1
 
     for number, (notation, sketch) in enumerate(sketches, 1):
