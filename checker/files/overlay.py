@@ -66,6 +66,12 @@ class _OverlayListing(Listing):
     def submodules(self) -> Sequence[str]:
         return [path for path in self._base.submodules() if path not in self._overlaid]
 
+    def links(self) -> Sequence[str]:
+        return [path for path in self._base.links() if path not in self._overlaid]
+
+    def closed_folders(self) -> Sequence[str]:
+        return self._base.closed_folders()
+
     def leaves_out(self, path: str) -> bool:
         return path not in self._overlaid and self._base.leaves_out(path)
 
@@ -96,6 +102,11 @@ class _OverlayContent(Content):
         if path in self._overlaid:
             return self.read(path)
         return self._base.read_identified(path)
+
+    def link_text(self, path: str) -> str | None:
+        if path in self._overlaid:
+            return None
+        return self._base.link_text(path)
 
     def expects_crlf(self, path: str) -> bool:
         """git's attributes go by the path, so they hold for a new file too."""

@@ -1,8 +1,11 @@
 """Paths in a tree. They start at the repository root, which is "", and use `/`."""
 
+import errno
 import posixpath
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+
+_MOST_LINKS = 40  # on the way to one file, as on Linux
 
 
 def joined(folder: str, path: str) -> str:
@@ -27,6 +30,37 @@ def folders_above(path: str) -> list[str]:
     """The file's own folder, and then each one up to the root."""
     parts = path.split("/")
     return ["/".join(parts[:length]) for length in reversed(range(len(parts)))]
+
+
+def route(path: str, link_text: Callable[[str], str | None]) -> Iterator[str]:
+    """Each link on the way to `path`, be it to a file or a folder, and then where it ends.
+
+    `link_text` gives what a link holds, and None for any other path. Raises `OSError` on reaching
+    a link that leads outside the repository, or round in a loop.
+    """
+    reached = ""
+    names_ahead = path.split("/")
+    links_followed = 0
+    while names_ahead:
+        step = joined(reached, names_ahead.pop(0))
+        if is_outside(step):
+            raise _leads_outside(path)
+        target = link_text(step)
+        if target is None:
+            reached = step
+            continue
+        yield step
+        links_followed += 1
+        if links_followed > _MOST_LINKS:
+            raise OSError(errno.ELOOP, "its links form a loop", path)
+        if target.startswith("/"):
+            raise _leads_outside(path)
+        names_ahead = target.split("/") + names_ahead
+    yield reached
+
+
+def _leads_outside(path: str) -> OSError:
+    return OSError(errno.EACCES, "it leads outside the repository", path)
 
 
 def position_in(ordered: Sequence[str], text: str) -> int | None:

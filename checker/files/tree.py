@@ -32,6 +32,12 @@ class Listing(ABC):
     def submodules(self) -> Sequence[str]:
         return ()
 
+    def links(self) -> Sequence[str]:
+        return ()
+
+    def closed_folders(self) -> Sequence[str]:
+        return ()
+
     def leaves_out(self, path: str) -> bool:
         return False
 
@@ -47,6 +53,9 @@ class Content(ABC):
 
     def read_identified(self, path: str) -> bytes:
         return self.read(path)
+
+    def link_text(self, path: str) -> str | None:
+        return None
 
     def expects_crlf(self, path: str) -> bool:
         return False
@@ -80,6 +89,14 @@ class Tree:
         """The listed paths that are other repositories, with contents that cannot be seen."""
         return self._listing.submodules()
 
+    def links(self) -> Sequence[str]:
+        """The listed paths that are symbolic links, to files or to folders."""
+        return self._listing.links()
+
+    def closed_folders(self) -> Sequence[str]:
+        """The folders that could not be opened, so that nothing is known of their files."""
+        return self._listing.closed_folders()
+
     def leaves_out(self, path: str) -> bool:
         """Whether `path` is on disk without being part of this tree."""
         return self._listing.leaves_out(path)
@@ -98,6 +115,10 @@ class Tree:
         They differ from those of `read` where git converts a file as it checks it out.
         """
         return self._content.read_identified(path)
+
+    def link_text(self, path: str) -> str | None:
+        """The path that a link holds, as it is written. None for anything but a link."""
+        return self._content.link_text(path)
 
     def expects_crlf(self, path: str) -> bool:
         """Whether CRLF line ends in this file are git's doing."""

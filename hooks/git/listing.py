@@ -33,6 +33,13 @@ class GitListing(Listing):
     def submodules(self) -> Sequence[str]:
         return self._submodules
 
+    def links(self) -> Sequence[str]:
+        return self._links
+
+    @cached_property
+    def _links(self) -> list[str]:
+        return self.paths_with_mode(LINK_MODE)
+
     @cached_property
     def _submodules(self) -> list[str]:
         return self.paths_with_mode(SUBMODULE_MODE)

@@ -9,7 +9,7 @@
 """
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from archline.canonical.base.files import read_file
@@ -89,16 +89,28 @@ class _FolderListing(Listing):
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._closed_folders: set[str] = set()
 
     def list_paths(self) -> Sequence[str]:
         paths: list[str] = []
-        for folder, subfolders, files in os.walk(self._workspace.root):
+        for folder, subfolders, files in os.walk(self._workspace.root, onerror=self._note_closed):
             subfolders[:] = set(subfolders) - _NEVER_SEARCHED
             links = [name for name in subfolders if os.path.islink(os.path.join(folder, name))]
             folder_path = self._workspace.path_of(folder)
             for name in files + links:
                 paths.append(f"{folder_path}/{tree_name(name)}".lstrip("/"))
         return sorted(paths)
+
+    def links(self) -> Sequence[str]:
+        return _links_among(self.paths, self._workspace)
+
+    def closed_folders(self) -> Sequence[str]:
+        if not self.paths:  # asking for them is what finds the closed folders
+            return ()
+        return sorted(self._closed_folders)
+
+    def _note_closed(self, error: OSError) -> None:
+        self._closed_folders.add(self._workspace.path_of(error.filename))
 
     def has(self, path: str) -> bool:
         """Without listing every folder, which a command on one named file has no need of."""
@@ -113,6 +125,10 @@ class _FolderListing(Listing):
                 return False
             folder = os.path.join(folder, name)
         return True
+
+
+def _links_among(paths: Iterable[str], workspace: Workspace) -> list[str]:
+    return [path for path in paths if os.path.islink(workspace.on_disk(path))]
 
 
 class _CheckoutListing(Listing):
@@ -145,18 +161,33 @@ class _StagedListing(_CheckoutListing):
     def submodules(self) -> Sequence[str]:
         return self._index.submodules()
 
+    def links(self) -> Sequence[str]:
+        return self._index.links()
+
 
 class _WorkingListing(_CheckoutListing):
     """The index's paths, less the deleted files, and with the untracked ones."""
 
     def list_paths(self) -> Sequence[str]:
-        deleted = set(self._tagged(_DELETED))
+        deleted = set(filter(self._is_gone, self._tagged(_DELETED)))
         tracked = [path for path in self._index.paths if path not in deleted]
         untracked = [path.rstrip("/") for path in self._tagged(_UNTRACKED)]
         return sorted(tracked + untracked)
 
     def submodules(self) -> Sequence[str]:
         return self._repositories
+
+    def links(self) -> Sequence[str]:
+        untracked = _links_among(self._tagged(_UNTRACKED), self._workspace)
+        return sorted([*filter(self.has, self._index.links()), *untracked])
+
+    def _is_gone(self, path: str) -> bool:
+        """git also calls a file deleted if its folder cannot be opened."""
+        try:
+            os.lstat(self._workspace.on_disk(path))
+        except OSError as error:
+            return not isinstance(error, PermissionError)
+        return True
 
     @cached_property
     def _repositories(self) -> list[str]:
@@ -184,6 +215,12 @@ class _DiskContent(Content):
 
     def read(self, path: str) -> bytes:
         return read_file(self._real_name(path))
+
+    def link_text(self, path: str) -> str | None:
+        try:
+            return tree_name(os.readlink(self._workspace.on_disk(path))).replace(os.sep, "/")
+        except OSError:
+            return None
 
     def expects_crlf(self, path: str) -> bool:
         from archline.hooks.git.line_ends import conversion_of  # for start-up time: CRLF is rare
@@ -224,6 +261,11 @@ class _CheckoutContent(_DiskContent):
                 raise
             return self._index.read(path)
 
+    def link_text(self, path: str) -> str | None:
+        if os.path.lexists(self._workspace.on_disk(path)):
+            return super().link_text(path)
+        return self._index.link_text(path)
+
 
 class _StashedContent(Content):
     """The checkout's content, with the index's links, and its ids for the source files."""
@@ -247,6 +289,9 @@ class _StashedContent(Content):
 
     def read_identified(self, path: str) -> bytes:
         return self._index.read(path)
+
+    def link_text(self, path: str) -> str | None:
+        return self._index.link_text(path)
 
     def expects_crlf(self, path: str) -> bool:
         """CRLF that git turns into LF never reaches the commit."""

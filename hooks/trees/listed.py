@@ -4,7 +4,7 @@ import errno
 from collections.abc import Callable, Collection, Iterator, Mapping, Set
 from contextlib import suppress
 
-from archline.checker.files.paths import is_outside, joined
+from archline.checker.files.paths import route
 from archline.checker.files.tree import Content, Tree, missing
 from archline.hooks.git.listing import (
     LINK_MODE,
@@ -15,8 +15,6 @@ from archline.hooks.git.listing import (
     ListingBefore,
 )
 from archline.hooks.git.process import Git
-
-_MOST_LINKS = 40  # on the way to one file, as on Linux
 
 
 class GitContent(Content):
@@ -45,43 +43,20 @@ class GitContent(Content):
         return end
 
     def route(self, path: str) -> Iterator[str]:
-        """Each link on the way to `path`, be it to a file or a folder, and then where it ends.
+        """Each link on the way to `path`, and then where it ends. Raises `OSError`."""
+        return route(path, self.link_text)
 
-        Raises `OSError` on reaching a link that leads outside the repository, or round in a loop.
-        """
-        reached = ""
-        names_ahead = path.split("/")
-        links_followed = 0
-        while names_ahead:
-            step = joined(reached, names_ahead.pop(0))
-            if is_outside(step):
-                raise _leads_outside(path)
-            if not self._is_link(step):
-                reached = step
-                continue
-            yield step
-            links_followed += 1
-            if links_followed > _MOST_LINKS:
-                raise OSError(errno.ELOOP, "its links form a loop", path)
-            target = self._blob(step).decode(errors="surrogateescape")
-            if target.startswith("/"):
-                raise _leads_outside(path)
-            names_ahead = target.split("/") + names_ahead
-        yield reached
-
-    def _is_link(self, path: str) -> bool:
+    def link_text(self, path: str) -> str | None:
         entry = self._listing.entry(path)
-        return entry is not None and entry.mode == LINK_MODE
+        if entry is None or entry.mode != LINK_MODE:
+            return None
+        return self._blob(path).decode(errors="surrogateescape")
 
     def _blob(self, path: str) -> bytes:
         entry = self._listing.entry(path)
         if entry is None:
             raise missing(path)
         return self._git.blob(entry.object_id, path)
-
-
-def _leads_outside(path: str) -> OSError:
-    return OSError(errno.EACCES, "it leads outside the repository", path)
 
 
 class GitTree(Tree):
@@ -95,7 +70,7 @@ class GitTree(Tree):
     def links_through(self, paths: Set[str], wanted: Callable[[str], bool]) -> set[str]:
         """The `wanted` links whose way leads through one of `paths`."""
         found: set[str] = set()
-        for link in filter(wanted, self.listing.paths_with_mode(LINK_MODE)):
+        for link in filter(wanted, self.links()):
             with suppress(OSError):  # a broken link is reported when it is read
                 if not paths.isdisjoint(self.content.route(link)):
                     found.add(link)
