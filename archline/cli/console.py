@@ -1,6 +1,7 @@
 """Talking to the user: output, colour and exit codes."""
 
 import errno
+import io
 import os
 import re
 import sys
@@ -8,6 +9,7 @@ from enum import IntEnum
 from typing import TextIO
 
 _COLOUR_CODE = r"\x1b\[[0-9;]*m"
+_FORMATS_FOR_PEOPLE = ("text", "concise")
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)  # the second is how Windows says it
 
 
@@ -40,6 +42,12 @@ def show(output: str | bytes, *, err: bool = False) -> None:
             raise
         # The reader, such as `head`, has seen enough. The work goes on, and so does its verdict.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def prepare_for_format(format: str) -> None:
+    """Make the output UTF-8, unless the format is one that people read in their own encoding."""
+    if format not in _FORMATS_FOR_PEOPLE and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
 
 
 def tell(message: str) -> None:

@@ -7,11 +7,12 @@ import click
 from archline.canonical.base.registry import Registry
 from archline.canonical.base.version import VERSION
 from archline.cli.commands import IS_BRIEF
-from archline.cli.console import ExitCode
+from archline.cli.console import ExitCode, prepare_for_format
 
 COMMANDS: Registry[click.Command] = Registry("archline.cli.commands", "command", tuple(IS_BRIEF))
 
 _RUN_BY_PRE_COMMIT = ("hook", "fmt")
+_ALWAYS_JSON = ("verify",)
 
 
 class _LazyGroup(click.Group):
@@ -19,7 +20,18 @@ class _LazyGroup(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return COMMANDS.get(cmd_name)
+        command = COMMANDS.get(cmd_name)
+        if command is not None:
+            for option in command.params:
+                if option.name == "format":
+                    option.callback = _on_format
+        return command
+
+
+def _on_format(context: click.Context, option: click.Parameter, format: str) -> str:
+    """Every command's `--format` passes through here, so that none can forget the encoding."""
+    prepare_for_format(format)
+    return format
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -36,6 +48,8 @@ def dispatch(arguments: list[str]) -> int:
     """Run the command that the arguments name, and return its exit code."""
     if arguments and arguments[0] in _RUN_BY_PRE_COMMIT:
         arguments = [_unlike_an_option(argument) for argument in arguments]
+    if arguments and arguments[0] in _ALWAYS_JSON:
+        prepare_for_format("json")
     try:
         status = archline.main(arguments, "archline", standalone_mode=False)
     except click.ClickException as error:

@@ -9,6 +9,8 @@ from archline.checker.notations.writers import Writer
 _RESERVED = frozenset(["digraph", "edge", "graph", "node", "strict", "subgraph"])
 _ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "&": "&amp;"})
 _CONTROL_CHARACTER = re.compile(r"[\0-\x1f\x7f-\x9f]")
+# These would reorder or break the line in an editor. Graphviz reads an entity as its character.
+_LAYOUT_MARK = re.compile(r"[\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
 
 def write(nodes: list[Record], edges: list[Record]) -> str:
@@ -57,7 +59,11 @@ def _edge_line(edge: Record, names: dict[str, str], containers: set[str]) -> str
 
 def _quoted(text: str) -> str:
     escaped = _CONTROL_CHARACTER.sub("\N{REPLACEMENT CHARACTER}", text.translate(_ESCAPES))
-    return f'"{escaped}"'
+    return f'"{_LAYOUT_MARK.sub(_entity, escaped)}"'
+
+
+def _entity(character: re.Match[str]) -> str:
+    return f"&#{ord(character[0])};"
 
 
 WRITER: Writer = write

@@ -79,6 +79,16 @@ def test_dot_has_clusters_and_keeps_text_as_text():
     ]
 
 
+@pytest.mark.parametrize("target", ["dot", "mermaid", "plantuml"])
+@pytest.mark.parametrize("mark", "\u202a\u202e\u2066\u2069\u200f\u061c\u2028")
+def test_no_writer_lets_a_label_reorder_its_line(target, mark):
+    name = f"a{mark}b"
+    text = write([{"id": name}], [{"from": name, "to": name, "label": name}], target)
+    assert text.isascii()
+    if target == "dot":
+        assert text.count(f'label="a&#{ord(mark)};b"') == 2
+
+
 def test_convert_exits_0_whatever_a_check_would_find(folder):
     folder.write({"a.puml": "component b\nb --> a\na --> b\n", "b.graph.json": graph("a>a")})
     done = folder.archline("convert", "a.puml", "--to", "graph")
