@@ -1,12 +1,17 @@
 """Writing a coding agent's instructions for working with the diagrams."""
 
 import os
+from collections.abc import Callable
 from typing import NamedTuple
 
 from archline.app.session import Session
-from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.files import read_if_present, replace_file
 from archline.canonical.base.line_ends import line_end_of, with_line_end
+from archline.canonical.jsontext.exact import parse_commented_json
+from archline.checker.languages.support.manifests import as_strings, value_at
+from archline.hooks.workspace import Workspace
 
 
 class SkillFile(NamedTuple):
@@ -14,13 +19,17 @@ class SkillFile(NamedTuple):
 
     path: str
     front_matter: str = ""
+    opening: str = ""  # what a new file says before archline's part
+    note: str = ""  # for the user, if the file is not the usual one or has a side effect
 
 
 class WrittenSkill(NamedTuple):
     name: str
     is_changed: bool
+    notes: list[str]
 
 
+_AGENTS_FILE = "AGENTS.md"
 _WHEN = "Use when reading or changing an architecture diagram, or when archline refuses a commit."
 AGENTS = {
     "claude": SkillFile(
@@ -32,9 +41,13 @@ AGENTS = {
         ".windsurf/rules/archline.md", f"trigger: model_decision\ndescription: {_WHEN}"
     ),
     "gemini": SkillFile("GEMINI.md"),
-    "codex": SkillFile("AGENTS.md"),
-    "opencode": SkillFile("AGENTS.md"),
+    "codex": SkillFile(_AGENTS_FILE),
+    "opencode": SkillFile(_AGENTS_FILE),
 }
+_CODEX_OVERRIDE = "AGENTS.override.md"
+_CODEX_MOST_BYTES = 32 * 1024  # the default of its `project_doc_max_bytes`
+_CLAUDE_FILE = "CLAUDE.md"
+_GEMINI_SETTINGS = ".gemini/settings.json"
 _START_MARK = b"<!-- archline:start -->"
 _END_MARK = b"<!-- archline:end -->"
 _INSTRUCTIONS = b"""
@@ -56,18 +69,84 @@ archline checks this repository's diagrams, and may hold the code's imports to t
 def write_skill(session: Session, agent: str) -> WrittenSkill:
     """Write the file of one of `AGENTS`. Only the part between the two marks is ever changed."""
     skill = AGENTS[agent]
+    if agent in _CHOOSERS:
+        skill = _CHOOSERS[agent](session.workspace, skill)
     target = session.workspace.confined(skill.path)
     name = session.workspace.name_of(skill.path)
     seen = read_if_present(target)
     data = _with_instructions(seen or _new_file(skill), name)
     os.makedirs(os.path.dirname(target), exist_ok=True)
     replace_file(target, data, seen=seen)
-    return WrittenSkill(name, is_changed=data != seen)
+    notes = []
+    if skill.note:
+        notes.append(skill.note)
+    if agent == "codex" and data.index(_END_MARK) > _CODEX_MOST_BYTES:
+        notes.append(f"Codex reads only the first 32 KiB of {name}: move archline's part up.")
+    return WrittenSkill(name, is_changed=data != seen, notes=notes)
+
+
+def _for_codex(workspace: Workspace, usual: SkillFile) -> SkillFile:
+    override = read_if_present(workspace.confined(_CODEX_OVERRIDE))
+    if override and override.strip():
+        note = f"Codex reads {_CODEX_OVERRIDE} in place of {usual.path}."
+        return SkillFile(_CODEX_OVERRIDE, note=note)
+    return _keeping_claude_file(workspace, usual)
+
+
+def _for_opencode(workspace: Workspace, usual: SkillFile) -> SkillFile:
+    if _would_hide_claude_file(workspace, usual):
+        note = f"OpenCode reads {_CLAUDE_FILE} only while there is no {usual.path}."
+        return SkillFile(_CLAUDE_FILE, note=note)
+    return usual
+
+
+def _keeping_claude_file(workspace: Workspace, skill: SkillFile) -> SkillFile:
+    if not _would_hide_claude_file(workspace, skill):
+        return skill
+    return SkillFile(
+        skill.path,
+        opening=f"Read {_CLAUDE_FILE} too: it has this repository's other instructions.\n",
+        note=f"OpenCode will read it in place of {_CLAUDE_FILE}, so it points to that file.",
+    )
+
+
+def _would_hide_claude_file(workspace: Workspace, skill: SkillFile) -> bool:
+    """Whether OpenCode now falls back on CLAUDE.md, which it does not once there is AGENTS.md."""
+    if skill.path != _AGENTS_FILE or os.path.exists(workspace.on_disk(skill.path)):
+        return False
+    return os.path.isfile(workspace.on_disk(_CLAUDE_FILE))
+
+
+def _for_gemini(workspace: Workspace, usual: SkillFile) -> SkillFile:
+    """The project's settings may name other files to read in place of GEMINI.md."""
+    data = read_if_present(workspace.confined(_GEMINI_SETTINGS))
+    if not data:
+        return usual
+    try:
+        settings = parse_commented_json(decode(data)).value
+    except InvalidInput as error:
+        raise ArchlineError(f"{workspace.name_of(_GEMINI_SETTINGS)}: {error}") from None
+    names = as_strings(value_at(settings, "context", "fileName"))
+    if not names or usual.path in names:
+        return usual
+    for name in names:
+        if name.lower().endswith(".md") and os.path.basename(name) == name:
+            chosen = SkillFile(name, note=f"{_GEMINI_SETTINGS} names it in place of {usual.path}.")
+            return _keeping_claude_file(workspace, chosen)
+    return usual._replace(note=f"Add it to context.fileName in {_GEMINI_SETTINGS} to have it read.")
+
+
+# For the agents whose file depends on what the repository has already.
+_CHOOSERS: dict[str, Callable[[Workspace, SkillFile], SkillFile]] = {
+    "codex": _for_codex,
+    "opencode": _for_opencode,
+    "gemini": _for_gemini,
+}
 
 
 def _new_file(skill: SkillFile) -> bytes:
     if not skill.front_matter:
-        return b""
+        return skill.opening.encode()
     return f"---\n{skill.front_matter}\n---\n".encode()
 
 

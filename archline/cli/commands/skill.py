@@ -22,3 +22,5 @@ def command(agent: str) -> None:
         tell(f"Wrote {skill.name}.")
     else:
         tell(f"{skill.name} is up to date.")
+    for note in skill.notes:
+        tell(note)
