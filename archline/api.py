@@ -34,8 +34,7 @@ def check(
     """The report that `archline check --format json` prints.
 
     With no paths, the current folder's whole repository is checked. Raises `ArchlineError`
-    where the command would exit 2. The working tree is left as it is, but the cache is written:
-    under git's own directory, or outside a repository in the user's cache.
+    where the command would exit 2. It writes no file, and so does without the cache.
     """
     # A program that only uses the store need not wait for the checker to load.
     from archline.app.check import CheckRequest, check_staged, check_working_tree
@@ -45,7 +44,7 @@ def check(
     if isinstance(paths, str | os.PathLike):
         paths = [paths]
     names = [os.fspath(path) for path in paths]
-    session = Session(Workspace.around(_process_surroundings(), names))
+    session = Session(Workspace.around(_process_surroundings(), names), use_cache=False)
     request = CheckRequest(names, matrix=_optional_name(matrix), since=since)
     if staged:
         return as_data(check_staged(session, request).report)

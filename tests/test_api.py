@@ -34,16 +34,23 @@ def test_check_gives_the_commands_report(folder, monkeypatch):
 
 
 @pytest.mark.parametrize("staged", [False, True])
-def test_check_writes_its_cache_and_nothing_else(repo, monkeypatch, staged):
+def test_check_writes_nothing(repo, monkeypatch, staged):
     drawn = graph({"id": "a", "refs": ["a.py"]}, archline={"reconcile": True})
     repo.stage({"a.graph.json": drawn + b"\n", "a.py": "import os\n"})
     monkeypatch.chdir(repo.root)
     before = contents(repo.root)
     assert "NOT_CANONICAL" in codes(archline.check(staged=staged))
-    after = contents(repo.root)
-    cache = {path for path in after if path.startswith(".git/archline/cache/")}
-    assert cache
-    assert {path: data for path, data in after.items() if path not in cache} == before
+    assert contents(repo.root) == before
+
+
+def test_check_writes_no_cache_outside_a_repository(folder, monkeypatch, tmp_path_factory):
+    drawn = graph({"id": "a", "refs": ["a.py"]}, archline={"reconcile": True})
+    folder.write({"a.graph.json": drawn, "a.py": "import os\n"})
+    cache = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
+    monkeypatch.chdir(folder.root)
+    assert archline.check()["ok"]
+    assert list(cache.iterdir()) == []
 
 
 def test_a_store_stays_with_its_file_when_the_process_moves(repo, monkeypatch):
