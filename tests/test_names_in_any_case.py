@@ -7,7 +7,7 @@ import pytest
 from archline import ArchlineError, Store
 from archline.checker.files.overlay import OverlayTree
 from archline.server.graphs import Graphs
-from tests.support import PROJECT, Folder, check_files, codes, graph, memory_tree
+from support import PROJECT, Folder, check_files, codes, graph, memory_tree
 
 DENIES = {"rules": [{"id": "R1", "source": "web", "deny": ["stock"]}]}
 DRAWN = {

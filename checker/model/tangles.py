@@ -40,6 +40,15 @@ def find_tangles(successors: Successors) -> list[Tangle]:
     return [_tangle(members, successors) for members in sorted(cyclic)]
 
 
+def count_edges_on_cycles(successors: Successors) -> int:
+    count = 0
+    for component in _components(successors, _not_sortable(successors)):
+        inside = set(component)
+        for source in component:
+            count += len(inside.intersection(successors[source]))
+    return count
+
+
 def lowest_members(tangles: list[Tangle]) -> dict[int, int]:
     """For each node that is in a tangle, that tangle's lowest member."""
     lowest: dict[int, int] = {}

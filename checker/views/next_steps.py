@@ -7,15 +7,16 @@ from typing import NamedTuple
 from archline.canonical.base.wording import plural
 from archline.checker.engine.report import Report
 from archline.checker.model.codes import Severity
+from archline.checker.model.cuts import Cuts
 from archline.checker.model.findings import Finding
 from archline.checker.model.place import Ends, Place
-from archline.checker.model.tangles import find_tangles
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.imports import statements
 from archline.checker.project.reconciliation import Reconciliation
 from archline.checker.views.debts import debts_of, is_dismissed
 
-# Weighing one dependency takes a pass over its tangle. Past this many edges in all, it is skipped.
+# Weighing one dependency takes a pass over its tangle. Past this many edges in all, it is left
+# unweighed, and its step says so.
 _MOST_EDGES_VISITED = 2_000_000
 _MOST_REASONS = 3
 
@@ -60,15 +61,12 @@ def next_steps(report: Report) -> list[NextStep]:
         else:
             steps.append(_following_its_fix([finding]))
 
-    candidate_count = sum(map(len, candidates.values()))
+    cuts = _cuts(tangles, candidates)
     for name, findings_by_ends in candidates.items():
-        own_tangles = [
-            _ReportedTangle(each, candidate_count) for each in tangles if each.diagram == name
-        ]
+        places = _Places(diagrams[name])
         all_findings = []
         for ends, findings in findings_by_ends.items():
-            around = [tangle for tangle in own_tangles if ends in tangle.edges]
-            steps.append(_removal(diagrams[name], ends, findings, around))
+            steps.append(_removal(places, ends, findings, cuts.get((name, ends), [])))
             all_findings += findings
         steps += _moves(diagrams[name], all_findings)
     return sorted(steps, key=_best_first)
@@ -90,35 +88,38 @@ def _following_its_fix(findings: list[Finding]) -> NextStep:
     return NextStep(first.message, findings, places, reasons=[str(first.fix)])
 
 
-class _ReportedTangle:
-    """The tangle that a finding reports."""
+class _Cut(NamedTuple):
+    """What removing one dependency does to a reported tangle."""
 
-    def __init__(self, finding: Finding, candidate_count: int) -> None:
-        self.finding = finding
-        self.edges = set(finding.blame.dependencies)
-        self._is_affordable = len(self.edges) * candidate_count <= _MOST_EDGES_VISITED
-
-    def edges_left_without(self, removed: Ends) -> int:
-        """How many of its edges would still lie on a cycle."""
-        if not self._is_affordable:
-            return len(self.edges) - 1
-        numbers: dict[str, int] = {}
-        for ends in self.edges:
-            for name in ends:
-                numbers.setdefault(name, len(numbers))
-        successors: list[list[int]] = [[] for _ in numbers]
-        for ends in self.edges - {removed}:
-            successors[numbers[ends.source]].append(numbers[ends.target])
-        return sum(len(tangle.edges(successors)) for tangle in find_tangles(successors))
+    tangle: Finding
+    frees: int | None  # how many edges it takes off every cycle, or None if that was not weighed
+    ends_it: bool
 
 
-def _removal(
-    checked: CheckedDiagram, ends: Ends, findings: list[Finding], tangles: list[_ReportedTangle]
-) -> NextStep:
-    """The step against one dependency. `tangles` are those that it is a part of."""
+def _cuts(
+    tangles: list[Finding], candidates: dict[str, dict[Ends, list[Finding]]]
+) -> dict[tuple[str, Ends], list[_Cut]]:
+    """By diagram and dependency. Small tangles go first, so that a huge one cannot starve them."""
+    found: dict[tuple[str, Ends], list[_Cut]] = {}
+    visits_left = _MOST_EDGES_VISITED
+    for tangle in sorted(tangles, key=lambda each: len(each.blame.dependencies)):
+        edges = set(tangle.blame.dependencies)
+        wanted = sorted(edge for edge in edges if edge in candidates[tangle.diagram])
+        cuts = Cuts(edges)
+        cuts.weigh(wanted, most_passes=max(1, visits_left // len(edges)))
+        visits_left -= cuts.passes * len(edges)
+        for ends in wanted:
+            frees = cuts.freed.get(ends)
+            cut = _Cut(tangle, frees, ends_it=frees == len(edges))
+            found.setdefault((tangle.diagram, ends), []).append(cut)
+    return found
+
+
+def _removal(places: "_Places", ends: Ends, findings: list[Finding], cuts: list[_Cut]) -> NextStep:
+    """The step against one dependency. It has a cut for each tangle that it is a part of."""
     is_permitted = all(finding.blame.is_permitted for finding in findings)
     codes = {finding.code.name for finding in findings}
-    if is_permitted and len(codes) == 1 and not tangles:
+    if is_permitted and len(codes) == 1 and not cuts:
         return _following_its_fix(findings)  # there is less to do than remove it
 
     texts = []
@@ -127,27 +128,38 @@ def _removal(
     reasons = list(dict.fromkeys(filter(None, texts)))[:_MOST_REASONS]
     removes = list(findings)
     untangles = 0
-    for tangle in tangles:
-        left = tangle.edges_left_without(ends)
-        untangles = max(untangles, len(tangle.edges) - left)
-        if left == 0:
-            removes.append(tangle.finding)
-    if untangles:
+    for cut in cuts:
+        untangles = max(untangles, cut.frees or 1)  # it frees itself, if nothing else
+        if cut.ends_it:
+            removes.append(cut.tangle)
+    if any(cut.frees is None for cut in cuts):
+        reasons.append(
+            f"It takes at least {plural(untangles, 'edge')} off every cycle; "
+            "the tangle is too large to weigh each cut."
+        )
+    elif untangles:
         reasons.append(f"It takes {plural(untangles, 'edge')} off every cycle.")
     title = f"Remove the dependency of {ends.source} on {ends.target}"
-    return NextStep(title, removes, list(_places(checked, ends)), reasons, untangles)
+    return NextStep(title, removes, list(places.of(ends)), reasons, untangles)
 
 
-def _places(checked: CheckedDiagram, ends: Ends) -> Iterator[Place]:
-    """The dependency's import statements, and the edges that draw it."""
-    graph = checked.graph
-    wanted = (graph.index[ends.source], graph.index[ends.target])
-    if checked.imports is not None:
-        for statement in statements(checked.imports.reconciliation.imports.get(wanted, [])):
-            yield statement.place
-    for edge, pair in enumerate(graph.pairs()):
-        if pair == wanted:
-            yield checked.diagram.edge_place(edge)
+class _Places:
+    """Where one diagram's dependencies stand."""
+
+    def __init__(self, checked: CheckedDiagram) -> None:
+        self._checked = checked
+        self._edges: dict[tuple[int, int], list[int]] = {}
+        for edge, pair in enumerate(checked.graph.pairs()):
+            self._edges.setdefault(pair, []).append(edge)
+
+    def of(self, ends: Ends) -> Iterator[Place]:
+        """The dependency's import statements, and the edges that draw it."""
+        checked = self._checked
+        pair = (checked.graph.index[ends.source], checked.graph.index[ends.target])
+        if checked.imports is not None:
+            for statement in statements(checked.imports.reconciliation.imports.get(pair, [])):
+                yield statement.place
+        yield from map(checked.diagram.edge_place, self._edges.get(pair, ()))
 
 
 def _moves(checked: CheckedDiagram, findings: list[Finding]) -> Iterator[NextStep]:

@@ -1,8 +1,11 @@
 """`archline next`."""
 
+import random
+
 import pytest
 
-from support import graph
+from archline.checker.views import next_steps
+from support import graph, judged
 
 
 def test_next_moves_a_file_that_is_in_the_wrong_node(shop):
@@ -172,3 +175,52 @@ def test_a_step_names_the_records_that_it_pays(shop):
     [best] = shop.report("next")["next"]
     assert len(in_db) == 2
     assert best["records"] == sorted(in_db)
+
+
+def ring(size):
+    return [f"n{number}>n{(number + 1) % size}" for number in range(size)]
+
+
+def test_any_cut_of_a_long_ring_frees_all_of_it(folder):
+    folder.write({"a.graph.json": graph(*ring(1500))})
+    steps = folder.report("next", "--count", "1500")["next"]
+    assert len(steps) == 1500
+    assert {(each["untangles"], each["removes"]) for each in steps} == {(1500, 1)}
+    assert steps[0]["reasons"] == ["It takes 1,500 edges off every cycle."]
+
+
+def test_a_long_ring_with_a_detour_is_best_cut_where_both_ways_pass():
+    report = judged({"a.graph.json": graph(*ring(1500), "n0>x", "x>y", "y>n2")})
+    steps = next_steps.next_steps(report)
+    assert [each.untangles for each in steps] == [1503] * 1498 + [2, 2]
+
+
+def test_a_cut_that_is_not_weighed_says_so(monkeypatch):
+    monkeypatch.setattr(next_steps, "_MOST_EDGES_VISITED", 1)
+    report = judged({"a.graph.json": graph("a>b", "b>a", "b>c", "c>b", "c>a", "a>c")})
+    reasons = [each.reasons[0] for each in next_steps.next_steps(report)]
+    assert reasons == [
+        "It takes 1 edge off every cycle.",
+        "It takes at least 1 edge off every cycle; the tangle is too large to weigh each cut.",
+    ]
+
+
+def on_cycles(edges):
+    reach = set(edges)
+    for middle in {source for source, _ in edges}:
+        before = [source for source, target in reach if target == middle]
+        after = [target for source, target in reach if source == middle]
+        reach.update((source, target) for source in before for target in after)
+    return sum((target, source) in reach for source, target in edges)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_what_a_cut_frees_agrees_with_brute_force(seed):
+    chance = random.Random(seed)
+    edges = {tuple(edge.split(">")) for edge in ring(9)}
+    edges |= {(f"n{chance.randrange(9)}", f"n{chance.randrange(9)}") for _ in range(seed % 5)}
+    steps = next_steps.next_steps(judged({"a.graph.json": graph(*map(">".join, sorted(edges)))}))
+    assert steps
+    for each in steps:
+        *_, source, _, target = each.title.split()
+        assert each.untangles == len(edges) - on_cycles(edges - {(source, target)})
