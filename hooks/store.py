@@ -16,6 +16,7 @@ class WorkspaceStore(FileStore):
         surroundings = workspace.surroundings
         history_folder = surroundings.absolute(history or workspace.state_folder("history"))
         super().__init__(surroundings.absolute(name), history_folder, name)
+        self._workspace = workspace
         self._git = workspace.git
         self._tree_path = workspace.path_of(surroundings.real(name))
 
@@ -32,3 +33,9 @@ class WorkspaceStore(FileStore):
         if self._git is None:
             return ""
         return self._git.blob_in_head(self._tree_path) or ""
+
+    def _read(self) -> bytes:
+        return self._workspace.read_named(self.path)
+
+    def _require_writable(self) -> None:
+        self._workspace.require_checked_out(self._tree_path)

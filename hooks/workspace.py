@@ -10,7 +10,9 @@ from functools import cached_property
 from typing import Self
 
 from archline.canonical.base.errors import ArchlineError
-from archline.hooks.git.process import Git, os_name, tree_name
+from archline.canonical.base.files import read_if_present
+from archline.checker.files.paths import is_outside
+from archline.hooks.git.process import Git, GitError, os_name, tree_name
 from archline.hooks.surroundings import Surroundings
 
 
@@ -85,6 +87,63 @@ class Workspace:
             raise OSError(errno.EACCES, "it leads outside the repository", path)
         return real
 
+    def exists(self, path: str) -> bool:
+        """Whether there is a file or folder at `path`, on disk or outside a sparse checkout."""
+        return os.path.lexists(self.on_disk(path)) or self.is_off_disk(path)
+
+    def is_off_disk(self, path: str) -> bool:
+        """Whether git has a file or folder at `path`, and has left it out of the checkout."""
+        if self.git is None or is_outside(path) or os.path.lexists(self.on_disk(path)):
+            return False
+        from archline.hooks.git.sparse import skipped_entries  # most files are on disk
+
+        try:
+            return bool(skipped_entries(self.git, path))
+        except GitError:
+            if self.is_sparse:
+                raise
+            return False  # the store works where git does not, as in another user's clone
+
+    def read_if_present(self, path: str) -> bytes | None:
+        """The file's bytes, from the index if it is off the disk. None if there is no such file."""
+        data = read_if_present(self.on_disk(path))
+        if data is not None or self.git is None or not self.is_off_disk(path):
+            return data
+        from archline.hooks.git.sparse import read_skipped  # as above
+
+        return read_skipped(self.git, path)
+
+    def read_named(self, name: str) -> bytes:
+        """The same for the file that the user named. Raises `OSError` if there is none."""
+        try:
+            return self.surroundings.read(name)
+        except FileNotFoundError:
+            data = self.read_if_present(self.path_of(self.surroundings.real(name)))
+            if data is None:
+                raise
+            return data
+
+    def require_checked_out(self, path: str) -> None:
+        """Raises `NotCheckedOut` if `path` is off the disk. Call it before writing a user's file.
+
+        A file written there would replace the one that git has, or git would never notice it.
+        """
+        if self.git is not None and self.is_off_disk(path):
+            from archline.hooks.git.sparse import not_checked_out  # as above
+
+            raise not_checked_out(self.git, path)
+
+    def writable(self, path: str) -> str:
+        """`confined(path)`, for a file that is to be written. It may raise `NotCheckedOut` too."""
+        real = self.confined(path)
+        self.require_checked_out(self.path_of(real))
+        return real
+
+    @cached_property
+    def is_sparse(self) -> bool:
+        """Whether this is a sparse checkout, or has been one."""
+        return self.git is not None and os.path.exists(self._git_path("info/sparse-checkout"))
+
     def state_folder(self, name: str) -> str:
         """A folder for archline's own files, which git never picks up. It may not exist yet."""
         return os.path.join(self._state, name)
@@ -93,10 +152,14 @@ class Workspace:
     def _state(self) -> str:
         if self.git is None:
             return os.path.join(self.surroundings.cache_folder(), "archline")
+        return self._git_path("archline")
+
+    def _git_path(self, name: str) -> str:
+        """Where git keeps `name` for this working tree."""
         usual = os.path.join(self.root, ".git")
         if os.path.isdir(usual) and "GIT_DIR" not in self.surroundings.environment:
-            return os.path.join(usual, "archline")  # which spares the hook a process
-        return self.git.own_path("archline")
+            return os.path.join(usual, name)  # which spares the hook a process
+        return self.require_git(name).own_path(name)
 
 
 def is_within(name: str, folder: str) -> bool:

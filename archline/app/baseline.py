@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
-from archline.canonical.base.files import read_if_present, replace_file
+from archline.canonical.base.files import replace_file
 from archline.canonical.base.line_ends import line_end_of, with_line_end
 from archline.canonical.base.lock import write_lock
 from archline.canonical.base.wording import plural
@@ -86,12 +86,13 @@ def _is_unrecordable_error(finding: Finding) -> bool:
 
 
 class _BaselineFile:
-    """The baseline as it was read from `target`. A missing file is an empty baseline."""
+    """The baseline as it was read from `target`. It is empty if git has no such file either."""
 
     def __init__(self, workspace: Workspace, target: str) -> None:
         self._workspace = workspace
         self._target = target
-        self._seen = read_if_present(target)
+        self._path = workspace.path_of(target)
+        self._seen = workspace.read_if_present(self._path)
         if self._seen is None:
             self.baseline = Baseline()
         else:
@@ -101,6 +102,7 @@ class _BaselineFile:
         """Replace the records, unless they are the same."""
         if list(records) == list(self.baseline.records):
             return
+        self._workspace.require_checked_out(self._path)
         os.makedirs(os.path.dirname(self._target), exist_ok=True)
         data = with_line_end(self.baseline.serialize(records), line_end_of(self._seen or b""))
         scratch = History(self._workspace.state_folder("history"), self._target).scratch()

@@ -11,7 +11,7 @@ from archline.checker.model.findings import Finding
 from archline.checker.notations import writers
 from archline.checker.notations.registry import Interest, notation_of, read_diagram_file
 from archline.checker.rules.form.faults import NOT_CANONICAL, finding_of
-from archline.hooks.trees.disk import FolderTree
+from archline.hooks.trees.named import tree_for_named_files
 from archline.hooks.workspace import Workspace
 
 TARGET_NOTATIONS = tuple(writers.TARGETS)
@@ -69,11 +69,12 @@ def convert(session: Session, name: str, notation: str) -> Conversion:
 
 
 def _read_file(session: Session, name: str) -> DiagramFile:
-    if not session.surroundings.is_file(name):
-        raise ArchlineError(f"{name}: no such file")
     workspace = Workspace.around(session.surroundings, [name])  # it may be another repository's
     path = workspace.path_of(name)
-    return read_diagram_file(FolderTree(workspace), path, notation_of(path), Interest.DEMANDED)
+    if not (session.surroundings.is_file(name) or workspace.is_off_disk(path)):
+        raise ArchlineError(f"{name}: no such file")
+    tree = tree_for_named_files(workspace)
+    return read_diagram_file(tree, path, notation_of(path), Interest.DEMANDED)
 
 
 def _dropped_settings(diagram: Diagram) -> list[str]:

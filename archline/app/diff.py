@@ -72,7 +72,7 @@ def _committed_and_current(session: Session, name: str) -> tuple[Document, Docum
     if blob is None:
         return empty, _read_file(session, name)
     committed = _parsed(f"HEAD:{path}", lambda: git.blob(blob, path))
-    if not session.surroundings.exists(name):
+    if not (session.surroundings.exists(name) or workspace.is_off_disk(path)):
         return committed, empty
     return committed, _read_file(session, name)
 
@@ -84,7 +84,8 @@ def _read_version(session: Session, name: str) -> Document:
 
 
 def _read_file(session: Session, name: str) -> Document:
-    return _parsed(name, lambda: session.surroundings.read(name))
+    workspace = Workspace.around_target(session.surroundings, name)
+    return _parsed(name, lambda: workspace.read_named(name))
 
 
 def _read_revision(session: Session, revision: str) -> Document:

@@ -16,7 +16,8 @@ from archline.checker.config.loading import load_config
 from archline.checker.files.globs import covered
 from archline.checker.files.tree import Tree
 from archline.checker.rules.catalog import CODES
-from archline.hooks.trees.disk import FolderTree, working_tree
+from archline.hooks.trees.disk import working_tree
+from archline.hooks.trees.named import tree_for_named_files
 from archline.hooks.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -45,17 +46,18 @@ def graph_paths(
     each named file that the config leaves out, and the config's file.
     """
     workspace = session.workspace
-    disk = FolderTree(workspace)
+    disk = tree_for_named_files(workspace)
     config = load_config(disk, CODES)
     listing = working_tree(workspace)
     paths = []
     for name in names or [workspace.root]:
         path = workspace.path_of(name)
-        if session.surroundings.is_folder(name):
+        is_off_disk = workspace.is_off_disk(path)
+        if session.surroundings.is_folder(name) or (is_off_disk and not listing.has(path)):
             for file in covered(path, listing.paths):
                 if is_graph_name(file) and config.selects(file) and disk.has(file):
                     paths.append(file)
-        elif not session.surroundings.exists(name):
+        elif not (is_off_disk or session.surroundings.exists(name)):
             raise ArchlineError(f"{name}: no such file or folder")
         elif config.selects(path):
             paths.append(path)
@@ -66,7 +68,7 @@ def graph_paths(
 
 def format_files(session: Session, paths: Sequence[str], mode: Mode) -> Iterator[FormatResult]:
     """Yields the result of each file once it is done. A bad file does not stop the others."""
-    disk = FolderTree(session.workspace)
+    disk = tree_for_named_files(session.workspace)
     for path in paths:
         session.progress(path)
         yield _format_file(session.workspace, disk, path, mode)
@@ -100,7 +102,7 @@ def rewrite(workspace: Workspace, tree: Tree, path: str, data: bytes, file: Grap
     from archline.canonical.base.lock import write_lock
     from archline.canonical.store.history import History
 
-    target = workspace.confined(path)
+    target = workspace.writable(path)
     scratch = History(workspace.state_folder("history"), target).scratch()
     with write_lock(target):
         if tree.read(path) != data:

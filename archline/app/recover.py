@@ -57,7 +57,7 @@ def accept(session: Session, name: str) -> None:
     """Record that the file is meant as it is, though it undoes recent work."""
     workspace = session.workspace
     file = _tracked_file(session, name, "accept")
-    record_acceptance(workspace, file.git, file.old_path, session.surroundings.read(name))
+    record_acceptance(workspace, file.git, file.old_path, workspace.read_named(name))
     # The finding may have been about what is staged of the file.
     with suppress(OSError, InvalidInput):
         staged = IndexTree(file.git).read(file.path)

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from archline.app.session import Session
-from archline.canonical.base.files import read_file
 from archline.canonical.graph.document import Document
 from archline.canonical.graph.edits import Editor
 from archline.canonical.store.file_store import Snapshot
@@ -39,10 +38,7 @@ def get_graph(session: Session, name: str) -> Snapshot:
 
 def get_bytes(session: Session, name: str) -> bytes:
     """The file as it is, even if it is broken. A later put can merge from this revision."""
-    store = WorkspaceStore(session.workspace, name)
-    data = read_file(store.path)
-    store.history.remember(data)
-    return data
+    return WorkspaceStore(session.workspace, name).read()
 
 
 def put_graph(session: Session, request: PutRequest) -> PutResult:

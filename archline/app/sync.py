@@ -51,7 +51,10 @@ def sync(session: Session, request: SyncRequest, on_step: Callable[[SyncStep], N
     """
     named = []
     if request.name:
-        named.append(session.workspace.path_of(request.name))
+        path = session.workspace.path_of(request.name)
+        if not session.workspace.exists(path):
+            raise ArchlineError(f"{request.name}: no such file")
+        named.append(path)
     steps: list[SyncStep] = []
 
     def take(project: Project, path: str, planned: Iterable[PlannedEdit]) -> None:

@@ -9,7 +9,6 @@ from archline.app.session import Session
 from archline.app.store import PutRequest, get_bytes, listed_paths, put_graph
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import ArchlineError, InvalidInput
-from archline.canonical.base.files import read_file
 from archline.canonical.base.rev import rev_of
 from archline.canonical.base.schema import Flag, Shape, String, Table
 from archline.canonical.format.reader import parse_graph
@@ -17,6 +16,7 @@ from archline.canonical.graph.document import require_document
 from archline.canonical.jsontext.exact import parse_graph_json
 from archline.canonical.store.file_store import NEW, StaleRev
 from archline.checker.reporters.json import finding_data
+from archline.hooks.git.sparse import NotCheckedOut
 from archline.hooks.workspace import Workspace
 from archline.server.answers import Answer, Refused, answer, cause_of
 from archline.server.served_files import ServedFiles
@@ -37,9 +37,11 @@ class Graphs:
 
     def listing(self) -> Answer:
         rows: list[dict[str, str | None]] = []
-        for path in listed_paths(self._new_session()):
+        session = self._new_session()
+        for path in listed_paths(session):
             try:
-                rows.append({"path": path, "rev": rev_of(read_file(self._files.locate(path)))})
+                data = session.workspace.read_named(self._files.locate(path))
+                rows.append({"path": path, "rev": rev_of(data)})
             except (Refused, FileNotFoundError):
                 continue
             except (OSError, InvalidInput) as error:
@@ -70,6 +72,8 @@ class Graphs:
             folder, _, _ = path.rpartition("/")
             message = f"{path}: there is no folder {folder}; create it first"
             raise Refused(HTTPStatus.NOT_FOUND, message) from None
+        except NotCheckedOut as refusal:
+            raise Refused(HTTPStatus.FORBIDDEN, str(refusal)) from None
         except StaleRev as stale:
             fields = {
                 "error": str(stale).replace(file, path),

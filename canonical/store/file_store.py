@@ -69,12 +69,18 @@ class FileStore:
 
     def rev(self) -> str:
         """The file's current rev."""
-        return rev_of(self._read_and_remember())
+        return rev_of(self.read())
 
     def get(self) -> Snapshot:
         """The graph and its rev. Raises `InvalidInput` if the file is no graph document."""
-        data = self._read_and_remember()
+        data = self.read()
         return Snapshot(rev_of(data), parse_graph(data))
+
+    def read(self) -> bytes:
+        """The file as it is, even if it is broken. A later `put` can merge from this revision."""
+        data = self._read()
+        self.history.remember(data)
+        return data
 
     def put(self, graph: Mapping[str, Any], rev: str, *, merge: bool = False) -> str:
         """Write `graph` if the file is still at `rev`, and return the new rev. "new" creates.
@@ -84,6 +90,7 @@ class FileStore:
         A number keeps its stored spelling where the one given is the same double.
         """
         incoming = require_document(as_json(graph))
+        self._require_writable()
         head_id = self.period()  # it may start a process, which other writers need not wait for
         with write_lock(self.path):
             current = read_if_present(self.path)
@@ -97,6 +104,7 @@ class FileStore:
 
     def edit(self, change: Callable[[Document], object], rev: str | None = None) -> str:
         """Let `change` alter the graph in place, under the lock, and return the new rev."""
+        self._require_writable()
         head_id = self.period()  # it may start a process, which other writers need not wait for
         with write_lock(self.path):
             current = read_if_present(self.path)
@@ -118,11 +126,11 @@ class FileStore:
         """The `head_id` for the next write. The name is public, through `archline.Store`."""
         return ""
 
-    def _read_and_remember(self) -> bytes:
-        """The file's bytes. The reader may come back with an edit of them, to be merged."""
-        data = read_file(self.path)
-        self.history.remember(data)
-        return data
+    def _read(self) -> bytes:
+        return read_file(self.path)
+
+    def _require_writable(self) -> None:
+        """Raises `ArchlineError` if what is on disk is not the file that a write must replace."""
 
     def _replacement(self, incoming: Document, current: bytes | None) -> Document:
         """What to write for a writer that has seen `current`. It may replace a broken graph."""

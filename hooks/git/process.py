@@ -71,6 +71,10 @@ class Git:
             output, errors = process.communicate(input)
         return process.returncode, output, errors
 
+    def is_set(self, setting: str) -> bool:
+        """Whether git's config has `setting`, and it is true."""
+        return self.answer("config", "--bool", setting) == "true"
+
     def commit_id(self, name: str) -> str | None:
         """The id of the commit that `name` stands for, or None if there is none."""
         return self.answer("rev-parse", "-q", "--verify", "--end-of-options", name + "^{commit}")

@@ -7,7 +7,7 @@ from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.files import read_if_present, replace_file
 from archline.hooks.git.process import Git
 from archline.hooks.install.command import PYTHON_ARGUMENTS, archline_command
-from archline.hooks.workspace import is_within
+from archline.hooks.workspace import Workspace, is_within
 
 # A clean merge makes a commit without running pre-commit.
 _HOOKS = ("pre-commit", "pre-merge-commit")
@@ -16,13 +16,15 @@ _AFTER_COMMAND = " check --staged\n"
 _EXECUTABLE = 0o755
 
 
-def write_git_hooks(git: Git, current_folder: str) -> list[str]:
-    """Write hooks that run `check --staged`. Returns their names, from `current_folder`."""
+def write_git_hooks(workspace: Workspace, git: Git) -> list[str]:
+    """Write hooks that run `check --staged`. Returns their names, as the user would type them."""
+    current_folder = workspace.surroundings.folder
     folder = git.own_path("hooks")
     _require_own_folder(git, folder)
     scripts: dict[str, bytes | None] = {}
     for hook in _HOOKS:
         file = os.path.join(folder, hook)
+        workspace.require_checked_out(workspace.path_of(file))
         scripts[file] = read_if_present(file)
     for file, script in scripts.items():
         if os.path.lexists(file) and not _is_ours(script or b""):

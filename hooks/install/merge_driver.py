@@ -4,12 +4,13 @@ import codecs
 import os
 
 from archline.canonical.base.errors import ArchlineError
-from archline.canonical.base.files import read_if_present, replace_file
+from archline.canonical.base.files import replace_file
 from archline.canonical.base.line_ends import line_end_of
 from archline.canonical.graph.document import SUFFIX
 from archline.checker.debt import BASELINE_FILE
 from archline.hooks.git.process import Git
 from archline.hooks.install.command import archline_command
+from archline.hooks.workspace import Workspace
 
 _ATTRIBUTE = b"merge=archline"
 _MERGED_BY_RECORD = (f"*{SUFFIX}".encode(), BASELINE_FILE.encode())
@@ -21,12 +22,12 @@ def configure_driver(git: Git) -> None:
     git.text("config", "--local", "--replace-all", "merge.archline.driver", _driver_command())
 
 
-def add_attributes(git: Git) -> bool:
+def add_attributes(workspace: Workspace) -> bool:
     """Have .gitattributes name the driver. Returns whether the file had to be changed."""
-    file = os.path.join(git.root, ".gitattributes")
+    file = workspace.on_disk(".gitattributes")
     if os.path.islink(file):
         raise ArchlineError(".gitattributes is a link, which git ignores; make it a plain file")
-    seen = read_if_present(file)
+    seen = workspace.read_if_present(".gitattributes")
     data = seen or b""
     if b"\0" in data:
         raise ArchlineError(
@@ -37,6 +38,7 @@ def add_attributes(git: Git) -> bool:
     if not absent:
         return False
 
+    workspace.require_checked_out(".gitattributes")
     line_end = line_end_of(data)
     if data and not data.endswith(b"\n"):
         data += line_end

@@ -10,7 +10,7 @@ _MOST_PATHS_SHOWN = 3
 
 
 @click.command("sync")
-@click.argument("file", required=False, type=click.Path(exists=True, dir_okay=False))
+@click.argument("file", required=False, type=click.Path(dir_okay=False))
 @click.option("--prune", is_flag=True, help="Also remove the edges that no import backs.")
 def command(file: str | None, prune: bool) -> ExitCode:
     """Bring a graph up to date with the code.
