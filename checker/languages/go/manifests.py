@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.files.paths import beside
 from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.support.manifests import read_manifest
@@ -52,9 +54,9 @@ class Manifest:
             case "require", [name, version]:
                 self.requires[name] = version
             case "use", [folder]:
-                self.uses.append(beside(self._path, folder))
+                self.uses.append(self._folder(folder))
             case "replace", [name, *versions, "=>", folder] if folder.startswith((".", "/")):
-                local = beside(self._path, folder)
+                local = self._folder(folder)
                 self.replacements.append(Replacement(name, "".join(versions), local))
             case "replace", [name, *versions, "=>", _, _]:
                 self.replacements.append(Replacement(name, "".join(versions), None))
@@ -62,12 +64,24 @@ class Manifest:
                 cause = f"this `{verb}` directive is malformed"
                 self._codebase.report_unreadable(self._path, line, cause)
 
+    def _folder(self, written: str) -> str:
+        return beside(self._path, written.replace("\\", "/"))  # as Go on Windows reads it
+
+
+def module_name(codebase: AnyCodebase, path: str) -> str:
+    """The name that a `go.mod` declares, or "". A fault is left to the files that are under it."""
+    with suppress(OSError, InvalidInput):
+        for _, verb, arguments in _directives(decode(codebase.tree.read(path))):
+            if verb == "module":
+                return "".join(arguments)
+    return ""
+
 
 def _directives(text: str) -> Iterator[tuple[int, str, list[str]]]:
     """The line, verb and arguments of each directive. In a block, each line is one."""
     block = ""  # the verb of the open block
     block_line = 0
-    for line, content in enumerate(text.split("\n"), 1):
+    for line, content in enumerate(text_to_lf(text).split("\n"), 1):
         words = _words(content)
         if not words:
             continue

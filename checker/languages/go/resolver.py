@@ -1,14 +1,24 @@
 """Where a Go import leads: to every file of a package."""
 
 import posixpath
+import re
+from functools import cached_property
 
 from archline.checker.files.paths import beside, folders_above, is_outside, joined
 from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.go.imports import Flag
-from archline.checker.languages.go.manifests import Manifest
+from archline.checker.languages.go.manifests import Manifest, module_name
 
 # The folder of each module by its name, or None for one that is downloaded.
 _Modules = dict[str, str | None]
+
+# The first parts of the standard library's names, which a module may have for its own name.
+_STANDARD = frozenset(
+    "archive bufio bytes cmp compress container context crypto database debug embed encoding "
+    "errors expvar flag fmt go hash html image index io iter log maps math mime net os path plugin "
+    "reflect regexp runtime slices sort strconv strings structs sync syscall testing text time "
+    "unicode unique unsafe weak".split()
+)
 
 
 class Resolver:
@@ -29,7 +39,8 @@ class Resolver:
         name = written.name
         first, _, _ = name.partition("/")
         if first in (".", ".."):
-            return self._files(beside(path, name)) or [Target("unresolved", name)]
+            folder = beside(path, name)
+            return self._files(folder) or [_missing(name, folder)]
         home = self._nearest_folder_with("go.mod", path)
         if home is None:
             if "." in first:  # so it is not of the standard library
@@ -46,28 +57,81 @@ class Resolver:
             self._modules_by_home[home] = self._modules_seen_from(home)
         modules = self._modules_by_home[home]
         misses = []
-        for module in folders_above(f"{name}/"):
-            if not module or module not in modules:
+        for module in _modules_that_may_hold(name):
+            if module not in modules:
                 continue
             root = modules[module]
             if root is None or is_outside(root):
                 misses.append(Target("external", name))
                 continue
-            folder = joined(root, name.removeprefix(module).removeprefix("/"))
+            folder = _folder_of_package(name, module, root)
             # A nested go.mod takes its folder out of the module around it.
-            if self._nearest_folder_with("go.mod", joined(folder, "go.mod")) == root:
+            is_in_module = self._nearest_folder_with("go.mod", joined(folder, "go.mod")) == root
+            if is_in_module or self._codebase.submodule_holding(root):
                 files = self._files(folder)
                 if files:
                     return files
-            misses.append(Target("unresolved", name))
-        return misses[:1] or [Target("external", name)]
+            misses.append(_missing(name, folder))
+        return [self._without_files(home, name, misses)]
+
+    def _without_files(self, home: str, name: str, misses: list[Target]) -> Target:
+        """Where a name leads that no module has files for. `misses` are those modules' answers."""
+        first, _, _ = name.partition("/")
+        if first in _STANDARD:
+            return Target("external", name)
+        submodules = self._submodules_used_by(home)
+        for folder, submodule in submodules.items():
+            if posixpath.basename(folder) in self._likely_module_ends(home, name):
+                return Target("file", submodule)
+        if misses:
+            return misses[0]
+        if submodules and "." in first:
+            # Nothing else that the build knows has it.
+            candidates = set(submodules.values())
+            if len(candidates) == 1:
+                return Target("file", candidates.pop())
+            return Target("unresolved", name)
+        for module in _modules_that_may_hold(name):
+            if module in self._own_modules:
+                return _missing(name, _folder_of_package(name, module, self._own_modules[module]))
+        return Target("external", name)
+
+    def _likely_module_ends(self, home: str, name: str) -> list[str]:
+        """The parts of a package's name with which its module's name may end."""
+        for module in _modules_that_may_hold(name):
+            if module in self._manifest(home, "go.mod").requires:
+                without_version = re.sub(r"[./]v[0-9]+\Z", "", module)
+                return [posixpath.basename(without_version)]
+        return name.split("/")
+
+    def _submodules_used_by(self, home: str) -> dict[str, str]:
+        """The submodule of each folder of the workspace whose `go.mod` cannot be seen."""
+        workspace = self._workspace_of(home)
+        submodules = {}
+        for folder in workspace.uses if workspace else ():
+            submodule = self._codebase.submodule_holding(folder)
+            if submodule:
+                submodules[folder] = submodule
+        return submodules
+
+    @cached_property
+    def _own_modules(self) -> dict[str, str]:
+        """The folder of each module of the repository, less those of tests and of `vendor`."""
+        modules: dict[str, str] = {}
+        for path in self._codebase.tree.paths:
+            folder, _, file = path.rpartition("/")
+            if file != "go.mod" or "vendor" in folder.split("/"):
+                continue
+            if not self._codebase.is_test(path):
+                modules.setdefault(module_name(self._codebase, path), folder)
+        return modules
 
     def _modules_seen_from(self, home: str) -> _Modules:
         """The modules that a build in `home` knows."""
         workspace = self._workspace_of(home)
         folders = [home]
         if workspace:
-            folders = [folder for folder in workspace.uses if not is_outside(folder)]
+            folders = list(filter(self._can_be_seen, workspace.uses))
         main_modules = {folder: self._manifest(folder, "go.mod") for folder in folders}
 
         manifests = list(main_modules.values())
@@ -87,6 +151,9 @@ class Resolver:
             modules[manifest.module] = folder
         return modules
 
+    def _can_be_seen(self, folder: str) -> bool:
+        return not (is_outside(folder) or self._codebase.submodule_holding(folder))
+
     def _workspace_of(self, home: str) -> Manifest | None:
         """The nearest `go.work`, if it uses the module."""
         folder = self._nearest_folder_with("go.work", joined(home, "go.mod"))
@@ -98,11 +165,18 @@ class Resolver:
         return workspace
 
     def _files(self, folder: str) -> list[Target]:
-        files = []
+        submodule = self._codebase.submodule_holding(folder)
+        if submodule:
+            return [Target("file", submodule)]
+        library = []
+        program = []  # beside a library, it is a generator that a build tag keeps apart
         for path in self._packages.get(folder, ()):
-            if "never built" not in self._codebase.parsed(path).declarations:
-                files.append(Target("file", path))
-        return files
+            flags = self._codebase.parsed(path).declarations
+            if "program" in flags:
+                program.append(Target("file", path))
+            elif "never built" not in flags:
+                library.append(Target("file", path))
+        return library or program
 
     def _nearest_folder_with(self, name: str, path: str) -> str | None:
         for folder in folders_above(path):
@@ -115,3 +189,18 @@ class Resolver:
         if path not in self._manifests:
             self._manifests[path] = Manifest(self._codebase, path)
         return self._manifests[path]
+
+
+def _modules_that_may_hold(package: str) -> list[str]:
+    """Their names, the longest first."""
+    return list(filter(None, folders_above(f"{package}/")))
+
+
+def _folder_of_package(package: str, module: str, root: str) -> str:
+    return joined(root, package.removeprefix(module).removeprefix("/"))
+
+
+def _missing(package: str, folder: str) -> Target:
+    if is_outside(folder):
+        return Target("unresolved", package)
+    return Target("unresolved", package, expected_at=folder)

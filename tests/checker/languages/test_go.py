@@ -1,5 +1,12 @@
 import pytest
 
+from archline.checker.files.cache import Cache
+from archline.checker.files.tree import Listing, Tree
+from archline.checker.languages.go import SUPPORT
+from archline.checker.languages.scanner import Scanner
+from archline.checker.languages.zones import Zones
+from support import memory_tree
+
 MODULE = {"go.mod": "module x.test/m\n", "b/b.go": "package b\n"}
 
 
@@ -52,3 +59,158 @@ def test_what_cannot_be_read_is_reported(folder, file, content, line):
 def test_code_outside_any_module_is_reported(folder):
     _, [found] = scan(folder, {"a.go": importing("x.test/m/b"), "b.go": importing("fmt")})
     assert found["file"] == "a.go" and "go.mod" in found["cause"]
+
+
+class ListingWithSubmodules(Listing):
+    def __init__(self, files, submodules):
+        self._files = files
+        self._submodules = submodules
+
+    def list_paths(self):
+        return sorted([*self._files, *self._submodules])
+
+    def submodules(self):
+        return self._submodules
+
+
+def targets(name, files, submodules=()):
+    """The kind, target and expected place of each link that `desk/a.go` gets from one import."""
+    files = files | {"desk/a.go": importing(name)}
+    tree = Tree(ListingWithSubmodules(files, submodules), memory_tree(files))
+    scan = Scanner(tree, Zones(tree, {}), (), Cache()).scan(["desk/a.go"])
+    assert scan.unreadable == []
+    return [f"{one.kind} {one.target} {one.expected_at}".strip() for one in scan.imports]
+
+
+def names(text):
+    parsed = SUPPORT.read(text.encode(), ".go")
+    return [(written.line, written.name) for written in parsed.imports], parsed.fault
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "var A = new(42)",
+        "type S[T any] = []T\nfunc (s L) Map[U any](f func() U) {}",
+        'var s = `\nimport "no"\n` + "import (\\"" // import "no"\nvar r, q = \'"\', \'\\\'\'',
+        '/* import "no" ( */ func reimport(important, éimport int) {}',
+    ],
+)
+def test_what_follows_the_imports_may_have_any_syntax(body):
+    assert names(f'package a\nimport "b"\n{body}') == ([(2, "b")], None)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ('package a; import("b";_"c"); import . `d`; import ()', [(1, "b"), (1, "c"), (1, "d")]),
+        ('package a\nimport (\n/* "no"\n*/ é "b" // "no"\n\n"c"\n)', [(4, "b"), (6, "c")]),
+        ('package a\nimport "\\x62/\\u0063/\\144"', [(2, "b/c/d")]),
+        ('// hi\rpackage a\rimport "b"\r', [(3, "b")]),
+        ('package a\n// hi\rimport "no"\nimport "b"', [(3, "b")]),
+        ("", []),
+    ],
+)
+def test_forms_of_import(text, wanted):
+    assert names(text) == (wanted, None)
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        ('import ("c", "d")', "malformed"),
+        ("import c", "malformed"),
+        ('import "\\q"', "malformed"),
+        ('import "\\ud800"', "malformed"),
+        ('imprt "c"', "neither an import"),
+        ('import "c', "string is never closed"),
+        ('/* import "c"', "comment is never closed"),
+        ("var a = `", "string is never closed"),
+        ('var a int; import "c"', "after other code"),
+        ("<<<<<<< ours", "conflict marker"),
+        ("func f() {", "never closed"),
+    ],
+)
+def test_damage_is_reported_and_hides_no_earlier_import(damage, words):
+    found, fault = names(f'package a\nimport "b"\n{damage}\n')
+    assert found[0] == (2, "b")
+    assert fault.line == 3 and words in fault.cause
+
+
+@pytest.mark.parametrize(
+    ("header", "is_linked"),
+    [
+        ("//go:build ignore && (linux || darwin)\n\npackage b", False),
+        ("/* c */\n//go:build !(!ignore)\n\npackage b", False),
+        ("// +build linux,ignore\n\npackage b", False),
+        ("//go:build generate\n\npackage main", False),
+        ("//go:build ignore || linux\n\npackage b", True),
+        ("//go:build !ignore\n// +build ignore\n\npackage b", True),
+        ("/*\n//go:build ignore\n*/\npackage b", True),
+        ("package b\n//go:build ignore\n", True),
+    ],
+)
+def test_which_files_belong_to_a_package(header, is_linked):
+    found = targets("x.test/m/b", MODULE | {"b/c.go": header})
+    assert found[0] == "file b/b.go"
+    assert ("file b/c.go" in found) == is_linked
+
+
+KILN = {"kiln/go.mod": "module x.test/kiln\n", "kiln/k.go": "package kiln\n"}
+
+
+@pytest.mark.parametrize(
+    ("directives", "wanted"),
+    [
+        ("", "unresolved x.test/kiln kiln"),
+        ("require x.test/kiln v1.0.0", "external x.test/kiln"),
+        ("require x.test/kiln v1.0.0\nreplace x.test/kiln => ../kiln", "file kiln/k.go"),
+        ("require x.test/kiln v1.0.0\rreplace x.test/kiln => ..\\kiln", "file kiln/k.go"),
+        ("replace x.test/kiln => ../gone", "unresolved x.test/kiln gone"),
+        (
+            "tool (\nx.test/kiln/cmd\n)\nignore ./x\nreplace x.test/kiln => ../kiln",
+            "file kiln/k.go",
+        ),
+    ],
+)
+def test_another_module_of_the_repository(directives, wanted):
+    files = KILN | {"desk/go.mod": f"module x.test/desk\n{directives}\n"}
+    assert targets("x.test/kiln", files) == [wanted]
+
+
+@pytest.mark.parametrize("place", ["testdata", "vendor/x.test"])
+def test_a_double_or_a_vendored_copy_is_not_the_repositorys_own(place):
+    files = {f"{place}/{path}": text for path, text in KILN.items()}
+    assert targets("x.test/kiln", MODULE | files) == ["external x.test/kiln"]
+
+
+def test_a_missing_package_says_where_it_would_be():
+    assert targets("x.test/m/b/gone", MODULE) == ["unresolved x.test/m/b/gone b/gone"]
+    assert targets("../b/gone", MODULE) == ["unresolved ../b/gone b/gone"]
+    assert targets("../../gone", MODULE) == ["unresolved ../../gone"]
+
+
+def test_a_module_may_be_named_like_a_part_of_the_standard_library():
+    files = MODULE | {"go.mod": "module database\n"}
+    assert targets("database/sql", files) == ["external database/sql"]
+    assert targets("database/b", files) == ["file b/b.go"]
+
+
+@pytest.mark.parametrize(
+    ("name", "directives", "uses", "wanted"),
+    [
+        ("x.test/m/lib/kiln/fire", "", "", "file lib/kiln"),
+        ("../lib/kiln", "", "", "file lib/kiln"),
+        ("y.test/k/fire", "replace y.test/k => ./lib/kiln/go", "", "file lib/kiln"),
+        ("y.test/kiln", "require y.test/kiln v1.0.0", "", "external y.test/kiln"),
+        ("y.test/kiln/v2/a", "require y.test/kiln/v2 v2.0.0", "./lib/kiln", "file lib/kiln"),
+        ("y.test/o/kiln", "require y.test/o v1.0.0", "./lib/kiln", "external y.test/o/kiln"),
+        ("y.test/k", "", "./lib/kiln", "file lib/kiln"),
+        ("fmt", "", "./lib/kiln", "external fmt"),
+        ("y.test/wheel/a", "", "./lib/kiln\n./wheel", "file wheel"),
+        ("y.test/k", "", "./lib/kiln\n./wheel", "unresolved y.test/k"),
+    ],
+)
+def test_an_import_into_a_submodule(name, directives, uses, wanted):
+    files = {"go.mod": f"module x.test/m\n{directives}\n", "go.work": f"use (\n.\n{uses}\n)\n"}
+    assert targets(name, files, ["lib/kiln", "wheel"]) == [wanted]
