@@ -1,6 +1,8 @@
 """git's merge driver: three files in, and the result written over ours."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from archline.app.session import Session
@@ -11,13 +13,17 @@ from archline.canonical.base.lock import write_lock
 from archline.canonical.format.proof import require_same_graph
 from archline.canonical.format.reader import parse_graph
 from archline.canonical.graph.document import Document, require_graph
-from archline.canonical.merge.graphs import merge_graphs
+from archline.canonical.merge.bases import halves_of
+from archline.canonical.merge.graphs import Merged, merge_graphs
 from archline.canonical.merge.lines import merge_by_lines
+from archline.canonical.merge.markers import USUAL_MARKERS, Markers
+from archline.canonical.merge.references import has_broken_references
 from archline.hooks.git.process import Git, GitError, tree_name
 from archline.hooks.surroundings import Surroundings
 
-USUAL_MARKER_SIZE = 7
+USUAL_MARKER_SIZE = USUAL_MARKERS.size
 
+_STYLES_WITH_BASE = ("diff3", "zdiff3")
 _MOST_CONFLICTS = 127  # `git merge-file` exits with their number, and with more for a failure
 # git hands over files with no names, so a baseline is known by how it starts.
 _BASELINE_START = rb'\{\s*"findings"'
@@ -38,43 +44,115 @@ class MergeResult(NamedTuple):
     notes: list[str]  # for the user
 
 
+class _Versions(NamedTuple):
+    base: bytes
+    ours: bytes
+    theirs: bytes
+
+
 def merge_files(session: Session, request: MergeRequest) -> MergeResult:
-    """Merge by record, or as text if a side is not a graph, and write the result over ours."""
+    """Merge by record, or as text if an input is not a graph, and write the result over ours."""
     surroundings = session.surroundings
     with surroundings.opening(request.ours) as target, write_lock(target):
-        base = surroundings.read(request.base)
-        ours = surroundings.read(request.ours)
-        theirs = surroundings.read(request.theirs)
-        try:
-            result = _merge_by_record(base, ours, theirs, request.marker_size)
-        except InvalidInput as error:
-            result = _merge_as_text(surroundings, request, cause=str(error))
-        replace_file(target, result.data, seen=ours)
+        versions = _Versions(
+            base=surroundings.read(request.base),
+            ours=surroundings.read(request.ours),
+            theirs=surroundings.read(request.theirs),
+        )
+        result = _Merge(surroundings, request, versions).result()
+        replace_file(target, result.data, seen=versions.ours)
     return result
 
 
-def _merge_by_record(base: bytes, ours: bytes, theirs: bytes, marker_size: int) -> MergeResult:
-    notes = []
-    data = _merge_baselines(base, ours, theirs)
-    if data is None:
+class _Merge:
+    def __init__(
+        self, surroundings: Surroundings, request: MergeRequest, versions: _Versions
+    ) -> None:
+        self._surroundings = surroundings
+        self._request = request
+        self._versions = versions
+        self._git = Git(surroundings.folder, surroundings.environment)  # it needs no repository
+
+    def result(self) -> MergeResult:
+        try:
+            return self._by_record()
+        except InvalidInput as error:
+            as_text = self._as_text(cause=str(error))
+        if as_text.is_clean:
+            return self._unless_broken(as_text)
+        return as_text
+
+    def _by_record(self) -> MergeResult:
+        base, ours, theirs = self._versions
+        bases = halves_of(base) or (base,)
+        if re.match(_BASELINE_START, ours) and re.match(_BASELINE_START, theirs):
+            return self._finished(_merge_baselines(bases, ours, theirs))
         data = merge_by_lines(to_lf(base), to_lf(ours), to_lf(theirs))
-    if data is None:
-        merged = merge_graphs(_parse_base(base), _parse("ours", ours), _parse("theirs", theirs))
-        data = merged.text(marker_size)
-        notes = [f"conflict at {conflict.key}: {conflict.cause}" for conflict in merged.conflicts]
-        if not notes:
+        if data is not None:
+            return self._finished(data)
+        first_base, *other_bases = map(_parse_base, bases)
+        return self._of_graphs(
+            merge_graphs(first_base, _parse("ours", ours), _parse("theirs", theirs), *other_bases)
+        )
+
+    def _as_text(self, cause: str) -> MergeResult:
+        request = self._request
+        names = (request.ours, request.base, request.theirs)
+        files = [tree_name(self._surroundings.absolute(name)) for name in names]
+        labels = ("-L", "ours", "-L", "base", "-L", "theirs")
+        status, data, errors = self._git.run(
+            "merge-file", "--stdout", f"--marker-size={request.marker_size}", *labels, *files
+        )
+        if not 0 <= status <= _MOST_CONFLICTS:
+            raise GitError(f"git merge-file failed: {errors.decode(errors='replace').strip()}")
+        notes = [f"merged as text, not by record: {cause}"]
+        return MergeResult(data, is_clean=status == 0, notes=notes)
+
+    def _unless_broken(self, as_text: MergeResult) -> MergeResult:
+        """The clean text merge, unless it has made a broken graph of two sound ones."""
+        try:
+            ours = _parse("ours", self._versions.ours)
+            theirs = _parse("theirs", self._versions.theirs)
+        except InvalidInput:
+            return as_text
+        with suppress(InvalidInput):
+            if not has_broken_references(parse_graph(as_text.data), ours, theirs):
+                return as_text
+        # Taking each side for a base makes a conflict of whatever they differ on.
+        marked = self._of_graphs(merge_graphs(ours, ours, theirs, theirs))
+        note = (
+            "the base is unreadable and a text merge breaks the graph; all that differs is marked"
+        )
+        return marked._replace(notes=[note])
+
+    def _of_graphs(self, merged: Merged) -> MergeResult:
+        if not merged.conflicts:
+            data = merged.text()
             require_same_graph(merged.document, data)
-    data = with_line_end(data, _merged_line_end(base, ours, theirs))
-    return MergeResult(data, is_clean=not notes, notes=notes)
+            return self._finished(data)
+        markers = Markers(self._request.marker_size, self._shows_base())
+        notes = [f"conflict at {conflict.key}: {conflict.cause}" for conflict in merged.conflicts]
+        return self._finished(merged.text(markers), notes)
+
+    def _shows_base(self) -> bool:
+        try:
+            return self._git.answer("config", "merge.conflictStyle") in _STYLES_WITH_BASE
+        except GitError:  # a merge by record needs no git
+            return False
+
+    def _finished(self, data: bytes, conflicts: Sequence[str] = ()) -> MergeResult:
+        data = with_line_end(data, _merged_line_end(*self._versions))
+        return MergeResult(data, is_clean=not conflicts, notes=list(conflicts))
 
 
-def _merge_baselines(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
-    """The merged baseline, or None if these are not baselines."""
-    if not (re.match(_BASELINE_START, ours) and re.match(_BASELINE_START, theirs)):
-        return None
+def _merge_baselines(bases: Sequence[bytes], ours: bytes, theirs: bytes) -> bytes:
+    """The merged baseline. Raises `InvalidInput` unless it is the same from each of the bases."""
     from archline.checker.debt.merging import merge_baselines  # graphs need none of the checker
 
-    return merge_baselines(base, ours, theirs)
+    results = {merge_baselines(base, ours, theirs) for base in bases}
+    if len(results) > 1:
+        raise InvalidInput("the two sides differ on a record, and so do their merge bases")
+    return results.pop()
 
 
 def _merged_line_end(base: bytes, ours: bytes, theirs: bytes) -> bytes:
@@ -100,17 +178,3 @@ def _parse(side: str, data: bytes) -> Document:
         return require_graph(parse_graph(data))
     except InvalidInput as error:
         raise InvalidInput(f"in {side}, {error}") from None
-
-
-def _merge_as_text(surroundings: Surroundings, request: MergeRequest, cause: str) -> MergeResult:
-    names = (request.ours, request.base, request.theirs)
-    files = [tree_name(surroundings.absolute(name)) for name in names]
-    labels = ("-L", "ours", "-L", "base", "-L", "theirs")
-    git = Git(surroundings.folder, surroundings.environment)  # this command needs no repository
-    status, data, errors = git.run(
-        "merge-file", "--stdout", f"--marker-size={request.marker_size}", *labels, *files
-    )
-    if not 0 <= status <= _MOST_CONFLICTS:
-        raise GitError(f"git merge-file failed: {errors.decode(errors='replace').strip()}")
-    notes = [f"merged as text, not by record: {cause}"]
-    return MergeResult(data, is_clean=status == 0, notes=notes)

@@ -1,5 +1,6 @@
 """The three-way merge of graphs: by record, then by field."""
 
+from functools import reduce
 from typing import Any, NamedTuple
 
 from archline.canonical.format.serialize import serialize_graph
@@ -11,12 +12,15 @@ from archline.canonical.graph.document import (
     has_positional_ids,
 )
 from archline.canonical.graph.equality import ABSENT, same
-from archline.canonical.merge.markers import marked_text
+from archline.canonical.merge.bases import common_base
+from archline.canonical.merge.markers import USUAL_MARKERS, Markers, marked_text
 from archline.canonical.merge.order import merge_order
 from archline.canonical.merge.references import mark_broken_references
 from archline.canonical.merge.values import Conflict, MergedRecord, merge_record, ours_or_theirs
 
-_OURS = 1  # our document's position in the call to `align`
+# The documents' positions in the call to `align`.
+_OURS = 1
+_THEIRS = 2
 
 
 class Merged(NamedTuple):
@@ -26,11 +30,11 @@ class Merged(NamedTuple):
     conflicts: list[Conflict]
     union: Document  # the same, with their record wherever we have none
 
-    def text(self, marker_size: int = 7) -> bytes:
+    def text(self, markers: Markers = USUAL_MARKERS) -> bytes:
         """The canonical bytes, with conflict markers around the records that conflict."""
         if not self.conflicts:
             return serialize_graph(self.document)
-        return marked_text(self.union, self.conflicts, marker_size)
+        return marked_text(self.union, self.conflicts, markers)
 
 
 class _Aligned(NamedTuple):
@@ -39,13 +43,22 @@ class _Aligned(NamedTuple):
     theirs: Entries
 
 
-def merge_graphs(base: Document, ours: Document, theirs: Document) -> Merged:
-    """The merge of two edits of `base`. Raises `InvalidInput` if one of the three is no graph."""
-    base, ours, theirs = _with_one_edge_list([base, ours, theirs])
+def merge_graphs(
+    base: Document, ours: Document, theirs: Document, *other_bases: Document
+) -> Merged:
+    """The merge of two edits of `base`. Raises `InvalidInput` if a document is no graph.
+
+    Where one of `other_bases` differs from `base`, the two sides conflict unless they agree.
+    """
+    base, ours, theirs, *others = _with_one_edge_list([base, ours, theirs, *other_bases])
     ambiguous: list[AmbiguousEdges] = []
-    aligned = _Aligned(*align(base, ours, theirs, ambiguous=ambiguous))
+    first_base, our_entries, their_entries, *other_entries = align(
+        base, ours, theirs, *others, ambiguous=ambiguous
+    )
+    base_entries = reduce(common_base, other_entries, first_base)
+    aligned = _Aligned(base_entries, our_entries, their_entries)
     merged = _merge_records(aligned)
-    if _positions_clash(base, ours, theirs):
+    if any(_positions_clash(each, ours, theirs) for each in (base, *others)):
         _mark_positional_records(merged, aligned)
     else:
         _mark_ambiguous_edges(merged, aligned, ambiguous)
@@ -54,7 +67,8 @@ def merge_graphs(base: Document, ours: Document, theirs: Document) -> Merged:
     conflicts = []
     for key, record in merged.items():
         if record.cause:
-            conflicts.append(Conflict(key, record.cause, record.ours, record.theirs))
+            in_base = first_base.get(key, ABSENT)
+            conflicts.append(Conflict(key, record.cause, record.ours, record.theirs, in_base))
     our_way = {key: record.ours for key, record in merged.items()}
     document = _assemble(our_way, base, ours, theirs)
     if not conflicts:
@@ -150,6 +164,8 @@ def _mark_ambiguous_edges(
     """Makes conflicts of edges that were matched by a guess, unless the other side left them be."""
     cause = "both sides changed parallel edges that cannot be told apart; give them ids"
     for edges in ambiguous:
+        if edges.document not in (_OURS, _THEIRS):
+            continue
         other_side = aligned.theirs if edges.document == _OURS else aligned.ours
         if all(_is_same_in(aligned.base, other_side, key) for key in edges.keys):
             continue

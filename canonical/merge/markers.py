@@ -1,6 +1,6 @@
 """The canonical text of a merge, with markers around the records that conflict."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from archline.canonical.format.layout import (
     ENTRY_INDENT,
@@ -15,7 +15,17 @@ from archline.canonical.graph.equality import ABSENT
 from archline.canonical.merge.values import Conflict, ours_or_theirs
 
 
-def marked_text(union: Document, conflicts: list[Conflict], marker_size: int) -> bytes:
+class Markers(NamedTuple):
+    """How conflicts are marked."""
+
+    size: int = 7
+    shows_base: bool = False  # as git's styles diff3 and zdiff3 do
+
+
+USUAL_MARKERS = Markers()
+
+
+def marked_text(union: Document, conflicts: list[Conflict], markers: Markers) -> bytes:
     """The text of `union`, with both sides of each conflict in the place of its record.
 
     Every entry but a list's last keeps its comma, whichever side it is on. So any choice of sides
@@ -30,20 +40,21 @@ def marked_text(union: Document, conflicts: list[Conflict], marker_size: int) ->
     for section in sections:
         end = _entry_end(is_last=section == sections[-1])
         own_conflicts = conflicts_by_section.get(section, [])
-        parts.append(_marked_section(section, union[section], end, own_conflicts, marker_size))
+        parts.append(_marked_section(section, union[section], end, own_conflicts, markers))
     parts.append(b"}\n")
     return b"".join(parts)
 
 
 def _marked_section(
-    section: str, value: Any, end: bytes, conflicts: list[Conflict], marker_size: int
+    section: str, value: Any, end: bytes, conflicts: list[Conflict], markers: Markers
 ) -> bytes:
     if not conflicts:
         return _section_text(section, value, end)
     if conflicts[0].key.name is None:  # the section counts as one value
         ours = _section_text(section, conflicts[0].ours, end)
         theirs = _section_text(section, conflicts[0].theirs, end)
-        return _between_markers(ours, theirs, marker_size)
+        base = _section_text(section, conflicts[0].base, end)
+        return _between_markers(ours, base, theirs, markers)
     opening, *lines = _section_text(section, value, end).splitlines(keepends=True)
     for position, conflict in _by_position(section, value, conflicts).items():
         label = b""
@@ -52,7 +63,8 @@ def _marked_section(
         entry_end = _entry_end(is_last=position == len(value) - 1)
         ours = _entry_text(label, conflict.ours, entry_end)
         theirs = _entry_text(label, conflict.theirs, entry_end)
-        lines[position] = _between_markers(ours, theirs, marker_size)
+        base = _entry_text(label, conflict.base, entry_end)
+        lines[position] = _between_markers(ours, base, theirs, markers)
     return opening + b"".join(lines)
 
 
@@ -91,8 +103,9 @@ def _entry_end(*, is_last: bool) -> bytes:
     return b",\n"
 
 
-def _between_markers(ours: bytes, theirs: bytes, marker_size: int) -> bytes:
-    start = b"<" * marker_size + b" ours\n"
-    middle = b"=" * marker_size + b"\n"
-    end = b">" * marker_size + b" theirs\n"
-    return start + ours + middle + theirs + end
+def _between_markers(ours: bytes, base: bytes, theirs: bytes, markers: Markers) -> bytes:
+    text = b"<" * markers.size + b" ours\n" + ours
+    if markers.shows_base:
+        text += b"|" * markers.size + b" base\n" + base
+    text += b"=" * markers.size + b"\n" + theirs
+    return text + b">" * markers.size + b" theirs\n"

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from archline.canonical.graph.alignment import Entries, Key
+from archline.canonical.graph.alignment import Entries, Key, align
 from archline.canonical.graph.document import (
     EDGE_LISTS,
     END_KEYS,
     PARENT_KEYS,
+    Document,
     Record,
     end_texts,
     is_id,
@@ -45,6 +46,12 @@ def mark_broken_references(merged: dict[Key, MergedRecord], ours: Entries, their
         mark_those_in({key: record.theirs for key, record in merged.items()})
         if len(marked) == marked_before:
             return
+
+
+def has_broken_references(merged: Document, ours: Document, theirs: Document) -> bool:
+    """Whether `merged` has a dangling end or parent, or a loop, that neither side has."""
+    versions = align(merged, ours, theirs)
+    return any(_dangling(*versions)) or any(_loops(*versions))
 
 
 def _as_conflict(

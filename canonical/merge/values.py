@@ -27,6 +27,7 @@ class Conflict(NamedTuple):
     cause: str
     ours: Any  # the record with every clean edit, and our side of the rest; or ABSENT
     theirs: Any
+    base: Any = ABSENT
 
 
 def merge_record(base: Any, ours: Any, theirs: Any) -> MergedRecord:
