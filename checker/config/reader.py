@@ -1,7 +1,7 @@
 """The shape of the settings, and building a `Config` from them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput, JsonPath
@@ -18,23 +18,37 @@ from archline.checker.model.codes import Code
 _A_TABLE = "a table"
 
 
+class Settings(NamedTuple):
+    """archline's table, which `start` leads to in the TOML `text`. It is not validated."""
+
+    table: Any
+    text: str
+    start: JsonPath
+
+
 def read_config(name: str, data: bytes, codes: Mapping[str, Code]) -> Config | None:
     """The settings in that file, or None for a pyproject.toml with none. Raises `InvalidInput`."""
-    text = text_to_lf(decode(data))
-    table: Any = parse_toml(text)
-    start: JsonPath = ()
-    if name == SHARED_FILE:
-        start = ("tool", "archline")
-        tools = table.get("tool")
-        if not isinstance(tools, dict) or "archline" not in tools:
-            return None
-        table = tools["archline"]
+    settings = settings_in(name, data)
+    if settings is None:
+        return None
     try:
-        _shape(codes).require(table, "archline")
+        _shape(codes).require(settings.table, "archline")
     except InvalidInput as error:
-        error.line = line_of(text, (*start, *error.path))
+        error.line = line_of(settings.text, (*settings.start, *error.path))
         raise
-    return _config(name, table)
+    return _config(name, settings.table)
+
+
+def settings_in(name: str, data: bytes) -> Settings | None:
+    """None for a pyproject.toml with no settings. Raises `InvalidInput`."""
+    text = text_to_lf(decode(data))
+    table = parse_toml(text)
+    if name != SHARED_FILE:
+        return Settings(table, text, start=())
+    tools = table.get("tool")
+    if not isinstance(tools, dict) or "archline" not in tools:
+        return None
+    return Settings(tools["archline"], text, start=("tool", "archline"))
 
 
 def _shape(codes: Mapping[str, Code]) -> Shape:

@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from collections import deque
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -10,6 +12,7 @@ from archline.canonical.base.wording import unseen
 
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""  # bare, or in either quotes
 _DEEP_KEY = rf"(?m)^[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}"
+_LIST_TOKEN = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#.*|\n"""  # a string, a comment or a line end
 _CURLY_QUOTES = ("“", "”", "‘", "’")
 
 
@@ -42,6 +45,26 @@ def line_of(text: str, path: JsonPath) -> int:
         for match in islice(mention.finditer(text, offset), mentions_to_pass):
             offset = match.end()
     return text.count("\n", 0, offset) + 1
+
+
+def lines_of_strings(text: str, path: JsonPath, strings: Sequence[str]) -> list[int]:
+    """The line of each string in the list at `path`. One spelt with escapes gets the key's."""
+    key_line = line_of(text, path)
+    rest = text.split("\n", key_line - 1)[-1]
+    places: dict[str, deque[int]] = {}
+    line = key_line
+    for token in re.findall(_LIST_TOKEN, rest):
+        if token == "\n":
+            line += 1
+        elif not token.startswith("#"):
+            places.setdefault(token[1:-1], deque()).append(line)
+    lines = []
+    for string in strings:
+        if places.get(string):
+            lines.append(places[string].popleft())
+        else:
+            lines.append(key_line)
+    return lines
 
 
 def _require_shallow_keys(text: str) -> None:

@@ -25,6 +25,7 @@ GROUPS: dict[str, _Condition] = {
     "matrix": lambda inputs: inputs.matrix_paths,
     "code": _has_code,
     "change": lambda inputs: inputs.change,
+    "config": lambda inputs: inputs.selection.is_whole and inputs.project.config.file,
 }
 # A rule needs no line here. These few are idle at most commits, and importing them would slow the
 # row "hook, that graph staged".

@@ -31,7 +31,8 @@ RULE_UNMATCHED = Code(
     lies_in="rules",
     meaning="A pattern matches no node of any diagram that the matrix governs, or a rule has no "
     "`source`. It is an error when the change being committed is what emptied a `source`, "
-    "`deny` or `members` pattern.",
+    "`deny` or `members` pattern. It is also given for a glob of the config that matches no "
+    "file.",
     why="A rule that matches nothing passes everything. Renaming a node must not switch it off.",
     fix="Update the pattern in the same commit as the rename, or remove it.",
     bad=_EXAMPLE % "web",

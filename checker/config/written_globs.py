@@ -1,0 +1,57 @@
+"""The path globs of a config, as and where the user wrote them."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from archline.canonical.base.errors import JsonPath
+from archline.checker.config.reader import settings_in
+from archline.checker.config.toml_text import lines_of_strings
+from archline.checker.languages.zones import JUDGED
+
+# "checks": it has files checked, or checked more strictly, so a miss lets them pass.
+# "exempts": it spares files some check. "folder": it is no glob, but one folder to search.
+Purpose = Literal["checks", "exempts", "folder"]
+
+
+class WrittenGlob(NamedTuple):
+    text: str
+    setting: str  # such as `include` or `zones.test`
+    line: int
+    purpose: Purpose
+
+
+class _GlobList(NamedTuple):
+    path: JsonPath
+    globs: list[str]
+    purpose: Purpose
+
+
+def written_globs(name: str, data: bytes) -> Iterator[WrittenGlob]:
+    """Those of a config file that has been found sound."""
+    settings = settings_in(name, data)
+    if settings is None:
+        return
+    for path, globs, purpose in _lists(settings.table):
+        if not globs:
+            continue
+        setting = ".".join(step for step in path if isinstance(step, str))
+        lines = lines_of_strings(settings.text, (*settings.start, *path), globs)
+        for glob, line in zip(globs, lines, strict=True):
+            yield WrittenGlob(glob, setting, line, purpose)
+
+
+def _lists(table: dict[str, Any]) -> Iterator[_GlobList]:
+    yield _GlobList(("include",), table.get("include", []), "checks")
+    yield _GlobList(("exclude",), table.get("exclude", []), "exempts")
+    yield _GlobList(("includeDirs",), table.get("includeDirs", []), "folder")
+    for zone, globs in table.get("zones", {}).items():
+        yield _GlobList(("zones", zone), globs, _purpose(is_strict=zone in JUDGED))
+    for position, block in enumerate(table.get("override", [])):
+        is_strict = "matrix" in block or "error" in block.get("severity", {}).values()
+        yield _GlobList(("override", position, "paths"), block["paths"], _purpose(is_strict))
+
+
+def _purpose(is_strict: bool) -> Purpose:
+    if is_strict:
+        return "checks"
+    return "exempts"
