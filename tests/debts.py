@@ -3,6 +3,7 @@
 from support import CASES, graph
 
 BASELINE = ".archline/baseline.json"
+NO_RECORDS = {"format": 1, "findings": []}
 GRAPH, MATRIX = "docs/a.graph.json", "architecture.matrix.json"
 NODES = [{"id": name, "refs": [f"src/{name}"]} for name in ("web", "core", "db")]
 TANGLE = ["x>y", "y>z", "z>x", "y>x"]

@@ -12,6 +12,7 @@ import shutil
 import pytest
 
 from archline import Store, parse_graph, rev_of, serialize_graph
+from archline.checker.model.findings import split_part
 from archline.checker.rules.catalog import CODES
 from support import CASES, graph, identities_of_staged
 
@@ -61,9 +62,23 @@ def break_everything(mill):
     )
 
 
+def as_released(row):
+    """A record or an identity, less the parts that the first release did not state."""
+    if "parts" not in row:
+        return row | {"parts": []}
+    if row["code"] == "SRC_UNOWNED_FILE":
+        return row | {"parts": []}
+    return row | {"parts": [part for part in row["parts"] if not split_part(part).kind]}
+
+
+def released_rows(data):
+    return [as_released(row) for row in json.loads(data)["findings"]]
+
+
 def test_each_finding_is_about_what_it_was_about(mill):
     break_everything(mill)
-    assert identities_of_staged(mill) == IDENTITIES
+    identities = identities_of_staged(mill)
+    assert sorted(map(as_released, identities), key=json.dumps) == IDENTITIES
 
 
 def test_every_released_code_is_pinned():
@@ -82,14 +97,20 @@ def test_the_baseline_excuses_every_finding_and_has_no_record_to_spare(mill):
 
 
 @pytest.mark.parametrize("options", [(), ("--prune",)])
-def test_the_baseline_is_left_as_it_is(mill, options):
+def test_the_baseline_only_gains_parts_which_loosens_nothing(mill, options):
+    released = mill.read(BASELINE)
     assert mill.archline("baseline", *options).returncode == 0
-    assert mill.git("status", "--porcelain") == ""
+    written = mill.read(BASELINE)
+    assert released_rows(written) == released_rows(released)
+    assert (json.loads(written)["format"], b"(package) sqlalchemy" in written) == (1, True)
+    assert mill.report("check", "--since", "HEAD", "--policy", "strict")["findings"] == []
+    mill.archline("baseline", *options)
+    assert mill.read(BASELINE) == written
 
 
 def test_the_same_findings_get_the_same_records(mill):
     def without_notes(data):
-        return re.sub(rb',"(status|since|reason)":"[^"]*"', b"", data)
+        return released_rows(re.sub(rb',"(status|since|reason)":"[^"]*"', b"", data))
 
     released = mill.read(BASELINE)
     (mill.root / BASELINE).unlink()

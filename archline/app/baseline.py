@@ -46,10 +46,9 @@ class MarkedRecord(NamedTuple):
 def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
     """Drop the records that are paid, and with `add`, record the findings that have none."""
     with session.working_project() as project:
-        selection = select_everything(project)
-        findings = session.judge(project, selection, use_baseline=False).findings
+        survey, past = session.survey(project, select_everything(project))
         with _locked_baseline(session.workspace) as file:
-            comparison = BaselineComparison(file.baseline, findings, project, selection)
+            comparison = BaselineComparison(file.baseline, survey, past)
             if add:
                 records = comparison.completed(datetime.date.today().isoformat())
             else:
@@ -63,7 +62,7 @@ def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
         added=len(new_ids - old_ids),
         removed=len(old_ids - new_ids),
         codes=[record.identity.code for record in records],
-        unrecordable=[finding for finding in findings if _is_unrecordable_error(finding)],
+        unrecordable=list(filter(_is_unrecordable_error, survey.findings)),
     )
 
 

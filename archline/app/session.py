@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from archline.checker.files.tree import Tree
     from archline.checker.project.change_context import ChangeContext
     from archline.checker.project.inputs import Progress
+    from archline.checker.project.past import History, Past, Survey
     from archline.checker.project.project import Project
     from archline.checker.project.selection import Selection
 
@@ -77,18 +78,36 @@ class Session:
 
             report = Report(project.read)
         else:
-            from archline.checker.engine.run import judge
+            from archline.checker.engine.run import judge, needs_past
 
+            history = None
+            if needs_past(project, change):
+                history = self._history_of(project)
             report = judge(
                 project,
                 selection,
                 change,
                 policy_name=policy,
                 use_baseline=use_baseline,
+                history=history,
                 progress=self.progress,
             )
         self._cache.save()
         return report
+
+    def survey(self, project: Project, selection: Selection) -> tuple[Survey, Past]:
+        """What the rules find in the selection, and what led to it. A baseline is made of those."""
+        from archline.checker.engine.run import past_of, survey
+
+        past = past_of(project, selection, None, self._history_of(project))
+        return survey(project, selection, self.progress), past
+
+    def _history_of(self, project: Project) -> History | None:
+        from archline.hooks.trees.history import GitHistory
+
+        if self.workspace.git is None:
+            return None
+        return GitHistory(self.workspace.git, project.tree)
 
     @cached_property
     def _cache(self) -> Cache:

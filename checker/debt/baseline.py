@@ -56,6 +56,10 @@ class Baseline:
         self._parsed = parsed
         self.records = records
 
+    @property
+    def exists(self) -> bool:
+        return self._parsed is not None
+
     def line_of(self, position: int) -> int:
         assert self._parsed, "an empty baseline has no record"
         return self._parsed.line_of(("findings", position))
@@ -79,10 +83,7 @@ def _file_order(record: BaselineRecord) -> tuple[Key, str]:
 
 def new_record(identity: Identity, notes: dict[str, Any]) -> BaselineRecord:
     """A record whose id is the same on every branch that records that finding."""
-    parts = []
-    if identity.file is None:  # a file has only one record for a subject, whatever its parts
-        parts = sorted(identity.parts)
-    id_ = _digest(json.dumps([identity.code, identity.about, parts]))
+    id_ = _digest(json.dumps([identity.code, identity.about, sorted(identity.own_parts)]))
     return BaselineRecord(id_, identity, notes)
 
 

@@ -1,42 +1,36 @@
 """A run's findings against the baseline: which are on record, and which records are paid."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 
 from archline.checker.debt.baseline import Baseline, BaselineRecord, new_record, with_unique_ids
-from archline.checker.debt.identity import Identity, Key, combined, identity_of, parts_by_key
-from archline.checker.debt.matching import match
-from archline.checker.matrix import BOUNDARIES_FILE
-from archline.checker.model.diagram_file import path_in_name
-from archline.checker.model.findings import Excuse, Finding
-from archline.checker.project.project import Project
-from archline.checker.project.selection import Selection
+from archline.checker.debt.cover import cover_of
+from archline.checker.debt.identity import Identity, Key, combined, identities_of
+from archline.checker.debt.matching import Known, naming_new_parts
+from archline.checker.debt.moves import Moves
+from archline.checker.debt.sight import Sight
+from archline.checker.model.findings import Excuse, Finding, split_part
+from archline.checker.project.past import Past, Survey
 
 
 class BaselineComparison:
-    """`findings` are all that a run over `selection` raised."""
-
-    def __init__(
-        self,
-        baseline: Baseline,
-        findings: Sequence[Finding],
-        project: Project,
-        selection: Selection,
-    ) -> None:
+    def __init__(self, baseline: Baseline, survey: Survey, past: Past) -> None:
         self.baseline = baseline
-        self._seen = _WhatTheRunSaw(findings, project, selection)
+        self._sight = Sight(survey)
+        self._moves = Moves(survey.project.tree, past)
         self.recorded: list[Finding] = []  # each with its record's id and status
-        self.unrecorded = [finding for finding in findings if not finding.code.recordable]
+        self.unrecorded = [finding for finding in survey.findings if not finding.code.recordable]
         self._excused: dict[int, list[Identity]] = {}  # by the position of their record
         self._new: list[Identity] = []  # of the findings that could be recorded, and are not
 
-        recordable = [finding for finding in findings if finding.code.recordable]
-        identities = list(map(identity_of, recordable))
-        known = [record.identity for record in baseline.records]
-        positions = match(known, identities, project.tree)
-        for finding, identity, position in zip(recordable, identities, positions, strict=True):
+        recordable = [finding for finding in survey.findings if finding.code.recordable]
+        identities = identities_of(recordable)
+        recorded = [record.identity for record in baseline.records]
+        self._cover = cover_of(recorded, identities, self._moves, past)
+        for finding, identity in zip(recordable, identities, strict=True):
+            position = self._cover.position_of(identity)
             if position is None:
-                self.unrecorded.append(finding)
+                self.unrecorded.append(naming_new_parts(finding, identity, self._cover))
                 self._new.append(identity)
             else:
                 record = baseline.records[position]
@@ -47,10 +41,10 @@ class BaselineComparison:
     def paid_positions(self) -> list[int]:
         """The records whose finding this run would have raised, and did not."""
         paid = []
-        for position, record in enumerate(self.baseline.records):
-            if position in self._excused or self._parts_in_grown_finding(record.identity):
+        for position, identity in enumerate(self._cover.identities):
+            if position in self._excused or self._parts_in_grown_finding(identity):
                 continue
-            if self._seen.would_have_seen(record.identity):
+            if not self._is_held(identity):
                 paid.append(position)
         return paid
 
@@ -74,9 +68,10 @@ class BaselineComparison:
                 continue
             # It keeps the first record's history. Tangles that have joined need only that one.
             first, *others = grown_from
-            if identity.file is not None:
-                identity = identity.with_parts(identity.parts | records[first].identity.parts)
-            records[first] = records[first].with_identity(identity)
+            parts = identity.parts.union(*(records[each].identity.parts for each in grown_from))
+            if identity.own_parts and not self._is_held(records[first].identity):
+                parts = identity.parts
+            records[first] = records[first].with_identity(identity.with_parts(parts))
             absorbed.update(others)
         kept = [record for position, record in enumerate(records) if position not in absorbed]
         return with_unique_ids(kept)
@@ -86,66 +81,43 @@ class BaselineComparison:
         for position, record in enumerate(self.baseline.records):
             if position in paid:
                 continue
-            if position not in self._excused or not self._seen.would_have_seen(record.identity):
-                yield record
+            identity = self._cover.identities[position]
+            if self._is_held(identity):
+                # What was seen of it may not be all, so it gains no kind of part yet.
+                kinds = {split_part(part).kind for part in record.identity.parts}
+                parts = [part for part in identity.parts if split_part(part).kind in kinds]
+                yield record.with_identity(identity.with_parts(parts))
                 continue
-            first, *split_off = combined(self._excused[position])
             # A part stays on record while a finding that has grown beyond the record has it.
-            still_there = self._parts_in_grown_finding(first.with_parts(record.identity.parts))
-            yield record.with_identity(first.with_parts(first.parts | still_there))
-            for identity in split_off:  # a tangle has come apart
-                yield new_record(identity, record.notes)
+            still_there = self._parts_in_grown_finding(identity)
+            excused = self._excused.get(position, [])
+            if still_there and not identity.own_parts:
+                excused = [identity.with_parts(still_there), *excused]
+            first, *split_off = combined(excused or [identity.with_parts(still_there)])
+            if identity.own_parts:
+                first = first.with_parts(first.parts | still_there)
+            yield record.with_identity(first)
+            for each in split_off:  # a tangle has come apart, or a folder's files have
+                yield new_record(each, record.notes)
+
+    def _is_held(self, identity: Identity) -> bool:
+        """Whether its finding, or a part of it, may only be out of sight."""
+        if not self._sight.would_have_seen(identity):
+            return True
+        file = identity.file
+        if file is None or not self._sight.unread_code or not self._moves.is_gone(file):
+            return False
+        return bool(self._moves.pair_up([file], self._sight.unread_code))
 
     def _parts_in_grown_finding(self, identity: Identity) -> frozenset[str]:
-        """Those of its parts that an unrecorded finding with the same key has too."""
-        return identity.parts.intersection(self._new_parts.get(identity.key, ()))
+        """Those of its parts that an unrecorded finding has too."""
+        return identity.parts - self._grown.new_parts(identity)
 
     @cached_property
-    def _new_parts(self) -> dict[Key, set[str]]:
-        return parts_by_key(self._new)
+    def _grown(self) -> Known:
+        return Known(self._new)
 
 
 def _has_grown(old: Identity, new: Identity) -> bool:
     """Whether `new` is the same file importing more, or the same tangle with more edges."""
-    return new.file is not None or not new.parts.isdisjoint(old.parts)
-
-
-class _WhatTheRunSaw:
-    """What a run could see. A record is paid only if its finding would have been seen."""
-
-    def __init__(
-        self,
-        findings: Sequence[Finding],
-        project: Project,
-        selection: Selection,
-    ) -> None:
-        self._project = project
-        self._selection = selection
-        self._saw_every_diagram = selection.is_whole
-        self._unread: set[str] = set()
-        for finding in findings:
-            self._unread.update(finding.unread_files)
-            if finding.code.hides_findings:
-                self._unread.add(path_in_name(finding.owner))
-                self._saw_every_diagram = False
-
-    def would_have_seen(self, identity: Identity) -> bool:
-        selection = self._selection
-        matrices = self._project.matrices
-        path = path_in_name(identity.diagram) or BOUNDARIES_FILE
-        if path in self._unread or identity.file in self._unread:
-            return False
-        if not self._project.tree.has(path):
-            # It may have moved, to a place that this run did not look at or could not read.
-            return self._saw_every_diagram
-        if path == BOUNDARIES_FILE:
-            return selection.boundaries or selection.is_whole
-        if path in selection.files or (path in selection.bound and self._is_binding(identity)):
-            return all(map(matrices.get, matrices.paths_for_file(path)))
-        if path in selection.matrices:
-            return self._unread.isdisjoint(matrices.governed.get(path, ()))
-        return False
-
-    def _is_binding(self, identity: Identity) -> bool:
-        code = self._project.codes.get(identity.code)
-        return code is not None and code.is_about_binding
+    return not new.own_parts or not new.own_parts.isdisjoint(old.own_parts)

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from archline.canonical.base.wording import plural
+from archline.canonical.base.wording import plural, some
 from archline.checker.config.policy import Policy
-from archline.checker.debt.identity import Identity, combined, identity_of, parts_by_key
-from archline.checker.debt.matching import match
+from archline.checker.debt.identity import Identity, combined, identities_of
+from archline.checker.debt.matching import Known, followed, naming_new_parts
+from archline.checker.debt.moves import Moves
+from archline.checker.debt.new_debt import NewDebt
 from archline.checker.files.tree import Tree
-from archline.checker.model.findings import Finding, Gate, Verdict, verdict_of
+from archline.checker.model.findings import Finding, Gate, Verdict, in_order, verdict_of
 from archline.checker.project.change_context import ChangeContext
 
 
@@ -20,26 +22,33 @@ def apply_gate(
     policy: Policy,
 ) -> tuple[list[Finding], Gate]:
     """The findings, each marked as new or old unless it stays recorded, and the gate's verdict."""
-    assert change.gate_base
-    old_identities = [identity_of(finding).after(change.renames) for finding in old_findings]
-    known = combined(old_identities)
-    identities = list(map(identity_of, findings))
-    # git knows the renames here, so a new file does not inherit a deleted one's debt.
-    positions = match(known, identities, tree, any_name=False)
+    assert change.gate_base and change.past
+    # Repeats are numbered in this order, and of those on one line the baseline took the first.
+    findings = in_order(sorted(findings, key=lambda finding: finding.status != "recorded"))
+    identities = identities_of(findings)
+    old_identities = followed(identities_of(old_findings), identities, Moves(tree, change.past))
+    at_base = Known(combined(old_identities))
+    new_debt = NewDebt(change, identities, at_base)
 
     marked = []
-    for finding, position in zip(findings, positions, strict=True):
-        marked.append(_marked(finding, position is None, change, policy))
+    for finding, identity in zip(findings, identities, strict=True):
+        may_be_excused = finding.status == "recorded" and finding.code.name not in policy.blocking
+        if at_base.position_of(identity) is not None:
+            marked.append(_as_old(finding))
+        elif may_be_excused and new_debt.is_excused(identity):
+            marked.append(finding)
+        else:
+            marked.append(naming_new_parts(finding, identity, at_base).with_status("new"))
     unrecorded = [finding for finding in marked if finding.status != "recorded"]
     verdict, reason = _verdict([finding for finding in marked if finding.is_added], policy)
 
-    continued = {known[position] for position in positions if position is not None}
-    removed = _removed(old_findings, old_identities, continued, identities)
-    if any(finding.code.means_unchecked for finding in unrecorded):
+    removed = _removed(old_findings, old_identities, Known(identities))
+    unchecked = sorted({finding.place.file for finding in unrecorded if _leaves_unchecked(finding)})
+    if unchecked:
         removed = []  # they may only be out of sight
-        if verdict == "pass":
-            verdict = "pass_with_findings"
-            reason = "nothing new, but not everything could be read"
+        if verdict != "fail":
+            verdict = "fail"
+            reason = f"{some(unchecked)} could not be checked in full"
     gate = Gate(
         policy.name,
         change.gate_base,
@@ -51,32 +60,31 @@ def apply_gate(
     return marked, gate
 
 
-def _marked(finding: Finding, is_new: bool, change: ChangeContext, policy: Policy) -> Finding:
+def _leaves_unchecked(finding: Finding) -> bool:
+    """Whether a diagram or a matrix that the run needs could not be used. That never gets old."""
+    code = finding.code
+    return code.means_unchecked or (code.hides_findings and finding.severity == "error")
+
+
+def _as_old(finding: Finding) -> Finding:
     if finding.status == "recorded":
-        # A record excuses new debt only if this change adds the record, which is RULES_LOOSENED.
-        may_be_excused = change.touches_baseline and finding.code.name not in policy.blocking
-        if may_be_excused or not is_new:
-            return finding
-    if is_new:
-        return finding.with_status("new")
+        return finding
+    if _leaves_unchecked(finding) and not finding.code.means_unchecked:
+        return finding  # it still counts, and an old one would not be shown
     return finding.with_status("old")
 
 
 def _removed(
-    old_findings: Sequence[Finding],
-    old_identities: Sequence[Identity],
-    continued: set[Identity],
-    identities: Sequence[Identity],
+    old_findings: Sequence[Finding], old_identities: Sequence[Identity], today: Known
 ) -> list[Finding]:
-    """The old findings that nothing continues."""
-    continued_files = {identity.key for identity in continued if identity.file is not None}
-    parts_now = parts_by_key(identities)
+    """The old findings that nothing continues. A tangle that has grown has not been removed."""
     removed = []
     for finding, identity in zip(old_findings, old_identities, strict=True):
-        if identity in continued or identity.key in continued_files:
-            continue
-        # A tangle that has grown is new, but the old one has not been removed.
-        if identity.parts.isdisjoint(parts_now.get(identity.key, ())):
+        if identity.file is not None or not identity.parts:
+            is_continued = today.has_key_of(identity)
+        else:
+            is_continued = today.has_part_of(identity)
+        if not is_continued:
             removed.append(finding)
     return removed
 

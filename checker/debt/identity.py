@@ -1,14 +1,18 @@
 """A finding's identity: what it is about, in the form that a baseline stores."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from archline.checker.files.renames import Renames
 from archline.checker.model.diagram_file import path_in_name
-from archline.checker.model.findings import Finding
+from archline.checker.model.findings import Finding, part_of_kind, split_part
 
 # The names in `about` whose values are paths.
 PATH_NAMES = ("diagram", "file", "folder", "parent", "unit")
+# The kinds of part whose values are paths.
+_PATH_KINDS = ("diagram", "importer", "ref")
+# The kinds of part that lie along a cycle or a chain. One finding states them for several.
+ROUTE_KINDS = ("importer", "via")
 
 About = tuple[tuple[str, str], ...]  # the finding's subject and its diagram, as sorted pairs
 Key = tuple[str, About]
@@ -32,23 +36,78 @@ class Identity(NamedTuple):
 
     @property
     def file(self) -> str | None:
-        """The source file that it is about, if any. Its parts are then paths."""
+        """The source file that it is about, if any. Its plain parts are then paths."""
         return dict(self.about).get("file")
+
+    @property
+    def gathers_files(self) -> bool:
+        """Whether it only gathers the files of a folder or a language, which are its parts."""
+        return any(name in ("folder", "language") for name, _ in self.about)
+
+    @property
+    def own_parts(self) -> frozenset[str]:
+        """The parts that tell it from another with its key, as its edges do a tangle."""
+        if self._has_files_as_parts:
+            return frozenset()
+        return frozenset(part for part in self.parts if not split_part(part).kind)
+
+    @property
+    def pool(self) -> Key:
+        """What it has in common with the findings that its shared parts can pass to."""
+        if self.gathers_files:
+            return self._key_without("folder", "node")
+        if "via" in dict(self.about):
+            return self._key_without("file", "to")
+        return self.key
+
+    @property
+    def family(self) -> Key:
+        """What it keeps when files move."""
+        return Identity(*self.pool)._key_without(*PATH_NAMES)
+
+    def shares(self, part: str) -> bool:
+        """Whether that part belongs to its whole pool."""
+        return split_part(part).kind in ROUTE_KINDS or self.gathers_files
 
     def with_parts(self, parts: Iterable[str]) -> "Identity":
         return Identity(self.code, self.about, frozenset(parts))
 
-    def after(self, renames: Renames) -> "Identity":
-        """The same identity, with each path as it is after the renames."""
+    def paths(self) -> set[str]:
+        """The files and folders that it names."""
+        paths = {value for name, value in self.about if name in PATH_NAMES}
+        path_kinds = self._path_kinds
+        for kind, value in map(split_part, self.parts):
+            if kind in path_kinds:
+                paths.add(value)
+        return paths
+
+    def after(self, new_by_old: Mapping[str, str]) -> "Identity":
+        """The same identity, with each path as it is after those moves."""
         about = []
         for name, value in self.about:
             if name in PATH_NAMES:
-                value = renames.new_path(value)
+                value = new_by_old.get(value, value)
             about.append((name, value))
-        parts = self.parts
-        if self.file is not None:
-            parts = frozenset(map(renames.new_path, parts))
-        return Identity(self.code, tuple(about), parts)
+        parts = []
+        path_kinds = self._path_kinds
+        for kind, value in map(split_part, self.parts):
+            if kind in path_kinds:
+                value = new_by_old.get(value, value)
+            parts.append(part_of_kind(kind, value))
+        return Identity(self.code, tuple(about), frozenset(parts))
+
+    @property
+    def _has_files_as_parts(self) -> bool:
+        return self.file is not None or self.gathers_files
+
+    @property
+    def _path_kinds(self) -> tuple[str, ...]:
+        if self._has_files_as_parts:
+            return ("", *_PATH_KINDS)
+        return _PATH_KINDS
+
+    def _key_without(self, *names: str) -> Key:
+        return self.code, tuple(pair for pair in self.about if pair[0] not in names)
 
 
 def identity_of(finding: Finding) -> Identity:
@@ -61,22 +120,25 @@ def identity_of(finding: Finding) -> Identity:
     return Identity(finding.code.name, tuple(sorted(about.items())), finding.parts)
 
 
+def identities_of(findings: Iterable[Finding]) -> list[Identity]:
+    """The identity of each of a run's findings. One that only repeats another has that as a part.
+
+    A source file that imports the same thing twice has no more debt for it, so is not counted.
+    """
+    identities = []
+    counts: Counter[Key] = Counter()
+    for identity in map(identity_of, findings):
+        if not identity.parts and identity.file is None:
+            counts[identity.key] += 1
+            if counts[identity.key] > 1:
+                identity = identity.with_parts([part_of_kind("repeat", counts[identity.key])])
+        identities.append(identity)
+    return identities
+
+
 def combined(identities: Iterable[Identity]) -> list[Identity]:
-    """One identity for all that a file imports from a node, and for findings that repeat."""
-    by_group: dict[object, Identity] = {}
+    """One identity for each record: for all that a file imports from a node, or for one tangle."""
+    parts_by_record: dict[tuple[Key, frozenset[str]], set[str]] = {}
     for identity in identities:
-        group: object = identity
-        if identity.file is not None:
-            group = identity.key
-        if group in by_group:
-            identity = identity.with_parts(identity.parts | by_group[group].parts)
-        by_group[group] = identity
-    return list(by_group.values())
-
-
-def parts_by_key(identities: Iterable[Identity]) -> dict[Key, set[str]]:
-    """All the parts that the identities have, for each key."""
-    parts: dict[Key, set[str]] = {}
-    for identity in identities:
-        parts.setdefault(identity.key, set()).update(identity.parts)
-    return parts
+        parts_by_record.setdefault((identity.key, identity.own_parts), set()).update(identity.parts)
+    return [Identity(*key, frozenset(parts)) for (key, _), parts in parts_by_record.items()]

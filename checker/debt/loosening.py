@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from archline.canonical.base.wording import plural, some
 from archline.checker.debt import BASELINE_FILE
-from archline.checker.debt.baseline import BaselineError, load_baseline
-from archline.checker.debt.matching import match
+from archline.checker.debt.baseline import load_baseline
+from archline.checker.debt.cover import readable_baseline, with_unnamed_parts
+from archline.checker.debt.matching import Known, followed
+from archline.checker.debt.moves import Moves
 from archline.checker.model.place import Place
 from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.project import Project
@@ -21,14 +23,23 @@ class Loosening(NamedTuple):
 def loosening_of_baseline(project: Project, change: ChangeContext) -> Loosening | None:
     """The records that excuse more than the baseline did before the change, if there are any."""
     baseline = load_baseline(project.tree)
-    try:
-        old_baseline = load_baseline(change.before.tree)
-    except BaselineError:
-        return None  # it is being restored
-    old = [record.identity.after(change.renames) for record in old_baseline.records]
-    new = [record.identity.after(change.renames) for record in baseline.records]
-    old_positions = match(old, new, project.tree)
-    added = [position for position, was_at in enumerate(old_positions) if was_at is None]
+    old_baseline = readable_baseline(change.before.tree)
+    if not old_baseline.exists:  # it is the first, or is being restored
+        return None
+    old = [record.identity for record in old_baseline.records]
+    new = [record.identity for record in baseline.records]
+    edited = set(new).difference(old)
+    if not edited:
+        return None
+
+    past = change.past
+    assert past is not None
+    moves = Moves(project.tree, past)
+    known = Known(with_unnamed_parts(followed(old, new, moves), new, moves, past))
+    added = []
+    for position, identity in enumerate(with_unnamed_parts(new, new, moves, past)):
+        if new[position] in edited and known.position_of(identity) is None:
+            added.append(position)
     if not added:
         return None
     records = [baseline.records[position] for position in added]

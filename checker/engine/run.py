@@ -1,7 +1,11 @@
 """A run, from a selection to a report. Each stage takes findings and returns new ones."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from archline.checker.config.model import ConfigError
 from archline.checker.config.policy import POLICIES, Policy
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
@@ -11,6 +15,9 @@ from archline.checker.project.inputs import Inputs, Progress, read_inputs
 from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection, select_everything
 from archline.checker.rules.groups import rules_for
+
+if TYPE_CHECKING:
+    from archline.checker.project.past import History, Past, Survey
 
 
 def _no_progress(path: str) -> None:
@@ -24,24 +31,67 @@ def judge(
     *,
     policy_name: str | None = None,
     use_baseline: bool = True,
+    history: History | None = None,
     progress: Progress = _no_progress,
 ) -> Report:
-    """`policy_name` stands in for the config's policy."""
+    """`policy_name` stands in for the config's policy. `history` is what led to the project."""
+    past = None
+    if needs_past(project, change):
+        past = past_of(project, selection, change, history)
+        change = change and change.with_past(past)
     inputs = read_inputs(project, selection, change, progress)
     policy = _policy(inputs, policy_name)
-    findings = _apply_rules(inputs)
-    findings = _apply_severities(findings, inputs, policy)
-    if use_baseline and project.tree.has(BASELINE_FILE):
-        findings = _apply_baseline(findings, inputs, policy)
+    raised = _apply_rules(inputs)
+    findings = _apply_severities(raised, inputs, policy)
+    if past and use_baseline and project.tree.has(BASELINE_FILE):
+        findings = _apply_baseline(_survey_of(inputs, findings, raised), past, inputs, policy)
     if change is None or change.gate_base is None:
         return report_of(inputs, findings)
 
     from archline.checker.debt.gate import apply_gate  # the hook seldom has a gate
 
-    earlier = _earlier_selection(selection, project, change)
-    old_findings = judge(change.before, earlier, use_baseline=False).findings
-    findings, gate = apply_gate(findings, old_findings, project.tree, change, policy)
+    assert past and past.base
+    findings, gate = apply_gate(findings, past.base.findings, project.tree, change, policy)
     return report_of(inputs, findings)._replace(gate=gate)
+
+
+def survey(project: Project, selection: Selection, progress: Progress = _no_progress) -> Survey:
+    """What the rules find in a project by itself: with no change, no baseline and no gate."""
+    inputs = read_inputs(project, selection, None, progress)
+    raised = _apply_rules(inputs)
+    return _survey_of(inputs, _apply_severities(raised, inputs, project.config.policy), raised)
+
+
+def needs_past(project: Project, change: ChangeContext | None) -> bool:
+    """Whether the run has a baseline or a gate."""
+    if change is not None and (change.gate_base is not None or change.touches_baseline):
+        return True
+    return project.tree.has(BASELINE_FILE)
+
+
+def past_of(
+    project: Project, selection: Selection, change: ChangeContext | None, history: History | None
+) -> Past:
+    from archline.checker.project.past import History, Past, Step  # see `needs_past`
+
+    commits = history or History()
+
+    def survey_base() -> Survey | None:
+        if change is not None:
+            return survey(change.before, _earlier_selection(selection, project, change))
+        tree = commits.last_commit()
+        if tree is None:
+            return None
+        try:
+            before = project.at(tree)
+        except ConfigError:
+            return None
+        return survey(before, select_everything(before, may_be_empty=True))
+
+    step = None
+    if change is not None:
+        step = Step(change.before.tree, project.tree, change.renames)
+    return Past(project, commits, step, survey_base)
 
 
 def report_of(inputs: Inputs, findings: list[Finding]) -> Report:
@@ -94,7 +144,13 @@ def _apply_severities(findings: list[Finding], inputs: Inputs, policy: Policy) -
     return kept
 
 
-def _apply_baseline(findings: list[Finding], inputs: Inputs, policy: Policy) -> list[Finding]:
+def _survey_of(inputs: Inputs, findings: list[Finding], raised: list[Finding]) -> Survey:
+    from archline.checker.project.past import Survey  # see `needs_past`
+
+    return Survey(inputs.project, inputs.selection, inputs.diagrams, findings, raised)
+
+
+def _apply_baseline(found: Survey, past: Past, inputs: Inputs, policy: Policy) -> list[Finding]:
     """The findings that are not on record, one for each paid record, and then those on record."""
     # Most projects have no baseline.
     from archline.checker.debt.baseline import load_baseline
@@ -102,7 +158,7 @@ def _apply_baseline(findings: list[Finding], inputs: Inputs, policy: Policy) -> 
     from archline.checker.debt.paid import paid_findings
 
     baseline = load_baseline(inputs.project.tree)
-    comparison = BaselineComparison(baseline, findings, inputs.project, inputs.selection)
+    comparison = BaselineComparison(baseline, found, past)
     paid = _apply_severities(list(paid_findings(comparison)), inputs, policy)
     return in_order(comparison.unrecorded + paid) + comparison.recorded
 

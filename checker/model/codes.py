@@ -28,7 +28,7 @@ class Code(NamedTuple):
     lies_in: Literal["drawing", "code", "rules"] = "drawing"
     # Whether a baseline can hold it.
     recordable: bool = True
-    # A file could not be checked at all. The config cannot lower it, and the gate always shows it.
+    # A file could not be checked at all. The config cannot lower it, and it always fails the gate.
     means_unchecked: bool = False
     # Other findings about the same file may be out of sight, so their records are kept.
     hides_findings: bool = False

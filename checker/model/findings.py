@@ -38,6 +38,34 @@ class Subject:
             self.names["file"] = file
 
 
+class Part(NamedTuple):
+    """One of a finding's parts. A plain one, such as an edge of a tangle, has "" for its kind."""
+
+    kind: str
+    value: str
+
+
+# A record that names no part of one of these kinds may be older than the kind.
+_PART_KINDS = ("diagram", "edge", "importer", "member", "package", "ref", "repeat", "via")
+
+
+def part_of_kind(kind: str, value: object) -> str:
+    """A part as a baseline spells it: `(package) requests`."""
+    if not kind:
+        return str(value)
+    assert kind in _PART_KINDS
+    return f"({kind}) {value}"
+
+
+def split_part(part: str) -> Part:
+    """The reverse of `part_of_kind`."""
+    if part.startswith("("):
+        kind, _, value = part[1:].partition(") ")
+        if kind in _PART_KINDS and value:
+            return Part(kind, value)
+    return Part("", part)
+
+
 class Blame(NamedTuple):
     """What a finding makes unsound. `status`, `next` and `review` work from this alone."""
 
@@ -77,7 +105,8 @@ class Finding(NamedTuple):
     # Facts for the JSON report. It is output only: nothing in archline reads it.
     evidence: Evidence
     # What it consists of, such as a tangle's edges. With one part more, it is a new finding.
-    # If the subject has a file, the parts are paths.
+    # If the subject has a file, a folder or a language, its plain parts are paths.
+    # `part_of_kind` makes the others.
     parts: frozenset[str] = frozenset()
     blame: Blame = Blame()
     # Source files that could not be read in full. The records about them are kept.
@@ -116,6 +145,12 @@ class Finding(NamedTuple):
 
     def with_status(self, status: Status, excuse: Excuse | None = None) -> "Finding":
         return self._replace(status=status, excuse=excuse)
+
+    def with_message(self, message: str) -> "Finding":
+        return self._replace(message=message)
+
+    def with_parts(self, parts: Iterable[str]) -> "Finding":
+        return self._replace(parts=frozenset(parts))
 
     def with_fix(self, fix: Fix) -> "Finding":
         return self._replace(fix=fix)

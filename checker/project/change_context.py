@@ -10,6 +10,7 @@ from archline.checker.project.project import Project
 
 if TYPE_CHECKING:
     from archline.canonical.stale.detect import StaleSave
+    from archline.checker.project.past import Past
 
 
 class StaleFile:
@@ -47,6 +48,14 @@ class ChangeContext:
         self.stale_files = stale_files
         self.is_merge = is_merge
         self.gate_base = gate_base
+        self.past: Past | None = None  # a run with a baseline or a gate has one
+
+    def with_past(self, past: Past) -> ChangeContext:
+        import copy  # most commits have neither
+
+        change = copy.copy(self)
+        change.past = past
+        return change
 
     @property
     def needs_judging(self) -> bool:

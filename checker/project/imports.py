@@ -5,20 +5,22 @@ from functools import cached_property
 
 from archline.checker.languages.scanner import Import
 from archline.checker.matrix.dependencies import Breach, Dependencies
-from archline.checker.model.findings import Blame, Evidence, Finding, Subject
+from archline.checker.model.findings import Blame, Evidence, Finding, Subject, part_of_kind
 from archline.checker.model.fixes import Edit, Fix
+from archline.checker.model.graph import Pair
 from archline.checker.model.place import Place
 from archline.checker.model.routes import Successors
 from archline.checker.project.reconciliation import Reconciliation
 
 
 class Statement:
-    """The imports of one line. They may lead to several `files`."""
+    """The imports of one line. They may lead to several `files`, or to `outside` names."""
 
     def __init__(self, first: Import) -> None:
         self.first = first
         self.place = Place(first.source, first.line)
         self.files: list[str] = []
+        self.outside: list[str] = []
 
 
 def statements(imports: Iterable[Import]) -> list[Statement]:
@@ -29,6 +31,8 @@ def statements(imports: Iterable[Import]) -> list[Statement]:
             by_line[key] = Statement(found)
         if found.kind == "file":
             by_line[key].files.append(found.target)
+        elif found.kind == "external":
+            by_line[key].outside.append(found.target)
     return list(by_line.values())
 
 
@@ -117,7 +121,7 @@ class ImportedDependencies(Dependencies):
             statement.place,
             breach.message,
             subject=Subject(ends=ends, file=statement.place.file, **breach.about),
-            parts=frozenset(statement.files),
+            parts=self._parts(statement),
             fix=Fix(f"remove the import, or {breach.way_out}", edit=edit),
             evidence=evidence,
             blame=Blame(
@@ -130,6 +134,40 @@ class ImportedDependencies(Dependencies):
             reason=breach.reason,
             groupable=True,
         )
+
+    def unreported_successors(self) -> list[list[int]]:
+        """`successors`, by only the drawn and permitted steps, whose imports raise no finding."""
+        successors: list[list[int]] = [[] for _ in self.graph.ids]
+        for (source, target), step in sorted(self.first_steps().items()):
+            if self.is_drawn(step) and self.reconciliation.permits(source, target):
+                successors[source].append(target)
+        return successors
+
+    def importer_parts(self, pairs: Iterable[Pair]) -> set[str]:
+        """The files that make those dependencies, as parts of a finding."""
+        parts = set()
+        for pair in pairs:
+            for found in self.reconciliation.imports[pair]:
+                parts.add(part_of_kind("importer", found.source))
+        return parts
+
+    def _parts(self, statement: Statement) -> frozenset[str]:
+        """The files and the outside packages that it imports."""
+        parts = set(statement.files)
+        for name in statement.outside:
+            parts.add(part_of_kind("package", self._package_of(name)))
+        return frozenset(parts)
+
+    def _package_of(self, name: str) -> str:
+        """`sqlalchemy` for `sqlalchemy.orm`. Under `@aws-sdk/*`, each match is a package."""
+        owner_of = self.reconciliation.packages.of
+        separator = next((each for each in ("/", "::") if each in name), ".")
+        names = name.split(separator)
+        for length in range(1, len(names)):
+            package = separator.join(names[:length])
+            if owner_of(package) == owner_of(name):
+                return package
+        return name
 
     def _line(self, source: int, target: int) -> int | None:
         """The diagram's line for the edge between the nodes, or else for the source."""

@@ -8,7 +8,7 @@ from archline.checker.files.renames import NO_RENAMES
 from archline.checker.files.tree import Tree
 from archline.checker.model.codes import Code
 from archline.checker.model.diagram import Diagram
-from archline.checker.model.findings import Finding, Subject
+from archline.checker.model.findings import Finding, Subject, part_of_kind
 from archline.checker.model.fixes import Fix
 from archline.checker.model.refs import Reading, Ref, RefMoves
 from archline.checker.project.checked_diagram import CheckedDiagram
@@ -106,20 +106,21 @@ def _conflicts(checked: CheckedDiagram) -> Iterator[Finding]:
     claimants: dict[Reading, dict[int, Ref]] = {}
     for ref, reading in checked.claims:
         claimants.setdefault(reading, {})[ref.node] = ref
-    for refs_by_node in claimants.values():
+    for reading, refs_by_node in claimants.items():
         for outer, inner in pairwise(sorted(refs_by_node, key=graph.nesting_order)):
             if not graph.contains(outer, inner):
-                yield _conflict(checked.diagram, sorted((outer, inner)), refs_by_node[inner])
+                nodes = sorted((outer, inner))
+                yield _conflict(checked.diagram, nodes, refs_by_node[inner], reading)
 
 
-def _conflict(diagram: Diagram, nodes: list[int], ref: Ref) -> Finding:
+def _conflict(diagram: Diagram, nodes: list[int], ref: Ref, reading: Reading) -> Finding:
     first, second = diagram.graph.names(nodes)
     return Finding(
         OWNERSHIP_CONFLICT,
         diagram.node_place(max(nodes)),
         f"{first} and {second} both have the ref {quote(ref.written)}",
-        # The ref is left out, since how it is written changes when a folder moves.
         subject=Subject(node=" ".join(sorted((first, second)))),
+        parts=frozenset([part_of_kind("ref", reading.pattern or ".")]),
         fix=Fix("narrow one of the refs, or make one node the parent of the other"),
         evidence={"ref": ref.written, "nodes": list(map(diagram.node_evidence, nodes))},
         diagram=diagram.name,

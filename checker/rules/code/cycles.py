@@ -32,13 +32,21 @@ def check(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Fi
     if not tangles:
         return
     drawn_tangle_of = lowest_members(find_tangles(checked.graph.successors))
+    # Where a step is undrawn or forbidden, its imports are reported, and the others are innocent.
+    unreported = imports.unreported_successors()
+    tangle_of = lowest_members(tangles)
+    importers: dict[int, set[str]] = {}
+    for inner in find_tangles(unreported):
+        parts = imports.importer_parts(inner.edges(unreported))
+        importers.setdefault(tangle_of[min(inner.members)], set()).update(parts)
     for tangle in tangles:
         hidden = []
         for source, target in tangle.edges(imports.successors):
             if drawn_tangle_of.get(source, source) != drawn_tangle_of.get(target, target):
                 hidden.append((source, target))
         if hidden:
-            yield _finding(imports, tangle, _likely_newcomer(imports, hidden))
+            finding = _finding(imports, tangle, _likely_newcomer(imports, hidden))
+            yield finding.with_parts(finding.parts.union(importers.get(min(tangle.members), ())))
 
 
 def _likely_newcomer(imports: ImportedDependencies, pairs: list[Pair]) -> Pair:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from archline.checker.model.codes import Code
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.diagram_file import path_in_name
-from archline.checker.model.findings import Blame, Finding, Subject
+from archline.checker.model.findings import Blame, Finding, Subject, part_of_kind
 from archline.checker.model.fixes import Fix
 from archline.checker.project.inputs import Inputs
 from archline.checker.project.refinement import UnknownParent
@@ -74,6 +74,7 @@ def _parent_cycle(loop: list[Diagram]) -> Finding:
         loop[first].place_of(("archline", "parent")),
         f"parents form a loop: {' -> '.join(cycle)}",
         subject=Subject(),
+        parts=frozenset(part_of_kind("diagram", diagram.file) for diagram in loop),
         fix=Fix("remove the `parent` setting from the most general diagram"),
         evidence={"cycle": cycle},
         diagram=names[first],

@@ -7,7 +7,7 @@ from archline.canonical.base.wording import nearest, quote
 from archline.checker.model.codes import Code
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.examples import TWO_NODES
-from archline.checker.model.findings import Blame, Finding, Subject
+from archline.checker.model.findings import Blame, Finding, Subject, part_of_kind
 from archline.checker.model.fixes import Fix
 from archline.checker.model.graph import Graph
 from archline.checker.model.place import Place
@@ -77,6 +77,7 @@ def check_dangling(checked: CheckedDiagram) -> Iterator[Finding]:
     if not graph.undeclared:
         return
     declared = _DeclaredIds(graph)
+    uses = _uses(graph)
     for count, (node, place) in enumerate(_first_uses(checked.diagram)):
         name = graph.ids[node]
         message = f"{name} is not declared"
@@ -92,10 +93,23 @@ def check_dangling(checked: CheckedDiagram) -> Iterator[Finding]:
             place,
             message,
             subject=Subject(node=name),
+            parts=frozenset(uses[node]),
             fix=Fix(advice),
             evidence={"nodes": [{"id": name, "line": place.line}]},
             blame=Blame(node=name),
         )
+
+
+def _uses(graph: Graph) -> dict[int, set[str]]:
+    """The edges and the members that name each undeclared node, as parts of its finding."""
+    uses: dict[int, set[str]] = {node: set() for node in graph.undeclared}
+    for pair in graph.pairs():
+        for node in graph.undeclared.intersection(pair):
+            uses[node].add(part_of_kind("edge", graph.ends_of(*pair)))
+    for member, parent in graph.parents.items():
+        if parent in uses:
+            uses[parent].add(part_of_kind("member", graph.ids[member]))
+    return uses
 
 
 def _first_uses(diagram: Diagram) -> Iterator[tuple[int, Place]]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from debts import BASELINE, GRAPH, TANGLE, diagram
+from debts import BASELINE, GRAPH, NO_RECORDS, TANGLE, diagram
 from support import Repo, graph
 
 
@@ -70,7 +70,7 @@ def test_the_gate_lets_no_new_file_inherit_debt_and_no_paid_debt_return(recorded
 def test_a_new_record_does_not_excuse_a_code_that_always_blocks(judge_change, config, status):
     about = {"diagram": GRAPH, "node": "fax"}
     record = {"id": "1", "code": "UML020_ISOLATED_NODE", "status": "open", "about": about}
-    before = {GRAPH: graph("a>b"), "archline.toml": config}
+    before = {GRAPH: graph("a>b"), "archline.toml": config, BASELINE: NO_RECORDS}
     after = before | {GRAPH: graph("a>b", "fax"), BASELINE: {"format": 1, "findings": [record]}}
     report = judge_change(before, after, gate_base="base")
     isolated = [each for each in report.findings if each.code.name == "UML020_ISOLATED_NODE"]

@@ -9,10 +9,6 @@ RACE = "src/race/__init__.py"
 SACKS = "src/sacks/__init__.py"
 WHEEL = "src/wheel/__init__.py"
 
-NOT_HELD = pytest.mark.xfail(
-    strict=True, reason="a record is held only if the unreadable file is the one that it is about"
-)
-
 
 def paid_codes(files):
     stale = findings(check_files(files), "BASELINE_STALE")
@@ -22,13 +18,13 @@ def paid_codes(files):
 @pytest.mark.parametrize(
     ("code", "source", "mended"),
     [
-        pytest.param("SRC_CYCLE", SHOP, "", marks=NOT_HELD),
+        ("SRC_CYCLE", SHOP, ""),
         ("SRC_DISALLOWED_IMPORT", SHOP, ""),
-        pytest.param("SRC_DISALLOWED_IMPORT", WHEEL, "", marks=NOT_HELD),  # mid-chain
+        ("SRC_DISALLOWED_IMPORT", WHEEL, ""),  # mid-chain
         ("SRC_LAYER_VIOLATION", SACKS, ""),
         ("SRC_LAYER_VIOLATION", RACE, ""),  # by architectureRules
         ("SRC_PRIVATE_IMPORT", SHOP, ""),
-        pytest.param("SRC_UNBACKED_EDGE", WHEEL, "import sqlalchemy\n", marks=NOT_HELD),
+        ("SRC_UNBACKED_EDGE", WHEEL, "import sqlalchemy\n"),
         ("SRC_UNDRAWN_IMPORT", RACE, ""),
         ("SRC_UNREADABLE", "src/stones/dress.py", ""),
         ("SRC_UNRESOLVED", "src/sacks/seams.py", ""),

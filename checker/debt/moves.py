@@ -1,0 +1,152 @@
+"""Whether a path that is gone has become another one. A vacancy alone shows nothing."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+
+from archline.canonical.base.errors import LimitExceeded
+from archline.checker.files.globs import covered, is_glob
+from archline.checker.files.paths import joined
+from archline.checker.files.tree import Tree
+from archline.checker.project.past import Past, Step, holds
+
+_Lines = Counter[bytes]
+
+
+class Moves:
+    """The moves that led to `tree`. Nothing is asked of `past` about a path that is still there."""
+
+    def __init__(self, tree: Tree, past: Past) -> None:
+        self._tree = tree
+        self._past = past
+        self._folder_moves: dict[tuple[str, str], bool] = {}
+        self._lines: dict[tuple[Tree, str], _Lines | None] = {}
+
+    def is_gone(self, path: str) -> bool:
+        return path not in ("", ".") and not holds(self._tree, path)
+
+    def pair_up(self, old_paths: Iterable[str], new_paths: Collection[str]) -> dict[str, str]:
+        """Which of `new_paths` each old path that is gone has become. No two become the same."""
+        gone = sorted(filter(self.is_gone, old_paths))
+        free = set(new_paths)
+        by_name: dict[str, list[str]] = {}
+        for path in sorted(free):
+            by_name.setdefault(posixpath.basename(path), []).append(path)
+
+        def renamed_by_git(old: str) -> Iterable[str]:
+            return (step.renames.new_path(path) for path, step in self._trail(old))
+
+        def namesakes(old: str) -> Iterable[str]:
+            paths = free.intersection(by_name.get(posixpath.basename(old), ()))
+            return sorted(paths, key=lambda new: (-len(list(_folder_pairs(old, new))), new))
+
+        def all_others(old: str) -> Iterable[str]:
+            return sorted(free)
+
+        # The likely candidates come first, so a moved folder costs no look at every pair.
+        pairs: dict[str, str] = {}
+        for candidates in (renamed_by_git, namesakes, all_others):
+            for old in gone:
+                if old in pairs or not free:
+                    continue
+                for new in candidates(old):
+                    if new in free and self.has_become(old, new):
+                        pairs[old] = new
+                        free.remove(new)
+                        break
+        return pairs
+
+    def has_become(self, old: str, new: str) -> bool:
+        """Whether a file or a folder that is gone has moved to `new`, by itself or in a folder."""
+        if self._file_has_become(old, new):
+            return True
+        if any(self._folder_has_become(*folders) for folders in _folder_pairs(old, new)):
+            return True
+        return self._is_namesake_of_unknown_file(old, new)
+
+    def _trail(self, path: str) -> Iterator[tuple[str, Step]]:
+        """Each path that git says the file has had and lost, with a step that removed it."""
+        paths = [path]
+        for each in paths:  # which grows on the way
+            for step in self._past.removals_of(each):
+                yield each, step
+                renamed = step.renames.new_path(each)
+                if renamed not in paths and self.is_gone(renamed):
+                    paths.append(renamed)
+
+    def _file_has_become(self, old: str, new: str) -> bool:
+        for path, step in self._trail(old):
+            if step.renames.get(path) == new or self._content_shows(path, new, step):
+                return True
+        return False
+
+    def _content_shows(self, old: str, new: str, step: Step) -> bool:
+        """A file that came as `old` went must be much like it, and a later one the very same."""
+        if step.before.has(new):
+            return False
+        old_lines = self._lines_of(step.before, old)
+        if old_lines is None:
+            return False
+        if step.after.has(new):
+            new_lines = self._lines_of(step.after, new)
+            return new_lines is not None and _are_alike(old_lines, new_lines)
+        return any(old_lines) and old_lines == self._lines_of(self._tree, new)
+
+    def _folder_has_become(self, old: str, new: str) -> bool:
+        if (old, new) not in self._folder_moves:
+            is_vacated = self.is_gone(old) and not is_glob(old)
+            self._folder_moves[old, new] = is_vacated and self._half_has_moved(old, new)
+        return self._folder_moves[old, new]
+
+    def _half_has_moved(self, old: str, new: str) -> bool:
+        """Whether at least half of the files of the folder `old` have their places in `new`."""
+        for step in self._past.removals_of(old):
+            files = [path for path in covered(old, step.before.paths) if path != old]
+            moved = 0
+            for path in files:
+                new_path = joined(new, path.removeprefix(f"{old}/"))
+                if self._tree.has(new_path) and self._file_has_become(path, new_path):
+                    moved += 1
+            if files and 2 * moved >= len(files):
+                return True
+        return False
+
+    def _is_namesake_of_unknown_file(self, old: str, new: str) -> bool:
+        """In a shallow clone or a plain folder, only its name shows that a file's folder moved."""
+        folder, name = posixpath.split(old)
+        if name != posixpath.basename(new) or not self.is_gone(folder):
+            return False
+        return not any(self._past.removals_of(old))
+
+    def _lines_of(self, tree: Tree, path: str) -> _Lines | None:
+        """None if it is no file, or cannot be read."""
+        if (tree, path) not in self._lines:
+            self._lines[tree, path] = _read_lines(tree, path)
+        return self._lines[tree, path]
+
+
+def _read_lines(tree: Tree, path: str) -> _Lines | None:
+    if not tree.has(path):
+        return None
+    try:
+        return Counter(tree.read(path).splitlines())
+    except (OSError, LimitExceeded):
+        return None
+
+
+def _are_alike(first: _Lines, second: _Lines) -> bool:
+    """Whether the lines that they share are half of the larger, which is what git asks."""
+    return 2 * _size(first & second) >= max(_size(first), _size(second))
+
+
+def _size(lines: _Lines) -> int:
+    return sum((len(line) + 1) * count for line, count in lines.items())
+
+
+def _folder_pairs(old: str, new: str) -> Iterator[tuple[str, str]]:
+    """The two paths, and then what is left of them as each name that both end in is taken off."""
+    yield old, new
+    while old and new and posixpath.basename(old) == posixpath.basename(new):
+        old = posixpath.dirname(old.rstrip("/"))
+        new = posixpath.dirname(new.rstrip("/"))
+        yield old, new

@@ -1,0 +1,153 @@
+"""What a run could see. A record is paid only if its finding would have been seen."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from archline.checker.debt.identity import Identity
+from archline.checker.files.globs import covered, id_matcher
+from archline.checker.languages.registry import LANGUAGES, language_of
+from archline.checker.matrix import BOUNDARIES_FILE
+from archline.checker.model.diagram_file import path_in_name
+from archline.checker.project.past import Survey
+
+if TYPE_CHECKING:
+    from archline.checker.project.imports import ImportedDependencies
+
+_UNREADABLE = "SRC_UNREADABLE"
+_IMPORT_CYCLE = "SRC_CYCLE"
+_PARENT_CYCLE = "UML030_PARENT_CYCLE"
+_NEED_UNITS = ("KIND_MISMATCH", "UNIT_UNMAPPED")
+
+
+class Sight:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self._project = survey.project
+        self._selection = survey.selection
+        self._unread_rules: set[str] = set()  # diagram files and matrices
+        self.unread_code: set[str] = set()  # source files and manifests
+        for finding in survey.raised:
+            self.unread_code.update(finding.unread_files)
+            if finding.code.hides_findings:
+                self._unread_rules.add(path_in_name(finding.owner))
+
+    def would_have_seen(self, identity: Identity) -> bool:
+        if not self._judged_diagram_of(identity):
+            return False
+        if identity.code == _PARENT_CYCLE:
+            return not self._unread_rules  # the loop may lead through any diagram
+        if identity.code in _NEED_UNITS:
+            kind = dict(identity.about).get("kind")
+            return (identity.diagram, kind) not in self._kinds_without_index
+        return not (self.unread_code and self._needs_unread_code(identity))
+
+    def _judged_diagram_of(self, identity: Identity) -> bool:
+        selection = self._selection
+        matrices = self._project.matrices
+        path = path_in_name(identity.diagram) or BOUNDARIES_FILE
+        if path in self._unread_rules:
+            return False
+        if not self._project.tree.has(path):
+            # It may have moved, to a place that this run did not look at or could not read.
+            return selection.is_whole and not self._unread_rules
+        if path == BOUNDARIES_FILE:
+            return selection.boundaries or selection.is_whole
+        if path in selection.files or (path in selection.bound and self._is_binding(identity)):
+            return all(map(matrices.get, matrices.paths_for_file(path)))
+        if path in selection.matrices:
+            return self._unread_rules.isdisjoint(matrices.governed.get(path, ()))
+        return False
+
+    def _is_binding(self, identity: Identity) -> bool:
+        code = self._project.codes.get(identity.code)
+        return code is not None and code.is_about_binding
+
+    @cached_property
+    def _kinds_without_index(self) -> set[tuple[str, str]]:
+        """The diagram's file and the name of each kind whose list of units gave none."""
+        kinds = set()
+        for checked in self._survey.diagrams:
+            for units in checked.units:
+                if units.error is not None and not units.kind.is_by_path:
+                    kinds.add((checked.diagram.file, units.kind.name))
+        return kinds
+
+    def _needs_unread_code(self, identity: Identity) -> bool:
+        if identity.code == _UNREADABLE:
+            return identity.file in self.unread_code
+        code = self._project.codes.get(identity.code)
+        if identity.gathers_files or (code is not None and code.lies_in != "code"):
+            return False
+        if identity.file in self.unread_code or not self._in_doubt.isdisjoint(identity.paths()):
+            return True
+        for imports, nodes in self._nodes_in_doubt.get(identity.diagram, ()):
+            if not nodes.isdisjoint(_importers_behind(identity, imports)):
+                return True
+        return False
+
+    @cached_property
+    def _in_doubt(self) -> set[str]:
+        """The source files whose imports may have been missed, or may have been led astray."""
+        scanner = self._project.scanner
+        files: set[str] = set()
+        languages: set[str] = set()
+        for path in self.unread_code:
+            files.update(covered(path, scanner.paths))  # it may be a folder
+            languages.update(_languages_with_manifest(path))
+        if languages:
+            files.update(path for path in scanner.paths if language_of(path) in languages)
+        return files
+
+    @cached_property
+    def _nodes_in_doubt(self) -> dict[str, list[tuple[ImportedDependencies, set[str]]]]:
+        """By diagram file: each diagram's imports, and the ids of the nodes with such a file."""
+        by_file: dict[str, list[tuple[ImportedDependencies, set[str]]]] = {}
+        for checked in self._survey.diagrams:
+            if checked.imports is None:
+                continue
+            reconciliation = checked.imports.reconciliation
+            nodes: set[str] = set()
+            for path in self._in_doubt.intersection(reconciliation.files):
+                lineage = checked.graph.lineage(reconciliation.owners[path])
+                nodes.update(checked.graph.names(lineage))
+            by_file.setdefault(checked.diagram.file, []).append((checked.imports, nodes))
+        return by_file
+
+
+def _languages_with_manifest(path: str) -> Iterable[str]:
+    name = posixpath.basename(path)
+    for key, language in LANGUAGES.items():
+        if any(id_matcher(pattern)(name) for pattern in language.manifests):
+            yield key
+
+
+def _importers_behind(identity: Identity, imports: ImportedDependencies) -> Iterable[str]:
+    """The ids of the nodes in any of whose files an import may decide the finding."""
+    about = dict(identity.about)
+    if identity.code == _IMPORT_CYCLE:
+        return [edge.partition(" -> ")[0] for edge in identity.own_parts]
+    if "from" not in about:
+        return ()
+    if "via" in about:
+        return _reached_from(about["from"], imports) - {about.get("to", "")}
+    if identity.file is None:
+        return [about["from"]]
+    return ()
+
+
+def _reached_from(name: str, imports: ImportedDependencies) -> set[str]:
+    """The ids of that node, and of those that its imports lead to, however far."""
+    graph = imports.graph
+    if name not in graph.index:
+        return set()
+    nodes = [graph.index[name]]
+    reached = set(nodes)
+    for node in nodes:  # which grows on the way
+        new = set(imports.successors[node]) - reached
+        reached |= new
+        nodes += new
+    return set(graph.names(nodes))
