@@ -8,6 +8,7 @@ The other interpreter runs this file too, so archline is imported only where it 
 
 import ast
 import json
+import re
 import subprocess
 import sys
 import sysconfig
@@ -48,10 +49,15 @@ def by_ast(data: bytes) -> list[list[Any]] | None:
 def by_lexer(data: bytes) -> list[list[Any]] | None:
     from archline.checker.languages.python import SUPPORT
 
-    parsed = SUPPORT.read(data, ".py")
+    parsed = SUPPORT.read(_without_calls(data), ".py")
     if parsed.fault:
         return None
     return sorted([one.line, one.name, one.detail] for one in parsed.imports)
+
+
+def _without_calls(data: bytes) -> bytes:
+    """The source with no call that imports, since `ast` and grimp list only statements."""
+    return re.sub(rb"(import_module|__import__)\(", rb"\1_(", data)
 
 
 def standard_library() -> list[Path]:
@@ -93,7 +99,7 @@ def _compare_django(wheel: str, python: str) -> bool:
     from archline.checker.languages.python import SUPPORT
 
     with zipfile.ZipFile(wheel) as archive, tempfile.TemporaryDirectory() as folder:
-        files = {name: archive.read(name) for name in archive.namelist()}
+        files = {name: _without_calls(archive.read(name)) for name in archive.namelist()}
         archive.extractall(folder)
         wanted = set(map(tuple, _output_of(python, "-c", _GRIMP, cwd=folder)))
     paths = sorted(path for path in files if path.endswith(".py"))

@@ -2,9 +2,9 @@
 
 from archline.checker.languages.api import LanguageSupport
 from archline.checker.languages.python.resolver import Resolver
-from archline.checker.languages.python.statements import Flag, Members, parse
+from archline.checker.languages.python.statements import Detail, Flag, parse
 from archline.checker.languages.python.text import decode_python
 
-SUPPORT: LanguageSupport[Members, Flag] = LanguageSupport(
+SUPPORT: LanguageSupport[Detail, Flag] = LanguageSupport(
     parse=parse, resolver=Resolver, decode=decode_python
 )

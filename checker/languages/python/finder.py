@@ -1,22 +1,14 @@
 """Finding a Python module by its absolute name, along one search path."""
 
-import sys
 from collections.abc import Iterator
 from functools import cached_property
 
 from archline.checker.languages.api import Target
-from archline.checker.languages.python.layout import Layout, SearchPath, inside, is_below
+from archline.checker.languages.python.layout import Layout, inside, is_below
 from archline.checker.languages.python.manifests import Root
+from archline.checker.languages.python.precedence import Precedence
+from archline.checker.languages.python.search_paths import SearchPath
 from archline.checker.languages.python.statements import Members, PythonCodebase
-
-# With those that some supported Python has and another has not, so that all give one answer.
-_STANDARD = sys.stdlib_module_names | set(
-    "aifc annotationlib asynchat asyncore audioop cgi cgitb chunk compression crypt distutils "
-    "imghdr imp lib2to3 mailcap msilib nis nntplib ossaudiodev pipes smtpd sndhdr spwd sunau "
-    "telnetlib uu xdrlib".split()
-)
-# These are loaded before any folder is searched, so no file can stand in for them.
-_PRELOADED = {"__main__", "abc", "builtins", "codecs", "io", "os", "site", "stat", "sys", "time"}
 
 
 class _Module:
@@ -29,17 +21,21 @@ class _Module:
 
 
 class Finder:
-    def __init__(self, codebase: PythonCodebase, layout: Layout, search: SearchPath) -> None:
+    def __init__(
+        self, codebase: PythonCodebase, layout: Layout, search: SearchPath, *, shuns_tests: bool
+    ) -> None:
         self._codebase = codebase
         self._layout = layout
         self._search = search
+        self._precedence = Precedence(codebase, layout, search, shuns_tests=shuns_tests)
         self._modules: dict[str, _Module] = {}
         self._mapped_packages = {root.package for root in search.roots}
+        self._mapped_parents = {package.rpartition(".")[0] for package in self._mapped_packages}
 
     def targets(self, name: str, members: Members) -> list[Target]:
         """Where `from name import members` leads, or `import name` if there are none."""
         module = self._modules.get(name) or self._module(name)
-        if not (module.folders and members):
+        if not (members and (module.folders or name in self._mapped_parents)):
             return [module.target] if module.target else []
         targets = []
         for member in members:
@@ -52,17 +48,11 @@ class Finder:
 
     def package_name(self, folder: str) -> list[str]:
         """The parts of a folder's dotted name, if a source root holds it."""
-        for root in self._source_roots:
+        for root in self._precedence.source_roots:
             if folder == root.folder or is_below(folder, root.folder):
                 parts = root.package.split(".") + folder.removeprefix(root.folder).split("/")
                 return [part for part in parts if part]
         return []
-
-    @cached_property
-    def _source_roots(self) -> list[Root]:
-        """Those on this search path, the deepest first."""
-        roots = self._layout.source_roots.intersection(self._search.roots)
-        return sorted(roots, key=lambda root: (-len(root.folder), root.package, root.folder))
 
     def _member(self, package: _Module, name: str, member: str) -> Target | None:
         """Where `from name import member` leads: to a submodule, or else to the package."""
@@ -86,7 +76,7 @@ class Finder:
     def _find(self, name: str) -> _Module:
         found = None
         folders: list[str] = []
-        is_in_regular_package = False
+        expected_at = ""  # once a regular package is found to hold it
         for root, rest in self._candidates(name):
             file, folder = self._layout.look_up(root.folder, rest)
             found = found or file
@@ -94,35 +84,48 @@ class Finder:
                 folders.append(folder)
             outermost = self._outermost_file(root, rest)
             if outermost:
-                is_in_regular_package = True
+                expected_at = expected_at or _path_of(root, rest)
                 # The first regular package of a name hides the others, unless it asks for them.
                 if not self._is_open_package(outermost):
                     break
         if found:
             return _Module(Target("file", found), folders)
-        if not (is_in_regular_package or self._is_own_namespace(name)):
-            return _Module(Target("external", name), folders)
+        expected_at = expected_at or self._place_in_own_namespace(name)
+        if not expected_at:
+            return _Module(self._off_the_path(name), folders)
         if folders:
             return _Module(None, folders)
-        return _Module(Target("unresolved", name), [])
+        return _Module(Target("unresolved", name, expected_at), [])
+
+    def _off_the_path(self, name: str) -> Target:
+        """Where a name leads that no root has."""
+        top, _, _ = name.partition(".")
+        layout = self._layout
+        folder = self._search.folder
+        is_package = top in layout.package_names
+        may_be_own = is_package or layout.has_submodules or len(layout.projects) > 1
+        if not may_be_own or self._precedence.is_installed(top):
+            return Target("external", name)
+        if layout.has_submodules:
+            submodule = layout.dependencies.submodule_for(folder, top)
+            if submodule:
+                return Target("file", submodule)
+        if self._precedence.roots_for(top):
+            return Target("external", name)  # another part of a shared namespace
+        if is_package or layout.dependencies.is_own(folder, top):
+            return Target("unresolved", name)
+        return Target("external", name)
 
     def _candidates(self, name: str) -> Iterator[tuple[Root, str]]:
         """Each root that may hold `name`, with the part of the name that lies below it."""
         top, _, _ = name.partition(".")
-        for root in self._search.roots:
+        for root in self._precedence.roots_for(top):
             if not root.package:
-                if self._offers(root.folder, top):
-                    yield root, name
+                yield root, name
             elif name == root.package:
                 yield root, ""
             elif name.startswith(f"{root.package}."):
                 yield root, name.removeprefix(f"{root.package}.")
-
-    def _offers(self, folder: str, top: str) -> bool:
-        """Whether a top-level name is found in a folder of the search path."""
-        if top in _STANDARD:
-            return top in self._layout.modules[folder] and self._may_hide_standard(folder, top)
-        return self._layout.has(folder, top)
 
     def _outermost_file(self, root: Root, rest: str) -> str | None:
         """The file of the first regular package or module on the way to `rest`."""
@@ -142,42 +145,34 @@ class Finder:
             return False
         return "open package" in self._codebase.parsed(file).declarations
 
-    def _may_hide_standard(self, folder: str, top: str) -> bool:
-        """Whether a module in `folder` wins over its namesake in the standard library."""
-        if top in _PRELOADED:
-            return False
-        if folder not in self._search.guessed:
-            return folder in self._search.own
-        # Scripts do hide it from each other. Modules of a namespace package do not.
-        if any(is_below(folder, root.folder) for root in self._source_roots):
-            return False
-        return not self._is_used_as_package(folder)
-
-    def _is_used_as_package(self, folder: str) -> bool:
-        """Whether a file in the folder has a relative import, or one that names the folder."""
-        _, _, folder_name = folder.rpartition("/")
-        for file in self._layout.files_in(folder):
-            for written in self._codebase.parsed(file).imports:
-                if written.name.startswith(".") or folder_name in written.name.split("."):
-                    return True
-        return False
-
-    def _is_own_namespace(self, name: str) -> bool:
-        """Whether a folder with no `__init__` is the package meant, and not just its namesake.
+    def _place_in_own_namespace(self, name: str) -> str:
+        """Where a module would be in a folder with no `__init__`, or "" if that is a namesake.
 
         `alembic/env.py` imports the installed alembic, and `google/api/` does not hold all of
-        `google`. So the folder must hold modules, and be in a source root or be imported from.
+        `google`. So the folder must hold modules, and be in a source root, be imported from, or
+        have a project's name.
         """
         for root, rest in self._candidates(name):
             folder, package = self._deepest_folder(root, rest)
             if not package or not self._layout.files_in(folder):
                 continue
-            if root in self._source_roots:
-                return True
-            for module in self._layout.modules[folder]:
-                if f"{package}.{module}" in self._imported_names:
-                    return True
-        return False
+            is_in_sources = root in self._precedence.source_roots
+            if (
+                is_in_sources
+                or self._is_imported_from(folder, package)
+                or self._is_project(package)
+            ):
+                return _path_of(root, rest) or "."
+        return ""
+
+    def _is_imported_from(self, folder: str, package: str) -> bool:
+        modules = self._layout.modules[folder]
+        return any(f"{package}.{module}" in self._imported_names for module in modules)
+
+    def _is_project(self, package: str) -> bool:
+        if not self._layout.manifests:
+            return False
+        return self._layout.dependencies.is_own(self._search.folder, package)
 
     def _deepest_folder(self, root: Root, rest: str) -> tuple[str, str]:
         """The last folder that exists on the way to `rest`, and its name as a package."""
@@ -197,6 +192,11 @@ class Finder:
         for path in self._codebase.paths:
             for written in self._codebase.parsed(path).imports:
                 names.add(written.name)
-                for member in written.detail:
-                    names.add(f"{written.name}.{member}")
+                if isinstance(written.detail, list):
+                    names.update(f"{written.name}.{member}" for member in written.detail)
         return names
+
+
+def _path_of(root: Root, rest: str) -> str:
+    """The path of a module below a root, without a suffix."""
+    return inside(root.folder, rest.replace(".", "/"))

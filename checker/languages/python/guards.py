@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from archline.checker.languages.python.lexer import GAP
+from archline.checker.languages.python.lexer import indent_of, logical_lines
 from archline.checker.languages.python.strings import LETTER
 from archline.checker.languages.support.truth import Truth, all_of, any_of
 
@@ -32,11 +32,11 @@ def _bounds_of_dead_blocks(text: str, last_offset: int) -> list[int]:
     dead_indent: int | None = None  # that of the open dead block's header
     # The indentation of each open `if` with an earlier branch that is always taken.
     settled: set[int] = set()
-    for offset, line in _logical_lines(text):
+    for offset, line in logical_lines(text):
         if offset > last_offset:
             break
         statement = line.lstrip()
-        indent = _width(line.removesuffix(statement))
+        indent = indent_of(line)
         if dead_indent is not None:
             if indent > dead_indent:
                 continue
@@ -61,28 +61,6 @@ def _bounds_of_dead_blocks(text: str, last_offset: int) -> list[int]:
             bounds.append(offset)
             dead_indent = indent
     return bounds
-
-
-def _width(indentation: str) -> int:
-    """Python starts counting afresh after a form feed."""
-    return len(indentation.rpartition("\f")[2].expandtabs())
-
-
-def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
-    """The offset and text of each line that has code. Open brackets join lines."""
-    start = 0
-    end = 0
-    depth = 0
-    for line in text.split("\n"):
-        end += len(line) + 1
-        depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
-        if depth > 0:
-            continue
-        whole = text[start:end]
-        if whole.strip(" \t\f\r\n" + GAP):
-            yield start, whole
-        start = end
-        depth = 0
 
 
 def _value_when_run(tokens: list[str], names: set[str]) -> Truth:

@@ -1,23 +1,24 @@
-"""The modules, packages and projects of a repository, and so each file's likely `sys.path`."""
+"""The modules, packages and projects of a repository."""
+
+from __future__ import annotations
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import AnyCodebase
-from archline.checker.languages.python.manifests import Root, declared_roots
-from archline.checker.languages.registry import LANGUAGES
+from archline.checker.languages.python.manifests import (
+    PROJECT_FILES,
+    SETTINGS_FILES,
+    Manifest,
+    Root,
+)
 
-_MANIFESTS = LANGUAGES["python"].manifests
+if TYPE_CHECKING:
+    from archline.checker.languages.python.dependencies import Dependencies
 
-
-class SearchPath(NamedTuple):
-    """Where absolute imports are looked for."""
-
-    roots: tuple[Root, ...]
-    # The folders among them that are searched only because the importer lies below them.
-    guessed: frozenset[str]
-    own: frozenset[str]  # those of the importer's project and of the projects around it
+_MANIFEST_ENDINGS = (*PROJECT_FILES, *SETTINGS_FILES, "Pipfile", ".txt", ".in")
+_OTHERS_CODE = {"vendor", "vendored", "_vendor", "third_party", "third-party", "site-packages"}
 
 
 def inside(folder: str, name: str) -> str:
@@ -37,23 +38,41 @@ def is_below(path: str, folder: str) -> bool:
     return path.startswith(f"{folder}/")
 
 
-def _is_below_source_root(folder: str, project: str, roots: list[Root]) -> bool:
-    return any(root.folder != project and is_below(folder, root.folder) for root in roots)
+def _owner_of_requirements(folder: str, file: str) -> str | None:
+    """The folder whose code a file lists requirements for, or None if it is no such list."""
+    parent, _, folder_name = folder.rpartition("/")
+    is_text = file.endswith((".txt", ".in"))
+    if is_text and folder_name == "requirements":
+        return parent
+    if file == "Pipfile" or (is_text and "requirements" in file):
+        return folder
+    return None
 
 
 class Layout:
     def __init__(self, codebase: AnyCodebase) -> None:
-        self._tree = codebase.tree
+        self._codebase = codebase
+        self.has_submodules = bool(codebase.tree.submodules())
         # The file of each module, by folder and name. Every folder above a module is listed.
         self.modules: dict[str, dict[str, str]] = {}
         self.packages: dict[str, str] = {}  # each folder's `__init__` file
         self._find_modules(codebase)
-        self._projects = self._find_projects(codebase)  # the roots of each, by its top folder
+        # Those that may state requirements, by the folder whose code they speak for.
+        self.manifests: dict[str, list[Manifest]] = {}
+        self.declared: dict[str, list[Root]] = {"": []}  # the roots that each project names
+        self._find_projects()
+        self.projects: dict[str, list[Root]] = {}  # all the roots of each, by its top folder
         # Folders that hold nothing but importable code, unlike the top of a project.
         self.source_roots: set[Root] = set()
-        for project in self._projects:
-            self.source_roots.update(self._roots_below_top(project))
-        self._search_paths: dict[tuple[str, ...], SearchPath] = {}
+        for project in self.declared:
+            self.projects[project] = self._all_roots(project)
+            self.source_roots.update(set(self.projects[project]) - {Root(project)})
+
+    @cached_property
+    def dependencies(self) -> Dependencies:
+        from archline.checker.languages.python import dependencies  # for start-up time
+
+        return dependencies.Dependencies(self._codebase, self.manifests)
 
     def _find_modules(self, codebase: AnyCodebase) -> None:
         # The paths are sorted, so `a.py`, which runs, wins over `a.pyi`.
@@ -63,6 +82,8 @@ class Layout:
             self.modules.setdefault(folder, {}).setdefault(name, path)
             if name == "__init__":
                 self.packages.setdefault(folder, path)
+        for submodule in codebase.tree.submodules():
+            self.modules.setdefault(folder_of(submodule), {})
         for folder in list(self.modules):
             parent = folder_of(folder)
             while parent not in self.modules:
@@ -74,38 +95,51 @@ class Layout:
             if path.endswith(".py") or name not in self.modules[parent]:
                 self.modules[parent][name] = path
 
-    def _find_projects(self, codebase: AnyCodebase) -> dict[str, list[Root]]:
-        declared: dict[str, list[Root]] = {"": []}
-        for path in codebase.tree.paths:
-            if path.endswith(_MANIFESTS) and self._is_manifest(path):
-                declared.setdefault(folder_of(path), []).extend(declared_roots(codebase, path))
+    def _find_projects(self) -> None:
+        for path in self._codebase.tree.paths:
+            if path.endswith(_MANIFEST_ENDINGS):
+                self._add_manifest(path)
         for folder in self.modules:
             if folder.endswith("/src") and not self._is_in_package(folder):
-                declared.setdefault(folder_of(folder), [])
-        return {project: self._all_roots(project, roots) for project, roots in declared.items()}
+                self.declared.setdefault(folder_of(folder), [])
 
-    def _is_manifest(self, path: str) -> bool:
+    def _add_manifest(self, path: str) -> None:
         folder, _, file = path.rpartition("/")
         if file == "setup.py" and folder and folder in self.packages:
-            return False  # it is a module of that package
-        return file in _MANIFESTS
+            return  # it is a module of that package
+        manifest = Manifest(self._codebase, path)
+        if file in PROJECT_FILES:
+            self.manifests.setdefault(folder, []).append(manifest)
+            self.declared.setdefault(folder, []).extend(manifest.roots())
+        elif file in SETTINGS_FILES:
+            for root in manifest.roots():
+                self.declared.setdefault(folder, []).append(root)
+        else:
+            owner = _owner_of_requirements(folder, file)
+            if owner is not None:
+                self.manifests.setdefault(owner, []).append(manifest)
 
     def _is_in_package(self, path: str) -> bool:
         return any(folder and folder in self.packages for folder in folders_above(path))
 
-    def _all_roots(self, project: str, declared: list[Root]) -> list[Root]:
+    def _all_roots(self, project: str) -> list[Root]:
         """A project's roots that exist, in the order that they are searched."""
-        roots = sorted(declared, key=lambda root: len(root.package), reverse=True)
+        roots = sorted(self.declared[project], key=lambda root: len(root.package), reverse=True)
         roots.append(Root(inside(project, "src")))
         roots.append(Root(project))
-        return [root for root in dict.fromkeys(roots) if root.folder in self.modules]
+        return list(filter(self._exists, dict.fromkeys(roots)))
 
-    def _roots_below_top(self, project: str) -> list[Root]:
-        return [root for root in self._projects[project] if root != Root(project)]
+    def _exists(self, root: Root) -> bool:
+        if root.package and self._codebase.submodule_holding(root.folder):
+            return True
+        return root.folder in self.modules
 
     def look_up(self, folder: str, dotted: str) -> tuple[str | None, str | None]:
-        """The file of a module below a folder, and the folder of its submodules."""
-        if not dotted:
+        """The file of a module below a folder, and the folder of its submodules.
+
+        A git submodule is the file of every module in it.
+        """
+        if not dotted and folder in self.modules:
             return self.packages.get(folder), folder
         stem = inside(folder, dotted.replace(".", "/"))
         parent, _, name = stem.rpartition("/")
@@ -116,6 +150,8 @@ class Layout:
             return file, None
         if stem in self.modules:
             return None, stem
+        if self.has_submodules and stem not in self._cython_files:
+            return self._codebase.submodule_holding(stem), None
         return self._cython_files.get(stem), None
 
     def has(self, folder: str, dotted: str) -> bool:
@@ -130,61 +166,34 @@ class Layout:
     def _cython_files(self) -> dict[str, str]:
         """By their paths without the suffix."""
         files = {}
-        for path in self._tree.paths:
+        for path in self._codebase.tree.paths:
             if path.endswith(".pyx"):
                 files[path.removesuffix(".pyx")] = path
         return files
 
-    def search_path(self, path: str) -> SearchPath:
-        """Where a file's absolute imports are looked for. Files of one package share the answer."""
-        # A folder in a package is never on the path, or its `json.py` would hide the real one.
-        outside_packages: list[str] = []
-        for folder in folders_above(path):
-            outside_packages.append(folder)
-            if folder in self._projects:
-                break
-            if folder in self.packages:
-                outside_packages.clear()
-        key = tuple(outside_packages)
-        if key not in self._search_paths:
-            self._search_paths[key] = self._search_path(outside_packages)
-        return self._search_paths[key]
+    @cached_property
+    def outermost_packages(self) -> dict[str, list[str]]:
+        """The regular packages in each folder that is no part of a package, less those of tests."""
+        names: dict[str, list[str]] = {}
+        for package, file in self.packages.items():
+            folder, _, name = package.rpartition("/")
+            if folder and folder in self.packages:
+                continue
+            is_inner = folder not in self.projects and self._is_in_package(package)
+            if name and not is_inner and not self._codebase.is_test(file):
+                names.setdefault(folder, []).append(name)
+        return names
 
-    def _search_path(self, folders: list[str]) -> SearchPath:
-        """`folders` goes from the importer's nearest one outside a package up to its project."""
-        project = folders[-1]
-        nearest = self._projects[project]
-        outer: list[Root] = []
-        for folder in folders_above(project):
-            if folder != project:
-                outer += self._projects.get(folder, [])
-        own = nearest + outer
-        guessed = [Root(folder) for folder in folders if Root(folder) not in own]
-
-        # Below a source root a plain folder is a namespace package, and elsewhere holds scripts.
-        if _is_below_source_root(folders[0], project, nearest):
-            roots = [*nearest, *guessed, *outer]
-        else:
-            roots = [*guessed[:1], *nearest, *guessed[1:], *outer]
-        roots += self._roots_of_other_projects(project)
-        return SearchPath(
-            roots=tuple(roots),
-            guessed=frozenset(root.folder for root in guessed),
-            own=frozenset(root.folder for root in own),
-        )
-
-    def _roots_of_other_projects(self, project: str) -> list[Root]:
-        """The roots of the projects that are not around this one, nearest first."""
-        above = set(folders_above(f"{project}/"))
-
-        def shared_folders(other: str) -> int:
-            return len(above.intersection(folders_above(f"{other}/")))
-
-        others = [other for other in self._projects if other not in above]
-        roots: list[Root] = []
-        for other in sorted(others, key=shared_folders, reverse=True):
-            if Root(inside(other, "src")) in self._projects[other]:
-                roots += self._roots_below_top(other)
-            else:
-                roots += self._projects[other]
-        return roots
+    @cached_property
+    def package_names(self) -> set[str]:
+        """The names under which the repository's own packages could be imported from anywhere."""
+        roots = {root.folder for root in self.source_roots}
+        names = set()
+        for folder, packages in self.outermost_packages.items():
+            is_namespace = not roots.isdisjoint(folders_above(folder)) and folder not in roots
+            if is_namespace or _OTHERS_CODE.intersection(folder.split("/")):
+                continue
+            for name in packages:
+                if self.packages[inside(folder, name)].endswith(".py"):
+                    names.add(name)
+        return names

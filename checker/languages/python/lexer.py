@@ -5,6 +5,7 @@ before 3.11.5 matches those wrongly.
 """
 
 import re
+from collections.abc import Iterator
 
 from archline.checker.languages.api import ParseFault
 from archline.checker.languages.python.strings import is_template, string_end
@@ -100,6 +101,14 @@ class StrippedSource:
         self._source_offset = source_offset
         return self._line, source_offset
 
+    def original(self, start: int, end: int) -> str:
+        """The source that `text[start:end]` stands for."""
+        _, source_start = self.locate(start)
+        first = self._literals_passed
+        gaps = self.text.count(GAP, start, end)
+        literals = "".join(self._literals[first : first + gaps]).replace("\0", "")
+        return self._source[source_start : source_start + end - start - gaps + len(literals)]
+
     def fault_at(self, offset: int, cause: str) -> ParseFault:
         line, _ = self.locate(offset)
         return ParseFault(line, cause)
@@ -134,6 +143,29 @@ class StrippedSource:
             innermost = opened[-1]
             return self.fault_at(innermost.start(), f"'{innermost[0]}' is never closed")
         return None
+
+
+def indent_of(line: str) -> int:
+    """The width of a line's indentation. Python starts counting afresh after a form feed."""
+    indentation = line.removesuffix(line.lstrip())
+    return len(indentation.rpartition("\f")[2].expandtabs())
+
+
+def logical_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The offset and text of each line of stripped text that has code. Brackets join lines."""
+    start = 0
+    end = 0
+    depth = 0
+    for line in text.split("\n"):
+        end += len(line) + 1
+        depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
+        if depth > 0:
+            continue
+        whole = text[start:end]
+        if whole.strip(" \t\f\r\n" + GAP):
+            yield start, whole
+        start = end
+        depth = 0
 
 
 def _marked(source: str) -> str:

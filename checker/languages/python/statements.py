@@ -12,10 +12,12 @@ from archline.checker.languages.python.lexer import GAP, StrippedSource
 from archline.checker.languages.python.strings import LETTER
 
 Members = list[str]
+# An import's members or, for `import_module(".a", "b.c")`, the package that its name starts from.
+Detail = Members | str
 # An "open package" has an `__init__.py` that lets other folders add modules to it.
 Flag = Literal["open package"]
-PythonImport = WrittenImport[Members]
-PythonCodebase = Codebase[Members, Flag]
+PythonImport = WrittenImport[Detail]
+PythonCodebase = Codebase[Detail, Flag]
 
 # A name, with its start and its end in the text that it was found in.
 _PlacedName = tuple[str, int, int]
@@ -33,7 +35,7 @@ _MALFORMED = "an import statement is malformed"
 _REMEMBERED_NAMES = 4096
 
 
-def parse(text: str, suffix: str) -> ParsedFile[Members, Flag]:
+def parse(text: str, suffix: str) -> ParsedFile[Detail, Flag]:
     if not text:
         return ParsedFile()
     source = StrippedSource(text)
@@ -64,11 +66,24 @@ def _read_imports(source: StrippedSource) -> tuple[list[PythonImport], ParseFaul
             starts += [start] * len(found)
         elif not fault:
             fault = ParseFault(line, _MALFORMED)
+    if "import_" in text and ("import_module" in text or "__import__" in text):
+        imports, starts = _with_calls(source, imports, starts)
     if imports and "TYPE_CHECKING" in text:
         imports = _with_type_only(text, imports, starts)
     if stray_froms and not fault:
         fault = _from_without_import(source, stray_froms)
     return imports, fault
+
+
+def _with_calls(
+    source: StrippedSource, imports: list[PythonImport], starts: list[int]
+) -> tuple[list[PythonImport], list[int]]:
+    """The imports and their starts, with those that are calls put in their places."""
+    from archline.checker.languages.python.calls import read_calls  # for start-up time
+
+    placed = [*zip(starts, imports, strict=True), *read_calls(source)]
+    placed.sort(key=lambda pair: pair[0])
+    return [written for _, written in placed], [start for start, _ in placed]
 
 
 def _with_type_only(

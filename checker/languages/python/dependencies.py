@@ -1,0 +1,165 @@
+"""Which distributions a folder's code requires, and whether the repository itself has them."""
+
+import posixpath
+from collections.abc import Iterable
+from functools import cached_property
+
+from archline.checker.files.paths import folders_above
+from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.python.manifests import PROJECT_FILES, Manifest
+from archline.checker.languages.python.requirements import (
+    Declaration,
+    Requirement,
+    declaration_of,
+    normalised,
+)
+
+# Well-known distributions whose module has another name, by that name.
+_DISTRIBUTIONS = {
+    "airflow": ("apache_airflow",),
+    "attr": ("attrs",),
+    "bs4": ("beautifulsoup4",),
+    "crypto": ("pycryptodome",),
+    "cv2": ("opencv_python", "opencv_python_headless", "opencv_contrib_python"),
+    "dateutil": ("python_dateutil",),
+    "dns": ("dnspython",),
+    "docx": ("python_docx",),
+    "dotenv": ("python_dotenv",),
+    "git": ("gitpython",),
+    "github": ("pygithub",),
+    "gitlab": ("python_gitlab",),
+    "grpc": ("grpcio",),
+    "jose": ("python_jose",),
+    "jwt": ("pyjwt",),
+    "kafka": ("kafka_python",),
+    "ldap": ("python_ldap",),
+    "magic": ("python_magic",),
+    "nats": ("nats_py",),
+    "pil": ("pillow",),
+    "psycopg2": ("psycopg2_binary",),
+    "rest_framework": ("djangorestframework",),
+    "serial": ("pyserial",),
+    "skimage": ("scikit_image",),
+    "sklearn": ("scikit_learn",),
+    "slugify": ("python_slugify",),
+    "socketio": ("python_socketio",),
+    "telegram": ("python_telegram_bot",),
+    "usb": ("pyusb",),
+    "websocket": ("websocket_client",),
+    "yaml": ("pyyaml",),
+    "zmq": ("pyzmq",),
+}
+
+
+class Dependencies:
+    """In each method, `folder` is the importer's and `top` is the first part of a module's name."""
+
+    def __init__(self, codebase: AnyCodebase, manifests: dict[str, list[Manifest]]) -> None:
+        self._codebase = codebase
+        self._manifests = manifests  # by the folder whose code they speak for
+        self._declarations: dict[str, Declaration] = {}  # by the manifest's path
+        self._required: dict[str, dict[str, Requirement]] = {}  # by folder and name
+
+    def is_from_outside(self, folder: str, top: str) -> bool:
+        """Whether the name is required, and no project of the repository meets the requirement."""
+        requirement = self._requirement(folder, top)
+        if not requirement or requirement.source == "local":
+            return False
+        return requirement.source == "remote" or not self._has_project(requirement.name)
+
+    def is_remote(self, folder: str, top: str) -> bool:
+        """Whether the name is required from a place that is not in the repository."""
+        requirement = self._requirement(folder, top)
+        return requirement is not None and requirement.source == "remote"
+
+    def is_own(self, folder: str, top: str) -> bool:
+        """Whether a manifest gives the name to a project of the repository."""
+        requirement = self._requirement(folder, top)
+        if requirement and requirement.source == "local":
+            return True
+        return self._has_project(normalised(top))
+
+    def projects_required_by(self, folder: str) -> list[str]:
+        """The folders of those that are in the repository."""
+        projects: list[str] = []
+        for requirement in self._required_by(folder).values():
+            if len(requirement.folders) == 1 and requirement.folders[0] in self._manifests:
+                projects += requirement.folders
+            elif requirement.source != "remote":
+                projects += self._projects.get(requirement.name, ())
+        return projects
+
+    def submodule_for(self, folder: str, top: str) -> str | None:
+        """The submodule that a requirement places the name in, or else that has the name itself."""
+        requirement = self._requirement(folder, top)
+        if requirement and requirement.name not in self._projects:
+            holders = set(map(self._codebase.submodule_holding, requirement.folders)) - {None}
+            if len(holders) == 1:
+                return holders.pop()
+        for place in self._places_in_submodules(folder):
+            if normalised(posixpath.basename(place)) == normalised(top):
+                return self._codebase.submodule_holding(place)
+        return None
+
+    def _has_project(self, name: str) -> bool:
+        """Whether a project has the name, other than one among the tests."""
+        for project in self._projects.get(name, ()):
+            if not self._codebase.is_test(posixpath.join(project, "__init__.py")):
+                return True
+        return False
+
+    def _places_in_submodules(self, folder: str) -> Iterable[str]:
+        for requirement in self._required_by(folder).values():
+            yield from filter(self._codebase.submodule_holding, requirement.folders)
+        yield from self._codebase.tree.submodules()
+
+    def _requirement(self, folder: str, top: str) -> Requirement | None:
+        required = self._required_by(folder)
+        name = normalised(top)
+        for distribution in (name, *_DISTRIBUTIONS.get(name, ())):
+            if distribution in required:
+                return required[distribution]
+        return None
+
+    def _required_by(self, folder: str) -> dict[str, Requirement]:
+        """By name, from the manifests at and above a folder. The nearest source decides."""
+        owners = [above for above in folders_above(f"{folder}/") if above in self._manifests]
+        if not owners:
+            return {}
+        nearest = owners[0]
+        if nearest not in self._required:
+            required: dict[str, Requirement] = {}
+            for owner in owners:
+                for manifest in self._manifests[owner]:
+                    for requirement in self._declaration(manifest, owner).requirements:
+                        _add(required, requirement)
+            self._required[nearest] = required
+        return self._required[nearest]
+
+    @cached_property
+    def _projects(self) -> dict[str, list[str]]:
+        """The folders of the projects, by name. One that states no name has its folder's."""
+        projects: dict[str, list[str]] = {}
+        for folder, manifests in self._manifests.items():
+            names = []
+            for manifest in manifests:
+                if manifest.file_name in PROJECT_FILES:
+                    names.append(self._declaration(manifest, folder).name)
+            if names:
+                name = next(filter(None, names), normalised(posixpath.basename(folder)))
+                projects.setdefault(name, []).append(folder)
+        return projects
+
+    def _declaration(self, manifest: Manifest, folder: str) -> Declaration:
+        if manifest.path not in self._declarations:
+            self._declarations[manifest.path] = declaration_of(self._codebase, manifest, folder)
+        return self._declarations[manifest.path]
+
+
+def _add(required: dict[str, Requirement], requirement: Requirement) -> None:
+    """Keeps an earlier requirement of the same name, unless this one says more of its source."""
+    earlier = required.get(requirement.name)
+    # A workspace's member says that a sibling is local, and its root says where.
+    is_unplaced = earlier and earlier.source == "local" and not earlier.folders
+    if not earlier or earlier.source == "any" or (is_unplaced and requirement.folders):
+        required[requirement.name] = requirement
