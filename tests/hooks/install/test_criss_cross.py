@@ -70,7 +70,7 @@ def test_sides_that_settled_a_conflict_in_two_ways_conflict(repo, left, right):
 def baseline(**reasons):
     rows = []
     for name, reason in sorted(reasons.items()):
-        row = {"id": name, "code": "UML022_CYCLE", "about": {"node": name}}
+        row = {"id": name, "code": "UML022_CYCLE", "about": {"diagram": name}}
         rows.append("    " + json.dumps(row | {"status": "open", "reason": reason}))
     return '{\n  "findings": [\n' + ",\n".join(rows) + '\n  ],\n  "format": 1\n}\n'
 
