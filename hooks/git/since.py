@@ -10,18 +10,24 @@ _FETCH_HISTORY = (
 
 
 def merge_base(git: Git, ref: str, tip: str = "HEAD") -> str:
-    """The last commit that `ref` and `tip` share. Raises `ArchlineError`, which says what to do."""
-    if git.commit_id(tip) is None:
-        raise ArchlineError(
-            f"there is no commit yet to compare with {ref}; commit first, or use plain `check`"
-        )
+    """The last commit that `ref` and `tip` share. Raises `ArchlineError`, which says what to do.
+
+    On a branch with no commit yet it is the empty tree, so that everything is new.
+    """
     commit = git.commit_id(ref)
+    if git.commit_id(tip) is None and (commit or _names_this_branch(git, ref)):
+        return git.empty_tree
     if commit is None:
         raise _unknown_ref(git, ref)
     base = git.answer("merge-base", commit, tip)
     if not base:
         raise _nothing_in_common(git, ref, tip)
     return base
+
+
+def _names_this_branch(git: Git, ref: str) -> bool:
+    branch = git.answer("symbolic-ref", "-q", "HEAD")
+    return ref in ("HEAD", "@") or branch in (ref, f"refs/heads/{ref}")
 
 
 def _unknown_ref(git: Git, ref: str) -> ArchlineError:
