@@ -156,12 +156,12 @@ class _MemoryContent(Content):
         return self._files[path]
 
 
-def blob_id(data: bytes) -> str:
+def blob_id(data: bytes, algorithm: str = "sha1") -> str:
     """The id that git would give `data`, so that a file is cached once, on disk or in the index."""
     import hashlib  # for start-up time: git knows the ids that most commits need
 
     blob = b"blob %d\0%b" % (len(data), data)
-    return hashlib.sha1(blob, usedforsecurity=False).hexdigest()
+    return hashlib.new(algorithm, blob, usedforsecurity=False).hexdigest()
 
 
 def missing(path: str) -> FileNotFoundError:

@@ -4,6 +4,7 @@ from posixpath import basename
 from typing import NamedTuple
 
 from archline.canonical.base.errors import LimitExceeded
+from archline.canonical.base.line_ends import to_lf
 from archline.checker.files.tree import Tree, blob_id
 from archline.hooks.git.change import staged_change
 from archline.hooks.git.process import Git
@@ -64,6 +65,9 @@ def _unstaged_moves(git: Git, disk: Tree) -> list[_Move]:
             fingerprint = _Fingerprint(basename(path), index.content_id(path))
             gone.setdefault(fingerprint, []).append(path)
     gone_names = {fingerprint.name for fingerprint in gone}
+    if not gone_names:
+        return []
+    algorithm = git.text("rev-parse", "--show-object-format").strip()
 
     moves: list[_Move] = []
     for path in disk.paths:
@@ -73,7 +77,9 @@ def _unstaged_moves(git: Git, disk: Tree) -> list[_Move]:
             data = disk.read(path)
         except (OSError, LimitExceeded):
             continue
-        old_paths = gone.get(_Fingerprint(basename(path), blob_id(data)))
-        if old_paths:
-            moves.append(_Move(old=old_paths.pop(0), new=path))
+        for as_staged in (data, to_lf(data)):  # git may have checked it out with CRLF
+            old_paths = gone.get(_Fingerprint(basename(path), blob_id(as_staged, algorithm)))
+            if old_paths:
+                moves.append(_Move(old=old_paths.pop(0), new=path))
+                break
     return moves
