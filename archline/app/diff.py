@@ -96,7 +96,7 @@ def _read_revision(session: Session, revision: str) -> Document:
     if relative:
         commit = tree_name(revision[: relative.start()])
         from_root = f"{commit}:{session.workspace.path_of(relative['name'])}"
-    blob = git.answer("rev-parse", "-q", "--verify", "--end-of-options", from_root)
+    blob = git.object_at(from_root)
     if blob is None:
         raise ArchlineError(f"{revision} is neither a file nor a REV:path that git knows")
     return _parsed(revision, lambda: git.blob(blob, revision))

@@ -22,11 +22,19 @@ _FIXED_VARIABLES = {
     "GIT_OPTIONAL_LOCKS": "0",  # never touch the index
     "GIT_NO_LAZY_FETCH": "1",  # a partial clone would fetch missing objects...
     "GIT_ALLOW_PROTOCOL": "none",  # ...and before git 2.44 only this stops it
+    "LANGUAGE": "en",  # only its words tell that an object is missing
 }
 
 
 class GitError(ArchlineError):
     """git is missing, or a command has failed."""
+
+
+class MissingObject(ArchlineError):
+    """git lacks an object, as a partial clone may.
+
+    It is neither an `OSError` nor an `InvalidInput`, which readers take for a fault of one file.
+    """
 
 
 class Git:
@@ -47,9 +55,10 @@ class Git:
         return Git(self.root, environment)
 
     def text(self, *arguments: str, input: bytes = b"") -> str:
-        """What the command prints. Raises `GitError` with git's own words."""
+        """What the command prints. Raises `GitError` with git's words, or `MissingObject`."""
         status, output, errors = self.run(*arguments, input=input)
         if status != 0:
+            self._require_objects(arguments, errors)
             message = errors.decode(errors="replace").strip()
             raise GitError(f"git {_command_in(arguments)} failed: {message}")
         return output.decode(errors="surrogateescape")
@@ -59,9 +68,13 @@ class Git:
         return self.text(*arguments, input=input).split("\0")[:-1]
 
     def answer(self, *arguments: str) -> str | None:
-        """What the command prints, less the last line end, or None if it fails."""
-        status, output, _errors = self.run(*arguments)
+        """What the command prints, less the last line end, or None if it fails.
+
+        Raises `MissingObject`, since that failure is no answer.
+        """
+        status, output, errors = self.run(*arguments)
         if status != 0:
+            self._require_objects(arguments, errors)
             return None
         return output.decode(errors="surrogateescape").rstrip("\n")
 
@@ -81,7 +94,16 @@ class Git:
 
     def blob_in_head(self, path: str) -> str | None:
         """The id of what HEAD has at `path`, or None if it has nothing there."""
-        return self.answer("rev-parse", "-q", "--verify", f"HEAD:{path}")
+        return self.object_at(f"HEAD:{path}")
+
+    def object_at(self, name: str) -> str | None:
+        """The id of what `REV:path` names, or None if there is nothing."""
+        object_id = self.answer("rev-parse", "-q", "--verify", "--end-of-options", name)
+        revision, _, path = name.partition(":")
+        if object_id is None and path and self._promising_remote and self.commit_id(revision):
+            # A newer git says nothing of a folder that it lacks, unless it has to list it.
+            self.text("ls-tree", "--end-of-options", revision, path)
+        return object_id
 
     @cached_property
     def empty_tree(self) -> str:
@@ -99,21 +121,22 @@ class Git:
         path = self.text("rev-parse", "--git-path", name).rstrip("\n")
         return os.path.join(self.root, os_name(path))
 
-    def blob(self, object_id: str, path: str) -> bytes:
-        """A blob's bytes. `path` names it in errors. One process serves every read.
+    def blob(self, name: str, path: str) -> bytes:
+        """The bytes of the blob with this id, or at this `REV:path`. One process serves every read.
 
-        Raises `FileNotFoundError` if git has no such blob, and `LimitExceeded` if it is too large.
+        `path` names it in errors. Raises `FileNotFoundError` if `name` stands for no blob,
+        `MissingObject` if git lacks it, and `LimitExceeded` if it is too large.
         """
         if self._blob_reader is None:
             self._blob_reader = self._start(("cat-file", "--batch"))
         requests = self._blob_reader.stdin
         replies = self._blob_reader.stdout
         assert requests is not None and replies is not None
-        requests.write(f"{object_id}\n".encode())
+        requests.write(name.encode(errors="surrogateescape") + b"\n")
         requests.flush()
         header = replies.readline()
         try:
-            size = _blob_size(header, path)
+            size = self._blob_size(header, name, path)
         except Exception:
             self.close()  # whatever it was about to print is of no use
             raise
@@ -131,6 +154,45 @@ class Git:
 
     def __del__(self) -> None:
         self.close()
+
+    def _blob_size(self, header: bytes, name: str, path: str) -> int:
+        """The size in a header of `git cat-file --batch`, which for a blob is `ID blob SIZE`."""
+        match header.split():
+            case [_, b"blob", size]:
+                require_size(int(size))
+                return int(size)
+            case [_, b"tree" | b"commit" | b"tag", _]:
+                raise missing(path)
+        object_id: str | None = name
+        if ":" in name:
+            object_id = self.object_at(name)
+        if object_id is None:
+            raise missing(path)
+        raise self._missing_object(f"a version of {path}", object_id)
+
+    def _require_objects(self, arguments: Sequence[str], errors: bytes) -> None:
+        """Raises `MissingObject` if a command has failed because this is a partial clone."""
+        if not errors or _command_in(arguments) == "config":
+            return
+        from archline.hooks.git import lacking  # for start-up time: few commands fail
+
+        words = errors.decode(errors="replace")
+        if lacking.is_complaint(words) and self._promising_remote:
+            what = f"an object that git {_command_in(arguments)} needs"
+            raise self._missing_object(what, lacking.object_named_in(words))
+
+    def _missing_object(self, what: str, object_id: str | None) -> MissingObject:
+        from archline.hooks.git import lacking  # as above
+
+        return MissingObject(lacking.explanation(what, object_id, self._promising_remote))
+
+    @cached_property
+    def _promising_remote(self) -> str | None:
+        """The remote that has what this clone lacks. None unless it is a partial clone."""
+        from archline.hooks.git import lacking  # as above
+
+        settings = self.answer("config", "-z", "--get-regexp", "promisor$|partialclone$") or ""
+        return lacking.promising_remote(settings.split("\0"))
 
     @cached_property
     def _process_environment(self) -> dict[str, str]:
@@ -158,16 +220,6 @@ def _command_in(arguments: Sequence[str]) -> str:
         if not word.startswith("-") and "=" not in word:
             return word
     return ""
-
-
-def _blob_size(header: bytes, path: str) -> int:
-    """The size in a header of `git cat-file --batch`, which for a blob is `ID blob SIZE`."""
-    match header.split():
-        case [_, b"blob", size]:
-            require_size(int(size))
-            return int(size)
-        case _:
-            raise missing(path)
 
 
 def os_name(path: str) -> str:

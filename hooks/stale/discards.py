@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.line_ends import CRLF, to_lf, with_line_end
 from archline.canonical.base.rev import rev_of
 from archline.canonical.store.history import Write
@@ -71,7 +71,7 @@ def revs_of_blob(git: Git, name: str) -> set[str]:
     """`revs_of` the blob that an id or `COMMIT:PATH` names; none, if it cannot be read."""
     try:
         return revs_of(git.blob(name, name))
-    except (OSError, ArchlineError):
+    except (OSError, InvalidInput):
         return set()
 
 

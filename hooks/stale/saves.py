@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Iterator
-from functools import partial
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.errors import InvalidInput
@@ -13,22 +11,17 @@ from archline.canonical.base.files import read_file, read_if_present, replace_fi
 from archline.canonical.base.rev import rev_of
 from archline.canonical.format.reader import GraphFile
 from archline.canonical.stale.detect import stale_saves
-from archline.canonical.stale.revisions import SAVE, Revision
 from archline.checker.project.change_context import StaleFile
 from archline.hooks.stale.timeline import timeline
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from archline.canonical.graph.document import Document
     from archline.checker.project.project import Project
     from archline.hooks.git.process import Git
     from archline.hooks.workspace import Workspace
 
 _MOST_ACCEPTED = 200
-
-# How SQUASH_MSG starts each of the commits that `git merge --squash` brings in, newest first.
-_SQUASHED_COMMIT = rb"(?m)^commit (?P<id>[0-9a-f]{40,64})\b"
 
 
 def find_stale_files(
@@ -71,12 +64,9 @@ def record_acceptance(workspace: Workspace, git: Git, old_path: str, data: bytes
 
 def _is_exempt(workspace: Workspace, git: Git, old_path: str, data: bytes) -> bool:
     """Whether `data` undoes work on purpose: git is applying other commits, or the user said so."""
-    return (
-        git.is_merging()
-        or _is_reverting(git)
-        or _is_accepted(workspace, git, old_path, data)
-        or _is_squashing(git, old_path, data)
-    )
+    from archline.hooks.stale.replays import is_replayed  # for start-up time
+
+    return _is_accepted(workspace, git, old_path, data) or is_replayed(git, old_path, data)
 
 
 def _is_accepted(workspace: Workspace, git: Git, old_path: str, data: bytes) -> bool:
@@ -95,38 +85,6 @@ def _acceptance_line(git: Git, old_path: str, data: bytes) -> bytes:
     replaced = git.blob_in_head(old_path)
     rev = rev_of(GraphFile(data).formatted())
     return f"{replaced} {rev}".encode()
-
-
-def _is_reverting(git: Git) -> bool:
-    return os.path.exists(git.own_path("REVERT_HEAD"))
-
-
-def _is_squashing(git: Git, path: str, data: bytes) -> bool:
-    """Whether `data` comes from a squash.
-
-    SQUASH_MSG outlives an abandoned squash, so `data` must also hold some of the squashed work.
-    """
-    from archline.canonical.stale.undoing import keeps_a_change  # for start-up time
-
-    message = read_if_present(git.own_path("SQUASH_MSG"))
-    if message is None:
-        return False
-    newest = re.search(_SQUASHED_COMMIT, message)
-    if newest is None:  # an interactive rebase lists no ids
-        return os.path.exists(git.own_path("rebase-merge"))
-    tip = newest["id"].decode()
-    fork = git.answer("merge-base", "HEAD", tip) or "HEAD"
-    at_fork = _graph_in_commit(git, fork, path) or {"nodes": []}
-    at_tip = _graph_in_commit(git, tip, path)
-    staged = Revision(SAVE, lambda: data).document
-    if not at_tip or not staged:
-        return False
-    return keeps_a_change(at_fork, at_tip, staged)
-
-
-def _graph_in_commit(git: Git, commit: str, path: str) -> Document | None:
-    """None if the commit has no readable graph at `path`."""
-    return Revision(SAVE, partial(git.blob, f"{commit}:{path}", path)).document
 
 
 def _author(git: Git) -> str:

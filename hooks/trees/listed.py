@@ -8,6 +8,7 @@ from archline.checker.files.paths import route
 from archline.checker.files.tree import Content, Tree, missing
 from archline.hooks.git.listing import (
     LINK_MODE,
+    SUBMODULE_MODE,
     CommitListing,
     GitEntry,
     GitListing,
@@ -54,7 +55,7 @@ class GitContent(Content):
 
     def _blob(self, path: str) -> bytes:
         entry = self._listing.entry(path)
-        if entry is None:
+        if entry is None or entry.mode == SUBMODULE_MODE:  # whose commit is another repository's
             raise missing(path)
         return self._git.blob(entry.object_id, path)
 
