@@ -1,7 +1,8 @@
 """Rust: a path leads to the file of the deepest module that it names."""
 
 from archline.checker.languages.api import LanguageSupport
-from archline.checker.languages.rust.reader import Item, Usage, parse
+from archline.checker.languages.rust.items import Item, Usage
+from archline.checker.languages.rust.reader import parse
 from archline.checker.languages.rust.resolver import Resolver
 
 SUPPORT: LanguageSupport[Usage, Item] = LanguageSupport(

@@ -1,14 +1,18 @@
 """The packages that `Cargo.toml` files describe."""
 
+import posixpath
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from archline.checker.files.paths import folders_above, is_outside, joined, starting_with
 from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.rust.patches import may_satisfy, patch_paths
 from archline.checker.languages.support.manifests import (
     Table,
     as_list,
+    as_strings,
     as_table,
     parse_toml,
     read_manifest,
@@ -32,13 +36,25 @@ _FOUND_BY_PLACE = re.compile(
     """,
     re.VERBOSE,
 )
+# What a package's name often has and its library's has not, as `xml-rs` gives `xml`.
+_DECORATION = re.compile(r"^(?:rust_|lib)|_(?:rs|rust|lib)$")
+
+
+class Dependency(NamedTuple):
+    library: str  # its first file, or "" for one from elsewhere
+    real_name: str = ""  # of one from elsewhere that the manifest renames
 
 
 class Package(NamedTuple):
+    folder: str
     roots: list[str]  # each crate's first file, the library's first; some may not exist
-    # By the name that code uses: the library's first file, or None for one from elsewhere.
-    crates: dict[str, str | None]
+    crates: dict[str, Dependency]  # by the name that code uses
+    # Names that the libraries of outside packages may have, each with the package's.
+    other_spellings: dict[str, str]
     is_2015: bool
+
+
+NO_PACKAGE = Package(folder="", roots=[], crates={}, other_spellings={}, is_2015=False)
 
 
 class Cargo:
@@ -47,10 +63,24 @@ class Cargo:
     def __init__(self, codebase: AnyCodebase) -> None:
         self._codebase = codebase
         self._manifests: dict[str, Table] = {}
+        self._configs: dict[str, Table] = {}  # by the folder that holds `.cargo`
         for path in codebase.tree.paths:
             folder, _, name = path.rpartition("/")
             if name == "Cargo.toml":
                 self._manifests[folder] = read_manifest(codebase, path, parse_toml) or {}
+            elif name == "config.toml" and posixpath.basename(folder) == ".cargo":
+                config = read_manifest(codebase, path, parse_toml)
+                self._configs[posixpath.dirname(folder)] = config or {}
+
+    @cached_property
+    def library_names(self) -> set[str]:
+        """What code would call each library of the repository, but for those of tests."""
+        names = set()
+        for folder in self._manifests:
+            name, library = self._library(folder)
+            if self._codebase.tree.has(library) and not self._codebase.is_test(library):
+                names.add(name)
+        return names
 
     def packages(self) -> dict[str, Package]:
         packages = {}
@@ -61,16 +91,17 @@ class Cargo:
 
     def _package(self, folder: str) -> Package:
         workspace = self._workspace_of(folder)
-        crates: dict[str, str | None] = {}
-        for key, entry in self._dependency_entries(folder):
-            name, file = self._dependency(key, entry, folder, workspace)
-            crates[name] = file
+        crates: dict[str, Dependency] = {}
         name, library = self._library(folder)
         if self._codebase.tree.has(library):
-            crates[name] = library
+            crates[name] = Dependency(library)
+        for key, entry in self._dependency_entries(folder):
+            crates.update(self._dependency(key, entry, folder, workspace))
         return Package(
+            folder=folder,
             roots=[library, *self._programs(folder)],
             crates=crates,
+            other_spellings=_other_spellings(crates),
             is_2015=self._edition(folder, workspace) == "2015",
         )
 
@@ -106,9 +137,18 @@ class Cargo:
         if named:
             return joined(folder, named)
         for above in folders_above(joined(folder, "Cargo.toml")):
-            if "workspace" in self._manifests.get(above, {}):
+            if "workspace" in self._manifests.get(above, {}) and not self._excludes(above, folder):
                 return above
         return folder
+
+    def _excludes(self, workspace: str, folder: str) -> bool:
+        settings = self._manifests[workspace]["workspace"]
+
+        def lists(key: str) -> bool:
+            places = [joined(workspace, path) for path in as_strings(value_at(settings, key))]
+            return any(f"{folder}/".startswith(f"{place}/") for place in places)
+
+        return lists("exclude") and not lists("members")
 
     def _dependency_entries(self, folder: str) -> Iterator[tuple[str, object]]:
         """The key and value of each dependency, on every platform."""
@@ -120,23 +160,47 @@ class Cargo:
 
     def _dependency(
         self, key: str, entry: object, folder: str, workspace: str
-    ) -> tuple[str, str | None]:
-        """The name that code uses for a dependency, and its first file if that is here."""
-        top = self._manifests.get(workspace)
+    ) -> dict[str, Dependency]:
+        """A dependency by the name that code uses. Empty if its workspace does not declare it."""
         base = folder  # where its `path` starts
-        if value_at(entry, "workspace"):
-            entry = value_at(top, "workspace", "dependencies", key)
+        if value_at(entry, "workspace") and workspace in self._manifests:
+            inherited = value_at(self._manifests[workspace], "workspace", "dependencies", key)
+            if inherited is None and key.replace("-", "_") in self.library_names:
+                return {}
+            entry = inherited
             base = workspace
         real_name = string_at(entry, "package")  # given if the key renames it
-        path = string_at(entry, "path")
-        if not path and not string_at(entry, "git"):
-            path = string_at(top, "patch", "crates-io", real_name or key, "path")
-            base = workspace
+        if string_at(entry, "path"):
+            place: str | None = joined(base, string_at(entry, "path").replace("\\", "/"))
+        else:
+            place = self._patch_for(real_name or key, entry, workspace)
 
         name = key.replace("-", "_")
-        if not path or is_outside(joined(base, path)):
-            return name, None
-        library_name, library = self._library(joined(base, path))
+        if place is None or is_outside(place):
+            return {name: Dependency("", real_name.replace("-", "_"))}
+        library_name, library = self._library(place)
         if library_name and not real_name:
-            return library_name, library
-        return name, library
+            name = library_name
+        return {name: Dependency(library)}
+
+    def _patch_for(self, name: str, entry: object, workspace: str) -> str | None:
+        """The folder that takes the place of a package from a registry or from git."""
+        holders = []
+        for above in folders_above(joined(workspace, "Cargo.toml")):
+            holders.append((above, self._configs.get(above)))
+        holders.append((workspace, self._manifests.get(workspace)))
+        for base, settings in holders:
+            for path in patch_paths(settings, name, entry):
+                place = joined(base, path)
+                if may_satisfy(string_at(self._manifests.get(place), "package", "version"), entry):
+                    return place
+        return None
+
+
+def _other_spellings(crates: dict[str, Dependency]) -> dict[str, str]:
+    spellings = {}
+    for name, dependency in crates.items():
+        if not dependency.library:
+            spellings[name.replace("_", "")] = name
+            spellings[_DECORATION.sub("", name)] = name
+    return spellings

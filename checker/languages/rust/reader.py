@@ -1,57 +1,66 @@
 """The items that a Rust file declares, and the paths that it uses."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import NamedTuple
 
 from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
-from archline.checker.languages.api import ParsedFile, WrittenImport
+from archline.canonical.base.line_ends import cr_to_lf
+from archline.checker.languages.api import ParsedFile, ParseFault, WrittenImport
+from archline.checker.languages.rust import macros
 from archline.checker.languages.rust.attributes import (
+    Attribute,
+    attributes_in,
     is_only_for_tests,
     may_name_items,
     module_paths,
+    paths_in_string,
 )
-from archline.checker.languages.rust.tokens import TYPE_KEYWORDS, Tokens
-from archline.checker.languages.support.syntax_trees import SyntaxTree
+from archline.checker.languages.rust.extents import end_of_attributed
+from archline.checker.languages.rust.items import Form, Item, ItemKind, Mark, Usage, Visibility
+from archline.checker.languages.rust.scopes import declaring_blocks
+from archline.checker.languages.rust.tokens import (
+    OPENERS,
+    TYPE_KEYWORDS,
+    Tokens,
+    is_name,
+    is_string,
+)
+from archline.checker.languages.rust.use_trees import Leaf, read_use_tree
 
-Form = Literal["mod", "use", "extern crate", "path in code"]
-ItemKind = Literal["mod", "inline mod", "use", "glob", "extern crate", "type"]
-Visibility = Literal["public", "private", "test"]
-
-# What may stand before a path that starts with `::`.
+# What may stand before a path that starts with `::`, or before a `!` that is no macro's.
 _KEYWORDS = frozenset(
-    "as const dyn else for if impl in let match mut return use where while".split()
+    """as become box break const dyn else for if impl in let match move mut ref return static use
+    where while yield""".split()
 )
+_FIRST_WORDS = frozenset(("#", "{", "::", "pub", "mod", "use", "extern", *TYPE_KEYWORDS))
+_ITEM_STARTS = (_FIRST_WORDS - {"{", "::"}) | {"fn", "impl", "static", "const"}
+_KEPT_IN_TEST_CODE = ("mod", "inline mod", "block", "include")  # they lead to more test code
 
 
-class Usage(NamedTuple):
-    """How a name is used."""
-
-    form: Form
-    path: str  # in full: `use a::{b::c}` has the name `b::c` and the path `a::b::c`
-    scope: str  # the inline modules around it, as a path
-    module_paths: list[str]  # from the `path` attributes of a `mod`
-
-
-class Item(NamedTuple):
-    """Something that gives a module a name."""
-
-    kind: ItemKind
-    scope: str
-    name: str
-    target: str  # the path that is used, or a module's `path` attribute
-    visibility: Visibility
-
-
-class _InlineModule(NamedTuple):
-    name: str
+class _Scope(NamedTuple):
+    number: int
     end: int
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Usage, Item]:
-    tree = SyntaxTree(text, "tree_sitter_rust")
-    reader = _Reader(Tokens(tree))
+    if "\n" not in text:  # among other line ends, rustc takes a lone CR for a space
+        text = cr_to_lf(text)
+    tokens = Tokens(text)
+    reader = _Reader(tokens)
     reader.read()
-    return ParsedFile(list(reader.imports.values()), reader.items, tree.fault())
+    _require_a_whole_last_item(tokens)
+    return ParsedFile(list(reader.imports.values()), reader.items, tokens.fault or reader.fault)
+
+
+def _require_a_whole_last_item(tokens: Tokens) -> None:
+    """Report a file of items that is cut off. One that is included may be an expression."""
+    words = tokens.words
+    at = 0
+    while words[at : at + 3] == ["#", "!", "["]:
+        at = tokens.after(at + 2)
+    if words[at] in _ITEM_STARTS and words[tokens.count - 1] not in (";", "}"):
+        tokens.report(tokens.count - 1, "the file ends in the middle of an item")
 
 
 class _Reader:
@@ -60,143 +69,207 @@ class _Reader:
     def __init__(self, tokens: Tokens) -> None:
         self.imports: dict[tuple[object, ...], WrittenImport[Usage]] = {}  # one of a kind a line
         self.items: list[Item] = []
+        self.fault: ParseFault | None = None
         self._tokens = tokens
         self._words = tokens.words
-        self._inline_modules: list[_InlineModule] = []  # those that are open
+        self._blocks = declaring_blocks(tokens)
+        self._scopes = [_Scope(0, len(tokens.words))]  # those that are open
+        self._scope_count = 1
         self._test_code_end = 0
-        self._module_paths: list[str] = []  # from the attributes of the next item
+        self._macro_end = 0  # of the outermost macro's arguments or definition
+        # The last attributes, and where the item that they stand on starts.
+        self._attributes: list[Attribute] = []
+        self._attributed_at = -1
         # Where the last `pub` is, and where its item starts.
         self._pub_at = -1
         self._public_item_at = -1
 
     def read(self) -> None:
         words = self._words
+        count = self._tokens.count
         at = 0
-        while at < self._tokens.count:
-            while self._inline_modules and at > self._inline_modules[-1].end:
-                self._inline_modules.pop()
-            if words[at] == "#" and words[at + 1] == "[":
-                at = self._read_attribute(at, opener=at + 1)
-            elif words[at] == "#" and words[at + 1] == "!" and words[at + 2] == "[":
-                at = self._read_attribute(at, opener=at + 2)
-            elif words[at] == "pub":
-                at = self._read_visibility(at)
+        while at < count:
+            if words[at] in _FIRST_WORDS or words[at + 1] in ("::", "!"):
+                at = self._read_any(at)
             else:
-                at = self._read_item(at)
-                self._module_paths = []
+                at += 1
+
+    def _read_any(self, at: int) -> int:
+        word, second, third = self._words[at : at + 3]
+        if word == "#" and second == "[":
+            return self._read_outer_attributes(at)
+        if word == "#" and second == "!" and third == "[":
+            return self._read_inner_attribute(at + 2)
+        if word == "pub":
+            return self._read_visibility(at)
+        if word == "mod":
+            return self._read_module(at)
+        if word == "use" and (second in ("::", "{", "*") or is_name(second)):
+            return self._read_use(at)
+        if word == "extern" and second == "crate" and is_name(third):
+            return self._read_extern_crate(at)
+        if word in TYPE_KEYWORDS and is_name(second):
+            self._declare(at, "type", second)
+        elif at in self._blocks:
+            self._open_scope(at, "block", "", opener=at)
+        elif second == "!" and is_name(word) and word not in _KEYWORDS:
+            return self._read_macro(at)
+        elif self._starts_a_path(at):
+            return self._read_path(at)
+        return at + 1
 
     def _read_visibility(self, at: int) -> int:
         self._pub_at = at
-        if self._words[at + 1] == "(":
+        if self._words[at + 1] == "(" and self._is_restriction(at + 1):
             at = self._tokens.closer(at + 1)
         self._public_item_at = at + 1
         return at + 1
 
-    def _read_attribute(self, start: int, opener: int) -> int:
-        closer = self._tokens.closer(opener)
-        words = self._words[opener + 1 : closer]
-        if not self._is_test_code(start) and is_only_for_tests(words):
-            if self._words[start + 1] != "!":
-                self._test_code_end = self._tokens.item_end(closer + 1)
-            elif self._inline_modules:
-                self._test_code_end = self._inline_modules[-1].end
-            else:
-                self._test_code_end = self._tokens.count
-        self._module_paths += module_paths(words)
-        if may_name_items(words):
-            at = opener + 1
-            while at < closer:
-                if "::" in (self._words[at], self._words[at + 1]):
-                    at = self._read_path(at)
-                else:
-                    at += 1
-        return closer + 1
+    def _is_restriction(self, opener: int) -> bool:
+        """Whether a bracket is that of `pub(crate)`, and not of a field whose type is a tuple."""
+        return self._words[opener + 1] == "in" or self._tokens.closer(opener) == opener + 2
 
-    def _read_item(self, at: int) -> int:
-        word, second, third = self._words[at : at + 3]
-        if word == "mod" and second.isidentifier() and third in (";", "{"):
-            return self._read_module(at)
-        if word == "use" and second != "<":
-            return self._read_use(at)
-        if word == "extern" and second == "crate" and third.isidentifier():
-            return self._read_extern_crate(at)
-        if word in TYPE_KEYWORDS and second.isidentifier():
-            self._declare(at, "type", second)
-        elif word == "macro_rules" and second == "!" and third.isidentifier():
-            self._declare(at, "type", third)  # `use` can name it as it does a type
-        if second == "::" and word.isidentifier() and word not in _KEYWORDS:
-            return self._read_path(at)
-        if word == "::" and self._words[at - 1] not in (">", ">>"):
-            return self._read_path(at)
-        return at + 1
+    def _read_outer_attributes(self, start: int) -> int:
+        attributes = []
+        at = start
+        while self._words[at : at + 2] == ["#", "["]:
+            attributes += attributes_in(self._tokens, at + 1)
+            at = self._tokens.after(at + 1)
+        if self._starts_test_code(start, attributes):
+            self._test_code_end = end_of_attributed(self._tokens, start, at)
+        self._read_arguments(attributes)
+        self._attributes = attributes
+        self._attributed_at = at
+        return at
+
+    def _read_inner_attribute(self, opener: int) -> int:
+        attributes = attributes_in(self._tokens, opener)
+        if self._starts_test_code(opener, attributes):
+            self._test_code_end = self._tokens.closer(self._tokens.bracket_around[opener])
+        self._read_arguments(attributes)
+        for attribute in attributes:
+            if self._words[attribute.start] == "macro_use":
+                self._declare(opener, "macro", "", mark="macro_use")
+        return self._tokens.after(opener)
+
+    def _starts_test_code(self, at: int, attributes: list[Attribute]) -> bool:
+        if self._is_test_code(at):
+            return False
+        return any(is_only_for_tests(self._tokens, attribute) for attribute in attributes)
+
+    def _read_arguments(self, attributes: list[Attribute]) -> None:
+        """Add the paths in attributes, those that name the attributes among them."""
+        for attribute in attributes:
+            at = attribute.start
+            if self._is_test_code(at) or not may_name_items(self._tokens, attribute):
+                continue
+            while at < attribute.end:
+                if self._starts_a_path(at):
+                    at = self._read_path(at)
+                    continue
+                if is_string(self._words[at]):
+                    self._add_paths_in_string(at)
+                at += 1
+
+    def _add_paths_in_string(self, at: int) -> None:
+        for span in paths_in_string(self._tokens, at):
+            name = self._tokens.text[span.start : span.end]
+            usage = Usage("path in code", name.replace("r#", ""), self._scope(at), [])
+            self.imports[span] = WrittenImport(self._tokens.line_at(span.start), name, span, usage)
 
     def _read_module(self, at: int) -> int:
-        name = self._words[at + 1]
-        paths = self._module_paths or [""]
-        if self._words[at + 2] == ";":
-            for path in paths:
-                self._declare(at, "mod", name, path)
-            self._add_import(at, "mod", name, at + 1, at + 1, self._module_paths)
+        name, after = self._words[at + 1 : at + 3]
+        if not is_name(name) or after not in (";", "{"):
+            self._report_outside_macros(at, "a `mod` with no `;` or `{` after its name")
+            return at + 1
+        paths = module_paths(self._tokens, self._attributes_of(at))
+        if after == "{":
+            self._open_scope(at, "inline mod", name, opener=at + 2, target=paths.in_product[0])
             return at + 3
-        if len(self._inline_modules) >= MAX_NESTING:
-            cause = f"modules are nested deeper than the limit of {MAX_NESTING} levels"
-            raise LimitExceeded(cause, self._tokens.line(at))
-        self._declare(at, "inline mod", name, paths[0])
-        self._inline_modules.append(_InlineModule(name, self._tokens.closer(at + 2)))
+        for path in paths.in_product:
+            self._declare(at, "mod", name, path, self._mark_of(at))
+        for path in paths.in_tests:
+            self.items.append(Item("mod", self._scope(at), name, path, "test", ""))
+        self._add_import(at, "mod", name.removeprefix("r#"), at + 1, at + 1, paths.in_product)
         return at + 3
 
     def _read_extern_crate(self, at: int) -> int:
         crate, after, alias = self._words[at + 2 : at + 5]
+        crate = crate.removeprefix("r#")
         name = alias if after == "as" else crate
-        self._declare(at, "extern crate", name, crate)
+        self._declare(at, "extern crate", name, crate, self._mark_of(at))
         self._add_import(at, "extern crate", crate, at + 2, at + 2)
         return at + 3
 
-    def _read_use(self, start: int) -> int:
-        prefixes: list[list[str]] = [[]]  # the path up to each open brace
-        # Of the leaf that is being read.
-        path: list[str] = []
-        alias = ""
-        first = start
-        last = start
-        at = start
-        while True:
-            at += 1
-            word = self._words[at]
-            if word == "{" and len(prefixes) < MAX_NESTING:
-                prefixes.append(prefixes[-1] + path)
-                path = []
-            elif word in (",", "}", ";"):
-                if path:
-                    self._add_use(start, prefixes[-1] + path, alias, first, last)
-                path = []
-                alias = ""
-                if word == ";" or len(prefixes) == 1:
-                    return at + 1
-                if word == "}":
-                    prefixes.pop()
-            elif word == "as":
-                at += 1
-                alias = self._words[at]
-            elif word in ("::", "*") or word.removeprefix("$").isidentifier():
-                if not path:
-                    first = at
-                last = at
-                if word != "::":
-                    path.append(word)
-                elif not path:
-                    path.append("")  # it starts with `::`
-            else:
-                return at
+    def _read_use(self, at: int) -> int:
+        tree = read_use_tree(self._words, at)
+        for leaf in tree.leaves:
+            self._add_use(at, leaf)
+        if not tree.is_whole:
+            self._report_outside_macros(at, "a `use` that is cut short")
+        return tree.end
 
-    def _add_use(self, start: int, parts: list[str], alias: str, first: int, last: int) -> None:
+    def _add_use(self, start: int, leaf: Leaf) -> None:
+        parts = leaf.parts
         kind: ItemKind = "glob" if parts[-1] == "*" else "use"
         if len(parts) > 1 and parts[-1] in ("*", "self"):
             parts = parts[:-1]
         path = "::".join(parts)
-        if "$" not in path:  # otherwise it is a macro's template
-            self._declare(start, kind, alias or parts[-1], path)
-            self._add_import(start, "use", path, first, last)
+        if "$" in path:  # a macro's template
+            return
+        name = leaf.alias or parts[-1]
+        is_called = name[:1].islower() and leaf.parts[-1] != "self" and name in self._called
+        self._declare(start, kind, name, path, "called" if is_called else "")
+        self._add_import(start, "use", path, leaf.first, leaf.last)
+
+    @cached_property
+    def _called(self) -> set[str]:
+        """The names that the file uses by themselves as functions, macros or attributes."""
+        words = self._words
+        called = set()
+        for before, word, after in zip(words, words[1:], words[2:], strict=False):
+            if after in ("(", "!", "]") and before not in (".", "::", "fn"):
+                called.add(word)
+        return called
+
+    def _read_macro(self, at: int) -> int:
+        word, _, third = self._words[at : at + 3]
+        if word == "macro_rules":
+            self._declare(at, "macro", third, mark=self._mark_of(at))
+            self._macro_end = max(self._macro_end, self._tokens.after(at + 3))
+            return at + 3
+        if third not in OPENERS:
+            return at + 1
+        if word in macros.QUOTING:
+            return self._tokens.after(at + 2)
+        if word in macros.INCLUDES:
+            self._add_include(at)
+        elif word not in macros.STANDARD and self._words[at - 1] != "::":
+            self._add_import(at, "macro", word.removeprefix("r#"), at, at)
+        self._macro_end = max(self._macro_end, self._tokens.after(at + 2))
+        return at + 2
+
+    def _add_include(self, at: int) -> None:
+        included = macros.included_file(self._tokens, at + 2)
+        if included:
+            self._add_import(
+                at, "include", included.path, included.last_string, included.last_string
+            )
+        if self._words[at] != "include":
+            return
+        self._declare(at, "include", "", included.path if included else "")
+        if included or self._is_test_code(at) or macros.includes_build_output(self._tokens, at + 2):
+            return
+        cause = "an include! whose file is not written out"
+        self.fault = self.fault or ParseFault(self._tokens.line(at), cause)
+
+    def _starts_a_path(self, at: int) -> bool:
+        word = self._words[at]
+        if word != "::":
+            return self._words[at + 1] == "::" and is_name(word) and word not in _KEYWORDS
+        if self._words[at - 1] == ">":  # `impl<T> ::a::B`, and not `<T>::b`
+            return self._tokens.follows_a_space(at) and not self._tokens.follows_a_space(at + 1)
+        return True
 
     def _read_path(self, start: int) -> int:
         words = self._words
@@ -204,31 +277,73 @@ class _Reader:
             parts = [""]
             at = start
         else:
-            parts = [words[start]]
+            parts = [words[start].removeprefix("r#")]
             at = start + 1
-        while words[at] == "::" and words[at + 1].isidentifier():
-            parts.append(words[at + 1])
+        while words[at] == "::" and is_name(words[at + 1]):
+            parts.append(words[at + 1].removeprefix("r#"))
             at += 2
         follows_macro_variable = words[start] == "::" and words[start - 1].startswith("$")
-        if len(parts) > 1 and parts[0] != "Self" and not follows_macro_variable:
+        is_tail = words[start - 1] == "::"  # of `<T>::a::b`
+        if len(parts) > 1 and parts[0] != "Self" and not (follows_macro_variable or is_tail):
             self._add_import(start, "path in code", "::".join(parts), start, at - 1)
+        if len(parts) > 1 and words[at] == "!" and words[at + 1] in OPENERS:
+            return self._read_macro(at - 1)
         return max(at, start + 1)
 
     def _is_test_code(self, at: int) -> bool:
         return at < self._test_code_end
 
-    def _scope(self) -> str:
-        return "::".join([module.name for module in self._inline_modules])
+    def _report_outside_macros(self, at: int, cause: str) -> None:
+        if at >= self._macro_end:
+            self._tokens.report(at, cause)
 
-    def _declare(self, at: int, kind: ItemKind, name: str, target: str = "") -> None:
+    def _start_of_item(self, keyword: int) -> int:
+        if keyword == self._public_item_at:
+            return self._pub_at
+        return keyword
+
+    def _attributes_of(self, keyword: int) -> list[Attribute]:
+        if self._start_of_item(keyword) == self._attributed_at:
+            return self._attributes
+        return []
+
+    def _mark_of(self, keyword: int) -> Mark:
+        for attribute in self._attributes_of(keyword):
+            word = self._words[attribute.start]
+            if word == "macro_use":
+                return "macro_use"
+            if word == "macro_export":
+                return "macro_export"
+        return ""
+
+    def _scope(self, at: int) -> int:
+        """The number of the scope that a token lies in. No earlier token is asked about later."""
+        while at > self._scopes[-1].end:
+            self._scopes.pop()
+        return self._scopes[-1].number
+
+    def _open_scope(
+        self, at: int, kind: ItemKind, name: str, *, opener: int, target: str = ""
+    ) -> None:
+        self._declare(at, kind, name, target, self._mark_of(at))
+        if len(self._scopes) > MAX_NESTING:
+            cause = f"modules are nested deeper than the limit of {MAX_NESTING} levels"
+            raise LimitExceeded(cause, self._tokens.line(at))
+        self._scopes.append(_Scope(self._scope_count, self._tokens.closer(opener)))
+        self._scope_count += 1
+
+    def _declare(
+        self, at: int, kind: ItemKind, name: str, target: str = "", mark: Mark = ""
+    ) -> None:
         visibility: Visibility = "private"
         if self._is_test_code(at):
-            if kind not in ("mod", "inline mod"):
+            if kind not in _KEPT_IN_TEST_CODE:
                 return
             visibility = "test"
         elif at == self._public_item_at:
             visibility = "public"
-        self.items.append(Item(kind, self._scope(), name, target, visibility))
+        name = name.removeprefix("r#")
+        self.items.append(Item(kind, self._scope(at), name, target, visibility, mark))
 
     def _add_import(
         self, at: int, form: Form, path: str, first: int, last: int, paths: Sequence[str] = ()
@@ -236,12 +351,10 @@ class _Reader:
         """`at` is where the statement starts. The name's tokens go from `first` to `last`."""
         if self._is_test_code(at):
             return
-        if at == self._public_item_at:
-            at = self._pub_at
-        line = self._tokens.line(at)
-        scope = self._scope()
+        line = self._tokens.line(self._start_of_item(at))
+        scope = self._scope(at)
         key = (line, form, path, scope, *paths)
         if key not in self.imports:
-            name, span = self._tokens.as_written(first, last)
+            name = self._tokens.as_written(first, last)
             usage = Usage(form, path, scope, list(paths))
-            self.imports[key] = WrittenImport(line, name, span, usage)
+            self.imports[key] = WrittenImport(line, name, self._tokens.span(first, last), usage)

@@ -1,107 +1,178 @@
 """A Rust file as a row of tokens.
 
-The grammar leaves a macro's body unparsed, and crates put whole `mod` and `use` items there. So
-the syntax tree serves only to tell the tokens apart.
+A grammar would leave a macro's body unparsed, though crates put whole `mod` and `use` items there,
+and would refuse syntax that is newer than itself. The tokens of Rust hardly ever change.
 """
 
-from __future__ import annotations
+import re
+from bisect import bisect_left
 
-from typing import TYPE_CHECKING
+from archline.checker.languages.api import ParseFault, Span, without_bad_bytes
 
-from archline.checker.languages.api import Span
-from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
-
-if TYPE_CHECKING:
-    from tree_sitter import Node
-
+OPENERS = {"(": ")", "[": "]", "{": "}"}  # each with its closer
+CLOSERS = (")", "]", "}")
 TYPE_KEYWORDS = ("struct", "enum", "union", "trait", "type")
+NO_BRACKET = -1
 
-_OPENERS = ("(", "[", "{")
-_CLOSERS = (")", "]", "}")
-_LITERALS = ("string_literal", "raw_string_literal", "char_literal")
-_COMMENTS = ("line_comment", "block_comment")
-_ITEM_KEYWORDS = (*TYPE_KEYWORDS, "fn", "impl", "let", "const", "static")
-_ANGLE_DEPTH = {"<": 1, ">": -1, ">>": -2}
-_GOES_ON_AFTER_BLOCK = ("else", "=>", "=", ".")
-_LOOKAHEAD = 4
+_WIDE_SPACES = "\x85\u200e\u200f\u2028\u2029"
+_NAME = rf"[^\x00-/:-@\[-^`{{-\x7f{_WIDE_SPACES}]++"  # or a number. `\w` lacks combining marks.
+_TOKEN = re.compile(
+    rf"""
+    (?: [ \t\n\r\f\v{_WIDE_SPACES}]++ | //[^\n]*+ )*+
+    (?: (?P<comment> /\* )
+      | (?P<string> [bc]?r (?P<hashes> \#{{0,255}}+ ) " .*? " (?P=hashes)
+                  | (?: [bc] )? " (?: [^"\\]++ | \\. )*+ " )
+      | (?P<open_string> [bc]?r \#*+ " | " )
+      | (?P<plain> (?: r\# | \$ )? {_NAME} | :: | -> | =>
+                 | ' (?: [^'\\\n] | \\. [^'\n]{{0,12}}+ ) '         # a character
+                 | ' (?: r\# )? {_NAME}                             # a lifetime or a label
+                 | [!#-&(-/:-@\[\]^{{-~] )
+      | (?P<stray> . )
+      | \Z )
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+_COMMENT_MARK = re.compile(r"/\*|\*/")
+# A script's `#!` line, and the manifest that it may have between two rows of dashes.
+_PREAMBLE = re.compile(
+    r"""
+    (?: \#! (?! \s*+ [\[/][\[/*] | \s*+ \[ ) [^\n]*+ )?
+    (?: \s*+ ^ (?P<fence> ---++ ) .*? ^ (?P=fence) )?
+    """,
+    re.DOTALL | re.MULTILINE | re.VERBOSE,
+)
+_LINE_END = re.compile("\n")
+_DECLARING = frozenset(("use", "mod", "extern", "include", *TYPE_KEYWORDS))
+_LOOKAHEAD = 12
+
+
+def is_name(word: str) -> bool:
+    return word.isidentifier() or word.startswith("r#")
+
+
+def is_string(word: str) -> bool:
+    return word.startswith('"')
 
 
 class Tokens:
     """The tokens of a file, by index.
 
-    In `words`, a literal is a `"` and then its content, and a few empty words follow the last
-    token, so that a reader can look ahead.
+    In `words`, a string is a `"` and then its content, `$crate` is `crate`, and a few empty words
+    follow the last token, so that a reader can look ahead.
     """
 
-    def __init__(self, tree: SyntaxTree) -> None:
-        self._tree = tree
-        self._nodes: list[Node] = []
+    def __init__(self, text: str) -> None:
+        self.text = text
         self.words: list[str] = []
-        self._collect()
+        self.fault: ParseFault | None = None  # the first that was found
+        self.keywords: list[int] = []  # the words that may declare something
+        self.bracket_around: dict[int, int] = {}  # for each of those, and for each opener
+        self._spans: list[tuple[int, int]] = []  # of a string, only its content
+        self._closers: dict[int, int] = {}
+        self._line_ends = [found.start() for found in _LINE_END.finditer(text)]
+
+        preamble = _PREAMBLE.match(text)
+        offset = preamble.end() if preamble else 0
+        while offset < len(text):
+            offset = self._collect(offset)
         self.count = len(self.words)
-        self._closers = self._match_brackets()
+        self._match_brackets()
         self.words += [""] * _LOOKAHEAD
 
-    def _collect(self) -> None:
-        waiting = [self._tree.root]
-        while waiting:
-            node = waiting.pop()
-            kind = node.type
-            if kind in _COMMENTS:
-                continue
-            if kind in _LITERALS:
-                _, _, after_quote = text_of(node).partition('"')
-                content, _, _ = after_quote.rpartition('"')
-                word = f'"{content}'
-            elif node.child_count:
-                waiting += reversed(node.children)
-                continue
-            else:
-                word = text_of(node).removeprefix("r#")
-            if word == "$crate":
-                word = "crate"
-            if word:
+    def _collect(self, offset: int) -> int:
+        """Take the tokens up to the next block comment, and return where that ends."""
+        for token in _TOKEN.finditer(self.text, offset):
+            kind = token.lastgroup
+            if kind == "plain":
+                word = token[kind]
+                if word == "$crate":
+                    word = "crate"
                 self.words.append(word)
-                self._nodes.append(node)
+                self._spans.append(token.span(kind))
+            elif kind == "string":
+                self._add_string(*token.span(kind))
+            elif kind == "comment":
+                return self._comment_end(token.start(kind))
+            elif kind == "open_string":
+                self._report_at(token.start(kind), "a string that is never closed")
+                break
+            elif kind == "stray":
+                self._report_at(token.start(kind), f"a stray {token[kind]!r}")
+        return len(self.text)
 
-    def _match_brackets(self) -> dict[int, int]:
-        closers = {}
-        opened = []
+    def _add_string(self, start: int, end: int) -> None:
+        first = self.text.index('"', start) + 1
+        last = self.text.rindex('"', start, end)
+        content = self.text[first:last]
+        self.words.append(f'"{content}')
+        self._spans.append((first, last))
+        if "\n" in content and self.text[end : end + 1].isalnum():
+            self._report_at(start, "a string that ends where another seems to start")
+
+    def _comment_end(self, start: int) -> int:
+        depth = 0
+        for mark in _COMMENT_MARK.finditer(self.text, start):
+            depth += 1 if mark[0] == "/*" else -1
+            if depth == 0:
+                return mark.end()
+        self._report_at(start, "a comment that is never closed")
+        return len(self.text)
+
+    def _match_brackets(self) -> None:
+        opened = [NO_BRACKET]
         for at, word in enumerate(self.words):
-            if word in _OPENERS:
+            if word in OPENERS:
+                self.bracket_around[at] = opened[-1]
                 opened.append(at)
-            elif word in _CLOSERS and opened:
-                closers[opened.pop()] = at
-        return closers
+            elif word in CLOSERS:
+                if len(opened) == 1:
+                    self.report(at, f"a {word} that closes nothing")
+                    continue
+                opener = opened.pop()
+                self._closers[opener] = at
+                if OPENERS[self.words[opener]] != word:
+                    self.report(opener, f"a {self.words[opener]} that is closed by a {word}")
+            elif word in _DECLARING:
+                self.bracket_around[at] = opened[-1]
+                self.keywords.append(at)
+        if len(opened) > 1:
+            self.report(opened[-1], f"a {self.words[opened[-1]]} that is never closed")
+
+    def report(self, at: int, cause: str) -> None:
+        """Note a syntax error at a token."""
+        self._report_at(self.span(at, at).start, cause)
+
+    def _report_at(self, offset: int, cause: str) -> None:
+        if self.fault is None:
+            self.fault = ParseFault(self.line_at(offset), f"a syntax error: {cause}")
+
+    def line_at(self, offset: int) -> int:
+        return bisect_left(self._line_ends, offset) + 1
 
     def line(self, at: int) -> int:
-        return line_of(self._nodes[at])
+        start, _ = self._spans[at]
+        return self.line_at(start)
 
-    def as_written(self, first: int, last: int) -> tuple[str, Span]:
-        """The text and the span of the tokens from `first` to `last`."""
-        nodes = self._nodes[first : last + 1]
-        return "".join(map(text_of, nodes)), self._tree.span(nodes[0], nodes[-1])
+    def span(self, first: int, last: int) -> Span:
+        start, _ = self._spans[first]
+        _, end = self._spans[last]
+        return Span(start, end)
+
+    def as_written(self, first: int, last: int) -> str:
+        """The text of the tokens from `first` to `last`, less what stands between them."""
+        parts = [self.text[start:end] for start, end in self._spans[first : last + 1]]
+        return without_bad_bytes("".join(parts))
+
+    def follows_a_space(self, at: int) -> bool:
+        start, _ = self._spans[at]
+        return self.text[start - 1].isspace()
 
     def closer(self, opener: int) -> int:
         """The bracket that closes one, or the end of the file."""
         return self._closers.get(opener, self.count)
 
-    def item_end(self, at: int) -> int:
-        """Just past the item, statement, field or match arm that starts here."""
-        is_item = False
-        angle_depth = 0
-        while self.words[at] and self.words[at] not in _CLOSERS:
-            word = self.words[at]
-            if word in _ITEM_KEYWORDS:
-                is_item = True
-            angle_depth += _ANGLE_DEPTH.get(word, 0)
-            if word in _OPENERS:
-                at = self.closer(at)
-            at += 1
-            if word == ";":
-                break
-            if word == "{" and self.words[at] not in _GOES_ON_AFTER_BLOCK:
-                break
-            if word == "," and not is_item and angle_depth <= 0:
-                break
-        return at
+    def after(self, at: int) -> int:
+        """The next token, or for an opener the one after its closer."""
+        if self.words[at] in OPENERS:
+            return self.closer(at) + 1
+        return at + 1

@@ -2,16 +2,34 @@ import pytest
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.languages.rust import SUPPORT
+from support import links, scanned
+
+
+def package(name, more=""):
+    return f'[package]\nname = "{name}"\nversion = "0.1.0"\nedition = "2021"\n{more}'
+
 
 CRATE = {
-    "Cargo.toml": '[package]\nname = "p"\nedition = "2021"\n[dependencies]\nserde-json = "1"\n',
-    "src/lib.rs": "mod a; mod b;",
-    "src/b.rs": "",
+    "Cargo.toml": package("p", '[dependencies]\nserde-json = "1"\nkiln = { path = "kiln" }\n'),
+    "src/lib.rs": "mod a; mod b; mod c;",
+    "src/b.rs": "pub fn kiln() {}",
+    "src/c.rs": "",
+    "kiln/Cargo.toml": package("kiln"),
+    "kiln/src/lib.rs": "",
 }
+B = "src/b.rs"
+KILN = "kiln/src/lib.rs"
 
 
 def paths(text):
-    return [written.detail.path for written in SUPPORT.read(text.encode(), ".rs").imports]
+    parsed = SUPPORT.read(text.encode(), ".rs")
+    assert parsed.fault is None
+    return [written.detail.path for written in parsed.imports if written.detail.form != "macro"]
+
+
+def files_by_line(text, others=None):
+    found = links("src/a.rs", CRATE | {"src/a.rs": text} | (others or {}))
+    return [(line, target) for line, kind, target in found if kind == "file"]
 
 
 @pytest.mark.parametrize(
@@ -21,17 +39,96 @@ def paths(text):
         "#[cfg(all(unix, test))] #[inline] fn f<A, B>() { t::x() } use k::x;",
         '#[cfg(any(test, feature = "f"))] use k::x;',
         "#[cfg(not(test))] use k::x;",
+        "#[cfg(false)] use t::x; #[cfg(doctest)] use t::y; #[cfg(true)] use k::x;",
         "#[test] fn f() { t::x() } use k::x;",
+        "#[::tokio::test(start_paused = true)] async fn f() { t::x() } use k::x;",
+        "#[rstest] #[case(t::X)] fn f() { t::x() } use k::x;",
+        "#[derive(t::X)] #[cfg(test)] struct S; use k::x;",
+        "#[cfg_attr(test, derive(t::X))] #[cfg_attr(unix, derive(k::x))] struct S;",
+        "#[cfg_attr(test, test)] fn f() { k::x() }",
         "mod m { #![cfg(test)] use t::x; } use k::x;",
-        "struct S { #[cfg(test)] a: Map<u8, t::x>, b: k::x }",
-        "fn f() { match 1 { #[cfg(test)] S { a } => t::x(), _ => k::x() } }",
-        '/* /* */ use t::x; */ const C: char = \'"\'; use k::x; const S: &str = "t::x";',
+        "fn f() { #![cfg(test)] t::x() } use k::x;",
         "items! { use k::{x::*}; #[cfg(test)] use t::x; }",
-        "#[derive(Debug, k::x)] struct S;",
-        "\ufeffuse k :: /* c */\r\n x;\r\n",
+        "items!(#[cfg(test)] fn f() { t::x() } fn g() { k::x() });",
+        "#[cfg(test)] impl<A, B> T for S<{ 1 }> where A: T, { fn f() { t::x() } } use k::x;",
+        "#[cfg(test)] pub(crate) const A: S = S { a: 1 } + t::x(); use k::x;",
+        "#[cfg(test)] pub const unsafe fn f() { t::x() } use k::x;",
+        '#[cfg(test)] unsafe extern "C" { fn f(a: t::X); } use k::x;',
+        "#[cfg(test)] macro_rules! m { () => { t::x() } } use k::x;",
+        "#[cfg(test)] t::m! { t::x } use k::x;",
+        "#[cfg(test)] use t::{a, b}; use k::x;",
     ],
 )
-def test_only_the_products_code_counts(text):
+def test_an_item_for_tests_is_left_out_and_the_next_is_not(text):
+    assert paths(text) == ["k::x"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "struct S { #[cfg(test)] a: Map<u8, t::x>, b: k::x }",
+        "struct S { #[cfg(test)] pub a: &'static str, b: k::x }",
+        "struct S { #[cfg(test)] a: *const u8, b: k::x }",
+        "struct S { #[cfg(test)] a: fn(u8) -> Map<u8, t::X>, b: k::x }",
+        "struct S { #[cfg(test)] r#type: u8, #[cfg(test)] union: u8, b: k::x }",
+        "struct S(#[cfg(test)] fn(u8), #[cfg(test)] pub (u8, t::X), k::x);",
+        "enum E { #[cfg(test)] A { a: t::X }, #[cfg(test)] B = 1 << 2, C(k::x) }",
+        "fn f(#[cfg(test)] a: impl T<u8, t::X>, b: k::x) {}",
+        "fn f<#[cfg(test)] const N: usize, T: k::x>() {}",
+        "fn f<#[cfg(test)] T: t::X>(a: k::x) {}",
+        "fn f() { S { #[cfg(test)] a: b < c, d: k::x > e }; }",
+        "fn f() { S { #[cfg(test)] a: B < C, d: k::x > e }; }",
+        "fn f() { S { #[cfg(test)] a: |b, c| t::x(), d: k::x }; }",
+        "fn f() { S { #[cfg(test)] a: g::<u8, t::X>(), d: k::x }; }",
+        "fn f() { S { #[cfg(test)] a: S { b } + t::x(), d: k::x }; }",
+        "fn f() { match 1 { #[cfg(test)] S { a } => t::x(), _ => k::x() } }",
+        "fn f() { match 1 { #[cfg(test)] a if a < 2 => t::x(), _ => k::x() } }",
+        "fn f() { match 1 { #[cfg(test)] S { a } | T { a } if t::x() => {} _ => k::x() } }",
+        "fn f() { match 1 { #[cfg(test)] 'a' => if a {} else { t::x() } _ => k::x() } }",
+        "fn f() { #[cfg(test)] let S { a } = b else { t::x() }; k::x() }",
+        "fn f() { #[cfg(test)] if let S { a } | T { a } = b { t::x() } k::x() }",
+        "fn f() { #[cfg(test)] 'a: for S { a } in b { t::x() } k::x() }",
+        "fn f() { #[cfg(test)] if unsafe { a } { t::x() } k::x() }",
+        "fn f() { #[cfg(test)] { t::x() } k::x() }",
+        "fn f() { #[cfg(test)] match a {}.b(t::X); k::x() }",
+        "fn f() { #[cfg(test)] S { a }.b(t::X); k::x() }",
+    ],
+)
+def test_a_part_of_an_item_for_tests_is_left_out_and_the_next_is_not(text):
+    assert paths(text) == ["k::x"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '/* /* */ use t::x; */ const C: char = \'"\'; use k::x; const S: &str = "t::x";',
+        'const S: &CStr = cr#"" t::x"#; const B: u8 = b\'\\\'\'; use k::x; const T: &str = "\\"";',
+        "\ufeffuse k :: /* c */\r\n x;\r\n",
+        "// one\ruse k::x;\r",
+        "// one\ruse t::x;\nuse k::x;",
+        '#!/usr/bin/env cargo\n---\nname = "t::x\'s"\n---\nuse k::x;',
+        "#[derive(Debug, k::x)] struct S;",
+        "#[preset(a = k::x())] fn f() {}",
+        "#![k::x] fn f() {}",
+        '#[allow(clippy::all)] #[rustfmt::skip] #[doc = "t::x"] use k::x;',
+        '#[serde(with = "k::x", rename = "crate::t::x")] struct S;',
+        '#[serde(skip_serializing_if = "k::x", rename(serialize = "t::x"))] struct S;',
+        '#[serde(from = "Vec<k::x>")] #[error("t::x")] struct S;',
+        '#[serde(bound(serialize = "T: k::x"))] struct S;',
+        '#[deprecated(note = "crate::t::x")] #[instrument(target = "t::x")] fn f(a: k::x) {}',
+        "fn f() { let k::x { a } = b; }",
+        "fn f() { match a { 1..=k::x => {} } }",
+        "fn f() { Vec::<k::x>::new(); }",
+        "fn f() { <S as k::x>::a::b(); }",
+        "fn f() { quote! { use t::x; }; stringify!(t::x); m!(k::x) }",
+        "fn r#use(r#mod: u8) -> impl k::x + use<> {}",
+        'unsafe extern "C" { pub safe fn f(a: k::x); pub safe static A: u8; }',
+        "#[unsafe(no_mangle)] fn f() { if let A = a && let B = &raw const b { k::x() } }",
+        "fn f() { async || gen { yield k::x }; }",
+        "fn नमस्ते() { k::x() }",
+    ],
+)
+def test_paths_are_found_in_any_syntax_and_not_in_text(text):
     assert paths(text) == ["k::x"]
 
 
@@ -40,6 +137,7 @@ def test_only_the_products_code_counts(text):
     [
         ("use serde_json::Value;", ["external"]),
         ("fn f() { serde_json::to_string(); u8::max(); Vec::new(); }", ["external"]),
+        ("#[serde_json::preset] fn f() {}", ["external"]),
         ("mod gone;", ["unresolved"]),
         ("use crate::gone::X;", ["unresolved"]),
         ("use undeclared::X;", ["unresolved"]),
@@ -49,6 +147,9 @@ def test_only_the_products_code_counts(text):
         ("macro_rules! m { () => { $crate::b::f() } }", ["imports"]),
         ('#[path = "a.rs"] mod again;', []),
         ('#[cfg_attr(unix, path = "b.rs")] mod system;', ["imports"]),
+        ('include!(concat!(env!("OUT_DIR"), "/made.rs")); use self::made::X;', []),
+        ('include!("gone.rs");', ["unresolved"]),
+        ("include!(name!());", ["unreadable"]),
     ],
 )
 def test_where_a_path_leads(folder, text, kinds):
@@ -58,11 +159,214 @@ def test_where_a_path_leads(folder, text, kinds):
     assert [kind for kind in sections for _ in report[kind]] == kinds
 
 
-def test_a_file_that_no_mod_reaches_is_placed_by_its_path(folder):
-    folder.write(CRATE | {"src/stray.rs": "use crate::b::X;"})
-    assert [found["to"] for found in folder.report("scan", "src/stray.rs")["imports"]] == [
-        "src/b.rs"
-    ]
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        (
+            "fn f() {\nkiln::f();\nuse crate::b as kiln; }\nfn g() { kiln::f() }",
+            [(2, B), (3, B), (4, KILN)],
+        ),
+        ("fn f() { use std::fs as kiln; kiln::read() }\nfn g() { kiln::f() }", [(2, KILN)]),
+        ("fn f() { mod kiln {} kiln::f() }\nfn g() { kiln::f() }", [(2, KILN)]),
+        ("fn f() { struct kiln; kiln::f() }\nfn g() { kiln::f() }", [(2, KILN)]),
+        ("fn f() { use crate::*; { b::f() } }\nfn g() { b::f() }", [(1, "src/lib.rs"), (1, B)]),
+        (
+            "use crate::c as m;\nfn f() { use crate::b as m;\nm::f() }",
+            [(1, "src/c.rs"), (2, B), (3, B)],
+        ),
+        ("fn f() { use std::fs; fn g() {\nsuper::b::f() } }", [(2, B)]),
+        ("mod kiln {} mod inner {\nfn f() { kiln::f() } }", [(2, KILN)]),
+        ("mod kiln {}\nimpl<T> ::kiln::X for T {}", [(2, KILN)]),
+        ("use std::fs as kiln; fn f() { kiln::read() }", []),
+        ("use super::*;\nuse std::fs as b; fn f() { b::read() }", [(1, "src/lib.rs")]),
+        ("use crate::b::kiln;\nfn f(kiln: u8) { kiln::f() }", [(1, B), (2, KILN)]),
+        ("use serde_json::kiln;\nfn f() { kiln!(); kiln::f() }", [(2, KILN)]),
+        ("use kiln::kiln;\nfn f() { kiln::f() }", [(1, KILN), (2, KILN)]),
+        ("cfg_if! { if #[cfg(a)] { use crate::b as m; } }\nfn f() { m::f() }", [(1, B), (2, B)]),
+    ],
+)
+def test_a_name_is_hidden_only_in_its_scope_and_by_its_own_kind(text, found):
+    assert files_by_line(text) == found
+
+
+def test_an_extension_trait_links_where_it_is_brought_into_scope():
+    text = "fn f(a: &str) {\nuse crate::b::Glaze as _;\na.shine();\ncrate::b::Glaze::shine(a); }"
+    assert files_by_line(text) == [(2, B), (4, B)]
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ('use crate::b;\n#[serde(with = "b")] struct S;', [(1, B), (2, B)]),
+        ('#[preset(call = "crate::b::f()")] struct S;', [(1, B)]),
+        ('use crate::b;\n#[serde(default = "b", tag = "b::f")] struct S;', [(1, B)]),
+    ],
+)
+def test_an_attributes_string_leads_where_its_path_does(text, found):
+    assert files_by_line(text) == found
+
+
+FIRE = "macro_rules! fire { () => {} }"
+
+
+@pytest.mark.parametrize(
+    ("root", "b", "text", "found"),
+    [
+        ("#[macro_use] mod b; mod a;", FIRE, "fire!();", [(1, B)]),
+        ("mod b; mod a;", f"#![macro_use] {FIRE}", "fire!();", [(1, B)]),
+        (f"{FIRE} mod a;", "", "fire!();", [(1, "src/lib.rs")]),
+        ("mod a; #[macro_use] mod b;", FIRE, "fire!();", []),
+        ("mod b; mod a;", FIRE, "fire!();", []),
+        ("#[cfg(test)] #[macro_use] mod b; mod a;", FIRE, "fire!();", []),
+        ("#[macro_use] mod b; mod a;", FIRE, f"{FIRE} fire!();", []),
+        ("mod b; mod a;", f"#[macro_export] {FIRE}", "crate::fire!();", [(1, B)]),
+        ("#[macro_use] extern crate kiln; mod a;", "", "fire!();", [(1, KILN)]),
+    ],
+)
+def test_a_macro_leads_to_the_file_that_defines_it(root, b, text, found):
+    others = {"src/lib.rs": root, B: b, KILN: f"#[macro_export] {FIRE}"}
+    assert files_by_line(text, others) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ('include!("../shared/part.rs");\nfn f() { m::f() }', [(1, "shared/part.rs"), (2, B)]),
+        ('const A: &str = std::include_str!(\n"../shared/a.txt");', [(1, "shared/a.txt")]),
+        (
+            'f!(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/shared/a.txt")));',
+            [(1, "shared/a.txt")],
+        ),
+        ('#![doc = include_str!("../shared/a.txt")]', []),
+    ],
+)
+def test_an_included_file_is_imported(text, found):
+    others = {"shared/part.rs": "use super::b as m;", "shared/a.txt": ""}
+    assert files_by_line(text, others) == found
+
+
+def test_an_included_file_is_part_of_its_includers_module():
+    files = {"src/a.rs": 'include!("../shared/part.rs");', "shared/part.rs": "use super::b::X;"}
+    assert links("shared/part.rs", CRATE | files) == [(1, "file", B)]
+
+
+@pytest.mark.parametrize(
+    "declaration",
+    [
+        '#[cfg_attr(test, path = "double.rs")] mod clock;',
+        '#[cfg(test)] #[path = "double.rs"] mod clock; #[cfg(not(test))] mod clock;',
+    ],
+)
+def test_a_module_is_never_its_double_for_tests(declaration):
+    files = CRATE | {
+        "src/lib.rs": f"mod a; mod b; {declaration}",
+        "src/a.rs": "use crate::clock::now;",
+        "src/clock.rs": "",
+        "src/double.rs": "use crate::b::X;",
+    }
+    assert links("src/a.rs", files) == [(1, "file", "src/clock.rs")]
+    assert links("src/double.rs", files) == []
+
+
+def test_a_test_that_borrows_a_file_does_not_change_its_imports():
+    test = '#[path = "../src/a.rs"] mod a; mod b { pub struct X; }'
+    assert files_by_line("use crate::b::X;", {"tests/t.rs": test}) == [(1, B)]
+
+
+FILE = [(1, "file", KILN)]
+OUTSIDE = [(1, "external", "kiln::X")]
+UNRESOLVED = [(1, "unresolved", "kiln::X")]
+PATCH = 'kiln = { path = "kiln" }\n'
+
+
+@pytest.mark.parametrize(
+    ("dependency", "workspace", "found"),
+    [
+        ('kiln = "0.1"', "", OUTSIDE),
+        ("kiln.workspace = true", '[workspace.dependencies]\nkiln = "0.1"', OUTSIDE),
+        ("kiln.workspace = true", "", UNRESOLVED),
+        ("", "", UNRESOLVED),
+        ('kiln = "0.1"', f"[patch.crates-io]\n{PATCH}", FILE),
+        ('kiln = "2"', f"[patch.crates-io]\n{PATCH}", OUTSIDE),
+        ('kiln = "0.1"', f'exclude = ["desk"]\n[patch.crates-io]\n{PATCH}', OUTSIDE),
+        ('kiln = "0.1"', '[patch.crates-io]\nk = { package = "kiln", path = "kiln" }', FILE),
+        ('kiln = "0.1"', '[replace]\n"kiln:0.1.0" = { path = "kiln" }', FILE),
+        ('kiln.git = "https://a.example/k.git"', f'[patch."https://a.example/k"]\n{PATCH}', FILE),
+        ('kiln.git = "https://a.example/k"', f"[patch.crates-io]\n{PATCH}", OUTSIDE),
+        ('kiln = { version = "0.1", registry = "ours" }', f"[patch.ours]\n{PATCH}", FILE),
+        ('kiln.package = "big-oven"', "", [*OUTSIDE, (1, "external", "big_oven::X")]),
+        ('kiln-rs = "1"', "", [*OUTSIDE, (1, "external", "kiln_rs::X")]),
+    ],
+)
+@pytest.mark.parametrize("text", ["use kiln::X;", "type A = kiln::X;"])
+def test_the_manifest_decides_which_crate_a_name_means(text, dependency, workspace, found):
+    files = {
+        "Cargo.toml": f"[workspace]\n{workspace}",
+        "desk/Cargo.toml": package("desk", f"[dependencies]\n{dependency}"),
+        "desk/src/lib.rs": text,
+        "kiln/Cargo.toml": package("kiln"),
+        KILN: "",
+    }
+    assert links("desk/src/lib.rs", files) == found
+
+
+def test_cargos_config_can_patch_a_dependency():
+    others = {
+        "Cargo.toml": package("p", '[dependencies]\nkiln = "0.1"'),
+        ".cargo/config.toml": f"[patch.crates-io]\n{PATCH}",
+    }
+    assert files_by_line("use kiln::X;", others) == [(1, KILN)]
+
+
+def test_a_dependency_wins_over_a_file_that_no_mod_reaches():
+    files = CRATE | {"src/lib.rs": "use serde_json::X;", "src/serde_json.rs": ""}
+    assert links("src/lib.rs", files) == [(1, "external", "serde_json::X")]
+
+
+def test_without_a_manifest_no_crate_is_dropped():
+    files = {"desk/src/lib.rs": "type A = serde::X;\ntype B = kiln::X;", KILN: ""}
+    found = [(1, "external", "serde::X"), (2, "unresolved", "kiln::X")]
+    assert links("desk/src/lib.rs", files) == found
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("mod gone;", "src/a/gone"),
+        ("use crate::b::gone::X;", "src/b/gone"),
+        ('include!("gone.rs");', "src/gone.rs"),
+        ('#[path = "../../gone.rs"] mod gone;', ""),
+        ("use undeclared::X;", ""),
+    ],
+)
+def test_an_unresolved_path_says_where_its_file_would_be(text, place):
+    imports = scanned(CRATE | {"src/a.rs": text}).imports
+    assert [found.expected_at for found in imports if found.kind == "unresolved"] == [place]
+
+
+@pytest.mark.parametrize(
+    ("manifest", "text"),
+    [
+        ('[dependencies]\noven = { path = "libs/oven" }', "use oven::shelf::X;"),
+        ('[dependencies]\noven = { path = "libs/oven/core" }', "type A = oven::X;"),
+        ('[dependencies]\noven = "1"\n[patch.crates-io]\noven.path = "libs/oven"', "use oven::*;"),
+        ("", '#[path = "../libs/oven/src/lib.rs"] mod oven; use oven::shelf::X;'),
+        ("", '#[path = "../libs"] mod libs { mod oven; }'),
+        ("", 'include!("../libs/oven/part.rs");'),
+    ],
+)
+def test_a_path_into_a_submodule_leads_to_the_submodule(repo, manifest, text):
+    repo.write({"Cargo.toml": package("p", manifest), "src/lib.rs": text})
+    repo.git("add", ".")
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},libs/oven")
+    (repo.root / "libs/oven").mkdir(parents=True)
+    report = repo.report("scan")
+    assert [found["to"] for found in report["imports"]] == ["libs/oven"]
+    assert report["unresolved"] == report["external"] == []
+
+
+def test_a_file_that_no_mod_reaches_is_placed_by_its_path():
+    assert links("src/stray.rs", CRATE | {"src/stray.rs": "use crate::b::X;"}) == [(1, "file", B)]
 
 
 @pytest.mark.parametrize(
@@ -73,9 +377,34 @@ def test_what_cannot_be_read_is_reported(folder, file, content):
     assert [(f["file"], f["line"]) for f in folder.report("scan")["unreadable"]] == [(file, 2)]
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('const A: &str = "a;', "a string that is never closed"),
+        ('const A: &str = r#"a";', "a string that is never closed"),
+        ('f!("a);\nuse k::x;\nf!("b);', "a string that ends where another seems to start"),
+        ("/* /* */", "a comment that is never closed"),
+        ("fn f() {", "a { that is never closed"),
+        ("fn f(] {}", "a ( that is closed by a ]"),
+        ("use a::b\nuse c::d;", "a `use` that is cut short"),
+        ("use a::;", "a `use` that is cut short"),
+        ("mod a\nmod b;", "a `mod` with no"),
+        ("use `a`;", "a stray '`'"),
+    ],
+)
+def test_damage_that_may_hide_an_import_is_a_fault(text, cause):
+    fault = SUPPORT.read(f"use z::z;\n{text}\n".encode(), ".rs").fault
+    assert fault.line == 2
+    assert cause in fault.cause
+
+
+def test_a_file_that_holds_one_expression_is_whole():
+    assert paths("&[k::x, 2]") == ["k::x"]
+
+
 def test_every_truncation_can_be_read():
     text = '#[cfg(any(a))] #[path = "p"] pub(crate) mod m { extern crate a as b; use c::{d as e}; }'
-    assert all(SUPPORT.read(text[:end].encode(), ".rs").fault for end in range(30, len(text)))
+    assert all(SUPPORT.read(text[:end].encode(), ".rs").fault for end in range(1, len(text)))
 
 
 def test_modules_nested_past_the_limit_are_refused():

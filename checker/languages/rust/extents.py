@@ -1,0 +1,160 @@
+"""How far the thing that an attribute stands on reaches.
+
+It is an item, a statement, or one element of a list: a field, a variant, a parameter or an arm.
+Each function returns the index just past what it names.
+"""
+
+from archline.checker.languages.rust.tokens import CLOSERS, Tokens, is_name, is_string
+
+_QUALIFIERS = ("unsafe", "safe", "async", "default", "auto", "const", "extern", "gen")
+_ITEMS_WITH_A_BODY = ("fn", "struct", "enum", "union", "trait", "impl", "mod", "macro")
+_ITEMS_WITH_A_SEMICOLON = ("use", "let", "static", "type")
+_BLOCK_STARTS = ("{", "if", "match", "for", "while", "loop", "unsafe")
+_BEFORE_A_CLOSURE = (":", "=", "=>", "move", "async", "return")
+_NEVER_IN_TYPE_ARGUMENTS = (";", "=>", ".", "|", "#")
+_ANGLE_DEPTH = {"<": 1, ">": -1}
+
+
+def end_of_attributed(tokens: Tokens, first_attribute: int, start: int) -> int:
+    """`start` is the first token after the attributes."""
+    words = tokens.words
+    if words[start] == "pub":
+        start += 1
+        if words[start] == "(":
+            start = tokens.after(start)
+    if _is_in_a_list(words, first_attribute):
+        return _end_of_element(tokens, start)
+
+    at = start
+    while words[at] in _QUALIFIERS or is_string(words[at]):
+        at += 1
+    word, second = words[at : at + 2]
+    if word in _ITEMS_WITH_A_BODY and second not in (":", "."):
+        return _end_of_item(tokens, at)
+    if word == "macro_rules" or (word == "{" and at > start):
+        return _end_of_item(tokens, at)
+    if word in _ITEMS_WITH_A_SEMICOLON or words[start] in ("const", "extern"):
+        return _past_semicolon(tokens, at)
+    if _starts_a_block(words, start):
+        return _end_of_blocks(tokens, start)
+    return _end_of_element(tokens, start)
+
+
+def _is_in_a_list(words: list[str], at: int) -> bool:
+    if words[at - 1] in ("(", "["):
+        return words[at - 2] not in ("!", "$")  # a macro may be given items
+    return words[at - 1] in (",", "<")
+
+
+def _is_inside(word: str) -> bool:
+    """Whether the brackets around, or the file, go on at this word."""
+    return word != "" and word not in CLOSERS
+
+
+def _past_semicolon(tokens: Tokens, at: int) -> int:
+    while _is_inside(tokens.words[at]):
+        if tokens.words[at] == ";":
+            return at + 1
+        at = tokens.after(at)
+    return at
+
+
+def _end_of_item(tokens: Tokens, at: int) -> int:
+    angle_depth = 0  # braces in `<…>` hold a constant, and are not the body
+    while _is_inside(tokens.words[at]):
+        word = tokens.words[at]
+        at = tokens.after(at)
+        angle_depth += _ANGLE_DEPTH.get(word, 0)
+        if word == ";" or (word == "{" and angle_depth <= 0):
+            break
+    return at
+
+
+def _starts_a_block(words: list[str], at: int) -> bool:
+    """Whether an expression needs no `;` or `,` after it, as `if a {}` and `m! {}` do not."""
+    if words[at] in _BLOCK_STARTS or (words[at].startswith("'") and words[at + 1] == ":"):
+        return True
+    while is_name(words[at]) or words[at] == "::":
+        at += 1
+    return words[at] == "!" and words[at + 1] == "{"
+
+
+def _end_of_blocks(tokens: Tokens, start: int) -> int:
+    words = tokens.words
+    at = start
+    is_in_pattern = False
+    while _is_inside(words[at]) and words[at] != ";":
+        word = words[at]
+        is_in_condition = words[at - 1] == "unsafe" and at - 1 > start
+        if word in ("let", "for"):
+            is_in_pattern = True
+        elif word in ("=", "in"):
+            is_in_pattern = False
+        at = tokens.after(at)
+        if word != "{" or is_in_pattern or is_in_condition:
+            continue
+        if words[at] in (".", "?"):
+            return _end_of_element(tokens, at)
+        if words[at] != "else":
+            break
+    return at
+
+
+def _end_of_element(tokens: Tokens, start: int) -> int:
+    """Up to a `,` or a `;` that belongs to no type arguments and to no closure's parameters."""
+    words = tokens.words
+    is_type_parameter = _is_type_parameter(words, start)
+    angle_depth = 0
+    comma = None  # the first since a `<`. It is the end, if that `<` proves to be a comparison.
+    at = start
+    while _is_inside(words[at]):
+        word = words[at]
+        if word in _NEVER_IN_TYPE_ARGUMENTS or (word == ":" and words[at - 2] == ","):
+            if comma:
+                break
+            angle_depth = 0
+        if word == ";" or (word == "," and not angle_depth):
+            return at + 1
+        if word == "=>" and _starts_a_block(words, at + 1):
+            return _end_of_blocks(tokens, at + 1)
+        if word == "|" and words[at - 1] in _BEFORE_A_CLOSURE:
+            at = _end_of_parameters(tokens, at)
+            continue
+        if word == "," and not comma:
+            comma = at
+        elif word == "<" and _may_open_type_arguments(tokens, at):
+            angle_depth += 1
+        elif word == ">" and angle_depth:
+            angle_depth -= 1
+            if not angle_depth:
+                comma = None
+        elif word == ">" and is_type_parameter:
+            return at
+        at = tokens.after(at)
+    return comma or at
+
+
+def _is_type_parameter(words: list[str], at: int) -> bool:
+    word = words[at]
+    if word == "const" or (word.startswith("'") and not word.endswith("'")):
+        return True
+    return word[:1].isupper() and words[at + 1] in (":", ">", "=")
+
+
+def _may_open_type_arguments(tokens: Tokens, at: int) -> bool:
+    """Whether a `<` follows no number, variable or call, as that of a comparison does."""
+    before = tokens.words[at - 1]
+    if before in ("for", "as", "mut", "const"):
+        return True
+    if before[:1].islower():
+        return not tokens.follows_a_space(at)
+    return not (before[:1].isdigit() or before in CLOSERS)
+
+
+def _end_of_parameters(tokens: Tokens, first_bar: int) -> int:
+    at = first_bar + 1
+    while _is_inside(tokens.words[at]):
+        if tokens.words[at] == "|":
+            return at + 1
+        at = tokens.after(at)
+    return at
