@@ -1,7 +1,8 @@
-"""C and C++: `#include`, beside the file, in configured folders, or by a unique path suffix."""
+"""C and C++: `#include` by the compiler's search or by a path's ending, and modules by name."""
 
 from archline.checker.languages.api import LanguageSupport
-from archline.checker.languages.c.directives import Form, parse
+from archline.checker.languages.c.directives import Detail, parse
 from archline.checker.languages.c.resolver import Resolver
 
-SUPPORT: LanguageSupport[Form, None] = LanguageSupport(parse=parse, resolver=Resolver)
+# What a file declares is the name of its module.
+SUPPORT: LanguageSupport[Detail, str] = LanguageSupport(parse=parse, resolver=Resolver)

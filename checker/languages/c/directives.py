@@ -1,14 +1,8 @@
-"""The `#include`s of a C or C++ file.
-
-Directives are read as the preprocessor reads them, from comments, literals and lines alone. A
-grammar would need the macros expanded first, and stumbles on healthy code without that.
-"""
+"""The headers and modules that a C or C++ file imports, and the module that it declares."""
 
 import re
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from archline.canonical.base.line_ends import cr_to_lf
 from archline.checker.languages.api import (
     ParsedFile,
     ParseFault,
@@ -16,101 +10,139 @@ from archline.checker.languages.api import (
     WrittenImport,
     without_bad_bytes,
 )
-from archline.checker.languages.support.edited_text import EditedText
+from archline.checker.languages.c.lexer import FLAGS, HEADER, SPACE, WORD, Lexer, starts_the_code
+from archline.checker.languages.c.macros import Macros
 
-Form = Literal["quotes", "angle brackets"]
+Form = Literal[
+    "quotes",
+    "angle brackets",
+    "next",  # `#include_next`
+    "embed",
+    "module",
+    "own module",  # the one that a file implements
+]
+# For an include by a macro, the headers that the macro may stand for, in their quotes or brackets.
+Detail = Form | list[str]
+MODULE_FORMS = ("module", "own module")
 
-_FLAGS = re.ASCII | re.DOTALL | re.MULTILINE | re.VERBOSE
-_SPACE = r"(?: [ \t\f\v] | /\* (?>.*?\*/) )*+"  # a comment counts as a space
-_TOKEN = re.compile(
+_INCLUDES = ("include", "include_next", "import", "embed")
+_DOTTED_NAME = rf"{WORD} (?: [ \t]*+ \. [ \t]*+ {WORD} )*+"
+_MODULE_LINE = re.compile(
     rf"""
-      ^ {_SPACE} (?P<hash> \# | %: ) {_SPACE} (?P<directive> \w+ )
-        {_SPACE} (?P<operand> <[^>\n]*+> | "[^"\n]*+" )?
-    | //[^\n]*
-    | /\* .*? (?: \*/ | (?P<open_comment>\Z) )
-    | \b (?:u8|[uUL])? R" (?P<delimiter> [^\s()\\]{{0,16}} ) \(     # a raw string
-        .*? (?: \) (?P=delimiter) " | (?P<open_string>\Z) )
-    | \b \d (?: '?\w )*+                    # a number, so that the ' in 1'000 opens no literal
-    | " (?: [^"\\\n] | \\[^\n] )*+ "?
-    | ' (?: [^'\\\n] | \\[^\n] )*+ '?
+    (?P<export> export {SPACE} )? @? (?P<keyword> import | module ) \b {SPACE}
+    (?: (?P<operand> {HEADER} )
+      | (?P<name> (?: {_DOTTED_NAME} )? (?: [ \t]*+ : [ \t]*+ {_DOTTED_NAME} )? ) )
+    {SPACE} (?: \[\[ [^;\n]*+ )? ;
     """,
-    _FLAGS,
+    FLAGS,
 )
-# The last group of a token that is a directive, or that is never closed.
-_TOKENS_THAT_MATTER = ("directive", "operand", "open_comment", "open_string")
-_CONSTANT_CONDITION = re.compile(
-    rf"\(? [ \t]*+ (?P<value> 0|1|false|true ) [ \t]*+ \)? {_SPACE} (?: // | $ )", _FLAGS
-)
-_CONTINUED_LINE = re.compile(r"\\[ \t]*+\n")
-
-_INCLUDES = ("include", "include_next", "import")
-_FIRST_BRANCHES = ("if", "ifdef", "ifndef")
-_LATER_BRANCHES = ("else", "elif", "elifdef", "elifndef")
+_MACRO = re.compile(rf"(?P<name> {WORD} ) {SPACE} (?P<arguments> \( )?", FLAGS)
 
 
-class _Branch(NamedTuple):
-    """A branch of an `#if`."""
+class Header(NamedTuple):
+    """A file that is asked for."""
 
-    is_dead: bool
-    is_settled: bool  # no later branch of the same `#if` can be taken
+    name: str  # as it is written
+    form: Form
 
+    @property
+    def path(self) -> str:
+        return self.name.replace("\\", "/")
 
-def parse(text: str, suffix: str) -> ParsedFile[Form, None]:
-    text = cr_to_lf(text)
-    joined = EditedText(text).substitute(_CONTINUED_LINE, "")
-    imports = []
-    faults = []
-    branches = [_Branch(is_dead=False, is_settled=False)]  # the file, and then each open `#if`
-    for line, token in _tokens(text, joined):
-        directive = token["directive"]
-        is_in_if = len(branches) > 1
-        if directive is None:
-            faults.append(ParseFault(line, "a comment or a raw string that is never closed"))
-        elif directive in _INCLUDES and not branches[-1].is_dead:
-            if token["operand"]:
-                imports.append(_include(line, token, joined))
-            else:
-                faults.append(ParseFault(line, "an #include whose file is not written out"))
-        elif directive in _FIRST_BRANCHES:
-            branches.append(_branch(token, is_ruled_out=branches[-1].is_dead))
-        elif directive in _LATER_BRANCHES and is_in_if:
-            branches[-1] = _branch(token, is_ruled_out=branches[-1].is_settled)
-        elif directive == "endif" and is_in_if:
-            branches.pop()
-    if branches[-1].is_dead:
-        faults.append(ParseFault(line, "an #if that is never closed"))
-    return ParsedFile(imports, fault=faults[0] if faults else None)
+    @property
+    def is_quoted(self) -> bool:
+        return self.form in ("quotes", "embed")
 
 
-def _tokens(text: str, joined: EditedText) -> Iterator[tuple[int, re.Match[str]]]:
-    """Directives, and whatever runs open to the end of the file, each with its line in `text`."""
-    line = 1
-    counted = 0
-    for token in _TOKEN.finditer(joined.text):
-        if token.lastgroup not in _TOKENS_THAT_MATTER:
-            continue
-        # A comment before the `#` may start on an earlier line.
-        start = token.start("hash") if token["hash"] else token.start()
-        offset = joined.original_offset(start)
-        line += text.count("\n", counted, offset)
-        counted = offset
-        yield line, token
+def headers_of(written: WrittenImport[Detail]) -> list[Header]:
+    """What an import asks for: one header, any number by a macro, or none if it is a module."""
+    if isinstance(written.detail, list):
+        return [header_in(operand) for operand in written.detail]
+    if written.detail in MODULE_FORMS:
+        return []
+    return [Header(written.name, written.detail)]
 
 
-def _include(line: int, token: re.Match[str], joined: EditedText) -> WrittenImport[Form]:
-    operand = token["operand"]
-    form: Form = "quotes" if operand.startswith('"') else "angle brackets"
-    name = without_bad_bytes(operand[1:-1])
-    inside = Span(token.start("operand") + 1, token.end("operand") - 1)
-    return WrittenImport(line, name, joined.original_span(inside), form)
+def header_in(operand: str) -> Header:
+    return Header(operand[1:-1], _form_of("include", operand))
 
 
-def _branch(token: re.Match[str], *, is_ruled_out: bool) -> _Branch:
-    """The branch that a directive opens. Only a literal condition is worked out."""
-    if is_ruled_out:
-        return _Branch(is_dead=True, is_settled=True)
-    constant = _CONSTANT_CONDITION.match(token.string, token.end())
-    if not constant or token["directive"] not in ("if", "elif"):
-        return _Branch(is_dead=False, is_settled=False)
-    is_taken = constant["value"] in ("1", "true")
-    return _Branch(is_dead=not is_taken, is_settled=is_taken)
+def parse(text: str, suffix: str) -> ParsedFile[Detail, str]:
+    reader = _Reader(Lexer(text))
+    return reader.read()
+
+
+class _Reader:
+    def __init__(self, lexer: Lexer) -> None:
+        self._lexer = lexer
+        self._imports: list[WrittenImport[Detail]] = []
+        self._declared: list[str] = []
+        self._macros = Macros()
+        self._may_be_a_module_unit: bool | None = None
+
+    def read(self) -> ParsedFile[Detail, str]:
+        for line, token in self._lexer.directives():
+            directive = token["directive"]
+            if directive in ("define", "undef"):
+                self._macros.add(token)
+            elif directive in _INCLUDES and token["operand"]:
+                self._add_header(line, token, _form_of(directive, token["operand"]))
+            elif directive in _INCLUDES:
+                self._add_include_by_macro(line, token)
+            elif directive is None:
+                self._read_module_line(line, token)
+        faults = self._lexer.faults
+        return ParsedFile(self._imports, self._declared, faults[0] if faults else None)
+
+    def _add_header(self, line: int, found: re.Match[str], form: Form) -> None:
+        name = without_bad_bytes(found["operand"][1:-1])
+        inside = Span(found.start("operand") + 1, found.end("operand") - 1)
+        self._add(line, name, inside, form)
+
+    def _add_include_by_macro(self, line: int, token: re.Match[str]) -> None:
+        macro = _MACRO.match(token.string, token.end())
+        is_known = False
+        if macro and not macro["arguments"]:
+            meaning = self._macros.meaning_of(macro["name"])
+            is_known = meaning.is_complete
+            name = without_bad_bytes(macro["name"])
+            self._add(line, name, Span(*macro.span("name")), meaning.headers)
+        if not is_known:
+            self._lexer.faults.append(ParseFault(line, "an #include whose file is not written out"))
+
+    def _read_module_line(self, line: int, token: re.Match[str]) -> None:
+        """`import` and `module` are no keywords, so a line of another form is ordinary code."""
+        found = _MODULE_LINE.match(token.string, token.start("module_line"))
+        if not found:
+            return
+        if found["operand"]:
+            self._add_header(line, found, _form_of("import", found["operand"]))
+            return
+        name = without_bad_bytes("".join(found["name"].split()))
+        span = Span(*found.span("name"))
+        if found["keyword"] == "import":
+            if name:
+                self._add(line, name, span, "module")
+            return
+        if self._may_be_a_module_unit is None:  # `module m;` can also declare a variable
+            self._may_be_a_module_unit = not name or starts_the_code(token)
+        if not name or name.startswith(":"):  # the global fragment, or the private one
+            return
+        if found["export"] or (":" in name and self._may_be_a_module_unit):
+            self._declared.append(name)
+        elif self._may_be_a_module_unit:
+            self._add(line, name, span, "own module")
+
+    def _add(self, line: int, name: str, span: Span, detail: Detail) -> None:
+        original = self._lexer.joined.original_span(span)
+        self._imports.append(WrittenImport(line, name, original, detail))
+
+
+def _form_of(directive: str, operand: str) -> Form:
+    if directive == "include_next":
+        return "next"
+    if operand.startswith("<"):
+        return "angle brackets"
+    if directive == "embed":
+        return "embed"
+    return "quotes"
