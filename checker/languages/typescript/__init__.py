@@ -1,7 +1,15 @@
 """TypeScript and JavaScript."""
 
-from archline.checker.languages.api import LanguageSupport
-from archline.checker.languages.typescript.imports import Form, parse
+from archline.checker.languages.api import LanguageSupport, ParsedFile
+from archline.checker.languages.typescript.forms import Detail
 from archline.checker.languages.typescript.resolver import Resolver
 
-SUPPORT: LanguageSupport[Form, None] = LanguageSupport(parse=parse, resolver=Resolver)
+
+def _parse(text: str, suffix: str) -> ParsedFile[Detail, None]:
+    # A scan that the cache serves needs none of the modules that parse.
+    from archline.checker.languages.typescript.imports import parse
+
+    return parse(text, suffix)
+
+
+SUPPORT: LanguageSupport[Detail, None] = LanguageSupport(parse=_parse, resolver=Resolver)

@@ -1,43 +1,144 @@
-"""The scripts inside Vue, Svelte and Astro components."""
+"""The scripts inside Vue, Svelte and Astro components, and the imports in their markup."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from archline.checker.languages.api import Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.typescript.forms import Written
 
 COMPONENT_SUFFIXES = (".vue", ".svelte", ".astro")
 
 # Most repositories have no component, so `re` compiles these at their first use.
-_SCRIPT_OR_COMMENT = r"""(?aisx)
+_BLOCK_OR_COMMENT = r"""(?asx)
       <!-- .*? (?: --> | \Z )
-    | <script (?=[\s>]) (?P<attributes> (?: [^<>"'] | "[^"]{0,999}" | '[^']{0,999}' )* ) >
-        (?: (?<=/>) | (?P<code> .*? ) (?: </script | \Z ) )
+    | < (?<! ["'`]< )  # a tag right after a quote is the text of a string
+        (?P<tag> script | style | template ) (?=[\s>])
+        (?P<attributes> (?: [^<>"'] | "[^"]{0,999}" | '[^']{0,999}' )*+ ) >
+"""
+_ATTRIBUTE = r"""(?x)
+    (?P<name> [^\s=/"']++ )
+    (?: \s*+ = \s*+ ["']? (?P<value> (?<=") [^"]*+ | (?<=') [^']*+ | \S*+ ) )?
 """
 _FRONT_MATTER = r"(?ams)\s*---(?P<code>.*?)(?:^---|\Z)"
-_JSX_LANGUAGE = r"lang=.[jt]sx"
+_TYPE_OF_CODE = r"(?i)|module|ts|(?:text|application)/(?:javascript|typescript|ecmascript|babel)"
+_URL = r"/|[\w+.-]+:|.*\{"
+
+_Attributes = dict[str, re.Match[str]]
 
 
-def scripts_in(text: str, suffix: str) -> tuple[str, str]:
-    """A component's code alone, at the same lines and offsets, and the suffix to read it as."""
-    blocks = []
-    markup_start = 0
-    if suffix == ".astro":
-        front_matter = re.match(_FRONT_MATTER, text)
-        if front_matter:
-            blocks.append(front_matter)
-            markup_start = front_matter.end()
-    read_as = ".ts"
-    for tag in re.compile(_SCRIPT_OR_COMMENT).finditer(text, markup_start):
-        if tag["code"] and "json" not in tag["attributes"]:
-            blocks.append(tag)
-            if re.search(_JSX_LANGUAGE, tag["attributes"]):
-                read_as = ".tsx"
+class Component(NamedTuple):
+    code: str  # the scripts alone, at the same lines and offsets
+    read_as: str  # a suffix
+    is_typescript: bool
+    imports: list[Written]  # those outside the scripts
 
+
+def read_component(text: str, suffix: str) -> Component:
+    scripts = []
+    markup = []
+    sources = []
+    languages = set()
+    position = 0
+    front_matter = re.match(_FRONT_MATTER, text)
+    if front_matter and suffix == ".astro":
+        scripts.append(Span(*front_matter.span("code")))
+        languages.add("ts")
+        position = front_matter.end()
+
+    while True:
+        tag = re.compile(_BLOCK_OR_COMMENT).search(text, position)
+        if tag is None:
+            break
+        markup.append(Span(position, tag.start()))
+        content = _content_of(text, tag)
+        position = content.end
+        attributes = _attributes_of(text, tag)
+        if tag["tag"] == "template":
+            markup.append(Span(*tag.span()))
+        if _is_imported(attributes, suffix):
+            sources.append((tag.start(), attributes["src"]))
+        if tag["tag"] == "script" and re.fullmatch(_TYPE_OF_CODE, _value(attributes, "type")):
+            languages.add(_value(attributes, "lang"))
+            if content.end > content.start:
+                scripts.append(content)
+    markup.append(Span(position, len(text)))
+
+    return Component(
+        code=_only(scripts, text),
+        read_as=_suffix_for(languages),
+        is_typescript=bool(languages & {"ts", "tsx", "typescript"}),
+        imports=[*_source_imports(text, sources), *_markup_imports(text, markup, suffix)],
+    )
+
+
+def _suffix_for(languages: set[str]) -> str:
+    if languages & {"jsx", "tsx"}:
+        return ".tsx"
+    if "ts" in languages:
+        return ".ts"
+    return ".vue"  # which may have types or JSX without saying so
+
+
+def _content_of(text: str, tag: re.Match[str]) -> Span:
+    """What a script or a style holds. Any other tag is followed by more markup."""
+    if tag["tag"] not in ("script", "style") or tag[0].endswith("/>"):
+        return Span(tag.end(), tag.end())
+    end = text.find(f"</{tag['tag']}", tag.end())
+    if end == -1:
+        end = len(text)
+    return Span(tag.end(), end)
+
+
+def _attributes_of(text: str, tag: re.Match[str]) -> _Attributes:
+    if not tag["attributes"]:
+        return {}
+    attributes = re.compile(_ATTRIBUTE).finditer(text, *tag.span("attributes"))
+    return {attribute["name"]: attribute for attribute in attributes}
+
+
+def _value(attributes: _Attributes, name: str) -> str:
+    if name not in attributes:
+        return ""
+    return attributes[name]["value"] or ""
+
+
+def _is_imported(attributes: _Attributes, suffix: str) -> bool:
+    """Whether a tag has a `src` that the build follows, rather than the browser."""
+    source = _value(attributes, "src")
+    if not source or re.match(_URL, source) or "is:inline" in attributes:
+        return False
+    return suffix != ".svelte" or source.startswith(".")
+
+
+def _source_imports(text: str, sources: list[tuple[int, re.Match[str]]]) -> Iterator[Written]:
+    line = 1
+    counted = 0
+    for start, source in sources:
+        line += text.count("\n", counted, start)
+        counted = start
+        name = without_bad_bytes(source["value"])
+        yield WrittenImport(line, name, Span(*source.span("value")), "import")
+
+
+def _markup_imports(text: str, markup: list[Span], suffix: str) -> list[Written]:
+    for start, end in markup:
+        if text.find("import", start, end) != -1 or text.find("require(", start, end) != -1:
+            from archline.checker.languages.typescript.markup import expression_imports
+
+            return expression_imports(text, markup, suffix)
+    return []
+
+
+def _only(scripts: list[Span], text: str) -> str:
     pieces = []
     done = 0
-    for block in blocks:
-        pieces.append(_blanked(text[done : block.start("code")]))
+    for script in scripts:
+        pieces.append(_blanked(text[done : script.start]))
         # The semicolon takes the place of the next character, and keeps two scripts apart.
-        pieces.append(block["code"] + ";")
-        done = block.end("code") + 1
-    return "".join(pieces), read_as
+        pieces.append(text[script.start : script.end] + ";")
+        done = script.end + 1
+    return "".join(pieces)
 
 
 def _blanked(markup: str) -> str:

@@ -8,25 +8,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import ParsedFile, Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import ParsedFile, WrittenImport
 from archline.checker.languages.support.syntax_trees import line_of, text_of
-from archline.checker.languages.typescript.components import COMPONENT_SUFFIXES, scripts_in
+from archline.checker.languages.typescript.bundled import meta_imports
+from archline.checker.languages.typescript.comments import references, type_imports
+from archline.checker.languages.typescript.components import COMPONENT_SUFFIXES, read_component
+from archline.checker.languages.typescript.forms import Detail, Form, Written
+from archline.checker.languages.typescript.literals import arguments_of, parts_of
 from archline.checker.languages.typescript.parsing import (
-    STAND_IN,
     Reading,
     best_reading,
-    module_of_stand_in,
 )
+from archline.checker.languages.typescript.requires import listed_imports, required
+from archline.checker.languages.typescript.respellings import STAND_IN, module_of_stand_in
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-Form = Literal["import", "require", "reference"]
-_Import = WrittenImport[Form]
-
+_JAVASCRIPT_SUFFIXES = (".js", ".jsx", ".mjs", ".cjs")
 _KEYWORD = re.compile(
     rf"""
       {re.escape(STAND_IN)} (?: [0-9a-f]{{2}} )+
@@ -35,19 +37,7 @@ _KEYWORD = re.compile(
     """.encode(),
     re.VERBOSE,
 )
-_REFERENCE = re.compile(
-    r"""/// \s* <reference \s [^>]*? \b path \s* = \s* (?P<quote>["']) (?P<path>.+?) (?P=quote)""",
-    re.VERBOSE,
-)
-_ESCAPE = r"""(?x) \\ (?:
-      x (?P<byte> [\da-fA-F]{2} )
-    | u (?P<unit> [\da-fA-F]{4} )
-    | u \{ (?P<point> [\da-fA-F]{1,6} ) \}
-    | \n
-    | (?P<itself> . )
-)"""
-_SURROGATES = range(0xD800, 0xE000)
-_LAST_CODE_POINT = 0x10FFFF
+_DEFINE = re.compile(rb"define(?=\s*+\()")
 
 _TYPE_HOLDERS = frozenset(
     "type_alias_declaration type_annotation type_arguments type_query type_predicate constraint "
@@ -58,56 +48,76 @@ _CASTS = ("as_expression", "satisfies_expression")
 _MEMBERS_OF_A_PROMISE = ("then", "catch", "finally")
 
 
-def parse(text: str, suffix: str) -> ParsedFile[Form, None]:
+def parse(text: str, suffix: str) -> ParsedFile[Detail, None]:
+    text = cr_to_lf(text)
+    imports = []
+    is_javascript = suffix in _JAVASCRIPT_SUFFIXES
     if suffix in COMPONENT_SUFFIXES:
-        text, suffix = scripts_in(text, suffix)
-    reading = best_reading(cr_to_lf(text), suffix)
+        component = read_component(text, suffix)
+        text = component.code
+        suffix = component.read_as
+        is_javascript = not component.is_typescript
+        imports = component.imports
+    reading = best_reading(text, suffix)
+    imports += references(reading)
+    imports += _imports_in_code(reading, is_javascript)
+    imports += _amd_imports(reading)
+    imports.sort(key=lambda written: written.span)
+
+    fault = reading.tree.fault()
+    if fault and suffix in _JAVASCRIPT_SUFFIXES:
+        from archline.checker.languages.typescript.flow import is_flow, parse_flow
+
+        if is_flow(text):
+            return parse_flow(text, imports)
+    return ParsedFile(imports, fault=fault)
+
+
+def _imports_in_code(reading: Reading, is_javascript: bool) -> Iterator[Written]:
+    """The compiler reads the types in comments only in JavaScript."""
     tree = reading.tree
-    imports = list(_references(reading))
+    requires = []
+    last_comment = None
     for keyword in _KEYWORD.finditer(tree.data):
         node = tree.root.descendant_for_byte_range(keyword.start(), keyword.end())
-        # Within a comment, a string or a longer name, the node is wider than the word.
-        if node is None or node.byte_range != keyword.span():
+        if node is None:
             continue
         word = keyword[0].decode()
-        if word.startswith(STAND_IN):
-            written = _import_of_stand_in(reading, node)
+        # Within a comment, a string or a longer name, the node is wider than the word.
+        if node.byte_range != keyword.span():
+            if is_javascript and node.type == "comment" and node != last_comment:
+                last_comment = node
+                yield from type_imports(reading, node)
+        elif word.startswith(STAND_IN):
+            yield from _import_of_stand_in(reading, node)
+        elif word == "require" and node.is_named:
+            requires.append(node)
         else:
-            written = _import_at(reading, node, word)
-        if written:
-            imports.append(written)
-    return ParsedFile(imports, fault=tree.fault())
+            yield from _import_at(reading, node)
+    yield from required(reading, requires)
 
 
-def _references(reading: Reading) -> Iterator[_Import]:
-    """The triple-slash directives. They count only above the first statement."""
-    for node in reading.tree.root.children:
-        if node.type not in ("comment", "hash_bang_line"):
-            return
-        whole = reading.tree.span(node, node)
-        found = _REFERENCE.match(reading.source.text, whole.start, whole.end)
-        if found:
-            name = without_bad_bytes(found["path"])
-            span = reading.source.original_span(Span(*found.span("path")))
-            yield WrittenImport(line_of(node), name, span, "reference", type_only=True)
+def _amd_imports(reading: Reading) -> Iterator[Written]:
+    for word in _DEFINE.finditer(reading.tree.data):
+        node = reading.tree.root.descendant_for_byte_range(word.start(), word.end())
+        if node and node.type == "identifier" and node.byte_range == word.span() and node.parent:
+            yield from listed_imports(reading, node.parent)
 
 
-def _import_of_stand_in(reading: Reading, node: Node) -> _Import | None:
-    if not node.type.endswith("identifier"):
-        return None  # it is all the text of a string
-    start = reading.source.original_offset(reading.tree.span(node, node).start)
-    name, span = module_of_stand_in(text_of(node), start)
-    return WrittenImport(line_of(node), name, span, "import", type_only=True)
+def _import_of_stand_in(reading: Reading, node: Node) -> Iterator[Written]:
+    if node.type.endswith("identifier"):  # and not all the text of a string
+        name, span = module_of_stand_in(text_of(node), reading.text, reading.span_of(node).start)
+        yield WrittenImport(line_of(node), name, span, "import", type_only=True)
 
 
-def _import_at(reading: Reading, keyword: Node, word: str) -> _Import | None:
-    """The import that a keyword belongs to, if any."""
+def _import_at(reading: Reading, keyword: Node) -> list[Written]:
+    """The imports that a keyword belongs to."""
     holder = keyword.parent
     if holder and holder.type == "import":  # the function in `import("m")`
         keyword = holder
         holder = holder.parent
     if holder is None:
-        return None
+        return []
 
     start = keyword
     form: Form = "import"
@@ -122,24 +132,19 @@ def _import_at(reading: Reading, keyword: Node, word: str) -> _Import | None:
             form = "require"
             type_only = _says_type(start)
         case "call_expression" if keyword.type == "import":
-            literal = _first_argument(holder)
+            literal = next(iter(arguments_of(holder)), None)
             type_only = _stands_as_type(holder)
-        case "call_expression" if word == "require":
-            literal = _first_argument(holder)
-            form = "require"
         case "module" if not keyword.is_named:  # `declare module "./x"` adds to that file's types
             literal = holder.child_by_field_name("name")
             type_only = True
+        case "meta_property":
+            return list(meta_imports(reading, holder))
         case _:
-            return None
+            return []
 
     if literal is None:
-        return None
-    name = _value_of(literal)
-    if not name:
-        return None
-    span = reading.source.original_span(reading.tree.span_inside_quotes(literal))
-    return WrittenImport(line_of(start), name, span, form, type_only)
+        return []
+    return reading.imports_at(start, literal, form, type_only)
 
 
 def _says_type(node: Node) -> bool:
@@ -152,12 +157,12 @@ def _takes_only_types(statement: Node) -> bool:
         return False
     if _says_type(statement):
         return True
-    parts = _parts(statement)
+    parts = parts_of(statement)
     if parts[0].type == "import_clause":
-        parts = _parts(parts[0])
+        parts = parts_of(parts[0])
     if not parts or parts[0].type not in ("named_imports", "export_clause"):
         return False
-    names = _parts(parts[0])
+    names = parts_of(parts[0])
     return bool(names) and all(map(_says_type, names))
 
 
@@ -174,38 +179,3 @@ def _stands_as_type(call: Node) -> bool:
     if holder.type in _CASTS:
         return holder.start_byte != call.start_byte
     return holder.type in _TYPE_HOLDERS or holder.type.endswith("_type")
-
-
-def _parts(node: Node) -> list[Node]:
-    return [child for child in node.named_children if child.type != "comment"]
-
-
-def _first_argument(call: Node) -> Node | None:
-    arguments = call.child_by_field_name("arguments")
-    if arguments is None or arguments.type != "arguments":
-        return None
-    parts = _parts(arguments)
-    return parts[0] if parts else None
-
-
-def _value_of(node: Node) -> str | None:
-    """The value of a string, or of a template without substitutions. Anything else has none."""
-    if node.type == "template_string":
-        if any(child.type == "template_substitution" for child in node.children):
-            return None
-    elif node.type != "string":
-        return None
-    content = text_of(node)[1:-1]
-    if "\\" in content:
-        return re.sub(_ESCAPE, _unescaped, content)
-    return content
-
-
-def _unescaped(escape: re.Match[str]) -> str:
-    digits = escape["byte"] or escape["unit"] or escape["point"]
-    if not digits:
-        return escape["itself"] or ""
-    code = int(digits, 16)
-    if code in _SURROGATES or code > _LAST_CODE_POINT:
-        return escape[0]
-    return chr(code)

@@ -1,21 +1,26 @@
 """The tsconfig or jsconfig that governs a file."""
 
 import posixpath
+import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from archline.checker.files.globs import path_matcher
-from archline.checker.files.paths import beside, is_outside, joined
+from archline.checker.files.paths import beside, folders_above, is_outside, joined
 from archline.checker.languages.support.manifests import as_list, as_strings, as_table, value_at
 from archline.checker.languages.typescript.entries import exported
-from archline.checker.languages.typescript.files import Files
+from archline.checker.languages.typescript.files import Files, folder_and_above, is_named_for_tests
+from archline.checker.languages.typescript.names import split_name
 from archline.checker.languages.typescript.patterns import Fit, best_alias
-from archline.checker.languages.typescript.workspaces import Workspaces, split_name
+from archline.checker.languages.typescript.workspaces import Workspaces
 
 _OWN_FOLDER = "${configDir}"
 _FILE_LISTS = ("files", "include", "exclude")
 _BUILD_CONFIGS = ("tsconfig.build.json", "tsconfig.lib.json", "tsconfig.json")
+_EXTENDS = '"extends"'
+# Installs and frameworks write these folders.
+_GENERATED = frozenset("node_modules .svelte-kit .nuxt .astro .quasar .wxt .plasmo .umi".split())
 _CONDITIONS_OF_EXTENDS = ("require", "types", "node")
 
 
@@ -65,6 +70,11 @@ class Tsconfig:
             included = self.places("include")
         return _any_fits(included, path) and not _any_fits(self.places("exclude"), path)
 
+    def may_build(self, path: str) -> bool:
+        """Whether it includes a file, or lists one nearby whose imports may lead to it."""
+        folders = [posixpath.dirname(file) for file in self.places("files")]
+        return self.includes(path) or not set(folders).isdisjoint(folders_above(path))
+
     def _place(self, folder: str, path: str) -> str:
         path = path.replace("\\", "/")
         if path.startswith(_OWN_FOLDER):
@@ -85,17 +95,45 @@ class Tsconfigs:
         self._workspaces = workspaces
         self._options: dict[str, _Options] = {}  # by path
         self._with_references = cache(self._read_with_references)
+        self._defines_aliases = cache(self._mentions_aliases)
         self.governing = cache(self._find_governing)
+        self.others = cache(self._find_others)
 
     def _find_governing(self, path: str) -> Tsconfig:
         """The nearest config that includes the file, or else simply the nearest."""
         nearest = None
-        for config_path in self._files.above(path, "tsconfig.json", "jsconfig.json"):
+        for config_path in self._files.above(
+            posixpath.dirname(path), "tsconfig.json", "jsconfig.json"
+        ):
             for config in self._with_references(config_path):
                 if config.includes(path):
                     return config
                 nearest = nearest or config
         return nearest or _NO_CONFIG
+
+    def _find_others(self, start: str, is_test: bool) -> list[Tsconfig]:
+        """The configs such as tsconfig.app.json that define aliases, at or above a folder.
+
+        A build names such a config in its own settings, so no tsconfig.json need lead to it.
+        """
+        configs = []
+        for folder in folder_and_above(start):
+            for path in self._others_by_folder.get(folder, ()):
+                if (is_test or not is_named_for_tests(path)) and self._defines_aliases(path):
+                    configs.append(self._with_references(path)[0])
+        return configs
+
+    @cached_property
+    def _others_by_folder(self) -> dict[str, list[str]]:
+        paths: dict[str, list[str]] = {}
+        for path in self._files.codebase.tree.paths:
+            if "tsconfig" in path and re.search(r"(?:^|/)tsconfig[.-][^/]+\.json\Z", path):
+                paths.setdefault(posixpath.dirname(path), []).append(path)
+        return paths
+
+    def _mentions_aliases(self, path: str) -> bool:
+        text = self._files.text(path)
+        return '"paths"' in text or '"baseUrl"' in text
 
     def in_folder(self, folder: str) -> Iterator[Tsconfig]:
         """The configs that may build the package there."""
@@ -128,7 +166,7 @@ class Tsconfigs:
             path = chain[-1]
             bases = list(self._bases(path))
             if any(base in chain for base in bases):
-                self._report_extends(path, "`extends` leads back to this file")
+                self._files.report(path, _EXTENDS, "`extends` leads back to this file")
             unread = [base for base in bases if base not in self._options and base not in chain]
             if unread:
                 chain.append(unread[0])
@@ -164,13 +202,13 @@ class Tsconfigs:
             found = self._files.first(candidates)
             if found:
                 yield found
-            elif places and not is_outside(places[0]) and "node_modules/" not in places[0]:
+            elif places and self._should_be_here(places[0]):
                 cause = f"`extends` names {name}, which is not in the repository"
-                self._report_extends(path, cause)
+                self._files.report(path, _EXTENDS, cause)
 
     def _places_in_package(self, name: str, importer: str) -> list[str]:
         package, subpath = split_name(name)
-        folder = self._workspaces.folder_of(package, importer)
+        folder = self._workspaces.folder_of(package, posixpath.dirname(importer))
         if folder is None:
             return []
         manifest = self._files.package_json(folder)
@@ -181,6 +219,7 @@ class Tsconfigs:
         paths.append(subpath)
         return [joined(folder, path) for path in paths]
 
-    def _report_extends(self, path: str, cause: str) -> None:
-        before, _, _ = self._files.text(path).partition('"extends"')
-        self._files.codebase.report_unreadable(path, before.count("\n") + 1, cause)
+    def _should_be_here(self, path: str) -> bool:
+        if is_outside(path) or self._files.codebase.submodule_holding(path):
+            return False
+        return _GENERATED.isdisjoint(path.split("/"))

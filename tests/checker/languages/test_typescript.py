@@ -26,6 +26,7 @@ def said(text, suffix=".ts"):
         'import defer * as a from "m"',
         'import a from "m" with { type: "json" }',
         'export { a } from "m" with { type: "json" }',
+        'export * from "m" with {\n  type: "json"\n}',
         'export * as a from "m"',
         'export { type A, b } from "m"',
         'import a = require("m")',
@@ -52,6 +53,14 @@ def test_an_import_that_runs(text):
         'export { type A } from "m"',
         'export type * from "m"',
         'export type * as A from "m"',
+        'export type * as É from "m"',
+        'export type * as नमस्ते from "m"',
+        'export type * as "a b" from "m"',
+        'import type from from "m"',
+        'let a: import(\n"m"\n).A<B>',
+        'let a: import("m", { with: { "resolution-mode": "import" } }).A<B>[]',
+        'let a: import("m")["a"]',
+        '/// <reference types="m" />',
         'let a: import("m").A',
         'let a: import("m").A.B<C>[]',
         'type A = keyof import("m").B | null',
@@ -72,7 +81,7 @@ def test_an_import_of_types_alone(text, suffix):
     "text",
     [
         '// import "m"',
-        '/** @type {import("m").A} */',
+        '/* @type {import("m").A} */',
         "const a = 'import \"m\"', b = 'require', c = /require('m')/",
         'a.require("m"); a.import("m"); prerequire("m"); f(require, "m")',
         'require("m" + a); import(`m${a}`); require()',
@@ -92,12 +101,22 @@ def test_what_is_no_import(text, suffix):
         "interface A {\n  (a: B): C // c\n  /** d */\n  <T>(a: T): C\n}",
         'declare module "a" {\n  global {\n    var b: C\n  }\n}',
         "export default function (): A;",
+        "for (await using a of b) {}",
+        "abstract class A { static accessor a; abstract override b(): void }",
+        "interface A {\n  a: B\n  in_reply?: C\n  in2: C\n  as: D\n  abstract: E\n}",
+        "type A = `\\0${B}`;",
+        "import type A = B.C;",
         "let a: { b: (any) => void }",
         "type A = `a \\`${B}\\``;",
     ],
 )
 def test_valid_code_that_the_grammar_lacks_is_no_fault(text):
     assert said(f'{text}\nimport "m"') == [(text.count("\n") + 2, "m", False)]
+
+
+def test_an_ampersand_in_jsx_is_no_fault_and_stays_in_a_name():
+    text = '<a href="?a=1&b=2">c &d</a>; import("./m?e&f")'
+    assert said(text, ".tsx") == [(1, "./m?e&f", False)]
 
 
 def test_flow_annotations():

@@ -82,6 +82,8 @@ def test_ways_to_declare_a_workspace(files):
 @pytest.mark.parametrize("globs", [[], ["libs/*", "!libs/a"]])
 def test_a_package_outside_the_workspace_is_not_the_installed_one(globs):
     files = {"package.json": {"workspaces": globs}, "libs/a/package.json": {"name": "a"}}
+    assert resolved("a", files, "libs/a/index.js") == ("unresolved",)
+    files["package.json"]["dependencies"] = {"a": "*"}
     assert resolved("a", files, "libs/a/index.js") == ("external",)
 
 
