@@ -10,5 +10,8 @@ PYTHON_ARGUMENTS = "-P -m archline"
 
 def archline_command() -> str:
     """The command for this very archline. Editors and GUIs run git without the user's PATH."""
-    python = shlex.quote(sys.executable.replace(os.sep, "/"))
-    return f"{python} {PYTHON_ARGUMENTS}"
+    return f"{shlex.quote(python_path())} {PYTHON_ARGUMENTS}"
+
+
+def python_path() -> str:
+    return sys.executable.replace(os.sep, "/")

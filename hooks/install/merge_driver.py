@@ -12,8 +12,14 @@ from archline.hooks.git.process import Git
 from archline.hooks.install.command import archline_command
 from archline.hooks.workspace import Workspace
 
-_ATTRIBUTE = b"merge=archline"
-_MERGED_BY_RECORD = (f"*{SUFFIX}".encode(), BASELINE_FILE.encode())
+_DRIVER = "archline"
+_ATTRIBUTE = f"merge={_DRIVER}".encode()
+_GRAPHS = f"*{SUFFIX}".encode()
+_GRAPHS_IN_ANY_CASE = b"*.[Gg][Rr][Aa][Pp][Hh].[Jj][Ss][Oo][Nn]"
+_MERGED_BY_RECORD = (_GRAPHS, _GRAPHS_IN_ANY_CASE, BASELINE_FILE.encode())
+
+# What `git check-attr` says of an attribute that has no value, and how a user writes that.
+_SPELLINGS = {"set": "merge", "unset": "-merge", "unspecified": "!merge"}
 
 
 def configure_driver(git: Git) -> None:
@@ -33,28 +39,47 @@ def add_attributes(workspace: Workspace) -> bool:
         raise ArchlineError(
             ".gitattributes looks like UTF-16, which git cannot read; save it as UTF-8"
         )
-    present = _patterns_with_driver(data)
+    lines = data.splitlines(keepends=True)
+    present = [_pattern_with_driver(line) for line in lines]
     absent = [pattern for pattern in _MERGED_BY_RECORD if pattern not in present]
     if not absent:
         return False
 
     workspace.require_checked_out(".gitattributes")
+    # The user's later lines may be exceptions to ours, and must stay later.
+    position = len(lines)
+    if _GRAPHS in present:
+        position = present.index(_GRAPHS) + 1
     line_end = line_end_of(data)
-    if data and not data.endswith(b"\n"):
-        data += line_end
-    for pattern in absent:
-        data += pattern + b" " + _ATTRIBUTE + line_end
-    replace_file(file, data, seen=seen)
+    before = b"".join(lines[:position])
+    if before and not before.endswith(b"\n"):
+        before += line_end
+    added = [pattern + b" " + _ATTRIBUTE + line_end for pattern in absent]
+    replace_file(file, b"".join([before, *added, *lines[position:]]), seen=seen)
     return True
 
 
-def _patterns_with_driver(attributes: bytes) -> set[bytes]:
-    patterns = set()
-    for line in attributes.removeprefix(codecs.BOM_UTF8).splitlines():
-        words = line.split()
-        if _ATTRIBUTE in words:
-            patterns.add(words[0])
-    return patterns
+def overriding_attributes(git: Git) -> dict[str, list[str]]:
+    """The files that git would not merge by record after all, by the attribute that wins."""
+    listed = git.fields("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    paths = {path for path in listed if path.lower().endswith(SUFFIX)}
+    if not paths:
+        paths.add(f"*{SUFFIX}")  # stands for the graphs to come
+    paths.add(BASELINE_FILE)
+    request = "".join(f"{path}\0" for path in sorted(paths)).encode(errors="surrogateescape")
+    fields = git.fields("check-attr", "-z", "--stdin", "merge", input=request)
+    overridden: dict[str, list[str]] = {}
+    for path, value in zip(fields[::3], fields[2::3], strict=True):
+        if value != _DRIVER:
+            overridden.setdefault(_SPELLINGS.get(value, f"merge={value}"), []).append(path)
+    return overridden
+
+
+def _pattern_with_driver(line: bytes) -> bytes | None:
+    words = line.removeprefix(codecs.BOM_UTF8).split()
+    if _ATTRIBUTE in words:
+        return words[0]
+    return None
 
 
 def _driver_command() -> str:

@@ -1,6 +1,7 @@
 import click
 
 from archline.app.install import install_git_hooks, install_merge_driver
+from archline.canonical.base.wording import some
 from archline.cli.console import tell
 from archline.cli.sessions import current_session
 
@@ -16,9 +17,17 @@ def command(git_hook: bool) -> None:
     session = current_session()
     # The hooks go first: when they are refused, nothing at all is installed.
     if git_hook:
-        for name in install_git_hooks(session):
+        hooks = install_git_hooks(session)
+        for name in hooks.names:
             tell(f"Installed {name}.")
-    changed_attributes = install_merge_driver(session)
+        for warning in hooks.warnings:
+            tell(f"Warning: {warning}.")
+    driver = install_merge_driver(session)
     tell("Installed the merge driver in this clone.")
-    if changed_attributes:
+    if driver.changed_attributes:
         tell("Updated .gitattributes; commit it.")
+    for attribute, paths in driver.overridden.items():
+        tell(
+            f"Warning: `{attribute}` overrides the driver for {some(paths)}. Look further down "
+            ".gitattributes, in those of subfolders, and in .git/info/attributes."
+        )
