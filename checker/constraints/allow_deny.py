@@ -11,7 +11,7 @@ from operator import and_, not_
 from typing import Literal, Self
 
 from archline.canonical.base.wording import some
-from archline.checker.matrix.constraint import Constraint, PairConstraint, Patterns
+from archline.checker.matrix.constraint import Constraint, MatrixChange, PairConstraint, Patterns
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.model import Entry
 from archline.checker.model.codes import Code
@@ -103,12 +103,36 @@ class AllowDeny(PairConstraint):
         way_out = f"allow it in {self.matrix.place_of(('rules',))}"
         return Breach(code, message, way_out=way_out, about={}, evidence=evidence)
 
-    def weaker_than(self, old: Self) -> Iterator[Entry]:
-        """The old rules that now ignore type-only imports, and did not."""
-        ignoring = {rule.name for rule in self.matrix.rules if rule.type_only == "ignore"}
-        for rule in old.matrix.rules:
-            if rule.name in ignoring and rule.type_only != "ignore":
-                yield rule
+    def counts_types(self, source: int, target: int, *, by_default: bool) -> bool:
+        """Whether type-only imports between the nodes count."""
+        settings = {rule.type_only for rule in self._rules_on_types(source, target)}
+        if "count" in settings:
+            return True
+        if settings == {"ignore"}:
+            return False
+        return by_default
+
+    def _rules_on_types(self, source: int, target: int) -> list[Entry]:
+        """The rules that deny the pair decide, or else those of the source's that say anything."""
+        denying = self.denying_rules(source, target)
+        return denying or [rule for rule in self.matched_rules(source) if rule.type_only]
+
+    def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
+        """The rules by which the type-only imports of some pair counted, or no longer do."""
+        if not any(rule.type_only for rule in (*old.matrix.rules, *self.matrix.rules)):
+            return
+        by_default = change.config_counts_types
+        for pair in change.sample_pairs():
+            counted = old.counts_types(*pair, by_default=by_default)
+            if not counted or self.counts_types(*pair, by_default=by_default):
+                continue
+            ignoring = [rule for rule in self._rules_on_types(*pair) if rule.type_only == "ignore"]
+            # A new deny that spares type-only imports still forbids more than there was before.
+            only_denials = bool(ignoring) and all(rule.patterns("deny") for rule in ignoring)
+            if only_denials and change.was_permitted(*pair):
+                continue
+            counting = [rule for rule in old._rules_on_types(*pair) if rule.type_only != "ignore"]
+            yield from counting or ignoring
 
     def forbidden(self, sources: Sequence[int], targets: Sequence[int]) -> list[int]:
         rules = list(map(self._rules_by_source.__getitem__, sources))

@@ -5,7 +5,7 @@ from typing import Self
 
 from archline.canonical.base.schema import Flag, Needs
 from archline.canonical.base.wording import some
-from archline.checker.matrix.constraint import Constraint
+from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
 from archline.checker.matrix.model import Entry
 from archline.checker.model.codes import Code
@@ -47,8 +47,25 @@ class Require(Constraint):
             if unmet or not sources:
                 yield self._finding(dependencies, rule, unmet)
 
-    def weaker_than(self, old: Self) -> Iterator[Entry]:
-        return self.entries_dropped_from(old)
+    def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
+        """The old rules with a source that could now do without an edge to their `allow`."""
+        for old_rule in old.entries:
+            expected = old.nodes.find_any(old_rule.patterns("allow"))
+            if not expected:  # nothing could meet it, so it has to be corrected or removed
+                continue
+            sources = set(old.sources_of(old_rule)) - self.graph.containers
+            for rules in self.sources_by_rules(sources):
+                if not any(self._asks_only_for(expected, rule, change) for rule in rules):
+                    yield old_rule
+                    break
+
+    def _asks_only_for(self, expected: set[int], rule: Entry, change: MatrixChange) -> bool:
+        """Whether every edge that meets the rule leads to one of the expected nodes."""
+        accepted = self.nodes.find_any(rule.patterns("allow"))
+        # Under a default of deny, a new node cannot be drawn without a rule that allows it.
+        if self.matrix.deny_by_default and not accepted.isdisjoint(expected):
+            accepted &= change.redrawing.old_nodes
+        return accepted <= expected
 
     def _finding(self, dependencies: Dependencies, rule: Entry, unmet: list[int]) -> Finding:
         """With no `unmet` node, the finding says that the rule has no source."""

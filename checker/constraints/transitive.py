@@ -12,7 +12,7 @@ from archline.checker.constraints.allow_deny import (
     AllowDeny,
     rule_evidence,
 )
-from archline.checker.matrix.constraint import Constraint
+from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.model import Entry
 from archline.checker.model.findings import Finding
@@ -33,8 +33,20 @@ class Transitive(Constraint):
                 if len(steps) > 1:  # `deny` itself reports a direct dependency
                     yield from dependencies.findings(steps, self._breach(dependencies, rule, chain))
 
-    def weaker_than(self, old: Self) -> Iterator[Entry]:
-        return self.entries_dropped_from(old)
+    def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
+        """The old rules with a source and a target that no rule keeps apart along chains now."""
+        for old_rule in old.entries:
+            denied = old.nodes.find_any(old_rule.patterns("deny"))
+            for rules, sources in self.sources_by_rules(old.sources_of(old_rule)).items():
+                freed = set(denied)
+                for rule in rules:
+                    freed -= self.nodes.find_any(rule.patterns("deny"))
+                    if not freed:
+                        break
+                # A chain from a node back to itself is a cycle, which no rule here reports.
+                if freed and any(freed != {source} for source in sources):
+                    yield old_rule
+                    break
 
     def _breach(self, dependencies: Dependencies, rule: Entry, chain: list[int]) -> Breach:
         names = self.graph.names(chain)

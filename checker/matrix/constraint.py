@@ -1,14 +1,19 @@
 """The interface of a kind of rule in the matrix. Each module of `checker/constraints` has one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import ClassVar, Self
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from archline.canonical.base.schema import ListOf, NonEmptyString, Shape
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.model.findings import Finding
+from archline.checker.model.graph import Pair
+
+if TYPE_CHECKING:  # most commits change no matrix
+    from archline.checker.matrix.redrawing import Redrawing
 
 
 class Patterns(ListOf):
@@ -21,6 +26,21 @@ class Patterns(ListOf):
         expected = "a list of one or more patterns"
         super().__init__(NonEmptyString(), description, expected=expected, may_be_empty=False)
         self.forbids = forbids
+
+
+class MatrixChange(ABC):
+    """What a constraint may know of a change to the matrix, besides its own two versions."""
+
+    redrawing: "Redrawing"
+    config_counts_types: bool  # whether type-only imports count where no rule says
+
+    @abstractmethod
+    def was_permitted(self, source: int, target: int) -> bool:
+        """Whether the old matrix, as a whole, let one node depend directly on the other."""
+
+    @abstractmethod
+    def sample_pairs(self) -> Iterator[Pair]:
+        """Pairs that stand for all pairs of old nodes, by each `PairConstraint`'s `class_of`."""
 
 
 class Constraint(ABC):
@@ -49,10 +69,11 @@ class Constraint(ABC):
         """A finding for each way in which the dependencies break one of the entries."""
 
     @abstractmethod
-    def weaker_than(self, old: Self) -> Iterator[Entry]:
+    def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The entries of `old` that this no longer upholds. Each is reported as RULES_LOOSENED.
 
         `old` is the same constraint in the matrix before a change, applied to the same nodes.
+        Compare effects, not ids or patterns: an entry may be renamed, reworded or split.
         """
 
     def sources_of(self, rule: Entry) -> Sequence[int]:
@@ -61,12 +82,20 @@ class Constraint(ABC):
             return ()
         return self.nodes.find(rule.source)
 
-    def entries_dropped_from(self, old: Self) -> Iterator[Entry]:
-        """The entries of `old` whose ids no longer state this constraint."""
-        names = {entry.name for entry in self.entries}
-        for entry in old.entries:
-            if entry.name not in names:
-                yield entry
+    def sources_by_rules(self, nodes: Iterable[int]) -> dict[tuple[Entry, ...], list[int]]:
+        """The nodes, grouped by which of the `entries` have them as a source."""
+        groups: dict[tuple[Entry, ...], list[int]] = {}
+        for node in nodes:
+            groups.setdefault(tuple(self._entries_by_source.get(node, ())), []).append(node)
+        return groups
+
+    @cached_property
+    def _entries_by_source(self) -> dict[int, list[Entry]]:
+        entries: dict[int, list[Entry]] = {}
+        for rule in self.entries:
+            for node in self.sources_of(rule):
+                entries.setdefault(node, []).append(rule)
+        return entries
 
     def _is_stated_by(self, entry: Entry) -> bool:
         return any(entry.values.get(key, False) is not False for key in self.fields)
@@ -100,10 +129,10 @@ class PairConstraint(Constraint):
             breach = self.breach(dependencies, source, target)
             yield from dependencies.findings([dependency], breach)
 
-    def weaker_than(self, old: Self) -> Iterator[Entry]:
+    def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """None, unless a subclass has more to lose than the pairs that it forbids.
 
-        `AppliedMatrix` compares those for all such constraints together, since a team may well
+        `MatrixComparison` compares those for all such constraints together, since a team may well
         replace a `deny` by layers that forbid the same.
         """
         return iter(())
@@ -131,9 +160,15 @@ class EdgeLimit(Constraint):
         most: int = limit.values[key]
         return most
 
-    def weaker_than(self, old: Self) -> Iterator[Entry]:
+    def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The old limits that no limit for the same kind of edge is now as tight as."""
         for old_limit in old.entries:
-            same_kind = [limit for limit in self.entries if limit.edge_kind == old_limit.edge_kind]
-            if all(self.most(limit) > self.most(old_limit) for limit in same_kind):
+            kind = old_limit.edge_kind
+            most = self.most(old_limit)
+            if self._holds(kind, most):
+                continue
+            if not self._holds(change.redrawing.kind_now(kind), most):
                 yield old_limit
+
+    def _holds(self, kind: str | None, most: int) -> bool:
+        return any(each.edge_kind == kind and self.most(each) <= most for each in self.entries)

@@ -1,7 +1,7 @@
 """The shape of a matrix, and reading one. A matrix with any fault is refused whole."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from archline.canonical.base.errors import InvalidInput, JsonPath
 from archline.canonical.base.schema import (
@@ -19,8 +19,12 @@ from archline.checker.matrix.applied import AppliedMatrix
 from archline.checker.matrix.constraint import Constraint, Patterns
 from archline.checker.matrix.model import Entry, InvalidMatrix, Matrix
 from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.model.diagram import Diagram
 from archline.checker.model.graph import Graph
 from archline.checker.model.place import Place
+
+if TYPE_CHECKING:
+    from archline.checker.matrix.comparison import MatrixComparison
 
 _LAYER_FIELDS = {"name": NonEmptyString()}
 _RULE_FIELDS = {
@@ -77,6 +81,17 @@ class MatrixFormat:
     def apply(self, matrix: Matrix, graph: Graph, *, with_members: bool) -> AppliedMatrix:
         """With `with_members`, a pattern for a container matches all that is in it too."""
         return AppliedMatrix(matrix, NodeFinder(graph, with_members=with_members), self.kinds)
+
+    def compare(
+        self, old: Matrix, new: Matrix, before: Diagram, after: Diagram, *, counts_types: bool
+    ) -> "MatrixComparison":
+        """`before` and `after` are the diagram's versions. `counts_types` is the config's word."""
+        # Most commits change no matrix.
+        from archline.checker.matrix.comparison import MatrixComparison
+        from archline.checker.matrix.redrawing import Redrawing
+
+        redrawing = Redrawing(before, after)
+        return MatrixComparison(old, new, redrawing, self.kinds, config_counts_types=counts_types)
 
     def json_schema(self) -> JsonSchema:
         return {

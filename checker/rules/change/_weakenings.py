@@ -178,7 +178,7 @@ def _in_matrices_of_file(
         old_matrix = before.matrices.get(before.matrices.path_for(old_diagram))
         matrix = project.matrices.get(project.matrices.path_for(diagram))
         if old_matrix is not None and matrix is not None:
-            yield from _in_matrix(matrix, diagram, old_matrix, old_diagram)
+            yield from _in_matrix(project, matrix, diagram, old_matrix, old_diagram)
 
 
 def _matrix_contents(project: Project, path: str) -> list[object]:
@@ -188,22 +188,23 @@ def _matrix_contents(project: Project, path: str) -> list[object]:
 
 
 def _in_matrix(
-    matrix: Matrix, diagram: Diagram, old_matrix: Matrix, old_diagram: Diagram
+    project: Project, matrix: Matrix, diagram: Diagram, old_matrix: Matrix, old_diagram: Diagram
 ) -> Iterator[Weakening]:
     """Both matrices are applied to the diagram as it is now."""
     from archline.checker.project.matrix_format import MATRIX_FORMAT
 
     graph = diagram.graph
-    new = MATRIX_FORMAT.apply(matrix, graph, with_members=diagram.reconciles)
-    old = MATRIX_FORMAT.apply(old_matrix, graph, with_members=diagram.reconciles)
-    old_nodes = {node for node, name in enumerate(graph.ids) if name in old_diagram.graph.index}
-    pair = new.newly_permitted_pair(old, old_nodes)
+    counts_types = not project.config.ignore_type_only
+    comparison = MATRIX_FORMAT.compare(
+        old_matrix, matrix, old_diagram, diagram, counts_types=counts_types
+    )
+    pair = comparison.newly_permitted_pair()
     if pair is not None:  # an example says more than a list of rules
         ends = graph.ends_of(*pair)
         words = f"lets {ends.source} depend on {ends.target}, which {old_matrix.file} forbade"
         yield Weakening(matrix.place_of(()), words, "matrix", diagram.file, ends=ends)
         return
-    for entry in new.weakened_entries(old):
+    for entry in comparison.weakened_entries():
         yield Weakening(
             matrix.place_of(()), f"weakens {entry}", "matrix", diagram.file, entry=entry
         )

@@ -1,0 +1,88 @@
+"""Two versions of a matrix, compared by their effect on one diagram's nodes."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
+from itertools import chain, permutations
+
+from archline.checker.matrix.applied import AppliedMatrix
+from archline.checker.matrix.constraint import Constraint, MatrixChange
+from archline.checker.matrix.model import SECTIONS, Entry, Matrix
+from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.matrix.redrawing import FormerNodeFinder, Redrawing
+from archline.checker.model.graph import Pair
+
+
+class MatrixComparison(MatrixChange):
+    """Both matrices are applied to the diagram as it is now. `kinds` are all the constraints."""
+
+    def __init__(
+        self,
+        old: Matrix,
+        new: Matrix,
+        redrawing: Redrawing,
+        kinds: Iterable[type[Constraint]],
+        *,
+        config_counts_types: bool,
+    ) -> None:
+        self.redrawing = redrawing
+        self.config_counts_types = config_counts_types
+        self._old_matrix = old
+        self._new_matrix = new
+        self._kinds = list(kinds)
+        self._old, self._new = self._applied(with_members=redrawing.after.reconciles)
+
+    def newly_permitted_pair(self) -> Pair | None:
+        """A pair of nodes that only the old matrix forbids: a drawn one, if there is one."""
+        for pair in chain(self.redrawing.after.graph.pairs(), self.sample_pairs()):
+            if self._old.permits(*pair) or not self._new.permits(*pair):
+                continue
+            # Under a default of deny, a new node cannot be drawn without a rule that allows it.
+            has_new_node = not self.redrawing.old_nodes.issuperset(pair)
+            if not (has_new_node and self._old.lacks_permission(*pair)):
+                return pair
+        return None
+
+    def weakened_entries(self) -> list[Entry]:
+        """The entries by which some constraint is weaker, in their order and each name once."""
+        old_drawn, new_drawn = self._applied(with_members=False)
+        weakened: set[Entry] = set()
+        for kind in self._kinds:
+            old = old_drawn.constraint(kind)
+            new = new_drawn.constraint(kind)
+            if kind.judges_imports:
+                old = self._old.constraint(kind)
+                new = self._new.constraint(kind)
+            weakened.update(new.weaker_than(old, self))
+
+        by_name: dict[str, Entry] = {}
+        for matrix in (self._old_matrix, self._new_matrix):
+            for section in SECTIONS:
+                for entry in filter(weakened.__contains__, matrix.sections[section]):
+                    by_name.setdefault(str(entry), entry)
+        return list(by_name.values())
+
+    def was_permitted(self, source: int, target: int) -> bool:
+        return self._old.permits(source, target)
+
+    def sample_pairs(self) -> Iterator[Pair]:
+        return permutations(self._samples, 2)
+
+    @cached_property
+    def _samples(self) -> list[int]:
+        """Two old nodes of each class. Nodes that both matrices treat alike are interchangeable."""
+        classes: dict[Hashable, list[int]] = {}
+        for node in sorted(self.redrawing.old_nodes):
+            key = (self._old.class_of(node), self._new.class_of(node))
+            classes.setdefault(key, []).append(node)
+        samples = []
+        for alike in classes.values():
+            samples += alike[:2]
+        return samples
+
+    def _applied(self, *, with_members: bool) -> tuple[AppliedMatrix, AppliedMatrix]:
+        former = FormerNodeFinder(self.redrawing, with_members=with_members)
+        present = NodeFinder(self.redrawing.after.graph, with_members=with_members)
+        return (
+            AppliedMatrix(self._old_matrix, former, self._kinds),
+            AppliedMatrix(self._new_matrix, present, self._kinds),
+        )
