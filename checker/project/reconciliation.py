@@ -102,12 +102,4 @@ class Reconciliation:
         if self.matrix is None:
             return self._config_counts_types
         rules = self.matrix.constraint(AllowDeny)
-        settings = {rule.type_only for rule in rules.denying_rules(source, target)}
-        if not settings:
-            settings = {rule.type_only for rule in rules.matched_rules(source)}
-            settings.discard(None)
-        if "count" in settings:
-            return True
-        if settings == {"ignore"}:
-            return False
-        return self._config_counts_types
+        return rules.counts_types(source, target, by_default=self._config_counts_types)
