@@ -15,10 +15,11 @@ class WorkspaceStore(FileStore):
     def __init__(self, workspace: Workspace, name: str, history: str | None = None) -> None:
         surroundings = workspace.surroundings
         history_folder = surroundings.absolute(history or workspace.state_folder("history"))
-        super().__init__(surroundings.absolute(name), history_folder, name)
+        file = surroundings.absolute(workspace.past_plain_link(name))
+        super().__init__(file, history_folder, name)
         self._workspace = workspace
         self._git = workspace.git
-        self._tree_path = workspace.path_of(surroundings.real(name))
+        self._tree_path = workspace.path_of(surroundings.real(file))
 
     def line_ending(self, current: bytes | None) -> bytes:
         """CRLF only for a file that has it, and got it from git's checkout."""

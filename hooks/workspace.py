@@ -7,13 +7,18 @@ import errno
 import os
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from archline.canonical.base.errors import ArchlineError
-from archline.canonical.base.files import read_if_present
+from archline.canonical.base.files import read_file, read_if_present
 from archline.checker.files.paths import is_outside
 from archline.hooks.git.process import Git, GitError, os_name, tree_name
 from archline.hooks.surroundings import Surroundings
+
+if TYPE_CHECKING:
+    from archline.hooks.git.plain_links import PlainLinks
+
+_LONGEST_PATH_BYTES = 4096
 
 
 class Workspace:
@@ -80,9 +85,35 @@ class Workspace:
         """The absolute name of `path`."""
         return os.path.join(self.root, os_name(path))
 
+    def real_name(self, name: str) -> str:
+        """The absolute name with every link followed, even one that git has made a plain file."""
+        real = self.surroundings.real(name)
+        if self.plain_link_text(real) is None:
+            return real
+        return os.path.realpath(self.on_disk(self._plain_links.end_of(self.path_of(real))))
+
+    def past_plain_link(self, name: str) -> str:
+        """A name that the system can open. It is `name`, unless git made a plain file of a link."""
+        real = self.real_name(name)
+        if real == self.surroundings.real(name):
+            return name
+        return real
+
+    def plain_link_text(self, file: str) -> str | None:
+        """Where `file` leads, if it is a link that git has checked out as a plain file."""
+        if self.git is None or not _may_hold_a_path(file):
+            return None
+        return self._plain_links.text_of(self.path_of(file))
+
+    @cached_property
+    def _plain_links(self) -> "PlainLinks":
+        from archline.hooks.git.plain_links import PlainLinks  # few files could be one
+
+        return PlainLinks(self.require_git("following a link"))
+
     def confined(self, path: str) -> str:
         """Where `path` really is. Raises `OSError` if a link or `..` leads out of the root."""
-        real = os.path.realpath(self.on_disk(path))
+        real = self.real_name(self.on_disk(path))
         if not is_within(real, self.root):
             raise OSError(errno.EACCES, "it leads outside the repository", path)
         return real
@@ -115,10 +146,11 @@ class Workspace:
 
     def read_named(self, name: str) -> bytes:
         """The same for the file that the user named. Raises `OSError` if there is none."""
+        name = self.past_plain_link(name)
         try:
             return self.surroundings.read(name)
         except FileNotFoundError:
-            data = self.read_if_present(self.path_of(self.surroundings.real(name)))
+            data = self.read_if_present(self.path_of(self.real_name(name)))
             if data is None:
                 raise
             return data
@@ -165,6 +197,18 @@ class Workspace:
 def is_within(name: str, folder: str) -> bool:
     """Whether `name` is `folder` or lies below it. Both are absolute."""
     return _as_prefix(name).startswith(_as_prefix(folder))
+
+
+def could_be_a_path(data: bytes) -> bool:
+    """Whether a file's bytes could be a link's. Few are, which spares asking git."""
+    return 0 < len(data) <= _LONGEST_PATH_BYTES and b"\n" not in data
+
+
+def _may_hold_a_path(file: str) -> bool:
+    try:
+        return os.path.getsize(file) <= _LONGEST_PATH_BYTES and could_be_a_path(read_file(file))
+    except OSError:
+        return False
 
 
 def _as_prefix(name: str) -> str:

@@ -66,7 +66,7 @@ def _committed_and_current(session: Session, name: str) -> tuple[Document, Docum
     """The file in HEAD and on disk. A file that is new, or deleted, is empty on the other side."""
     workspace = Workspace.around(session.surroundings, [name])  # it may be another repository's
     git = workspace.require_git("comparing with HEAD")
-    path = workspace.path_of(session.surroundings.real(name))
+    path = workspace.path_of(workspace.real_name(name))
     blob = git.blob_in_head(path)
     empty: Document = {"nodes": []}
     if blob is None:

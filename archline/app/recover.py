@@ -71,7 +71,7 @@ def recover(session: Session, name: str) -> Recovery:
     saves: list[StaleSave] = []
 
     def merge_back(graph: Document) -> None:
-        data = session.surroundings.read(name)
+        data = session.workspace.read_named(name)
         saves.extend(_find_stale_saves(session.workspace, file, data))
         if not saves:
             raise _NothingLost
@@ -91,7 +91,7 @@ def recover(session: Session, name: str) -> Recovery:
 
 def _tracked_file(session: Session, name: str, purpose: str) -> _TrackedFile:
     git = session.workspace.require_git(purpose)
-    path = session.workspace.path_of(session.surroundings.real(name))
+    path = session.workspace.path_of(session.workspace.real_name(name))
     return _TrackedFile(git, path, old_path=staged_change(git).renames.old_path(path))
 
 

@@ -13,6 +13,8 @@ from archline.hooks.git.process import Git
 LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 
+_PLAIN_TAGS = ("H", "M")  # of `git ls-files -v`: tracked, and in conflict
+
 
 class GitEntry(NamedTuple):
     """What git has at a path."""
@@ -46,15 +48,16 @@ class GitListing(Listing):
 
 
 class _PrintedListing(GitListing):
-    """A listing that a git command prints, in rows of three columns, a tab and the path.
+    """A listing that a git command prints, in rows of columns, a tab and the path.
 
-    The mode is the first column. A row is parsed only when its entry is asked for.
+    The mode starts at `mode_offset`, and the id is in the third column. A row is parsed only when
+    its entry is asked for.
     """
 
-    def __init__(self, git: Git, command: Sequence[str], id_column: int) -> None:
+    def __init__(self, git: Git, command: Sequence[str], mode_offset: int) -> None:
         self._git = git
         self._command = command
-        self._id_column = id_column
+        self._mode_offset = mode_offset
 
     @abstractmethod
     def _list_rows(self) -> list[str]:
@@ -64,13 +67,14 @@ class _PrintedListing(GitListing):
         position = position_in(self.paths, path)
         if position is None:
             return None
-        columns = self._rows[position].split(maxsplit=3)
-        return GitEntry(columns[0], columns[self._id_column])
+        row = self._rows[position]
+        mode, _, _ = row[self._mode_offset :].partition(" ")
+        return GitEntry(mode, row.split(maxsplit=3)[2])
 
     def paths_with_mode(self, mode: str) -> list[str]:
         if f"{mode} " not in self._output:  # which spares "hook, 100,000 files" a look at each row
             return []
-        return [_path_in(row) for row in self._rows if row.startswith(mode)]
+        return [_path_in(row) for row in self._rows if row.startswith(mode, self._mode_offset)]
 
     @cached_property
     def _output(self) -> str:
@@ -85,7 +89,7 @@ class CommitListing(_PrintedListing):
     """Its columns are mode, type and id."""
 
     def __init__(self, git: Git, commit: str) -> None:
-        super().__init__(git, ("ls-tree", "-r", "-z", "--full-tree", commit), id_column=2)
+        super().__init__(git, ("ls-tree", "-r", "-z", "--full-tree", commit), mode_offset=0)
 
     def list_paths(self) -> Sequence[str]:
         return [_path_in(row) for row in self._rows]
@@ -95,7 +99,7 @@ class CommitListing(_PrintedListing):
 
 
 class IndexListing(_PrintedListing):
-    """Its columns are mode, id and stage.
+    """Its columns are tag, mode, id and stage.
 
     The `intent_to_add` paths are left out: the index has them, but a commit would not.
 
@@ -104,8 +108,13 @@ class IndexListing(_PrintedListing):
     """
 
     def __init__(self, git: Git, intent_to_add: Collection[str] = ()) -> None:
-        super().__init__(git, ("ls-files", "--stage", "-z"), id_column=1)
+        super().__init__(git, ("ls-files", "--stage", "-v", "-z"), mode_offset=2)
         self._intent_to_add = intent_to_add
+
+    def is_assumed_unchanged(self, path: str) -> bool:
+        """Whether the file is marked assume-unchanged or skip-worktree."""
+        position = position_in(self.paths, path)
+        return position is not None and not self._rows[position].startswith(_PLAIN_TAGS)
 
     def list_paths(self) -> Sequence[str]:
         if not self._rows:

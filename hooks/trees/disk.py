@@ -13,12 +13,12 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from archline.canonical.base.files import read_file
-from archline.checker.files.paths import is_outside
+from archline.checker.files.paths import is_outside, route
 from archline.checker.files.tree import Content, Listing, Tree
 from archline.checker.languages.registry import language_of
 from archline.hooks.git.process import Git, os_name, tree_name
 from archline.hooks.trees.listed import IndexTree
-from archline.hooks.workspace import Workspace
+from archline.hooks.workspace import Workspace, could_be_a_path
 
 # Outside a repository there is no .gitignore to say that these hold no one's diagrams.
 _NEVER_SEARCHED = {".git", ".hg", ".svn", ".tox", ".venv", "node_modules", "__pycache__"}
@@ -214,13 +214,17 @@ class _DiskContent(Content):
         self._real_folders: dict[str, str] = {}
 
     def read(self, path: str) -> bytes:
-        return read_file(self._real_name(path))
+        data = read_file(self._real_name(path))
+        if could_be_a_path(data) and self.link_text(path) is not None:
+            return read_file(self._workspace.confined(path))
+        return data
 
     def link_text(self, path: str) -> str | None:
+        file = self._workspace.on_disk(path)
         try:
-            return tree_name(os.readlink(self._workspace.on_disk(path))).replace(os.sep, "/")
+            return tree_name(os.readlink(file)).replace(os.sep, "/")
         except OSError:
-            return None
+            return self._workspace.plain_link_text(file)
 
     def expects_crlf(self, path: str) -> bool:
         from archline.hooks.git.line_ends import conversion_of  # for start-up time: CRLF is rare
@@ -257,9 +261,12 @@ class _CheckoutContent(_DiskContent):
         except FileNotFoundError:
             if not self._listing.has(path):
                 raise
-            if os.path.lexists(self._workspace.on_disk(path)):  # a broken link
+            *_, end = route(path, self.link_text)  # a link may cross the checkout's edge
+            if not self._listing.has(end):
                 raise
-            return self._index.read(path)
+        if os.path.lexists(self._workspace.on_disk(end)):
+            return super().read(end)
+        return self._index.read(end)
 
     def link_text(self, path: str) -> str | None:
         if os.path.lexists(self._workspace.on_disk(path)):
@@ -279,6 +286,8 @@ class _StashedContent(Content):
         if self._index.has(path):
             # On disk, a link could lead to a file that the commit leaves out.
             path = self._index.content.resolved(path)
+            if self._index.is_assumed_unchanged(path):  # so nothing has stashed its edits
+                return self._index.read(path)
         return self._checkout.read(path)
 
     def content_id(self, path: str) -> str | None:

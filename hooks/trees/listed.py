@@ -87,7 +87,12 @@ class IndexTree(GitTree):
     """The index, less the paths in `intent_to_add`, which a commit would leave out."""
 
     def __init__(self, git: Git, intent_to_add: Collection[str] = ()) -> None:
-        super().__init__(git, IndexListing(git, intent_to_add=intent_to_add))
+        self._index_listing = IndexListing(git, intent_to_add=intent_to_add)
+        super().__init__(git, self._index_listing)
+
+    def is_assumed_unchanged(self, path: str) -> bool:
+        """Whether git has been told not to look at the file on disk."""
+        return self._index_listing.is_assumed_unchanged(path)
 
 
 class IndexBefore(GitTree):

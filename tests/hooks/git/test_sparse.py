@@ -157,3 +157,15 @@ def test_the_server_lists_and_reads_but_does_not_write(shop):
 def test_a_graph_can_be_created_where_git_fails(folder):
     (folder.root / ".git").mkdir()
     assert folder.archline("put", "a.graph.json", "--rev", "new", input=graph("a")).returncode == 0
+
+
+@pytest.mark.parametrize("mark", ["--skip-worktree", "--assume-unchanged"])
+def test_the_hook_does_not_go_by_edits_that_git_overlooks(repo, mark):
+    matrix = "a.matrix.json"
+    rule = {"id": "R1", "source": "a", "deny": ["b"]}
+    repo.commit({"a.graph.json": graph("a", "b"), matrix: {"rules": [rule]}})
+    repo.git("update-index", mark, matrix)
+    repo.write({matrix: {"rules": []}})
+    repo.stage({"a.graph.json": graph("a>b")})
+    done = repo.archline("hook")
+    assert done.returncode == 1 and "UML023" in done.output
