@@ -1,15 +1,14 @@
 """Which diagrams a change affects. A commit is never blocked by one that it does not."""
 
-import posixpath
 from collections.abc import Collection, Set
-from functools import cached_property
+from functools import cache
+from typing import TYPE_CHECKING
 
 from archline.checker.config.model import OWN_FILE, SHARED_FILE, Config, ConfigError
 from archline.checker.debt import BASELINE_FILE
-from archline.checker.files.globs import covered, id_matcher
+from archline.checker.files.globs import covers_any
 from archline.checker.files.paths import folders_above
 from archline.checker.files.tree import Tree
-from archline.checker.languages.registry import LANGUAGES, Language, language_of
 from archline.checker.matrix import BOUNDARIES_FILE, is_matrix_name
 from archline.checker.model.diagram_file import path_in_name
 from archline.checker.notations.registry import is_diagram_name
@@ -18,6 +17,9 @@ from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection, select_everything
 from archline.hooks.git.change import Change
 from archline.hooks.trees.listed import GitTree
+
+if TYPE_CHECKING:
+    from archline.hooks.code_change import CodeChange
 
 # A node's matrix, id and container: all that a pattern's match can depend on.
 _GovernedNode = tuple[str, str, str | None]
@@ -74,19 +76,31 @@ def select_affected(
     files = redrawn | _other_levels(project, redrawn | touched)
     files |= _under_touched_matrix(project, before, touched)
 
-    code = _CodeChange(project, change, touched)
+    code = cache(lambda: _code_change(project, before, change, touched))
     moved = sorted(change.added | change.deleted)
     bound = []
     for path in project.diagrams.drawn_paths:
         if path in files:
             continue
         outline = project.diagrams.outline(path)
-        if _reaches_binding(outline, moved, change.edited) or code.reaches(outline):
+        if outline.may_hide_rules and code().has_source_files():
+            files.add(path)  # or a broken diagram would switch the hook off
+            continue
+        reaches_code = bool(outline.reconciled_roots) and code().reaches(outline)
+        if reaches_code or _reaches_binding(outline, moved, change.edited):
             bound.append(path)
 
     matrices = _touched_matrices(project, touched) | _matrices_losing_nodes(project, before, change)
-    boundaries = project.has_boundaries and (BOUNDARIES_FILE in touched or code.reaches_any())
+    boundaries = project.has_boundaries and (BOUNDARIES_FILE in touched or code().reaches_layers())
     return Selection(sorted(files), bound, sorted(matrices), boundaries=boundaries)
+
+
+def _code_change(
+    project: Project, before: Project, change: Change, touched: Set[str]
+) -> "CodeChange":
+    from archline.hooks.code_change import CodeChange  # most diagrams are not held to the code
+
+    return CodeChange(project, before, change, touched)
 
 
 def _redrawn(project: Project, before: Project, change: Change, touched: Set[str]) -> set[str]:
@@ -176,59 +190,4 @@ def _reaches_binding(outline: Outline, moved: list[str], edited: Set[str]) -> bo
     folders: set[str] = set()
     for pattern in patterns:
         folders.update(folders_above(pattern))
-    return not folders.isdisjoint(moved) or _covers_any(patterns, moved)
-
-
-def _covers_any(patterns: Collection[str], sorted_paths: list[str]) -> bool:
-    return any(any(covered(pattern, sorted_paths)) for pattern in patterns)
-
-
-class _CodeChange:
-    """The part of a change that can alter what imports what."""
-
-    def __init__(self, project: Project, change: Change, touched: Set[str]) -> None:
-        self._project = project
-        self._moved = change.added | change.deleted
-        self._touched = touched
-
-    def reaches(self, outline: Outline) -> bool:
-        """Whether it matters to a file's diagrams that are held to the code."""
-        if not outline.reconciled_roots:
-            return False
-        if _covers_any(outline.refs, self._source_files):
-            return True
-        # A file that comes or goes can be unowned, or take an import away from another file.
-        moved = sorted(self._moved.intersection(self._source_files))
-        if _covers_any(outline.reconciled_roots, moved):
-            return True
-        return any(self._owns_file_of(outline, each) for each in self._languages_with_manifest)
-
-    def reaches_any(self) -> bool:
-        return bool(self._source_files or self._languages_with_manifest)
-
-    @cached_property
-    def _source_files(self) -> list[str]:
-        """The touched ones that are judged, sorted."""
-        zones = self._project.scanner.zones
-        return sorted(filter(zones.is_judged, filter(language_of, self._touched)))
-
-    @cached_property
-    def _languages_with_manifest(self) -> list[Language]:
-        """The languages that have a manifest among the touched files."""
-        names = set()
-        for path in self._touched:
-            if not (is_diagram_name(path) or is_matrix_name(path)):
-                names.add(posixpath.basename(path))
-        languages = []
-        for language in LANGUAGES.values():
-            matchers = map(id_matcher, language.manifests)
-            if any(any(map(matches, names)) for matches in matchers):
-                languages.append(language)
-        return languages
-
-    def _owns_file_of(self, outline: Outline, language: Language) -> bool:
-        for ref in outline.refs:
-            for path in covered(ref, self._project.tree.paths):
-                if path.endswith(language.suffixes):
-                    return True
-        return False
+    return not folders.isdisjoint(moved) or covers_any(patterns, moved)

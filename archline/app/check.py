@@ -68,10 +68,12 @@ def check_working_tree(session: Session, request: CheckRequest) -> CheckResult:
     files: list[str] = []
     folders: list[str] = []
     for name in request.names:
-        if session.surroundings.is_folder(name):
-            folders.append(workspace.path_of(name))
+        path = workspace.path_of(name)
+        is_folder_off_disk = not session.surroundings.exists(name) and not tree.has(path)
+        if is_folder_off_disk or session.surroundings.is_folder(name):
+            folders.append(path)
         else:
-            files.append(workspace.path_of(name))
+            files.append(path)
     if not request.names:
         folders.append("")
 
@@ -164,7 +166,9 @@ def _require_present(
 ) -> None:
     for name in names:
         path = workspace.path_of(name)
-        if not (workspace.surroundings.exists(name) or tree.has(path) or path in deleted):
+        if workspace.surroundings.exists(name) or tree.has(path) or path in deleted:
+            continue
+        if not workspace.is_off_disk(path):
             raise ArchlineError(f"{name}: no such file or folder")
 
 

@@ -1,6 +1,5 @@
 """Starting out: a graph drafted from the code's imports, a baseline, and a first check."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -42,7 +41,7 @@ def draft_graph(session: Session, folder: str | None, depth: int) -> DraftedGrap
     workspace = session.workspace
     name = workspace.name_of(_GRAPH_FILE)
     with session.working_project() as project:
-        if os.path.lexists(workspace.on_disk(_GRAPH_FILE)):
+        if workspace.exists(_GRAPH_FILE):
             raise ArchlineError(f"{name} exists already; `archline sync` brings it up to date")
         top = workspace.path_of(folder) if folder else main_folder(project)
         graph = draft(project, top, depth)
@@ -56,7 +55,7 @@ def draft_graph(session: Session, folder: str | None, depth: int) -> DraftedGrap
 def start_baseline(session: Session) -> FirstBaseline:
     """Record what is wrong already. A baseline that exists holds decisions, and is left alone."""
     counts: Counter[str] = Counter()
-    if not os.path.lexists(session.workspace.on_disk(BASELINE_FILE)):
+    if not session.workspace.exists(BASELINE_FILE):
         counts.update(update_baseline(session, add=True).codes)
     return FirstBaseline(session.workspace.name_of(BASELINE_FILE), counts)
 

@@ -7,6 +7,8 @@ from archline.app.session import Session
 from archline.checker.files.globs import any_covers
 from archline.checker.languages.scanner import Import, UnreadableFile
 from archline.checker.project.imports import import_evidence
+from archline.checker.project.project import Project
+from archline.checker.refactor.drafting import judged_files
 
 
 class ScanResult(NamedTuple):
@@ -24,7 +26,18 @@ def scan(session: Session, names: Sequence[str]) -> ScanResult:
     wanted = [session.workspace.path_of(name) for name in names] or [""]
     with session.working_project() as project:
         scanner = project.scanner
-        paths = [path for path in scanner.paths if any_covers(wanted, path)]
+        paths = [path for path in scanner.sources.candidates if any_covers(wanted, path)]
+        paths = list(filter(scanner.can_read, paths))
         scanned = scanner.scan(paths)
-    zones = {path: scanner.zones.of(path) for path in paths}
+        zones = _zones(project, paths)
     return ScanResult(scanned.imports, scanned.unreadable, zones)
+
+
+def _zones(project: Project, paths: Sequence[str]) -> dict[str, str]:
+    """A file whose imports or importers overturn its name is production code."""
+    zones = project.scanner.zones
+    by_path = {path: zones.of(path) for path in paths}
+    guessed = {path for path in paths if zones.zoning(path).guesses}
+    if guessed:
+        by_path.update(dict.fromkeys(guessed.intersection(judged_files(project)), "production"))
+    return by_path

@@ -4,6 +4,7 @@ import os
 
 from archline.app.check import CheckRequest, CheckResult, run_hook
 from archline.canonical.base.wording import shell_word
+from archline.checker.engine.report import Report
 from archline.checker.model.fixes import Reformat
 from archline.checker.reporters import render
 from archline.cli.console import ExitCode, exit_code, show, tell
@@ -26,6 +27,8 @@ def conclude(result: CheckResult, format: str, fail_on: str, *, at_commit: bool)
     is_silent = is_clean and at_commit and format == "text"
     if not is_silent:
         show(render(report, format))
+    if format == "sarif":
+        _tell_of_omitted_results(report)
     _tell_of_fixes(result)
 
     needs_staging = at_commit and bool(result.rewritten)
@@ -35,6 +38,14 @@ def conclude(result: CheckResult, format: str, fail_on: str, *, at_commit: bool)
     if precommit.is_running(os.environ) and format == "text":
         _advise_under_pre_commit(result)
     return exit_code(failed=report.fails(fail_on) or needs_staging)
+
+
+def _tell_of_omitted_results(report: Report) -> None:
+    from archline.checker.reporters.sarif import omission_notice  # no plain hook prints SARIF
+
+    notice = omission_notice(report)
+    if notice:
+        tell(notice)
 
 
 def _tell_of_fixes(result: CheckResult) -> None:

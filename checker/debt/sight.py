@@ -54,6 +54,8 @@ class Sight:
         if not self._project.tree.has(path):
             # It may have moved, to a place that this run did not look at or could not read.
             return selection.is_whole and not self._unread_rules
+        if path == self._project.config.file:
+            return selection.is_whole
         if path == BOUNDARIES_FILE:
             return selection.boundaries or selection.is_whole
         if path in selection.files or (path in selection.bound and self._is_binding(identity)):

@@ -11,7 +11,9 @@ from archline.checker.project.change_context import ChangeContext
 
 # An empty report needs neither, which the row "hook, an unrelated file staged" depends on.
 if TYPE_CHECKING:
+    from archline.checker.project.accounting import Account, Totals
     from archline.checker.project.checked_diagram import CheckedDiagram
+    from archline.checker.project.project import Project
     from archline.checker.project.refinement import Refinement
 
 
@@ -25,6 +27,24 @@ class Report(NamedTuple):
     judged_boundaries: bool = False
     change: ChangeContext | None = None
     gate: Gate | None = None
+    project: "Project | None" = None
+    is_whole: bool = False  # whether nothing in the project's tree was left out
+
+    @property
+    def accounts(self) -> list["Account"]:
+        """Of each diagram that is held to the code, and of the layer boundaries."""
+        accounts = [each.imports.reconciliation.account for each in self.diagrams if each.imports]
+        if self.judged_boundaries and self.project and self.project.layered_code:
+            accounts.append(self.project.layered_code.account)
+        return accounts
+
+    def totals(self) -> "Totals":
+        """The counts of the source files that the run was about: all, if it left nothing out."""
+        from archline.checker.project.accounting import totals_of
+
+        if self.is_whole and self.project:
+            return totals_of(self.accounts, rest_of=self.project.scanner)
+        return totals_of(self.accounts)
 
     @property
     def shown(self) -> list[Finding]:

@@ -107,6 +107,8 @@ def report_of(inputs: Inputs, findings: list[Finding]) -> Report:
         refinements=refinements,
         judged_boundaries=inputs.selection.boundaries,
         change=inputs.change,
+        project=inputs.project,
+        is_whole=inputs.selection.is_whole,
     )
 
 

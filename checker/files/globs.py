@@ -35,6 +35,13 @@ def is_glob(pattern: str) -> bool:
     return "*" in pattern or "?" in pattern
 
 
+def fixed_part(pattern: str) -> str:
+    """A plain path itself, or the folders of a glob that come before its first wildcard."""
+    if is_glob(pattern):
+        return literal_prefix(pattern).rpartition("/")[0]
+    return pattern
+
+
 @lru_cache(maxsize=_MOST_CACHED_MATCHERS)
 def id_matcher(pattern: str) -> Matcher:
     """A matcher of whole ids, in which `*` is any run of characters and `?` is one."""
@@ -65,6 +72,11 @@ def covers(pattern: str, path: str) -> bool:
 
 def any_covers(patterns: Iterable[str], path: str) -> bool:
     return any(covers(pattern, path) for pattern in patterns)
+
+
+def covers_any(patterns: Iterable[str], paths: Sequence[str]) -> bool:
+    """Whether one of the patterns covers one of the sorted `paths`."""
+    return any(any(covered(pattern, paths)) for pattern in patterns)
 
 
 def covered(pattern: str, paths: Sequence[str]) -> Iterator[str]:

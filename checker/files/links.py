@@ -55,6 +55,7 @@ class Links:
                 return joined(self._ends[link], path.removeprefix(link).lstrip("/"))
         return path
 
+    @cached_property
     def opened(self) -> Tree:
         """The tree as a compiler sees it, in which a link to a folder has that folder's files."""
         if not self.to_folders:

@@ -21,18 +21,30 @@ class Language(NamedTuple):
     folder_zones: Mapping[str, str] = {}
     # Names of files and folders that lose their zone beside a package marker.
     ordinary_in_package: tuple[str, ...] = ()
+    # Names that have their zone only beside a certain file.
+    only_beside: Mapping[str, str] = {}
 
 
 LANGUAGES = {
     "python": Language(
         title="Python",
         suffixes=(".py", ".pyi"),
-        manifests=("pyproject.toml", "setup.cfg", "setup.py", "hatch.toml", "requirements*.txt"),
+        manifests=(
+            "pyproject.toml",
+            "setup.cfg",
+            "setup.py",
+            "hatch.toml",
+            "pytest.ini",
+            "pytest.toml",
+            "tox.ini",
+            "Pipfile",
+            "*requirements*.txt",
+            "*requirements*.in",
+        ),
         type_only_endings=(".pyi",),
         package_marker="__init__.py",
         file_zones={
             "test_*.py": "test",
-            "*_test.py": "test",
             "conftest.py": "test",
             "tests.py": "test",
             "*_pb2.py": "generated",
@@ -44,7 +56,7 @@ LANGUAGES = {
             "docs/source/conf.py": "config",
             "doc/conf.py": "config",
         },
-        folder_zones={"_vendor": "vendor", "site-packages": "vendor", ".venv": "vendor"},
+        folder_zones={"_vendor": "vendor"},
         ordinary_in_package=("setup.py", "test"),  # as `django.test` is a part of the product
     ),
     "typescript": Language(
@@ -69,59 +81,68 @@ LANGUAGES = {
             "pnpm-workspace.yaml",
             "*.config.*",  # a bundler's aliases
             "webpack.*",
+            ".babelrc*",
         ),
         type_only_endings=(".d.ts", ".d.mts", ".d.cts"),
         file_zones={"*.min.js": "vendor"},
         folder_zones={
-            "node_modules": "vendor",
             "__generated__": "generated",
             "__tests__": "test",
             "__mocks__": "test",
+            "__fixtures__": "test",
             "js_tests": "test",
         },
     ),
     "go": Language(
         title="Go",
         suffixes=(".go",),
-        grammars=("tree_sitter_go",),
         manifests=("go.mod", "go.work"),
-        file_zones={"*_test.go": "test", "*.pb.go": "generated", "*_gen.go": "generated"},
+        file_zones={"*.pb.go": "generated", "*_gen.go": "generated"},
         folder_zones={"testdata": "test"},
     ),
-    "java": Language(title="Java", suffixes=(".java",), grammars=("tree_sitter_java",)),
+    "java": Language(
+        title="Java",
+        suffixes=(".java",),
+        grammars=("tree_sitter_java",),
+        manifests=("pom.xml", "build.gradle", "build.gradle.kts"),
+        folder_zones={"javatests": "test"},
+    ),
     "csharp": Language(
         title="C#",
         suffixes=(".cs",),
         grammars=("tree_sitter_c_sharp",),
-        manifests=("*.csproj", "*.props", "*.targets"),
+        manifests=("*.csproj", "*.props", "*.targets", "*.projitems"),
         file_zones={"*.g.cs": "generated", "*.Designer.cs": "generated"},
-        folder_zones={"*.Tests": "test"},
+        folder_zones={
+            "*.Tests": "test",
+            "*.Test": "test",
+            "*UnitTests": "test",
+            "*IntegrationTests": "test",
+            "*FunctionalTests": "test",
+            "*AcceptanceTests": "test",
+            "*EndToEndTests": "test",
+            "*ArchitectureTests": "test",
+        },
     ),
     "c": Language(
         title="C and C++",
         suffixes=(
             *(".c", ".cc", ".cpp", ".cxx", ".c++", ".C"),
             *(".h", ".hh", ".hpp", ".hxx", ".h++", ".H"),
-            *(".inl", ".ipp", ".tpp", ".tcc", ".txx"),  # the bodies of templates
+            *(".inl", ".ipp", ".tpp", ".tcc", ".txx", ".inc"),  # parts of other files
             *(".cppm", ".ixx", ".ccm", ".cxxm", ".c++m", ".mpp"),  # modules
             *(".cu", ".cuh", ".hip", ".ino", ".mm"),  # dialects with the same preprocessor
         ),
         manifests=("compile_commands.json", "compile_flags.txt"),
-        file_zones={
-            "*_test.c": "test",
-            "*_test.cc": "test",
-            "*_test.cpp": "test",
-            "*.pb.cc": "generated",
-            "*.pb.h": "generated",
-        },
+        file_zones={"*.pb.cc": "generated", "*.pb.h": "generated"},
     ),
     "rust": Language(
         title="Rust",
         suffixes=(".rs",),
-        grammars=("tree_sitter_rust",),
-        manifests=("Cargo.toml",),
+        manifests=("Cargo.toml", "config.toml"),
         file_zones={"tests.rs": "test", "build.rs": "config"},
         folder_zones={"benches": "test"},
+        only_beside={"build.rs": "Cargo.toml", "benches": "Cargo.toml"},
     ),
 }
 

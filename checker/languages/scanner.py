@@ -1,7 +1,7 @@
 """Scanning the source files of a tree."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property
 from importlib.util import find_spec
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from archline.canonical.base.errors import InvalidInput, MissingExtra, require_size
 from archline.canonical.base.registry import Registry
 from archline.checker.files.cache import Cache
+from archline.checker.files.links import Links
 from archline.checker.files.tree import Tree, blob_id
 from archline.checker.languages.api import (
     Codebase,
@@ -21,8 +22,9 @@ from archline.checker.languages.api import (
     TargetKind,
     WrittenImport,
 )
-from archline.checker.languages.registry import LANGUAGES, SOURCE_SUFFIXES, language_of, suffix_of
-from archline.checker.languages.zones import Zones
+from archline.checker.languages.registry import LANGUAGES, SOURCE_SUFFIXES
+from archline.checker.languages.sources import SourceKind, Sources
+from archline.checker.languages.zones.zoning import Zones
 
 GRAMMAR_MISSING = "its grammar is not installed"
 
@@ -30,6 +32,7 @@ _Support = LanguageSupport[Any, Any]
 _Parsed = ParsedFile[Any, Any]
 _SUPPORTS: Registry[_Support] = Registry("archline.checker.languages", "SUPPORT", tuple(LANGUAGES))
 _CACHE_SECTION = "imports"
+_NO_SOURCE = SourceKind("")
 
 # Makes a NamedTuple from all its fields in half the time of its constructor. The row "hook with
 # reconcile, Django" makes three for every import in the repository.
@@ -64,23 +67,26 @@ class Scan(NamedTuple):
 class Scanner:
     def __init__(self, tree: Tree, zones: Zones, include_dirs: Sequence[str], cache: Cache) -> None:
         self.zones = zones
-        self._tree = tree
+        self.links = Links(tree)
+        self.sources = Sources(tree, self.links)
+        self.tree = tree
         self._include_dirs = include_dirs
         self._cache = cache
+        # Both by path.
         self._parsed: dict[str, _Parsed] = {}
+        self._imports: dict[str, Collection[Import]] = {}
         # Both by language.
         self._resolvers: dict[str, Resolves[Any]] = {}
         self._reported_by_resolver: dict[str, set[UnreadableFile]] = {}
 
     @cached_property
     def paths(self) -> list[str]:
-        """Every source file, of every zone."""
-        repositories = set(self._tree.submodules())  # one may be called `three.js`
-        paths = []
-        for path in self._tree.paths:
-            if path.endswith(SOURCE_SUFFIXES) and path not in repositories:
-                paths.append(path)
-        return paths
+        """Every file, of every zone, that has the usual suffix of a language which is read."""
+        return [path for path in self.sources.candidates if path.endswith(SOURCE_SUFFIXES)]
+
+    def can_read(self, path: str) -> bool:
+        """Whether the file is in a language that is read."""
+        return self._kind_of(path).language is not None
 
     def scan(self, paths: Iterable[str]) -> Scan:
         """The imports of some source files, and what could not be read.
@@ -91,17 +97,24 @@ class Scanner:
         unreadable: set[UnreadableFile] = set()
         languages: set[str] = set()
         for path in paths:
-            language = language_of(path) or ""
-            languages.add(language)
-            parsed = self.parsed(path)
-            if parsed.fault:
-                unreadable.add(UnreadableFile(path, parsed.fault.line, parsed.fault.cause))
-            if parsed.imports:
-                imports += self._resolve(path, language, parsed)
+            languages.add(self._kind_of(path).language or "")
+            fault = self.parsed(path).fault
+            if fault:
+                unreadable.add(UnreadableFile(path, fault.line, fault.cause))
+            imports += self.imports_of(path)
         _require_a_grammar(languages)
         for language in languages:
             unreadable.update(self._reported_by_resolver.get(language, ()))
         return Scan(imports, sorted(unreadable))
+
+    def imports_of(self, path: str) -> Collection[Import]:
+        """Where the imports of a file lead. One in a language that is not read has none."""
+        if path not in self._imports:
+            self._imports[path] = ()
+            language = self._kind_of(path).language
+            if language and self.parsed(path).imports:
+                self._imports[path] = self._resolve(path, language)
+        return self._imports[path]
 
     def parsed(self, path: str) -> _Parsed:
         """What a source file holds, with every import as it is written."""
@@ -116,18 +129,22 @@ class Scanner:
             self._parsed[path] = parsed
         return parsed
 
+    def _kind_of(self, path: str) -> SourceKind:
+        return self.sources.kind_of(path) or _NO_SOURCE
+
     def _parse(self, path: str) -> _Parsed:
-        suffix = suffix_of(path)
-        language = language_of(suffix) or ""
+        _, language, suffix = self._kind_of(path)
+        assert language, "only a file in a language that is read can be parsed"
+        path = self.links.in_folders.get(path, path)
         version = _grammar_version(language)
         if not version:
             return ParsedFile(fault=ParseFault(1, GRAMMAR_MISSING))
         support = support_for(language)
 
         data = None
-        content_id = self._tree.content_id(path)
+        content_id = self.tree.content_id(path)
         if not content_id:
-            data = self._tree.read(path)
+            data = self.tree.read(path)
             if not self._cache.keeps:
                 return _read(support, data, suffix)
             content_id = blob_id(data)
@@ -137,18 +154,18 @@ class Scanner:
         if stored:
             return _from_stored(support, stored)
         if data is None:
-            data = self._tree.read_identified(path)
+            data = self.tree.read_identified(path)
         parsed = _read(support, data, suffix)
         if self._cache.keeps:
             self._cache.put(_CACHE_SECTION, key, _to_stored(support, parsed))
         return parsed
 
-    def _resolve(self, path: str, language: str, parsed: _Parsed) -> Iterable[Import]:
+    def _resolve(self, path: str, language: str) -> Collection[Import]:
         """One `Import` for each line, kind, target and type_only, in the order of the file."""
         resolve = self._resolver(language).resolve
         only_declares = path.endswith(LANGUAGES[language].type_only_endings)
         imports: dict[tuple[int, Target, bool], Import] = {}
-        for written in parsed.imports:
+        for written in self.parsed(path).imports:
             line = written.line
             type_only = written.type_only or only_declares
             for target in resolve(path, written):
@@ -162,18 +179,26 @@ class Scanner:
             reported = self._reported_by_resolver.setdefault(language, set())
 
             def report_unreadable(path: str, line: int, cause: str) -> None:
-                reported.add(UnreadableFile(path, line, cause))
+                reported.add(UnreadableFile(self.links.in_folders.get(path, path), line, cause))
 
+            paths = self.paths
+            if self.links.in_folders:
+                paths = sorted([*paths, *self.links.in_folders])
             suffixes = LANGUAGES[language].suffixes
             codebase = Codebase(
-                tree=self._tree,
-                paths=[path for path in self.paths if path.endswith(suffixes)],
+                tree=self.links.opened,
+                paths=[path for path in paths if path.endswith(suffixes)],
                 parsed=self.parsed,
                 include_dirs=self._include_dirs,
                 report_unreadable=report_unreadable,
                 is_test=self.zones.is_test,
             )
-            self._resolvers[language] = support_for(language).resolver(codebase)
+            resolver = support_for(language).resolver(codebase)
+            if self.links.real_files:
+                from archline.checker.languages.through_links import ThroughLinks  # few have any
+
+                resolver = ThroughLinks(resolver, self.links)
+            self._resolvers[language] = resolver
         return self._resolvers[language]
 
 

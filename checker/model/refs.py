@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from archline.checker.files.globs import covered, is_glob, literal_prefix
+from archline.checker.files.globs import covered, fixed_part
 from archline.checker.files.paths import is_outside, joined
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram import Diagram
@@ -62,7 +62,7 @@ class RefMoves:
     def follow(self, ref: Ref, root: str) -> str | None:
         """How the ref would be written now, from `root`, or None if its files did not move."""
         for reading in ref.readings:
-            old_base = _fixed_part(reading.pattern)
+            old_base = fixed_part(reading.pattern)
             new_base = self._usual_destination(reading.pattern, old_base)
             if new_base is not None:
                 wildcards = reading.pattern.removeprefix(old_base)
@@ -80,13 +80,6 @@ class RefMoves:
             if new.endswith(rest):
                 destinations[new.removesuffix(rest)] += 1
         return max(destinations, key=destinations.__getitem__, default=None)
-
-
-def _fixed_part(pattern: str) -> str:
-    """A plain path itself, or the folders of a glob that come before its first wildcard."""
-    if is_glob(pattern):
-        return posixpath.dirname(literal_prefix(pattern))
-    return pattern
 
 
 def _leads_somewhere(pattern: str, tree: Tree) -> bool:

@@ -115,6 +115,7 @@ class DiagramIndex:
                 return includer
         return None
 
+    @cached_property
     def reconciled_refs(self) -> list[str]:
         """The refs of every file that has a diagram which is held to the code."""
         refs: list[str] = []
@@ -135,7 +136,7 @@ class DiagramIndex:
         view = self._tree.view_for_outline(path)
         content_id = view.content_id(path)
         if content_id is None or path in self.named:
-            return outline_of(self.read(path))
+            return outline_of(self.read(path), self._tree)
 
         # A matrix beside the file decides whether a flowchart in it is judged.
         has_matrix = matrix_beside(view, path) is not None
@@ -152,8 +153,8 @@ class DiagramIndex:
         else:
             file = read_diagram_file(view, path, notation_of(path), Interest.FOUND)
         if file.is_unreadable:  # the next attempt may succeed, and git may hold it encrypted
-            return outline_of(self.read(path))
-        outline = outline_of(file)
+            return outline_of(self.read(path), self._tree)
+        outline = outline_of(file, view)
         included_ids = list(map(view.content_id, file.includes))
         if all(included_ids):
             self._cache.put("outlines", key, [list(outline), included_ids])

@@ -60,7 +60,8 @@ def read_inputs(
         checked = [in_its_project(diagram, project) for diagram in file.diagrams]
         files.append(file)
         diagrams += checked
-        if path in in_full:
+        # Code must not pass because the rules that it is held to cannot be read.
+        if path in in_full or any(each.imports and each.has_unusable_matrix for each in checked):
             drawings += checked
             matrix_paths.update(project.matrices.paths_for_file(path))
     return Inputs(

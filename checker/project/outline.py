@@ -6,6 +6,9 @@ Outlines are cached, so that a commit need not read the diagrams that it leaves 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput
+from archline.checker.files.tree import Tree
 from archline.checker.model.diagram_file import DiagramFile
 
 
@@ -18,6 +21,7 @@ class Outline(NamedTuple):
     indexes: Sequence[str]  # the files that list units
     reconciled_roots: Sequence[str]  # the root of each diagram that is held to the code
     standalone: bool  # more than a fragment: it has settings of its own, or several diagrams
+    may_hide_rules: bool = False  # it cannot be read, and may be what the code is held to
 
     @property
     def is_empty(self) -> bool:
@@ -25,7 +29,7 @@ class Outline(NamedTuple):
         return not self.matrices and not self.includes
 
 
-def outline_of(file: DiagramFile) -> Outline:
+def outline_of(file: DiagramFile, tree: Tree) -> Outline:
     # A commit that finds every outline in the cache needs neither of these.
     from archline.checker.model.refs import refs_of
     from archline.checker.project.units import kinds_with_units
@@ -57,4 +61,14 @@ def outline_of(file: DiagramFile) -> Outline:
         indexes=indexes,
         reconciled_roots=[diagram.root for diagram in file.diagrams if diagram.reconciles],
         standalone=has_settings or len(file.diagrams) > 1,
+        may_hide_rules=file.is_unreadable and _may_reconcile(file, tree),
     )
+
+
+def _may_reconcile(file: DiagramFile, tree: Tree) -> bool:
+    """Whether what is left of the file has the setting's name, or nothing is left to ask."""
+    try:
+        text = decode(tree.read(file.path), "replace")
+    except (OSError, InvalidInput):
+        return file.notation == "graph"
+    return "reconcile" in text or not text.strip("\0 \t\r\n")

@@ -1,12 +1,22 @@
 """Which node a file or an outside package belongs to."""
 
-from collections.abc import Iterable, Sequence
+import posixpath
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 from archline.checker.files.globs import covered, id_matcher, is_glob, literal_prefix
+from archline.checker.languages.node_built_ins import NODE_BUILT_INS
 from archline.checker.model.graph import Graph, strings_in
 from archline.checker.model.refs import Reading, Ref
 
+if TYPE_CHECKING:
+    from archline.checker.languages.scanner import Import
+
 Claim = tuple[Ref, Reading]  # a ref, and what it is taken to point at
+Owner = TypeVar("Owner")  # a node or a layer
+
+# `node:fs` is `fs`, and Deno's `npm:express@5` is `express`.
+_SCHEMES = ("node:", "npm:", "jsr:")
 
 
 def file_owners(graph: Graph, claims: Iterable[Claim], paths: Sequence[str]) -> dict[str, int]:
@@ -28,6 +38,32 @@ def file_owners(graph: Graph, claims: Iterable[Claim], paths: Sequence[str]) -> 
     return owners
 
 
+def submodule_owners(claims: Sequence[Claim], submodules: Iterable[str]) -> dict[str, int]:
+    """The submodules into which the refs of just one node point, each with that node."""
+    owners = {}
+    for submodule in submodules:
+        nodes = {ref.node for ref, reading in claims if reading.pattern.startswith(f"{submodule}/")}
+        if len(nodes) == 1:
+            owners[submodule] = nodes.pop()
+    return owners
+
+
+def with_files_behind(links: Mapping[str, str], owners: dict[str, Owner]) -> dict[str, Owner]:
+    """The owners, and for a real file that has none, the owner of a link to it."""
+    if not links:
+        return owners
+    inherited = {real_file: owners[link] for link, real_file in links.items() if link in owners}
+    return inherited | owners
+
+
+def places_expected_by(found: "Import") -> list[str]:
+    """Where the file that an unresolved import names would be, with and without a suffix."""
+    if not found.expected_at:
+        return []
+    _, suffix = posixpath.splitext(found.source)
+    return [found.expected_at + suffix, found.expected_at]
+
+
 class PackageOwners:
     """The nodes that stand for outside packages. The longest literal prefix wins here too."""
 
@@ -39,19 +75,21 @@ class PackageOwners:
                 self._nodes_by_package.setdefault(package, node)
                 self.nodes.add(node)
         self._packages = sorted(self._nodes_by_package, key=_literal_length, reverse=True)
-        self._found: dict[str, int | None] = {}
+        self._found: dict[str, str | None] = {}
 
     def of(self, name: str) -> int | None:
         """The node that an imported name belongs to, if any."""
-        if name not in self._found:
-            self._found[name] = self._find(name)
-        return self._found[name]
+        package = self.package_of(name)
+        if package is None:
+            return None
+        return self._nodes_by_package[package]
 
-    def _find(self, name: str) -> int | None:
-        for package in self._packages:
-            if _is_part_of(name, package):
-                return self._nodes_by_package[package]
-        return None
+    def package_of(self, name: str) -> str | None:
+        """The entry of a node's `packages` that an imported name is a part of, if any."""
+        if name not in self._found:
+            matching = (package for package in self._packages if _is_part_of(name, package))
+            self._found[name] = next(matching, None)
+        return self._found[name]
 
 
 def _literal_length(package: str) -> int:
@@ -61,5 +99,21 @@ def _literal_length(package: str) -> int:
 def _is_part_of(name: str, package: str) -> bool:
     """`sqlalchemy.orm`, `rxjs/operators` and `serde::de` are each part of a package."""
     if is_glob(package):
-        return bool(id_matcher(package)(name))
-    return name == package or name.startswith((f"{package}.", f"{package}/", f"{package}:"))
+        matches = id_matcher(package)
+        return bool(matches(name) or matches(_without_scheme(name)) or matches(_as_built_in(name)))
+    name = _without_scheme(name)
+    package = _without_scheme(package)
+    return name == package or name.startswith(tuple(package + mark for mark in "./:@"))
+
+
+def _without_scheme(name: str) -> str:
+    if name.startswith(_SCHEMES):
+        return name.partition(":")[2]
+    return name
+
+
+def _as_built_in(name: str) -> str:
+    """`node:fs` for `fs`, so that `node:*` matches it. Any other name stays as it is."""
+    if name.partition("/")[0] in NODE_BUILT_INS:
+        return f"node:{name}"
+    return name

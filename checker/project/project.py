@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from archline.checker.config.loading import load_config
 from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache
+from archline.checker.files.globs import covered
+from archline.checker.files.paths import joined
 from archline.checker.files.tree import Tree
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.project.diagram_index import DiagramIndex
@@ -17,14 +19,17 @@ from archline.checker.project.matrices import GivenMatrix, Matrices
 
 if TYPE_CHECKING:
     from archline.checker.languages.scanner import Scanner
+    from archline.checker.languages.zones.zoning import Zones
+    from archline.checker.matrix.boundaries import Boundaries
     from archline.checker.model.codes import Code
+    from archline.checker.project.layered_code import LayeredCode
 
 
 class Project:
     """Raises `ConfigError` if the tree's config cannot be used, unless another `config` is given.
 
     `codes` are the finding codes that the config and the baseline may name. `named` are the files
-    that the user asked for by name.
+    that the user asked for by name. `zones` stand in for the project's own.
     """
 
     def __init__(
@@ -36,12 +41,14 @@ class Project:
         cache: Cache | None = None,
         named: Collection[str] = (),
         matrix: GivenMatrix | None = None,
+        zones: Zones | None = None,
     ) -> None:
         if config is None:
             config = load_config(tree, codes)
         self.tree = tree
         self.codes = codes
         self.config = config
+        self._zones = zones
         self._cache = cache or Cache()
         discovery = Discovery(tree, config)
         self.diagrams = DiagramIndex(tree, config, self._cache, discovery, frozenset(named))
@@ -51,10 +58,50 @@ class Project:
     def scanner(self) -> Scanner:
         # Most diagrams are not held to the code.
         from archline.checker.languages.scanner import Scanner
-        from archline.checker.languages.zones import Zones
+        from archline.checker.languages.zones.zoning import Zones
 
-        zones = Zones(self.tree, self.config.zones, self.config.exclude)
+        zones = self._zones
+        if zones is None:
+            zones = Zones(self.tree, self.config.zones, self.config.exclude, self.pointers)
         return Scanner(self.tree, zones, self.config.include_dirs, self._cache)
+
+    def pointers(self) -> list[str]:
+        """The refs and the layers' paths that ask for code to be judged."""
+        patterns = list(self.diagrams.reconciled_refs)
+        if self.boundaries is not None:
+            for layer in self.boundaries.layers:
+                patterns += [joined("", glob) for glob in layer.globs]
+        return patterns
+
+    @cached_property
+    def held_files(self) -> set[str]:
+        """The possible source files that a node of some reconciled diagram owns."""
+        paths: set[str] = set()
+        for pattern in set(self.diagrams.reconciled_refs):
+            paths.update(covered(pattern, self.scanner.sources.candidates))
+        return paths
+
+    @cached_property
+    def boundaries(self) -> Boundaries | None:
+        """The `architectureRules`, unless there are none or they have errors."""
+        if not self.has_boundaries:
+            return None
+        from archline.checker.matrix.boundaries import Boundaries
+        from archline.checker.matrix.model import InvalidMatrix
+
+        try:
+            return Boundaries(self.read(BOUNDARIES_FILE))
+        except InvalidMatrix:
+            return None
+
+    @cached_property
+    def layered_code(self) -> LayeredCode | None:
+        """The code that `boundaries` hold, if they can be used."""
+        if self.boundaries is None:
+            return None
+        from archline.checker.project.layered_code import LayeredCode
+
+        return LayeredCode(self.boundaries, self.scanner)
 
     @cached_property
     def has_boundaries(self) -> bool:

@@ -1,15 +1,24 @@
 """The code that a diagram is held to: which node owns each file, and what the nodes import."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
 
 from archline.checker.constraints.allow_deny import AllowDeny
+from archline.checker.files.globs import covered
 from archline.checker.languages.scanner import Import
 from archline.checker.matrix.applied import AppliedMatrix
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.graph import Pair
-from archline.checker.project.ownership import Claim, PackageOwners, file_owners
+from archline.checker.project.accounting import Account
+from archline.checker.project.ownership import (
+    Claim,
+    PackageOwners,
+    file_owners,
+    places_expected_by,
+    submodule_owners,
+    with_files_behind,
+)
 from archline.checker.project.project import Project
 
 
@@ -30,12 +39,18 @@ class Reconciliation:
         self.diagram = diagram
         self.graph = diagram.graph
         self.matrix = matrix
-        self.owners = file_owners(self.graph, claims, project.tree.paths)
         self.packages = PackageOwners(self.graph)
-        scanner = project.scanner
-        owned = filter(self.owners.__contains__, scanner.paths)
-        self.files = list(filter(scanner.zones.is_judged, owned))
-        self.scan = scanner.scan(self.files)
+        self._claims = claims
+        links = project.scanner.links
+        owners = file_owners(self.graph, claims, links.opened.paths)
+        owners.update(submodule_owners(claims, project.tree.submodules()))
+        owners = with_files_behind(links.in_folders, owners)
+        # A link to a file is scanned in its place, so the file itself need not be.
+        self.owners = with_files_behind(links.to_files, owners)
+        in_reach = _files_in_reach(diagram, self.owners, project)
+        self.account = Account(project.scanner, in_reach, owners)
+        self.files = self.account.scanned
+        self.scan = self.account.scan
         self._config_counts_types = not project.config.ignore_type_only
 
     @cached_property
@@ -43,11 +58,11 @@ class Reconciliation:
         """The imports from one node to another, by the two nodes."""
         by_pair: dict[Pair, list[Import]] = {}
         for found in self.scan.imports:
-            target = None
+            # Most imports are these, in the row "hook with reconcile, Django".
             if found.kind == "file":
                 target = self.owners.get(found.target)
-            elif found.kind == "external" and self.packages.nodes:
-                target = self.packages.of(found.target)
+            else:
+                target = self.node_reached_by(found)
             source = self.owners[found.source]
             if target is not None and target != source:
                 by_pair.setdefault((source, target), []).append(found)
@@ -63,6 +78,24 @@ class Reconciliation:
             if imports:
                 by_pair[pair] = imports
         return by_pair
+
+    def node_reached_by(self, found: Import) -> int | None:
+        if found.kind == "file":
+            return self.owners.get(found.target)
+        if found.kind == "external":
+            return self.packages.of(found.target)
+        for path in places_expected_by(found):
+            if path in self._owners_of_missing_files:
+                return self._owners_of_missing_files[path]
+        return None
+
+    def nodes_holding(self, paths: Iterable[str]) -> set[int]:
+        """The owners of the files, and the containers around those."""
+        nodes: set[int] = set()
+        for owner in set(map(self.owners.get, paths)):
+            if owner is not None:
+                nodes.update(self.graph.lineage(owner))
+        return nodes
 
     def permits(self, source: int, target: int) -> bool:
         return self.matrix is None or self.matrix.permits(source, target)
@@ -85,6 +118,13 @@ class Reconciliation:
         return self.graph.contains(source, target) or self.graph.contains(target, source)
 
     @cached_property
+    def _owners_of_missing_files(self) -> dict[str, int]:
+        paths: set[str] = set()
+        for found in self.scan.imports:
+            paths.update(places_expected_by(found))
+        return file_owners(self.graph, self._claims, sorted(paths))
+
+    @cached_property
     def _edges(self) -> dict[Pair, int]:
         """The first edge between each two nodes. A plain link counts both ways."""
         edges: dict[Pair, int] = {}
@@ -103,3 +143,14 @@ class Reconciliation:
             return self._config_counts_types
         rules = self.matrix.constraint(AllowDeny)
         return rules.counts_types(source, target, by_default=self._config_counts_types)
+
+
+def _files_in_reach(diagram: Diagram, owned: Container[str], project: Project) -> list[str]:
+    """The possible source files that the diagram owns, or that lie under its root with no owner."""
+    candidates = project.scanner.sources.candidates
+    paths = set(filter(owned.__contains__, candidates))
+    unowned = set(covered(diagram.root, candidates)) - paths
+    if unowned:
+        # In a repository of several services, each diagram leaves the others' files to them.
+        paths.update(unowned - project.held_files)
+    return sorted(paths)

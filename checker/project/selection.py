@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from archline.canonical.graph.document import is_graph_name
 from archline.checker.files.globs import any_covers, covered, covers
-from archline.checker.languages.registry import language_of
 from archline.checker.matrix import BOUNDARIES_FILE, is_matrix_name
 from archline.checker.notations.registry import notation_of
 from archline.checker.project.project import Project
@@ -59,7 +58,7 @@ def select_named(project: Project, files: Sequence[str], folders: Sequence[str] 
     for path in files:
         if names_boundaries and path == BOUNDARIES_FILE:
             continue
-        if language_of(path):
+        if _is_source(path):
             source_files.append(path)
         elif _is_matrix(project, path):
             matrices.add(path)
@@ -69,8 +68,10 @@ def select_named(project: Project, files: Sequence[str], folders: Sequence[str] 
     for folder in folders:
         diagrams.update(path for path in project.diagrams.paths if covers(folder, path))
         matrices.update(path for path in project.matrices.paths if covers(folder, path))
-        source_files += filter(language_of, covered(folder, project.tree.paths))
+        source_files += filter(_is_source, covered(folder, project.tree.paths))
 
+    if source_files:
+        diagrams.update(_perhaps_holding(project))
     boundaries = names_boundaries or (bool(source_files) and project.has_boundaries)
     return Selection(
         files=sorted(diagrams),
@@ -88,11 +89,17 @@ def narrowed(selection: Selection, paths: Sequence[str]) -> Selection:
         return [path for path in group if any_covers(paths, path)]
 
     bound = within(selection.bound)
-    if any(map(language_of, paths)):  # a source file is judged through its diagrams
+    if any(map(_is_source, paths)):  # a source file is judged through its diagrams
         bound = [*selection.files, *selection.bound]
     return selection._replace(
         files=within(selection.files), bound=bound, matrices=within(selection.matrices)
     )
+
+
+def _is_source(path: str) -> bool:
+    from archline.checker.languages.sources import kind_by_name  # the hook is given no names
+
+    return kind_by_name(path) is not None
 
 
 def _is_matrix(project: Project, path: str) -> bool:
@@ -109,6 +116,12 @@ def _diagram_files_for(project: Project, path: str) -> list[str]:
     if includers and notation_of(path) is None:
         return includers
     return [*includers, path]
+
+
+def _perhaps_holding(project: Project) -> list[str]:
+    """The diagram files that cannot be read, and to which any source file may be held."""
+    diagrams = project.diagrams
+    return [path for path in diagrams.paths if diagrams.outline(path).may_hide_rules]
 
 
 def _holding_any(project: Project, source_files: list[str]) -> list[str]:

@@ -5,16 +5,23 @@ import posixpath
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.graph.document import Document, Record
 from archline.checker.files.globs import covered
-from archline.checker.languages.registry import LANGUAGES, suffix_of
+from archline.checker.languages.registry import LANGUAGES
+from archline.checker.languages.sources import suffix_in
+from archline.checker.project.accounting import Account
 from archline.checker.project.project import Project
+
+
+def judged_files(project: Project) -> list[str]:
+    """The files that would be judged if nodes owned them all."""
+    paths = project.scanner.sources.candidates
+    return Account(project.scanner, paths, owned=set(paths)).scanned
 
 
 def main_folder(project: Project) -> str:
     """Where the production code divides into parts: `src/shop` rather than the root."""
-    zones = project.scanner.zones
     folders = []
-    for path in project.scanner.paths:
-        if zones.is_judged(path) and zones.of(path) == "production":
+    for path in judged_files(project):
+        if project.scanner.zones.of(path) == "production":
             folders.append(posixpath.dirname(path))
     if not folders:
         return ""
@@ -24,7 +31,7 @@ def main_folder(project: Project) -> str:
 def draft(project: Project, folder: str, depth: int) -> Document:
     """A node for each package `depth` levels below `folder`, and for the loose files above them."""
     scanner = project.scanner
-    files = list(filter(scanner.zones.is_judged, covered(folder, scanner.paths)))
+    files = list(covered(folder, judged_files(project)))
     if not files:
         raise ArchlineError(f"{folder or '.'} has no source file that archline would judge")
     levels = _level_count(folder) + depth
@@ -34,10 +41,12 @@ def draft(project: Project, folder: str, depth: int) -> Document:
 
     pairs = set()
     for found in scanner.scan(files).imports:
-        if found.kind != "file" or (found.type_only and project.config.ignore_type_only):
+        if found.type_only and project.config.ignore_type_only:
+            continue
+        if found.kind != "file" and not found.expected_at:
             continue
         source = _home(found.source, levels)
-        target = _home(found.target, levels)
+        target = _home(found.expected_at or found.target, levels)
         if target != source and target in ids:
             pairs.add((ids[source], ids[target]))
     edges = [{"from": source, "to": target} for source, target in pairs]
@@ -52,9 +61,10 @@ def left_out(project: Project, folder: str) -> list[str]:
         subfolder, slash, _ = _path_within(folder, path).partition("/")
         if slash:
             by_subfolder.setdefault(subfolder, []).append(path)
+    judged = set(judged_files(project))
     descriptions = []
     for subfolder, paths in by_subfolder.items():
-        if not any(map(zones.is_judged, paths)):
+        if judged.isdisjoint(paths):
             descriptions.append(f"{subfolder} ({zones.of(paths[0])})")
     return descriptions
 
@@ -66,7 +76,9 @@ def _refs_by_home(files: list[str], levels: int) -> dict[str, set[str]]:
         ref = home
         if _level_count(home) < levels:
             # A glob for loose files, so that a new package beside them is noticed.
-            ref = posixpath.join(home, f"*{suffix_of(file)}")
+            ref = posixpath.join(home, f"*{suffix_in(file)}")
+            if not suffix_in(file):
+                ref = file  # a script, for which `*` would take in every folder too
         refs.setdefault(home, set()).add(ref)
     return refs
 

@@ -65,6 +65,7 @@ def as_data(report: Report, *, with_graph: bool = False) -> Data:
         "summary": _summary(report),
         "diagrams": list(_diagrams(report)),
         "coverage": _total_coverage(report),
+        "accounting": report.totals()._asdict(),
         "pairs": list(map(_pair, report.refinements)),
         "hashes": {"diagrams": list(_hashes(report))},
     }

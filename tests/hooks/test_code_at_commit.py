@@ -71,9 +71,9 @@ def test_a_commit_that_cannot_change_imports_is_not_blocked(shop):
 
 def test_adding_the_imported_module_changes_a_cached_verdict(shop):
     shop.commit({"src/shop/web/cart.py": "import shop.db.late\n"})
-    assert "SRC_DISALLOWED_IMPORT" not in codes(shop.report("check"))
+    assert codes(shop.report("check")) == ["SRC_DISALLOWED_IMPORT", "SRC_UNRESOLVED"]
     shop.stage({"src/shop/db/late.py": ""})
-    assert "SRC_DISALLOWED_IMPORT" in codes(shop.report("hook"))
+    assert codes(shop.report("hook")) == ["SRC_DISALLOWED_IMPORT"]
 
 
 @pytest.mark.parametrize("how", ["unstaged", "staged", "committed"])
@@ -169,6 +169,6 @@ def test_a_folder_of_code_stands_for_its_diagram(shop):
 
 
 def test_init_looks_past_examples_and_says_what_it_leaves_out(repo):
-    repo.write(CODE | dict.fromkeys(["examples/a.py", "src/shop/vendor/b.py"], "import shop.db\n"))
+    repo.write(CODE | {"examples/a.py": "import shop.db\n", "src/shop/vendor/b.py": "import os\n"})
     assert "vendor (vendor)" in repo.archline("init").stderr
     assert len(edges(repo)) == 2

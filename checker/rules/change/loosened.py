@@ -24,7 +24,7 @@ RULES_LOOSENED = Code(
     "the `strict` and `ai_generated_code` policies it is an error.",
     why="A violation that is committed along with its own excuse would otherwise pass unseen.",
     fix="If it is meant, have it reviewed as a change of its own. Otherwise mend the violation.",
-    bad="$ archline edge add docs/shop.graph.json web stock\n$ archline baseline\n" + _CHECK,
+    bad="""$ echo 'severity.UML022_CYCLE = "off"' > archline.toml\n""" + _CHECK,
     good="$ archline node set docs/shop.graph.json web label=Shopfront\n" + _CHECK,
 )
 

@@ -1,10 +1,9 @@
 """Where the diagram and the code fail to cover each other."""
 
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from archline.canonical.base.wording import plural, some
-from archline.checker.files.globs import covered
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import import_example
 from archline.checker.model.findings import Blame, Finding, Subject
@@ -68,8 +67,9 @@ def unbacked_edges(reconciliation: Reconciliation) -> list[int]:
     # An import that could not be followed may be the very one that backs the edge.
     in_doubt = [found.source for found in scan.imports if found.kind == "unresolved"]
     in_doubt += [unreadable.path for unreadable in scan.unreadable]
-    with_code = _nodes_holding(reconciliation, reconciliation.files)
-    sources = with_code - _nodes_holding(reconciliation, in_doubt)
+    in_doubt += reconciliation.account.files_counted_as("unread")
+    with_code = reconciliation.nodes_holding(reconciliation.files)
+    sources = with_code - reconciliation.nodes_holding(in_doubt)
     targets = with_code | reconciliation.packages.nodes
     backed: set[Pair] = set()
     for pair in reconciliation.all_imports:
@@ -85,19 +85,9 @@ def unbacked_edges(reconciliation: Reconciliation) -> list[int]:
     return edges
 
 
-def _nodes_holding(reconciliation: Reconciliation, paths: Iterable[str]) -> set[int]:
-    """The owners of the files, and the containers around those."""
-    owners = set(map(reconciliation.owners.get, paths))
-    nodes: set[int] = set()
-    for owner in owners:
-        if owner is not None:
-            nodes.update(reconciliation.graph.lineage(owner))
-    return nodes
-
-
 def check_unowned(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Finding]:
     by_folder: dict[str, list[str]] = {}
-    for path in _unowned_files(checked, imports.reconciliation):
+    for path in imports.reconciliation.account.files_counted_as("unowned"):
         by_folder.setdefault(posixpath.dirname(path) or ".", []).append(path)
     fix = Fix(f"add it to a node's refs in {checked.diagram.file}, or to a zone that is not judged")
     for folder, files in by_folder.items():
@@ -107,23 +97,11 @@ def check_unowned(checked: CheckedDiagram, imports: ImportedDependencies) -> Ite
             Place(files[0], 1),
             f"no node owns {plural(len(files), 'file')} in {folder}/: {names}",
             subject=Subject(folder=folder),
+            parts=frozenset(files),
             fix=fix,
             evidence={"folder": folder, "files": files},
             blame=Blame(unowned_files=files),
         )
-
-
-def _unowned_files(checked: CheckedDiagram, reconciliation: Reconciliation) -> list[str]:
-    scanner = checked.project.scanner
-    unowned = set()
-    for path in covered(checked.diagram.root, scanner.paths):
-        if path not in reconciliation.owners and scanner.zones.is_judged(path):
-            unowned.add(path)
-    if unowned:
-        # In a repository of several services, each diagram leaves the others' files to them.
-        for pattern in checked.project.diagrams.reconciled_refs():
-            unowned.difference_update(covered(pattern, scanner.paths))
-    return sorted(unowned)
 
 
 RULE = code_rule(check_unbacked, check_unowned)

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from archline.canonical.base.wording import quote
 from archline.checker.constraints.layers import UPWARD_IMPORT
-from archline.checker.files.globs import any_covers, covered
-from archline.checker.files.paths import joined
 from archline.checker.languages.scanner import Import, Scan
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.matrix.boundaries import Boundaries, PathLayer
@@ -14,8 +12,10 @@ from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
 from archline.checker.project.imports import import_evidence, statements
 from archline.checker.project.inputs import Inputs
+from archline.checker.project.layered_code import LayeredCode, files_under
 from archline.checker.project.project import Project
 from archline.checker.rules.code.scan_faults import findings_of_scan
+from archline.checker.rules.code.unjudged import nothing_judged, unread_languages
 from archline.checker.rules.form.matrices import invalid_matrix
 from archline.checker.rules.matrix.unmatched import RULE_UNMATCHED
 from archline.checker.rules.rule import Rule
@@ -25,22 +25,27 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     if not inputs.selection.boundaries:
         return
     project = inputs.project
+    code = project.layered_code
+    if code is None:
+        yield from _errors_of_boundaries(project)
+        return
+    for layer in code.boundaries.layers:
+        yield from _unmatched_globs(layer, inputs)
+    yield from _faults_not_reported_for_a_diagram(code.account.scan, inputs)
+    yield from _unjudged(code, project)
+    yield from _crossings(code, project)
+
+
+def _errors_of_boundaries(project: Project) -> Iterator[Finding]:
     try:
-        boundaries = Boundaries(project.read(BOUNDARIES_FILE))
+        Boundaries(project.read(BOUNDARIES_FILE))
     except InvalidMatrix as invalid:
         yield from invalid_matrix(BOUNDARIES_FILE, invalid.errors)
-        return
-    for layer in boundaries.layers:
-        yield from _unmatched_globs(layer, inputs)
-    layer_of = _layer_of_each_file(boundaries, project)
-    scan = _scan(boundaries, layer_of, project)
-    yield from _faults_not_reported_for_a_diagram(scan, inputs)
-    yield from _crossings(scan, layer_of, project)
 
 
 def _unmatched_globs(layer: PathLayer, inputs: Inputs) -> Iterator[Finding]:
     for glob in layer.globs:
-        if _files_under(glob, inputs.project):
+        if files_under(glob, inputs.project.scanner):
             continue
         pattern = f"{quote(glob)} in paths of layer {layer.name}"
         finding = Finding(
@@ -51,34 +56,25 @@ def _unmatched_globs(layer: PathLayer, inputs: Inputs) -> Iterator[Finding]:
             fix=Fix("correct the pattern, or remove it"),
             evidence={"layer": layer.name, "pattern": glob},
         )
-        if inputs.change is not None and _files_under(glob, inputs.change.before):
+        if inputs.change is not None and files_under(glob, inputs.change.before.scanner):
             message = f"this change leaves {pattern} matching no file, which switches it off"
             finding = finding._replace(message=message, own_severity="error")
         yield finding
 
 
-def _files_under(glob: str, project: Project) -> list[str]:
-    return list(covered(joined("", glob), project.tree.paths))
-
-
-def _layer_of_each_file(boundaries: Boundaries, project: Project) -> dict[str, PathLayer]:
-    """A file that several layers cover is in the first."""
-    layer_of: dict[str, PathLayer] = {}
-    for layer in boundaries.layers:
-        for glob in layer.globs:
-            for path in _files_under(glob, project):
-                layer_of.setdefault(path, layer)
-    return layer_of
-
-
-def _scan(boundaries: Boundaries, layer_of: dict[str, PathLayer], project: Project) -> Scan:
-    scanner = project.scanner
-    excluded = [joined("", glob) for glob in boundaries.excluded]
-    paths = []
-    for path in scanner.paths:
-        if path in layer_of and scanner.zones.is_judged(path) and not any_covers(excluded, path):
-            paths.append(path)
-    return scanner.scan(paths)
+def _unjudged(code: LayeredCode, project: Project) -> Iterator[Finding]:
+    """The languages that are not read, and the layers whose boundaries can refuse nothing."""
+    names = {path: layer.name for path, layer in code.layer_of.items()}
+    yield from unread_languages(project, code.account, "layer", names)
+    busy = set(map(code.layer_of.get, code.account.meant))
+    for layer in code.boundaries.layers:
+        if layer in busy or not layer.cannot_import_from:
+            continue
+        paths = [path for path, owner in code.layer_of.items() if owner is layer]
+        if paths:
+            message = f"no file of layer {layer.name} is judged, so it can refuse no import"
+            finding = nothing_judged(message, paths, code.account, "layer", layer.name)
+            yield finding._replace(place=layer.globs_place)
 
 
 def _faults_not_reported_for_a_diagram(scan: Scan, inputs: Inputs) -> Iterator[Finding]:
@@ -92,18 +88,16 @@ def _faults_not_reported_for_a_diagram(scan: Scan, inputs: Inputs) -> Iterator[F
             yield finding
 
 
-def _crossings(scan: Scan, layer_of: dict[str, PathLayer], project: Project) -> Iterator[Finding]:
+def _crossings(code: LayeredCode, project: Project) -> Iterator[Finding]:
     """The imports that lead into a layer that their own may not import from."""
     by_layers: dict[tuple[PathLayer, str], list[Import]] = {}
-    for found in scan.imports:
-        if found.kind != "file" or found.target not in layer_of:
-            continue
+    for found in code.account.scan.imports:
         if found.type_only and project.config.ignore_type_only:
             continue
-        layer = layer_of[found.source]
-        other = layer_of[found.target].name
-        if other in layer.cannot_import_from:
-            by_layers.setdefault((layer, other), []).append(found)
+        layer = code.layer_of[found.source]
+        reached = code.layer_reached_by(found)
+        if reached is not None and reached.name in layer.cannot_import_from:
+            by_layers.setdefault((layer, reached.name), []).append(found)
     for (layer, other), imports in by_layers.items():
         for statement in statements(imports):
             yield Finding(

@@ -21,9 +21,11 @@ UNREADABLE = Code(
     category="code",
     lies_in="code",
     meaning="A source file or a manifest could not be read in full: a syntax error, an unknown "
-    "encoding, or a language whose grammar is not installed.",
+    "encoding, a folder that cannot be opened, or a language that archline does not read or whose "
+    "grammar is not installed. Or a node or a layer has files, and none of them is judged.",
     why="An import that was not seen was not judged.",
-    fix="Correct the file, or install the `scan` extra.",
+    fix="Correct the file, or install the `scan` extra. To accept that some files are not judged, "
+    "add them to `exclude` in the config.",
     bad=import_example(stock='NAME = """Stock\n'),
     good=import_example(stock='NAME = """Stock"""\n'),
 )
@@ -81,6 +83,7 @@ def _missing_grammar(language: str, paths: list[str]) -> Finding:
         Place(paths[0], 1),
         f"{plural(len(paths), 'file')} of {title} went unread: {GRAMMAR_MISSING}",
         subject=Subject(language=language),
+        parts=frozenset(paths),
         fix=Fix(MissingExtra.advice("scan", hook=True)),
         evidence={"language": language, "files": paths},
         unread_files=paths,

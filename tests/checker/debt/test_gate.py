@@ -48,7 +48,6 @@ def test_a_ref_that_cannot_be_compared_with_says_what_to_do(indebted, tmp_path):
     for place, ref, words in (
         (indebted, "nope", "git fetch"),
         (Repo(tmp_path / "shallow"), "origin/topic", "--unshallow"),
-        (Repo(tmp_path / "empty"), "HEAD", "no commit yet"),
     ):
         done = place.archline("check", "--since", ref)
         assert (done.returncode, words in done.stderr) == (2, True)

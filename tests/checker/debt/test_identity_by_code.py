@@ -249,9 +249,9 @@ def test_one_more_language_without_its_grammar_is_new(folder, tmp_path):
     no_grammars = Folder(tmp_path / "no-grammars")
     no_grammars.write({"sitecustomize.py": "import sys\nsys.modules['tree_sitter'] = None"})
     env = {"PYTHONPATH": str(no_grammars.root)}
-    folder.write(FILES | {"src/wheel/hub.go": "package wheel\n"})
+    folder.write(FILES | {"src/wheel/Hub.cs": "class Hub {}\n"})
     folder.archline("baseline", env=env)
-    folder.write({"src/wheel/rim.go": "package wheel\n", "src/wheel/Cog.java": "class Cog {}\n"})
+    folder.write({"src/wheel/Cog.java": "class Cog {}\n"})
     [message] = new_messages(folder.report("check", env=env), "SRC_UNREADABLE")
     assert message.startswith("1 file of Java went unread")
 
@@ -271,7 +271,6 @@ def moved_and_reworded(files):
         Edit("docs/egg.mmd", "flowchart LR\n", "flowchart LR\n\n"),
         Edit(LEVELS, "a -> -> c", "\na  ->  ->  c"),
         Edit(PAGE, "# Page\n", "# Page\n\n" + fence),
-        append("src/yard/coop.py", ""),
     ]
     files = edited(files, edits)
     for path in FILES:

@@ -9,7 +9,8 @@ from archline.checker.files.cache import Cache
 from archline.checker.files.tree import MemoryTree
 from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.checker.languages.scanner import Scanner, support_for
-from archline.checker.languages.zones import ZONES, Zones
+from archline.checker.languages.zones import ZONES
+from archline.checker.languages.zones.zoning import Zones
 from support import CASES
 
 FOLDERS = sorted(file.parent for file in CASES.glob("imports/*/expected.json"))

@@ -4,7 +4,7 @@ from archline.checker.files.cache import Cache
 from archline.checker.files.tree import Listing, Tree
 from archline.checker.languages.go import SUPPORT
 from archline.checker.languages.scanner import Scanner
-from archline.checker.languages.zones import Zones
+from archline.checker.languages.zones.zoning import Zones
 from support import memory_tree
 
 MODULE = {"go.mod": "module x.test/m\n", "b/b.go": "package b\n"}

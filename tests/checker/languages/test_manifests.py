@@ -7,7 +7,7 @@ import pytest
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import MemoryTree
 from archline.checker.languages.scanner import Scanner
-from archline.checker.languages.zones import Zones
+from archline.checker.languages.zones.zoning import Zones
 from support import scanned
 
 SOURCES = {

@@ -3,7 +3,7 @@ import pytest
 from archline.checker.files.tree import Listing, Tree
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.python import SUPPORT
-from archline.checker.languages.zones import Zones
+from archline.checker.languages.zones.zoning import Zones
 from support import memory_tree, scanned
 
 

@@ -22,7 +22,7 @@ SOURCES = [
     ("a.astro", '---\nimport "«a»"\n---\n<p>é</p><script>import "«b»"</script>'),
     ("a.go", 'package é\nimport (\n\tb "«a/b»"\n\t. `«c»`\n)'),
     ("A.java", "import static «a . /* é */ B.C»; import «d.*»; class A { «e.F» f; }"),
-    ("A.cs", "using É = «global::A.B»<int>; class C { «D.@E» e = F().«G»(); }"),
+    ("A.cs", "using É = «global::A.B»<int>; class C { «D.@E» e = this.«G»(); }"),
     (
         "a.rs",
         "/* é */ mod «a»; use «b::c» as d; use e::{«f::*», g::{«self»}}; fn h() { «::i::j»() }",

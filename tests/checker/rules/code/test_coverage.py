@@ -3,7 +3,7 @@
 import pytest
 
 from archline.checker.files.tree import MemoryTree
-from archline.checker.languages.zones import Zones
+from archline.checker.languages.zones.zoning import Zones
 from support import check_files, codes
 
 

@@ -17,4 +17,4 @@ def test_a_missing_grammar_is_reported_and_never_passes(shop, monkeypatch):
     assert ("2 files" in finding["message"], ".[scan]" in finding["help"]) == (True, True)
     diagram = graph({"id": "web", "refs": ["web"]}, archline={"reconcile": True})
     with pytest.raises(scanner.MissingExtra):
-        check_files({"a.graph.json": diagram, "web/a.go": ""})
+        check_files({"a.graph.json": diagram, "web/a.cs": ""})

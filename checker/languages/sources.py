@@ -1,0 +1,127 @@
+"""Which files are source code, and in what language, whether or not archline reads it."""
+
+import posixpath
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from archline.canonical.base.errors import LimitExceeded
+from archline.checker.files.links import Links
+from archline.checker.files.tree import Tree
+from archline.checker.languages.registry import LANGUAGES
+from archline.checker.languages.unread import UNREAD_LANGUAGES
+
+_OTHER_SUFFIXES = {".pyw": ".py", ".wsgi": ".py"}
+_SUFFIX_BY_INTERPRETER = {
+    "python": ".py",
+    "pypy": ".py",
+    "uv": ".py",
+    "node": ".js",
+    "nodejs": ".js",
+    "bun": ".ts",
+    "deno": ".ts",
+    "ts-node": ".ts",
+    "tsx": ".ts",
+    **dict.fromkeys(("sh", "bash", "dash", "ksh", "zsh", "fish"), ".sh"),
+    "pwsh": ".ps1",
+    "ruby": ".rb",
+    "perl": ".pl",
+    "php": ".php",
+    "lua": ".lua",
+    "Rscript": ".r",
+    "tclsh": ".tcl",
+}
+_SUFFIXES_OF_SCRIPTS = ("", ".cgi", ".fcgi")  # a file with one of these is asked for a `#!` line
+# These are never scripts, and a large repository has thousands of them.
+_NO_SCRIPTS = {"BUILD", "Dockerfile", "Kbuild", "Kconfig", "LICENSE", "Makefile", "OWNERS"}
+_INTERPRETER = rb"(?:\xef\xbb\xbf)?#![ \t]*(?:\S*/env[ \t]+(?:(?:-|\w+=)\S*[ \t]+)*)?(\S+)"
+_LONGEST_FIRST_LINE = 256  # as on Linux
+
+
+class SourceKind(NamedTuple):
+    title: str  # of the language
+    language: str | None = None  # its key in `LANGUAGES`, if archline reads it
+    suffix: str = ""  # the one that the file is then read as having
+
+
+def _kinds_by_suffix() -> dict[str, SourceKind]:
+    kinds = {}
+    for title, suffixes in UNREAD_LANGUAGES.items():
+        kinds.update(dict.fromkeys(suffixes.split(), SourceKind(title)))
+    for name, language in LANGUAGES.items():
+        for suffix in language.suffixes:
+            kinds[suffix] = SourceKind(language.title, name, suffix)
+    for suffix, usual in _OTHER_SUFFIXES.items():
+        kinds[suffix] = kinds[usual]
+    return kinds
+
+
+_KINDS = _kinds_by_suffix()
+
+
+def suffix_in(path: str) -> str:
+    """The end of the file's name from its last dot, or "" if it has none."""
+    suffix = path[path.rfind(".") :]
+    if "/" in suffix or not suffix.startswith("."):
+        return ""
+    return suffix
+
+
+def kind_by_name(path: str) -> SourceKind | None:
+    suffix = suffix_in(path)
+    return _KINDS.get(suffix) or _KINDS.get(suffix.lower())
+
+
+def may_be_source(path: str) -> bool:
+    """Whether the file is source code by its name, or could be by a `#!` line."""
+    suffix = suffix_in(path)
+    if suffix in _SUFFIXES_OF_SCRIPTS:
+        return posixpath.basename(path) not in _NO_SCRIPTS
+    return suffix.lower() in _KINDS
+
+
+class Sources:
+    def __init__(self, tree: Tree, links: Links) -> None:
+        self._tree = tree
+        self._links = links
+        self._scripts: dict[str, SourceKind | None] = {}
+
+    @cached_property
+    def candidates(self) -> list[str]:
+        """The files for which `may_be_source` holds, sorted."""
+        # A submodule may be called `three.js`.
+        folders = {*self._tree.submodules(), *self._links.to_folders}
+        paths = self._tree.paths
+        # Each ending is asked about once, which the row "hook with reconcile, Django" needs.
+        endings = [path[path.rfind(".") :] for path in paths]
+        ruled_out = {each for each in set(endings) if not may_be_source(each) and suffix_in(each)}
+        candidates = []
+        for path, ending in zip(paths, endings, strict=True):
+            if ending in ruled_out or path in folders:
+                continue
+            if ending in _KINDS or may_be_source(path):
+                candidates.append(path)
+        return candidates
+
+    def kind_of(self, path: str) -> SourceKind | None:
+        """What one of the candidates is, or None if its first line shows it to be no script."""
+        kind = _KINDS.get(path[path.rfind(".") :]) or kind_by_name(path)
+        if kind is not None:
+            return kind
+        if path not in self._scripts:
+            self._scripts[path] = self._kind_of_script(path)
+        return self._scripts[path]
+
+    def _kind_of_script(self, path: str) -> SourceKind | None:
+        try:
+            start = self._tree.read(path)[:_LONGEST_FIRST_LINE]
+        except (OSError, LimitExceeded):
+            return None  # nothing says that it is source code
+        found = re.match(_INTERPRETER, start)
+        if found is None or found[1].startswith(b"["):  # Rust's `#![…]`
+            return None
+        program = posixpath.basename(found[1].decode(errors="replace"))
+        suffix = _SUFFIX_BY_INTERPRETER.get(program.rstrip("0123456789."))
+        if suffix is None:
+            return SourceKind(program)
+        return _KINDS[suffix]

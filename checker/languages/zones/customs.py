@@ -1,0 +1,228 @@
+"""What the names along a path suggest about its zone.
+
+The customs that all languages share are here. Those of one language are in its registry entry.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from archline.checker.files.globs import covered
+from archline.checker.files.paths import joined
+from archline.checker.files.tree import Tree
+from archline.checker.languages.registry import LANGUAGES, language_of
+
+_FOLDERS = {
+    "vendor": "vendor",
+    "vendored": "vendor",
+    "third_party": "vendor",
+    "third-party": "vendor",
+    "generated": "generated",
+    "dist": "generated",
+    "tests": "test",
+    "test": "test",
+    "Tests": "test",
+    "Test": "test",
+    "e2e": "test",
+    "unit_tests": "test",
+    "unit-tests": "test",
+    "integration_tests": "test",
+    "integration-tests": "test",
+    "scripts": "script",
+}
+# Deeper down, these are as likely to be a part of the product.
+_FOLDERS_AT_THE_ROOT = {
+    "spec": "test",
+    "fixtures": "test",
+    "docs": "script",
+    "examples": "script",
+    "benchmarks": "script",
+    "tools": "script",
+}
+# Only a package manager fills these, or a folder of that name beside one of its manifests.
+_INSTALLED = ("node_modules", "bower_components", "site-packages", ".venv")
+_INSTALLED_BESIDE = {"vendor": ("go.mod", "composer.json", "Gemfile"), "Pods": ("Podfile",)}
+# What builds a project whose language is not read.
+_BUILD_FILES = {
+    "*.gradle.kts": "config",
+    "gradlew": "config",
+    "gradlew.bat": "config",
+    "mvnw": "config",
+    "mvnw.cmd": "config",
+    "configure": "config",
+    "make.bat": "config",
+    "Makefile.inc": "config",
+    "debian/rules": "config",
+    "Package.swift": "config",
+    "mix.exs": "config",
+    "build.zig": "config",
+}
+# The word before the suffix, as in `cart.test.ts`.
+_INFIXES = {
+    "test": "test",
+    "spec": "test",
+    "test-d": "test",
+    "e2e-spec": "test",
+    "generated": "generated",
+    "config": "config",
+}
+_ENDS_OF_A_TEST = ("_test", "_unittest")  # before the suffix, in any language
+_COMPILED = (".js", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts")  # all that is built into `dist`
+
+# Maven and Gradle keep each source set in `src/NAME`, and the folders below it are packages.
+_JVM_SUFFIXES = (".java", ".kt", ".scala", ".groovy", ".clj")
+_SOURCE_SET = r"(?:\A|/)src/(?:(main|\w+Main)|test|it|test[A-Z]\w*|\w+Test)/"
+
+
+class Sign(NamedTuple):
+    """A name along a path that suggests a zone."""
+
+    zone: str
+    name: str
+    depth: int  # 1 for the first name of the path
+    is_certain: bool = False  # by a language's own convention, and not by the name alone
+
+
+class _CustomaryNames:
+    """Zones by names such as `conftest.py`, `docs/conf.py` and `test_*.py`."""
+
+    def __init__(self, tables: Iterable[Mapping[str, str]]) -> None:
+        # How the last part of a path starts, how the path ends, and the zone.
+        self._names: list[tuple[str, str, str]] = []
+        starts = []
+        ends = []
+        for table in tables:
+            for pattern, zone in table.items():
+                start, star, end = pattern.rpartition("*")
+                if not star:
+                    end = f"/{end}"
+                self._names.append((start, end, zone))
+                if start:
+                    starts.append(start)
+                else:
+                    ends.append(end)
+        self._starts = tuple(starts)
+        self._ends = tuple(ends)
+
+    def zone_of(self, path: str, name: str) -> str | None:
+        """The zone of the first name that fits a path whose last part is `name`."""
+        rooted = f"/{path}"
+        # Most paths fit none, and the row "hook with reconcile, Django" asks about every file.
+        if not (name.startswith(self._starts) or rooted.endswith(self._ends)):
+            return None
+        for start, end, zone in self._names:
+            if name.startswith(start) and rooted.endswith(end):
+                return zone
+        return None
+
+
+class Customs:
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        languages = LANGUAGES.values()
+        self._folder_names = _CustomaryNames([_FOLDERS, *(each.folder_zones for each in languages)])
+        self._file_names = _CustomaryNames([_BUILD_FILES, *(each.file_zones for each in languages)])
+        self._folder_signs: dict[str, list[Sign]] = {"": []}
+
+    def signs(self, path: str) -> list[Sign]:
+        """Those of a file's folders, and then that of its own name."""
+        folder, _, name = path.rpartition("/")
+        signs = self._signs_of_folder(folder)
+        if name.endswith(_JVM_SUFFIXES):
+            signs = _in_source_set(path, signs)
+        if signs and not _may_be_compiled(path):
+            signs = [sign for sign in signs if sign.name != "dist"]
+        zone = self._zone_of_file(path, name)
+        if zone is None:
+            return signs
+        return [*signs, Sign(zone, name, path.count("/") + 1, is_certain=zone == "vendor")]
+
+    def zone_by_name(self, path: str, name: str) -> str | None:
+        """The zone that a file's own name suggests, whatever lies beside it."""
+        zone = self._file_names.zone_of(path, name)
+        if zone:
+            return zone
+        stem, _, _ = name.rpartition(".")
+        if stem.endswith(_ENDS_OF_A_TEST):
+            return "test"
+        if "." in stem:
+            zone = _INFIXES.get(stem.rpartition(".")[2])
+        if zone == "config" and "/src/" in f"/{path}":
+            return None  # `app.config.ts` is the application's own code
+        # A hidden folder at the root belongs to a tool, such as `.husky` with its shell scripts.
+        if name.startswith(".") or (path.startswith(".") and language_of(name) is None):
+            return "config"
+        return zone
+
+    def rest_on(self, path: str) -> bool:
+        """Whether a file, by being there, says that code near it is a vendor's."""
+        folder, _, name = path.rpartition("/")
+        if is_licence(name):
+            return any(sign.zone == "vendor" for sign in self._signs_of_folder(folder))
+        for installed, manifests in _INSTALLED_BESIDE.items():
+            if name in manifests and any(covered(joined(folder, installed), self._tree.paths)):
+                return True
+        return False
+
+    def _zone_of_file(self, path: str, name: str) -> str | None:
+        zone = self.zone_by_name(path, name)
+        if zone is None or self._is_ordinary(path, name):
+            return None
+        return zone
+
+    def _signs_of_folder(self, folder: str) -> list[Sign]:
+        if folder in self._folder_signs:
+            return self._folder_signs[folder]
+        signs: list[Sign] = []
+        path = ""
+        for depth, name in enumerate(folder.split("/"), start=1):
+            path += name
+            if path not in self._folder_signs:
+                self._folder_signs[path] = signs + self._own_signs(path, name, depth)
+            signs = self._folder_signs[path]
+            path += "/"
+        return signs
+
+    def _own_signs(self, folder: str, name: str, depth: int) -> list[Sign]:
+        """The folder's sign, if its name is one."""
+        if name in _INSTALLED or self._lies_beside(folder, _INSTALLED_BESIDE.get(name, ())):
+            return [Sign("vendor", name, depth, is_certain=True)]
+        zone = _FOLDERS_AT_THE_ROOT.get(folder) or self._folder_names.zone_of(folder, name)
+        if ".Tests." in name:  # as in `Shop.Tests.Unit`
+            zone = "test"
+        if zone is None or self._is_ordinary(folder, name):
+            return []
+        return [Sign(zone, name, depth)]
+
+    def _is_ordinary(self, path: str, name: str) -> bool:
+        """Whether the files beside it show that the name means nothing here."""
+        for language in LANGUAGES.values():
+            if language.package_marker and name in language.ordinary_in_package:
+                return self._lies_beside(path, [language.package_marker])
+            if name in language.only_beside:
+                return not self._lies_beside(path, [language.only_beside[name]])
+        return False
+
+    def _lies_beside(self, path: str, names: Iterable[str]) -> bool:
+        folder, _, _ = path.rpartition("/")
+        return any(self._tree.has(joined(folder, name)) for name in names)
+
+
+def is_licence(name: str) -> bool:
+    return name.lower().startswith(("license", "licence", "copying")) and not language_of(name)
+
+
+def _in_source_set(path: str, signs: list[Sign]) -> list[Sign]:
+    """The signs of a Java file or its kin, by the convention of its build tools."""
+    source_set = re.search(_SOURCE_SET, path)
+    if source_set is None:
+        return signs
+    depth = path.count("/", 0, source_set.end())
+    kept = [sign for sign in signs if sign.depth < depth or sign.zone == "generated"]
+    if source_set[1]:
+        return kept
+    return [*kept, Sign("test", path.split("/")[depth - 1], depth, is_certain=True)]
+
+
+def _may_be_compiled(path: str) -> bool:
+    return path.endswith(_COMPILED) and "/src/" not in f"/{path}".partition("/dist/")[0] + "/"

@@ -1,0 +1,128 @@
+"""A file's zone, from all but its imports: the first source here that speaks of it decides.
+
+1. The config's `zones`.
+2. `linguist-vendored` and `linguist-generated` in `.gitattributes`.
+3. A ref or a rule's path that points at the zoned place.
+4. The convention of the language.
+5. The name, which is only a guess. `evidence` can overturn it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from archline.checker.files.globs import any_covers, path_matcher
+from archline.checker.files.tree import Tree
+from archline.checker.languages.zones import ATTRIBUTES_FILE, JUDGED, ZONES
+from archline.checker.languages.zones.customs import Customs, Sign
+from archline.checker.languages.zones.pointers import Pointers
+
+if TYPE_CHECKING:
+    from archline.checker.languages.zones.attributes import Attributes
+
+# Where one path has signs of several zones, the earliest of these wins.
+_PRECEDENCE = ("vendor", "generated", "test", "config", "script")
+
+
+class Zoning(NamedTuple):
+    zone: str
+    is_stated: bool = False  # by the user, in the config or in `.gitattributes`
+    # The names that keep it from being judged, if nothing but names does.
+    guesses: Sequence[Sign] = ()
+
+
+_PRODUCTION = Zoning("production")
+
+
+class Zones:
+    """`configured` has path globs by zone. `pointers` gives the refs and the rules' paths.
+
+    The attributes are those of `attributes_in`, if that is another tree.
+    """
+
+    def __init__(
+        self,
+        tree: Tree,
+        configured: Mapping[str, Sequence[str]],
+        excluded: Sequence[str] = (),
+        pointers: Callable[[], Iterable[str]] = tuple,
+        attributes_in: Tree | None = None,
+    ) -> None:
+        self._excluded = excluded
+        self._configured = []
+        for zone in ZONES:
+            for glob in configured.get(zone, ()):
+                self._configured.append((zone, path_matcher(glob or "**")))
+        self._customs = Customs(tree)
+        self._list_pointers = pointers
+        self._attributes_in = attributes_in or tree
+
+    def of(self, path: str) -> str:
+        return self.zoning(path).zone
+
+    def is_test(self, path: str) -> bool:
+        return self.of(path) == "test"
+
+    def is_judged(self, path: str) -> bool:
+        """Whether it is so without the evidence of any import."""
+        return not self.is_excluded(path) and self.of(path) in JUDGED
+
+    def is_excluded(self, path: str) -> bool:
+        return bool(self._excluded) and any_covers(self._excluded, path)
+
+    def rest_on(self, path: str) -> bool:
+        """Whether the zones of other files depend on this one being there."""
+        return self._customs.rest_on(path)
+
+    def zoning(self, path: str) -> Zoning:
+        for zone, matches in self._configured:
+            if matches(path):
+                return Zoning(zone, is_stated=True)
+        signs = self._customs.signs(path)
+        if self._attributes is not None:
+            for zone, is_in_it in sorted(self._attributes.of(path).items(), reverse=True):
+                if is_in_it:
+                    return Zoning(zone, is_stated=True)
+                if is_in_it is False:
+                    signs = [sign for sign in signs if sign.zone != zone]
+        if not signs:
+            return _PRODUCTION
+        return self._by_signs(path, signs)
+
+    def _by_signs(self, path: str, signs: list[Sign]) -> Zoning:
+        hiding = [sign for sign in signs if sign.zone not in JUDGED]
+        if hiding:
+            hiding = self._pointers.signs_left(path, hiding)
+        if not hiding:
+            if any(sign.zone == "script" for sign in signs):
+                return Zoning("script")
+            return _PRODUCTION
+        zone = min((sign.zone for sign in hiding), key=_PRECEDENCE.index)
+        # No import shows that a file was written by hand.
+        if any(sign.is_certain or sign.zone == "generated" for sign in hiding):
+            return Zoning(zone)
+        return Zoning(zone, guesses=hiding)
+
+    @cached_property
+    def _pointers(self) -> Pointers:
+        return Pointers(self._list_pointers(), self._customs)
+
+    @cached_property
+    def _attributes(self) -> Attributes | None:
+        """None if no file sets them, as in most repositories."""
+        tree = self._attributes_in
+        for path in tree.paths:
+            if path.endswith(ATTRIBUTES_FILE) and sets_zones(tree, path):
+                from archline.checker.languages.zones.attributes import Attributes
+
+                return Attributes(tree)
+        return None
+
+
+def sets_zones(tree: Tree, attributes_file: str) -> bool:
+    try:
+        return b"linguist-" in tree.read(attributes_file)
+    except OSError:
+        return False

@@ -1,0 +1,143 @@
+"""Putting each source file in exactly one count, so that none drops out unseen."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from archline.checker.languages.scanner import Scan, Scanner
+from archline.checker.languages.sources import kind_by_name
+from archline.checker.languages.zones import JUDGED, ZONES
+from archline.checker.languages.zones.customs import Sign
+
+UNJUDGED_ZONES = tuple(zone for zone in ZONES if zone not in JUDGED)
+# Where several diagrams count one file, the earliest of these stands.
+_COUNTS = ("judged", "unread", "unowned", *UNJUDGED_ZONES, "excluded")
+
+
+class Totals(NamedTuple):
+    judged: int
+    unread: int  # wholly or in part
+    unowned: int
+    excluded: int
+    zones: Mapping[str, int]  # for each zone that is not judged
+
+    def by_name(self) -> dict[str, int]:
+        reached = {"judged": self.judged, "unread": self.unread, "unowned": self.unowned}
+        return {**reached, **self.zones, "excluded": self.excluded}
+
+
+class Account:
+    """What becomes of some source files under one diagram, or under the layer boundaries.
+
+    `paths` are sorted candidates of `Sources`. `owned` are those that a node or a layer has.
+    """
+
+    def __init__(
+        self,
+        scanner: Scanner,
+        paths: Iterable[str],
+        owned: Container[str],
+        excluded: Container[str] = (),
+    ) -> None:
+        self._scanner = scanner
+        self._owned = owned
+        self._left_out: dict[str, str] = {}  # the count of each file that is not meant to be judged
+        self._guessed: dict[str, Sequence[Sign]] = {}
+        self.meant: set[str] = set()  # to be judged, whether or not they could be
+        for path in paths:
+            self._sort(path, path in excluded)
+        if self._guessed:
+            self._weigh_evidence()
+        self.scanned = self._files_to_scan()
+
+    @cached_property
+    def scan(self) -> Scan:
+        return self._scanner.scan(self.scanned)
+
+    @cached_property
+    def counts(self) -> dict[str, str]:
+        """The name of each file's count."""
+        counts = dict(self._left_out)
+        unreadable = {file.path for file in self.scan.unreadable}
+        for path in self.meant:
+            if path in unreadable or not self._scanner.can_read(path):
+                counts[path] = "unread"
+            elif path in self._owned:
+                counts[path] = "judged"
+            else:
+                counts[path] = "unowned"
+        # Such a file has been read under the name of a link to it.
+        for link, real_file in self._scanner.links.to_files.items():
+            if counts.get(real_file) == "unowned" and link in self._owned and link in counts:
+                counts[real_file] = counts[link]
+        return counts
+
+    def files_counted_as(self, count: str) -> list[str]:
+        return sorted(path for path, its_count in self.counts.items() if its_count == count)
+
+    def _sort(self, path: str, is_excluded: bool) -> None:
+        count, guesses = _reason_not_to_judge(self._scanner, path)
+        if is_excluded:
+            count = "excluded"
+        if count is None:
+            if self._scanner.sources.kind_of(path):
+                self.meant.add(path)
+        elif kind_by_name(path):  # no file is opened just to count it
+            self._left_out[path] = count
+            if guesses and not is_excluded:
+                self._guessed[path] = guesses
+
+    def _weigh_evidence(self) -> None:
+        from archline.checker.languages.zones.evidence import Evidence
+
+        evidence = Evidence(self._scanner, self._guessed)
+        for path in evidence.overturned(self._files_to_scan(), self._owned):
+            del self._left_out[path]
+            self.meant.add(path)
+
+    def _files_to_scan(self) -> list[str]:
+        owned = filter(self._owned.__contains__, self.meant)
+        return sorted(filter(self._scanner.can_read, owned))
+
+
+def _reason_not_to_judge(scanner: Scanner, path: str) -> tuple[str | None, Sequence[Sign]]:
+    """The count of a file that is not meant to be judged, and the guesses that put it there."""
+    if scanner.zones.is_excluded(path):
+        return "excluded", ()
+    zoning = scanner.zones.zoning(path)
+    if zoning.zone in JUDGED:
+        return None, ()
+    return zoning.zone, zoning.guesses
+
+
+def totals_of(accounts: Iterable[Account], rest_of: Scanner | None = None) -> Totals:
+    """Each file of the accounts once. With `rest_of`, every other source file of its tree too."""
+    counts: dict[str, str] = {}
+    for account in accounts:
+        for path, count in account.counts.items():
+            counts[path] = min(count, counts.get(path, count), key=_COUNTS.index)
+    if rest_of is not None:
+        counts.update(_counts_outside(rest_of, counts))
+    tally = Counter(counts.values())
+    return Totals(
+        judged=tally["judged"],
+        unread=tally["unread"],
+        unowned=tally["unowned"],
+        excluded=tally["excluded"],
+        zones={zone: tally[zone] for zone in UNJUDGED_ZONES},
+    )
+
+
+def _counts_outside(scanner: Scanner, counted: Container[str]) -> dict[str, str]:
+    """The files that lie under no checked root. Nothing is read to overturn their zones."""
+    counts = {}
+    for path in scanner.sources.candidates:
+        if path in counted:
+            continue
+        count, _ = _reason_not_to_judge(scanner, path)
+        if count is None and scanner.sources.kind_of(path):
+            counts[path] = "unowned"
+        elif count is not None and kind_by_name(path):
+            counts[path] = count
+    return counts
