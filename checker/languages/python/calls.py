@@ -33,10 +33,13 @@ _OWN_NAMES = {
 _MOST_BRACKETS = 200  # that Python allows inside one another
 _MOST_LEVELS = 200
 
+_MENTION = re.compile(r"import_(?:module|_)[\s\0]*+(?P<next>\(|as\b)?")
+_LONGEST_OWNER = 100  # the `importlib.` of `load = importlib.import_module`
 # Few files need these, so `re` compiles them at their first use.
 _IMPORTED_AS = r"import_(?:module|_)[\s\0]++as[\s\0]++(\w++)"
-_ASSIGNED = r"=[\s\0]*+(?:\w++\.)?(?:import_module|__import__)[ \t\0]*+[;\n]"
-_ASSIGNED_TO = r"(?<!\w)(\w++)\s*+(?::[^=\n]{0,99}+)?" + _ASSIGNED
+_ASSIGNED_TO = (
+    r"(?<!\w)(\w++)\s*+(?::[^=\n]{0,99}+)?=[\s\0]*+(?:\w++\.)?(?:import_module|__import__)\b"
+)
 
 
 class Call(NamedTuple):
@@ -47,15 +50,22 @@ class Call(NamedTuple):
     written: ast.expr  # the argument that has the name
 
 
+class _Candidate(NamedTuple):
+    """A call in stripped text."""
+
+    name: str
+    start: int
+    bracket: int
+
+
 def read_calls(source: StrippedSource) -> Iterator[tuple[int, WrittenImport[list[str] | str]]]:
     """The import of each such call, with the call's offset in the stripped text."""
     scopes = None
-    for found in _candidates(source.text):
-        bracket = found.end() - 1
+    for name, start, bracket in _candidates(source.text):
         end = _end_of_brackets(source.text, bracket)
         if GAP not in source.text[bracket:end]:
             continue
-        line, _ = source.locate(found.start())
+        line, _ = source.locate(start)
         _, source_start = source.locate(bracket)
         code = "f" + source.original(bracket, end)
         node = _parsed(code)
@@ -65,27 +75,44 @@ def read_calls(source: StrippedSource) -> Iterator[tuple[int, WrittenImport[list
             from archline.checker.languages.python.scopes import Scopes  # for start-up time
 
             scopes = Scopes(source.text)
-        function = _FUNCTIONS.get(scopes.meaning(found[1], found.start()))
+        function = _FUNCTIONS.get(scopes.meaning(name, start))
         call = _call_of(function, node) if function else None
         if call:
             span = _span(call, code, source_start - len("f"))
-            yield found.start(), WrittenImport(line, call.name, span, call.detail)
+            yield start, WrittenImport(line, call.name, span, call.detail)
 
 
-def _candidates(text: str) -> list[re.Match[str]]:
+def _candidates(text: str) -> list[_Candidate]:
     """Each call of a name that one of the functions has somewhere in the file."""
-    aliases = set(re.findall(_IMPORTED_AS, text))
-    if re.search(_ASSIGNED, text):
-        aliases.update(re.findall(_ASSIGNED_TO, text))
-    if aliases:
-        names = aliases | {"import_module", "__import__"}
-        calls = re.finditer(r"(?<!\w)(\w++)[\s\0]*+\(", text)
-        return [found for found in calls if found[1] in names]
-    # `re` is fast at finding a fixed start.
-    found = list(re.finditer(r"(import_module)[\s\0]*+\(", text))
-    if "__import__" in text:
-        found += re.finditer(r"(__import__)[\s\0]*+\(", text)
-    return sorted(found, key=re.Match.start)
+    mentions = list(_MENTION.finditer(text))
+    if any(map(_may_give_another_name, mentions)):
+        return _candidates_under_any_name(text)
+    candidates = []
+    for mention in mentions:
+        if mention["next"] == "(":
+            bracket = mention.end() - 1
+            if mention[0].startswith("import_module"):
+                candidates.append(_Candidate("import_module", mention.start(), bracket))
+            elif text.endswith("__", 0, mention.start()):
+                candidates.append(_Candidate("__import__", mention.start() - len("__"), bracket))
+    return candidates
+
+
+def _may_give_another_name(mention: re.Match[str]) -> bool:
+    if mention["next"]:
+        return mention["next"] == "as"
+    return "=" in mention.string[max(mention.start() - _LONGEST_OWNER, 0) : mention.start()]
+
+
+def _candidates_under_any_name(text: str) -> list[_Candidate]:
+    """Slower, as it looks at every call."""
+    names = {"import_module", "__import__"}
+    names.update(re.findall(_IMPORTED_AS, text), re.findall(_ASSIGNED_TO, text))
+    candidates = []
+    for call in re.finditer(r"(?<!\w)(\w++)[\s\0]*+\(", text):
+        if call[1] in names:
+            candidates.append(_Candidate(call[1], call.start(), call.end() - 1))
+    return candidates
 
 
 def _end_of_brackets(text: str, start: int) -> int:

@@ -2,10 +2,11 @@
 
 import posixpath
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, partial
 
 from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.python.folders import shared_depth
 from archline.checker.languages.python.manifests import PROJECT_FILES, Manifest
 from archline.checker.languages.python.requirements import (
     Declaration,
@@ -85,8 +86,9 @@ class Dependencies:
         for requirement in self._required_by(folder).values():
             if len(requirement.folders) == 1 and requirement.folders[0] in self._manifests:
                 projects += requirement.folders
-            elif requirement.source != "remote":
-                projects += self._projects.get(requirement.name, ())
+            elif requirement.source != "remote" and requirement.name in self._projects:
+                namesakes = self._projects[requirement.name]
+                projects.append(max(namesakes, key=partial(shared_depth, folder)))
         return projects
 
     def submodule_for(self, folder: str, top: str) -> str | None:
@@ -133,22 +135,31 @@ class Dependencies:
                 for manifest in self._manifests[owner]:
                     for requirement in self._declaration(manifest, owner).requirements:
                         _add(required, requirement)
+                    manifest.report_fault()
             self._required[nearest] = required
         return self._required[nearest]
 
     @cached_property
     def _projects(self) -> dict[str, list[str]]:
-        """The folders of the projects, by name. One that states no name has its folder's."""
+        """The folders of the projects, by name."""
         projects: dict[str, list[str]] = {}
-        for folder, manifests in self._manifests.items():
-            names = []
-            for manifest in manifests:
-                if manifest.file_name in PROJECT_FILES:
-                    names.append(self._declaration(manifest, folder).name)
-            if names:
-                name = next(filter(None, names), normalised(posixpath.basename(folder)))
+        for folder in self._manifests:
+            name = self._name_of(folder)
+            if name:
                 projects.setdefault(name, []).append(folder)
         return projects
+
+    def _name_of(self, folder: str) -> str:
+        """That of the project in a folder, or "". A script that works it out has the folder's."""
+        fallback = ""
+        for manifest in self._manifests[folder]:
+            if manifest.file_name in PROJECT_FILES:
+                name = self._declaration(manifest, folder).name
+                if name:
+                    return name
+            if manifest.file_name == "setup.py":
+                fallback = normalised(posixpath.basename(folder))
+        return fallback
 
     def _declaration(self, manifest: Manifest, folder: str) -> Declaration:
         if manifest.path not in self._declarations:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from archline.checker.languages.api import Target
-from archline.checker.languages.python.layout import Layout, inside, is_below
+from archline.checker.languages.python.folders import inside, is_below
+from archline.checker.languages.python.layout import Layout
 from archline.checker.languages.python.manifests import Root
 from archline.checker.languages.python.precedence import Precedence
 from archline.checker.languages.python.search_paths import SearchPath
@@ -90,12 +91,29 @@ class Finder:
                     break
         if found:
             return _Module(Target("file", found), folders)
+        if expected_at and self._has_a_longer_name(name):
+            return _Module(Target("external", name), folders)
         expected_at = expected_at or self._place_in_own_namespace(name)
         if not expected_at:
             return _Module(self._off_the_path(name), folders)
         if folders:
             return _Module(None, folders)
         return _Module(Target("unresolved", name, expected_at), [])
+
+    def _has_a_longer_name(self, name: str) -> bool:
+        """Whether the package that `name` was sought in is known as a member of a namespace.
+
+        `import poetry.factory` in `src/mill/poetry/` does not mean `mill.poetry`.
+        """
+        root, _ = next(self._candidates(name))
+        namespace = self.package_name(root.folder)
+        if root.package or not namespace:
+            return False
+        top, _, _ = name.partition(".")
+        longer = ".".join([*namespace, top])
+        return longer in self._imported_names or self._is_imported_from(
+            inside(root.folder, top), longer
+        )
 
     def _off_the_path(self, name: str) -> Target:
         """Where a name leads that no root has."""
@@ -166,7 +184,7 @@ class Finder:
         return ""
 
     def _is_imported_from(self, folder: str, package: str) -> bool:
-        modules = self._layout.modules[folder]
+        modules = self._layout.modules.get(folder, ())
         return any(f"{package}.{module}" in self._imported_names for module in modules)
 
     def _is_project(self, package: str) -> bool:

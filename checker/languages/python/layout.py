@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.python.folders import folder_of, inside
 from archline.checker.languages.python.manifests import (
     PROJECT_FILES,
     SETTINGS_FILES,
@@ -19,23 +20,6 @@ if TYPE_CHECKING:
 
 _MANIFEST_ENDINGS = (*PROJECT_FILES, *SETTINGS_FILES, "Pipfile", ".txt", ".in")
 _OTHERS_CODE = {"vendor", "vendored", "_vendor", "third_party", "third-party", "site-packages"}
-
-
-def inside(folder: str, name: str) -> str:
-    """The path of `name` in `folder`. Either may be empty."""
-    if folder and name:
-        return f"{folder}/{name}"
-    return folder or name
-
-
-def folder_of(path: str) -> str:
-    return path.rpartition("/")[0]
-
-
-def is_below(path: str, folder: str) -> bool:
-    if not folder:
-        return path != ""
-    return path.startswith(f"{folder}/")
 
 
 def _owner_of_requirements(folder: str, file: str) -> str | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,9 +11,10 @@ from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.files.paths import beside, is_outside, starting_with
-from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.api import AnyCodebase, ParseFault
 from archline.checker.languages.python.text import decode_python
 from archline.checker.languages.support.manifests import (
+    Content,
     Table,
     as_list,
     as_strings,
@@ -72,12 +73,13 @@ _WHERE = r'\bwhere\s*+=\s*+"([^"\n]*+)"'
 
 
 class Manifest:
-    """One file. It is parsed when first needed, and is empty if it had to be reported."""
+    """One file. It is parsed when first needed, and is empty if that fails."""
 
     def __init__(self, codebase: AnyCodebase, path: str) -> None:
         self.path = path
         self.folder, _, self.file_name = path.rpartition("/")
         self._codebase = codebase
+        self._fault: ParseFault | None = None
 
     @cached_property
     def data(self) -> bytes:
@@ -85,11 +87,23 @@ class Manifest:
 
     @cached_property
     def toml(self) -> Table:
-        return read_manifest(self._codebase, self.path, parse_toml) or {}
+        return self._parsed(parse_toml) or {}
 
     @cached_property
     def _ini(self) -> ConfigParser | None:
-        return read_manifest(self._codebase, self.path, _parse_ini)
+        return self._parsed(_parse_ini)
+
+    def _parsed(self, parse: Callable[[bytes], Content]) -> Content | None:
+        try:
+            return parse(self.data)
+        except InvalidInput as error:
+            self._fault = ParseFault(error.line or 1, error.cause)
+            return None
+
+    def report_fault(self) -> None:
+        """Called by what relies on the file. A test's sample may be broken on purpose."""
+        if self._fault and not self._codebase.is_test(self.path):
+            self._codebase.report_unreadable(self.path, *self._fault)
 
     def section(self, name: str) -> dict[str, str]:
         """The settings in a section of an INI file."""
@@ -104,6 +118,7 @@ class Manifest:
             folder = beside(self.path, root.folder)
             if not is_outside(folder):
                 roots.append(Root(folder, root.package))
+        self.report_fault()
         return roots
 
     def _written_roots(self) -> Iterator[Root]:

@@ -3,7 +3,8 @@
 import sys
 from functools import cached_property
 
-from archline.checker.languages.python.layout import Layout, inside, is_below
+from archline.checker.languages.python.folders import inside, is_below
+from archline.checker.languages.python.layout import Layout
 from archline.checker.languages.python.manifests import Root
 from archline.checker.languages.python.search_paths import SearchPath
 from archline.checker.languages.python.statements import PythonCodebase

@@ -2,7 +2,8 @@
 
 from archline.checker.languages.api import Target
 from archline.checker.languages.python.finder import Finder
-from archline.checker.languages.python.layout import Layout, folder_of, inside
+from archline.checker.languages.python.folders import folder_of, inside
+from archline.checker.languages.python.layout import Layout
 from archline.checker.languages.python.search_paths import SearchPath, SearchPaths
 from archline.checker.languages.python.statements import Members, PythonCodebase, PythonImport
 

@@ -1,9 +1,11 @@
 """Each Python file's likely `sys.path`."""
 
+from functools import partial
 from typing import NamedTuple
 
 from archline.checker.files.paths import folders_above
-from archline.checker.languages.python.layout import Layout, inside, is_below
+from archline.checker.languages.python.folders import inside, is_below, shared_depth
+from archline.checker.languages.python.layout import Layout
 from archline.checker.languages.python.manifests import Root
 
 
@@ -94,13 +96,9 @@ class SearchPaths:
     def _roots_of_other_projects(self, project: str) -> list[Root]:
         """The roots of the projects that are not around this one, nearest first."""
         above = set(folders_above(f"{project}/"))
-
-        def shared_folders(other: str) -> int:
-            return len(above.intersection(folders_above(f"{other}/")))
-
         others = [other for other in self._projects if other not in above]
         roots: list[Root] = []
-        for other in sorted(others, key=shared_folders, reverse=True):
+        for other in sorted(others, key=partial(shared_depth, project), reverse=True):
             roots += self._roots_offered_by(other)
         return roots
 

@@ -26,7 +26,9 @@ _SPACES = " \t\f\r"
 # What follows `import`: a list in brackets with nothing after it, or else all of the statement.
 _TAIL = r"[ \t\f\r]*+\((?P<bracketed>[^()]*+)\)[ \t\f\r\0]*+(?=[;\n]|\Z)|[^;\n]*+"
 # Each word comes before its lookbehind, because `re` is fast at finding a fixed start.
-_IMPORT = re.compile(rf"import(?<!{LETTER}import)(?!{LETTER})(?P<tail>{_TAIL})")
+# The same pass finds `import_module` and `__import__`, which have no tail. A second one would cost
+# 1% of the row "check with reconcile, Django, cold".
+_IMPORT = re.compile(rf"import(?:(?<!{LETTER}import)(?!{LETTER})(?P<tail>{_TAIL})|_module|__)")
 _FROM = re.compile(rf"from(?<!{LETTER}from)(?!{LETTER})")
 _KEYWORDS = frozenset(("import", "from", "as"))
 _MALFORMED = "an import statement is malformed"
@@ -54,7 +56,12 @@ def _read_imports(source: StrippedSource) -> tuple[list[PythonImport], ParseFaul
     fault = None
     stray_froms = {found.start() for found in _FROM.finditer(text)}
     done = 0
+    may_have_calls = False
     for keyword in _IMPORT.finditer(text):
+        if "import_" in keyword[0]:
+            may_have_calls = True
+            if keyword["tail"] is None:
+                continue
         head = _statement_up_to(text, done, keyword.start())
         start = keyword.start() - len(head)
         done = keyword.end()
@@ -66,7 +73,7 @@ def _read_imports(source: StrippedSource) -> tuple[list[PythonImport], ParseFaul
             starts += [start] * len(found)
         elif not fault:
             fault = ParseFault(line, _MALFORMED)
-    if "import_" in text and ("import_module" in text or "__import__" in text):
+    if may_have_calls:
         imports, starts = _with_calls(source, imports, starts)
     if imports and "TYPE_CHECKING" in text:
         imports = _with_type_only(text, imports, starts)

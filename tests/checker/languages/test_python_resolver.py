@@ -348,3 +348,30 @@ def test_a_submodule_captures_no_installed_namesake():
 def test_a_missing_module_says_where_it_would_be(source, place):
     [found] = scanned({"src/web/a.py": source, "src/stock/__init__.py": ""}).imports
     assert (found.kind, found.expected_at) == ("unresolved", place)
+
+
+def test_of_two_projects_of_one_name_the_nearer_is_required():
+    contents = {f"{place}/k/pyproject.toml": project("kiln") for place in "ab"}
+    contents["b/d/pyproject.toml"] = project("desk", "kiln")
+    assert links("b/d/a.py", "import kiln", "a/k/kiln.py b/k/kiln.py", contents) == "b/k/kiln.py"
+
+
+def test_a_member_of_a_namespace_is_not_its_installed_namesake():
+    others = "src/mill/poetry/__init__.py src/mill/poetry/b.py"
+    found = links("src/mill/poetry/a.py", "import mill.poetry.b, poetry.factory", others)
+    assert found == "src/mill/poetry/b.py @poetry.factory"
+
+
+def test_a_broken_manifest_is_reported_only_where_it_matters():
+    contents = {
+        "pyproject.toml": project("desk", "kiln"),
+        "template/pyproject.toml": "[project]\n{% if a %}",
+        "tests/sample/pyproject.toml": "[tool]\npackages",
+    }
+    assert links("a.py", "import kiln", "", contents) == "@kiln"
+    assert links("template/a.py", "import kiln", "", contents) == "!template/pyproject.toml:2 @kiln"
+
+
+def test_a_folder_with_settings_alone_is_no_distribution():
+    contents = {"requirements.txt": "redis", "redis/pyproject.toml": "[tool.ruff]"}
+    assert links("a.py", "import redis", "redis/redis.py", contents) == "@redis"
