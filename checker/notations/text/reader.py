@@ -50,7 +50,8 @@ def diagram_file_of(
     skipped: list[Skipped] = []
     includes: set[str] = set()
     is_unreadable = False
-    has_matrix = matrix_beside(tree, path) is not None
+    # A file that is demanded is read whatever lies beside it, so no listing is needed.
+    has_matrix = interest < Interest.DEMANDED and matrix_beside(tree, path) is not None
     has_several = len(sketches) > 1
 
     for number, (notation, sketch) in enumerate(sketches, 1):
