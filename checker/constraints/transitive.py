@@ -15,8 +15,8 @@ from archline.checker.constraints.allow_deny import (
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.model import Entry
-from archline.checker.model.findings import Finding
-from archline.checker.model.routes import chains_between
+from archline.checker.model.findings import Finding, part_of_kind
+from archline.checker.model.routes import chains_between, steps_between
 
 
 class Transitive(Constraint):
@@ -28,10 +28,16 @@ class Transitive(Constraint):
         for rule in self.entries:
             sources = set(self.sources_of(rule))
             denied = self.nodes.find_any(rule.patterns("deny"))
-            for chain in chains_between(sources, denied, dependencies.successors):
+            paths = chains_between(sources, denied, dependencies.successors)
+            chains = [path for path in paths if len(path) > 2]  # `deny` reports a direct one
+            if not chains:
+                continue
+            parts = self._parts(dependencies, sources, denied, chains)
+            for chain in chains:
                 steps = dependencies.steps_along(chain)
-                if len(steps) > 1:  # `deny` itself reports a direct dependency
-                    yield from dependencies.findings(steps, self._breach(dependencies, rule, chain))
+                breach = self._breach(dependencies, rule, chain)
+                for finding in dependencies.findings(steps, breach):
+                    yield finding.with_parts(finding.parts.union(parts.pop(chain[0], ())))
 
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The old rules with a source and a target that no rule keeps apart along chains now."""
@@ -47,6 +53,27 @@ class Transitive(Constraint):
                 if freed and any(freed != {source} for source in sources):
                     yield old_rule
                     break
+
+    def _parts(
+        self,
+        dependencies: Dependencies,
+        sources: set[int],
+        denied: set[int],
+        shown: list[list[int]],
+    ) -> dict[int, set[str]]:
+        """What all of each source's chains are made of. Its first finding states that for the rest.
+
+        Only the shortest chains are `shown`, and their records must hide no other.
+        """
+        reported = {(chain[0], chain[1]) for chain in shown}
+        unreported = dict(steps_between(sources, denied, dependencies.unreported_successors()))
+        parts = {}
+        for source, pairs in steps_between(sources, denied, dependencies.successors):
+            steps = {part_of_kind("via", self.graph.ends_of(*pair)) for pair in pairs}
+            with_importers = {pair for pair in pairs if pair[0] == source}
+            with_importers.update(unreported.get(source, ()))
+            parts[source] = steps | dependencies.importer_parts(with_importers - reported)
+        return parts
 
     def _breach(self, dependencies: Dependencies, rule: Entry, chain: list[int]) -> Breach:
         names = self.graph.names(chain)

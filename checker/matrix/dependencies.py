@@ -1,7 +1,7 @@
 """What a constraint judges: dependencies between nodes, whether drawn or imported."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -73,6 +73,14 @@ class Dependencies(ABC):
     @abstractmethod
     def findings(self, steps: Sequence[int], breach: Breach) -> Iterator[Finding]:
         """The findings against one dependency, or a chain of them: one for each line to blame."""
+
+    def unreported_successors(self) -> Successors:
+        """`successors`, less the steps at which every import is a finding already."""
+        return self.successors
+
+    def importer_parts(self, pairs: Iterable[Pair]) -> set[str]:
+        """The source files that make those dependencies, as parts of a finding."""
+        return set()
 
     def ends(self, dependency: int) -> Ends:
         return self.graph.ends_of(self.sources[dependency], self.targets[dependency])

@@ -42,6 +42,28 @@ def chains_between(starts: set[int], ends: set[int], successors: Successors) -> 
                     queue.append(target)
 
 
+def steps_between(
+    starts: set[int], ends: set[int], successors: Successors
+) -> Iterator[tuple[int, list[tuple[int, int]]]]:
+    """Each start, with the steps of all the paths that `chains_between` has to choose from."""
+    useful = _leading_to(ends, starts, successors)
+    for start in sorted(starts & useful):
+        steps = []
+        nodes = [start]
+        seen = {start}
+        for node in nodes:  # which grows on the way
+            for target in successors[node]:
+                if target in ends:
+                    if node != start:  # one step is no chain
+                        steps.append((node, target))
+                elif target in useful and target not in starts:
+                    steps.append((node, target))
+                    if target not in seen:
+                        seen.add(target)
+                        nodes.append(target)
+        yield start, steps
+
+
 def _leading_to(ends: set[int], starts: set[int], successors: Successors) -> set[int]:
     """The ends, and each node that reaches one without going through a start."""
     predecessors: dict[int, list[int]] = {}
