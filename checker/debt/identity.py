@@ -55,7 +55,7 @@ class Identity(NamedTuple):
     def pool(self) -> Key:
         """What it has in common with the findings that its shared parts can pass to."""
         if self.gathers_files:
-            return self._key_without("folder", "node")
+            return self._key_without("folder", "layer", "node")
         if "via" in dict(self.about):
             return self._key_without("file", "to")
         return self.key

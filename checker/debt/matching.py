@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from archline.canonical.base.wording import some
 from archline.checker.debt.identity import Identity, Key
 from archline.checker.debt.moves import Moves
-from archline.checker.model.findings import Finding, split_part
+from archline.checker.model.findings import Finding, part_of_kind, split_part
 
 _NEW_IN_IT = "; new in it: "
 
@@ -32,6 +32,9 @@ class Known:
                 return position
         if identity.gathers_files and identity.parts and not unshared:
             return self._holder_of(identity.pool, min(identity.parts))  # from another folder
+        if identity.file is not None and not any(map(identity.shares, unshared)):
+            # It may start a known chain, which a shorter one kept from being shown.
+            return self._holder_of(identity.pool, part_of_kind("importer", identity.file))
         return None
 
     def new_parts(self, identity: Identity) -> frozenset[str]:

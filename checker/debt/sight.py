@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from archline.checker.debt.identity import Identity
-from archline.checker.files.globs import covered, id_matcher
+from archline.checker.files.globs import any_covers, id_matcher
 from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.diagram_file import path_in_name
@@ -37,6 +37,9 @@ class Sight:
 
     def would_have_seen(self, identity: Identity) -> bool:
         if not self._judged_diagram_of(identity):
+            return False
+        closed = self._project.tree.closed_folders()
+        if closed and any(any_covers(closed, path) for path in identity.paths()):
             return False
         if identity.code == _PARENT_CYCLE:
             return not self._unread_rules  # the loop may lead through any diagram
@@ -86,38 +89,52 @@ class Sight:
             return False
         if identity.file in self.unread_code or not self._in_doubt.isdisjoint(identity.paths()):
             return True
-        for imports, nodes in self._nodes_in_doubt.get(identity.diagram, ()):
-            if not nodes.isdisjoint(_importers_behind(identity, imports)):
-                return True
-        return False
+        return any(doubt.hides(identity) for doubt in self._doubts.get(identity.diagram, ()))
 
     @cached_property
     def _in_doubt(self) -> set[str]:
         """The source files whose imports may have been missed, or may have been led astray."""
         scanner = self._project.scanner
-        files: set[str] = set()
+        files = self.unread_code.intersection(scanner.paths)
         languages: set[str] = set()
         for path in self.unread_code:
-            files.update(covered(path, scanner.paths))  # it may be a folder
             languages.update(_languages_with_manifest(path))
         if languages:
             files.update(path for path in scanner.paths if language_of(path) in languages)
         return files
 
     @cached_property
-    def _nodes_in_doubt(self) -> dict[str, list[tuple[ImportedDependencies, set[str]]]]:
-        """By diagram file: each diagram's imports, and the ids of the nodes with such a file."""
-        by_file: dict[str, list[tuple[ImportedDependencies, set[str]]]] = {}
+    def _doubts(self) -> dict[str, list[_NodesInDoubt]]:
+        """One for each diagram that is held to the code, by its file."""
+        by_file: dict[str, list[_NodesInDoubt]] = {}
         for checked in self._survey.diagrams:
-            if checked.imports is None:
-                continue
-            reconciliation = checked.imports.reconciliation
-            nodes: set[str] = set()
-            for path in self._in_doubt.intersection(reconciliation.files):
-                lineage = checked.graph.lineage(reconciliation.owners[path])
-                nodes.update(checked.graph.names(lineage))
-            by_file.setdefault(checked.diagram.file, []).append((checked.imports, nodes))
+            if checked.imports is not None:
+                doubt = _NodesInDoubt(checked.imports, self._in_doubt)
+                by_file.setdefault(checked.diagram.file, []).append(doubt)
         return by_file
+
+
+class _NodesInDoubt:
+    """The nodes of one diagram that may import more than was seen, as `files` may."""
+
+    def __init__(self, imports: ImportedDependencies, files: set[str]) -> None:
+        reconciliation = imports.reconciliation
+        self._imports = imports
+        scanned = reconciliation.nodes_holding(files.intersection(reconciliation.files))
+        self._names = set(imports.graph.names(sorted(scanned)))
+        # A language that is never read made no cycle or chain, but it may back an edge.
+        unread = reconciliation.nodes_holding(reconciliation.account.files_counted_as("unread"))
+        self._may_back_edges = self._names.union(imports.graph.names(sorted(unread)))
+
+    def hides(self, identity: Identity) -> bool:
+        """Whether a missed import of one of them could decide that finding."""
+        about = dict(identity.about)
+        if identity.code == _IMPORT_CYCLE:
+            return any(edge.partition(" -> ")[0] in self._names for edge in identity.own_parts)
+        if "via" in about and self._names:
+            on_the_way = _reached_from(about.get("from", ""), self._imports) - {about.get("to")}
+            return not self._names.isdisjoint(on_the_way)
+        return identity.file is None and about.get("from") in self._may_back_edges
 
 
 def _languages_with_manifest(path: str) -> Iterable[str]:
@@ -125,20 +142,6 @@ def _languages_with_manifest(path: str) -> Iterable[str]:
     for key, language in LANGUAGES.items():
         if any(id_matcher(pattern)(name) for pattern in language.manifests):
             yield key
-
-
-def _importers_behind(identity: Identity, imports: ImportedDependencies) -> Iterable[str]:
-    """The ids of the nodes in any of whose files an import may decide the finding."""
-    about = dict(identity.about)
-    if identity.code == _IMPORT_CYCLE:
-        return [edge.partition(" -> ")[0] for edge in identity.own_parts]
-    if "from" not in about:
-        return ()
-    if "via" in about:
-        return _reached_from(about["from"], imports) - {about.get("to", "")}
-    if identity.file is None:
-        return [about["from"]]
-    return ()
 
 
 def _reached_from(name: str, imports: ImportedDependencies) -> set[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
+from archline.checker.files.globs import is_glob
 from archline.checker.languages.scanner import Import
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.model.findings import Blame, Evidence, Finding, Subject, part_of_kind
@@ -10,6 +11,7 @@ from archline.checker.model.fixes import Edit, Fix
 from archline.checker.model.graph import Pair
 from archline.checker.model.place import Place
 from archline.checker.model.routes import Successors
+from archline.checker.project.ownership import places_expected_by
 from archline.checker.project.reconciliation import Reconciliation
 
 
@@ -21,6 +23,12 @@ class Statement:
         self.place = Place(first.source, first.line)
         self.files: list[str] = []
         self.outside: list[str] = []
+        self.missing: list[str] = []  # where each file that is not there was expected
+
+    @property
+    def paths(self) -> frozenset[str]:
+        """The files that it names, whether they are there or not."""
+        return frozenset([*self.files, *self.missing])
 
 
 def statements(imports: Iterable[Import]) -> list[Statement]:
@@ -33,6 +41,8 @@ def statements(imports: Iterable[Import]) -> list[Statement]:
             by_line[key].files.append(found.target)
         elif found.kind == "external":
             by_line[key].outside.append(found.target)
+        else:
+            by_line[key].missing += places_expected_by(found)[:1]
     return list(by_line.values())
 
 
@@ -153,21 +163,23 @@ class ImportedDependencies(Dependencies):
 
     def _parts(self, statement: Statement) -> frozenset[str]:
         """The files and the outside packages that it imports."""
-        parts = set(statement.files)
+        parts = set(statement.paths)
         for name in statement.outside:
             parts.add(part_of_kind("package", self._package_of(name)))
         return frozenset(parts)
 
     def _package_of(self, name: str) -> str:
         """`sqlalchemy` for `sqlalchemy.orm`. Under `@aws-sdk/*`, each match is a package."""
-        owner_of = self.reconciliation.packages.of
+        packages = self.reconciliation.packages
+        declared = packages.package_of(name)
+        assert declared is not None
+        if not is_glob(declared):
+            return declared
         separator = next((each for each in ("/", "::") if each in name), ".")
         names = name.split(separator)
-        for length in range(1, len(names)):
-            package = separator.join(names[:length])
-            if owner_of(package) == owner_of(name):
-                return package
-        return name
+        starts = (separator.join(names[:length]) for length in range(1, len(names) + 1))
+        package = next(start for start in starts if packages.package_of(start) == declared)
+        return package.removeprefix("node:")
 
     def _line(self, source: int, target: int) -> int | None:
         """The diagram's line for the edge between the nodes, or else for the source."""

@@ -105,7 +105,7 @@ def _crossings(code: LayeredCode, project: Project) -> Iterator[Finding]:
                 statement.place,
                 f"layer {layer.name} may not import from layer {other}",
                 subject=Subject(file=statement.place.file, fromLayer=layer.name, toLayer=other),
-                parts=frozenset(statement.files),
+                parts=statement.paths,
                 fix=Fix(f"remove the import, or change the boundary at {layer.place}"),
                 evidence={
                     "fromLayer": layer.name,

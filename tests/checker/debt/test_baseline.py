@@ -1,15 +1,9 @@
 """Recording findings, marking the records, and pruning those that are paid."""
 
-import json
-
 import pytest
 
-from debts import BASELINE, CODE, GRAPH, MATRIX, TANGLE, diagram
+from debts import BASELINE, CODE, GRAPH, MATRIX, TANGLE, diagram, records
 from support import codes
-
-
-def records(repo):
-    return json.loads(repo.read(BASELINE))["findings"]
 
 
 def test_a_record_follows_one_rename_and_no_copy(recorded):

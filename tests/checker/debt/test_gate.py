@@ -2,7 +2,20 @@
 
 import pytest
 
-from debts import BASELINE, GRAPH, NO_RECORDS, TANGLE, diagram
+from debts import (
+    BASELINE,
+    GRAPH,
+    MATRIX,
+    NO_RECORDS,
+    SHOP,
+    SHOP_GRAPH,
+    STOCK_IMPORT,
+    TANGLE,
+    diagram,
+    put_on_record,
+    shop_graph,
+    shop_rules,
+)
 from support import Repo, graph
 
 
@@ -82,3 +95,50 @@ def test_breaking_a_file_does_not_count_as_removing_its_findings(judge_change):
     assert "UML022_CYCLE" in [finding.code.name for finding in mended.gate.removed]
     broken = judge_change(before, {GRAPH: "{"}, gate_base="base")
     assert broken.gate.removed == ()
+
+
+PARENT = "graph LR\n%% archline:\na[A] --> b[B]\n"
+CHILD = {"child.mmd": PARENT.replace("archline:", "archline: parent=top/a.graph.json")}
+BOUNDARIES = '{"architectureRules":{"layerBoundaries":[{"name":"web","paths":'
+BROKEN = {
+    "matrix": ({MATRIX: shop_rules(oops=1)}, "MATRIX_INVALID"),
+    "missing matrix": ({"b.graph.json": graph("a>b", archline={"matrix": "no"})}, "MATRIX_INVALID"),
+    "diagram": ({SHOP_GRAPH: b"<<<<<<< HEAD\n" + shop_graph()}, "GRAPH_INVALID"),
+    "include": ({"a.puml": "@startuml\n!include no.iuml\n[a] --> [b]\n@enduml\n"}, "GRAPH_INVALID"),
+    "missing parent": (CHILD, "UML028_UNKNOWN_PARENT"),
+    "excluded parent": (
+        CHILD | {"top/a.graph.json": "{", "archline.toml": 'exclude = ["top"]'},
+        "UML028_UNKNOWN_PARENT",
+    ),
+    "boundaries": ({"docs/project-config.json": BOUNDARIES}, "MATRIX_INVALID"),
+}
+
+
+@pytest.mark.parametrize(("files", "code"), BROKEN.values(), ids=BROKEN)
+def test_the_gate_fails_while_what_it_needs_cannot_be_read(repo, files, code):
+    repo.commit(SHOP | files)
+    repo.write({"notes.txt": ""})
+    done = repo.archline("check", "--since", "HEAD")
+    assert (done.returncode, code in done.stdout) == (1, True)
+    assert "could not be checked in full" in done.stdout
+
+
+@pytest.mark.parametrize("command", ["check", "hook"])
+@pytest.mark.parametrize("damage", ["matrix", "diagram", "boundaries"])
+def test_old_damage_does_not_let_a_forbidden_import_past_the_gate(repo, damage, command):
+    files, code = BROKEN[damage]
+    repo.commit(SHOP | {SHOP_GRAPH: shop_graph("web>stock")} | files)
+    repo.stage({"src/web/new.py": STOCK_IMPORT})
+    done = repo.archline(command, "--since", "HEAD")
+    assert (done.returncode, code in done.stdout) == (1, True)
+
+
+def test_a_missing_parent_that_is_on_record_passes_the_gate(repo):
+    put_on_record(repo, CHILD)
+    assert repo.report("check", "--since", "HEAD")["verdict"] == "pass"
+
+
+def test_a_broken_config_stops_the_gate(repo):
+    repo.commit(SHOP | {"archline.toml": "exclude = ["})
+    done = repo.archline("check", "--since", "HEAD")
+    assert (done.returncode, "archline.toml" in done.stderr) == (2, True)

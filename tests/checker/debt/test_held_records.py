@@ -2,6 +2,8 @@
 
 import pytest
 
+import debts
+from debts import BASELINE, put_on_record, records
 from support import check_files, findings
 
 SHOP = "src/shop/__init__.py"
@@ -38,3 +40,45 @@ def test_an_unreadable_source_file_holds_its_records(mill, code, source, mended)
 
 def test_an_unreadable_file_that_no_node_owns_holds_its_folder_s_record(mill):
     assert "SRC_UNOWNED_FILE" not in paid_codes(mill | {"src/yard/__init__.py": b"\xff"})
+
+
+def test_a_passing_syntax_error_keeps_a_decision(repo):
+    put_on_record(repo, debts.SHOP | {"src/stock/a.py": "import web\n"})
+    [cycle] = [record for record in records(repo) if record["code"] == "SRC_CYCLE"]
+    repo.archline("baseline", "mark", cycle["id"], "wontfix", "--reason", "Agreed")
+    marked = repo.read(BASELINE)
+    repo.write({"src/stock/a.py": 'x = """\nimport web\n'})
+    repo.archline("baseline", "--prune")
+    assert repo.read(BASELINE) == marked
+
+
+def test_records_are_held_even_if_the_config_does_not_report_what_is_unreadable(mill):
+    files = mill | {SHOP: b"\xff", "archline.toml": 'severity.SRC_UNREADABLE = "off"'}
+    assert paid_codes(files) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "file"),
+    [("UNIT_UNMAPPED", "docs/tables.txt"), ("UML030_PARENT_CYCLE", "docs/hen.mmd")],
+)
+def test_an_unreadable_index_or_parent_holds_its_records(mill, code, file):
+    assert file in mill
+    assert code not in paid_codes(mill | {file: b"\xff\x00"})
+
+
+def test_an_unreadable_manifest_holds_the_records_of_its_language(repo):
+    files = {
+        "src/web/a.ts": 'import "rows";\n',
+        "src/stock/rows.ts": "export {};\n",
+        "tsconfig.json": {"compilerOptions": {"paths": {"rows": ["./src/stock/rows.ts"]}}},
+        "src/web/b.py": "import stock\n",
+    }
+    put_on_record(repo, debts.SHOP | files)
+    repo.write({"tsconfig.json": "{,", "src/web/b.py": ""})
+    repo.archline("baseline", "--prune")
+    assert [record["about"]["file"] for record in records(repo)] == ["src/web/a.ts"]
+
+
+def test_a_language_that_is_not_read_holds_an_unbacked_edge_but_no_cycle(mill):
+    assert paid_codes(mill | {"src/wheel/hub.f90": ""}) == []
+    assert "SRC_CYCLE" in paid_codes(mill | {SHOP: "", "src/shop/till.f90": ""})

@@ -262,7 +262,7 @@ def moved_and_reworded(files):
     edits = [
         Edit(MATRIX, "// A comment", "\n\n// A comment"),
         Edit(MATRIX, "Keep out.", "No entry."),
-        Edit(MATRIX, '"s*","allow":["orm"]', '"s*","allow":["orm","pond"]'),
+        Edit(MATRIX, '"s*","allow":["orm"]', '"s*","allow":["orm*"]'),
         Edit(MATRIX, '"maxIncoming":1', '"maxIncoming":1,"reason":"One at a time."'),
         Edit(MILL, '"jobs/*"', '"tasks/*"'),
         Edit(MILL, '["src/race"]', '["src/race/"]'),
@@ -292,7 +292,7 @@ def test_moving_and_rewording_leaves_every_finding_on_its_record(mill):
         found["id"] for found in before["baseline"]
     }
     unmoved = [found["code"] for found in after["baseline"] if found in before["baseline"]]
-    assert unmoved == []
+    assert unmoved == ["SRC_UNOWNED_FILE"]  # which always stands at line 1
 
 
 def test_moving_and_rewording_adds_nothing_at_the_gate(repo):

@@ -1,0 +1,2 @@
+import requests
+import sqlalchemy.orm
