@@ -1,5 +1,6 @@
 """git's merge driver: three files in, and the result written over ours."""
 
+import codecs
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -25,7 +26,7 @@ USUAL_MARKER_SIZE = USUAL_MARKERS.size
 
 _STYLES_WITH_BASE = ("diff3", "zdiff3")
 _MOST_CONFLICTS = 127  # `git merge-file` exits with their number, and with more for a failure
-# git hands over files with no names, so a baseline is known by how it starts.
+# git hands over files with no names, so a baseline is known by its keys.
 _BASELINE_START = rb'\{\s*"findings"'
 
 
@@ -85,7 +86,7 @@ class _Merge:
     def _by_record(self) -> MergeResult:
         base, ours, theirs = self._versions
         bases = halves_of(base) or (base,)
-        if re.match(_BASELINE_START, ours) and re.match(_BASELINE_START, theirs):
+        if _is_baseline(ours) and _is_baseline(theirs):
             return self._finished(_merge_baselines(bases, ours, theirs))
         data = merge_by_lines(to_lf(base), to_lf(ours), to_lf(theirs))
         if data is not None:
@@ -143,6 +144,12 @@ class _Merge:
     def _finished(self, data: bytes, conflicts: Sequence[str] = ()) -> MergeResult:
         data = with_line_end(data, _merged_line_end(*self._versions))
         return MergeResult(data, is_clean=not conflicts, notes=list(conflicts))
+
+
+def _is_baseline(data: bytes) -> bool:
+    if re.match(_BASELINE_START, data.removeprefix(codecs.BOM_UTF8)):
+        return True
+    return b'"nodes"' not in data and b'"findings"' in data  # its keys are in another order
 
 
 def _merge_baselines(bases: Sequence[bytes], ours: bytes, theirs: bytes) -> bytes:

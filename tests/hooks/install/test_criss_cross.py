@@ -83,6 +83,16 @@ def test_the_baseline_merges_by_record(repo):
     assert [(row["id"], row["reason"]) for row in rows] == [("a", "L"), ("d", "")]
 
 
+@pytest.mark.parametrize("start", ["\ufeff{", '{"format": 1,'], ids=["a BOM", "format first"])
+def test_a_baseline_in_another_layout_merges_by_record(folder, start):
+    theirs = baseline(a="").replace("{", start, 1)
+    if "format" in start:
+        theirs = theirs.replace(',\n  "format": 1', "")
+    folder.write({"O": baseline(a="", b=""), "A": baseline(b=""), "B": theirs})
+    assert folder.archline("merge", "O", "A", "B").returncode == 0
+    assert json.loads(folder.read("A"))["findings"] == []
+
+
 def test_two_decisions_on_one_record_conflict(repo):
     start, left, right = (baseline(a=reason) for reason in ("", "L", "R"))
     assert cross(repo, BASELINE, start, [left, right], left, right).returncode == 1
