@@ -3,6 +3,7 @@
 import re
 
 from archline.checker.languages.api import ParseFault
+from archline.checker.languages.support.brackets import unmatched_bracket
 
 STRING = '"_*+"'  # matches a masked string
 
@@ -19,8 +20,6 @@ _LITERAL = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _CONFLICT_MARKERS = ("<<<<<<<", ">>>>>>>")
-_BRACKET = re.compile(r"[][(){}]")
-_OPENER = {")": "(", "]": "[", "}": "{"}
 
 
 class MaskedSource:
@@ -63,20 +62,7 @@ class MaskedSource:
             if marker in self.text:
                 cause = "the file has a merge conflict marker"
                 return self.fault_at(self.text.index(marker), cause)
-        return self._unclosed or self._unmatched_bracket()
-
-    def _unmatched_bracket(self) -> ParseFault | None:
-        opened: list[re.Match[str]] = []
-        for found in _BRACKET.finditer(self.text):
-            bracket = found[0]
-            if bracket not in _OPENER:
-                opened.append(found)
-            elif opened and opened[-1][0] == _OPENER[bracket]:
-                opened.pop()
-            else:
-                cause = f"'{bracket}' has no matching '{_OPENER[bracket]}'"
-                return self.fault_at(found.start(), cause)
-        if opened:
-            innermost = opened[-1]
-            return self.fault_at(innermost.start(), f"'{innermost[0]}' is never closed")
-        return None
+        if self._unclosed:
+            return self._unclosed
+        unmatched = unmatched_bracket(self.text)
+        return self.fault_at(*unmatched) if unmatched else None

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from archline.checker.languages.api import ParseFault
 from archline.checker.languages.python.strings import is_template, string_end
+from archline.checker.languages.support.brackets import unmatched_bracket
 
 GAP = "\0"  # stands for one literal
 JOIN = "\r\r"  # stands for a backslash and the line end after it, and is as long
@@ -32,7 +33,6 @@ _ONLY_PLAIN_FIELDS = r"""[^{]*+(?:(?:\{\{|\{[^{}'"#]*+\})[^{]*+)*"""
 
 _CONFLICT_MARKERS = ("<<<<<<<", ">>>>>>>")
 _NOT_BRACKETS = bytes(set(range(256)) - set(b"()[]{}"))
-_OPENER = {")": "(", "]": "[", "}": "{"}
 _USUAL_DEPTH = 30
 
 
@@ -126,23 +126,8 @@ class StrippedSource:
             return self.fault_at(text.index("\\"), cause)
         if _brackets_cancel_out(text):
             return None
-        return self._unmatched_bracket()
-
-    def _unmatched_bracket(self) -> ParseFault | None:
-        opened: list[re.Match[str]] = []
-        for found in re.finditer(r"[][(){}]", self.text):
-            bracket = found[0]
-            if bracket not in _OPENER:
-                opened.append(found)
-            elif opened and opened[-1][0] == _OPENER[bracket]:
-                opened.pop()
-            else:
-                cause = f"'{bracket}' has no matching '{_OPENER[bracket]}'"
-                return self.fault_at(found.start(), cause)
-        if opened:
-            innermost = opened[-1]
-            return self.fault_at(innermost.start(), f"'{innermost[0]}' is never closed")
-        return None
+        unmatched = unmatched_bracket(text)
+        return self.fault_at(*unmatched) if unmatched else None
 
 
 def indent_of(line: str) -> int:
