@@ -1,78 +1,83 @@
-"""The names that a C# file imports, declares and uses.
+"""The names that a C# file imports and uses."""
 
-A symbol is a name as it is looked up. A generic type's is spelled as in .NET metadata, with a
-backtick and the number of its parameters. That of a method, which may be an extension, starts with
-a dot.
-"""
+from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from archline.checker.languages.api import ParsedFile, Span, WrittenImport
-from archline.checker.languages.support.declared_names import NAMESPACE, TYPE, Declaration
+from archline.checker.languages.api import ParsedFile, WrittenImport
+from archline.checker.languages.csharp.declarations import METHODS, TYPES, Declarations
+from archline.checker.languages.csharp.symbols import (
+    ROOTED,
+    STATIC,
+    count_of,
+    last_word_of_type,
+    plain,
+    symbol_of,
+    without_arity,
+)
+from archline.checker.languages.support.declared_names import Declaration
 from archline.checker.languages.support.dotted_names import (
-    Word,
+    DottedName,
     dotted_names,
     first_word,
-    qualified,
+    last_word,
+    open_block,
 )
+from archline.checker.languages.support.scopes import Place, Scope, Variable
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-# More kinds of declaration.
-PARTIAL_TYPE = "partial"
-EXTENSION_METHOD = "extension"
+    from archline.checker.languages.support.dotted_names import Opener
 
-ROOTED = "global::"  # starts a symbol that no namespace around it affects
-
-_TYPES = frozenset(
-    """class_declaration struct_declaration interface_declaration enum_declaration
-    record_declaration delegate_declaration""".split()
-)
-_VALUES = frozenset("variable_declarator parameter property_declaration event_declaration".split())
+_BLOCKS = """block constructor_declaration operator_declaration conversion_operator_declaration
+    indexer_declaration lambda_expression anonymous_method_expression for_statement catch_clause
+    foreach_statement using_statement fixed_statement while_statement switch_body query_expression
+    switch_expression_arm arrow_expression_clause""".split()
 _HOLDS_TYPES = frozenset(
-    """base_list type_argument_list attribute generic_name as_expression is_expression
-    constant_pattern explicit_interface_specifier primary_constructor_base_type
-    alias_qualified_name""".split()
+    """base_list type_argument_list qualified_name explicit_interface_specifier as_expression
+    primary_constructor_base_type alias_qualified_name""".split()
 )
-_NAMESPACES_AND_USINGS = """
-(namespace_declaration name: (_)) @statement
-(file_scoped_namespace_declaration name: (_)) @statement
-(using_directive) @statement
-"""
+_MEMBERS = ("method_declaration", "property_declaration", "event_declaration")
+_MEMBER_HOLDERS = ("member_access_expression", "member_binding_expression", "generic_name")
+# What may follow a method that is handed on, and not called.
+_AFTER_A_METHOD_GROUP = frozenset([",", ")", ";", "}", "]", ":", "??"])
+
+Form = Literal[
+    "using",
+    "global using",
+    "type",
+    "attribute",
+    "expression",  # its first word may be a variable, and its last words members
+    "member",  # of a value or a type, which may be an extension
+    "implied member",  # one that a statement calls without naming it, such as `Deconstruct`
+    "lone member",  # with nothing before it, as one from a `using static` has
+]
+USING_FORMS = ("using", "global using")
 
 
 class Usage(NamedTuple):
-    """How a name is used. Of a name "in code", only the first use in a namespace is listed."""
+    """How a name is used. Of the uses in code that are alike, only the first is listed.
 
-    form: Literal["using", "global using", "in code"]
+    A member's symbol is `Name/2` for a call with two arguments, `Name/` where it may be a method
+    that is not called, and `Name` where it can only be a property.
+    """
+
+    form: Form
     symbol: str
     namespace: str  # the one that it is written in
+    bases: str = ""  # of the types around it
     alias: str = ""  # that a `using` gives it
+    receiver: str = ""  # the last word of the type that a member is taken from, if that is known
 
 
-class _Name(NamedTuple):
-    """A dotted name in the text, such as `global::A.B`."""
-
-    words: list[Word]
-    qualifier: Word | None  # what stands before `::`
-    symbol: str
+# A use that a member which is declared further on may yet hide: the arguments of `_usage_of`.
+_Use = tuple[Form, str, Scope, str, str]
 
 
-class _OpenNamespace(NamedTuple):
-    name: str
-    end_byte: int
-
-
-class _Use(NamedTuple):
-    symbol: str
-    namespace: str
-    is_in_expression: bool
-
-
-def parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
-    return _Reader(SyntaxTree(text, "tree_sitter_c_sharp")).read()
+def read_names(tree: SyntaxTree) -> ParsedFile[Usage, Declaration]:
+    return _Reader(tree).read()
 
 
 class _Reader:
@@ -80,202 +85,301 @@ class _Reader:
 
     def __init__(self, tree: SyntaxTree) -> None:
         self._tree = tree
+        self._declarations = Declarations(tree)
         self._usings: list[WrittenImport[Usage]] = []
-        self._declarations: list[Declaration] = []
-        self._first_uses: dict[_Use, _Name] = {}
-        self._own_types: set[str] = set()  # those that no other file can name
-        self._values: set[str] = set()
-
-        self._past_the_end = tree.root.end_byte + 1
-        self._namespaces = [_OpenNamespace("", self._past_the_end)]
-        self._type_end_byte = 0  # of the last top-level type
-        self._alias = ""  # of the `using` that is being read
-        # The namespaces and `using`s that are still to come, with the next one last.
-        self._ahead = [match["statement"] for match in tree.matches(_NAMESPACES_AND_USINGS)]
-        self._ahead.sort(key=lambda node: node.start_byte, reverse=True)
+        self._first_uses: dict[_Use, tuple[DottedName, int]] = {}  # with the word's position
+        self._extern_aliases = {"global"}
+        self._qualifiers: dict[DottedName, DottedName] = {}  # what stands before a name's `::`
+        self._using: Node | None = None  # the directive whose name is still to come
+        self._alias = ""  # that it gives
 
     def read(self) -> ParsedFile[Usage, Declaration]:
-        qualifier = None
-        for words in dotted_names(self._tree.root):
-            first = words[0]
-            start_byte = first.node.start_byte
-            while len(self._namespaces) > 1 and self._namespaces[-1].end_byte <= start_byte:
-                self._namespaces.pop()
-            if first.field == "alias" and first.parent.type == "alias_qualified_name":
-                qualifier = first
-                continue
-            name = _name(words, qualifier if first.before == "::" else None)
-            if self._has_reached_statement(start_byte) and self._read_statement(name):
-                continue
-            if first.field == "name" and self._read_declaration(name):
-                continue
-            self._read_use(name)
+        declarations = self._declarations
+        openers: dict[str, Opener] = dict.fromkeys(_BLOCKS, open_block)
+        openers |= dict.fromkeys(TYPES, declarations.open_type)
+        openers |= dict.fromkeys(METHODS, declarations.open_method)
+        openers["extension_declaration"] = declarations.open_extension_block
+        openers["field_declaration"] = declarations.open_field
+        openers["event_field_declaration"] = declarations.open_field
+        openers["namespace_declaration"] = _open_namespace
+        openers["constant_pattern"] = _open_pattern
+        openers["using_directive"] = self._open_using
+
+        previous = None
+        for name in dotted_names(self._tree.root, Scope("file"), openers):
+            if name.before == "::" and previous:
+                self._qualifiers[name] = previous
+            if name.after == "::":
+                pass
+            elif name.before == "namespace":
+                declarations.enter_namespace(symbol_of(name), name.scope)
+            elif name.holder == "extern_alias_directive":
+                self._extern_aliases.add(symbol_of(name))
+            elif self._using and name.scope.kind == "using":
+                self._read_using(self._using, name)
+            elif not declarations.read(name):
+                self._read_use(name, previous)
+            previous = name
         imports = self._usings + self._names_in_code()
-        return ParsedFile(imports, list(dict.fromkeys(self._declarations)), self._tree.fault())
+        return ParsedFile(imports, declarations.all(), self._tree.fault())
 
-    @property
-    def _namespace(self) -> str:
-        return self._namespaces[-1].name
-
-    def _has_reached_statement(self, byte: int) -> bool:
-        return bool(self._ahead) and self._ahead[-1].start_byte <= byte
-
-    def _read_statement(self, name: _Name) -> bool:
-        """Whether the name belongs to the namespace or the `using` that has just started."""
-        first = name.words[0]
-        start_byte = first.node.start_byte
-        statement = self._ahead.pop()
-        while self._has_reached_statement(start_byte):  # so that one was like `using N = int[];`
-            statement = self._ahead.pop()
-            self._alias = ""
-
-        if first.parent.type == "using_directive" and first.field == "name":
-            self._alias = name.symbol
-            self._ahead.append(statement)  # what the alias stands for is still to come
-            return True
-        if statement.type != "using_directive":
-            self._open_namespace(statement, name)
-            return True
-        is_inside = start_byte < statement.end_byte
-        if is_inside:
-            self._add_using(statement, name)
+    def _open_using(self, node: Node, parent: Node, outer: Scope) -> Scope:
+        self._using = node
         self._alias = ""
-        return is_inside
+        return Scope("using", outer)
 
-    def _open_namespace(self, statement: "Node", name: _Name) -> None:
-        end_byte = statement.end_byte
-        if statement.type == "file_scoped_namespace_declaration":
-            end_byte = self._past_the_end
-        self._namespaces.append(_OpenNamespace(qualified(self._namespace, name.symbol), end_byte))
-        self._declarations.append(Declaration(NAMESPACE, self._namespace))
+    def _read_using(self, statement: Node, name: DottedName) -> None:
+        if name.after == "=":
+            self._alias = symbol_of(name)
+        elif name.holder != "tuple_element" or name.field != "name":
+            form: Form = "using"
+            if statement.children[0].type == "global":
+                form = "global using"
+            usage = Usage(form, self._symbol(name), name.scope.place.namespace, alias=self._alias)
+            self._usings.append(self._as_written(name, usage, line_of(statement)))
+            self._using = None
 
-    def _add_using(self, statement: "Node", name: _Name) -> None:
-        is_global = statement.children[0].type == "global"
-        usage = Usage(
-            form="global using" if is_global else "using",
-            symbol=name.symbol,
-            namespace=self._namespace,
-            alias=self._alias,
-        )
-        written, span = self._as_written(name)
-        self._usings.append(WrittenImport(line_of(statement), written, span, usage))
+    def _symbol(self, name: DottedName) -> str:
+        if name.before != "::" or name not in self._qualifiers:
+            return symbol_of(name)
+        qualifier = symbol_of(self._qualifiers[name])
+        if qualifier in self._extern_aliases:
+            return ROOTED + symbol_of(name)
+        return f"{qualifier}.{symbol_of(name)}"
 
-    def _read_declaration(self, name: _Name) -> bool:
-        """Whether the name is that of something which is declared here."""
-        holder = name.words[0].parent
-        if holder.type in _TYPES:
-            self._declare_type(holder, name)
-        elif holder.type == "type_parameter":
-            self._own_types.add(name.symbol)
-        elif holder.type in _VALUES:
-            self._values.add(name.symbol)
-        elif holder.type == "method_declaration":
-            if _is_extension(holder):
-                self._declare(EXTENSION_METHOD, _without_arity(name.symbol))
-        else:
-            return False
-        return True
+    def _read_use(self, name: DottedName, previous: DottedName | None) -> None:
+        if name.before == ".":
+            if name.holder in _MEMBER_HOLDERS:
+                self._read_members(name, 0, _receiver_before(name, previous))
+            return
+        form = _form_of(name, previous)
+        if form is None:
+            return
+        if form == "type" and len(name.words) > 1 and name.last_parent.type in _MEMBERS:
+            name.words.pop()  # it is `IFace.Member`, which implements that member
+            name.nodes.pop()
+        scope = name.scope
+        symbol = self._symbol(name)
+        head = first_word(symbol)
+        if form in ("type", "attribute"):
+            if name.holder == "base_list" and scope.outer:  # a type's members are not seen there
+                scope = scope.outer
+            if form == "attribute" and "InternalsVisibleTo" in symbol:
+                self._declarations.add_friends()
+            if not scope.has_type(head):
+                self._add(name, form, symbol, scope)
+            return
 
-    def _declare_type(self, declaration: "Node", name: _Name) -> None:
-        modifiers = _modifiers(declaration)
-        is_nested = name.words[0].node.start_byte < self._type_end_byte
-        if is_nested or "file" in modifiers:
-            self._own_types.add(name.symbol)
-        else:
-            self._declare(TYPE, name.symbol)
-            if "partial" in modifiers:
-                self._declare(PARTIAL_TYPE, name.symbol)
-        self._type_end_byte = max(self._type_end_byte, declaration.end_byte)
+        variable = _variable(name, head)
+        if len(name.words) > 1:
+            self._read_members(name, 1, name)
+        elif variable:
+            self._read_implied_member(name, variable)
+        if variable or scope.has_type(head):
+            return
+        if form == "lone member":
+            symbol = _member_symbol(name, 0)
+        elif name.after == "<" and _arguments_of(name):
+            symbol = without_arity(symbol)  # the type arguments are a method's
+        self._add(name, form, symbol, scope)
 
-    def _declare(self, kind: str, symbol: str) -> None:
-        self._declarations.append(Declaration(kind, qualified(self._namespace, symbol)))
+    def _read_members(self, name: DottedName, start: int, receiver: DottedName | None) -> None:
+        """Takes the words from `start` on. `receiver` has the one word before them, if any."""
+        type_name = ""
+        receiver_name = ""
+        if receiver:
+            word = plain(receiver.words[0])
+            variable = _variable(receiver, word)
+            if variable:
+                type_name = variable.type_name
+            else:
+                receiver_name = word
+        elif name.holder == "member_access_expression":
+            type_name = _type_before_dot(name)
+        for position in range(start, len(name.words)):
+            symbol = _member_symbol(name, position)
+            key: _Use = ("member", symbol, name.scope.body, type_name, receiver_name)
+            self._first_uses.setdefault(key, (name, position))
+            type_name = ""
+            receiver_name = ""
 
-    def _read_use(self, name: _Name) -> None:
-        for symbol in _symbols_it_may_mean(name):
-            is_in_expression = name.words[0].parent.type == "member_access_expression"
-            self._first_uses.setdefault(_Use(symbol, self._namespace, is_in_expression), name)
+    def _read_implied_member(self, name: DottedName, variable: Variable) -> None:
+        if variable.type_name and name.before in ("in", "await", "="):
+            for symbol in _implied_members(name):
+                self._add(name, "implied member", symbol, name.scope, variable.type_name)
+
+    def _add(
+        self, name: DottedName, form: Form, symbol: str, scope: Scope, receiver: str = ""
+    ) -> None:
+        self._first_uses.setdefault((form, symbol, scope.body, receiver, ""), (name, 0))
 
     def _names_in_code(self) -> list[WrittenImport[Usage]]:
         """The names that may lead to another file."""
-        names = []
-        for use, name in self._first_uses.items():
-            head = first_word(use.symbol)
-            if head in self._own_types or (use.is_in_expression and head in self._values):
+        names: dict[Usage, WrittenImport[Usage]] = {}
+        for key, (name, position) in self._first_uses.items():
+            usage = _usage_of(*key)
+            if usage is None or usage in names:
                 continue
-            line = line_of(name.words[0].node)
-            if use.symbol.startswith("."):
-                name = _name(
-                    name.words[-1:], qualifier=None
-                )  # the method, less what it is called on
-            written, span = self._as_written(name)
-            usage = Usage("in code", use.symbol, use.namespace)
-            names.append(WrittenImport(line, written, span, usage))
-        return names
+            if usage.form == "member":
+                node = name.nodes[position]
+                span = self._tree.span(node, node)
+                names[usage] = WrittenImport(line_of(node), name.words[position], span, usage)
+            else:
+                names[usage] = self._as_written(name, usage, line_of(name.nodes[0]))
+        return list(names.values())
 
-    def _as_written(self, name: _Name) -> tuple[str, Span]:
-        text = ".".join([text_of(word.node) for word in name.words])
-        first = name.words[0]
-        if name.qualifier:
-            text = f"{text_of(name.qualifier.node)}::{text}"
-            first = name.qualifier
-        return text, self._tree.span(first.node, name.words[-1].node)
+    def _as_written(self, name: DottedName, usage: Usage, line: int) -> WrittenImport[Usage]:
+        text = ".".join(name.words)
+        first = name.nodes[0]
+        if name in self._qualifiers:
+            text = f"{self._qualifiers[name].words[0]}::{text}"
+            first = self._qualifiers[name].nodes[0]
+        return WrittenImport(line, text, self._tree.span(first, name.nodes[-1]), usage)
 
 
-def _name(words: list[Word], qualifier: Word | None) -> _Name:
-    symbol = ".".join(map(_symbol_of, words))
-    if qualifier and _symbol_of(qualifier) == "global":
-        symbol = ROOTED + symbol
-    elif qualifier:
-        symbol = qualified(_symbol_of(qualifier), symbol)
-    return _Name(words, qualifier, symbol)
+def _open_namespace(node: Node, parent: Node, outer: Scope) -> Scope:
+    return Scope("namespace", outer, Place(outer.place.namespace))
 
 
-def _symbol_of(word: Word) -> str:
-    symbol = text_of(word.node).removeprefix("@")
-    holder = word.parent.type
-    if holder == "generic_name" or (word.field == "name" and holder in _TYPES):
-        after = word.node.next_sibling
-        if after and after.type in ("type_argument_list", "type_parameter_list"):
-            commas = [child for child in after.children if child.type == ","]
-            return f"{symbol}`{len(commas) + 1}"
-    return symbol
+def _open_pattern(node: Node, parent: Node, outer: Scope) -> Scope:
+    """The grammar takes `Point(1, 2)` and `(A, B)` for constants, as it does a type by itself."""
+    return Scope("pattern", outer)
 
 
-def _without_arity(symbol: str) -> str:
-    return symbol.partition("`")[0]
+def _variable(name: DottedName, word: str) -> Variable | None:
+    return name.scope.variable(word, name.nodes[0].start_byte)
 
 
-def _modifiers(node: "Node") -> list[str]:
-    return [text_of(child) for child in node.children if child.type == "modifier"]
+def _usage_of(form: Form, symbol: str, body: Scope, receiver: str, taken_from: str) -> Usage | None:
+    """What is left of a use once every member is known.
+
+    `taken_from` is the word before a member, if that is no local variable: a field, or a type.
+    """
+    namespace, _, bases = body.place
+    if taken_from:
+        member = body.member(taken_from)
+        if member is None:
+            return Usage(form, symbol, namespace, bases, "", STATIC + taken_from)
+        receiver = member.type_name
+    if form in ("member", "implied member"):
+        return Usage(form, symbol, namespace, "", "", receiver)
+    head = first_word(symbol).partition("/")[0]
+    if body.has_member_type(head):
+        return None
+    if form in ("expression", "lone member") and body.member(head):
+        return None
+    return Usage(form, symbol, namespace, bases)
 
 
-def _is_extension(method: "Node") -> bool:
-    parameters = method.child_by_field_name("parameters")
-    if parameters is None:
-        return False
-    return any("this" in _modifiers(parameter) for parameter in parameters.children)
+def _form_of(name: DottedName, previous: DottedName | None) -> Form | None:
+    """What a name may be, going by where it stands. None for a label or the like."""
+    holder = name.holder
+    if name.field in ("type", "returns"):
+        return "type"
+    if holder in ("attribute", "qualified_name", "generic_name", "alias_qualified_name"):
+        return _form_of_whole(name)
+    if holder in _HOLDS_TYPES and name.field != "left":
+        return "type"
+    if name.after == ":" and name.before in ("{", ",", ";", "}", "("):
+        return None  # a label, or a property in a pattern
+    if len(name.words) > 1:
+        return "expression"
+    if name.before == "is":
+        return "type"
+    if name.scope.kind == "pattern":
+        return "expression"
+    if holder == "parenthesized_expression":
+        return "expression"  # a cast such as `(T)(a)` may be parsed as a call
+    if name.before == "(" and previous and previous.words == ["nameof"]:
+        return "expression"
+    if holder.startswith("preproc") or (name.after == "=" and name.before in ("{", ",")):
+        return None
+    if name.words[0] in ("nameof", "_", "value"):
+        return None
+    return "lone member"
 
 
-def _symbols_it_may_mean(name: _Name) -> list[str]:
-    """What a name in code may stand for: an extension method, a type, or an attribute's type."""
-    symbols = []
-    first = name.words[0]
-    last = name.words[-1]
-    if last.before == "." and _may_be_called(last):
-        symbols.append("." + _without_arity(_symbol_of(last)))
-    if first.before == ".":
-        return symbols  # it is a member of what an expression gives
-    is_dotted = len(name.words) > 1
-    if is_dotted or first.field in ("type", "returns") or first.parent.type in _HOLDS_TYPES:
-        symbols.append(name.symbol)
-        holder = last.parent.parent if is_dotted else last.parent
-        if holder and holder.type == "attribute":
-            symbols.append(f"{name.symbol}Attribute")
-    return symbols
+def _form_of_whole(name: DottedName) -> Form:
+    """The form of a name whose first word is inside a node for a longer name."""
+    if name.before in ("[", ",", ":", "::"):
+        whole: Node | None = name.last_parent
+        while whole and whole.type in ("qualified_name", "generic_name", "alias_qualified_name"):
+            whole = whole.parent
+        if whole and whole.type == "attribute":
+            return "attribute"
+    if name.last_parent.type == "member_access_expression":
+        return "expression"
+    if name.holder == "generic_name" and name.scope.kind != "pattern" and _arguments_of(name):
+        return "lone member"
+    return "type"
 
 
-def _may_be_called(word: Word) -> bool:
-    if word.parent.type == "generic_name":
-        return True
-    after = word.parent.next_sibling
-    return after is not None and after.type == "argument_list"
+def _arguments_of(name: DottedName) -> Node | None:
+    """The arguments that the last word of a name is called with."""
+    if name.after == "(" and name.following.type == "argument_list":
+        return name.following
+    if name.after != "<" or name.last_parent.type != "generic_name":
+        return None
+    around = name.last_parent.parent
+    if around and around.type in ("member_access_expression", "member_binding_expression"):
+        if around.end_byte != name.last_parent.end_byte:
+            return None
+        around = around.parent
+    if around and around.type == "invocation_expression":
+        return around.child_by_field_name("arguments")
+    return None
+
+
+def _member_symbol(name: DottedName, position: int) -> str:
+    word = plain(name.words[position])
+    if position + 1 < len(name.words):
+        return word
+    arguments = _arguments_of(name)
+    if arguments:
+        return f"{word}/{count_of(arguments)}"
+    if name.after in _AFTER_A_METHOD_GROUP or name.last_parent.type == "generic_name":
+        return f"{word}/"
+    return word
+
+
+def _receiver_before(name: DottedName, previous: DottedName | None) -> DottedName | None:
+    """The `a` of `a?.b` or `a!.b`."""
+    if previous and previous.after in ("?", "!") and len(previous.words) == 1:
+        is_adjacent = previous.nodes[0].end_byte + 2 == name.nodes[0].start_byte
+        if is_adjacent and previous.before != ".":
+            return previous
+    return None
+
+
+def _type_before_dot(name: DottedName) -> str:
+    """The type of what a member is taken from, where the syntax alone tells it."""
+    value = name.parent.child(0)
+    if value is None:
+        return ""
+    kind = value.type
+    if kind == "this":
+        return last_word(name.scope.place.owner)
+    if kind in ("string_literal", "interpolated_string_expression"):
+        return "String"
+    if kind == "integer_literal" and text_of(value).isdigit():
+        return "Int32"
+    if kind == "object_creation_expression":
+        return last_word_of_type(value.child_by_field_name("type"))
+    if kind in ("predefined_type", "generic_name"):
+        return STATIC + last_word_of_type(value)
+    return ""
+
+
+def _implied_members(name: DottedName) -> list[str]:
+    """The methods that a statement calls on a variable without naming them."""
+    if name.holder == "foreach_statement":
+        return ["GetEnumerator/0", "GetAsyncEnumerator/0"]
+    if name.holder == "await_expression":
+        return ["GetAwaiter/0"]
+    if name.holder == "from_clause":
+        return ["Select/1", "SelectMany/2"]
+    if name.holder == "assignment_expression":
+        left = name.parent.children[0]
+        if left.type in ("tuple_expression", "declaration_expression"):
+            return ["Deconstruct/"]
+    return []

@@ -1,10 +1,22 @@
 """Java: imports and qualified names, by the packages and types that files declare."""
 
-from archline.checker.languages.api import LanguageSupport
-from archline.checker.languages.java.names import Form, parse
+from archline.canonical.base.line_ends import cr_to_lf
+from archline.checker.languages.api import LanguageSupport, ParseFault, decode_unicode
+from archline.checker.languages.java.names import Usage, parse
 from archline.checker.languages.java.resolver import Resolver
 from archline.checker.languages.support.declared_names import Declaration
 
-SUPPORT: LanguageSupport[Form, Declaration] = LanguageSupport(
-    parse=parse, resolver=Resolver, load_declaration=Declaration._make
+
+def _decode(data: bytes) -> tuple[str, ParseFault | None]:
+    """The text with LF for every line end, and without the Ctrl-Z that may close it."""
+    text, fault = decode_unicode(data)
+    return cr_to_lf(text).removesuffix("\x1a"), fault
+
+
+SUPPORT: LanguageSupport[Usage, Declaration] = LanguageSupport(
+    parse=parse,
+    resolver=Resolver,
+    decode=_decode,
+    load_detail=Usage._make,
+    load_declaration=Declaration._make,
 )

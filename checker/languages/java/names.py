@@ -2,115 +2,188 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+import re
+from bisect import bisect_left
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from archline.checker.languages.api import ParsedFile, WrittenImport
-from archline.checker.languages.support.declared_names import NAMESPACE, TYPE, Declaration
-from archline.checker.languages.support.dotted_names import (
-    Word,
-    dotted_names,
-    first_word,
-    qualified,
+from archline.checker.languages.api import ParsedFile, ParseFault, WrittenImport
+from archline.checker.languages.java.declarations import BODIES, TYPES, Declarations
+from archline.checker.languages.java.new_syntax import (
+    MODULE_MARK,
+    in_older_syntax,
+    with_escapes_read,
 )
-from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
+from archline.checker.languages.support.declared_names import Declaration
+from archline.checker.languages.support.dotted_names import DottedName, dotted_names, open_block
+from archline.checker.languages.support.edited_text import EditedText
+from archline.checker.languages.support.scopes import Scope
+from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-# A name "in code" is used outside any import. Only its first use is listed.
-Form = Literal["import", "in code"]
+    from archline.checker.languages.support.dotted_names import Opener
 
-_TYPES = (
-    "class_declaration",
-    "interface_declaration",
-    "enum_declaration",
-    "record_declaration",
-    "annotation_type_declaration",
+_BLOCKS = """method_declaration constructor_declaration lambda_expression block constructor_body
+    switch_block for_statement enhanced_for_statement catch_clause
+    try_with_resources_statement""".split()
+_MODULE_DIRECTIVES = (
+    "requires_module_directive",
+    "exports_module_directive",
+    "opens_module_directive",
 )
-_VARIABLES = ("variable_declarator", "formal_parameter", "enum_constant")
+# The statements whose names are those of packages and modules.
+_HEADERS = ("import_declaration", "package_declaration", "module_declaration", *_MODULE_DIRECTIVES)
+# Where a type is spelled with plain identifiers.
+_HOLDS_TYPES = frozenset(
+    """annotation marker_annotation scoped_identifier record_pattern generic_type
+    uses_module_directive provides_module_directive""".split()
+)
 
 
-def parse(text: str, suffix: str) -> ParsedFile[Form, Declaration]:
+class Usage(NamedTuple):
+    """How a name is used. Of a "type" or an "expression" in code, only the first use is listed."""
+
+    form: Literal["import", "import module", "type", "expression"]
+    bases: str = ""  # of the types around it
+
+
+_Parsed = ParsedFile[Usage, Declaration]
+
+
+def parse(text: str, suffix: str) -> _Parsed:
     """The first declaration is always the file's package, which may be ""."""
-    return _Reader(SyntaxTree(text, "tree_sitter_java")).read()
+    edited = EditedText(text)
+    if "\\u" in text:
+        edited = with_escapes_read(edited)
+    tree = SyntaxTree(edited.text, "tree_sitter_java")
+    if tree.root.has_error:
+        edited = in_older_syntax(edited)
+        tree = SyntaxTree(edited.text, "tree_sitter_java")
+    parsed = _Reader(tree).read()
+    if edited.text == text:
+        return parsed
+    return _placed_in(text, edited, parsed)
+
+
+def _placed_in(text: str, edited: EditedText, parsed: _Parsed) -> _Parsed:
+    """What an edited text holds, with the lines and spans of the text itself."""
+    line_ends = [found.start() for found in re.finditer("\n", text)]
+    edited_starts = [0] + [found.end() for found in re.finditer("\n", edited.text)]
+
+    def original_line(line: int) -> int:
+        start = edited_starts[min(line, len(edited_starts)) - 1]
+        return bisect_left(line_ends, edited.original_offset(start)) + 1
+
+    imports = []
+    for written in parsed.imports:
+        span = edited.original_span(written.span)
+        imports.append(written._replace(line=original_line(written.line), span=span))
+    fault = parsed.fault
+    if fault:
+        fault = ParseFault(original_line(fault.line), fault.cause)
+    return ParsedFile(imports, parsed.declarations, fault)
 
 
 class _Reader:
     def __init__(self, tree: SyntaxTree) -> None:
         self._tree = tree
-        self._package = ""
-        self._imports: list[WrittenImport[Form]] = []
-        self._top_level_types: list[str] = []
-        self._known_types: set[str] = set()  # declared in this file, or imported by name
-        self._variables: set[str] = set()
-        self._first_uses: dict[str, list[Word]] = {}
+        self._file = Scope("file")
+        self._declarations = Declarations(tree)
+        self._imports: list[WrittenImport[Usage]] = []
+        self._header = tree.root  # the last statement of `_HEADERS`
+        # By spelling, whether it is a type, and the body that it stands in.
+        self._first_uses: dict[tuple[str, bool, Scope], DottedName] = {}
 
-    def read(self) -> ParsedFile[Form, Declaration]:
-        for statement in self._tree.root.children:
-            self._read_statement(statement)
-        declarations = [Declaration(NAMESPACE, self._package)]
-        for name in self._top_level_types:
-            declarations.append(Declaration(TYPE, qualified(self._package, name)))
-        return ParsedFile(self._imports + self._names_in_code(), declarations, self._tree.fault())
+    def read(self) -> _Parsed:
+        openers: dict[str, Opener] = dict.fromkeys([*_BLOCKS, *TYPES], open_block)
+        openers |= dict.fromkeys(BODIES, self._declarations.open_body)
+        openers |= dict.fromkeys(_HEADERS, self._open_header)
+        openers["module_body"] = open_block
+        for name in dotted_names(self._tree.root, self._file, openers):
+            if name.scope.kind in _HEADERS:
+                self._read_header(name)
+            elif not self._declarations.read(name):
+                self._read_use(name)
+        imports = self._imports + self._names_in_code()
+        return ParsedFile(imports, self._declarations.all(), self._tree.fault())
 
-    def _read_statement(self, statement: Node) -> None:
-        names = list(dotted_names(statement))
-        if statement.type == "import_declaration":
-            if len(names) == 1:  # `import module a.b` names no file
-                self._read_import(statement, names[0])
-            return
-        if statement.type == "package_declaration" and names:
-            self._package = _spelling(names.pop())  # annotations come before it
-        for words in names:
-            self._read_name(statement, words)
+    def _open_header(self, node: Node, parent: Node, outer: Scope) -> Scope:
+        self._header = node
+        return Scope(node.type, outer)
 
-    def _read_import(self, statement: Node, words: list[Word]) -> None:
-        name = _spelling(words)
-        last = words[-1].node
-        asterisks = [child for child in statement.children if child.type == "asterisk"]
-        if asterisks:
-            name += ".*"
-            last = asterisks[0]
+    def _read_header(self, name: DottedName) -> None:
+        kind = name.scope.kind
+        if kind == "import_declaration":
+            self._read_import(name)
+        elif name.before in ("package", "module", "requires", "transitive", "static", "exports"):
+            self._declarations.read_header(name, self._header)
+        elif kind not in _MODULE_DIRECTIVES:
+            self._read_use(name)  # in an annotation
+
+    def _read_import(self, name: DottedName) -> None:
+        words = name.words
+        last = name.nodes[-1]
+        usage = Usage("import")
+        if name.after == "*":
+            words = [*words, "*"]
+            last = name.following
+        elif words[-1] == MODULE_MARK and len(words) > 1:
+            words = words[:-1]
+            last = name.nodes[-2]
+            usage = Usage("import module")
         else:
-            self._known_types.add(text_of(last))
-        span = self._tree.span(words[0].node, last)
-        self._imports.append(WrittenImport(line_of(statement), name, span, "import"))
+            self._file.types.add(words[-1])
+        span = self._tree.span(name.nodes[0], last)
+        self._imports.append(WrittenImport(line_of(self._header), ".".join(words), span, usage))
 
-    def _read_name(self, statement: Node, words: list[Word]) -> None:
-        first = words[0]
-        holder = first.parent.type
-        if holder == "type_parameter" or (holder in _TYPES and first.field == "name"):
-            self._known_types.add(_spelling(words))
-            if first.parent == statement:
-                self._top_level_types.append(_spelling(words))
-        elif holder in _VARIABLES and first.field == "name":
-            self._variables.add(_spelling(words))
-        elif _may_name_a_type(words):
-            self._first_uses.setdefault(_spelling(words), words)
+    def _read_use(self, name: DottedName) -> None:
+        if name.before == ".":
+            return  # a member of what an expression gives
+        first = name.nodes[0]
+        is_type = name.holder in _HOLDS_TYPES or first.type == "type_identifier"
+        if is_type and name.before == "new" and _is_made_by_an_object(name):
+            return
+        if name.after == "::":
+            is_type = is_type or name.following.children[-1].type == "new"
+        elif name.after in ("this", "super"):
+            is_type = True
+        elif not is_type and len(name.words) == 1 and name.after != "<":
+            return
+        head = name.words[0]
+        key = (".".join(name.words), is_type, name.scope.body)
+        if key in self._first_uses or head in ("var", "$") or name.scope.has_type(head):
+            return
+        if is_type or not name.scope.variable(head, first.start_byte):
+            self._first_uses[key] = name
 
-    def _names_in_code(self) -> list[WrittenImport[Form]]:
+    def _names_in_code(self) -> list[WrittenImport[Usage]]:
         """The names that may lead to another file with no import of their own."""
-        names: list[WrittenImport[Form]] = []
-        for name, words in self._first_uses.items():
-            head = first_word(name)
-            if head in self._known_types:
+        names: dict[tuple[str, Usage], WrittenImport[Usage]] = {}
+        for (spelling, is_type, body), name in self._first_uses.items():
+            head = name.words[0]
+            if body.has_member_type(head) or self._declarations.is_type_parameter(name):
                 continue
-            # A variable `post` in one method does not hide `post.rates.Stamp` from the others.
-            if head in self._variables and len(words) <= 2:
+            if is_type:
+                usage = Usage("type", body.place.bases)
+            elif body.member(head) or not _may_hold_a_type(name):
                 continue
-            span = self._tree.span(words[0].node, words[-1].node)
-            names.append(WrittenImport(line_of(words[0].node), name, span, "in code"))
-        return names
+            else:
+                usage = Usage("expression", body.place.bases)
+            if (spelling, usage) not in names:
+                span = self._tree.span(name.nodes[0], name.nodes[-1])
+                line = line_of(name.nodes[0])
+                names[spelling, usage] = WrittenImport(line, spelling, span, usage)
+        return list(names.values())
 
 
-def _spelling(words: list[Word]) -> str:
-    return ".".join([text_of(word.node) for word in words])
+def _is_made_by_an_object(name: DottedName) -> bool:
+    """Whether it is the `Inner` of `outer.new Inner()`, which is looked up in the object's type."""
+    return name.holder == "object_creation_expression" and name.parent.children[0].type != "new"
 
 
-def _may_name_a_type(words: list[Word]) -> bool:
-    first = words[0]
-    if first.before == ".":
-        return False  # a member of what an expression gives
-    if len(words) > 1 or first.node.type == "type_identifier" or first.before == "@":
+def _may_hold_a_type(expression: DottedName) -> bool:
+    """A lone word is a type only in `Type::method` and `Type.<T>method()`."""
+    if len(expression.words) > 1 or expression.after == "::":
         return True
-    return first.parent.type == "method_reference" and first.before != "::"
+    return expression.holder == "method_invocation"

@@ -1,49 +1,113 @@
 """Where a Java import, or a name in code, leads."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from posixpath import dirname
 
+from archline.checker.files.paths import joined
 from archline.checker.languages.api import Codebase, Target, WrittenImport
-from archline.checker.languages.java.names import Form
+from archline.checker.languages.java.builds import Builds
+from archline.checker.languages.java.declarations import MODULE
+from archline.checker.languages.java.names import Usage
 from archline.checker.languages.support.declared_names import (
-    TYPE,
+    NAMESPACE,
+    NOT_PUBLIC,
     Binding,
     Declaration,
     DeclaredNames,
     ImportKey,
-    nearest_one,
     targets_by_import,
 )
-from archline.checker.languages.support.dotted_names import first_word, qualified
+from archline.checker.languages.support.dotted_names import first_word, is_within, qualified
+from archline.checker.languages.support.members import NESTED, Members
 
-_Import = WrittenImport[Form]
+_Import = WrittenImport[Usage]
 _PLATFORM = ("java", "javax", "jakarta")
+# First words that many owners share, besides those of two letters.
+_SHARED_ROOTS = ("com", "org", "net", "edu", "gov", "dev", "app", "info", "android", "sun", "jdk")
+_IN_CODE = ("type", "expression")
 
 
 class Resolver:
-    def __init__(self, codebase: Codebase[Form, Declaration]) -> None:
+    def __init__(self, codebase: Codebase[Usage, Declaration]) -> None:
         self._codebase = codebase
-        self._declared = DeclaredNames(codebase, _PLATFORM)
+        self._builds = Builds(codebase)
+        self._declared = DeclaredNames(codebase, self._builds, _PLATFORM)
         # A file's imports are resolved one after another, so one file is enough to remember.
         self._targets_of_code = lru_cache(maxsize=1)(self._find_targets_of_code)
 
     def resolve(self, path: str, written: _Import) -> list[Target]:
-        if written.detail == "in code":
+        form = written.detail.form
+        if form in _IN_CODE:
             return self._targets_of_code(path).get(_key(written), [])
+        if form == "import module":
+            if written.name in self._modules:
+                return self._targets_of_code(path).get(_key(written), [])
+            return [self._missing(path, written.name, written.name)]
         name = written.name.removesuffix(".*")
-        type_name = self._declared.type_in(name)
-        if type_name and "." in type_name:  # a type outside any package cannot be imported
-            file = self._file_of(type_name, path)
-            if file and file != path:
-                return [Target("file", file)]
+        file = self._file_with(name, path)
+        if file == path:
             return []
-        targets = self._targets_of_code(path).get(_key(written), [])
-        if targets or self._declared.owns(name):
-            return targets
-        return [self._declared.missing(name, written.name)]
+        if file:
+            return [Target("file", file)]
+        if name != written.name and self._declared.files(NAMESPACE, name):
+            targets = self._targets_of_code(path).get(_key(written), [])
+            if targets or self._declared.owns(path, name):
+                return targets
+        return [self._missing(path, name, written.name)]
 
-    def _file_of(self, type_name: str, importer: str) -> str | None:
-        return nearest_one(importer, self._declared.files(TYPE, type_name))
+    def _file_with(self, name: str, importer: str) -> str | None:
+        """The file of the type that a fully qualified name is, or lies inside."""
+        type_name = self._declared.type_in(name)
+        if not type_name or "." not in type_name:  # a type outside any package has no full name
+            return None
+        return self._file_of(type_name, importer, or_stranger=True)
+
+    def _file_of(self, type_name: str, importer: str, *, or_stranger: bool) -> str | None:
+        files = self._declared.types.get(type_name)
+        if not files:
+            return None
+        found = self._declared.in_reach(importer, type_name, files)
+        if not found and or_stranger:
+            found = self._declared.strangers(importer, type_name, files)
+        if not found:
+            return None
+        return found[0]
+
+    def _missing(self, path: str, name: str, shown_as: str) -> Target:
+        target = self._declared.missing(path, name, shown_as)
+        if target.kind == "file" or self._declared.is_platform(name) or target.expected_at:
+            return target
+        if self._declared.library_of(path, name):
+            return target
+        if self._has_submodules:
+            beside = joined(self._builds.source_root(path), name.replace(".", "/"))
+            submodule = self._codebase.submodule_holding(beside)
+            if submodule:
+                return Target("file", submodule)
+        if target.kind == "external" and self._looks_own(path, name):
+            return Target("unresolved", shown_as)
+        return target
+
+    @cached_property
+    def _has_submodules(self) -> bool:
+        return bool(self._codebase.tree.submodules())
+
+    def _looks_own(self, path: str, name: str) -> bool:
+        """Whether a name starts with the module's group, or else as the importer's package does."""
+        package = self._codebase.parsed(path).declarations[0].name
+        root = first_word(package)
+        if first_word(name) != root:
+            return False
+        if self._builds.of(path) is None:
+            return len(root) > 2 and root not in _SHARED_ROOTS
+        group = self._builds.group_of(path)
+        if not group or not is_within(name, group):
+            return False
+        # A library of the same family may bring in others, which no build file here names.
+        family = set(name.lower().split(".")[1:])
+        libraries = self._builds.reach_of(path).libraries
+        return not any(family.intersection(library.split(".")[1:]) for library in libraries)
 
     def _find_targets_of_code(self, path: str) -> dict[ImportKey, list[Target]]:
         return targets_by_import(path, self._bindings(path))
@@ -51,31 +115,95 @@ class Resolver:
     def _bindings(self, path: str) -> Iterator[Binding]:
         parsed = self._codebase.parsed(path)
         package = parsed.declarations[0].name
-        wildcards = [written for written in parsed.imports if written.name.endswith(".*")]
+        on_demand = self._packages_on_demand(path)
         for written in parsed.imports:
-            if written.detail == "in code":
-                binding = self._bind(path, written, package, wildcards)
-                if binding:
+            if written.detail.form in _IN_CODE:
+                binding = self._bind(path, written, package, on_demand)
+                if binding and not self._is_inherited(path, written, binding):
                     yield binding
 
+    def _packages_on_demand(self, path: str) -> list[tuple[str, ImportKey]]:
+        """The packages whose types need no import of their own, and the import of each."""
+        wildcards = []
+        of_modules = []
+        for written in self._codebase.parsed(path).imports:
+            if written.name.endswith(".*"):
+                wildcards.append((written.name.removesuffix(".*"), _key(written)))
+            elif written.detail.form == "import module":
+                for package in self._exported_by(written.name):
+                    of_modules.append((package, _key(written)))
+        return wildcards + of_modules
+
+    def _exported_by(self, module: str) -> list[str]:
+        packages = []
+        queue = [module]
+        for name in queue:
+            if name in self._modules:
+                packages += self._modules[name].members.split()
+                queue += [each for each in self._modules[name].extends.split() if each not in queue]
+        return packages
+
+    @cached_property
+    def _modules(self) -> dict[str, Declaration]:
+        return {module.name: module for _, module in self._declared.of_kind(MODULE)}
+
     def _bind(
-        self, path: str, use: _Import, package: str, wildcards: list[_Import]
+        self, path: str, use: _Import, package: str, on_demand: list[tuple[str, ImportKey]]
     ) -> Binding | None:
         """What a name means: a type of the file's package, of a wildcard, or a qualified one."""
         head = first_word(use.name)
-        file = self._file_of(qualified(package, head), path)
+        file = self._file_of(qualified(package, head), path, or_stranger=False)
         if file:
-            return Binding(file, _key(use), is_implicit=True)
-        for wildcard in wildcards:
-            file = self._file_of(wildcard.name.removesuffix("*") + head, path)
-            if file:
-                return Binding(file, _key(wildcard))
-        type_name = self._declared.type_in(use.name)
-        if type_name and type_name != head:
-            file = self._file_of(type_name, path)
-            if file:
-                return Binding(file, _key(use))
+            return Binding(Target("file", file), _key(use), is_implicit=True)
+        for or_stranger in (False, True):
+            for imported, key in on_demand:
+                name = f"{imported}.{head}"
+                file = self._file_of(name, path, or_stranger=or_stranger)
+                is_public = file not in self._declared.files(NOT_PUBLIC, name)
+                if file and (is_public or len(on_demand) == 1):
+                    return Binding(Target("file", file), key)
+        if head == use.name:
+            return None
+        file = self._file_with(use.name, path)
+        if file:
+            return Binding(Target("file", file), _key(use))
+        type_name = _qualified_type_in(use)
+        if type_name:
+            return Binding(self._missing(path, type_name, type_name), _key(use))
         return None
+
+    def _is_inherited(self, path: str, use: _Import, binding: Binding) -> bool:
+        """Whether the name means a field or a nested type of a base, and so not the binding."""
+        if not use.detail.bases:
+            return False
+        if binding.is_implicit and dirname(binding.target.name) == dirname(path):
+            return False  # it is no link either way
+        head = first_word(use.name)
+        for base in use.detail.bases.split():
+            members = self._members.inherited_from(base)
+            if NESTED + head in members or (use.detail.form == "expression" and head in members):
+                return True
+        return False
+
+    @cached_property
+    def _members(self) -> Members:
+        return Members(self._declared.type_declarations())
+
+
+def _qualified_type_in(use: _Import) -> str | None:
+    """The start of a name that is a package and a type, going by the custom of their capitals."""
+    if not use.name[0].islower():
+        return None
+    words = use.name.split(".")
+    for count, word in enumerate(words, 1):
+        if word[:1].isupper():
+            is_constant = use.detail.form == "expression" and count == 2 and word.isupper()
+            if is_constant:  # `limits.MAX`, where `limits` is a field of a library's class
+                return None
+            return ".".join(words[:count])
+    if use.detail.form == "type":
+        return use.name
+    return None
 
 
 def _key(written: _Import) -> ImportKey:

@@ -1,54 +1,110 @@
 """Finding names such as `a.b.C` in a syntax tree, wherever they stand."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from archline.checker.languages.support.scopes import Scope
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    # Makes the scope of a node, from the node, its parent and the scope around it.
+    Opener = Callable[[Node, Node, Scope], Scope]
 
-class Word(NamedTuple):
-    """One identifier of a dotted name."""
+_WORDS = frozenset(["identifier", "type_identifier", "implicit_parameter"])
+_COMMENTS = frozenset(["comment", "line_comment", "block_comment"])
 
-    node: "Node"
-    parent: "Node"
-    field: str | None  # the part that it plays in its parent, such as "name"
+
+class DottedName:
+    """A run of identifiers with only dots between them."""
+
+    __slots__ = (
+        "after",
+        "before",
+        "field",
+        "following",
+        "holder",
+        "last_parent",
+        "nodes",
+        "parent",
+        "scope",
+        "words",
+    )
+    words: list[str]
+    nodes: list[Node]  # one for each word
+    parent: Node  # of the first word
+    holder: str  # the type of that parent
+    field: str | None  # the part that the first word plays in its parent, such as "name"
+    last_parent: Node  # of the last word
     before: str  # the type of the token in front of it
+    after: str  # the type of the token behind it
+    following: Node  # the parent of that token
+    scope: Scope
 
 
-def dotted_names(root: "Node") -> Iterator[list[Word]]:
-    """Each run of identifiers with only dots between them, in the order of the text."""
-    if not root.child_count:
-        return
+def dotted_names(root: Node, scope: Scope, openers: Mapping[str, Opener]) -> Iterator[DottedName]:
+    """Each dotted name, in the order of the text. `openers` has the types of node with a scope."""
     cursor = root.walk()
-    parents: list[Node] = []
-    words: list[Word] = []
+    if not cursor.goto_first_child():
+        return
+    parent = root
+    outer: list[tuple[Node, Scope]] = []  # the parent and the scope at each level above
+    name = None
     before = ""
     while True:
         node = cursor.node
         assert node is not None
         kind = node.type
-        if kind in ("identifier", "type_identifier"):
-            if words and before != ".":
-                yield words
-                words = []
-            words.append(Word(node, parents[-1], cursor.field_name, before))
+        if kind in _WORDS:
+            word = (node.text or b"").decode(errors="replace")
+            if name and before == ".":
+                name.words.append(word)
+                name.nodes.append(node)
+            else:
+                if name:
+                    name.after = kind
+                    name.following = parent
+                    yield name
+                name = DottedName()
+                name.words = [word]
+                name.nodes = [node]
+                name.parent = parent
+                name.holder = parent.type
+                name.field = cursor.field_name
+                name.before = before
+                name.scope = scope
+            name.last_parent = parent
             before = kind
         elif cursor.goto_first_child():
-            parents.append(node)
+            outer.append((parent, scope))
+            if kind in openers:
+                scope = openers[kind](node, parent, scope)
+            parent = node
             continue
-        elif not kind.endswith("comment"):
-            if words and kind != ".":
-                yield words
-                words = []
+        elif kind not in _COMMENTS:
+            if name and kind != ".":
+                name.after = kind
+                name.following = parent
+                yield name
+                name = None
             before = kind
 
         while not cursor.goto_next_sibling():
-            if not cursor.goto_parent():
-                if words:
-                    yield words
+            if not outer:
+                if name:
+                    name.after = ""
+                    name.following = root
+                    yield name
                 return
-            parents.pop()
+            cursor.goto_parent()
+            parent, scope = outer.pop()
+
+
+def open_block(node: Node, parent: Node, outer: Scope) -> Scope:
+    """The `Opener` of a scope that holds only local names."""
+    return Scope("block", outer)
 
 
 def qualified(*parts: str) -> str:
@@ -60,9 +116,19 @@ def first_word(name: str) -> str:
     return name.partition(".")[0]
 
 
+def last_word(name: str) -> str:
+    return name.rpartition(".")[2]
+
+
+def is_within(name: str, namespace: str) -> bool:
+    """Whether a name is the namespace itself, or lies in it."""
+    return name == namespace or name.startswith(f"{namespace}.")
+
+
 def prefixes(name: str) -> list[str]:
     """A name, and then each shorter one that it starts with: `a.b` gives `a.b` and `a`."""
-    if not name:
-        return []
-    parts = name.split(".")
-    return [".".join(parts[:length]) for length in range(len(parts), 0, -1)]
+    found = []
+    while name:
+        found.append(name)
+        name = name.rpartition(".")[0]
+    return found

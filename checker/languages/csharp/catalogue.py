@@ -1,0 +1,122 @@
+"""What all the C# files of a tree declare, arranged for looking names up."""
+
+from functools import cached_property
+
+from archline.checker.languages.api import Codebase, Target
+from archline.checker.languages.csharp.declarations import FRIENDS, PARTIAL_TYPE
+from archline.checker.languages.csharp.extensions import Extensions
+from archline.checker.languages.csharp.names import Usage
+from archline.checker.languages.csharp.projects import Projects
+from archline.checker.languages.csharp.symbols import PARTIAL, without_arity
+from archline.checker.languages.csharp.usings import Usings
+from archline.checker.languages.support.declared_names import (
+    NAMESPACE,
+    NOT_PUBLIC,
+    Declaration,
+    DeclaredNames,
+)
+from archline.checker.languages.support.dotted_names import first_word, last_word
+from archline.checker.languages.support.members import Members
+
+_PLATFORM = ("System", "Microsoft", "Windows")
+
+
+class Catalogue:
+    def __init__(self, codebase: Codebase[Usage, Declaration]) -> None:
+        self._projects = Projects(codebase)
+        self.declared = DeclaredNames(codebase, self._projects, _PLATFORM)
+        self.members = Members(self.declared.type_declarations())
+        self.extensions = Extensions(self.declared, self.members)
+        self.usings = Usings(codebase, self.declared, self._projects)
+        self.namespaces_with: dict[str, list[str]] = {}  # by the last word of a type in them
+        for name in self.declared.types:
+            namespace, _, word = name.rpartition(".")
+            self.namespaces_with.setdefault(word, []).append(namespace)
+        # The last word of every type and namespace.
+        self.words = {*self.namespaces_with, *map(last_word, self.declared.namespaces)}
+
+    def meant(
+        self, importer: str, type_name: str, files: list[str], or_stranger: bool
+    ) -> list[str]:
+        """Those of the files with a type that an importer may mean, the likeliest first."""
+        usable = files
+        if self.declared.files(NOT_PUBLIC, type_name):
+            usable = [file for file in files if not self._is_internal(importer, type_name, file)]
+        found = self.declared.in_reach(importer, type_name, usable)
+        if not found and or_stranger:
+            found = self.declared.strangers(importer, type_name, files)
+        return found
+
+    def files_of(self, type_name: str, importer: str, *, or_stranger: bool) -> list[str]:
+        """The file that an importer means by a type, with its other parts in the same project."""
+        found = self.meant(importer, type_name, self.declared.types[type_name], or_stranger)
+        if not found:
+            return []
+        file = found[0]
+        parts = self.declared.files(PARTIAL_TYPE, type_name)
+        if file not in parts or file == importer:
+            return [file]
+        project = self._projects.of(file)
+        is_test = self.declared.is_test
+        parts = [part for part in parts if self._projects.of(part) == project]
+        parts = [part for part in parts if part == file or self._projects.is_compiled(part)]
+        return [part for part in parts if is_test(file) or is_test(importer) or not is_test(part)]
+
+    def _is_internal(self, importer: str, type_name: str, file: str) -> bool:
+        """Whether a file keeps a type to a project that is not the importer's."""
+        project = self._projects.of(file)
+        if project is None or self._projects.of(importer) in (project, None):
+            return False
+        if self._projects.reach_of(importer).linked_files.get(file) == 0:
+            return False
+        if project in self._projects_with_friends or self._projects.names_friends(project):
+            return False
+        return file in self.declared.files(NOT_PUBLIC, type_name)
+
+    @cached_property
+    def _projects_with_friends(self) -> set[str | None]:
+        projects = set()
+        for file, _ in self.declared.of_kind(FRIENDS):
+            projects.update(self._projects.compiling(file))
+        return projects
+
+    def missing(self, importer: str, name: str, shown_as: str = "") -> Target:
+        """The target of a fully qualified name that no file declares."""
+        target = self.declared.missing(importer, name, without_arity(shown_as or name))
+        root = first_word(name)
+        is_a_library = self.is_library_root(importer, root)
+        if target.kind == "external" and root in self._own_roots and not is_a_library:
+            return Target("unresolved", target.name)
+        return target
+
+    def is_library_root(self, importer: str, word: str) -> bool:
+        """Whether the name of a package that a file's project uses starts with a word."""
+        return word.lower() in map(first_word, self._projects.reach_of(importer).libraries)
+
+    def bases_in(self, bases: str) -> list[str]:
+        """The bases of a place, with those that other parts of a partial type name."""
+        found = []
+        for base in bases.split():
+            if base.startswith(PARTIAL):
+                found += self.members.bases(base.removeprefix(PARTIAL))
+            else:
+                found.append(base)
+        return found
+
+    def has_unknown_base(self, bases: str) -> bool:
+        """Whether a place may inherit properties from a library's class."""
+        for base in self.bases_in(bases):
+            for ancestor in self.members.ancestors(base):
+                is_interface = ancestor.startswith("I") and ancestor[1:2].isupper()
+                if not is_interface and not self.members.named(ancestor):
+                    return True
+        return False
+
+    @cached_property
+    def _own_roots(self) -> set[str]:
+        """The first words of the repository's namespaces."""
+        roots = set()
+        for file, namespace in self.declared.of_kind(NAMESPACE):
+            if first_word(namespace.name) not in roots and not self.declared.is_test(file):
+                roots.add(first_word(namespace.name))
+        return roots.difference(_PLATFORM)

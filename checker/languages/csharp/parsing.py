@@ -1,0 +1,90 @@
+"""Parsing a C# file, in spite of what the grammar lacks."""
+
+import re
+from contextlib import suppress
+
+from archline.checker.languages.api import ParsedFile, Span, WrittenImport
+from archline.checker.languages.csharp.names import USING_FORMS, Usage, read_names
+from archline.checker.languages.support.declared_names import Declaration
+from archline.checker.languages.support.syntax_trees import SyntaxTree
+
+_Parsed = ParsedFile[Usage, Declaration]
+_GRAMMAR = "tree_sitter_c_sharp"
+_MOST_TEXTS = 16  # that are parsed of one file
+
+_CONSTANT_CONDITION = re.compile(r"if[ \t!(]++(?:false|true)\b")
+# What the grammar lacks, and as many characters that it can read in its place.
+_REPAIRS = (
+    # `async` as a variable's name
+    (r"\basync(?=\s*+[-+*/%&|^<>=!?:;,.)\]}])", "_sync"),
+    # a pointer that is followed and then assigned to, as in `*(p + 1) = 2`
+    (r"\*(?=\()", "+"),
+)
+
+
+def parse(text: str, suffix: str) -> _Parsed:
+    """Every branch of an `#if` counts, unless no symbols can select it."""
+    tree = _tree_of(text)
+    if "#" in text and (tree.root.has_error or _CONSTANT_CONDITION.search(text)):
+        with suppress(ValueError):  # then the directives are damaged, and the tree says where
+            return _read_by_branches(text) or read_names(tree)
+    return read_names(tree)
+
+
+def _tree_of(text: str) -> SyntaxTree:
+    tree = SyntaxTree(text, _GRAMMAR)
+    if not tree.root.has_error:
+        return tree
+    repaired = text
+    for pattern, replacement in _REPAIRS:
+        repaired = re.sub(pattern, replacement, repaired)
+    if repaired != text:
+        repaired_tree = SyntaxTree(repaired, _GRAMMAR)
+        if not repaired_tree.root.has_error:
+            return repaired_tree
+    return tree
+
+
+def _read_by_branches(text: str) -> _Parsed | None:
+    """What a file holds under enough sets of symbols to compile each branch once.
+
+    The grammar wants whole statements and members in a branch, and a compiler does not.
+    """
+    from archline.checker.languages.csharp.branches import (  # few files need it
+        branches_of,
+        is_compiled,
+        symbols_for,
+        text_of_branches,
+    )
+
+    branches = branches_of(text)
+    unread = branches
+    readings: list[_Parsed] = []
+    while unread:
+        defined = symbols_for(unread)
+        if defined is None:
+            unread = unread[1:]
+            continue
+        if len(readings) == _MOST_TEXTS:
+            return None
+        compiled = [branch for branch in branches if is_compiled(branch, defined)]
+        readings.append(read_names(_tree_of(text_of_branches(text, compiled))))
+        unread = [branch for branch in unread if not is_compiled(branch, defined)]
+    return _merged(readings)
+
+
+def _merged(readings: list[_Parsed]) -> _Parsed:
+    imports: set[WrittenImport[Usage]] = set()
+    declarations: list[Declaration] = []
+    faults = []
+    for parsed in readings:
+        imports.update(parsed.imports)
+        declarations += parsed.declarations
+        if parsed.fault:
+            faults.append(parsed.fault)
+    in_order = sorted(imports, key=_usings_first)
+    return ParsedFile(in_order, list(dict.fromkeys(declarations)), min(faults, default=None))
+
+
+def _usings_first(written: WrittenImport[Usage]) -> tuple[bool, Span, Usage]:
+    return written.detail.form not in USING_FORMS, written.span, written.detail

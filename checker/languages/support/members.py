@@ -1,0 +1,82 @@
+"""The members that a type inherits, since one of them hides a type of the same name.
+
+A member is spelled as its name if it is a field or a property, as `+Name` if it is a nested type,
+as `Name/2` if it is a method with two parameters, and as `Name/` if it is a static method. A
+private one has `-` in front of that.
+"""
+
+from collections.abc import Iterable
+
+from archline.checker.languages.support.declared_names import Declaration
+from archline.checker.languages.support.dotted_names import last_word
+
+NESTED = "+"
+PRIVATE = "-"
+
+
+class Members:
+    """A base type is known by its last word. Of several types of that name, any may be meant."""
+
+    def __init__(self, types: Iterable[Declaration]) -> None:
+        self._parts: dict[str, list[Declaration]] = {}  # by full name
+        self._namesakes: dict[str, list[str]] = {}
+        for declaration in types:
+            if declaration.name not in self._parts:
+                self._parts[declaration.name] = []
+                self._namesakes.setdefault(last_word(declaration.name), []).append(declaration.name)
+            self._parts[declaration.name].append(declaration)
+        self.full_names = self._parts.keys()
+        self._own: dict[str, set[str]] = {}
+        self._inherited: dict[str, set[str]] = {}
+        self._ancestors: dict[str, set[str]] = {}
+
+    def named(self, base: str) -> list[str]:
+        """The full names of the types that a base may be."""
+        return self._namesakes.get(base, [])
+
+    def bases(self, type_name: str) -> list[str]:
+        """The bases of a type, from all its parts."""
+        bases = []
+        for part in self._parts.get(type_name, ()):
+            bases += part.extends.split()
+        return bases
+
+    def own(self, type_name: str) -> set[str]:
+        """The members that a type declares. Each method is also there as `Name/`."""
+        if type_name not in self._own:
+            members = set()
+            for part in self._parts.get(type_name, ()):
+                for member in part.members.split():
+                    name, slash, _ = member.partition("/")
+                    members.update([member, name + slash])
+            self._own[type_name] = members
+        return self._own[type_name]
+
+    def ancestors(self, base: str) -> set[str]:
+        """A base, and each one that it may derive from."""
+        if base not in self._ancestors:
+            found = {base}
+            queue = [base]
+            for name in queue:
+                for type_name in self.named(name):
+                    new = set(self.bases(type_name)) - found
+                    found |= new
+                    queue += new
+            self._ancestors[base] = found
+        return self._ancestors[base]
+
+    def inherited_from(self, base: str) -> set[str]:
+        """The members that a type has from a base, whichever type of that name is meant."""
+        if base not in self._inherited:
+            members: set[str] = set()
+            seen = {base}
+            queue = [base]
+            for name in queue:
+                types = self.named(name)
+                if types:
+                    members |= set.intersection(*map(self.own, types))
+                    new = set.intersection(*[set(self.bases(each)) for each in types]) - seen
+                    seen |= new
+                    queue += new
+            self._inherited[base] = members
+        return self._inherited[base]
