@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import NamedTuple
 
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.csharp.conditions import Condition
 
 # Comments and strings are matched so that a line in one is not taken for a directive.
@@ -15,7 +16,7 @@ _DIRECTIVE = re.compile(
     | "(?:\\.|[^"\\\n])*+"? | '(?:\\.|[^'\\\n])*+'?""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
-_MOST_SETS_TRIED = 1024  # for one branch
+_MOST_SETS_TRIED = 256  # for one branch
 
 
 class Branch(NamedTuple):
@@ -35,11 +36,11 @@ class _Need(NamedTuple):
 
 
 def branches_of(text: str) -> list[Branch]:
-    """Raises `ValueError` if the directives are not well formed."""
+    """Raises `InvalidInput` if the directives are not well formed."""
     branches = []
     start = 0
     needs = None
-    around: list[_Need | None] = []  # what each open `#if` needs from outside
+    around: list[tuple[int, _Need | None]] = []  # where each open `#if` is, and the needs outside
     for found in _DIRECTIVE.finditer(text):
         word = found["word"]
         if word not in ("if", "elif", "else", "endif"):
@@ -47,35 +48,42 @@ def branches_of(text: str) -> list[Branch]:
         branches.append(Branch(start, found.start(), needs))
         start = found.end()
         if word == "if":
-            around.append(needs)
+            around.append((start, needs))
         elif not around or needs is None:
-            raise ValueError(f"#{word} has no #if")
+            raise InvalidInput(f"this #{word} has no #if", _line_at(text, start))
         elif word == "endif":
-            needs = around.pop()
+            _, needs = around.pop()
         else:
             needs = needs._replace(value=False)
         if word in ("if", "elif"):
-            needs = _Need(Condition(found["rest"].partition("//")[0]), True, needs)
+            try:
+                needs = _Need(Condition(found["rest"].partition("//")[0]), True, needs)
+            except ValueError as error:
+                raise InvalidInput(f"in this #{word}, {error}", _line_at(text, start)) from None
     if around:
-        raise ValueError("an #if has no #endif")
+        start, _ = around[-1]
+        raise InvalidInput("this #if has no #endif", _line_at(text, start))
     return [*branches, Branch(start, len(text), None)]
+
+
+def _line_at(text: str, offset: int) -> int:
+    return text.count("\n", 0, offset) + 1
+
+
+def can_be_compiled(branch: Branch) -> bool:
+    """False for one that no symbols select, such as that of `#if false`."""
+    has_too_many = 2 ** len(_symbols_of(branch)) > _MOST_SETS_TRIED
+    return has_too_many or _choose(branch, {}) is not None
 
 
 def is_compiled(branch: Branch, defined: set[str]) -> bool:
     return all(need.condition.holds(defined) == need.value for need in _each(branch.needs))
 
 
-def symbols_for(branches: list[Branch]) -> set[str] | None:
-    """Symbols under which the first of the branches is compiled, and many of the others.
-
-    None if there are none, as for `#if false`. Raises `ValueError` if there are too many to try.
-    """
-    chosen = _choose(branches[0], {})
-    if chosen is None:
-        if 2 ** len(_symbols_of(branches[0])) > _MOST_SETS_TRIED:
-            raise ValueError("a condition has too many symbols")
-        return None
-    for branch in branches[1:]:
+def symbols_for(branches: list[Branch]) -> set[str]:
+    """Symbols under which many of the branches are compiled, the earlier ones by preference."""
+    chosen: dict[str, bool] = {}
+    for branch in branches:
         chosen |= _choose(branch, chosen) or {}
     return {symbol for symbol, is_defined in chosen.items() if is_defined}
 
@@ -109,7 +117,9 @@ def _choose(branch: Branch, chosen: dict[str, bool]) -> dict[str, bool] | None:
     symbols = _symbols_of(branch)
     free = [symbol for symbol in symbols if symbol not in chosen]
     defined = {symbol for symbol in symbols if chosen.get(symbol)}
-    for values in islice(product((False, True), repeat=len(free)), _MOST_SETS_TRIED):
+    all_defined = (True,) * len(free)
+    others = islice(product((False, True), repeat=len(free)), _MOST_SETS_TRIED)
+    for values in chain([all_defined], others):
         choice = dict(zip(free, values, strict=True))
         if is_compiled(branch, defined.union(filter(choice.get, free))):
             return choice

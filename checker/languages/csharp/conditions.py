@@ -59,7 +59,7 @@ def _in_postfix_order(tokens: list[str]) -> list[str]:
                 waiting.append(token)
                 needs_value = True
         else:
-            raise ValueError(f"{token} is out of place")
+            raise ValueError("the condition is not well formed")
     if waiting:
         raise ValueError("a bracket is not closed")
     return postfix

@@ -1,9 +1,16 @@
 """Parsing a C# file, in spite of what the grammar lacks."""
 
 import re
-from contextlib import suppress
 
-from archline.checker.languages.api import ParsedFile, Span, WrittenImport
+from archline.canonical.base.errors import InvalidInput
+from archline.checker.languages.api import ParsedFile, ParseFault, Span, WrittenImport
+from archline.checker.languages.csharp.branches import (
+    branches_of,
+    can_be_compiled,
+    is_compiled,
+    symbols_for,
+    text_of_branches,
+)
 from archline.checker.languages.csharp.names import USING_FORMS, Usage, read_names
 from archline.checker.languages.support.declared_names import Declaration
 from archline.checker.languages.support.syntax_trees import SyntaxTree
@@ -12,7 +19,7 @@ _Parsed = ParsedFile[Usage, Declaration]
 _GRAMMAR = "tree_sitter_c_sharp"
 _MOST_TEXTS = 16  # that are parsed of one file
 
-_CONSTANT_CONDITION = re.compile(r"if[ \t!(]++(?:false|true)\b")
+_CONDITIONAL = re.compile(r"#[^\S\n]*+(?:if|el)")
 # What the grammar lacks, and as many characters that it can read in its place.
 _REPAIRS = (
     # `async` as a variable's name
@@ -23,12 +30,17 @@ _REPAIRS = (
 
 
 def parse(text: str, suffix: str) -> _Parsed:
-    """Every branch of an `#if` counts, unless no symbols can select it."""
-    tree = _tree_of(text)
-    if "#" in text and (tree.root.has_error or _CONSTANT_CONDITION.search(text)):
-        with suppress(ValueError):  # then the directives are damaged, and the tree says where
-            return _read_by_branches(text) or read_names(tree)
-    return read_names(tree)
+    """Every branch of an `#if` counts, unless no symbols can select it.
+
+    The grammar is not given the directives, since it skips each `#else` and `#elif` in silence.
+    """
+    if not _CONDITIONAL.search(text):
+        return read_names(_tree_of(text))
+    try:
+        return _read_branches(text)
+    except InvalidInput as error:
+        parsed = read_names(_tree_of(text))
+        return parsed._replace(fault=ParseFault(error.line or 1, error.cause))
 
 
 def _tree_of(text: str) -> SyntaxTree:
@@ -45,28 +57,18 @@ def _tree_of(text: str) -> SyntaxTree:
     return tree
 
 
-def _read_by_branches(text: str) -> _Parsed | None:
-    """What a file holds under enough sets of symbols to compile each branch once.
-
-    The grammar wants whole statements and members in a branch, and a compiler does not.
-    """
-    from archline.checker.languages.csharp.branches import (  # few files need it
-        branches_of,
-        is_compiled,
-        symbols_for,
-        text_of_branches,
-    )
-
-    branches = branches_of(text)
+def _read_branches(text: str) -> _Parsed:
+    """All branches at once if they fit together, and else each under symbols that select it."""
+    branches = [branch for branch in branches_of(text) if can_be_compiled(branch)]
+    tree = _tree_of(text_of_branches(text, branches))
+    if not tree.root.has_error:
+        return read_names(tree)
     unread = branches
     readings: list[_Parsed] = []
     while unread:
-        defined = symbols_for(unread)
-        if defined is None:
-            unread = unread[1:]
-            continue
         if len(readings) == _MOST_TEXTS:
-            return None
+            return read_names(tree)
+        defined = symbols_for(unread)
         compiled = [branch for branch in branches if is_compiled(branch, defined)]
         readings.append(read_names(_tree_of(text_of_branches(text, compiled))))
         unread = [branch for branch in unread if not is_compiled(branch, defined)]

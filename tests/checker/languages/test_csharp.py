@@ -288,6 +288,11 @@ def test_each_branch_counts_where_an_if_splits_a_declaration():
     assert (found, scan.unreadable) == ([(3, "a/Stamp.cs"), (5, "d/StampOfT.cs")], [])
 
 
+def test_the_usings_and_types_of_an_else_count():
+    text = "#if A\nclass T {}\n#else\nusing Post.Rates;\nclass T : Stamp {}\n#endif"
+    assert from_till(text) == [(4, "file", "a/Stamp.cs")]
+
+
 def test_code_under_if_false_is_no_use():
     assert from_till("#if false\nclass T : Post.Rates.Stamp {}\n#endif\n") == []
 
