@@ -71,7 +71,7 @@ def write_skill(session: Session, agent: str) -> WrittenSkill:
     skill = AGENTS[agent]
     if agent in _CHOOSERS:
         skill = _CHOOSERS[agent](session.workspace, skill)
-    target = session.workspace.confined(skill.path)
+    target = session.workspace.writable(skill.path)
     name = session.workspace.name_of(skill.path)
     seen = read_if_present(target)
     data = _with_instructions(seen or _new_file(skill), name)
@@ -85,8 +85,13 @@ def write_skill(session: Session, agent: str) -> WrittenSkill:
     return WrittenSkill(name, is_changed=data != seen, notes=notes)
 
 
+def _read_if_present(workspace: Workspace, path: str) -> bytes | None:
+    """The file behind `path`, on disk or outside a sparse checkout."""
+    return workspace.read_if_present(workspace.path_of(workspace.confined(path)))
+
+
 def _for_codex(workspace: Workspace, usual: SkillFile) -> SkillFile:
-    override = read_if_present(workspace.confined(_CODEX_OVERRIDE))
+    override = _read_if_present(workspace, _CODEX_OVERRIDE)
     if override and override.strip():
         note = f"Codex reads {_CODEX_OVERRIDE} in place of {usual.path}."
         return SkillFile(_CODEX_OVERRIDE, note=note)
@@ -112,14 +117,14 @@ def _keeping_claude_file(workspace: Workspace, skill: SkillFile) -> SkillFile:
 
 def _would_hide_claude_file(workspace: Workspace, skill: SkillFile) -> bool:
     """Whether OpenCode now falls back on CLAUDE.md, which it does not once there is AGENTS.md."""
-    if skill.path != _AGENTS_FILE or os.path.exists(workspace.on_disk(skill.path)):
+    if skill.path != _AGENTS_FILE or workspace.exists(skill.path):
         return False
-    return os.path.isfile(workspace.on_disk(_CLAUDE_FILE))
+    return os.path.isfile(workspace.on_disk(_CLAUDE_FILE)) or workspace.is_off_disk(_CLAUDE_FILE)
 
 
 def _for_gemini(workspace: Workspace, usual: SkillFile) -> SkillFile:
     """The project's settings may name other files to read in place of GEMINI.md."""
-    data = read_if_present(workspace.confined(_GEMINI_SETTINGS))
+    data = _read_if_present(workspace, _GEMINI_SETTINGS)
     if not data:
         return usual
     try:

@@ -169,3 +169,19 @@ def test_the_hook_does_not_go_by_edits_that_git_overlooks(repo, mark):
     repo.stage({"a.graph.json": graph("a>b")})
     done = repo.archline("hook")
     assert done.returncode == 1 and "UML023" in done.output
+
+
+@pytest.mark.parametrize(
+    ("agent", "file"),
+    [
+        ("claude", ".claude/skills/archline/SKILL.md"),
+        ("codex", "AGENTS.override.md"),
+        ("opencode", "CLAUDE.md"),
+    ],
+)
+def test_skill_keeps_the_instructions(repo, agent, file):
+    repo.commit({file: "Ours\n", "src/web/a.py": ""})
+    patterns(repo)
+    follow_advice(repo, repo.archline("skill", agent))
+    assert repo.archline("skill", agent).returncode == 0
+    assert repo.read(file).startswith(b"Ours\n\n<!-- archline:start")
