@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.wording import plural
 from archline.checker.languages.scanner import Scan, Scanner
 from archline.checker.languages.sources import kind_by_name
 from archline.checker.languages.zones import JUDGED, ZONES
@@ -22,9 +23,13 @@ class Totals(NamedTuple):
     excluded: int
     zones: Mapping[str, int]  # for each zone that is not judged
 
-    def by_name(self) -> dict[str, int]:
-        reached = {"judged": self.judged, "unread": self.unread, "unowned": self.unowned}
-        return {**reached, **self.zones, "excluded": self.excluded}
+    def __str__(self) -> str:
+        """`15 source files: 12 judged, 3 test`."""
+        others = {"unread": self.unread, "unowned": self.unowned, **self.zones}
+        others["excluded"] = self.excluded
+        parts = [f"{self.judged:,} judged"]
+        parts += [f"{count:,} {name}" for name, count in others.items() if count]
+        return f"{plural(self.judged + sum(others.values()), 'source file')}: {', '.join(parts)}"
 
 
 class Account:
@@ -75,6 +80,9 @@ class Account:
 
     def files_counted_as(self, count: str) -> list[str]:
         return sorted(path for path, its_count in self.counts.items() if its_count == count)
+
+    def owned_and_left_out(self) -> list[str]:
+        return list(filter(self._owned.__contains__, self._left_out))
 
     def _sort(self, path: str, is_excluded: bool) -> None:
         count, guesses = _reason_not_to_judge(self._scanner, path)

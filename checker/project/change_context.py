@@ -10,6 +10,7 @@ from archline.checker.project.project import Project
 
 if TYPE_CHECKING:
     from archline.canonical.stale.detect import StaleSave
+    from archline.checker.model.diagram import Diagram
     from archline.checker.project.past import Past
 
 
@@ -27,7 +28,8 @@ class ChangeContext:
 
     `dropped` are the diagram files that the change deletes, or moves out of sight. `is_merge` is
     a function, since asking costs a git process. With a `gate_base`, which names the commit that
-    `before` is, only what is new since then can fail the run.
+    `before` is, only what is new since then can fail the run. `may_loosen` is false for a
+    change that only edits source files, which leaves every rule as it was.
     """
 
     def __init__(
@@ -40,6 +42,7 @@ class ChangeContext:
         stale_files: Sequence[StaleFile],
         is_merge: Callable[[], bool],
         gate_base: str | None,
+        may_loosen: bool = True,
     ) -> None:
         self.before = before
         self.renames = renames
@@ -48,6 +51,7 @@ class ChangeContext:
         self.stale_files = stale_files
         self.is_merge = is_merge
         self.gate_base = gate_base
+        self.may_loosen = may_loosen
         self.past: Past | None = None  # a run with a baseline or a gate has one
 
     def with_past(self, past: Past) -> ChangeContext:
@@ -56,6 +60,21 @@ class ChangeContext:
         change = copy.copy(self)
         change.past = past
         return change
+
+    def diagram_before(self, diagram: Diagram) -> Diagram | None:
+        """What the diagram was. In a file of several, that is the one with most of its nodes."""
+        path = self.renames.old_path(diagram.file)
+        if not self.before.tree.has(path):
+            return None
+        candidates = self.before.diagrams.judged(path).diagrams
+        if len(candidates) < 2:
+            return next(iter(candidates), None)
+        name = path + diagram.name.removeprefix(diagram.file)
+
+        def likeness(old: Diagram) -> tuple[int, bool]:
+            return len(diagram.graph.index.keys() & old.graph.ids), old.name == name
+
+        return max(candidates, key=likeness)
 
     @property
     def needs_judging(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
@@ -12,9 +11,6 @@ from archline.checker.engine.report import Report
 from archline.checker.model.findings import Finding
 from archline.checker.reporters import Reporter
 from archline.checker.reporters.concise import headline, paint
-
-if TYPE_CHECKING:
-    from archline.checker.project.accounting import Totals
 
 MOST_FINDINGS = 50
 _WIDEST_EXCERPT = 160
@@ -88,15 +84,8 @@ def _what_was_checked(report: Report) -> str:
     if report.judged_boundaries:
         words += " and the layer boundaries"
     if report.accounts:
-        words += f" ({accounting_words(report.totals())})"
+        words += f" ({report.totals()})"
     return words
-
-
-def accounting_words(totals: "Totals") -> str:
-    """`15 source files: 12 judged, 3 test`."""
-    counts = totals.by_name()
-    parts = [f"{count:,} {name}" for name, count in counts.items() if count or name == "judged"]
-    return f"{plural(sum(counts.values()), 'source file')}: {', '.join(parts)}"
 
 
 def _most_important(groups: list[list[Finding]]) -> list[list[Finding]]:

@@ -34,6 +34,7 @@ def review(report: Report, changed_paths: Collection[str]) -> str:
         f"Since `{gate.short_base}`: {markdown_text(gate.reason)}; {counts}.",
         "",
         *category_table(report),
+        *_accounting_line(report),
         *_findings_section(report.shown),
     ]
     sections = []
@@ -47,6 +48,11 @@ def review(report: Report, changed_paths: Collection[str]) -> str:
         more = plural(len(sections) - _MOST_DIAGRAMS, "more diagram")
         lines += ["", f"The change reaches {more}."]
     return "\n".join(lines) + "\n"
+
+
+def _accounting_line(report: Report) -> Iterator[str]:
+    if report.accounts:
+        yield from ("", f"{report.totals()}.")
 
 
 def _findings_section(findings: list[Finding]) -> Iterator[str]:
@@ -76,7 +82,7 @@ def _diagram_section(
 ) -> list[str]:
     """What the change does to one diagram, or no lines if it does nothing."""
     diagram = checked.diagram
-    old = _before(diagram, change)
+    old = change.diagram_before(diagram)
     touched = set(owners_of(checked, changed_paths).values()) | redrawn_nodes(old, diagram)
     old_records: Records = ([], [])
     if old is not None:
@@ -94,11 +100,6 @@ def _diagram_section(
     if picture:
         lines += ["", picture.rstrip("\n")]
     return lines
-
-
-def _before(diagram: Diagram, change: ChangeContext) -> Diagram | None:
-    number = diagram.name.removeprefix(diagram.file)
-    return change.before.diagrams.find(change.renames.old_path(diagram.file) + number)
 
 
 def _with_undrawn_imports(diagram: Diagram, added: list[Finding]) -> Records:

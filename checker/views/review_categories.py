@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from archline.canonical.base.wording import some
 from archline.checker.engine.report import Report, tally_of
-from archline.checker.model.codes import Category
+from archline.checker.model.codes import Category, Code
 from archline.checker.model.diagram import TABLES
 from archline.checker.project.checked_diagram import CheckedDiagram
 
@@ -50,6 +51,7 @@ _APPLIES: dict[Category, Callable[[CheckedDiagram], bool]] = {
     "decisions": _has_decisions,
 }
 _CHECKED_BY_PATH_LAYERS = ("layers", "code")
+_NEED_A_MATRIX = ("layers", "boundaries", "decisions")
 _ALSO_CHECKED_IN_CODE = ("layers", "cycles", "boundaries")
 _OTHER_EVIDENCE = {
     "binding": "the drawing and the file tree",
@@ -61,13 +63,46 @@ _OTHER_EVIDENCE = {
 def category_table(report: Report) -> Iterator[str]:
     yield "| Category | Result | Evidence from |"
     yield "| --- | --- | --- |"
+    lacks_rules = any(checked.has_unusable_matrix for checked in report.diagrams)
     for category in _APPLIES:
         findings = [finding for finding in report.shown if finding.code.category == category]
         if findings or _was_checked(category, report):
-            result = tally_of(findings) or "pass"
+            result = tally_of(findings) or _result_without_findings(category, report)
             yield f"| {category} | {result} | {_evidence_from(category, report)} |"
+        elif category in _NEED_A_MATRIX and lacks_rules:
+            yield f"| {category} | not checked: a matrix cannot be used | |"
         else:
             yield f"| {category} | N/A | |"
+
+
+def _result_without_findings(category: Category, report: Report) -> str:
+    """`pass`, unless some of the category's checks did not run."""
+    if category == "code" and report.totals().judged == 0:
+        return "not checked: no source file is judged"
+    assert report.project
+    codes = [code for code in report.project.codes.values() if code.category == category]
+    if not report.accounts:
+        codes = [code for code in codes if code.lies_in != "code"]
+    off = [code.name for code in codes if _is_off(code, report)]
+    if not off:
+        return "pass"
+    if len(off) == len(codes):
+        return f"not checked: the config switches off {some(off)}"
+    return f"partly checked: the config switches off {some(off)}"
+
+
+def _is_off(code: Code, report: Report) -> bool:
+    """Whether the config switches it off in every file where it could stand."""
+    assert report.project
+    config = report.project.config
+    if not any(code.name in override.severity for override in config.overrides):
+        return False
+    paths = [checked.diagram.file for checked in report.diagrams]
+    if code.lies_in == "code":
+        paths = []
+        for account in report.accounts:
+            paths += account.scanned
+    return all(config.severity_of(code.name, path) == "off" for path in paths or [""])
 
 
 def _was_checked(category: Category, report: Report) -> bool:

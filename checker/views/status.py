@@ -6,9 +6,11 @@ from typing import NamedTuple
 from archline.checker.engine.report import Report
 from archline.checker.model.findings import Finding, Verdict, verdict_of
 from archline.checker.model.place import Ends, Place
+from archline.checker.project.accounting import Totals, totals_of
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.imports import statements
 from archline.checker.views.debts import debt_status, debts_of, is_dismissed
+from archline.checker.views.doubt import Doubt
 
 
 class Coverage(NamedTuple):
@@ -41,6 +43,8 @@ class DiagramStatus(NamedTuple):
     coverage: dict[str, Coverage]  # by kind
     source_files: Coverage | None = None  # if it is held to the code
     scores: Scores | None = None  # if it is a diagram whose rules could be read
+    accounting: Totals | None = None  # if it is held to the code
+    unreadable_files: int = 0  # with any, the scores are the least that they could be
 
 
 class _Dependency(NamedTuple):
@@ -76,16 +80,31 @@ def _status(name: str, debts: list[Finding], checked: CheckedDiagram | None) -> 
 
     dependencies = _dependencies(checked)
     undismissed = [finding for finding in debts if not is_dismissed(finding)]
-    scores = Scores(strict=_score(dependencies, debts), lenient=_score(dependencies, undismissed))
-    return DiagramStatus(name, verdict, counts, coverage, _source_files(checked, debts), scores)
-
-
-def _source_files(checked: CheckedDiagram, debts: list[Finding]) -> Coverage | None:
+    unreadable = _unreadable_files(checked)
+    forgiven: set[str] = set()
+    for finding in filter(is_dismissed, debts):
+        forgiven.update(finding.unread_files)
+    scores = Scores(
+        strict=_score(dependencies, debts, Doubt(checked, unreadable)),
+        lenient=_score(dependencies, undismissed, Doubt(checked, unreadable - forgiven)),
+    )
     if checked.imports is None:
-        return None
-    owned = len(checked.imports.reconciliation.files)
-    unowned = sum(len(finding.blame.unowned_files) for finding in debts)
-    return Coverage(mapped=owned, total=owned + unowned)
+        return DiagramStatus(name, verdict, counts, coverage, scores=scores)
+    reconciliation = checked.imports.reconciliation
+    meant = reconciliation.account.meant
+    source_files = Coverage(mapped=len(meant & reconciliation.owners.keys()), total=len(meant))
+    totals = totals_of([reconciliation.account])
+    return DiagramStatus(
+        name, verdict, counts, coverage, source_files, scores, totals, len(unreadable)
+    )
+
+
+def _unreadable_files(checked: CheckedDiagram) -> set[str]:
+    """The source files that were to be judged, and could not be read in full."""
+    if checked.imports is None:
+        return set()
+    reconciliation = checked.imports.reconciliation
+    return {file.path for file in reconciliation.scan.unreadable}.intersection(reconciliation.files)
 
 
 def _dependencies(checked: CheckedDiagram) -> set[_Dependency]:
@@ -98,7 +117,7 @@ def _dependencies(checked: CheckedDiagram) -> set[_Dependency]:
     return dependencies
 
 
-def _score(dependencies: set[_Dependency], debts: list[Finding]) -> Score:
+def _score(dependencies: set[_Dependency], debts: list[Finding], doubt: Doubt) -> Score:
     blamed: set[_Dependency] = set()
     imported_pairs: set[Ends] = set()  # all of whose import statements are unsound
     nodes: set[str] = set()  # all of whose dependencies are unsound
@@ -116,8 +135,10 @@ def _score(dependencies: set[_Dependency], debts: list[Finding]) -> Score:
             blamed.add(_Dependency(blame.dependency))
 
     def is_unsound(dependency: _Dependency) -> bool:
-        if dependency.statement is not None and dependency.ends in imported_pairs:
+        ends = dependency.ends
+        if dependency.statement and (ends in imported_pairs or ends.target in doubt.targets):
             return True
         return dependency in blamed or not nodes.isdisjoint(dependency.ends)
 
-    return Score(len(dependencies), unsound=len(list(filter(is_unsound, dependencies))))
+    unsound = len(list(filter(is_unsound, dependencies)))
+    return Score(len(dependencies) + doubt.imports, unsound + doubt.imports)

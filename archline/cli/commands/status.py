@@ -3,6 +3,7 @@ from collections.abc import Iterator
 import click
 
 from archline.app.status import status
+from archline.canonical.base.wording import plural
 from archline.checker.views.status import Coverage, DiagramStatus
 from archline.cli.sessions import session_with_progress
 from archline.cli.viewing import format_option, present
@@ -34,6 +35,8 @@ def _as_data(diagram: DiagramStatus) -> dict[str, object]:
     }
     if diagram.source_files is not None:
         data["sourceFiles"] = _coverage_data(diagram.source_files)
+    if diagram.accounting is not None:
+        data["accounting"] = diagram.accounting._asdict()
     if diagram.scores is not None:
         strict = diagram.scores.strict
         lenient = diagram.scores.lenient
@@ -55,12 +58,18 @@ def _as_lines(diagram: DiagramStatus) -> Iterator[str]:
         strict = diagram.scores.strict
         scores = f"strict {strict.percent:.2f}%, lenient {diagram.scores.lenient.percent:.2f}%"
         yield f"  score     {scores}, of {strict.dependencies:,} dependencies"
+    if diagram.unreadable_files:
+        files = plural(diagram.unreadable_files, "unreadable file")
+        yield f"            at the least: all that {files} may hide counts as unsound"
 
     coverage_by_kind = dict(diagram.coverage)
     if diagram.source_files is not None:
         coverage_by_kind["source files"] = diagram.source_files
     for kind, coverage in coverage_by_kind.items():
         yield f"  coverage  {kind}: {coverage.mapped:,} of {coverage.total:,}"
+
+    if diagram.accounting is not None:
+        yield f"  files     {diagram.accounting}"
 
     for code, counts in diagram.debt.items():
         amounts = [f"{count:,} {debt_status}" for debt_status, count in counts.items()]

@@ -115,7 +115,32 @@ def test_every_code_that_a_review_can_show_has_a_place():
 def test_the_category_of_each_code_and_what_it_is_in(repo, code):
     category, where = PLACES[code]
     repo.commit({"archline.toml": config_with_only(code)})
+    if code == "RULES_LOOSENED":  # a first diagram or baseline loosens nothing
+        repo.commit(SOUND | {BASELINE: {"format": 1, "findings": []}})
     repo.write(RAISED_BY.get(code, mill_files()))
     text = repo.archline("review").stdout
     assert re.findall(r"\| (\w+) \| \d+ (?:error|warning)", text) == [category]
     assert set(re.findall(r"`(\w+)` in the (\w+), at", text)) == {(code, where)}
+
+
+@pytest.mark.parametrize(
+    ("settings", "config", "row"),
+    [
+        ({}, 'severity.UML022_CYCLE = "off"', "| cycles | not checked: the config switches off"),
+        ({"reconcile": True}, 'severity.SRC_CYCLE = "off"', "| cycles | partly checked"),
+        ({"reconcile": True}, 'exclude = ["src"]', "| code | not checked: no source file"),
+        ({"reconcile": True}, "", "1 source file: 1 judged."),
+    ],
+)
+def test_a_category_that_was_not_checked_does_not_pass(repo, settings, config, row):
+    diagram = graph({"id": "a", "refs": ["src"]}, "a>b", archline=settings)
+    repo.commit({"a.graph.json": diagram, "src/a.py": "", "archline.toml": config})
+    assert row in repo.archline("review").stdout
+
+
+def test_with_no_main_branch_it_says_how_little_it_saw(repo):
+    repo.commit(SOUND)
+    assert "No main branch" not in repo.archline("review").stdout
+    repo.git("branch", "--move", "work")
+    assert "No main branch" in repo.archline("review").stdout
+    assert "No main branch" not in repo.archline("review", "--since", "HEAD").stdout

@@ -97,3 +97,13 @@ def test_files_that_no_node_owns_count_among_the_source_files(shop):
     assert source_files() == {"mapped": 6, "total": 9}
     shop.archline("baseline")
     assert source_files() == {"mapped": 6, "total": 9}
+
+
+@pytest.mark.parametrize("path", ["core/__init__.py", "db/a.py", "mail/__init__.py"])
+@pytest.mark.parametrize("config", ["", 'severity.SRC_UNREADABLE = "off"'])
+def test_an_unreadable_file_never_raises_the_score(shop, path, config):
+    shop.write({"db/b.py": "", "archline.toml": config})
+    before = score(shop)["strict"]
+    shop.write({path: b'text = """\n' + shop.read(path)})
+    assert score(shop)["strict"] <= before
+    assert "1 unreadable file" in shop.archline("status").stdout
