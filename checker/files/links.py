@@ -90,6 +90,9 @@ class _OpenedListing(Listing):
     def submodules(self) -> Sequence[str]:
         return self._base.submodules()
 
+    def links(self) -> Sequence[str]:
+        return [path for path in self._base.links() if path not in self._links]
+
     def leaves_out(self, path: str) -> bool:
         return self._base.leaves_out(path)
 
@@ -101,3 +104,6 @@ class _OpenedContent(Content):
 
     def read(self, path: str) -> bytes:
         return self._base.read(self._aliases.get(path, path))
+
+    def link_text(self, path: str) -> str | None:
+        return self._base.link_text(path)

@@ -87,6 +87,10 @@ def _never(path: str) -> bool:
     return False
 
 
+def _itself(path: str) -> str:
+    return path
+
+
 class Codebase(Generic[Detail, Declared]):
     """What a resolver may look at."""
 
@@ -99,6 +103,7 @@ class Codebase(Generic[Detail, Declared]):
         include_dirs: Sequence[str],
         report_unreadable: Callable[[str, int, str], None],
         is_test: Callable[[str], bool] = _never,
+        real_path: Callable[[str], str] = _itself,
     ) -> None:
         self.tree = tree
         self.paths = paths  # every file of this language, sorted
@@ -107,6 +112,7 @@ class Codebase(Generic[Detail, Declared]):
         self.report_unreadable = report_unreadable  # takes a path, a line and a cause
         # By path. Other code never means a test's double when a real file has the same name.
         self.is_test = is_test
+        self.real_path = real_path  # behind any symlinks, so that two names of a file count as one
 
     def submodule_holding(self, path: str) -> str | None:
         """The submodule that `path` is, or lies in.

@@ -192,6 +192,7 @@ class Scanner:
                 include_dirs=self._include_dirs,
                 report_unreadable=report_unreadable,
                 is_test=self.zones.is_test,
+                real_path=self.links.real_path,
             )
             resolver = support_for(language).resolver(codebase)
             if self.links.real_files:

@@ -41,9 +41,10 @@ class Reconciliation:
         self.matrix = matrix
         self.packages = PackageOwners(self.graph)
         self._claims = claims
+        self.submodules = project.tree.submodules()
         links = project.scanner.links
         owners = file_owners(self.graph, claims, links.opened.paths)
-        owners.update(submodule_owners(claims, project.tree.submodules()))
+        owners.update(submodule_owners(claims, self.submodules))
         owners = with_files_behind(links.in_folders, owners)
         # A link to a file is scanned in its place, so the file itself need not be.
         self.owners = with_files_behind(links.to_files, owners)

@@ -86,10 +86,10 @@ def test_an_include_that_is_a_link_is_watched_through_it(repo):
     assert codes(repo.report("hook")) == ["UML022_CYCLE"]
 
 
-def test_a_suffix_in_another_case_is_formatted_or_reported(repo):
-    repo.write({"s.Graph.json": graph("a>b") + b"\n", "architecture.Matrix.json": DENY})
+def test_a_suffix_in_another_case_is_formatted_and_judged(repo):
+    repo.write({"s.Graph.json": graph("b>a") + b"\n", "architecture.Matrix.json": DENY})
     repo.archline("fmt")
-    assert set(codes(repo.report("check"))) == {"RULE_UNMATCHED"}
+    assert codes(repo.report("check")) == ["UML023_DISALLOWED_EDGE"]
 
 
 def test_no_cache_writes_none(repo):

@@ -34,7 +34,7 @@ def _query(language: Language, pattern: str) -> Query:
 class SyntaxTree:
     """A parsed text.
 
-    `grammar` is a module such as `tree_sitter_go`, and `entry` its function for the language.
+    `grammar` is a module such as `tree_sitter_java`, and `entry` its function for the language.
     """
 
     def __init__(self, text: str, grammar: str, entry: str = "language") -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from archline.checker.files.globs import covered
-from archline.checker.files.paths import joined
+from archline.checker.files.paths import joined, starting_with
 from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import LANGUAGES, language_of
 
@@ -42,6 +42,7 @@ _FOLDERS_AT_THE_ROOT = {
 # Only a package manager fills these, or a folder of that name beside one of its manifests.
 _INSTALLED = ("node_modules", "bower_components", "site-packages", ".venv")
 _INSTALLED_BESIDE = {"vendor": ("go.mod", "composer.json", "Gemfile"), "Pods": ("Podfile",)}
+_LICENCES = ("LICENSE", "LICENCE", "COPYING", "License", "Licence", "license", "licence")
 # What builds a project whose language is not read.
 _BUILD_FILES = {
     "*.gradle.kts": "config",
@@ -157,7 +158,7 @@ class Customs:
     def rest_on(self, path: str) -> bool:
         """Whether a file, by being there, says that code near it is a vendor's."""
         folder, _, name = path.rpartition("/")
-        if is_licence(name):
+        if _is_licence(name):
             return any(sign.zone == "vendor" for sign in self._signs_of_folder(folder))
         for installed, manifests in _INSTALLED_BESIDE.items():
             if name in manifests and any(covered(joined(folder, installed), self._tree.paths)):
@@ -178,7 +179,8 @@ class Customs:
         for depth, name in enumerate(folder.split("/"), start=1):
             path += name
             if path not in self._folder_signs:
-                self._folder_signs[path] = signs + self._own_signs(path, name, depth)
+                signs = signs + self._own_signs(path, name, depth)
+                self._folder_signs[path] = self._settled_by_licence(path, signs)
             signs = self._folder_signs[path]
             path += "/"
         return signs
@@ -194,6 +196,22 @@ class Customs:
             return []
         return [Sign(zone, name, depth)]
 
+    def _settled_by_licence(self, folder: str, signs: list[Sign]) -> list[Sign]:
+        """A library that was copied whole has its licence, and may well include our `config.h`."""
+        vendors = [sign for sign in signs if sign.zone == "vendor" and not sign.is_certain]
+        if not vendors or not self._has_licence(folder):
+            return signs
+        others = [sign for sign in signs if sign not in vendors]
+        return others + [sign._replace(is_certain=True) for sign in vendors]
+
+    def _has_licence(self, folder: str) -> bool:
+        paths = self._tree.paths
+        for start in _LICENCES:
+            for position in starting_with(paths, f"{folder}/{start}"):
+                if _is_licence(paths[position].removeprefix(f"{folder}/")):
+                    return True
+        return False
+
     def _is_ordinary(self, path: str, name: str) -> bool:
         """Whether the files beside it show that the name means nothing here."""
         for language in LANGUAGES.values():
@@ -208,8 +226,8 @@ class Customs:
         return any(self._tree.has(joined(folder, name)) for name in names)
 
 
-def is_licence(name: str) -> bool:
-    return name.lower().startswith(("license", "licence", "copying")) and not language_of(name)
+def _is_licence(name: str) -> bool:
+    return name.startswith(_LICENCES) and "/" not in name and language_of(name) is None
 
 
 def _in_source_set(path: str, signs: list[Sign]) -> list[Sign]:

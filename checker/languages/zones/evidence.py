@@ -4,10 +4,9 @@ import posixpath
 from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from archline.checker.files.paths import folders_above
 from archline.checker.languages.scanner import Scanner
 from archline.checker.languages.zones import JUDGED
-from archline.checker.languages.zones.customs import Sign, is_licence
+from archline.checker.languages.zones.customs import Sign
 
 
 class Evidence:
@@ -38,37 +37,21 @@ class Evidence:
         return found
 
     def _is_vendored(self, path: str) -> bool:
-        if not any(sign.zone == "vendor" for sign in self._guessed[path]):
-            return False
-        return posixpath.dirname(path) not in self._own_folders
+        return self._has_vendors_name(path) and posixpath.dirname(path) not in self._own_folders
+
+    def _has_vendors_name(self, path: str) -> bool:
+        return any(sign.zone == "vendor" for sign in self._guessed[path])
 
     @cached_property
     def _own_folders(self) -> set[str]:
         """The folders with a vendor's name, or below one, in which a file imports the project."""
         folders = set()
-        for path, signs in self._guessed.items():
-            depths = [sign.depth for sign in signs if sign.zone == "vendor"]
+        for path in filter(self._has_vendors_name, self._guessed):
             folder = posixpath.dirname(path)
-            if depths and folder not in folders and not self._is_licensed(path, min(depths)):
+            if folder not in folders:
                 zones = map(self._scanner.zones.of, self._files_imported_by(path))
                 if any(zone in JUDGED for zone in zones):
                     folders.add(folder)
-        return folders
-
-    def _is_licensed(self, path: str, depth: int) -> bool:
-        """Whether a licence lies between the file and the vendor's folder, which is at `depth`.
-
-        A library that was copied whole may well include the project's `config.h`.
-        """
-        return not self._licensed_folders.isdisjoint(folders_above(path)[:-depth])
-
-    @cached_property
-    def _licensed_folders(self) -> set[str]:
-        folders = set()
-        for path in self._scanner.tree.paths:
-            folder, _, name = path.rpartition("/")
-            if is_licence(name):
-                folders.add(folder)
         return folders
 
     def _files_imported_by(self, path: str) -> Iterator[str]:

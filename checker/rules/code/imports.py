@@ -81,9 +81,12 @@ def _private_imports(
     imports: ImportedDependencies, dependency: int, node: int, public: list[str]
 ) -> Iterator[Finding]:
     """The dependency's imports that get into `node` past its `public` globs."""
+    submodules = imports.reconciliation.submodules
     private = []
     for found in imports.imports(dependency):
-        if found.kind == "file" and not any_covers(public, found.target):
+        # Which of a submodule's files is imported cannot be seen.
+        is_a_file = found.kind == "file" and found.target not in submodules
+        if is_a_file and not any_covers(public, found.target):
             private.append(found)
     name = imports.graph.ids[node]
     importer = imports.ends(dependency).source
