@@ -43,6 +43,7 @@ def judge(
     policy = _policy(inputs, policy_name)
     raised = _apply_rules(inputs)
     findings = _apply_severities(raised, inputs, policy)
+    findings += _apply_severities(_loosenings_by_effect(inputs, findings), inputs, policy)
     if past and use_baseline and project.tree.has(BASELINE_FILE):
         findings = _apply_baseline(_survey_of(inputs, findings, raised), past, inputs, policy)
     if change is None or change.gate_base is None:
@@ -127,6 +128,17 @@ def _apply_rules(inputs: Inputs) -> list[Finding]:
     for rule in rules_for(inputs):
         findings += rule(inputs)
     return in_order(findings)
+
+
+def _loosenings_by_effect(inputs: Inputs, findings: list[Finding]) -> list[Finding]:
+    change = inputs.change
+    if change is None or not change.may_loosen:
+        return []
+    from archline.checker.engine.former_rules import errors_of_former_rules
+    from archline.checker.rules.change.loosened import findings_of_lost_errors
+
+    errors = list(errors_of_former_rules(inputs, change, findings))
+    return list(findings_of_lost_errors(errors, change))
 
 
 def _apply_severities(findings: list[Finding], inputs: Inputs, policy: Policy) -> list[Finding]:

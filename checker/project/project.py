@@ -115,7 +115,7 @@ class Project:
         """A file of the tree, or the matrix that the user gave, which may lie outside it."""
         return self.matrices.read(path)
 
-    def at(self, tree: Tree, config: Config | None = None) -> Project:
+    def at(self, tree: Tree, config: Config | None = None, zones: Zones | None = None) -> Project:
         """The same project at another commit, with that commit's version of a given matrix."""
         matrix = self.matrices.given
         if matrix and tree.has(matrix.path):
@@ -127,4 +127,5 @@ class Project:
             cache=self._cache,
             named=self.diagrams.named,
             matrix=matrix,
+            zones=zones,
         )

@@ -62,7 +62,7 @@ def check(checked: CheckedDiagram) -> Iterator[Finding]:
             yield _no_units(checked.diagram, units.kind, units.error)
         else:
             yield from _unmapped_units(checked.diagram, units)
-            yield from _nodes_without_unit(checked.diagram, units)
+            yield from nodes_without_unit(checked.diagram, units)
 
 
 def _no_units(diagram: Diagram, kind: Kind, error: InvalidInput) -> Finding:
@@ -98,7 +98,7 @@ def _unmapped_units(diagram: Diagram, units: Units) -> Iterator[Finding]:
         )
 
 
-def _nodes_without_unit(diagram: Diagram, units: Units) -> Iterator[Finding]:
+def nodes_without_unit(diagram: Diagram, units: Units) -> Iterator[Finding]:
     kind = units.kind
     fix = Fix("correct its id, or change its kind")
     if kind.is_by_path:

@@ -55,7 +55,7 @@ def find_weakenings(inputs: Inputs, change: ChangeContext) -> Iterator[Weakening
     # A config that could not be read includes nothing, and nothing can be weaker.
     if before.config.include and not project.config.says_the_same_as(before.config):
         place = Place(project.config.file or before.config.file, 1)
-        for setting, words in _in_config(project, before):
+        for setting, words in _in_config(project, change):
             yield Weakening(place, words, setting)
     if inputs.selection.boundaries or before.has_boundaries != project.has_boundaries:
         for words in _in_boundaries(project, before):
@@ -78,11 +78,20 @@ def _in_baseline(project: Project, change: ChangeContext) -> Iterator[Weakening]
         yield Weakening(loosening.place, loosening.words, "baseline", records=loosening.record_ids)
 
 
-def _in_config(project: Project, before: Project) -> Iterator[tuple[str, str]]:
+def _in_config(project: Project, change: ChangeContext) -> Iterator[tuple[str, str]]:
     """Each setting that is weaker, with the words for how."""
+    from archline.checker.project.former_zones import FormerZones  # few commits edit the config
+
+    before = change.before
+    former = FormerZones(project.tree, before, change.renames)
     new = project.config
     old = before.config
-    newly_excluded = [quote(glob) for glob in new.exclude if not any_covers(old.exclude, glob)]
+    newly_excluded = []
+    for glob in new.exclude:
+        paths = list(covered(glob, project.tree.paths))
+        has_only_moved = bool(paths) and all(map(former.is_excluded, paths))
+        if not has_only_moved and not any_covers(old.exclude, glob):
+            newly_excluded.append(quote(glob))
     if newly_excluded:
         yield "exclude", f"widens exclude with {some(newly_excluded)}"
     still_there = filter(project.tree.has, before.diagrams.paths)
@@ -90,12 +99,13 @@ def _in_config(project: Project, before: Project) -> Iterator[tuple[str, str]]:
     if left_out:
         yield "include", f"narrows include, which leaves out {some(left_out)}"
     yield from _lowered_severities(project, before)
-    if new.zones != old.zones:
-        were_judged = filter(before.scanner.zones.is_judged, project.scanner.paths)
+    held_code = bool(before.pointers())
+    if new.zones != old.zones and held_code:
+        were_judged = filter(former.is_judged, project.scanner.paths)
         moved = [path for path in were_judged if not project.scanner.zones.is_judged(path)]
         if moved:
             yield "zones", f"moves {some(moved)} to a zone that is not judged"
-    if new.ignore_type_only and not old.ignore_type_only:
+    if new.ignore_type_only and not old.ignore_type_only and held_code:
         yield "typeOnly", "stops type-only imports from counting"
     if new.policy.admits_more_than(old.policy):
         yield "gate", "relaxes the gate"
@@ -159,7 +169,7 @@ def _in_settings_of_file(
             yield Weakening(place, f"stops {path} from being checked", "skip", path)
     elif _has_matrix(before, old_path) and not project.matrices.paths_for_file(path):
         yield Weakening(place, f"leaves {path} without its matrix", "matrix", path)
-    elif old_outline.reconciled_roots and not outline.reconciled_roots:
+    elif len(outline.reconciled_roots) < len(old_outline.reconciled_roots):
         yield Weakening(place, f"stops holding the code to {path}", "reconcile", path)
 
 

@@ -33,7 +33,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         yield from _unmatched_globs(layer, inputs)
     yield from _faults_not_reported_for_a_diagram(code.account.scan, inputs)
     yield from _unjudged(code, project)
-    yield from _crossings(code, project)
+    yield from crossings(code, project)
 
 
 def _errors_of_boundaries(project: Project) -> Iterator[Finding]:
@@ -88,7 +88,7 @@ def _faults_not_reported_for_a_diagram(scan: Scan, inputs: Inputs) -> Iterator[F
             yield finding
 
 
-def _crossings(code: LayeredCode, project: Project) -> Iterator[Finding]:
+def crossings(code: LayeredCode, project: Project) -> Iterator[Finding]:
     """The imports that lead into a layer that their own may not import from."""
     by_layers: dict[tuple[PathLayer, str], list[Import]] = {}
     for found in code.account.scan.imports:

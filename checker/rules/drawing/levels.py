@@ -8,7 +8,7 @@ from archline.checker.model.diagram_file import path_in_name
 from archline.checker.model.findings import Blame, Finding, Subject, part_of_kind
 from archline.checker.model.fixes import Fix
 from archline.checker.project.inputs import Inputs
-from archline.checker.project.refinement import UnknownParent
+from archline.checker.project.refinement import Levels, UnknownParent
 from archline.checker.rules.rule import Rule
 
 _CONTEXT = "# context.puml\ncomponent web\ncomponent orders\nweb --> orders\n"
@@ -52,9 +52,11 @@ PARENT_CYCLE = Code(
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    levels = inputs.levels
-    if levels is None:
-        return
+    if inputs.levels is not None:
+        yield from findings_of_levels(inputs.levels)
+
+
+def findings_of_levels(levels: Levels) -> Iterator[Finding]:
     yield from map(_parent_cycle, levels.loops())
     yield from map(_unknown_parent, levels.unknown_parents)
     for refinement in levels.refinements:

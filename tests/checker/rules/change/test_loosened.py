@@ -47,7 +47,7 @@ def test_deleting_the_matrix_is_loosening_and_tightening_is_not(indebted):
     indebted.stage({MATRIX: RULES | {"default": "deny"}, "archline.toml": 'gate.policy = "strict"'})
     assert findings(indebted.report("hook"), "RULES_LOOSENED") == []
     indebted.git("rm", "-f", MATRIX)
-    (finding,) = findings(indebted.report("hook"), "RULES_LOOSENED")
+    finding = findings(indebted.report("hook"), "RULES_LOOSENED")[0]
     assert (finding["severity"], "without its matrix" in finding["message"]) == ("error", True)
 
 

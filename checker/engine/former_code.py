@@ -1,0 +1,146 @@
+"""What the rules from before a change say of today's imports."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from archline.canonical.base.errors import MissingExtra
+from archline.checker.files.overlay import OverlayTree
+from archline.checker.matrix import BOUNDARIES_FILE
+from archline.checker.matrix.redrawing import Redrawing
+from archline.checker.model.diagram import Diagram
+from archline.checker.model.findings import Finding
+from archline.checker.model.place import Place
+from archline.checker.model.refs import refs_of
+from archline.checker.project.accounting import Account
+from archline.checker.project.change_context import ChangeContext
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.project.former_diagram import FormerDiagram, facts_of_nodes
+from archline.checker.project.former_zones import FormerZones
+from archline.checker.project.imports import ImportedDependencies
+from archline.checker.project.inputs import Inputs
+from archline.checker.project.ownership import file_owners
+from archline.checker.project.project import Project
+from archline.checker.rules.code import constraints, cycles
+from archline.checker.rules.code.imports import check_private, check_undrawn
+
+
+class FormerCode:
+    def __init__(self, inputs: Inputs, change: ChangeContext) -> None:
+        self._inputs = inputs
+        self._project = inputs.project
+        self._before = change.before
+        self._renames = change.renames
+        self._zones = FormerZones(inputs.project.tree, change.before, change.renames)
+
+    def findings_under(self, checked: CheckedDiagram, old: Diagram) -> Iterator[Finding]:
+        """Under `old`, which is what `checked` was, and its matrix."""
+        former = self._held_as_before(checked, old)
+        if former is None or former.imports is None:
+            return
+        imports = former.imports
+        findings = [*constraints.check(former, imports), *check_private(former, imports)]
+        # Redrawing is ordinary work. These two count only where imports have left the picture.
+        for finding in check_undrawn(former, imports):
+            if finding.place not in self._lines_that_reach_a_node:
+                findings.append(finding)
+        for finding in cycles.check(former, imports):
+            if self._has_lost_a_step(finding, imports):
+                findings.append(finding)
+        for finding in findings:
+            yield finding.in_diagram(checked.diagram.name)
+
+    def findings_of_layers(self) -> Iterator[Finding]:
+        """Under the old `architectureRules`."""
+        code = self._project.layered_code
+        if code is None or self._before.boundaries is None:
+            return
+        old_text = self._before.read(BOUNDARIES_FILE)
+        if old_text == self._project.read(BOUNDARIES_FILE) and self._zones_stand(code.account):
+            return
+        from archline.checker.rules.code.path_layers import crossings
+
+        tree = OverlayTree(self._project.tree, {BOUNDARIES_FILE: old_text})
+        former = self._project.at(tree, self._before.config, self._zones)
+        if former.layered_code is not None:
+            yield from crossings(former.layered_code, former)
+
+    def _held_as_before(self, checked: CheckedDiagram, old: Diagram) -> CheckedDiagram | None:
+        """None if the verdict cannot differ, which spares resolving every import again."""
+        assert checked.imports is not None
+        path = self._before.matrices.path_for(old)
+        matrix = self._before.matrices.get(path)
+        moved_away = self._moved_out_of_sight(old)
+        if (
+            not moved_away
+            and facts_of_nodes(old) == facts_of_nodes(checked.diagram)
+            and (matrix and matrix.values) == (checked.matrix and checked.matrix.values)
+            and self._zones_stand(checked.imports.reconciliation.account)
+        ):
+            return None
+        former = FormerDiagram(Redrawing(old, checked.diagram))
+        diagram = former.for_code(self._project.tree, self._renames, moved_away)
+        try:
+            return CheckedDiagram(diagram, self._former_project, path, matrix, has_tree=True)
+        except MissingExtra:
+            return None  # the old rules could judge nothing either
+
+    @cached_property
+    def _former_project(self) -> Project:
+        return self._project.at(self._project.tree, self._before.config, self._zones)
+
+    def _zones_stand(self, account: Account) -> bool:
+        """Whether the config is the same, and each file that is left out was so before."""
+        if not self._project.config.says_the_same_as(self._before.config):
+            return False
+        zones = self._project.scanner.zones
+        for path in account.owned_and_left_out():
+            if self._zones.is_excluded(path) != zones.is_excluded(path):
+                return False
+            if self._zones.zoning(path) != zones.zoning(path):
+                return False
+        return True
+
+    def _moved_out_of_sight(self, old: Diagram) -> dict[str, int]:
+        """The old node of each source file that has moved to where no diagram has it."""
+        scanner = self._project.scanner
+        old_paths = []
+        for old_path, path in self._renames.items():
+            if path not in self._project.held_files and scanner.can_read(path):
+                old_paths.append(old_path)
+        if not old_paths:
+            return {}
+        claims = [(ref, ref.readings[-1]) for ref in refs_of(old) if ref.readings]
+        owners = file_owners(old.graph, claims, sorted(old_paths))
+        return {self._renames[old_path]: node for old_path, node in owners.items()}
+
+    def _has_lost_a_step(self, cycle: Finding, imports: ImportedDependencies) -> bool:
+        """Whether the imports of some step no longer lead from one node to another."""
+        steps = set(cycle.blame.dependencies)
+        for dependency in range(len(imports.pairs)):
+            if imports.ends(dependency) in steps:
+                lines = [Place(each.source, each.line) for each in imports.imports(dependency)]
+                if self._lines_between_nodes.isdisjoint(lines):
+                    return True
+        return False
+
+    @cached_property
+    def _lines_between_nodes(self) -> set[Place]:
+        """Today's imports that can be a step of a cycle."""
+        lines: set[Place] = set()
+        for imports in self._todays_imports():
+            for dependency in filter(imports.is_step, range(len(imports.pairs))):
+                lines.update(Place(each.source, each.line) for each in imports.imports(dependency))
+        return lines
+
+    @cached_property
+    def _lines_that_reach_a_node(self) -> set[Place]:
+        """Today's imports that are judged, also those within one node."""
+        lines = set()
+        for imports in self._todays_imports():
+            for found in imports.reconciliation.scan.imports:
+                if imports.reconciliation.node_reached_by(found) is not None:
+                    lines.add(Place(found.source, found.line))
+        return lines
+
+    def _todays_imports(self) -> list[ImportedDependencies]:
+        return [checked.imports for checked in self._inputs.diagrams if checked.imports]
