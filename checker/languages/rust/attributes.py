@@ -11,7 +11,7 @@ from archline.checker.languages.support.truth import Truth, all_of, any_of, nega
 
 _KNOWN_OPTIONS = {"test": False, "doctest": False, "false": False, "true": True}
 _TEST_MARKS = frozenset(
-    "test bench rstest test_case test_matrix quickcheck proptest wasm_bindgen_test".split()
+    "test bench rstest test_case test_matrix quickcheck wasm_bindgen_test".split()
 )
 # The compiler's and its tools' own. They hold prose, or names that are no items.
 _WITHOUT_PATHS = frozenset(
@@ -87,7 +87,13 @@ def is_only_for_tests(tokens: Tokens, attribute: Attribute) -> bool:
         return _truth_outside_tests(words[at + 1 : attribute.end]) is False
     while "::" in (words[at], words[at + 1]):
         at += 1
-    return words[at] in _TEST_MARKS and (words[at] != "proptest" or at + 1 == attribute.end)
+    return words[at] in _TEST_MARKS
+
+
+def always_holds(tokens: Tokens, attribute: Attribute) -> bool:
+    """Whether the attribute is a `cfg` that every build meets but a test's."""
+    words = tokens.words[attribute.start : attribute.end]
+    return words[:2] == ["cfg", "("] and _truth_outside_tests(words[1:]) is True
 
 
 def _truth_outside_tests(words: list[str]) -> Truth:

@@ -7,6 +7,7 @@ from archline.checker.languages.api import Codebase
 from archline.checker.languages.rust.cargo import NO_PACKAGE, Cargo, Package
 from archline.checker.languages.rust.items import PACKAGE_FOLDER, Item, Usage
 from archline.checker.languages.rust.modules import Macro, Module
+from archline.checker.languages.support.manifests import read_manifest
 
 _ROOT_FILES = ("lib.rs", "main.rs")
 
@@ -92,13 +93,15 @@ class Crates:
 
     def _load_file(self, top: Module) -> None:
         if not top.file.endswith(".rs"):
-            top.names.has_unseen = True
+            self._pass_over(top)
             return
         scopes = [top]
         for position, item in enumerate(self._codebase.parsed(top.file).declarations):
             module = scopes[item.scope]
             if item.visibility == "public" and item.kind != "glob":
                 module.names.public.add(item.name)
+                if item.kind in ("mod", "inline mod"):
+                    module.names.public_modules.add(item.name)
             if item.kind in ("inline mod", "block"):
                 scopes.append(_add_inner_scope(module, item, position))
             elif item.kind == "mod":
@@ -118,6 +121,17 @@ class Crates:
         for number, module in enumerate(scopes):
             self.modules_at.setdefault((top.file, number), []).append(module)
 
+    def _pass_over(self, module: Module) -> None:
+        """Report a file that is Rust under another suffix, if it may name any item."""
+        module.names.has_unseen = True
+        if module.is_test or self._codebase.is_test(module.root.file):
+            return
+        data = read_manifest(self._codebase, module.file, bytes) or b""
+        if b"::" in data:
+            line = data.count(b"\n", 0, data.index(b"::")) + 1
+            cause = "it is compiled as Rust, but is read only if its name ends in .rs"
+            self._codebase.report_unreadable(module.file, line, cause)
+
     def _add_file_module(self, parent: Module, item: Item, position: int) -> None:
         file = self.file_of(parent, item.name, item.target)
         if file is None:
@@ -134,7 +148,7 @@ class Crates:
 
     def _add_included_file(self, includer: Module, item: Item, position: int) -> None:
         file = included_path(includer, item.target)
-        if not (file.endswith(".rs") and self._codebase.tree.has(file)):
+        if not self._codebase.tree.has(file) or self._codebase.submodule_holding(file):
             includer.names.has_unseen |= item.visibility != "test"
             return
         key = (includer.root, file, includer.is_test or item.visibility == "test")

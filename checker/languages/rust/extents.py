@@ -22,6 +22,8 @@ def end_of_attributed(tokens: Tokens, first_attribute: int, start: int) -> int:
         start += 1
         if words[start] == "(":
             start = tokens.after(start)
+    if words[first_attribute - 1] == "if":  # a branch of `cfg_if!`
+        return tokens.after(start)
     if _is_in_a_list(words, first_attribute):
         return _end_of_element(tokens, start)
 
@@ -38,6 +40,12 @@ def end_of_attributed(tokens: Tokens, first_attribute: int, start: int) -> int:
     if _starts_a_block(words, start):
         return _end_of_blocks(tokens, start)
     return _end_of_element(tokens, start)
+
+
+def end_of_else_branches(tokens: Tokens, at: int) -> int:
+    if tokens.words[at] != "else":
+        return at
+    return _end_of_blocks(tokens, at)
 
 
 def _is_in_a_list(words: list[str], at: int) -> bool:

@@ -32,6 +32,7 @@ class Names:
         self.strays: dict[str, Module] = {}  # files in its folder that no visible `mod` reaches
         self.types: set[str] = set()
         self.public: set[str] = set()
+        self.public_modules: set[str] = set()
         self.globs: list[Glob] = []
         self.has_unseen = False  # it takes names from something that cannot be read
 

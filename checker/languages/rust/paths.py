@@ -186,14 +186,17 @@ class Paths:
             if not (name in names.modules or name in names.imports or name in names.types):
                 continue
             if holder is scope or name in names.public or viewer.is_within(holder):
-                end = self._own_meaning(holder, name)
+                end = self._own_meaning(holder, name, viewer)
                 if end:
                     return end
         return None
 
-    def _own_meaning(self, holder: Module, name: str) -> End | None:
+    def _own_meaning(self, holder: Module, name: str, viewer: Module) -> End | None:
         """The same without globs. A function or a macro hides no module of its name."""
         modules = list(holder.names.modules.get(name, ()))
+        shows_another = name in holder.names.public and name not in holder.names.public_modules
+        if modules and shows_another and not viewer.is_within(holder):
+            modules = []  # after `mod fire; pub use fire::fire;`, others see only the function
         is_other = name in holder.names.types
         for origin, item in holder.names.imports.get(name, ()):
             end = self._follow_import(origin, item)

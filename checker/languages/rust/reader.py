@@ -10,13 +10,14 @@ from archline.checker.languages.api import ParsedFile, ParseFault, WrittenImport
 from archline.checker.languages.rust import macros
 from archline.checker.languages.rust.attributes import (
     Attribute,
+    always_holds,
     attributes_in,
     is_only_for_tests,
     may_name_items,
     module_paths,
     paths_in_string,
 )
-from archline.checker.languages.rust.extents import end_of_attributed
+from archline.checker.languages.rust.extents import end_of_attributed, end_of_else_branches
 from archline.checker.languages.rust.items import Form, Item, ItemKind, Mark, Usage, Visibility
 from archline.checker.languages.rust.scopes import declaring_blocks
 from archline.checker.languages.rust.tokens import (
@@ -76,6 +77,7 @@ class _Reader:
         self._scopes = [_Scope(0, len(tokens.words))]  # those that are open
         self._scope_count = 1
         self._test_code_end = 0
+        self._test_branches = range(0)  # of a `cfg_if!`, after one that the product always takes
         self._macro_end = 0  # of the outermost macro's arguments or definition
         # The last attributes, and where the item that they stand on starts.
         self._attributes: list[Attribute] = []
@@ -137,10 +139,17 @@ class _Reader:
             at = self._tokens.after(at + 1)
         if self._starts_test_code(start, attributes):
             self._test_code_end = end_of_attributed(self._tokens, start, at)
+        elif self._words[start - 1] == "if" and start >= self._test_branches.stop:
+            self._note_later_branches(at, attributes)
         self._read_arguments(attributes)
         self._attributes = attributes
         self._attributed_at = at
         return at
+
+    def _note_later_branches(self, block: int, attributes: list[Attribute]) -> None:
+        if attributes and always_holds(self._tokens, attributes[0]):
+            first = self._tokens.after(block)
+            self._test_branches = range(first, end_of_else_branches(self._tokens, first))
 
     def _read_inner_attribute(self, opener: int) -> int:
         attributes = attributes_in(self._tokens, opener)
@@ -268,7 +277,7 @@ class _Reader:
         if word != "::":
             return self._words[at + 1] == "::" and is_name(word) and word not in _KEYWORDS
         if self._words[at - 1] == ">":  # `impl<T> ::a::B`, and not `<T>::b`
-            return self._tokens.follows_a_space(at) and not self._tokens.follows_a_space(at + 1)
+            return self._tokens.follows_a_space(at) and not self._tokens.precedes_a_space(at)
         return True
 
     def _read_path(self, start: int) -> int:
@@ -291,7 +300,7 @@ class _Reader:
         return max(at, start + 1)
 
     def _is_test_code(self, at: int) -> bool:
-        return at < self._test_code_end
+        return at < self._test_code_end or at in self._test_branches
 
     def _report_outside_macros(self, at: int, cause: str) -> None:
         if at >= self._macro_end:

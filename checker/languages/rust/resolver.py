@@ -77,6 +77,8 @@ class Resolver:
             if files:
                 return files
             inner = inner.parent
+        if caller.named is caller.root and name in caller.root.exported_macros:
+            return caller.root.exported_macros[name]
         for crate in caller.root.macro_crates:
             end = self._paths.follow(caller, crate, "extern crate")
             for root in end.modules:

@@ -167,6 +167,10 @@ class Tokens:
         start, _ = self._spans[at]
         return self.text[start - 1].isspace()
 
+    def precedes_a_space(self, at: int) -> bool:
+        _, end = self._spans[at]
+        return self.text[end : end + 1].isspace()
+
     def closer(self, opener: int) -> int:
         """The bracket that closes one, or the end of the file."""
         return self._closers.get(opener, self.count)

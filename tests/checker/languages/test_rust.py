@@ -57,6 +57,9 @@ def files_by_line(text, others=None):
         "#[cfg(test)] macro_rules! m { () => { t::x() } } use k::x;",
         "#[cfg(test)] t::m! { t::x } use k::x;",
         "#[cfg(test)] use t::{a, b}; use k::x;",
+        "cfg_if! { if #[cfg(test)] { use t::x; } else { use k::x; } }",
+        "cfg_if! { if #[cfg(not(test))] {} else if #[cfg(a)] { use t::x; } else { use t::y; } }"
+        "use k::x;",
     ],
 )
 def test_an_item_for_tests_is_left_out_and_the_next_is_not(text):
@@ -189,6 +192,11 @@ def test_a_name_is_hidden_only_in_its_scope_and_by_its_own_kind(text, found):
     assert files_by_line(text) == found
 
 
+def test_a_private_module_does_not_hide_the_function_that_it_gives_its_name_to():
+    others = {KILN: "mod fire; pub use fire::fire;", "kiln/src/fire.rs": "pub fn fire() {}"}
+    assert files_by_line("use kiln::fire;", others) == [(1, KILN)]
+
+
 def test_an_extension_trait_links_where_it_is_brought_into_scope():
     text = "fn f(a: &str) {\nuse crate::b::Glaze as _;\na.shine();\ncrate::b::Glaze::shine(a); }"
     assert files_by_line(text) == [(2, B), (4, B)]
@@ -243,6 +251,12 @@ def test_a_macro_leads_to_the_file_that_defines_it(root, b, text, found):
 def test_an_included_file_is_imported(text, found):
     others = {"shared/part.rs": "use super::b as m;", "shared/a.txt": ""}
     assert files_by_line(text, others) == found
+
+
+@pytest.mark.parametrize(("text", "lines"), [("[1,\ncrate::b::N]", [2]), ("[1, 2]", [])])
+def test_included_code_under_another_suffix_is_reported_if_it_has_a_path(text, lines):
+    scan = scanned(CRATE | {"src/a.rs": 'const A: T = include!("a.in");', "src/a.in": text})
+    assert [unreadable.line for unreadable in scan.unreadable] == lines
 
 
 def test_an_included_file_is_part_of_its_includers_module():
@@ -396,6 +410,11 @@ def test_damage_that_may_hide_an_import_is_a_fault(text, cause):
     fault = SUPPORT.read(f"use z::z;\n{text}\n".encode(), ".rs").fault
     assert fault.line == 2
     assert cause in fault.cause
+
+
+@pytest.mark.parametrize("text", ["use a; <T> ::", "use a; #[cfg(test)] a <", "use a; if #["])
+def test_a_file_may_end_anywhere(text):
+    assert SUPPORT.read(text.encode(), ".rs").fault.line == 1
 
 
 def test_a_file_that_holds_one_expression_is_whole():
