@@ -18,24 +18,13 @@ from archline.checker.languages.c.compiler_flags import (
     searched_folders,
     split_command,
 )
+from archline.checker.languages.c.search_paths import SearchPath, SearchPaths
 from archline.checker.languages.support.manifests import (
     as_strings,
     read_manifest,
     string_at,
     value_at,
 )
-
-
-class SearchPath(NamedTuple):
-    """The folders of the tree that one command searches, in order."""
-
-    for_quotes: tuple[str, ...]
-    for_angle_brackets: tuple[str, ...]
-    reaches_outside: bool  # it also searches a folder outside the repository
-    is_whole: bool  # none of its folders is one that the build makes, or hidden in a file of flags
-
-    def folders(self, *, is_quoted: bool) -> tuple[str, ...]:
-        return self.for_quotes if is_quoted else self.for_angle_brackets
 
 
 class _Command(NamedTuple):
@@ -48,31 +37,25 @@ class _Command(NamedTuple):
 
 
 class CompileCommands:
-    def __init__(
-        self, codebase: AnyCodebase, databases: Iterable[str], flags_files: Iterable[str]
-    ) -> None:
+    """Fills a `SearchPaths`."""
+
+    def __init__(self, codebase: AnyCodebase, search_paths: SearchPaths) -> None:
         self._codebase = codebase
-        self.by_file: dict[str, list[SearchPath]] = {}  # a file may be compiled in several ways
-        self._by_folder: dict[str, SearchPath] = {}
+        self._search_paths = search_paths
+
+    def read(self, databases: Iterable[str], flags_files: Iterable[str]) -> None:
         for path in databases:
             self._add_database(path)
         for path in flags_files:
             self._add_flags_file(path)
-
-    def around(self, path: str) -> SearchPath | None:
-        """That of the nearest `compile_flags.txt` above a file."""
-        if self._by_folder:
-            for folder in folders_above(path):
-                if folder in self._by_folder:
-                    return self._by_folder[folder]
-        return None
 
     def _add_flags_file(self, path: str) -> None:
         text = read_manifest(self._codebase, path, decode) or ""
         arguments = [line.strip() for line in text_to_lf(text).split("\n")]
         folder = posixpath.dirname(path)
         command = _Command(".", "", tuple(searched_folders(arguments)), has_flags_file=False)
-        self._by_folder[folder] = self._search_path(command, lambda each: joined(folder, each))
+        search_path = self._search_path(command, lambda each: joined(folder, each))
+        self._search_paths.by_folder[folder] = search_path
 
     def _add_database(self, path: str) -> None:
         commands = read_manifest(self._codebase, path, _parse_database) or []
@@ -84,7 +67,7 @@ class CompileCommands:
             if flags not in search_paths:
                 search_paths[flags] = self._search_path(command, mount.in_tree)
             if self._codebase.tree.has(file):
-                known = self.by_file.setdefault(file, [])
+                known = self._search_paths.by_file.setdefault(file, [])
                 if search_paths[flags] not in known:
                     known.append(search_paths[flags])
 

@@ -27,16 +27,14 @@ MODULE_FORMS = ("module", "own module")
 
 _INCLUDES = ("include", "include_next", "import", "embed")
 _DOTTED_NAME = rf"{WORD} (?: [ \t]*+ \. [ \t]*+ {WORD} )*+"
-_MODULE_LINE = re.compile(
-    rf"""
+# Few files need these two, so `re` is left to compile them on first use.
+_MODULE_LINE = rf"""
     (?P<export> export {SPACE} )? @? (?P<keyword> import | module ) \b {SPACE}
     (?: (?P<operand> {HEADER} )
       | (?P<name> (?: {_DOTTED_NAME} )? (?: [ \t]*+ : [ \t]*+ {_DOTTED_NAME} )? ) )
     {SPACE} (?: \[\[ [^;\n]*+ )? ;
-    """,
-    FLAGS,
-)
-_MACRO = re.compile(rf"(?P<name> {WORD} ) {SPACE} (?P<arguments> \( )?", FLAGS)
+    """
+_MACRO = rf"(?P<name> {WORD} ) {SPACE} (?P<arguments> \( )?"
 
 
 class Header(NamedTuple):
@@ -68,8 +66,10 @@ def header_in(operand: str) -> Header:
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Detail, str]:
-    reader = _Reader(Lexer(text))
-    return reader.read()
+    parsed = _Reader(Lexer(text)).read()
+    if suffix == ".inc" and all(isinstance(each.detail, list) for each in parsed.imports):
+        return ParsedFile()  # it may as well be make's or PHP's, where `#` starts a comment
+    return parsed
 
 
 class _Reader:
@@ -100,7 +100,7 @@ class _Reader:
         self._add(line, name, inside, form)
 
     def _add_include_by_macro(self, line: int, token: re.Match[str]) -> None:
-        macro = _MACRO.match(token.string, token.end())
+        macro = re.compile(_MACRO, FLAGS).match(token.string, token.end())
         is_known = False
         if macro and not macro["arguments"]:
             meaning = self._macros.meaning_of(macro["name"])
@@ -112,7 +112,7 @@ class _Reader:
 
     def _read_module_line(self, line: int, token: re.Match[str]) -> None:
         """`import` and `module` are no keywords, so a line of another form is ordinary code."""
-        found = _MODULE_LINE.match(token.string, token.start("module_line"))
+        found = re.compile(_MODULE_LINE, FLAGS).match(token.string, token.start("module_line"))
         if not found:
             return
         if found["operand"]:

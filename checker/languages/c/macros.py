@@ -6,13 +6,11 @@ from typing import NamedTuple
 from archline.checker.languages.api import without_bad_bytes
 from archline.checker.languages.c.lexer import FLAGS, HEADER, SPACE, WORD, Lexer
 
-_DEFINITION = re.compile(
-    rf"""
+# Few files need it, so `re` is left to compile it on first use.
+_DEFINITION = rf"""
     (?P<name> {WORD} ) {SPACE}
     (?: (?: (?P<header> {HEADER} ) | (?P<alias> {WORD} ) ) {SPACE} (?: // | $ ) )?
-    """,
-    FLAGS,
-)
+    """
 
 
 class Meaning(NamedTuple):
@@ -61,7 +59,7 @@ class Macros:
 
     def _read_definitions(self) -> None:
         for directive in self._unread:
-            definition = _DEFINITION.match(directive.string, directive.end())
+            definition = re.compile(_DEFINITION, FLAGS).match(directive.string, directive.end())
             if not definition:
                 continue
             name = definition["name"]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.c.directives import Detail
+from archline.checker.languages.c.submodules import submodule_called
 
 
 class NamedModules:
@@ -21,15 +22,14 @@ class NamedModules:
             name = self._module_of(path) + name
         files = self._files.get(name, [])
         if not self._codebase.is_test(path):
-            files = [file for file in files if not self._codebase.is_test(file)]
+            files = [file for file in files if not self._codebase.is_test(file)] or files
         files = _nearest(path, files)
         if len(files) == 1:
             return Target("file", files[0])
         family = _family_of(name)
-        if not files:
-            for submodule in self._codebase.tree.submodules():
-                if posixpath.basename(submodule).lower() == family.lower():
-                    return Target("file", submodule)
+        submodule = submodule_called(self._codebase, family)
+        if submodule and not files:
+            return Target("file", submodule)
         if files or is_own or ":" in name or family in self._own_families:
             return Target("unresolved", name)
         return Target("external", name)

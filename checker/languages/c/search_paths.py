@@ -2,36 +2,50 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
-from archline.checker.files.paths import beside, joined
+from archline.checker.files.paths import beside, folders_above, joined
 from archline.checker.languages.api import Codebase
-from archline.checker.languages.c.compile_commands import CompileCommands, SearchPath
 from archline.checker.languages.c.directives import Detail, headers_of
 from archline.checker.languages.registry import language_of
 
 
+class SearchPath(NamedTuple):
+    """The folders of the tree that one command searches, in order."""
+
+    for_quotes: tuple[str, ...]
+    for_angle_brackets: tuple[str, ...]
+    reaches_outside: bool  # it also searches a folder outside the repository
+    is_whole: bool  # none of its folders is one that the build makes, or hidden in a file of flags
+
+    def folders(self, *, is_quoted: bool) -> tuple[str, ...]:
+        return self.for_quotes if is_quoted else self.for_angle_brackets
+
+
 class SearchPaths:
-    def __init__(self, codebase: Codebase[Detail, str], commands: CompileCommands) -> None:
+    def __init__(self, codebase: Codebase[Detail, str]) -> None:
         self._codebase = codebase
-        self._commands = commands
+        self.by_file: dict[str, list[SearchPath]] = {}  # a file may be compiled in several ways
+        self.by_folder: dict[str, SearchPath] = {}  # for every file below it
 
     def of(self, path: str) -> Sequence[SearchPath]:
         """Those that the compiler is known to use for a file."""
-        own = self._commands.by_file.get(path)
+        own = self.by_file.get(path)
         if own:
             return own
-        around = self._commands.around(path)
-        if around:
-            return [around]
+        if self.by_folder:
+            for folder in folders_above(path):
+                if folder in self.by_folder:
+                    return [self.by_folder[folder]]
         return self._inherited.get(path, ())
 
     @cached_property
-    def all_folders(self) -> list[str]:
+    def all_folders(self) -> set[str]:
         """Every folder that a command of the product searches."""
-        folders: dict[str, None] = {}
+        folders: set[str] = set()
         for search_path in self._compiled_with(are_tests=False):
-            folders.update(dict.fromkeys(search_path.for_quotes))
-        return list(folders)
+            folders.update(search_path.for_quotes)
+        return folders
 
     @cached_property
     def _inherited(self) -> dict[str, list[SearchPath]]:
@@ -46,7 +60,7 @@ class SearchPaths:
 
     def _compiled_with(self, *, are_tests: bool) -> dict[SearchPath, list[str]]:
         files: dict[SearchPath, list[str]] = {}
-        for file, search_paths in self._commands.by_file.items():
+        for file, search_paths in self.by_file.items():
             if self._codebase.is_test(file) == are_tests:
                 for search_path in search_paths:
                     files.setdefault(search_path, []).append(file)

@@ -24,7 +24,7 @@ class EditedText:
         edited = EditedText("")
 
         def replace(found: re.Match[str]) -> str:
-            new = found.expand(replacement) if isinstance(replacement, str) else replacement(found)
+            new = _replacement_for(found, replacement)
             shift = edited._shifts[-1] + len(found[0]) - len(new)
             edited._ends.append(found.end() - shift)
             edited._shifts.append(shift)
@@ -46,3 +46,11 @@ class EditedText:
         if span.end == span.start:
             return Span(start, start)
         return Span(start, self.original_offset(span.end - 1) + 1)
+
+
+def _replacement_for(found: re.Match[str], replacement: Replacement) -> str:
+    if not isinstance(replacement, str):
+        return replacement(found)
+    if "\\" in replacement:  # `expand` parses its template anew at each call
+        return found.expand(replacement)
+    return replacement

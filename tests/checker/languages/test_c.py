@@ -65,6 +65,9 @@ def test_a_fault_is_where_an_include_could_have_been_missed(text):
         ('"clock.h"', "kiln/clock.h tests/mocks/clock.h", "file", "kiln/clock.h"),
         ("<hal/pin.h>", "lib/hal/pin.h tests/hal/pin.h", "file", "lib/hal/pin.h"),
         ("<hal/pin.h>", "tests/mocks/hal/pin.h", "external", "hal/pin.h"),
+        ('"pin.h"', "tests/mocks/pin.h", "external", "pin.h"),
+        ('"helper.h"', "tests/helper.h", "file", "tests/helper.h"),
+        ('"config.h"', "src/config.h.in other/config.h", "external", "config.h"),
         ('"tests/clock.h"', "tests/clock.h", "file", "tests/clock.h"),
         ('"kiln/gone.h"', "kiln/shelf.h", "unresolved", "kiln/gone.h"),
         ("<kiln/gone.h>", "include/kiln/shelf.h", "unresolved", "kiln/gone.h"),
@@ -326,3 +329,27 @@ def test_an_include_that_leads_into_a_submodule(repo, text, flags, section):
     report = repo.report("scan")
     assert [key for key in ("imports", "unresolved", "external") if report[key]] == [section]
     assert all(found["to"] == "libs/oven" for found in report["imports"])
+
+
+def test_a_database_behind_a_link_to_an_ignored_file_decides_nothing(repo):
+    [text] = database(("src/a.c", "-Itwo")).values()
+    repo.write(TWINS | {"build/compile_commands.json": text, ".gitignore": "build"})
+    (repo.root / "compile_commands.json").symlink_to("build/compile_commands.json")
+    repo.git("add", ".")
+    report = repo.report("scan")
+    assert report["imports"] == report["unreadable"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"), [('\n#include "../kiln/a.h"', [2]), ("#include <stdio.h>\nX(a)", [])]
+)
+def test_a_fragment_that_is_not_scanned_is_reported_if_it_includes_more(text, lines):
+    scan = scanned({"src/a.c": '#include "ops.def"', "src/ops.def": text, "kiln/a.h": ""})
+    assert [unreadable.line for unreadable in scan.unreadable] == lines
+
+
+def test_an_inc_file_is_read_as_c_only_if_it_includes_a_header():
+    files = {"a.inc": '#include "a.h"', "Makefile.inc": "# include all\nA = src/*.c", "a.h": ""}
+    scan = scanned(files)
+    assert [(found.source, found.target) for found in scan.imports] == [("a.inc", "a.h")]
+    assert scan.unreadable == []
