@@ -14,6 +14,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+_CODE = ("ts", "js", "tsx", "jsx")  # the compiler knows no components, styles or images
+
 # The compiler's parser lists the module names, and its resolver follows them.
 _COMPILER = """
 const ts = require(process.argv[1]), path = require("path"), fs = require("fs");
@@ -33,7 +35,8 @@ function optionsFor(file) {
   return {module: ts.ModuleKind.Preserve, resolveJsonModule: true, ...owner?.options};
 }
 function nameIn(node) {
-  if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return node.moduleSpecifier;
+  if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node) || ts.isJSDocImportTag(node))
+    return node.moduleSpecifier;
   if (ts.isExternalModuleReference(node)) return node.expression;
   if (ts.isImportTypeNode(node)) return node.argument.literal;
   if (ts.isModuleDeclaration(node) && node.name.text.startsWith(".")) return node.name;
@@ -48,6 +51,10 @@ for (const from of JSON.parse(fs.readFileSync(0, "utf8"))) {
   if (source.parseDiagnostics.length) broken.push(from);
   for (const {fileName, pos} of source.referencedFiles)
     link(ts.resolveTripleslashReference(fileName, file), pos);
+  for (const {fileName, pos} of source.typeReferenceDirectives) {
+    const found = ts.resolveTypeReferenceDirective(fileName, file, options, ts.sys);
+    link(found.resolvedTypeReferenceDirective?.resolvedFileName, pos);
+  }
   (function visit(node) {
     const name = nameIn(node);
     if (name && ts.isStringLiteralLike(name)) {
@@ -56,6 +63,7 @@ for (const from of JSON.parse(fs.readFileSync(0, "utf8"))) {
         name.text, file, options, ts.sys, undefined, undefined, mode);
       link(found.resolvedModule?.resolvedFileName, node.getStart());
     }
+    if (/jsx?$/.test(from)) node.jsDoc?.forEach(visit);
     ts.forEachChild(node, visit);
   })(source);
 }
@@ -105,8 +113,11 @@ def compare(folder: Path, modules: Path, with_cruiser: bool) -> bool:
     subprocess.run(["git", "init", "--quiet"], cwd=folder, check=True)
     command = [sys.executable, "-P", "-m", "archline", "scan", "--no-cache", "--format", "json"]
     scan = output_of(command, folder)
-    files = [path for path in scan["zones"] if path.endswith(("ts", "js", "tsx", "jsx"))]
-    ours = {(found["from"], found["to"], found["line"]) for found in scan["imports"]}
+    files = [path for path in scan["zones"] if path.endswith(_CODE)]
+    ours = set()
+    for found in scan["imports"]:
+        if found["from"].endswith(_CODE) and found["to"].endswith((*_CODE, ".json")):
+            ours.add((found["from"], found["to"], found["line"]))
     link_workspaces(folder)
     compiler = output_of(
         ["node", "-e", _COMPILER, modules / "typescript"], folder, json.dumps(files)
@@ -132,7 +143,7 @@ def main() -> int:
     for folder in arguments.folders:
         print(folder, flush=True)
         with tempfile.TemporaryDirectory() as scratch:
-            copy = shutil.copytree(folder, Path(scratch).resolve() / "copy")
+            copy = shutil.copytree(folder, Path(scratch).resolve() / "copy", symlinks=True)
             same &= compare(copy, arguments.tools.resolve() / "node_modules", arguments.cruiser)
     return 0 if same else 1
 

@@ -4,6 +4,7 @@ import posixpath
 
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import Target
+from archline.checker.languages.support.manifests import as_strings, as_table
 from archline.checker.languages.typescript.aliases import UNKNOWN_ALIASES
 from archline.checker.languages.typescript.entries import exported
 from archline.checker.languages.typescript.files import Files
@@ -15,6 +16,7 @@ from archline.checker.languages.typescript.names import (
     without_registry,
 )
 from archline.checker.languages.typescript.packages import Packages
+from archline.checker.languages.typescript.patterns import best_alias
 from archline.checker.languages.typescript.places import Places, unresolved
 from archline.checker.languages.typescript.request import Request
 from archline.checker.languages.typescript.tools import Tools
@@ -60,7 +62,7 @@ class BareNames:
             targets = self._places.first([place], request, only_folders=subpath == ".")
             if targets:
                 return targets
-            entries = [subpath] if subpath != "." else []
+            entries = self._entries_without_exports(folder, subpath)
         else:
             entries = exported(exports, subpath, request.conditions())
             place = folder
@@ -71,6 +73,17 @@ class BareNames:
             return [Target("file", file)]
         places = [place, *(joined(folder, entry) for entry in entries)]
         return self._places.submodule(places) or unresolved(name, places)
+
+    def _entries_without_exports(self, folder: str, subpath: str) -> list[str]:
+        """A subpath as it is, and then as the package's `typesVersions` maps it."""
+        if subpath == ".":
+            return []
+        entries = [subpath]
+        for paths in as_table(self._files.package_json(folder).get("typesVersions")).values():
+            fit = best_alias(as_table(paths), subpath.removeprefix("./"))
+            if fit:
+                entries += [path.replace("*", fit.star) for path in as_strings(paths[fit.key])]
+        return entries
 
     def is_from_outside(self, name: str, request: Request) -> bool:
         package, _ = split_name(name)

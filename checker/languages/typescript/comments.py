@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # Few comments need these, so `re` compiles them at their first use.
 _NAME = r"""(?P<quote>["']) (?P<name> [^"'\n]++ ) (?P=quote)"""
 _REFERENCE = rf"(?x) /// \s* <reference \s [^>]*? \b (?P<kind> path | types ) \s*=\s* {_NAME}"
+_DENO_TYPES = rf"(?x) [/*\s]++ @[\w-]++ \s*=\s* {_NAME}"
 # Within a JSDoc comment, a star may start each line.
 _CLAUSE = rf"""[^@"'`;]{{0,9999}}? \b from [\s*]*+ {_NAME}"""
 _IMPORT_TAG = rf"(?x) @import \b {_CLAUSE}"
@@ -41,6 +42,21 @@ def references(reading: Reading) -> Iterator[Written]:
         if found:
             form: Form = "reference" if found["kind"] == "path" else "import"
             yield _written(found, line_of(node), form)
+
+
+def deno_types(reading: Reading) -> Iterator[Written]:
+    """The declaration files that Deno's `// @ts-types="m"` names."""
+    tree = reading.tree
+    if b"-types" not in tree.data:
+        return
+    for word in re.finditer(rb"@(?:deno|ts|ts-self)-types", tree.data):
+        node = tree.root.descendant_for_byte_range(word.start(), word.end())
+        # The word must start the comment, so that a long one is not read again for each.
+        if node and node.type == "comment" and word.start() - node.start_byte <= len("/** "):
+            span = reading.span_of(node)
+            found = re.compile(_DENO_TYPES).match(reading.text, span.start, span.end)
+            if found:
+                yield _written(found, line_of(node), "import")
 
 
 def type_imports(reading: Reading, comment: Node) -> Iterator[Written]:

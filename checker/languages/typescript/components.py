@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from archline.checker.languages.api import Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import ParseFault, Span, WrittenImport, without_bad_bytes
 from archline.checker.languages.typescript.forms import Written
 
 COMPONENT_SUFFIXES = (".vue", ".svelte", ".astro")
 
 # Most repositories have no component, so `re` compiles these at their first use.
 _BLOCK_OR_COMMENT = r"""(?asx)
-      <!-- .*? (?: --> | \Z )
-    | < (?<! ["'`]< )  # a tag right after a quote is the text of a string
-        (?P<tag> script | style | template ) (?=[\s>])
+    < (?<! ["'`]< )  # right after a quote, it is the text of a string
+    (?: !-- .*? (?: --> | (?P<unclosed> \Z ) )
+      | (?P<tag> script | style | template ) (?=[\s>])
         (?P<attributes> (?: [^<>"'] | "[^"]{0,999}" | '[^']{0,999}' )*+ ) >
+    )
 """
 _ATTRIBUTE = r"""(?x)
     (?P<name> [^\s=/"']++ )
@@ -32,6 +33,7 @@ class Component(NamedTuple):
     read_as: str  # a suffix
     is_typescript: bool
     imports: list[Written]  # those outside the scripts
+    fault: ParseFault | None
 
 
 def read_component(text: str, suffix: str) -> Component:
@@ -40,6 +42,7 @@ def read_component(text: str, suffix: str) -> Component:
     sources = []
     languages = set()
     position = 0
+    fault = None
     front_matter = re.match(_FRONT_MATTER, text)
     if front_matter and suffix == ".astro":
         scripts.append(Span(*front_matter.span("code")))
@@ -51,6 +54,9 @@ def read_component(text: str, suffix: str) -> Component:
         if tag is None:
             break
         markup.append(Span(position, tag.start()))
+        if tag["unclosed"] is not None:
+            line = text.count("\n", 0, tag.start()) + 1
+            fault = ParseFault(line, "a syntax error: a comment is never closed")
         content = _content_of(text, tag)
         position = content.end
         attributes = _attributes_of(text, tag)
@@ -69,6 +75,7 @@ def read_component(text: str, suffix: str) -> Component:
         read_as=_suffix_for(languages),
         is_typescript=bool(languages & {"ts", "tsx", "typescript"}),
         imports=[*_source_imports(text, sources), *_markup_imports(text, markup, suffix)],
+        fault=fault,
     )
 
 
@@ -84,6 +91,9 @@ def _content_of(text: str, tag: re.Match[str]) -> Span:
     """What a script or a style holds. Any other tag is followed by more markup."""
     if tag["tag"] not in ("script", "style") or tag[0].endswith("/>"):
         return Span(tag.end(), tag.end())
+    before = text[max(0, tag.start() - 80) : tag.start()].rstrip(" \t")
+    if tag["tag"] == "style" and before and not before.endswith(("\n", ">", "}")):
+        return Span(tag.end(), tag.end())  # it is a word in a string, and must hide no script
     end = text.find(f"</{tag['tag']}", tag.end())
     if end == -1:
         end = len(text)

@@ -26,6 +26,7 @@ _IMPLIED = _IMPLIED_BY_COMPILER + _IMPLIED_BY_BUNDLERS
 # What an import with one of these suffixes may mean, best first.
 _MEANT_BY_SUFFIX = {
     ".js": _IMPLIED_BY_COMPILER,
+    ".ts": (".ts", ".tsx", ".d.ts"),
     ".jsx": (".tsx", ".ts", ".d.ts", ".jsx", ".js"),
     ".mjs": (".mts", ".d.mts", ".mjs"),
     ".cjs": (".cts", ".d.cts", ".cjs"),

@@ -14,7 +14,7 @@ from archline.canonical.base.line_ends import cr_to_lf
 from archline.checker.languages.api import ParsedFile, WrittenImport
 from archline.checker.languages.support.syntax_trees import line_of, text_of
 from archline.checker.languages.typescript.bundled import meta_imports
-from archline.checker.languages.typescript.comments import references, type_imports
+from archline.checker.languages.typescript.comments import deno_types, references, type_imports
 from archline.checker.languages.typescript.components import COMPONENT_SUFFIXES, read_component
 from archline.checker.languages.typescript.forms import Detail, Form, Written
 from archline.checker.languages.typescript.literals import arguments_of, parts_of
@@ -51,6 +51,7 @@ _MEMBERS_OF_A_PROMISE = ("then", "catch", "finally")
 def parse(text: str, suffix: str) -> ParsedFile[Detail, None]:
     text = cr_to_lf(text)
     imports = []
+    fault = None
     is_javascript = suffix in _JAVASCRIPT_SUFFIXES
     if suffix in COMPONENT_SUFFIXES:
         component = read_component(text, suffix)
@@ -58,13 +59,15 @@ def parse(text: str, suffix: str) -> ParsedFile[Detail, None]:
         suffix = component.read_as
         is_javascript = not component.is_typescript
         imports = component.imports
+        fault = component.fault
     reading = best_reading(text, suffix)
     imports += references(reading)
+    imports += deno_types(reading)
     imports += _imports_in_code(reading, is_javascript)
     imports += _amd_imports(reading)
     imports.sort(key=lambda written: written.span)
 
-    fault = reading.tree.fault()
+    fault = reading.tree.fault() or fault
     if fault and suffix in _JAVASCRIPT_SUFFIXES:
         from archline.checker.languages.typescript.flow import is_flow, parse_flow
 

@@ -74,6 +74,21 @@ def is_string(node: Node) -> bool:
     return node.type == "string"
 
 
+def strings_in(node: Node) -> list[Node]:
+    """A string, or those that a conditional expression chooses between."""
+    if node.type == "string":  # the quick answer, for the row "check with reconcile, rxjs, cold"
+        return [node]
+    strings = []
+    pending = [node]
+    while pending:
+        node = unwrapped(pending.pop())
+        if node.type == "ternary_expression":
+            pending += parts_of(node)[1:]
+        elif is_string(node):
+            strings.append(node)
+    return strings
+
+
 def string_of(node: Node) -> str | None:
     """The value of a string. Anything else has none."""
     if is_string(node):

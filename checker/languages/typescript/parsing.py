@@ -8,7 +8,7 @@ from archline.checker.languages.api import Span, WrittenImport, without_bad_byte
 from archline.checker.languages.support.edited_text import EditedText
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
 from archline.checker.languages.typescript.forms import Detail, Written
-from archline.checker.languages.typescript.literals import is_string, unescaped
+from archline.checker.languages.typescript.literals import strings_in, unescaped
 from archline.checker.languages.typescript.respellings import spellings
 
 if TYPE_CHECKING:
@@ -45,14 +45,14 @@ class Reading(NamedTuple):
     def imports_at(
         self, start: Node, literal: Node, detail: Detail, type_only: bool = False
     ) -> list[Written]:
-        """The import of the name in `literal`, or none if that is computed or empty."""
-        if not is_string(literal):
-            return []
-        span = self.source.original_span(self.tree.span_inside_quotes(literal))
-        name = unescaped(self.text[span.start : span.end])
-        if not name:
-            return []
-        return [WrittenImport(line_of(start), name, span, detail, type_only)]
+        """The import of each name that `literal` may be. A computed or empty one has none."""
+        imports = []
+        for string in strings_in(literal):
+            span = self.source.original_span(self.tree.span_inside_quotes(string))
+            name = unescaped(self.text[span.start : span.end])
+            if name:
+                imports.append(WrittenImport(line_of(start), name, span, detail, type_only))
+        return imports
 
 
 def best_reading(text: str, suffix: str) -> Reading:

@@ -5,6 +5,7 @@ import re
 from functools import cache, cached_property
 
 from archline.checker.files.paths import joined
+from archline.checker.languages.support.manifests import as_table
 from archline.checker.languages.typescript.aliases import Alias, supplied, with_subpaths
 from archline.checker.languages.typescript.files import (
     DENO_CONFIGS,
@@ -13,6 +14,7 @@ from archline.checker.languages.typescript.files import (
     is_named_for_tests,
 )
 from archline.checker.languages.typescript.import_maps import aliases_of_deno
+from archline.checker.languages.typescript.names import is_relative
 from archline.checker.languages.typescript.workspaces import Workspaces
 
 _TOOLS = frozenset(
@@ -54,7 +56,7 @@ class Tools:
             if is_test or not is_named_for_tests(path):
                 aliases += self._read_config(path, folder, is_test, places)
         tools = set(map(_tool_of, configs))
-        return aliases + self._of_frameworks(folder, tools, places)
+        return aliases + self._of_package(folder) + self._of_frameworks(folder, tools, places)
 
     def _read_config(
         self, path: str, folder: str, is_test: bool, places: dict[str, str]
@@ -78,6 +80,20 @@ class Tools:
                 place = config.place(setting.value)
                 if place is not None:
                     places[setting.name] = place
+        return aliases
+
+    def _of_package(self, folder: str) -> list[Alias]:
+        """Those in a package.json, for Parcel and for `module-alias`."""
+        manifest = self._files.package_json(folder)
+        aliases = []
+        for field in ("alias", "_moduleAliases"):
+            for key, value in as_table(manifest.get(field)).items():
+                if not isinstance(value, str) or "*" in key:
+                    continue
+                if field == "alias" and not is_relative(value):
+                    aliases += with_subpaths(key, name=value)
+                else:
+                    aliases += with_subpaths(key, [joined(folder, value)])
         return aliases
 
     def _of_frameworks(self, folder: str, tools: set[str], places: dict[str, str]) -> list[Alias]:

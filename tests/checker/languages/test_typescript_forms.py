@@ -33,6 +33,7 @@ def targets(text, *others, importer="app/main.js", files=None):
         'require.resolve("m")',
         'module.require("m")',
         'require(("m"))',
+        'require(a === "no" ? "m" : b)',
         'import.meta.resolve("m")',
         'const é = createRequire(import.meta.url); é("m")',
         'const a = module.createRequire(__filename); a.resolve("m")',
@@ -120,6 +121,10 @@ def test_jsdoc_counts_in_javascript_alone(comment, line):
 )
 def test_the_prose_of_jsdoc_is_no_import(comment):
     assert said(f"/** {comment} */\nlet a;") == []
+
+
+def test_the_types_that_deno_is_told_of():
+    assert said('// @ts-types="a"\nimport "b"; "// @ts-types=\'no\'"') == [(1, "type a"), (2, "b")]
 
 
 def test_flow_types_in_a_comment():
@@ -219,12 +224,17 @@ def test_the_importers_own_folder_is_no_glob():
         (".svelte", '<!-- {import("no")} --><a on:click={() => { "}"; import("m") }} />'),
         (".svelte", '{@html `<script>${a}</script>`}<script>import "m"</script>'),
         (".svelte", '<script src="/no.js"></script><script src="no.js"></script>{import("m")}'),
+        (".svelte", '{"<!--"}{"a <style> b"}<script>import "m"</script><style></style>'),
         (".astro", '<script is:inline src="./no.js"></script><script src="m"></script>'),
         (".astro", '<script src="https://example.com/a.js" /><Image src={import("m")} />'),
     ],
 )
 def test_imports_in_a_component(suffix, text):
     assert said(f"<!-- 😀 -->\n{text}\n", suffix) == [(2, "m")]
+
+
+def test_a_comment_that_hides_the_rest_of_a_component_is_a_fault():
+    assert SUPPORT.read(b'<p />\n<!-- <script>import "m"</script>', ".vue").fault.line == 2
 
 
 def test_jsdoc_in_a_component_goes_by_its_language():

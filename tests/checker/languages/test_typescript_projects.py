@@ -78,6 +78,8 @@ BABEL = {"plugins": [["module-resolver", {"alias": {"^kit/(.+)": "./src/kit/\\1"
         ("babel.config.js", 'f({ plugins: [["module-resolver", { root: ["./src"] }]] })'),
         ("babel.config.js", f"module.exports = {json.dumps(BABEL)}"),
         (".babelrc", BABEL),
+        ("package.json", {"alias": {"kit": "./src/kit"}}),
+        ("package.json", {"_moduleAliases": {"kit": "src/kit"}}),
         ("deno.jsonc", '// ours\n{"imports": {"kit/a": "./src/kit/a.ts"}}'),
         ("deno.json", {"imports": {"kit/": "./no/"}, "scopes": {"./app/": {"kit/": "./src/kit/"}}}),
         ("tsconfig.base.json", {"compilerOptions": {"paths": {"kit/*": ["src/kit/*"]}}}),

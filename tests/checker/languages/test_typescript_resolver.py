@@ -33,6 +33,7 @@ def resolved(name, files, *empty, type_only=False, importer="app/main.ts"):
         ("./a.svg#top", "app/a.svg"),
         ("!!raw-loader!./a.svg", "app/a.svg"),
         ("./b", "app/b.js"),
+        ("./b.ts", "app/b.d.ts"),
         ("/app/b", "app/b.js"),
         ("./gone.css", "unresolved"),
         ("../../outside", "unresolved"),
@@ -97,6 +98,7 @@ def test_a_package_outside_the_workspace_is_not_the_installed_one(globs):
         ("a/b", {"exports": {"./*": "./build/esm/*/index.js"}}, "src/b/index.ts"),
         ("a/b", {"exports": {"./b": "./made/b.js"}}, "code/b.ts"),
         ("a/dist/b", {}, "src/b.ts"),
+        ("a/b", {"typesVersions": {"*": {"*": ["dist/*.d.ts"]}}}, "src/b.ts"),
     ],
 )
 def test_an_unbuilt_entry_leads_to_its_source(name, manifest, source):
