@@ -46,6 +46,7 @@ class Files:
         self.codebase = codebase
         self.paths = frozenset(codebase.tree.paths).difference(codebase.tree.submodules())
         self._manifests: dict[str, Table] = {}
+        self.package_json = cache(self._read_package_json)
         self.above = cache(self._find_above)
 
     def text(self, path: str) -> str:
@@ -60,7 +61,7 @@ class Files:
             self._manifests[path] = read_manifest(self.codebase, path, _parse_json) or {}
         return self._manifests[path]
 
-    def package_json(self, folder: str) -> Table:
+    def _read_package_json(self, folder: str) -> Table:
         return self.manifest(joined(folder, "package.json"))
 
     def package(self, folder: str) -> Table:

@@ -1,7 +1,7 @@
 """The files at a place that a name leads to."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from archline.checker.files.paths import is_outside, joined
 from archline.checker.languages.api import Target
@@ -63,11 +63,17 @@ class Places:
             file = self._packages.main(place, request.typed)
         else:
             file = self._file_at(place, request.typed)
-        if file is None:
-            return self._with_infixes(stem, _PLATFORMS, request)
-        if self._workspaces.is_installed("react-native", request.folder):
-            return self._with_infixes(stem, _PLATFORMS, request) or [file]
-        return [file]
+        files = [file] if file else []
+        if not self._has_platforms:
+            return files
+        if file is None or self._workspaces.is_installed("react-native", request.folder):
+            return self._with_infixes(stem, _PLATFORMS, request) or files
+        return files
+
+    @cached_property
+    def _has_platforms(self) -> bool:
+        names = "\n".join(self._files.codebase.tree.paths)
+        return any(infix in names for infix in (".ios.", ".android.", ".native.", ".web."))
 
     def _with_infixes(
         self, place: str, platforms: Sequence[Sequence[str]], request: Request

@@ -44,8 +44,10 @@ def required(reading: Reading, mentions: list[Node]) -> Iterator[Written]:
     """What a file requires. `mentions` are the places of the word `require`."""
     loaders = list(_created(reading.tree))
     for mention in mentions:
-        holder = mention.parent
-        if holder and holder.type == "variable_declarator" and holder_by(mention, "value"):
+        if reading.tree.data.startswith(b"(", mention.end_byte):
+            continue  # nearly all are calls, and to ask a node for its parent is slow
+        holder = holder_by(mention, "value")
+        if holder and holder.type == "variable_declarator":
             loaders.append((mention, "require"))
 
     # A name that is assigned a loader has it wherever it is not declared as something else.

@@ -24,7 +24,7 @@ _TOOLS = frozenset(
 _CONFIG_NAME = r"(?:\w+(?:\.[\w-]+)*\.config|webpack|\.babelrc)(?:\.[\w-]+)*"
 _CONFIG_SUFFIXES = (".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json", ".babelrc")
 _FOLDERS_OF_CONFIGS = ("config", "configs", ".config", "build", "webpack", "scripts")
-_SIGN_OF_SETTING = r"[aA]lias|\bmodules\s*:|module-resolver|srcDir|\bfiles\s*:"
+_SIGN_OF_SETTING = r"[aA]lias|modules\s*:\s*[\[\w]|module-resolver|srcDir|files\s*:\s*\{"
 
 
 class Tools:
@@ -46,6 +46,8 @@ class Tools:
             if deno:
                 aliases += aliases_of_deno(self._files, deno, importing_folder)
             aliases += self._defined_in(folder, is_test)
+            if folder in self._configs:
+                is_test = False  # the configs further up run the tests of other projects
         return aliases
 
     def _read_folder(self, folder: str, is_test: bool) -> list[Alias]:

@@ -39,11 +39,12 @@ class Tsconfig:
     def __init__(self, path: str, options: _Options) -> None:
         self._path = path
         self._options = options
+        self.places = cache(self._find_places)
 
     def value(self, name: str) -> object:
         return self._options.get(name, _UNSET).value
 
-    def places(self, name: str) -> list[str]:
+    def _find_places(self, name: str) -> list[str]:
         """An option's paths, from the repository root."""
         option = self._options.get(name)
         if option is None:

@@ -46,7 +46,7 @@ class Workspaces:
         wanted = self.wanted(package, start)
         if wanted is not None:
             return wanted.startswith("workspace:")
-        return package in self._folders_by_name and not is_built_in(package)
+        return not is_built_in(package) and package in self._folders_by_name
 
     def real_name(self, package: str, start: str) -> str:
         """The package that is installed under a name, as by `"db": "npm:pg@8"`."""

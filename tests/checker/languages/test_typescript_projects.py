@@ -147,6 +147,11 @@ def test_the_aliases_of_tests_hold_only_for_tests(files):
     assert targets("pg", files, "mocks/pg.ts", importer="app/a.test.ts") == ["mocks/pg.ts"]
 
 
+def test_the_aliases_of_tests_stop_at_a_project_with_its_own_config():
+    files = {"vitest.config.ts": 'f({ alias: { pg: "./mocks/pg" } })', "tests/a/vite.config.ts": ""}
+    assert targets("pg", files, "mocks/pg.ts", importer="tests/a/main.ts") == ["external pg"]
+
+
 def test_only_a_test_takes_a_double_before_the_real_file():
     files = {"tsconfig.json": {"compilerOptions": {"paths": {"@/*": ["tests/*", "src/*"]}}}}
     both = ("tests/a.ts", "src/a.ts")
