@@ -99,6 +99,7 @@ class Headers:
                 return self._against_the_flags(header, files, search_paths)
         if len(files) > 1:
             files = [file for file in files if self._is_searched(file, name)] or files
+            files = self._layout.distinct(files)
         if len(files) == 1:
             return Target("file", files[0])
         if files:
@@ -132,7 +133,7 @@ class Headers:
         name = posixpath.normpath(header.path)
         if is_system_header(name):
             return Target("external", header.name)
-        searched = [file for file in files if self._is_searched(file, name)]
+        searched = self._layout.distinct([file for file in files if self._is_searched(file, name)])
         if len(searched) == 1:
             return Target("file", searched[0])  # the flags on record are out of date
         if not searched and any(search_path.reaches_outside for search_path in search_paths):
@@ -157,6 +158,7 @@ class Headers:
         if header.is_quoted:
             searched = [*searched, *folders_above(path)]
         places = self._layout.places_for_missing(path, posixpath.normpath(header.path), searched)
+        places = self._layout.distinct(places)
         if len(places) == 1:
             return Target("unresolved", header.name, expected_at=places[0])
         if places or header.form == "embed":

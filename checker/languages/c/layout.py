@@ -67,6 +67,10 @@ class Layout:
         # With no real file, a test's own helper may be meant, but not a double of an outside one.
         return [file for file in files if not _is_among_doubles(file)]
 
+    def distinct(self, files: list[str]) -> list[str]:
+        """One path for each file, as symlinks may give it several."""
+        return list({self._codebase.real_path(file): file for file in files}.values())
+
     def is_double(self, importer: str, file: str, name: str) -> bool:
         """Whether a name leads to a file only from a folder of tests, and the importer is none."""
         if name.startswith("."):

@@ -6,13 +6,16 @@ from functools import cached_property
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.c.directives import Detail
 from archline.checker.languages.c.submodules import submodule_called
+from archline.checker.languages.registry import language_of
 
 
 class NamedModules:
     def __init__(self, codebase: Codebase[Detail, str]) -> None:
         self._codebase = codebase
         self._files: dict[str, list[str]] = {}  # by the module or partition that they declare
-        for path in codebase.paths:
+        for path in dict.fromkeys(map(codebase.real_path, codebase.paths)):
+            if language_of(path) != "c":  # behind a link
+                continue
             for name in dict.fromkeys(codebase.parsed(path).declarations):
                 self._files.setdefault(name, []).append(path)
 

@@ -118,8 +118,9 @@ class Crates:
                 module.names.imports.setdefault(item.name, []).append((module, item))
                 if item.mark == "macro_use":
                     module.root.macro_crates.append(item.target)
-        for number, module in enumerate(scopes):
-            self.modules_at.setdefault((top.file, number), []).append(module)
+        for file in {top.file, self._codebase.real_path(top.file)}:
+            for number, module in enumerate(scopes):
+                self.modules_at.setdefault((file, number), []).append(module)
 
     def _pass_over(self, module: Module) -> None:
         """Report a file that is Rust under another suffix, if it may name any item."""

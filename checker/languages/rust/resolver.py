@@ -17,12 +17,13 @@ class Resolver:
     def resolve(self, path: str, written: WrittenImport[Usage]) -> list[Target]:
         usage = written.detail
         found: list[Target] = []
-        for module in self._modules_of(path, usage.scope):
+        modules = self._modules_of(path, usage.scope)
+        for module in modules:
             found += self._targets_from(module, usage)
         # In a file that several crates share, a path need only make sense in one of them.
         sound = [target for target in found if target.kind != "unresolved"]
-        itself = Target("file", path)
-        return [target for target in dict.fromkeys(sound or found) if target != itself]
+        itself = [Target("file", module.file) for module in modules]
+        return [target for target in dict.fromkeys(sound or found) if target not in itself]
 
     def _modules_of(self, path: str, scope: int) -> list[Module]:
         """What a scope is in each crate. A test that borrows the file gives it only doubles."""

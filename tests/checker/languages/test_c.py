@@ -353,3 +353,11 @@ def test_an_inc_file_is_read_as_c_only_if_it_includes_a_header():
     scan = scanned(files)
     assert [(found.source, found.target) for found in scan.imports] == [("a.inc", "a.h")]
     assert scan.unreadable == []
+
+
+@pytest.mark.parametrize("text", ["#include <kiln/a.h>", '#include "a.h"', "import kiln;"])
+def test_a_file_with_a_second_name_by_a_symlink_is_not_ambiguous(repo, text):
+    repo.write({"src/a.cpp": text, "kiln/a.h": "export module kiln;", "include/README": ""})
+    (repo.root / "include/kiln").symlink_to("../kiln")
+    repo.git("add", ".")
+    assert [found["to"] for found in repo.report("scan")["imports"]] == ["kiln/a.h"]

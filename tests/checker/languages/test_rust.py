@@ -429,3 +429,18 @@ def test_every_truncation_can_be_read():
 def test_modules_nested_past_the_limit_are_refused():
     with pytest.raises(LimitExceeded):
         paths("mod m {" * 300 + "}" * 300)
+
+
+def test_a_file_behind_a_symlink_is_part_of_the_crate_that_declares_it(repo):
+    repo.write(
+        {
+            "Cargo.toml": package("p"),
+            "src/lib.rs": "mod b; mod shared;",
+            B: "",
+            "common/mod.rs": "use crate::b::X; use self::Y as Z;",
+        }
+    )
+    (repo.root / "src/shared").symlink_to("../common")
+    repo.git("add", ".")
+    found = {(each["from"], each["to"]) for each in repo.report("scan")["imports"]}
+    assert found == {("src/lib.rs", B), ("src/lib.rs", "common/mod.rs"), ("common/mod.rs", B)}
