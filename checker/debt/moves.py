@@ -3,6 +3,7 @@
 import posixpath
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.files.globs import covered, is_glob
@@ -11,6 +12,8 @@ from archline.checker.files.tree import Tree
 from archline.checker.project.past import Past, Step, holds
 
 _Lines = Counter[bytes]
+_Candidates = Iterator[Iterable[str]]  # for each path that is gone, what it may have become
+_MOST_CANDIDATES = 100  # of each sort for one path. Trying every pair would be quadratic
 
 
 class Moves:
@@ -29,34 +32,33 @@ class Moves:
         """Which of `new_paths` each old path that is gone has become. No two become the same."""
         gone = sorted(filter(self.is_gone, old_paths))
         free = set(new_paths)
-        by_name: dict[str, list[str]] = {}
-        for path in sorted(free):
-            by_name.setdefault(posixpath.basename(path), []).append(path)
-
-        def renamed_by_git(old: str) -> Iterable[str]:
-            return (step.renames.new_path(path) for path, step in self._trail(old))
-
-        def namesakes(old: str) -> Iterable[str]:
-            paths = free.intersection(by_name.get(posixpath.basename(old), ()))
-            return sorted(paths, key=lambda new: (-len(list(_folder_pairs(old, new))), new))
-
-        def all_others(old: str) -> Iterable[str]:
-            return sorted(free)
-
-        # The likely candidates come first, so a moved folder costs no look at every pair.
         pairs: dict[str, str] = {}
-        for candidates in (renamed_by_git, namesakes, all_others):
-            for old in gone:
-                if old in pairs or not free:
-                    continue
-                for new in candidates(old):
-                    if new in free and self.has_become(old, new):
-                        pairs[old] = new
-                        free.remove(new)
-                        break
+        for candidates in (self._renamed_by_git, _namesakes, self._copies, _all_if_few):
+            if not gone or not free:
+                break
+            for old, new_ones in zip(gone, candidates(gone, sorted(free)), strict=True):
+                tried = islice(filter(free.__contains__, new_ones), _MOST_CANDIDATES)
+                new = next((each for each in tried if self._has_become(old, each)), None)
+                if new is not None:
+                    pairs[old] = new
+                    free.remove(new)
+            gone = [old for old in gone if old not in pairs]
         return pairs
 
-    def has_become(self, old: str, new: str) -> bool:
+    def _renamed_by_git(self, gone: list[str], free: list[str]) -> _Candidates:
+        for old in gone:
+            yield (step.renames.new_path(path) for path, step in self._trail(old))
+
+    def _copies(self, gone: list[str], free: list[str]) -> _Candidates:
+        by_content: dict[object, list[str]] = {}
+        for new in free:
+            by_content.setdefault(_content_key(self._lines_of(self._tree, new)), []).append(new)
+        for old in gone:
+            contents = [self._lines_of(step.before, path) for path, step in self._trail(old)]
+            keys = map(_content_key, filter(None, contents))
+            yield chain.from_iterable(by_content.get(key, ()) for key in keys)
+
+    def _has_become(self, old: str, new: str) -> bool:
         """Whether a file or a folder that is gone has moved to `new`, by itself or in a folder."""
         if self._file_has_become(old, new):
             return True
@@ -123,6 +125,32 @@ class Moves:
         if (tree, path) not in self._lines:
             self._lines[tree, path] = _read_lines(tree, path)
         return self._lines[tree, path]
+
+
+def _namesakes(gone: list[str], free: list[str]) -> _Candidates:
+    """Those whose paths end most like the old one come first."""
+    by_ending: dict[str, list[str]] = {}
+    for new in free:
+        for ending in _endings(new):
+            by_ending.setdefault(ending, []).append(new)
+    for old in gone:
+        yield chain.from_iterable(by_ending.get(ending, ()) for ending in _endings(old))
+
+
+def _endings(path: str) -> list[str]:
+    """`a/b/c`, `b/c` and `c`."""
+    names = path.split("/")
+    return ["/".join(names[start:]) for start in range(len(names))]
+
+
+def _all_if_few(gone: list[str], free: list[str]) -> _Candidates:
+    if len(free) > _MOST_CANDIDATES:
+        free = []
+    return (free for _ in gone)
+
+
+def _content_key(lines: _Lines | None) -> object:
+    return frozenset((lines or Counter()).items())
 
 
 def _read_lines(tree: Tree, path: str) -> _Lines | None:
