@@ -34,6 +34,7 @@ class BaselineUpdate(NamedTuple):
     total: int
     added: int
     removed: int
+    changed: int  # in their paths or their parts
     codes: list[str]  # of each record that it has now
     unrecordable: list[Finding]  # the errors that no record can excuse
 
@@ -57,10 +58,13 @@ def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
 
     old_ids = {record.id for record in file.baseline.records}
     new_ids = {record.id for record in records}
+    identities = {(record.id, record.identity) for record in file.baseline.records}
+    kept = [record for record in records if record.id in old_ids]
     return BaselineUpdate(
         total=len(new_ids),
         added=len(new_ids - old_ids),
         removed=len(old_ids - new_ids),
+        changed=len({(record.id, record.identity) for record in kept} - identities),
         codes=[record.identity.code for record in records],
         unrecordable=list(filter(_is_unrecordable_error, survey.findings)),
     )

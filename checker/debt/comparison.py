@@ -83,22 +83,23 @@ class BaselineComparison:
                 continue
             identity = self._cover.identities[position]
             if self._is_held(identity):
-                # What was seen of it may not be all, so it gains no kind of part yet.
-                kinds = {split_part(part).kind for part in record.identity.parts}
-                parts = [part for part in identity.parts if split_part(part).kind in kinds]
-                yield record.with_identity(identity.with_parts(parts))
+                yield record.with_identity(_with_kinds_of(record.identity, identity))
                 continue
-            # A part stays on record while a finding that has grown beyond the record has it.
-            still_there = self._parts_in_grown_finding(identity)
-            excused = self._excused.get(position, [])
-            if still_there and not identity.own_parts:
-                excused = [identity.with_parts(still_there), *excused]
-            first, *split_off = combined(excused or [identity.with_parts(still_there)])
-            if identity.own_parts:
-                first = first.with_parts(first.parts | still_there)
+            first, *split_off = self._what_is_left(identity, self._excused.get(position, []))
             yield record.with_identity(first)
-            for each in split_off:  # a tangle has come apart, or a folder's files have
+            for each in split_off:
                 yield new_record(each, record.notes)
+
+    def _what_is_left(self, identity: Identity, excused: list[Identity]) -> list[Identity]:
+        """Several, if a tangle has come apart or a folder's files have."""
+        # A part stays on record while a finding that has grown beyond the record has it.
+        still_there = identity.with_parts(self._parts_in_grown_finding(identity))
+        if not still_there.parts:
+            return combined(excused)
+        if not identity.own_parts or not excused:
+            return combined([still_there, *excused])
+        first, *others = combined(excused)
+        return [first.with_parts(first.parts | still_there.parts), *others]
 
     def _is_held(self, identity: Identity) -> bool:
         """Whether its finding, or a part of it, may only be out of sight."""
@@ -121,3 +122,9 @@ class BaselineComparison:
 def _has_grown(old: Identity, new: Identity) -> bool:
     """Whether `new` is the same file importing more, or the same tangle with more edges."""
     return not new.own_parts or not new.own_parts.isdisjoint(old.own_parts)
+
+
+def _with_kinds_of(stored: Identity, identity: Identity) -> Identity:
+    """A held record gains no kind of part, since what was seen of it may not be all."""
+    kinds = {split_part(part).kind for part in stored.parts}
+    return identity.with_parts(part for part in identity.parts if split_part(part).kind in kinds)

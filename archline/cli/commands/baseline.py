@@ -21,6 +21,8 @@ def command(context: click.Context, prune: bool) -> ExitCode | None:
     with session_with_progress() as session:
         update = update_baseline(session, add=not prune)
     counts = f"{update.added:,} added, {update.removed:,} removed"
+    if update.changed:
+        counts += f", {update.changed:,} changed"
     tell(f"The baseline has {plural(update.total, 'record')}: {counts}.")
     if update.unrecordable:
         tell("These cannot be recorded. Records that depend on them were left as they are.")

@@ -8,7 +8,7 @@ import shutil
 import pytest
 
 from debts import BASELINE, GATE, commit_all, new_codes, new_codes_everywhere, records
-from support import CASES
+from support import CASES, check_files, codes, graph
 
 FETCH = "src/web/fetch.py"
 DISALLOWED = "SRC_DISALLOWED_IMPORT"
@@ -116,3 +116,15 @@ def test_it_gains_no_parts_while_its_file_cannot_be_read_in_full(shed):
     assert "parts" not in marked
     shed.write({FETCH: debt})
     assert new_codes(shed) == []
+
+
+def test_the_record_of_a_rule_with_no_source_covers_no_node_that_fails_it():
+    code = "UML025_MISSING_EXPECTED_EDGE"
+    about = {"diagram": "a.graph.json", "rule": "R"}
+    record = {"id": "1", "code": code, "status": "open", "about": about}
+    files = {
+        BASELINE: {"format": 1, "findings": [record]},
+        "a.matrix.json": {"rules": [{"id": "R", "source": "s*", "allow": ["b"], "require": True}]},
+    }
+    assert code not in codes(check_files(files | {"a.graph.json": graph("a>b")}))
+    assert code in codes(check_files(files | {"a.graph.json": graph("a>b", "a>shop")}))

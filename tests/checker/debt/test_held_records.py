@@ -3,6 +3,7 @@
 import pytest
 
 import debts
+from archline.checker.files.tree import MemoryTree
 from debts import BASELINE, put_on_record, records
 from support import check_files, findings
 
@@ -82,3 +83,10 @@ def test_an_unreadable_manifest_holds_the_records_of_its_language(repo):
 def test_a_language_that_is_not_read_holds_an_unbacked_edge_but_no_cycle(mill):
     assert paid_codes(mill | {"src/wheel/hub.f90": ""}) == []
     assert "SRC_CYCLE" in paid_codes(mill | {SHOP: "", "src/shop/till.f90": ""})
+
+
+def test_a_folder_that_cannot_be_opened_holds_the_records_of_its_files(mill, monkeypatch):
+    unlisted = {path: text for path, text in mill.items() if not path.startswith("src/yard/")}
+    assert "SRC_UNOWNED_FILE" in paid_codes(unlisted)
+    monkeypatch.setattr(MemoryTree, "closed_folders", lambda tree: ["src/yard"])
+    assert "SRC_UNOWNED_FILE" not in paid_codes(unlisted)

@@ -82,7 +82,7 @@ def test_a_record_that_gains_a_part_keeps_its_id_and_its_decision(repo):
     commit_all(repo)
     repo.git("rm", "src/misc/b.py")
     repo.write({"src/misc/c.py": "import os\n"})
-    repo.archline("baseline")
+    assert "0 added, 0 removed, 1 changed." in repo.archline("baseline").stderr
     [grown] = records(repo)
     assert (grown["id"], grown["reason"]) == (record["id"], "Scripts")
     assert grown["parts"] == ["src/misc/a.py", "src/misc/c.py"]
