@@ -64,14 +64,15 @@ class Account:
     def counts(self) -> dict[str, str]:
         """The name of each file's count."""
         counts = dict(self._left_out)
-        unreadable = {file.path for file in self.scan.unreadable}
         for path in self.meant:
-            if path in unreadable or not self._scanner.can_read(path):
+            if not self._scanner.can_read(path):
                 counts[path] = "unread"
-            elif path in self._owned:
-                counts[path] = "judged"
-            else:
+            elif path not in self._owned:
                 counts[path] = "unowned"
+            elif self._scanner.parsed(path).fault:
+                counts[path] = "unread"
+            else:
+                counts[path] = "judged"
         # Such a file has been read under the name of a link to it.
         for link, real_file in self._scanner.links.to_files.items():
             if counts.get(real_file) == "unowned" and link in self._owned and link in counts:

@@ -13,8 +13,12 @@ from archline.checker.project.project import Project
 
 def judged_files(project: Project) -> list[str]:
     """The files that would be judged if nodes owned them all."""
+    return _account_of_all(project).scanned
+
+
+def _account_of_all(project: Project) -> Account:
     paths = project.scanner.sources.candidates
-    return Account(project.scanner, paths, owned=set(paths)).scanned
+    return Account(project.scanner, paths, owned=set(paths))
 
 
 def main_folder(project: Project) -> str:
@@ -54,18 +58,20 @@ def draft(project: Project, folder: str, depth: int) -> Document:
 
 
 def left_out(project: Project, folder: str) -> list[str]:
-    """The folders right below `folder` that get no node, each with its zone."""
-    zones = project.scanner.zones
+    """The folders right below `folder` that get no node, each with its zone or another reason."""
+    account = _account_of_all(project)
     by_subfolder: dict[str, list[str]] = {}
-    for path in covered(folder, project.scanner.paths):
+    for path in covered(folder, sorted(account.counts)):
         subfolder, slash, _ = _path_within(folder, path).partition("/")
         if slash:
             by_subfolder.setdefault(subfolder, []).append(path)
-    judged = set(judged_files(project))
+    judged = set(account.scanned)
     descriptions = []
     for subfolder, paths in by_subfolder.items():
         if judged.isdisjoint(paths):
-            descriptions.append(f"{subfolder} ({zones.of(paths[0])})")
+            counts = [account.counts[path] for path in paths]
+            reason = "its language is not read" if "unread" in counts else counts[0]
+            descriptions.append(f"{subfolder} ({reason})")
     return descriptions
 
 

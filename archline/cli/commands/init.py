@@ -56,7 +56,7 @@ def _tell_of_graph(graph: DraftedGraph) -> None:
     tell(f"Wrote {graph.name}: {plural(graph.nodes, 'node')}, {plural(graph.edges, 'edge')}.")
     if graph.left_out:
         left_out = some(graph.left_out, _MOST_NAMES_SHOWN)
-        tell(f"Not judged, so not drawn: {left_out}. The config's `zones` can change that.")
+        tell(f"Not judged, so not drawn: {left_out}. The config's `zones` can change a zone.")
     if graph.nodes < _FEWEST_USEFUL_NODES:
         tell("For more nodes, delete it and run `archline init DIR --depth N`.")
 

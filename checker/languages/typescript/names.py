@@ -2,12 +2,8 @@
 
 import re
 
-_BUILT_INTO_NODE = frozenset(
-    """assert async_hooks buffer child_process cluster console constants crypto dgram
-    diagnostics_channel dns domain events fs http http2 https inspector module net os path
-    perf_hooks process punycode querystring readline repl stream string_decoder sys timers tls
-    trace_events tty url util v8 vm wasi worker_threads zlib""".split()
-)
+from archline.checker.languages.node_built_ins import NODE_BUILT_INS
+
 _NEVER_A_PACKAGE = ("@/", "@@/", "~/", "~~/", "#", "$")
 _OF_SVELTEKIT = ("$app/", "$env/", "$service-worker")
 _REGISTRIES = ("npm:", "jsr:")
@@ -33,7 +29,7 @@ def has_scheme(name: str) -> bool:
 
 
 def is_built_in(package: str) -> bool:
-    return package in _BUILT_INTO_NODE
+    return package in NODE_BUILT_INS
 
 
 def can_only_be_alias(name: str) -> bool:

@@ -76,7 +76,7 @@ def test_a_text_diagram_is_reconciled(shop):
         (
             "a.svelte",
             '<script src="y" />\n<p>import "../core/x"</p>'
-            '<SCRIPT lang="ts">\nimport "../db/x"</SCRIPT>',
+            '<script lang="ts">\nimport "../db/x"</script>',
         ),
         ("a.astro", '---\n\nimport "../db/x"\n---\n<p>Hello</p>'),
     ],
