@@ -4,6 +4,7 @@ from collections.abc import Collection, Set
 from functools import cache
 from typing import TYPE_CHECKING
 
+from archline.canonical.graph.document import is_graph_name
 from archline.checker.config.model import OWN_FILE, SHARED_FILE, Config, ConfigError
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.files.globs import covers_any
@@ -16,6 +17,7 @@ from archline.checker.project.outline import Outline
 from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection, select_everything
 from archline.hooks.git.change import Change
+from archline.hooks.git.process import Git
 from archline.hooks.trees.listed import GitTree
 
 if TYPE_CHECKING:
@@ -61,7 +63,7 @@ def dropped_diagram_files(project: Project, before: Project, change: Change) -> 
 
 
 def select_affected(
-    project: Project, before: Project, change: Change, passed: Collection[str] = ()
+    git: Git, project: Project, before: Project, change: Change, passed: Collection[str] = ()
 ) -> Selection:
     """What has to be judged after the change. The `passed` files count as edited."""
     if (
@@ -83,7 +85,7 @@ def select_affected(
         if path in files:
             continue
         outline = project.diagrams.outline(path)
-        if outline.may_hide_rules and code().has_source_files():
+        if outline.is_unreadable and code().has_source_files() and _held_code(git, path, outline):
             files.add(path)  # or a broken diagram would switch the hook off
             continue
         reaches_code = bool(outline.reconciled_roots) and code().reaches(outline)
@@ -93,6 +95,16 @@ def select_affected(
     matrices = _touched_matrices(project, touched) | _matrices_losing_nodes(project, before, change)
     boundaries = project.has_boundaries and (BOUNDARIES_FILE in touched or code().reaches_layers())
     return Selection(sorted(files), bound, sorted(matrices), boundaries=boundaries)
+
+
+def _held_code(git: Git, path: str, outline: Outline) -> bool:
+    """Whether a file that cannot be read is one that the code is held to, or ever was."""
+    if outline.may_hide_rules:
+        return True
+    from archline.hooks.git.commit_log import has_ever_held
+
+    # Broken illustrations are common, and asking about each would slow every commit.
+    return is_graph_name(path) and has_ever_held(git, path, '"reconcile"')
 
 
 def _code_change(

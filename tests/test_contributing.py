@@ -100,8 +100,9 @@ def test_the_constraint_judges_imports(extended):
 @the_constraint
 def test_dropping_the_constraint_is_loosening(extended):
     extended.stage({MATRIX: {"rules": [RULE]}})
-    [finding] = findings(extended.report("hook"), "RULES_LOOSENED")
-    assert finding["message"] == f"this change lets stock depend on orders, which {MATRIX} forbade"
+    messages = [each["message"] for each in findings(extended.report("hook"), "RULES_LOOSENED")]
+    assert f"this change lets stock depend on orders, which {MATRIX} forbade" in messages
+    assert any(message.startswith("this change hides NOT_A_LEAF") for message in messages)
 
 
 @the_constraint

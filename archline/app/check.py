@@ -98,7 +98,7 @@ def check_staged(session: Session, request: CheckRequest) -> CheckResult:
     tree = StagedTree(workspace, git, staged.intent_to_add)
     project = session.open_project(tree, matrix=request.matrix)
     comparison = _compare_staged(git, project, tree.index, staged, request.since)
-    selection = select_affected(project, comparison.before, comparison.change)
+    selection = select_affected(git, project, comparison.before, comparison.change)
 
     _require_present(workspace, request.names, tree, deleted=staged.deleted)
     if request.matrix:
@@ -136,7 +136,7 @@ def _check_commit(session: Session, request: CheckRequest, git: Git) -> CheckRes
     tree = StashedTree(workspace, git, staged.intent_to_add, staged.paths.union(passed))
     project = session.open_project(tree, matrix=request.matrix)
     comparison = _compare_staged(git, project, tree.index, staged, request.since)
-    selection = select_affected(project, comparison.before, comparison.change, passed)
+    selection = select_affected(git, project, comparison.before, comparison.change, passed)
     stale_files = _stale_files(workspace, git, project, selection, staged)
     context = _context(git, request, comparison, stale_files)
     return _judge_on_disk(session, request, project, selection, context)
@@ -157,7 +157,7 @@ def _check_push(session: Session, request: CheckRequest, git: Git) -> CheckResul
     project = session.open_project(tree, matrix=request.matrix)
     change = through_links(change_between(git, base, commit), project, tree)
     before = project_before(project, change, CommitTree(git, base))
-    selection = select_affected(project, before, change)
+    selection = select_affected(git, project, before, change)
     context = _context(git, request, _Comparison(project, before, change, gate_base))
     return CheckResult(_judge(session, request, project, selection, context))
 

@@ -21,7 +21,8 @@ class Outline(NamedTuple):
     indexes: Sequence[str]  # the files that list units
     reconciled_roots: Sequence[str]  # the root of each diagram that is held to the code
     standalone: bool  # more than a fragment: it has settings of its own, or several diagrams
-    may_hide_rules: bool = False  # it cannot be read, and may be what the code is held to
+    is_unreadable: bool = False
+    may_hide_rules: bool = False  # it is unreadable, and what is left of it may ask to reconcile
 
     @property
     def is_empty(self) -> bool:
@@ -61,6 +62,7 @@ def outline_of(file: DiagramFile, tree: Tree) -> Outline:
         indexes=indexes,
         reconciled_roots=[diagram.root for diagram in file.diagrams if diagram.reconciles],
         standalone=has_settings or len(file.diagrams) > 1,
+        is_unreadable=file.is_unreadable,
         may_hide_rules=file.is_unreadable and _may_reconcile(file, tree),
     )
 

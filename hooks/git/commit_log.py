@@ -1,4 +1,4 @@
-"""Which files have changed together."""
+"""Questions about many past commits at once."""
 
 from archline.hooks.git.process import Git
 
@@ -21,3 +21,10 @@ def recent_commits(git: Git) -> list[list[str]]:
         else:
             commits.append([])
     return commits
+
+
+def has_ever_held(git: Git, path: str, word: str) -> bool:
+    """Whether some commit has put the word into the file, as far as this clone can tell."""
+    arguments = ("--max-count=1", "--format=%H", "--follow", "--no-textconv", f"-S{word}")
+    _, commit, _ = git.run("log", "--no-show-signature", *arguments, "HEAD", "--", path)
+    return bool(commit)

@@ -106,6 +106,12 @@ def test_broken_rules_do_not_switch_the_check_off(pottery, files, code, command)
     assert code in errors(pottery, *command.split())
 
 
+def test_history_shows_that_an_overwritten_diagram_held_the_code(pottery):
+    pottery.commit({GRAPH: "{"})
+    pottery.stage({"desk/a.py": ""})
+    assert codes(pottery.report("hook")) == ["GRAPH_INVALID"]
+
+
 def test_a_broken_diagram_blocks_no_commit_that_it_could_not_judge(pottery):
     pottery.commit({"sketch.graph.json": '{"nodes":[', GRAPH: diagram()})
     pottery.stage({"desk/a.py": ""})
