@@ -1,6 +1,6 @@
 """What all the C# files of a tree declare, arranged for looking names up."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.csharp.declarations import FRIENDS, PARTIAL_TYPE
@@ -32,8 +32,11 @@ class Catalogue:
         for name in self.declared.types:
             namespace, _, word = name.rpartition(".")
             self.namespaces_with.setdefault(word, []).append(namespace)
-        # The last word of every type and namespace.
-        self.words = {*self.namespaces_with, *map(last_word, self.declared.namespaces)}
+        # The last words of all types and namespaces, and those that no namespace has.
+        of_namespaces = set(map(last_word, self.declared.namespaces))
+        self.words = self.namespaces_with.keys() | of_namespaces
+        self.only_types = self.words - of_namespaces
+        self._names_friends = cache(self._projects.names_friends)
 
     def meant(
         self, importer: str, type_name: str, files: list[str], or_stranger: bool
@@ -49,7 +52,8 @@ class Catalogue:
 
     def files_of(self, type_name: str, importer: str, *, or_stranger: bool) -> list[str]:
         """The file that an importer means by a type, with its other parts in the same project."""
-        found = self.meant(importer, type_name, self.declared.types[type_name], or_stranger)
+        files = self.declared.files_to_try(importer, type_name)
+        found = self.meant(importer, type_name, files, or_stranger)
         if not found:
             return []
         file = found[0]
@@ -69,9 +73,9 @@ class Catalogue:
             return False
         if self._projects.reach_of(importer).linked_files.get(file) == 0:
             return False
-        if project in self._projects_with_friends or self._projects.names_friends(project):
+        if project in self._projects_with_friends or self._names_friends(project):
             return False
-        return file in self.declared.files(NOT_PUBLIC, type_name)
+        return not self.declared.is_public(type_name, file)
 
     @cached_property
     def _projects_with_friends(self) -> set[str | None]:

@@ -40,6 +40,7 @@ TYPES = frozenset(
     """class_declaration struct_declaration interface_declaration enum_declaration
     record_declaration delegate_declaration""".split()
 )
+DECLARING_FIELDS = ("name", "left", "parameters")  # the parts that a declared name can play
 METHODS = ("method_declaration", "local_function_statement")
 _VARIABLES = frozenset(
     """variable_declarator parameter parameter_list bracketed_parameter_list receiver_parameter

@@ -48,6 +48,7 @@ class Extensions:
     def __init__(self, declared: DeclaredNames, members: Members) -> None:
         self._declared = declared
         self._members = members
+        self._fits: dict[tuple[str, str, str], list[Fit]] = {}
         self.by_name: dict[str, list[Extension]] = {}
         self.static_receivers: set[str] = set()  # the types that have static extensions
         for file, declaration in declared.of_kind(EXTENSIONS):
@@ -60,8 +61,14 @@ class Extensions:
                 if is_static:
                     self.static_receivers.add(declaration.extends)
 
-    def fits(self, usage: Usage, receiver: str) -> Iterator[Fit]:
+    def fits(self, usage: Usage, receiver: str) -> list[Fit]:
         """Those that a member may be, if it is taken from `receiver`: a type, or "" for any."""
+        key = (usage.form, usage.symbol, receiver)
+        if key not in self._fits:
+            self._fits[key] = list(dict.fromkeys(self._find_fits(usage, receiver)))
+        return self._fits[key]
+
+    def _find_fits(self, usage: Usage, receiver: str) -> Iterator[Fit]:
         name, _, arguments = usage.symbol.partition("/")
         is_static = receiver.startswith(STATIC)
         receiver = receiver.removeprefix(STATIC)

@@ -34,6 +34,7 @@ class Lookup:
         self._catalogue = catalogue
         self._declared = catalogue.declared
         self._path = path
+        self._bound_types: set[tuple[str, str]] = set()  # each with the namespace that uses it
         # `_levels_of` fills all three, once for each namespace of the file.
         self._levels: dict[str, list[Level]] = {}
         self._aliases: set[str] = set()
@@ -65,11 +66,17 @@ class Lookup:
 
     def _bind_name(self, use: _Import) -> list[Binding]:
         usage = use.detail
+        head = first_word(usage.symbol)
+        if (usage.namespace, head) in self._bound_types:
+            return []
         bindings = self._bind_type(use, usage.symbol)
+        is_type = bindings and head in self._catalogue.only_types and head not in self._aliases
         if bindings is None:
             bindings = self._bind_static_member(use) or self._bind_missing(use)
-        if bindings and usage.bases and self._is_inherited(usage, first_word(usage.symbol)):
+        if not bindings or self._is_inherited(usage, head):
             return []
+        if is_type:
+            self._bound_types.add((usage.namespace, head))
         return bindings
 
     def _bind_attribute(self, use: _Import) -> list[Binding]:
@@ -214,7 +221,7 @@ class Lookup:
 
     def _bind_member(self, use: _Import) -> list[Binding]:
         """The extensions that a member may be, from the innermost level that has any."""
-        fits = list(self._catalogue.extensions.fits(use.detail, self._receiver_of(use)))
+        fits = self._catalogue.extensions.fits(use.detail, self._receiver_of(use))
         if not fits:
             return []
         for or_stranger in (False, True):

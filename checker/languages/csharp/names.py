@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from archline.checker.languages.api import ParsedFile, WrittenImport
-from archline.checker.languages.csharp.declarations import METHODS, TYPES, Declarations
+from archline.checker.languages.csharp.declarations import (
+    DECLARING_FIELDS,
+    METHODS,
+    TYPES,
+    Declarations,
+)
+from archline.checker.languages.csharp.forms import (
+    Form,
+    arguments_of,
+    form_of,
+    implied_members,
+    is_receiver,
+    member_symbol,
+    type_before_dot,
+)
 from archline.checker.languages.csharp.symbols import (
     ROOTED,
     STATIC,
-    count_of,
-    last_word_of_type,
     plain,
     symbol_of,
     without_arity,
@@ -20,11 +32,10 @@ from archline.checker.languages.support.dotted_names import (
     DottedName,
     dotted_names,
     first_word,
-    last_word,
     open_block,
 )
-from archline.checker.languages.support.scopes import Place, Scope, Variable
-from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
+from archline.checker.languages.support.scopes import Place, Scope
+from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -35,25 +46,8 @@ _BLOCKS = """block constructor_declaration operator_declaration conversion_opera
     indexer_declaration lambda_expression anonymous_method_expression for_statement catch_clause
     foreach_statement using_statement fixed_statement while_statement switch_body query_expression
     switch_expression_arm arrow_expression_clause""".split()
-_HOLDS_TYPES = frozenset(
-    """base_list type_argument_list qualified_name explicit_interface_specifier as_expression
-    primary_constructor_base_type alias_qualified_name""".split()
-)
 _MEMBERS = ("method_declaration", "property_declaration", "event_declaration")
 _MEMBER_HOLDERS = ("member_access_expression", "member_binding_expression", "generic_name")
-# What may follow a method that is handed on, and not called.
-_AFTER_A_METHOD_GROUP = frozenset([",", ")", ";", "}", "]", ":", "??"])
-
-Form = Literal[
-    "using",
-    "global using",
-    "type",
-    "attribute",
-    "expression",  # its first word may be a variable, and its last words members
-    "member",  # of a value or a type, which may be an extension
-    "implied member",  # one that a statement calls without naming it, such as `Deconstruct`
-    "lone member",  # with nothing before it, as one from a `using static` has
-]
 USING_FORMS = ("using", "global using")
 
 
@@ -117,7 +111,7 @@ class _Reader:
                 self._extern_aliases.add(symbol_of(name))
             elif self._using and name.scope.kind == "using":
                 self._read_using(self._using, name)
-            elif not declarations.read(name):
+            elif name.field not in DECLARING_FIELDS or not declarations.read(name):
                 self._read_use(name, previous)
             previous = name
         imports = self._usings + self._names_in_code()
@@ -150,9 +144,9 @@ class _Reader:
     def _read_use(self, name: DottedName, previous: DottedName | None) -> None:
         if name.before == ".":
             if name.holder in _MEMBER_HOLDERS:
-                self._read_members(name, 0, _receiver_before(name, previous))
+                self._read_members_of_value(name, previous)
             return
-        form = _form_of(name, previous)
+        form = form_of(name, previous)
         if form is None:
             return
         if form == "type" and len(name.words) > 1 and name.last_parent.type in _MEMBERS:
@@ -160,7 +154,7 @@ class _Reader:
             name.nodes.pop()
         scope = name.scope
         symbol = self._symbol(name)
-        head = first_word(symbol)
+        head = symbol.partition(".")[0]
         if form in ("type", "attribute"):
             if name.holder == "base_list" and scope.outer:  # a type's members are not seen there
                 scope = scope.outer
@@ -170,43 +164,44 @@ class _Reader:
                 self._add(name, form, symbol, scope)
             return
 
-        variable = _variable(name, head)
-        if len(name.words) > 1:
-            self._read_members(name, 1, name)
-        elif variable:
-            self._read_implied_member(name, variable)
+        variable = scope.variable(head, name.nodes[0].start_byte)
+        if len(name.words) > 1 and variable:
+            self._read_members(name, 1, variable.type_name)
+        elif len(name.words) > 1:
+            self._read_members(name, 1, taken_from=head)
+        elif variable and variable.type_name and name.before in ("in", "await", "="):
+            for member in implied_members(name):
+                self._add(name, "implied member", member, scope, variable.type_name)
         if variable or scope.has_type(head):
             return
         if form == "lone member":
-            symbol = _member_symbol(name, 0)
-        elif name.after == "<" and _arguments_of(name):
+            symbol = member_symbol(name, 0)
+        elif name.after == "<" and arguments_of(name):
             symbol = without_arity(symbol)  # the type arguments are a method's
         self._add(name, form, symbol, scope)
 
-    def _read_members(self, name: DottedName, start: int, receiver: DottedName | None) -> None:
-        """Takes the words from `start` on. `receiver` has the one word before them, if any."""
-        type_name = ""
-        receiver_name = ""
-        if receiver:
-            word = plain(receiver.words[0])
-            variable = _variable(receiver, word)
-            if variable:
-                type_name = variable.type_name
-            else:
-                receiver_name = word
-        elif name.holder == "member_access_expression":
-            type_name = _type_before_dot(name)
-        for position in range(start, len(name.words)):
-            symbol = _member_symbol(name, position)
-            key: _Use = ("member", symbol, name.scope.body, type_name, receiver_name)
-            self._first_uses.setdefault(key, (name, position))
-            type_name = ""
-            receiver_name = ""
+    def _read_members_of_value(self, name: DottedName, previous: DottedName | None) -> None:
+        """Takes a name that follows an expression and a dot."""
+        if previous is None or not is_receiver(previous, name):
+            self._read_members(name, 0, type_before_dot(name))
+            return
+        word = plain(previous.words[0])
+        variable = previous.scope.variable(word, previous.nodes[0].start_byte)
+        if variable:
+            self._read_members(name, 0, variable.type_name)
+        else:
+            self._read_members(name, 0, taken_from=word)
 
-    def _read_implied_member(self, name: DottedName, variable: Variable) -> None:
-        if variable.type_name and name.before in ("in", "await", "="):
-            for symbol in _implied_members(name):
-                self._add(name, "implied member", symbol, name.scope, variable.type_name)
+    def _read_members(
+        self, name: DottedName, start: int, receiver: str = "", taken_from: str = ""
+    ) -> None:
+        """Takes the words from `start` on. What is known of the receiver holds for the first."""
+        for position in range(start, len(name.words)):
+            symbol = member_symbol(name, position)
+            key: _Use = ("member", symbol, name.scope.body, receiver, taken_from)
+            self._first_uses.setdefault(key, (name, position))
+            receiver = ""
+            taken_from = ""
 
     def _add(
         self, name: DottedName, form: Form, symbol: str, scope: Scope, receiver: str = ""
@@ -246,10 +241,6 @@ def _open_pattern(node: Node, parent: Node, outer: Scope) -> Scope:
     return Scope("pattern", outer)
 
 
-def _variable(name: DottedName, word: str) -> Variable | None:
-    return name.scope.variable(word, name.nodes[0].start_byte)
-
-
 def _usage_of(form: Form, symbol: str, body: Scope, receiver: str, taken_from: str) -> Usage | None:
     """What is left of a use once every member is known.
 
@@ -269,117 +260,3 @@ def _usage_of(form: Form, symbol: str, body: Scope, receiver: str, taken_from: s
     if form in ("expression", "lone member") and body.member(head):
         return None
     return Usage(form, symbol, namespace, bases)
-
-
-def _form_of(name: DottedName, previous: DottedName | None) -> Form | None:
-    """What a name may be, going by where it stands. None for a label or the like."""
-    holder = name.holder
-    if name.field in ("type", "returns"):
-        return "type"
-    if holder in ("attribute", "qualified_name", "generic_name", "alias_qualified_name"):
-        return _form_of_whole(name)
-    if holder in _HOLDS_TYPES and name.field != "left":
-        return "type"
-    if name.after == ":" and name.before in ("{", ",", ";", "}", "("):
-        return None  # a label, or a property in a pattern
-    if len(name.words) > 1:
-        return "expression"
-    if name.before == "is":
-        return "type"
-    if name.scope.kind == "pattern":
-        return "expression"
-    if holder == "parenthesized_expression":
-        return "expression"  # a cast such as `(T)(a)` may be parsed as a call
-    if name.before == "(" and previous and previous.words == ["nameof"]:
-        return "expression"
-    if holder.startswith("preproc") or (name.after == "=" and name.before in ("{", ",")):
-        return None
-    if name.words[0] in ("nameof", "_", "value"):
-        return None
-    return "lone member"
-
-
-def _form_of_whole(name: DottedName) -> Form:
-    """The form of a name whose first word is inside a node for a longer name."""
-    if name.before in ("[", ",", ":", "::"):
-        whole: Node | None = name.last_parent
-        while whole and whole.type in ("qualified_name", "generic_name", "alias_qualified_name"):
-            whole = whole.parent
-        if whole and whole.type == "attribute":
-            return "attribute"
-    if name.last_parent.type == "member_access_expression":
-        return "expression"
-    if name.holder == "generic_name" and name.scope.kind != "pattern" and _arguments_of(name):
-        return "lone member"
-    return "type"
-
-
-def _arguments_of(name: DottedName) -> Node | None:
-    """The arguments that the last word of a name is called with."""
-    if name.after == "(" and name.following.type == "argument_list":
-        return name.following
-    if name.after != "<" or name.last_parent.type != "generic_name":
-        return None
-    around = name.last_parent.parent
-    if around and around.type in ("member_access_expression", "member_binding_expression"):
-        if around.end_byte != name.last_parent.end_byte:
-            return None
-        around = around.parent
-    if around and around.type == "invocation_expression":
-        return around.child_by_field_name("arguments")
-    return None
-
-
-def _member_symbol(name: DottedName, position: int) -> str:
-    word = plain(name.words[position])
-    if position + 1 < len(name.words):
-        return word
-    arguments = _arguments_of(name)
-    if arguments:
-        return f"{word}/{count_of(arguments)}"
-    if name.after in _AFTER_A_METHOD_GROUP or name.last_parent.type == "generic_name":
-        return f"{word}/"
-    return word
-
-
-def _receiver_before(name: DottedName, previous: DottedName | None) -> DottedName | None:
-    """The `a` of `a?.b` or `a!.b`."""
-    if previous and previous.after in ("?", "!") and len(previous.words) == 1:
-        is_adjacent = previous.nodes[0].end_byte + 2 == name.nodes[0].start_byte
-        if is_adjacent and previous.before != ".":
-            return previous
-    return None
-
-
-def _type_before_dot(name: DottedName) -> str:
-    """The type of what a member is taken from, where the syntax alone tells it."""
-    value = name.parent.child(0)
-    if value is None:
-        return ""
-    kind = value.type
-    if kind == "this":
-        return last_word(name.scope.place.owner)
-    if kind in ("string_literal", "interpolated_string_expression"):
-        return "String"
-    if kind == "integer_literal" and text_of(value).isdigit():
-        return "Int32"
-    if kind == "object_creation_expression":
-        return last_word_of_type(value.child_by_field_name("type"))
-    if kind in ("predefined_type", "generic_name"):
-        return STATIC + last_word_of_type(value)
-    return ""
-
-
-def _implied_members(name: DottedName) -> list[str]:
-    """The methods that a statement calls on a variable without naming them."""
-    if name.holder == "foreach_statement":
-        return ["GetEnumerator/0", "GetAsyncEnumerator/0"]
-    if name.holder == "await_expression":
-        return ["GetAwaiter/0"]
-    if name.holder == "from_clause":
-        return ["Select/1", "SelectMany/2"]
-    if name.holder == "assignment_expression":
-        left = name.parent.children[0]
-        if left.type in ("tuple_expression", "declaration_expression"):
-            return ["Deconstruct/"]
-    return []

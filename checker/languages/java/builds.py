@@ -63,10 +63,15 @@ class Builds(Modules):
     def group_of(self, path: str) -> str:
         """The group that a file's module is published under, or ""."""
         folder = self.of(path)
-        if folder is not None:
-            for manifest in self._lineage(folder):
-                if self._build_file(manifest).artifact.group:
-                    return self._build_file(manifest).artifact.group
+        if folder is None:
+            return ""
+        manifests = [self._manifests[folder]]  # a pom names the group that it inherits
+        if not manifests[0].endswith(_POM):
+            manifests = self._lineage(folder)
+        for manifest in manifests:
+            group = self._build_file(manifest).artifact.group
+            if group:
+                return group
         return ""
 
     def read(self, folder: str) -> Module:
@@ -161,7 +166,8 @@ class Builds(Modules):
             if path.endswith(_POM):
                 # A broken one may be a test's data. It is reported if a module needs it.
                 with suppress(OSError, InvalidInput):
-                    self._build_files[path] = parse_pom(self.codebase.tree.read(path))
+                    if path not in self._build_files:
+                        self._build_files[path] = parse_pom(self.codebase.tree.read(path))
                     artifact = self._build_files[path].artifact
                     poms.setdefault(artifact.name, []).append((path, artifact.group))
         return poms

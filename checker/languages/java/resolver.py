@@ -11,7 +11,6 @@ from archline.checker.languages.java.declarations import MODULE
 from archline.checker.languages.java.names import Usage
 from archline.checker.languages.support.declared_names import (
     NAMESPACE,
-    NOT_PUBLIC,
     Binding,
     Declaration,
     DeclaredNames,
@@ -64,9 +63,9 @@ class Resolver:
         return self._file_of(type_name, importer, or_stranger=True)
 
     def _file_of(self, type_name: str, importer: str, *, or_stranger: bool) -> str | None:
-        files = self._declared.types.get(type_name)
-        if not files:
+        if type_name not in self._declared.types:
             return None
+        files = self._declared.files_to_try(importer, type_name)
         found = self._declared.in_reach(importer, type_name, files)
         if not found and or_stranger:
             found = self._declared.strangers(importer, type_name, files)
@@ -78,9 +77,7 @@ class Resolver:
         target = self._declared.missing(path, name, shown_as)
         if target.kind == "file" or self._declared.is_platform(name) or target.expected_at:
             return target
-        if self._declared.library_of(path, name):
-            return target
-        if self._has_submodules:
+        if self._declared.has_submodules:
             beside = joined(self._builds.source_root(path), name.replace(".", "/"))
             submodule = self._codebase.submodule_holding(beside)
             if submodule:
@@ -88,10 +85,6 @@ class Resolver:
         if target.kind == "external" and self._looks_own(path, name):
             return Target("unresolved", shown_as)
         return target
-
-    @cached_property
-    def _has_submodules(self) -> bool:
-        return bool(self._codebase.tree.submodules())
 
     def _looks_own(self, path: str, name: str) -> bool:
         """Whether a name starts with the module's group, or else as the importer's package does."""
@@ -103,6 +96,8 @@ class Resolver:
             return len(root) > 2 and root not in _SHARED_ROOTS
         group = self._builds.group_of(path)
         if not group or not is_within(name, group):
+            return False
+        if self._declared.library_of(path, name):
             return False
         # A library of the same family may bring in others, which no build file here names.
         family = set(name.lower().split(".")[1:])
@@ -159,8 +154,7 @@ class Resolver:
             for imported, key in on_demand:
                 name = f"{imported}.{head}"
                 file = self._file_of(name, path, or_stranger=or_stranger)
-                is_public = file not in self._declared.files(NOT_PUBLIC, name)
-                if file and (is_public or len(on_demand) == 1):
+                if file and (len(on_demand) == 1 or self._declared.is_public(name, file)):
                     return Binding(Target("file", file), key)
         if head == use.name:
             return None

@@ -57,6 +57,8 @@ class DeclaredNames:
             for path, declaration in declarations:
                 files.setdefault(declaration.name, []).append(path)
         self.types = self._files[TYPE]
+        self._not_public = {(file, each.name) for file, each in self.of_kind(NOT_PUBLIC)}
+        self._twins: dict[str, dict[str | None, list[str]]] = {}  # by type and module
         self.is_test = cache(codebase.is_test)
         self._module_of = cache(modules.of)
         self._reach_of = cache(modules.reach_of)
@@ -89,6 +91,26 @@ class DeclaredNames:
             name = name.rpartition(".")[0]
         return None
 
+    def files_to_try(self, importer: str, type_name: str) -> list[str]:
+        """The files that declare a type, or just the one that the importer's module has.
+
+        A repository of samples may declare one name in each of a thousand modules.
+        """
+        files = self.types.get(type_name, [])
+        if len(files) < 2:
+            return files
+        if type_name not in self._twins:
+            self._twins[type_name] = {}
+            for file in files:
+                self._twins[type_name].setdefault(self._module_of(file), []).append(file)
+        own = self._twins[type_name].get(self._module_of(importer), [])
+        if len(own) == 1 and not self.is_test(own[0]) and self._is_compiled(own[0]):
+            return own
+        return files
+
+    def is_public(self, type_name: str, file: str) -> bool:
+        return (file, type_name) not in self._not_public
+
     def is_platform(self, name: str) -> bool:
         return first_word(name) in self._platform
 
@@ -115,13 +137,15 @@ class DeclaredNames:
 
     def distance(self, importer: str, name: str, file: str) -> int | None:
         """How many references lead to a file that declares `name`. None if it is out of reach."""
+        module = self._module_of(file)
+        is_double = self.is_test(file) and not self.is_test(importer)
+        if module == self._module_of(importer) and not is_double and self._is_compiled(file):
+            return 0
         reach = self._reach_of(importer)
         if file in reach.linked_files:
             return reach.linked_files[file]
-        is_double = self.is_test(file) and not self.is_test(importer)
         if is_double and self._modules.keeps_apart(importer, file):
             return None
-        module = self._module_of(file)
         if module is not None and module in reach.distances:
             if not self._is_compiled(file) and self._is_compiled(importer):
                 return None
@@ -182,6 +206,8 @@ class DeclaredNames:
             if prefix in self.namespaces and self.owns(importer, prefix):
                 owned = prefix
                 break
+        if not owned and not self.has_submodules:
+            return Target("external", shown_as)
         if len(self.library_of(importer, name)) > len(owned):
             return Target("external", shown_as)
         submodule = self._submodule_with(importer, name, owned)
@@ -200,8 +226,6 @@ class DeclaredNames:
                 return submodule
             if not owned and letters_of(library) in words:
                 return submodule
-        if not self._submodules_by_name:
-            return None
         for prefix in prefixes(name):
             if len(prefix) <= len(owned):
                 break
@@ -211,6 +235,10 @@ class DeclaredNames:
             if around in self.namespaces and letters_of(word) in self._submodules_by_name:
                 return self._submodules_by_name[letters_of(word)]
         return None
+
+    @cached_property
+    def has_submodules(self) -> bool:
+        return bool(self._submodules_by_name)
 
     @cached_property
     def _submodules_by_name(self) -> dict[str, str]:
@@ -271,7 +299,7 @@ def targets_by_import(path: str, bindings: Iterable[Binding]) -> dict[ImportKey,
     for binding in bindings:
         if binding.target in seen:
             continue
-        if binding.is_implicit and dirname(binding.target.name) == folder:
+        if binding.is_implicit and binding.target.name.rpartition("/")[0] == folder:
             continue
         seen.add(binding.target)
         targets.setdefault(binding.cited, []).append(binding.target)

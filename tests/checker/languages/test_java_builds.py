@@ -112,7 +112,7 @@ def test_a_library_stays_external_beside_a_tests_double_of_it():
 
 
 def test_a_broken_pom_is_reported_only_if_a_module_needs_it():
-    files = USER | {"desk/pom.xml": pom("desk", "pot:kiln"), "data/pom.xml": "<project>\n<"}
+    files = TWINS | POMS | {"desk/pom.xml": pom("desk", "pot:kiln"), "data/pom.xml": "<a>\n<"}
     assert scanned(files).unreadable == []
     files["desk/pom.xml"] = files["data/pom.xml"]
     assert [(found.path, found.line) for found in scanned(files).unreadable] == [
