@@ -12,6 +12,7 @@ from archline.checker.languages.csharp.symbols import (
     arity_suffix,
     count_of,
     last_word_of_type,
+    operator_symbol,
     plain,
 )
 from archline.checker.languages.support.declared_names import (
@@ -133,6 +134,13 @@ class Declarations:
             elif child.type == "receiver_parameter":
                 self._receiver = _extended_type(child, node, scope)
         return scope
+
+    def open_operator(self, node: Node, parent: Node, outer: Scope) -> Scope:
+        if outer.kind == "extension":
+            symbols = [operator_symbol(child.type) for child in node.children]
+            extensions = self._extensions.setdefault((outer.place.owner, self._receiver), [])
+            extensions.extend(filter(None, symbols))
+        return Scope("block", outer)
 
     def open_field(self, node: Node, parent: Node, outer: Scope) -> Scope:
         self._member_start = node.start_byte

@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from archline.checker.languages.csharp.symbols import STATIC, count_of, last_word_of_type, plain
+from archline.checker.languages.csharp.symbols import (
+    KEYWORD_TYPES,
+    STATIC,
+    count_of,
+    last_word_of_type,
+    operator_symbol,
+    plain,
+)
 from archline.checker.languages.support.dotted_names import DottedName, last_word
 from archline.checker.languages.support.syntax_trees import text_of
 
@@ -26,6 +33,12 @@ _HOLDS_TYPES = frozenset(
     """base_list type_argument_list qualified_name explicit_interface_specifier as_expression
     primary_constructor_base_type alias_qualified_name""".split()
 )
+# Where a variable may have a method or an operator called on it that is not named.
+IMPLYING = frozenset(
+    """foreach_statement await_expression from_clause assignment_expression binary_expression
+    prefix_unary_expression postfix_unary_expression""".split()
+)
+_NUMBERS = frozenset(KEYWORD_TYPES.values()) - {"String"}
 # What may follow a method that is handed on, and not called.
 _AFTER_A_METHOD_GROUP = frozenset([",", ")", ";", "}", "]", ":", "??"])
 
@@ -40,7 +53,9 @@ def form_of(name: DottedName, previous: DottedName | None) -> Form | None:
     if holder in _HOLDS_TYPES and name.field != "left":
         return "type"
     if name.after == ":" and name.before in ("{", ",", ";", "}", "("):
-        return None  # a label, or a property in a pattern
+        if name.following.type == "subpattern":
+            return "member"
+        return None  # a label
     if len(name.words) > 1:
         return "expression"
     if name.before == "is":
@@ -127,15 +142,19 @@ def type_before_dot(name: DottedName) -> str:
     return ""
 
 
-def implied_members(name: DottedName) -> list[str]:
-    """The methods that a statement calls on a variable without naming them."""
-    if name.holder == "foreach_statement":
+def implied_members(name: DottedName, type_name: str) -> list[str]:
+    """The methods and operators that code calls on a variable without naming them."""
+    for token in (name.after, name.before):
+        operator = operator_symbol(token)
+        if operator and type_name not in _NUMBERS:
+            return [operator]
+    if name.holder == "foreach_statement" and name.before == "in":
         return ["GetEnumerator/0", "GetAsyncEnumerator/0"]
     if name.holder == "await_expression":
         return ["GetAwaiter/0"]
     if name.holder == "from_clause":
         return ["Select/1", "SelectMany/2"]
-    if name.holder == "assignment_expression":
+    if name.holder == "assignment_expression" and name.before == "=":
         left = name.parent.children[0]
         if left.type in ("tuple_expression", "declaration_expression"):
             return ["Deconstruct/"]

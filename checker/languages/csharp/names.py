@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from archline.checker.languages.api import ParsedFile, WrittenImport
+from archline.checker.languages.api import ParsedFile, Span, WrittenImport
 from archline.checker.languages.csharp.declarations import (
     DECLARING_FIELDS,
     METHODS,
@@ -12,6 +13,7 @@ from archline.checker.languages.csharp.declarations import (
     Declarations,
 )
 from archline.checker.languages.csharp.forms import (
+    IMPLYING,
     Form,
     arguments_of,
     form_of,
@@ -23,6 +25,7 @@ from archline.checker.languages.csharp.forms import (
 from archline.checker.languages.csharp.symbols import (
     ROOTED,
     STATIC,
+    last_word_of_type,
     plain,
     symbol_of,
     without_arity,
@@ -35,19 +38,20 @@ from archline.checker.languages.support.dotted_names import (
     open_block,
 )
 from archline.checker.languages.support.scopes import Place, Scope
-from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
+from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
     from archline.checker.languages.support.dotted_names import Opener
 
-_BLOCKS = """block constructor_declaration operator_declaration conversion_operator_declaration
+_BLOCKS = """block constructor_declaration conversion_operator_declaration
     indexer_declaration lambda_expression anonymous_method_expression for_statement catch_clause
     foreach_statement using_statement fixed_statement while_statement switch_body query_expression
     switch_expression_arm arrow_expression_clause""".split()
 _MEMBERS = ("method_declaration", "property_declaration", "event_declaration")
 _MEMBER_HOLDERS = ("member_access_expression", "member_binding_expression", "generic_name")
+_TYPE_NAME = re.compile(r'"(\w++(?:\.\w++)++(?:`\d++)?)(?:[,+\[][^"]*+)?"')
 USING_FORMS = ("using", "global using")
 
 
@@ -82,6 +86,8 @@ class _Reader:
         self._declarations = Declarations(tree)
         self._usings: list[WrittenImport[Usage]] = []
         self._first_uses: dict[_Use, tuple[DottedName, int]] = {}  # with the word's position
+        self._loaded: list[WrittenImport[Usage]] = []
+        self._created: DottedName | None = None  # the last name after a `new`
         self._extern_aliases = {"global"}
         self._qualifiers: dict[DottedName, DottedName] = {}  # what stands before a name's `::`
         self._using: Node | None = None  # the directive whose name is still to come
@@ -97,6 +103,8 @@ class _Reader:
         openers["event_field_declaration"] = declarations.open_field
         openers["namespace_declaration"] = _open_namespace
         openers["constant_pattern"] = _open_pattern
+        openers["initializer_expression"] = self._open_initializer
+        openers["operator_declaration"] = declarations.open_operator
         openers["using_directive"] = self._open_using
 
         previous = None
@@ -114,7 +122,7 @@ class _Reader:
             elif name.field not in DECLARING_FIELDS or not declarations.read(name):
                 self._read_use(name, previous)
             previous = name
-        imports = self._usings + self._names_in_code()
+        imports = self._usings + self._names_in_code() + self._loaded
         return ParsedFile(imports, declarations.all(), self._tree.fault())
 
     def _open_using(self, node: Node, parent: Node, outer: Scope) -> Scope:
@@ -149,6 +157,13 @@ class _Reader:
         form = form_of(name, previous)
         if form is None:
             return
+        if form == "member":
+            self._read_members(name, 0)
+            return
+        if name.before == "new":
+            self._created = name
+        elif name.after == "(" and name.words[-2:] == ["Type", "GetType"]:
+            self._read_loaded_type(name.following)
         if form == "type" and len(name.words) > 1 and name.last_parent.type in _MEMBERS:
             name.words.pop()  # it is `IFace.Member`, which implements that member
             name.nodes.pop()
@@ -169,8 +184,8 @@ class _Reader:
             self._read_members(name, 1, variable.type_name)
         elif len(name.words) > 1:
             self._read_members(name, 1, taken_from=head)
-        elif variable and variable.type_name and name.before in ("in", "await", "="):
-            for member in implied_members(name):
+        elif variable and variable.type_name and name.holder in IMPLYING:
+            for member in implied_members(name, variable.type_name):
                 self._add(name, "implied member", member, scope, variable.type_name)
         if variable or scope.has_type(head):
             return
@@ -179,6 +194,25 @@ class _Reader:
         elif name.after == "<" and arguments_of(name):
             symbol = without_arity(symbol)  # the type arguments are a method's
         self._add(name, form, symbol, scope)
+
+    def _read_loaded_type(self, arguments: Node) -> None:
+        """Takes the name in `Type.GetType("A.B, Assembly")`."""
+        literal = next(iter(arguments.named_children), arguments)
+        found = _TYPE_NAME.fullmatch(text_of(literal))
+        if found:
+            start = self._tree.span_inside_quotes(literal).start
+            span = Span(start, start + len(found[1]))
+            usage = Usage("type", ROOTED + found[1], "")
+            self._loaded.append(WrittenImport(line_of(literal), found[1], span, usage))
+
+    def _open_initializer(self, node: Node, parent: Node, outer: Scope) -> Scope:
+        """`new Bag { 1, 2 }` calls `Add`."""
+        if self._created and parent.type == "object_creation_expression" and node.named_child_count:
+            first = node.named_child(0)
+            if first and first.type != "assignment_expression":
+                receiver = last_word_of_type(parent.child_by_field_name("type"))
+                self._add(self._created, "implied member", "Add/", outer, receiver)
+        return outer
 
     def _read_members_of_value(self, name: DottedName, previous: DottedName | None) -> None:
         """Takes a name that follows an expression and a dot."""

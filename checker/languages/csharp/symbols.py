@@ -37,6 +37,8 @@ KEYWORD_TYPES = {
     "ushort": "UInt16",
 }
 
+_OPERATORS = {token: f"op{token}/" for token in "+ - * % & | ^ ~ << >> >>> ++ --".split()}
+_OPERATORS["/"] = "opDivide/"
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\U(000[0-9a-fA-F]{5})")
 _ARITY = re.compile(r"`\d+")
 
@@ -65,6 +67,11 @@ def symbol_of(name: DottedName) -> str:
 def arity_suffix(listed: Node) -> str:
     """What a list of type arguments or parameters adds to a symbol."""
     return f"`{listed.child_count - listed.named_child_count - 1}"  # all but commas and brackets
+
+
+def operator_symbol(token: str) -> str:
+    """An operator, spelled as a method. "" for any other token, and for one that compares."""
+    return _OPERATORS.get(token.removesuffix("="), "")
 
 
 def without_arity(symbol: str) -> str:

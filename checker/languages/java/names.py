@@ -6,7 +6,7 @@ import re
 from bisect import bisect_left
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from archline.checker.languages.api import ParsedFile, ParseFault, WrittenImport
+from archline.checker.languages.api import ParsedFile, ParseFault, Span, WrittenImport
 from archline.checker.languages.java.declarations import BODIES, TYPES, Declarations
 from archline.checker.languages.java.new_syntax import (
     MODULE_MARK,
@@ -17,7 +17,7 @@ from archline.checker.languages.support.declared_names import Declaration
 from archline.checker.languages.support.dotted_names import DottedName, dotted_names, open_block
 from archline.checker.languages.support.edited_text import EditedText
 from archline.checker.languages.support.scopes import Scope
-from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
+from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -39,12 +39,13 @@ _HOLDS_TYPES = frozenset(
     """annotation marker_annotation scoped_identifier record_pattern generic_type
     uses_module_directive provides_module_directive""".split()
 )
+_CLASS_NAME = re.compile(r'"(\w++(?:\.\w++)++)(?:\$[\w$]*+)?"')  # `$` starts a nested class
 
 
 class Usage(NamedTuple):
-    """How a name is used. Of a "type" or an "expression" in code, only the first use is listed."""
+    """How a name is used. Of a name in code, only the first use is listed."""
 
-    form: Literal["import", "import module", "type", "expression"]
+    form: Literal["import", "import module", "type", "expression", "string"]
     bases: str = ""  # of the types around it
 
 
@@ -91,6 +92,7 @@ class _Reader:
         self._file = Scope("file")
         self._declarations = Declarations(tree)
         self._imports: list[WrittenImport[Usage]] = []
+        self._loaded: list[WrittenImport[Usage]] = []
         self._header = tree.root  # the last statement of `_HEADERS`
         # By spelling, whether it is a type, and the body that it stands in.
         self._first_uses: dict[tuple[str, bool, Scope], DottedName] = {}
@@ -105,7 +107,7 @@ class _Reader:
                 self._read_header(name)
             elif not self._declarations.read(name):
                 self._read_use(name)
-        imports = self._imports + self._names_in_code()
+        imports = self._imports + self._names_in_code() + self._loaded
         return ParsedFile(imports, self._declarations.all(), self._tree.fault())
 
     def _open_header(self, node: Node, parent: Node, outer: Scope) -> Scope:
@@ -150,12 +152,23 @@ class _Reader:
             is_type = True
         elif not is_type and len(name.words) == 1 and name.after != "<":
             return
+        if name.words[-2:] == ["Class", "forName"] and name.after == "(":
+            self._read_loaded_class(name.following)
         head = name.words[0]
         key = (".".join(name.words), is_type, name.scope.body)
         if key in self._first_uses or head in ("var", "$") or name.scope.has_type(head):
             return
         if is_type or not name.scope.variable(head, first.start_byte):
             self._first_uses[key] = name
+
+    def _read_loaded_class(self, arguments: Node) -> None:
+        """Takes the name in `Class.forName("a.B")`."""
+        literal = next(iter(arguments.named_children), arguments)
+        found = _CLASS_NAME.fullmatch(text_of(literal))
+        if found:
+            start = self._tree.span_inside_quotes(literal).start
+            span = Span(start, start + len(found[1]))
+            self._loaded.append(WrittenImport(line_of(literal), found[1], span, Usage("string")))
 
     def _names_in_code(self) -> list[WrittenImport[Usage]]:
         """The names that may lead to another file with no import of their own."""

@@ -24,7 +24,7 @@ _Import = WrittenImport[Usage]
 _PLATFORM = ("java", "javax", "jakarta")
 # First words that many owners share, besides those of two letters.
 _SHARED_ROOTS = ("com", "org", "net", "edu", "gov", "dev", "app", "info", "android", "sun", "jdk")
-_IN_CODE = ("type", "expression")
+_IN_CODE = ("type", "expression", "string")
 
 
 class Resolver:
@@ -146,6 +146,8 @@ class Resolver:
         self, path: str, use: _Import, package: str, on_demand: list[tuple[str, ImportKey]]
     ) -> Binding | None:
         """What a name means: a type of the file's package, of a wildcard, or a qualified one."""
+        if use.detail.form == "string":
+            return self._bind_qualified(path, use)
         head = first_word(use.name)
         file = self._file_of(qualified(package, head), path, or_stranger=False)
         if file:
@@ -158,6 +160,9 @@ class Resolver:
                     return Binding(Target("file", file), key)
         if head == use.name:
             return None
+        return self._bind_qualified(path, use)
+
+    def _bind_qualified(self, path: str, use: _Import) -> Binding | None:
         file = self._file_with(use.name, path)
         if file:
             return Binding(Target("file", file), _key(use))

@@ -112,6 +112,7 @@ def in_a_method(code):
     "code",
     [
         "_ = nameof(Stamp);",
+        'Type.GetType("Post.Rates.Stamp+Edge, Post");',
         "_ = (Stamp)(o);",
         "_ = o is not Stamp(1, 2);",
         "_ = o switch { (Stamp, 1) => 1, _ => 2 };",
@@ -135,6 +136,7 @@ def test_a_type_is_found_wherever_no_namesake_is_in_scope(code):
 @pytest.mark.parametrize(
     "code",
     [
+        'Type.GetType("Post.Rates.Stamp" + o);',
         "F(Stamp => Stamp.Length);",
         "foreach (var Stamp in o) _ = Stamp.Length;",
         "try {} catch (Exception Stamp) { _ = Stamp.Message; }",
@@ -178,9 +180,12 @@ EXTENSIONS = {
     "a/Text.cs": """namespace Post; public static class Text {
         public static string Shine(this string s, int times = 1) => s;
         public static void Join(this string s, params int[] all) {}
+        public static void Add(this Stack<int> all, int n) {}
+        extension(string) { public static string operator /(string a, int b) => a; }
         public static void Deconstruct(this Uri u, out int a, out int b) {} }""",
     "b/Numbers.cs": """namespace Post; public static class Numbers { extension(int n) {
-        public int Shine() => n; public int Kilos => n; public static int Zero => 0;
+        public int Shine() => n; public int Kilos => n; public int Litres => n;
+        public static int Zero => 0;
         public IEnumerator<int> GetEnumerator() => null; } }""",
     "c/Boxes.cs": """namespace Post; public interface IBox {} public static class Boxes {
         public static T Select<T>(this T box, int n) where T : IBox => box; }""",
@@ -188,7 +193,7 @@ EXTENSIONS = {
 
 
 def with_extensions(code):
-    own = "class Own { public void Shine() {} public int Kilos; } class Crate : IBox {}"
+    own = "class Own { public void Shine() {} public int Litres; } class Crate : IBox {}"
     method = f"void F(string s, int n, Uri u, Own own, Crate crate) {{ {code} }}"
     files = EXTENSIONS | {"till/Own.cs": f"namespace Post; {own}"}
     found = from_till(f"namespace Post.Till; class T {{ {method} }}", files)
@@ -203,13 +208,17 @@ def with_extensions(code):
         ("s.Join(1, 2, 3);", ["a/Text.cs"]),
         ("G(s.Shine);", ["a/Text.cs"]),
         ("var (a, b) = u;", ["a/Text.cs"]),
+        ("_ = new Stack<int> { 1, 2 };", ["a/Text.cs"]),
+        ("_ = s / 2;", ["a/Text.cs"]),
+        ("_ = n is { Kilos: 1 };", ["b/Numbers.cs"]),
+        ("_ = s + s; _ = n / 2; _ = new List<int> { 1 };", []),
         ("n.Shine();", ["b/Numbers.cs"]),
         ("_ = n.Kilos.ToString();", ["b/Numbers.cs"]),
         ("_ = int.Zero;", ["b/Numbers.cs"]),
         ("foreach (var i in n) {}", ["b/Numbers.cs"]),
         ("crate.Select(1);", ["c/Boxes.cs"]),
         ("s.Shine(1, 2);", []),
-        ("own.Shine(); _ = own.Kilos;", []),
+        ("own.Shine(); _ = own.Litres;", []),
         ("s.Select(c => c); G().Select(c => c);", []),
         ("Path.Join(s, s); _ = TimeSpan.Zero;", []),
         ("foreach (var c in s) {}", []),

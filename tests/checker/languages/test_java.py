@@ -202,6 +202,15 @@ def test_a_qualified_name_of_a_library_is_external(text, name):
     assert from_till(text) == [(2, "external", name)]
 
 
+def test_a_class_that_is_loaded_by_a_literal_name_is_imported():
+    code = """Class.forName("post.rates.Stamp$Edge"); Class.forName("org.acme.Driver", true, o);
+        Class.forName("post.rates.Parcel" + o); f("post.rates.Parcel");"""
+    assert from_till(in_a_method(code)) == [
+        (2, "file", "a/Stamp.java"),
+        (2, "external", "org.acme.Driver"),
+    ]
+
+
 def test_members_of_a_value_are_no_library():
     text = "class T extends B { int n = limits.MAX + out.field.size() + Map.Entry.N; }"
     assert from_till(text) == []
