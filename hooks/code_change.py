@@ -7,7 +7,7 @@ from functools import cached_property
 from archline.checker.files.globs import covered, covers_any, id_matcher
 from archline.checker.languages.registry import LANGUAGES, Language
 from archline.checker.languages.sources import may_be_source
-from archline.checker.languages.zones import ATTRIBUTES_FILE, JUDGED
+from archline.checker.languages.zones import ATTRIBUTES_FILE
 from archline.checker.matrix import is_matrix_name
 from archline.checker.notations.registry import is_diagram_name
 from archline.checker.project.outline import Outline
@@ -49,25 +49,24 @@ class CodeChange:
 
     @cached_property
     def _source_files(self) -> list[str]:
-        """The touched source files that are not excluded, and links to folders, sorted."""
-        candidates = list(filter(may_be_source, self._touched))
-        if not candidates and not self._project.tree.links():
+        """The touched source files and links to folders, less what is excluded, sorted.
+
+        A file behind a link is listed by that name too.
+        """
+        if not any(map(may_be_source, self._touched)) and not self._project.tree.links():
             return []
         scanner = self._project.scanner
-        paths = list(filter(scanner.sources.kind_of, candidates))
-        paths += self._touched & scanner.links.to_folders.keys()
+        links = scanner.links
+        touched = set(self._touched)
+        touched.update([alias for alias, real in links.real_files.items() if real in touched])
+        paths = list(filter(scanner.sources.kind_of, filter(may_be_source, touched)))
+        paths += touched & links.to_folders.keys()
         return sorted(path for path in paths if not scanner.zones.is_excluded(path))
 
     @cached_property
     def _judged(self) -> list[str]:
-        """Those whose zone is judged, also by the names that they have behind links, sorted."""
-        if not self._source_files:
-            return []
-        scanner = self._project.scanner
-        paths = set(self._source_files)
-        aliases = scanner.links.real_files.items()
-        paths.update([alias for alias, real_file in aliases if real_file in paths])
-        return sorted(path for path in paths if scanner.zones.of(path) in JUDGED)
+        """Those whose zone is judged, sorted."""
+        return [path for path in self._source_files if self._project.scanner.zones.is_judged(path)]
 
     @cached_property
     def _guessed(self) -> list[str]:

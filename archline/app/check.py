@@ -11,6 +11,7 @@ from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
 from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import language_of
+from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.findings import Finding
 from archline.checker.model.fixes import Reformat
 from archline.checker.project.change_context import ChangeContext, StaleFile
@@ -213,6 +214,7 @@ def _context(
         stale_files=stale_files,
         is_merge=is_merge,
         gate_base=comparison.gate_base,
+        touches_boundaries=BOUNDARIES_FILE in change.paths and comparison.before.has_boundaries,
         may_loosen=bool(change.added or change.deleted) or not all(map(language_of, change.edited)),
     )
 

@@ -1,10 +1,10 @@
 """What the rules from before a change say of today's imports."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 from archline.canonical.base.errors import MissingExtra
-from archline.checker.files.overlay import OverlayTree
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.matrix.redrawing import Redrawing
 from archline.checker.model.diagram import Diagram
@@ -46,23 +46,26 @@ class FormerCode:
         for finding in cycles.check(former, imports):
             if self._has_lost_a_step(finding, imports):
                 findings.append(finding)
+        ordinary = self._lines_into_new_parts(checked, old)
         for finding in findings:
-            yield finding.in_diagram(checked.diagram.name)
+            if finding.place not in ordinary:
+                yield finding.in_diagram(checked.diagram.name)
 
     def findings_of_layers(self) -> Iterator[Finding]:
         """Under the old `architectureRules`."""
         code = self._project.layered_code
-        if code is None or self._before.boundaries is None:
+        old = self._before.boundaries
+        if code is None or old is None:
             return
-        old_text = self._before.read(BOUNDARIES_FILE)
-        if old_text == self._project.read(BOUNDARIES_FILE) and self._zones_stand(code.account):
+        is_same = self._before.read(BOUNDARIES_FILE) == self._project.read(BOUNDARIES_FILE)
+        if is_same and not self._renames and self._zones_stand(code.account):
             return
+        from archline.checker.project.layered_code import LayeredCode
         from archline.checker.rules.code.path_layers import crossings
 
-        tree = OverlayTree(self._project.tree, {BOUNDARIES_FILE: old_text})
-        former = self._project.at(tree, self._before.config, self._zones)
-        if former.layered_code is not None:
-            yield from crossings(former.layered_code, former)
+        former = self._former_project
+        with suppress(MissingExtra):  # the old rules could judge nothing either
+            yield from crossings(LayeredCode(old, former.scanner, self._renames), former)
 
     def _held_as_before(self, checked: CheckedDiagram, old: Diagram) -> CheckedDiagram | None:
         """None if the verdict cannot differ, which spares resolving every import again."""
@@ -112,6 +115,24 @@ class FormerCode:
         claims = [(ref, ref.readings[-1]) for ref in refs_of(old) if ref.readings]
         owners = file_owners(old.graph, claims, sorted(old_paths))
         return {self._renames[old_path]: node for old_path, node in owners.items()}
+
+    def _lines_into_new_parts(self, checked: CheckedDiagram, old: Diagram) -> set[Place]:
+        """The imports of nothing but new files in new nodes, which no old node ever had."""
+        assert checked.imports is not None
+        old_nodes = Redrawing(old, checked.diagram).old_nodes
+        lines: set[Place] = set()
+        others: set[Place] = set()
+        for (_, target), imports in checked.imports.reconciliation.all_imports.items():
+            is_new_node = target not in old_nodes
+            for found in imports:
+                if is_new_node and found.kind == "file" and self._is_new_file(found.target):
+                    lines.add(Place(found.source, found.line))
+                else:
+                    others.add(Place(found.source, found.line))
+        return lines - others
+
+    def _is_new_file(self, path: str) -> bool:
+        return not self._before.tree.has(self._renames.old_path(path))
 
     def _has_lost_a_step(self, cycle: Finding, imports: ImportedDependencies) -> bool:
         """Whether the imports of some step no longer lead from one node to another."""

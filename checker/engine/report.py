@@ -8,12 +8,12 @@ from archline.canonical.base.wording import plural, shell_word
 from archline.checker.model.diagram_file import DiagramFile
 from archline.checker.model.findings import Finding, Gate, Verdict, in_order, verdict_of
 from archline.checker.project.change_context import ChangeContext
+from archline.checker.project.project import Project
 
 # An empty report needs neither, which the row "hook, an unrelated file staged" depends on.
 if TYPE_CHECKING:
     from archline.checker.project.accounting import Account, Totals
     from archline.checker.project.checked_diagram import CheckedDiagram
-    from archline.checker.project.project import Project
     from archline.checker.project.refinement import Refinement
 
 
@@ -27,7 +27,7 @@ class Report(NamedTuple):
     judged_boundaries: bool = False
     change: ChangeContext | None = None
     gate: Gate | None = None
-    project: "Project | None" = None
+    project: Project | None = None
     is_whole: bool = False  # whether nothing in the project's tree was left out
 
     @property

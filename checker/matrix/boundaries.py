@@ -51,12 +51,20 @@ class Boundaries:
         for position, values in enumerate(rules[_LAYERS_KEY]):
             self.layers.append(PathLayer(parsed, position, values))
 
-    def forbidden(self) -> set[tuple[str, str]]:
-        """Each layer's name, with the name of each that it may not import from."""
+    def forbidden(self, named_as_in: "Boundaries | None" = None) -> set[tuple[str, str]]:
+        """Each layer's name, with the name of each that it may not import from.
+
+        A renamed layer goes by the name of the one with the same paths in `named_as_in`.
+        """
+        names = {layer.name: layer.name for layer in self.layers}
+        if named_as_in is not None:
+            by_globs = {frozenset(layer.globs): layer.name for layer in named_as_in.layers}
+            for layer in self.layers:
+                names[layer.name] = by_globs.get(frozenset(layer.globs), layer.name)
         pairs = set()
         for layer in self.layers:
             for other in layer.cannot_import_from:
-                pairs.add((layer.name, other))
+                pairs.add((names[layer.name], names[other]))
         return pairs
 
 

@@ -43,6 +43,7 @@ class ChangeContext:
         is_merge: Callable[[], bool],
         gate_base: str | None,
         may_loosen: bool = True,
+        touches_boundaries: bool = False,
     ) -> None:
         self.before = before
         self.renames = renames
@@ -51,6 +52,7 @@ class ChangeContext:
         self.stale_files = stale_files
         self.is_merge = is_merge
         self.gate_base = gate_base
+        self.touches_boundaries = touches_boundaries
         self.may_loosen = may_loosen
         self.past: Past | None = None  # a run with a baseline or a gate has one
 
@@ -66,7 +68,10 @@ class ChangeContext:
         path = self.renames.old_path(diagram.file)
         if not self.before.tree.has(path):
             return None
-        candidates = self.before.diagrams.judged(path).diagrams
+        file = self.before.diagrams.judged(path)
+        candidates = file.diagrams
+        if file.is_unreadable and not candidates:
+            return diagram  # so that its old matrix, at least, is compared
         if len(candidates) < 2:
             return next(iter(candidates), None)
         name = path + diagram.name.removeprefix(diagram.file)
@@ -79,4 +84,4 @@ class ChangeContext:
     @property
     def needs_judging(self) -> bool:
         """Whether there may be something to say about the change even if no file is selected."""
-        return len(self.dropped) > 0 or self.gate_base is not None
+        return len(self.dropped) > 0 or self.gate_base is not None or self.touches_boundaries

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Mapping
+from itertools import chain
 
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.graph.document import Record
@@ -27,6 +28,7 @@ class FormerDiagram:
         self._new = redrawing.after
         self._numbers_now = redrawing.numbers_now
         self._old_numbers = {now: old for old, now in redrawing.numbers_now.items()}
+        self._old_patterns = list(chain(*_patterns_by_node(refs_of(self._old)).values()))
         self._edges: list[int] = []  # today's, between nodes that were there before
         for edge, pair in enumerate(self._new.graph.pairs()):
             if redrawing.old_nodes.issuperset(pair):
@@ -69,6 +71,8 @@ class FormerDiagram:
             return [moved]
         if ref.resolve(tree):
             return [ref.written]
+        if moved and not any_covers(self._old_patterns, joined(self._old.root, moved)):
+            return [moved]  # not into another node's folder, which would be a plain move
         return list(map(self._from_root, now))  # git has not seen its files move
 
     def _from_root(self, path: str) -> str:

@@ -2,6 +2,7 @@
 
 from archline.checker.files.globs import any_covers, covered
 from archline.checker.files.paths import joined
+from archline.checker.files.renames import NO_RENAMES, Renames
 from archline.checker.languages.scanner import Import, Scanner
 from archline.checker.matrix.boundaries import Boundaries, PathLayer
 from archline.checker.project.accounting import Account
@@ -9,14 +10,23 @@ from archline.checker.project.ownership import places_expected_by, with_files_be
 
 
 class LayeredCode:
-    def __init__(self, boundaries: Boundaries, scanner: Scanner) -> None:
+    """With `renames`, a file that has moved out of every layer stays in the one that it was in."""
+
+    def __init__(
+        self, boundaries: Boundaries, scanner: Scanner, renames: Renames = NO_RENAMES
+    ) -> None:
         self.boundaries = boundaries
+        old_paths = sorted(renames)
         # A file that several layers cover is in the first.
         layer_of: dict[str, PathLayer] = {}
+        moved: dict[str, PathLayer] = {}
         for layer in boundaries.layers:
             for glob in layer.globs:
                 for path in files_under(glob, scanner):
                     layer_of.setdefault(path, layer)
+                for old_path in covered(joined("", glob), old_paths):
+                    moved.setdefault(renames[old_path], layer)
+        layer_of = moved | layer_of
         links = scanner.links
         owned = with_files_behind(links.in_folders, layer_of)
         self.layer_of = with_files_behind(links.to_files, owned)
@@ -24,6 +34,7 @@ class LayeredCode:
         excluded: set[str] = set()
         for glob in boundaries.excluded:
             excluded.update(files_under(glob, scanner))
+            excluded.update(map(renames.new_path, covered(joined("", glob), old_paths)))
         paths = filter(self.layer_of.__contains__, scanner.sources.candidates)
         self.account = Account(scanner, paths, owned, excluded)
 
@@ -38,4 +49,7 @@ class LayeredCode:
 
 
 def files_under(glob: str, scanner: Scanner) -> list[str]:
-    return list(covered(joined("", glob), scanner.links.opened.paths))
+    """The files that a glob covers, and the submodules that it leads into."""
+    pattern = joined("", glob)
+    submodules = [each for each in scanner.tree.submodules() if pattern.startswith(f"{each}/")]
+    return [*covered(pattern, scanner.links.opened.paths), *submodules]

@@ -1,20 +1,16 @@
 """What came before the tree that is judged. Each thing is looked up only when it is needed."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from archline.checker.files.globs import covered
 from archline.checker.files.renames import Renames
 from archline.checker.files.tree import Tree
-
-if TYPE_CHECKING:
-    from archline.checker.model.findings import Finding
-    from archline.checker.project.checked_diagram import CheckedDiagram
-    from archline.checker.project.project import Project
-    from archline.checker.project.selection import Selection
+from archline.checker.model.findings import Finding
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.project.project import Project
+from archline.checker.project.selection import Selection
 
 
 class Step(NamedTuple):

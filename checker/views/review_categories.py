@@ -77,7 +77,8 @@ def category_table(report: Report) -> Iterator[str]:
 
 def _result_without_findings(category: Category, report: Report) -> str:
     """`pass`, unless some of the category's checks did not run."""
-    if category == "code" and report.totals().judged == 0:
+    is_drawn = any(map(_APPLIES[category], report.diagrams))
+    if (category == "code" or not is_drawn) and not _has_judged_code(report):
         return "not checked: no source file is judged"
     assert report.project
     codes = [code for code in report.project.codes.values() if code.category == category]
@@ -89,6 +90,10 @@ def _result_without_findings(category: Category, report: Report) -> str:
     if len(off) == len(codes):
         return f"not checked: the config switches off {some(off)}"
     return f"partly checked: the config switches off {some(off)}"
+
+
+def _has_judged_code(report: Report) -> bool:
+    return any(account.scanned for account in report.accounts)
 
 
 def _is_off(code: Code, report: Report) -> bool:
@@ -114,6 +119,6 @@ def _was_checked(category: Category, report: Report) -> bool:
 def _evidence_from(category: Category, report: Report) -> str:
     if category in _OTHER_EVIDENCE:
         return _OTHER_EVIDENCE[category]
-    if category in _ALSO_CHECKED_IN_CODE and _was_checked("code", report):
+    if category in _ALSO_CHECKED_IN_CODE and _has_judged_code(report):
         return "the drawing and the code"
     return "the drawing alone"

@@ -62,6 +62,13 @@ def test_an_edit_behind_a_link_is_judged_once(pottery, path, target, command):
     assert codes(pottery.report(*command.split())) == REFUSED
 
 
+def test_an_edit_behind_a_link_counts_whatever_the_real_file_is_called(pottery):
+    link(pottery, "desk/a.py", "../a.txt")
+    pottery.commit({"a.txt": ""})
+    pottery.stage({"a.txt": "import kiln\n"})
+    assert codes(pottery.report("hook")) == REFUSED
+
+
 def test_a_linked_file_may_import_from_where_it_really_is(pottery):
     pottery.stage({"desk/lib/a.ts": 'import "./b";', "desk/lib/b.ts": ""})
     link(pottery, "desk/a.ts", "lib/a.ts")
@@ -88,6 +95,15 @@ def test_an_import_lands_on_the_node_whose_ref_is_a_submodule(pottery, tmp_path,
     assert codes(pottery.report("check")) == []
     pottery.stage({"desk/a.py": "import oven.src\n"})
     assert codes(pottery.report("hook")) == REFUSED
+
+    layers = [
+        {"layer": "desk", "paths": ["desk/**"], "cannotImportFrom": ["oven"]},
+        {"layer": "oven", "paths": [f"{ref}/**"]},
+    ]
+    pottery.write({"docs/project-config.json": {"architectureRules": {"layerBoundaries": layers}}})
+    pottery.write({MATRIX: {"rules": [{"id": "R", "source": "kiln", "deny": ["desk"]}]}})
+    found = codes(pottery.report("check"))
+    assert found == ["SRC_UNREADABLE", "SRC_LAYER_VIOLATION", "SRC_UNDRAWN_IMPORT"]
 
 
 @pytest.mark.parametrize("command", ["hook", "check --staged", "check desk/a.py"])

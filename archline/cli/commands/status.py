@@ -22,7 +22,13 @@ def command(format: str) -> None:
     lines: list[str] = []
     for diagram in result.diagrams:
         lines.extend(_as_lines(diagram))
-    data = {"verdict": result.verdict, "diagrams": list(map(_as_data, result.diagrams))}
+    if result.holds_code:
+        lines.append(f"In all, {result.accounting}")
+    data = {
+        "verdict": result.verdict,
+        "diagrams": list(map(_as_data, result.diagrams)),
+        "accounting": result.accounting._asdict(),
+    }
     present(format, data, lines)
 
 

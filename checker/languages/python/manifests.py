@@ -1,7 +1,5 @@
 """Python's manifests, and where they say that a project's modules are."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -90,7 +88,7 @@ class Manifest:
         return self._parsed(parse_toml) or {}
 
     @cached_property
-    def _ini(self) -> ConfigParser | None:
+    def _ini(self) -> "ConfigParser | None":
         return self._parsed(_parse_ini)
 
     def _parsed(self, parse: Callable[[bytes], Content]) -> Content | None:
@@ -226,7 +224,7 @@ def _package_at(path: str) -> str:
     return path.strip("./").replace("/", ".")
 
 
-def _parse_ini(data: bytes) -> ConfigParser:
+def _parse_ini(data: bytes) -> "ConfigParser":
     import configparser  # for start-up time
 
     parser = configparser.ConfigParser(interpolation=None, strict=False)

@@ -6,8 +6,9 @@ before version 2.40.
 
 import codecs
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
+from itertools import takewhile
 from typing import NamedTuple
 
 from archline.canonical.base.encoding import decode
@@ -24,25 +25,47 @@ _Settings = Mapping[str, bool | None]
 
 
 class _Line(NamedTuple):
+    number: int
     segments: Sequence[str]  # of its pattern, from the folder of its file
     settings: _Settings
+
+
+class _File:
+    """The lines of one `.gitattributes`, which may list thousands of generated files."""
+
+    def __init__(self, lines: Iterable[_Line]) -> None:
+        self._by_start: dict[tuple[str, ...], list[_Line]] = {}  # by the names before a wildcard
+        self._by_name: dict[str, list[_Line]] = {}  # those that only end in a plain name
+        for line in lines:
+            start = tuple(takewhile(_is_plain, line.segments))
+            if not start and _is_plain(line.segments[-1]):
+                self._by_name.setdefault(line.segments[-1], []).append(line)
+            else:
+                self._by_start.setdefault(start, []).append(line)
+
+    def lines_for(self, names: Sequence[str]) -> list[_Line]:
+        """Those that match a path with these names, in order."""
+        lines = list(self._by_name.get(names[-1], ()))
+        for length in range(len(names) + 1):
+            lines += self._by_start.get(tuple(names[:length]), ())
+        return sorted(line for line in lines if _matches(line.segments, names))
 
 
 class Attributes:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._macros: dict[str, _Settings] = {}
-        self._lines: dict[str, list[_Line]] = {}  # by folder
+        self._files: dict[str, _File] = {}  # by folder
 
     def of(self, path: str) -> _Settings:
         """What is said of the file. A deeper `.gitattributes` wins, and then a later line."""
         settings: dict[str, bool | None] = {}
-        for folder in reversed(folders_above(path)):
-            if folder not in self._lines:
-                self._lines[folder] = self._read(joined(folder, ATTRIBUTES_FILE))
-            for line in self._lines[folder]:
-                if _matches(line.segments, path.removeprefix(folder).lstrip("/").split("/")):
-                    settings.update(line.settings)
+        names = path.split("/")
+        for depth, folder in enumerate(reversed(folders_above(path))):
+            if folder not in self._files:
+                self._files[folder] = _File(self._read(joined(folder, ATTRIBUTES_FILE)))
+            for line in self._files[folder].lines_for(names[depth:]):
+                settings.update(line.settings)
         return settings
 
     def _read(self, path: str) -> list[_Line]:
@@ -53,7 +76,7 @@ class Attributes:
             text = decode(self._tree.read(path), "surrogateescape")
         except OSError:
             return []  # as for git, the file then says nothing
-        lines = []
+        lines: list[_Line] = []
         for row in text.split("\n"):
             found = _LINE.match(row)
             if found is None or row.lstrip().startswith(("#", "!")):
@@ -64,7 +87,7 @@ class Attributes:
                 if path == ATTRIBUTES_FILE:
                     self._macros[pattern.removeprefix(_MACRO)] = settings
             elif settings:
-                lines.append(_Line(_segments(pattern), settings))
+                lines.append(_Line(len(lines), _segments(pattern), settings))
         return lines
 
     def _settings(self, words: list[str]) -> _Settings:
@@ -95,6 +118,10 @@ def _segments(pattern: str) -> list[str]:
         pattern += "/*"
     pattern = re.sub(r"\\([*?\[])", r"[\1]", pattern).replace("\\", "").replace("[^", "[!")
     return pattern.removeprefix("/").split("/")
+
+
+def _is_plain(segment: str) -> bool:
+    return set(segment).isdisjoint("*?[")
 
 
 def _matches(segments: Sequence[str], names: Sequence[str]) -> bool:

@@ -11,6 +11,7 @@ from archline.checker.files.globs import covered
 from archline.checker.files.paths import joined, starting_with
 from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import LANGUAGES, language_of
+from archline.checker.languages.sources import kind_by_name
 
 _FOLDERS = {
     "vendor": "vendor",
@@ -43,6 +44,7 @@ _FOLDERS_AT_THE_ROOT = {
 _INSTALLED = ("node_modules", "bower_components", "site-packages", ".venv")
 _INSTALLED_BESIDE = {"vendor": ("go.mod", "composer.json", "Gemfile"), "Pods": ("Podfile",)}
 _LICENCES = ("LICENSE", "LICENCE", "COPYING", "License", "Licence", "license", "licence")
+_LICENCE = r"(?:LICEN[SC]E|COPYING)[-.\w]*|[Ll]icen[sc]e(?:\.md|\.rst|\.txt)?"
 # What builds a project whose language is not read.
 _BUILD_FILES = {
     "*.gradle.kts": "config",
@@ -72,7 +74,7 @@ _COMPILED = (".js", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts")  # all that is 
 
 # Maven and Gradle keep each source set in `src/NAME`, and the folders below it are packages.
 _JVM_SUFFIXES = (".java", ".kt", ".scala", ".groovy", ".clj")
-_SOURCE_SET = r"(?:\A|/)src/(?:(main|\w+Main)|test|it|test[A-Z]\w*|\w+Test)/"
+_SOURCE_SET = r"(?:\A|/)src/(?:(main|\w+Main)|test|it|test[-A-Z][-\w]*|[-\w]+(?:Test|-test)s?)/"
 
 
 class Sign(NamedTuple):
@@ -227,7 +229,8 @@ class Customs:
 
 
 def _is_licence(name: str) -> bool:
-    return name.startswith(_LICENCES) and "/" not in name and language_of(name) is None
+    """`LICENSE-MIT` and `license.txt` are, and `license_form.html` is not."""
+    return re.fullmatch(_LICENCE, name) is not None and kind_by_name(name) is None
 
 
 def _in_source_set(path: str, signs: list[Sign]) -> list[Sign]:
@@ -236,7 +239,7 @@ def _in_source_set(path: str, signs: list[Sign]) -> list[Sign]:
     if source_set is None:
         return signs
     depth = path.count("/", 0, source_set.end())
-    kept = [sign for sign in signs if sign.depth < depth or sign.zone == "generated"]
+    kept = [sign for sign in signs if sign.depth < depth]
     if source_set[1]:
         return kept
     return [*kept, Sign("test", path.split("/")[depth - 1], depth, is_certain=True)]

@@ -1,10 +1,13 @@
 """What imports show about a file whose zone is only a guess from its name."""
 
 import posixpath
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 
-from archline.checker.languages.scanner import Scanner
+from archline.checker.files.paths import folders_above, joined
+from archline.checker.languages.registry import LANGUAGES
+from archline.checker.languages.scanner import Import, Scanner
 from archline.checker.languages.zones import JUDGED
 from archline.checker.languages.zones.customs import Sign
 
@@ -28,12 +31,11 @@ class Evidence:
                 found.add(path)
         importers = [*judged, *filter(owned.__contains__, found)]
         while importers:
-            for target in self._files_imported_by(importers.pop()):
-                if target in found or target not in self._guessed or self._is_vendored(target):
-                    continue
-                found.add(target)
-                if target in owned:
-                    importers.append(target)
+            imported = self._guessed.keys() & self._files_imported_by(importers)
+            imported |= self._guessed.keys() & _package_markers_above(imported)
+            new = [path for path in imported - found if not self._is_vendored(path)]
+            found.update(new)
+            importers = list(filter(owned.__contains__, new))
         return found
 
     def _is_vendored(self, path: str) -> bool:
@@ -48,13 +50,25 @@ class Evidence:
         folders = set()
         for path in filter(self._has_vendors_name, self._guessed):
             folder = posixpath.dirname(path)
-            if folder not in folders:
-                zones = map(self._scanner.zones.of, self._files_imported_by(path))
-                if any(zone in JUDGED for zone in zones):
-                    folders.add(folder)
+            if folder in folders:
+                continue
+            if any(map(self._leads_into_the_project, self._scanner.imports_of(path))):
+                folders.add(folder)
         return folders
 
-    def _files_imported_by(self, path: str) -> Iterator[str]:
-        for found in self._scanner.imports_of(path):
-            if found.kind == "file":
-                yield found.target
+    def _leads_into_the_project(self, found: Import) -> bool:
+        path = found.target if found.kind == "file" else found.expected_at
+        return bool(path) and self._scanner.zones.of(path) in JUDGED
+
+    def _files_imported_by(self, paths: Sequence[str]) -> set[str]:
+        imports = chain.from_iterable(map(self._scanner.imports_of, paths))
+        return {found.target for found in imports if found.kind == "file"}
+
+
+def _package_markers_above(paths: Iterable[str]) -> Iterator[str]:
+    """Each `__init__.py` on the way to a module runs when that is imported."""
+    for path in paths:
+        for language in LANGUAGES.values():
+            if language.package_marker and path.endswith(language.suffixes):
+                for folder in folders_above(path):
+                    yield joined(folder, language.package_marker)

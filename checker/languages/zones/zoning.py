@@ -7,8 +7,6 @@
 5. The name, which is only a guess. `evidence` can overturn it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -110,7 +108,7 @@ class Zones:
         return Pointers(self._list_pointers(), self._customs)
 
     @cached_property
-    def _attributes(self) -> Attributes | None:
+    def _attributes(self) -> "Attributes | None":
         """None if no file sets them, as in most repositories."""
         tree = self._attributes_in
         for path in tree.paths:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from archline.canonical.base.wording import quote, some
 from archline.checker.files.globs import any_covers, covered
+from archline.checker.files.paths import joined
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Ends, Place
@@ -58,7 +59,7 @@ def find_weakenings(inputs: Inputs, change: ChangeContext) -> Iterator[Weakening
         for setting, words in _in_config(project, change):
             yield Weakening(place, words, setting)
     if inputs.selection.boundaries or before.has_boundaries != project.has_boundaries:
-        for words in _in_boundaries(project, before):
+        for words in _in_boundaries(project, change):
             yield Weakening(Place(BOUNDARIES_FILE, 1), words, setting=words)
     for path in change.dropped:
         if _has_matrix(before, path) or before.diagrams.outline(path).reconciled_roots:
@@ -67,7 +68,7 @@ def find_weakenings(inputs: Inputs, change: ChangeContext) -> Iterator[Weakening
         old_path = change.renames.old_path(path)
         if before.tree.has(old_path) and not project.diagrams.read(path).is_unreadable:
             yield from _in_settings_of_file(project, path, before, old_path)
-            yield from _in_matrices_of_file(project, path, before, old_path)
+            yield from _in_matrices_of_file(project, path, change)
 
 
 def _in_baseline(project: Project, change: ChangeContext) -> Iterator[Weakening]:
@@ -134,28 +135,24 @@ def _lowered_severities(project: Project, before: Project) -> Iterator[tuple[str
                 break
 
 
-def _in_boundaries(project: Project, before: Project) -> Iterator[str]:
-    from archline.checker.matrix.boundaries import Boundaries
-    from archline.checker.matrix.model import InvalidMatrix
-
-    if not before.has_boundaries:
-        return
-    try:
-        old = Boundaries(before.read(BOUNDARIES_FILE))
-        new = None
-        if project.has_boundaries:
-            new = Boundaries(project.read(BOUNDARIES_FILE))
-    except InvalidMatrix:
-        return
+def _in_boundaries(project: Project, change: ChangeContext) -> Iterator[str]:
+    old = change.before.boundaries
+    new = project.boundaries
+    if old is None or (new is None and project.has_boundaries):
+        return  # one of them has errors
     newly_allowed = old.forbidden()
-    newly_excluded: set[str] = set()
     if new is not None:
-        newly_allowed -= new.forbidden()
-        newly_excluded = set(new.excluded).difference(old.excluded)
+        newly_allowed -= new.forbidden(named_as_in=old)
     for layer, other in sorted(newly_allowed):
         yield f"lets layer {layer} import from layer {other}"
-    for pattern in sorted(newly_excluded):
-        yield f"widens excludePatterns with {quote(pattern)}"
+    if new is None:
+        return
+    old_globs = [joined("", glob) for glob in old.excluded]
+    for pattern in sorted(set(new.excluded).difference(old.excluded)):
+        paths = list(map(change.renames.old_path, covered(joined("", pattern), project.tree.paths)))
+        has_only_moved = bool(paths) and all(any_covers(old_globs, path) for path in paths)
+        if not has_only_moved:
+            yield f"widens excludePatterns with {quote(pattern)}"
 
 
 def _in_settings_of_file(
@@ -177,14 +174,14 @@ def _has_matrix(project: Project, path: str) -> bool:
     return any(map(project.matrices.exists, project.matrices.paths_for_file(path)))
 
 
-def _in_matrices_of_file(
-    project: Project, path: str, before: Project, old_path: str
-) -> Iterator[Weakening]:
-    if _matrix_contents(project, path) == _matrix_contents(before, old_path):
+def _in_matrices_of_file(project: Project, path: str, change: ChangeContext) -> Iterator[Weakening]:
+    before = change.before
+    if _matrix_contents(project, path) == _matrix_contents(before, change.renames.old_path(path)):
         return
-    old_diagrams = before.diagrams.read(old_path).diagrams
-    diagrams = project.diagrams.read(path).diagrams
-    for old_diagram, diagram in zip(old_diagrams, diagrams, strict=False):
+    for diagram in project.diagrams.read(path).diagrams:
+        old_diagram = change.diagram_before(diagram)
+        if old_diagram is None:
+            continue
         old_matrix = before.matrices.get(before.matrices.path_for(old_diagram))
         matrix = project.matrices.get(project.matrices.path_for(diagram))
         if old_matrix is not None and matrix is not None:

@@ -18,6 +18,7 @@ from archline.checker.rules.code.scan_faults import UNREADABLE
 from archline.checker.rules.rule import code_rule
 
 _MOST_FILES_NAMED = 3
+_UNKNOWN = "no source code that archline knows"
 # A node of only such files stands for a schema, a service's settings or a document.
 _SUFFIXES_OF_DATA = """
 .adoc .avsc .cfg .conf .css .csv .dockerfile .env .gif .gql .graphql .hcl .html .ico .ini .jpeg .jpg
@@ -102,8 +103,8 @@ def nothing_judged(
     """The finding for a node or a layer, which `noun` says, that owns only these files."""
     by_count: dict[str, list[str]] = {}
     for path in paths:
-        by_count.setdefault(account.counts.get(path, "no known language"), []).append(path)
-    shown = max(by_count, key=lambda count: (count != "no known language", len(by_count[count])))
+        by_count.setdefault(account.counts.get(path, _UNKNOWN), []).append(path)
+    shown = max(by_count, key=lambda count: (count != _UNKNOWN, len(by_count[count])))
     return Finding(
         UNREADABLE,
         Place(paths[0], 1),
@@ -120,7 +121,7 @@ def nothing_judged(
 
 def _idle_nodes(reconciliation: Reconciliation, project: Project) -> dict[int, list[str]]:
     """The files of each node that has some, and none that is meant to be judged."""
-    busy = reconciliation.nodes_holding([*reconciliation.account.meant, *project.tree.submodules()])
+    busy = reconciliation.nodes_holding(reconciliation.account.meant)
     idle: dict[int, list[str]] = {}
     if not busy.issuperset(reconciliation.owners.values()):
         for path, node in reconciliation.owners.items():
@@ -151,7 +152,7 @@ def _looks_like_code(paths: Iterable[str], account: Account, project: Project) -
     for path in paths:
         suffix = suffix_in(path).lower()
         is_data = not suffix or suffix in _SUFFIXES_OF_DATA or path.endswith(f"/{suffix}")
-        if is_data and path not in account.counts:
+        if (is_data and path not in account.counts) or path in project.tree.submodules():
             continue
         if not (zones.is_excluded(path) or zones.zoning(path).is_stated):
             return True

@@ -145,17 +145,52 @@ def test_a_weaker_matrix_shows_its_offender_too(change):
     ]
 
 
-def test_narrowing_a_layers_paths(change):
-    def layers(*paths):
-        rules = [
-            {"layer": "top", "paths": list(paths), "cannotImportFrom": ["low"]},
-            {"layer": "low", "paths": ["lib/low"]},
-        ]
-        return {"docs/project-config.json": {"architectureRules": {"layerBoundaries": rules}}}
+LAYERS_FILE = "docs/project-config.json"
+OFFENDING = BODY + "import low\n"
 
-    code = {"lib/top/a.ts": "", "lib/low/b.ts": "", "archline.toml": 'exclude = ["*.graph.json"]'}
-    after = layers("lib/top/a.ts") | {"lib/top/c.ts": 'import "../low/b";'}
-    assert change(code | layers("lib/top"), after) == ["SRC_LAYER_VIOLATION"]
+
+def layers(*paths, name="top", **more):
+    rules = [
+        {"layer": name, "paths": list(paths), "cannotImportFrom": ["low"]},
+        {"layer": "low", "paths": ["low"]},
+    ]
+    return {LAYERS_FILE: {"architectureRules": {"layerBoundaries": rules, **more}}}
+
+
+@pytest.mark.parametrize(
+    ("after", "moves", "hidden"),
+    [
+        (
+            layers("top/a.py", excludePatterns=["top/old"]) | {"top/c.py": OFFENDING},
+            {},
+            ["SRC_LAYER_VIOLATION"],
+        ),
+        ({"misc/b.py": OFFENDING}, {"top/b.py": "misc/b.py"}, ["SRC_LAYER_VIOLATION"]),
+        ({LAYERS_FILE: {}}, {}, ["listed"]),
+        (layers("top", name="upper", excludePatterns=["top/old"]), {}, []),
+        (layers("high", excludePatterns=["high/old"]), {"top": "high"}, []),
+    ],
+    ids=["narrowing", "moving out", "deleting", "renaming", "moving with the globs"],
+)
+def test_layers_by_path(change, after, moves, hidden):
+    code = {"top/a.py": "A = 1", "top/b.py": BODY, "top/old/c.py": "import low"}
+    code["low/__init__.py"] = ""
+    config = {"archline.toml": 'exclude = ["*.graph.json"]'}
+    before = code | config | layers("top", excludePatterns=["top/old"])
+    assert change(before, after, moves) == hidden
+
+
+def test_a_folder_move_does_not_mask_a_handover(change):
+    refs = {
+        "web": {"refs": ["src/site/__init__.py"]},
+        "orders": {"refs": ["src/orders", "src/site"]},
+    }
+    assert change({}, shop(**refs) | {"src/site/page.py": SLY}, {"src/web": "src/site"}) == [DENIED]
+
+
+def test_repairing_the_diagram_excuses_no_weaker_matrix(change):
+    after = shop("web>stock") | {MATRIX: {}} | WEB_SLY
+    assert DENIED in change({GRAPH: "{"}, after)
 
 
 def test_dropping_the_parent_or_the_units_that_would_object(change):
@@ -200,6 +235,12 @@ OLD = {"src/old/a.py": SLY, "archline.toml": 'exclude = ["src/old"]'}
             | {"src/orders/a.py": "import stock.api\n"},
             {"src/stock/inner.py": "src/stock/api.py"},
         ),
+        (
+            deny("web", source="stock"),
+            shop(COMMON, "stock>common")
+            | {"src/web/common/a.py": "", "src/stock/a.py": "import web.common.a"},
+            {},
+        ),
         ({}, {"src/web/tests/test_new.py": SLY}, {}),
         ({"src/web/test_a.py": SLY}, {}, {"src/web/test_a.py": "tests/test_a.py"}),
         ({}, {}, {"src/web/page.py": "tests/page.py"}),
@@ -214,6 +255,7 @@ OLD = {"src/old/a.py": SLY, "archline.toml": 'exclude = ["src/old"]'}
         "a node with its rule",
         "a shared part as a node of its own",
         "a public file",
+        "a new package inside the folder of a denied node",
         "a new test",
         "a test to another folder",
         "a harmless file to the tests",

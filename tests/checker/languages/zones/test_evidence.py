@@ -75,6 +75,13 @@ def test_through_a_chain_of_such_names():
     assert offenders(files) == ["desk/b_test.py"]
 
 
+def test_the_package_on_the_way_to_an_imported_module_runs_too():
+    files = python() | {"desk/__init__.py": "import desk.tests.a", "desk/tests/a.py": ""}
+    assert offenders(files | {"desk/tests/__init__.py": "import kiln"}) == [
+        "desk/tests/__init__.py"
+    ]
+
+
 def test_a_config_name_that_judged_code_imports():
     files = {
         "desk/main.ts": 'import "./app.config";',
@@ -95,6 +102,7 @@ def test_code_that_imports_the_project_is_not_vendored():
     files = python() | {"desk/third_party/a.py": "import kiln"}
     assert offenders(files) == ["desk/third_party/a.py"]
     assert offenders(files | {"desk/third_party/LICENSE": ""}) == []
+    assert offenders(files | {"desk/third_party/a.py": "import kiln.gone"}) == offenders(files)
 
 
 def test_real_tests_and_libraries_stay_unjudged():

@@ -12,6 +12,7 @@ NEIGHBOURS = [
     "crate/Cargo.toml",
     "third_party/zlib/LICENSE.txt",
     "third_party/ours/license.py",
+    "third_party/ours/license_form.html",
 ]
 
 
@@ -42,6 +43,8 @@ def zoning(path, pointers=(), attributes="", **configured):
         ("app/build.gradle.kts", "config"),
         ("src/test/java/A.java", "test"),
         ("src/integrationTest/java/A.java", "test"),
+        ("src/integration-test/java/A.java", "test"),
+        ("src/main/java/pot/generated/A.java", "production"),
         ("src/main/__tests__/window.ts", "test"),
         ("e2e/src/main/java/A.java", "test"),
         ("crate/benches/a.rs", "test"),

@@ -69,7 +69,8 @@ def with_node(shop, files, **options):
 
 
 @pytest.mark.parametrize(
-    ("path", "why"), [("jobs/test_a.py", "test"), ("jobs/a.wren", "no known language")]
+    ("path", "why"),
+    [("jobs/test_a.py", "test"), ("jobs/a.wren", "no source code that archline knows")],
 )
 def test_a_node_none_of_whose_files_is_judged(shop, path, why):
     files = with_node(shop, {path: "", "jobs/README.md": ""})
