@@ -7,7 +7,7 @@ from functools import cached_property
 from archline.checker.files.globs import covered, covers_any, id_matcher
 from archline.checker.languages.registry import LANGUAGES, Language
 from archline.checker.languages.sources import may_be_source
-from archline.checker.languages.zones import ATTRIBUTES_FILE
+from archline.checker.languages.zones import ATTRIBUTES_FILE, may_decide_zones
 from archline.checker.matrix import is_matrix_name
 from archline.checker.notations.registry import is_diagram_name
 from archline.checker.project.outline import Outline
@@ -99,7 +99,8 @@ class CodeChange:
 
                 if sets_zones(self._project.tree, path) or sets_zones(self._before.tree, path):
                     return True
-        return any(map(self._project.scanner.zones.rest_on, self._moved - set(self._source_files)))
+        paths = [path for path in self._moved if may_decide_zones(posixpath.basename(path))]
+        return bool(paths) and any(map(self._project.scanner.zones.rest_on, paths))
 
     @cached_property
     def _languages_with_manifest(self) -> list[Language]:

@@ -86,7 +86,8 @@ class Scanner:
 
     def can_read(self, path: str) -> bool:
         """Whether the file is in a language that is read."""
-        return self._kind_of(path).language is not None
+        kind = self.sources.kind_of(path)
+        return kind is not None and kind.language is not None
 
     def scan(self, paths: Iterable[str]) -> Scan:
         """The imports of some source files, and what could not be read.
@@ -110,10 +111,7 @@ class Scanner:
     def imports_of(self, path: str) -> Collection[Import]:
         """Where the imports of a file lead. One in a language that is not read has none."""
         if path not in self._imports:
-            self._imports[path] = ()
-            language = self._kind_of(path).language
-            if language and self.parsed(path).imports:
-                self._imports[path] = self._resolve(path, language)
+            self._imports[path] = self._resolve(path)
         return self._imports[path]
 
     def parsed(self, path: str) -> _Parsed:
@@ -160,17 +158,23 @@ class Scanner:
             self._cache.put(_CACHE_SECTION, key, _to_stored(support, parsed))
         return parsed
 
-    def _resolve(self, path: str, language: str) -> Collection[Import]:
+    def _resolve(self, path: str) -> Collection[Import]:
         """One `Import` for each line, kind, target and type_only, in the order of the file."""
+        language = self._kind_of(path).language
+        if language is None:
+            return ()
+        parsed = self.parsed(path)
+        if not parsed.imports:
+            return ()
         resolve = self._resolver(language).resolve
         only_declares = path.endswith(LANGUAGES[language].type_only_endings)
         imports: dict[tuple[int, Target, bool], Import] = {}
-        for written in self.parsed(path).imports:
-            line = written.line
-            type_only = written.type_only or only_declares
+        for written in parsed.imports:
+            line, _, span, _, type_only = written
+            type_only = type_only or only_declares
             for target in resolve(path, written):
                 kind, name, expected_at = target
-                fields = (path, line, kind, name, type_only, written.span, expected_at)
+                fields = (path, line, kind, name, type_only, span, expected_at)
                 imports.setdefault((line, target, type_only), _new(Import, fields))
         return imports.values()
 

@@ -84,33 +84,34 @@ class Sources:
     def __init__(self, tree: Tree, links: Links) -> None:
         self._tree = tree
         self._links = links
-        self._scripts: dict[str, SourceKind | None] = {}
+        self._kinds: dict[str, SourceKind | None] = {}  # by path
 
     @cached_property
     def candidates(self) -> list[str]:
         """The files for which `may_be_source` holds, sorted."""
         # A submodule may be called `three.js`.
         folders = {*self._tree.submodules(), *self._links.to_folders}
-        paths = self._tree.paths
-        # Each ending is asked about once, which the row "hook with reconcile, Django" needs.
-        endings = [path[path.rfind(".") :] for path in paths]
-        ruled_out = {each for each in set(endings) if not may_be_source(each) and suffix_in(each)}
         candidates = []
-        for path, ending in zip(paths, endings, strict=True):
-            if ending in ruled_out or path in folders:
+        # Each suffix is asked about once, which the row "hook with reconcile, Django" needs.
+        other_suffixes: set[str] = set()
+        for path in self._tree.paths:
+            ending = path[path.rfind(".") :]
+            if ending in other_suffixes or path in folders:
                 continue
-            if ending in _KINDS or may_be_source(path):
+            if ending in _KINDS:
+                self._kinds[path] = _KINDS[ending]
                 candidates.append(path)
+            elif may_be_source(path):
+                candidates.append(path)
+            elif suffix_in(path):
+                other_suffixes.add(ending)
         return candidates
 
     def kind_of(self, path: str) -> SourceKind | None:
         """What one of the candidates is, or None if its first line shows it to be no script."""
-        kind = _KINDS.get(path[path.rfind(".") :]) or kind_by_name(path)
-        if kind is not None:
-            return kind
-        if path not in self._scripts:
-            self._scripts[path] = self._kind_of_script(path)
-        return self._scripts[path]
+        if path not in self._kinds:
+            self._kinds[path] = kind_by_name(path) or self._kind_of_script(path)
+        return self._kinds[path]
 
     def _kind_of_script(self, path: str) -> SourceKind | None:
         try:

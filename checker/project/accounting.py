@@ -52,9 +52,9 @@ class Account:
         self.meant: set[str] = set()  # to be judged, whether or not they could be
         for path in paths:
             self._sort(path, path in excluded)
+        self.scanned = self._files_to_scan(self.meant)
         if self._guessed:
             self._weigh_evidence()
-        self.scanned = self._files_to_scan()
 
     @cached_property
     def scan(self) -> Scan:
@@ -64,15 +64,12 @@ class Account:
     def counts(self) -> dict[str, str]:
         """The name of each file's count."""
         counts = dict(self._left_out)
-        for path in self.meant:
-            if not self._scanner.can_read(path):
+        counts.update(dict.fromkeys(self.scanned, "judged"))
+        for path in self.meant.difference(self.scanned):
+            counts[path] = "unowned" if self._scanner.can_read(path) else "unread"
+        for path in self.scanned:
+            if self._scanner.parsed(path).fault:
                 counts[path] = "unread"
-            elif path not in self._owned:
-                counts[path] = "unowned"
-            elif self._scanner.parsed(path).fault:
-                counts[path] = "unread"
-            else:
-                counts[path] = "judged"
         # Such a file has been read under the name of a link to it.
         for link, real_file in self._scanner.links.to_files.items():
             if counts.get(real_file) == "unowned" and link in self._owned and link in counts:
@@ -101,12 +98,14 @@ class Account:
         from archline.checker.languages.zones.evidence import Evidence
 
         evidence = Evidence(self._scanner, self._guessed)
-        for path in evidence.overturned(self._files_to_scan(), self._owned):
+        overturned = evidence.overturned(self.scanned, self._owned)
+        for path in overturned:
             del self._left_out[path]
-            self.meant.add(path)
+        self.meant |= overturned
+        self.scanned = sorted(self.scanned + self._files_to_scan(overturned))
 
-    def _files_to_scan(self) -> list[str]:
-        owned = filter(self._owned.__contains__, self.meant)
+    def _files_to_scan(self, paths: Iterable[str]) -> list[str]:
+        owned = filter(self._owned.__contains__, paths)
         return sorted(filter(self._scanner.can_read, owned))
 
 
@@ -125,7 +124,8 @@ def totals_of(accounts: Iterable[Account], rest_of: Scanner | None = None) -> To
     counts: dict[str, str] = {}
     for account in accounts:
         for path, count in account.counts.items():
-            counts[path] = min(count, counts.get(path, count), key=_COUNTS.index)
+            if path not in counts or _COUNTS.index(count) < _COUNTS.index(counts[path]):
+                counts[path] = count
     if rest_of is not None:
         counts.update(_counts_outside(rest_of, counts))
     tally = Counter(counts.values())

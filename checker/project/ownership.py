@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from archline.checker.files.globs import covered, id_matcher, is_glob, literal_prefix
-from archline.checker.languages.node_built_ins import NODE_BUILT_INS
 from archline.checker.model.graph import Graph, strings_in
 from archline.checker.model.refs import Reading, Ref
 
@@ -114,6 +113,8 @@ def _without_scheme(name: str) -> str:
 
 def _as_built_in(name: str) -> str:
     """`node:fs` for `fs`, so that `node:*` matches it. Any other name stays as it is."""
+    from archline.checker.languages.node_built_ins import NODE_BUILT_INS  # few nodes have a glob
+
     if name.partition("/")[0] in NODE_BUILT_INS:
         return f"node:{name}"
     return name

@@ -62,8 +62,10 @@ class Reconciliation:
             # Most imports are these, in the row "hook with reconcile, Django".
             if found.kind == "file":
                 target = self.owners.get(found.target)
-            else:
+            elif found.expected_at or self.packages.nodes:
                 target = self.node_reached_by(found)
+            else:
+                continue
             source = self.owners[found.source]
             if target is not None and target != source:
                 by_pair.setdefault((source, target), []).append(found)

@@ -12,6 +12,7 @@ from archline.checker.files.paths import joined, starting_with
 from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.checker.languages.sources import kind_by_name
+from archline.checker.languages.zones import INSTALLED_BESIDE, LICENCES
 
 _FOLDERS = {
     "vendor": "vendor",
@@ -40,10 +41,8 @@ _FOLDERS_AT_THE_ROOT = {
     "benchmarks": "script",
     "tools": "script",
 }
-# Only a package manager fills these, or a folder of that name beside one of its manifests.
+# Only a package manager fills these.
 _INSTALLED = ("node_modules", "bower_components", "site-packages", ".venv")
-_INSTALLED_BESIDE = {"vendor": ("go.mod", "composer.json", "Gemfile"), "Pods": ("Podfile",)}
-_LICENCES = ("LICENSE", "LICENCE", "COPYING", "License", "Licence", "license", "licence")
 _LICENCE = r"(?:LICEN[SC]E|COPYING)[-.\w]*|[Ll]icen[sc]e(?:\.md|\.rst|\.txt)?"
 # What builds a project whose language is not read.
 _BUILD_FILES = {
@@ -135,8 +134,8 @@ class Customs:
             signs = _in_source_set(path, signs)
         if signs and not _may_be_compiled(path):
             signs = [sign for sign in signs if sign.name != "dist"]
-        zone = self._zone_of_file(path, name)
-        if zone is None:
+        zone = self.zone_by_name(path, name)
+        if zone is None or self._is_ordinary(path, name):
             return signs
         return [*signs, Sign(zone, name, path.count("/") + 1, is_certain=zone == "vendor")]
 
@@ -162,16 +161,10 @@ class Customs:
         folder, _, name = path.rpartition("/")
         if _is_licence(name):
             return any(sign.zone == "vendor" for sign in self._signs_of_folder(folder))
-        for installed, manifests in _INSTALLED_BESIDE.items():
+        for installed, manifests in INSTALLED_BESIDE.items():
             if name in manifests and any(covered(joined(folder, installed), self._tree.paths)):
                 return True
         return False
-
-    def _zone_of_file(self, path: str, name: str) -> str | None:
-        zone = self.zone_by_name(path, name)
-        if zone is None or self._is_ordinary(path, name):
-            return None
-        return zone
 
     def _signs_of_folder(self, folder: str) -> list[Sign]:
         if folder in self._folder_signs:
@@ -189,7 +182,8 @@ class Customs:
 
     def _own_signs(self, folder: str, name: str, depth: int) -> list[Sign]:
         """The folder's sign, if its name is one."""
-        if name in _INSTALLED or self._lies_beside(folder, _INSTALLED_BESIDE.get(name, ())):
+        manifests = INSTALLED_BESIDE.get(name)
+        if name in _INSTALLED or (manifests and self._lies_beside(folder, manifests)):
             return [Sign("vendor", name, depth, is_certain=True)]
         zone = _FOLDERS_AT_THE_ROOT.get(folder) or self._folder_names.zone_of(folder, name)
         if ".Tests." in name:  # as in `Shop.Tests.Unit`
@@ -208,7 +202,7 @@ class Customs:
 
     def _has_licence(self, folder: str) -> bool:
         paths = self._tree.paths
-        for start in _LICENCES:
+        for start in LICENCES:
             for position in starting_with(paths, f"{folder}/{start}"):
                 if _is_licence(paths[position].removeprefix(f"{folder}/")):
                     return True
