@@ -133,8 +133,9 @@ def _parsed(code: str) -> ast.Call | None:
             node = ast.parse(code, mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
-    assert isinstance(node, ast.Call)
-    return node
+    if isinstance(node, ast.Call):
+        return node
+    return None  # in a damaged file, Python and the lexer may pair the brackets differently
 
 
 def _call_of(function: str, node: ast.Call) -> Call | None:

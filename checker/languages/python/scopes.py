@@ -68,10 +68,10 @@ class _Scope:
 class Scopes:
     def __init__(self, text: str) -> None:
         self._text = text.replace(GAP, " ")
-        # The start and the scope of each logical line.
-        self._starts: list[int] = []
-        self._scopes: list[_Scope] = []
         scope = _Scope("module", None, indent=-1)
+        # The start and the scope of each logical line. An unclosed bracket may leave no such line.
+        self._starts = [0]
+        self._scopes = [scope]
         for offset, line in logical_lines(self._text):
             indent = indent_of(line)
             while scope.outer and indent <= scope.indent:

@@ -146,3 +146,13 @@ def test_a_call_has_its_own_line_and_span_and_may_be_type_only():
 @pytest.mark.parametrize("text", ["__import__('a', " * 500, "__import__('a' +)", "__import__('a"])
 def test_a_broken_call_is_no_import(text):
     assert not SUPPORT.read(text.encode(), ".py").imports
+
+
+@pytest.mark.parametrize(
+    "source",
+    ['MODS = [\n  __import__("p.m"),\n', 'x = (1,\nimportlib.import_module("p.m")\n'],
+)
+def test_a_call_in_a_bracket_that_is_never_closed_is_listed_and_its_file_reported(source):
+    scan = scanned(FILES | {"p/w.py": source})
+    assert [(found.line, found.target) for found in scan.imports] == [(2, "p/m.py")]
+    assert [found.path for found in scan.unreadable] == ["p/w.py"]
