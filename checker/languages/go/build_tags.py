@@ -11,14 +11,30 @@ _TOKEN = re.compile(r"[\w.]++|\|\||[!()]")  # less `&&`, which joins whatever `|
 
 def is_never_built(header: str) -> bool:
     """`header` is the comments before the package clause."""
-    older_lines = []
+    if "build" not in header:
+        return False
     for comment in _COMMENT.findall(header):
         match comment.split():
             case ["//go:build", *words]:
                 return _value_of(" ".join(words)) is False
+    for line in _lines_set_apart(header):
+        match line.split():
             case ["//", "+build", *words] | ["//+build", *words]:
-                older_lines.append(" || ".join(words))
-    return any(_value_of(line) is False for line in older_lines)
+                if _value_of(" || ".join(words)) is False:
+                    return True
+    return False
+
+
+def _lines_set_apart(header: str) -> list[str]:
+    """The opening `//` lines that have a blank line after them. Elsewhere, `+build` is prose."""
+    lines = header.split("\n")[:-1]  # the package clause is on the last
+    end = 0
+    for number, line in enumerate(lines):
+        if not line.strip():
+            end = number
+        elif not line.lstrip().startswith("//"):
+            break
+    return lines[:end]
 
 
 class _Bracket:

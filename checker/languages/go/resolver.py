@@ -53,14 +53,16 @@ class Resolver:
 
     def _find(self, home: str, name: str) -> list[Target]:
         """The package's files, from the longest-named module that has them."""
-        if home not in self._modules_by_home:
-            self._modules_by_home[home] = self._modules_seen_from(home)
-        modules = self._modules_by_home[home]
+        modules = self._modules_of_build(home)
         misses = []
         for module in _modules_that_may_hold(name):
             if module not in modules:
                 continue
             root = modules[module]
+            if root is None:
+                targets = self._find_in_other_builds(home, module, name)
+                if targets:
+                    return targets
             if root is None or is_outside(root):
                 misses.append(Target("external", name))
                 continue
@@ -73,6 +75,38 @@ class Resolver:
                     return files
             misses.append(_missing(name, folder))
         return [self._without_files(home, name, misses)]
+
+    def _find_in_other_builds(self, home: str, module: str, name: str) -> list[Target]:
+        """Where a package is when `home` is built as part of another module of the repository.
+
+        Only that main module's `replace` directives count then.
+        """
+        if module not in self._own_modules and not self._codebase.tree.submodules():
+            return []
+        targets: list[Target] = []
+        for modules in self._builds_by_folder.get(home, ()):
+            root = modules.get(module)
+            if root is not None and not is_outside(root):
+                folder = _folder_of_package(name, module, root)
+                targets += self._files(folder) or [_missing(name, folder)]
+        return list(dict.fromkeys(targets))
+
+    @cached_property
+    def _builds_by_folder(self) -> dict[str, list[_Modules]]:
+        """The builds that take a module from each folder."""
+        mains = {self._workspace_of(home) or home: home for home in self._own_modules.values()}
+        builds: dict[str, list[_Modules]] = {}
+        for main in mains.values():
+            modules = self._modules_of_build(main)
+            for folder in modules.values():
+                if folder is not None:
+                    builds.setdefault(folder, []).append(modules)
+        return builds
+
+    def _modules_of_build(self, home: str) -> _Modules:
+        if home not in self._modules_by_home:
+            self._modules_by_home[home] = self._modules_seen_from(home)
+        return self._modules_by_home[home]
 
     def _without_files(self, home: str, name: str, misses: list[Target]) -> Target:
         """Where a name leads that no module has files for. `misses` are those modules' answers."""

@@ -5,7 +5,7 @@ from archline.checker.files.tree import Listing, Tree
 from archline.checker.languages.go import SUPPORT
 from archline.checker.languages.scanner import Scanner
 from archline.checker.languages.zones.zoning import Zones
-from support import memory_tree
+from support import links, memory_tree
 
 MODULE = {"go.mod": "module x.test/m\n", "b/b.go": "package b\n"}
 
@@ -214,3 +214,44 @@ def test_a_module_may_be_named_like_a_part_of_the_standard_library():
 def test_an_import_into_a_submodule(name, directives, uses, wanted):
     files = {"go.mod": f"module x.test/m\n{directives}\n", "go.work": f"use (\n.\n{uses}\n)\n"}
     assert targets(name, files, ["lib/kiln", "wheel"]) == [wanted]
+
+
+@pytest.mark.parametrize(
+    ("header", "is_built"),
+    [
+        ("// +build ignore\n\n", False),
+        ("// Kiln.\r\n\r\n// +build ignore\r\n// More.\r\n \r\n// Package b.\r\n", False),
+        ("//go:build ignore\n", False),
+        ("// +build ignore\n", True),
+        ("// Kiln.\n\n// +build ignore\n", True),
+        ("/* Kiln. */\n// +build ignore\n\n", True),
+    ],
+)
+def test_an_older_constraint_counts_only_before_a_blank_line(header, is_built):
+    files = MODULE | {"a.go": importing("x.test/m/b"), "b/c.go": f"{header}package b\n"}
+    assert ((2, "file", "b/c.go") in links("a.go", files)) == is_built
+
+
+DESK_HERE = "replace x.test/desk => ../desk\n"
+KILN_HERE = "replace x.test/kiln => ../kiln\n"
+
+
+@pytest.mark.parametrize(
+    ("main", "more", "found"),
+    [
+        (DESK_HERE + KILN_HERE, {}, ("file", "kiln/k.go")),
+        (DESK_HERE, {"go.work": "use ./app\nuse ./kiln"}, ("file", "kiln/k.go")),
+        (DESK_HERE + "replace x.test/kiln => ../gone", {}, ("unresolved", "x.test/kiln")),
+        (DESK_HERE, {}, ("external", "x.test/kiln")),
+        (KILN_HERE, {}, ("external", "x.test/kiln")),
+    ],
+)
+def test_a_module_has_the_replacements_of_a_main_module_that_builds_it(main, more, found):
+    files = {
+        "app/go.mod": f"module x.test/app\n{main}",
+        "desk/go.mod": "module x.test/desk\nrequire x.test/kiln v1.0.0",
+        "desk/d.go": importing("x.test/kiln"),
+        "kiln/go.mod": "module x.test/kiln",
+        "kiln/k.go": "package kiln",
+    }
+    assert links("desk/d.go", files | more) == [(2, *found)]

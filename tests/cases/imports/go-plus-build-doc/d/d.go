@@ -1,0 +1,2 @@
+package d
+import _ "ex.test/pot/k"

@@ -1,0 +1,3 @@
+module ex.test/pot
+
+go 1.22

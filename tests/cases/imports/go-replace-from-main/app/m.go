@@ -1,0 +1,3 @@
+package main
+import _ "ex.test/desk"
+func main(){}

@@ -1,0 +1,2 @@
+package desk
+import _ "ex.test/kiln"

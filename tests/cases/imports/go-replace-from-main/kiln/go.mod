@@ -1,0 +1,2 @@
+module ex.test/kiln
+go 1.22
