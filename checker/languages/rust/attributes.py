@@ -96,6 +96,12 @@ def always_holds(tokens: Tokens, attribute: Attribute) -> bool:
     return words[:2] == ["cfg", "("] and _truth_outside_tests(words[1:]) is True
 
 
+def needs_an_absence(tokens: Tokens, attribute: Attribute) -> bool:
+    """Whether the attribute is a `cfg` with a `not`, which only some builds meet."""
+    words = tokens.words[attribute.start : attribute.end]
+    return words[:1] == ["cfg"] and "not" in words and _truth_outside_tests(words[1:]) is None
+
+
 def _truth_outside_tests(words: list[str]) -> Truth:
     """The value of a `cfg` condition when `test` is false, and no other option is known."""
     outermost: list[Truth] = []

@@ -10,6 +10,7 @@ from archline.checker.languages.rust.modules import Macro, Module
 from archline.checker.languages.support.manifests import read_manifest
 
 _ROOT_FILES = ("lib.rs", "main.rs")
+_MOST_MOUNTS = 64  # of one file in one crate. Files that each mount the next twice would never end.
 
 
 class Crates:
@@ -19,8 +20,8 @@ class Crates:
         # By file and scope. A file may be part of several crates.
         self.modules_at: dict[tuple[str, int], list[Module]] = {}
         self.globs: list[tuple[Module, Item]] = []  # each with where it is written
-        # By crate, file, and whether it is there for tests.
-        self._loaded: dict[tuple[Module, str, bool], Module] = {}
+        # By crate, file, and whether it is there for tests; then by the scope that mounts it.
+        self._mounts: dict[tuple[Module, str, bool], dict[Module, Module]] = {}
         self._unread: list[Module] = []
         cargo = Cargo(codebase)
         self.library_names = set(cargo.library_names)
@@ -102,6 +103,9 @@ class Crates:
                 module.names.public.add(item.name)
                 if item.kind in ("mod", "inline mod"):
                     module.names.public_modules.add(item.name)
+            if item.is_stand_in and item.name in module.package.crates:
+                module.names.stand_ins.add(item.name)
+                module.root.has_stand_ins = True
             if item.kind in ("inline mod", "block"):
                 scopes.append(_add_inner_scope(module, item, position))
             elif item.kind == "mod":
@@ -137,23 +141,41 @@ class Crates:
         file = self.file_of(parent, item.name, item.target)
         if file is None:
             return
-        key = (parent.root, file, parent.is_test or item.visibility == "test")
+        mounts = self._mounts_of(file, parent, item)
         if self._codebase.submodule_holding(file):
-            self._loaded.setdefault(key, _unseen_module(file))
-        if key not in self._loaded:
+            mounts.setdefault(parent, _unseen_module(file))
+        if self._needs_a_mount(file, parent, mounts):
             folder = posixpath.dirname(file) if item.target else joined(parent.folder, item.name)
-            self._loaded[key] = _child_of(parent, file, folder, item, position)
-            self._unread.append(self._loaded[key])
+            mounts[parent] = _child_of(parent, file, folder, item, position)
+            self._unread.append(mounts[parent])
         if item.visibility != "test":
-            parent.names.modules.setdefault(item.name, []).append(self._loaded[key])
+            child = mounts.get(parent) or next(iter(mounts.values()))
+            parent.names.modules.setdefault(item.name, []).append(child)
+
+    def _mounts_of(self, file: str, parent: Module, item: Item) -> dict[Module, Module]:
+        is_test = parent.is_test or item.visibility == "test"
+        return self._mounts.setdefault((parent.root, file, is_test), {})
+
+    def _needs_a_mount(self, file: str, parent: Module, mounts: dict[Module, Module]) -> bool:
+        """Whether a file is to be read below `parent`, where its `super` has another meaning."""
+        if not mounts:
+            return True
+        if parent in mounts or any(map(parent.is_within, mounts.values())):
+            return False
+        if len(mounts) < _MOST_MOUNTS:
+            return True
+        if not parent.is_test:
+            cause = f"it is part of more than the limit of {_MOST_MOUNTS} modules of one crate"
+            self._codebase.report_unreadable(file, 1, cause)
+        return False
 
     def _add_included_file(self, includer: Module, item: Item, position: int) -> None:
         file = included_path(includer, item.target)
         if not self._codebase.tree.has(file) or self._codebase.submodule_holding(file):
             includer.names.has_unseen |= item.visibility != "test"
             return
-        key = (includer.root, file, includer.is_test or item.visibility == "test")
-        if key in self._loaded:
+        mounts = self._mounts_of(file, includer, item)
+        if not self._needs_a_mount(file, includer, mounts):
             includer.names.has_unseen = True  # its names have gone to another module
             return
         part = _child_of(includer, file, posixpath.dirname(file), item, position)
@@ -161,7 +183,7 @@ class Crates:
             part.names = includer.names
             part.named = includer.named
             part.outer = includer.outer
-        self._loaded[key] = part
+        mounts[includer] = part
         self._unread.append(part)
 
 

@@ -24,6 +24,7 @@ class Usage(NamedTuple):
     path: str  # in full: `use a::{b::c}` has the name `b::c` and the path `a::b::c`
     scope: int
     module_paths: list[str]  # from the `path` attributes of a `mod`; "" is the usual file
+    quoted_by: str  # the path of a macro such as `quote`, if the name is in its arguments
 
 
 class Item(NamedTuple):
@@ -35,3 +36,4 @@ class Item(NamedTuple):
     target: str  # the path that is used or included, or a module's `path` attribute
     visibility: Visibility
     mark: Mark
+    is_stand_in: bool  # only a build that lacks something has it, as under `cfg(not(…))`

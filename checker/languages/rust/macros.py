@@ -7,8 +7,9 @@ from archline.checker.languages.rust.items import PACKAGE_FOLDER
 from archline.checker.languages.rust.tokens import Tokens, is_string
 
 INCLUDES = ("include", "include_str", "include_bytes")
-# What these are given is text, or code for another crate.
+# What these are given is text, or code for another crate, unless the project defines its own.
 QUOTING = ("stringify", "quote", "quote_spanned", "parse_quote", "parse_quote_spanned")
+QUOTING_CRATES = ("quote", "syn")
 STANDARD = frozenset(
     """assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert debug_assert_eq
     debug_assert_ne env eprint eprintln file format format_args line matches module_path option_env

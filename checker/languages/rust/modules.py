@@ -30,6 +30,7 @@ class Names:
         self.imports: dict[str, list[tuple[Module, Item]]] = {}  # each with where it is written
         self.macros: dict[str, list[Macro]] = {}
         self.strays: dict[str, Module] = {}  # files in its folder that no visible `mod` reaches
+        self.stand_ins: set[str] = set()  # see `Item`
         self.types: set[str] = set()
         self.public: set[str] = set()
         self.public_modules: set[str] = set()
@@ -55,6 +56,7 @@ class Module:
         self.names = Names()
         # Of a crate's root alone.
         self.exported_macros: dict[str, list[str]] = {}  # the files that define each
+        self.has_stand_ins = False  # for any of its dependencies
         self.macro_crates: list[str] = []  # those of each `#[macro_use] extern crate`
 
     def above(self) -> "Module | None":

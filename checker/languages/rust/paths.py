@@ -261,6 +261,21 @@ def _through_globs(module: Module, viewer: Module) -> Iterator[Module]:
                 queue.append(glob.source)
 
 
+def may_mean_the_crate(origin: Module, name: str) -> bool:
+    """Whether all that hides a dependency is a stand-in, which some builds lack."""
+    if not origin.root.has_stand_ins or origin.package.is_2015:
+        return False
+    if name not in origin.package.crates:
+        return False
+    for scope in scopes_around(origin):
+        for holder in _through_globs(scope, origin):
+            names = holder.names
+            count = len(names.modules.get(name, ())) + len(names.imports.get(name, ()))
+            if count:
+                return count == 1 and name in names.stand_ins
+    return False
+
+
 def _declares(module: Module, name: str, viewer: Module) -> bool:
     """Whether a name is seen to stand for anything but a module in `module`."""
     for holder in _through_globs(module, viewer):

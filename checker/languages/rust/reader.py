@@ -15,11 +15,12 @@ from archline.checker.languages.rust.attributes import (
     is_only_for_tests,
     may_name_items,
     module_paths,
+    needs_an_absence,
     paths_in_string,
 )
 from archline.checker.languages.rust.extents import end_of_attributed, end_of_else_branches
 from archline.checker.languages.rust.items import Form, Item, ItemKind, Mark, Usage, Visibility
-from archline.checker.languages.rust.scopes import declaring_blocks
+from archline.checker.languages.rust.scopes import declaring_blocks, is_in_a_fallback
 from archline.checker.languages.rust.tokens import (
     OPENERS,
     TYPE_KEYWORDS,
@@ -79,6 +80,10 @@ class _Reader:
         self._test_code_end = 0
         self._test_branches = range(0)  # of a `cfg_if!`, after one that the product always takes
         self._macro_end = 0  # of the outermost macro's arguments or definition
+        # The arguments of the last macro that may quote them, and its path.
+        self._quoted = range(0)
+        self._quoted_by = ""
+        self._own_macros: set[str] = set()
         # The last attributes, and where the item that they stand on starts.
         self._attributes: list[Attribute] = []
         self._attributed_at = -1
@@ -98,6 +103,8 @@ class _Reader:
 
     def _read_any(self, at: int) -> int:
         word, second, third = self._words[at : at + 3]
+        if at < self._quoted.stop:
+            return self._read_quoted(at)
         if word == "#" and second == "[":
             return self._read_outer_attributes(at)
         if word == "#" and second == "!" and third == "[":
@@ -115,8 +122,16 @@ class _Reader:
         elif at in self._blocks:
             self._open_scope(at, "block", "", opener=at)
         elif second == "!" and is_name(word) and word not in _KEYWORDS:
-            return self._read_macro(at)
+            return self._read_macro(at, word)
         elif self._starts_a_path(at):
+            return self._read_path(at)
+        return at + 1
+
+    def _read_quoted(self, at: int) -> int:
+        """Take paths alone. The resolver knows whose macro it is, and so whether they count."""
+        if self._words[at] == "use" and is_name(self._words[at + 1]):
+            return self._read_use(at)
+        if self._starts_a_path(at):
             return self._read_path(at)
         return at + 1
 
@@ -183,7 +198,7 @@ class _Reader:
     def _add_paths_in_string(self, at: int) -> None:
         for span in paths_in_string(self._tokens, at):
             name = self._tokens.text[span.start : span.end]
-            usage = Usage("path in code", name.replace("r#", ""), self._scope(at), [])
+            usage = Usage("path in code", name.replace("r#", ""), self._scope(at), [], "")
             self.imports[span] = WrittenImport(self._tokens.line_at(span.start), name, span, usage)
 
     def _read_module(self, at: int) -> int:
@@ -198,7 +213,7 @@ class _Reader:
         for path in paths.in_product:
             self._declare(at, "mod", name, path, self._mark_of(at))
         for path in paths.in_tests:
-            self.items.append(Item("mod", self._scope(at), name, path, "test", ""))
+            self.items.append(Item("mod", self._scope(at), name, path, "test", "", False))
         self._add_import(at, "mod", name.removeprefix("r#"), at + 1, at + 1, paths.in_product)
         return at + 3
 
@@ -241,16 +256,20 @@ class _Reader:
                 called.add(word)
         return called
 
-    def _read_macro(self, at: int) -> int:
+    def _read_macro(self, at: int, path: str) -> int:
         word, _, third = self._words[at : at + 3]
+        if at in self._quoted:
+            return at + 1
         if word == "macro_rules":
+            self._own_macros.add(third)
             self._declare(at, "macro", third, mark=self._mark_of(at))
             self._macro_end = max(self._macro_end, self._tokens.after(at + 3))
             return at + 3
         if third not in OPENERS:
             return at + 1
-        if word in macros.QUOTING:
-            return self._tokens.after(at + 2)
+        if word in macros.QUOTING and path not in self._own_macros:
+            self._quoted = range(at + 2, self._tokens.after(at + 2))
+            self._quoted_by = path
         if word in macros.INCLUDES:
             self._add_include(at)
         elif word not in macros.STANDARD and self._words[at - 1] != "::":
@@ -296,7 +315,7 @@ class _Reader:
         if len(parts) > 1 and parts[0] != "Self" and not (follows_macro_variable or is_tail):
             self._add_import(start, "path in code", "::".join(parts), start, at - 1)
         if len(parts) > 1 and words[at] == "!" and words[at + 1] in OPENERS:
-            return self._read_macro(at - 1)
+            return self._read_macro(at - 1, "::".join(parts))
         return max(at, start + 1)
 
     def _is_test_code(self, at: int) -> bool:
@@ -344,6 +363,8 @@ class _Reader:
     def _declare(
         self, at: int, kind: ItemKind, name: str, target: str = "", mark: Mark = ""
     ) -> None:
+        if at in self._quoted:
+            return
         visibility: Visibility = "private"
         if self._is_test_code(at):
             if kind not in _KEPT_IN_TEST_CODE:
@@ -352,7 +373,13 @@ class _Reader:
         elif at == self._public_item_at:
             visibility = "public"
         name = name.removeprefix("r#")
-        self.items.append(Item(kind, self._scope(at), name, target, visibility, mark))
+        is_stand_in = kind in ("mod", "inline mod", "use") and self._is_stand_in(at)
+        self.items.append(Item(kind, self._scope(at), name, target, visibility, mark, is_stand_in))
+
+    def _is_stand_in(self, keyword: int) -> bool:
+        if keyword < self._macro_end and is_in_a_fallback(self._tokens, keyword):
+            return True
+        return any(needs_an_absence(self._tokens, each) for each in self._attributes_of(keyword))
 
     def _add_import(
         self, at: int, form: Form, path: str, first: int, last: int, paths: Sequence[str] = ()
@@ -362,8 +389,9 @@ class _Reader:
             return
         line = self._tokens.line(self._start_of_item(at))
         scope = self._scope(at)
-        key = (line, form, path, scope, *paths)
+        quoted_by = self._quoted_by if at in self._quoted else ""
+        key = (line, form, path, scope, quoted_by, *paths)
         if key not in self.imports:
             name = self._tokens.as_written(first, last)
-            usage = Usage(form, path, scope, list(paths))
+            usage = Usage(form, path, scope, list(paths), quoted_by)
             self.imports[key] = WrittenImport(line, name, self._tokens.span(first, last), usage)

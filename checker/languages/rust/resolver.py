@@ -3,9 +3,10 @@
 from archline.checker.files.paths import is_outside
 from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.rust.crates import Crates, included_path
-from archline.checker.languages.rust.items import PACKAGE_FOLDER, Item, Usage
+from archline.checker.languages.rust.items import PACKAGE_FOLDER, Form, Item, Usage
+from archline.checker.languages.rust.macros import QUOTING_CRATES
 from archline.checker.languages.rust.modules import Module
-from archline.checker.languages.rust.paths import End, Paths, scopes_around
+from archline.checker.languages.rust.paths import End, Paths, may_mean_the_crate, scopes_around
 
 
 class Resolver:
@@ -19,9 +20,12 @@ class Resolver:
         found: list[Target] = []
         modules = self._modules_of(path, usage.scope)
         for module in modules:
-            found += self._targets_from(module, usage)
+            if not usage.quoted_by or self._is_own_macro(module, usage.quoted_by):
+                found += self._targets_from(module, usage)
         # In a file that several crates share, a path need only make sense in one of them.
         sound = [target for target in found if target.kind != "unresolved"]
+        if usage.quoted_by:
+            found = sound  # the project's own macro may quote too
         itself = [Target("file", module.file) for module in modules]
         return [target for target in dict.fromkeys(sound or found) if target not in itself]
 
@@ -41,8 +45,14 @@ class Resolver:
             return [self._included_file(module, usage.path)]
         if usage.form == "macro":
             return [Target("file", file) for file in self._macro_files(module, usage.path)]
-        end = self._paths.follow(module, usage.path, usage.form)
-        name = usage.path.removeprefix("::")
+        targets = self._targets_of_path(module, usage.path, usage.form)
+        if may_mean_the_crate(module, usage.path.partition("::")[0]):
+            targets += self._targets_of_path(module, f"::{usage.path}", usage.form)
+        return targets
+
+    def _targets_of_path(self, module: Module, path: str, form: Form) -> list[Target]:
+        end = self._paths.follow(module, path, form)
+        name = path.removeprefix("::")
         if end.kind == "unresolved":
             return [_missing(name, end.detail)]
         if end.kind == "external":
@@ -64,6 +74,23 @@ class Resolver:
         if file:
             return Target("file", file)
         return _missing(written.removeprefix(PACKAGE_FOLDER), path)
+
+    def _is_own_macro(self, caller: Module, path: str) -> bool:
+        """Whether a macro with a name such as `quote` is one that the project defines."""
+        if self._macro_files(caller, path):
+            return True
+        places = [(caller, path if "::" in path else f"self::{path}")]
+        for scope in scopes_around(caller):
+            for origin, item in scope.names.imports.get(path, ()):
+                places.append((origin, item.target))
+        for origin, target in places:
+            if target.removeprefix("::").partition("::")[0] in QUOTING_CRATES:
+                continue
+            end = self._paths.follow(origin, target, "use")
+            for module in end.modules:
+                if end.detail in module.names.macros or end.detail in module.exported_macros:
+                    return True
+        return False
 
     def _macro_files(self, caller: Module, name: str) -> list[str]:
         """The files that define a macro which is called by its bare name, with no `use`."""

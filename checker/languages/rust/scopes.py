@@ -23,6 +23,15 @@ def declaring_blocks(tokens: Tokens) -> set[int]:
     return {opener for opener in blocks if words[opener - 2] != "mod"}
 
 
+def is_in_a_fallback(tokens: Tokens, keyword: int) -> bool:
+    """Whether an item stands right in the `else` of a `cfg_if!`, or the `_` of a `cfg_select!`."""
+    words = tokens.words
+    opener = tokens.bracket_around.get(keyword, NO_BRACKET)
+    if opener == NO_BRACKET or _is_a_scope(tokens, opener):
+        return False
+    return words[opener - 1] == "else" or words[opener - 2 : opener] == ["_", "=>"]
+
+
 def _may_shadow_a_module(words: list[str], at: int) -> bool:
     if words[at] in TYPE_KEYWORDS:
         return is_name(words[at + 1]) and words[at + 1][0].islower()

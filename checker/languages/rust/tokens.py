@@ -6,6 +6,7 @@ and would refuse syntax that is newer than itself. The tokens of Rust hardly eve
 
 import re
 from bisect import bisect_left
+from functools import cached_property
 
 from archline.checker.languages.api import ParseFault, Span, without_bad_bytes
 
@@ -137,6 +138,15 @@ class Tokens:
                 self.keywords.append(at)
         if len(opened) > 1:
             self.report(opened[-1], f"a {self.words[opened[-1]]} that is never closed")
+
+    @cached_property
+    def visibility_variables(self) -> set[str]:
+        """The variables of macros that are declared as `$name:vis`, and never as anything else."""
+        fragments: dict[str, set[str]] = {}
+        for word, sign, fragment in zip(self.words, self.words[1:], self.words[2:], strict=False):
+            if sign == ":" and word.startswith("$"):
+                fragments.setdefault(word, set()).add(fragment)
+        return {word for word, kinds in fragments.items() if kinds == {"vis"}}
 
     def report(self, at: int, cause: str) -> None:
         """Note a syntax error at a token."""

@@ -24,7 +24,8 @@ KILN = "kiln/src/lib.rs"
 def paths(text):
     parsed = SUPPORT.read(text.encode(), ".rs")
     assert parsed.fault is None
-    return [written.detail.path for written in parsed.imports if written.detail.form != "macro"]
+    usages = [written.detail for written in parsed.imports]
+    return [usage.path for usage in usages if usage.form != "macro" and not usage.quoted_by]
 
 
 def files_by_line(text, others=None):
@@ -444,3 +445,88 @@ def test_a_file_behind_a_symlink_is_part_of_the_crate_that_declares_it(repo):
     repo.git("add", ".")
     found = {(each["from"], each["to"]) for each in repo.report("scan")["imports"]}
     assert found == {("src/lib.rs", B), ("src/lib.rs", "common/mod.rs"), ("common/mod.rs", B)}
+
+
+@pytest.mark.parametrize(
+    "template",
+    [
+        "#[cfg(test)] $v fn f() { t::x() } $v fn g() { k::x() }",
+        "#[cfg(test)] $(#[$m])* $v struct $n(t::x); fn g() { k::x() }",
+        "#[cfg(test)] $i fn g() { k::x() }",
+        "#[cfg(test)] $i if k::x() {}",
+        "#[cfg(test)] $($i)* fn g() { k::x() }",
+        "#[cfg(test)] fn f(a: t::x) $b fn g() { k::x() }",
+        "#[cfg(test)] fn f() -> $t $b pub fn g() { k::x() }",
+        "#[cfg(test)] impl<$($g),*> T for $t { t::x!(); } use k::x;",
+        "#[cfg(test)] if t::x() $b k::x();",
+        "#[cfg(test)] $m! { t::x } k::x();",
+        "struct S { #[cfg(test)] $v $n: t::x, b: k::x }",
+        "match a { #[cfg(test)] 1 => $b 2 => k::x() }",
+        "match a { #[cfg(test)] 1 => const { t::x() } _ => k::x() }",
+        "match a { 0 => 0, #[cfg(test)] t::A | t::B => t::x(), _ => k::x() }",
+        "items! { a, #[cfg(test)] fn f() { t::x() } fn g() { k::x() } }",
+        "f(|#[cfg(test)] a: t::x| k::x())",
+        "f(move |S { a }, #[cfg(test)] b| k::x())",
+        "fn f<#[cfg(test)] $t>(a: k::x) {}",
+        "fn f<A>() where A: B, #[cfg(test)] A: t::x { k::x() }",
+    ],
+)
+def test_test_code_ends_before_what_may_be_the_next_thing(template):
+    assert paths(f"macro_rules! m {{ ($v:vis $i:item) => {{ {template} }} }}") == ["k::x"]
+
+
+OWN_QUOTE = "macro_rules! quote { ($e:expr) => { $e } }"
+
+
+@pytest.mark.parametrize(
+    ("c", "text", "found"),
+    [
+        ("", f"{OWN_QUOTE} quote!(crate::b::f());", [B]),
+        (OWN_QUOTE, "quote!(crate::b::f());", ["src/c.rs", B]),
+        (OWN_QUOTE, "quote! { use crate::{b}; }", ["src/c.rs", B]),
+        (f"#[macro_export] {OWN_QUOTE}", "crate::quote!(crate::b::f());", ["src/c.rs", B]),
+        (OWN_QUOTE, "use crate::c::quote; quote!(crate::b::f());", ["src/c.rs", B]),
+        (OWN_QUOTE, "quote::quote!(crate::b::f());", []),
+        ("", "quote! { mod gone; use crate::b; crate::b::f() }", []),
+        ("", "stringify!(crate::b::f());", []),
+    ],
+)
+def test_only_a_quote_from_outside_hides_its_arguments(c, text, found):
+    others = {"src/lib.rs": "#[macro_use] mod c; mod a; mod b;", "src/c.rs": c}
+    assert [target for _, target in files_by_line(text, others)] == found
+
+
+@pytest.mark.parametrize(
+    ("declaration", "found"),
+    [
+        ('#[cfg(not(feature = "k"))] mod kiln {}', [KILN]),
+        ('#[cfg(not(feature = "k"))] pub use crate::b as kiln;', [B, KILN]),
+        ('cfg_if! { if #[cfg(feature = "k")] {} else { mod kiln {} } }', [KILN]),
+        ("#[cfg(not(test))] mod kiln {}", []),
+        ('#[cfg(feature = "kiln")] mod kiln {}', []),
+        ("#[cfg(unix)] mod kiln {} #[cfg(not(unix))] mod kiln {}", []),
+    ],
+)
+def test_a_stand_in_for_some_builds_does_not_hide_a_dependency(declaration, found):
+    linked = files_by_line(f"{declaration}\nfn f() {{ kiln::f() }}")
+    assert [target for line, target in linked if line == 2] == found
+
+
+@pytest.mark.parametrize("mount", ['#[path = "s.rs"] mod s;', 'mod s { include!("s.rs"); }'])
+def test_a_file_that_is_mounted_twice_has_the_imports_of_each_place(mount):
+    files = CRATE | {
+        "src/a.rs": f"use crate::b as m; {mount}",
+        "src/c.rs": f"use kiln as m; {mount}",
+        "src/s.rs": "use super::m::X;",
+    }
+    assert sorted(links("src/s.rs", files)) == [(1, "file", KILN), (1, "file", B)]
+
+
+def test_a_file_that_mounts_itself_is_read_once():
+    assert files_by_line('#[path = "a.rs"] mod again; use crate::b;') == [(1, B)]
+
+
+def test_a_file_that_is_mounted_past_the_limit_is_reported():
+    root = " ".join(f'mod m{number} {{ include!("b.rs"); }}' for number in range(65))
+    [found] = scanned(CRATE | {"src/lib.rs": root}).unreadable
+    assert found == (B, 1, "it is part of more than the limit of 64 modules of one crate")

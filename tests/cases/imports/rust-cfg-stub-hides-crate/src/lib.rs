@@ -1,0 +1,3 @@
+#[cfg(not(feature = "kiln"))]
+mod kiln { pub fn f(){} }
+pub fn c(){ kiln::f(); }

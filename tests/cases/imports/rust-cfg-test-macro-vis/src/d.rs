@@ -1,0 +1,5 @@
+macro_rules! two { ($v:vis) => {
+  #[cfg(test)] $v fn fake(){}
+  $v fn real(){ crate::b::f() }
+} }
+two!(pub);

@@ -1,0 +1,1 @@
+pub struct S; pub fn f(){} pub trait T{}

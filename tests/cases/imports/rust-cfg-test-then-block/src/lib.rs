@@ -1,0 +1,3 @@
+mod d;
+mod a;
+mod b;

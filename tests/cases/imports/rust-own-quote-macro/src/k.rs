@@ -1,0 +1,1 @@
+pub fn price()->u8{1}

@@ -1,0 +1,2 @@
+mod d;
+mod k;

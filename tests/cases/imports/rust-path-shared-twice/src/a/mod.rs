@@ -1,0 +1,2 @@
+mod cfg;
+#[path="../shared.rs"] mod imp;
