@@ -1,13 +1,15 @@
 """What all the C# files of a tree declare, arranged for looking names up."""
 
 from functools import cache, cached_property
+from itertools import chain
 
 from archline.checker.languages.api import Codebase, Target
-from archline.checker.languages.csharp.declarations import FRIENDS, PARTIAL_TYPE
+from archline.checker.languages.csharp.declarations import FRIENDS, INTERFACE, PARTIAL_TYPE
 from archline.checker.languages.csharp.extensions import Extensions
 from archline.checker.languages.csharp.names import Usage
+from archline.checker.languages.csharp.own_types import OwnTypes
 from archline.checker.languages.csharp.projects import Projects
-from archline.checker.languages.csharp.symbols import PARTIAL, without_arity
+from archline.checker.languages.csharp.symbols import without_arity
 from archline.checker.languages.csharp.usings import Usings
 from archline.checker.languages.support.declared_names import (
     NAMESPACE,
@@ -25,9 +27,11 @@ class Catalogue:
     def __init__(self, codebase: Codebase[Usage, Declaration]) -> None:
         self._projects = Projects(codebase)
         self.declared = DeclaredNames(codebase, self._projects, _PLATFORM)
-        self.members = Members(self.declared.type_declarations())
-        self.extensions = Extensions(self.declared, self.members)
+        interfaces = {interface.name for _, interface in self.declared.of_kind(INTERFACE)}
+        self.members = Members(self.declared.type_declarations(), interfaces)
         self.usings = Usings(codebase, self.declared, self._projects)
+        self.own_types = OwnTypes(codebase, self.members, self.usings)
+        self.extensions = Extensions(self.declared, self.members, self.own_types)
         self.namespaces_with: dict[str, list[str]] = {}  # by the last word of a type in them
         for name in self.declared.types:
             namespace, _, word = name.rpartition(".")
@@ -56,15 +60,23 @@ class Catalogue:
         found = self.meant(importer, type_name, files, or_stranger)
         if not found:
             return []
-        file = found[0]
+        if found[0] == importer:
+            return [importer]
+        return self.parts_of(type_name, found[0], importer)
+
+    def parts_of(self, type_name: str, file: str, importer: str) -> list[str]:
+        """A file that declares a type, with those that an importer sees the rest of it in."""
         parts = self.declared.files(PARTIAL_TYPE, type_name)
-        if file not in parts or file == importer:
+        if file not in parts:
             return [file]
         project = self._projects.of(file)
         is_test = self.declared.is_test
         parts = [part for part in parts if self._projects.of(part) == project]
         parts = [part for part in parts if part == file or self._projects.is_compiled(part)]
         return [part for part in parts if is_test(file) or is_test(importer) or not is_test(part)]
+
+    def are_in_one_project(self, file: str, other: str) -> bool:
+        return self._projects.of(file) == self._projects.of(other)
 
     def _is_internal(self, importer: str, type_name: str, file: str) -> bool:
         """Whether a file keeps a type to a project that is not the importer's."""
@@ -97,19 +109,9 @@ class Catalogue:
         """Whether the name of a package that a file's project uses starts with a word."""
         return word.lower() in map(first_word, self._projects.reach_of(importer).libraries)
 
-    def bases_in(self, bases: str) -> list[str]:
-        """The bases of a place, with those that other parts of a partial type name."""
-        found = []
-        for base in bases.split():
-            if base.startswith(PARTIAL):
-                found += self.members.bases(base.removeprefix(PARTIAL))
-            else:
-                found.append(base)
-        return found
-
-    def has_unknown_base(self, bases: str) -> bool:
-        """Whether a place may inherit properties from a library's class."""
-        for base in self.bases_in(bases):
+    def has_unknown_base(self, heirs: str) -> bool:
+        """Whether the types around a name may inherit properties from a library's class."""
+        for base in chain.from_iterable(map(self.members.bases, heirs.split())):
             for ancestor in self.members.ancestors(base):
                 is_interface = ancestor.startswith("I") and ancestor[1:2].isupper()
                 if not is_interface and not self.members.named(ancestor):

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
+from archline.checker.languages.csharp.extents import extent_of
 from archline.checker.languages.csharp.symbols import (
     NAMESAKE,
-    PARTIAL,
     STATIC,
     arity_suffix,
     count_of,
     last_word_of_type,
+    name_of_type,
     operator_symbol,
     plain,
 )
@@ -23,8 +23,8 @@ from archline.checker.languages.support.declared_names import (
     Declaration,
 )
 from archline.checker.languages.support.dotted_names import DottedName, qualified
-from archline.checker.languages.support.members import NESTED, PRIVATE
-from archline.checker.languages.support.scopes import Place, Scope, Variable
+from archline.checker.languages.support.members import INTERNAL, NESTED, PRIVATE
+from archline.checker.languages.support.scopes import EVERYWHERE, Place, Scope, Variable
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 # More kinds of declaration. That of extensions has the name of their class, extends the type of
 # their receiver ("" for any), and has each method once for every number of arguments that it takes.
 PARTIAL_TYPE = "partial"
+INTERFACE = "interface"
 EXTENSIONS = "extensions"
 FRIENDS = "friends"  # other projects may use what is not public in the file's project
 ANY_NUMBER = "*"
@@ -50,7 +51,7 @@ _VARIABLES = frozenset(
     parenthesized_variable_designation tuple_pattern from_clause let_clause join_clause
     join_into_clause query_expression""".split()
 )
-_INHERITED = re.compile(rb"(?:public|protected|internal)\s")
+_MEMBERS = ("variable_declarator", "property_declaration", "event_declaration")
 _ANYTHING = ("dynamic", "Object")
 
 
@@ -62,7 +63,8 @@ class Declarations:
         self._members: dict[Scope, list[str]] = {}  # by the scope of their type
         self._extensions: dict[tuple[str, str], list[str]] = {}  # by class and receiver
         self._receiver = ""  # of the last `extension` block
-        self._member_start = 0  # the byte at which the last field's modifiers start
+        self._member = tree.root  # the last field or property
+        self._parameters_end = 0  # the byte at which the last list of parameters ends
 
     def all(self) -> list[Declaration]:
         declarations = list(self._plain)
@@ -93,17 +95,17 @@ class Declarations:
             if kind == "modifier":
                 modifiers.append(text_of(child))
             elif kind == "base_list":
-                bases = list(filter(None, map(last_word_of_type, child.named_children)))
+                bases = list(filter(None, map(name_of_type, child.named_children)))
             elif kind == "type_parameter_list":
                 parameters = child
                 symbol += arity_suffix(child)
 
         around = outer.place
         full_name = qualified(around.owner or around.namespace, symbol)
-        sources = bases + around.bases.split()
-        if "partial" in modifiers:
-            sources.append(PARTIAL + full_name)
-        place = Place(around.namespace, full_name, " ".join(dict.fromkeys(sources)))
+        heirs = around.bases
+        if bases or "partial" in modifiers:
+            heirs = f"{full_name} {heirs}".strip()
+        place = Place(around.namespace, full_name, heirs)
         scope = Scope(node.type, outer, place)
         scope.types.update(_names_in(parameters))
         self._members[scope] = []
@@ -112,12 +114,13 @@ class Declarations:
         if around.owner or "file" in modifiers:
             kind = INNER_TYPE
             outer.body.types.add(symbol)
-            is_inherited = not {"public", "protected", "internal"}.isdisjoint(modifiers)
-            self._add_member(outer, NESTED + symbol, is_inherited=is_inherited)
+            self._add_member(outer, _mark(modifiers, outer) + NESTED + symbol)
         elif "partial" in modifiers:
             self._plain.append(Declaration(PARTIAL_TYPE, full_name))
         elif "public" not in modifiers:
             self._plain.append(Declaration(NOT_PUBLIC, full_name))
+        if node.type == "interface_declaration":
+            self._plain.append(Declaration(INTERFACE, full_name))
         self._types.append((Declaration(kind, full_name, " ".join(bases)), scope))
         return scope
 
@@ -142,15 +145,21 @@ class Declarations:
             extensions.extend(filter(None, symbols))
         return Scope("block", outer)
 
-    def open_field(self, node: Node, parent: Node, outer: Scope) -> Scope:
-        self._member_start = node.start_byte
+    def open_member(self, node: Node, parent: Node, outer: Scope) -> Scope:
+        self._member = node
+        return outer
+
+    def open_parameters(self, node: Node, parent: Node, outer: Scope) -> Scope:
+        self._parameters_end = node.end_byte
         return outer
 
     def read(self, name: DottedName) -> bool:
         """Whether the name is that of something which is declared here."""
         holder = name.holder
         if name.field == "name":
-            if holder in _VARIABLES:
+            if name.before == ".":
+                pass  # it implements an interface's member explicitly, and has no name of its own
+            elif holder in _VARIABLES:
                 self._declare_variable(name)
             elif holder in METHODS:
                 self._declare_method(name)
@@ -170,34 +179,54 @@ class Declarations:
         word = plain(name.words[0])
         scope = name.scope
         declaration = name.parent
-        start = declaration.start_byte
         if name.holder == "variable_declarator":
-            start = self._member_start
-            declaration = declaration.parent or declaration
+            declaration = name.ancestor(1)
         written = declaration.child_by_field_name("type")
         if written and written.type == "implicit_type" and name.after == "=":
             value = name.parent.children[-1]
             if value.type == "object_creation_expression":
                 written = value.child_by_field_name("type")
-        variable = Variable(_type_of(written, scope))
+        type_name = _type_of(written, scope)
 
-        scope.variables[word] = variable
-        is_inherited = scope.kind == "record_declaration" and name.holder == "parameter"
-        is_inherited = is_inherited or name.holder == "enum_member_declaration"
         if scope in self._members:
-            is_inherited = is_inherited or _is_inherited(self._text_before(name, start), scope)
-            if variable.type_name == word:
-                word += NAMESAKE
-            self._add_member(scope, word, is_inherited=is_inherited)
+            self._declare_in_type(name, word, type_name)
         elif scope.kind == "extension" and name.holder == "property_declaration":
             self._add_extension(name, self._receiver, [self._static_mark(name) + word])
+        elif name.nodes[0].start_byte < self._parameters_end:  # a default does not see it
+            scope.variables[word] = Variable(type_name, EVERYWHERE[self._parameters_end :])
+        elif name.holder == "query_expression":  # its `into` ends the variables before it
+            scope.variables = {word: Variable(type_name)}
+        elif name.holder == "variable_declarator":
+            _block_of(scope).variables[word] = Variable(type_name)
+        else:
+            scope.variables[word] = Variable(type_name, extent_of(name))
+
+    def _declare_in_type(self, name: DottedName, word: str, type_name: str) -> None:
+        """Takes a member, a parameter of the type itself, or a variable in an initializer."""
+        scope = name.scope
+        mark = PRIVATE
+        if name.holder in _MEMBERS:
+            mark = _mark(self._modifiers_before(name, self._member), scope)
+        elif name.holder == "enum_member_declaration":
+            mark = ""
+        elif name.holder not in ("parameter", "parameter_list"):
+            known = scope.variables.get(word)
+            if known is None or known.extent is not EVERYWHERE:
+                scope.variables[word] = Variable(type_name, range(self._member.end_byte))
+            return
+        elif scope.kind == "record_declaration":
+            mark = ""
+        scope.variables[word] = Variable(type_name)
+        if type_name == word:
+            word += NAMESAKE
+        self._add_member(scope, mark + word)
 
     def _declare_method(self, name: DottedName) -> None:
         word = plain(name.words[0])
         scope = name.scope.outer or name.scope
-        scope.variables.setdefault(word, Variable())
+        _block_of(scope).variables.setdefault(word, Variable())
         parameters = name.parent.child_by_field_name("parameters")
-        if parameters is None or name.before == ".":  # it implements an interface's explicitly
+        if parameters is None:
             return
         if scope.kind == "extension":
             spellings = _spellings(self._static_mark(name) + word, parameters, skipped=0)
@@ -208,11 +237,11 @@ class Declarations:
             type_name = _extended_type(receiver, name.parent, name.scope)
             self._add_extension(name, type_name, _spellings(word, parameters, skipped=1))
         elif scope in self._members:
-            modifiers = self._text_before(name, name.parent.start_byte)
+            modifiers = self._modifiers_before(name, name.parent)
             member = f"{word}/"
-            if b"static " not in modifiers:
+            if "static" not in modifiers:
                 member += str(count_of(parameters))
-            self._add_member(scope, member, is_inherited=_is_inherited(modifiers, scope))
+            self._add_member(scope, _mark(modifiers, scope) + member)
 
     def _receiver_among(self, parameters: Node) -> Node | None:
         """The parameter with `this`."""
@@ -227,13 +256,14 @@ class Declarations:
             return STATIC
         return ""
 
-    def _text_before(self, name: DottedName, start: int) -> bytes:
-        """What stands before a member's name. Searching it is quicker than reading its nodes."""
-        return self._tree.data[start : name.nodes[0].start_byte]
+    def _modifiers_before(self, name: DottedName, member: Node) -> list[str]:
+        """A member's modifiers, among other words. Text is quicker to read than nodes are."""
+        text = self._tree.data[member.start_byte : name.nodes[0].start_byte]
+        if b"[" in text or b"/" in text or b"=" in text or b"#" in text:
+            return _modifiers(member)
+        return text.decode(errors="replace").split()
 
-    def _add_member(self, scope: Scope, member: str, *, is_inherited: bool) -> None:
-        if not is_inherited:
-            member = PRIVATE + member
+    def _add_member(self, scope: Scope, member: str) -> None:
         if scope in self._members:
             self._members[scope].append(member)
 
@@ -242,8 +272,24 @@ class Declarations:
         self._extensions.setdefault((owner, receiver), []).extend(spellings)
 
 
-def _is_inherited(modifiers: bytes, scope: Scope) -> bool:
-    return scope.kind == "interface_declaration" or bool(_INHERITED.search(modifiers))
+def _mark(modifiers: list[str], scope: Scope) -> str:
+    """What says how far a member is inherited."""
+    if "private" in modifiers:
+        return INTERNAL if "protected" in modifiers else PRIVATE
+    if "public" in modifiers or "protected" in modifiers:
+        return ""
+    if "internal" in modifiers:
+        return INTERNAL
+    if scope.kind == "interface_declaration":
+        return ""
+    return PRIVATE
+
+
+def _block_of(scope: Scope) -> Scope:
+    """The scope that a statement declares in. The sections of a `switch` share one."""
+    if scope.kind == "switch_section" and scope.outer:
+        return scope.outer
+    return scope
 
 
 def _modifiers(node: Node) -> list[str]:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from archline.checker.languages.csharp.declarations import ANY_NUMBER, EXTENSIONS
 from archline.checker.languages.csharp.names import Usage
+from archline.checker.languages.csharp.own_types import OwnTypes
 from archline.checker.languages.csharp.symbols import ARRAY, KEYWORD_TYPES, NAMESAKE, STATIC
 from archline.checker.languages.support.declared_names import DeclaredNames
-from archline.checker.languages.support.members import PRIVATE, Members
+from archline.checker.languages.support.members import INTERNAL, PRIVATE, Members
 
 _SEALED = frozenset([*KEYWORD_TYPES.values(), ARRAY])
 # Properties that so many of the platform's types have that one is likelier than a method group.
@@ -45,10 +46,11 @@ class Extension(NamedTuple):
 class Extensions:
     """No expression's type is worked out, so an extension fits unless the text shows otherwise."""
 
-    def __init__(self, declared: DeclaredNames, members: Members) -> None:
+    def __init__(self, declared: DeclaredNames, members: Members, own_types: OwnTypes) -> None:
+        self._own_types = own_types
         self._declared = declared
         self._members = members
-        self._fits: dict[tuple[str, str, str], list[Fit]] = {}
+        self._fits: dict[tuple[str, str, str, bool], list[Fit]] = {}
         self.by_name: dict[str, list[Extension]] = {}
         self.static_receivers: set[str] = set()  # the types that have static extensions
         for file, declaration in declared.of_kind(EXTENSIONS):
@@ -61,18 +63,21 @@ class Extensions:
                 if is_static:
                     self.static_receivers.add(declaration.extends)
 
-    def fits(self, usage: Usage, receiver: str) -> list[Fit]:
+    def fits(self, path: str, usage: Usage, receiver: str) -> list[Fit]:
         """Those that a member may be, if it is taken from `receiver`: a type, or "" for any."""
-        key = (usage.form, usage.symbol, receiver)
+        is_own = self._own_types.includes(path, usage.namespace, receiver.removeprefix(STATIC))
+        key = (usage.form, usage.symbol, receiver, is_own)
         if key not in self._fits:
-            self._fits[key] = list(dict.fromkeys(self._find_fits(usage, receiver)))
+            self._fits[key] = list(dict.fromkeys(self._find_fits(usage, receiver, is_own)))
         return self._fits[key]
 
-    def _find_fits(self, usage: Usage, receiver: str) -> Iterator[Fit]:
+    def _find_fits(self, usage: Usage, receiver: str, is_own: bool) -> Iterator[Fit]:
         name, _, arguments = usage.symbol.partition("/")
         is_static = receiver.startswith(STATIC)
         receiver = receiver.removeprefix(STATIC)
-        own = self._members.inherited_from(receiver)
+        own: set[str] = set()
+        if is_own:
+            own = self._members.inherited_from(receiver)
         if arguments == "0" and usage.symbol in own:
             return
         if not arguments and not own.isdisjoint([name, name + NAMESAKE, usage.symbol]):
@@ -92,7 +97,7 @@ class Extensions:
             if not arguments and name in self.member_names:
                 continue
             is_doubtful = usage.symbol in self.member_names or name in _COMMON_METHODS
-            if self._members.named(receiver):
+            if is_own:
                 is_doubtful = usage.symbol in own
             yield Fit(extension.owner, extension.file, is_exact, is_doubtful)
 
@@ -103,15 +108,17 @@ class Extensions:
         if extension.receiver in _SEALED:
             return False
         # A library's type derives from none of the repository's.
-        extended = self._members.named(extension.receiver)
-        return not extended or any(map(self._declared.is_platform, extended))
+        namespace = extension.owner.rpartition(".")[0]
+        if not self._own_types.includes(extension.file, namespace, extension.receiver):
+            return True
+        return any(map(self._declared.is_platform, self._members.named(extension.receiver)))
 
     @cached_property
     def member_names(self) -> set[str]:
         """The members that some type has."""
         names = set(_COMMON_PROPERTIES)
         for declaration in self._declared.type_declarations():
-            names.update(declaration.members.split())
+            names.update(declaration.members.replace(INTERNAL, "").split())
         return {name.removesuffix(NAMESAKE) for name in names if not name.startswith(PRIVATE)}
 
 

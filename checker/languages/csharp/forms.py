@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import TYPE_CHECKING, Literal
 
 from archline.checker.languages.csharp.symbols import (
@@ -76,11 +77,11 @@ def form_of(name: DottedName, previous: DottedName | None) -> Form | None:
 def _form_of_whole(name: DottedName) -> Form:
     """The form of a name whose first word is inside a node for a longer name."""
     if name.before in ("[", ",", ":", "::"):
-        whole: Node | None = name.last_parent
-        while whole and whole.type in ("qualified_name", "generic_name", "alias_qualified_name"):
-            whole = whole.parent
-        if whole and whole.type == "attribute":
-            return "attribute"
+        for whole in name.ancestors_of_last():
+            if whole.type == "attribute":
+                return "attribute"
+            if whole.type not in ("qualified_name", "generic_name", "alias_qualified_name"):
+                break
     if name.last_parent.type == "member_access_expression":
         return "expression"
     if name.holder == "generic_name" and name.scope.kind != "pattern" and arguments_of(name):
@@ -94,11 +95,12 @@ def arguments_of(name: DottedName) -> Node | None:
         return name.following
     if name.after != "<" or name.last_parent.type != "generic_name":
         return None
-    around = name.last_parent.parent
+    ancestors = islice(name.ancestors_of_last(), 1, None)
+    around = next(ancestors, None)
     if around and around.type in ("member_access_expression", "member_binding_expression"):
         if around.end_byte != name.last_parent.end_byte:
             return None
-        around = around.parent
+        around = next(ancestors, None)
     if around and around.type == "invocation_expression":
         return around.child_by_field_name("arguments")
     return None

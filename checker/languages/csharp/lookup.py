@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 
 from archline.checker.languages.api import Target, WrittenImport
+from archline.checker.languages.csharp.bases import Bases
 from archline.checker.languages.csharp.catalogue import Catalogue
 from archline.checker.languages.csharp.extensions import Fit
 from archline.checker.languages.csharp.names import USING_FORMS, Usage
 from archline.checker.languages.csharp.symbols import (
     NAMESAKE,
-    PARTIAL,
     ROOTED,
     STATIC,
+    with_attribute_suffix,
     without_arity,
 )
 from archline.checker.languages.csharp.usings import Level, key_of
 from archline.checker.languages.support.declared_names import Binding, ImportKey
 from archline.checker.languages.support.dotted_names import first_word, last_word, qualified
-from archline.checker.languages.support.members import NESTED, PRIVATE
+from archline.checker.languages.support.members import NESTED
 
 _Import = WrittenImport[Usage]
 
@@ -30,7 +31,8 @@ _PLATFORM_TYPES = frozenset(
 
 
 class Lookup:
-    def __init__(self, catalogue: Catalogue, path: str) -> None:
+    def __init__(self, catalogue: Catalogue, bases: Bases, path: str) -> None:
+        self._bases = bases
         self._catalogue = catalogue
         self._declared = catalogue.declared
         self._path = path
@@ -82,8 +84,10 @@ class Lookup:
     def _bind_attribute(self, use: _Import) -> list[Binding]:
         """`[Audit]` means `AuditAttribute`, or else an `Audit` that is an attribute."""
         symbol = use.detail.symbol
-        name, backtick, arity = symbol.partition("`")
-        bindings = self._bind_type(use, f"{name}Attribute{backtick}{arity}")
+        long_form = with_attribute_suffix(symbol)
+        if self._is_inherited(use.detail, first_word(long_form)):
+            return []
+        bindings = self._bind_type(use, long_form)
         if bindings is not None:
             return bindings
         members = self._catalogue.members
@@ -197,31 +201,28 @@ class Lookup:
             outside += level.imported.keys() - self._declared.namespaces
         if head in map(first_word, outside):
             return True
-        if not head[0].isupper() or self._catalogue.has_unknown_base(usage.bases):
+        if not head[0].isupper() or self._catalogue.has_unknown_base(usage.heirs):
             return False
         return all(first_word(name) == "System" for name in outside)
 
     def _is_inherited(self, usage: Usage, word: str) -> bool:
         """Whether a word means a member of a base, or of another part of a partial type."""
-        if not usage.bases:
+        if not usage.heirs:
             return False
         spellings = [NESTED + word]
         if usage.form == "lone member":
             spellings.append(f"{word}/")
         if usage.form not in ("type", "attribute"):
             spellings.append(word)
-        members = self._catalogue.members
-        for base in usage.bases.split():
-            if base.startswith(PARTIAL):
-                own = members.own(base.removeprefix(PARTIAL))
-                if any(each in own or PRIVATE + each in own for each in spellings):
+        for heir in usage.heirs.split():
+            for spelling in spellings:
+                if self._bases.has_member(self._path, heir, spelling):
                     return True
-        bases = self._catalogue.bases_in(usage.bases)
-        return any(not members.inherited_from(base).isdisjoint(spellings) for base in bases)
+        return False
 
     def _bind_member(self, use: _Import) -> list[Binding]:
         """The extensions that a member may be, from the innermost level that has any."""
-        fits = self._catalogue.extensions.fits(use.detail, self._receiver_of(use))
+        fits = self._catalogue.extensions.fits(self._path, use.detail, self._receiver_of(use))
         if not fits:
             return []
         for or_stranger in (False, True):
@@ -268,6 +269,6 @@ class Lookup:
         extensions = self._catalogue.extensions
         if word in extensions.static_receivers or word in self._catalogue.namespaces_with:
             return usage.receiver
-        if word in extensions.member_names or self._catalogue.has_unknown_base(usage.bases):
+        if word in extensions.member_names or self._catalogue.has_unknown_base(usage.heirs):
             return ""
         return usage.receiver

@@ -12,6 +12,7 @@ from archline.checker.languages.csharp.declarations import (
     TYPES,
     Declarations,
 )
+from archline.checker.languages.csharp.extents import STATEMENTS, open_statement
 from archline.checker.languages.csharp.forms import (
     IMPLYING,
     Form,
@@ -28,6 +29,7 @@ from archline.checker.languages.csharp.symbols import (
     last_word_of_type,
     plain,
     symbol_of,
+    with_attribute_suffix,
     without_arity,
 )
 from archline.checker.languages.support.declared_names import Declaration
@@ -36,6 +38,7 @@ from archline.checker.languages.support.dotted_names import (
     dotted_names,
     first_word,
     open_block,
+    open_braces,
 )
 from archline.checker.languages.support.scopes import Place, Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
@@ -45,11 +48,16 @@ if TYPE_CHECKING:
 
     from archline.checker.languages.support.dotted_names import Opener
 
-_BLOCKS = """block constructor_declaration conversion_operator_declaration
+_BLOCKS = """do_statement constructor_declaration conversion_operator_declaration
     indexer_declaration lambda_expression anonymous_method_expression for_statement catch_clause
     foreach_statement using_statement fixed_statement while_statement switch_body query_expression
     switch_expression_arm arrow_expression_clause""".split()
 _MEMBERS = ("method_declaration", "property_declaration", "event_declaration")
+_DATA_MEMBERS = frozenset(
+    "field_declaration event_field_declaration property_declaration event_declaration".split()
+)
+_PARAMETER_LISTS = ("parameter_list", "bracketed_parameter_list")
+_TYPE_HEADERS = ("base_list", "type_parameter_constraints_clause")
 _MEMBER_HOLDERS = ("member_access_expression", "member_binding_expression", "generic_name")
 _TYPE_NAME = re.compile(r'"(\w++(?:\.\w++)++(?:`\d++)?)(?:[,+\[][^"]*+)?"')
 USING_FORMS = ("using", "global using")
@@ -65,7 +73,7 @@ class Usage(NamedTuple):
     form: Form
     symbol: str
     namespace: str  # the one that it is written in
-    bases: str = ""  # of the types around it
+    heirs: str = ""  # the full names of the types around it that have bases or other parts
     alias: str = ""  # that a `using` gives it
     receiver: str = ""  # the last word of the type that a member is taken from, if that is known
 
@@ -99,8 +107,11 @@ class _Reader:
         openers |= dict.fromkeys(TYPES, declarations.open_type)
         openers |= dict.fromkeys(METHODS, declarations.open_method)
         openers["extension_declaration"] = declarations.open_extension_block
-        openers["field_declaration"] = declarations.open_field
-        openers["event_field_declaration"] = declarations.open_field
+        openers |= dict.fromkeys(_DATA_MEMBERS, declarations.open_member)
+        openers |= dict.fromkeys(_PARAMETER_LISTS, declarations.open_parameters)
+        openers |= dict.fromkeys(STATEMENTS, open_statement)
+        openers |= dict.fromkeys(["switch_section", *_TYPE_HEADERS], _open_part)
+        openers["block"] = open_braces
         openers["namespace_declaration"] = _open_namespace
         openers["constant_pattern"] = _open_pattern
         openers["initializer_expression"] = self._open_initializer
@@ -171,12 +182,12 @@ class _Reader:
         symbol = self._symbol(name)
         head = symbol.partition(".")[0]
         if form in ("type", "attribute"):
-            if name.holder == "base_list" and scope.outer:  # a type's members are not seen there
-                scope = scope.outer
             if form == "attribute" and "InternalsVisibleTo" in symbol:
                 self._declarations.add_friends()
             if not scope.has_type(head):
-                self._add(name, form, symbol, scope)
+                self._add(name, form, symbol, _seen_by_types(scope))
+            elif form == "attribute" and head == symbol:
+                self._add(name, "type", with_attribute_suffix(symbol), scope)
             return
 
         variable = scope.variable(head, name.nodes[0].start_byte)
@@ -270,6 +281,17 @@ def _open_namespace(node: Node, parent: Node, outer: Scope) -> Scope:
     return Scope("namespace", outer, Place(outer.place.namespace))
 
 
+def _open_part(node: Node, parent: Node, outer: Scope) -> Scope:
+    return Scope(node.type, outer)
+
+
+def _seen_by_types(scope: Scope) -> Scope:
+    """Where a type is sought. A type's bases and constraints do not see its members."""
+    if scope.kind in _TYPE_HEADERS and scope.outer is scope.body:
+        return scope.body.outer or scope
+    return scope
+
+
 def _open_pattern(node: Node, parent: Node, outer: Scope) -> Scope:
     """The grammar takes `Point(1, 2)` and `(A, B)` for constants, as it does a type by itself."""
     return Scope("pattern", outer)
@@ -280,17 +302,22 @@ def _usage_of(form: Form, symbol: str, body: Scope, receiver: str, taken_from: s
 
     `taken_from` is the word before a member, if that is no local variable: a field, or a type.
     """
-    namespace, _, bases = body.place
+    namespace, _, heirs = body.place
     if taken_from:
         member = body.member(taken_from)
         if member is None:
-            return Usage(form, symbol, namespace, bases, "", STATIC + taken_from)
+            return Usage(form, symbol, namespace, heirs, "", STATIC + taken_from)
         receiver = member.type_name
     if form in ("member", "implied member"):
         return Usage(form, symbol, namespace, "", "", receiver)
     head = first_word(symbol).partition("/")[0]
+    if form == "attribute" and head == symbol:
+        if body.has_member_type(with_attribute_suffix(symbol)):
+            return None
+        if body.has_member_type(head):  # it hides `Audit`, and not `AuditAttribute`
+            return Usage("type", with_attribute_suffix(symbol), namespace, heirs)
     if body.has_member_type(head):
         return None
     if form in ("expression", "lone member") and body.member(head):
         return None
-    return Usage(form, symbol, namespace, bases)
+    return Usage(form, symbol, namespace, heirs)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from archline.checker.languages.api import Codebase, Target, WrittenImport
+from archline.checker.languages.csharp.bases import Bases
 from archline.checker.languages.csharp.catalogue import Catalogue
 from archline.checker.languages.csharp.lookup import Lookup
 from archline.checker.languages.csharp.names import USING_FORMS, Usage
@@ -19,6 +20,7 @@ class Resolver:
     def __init__(self, codebase: Codebase[Usage, Declaration]) -> None:
         self._codebase = codebase
         self._catalogue = Catalogue(codebase)
+        self._bases = Bases(self._catalogue)
         self._declared = self._catalogue.declared
         # A file's imports are resolved one after another, so one file is enough to remember.
         self._targets_of_code = lru_cache(maxsize=1)(self._find_targets_of_code)
@@ -44,4 +46,5 @@ class Resolver:
 
     def _find_targets_of_code(self, path: str) -> dict[ImportKey, list[Target]]:
         imports = list(self._codebase.parsed(path).imports)
-        return targets_by_import(path, Lookup(self._catalogue, path).bindings(imports))
+        lookup = Lookup(self._catalogue, self._bases, path)
+        return targets_by_import(path, lookup.bindings(imports))

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 ROOTED = "global::"  # starts a symbol that no namespace around it affects
 STATIC = "^"  # starts a member that is reached through its type, or the name of that type
-PARTIAL = "="  # starts the full name of a partial type, among the bases of a place
 NAMESAKE = ":"  # ends a property that is named after its type, and so does not hide it
 ARRAY = "Array"  # stands for the type of any array
 
@@ -37,6 +36,9 @@ KEYWORD_TYPES = {
     "ushort": "UInt16",
 }
 
+_TYPE_WRAPPERS = frozenset(
+    "qualified_name generic_name alias_qualified_name primary_constructor_base_type".split()
+)
 _OPERATORS = {token: f"op{token}/" for token in "+ - * % & | ^ ~ << >> >>> ++ --".split()}
 _OPERATORS["/"] = "opDivide/"
 _ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})|\\U(000[0-9a-fA-F]{5})")
@@ -74,6 +76,11 @@ def operator_symbol(token: str) -> str:
     return _OPERATORS.get(token.removesuffix("="), "")
 
 
+def with_attribute_suffix(symbol: str) -> str:
+    name, backtick, arity = symbol.partition("`")
+    return f"{name}Attribute{backtick}{arity}"
+
+
 def without_arity(symbol: str) -> str:
     if "`" not in symbol:
         return symbol
@@ -85,6 +92,24 @@ def count_of(listed: Node) -> int:
     if listed.child_count == 2:
         return 0
     return listed.child_count - listed.named_child_count - 1
+
+
+def name_of_type(written: Node) -> str:
+    """The symbol of a base type, with all that qualifies it."""
+    parts = []
+    stack = [written]
+    while stack:
+        node = stack.pop()
+        if node.type in ("identifier", ".", "::"):
+            parts.append(plain(text_of(node)))
+        elif node.type == "type_argument_list":
+            parts.append(arity_suffix(node))
+        elif node.type in _TYPE_WRAPPERS:
+            stack += reversed(node.children)
+    name = "".join(parts)
+    if name.startswith(ROOTED):
+        return name
+    return name.replace("::", ".")
 
 
 def last_word_of_type(node: Node | None) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from archline.checker.languages.java.patterns import PatternVariables
 from archline.checker.languages.support.declared_names import (
     INNER_TYPE,
     NAMESPACE,
@@ -11,8 +12,8 @@ from archline.checker.languages.support.declared_names import (
     TYPE,
     Declaration,
 )
-from archline.checker.languages.support.dotted_names import DottedName, last_word, qualified
-from archline.checker.languages.support.members import NESTED
+from archline.checker.languages.support.dotted_names import DottedName, first_word, qualified
+from archline.checker.languages.support.members import INTERNAL, NESTED, PRIVATE
 from archline.checker.languages.support.scopes import Place, Scope, Variable
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 
@@ -32,12 +33,14 @@ BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
 
 _NAMED_VARIABLES = frozenset(
     """variable_declarator formal_parameter enum_constant catch_formal_parameter resource
-    enhanced_for_statement instanceof_expression""".split()
+    enhanced_for_statement""".split()
 )
 _PATTERNS = ("type_pattern", "record_pattern_component", "instanceof_expression")
 _LAMBDAS = ("lambda_expression", "inferred_parameters")
 _HOLDERS = frozenset([*TYPES, *_NAMED_VARIABLES, *_PATTERNS, *_LAMBDAS, "type_parameter"])
 _BASE_LISTS = ("superclass", "super_interfaces", "extends_interfaces")
+_OPEN_BODIES = ("interface_body", "annotation_type_body")  # whose members are all public
+_TYPE_WRAPPERS = ("scoped_type_identifier", "generic_type", "annotated_type")
 _ANY_VARIABLE = Variable()
 
 
@@ -46,7 +49,10 @@ class Declarations:
         self._tree = tree
         self._package = ""
         self._types: list[tuple[Declaration, Scope]] = []
-        self._members: dict[Scope, list[str]] = {}  # those that can be inherited, by body
+        self._members: dict[Scope, list[str]] = {}  # by the body of their type
+        self._nameable: set[Scope] = set()  # the bodies of types that are not local or anonymous
+        self._local_types: set[str] = set()  # the simple names of the others
+        self.patterns = PatternVariables()
         self._type_parameters: dict[str, set[Scope]] = {}  # with the scopes that declare each
         self._not_public: list[Declaration] = []
         self._module = ""
@@ -59,7 +65,11 @@ class Declarations:
     def all(self) -> list[Declaration]:
         declarations = [Declaration(NAMESPACE, self._package), *self._not_public]
         for declaration, body in self._types:
-            declarations.append(declaration._replace(members=" ".join(self._members[body])))
+            # A base with the name of a local class may be that class, which cannot be looked up.
+            bases = declaration.extends.split()
+            extends = " ".join(base for base in bases if first_word(base) not in self._local_types)
+            members = " ".join(self._members[body])
+            declarations.append(declaration._replace(extends=extends, members=members))
         if self._module:
             passed_on = " ".join(self._passed_on)
             declarations.append(
@@ -73,20 +83,29 @@ class Declarations:
         """The scope of a type's members. The type may have no name."""
         bases = _bases_of(owner)
         around = outer.place
-        name = owner.child_by_field_name("name")
-        full_name = around.owner
-        if name:
-            full_name = qualified(around.owner or self._package, text_of(name))
-        all_bases = " ".join(dict.fromkeys(bases + around.bases.split()))
-        scope = Scope("body", outer, Place(self._package, full_name, all_bases))
+        word = ""
+        holder = outer
         if owner.type in TYPES:
-            kind = TYPE
-            if around.owner or self._is_compact:
-                kind = INNER_TYPE
-            self._types.append((Declaration(kind, full_name, " ".join(bases)), scope))
-            self._members[scope] = []
-            if kind == TYPE and not _has_modifier(owner, "public"):
-                self._not_public.append(Declaration(NOT_PUBLIC, full_name))
+            word = text_of(owner.child_by_field_name("name") or owner.children[0])
+            holder = outer.outer or outer
+        is_nameable = bool(word) and (holder.kind == "file" or holder in self._nameable)
+        if not is_nameable:
+            self._local_types.add(word)
+            word = f"{len(self._types)}{word}"  # as in the name of its class file
+        full_name = qualified(around.owner or self._package, word)
+        heirs = around.bases
+        if bases:
+            heirs = f"{full_name} {heirs}".strip()
+        scope = Scope(body.type, outer, Place(self._package, full_name, heirs))
+        kind = TYPE
+        if around.owner or self._is_compact or not is_nameable:
+            kind = INNER_TYPE
+        self._types.append((Declaration(kind, full_name, " ".join(bases)), scope))
+        self._members[scope] = []
+        if is_nameable:
+            self._nameable.add(scope)
+        if kind == TYPE and "public" not in _modifiers(owner):
+            self._not_public.append(Declaration(NOT_PUBLIC, full_name))
         return scope
 
     def read_header(self, name: DottedName, statement: Node) -> None:
@@ -116,10 +135,12 @@ class Declarations:
             around = name.scope.outer or name.scope
             around.types.add(word)
             self._add_member(around, NESTED + word, name.parent)
+        elif holder in _PATTERNS and _declares_a_variable(name):
+            self.patterns.declare(name)
         elif _declares_a_variable(name):
-            name.scope.variables[word] = _variable(name)
-            if name.scope in self._members:
-                self._add_member(name.scope, word, name.parent.parent or name.parent)
+            name.scope.variables[word] = self._variable(name)
+            if name.scope in self._nameable:
+                self._add_member(name.scope, word, name.ancestor(1))
         else:
             return False
         return True
@@ -129,48 +150,47 @@ class Declarations:
         return name.scope in self._type_parameters.get(name.words[0], ())
 
     def _add_member(self, scope: Scope, member: str, declaration: Node) -> None:
-        if scope in self._members and not _has_modifier(declaration, "private"):
-            self._members[scope].append(member)
+        if scope not in self._nameable:
+            return
+        modifiers = _modifiers(declaration)
+        is_open = scope.kind in _OPEN_BODIES or declaration.type == "enum_body"
+        if "private" in modifiers:
+            member = PRIVATE + member
+        elif not is_open and "public" not in modifiers and "protected" not in modifiers:
+            member = INTERNAL + member
+        self._members[scope].append(member)
+
+    def _variable(self, name: DottedName) -> Variable:
+        if name.holder == "enhanced_for_statement":
+            body = name.parent.children[-1]
+            return Variable(extent=range(body.start_byte, body.end_byte))
+        if name.holder == "resource":  # it is not seen in a `catch` or a `finally`
+            statement = name.ancestor(2)
+            body = statement.child_by_field_name("body") or name.parent
+            return Variable(extent=range(body.end_byte))
+        return _ANY_VARIABLE
 
 
-def _has_modifier(declaration: Node, modifier: str) -> bool:
+def _modifiers(declaration: Node) -> list[str]:
     first = declaration.child(0)
     if first is None or first.type != "modifiers":
-        return False
-    return any(child.type == modifier for child in first.children)
+        return []
+    return [child.type for child in first.children]
 
 
 def _declares_a_variable(name: DottedName) -> bool:
-    if name.holder in _NAMED_VARIABLES:
+    if name.holder in _NAMED_VARIABLES or name.holder == "instanceof_expression":
         return name.field == "name"
     if name.holder == "lambda_expression":
         return name.field == "parameters"
     return name.nodes[0].type == "identifier"
 
 
-def _variable(name: DottedName) -> Variable:
-    if name.holder == "enhanced_for_statement":
-        body = name.parent.children[-1]
-        return Variable(extent=range(body.start_byte, body.end_byte))
-    if name.holder in _PATTERNS:
-        return _pattern_variable(name.parent)
-    return _ANY_VARIABLE
-
-
-def _pattern_variable(pattern: Node) -> Variable:
-    """It ends with its statement, but outlasts one such as `if (!(a instanceof B b)) return;`."""
-    node: Node | None = pattern
-    while node and node.type != "unary_expression":
-        if node.type.endswith(("statement", "declaration", "switch_rule", "statement_group")):
-            return Variable(extent=range(node.start_byte, node.end_byte))
-        node = node.parent
-    return _ANY_VARIABLE
-
-
 def _bases_of(owner: Node) -> list[str]:
-    """The last word of each type that a class extends or implements."""
+    """The name of each type that a class extends or implements."""
     types: list[Node] = []
-    if owner.type == "object_creation_expression":
+    # The `Inner` of `outer.new Inner() {}` is a member of a type that is not known.
+    if owner.type == "object_creation_expression" and owner.children[0].type == "new":
         types = owner.children_by_field_name("type")
     for child in owner.children:
         if child.type in _BASE_LISTS:
@@ -179,5 +199,17 @@ def _bases_of(owner: Node) -> list[str]:
                 types += listed.named_children
             else:
                 types.append(listed)
-    bases = [last_word(text_of(base).partition("<")[0]).strip() for base in types]
-    return [base for base in bases if base.isidentifier()]
+    return list(filter(None, map(_name_of_type, types)))
+
+
+def _name_of_type(written: Node) -> str:
+    """A type as it is written, without its annotations and arguments."""
+    words = []
+    stack = [written]
+    while stack:
+        node = stack.pop()
+        if node.type == "type_identifier":
+            words.append(text_of(node))
+        elif node.type in _TYPE_WRAPPERS:
+            stack += reversed(node.children)
+    return ".".join(words)

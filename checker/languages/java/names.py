@@ -14,7 +14,12 @@ from archline.checker.languages.java.new_syntax import (
     with_escapes_read,
 )
 from archline.checker.languages.support.declared_names import Declaration
-from archline.checker.languages.support.dotted_names import DottedName, dotted_names, open_block
+from archline.checker.languages.support.dotted_names import (
+    DottedName,
+    dotted_names,
+    open_block,
+    open_braces,
+)
 from archline.checker.languages.support.edited_text import EditedText
 from archline.checker.languages.support.scopes import Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
@@ -24,7 +29,7 @@ if TYPE_CHECKING:
 
     from archline.checker.languages.support.dotted_names import Opener
 
-_BLOCKS = """method_declaration constructor_declaration lambda_expression block constructor_body
+_BLOCKS = """method_declaration constructor_declaration lambda_expression constructor_body
     switch_block for_statement enhanced_for_statement catch_clause
     try_with_resources_statement""".split()
 _MODULE_DIRECTIVES = (
@@ -45,8 +50,8 @@ _CLASS_NAME = re.compile(r'"(\w++(?:\.\w++)++)(?:\$[\w$]*+)?"')  # `$` starts a 
 class Usage(NamedTuple):
     """How a name is used. Of a name in code, only the first use is listed."""
 
-    form: Literal["import", "import module", "type", "expression", "string"]
-    bases: str = ""  # of the types around it
+    form: Literal["import", "import static", "import module", "type", "expression", "string"]
+    heirs: str = ""  # the full names of the types around it that have bases
 
 
 _Parsed = ParsedFile[Usage, Declaration]
@@ -102,6 +107,7 @@ class _Reader:
         openers |= dict.fromkeys(BODIES, self._declarations.open_body)
         openers |= dict.fromkeys(_HEADERS, self._open_header)
         openers["module_body"] = open_block
+        openers["block"] = open_braces
         for name in dotted_names(self._tree.root, self._file, openers):
             if name.scope.kind in _HEADERS:
                 self._read_header(name)
@@ -134,6 +140,8 @@ class _Reader:
             words = words[:-1]
             last = name.nodes[-2]
             usage = Usage("import module")
+        elif name.before == "static":  # it may be a method, which hides no type
+            usage = Usage("import static")
         else:
             self._file.types.add(words[-1])
         span = self._tree.span(name.nodes[0], last)
@@ -158,8 +166,13 @@ class _Reader:
         key = (".".join(name.words), is_type, name.scope.body)
         if key in self._first_uses or head in ("var", "$") or name.scope.has_type(head):
             return
-        if is_type or not name.scope.variable(head, first.start_byte):
+        if is_type or not self._is_a_variable(name):
             self._first_uses[key] = name
+
+    def _is_a_variable(self, name: DottedName) -> bool:
+        head = name.words[0]
+        byte = name.nodes[0].start_byte
+        return bool(name.scope.variable(head, byte)) or self._declarations.patterns.has(head, byte)
 
     def _read_loaded_class(self, arguments: Node) -> None:
         """Takes the name in `Class.forName("a.B")`."""

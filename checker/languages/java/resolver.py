@@ -6,6 +6,7 @@ from posixpath import dirname
 
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import Codebase, Target, WrittenImport
+from archline.checker.languages.java.bases import Bases
 from archline.checker.languages.java.builds import Builds
 from archline.checker.languages.java.declarations import MODULE
 from archline.checker.languages.java.names import Usage
@@ -18,7 +19,6 @@ from archline.checker.languages.support.declared_names import (
     targets_by_import,
 )
 from archline.checker.languages.support.dotted_names import first_word, is_within, qualified
-from archline.checker.languages.support.members import NESTED, Members
 
 _Import = WrittenImport[Usage]
 _PLATFORM = ("java", "javax", "jakarta")
@@ -114,7 +114,7 @@ class Resolver:
         for written in parsed.imports:
             if written.detail.form in _IN_CODE:
                 binding = self._bind(path, written, package, on_demand)
-                if binding and not self._is_inherited(path, written, binding):
+                if binding and not self._is_hidden(path, written, binding):
                     yield binding
 
     def _packages_on_demand(self, path: str) -> list[tuple[str, ImportKey]]:
@@ -171,22 +171,17 @@ class Resolver:
             return Binding(self._missing(path, type_name, type_name), _key(use))
         return None
 
-    def _is_inherited(self, path: str, use: _Import, binding: Binding) -> bool:
-        """Whether the name means a field or a nested type of a base, and so not the binding."""
-        if not use.detail.bases:
+    def _is_hidden(self, path: str, use: _Import, binding: Binding) -> bool:
+        """Whether the name means a member of another type, and so not the binding."""
+        if use.detail.form == "string":
             return False
         if binding.is_implicit and dirname(binding.target.name) == dirname(path):
             return False  # it is no link either way
-        head = first_word(use.name)
-        for base in use.detail.bases.split():
-            members = self._members.inherited_from(base)
-            if NESTED + head in members or (use.detail.form == "expression" and head in members):
-                return True
-        return False
+        return self._bases.hides(path, use.name, use.detail)
 
     @cached_property
-    def _members(self) -> Members:
-        return Members(self._declared.type_declarations())
+    def _bases(self) -> Bases:
+        return Bases(self._codebase, self._declared, self._file_of, self._packages_on_demand)
 
 
 def _qualified_type_in(use: _Import) -> str | None:

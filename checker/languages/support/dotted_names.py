@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.support.scopes import Scope
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
 
     # Makes the scope of a node, from the node, its parent and the scope around it.
     Opener = Callable[[Node, Node, Scope], Scope]
+    # The parent and the scope one level further up, and the levels above that.
+    _Levels = tuple[Node, Scope, "_Levels"] | None
 
 _WORDS = frozenset(["identifier", "type_identifier", "implicit_parameter"])
 _COMMENTS = frozenset(["comment", "line_comment", "block_comment"])
@@ -21,6 +24,8 @@ class DottedName:
     """A run of identifiers with only dots between them."""
 
     __slots__ = (
+        "above",
+        "above_last",
         "after",
         "before",
         "field",
@@ -42,6 +47,25 @@ class DottedName:
     after: str  # the type of the token behind it
     following: Node  # the parent of that token
     scope: Scope
+    above: _Levels  # those above `parent`
+    above_last: _Levels  # those above `last_parent`
+
+    def ancestors(self) -> Iterator[Node]:
+        """The nodes around the first word, outwards. `Node.parent` would search from the root."""
+        return _nodes_of((self.parent, self.scope, self.above))
+
+    def ancestor(self, levels: int) -> Node:
+        """The node that is some levels above `parent`, or else the root."""
+        return list(islice(self.ancestors(), levels + 1))[-1]
+
+    def ancestors_of_last(self) -> Iterator[Node]:
+        return _nodes_of((self.last_parent, self.scope, self.above_last))
+
+
+def _nodes_of(levels: _Levels) -> Iterator[Node]:
+    while levels:
+        node, _, levels = levels
+        yield node
 
 
 def dotted_names(root: Node, scope: Scope, openers: Mapping[str, Opener]) -> Iterator[DottedName]:
@@ -50,7 +74,7 @@ def dotted_names(root: Node, scope: Scope, openers: Mapping[str, Opener]) -> Ite
     if not cursor.goto_first_child():
         return
     parent = root
-    outer: list[tuple[Node, Scope]] = []  # the parent and the scope at each level above
+    above: _Levels = None
     name = None
     before = ""
     while True:
@@ -75,10 +99,12 @@ def dotted_names(root: Node, scope: Scope, openers: Mapping[str, Opener]) -> Ite
                 name.field = cursor.field_name
                 name.before = before
                 name.scope = scope
+                name.above = above
             name.last_parent = parent
+            name.above_last = above
             before = kind
         elif cursor.goto_first_child():
-            outer.append((parent, scope))
+            above = (parent, scope, above)
             if kind in openers:
                 scope = openers[kind](node, parent, scope)
             parent = node
@@ -92,19 +118,26 @@ def dotted_names(root: Node, scope: Scope, openers: Mapping[str, Opener]) -> Ite
             before = kind
 
         while not cursor.goto_next_sibling():
-            if not outer:
+            if not above:
                 if name:
                     name.after = ""
                     name.following = root
                     yield name
                 return
             cursor.goto_parent()
-            parent, scope = outer.pop()
+            parent, scope, above = above
 
 
 def open_block(node: Node, parent: Node, outer: Scope) -> Scope:
     """The `Opener` of a scope that holds only local names."""
     return Scope("block", outer)
+
+
+def open_braces(node: Node, parent: Node, outer: Scope) -> Scope:
+    """The same for `{ }`. Look-ups skip the braces around it, if those declare nothing so far."""
+    if outer.kind == "braces" and not outer.variables and not outer.types:
+        return Scope("braces", outer.outer)
+    return Scope("braces", outer)
 
 
 def qualified(*parts: str) -> str:

@@ -1,23 +1,25 @@
-"""The members that a type inherits, since one of them hides a type of the same name.
+"""How members are spelled, and those of a type that is known only by its last word.
 
 A member is spelled as its name if it is a field or a property, as `+Name` if it is a nested type,
 as `Name/2` if it is a method with two parameters, and as `Name/` if it is a static method. A
-private one has `-` in front of that.
+private one has `-` in front of that, and one that is kept to its package or project has `~`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from archline.checker.languages.support.declared_names import Declaration
 from archline.checker.languages.support.dotted_names import last_word
 
 NESTED = "+"
 PRIVATE = "-"
+INTERNAL = "~"
 
 
 class Members:
-    """A base type is known by its last word. Of several types of that name, any may be meant."""
+    """Of several types with one last word, any may be meant. `Inheritance` tells which."""
 
-    def __init__(self, types: Iterable[Declaration]) -> None:
+    def __init__(self, types: Iterable[Declaration], interfaces: Collection[str]) -> None:
+        self._interfaces = interfaces  # their full names
         self._parts: dict[str, list[Declaration]] = {}  # by full name
         self._namesakes: dict[str, list[str]] = {}
         for declaration in types:
@@ -35,10 +37,10 @@ class Members:
         return self._namesakes.get(base, [])
 
     def bases(self, type_name: str) -> list[str]:
-        """The bases of a type, from all its parts."""
+        """The last word of each base of a type, from all its parts."""
         bases = []
         for part in self._parts.get(type_name, ()):
-            bases += part.extends.split()
+            bases += [last_word(base).rpartition(":")[2] for base in part.extends.split()]
         return bases
 
     def own(self, type_name: str) -> set[str]:
@@ -46,7 +48,7 @@ class Members:
         if type_name not in self._own:
             members = set()
             for part in self._parts.get(type_name, ()):
-                for member in part.members.split():
+                for member in part.members.replace(INTERNAL, "").split():
                     name, slash, _ = member.partition("/")
                     members.update([member, name + slash])
             self._own[type_name] = members
@@ -75,8 +77,18 @@ class Members:
                 types = self.named(name)
                 if types:
                     members |= set.intersection(*map(self.own, types))
-                    new = set.intersection(*[set(self.bases(each)) for each in types]) - seen
+                    new = set.intersection(*map(self._passing_on_to, types)) - seen
                     seen |= new
                     queue += new
             self._inherited[base] = members
         return self._inherited[base]
+
+    def _passing_on_to(self, type_name: str) -> set[str]:
+        """The bases whose members a type has. A class has none from an interface."""
+        bases = set(self.bases(type_name))
+        if type_name in self._interfaces:
+            return bases
+        return {base for base in bases if not any(map(self._is_interface, self.named(base)))}
+
+    def _is_interface(self, type_name: str) -> bool:
+        return type_name in self._interfaces

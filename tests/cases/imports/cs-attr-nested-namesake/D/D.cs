@@ -1,0 +1,3 @@
+using K;
+namespace D;
+class A { public record Audit(int N); [Audit] void M(){} }

@@ -1,0 +1,1 @@
+namespace K; public class AuditAttribute : System.Attribute { }

@@ -1,0 +1,3 @@
+using K;
+namespace D;
+class A : System.Exception { int M()=>Glaze.N; }

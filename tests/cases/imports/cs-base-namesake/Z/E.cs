@@ -1,0 +1,1 @@
+namespace Z; public class Exception { public int Glaze; }

@@ -1,0 +1,1 @@
+namespace B; public interface I { int Glaze {get;} }

@@ -1,0 +1,1 @@
+namespace K; public static class Glaze { public static int N; }

@@ -1,0 +1,1 @@
+package store; public class Db { public static int open(){return 1;} }

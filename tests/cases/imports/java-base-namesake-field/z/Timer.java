@@ -1,0 +1,1 @@
+package z; public class Timer { protected Object store; }

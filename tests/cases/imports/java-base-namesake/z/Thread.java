@@ -1,0 +1,1 @@
+package z; public class Thread { public static class Entry{} }

@@ -1,0 +1,1 @@
+package b; public class Base { Object store; }

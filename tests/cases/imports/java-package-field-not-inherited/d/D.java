@@ -1,0 +1,3 @@
+package d;
+class D extends b.Base {
+int n = store.Db.open(); }

@@ -1,0 +1,3 @@
+package d;
+class D { int a(Object o){ return o instanceof String kiln ? kiln.length() :
+ kiln.S.n(); } }

@@ -1,0 +1,1 @@
+package kiln; public class S { public static int n(){return 1;} }

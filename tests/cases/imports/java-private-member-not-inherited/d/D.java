@@ -1,0 +1,3 @@
+package d;
+import k.*;
+class D extends b.Base { Entry e; }

@@ -1,0 +1,1 @@
+package k; public class Entry { }
