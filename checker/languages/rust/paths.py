@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from archline.checker.files.paths import joined
 from archline.checker.languages.rust.crates import Crates
+from archline.checker.languages.rust.glob_index import GlobIndex
 from archline.checker.languages.rust.items import Form, Item
 from archline.checker.languages.rust.modules import Glob, Module
 
@@ -34,7 +35,9 @@ class Paths:
         self._crates = crates
         self._imported: dict[tuple[Module, Item], End | None] = {}  # None while it is followed
         self._depth = 0
+        self._glob_index = GlobIndex()
         self._bind_globs()
+        self._glob_index.are_globs_bound = True
 
     def _bind_globs(self) -> None:
         """Give each scope the modules whose names it takes with `*`.
@@ -101,7 +104,7 @@ class Paths:
         if scopes and not hidden and name in scopes[-1].names.strays:
             return End("module", [scopes[-1].names.strays[name]])
 
-        if is_from_root and origin is not origin.root and may_have(origin.root, name, origin):
+        if is_from_root and origin is not origin.root and self._may_have(origin.root, name, origin):
             return End("item", [origin.root], name)
         if hidden or not _is_module_like(name) or name in _PRIMITIVES:
             return _LOCAL
@@ -110,13 +113,13 @@ class Paths:
     def _unknown_start(self, origin: Module, name: str, form: Form) -> End:
         """Where a path leads that starts with no module and no dependency."""
         scopes = scopes_around(origin)
-        if any(_declares(scope, name, origin) for scope in scopes):
+        if any(self._declares(scope, name, origin) for scope in scopes):
             return _LOCAL
         if name in origin.package.other_spellings:
             return End("external", detail=origin.package.other_spellings[name])
         has_manifest = bool(origin.package.roots)
         is_ours = name in self._crates.library_names
-        may_be_unseen = any(may_have(scope, name, origin) for scope in scopes)
+        may_be_unseen = any(self._may_have(scope, name, origin) for scope in scopes)
         if not has_manifest and not is_ours:
             return _LOCAL if may_be_unseen and form != "use" else End("external")
         # A macro can declare a module unseen, and its arguments need not be Rust.
@@ -166,7 +169,9 @@ class Paths:
             return End("unresolved")
         # A macro can define an item unseen, so only a name that must be a module is missed.
         must_be_module = not is_last and _is_module_like(name) and not may_be_elsewhere
-        if must_be_module and not any(may_have(each, name, viewer) for each in reached.modules):
+        if must_be_module and not any(
+            self._may_have(each, name, viewer) for each in reached.modules
+        ):
             return End("unresolved", detail=joined(reached.modules[0].folder, name))
         return End("item", reached.modules, name)
 
@@ -181,7 +186,7 @@ class Paths:
 
     def _look_up(self, scope: Module, name: str, viewer: Module) -> End | None:
         """The modules that a name stands for in a scope, or "local" for what hides any others."""
-        for holder in _through_globs(scope, viewer):
+        for holder in self._through_globs(scope, name, viewer):
             names = holder.names
             if not (name in names.modules or name in names.imports or name in names.types):
                 continue
@@ -220,6 +225,48 @@ class Paths:
             self._depth -= 1
         return self._imported.get(key)
 
+    def _through_globs(self, module: Module, name: str, viewer: Module) -> Iterator[Module]:
+        """The module, and then those that may give it a name by `*`, as far as `viewer` may see."""
+        queue = [module]
+        seen = {module}
+        for current in queue:  # which grows on the way
+            yield current
+            for glob in self._glob_index.globs_for(current, name, viewer):
+                if glob.source not in seen and (glob.is_public or viewer.is_within(current)):
+                    seen.add(glob.source)
+                    queue.append(glob.source)
+
+    def may_mean_the_crate(self, origin: Module, name: str) -> bool:
+        """Whether all that hides a dependency is a stand-in, which some builds lack."""
+        if not origin.root.has_stand_ins or origin.package.is_2015:
+            return False
+        if name not in origin.package.crates:
+            return False
+        for scope in scopes_around(origin):
+            for holder in self._through_globs(scope, name, origin):
+                names = holder.names
+                count = len(names.modules.get(name, ())) + len(names.imports.get(name, ()))
+                if count:
+                    return count == 1 and name in names.stand_ins
+        return False
+
+    def _declares(self, module: Module, name: str, viewer: Module) -> bool:
+        """Whether a name is seen to stand for anything but a module in `module`."""
+        for holder in self._through_globs(module, name, viewer):
+            names = holder.names
+            if name in names.types or name in names.macros:
+                return True
+            for _, item in names.imports.get(name, ()):
+                if item.kind == "extern crate" or not item.target.startswith(f"{name}::"):
+                    return True
+        return False
+
+    def _may_have(self, module: Module, name: str, viewer: Module) -> bool:
+        """Whether a name may stand for anything but a module in `module`."""
+        if self._declares(module, name, viewer):
+            return True
+        return any(holder.names.has_unseen for holder in self._through_globs(module, name, viewer))
+
 
 def _may_be_a_module_or_type(item: Item, end: End) -> bool:
     """Whether an import that leads to no module here hides a crate or a module of its name."""
@@ -247,49 +294,3 @@ def scopes_around(origin: Module) -> list[Module]:
         origin = origin.outer
         scopes.append(origin)
     return scopes
-
-
-def _through_globs(module: Module, viewer: Module) -> Iterator[Module]:
-    """The module, and then those whose names it takes with `*`, as far as `viewer` may see."""
-    queue = [module]
-    seen = {module}
-    for current in queue:  # which grows on the way
-        yield current
-        for glob in current.names.globs:
-            if glob.source not in seen and (glob.is_public or viewer.is_within(current)):
-                seen.add(glob.source)
-                queue.append(glob.source)
-
-
-def may_mean_the_crate(origin: Module, name: str) -> bool:
-    """Whether all that hides a dependency is a stand-in, which some builds lack."""
-    if not origin.root.has_stand_ins or origin.package.is_2015:
-        return False
-    if name not in origin.package.crates:
-        return False
-    for scope in scopes_around(origin):
-        for holder in _through_globs(scope, origin):
-            names = holder.names
-            count = len(names.modules.get(name, ())) + len(names.imports.get(name, ()))
-            if count:
-                return count == 1 and name in names.stand_ins
-    return False
-
-
-def _declares(module: Module, name: str, viewer: Module) -> bool:
-    """Whether a name is seen to stand for anything but a module in `module`."""
-    for holder in _through_globs(module, viewer):
-        names = holder.names
-        if name in names.types or name in names.macros:
-            return True
-        for _, item in names.imports.get(name, ()):
-            if item.kind == "extern crate" or not item.target.startswith(f"{name}::"):
-                return True
-    return False
-
-
-def may_have(module: Module, name: str, viewer: Module) -> bool:
-    """Whether a name may stand for anything but a module in `module`."""
-    if _declares(module, name, viewer):
-        return True
-    return any(holder.names.has_unseen for holder in _through_globs(module, viewer))

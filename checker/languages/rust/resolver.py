@@ -6,7 +6,7 @@ from archline.checker.languages.rust.crates import Crates, included_path
 from archline.checker.languages.rust.items import PACKAGE_FOLDER, Form, Item, Usage
 from archline.checker.languages.rust.macros import QUOTING_CRATES
 from archline.checker.languages.rust.modules import Module
-from archline.checker.languages.rust.paths import End, Paths, may_mean_the_crate, scopes_around
+from archline.checker.languages.rust.paths import End, Paths, scopes_around
 
 
 class Resolver:
@@ -46,7 +46,7 @@ class Resolver:
         if usage.form == "macro":
             return [Target("file", file) for file in self._macro_files(module, usage.path)]
         targets = self._targets_of_path(module, usage.path, usage.form)
-        if may_mean_the_crate(module, usage.path.partition("::")[0]):
+        if self._paths.may_mean_the_crate(module, usage.path.partition("::")[0]):
             targets += self._targets_of_path(module, f"::{usage.path}", usage.form)
         return targets
 

@@ -530,3 +530,21 @@ def test_a_file_that_is_mounted_past_the_limit_is_reported():
     root = " ".join(f'mod m{number} {{ include!("b.rs"); }}' for number in range(65))
     [found] = scanned(CRATE | {"src/lib.rs": root}).unreadable
     assert found == (B, 1, "it is part of more than the limit of 64 modules of one crate")
+
+
+@pytest.mark.parametrize(
+    ("text", "last", "found"),
+    [
+        ("use super::*;", "pub use crate::b as m;", [(2, "file", B)]),
+        ("use super::*;", "pub use n::*; mod n { pub use crate::b as m; }", [(2, "file", B)]),
+        ("use super::*;", "use crate::b as m;", []),
+        ("use super::*;", "pub use serde_json::*;", []),
+        ("use super::*; use crate::c::*;", "", [(2, "unresolved", "m::X")]),
+    ],
+)
+@pytest.mark.parametrize("count", [1, 20])
+def test_the_number_of_globs_does_not_change_where_a_name_leads(count, text, last, found):
+    others = "".join(f"mod g{number} {{}} pub use g{number}::*;" for number in range(count))
+    root = f"mod a; mod b; mod c; pub use a::*; {others} mod z {{ {last} }} pub use z::*;"
+    linked = links("src/a.rs", CRATE | {"src/lib.rs": root, "src/a.rs": f"{text}\nuse m::X;"})
+    assert [each for each in linked if each[0] == 2] == found
