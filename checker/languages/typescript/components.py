@@ -21,6 +21,7 @@ _ATTRIBUTE = r"""(?x)
     (?P<name> [^\s=/"']++ )
     (?: \s*+ = \s*+ ["']? (?P<value> (?<=") [^"]*+ | (?<=') [^']*+ | \S*+ ) )?
 """
+_OTHER_BLOCK = r"(?m)^<(?!(?:script|style|template)[\s>])[A-Za-z]"
 _FRONT_MATTER = r"(?ams)\s*---(?P<code>.*?)(?:^---|\Z)"
 _TYPE_OF_CODE = r"(?i)|module|ts|(?:text|application)/(?:javascript|typescript|ecmascript|babel)"
 _URL = r"/|[\w+.-]+:|.*\{"
@@ -37,6 +38,10 @@ class Component(NamedTuple):
 
 
 def read_component(text: str, suffix: str) -> Component:
+    if suffix == ".vue" and re.search(_OTHER_BLOCK, text):
+        from archline.checker.languages.typescript.custom_blocks import without_custom_blocks
+
+        text = without_custom_blocks(text)
     scripts = []
     markup = []
     sources = []

@@ -28,6 +28,7 @@ _WORD = rb"[\w$\x80-\xff]+"
 _THIS_FILE = r"import\.meta\.(?:url|filename)|__filename"
 _A_PATH = r"""["'`]\.\.?[/"'`]"""
 _NAMES = ("identifier", "shorthand_property_identifier_pattern")
+_ASSIGNMENTS = ("assignment_expression", "augmented_assignment_expression")
 _GIVEN_BY_AMD = ("require", "exports", "module")
 _PASS_THE_REAL_ONE = ("define", "require", "require.ensure")
 
@@ -46,22 +47,22 @@ def required(reading: Reading, mentions: list[Node]) -> Iterator[Written]:
     for mention in mentions:
         if reading.tree.data.startswith(b"(", mention.end_byte):
             continue  # nearly all are calls, and to ask a node for its parent is slow
-        holder = holder_by(mention, "value")
-        if holder and holder.type == "variable_declarator":
+        if _is_given_a_name(mention):
             loaders.append((mention, "require"))
 
     # A name that is assigned a loader has it wherever it is not declared as something else.
     undeclared: dict[str, Form | None] = {"require": "require"}
     declared: dict[int, Form] = {}  # by the id of the declarator
     for loader, form in loaders:
-        holder = _holder_of_value(loader)
+        value = _whole_value(loader)
+        holder = value.parent
         if holder and holder.type == "variable_declarator":
             declared[holder.id] = form
             undeclared.setdefault(field_text(holder, "name"), None)
-        elif holder and holder.type == "assignment_expression":
+        elif holder and holder.type in _ASSIGNMENTS:
             undeclared[field_text(holder, "left")] = form
         else:
-            yield from _imports_of_use(reading, loader, form)
+            yield from _imports_of_use(reading, value, form)
 
     by_name = _mentions_of(reading.tree, undeclared.keys() - {"require"})
     by_name["require"] = mentions
@@ -117,10 +118,30 @@ def _created(tree: SyntaxTree) -> Iterator[tuple[Node, Form]]:
                 yield call, "elsewhere"
 
 
-def _holder_of_value(value: Node) -> Node | None:
-    while value.parent and value.parent.type in WRAPPERS:
-        value = value.parent
-    return value.parent
+def _whole_value(value: Node) -> Node:
+    """The outermost expression that may give this value, as `a ? value : b` and `a || value` do."""
+    while True:
+        holder = value.parent
+        if holder is None or not _may_give(holder, value):
+            return value
+        value = holder
+
+
+def _may_give(holder: Node, value: Node) -> bool:
+    if holder.type == "ternary_expression":
+        return holder.child_by_field_name("condition") != value
+    if holder.type != "binary_expression":
+        return holder.type in WRAPPERS
+    operator = field_text(holder, "operator")
+    if operator == "&&":
+        return holder.child_by_field_name("right") == value
+    return operator in ("||", "??")
+
+
+def _is_given_a_name(mention: Node) -> bool:
+    value = _whole_value(mention)
+    holder = holder_by(value, "value") or holder_by(value, "right")
+    return holder is not None and holder.type in ("variable_declarator", *_ASSIGNMENTS)
 
 
 def _imports_by_name(

@@ -36,6 +36,8 @@ _RESPELLINGS = (
     (r"\b abstract [ \t]+ override \b", "abstract"),
     # `export import a = require("m")`
     (r"\b export [ \t]+ (?= import [ \t] )", ""),
+    # `f<A>?.()`
+    (r"(?<= > ) [ \t]*+ \?\. (?= \s*+ \( )", ""),
     # An escape in a template literal type
     (r"(?<!\\) \\ [`\d]", "_"),
     # A parameter that is named like a type: `(any) => void`

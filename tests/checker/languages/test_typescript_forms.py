@@ -241,3 +241,38 @@ def test_jsdoc_in_a_component_goes_by_its_language():
     script = '/** @type {import("m").A} */ let a;</script>'
     assert said(f"<script>{script}", ".svelte") == [(1, "type m")]
     assert said(f'<script lang="ts">{script}', ".svelte") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'const r = typeof require === "undefined" ? createRequire(import.meta.url) : require;',
+        "const r = globalThis.require ?? createRequire(import.meta.url);",
+        'const r = (typeof require === "function" && require) || null;',
+        "let r; r ??= createRequire(import.meta.url);",
+        "let r; r = require;",
+    ],
+)
+def test_a_name_that_may_be_given_a_loader_loads(text):
+    assert said(f'{text}\nr("m");') == [(2, "m")]
+
+
+@pytest.mark.parametrize("value", ["require ? a : b", "require && a", "require === a"])
+def test_a_name_that_only_depends_on_a_loader_loads_nothing(value):
+    assert said(f'const r = {value};\nr("m");') == []
+
+
+def test_an_optional_call_may_have_type_arguments():
+    assert said('f<A>?.();\na.g<B<C>> ?.(require("m"));', ".ts") == [(2, "m")]
+
+
+DOCS = '<docs>\n<script>import "no"</script> {{ import("no") }} <template> <!--\n</docs>\n'
+TEMPLATE = "<template>\n<template #a></template>\n<div :a=\"import('m')\"></div></template>\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [(DOCS + TEMPLATE, 6), (TEMPLATE + DOCS, 3), (DOCS + '<script>import "m"</script>', 4)],
+)
+def test_a_custom_block_of_a_vue_component_is_no_code(text, line):
+    assert said(text, ".vue") == [(line, "m")]
