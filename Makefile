@@ -35,7 +35,7 @@ bench: $(READY)
 SECONDS ?= 600
 fuzz: $(READY)
 	$(BIN)/pip install --quiet atheris
-	for target in graph matrix config plantuml mermaid python merge; do \
+	for target in graph matrix config plantuml mermaid python go rust c tree merge; do \
 		$(BIN)/python fuzz/run.py $$target $(SECONDS) || exit 1; \
 	done
 

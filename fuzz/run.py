@@ -16,7 +16,12 @@ with atheris.instrument_imports(include=["archline"]):
     import targets
 
     import archline.checker.config.reader
+    import archline.checker.languages.c
+    import archline.checker.languages.go
     import archline.checker.languages.python.guards
+    import archline.checker.languages.python.scopes
+    import archline.checker.languages.rust
+    import archline.checker.languages.typescript
     import archline.checker.notations.markdown.fences
     import archline.checker.notations.mermaid.reader
     import archline.checker.notations.plantuml.reader  # noqa: F401
@@ -30,6 +35,9 @@ _SAMPLES = {
     "plantuml": ("tests/cases/plantuml/*.puml",),
     "mermaid": ("tests/cases/mermaid/*.mmd",),
     "python": ("tests/cases/imports/py-*/**/*.py",),
+    "go": ("tests/cases/imports/go-*/**/*.go",),
+    "rust": ("tests/cases/imports/rust-*/**/*.rs",),
+    "c": ("tests/cases/imports/c-*/**/*.[ch]", "tests/cases/imports/cpp-*/**/*.?pp*"),
 }
 _FENCES = {"matrix": "jsonc?", "config": "toml", "python": "python"}
 _SHORTEST_SEED = 9
@@ -42,6 +50,8 @@ def seeds(name: str) -> Iterator[bytes]:
             yield file.read_bytes()
     yield from _examples_in_docs(name)
     yield from _strings_in_tests(name)
+    if name == "tree":
+        yield from _trees()
     if name == "merge":
         yield from _merges()
 
@@ -65,6 +75,16 @@ def _strings_in_tests(name: str) -> Iterator[bytes]:
             if name == "mermaid" and "classDiagram" not in text:
                 text = "flowchart LR\n" + text
             yield text.encode(errors="replace")
+
+
+def _trees() -> Iterator[bytes]:
+    for case in PROJECT.glob("tests/cases/imports/*"):
+        files = []
+        for file in sorted(case.rglob("*")):
+            if file.is_file() and file.name != "expected.json":
+                path = file.relative_to(case).as_posix()
+                files.append(f"{path}\n".encode() + file.read_bytes())
+        yield targets.SIDE_SEPARATOR.join(files)
 
 
 def _merges() -> Iterator[bytes]:

@@ -19,6 +19,8 @@ from archline.checker.config.model import ConfigError
 from archline.checker.engine.run import judge
 from archline.checker.files.tree import MemoryTree
 from archline.checker.languages.python import SUPPORT
+from archline.checker.languages.registry import language_of, suffix_of
+from archline.checker.languages.scanner import support_for
 from archline.checker.project.project import Project
 from archline.checker.project.selection import select_everything
 from archline.checker.rules.catalog import CODES
@@ -27,6 +29,7 @@ SHOP = b"""\
 {"nodes":[{"id":"web","refs":["src"]},{"id":"orders","parent":"core"},{"id":"stock"},{"id":"core"}],
 "edges":[{"from":"web","to":"orders","kind":"call"},{"from":"orders","to":"stock"}]}"""
 SIDE_SEPARATOR = b"\n\f\n"
+_PATH = re.compile(rb"(?:\.?[\w@-][\w.-]*+/)*+\.?[\w-][\w.-]*+")
 
 
 def _check(files: dict[str, bytes]) -> None:
@@ -92,11 +95,63 @@ def python(data: bytes) -> None:
     lines = {node.lineno for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)}
     if parsed.fault:
         return
+    if b"import_" in data:
+        return  # a call may import too, which `ast` does not show
     assert {written.line for written in parsed.imports} == lines
     text, _ = SUPPORT.decode(data)
     for written in parsed.imports:
         held = text[written.span.start : written.span.end]
         assert unicodedata.normalize("NFKC", re.sub(r"[\s\\]", "", held)) == written.name
+
+
+def go(data: bytes) -> None:
+    _source("a.go", data, {"go.mod": b"module x.test/m", "b/b.go": b"package b"})
+
+
+def rust(data: bytes) -> None:
+    manifest = b'[package]\nname = "p"\nedition = "2021"\n[dependencies]\nkiln = "1"'
+    _source("src/lib.rs", data, {"Cargo.toml": manifest, "src/a.rs": b"use super::*;"})
+
+
+def c(data: bytes) -> None:
+    _source("a.cpp", data, {"a.h": b""})
+
+
+def _source(path: str, data: bytes, others: dict[str, bytes]) -> None:
+    """Each import lies inside the file, and is the same with CRLF."""
+    _scan({path: data, **others})
+    support = support_for(language_of(path))
+    try:
+        parsed = support.read(data, suffix_of(path))
+    except InvalidInput:
+        return
+    text, _ = support.decode(data)
+    for written in parsed.imports:
+        assert 0 <= written.span.start <= written.span.end <= len(text)
+        assert written.line >= 1
+    if data.isascii() and b"\r" not in data and b"\0" not in data:
+        assert support.read(data.replace(b"\n", b"\r\n"), suffix_of(path)) == parsed
+
+
+def tree(data: bytes) -> None:
+    """Source files and manifests of any language. Each has its path for a first line."""
+    files = {}
+    for file in data.split(SIDE_SEPARATOR):
+        path, _, content = file.partition(b"\n")
+        if _PATH.fullmatch(path):
+            files[path.decode()] = content
+    _scan(files)
+
+
+def _scan(files: dict[str, bytes]) -> None:
+    scanner = Project(MemoryTree(files), CODES).scanner
+    scan = scanner.scan(scanner.paths)
+    for found in scan.imports:
+        found.target.encode()  # a report must be able to print it
+        assert found.kind != "file" or found.target in files
+    for unreadable in scan.unreadable:
+        unreadable.cause.encode()
+        assert unreadable.line >= 1
 
 
 def merge(data: bytes) -> None:
@@ -118,5 +173,6 @@ def merge(data: bytes) -> None:
 
 
 TARGETS = {
-    target.__name__: target for target in (graph, matrix, config, plantuml, mermaid, python, merge)
+    target.__name__: target
+    for target in (graph, matrix, config, plantuml, mermaid, python, go, rust, c, tree, merge)
 }
