@@ -199,10 +199,10 @@ def _bases_of(owner: Node) -> list[str]:
                 types += listed.named_children
             else:
                 types.append(listed)
-    return list(filter(None, map(_name_of_type, types)))
+    return list(filter(None, map(name_of_type, types)))
 
 
-def _name_of_type(written: Node) -> str:
+def name_of_type(written: Node) -> str:
     """A type as it is written, without its annotations and arguments."""
     words = []
     stack = [written]

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from archline.checker.languages.api import ParsedFile, ParseFault, Span, WrittenImport
-from archline.checker.languages.java.declarations import BODIES, TYPES, Declarations
+from archline.checker.languages.java.declarations import BODIES, TYPES, Declarations, name_of_type
 from archline.checker.languages.java.new_syntax import (
     MODULE_MARK,
     in_older_syntax,
@@ -152,6 +152,11 @@ class _Reader:
             return  # a member of what an expression gives
         first = name.nodes[0]
         is_type = name.holder in _HOLDS_TYPES or first.type == "type_identifier"
+        if name.after == "@" and self._has_dot_after(name):
+            return  # the rest of `a.b.@Marked C` follows
+        if name.holder == "scoped_type_identifier" and first.start_byte > name.parent.start_byte:
+            name.words[:1] = name_of_type(name.parent).split(".")
+            name.nodes[0] = name.parent
         if is_type and name.before == "new" and _is_made_by_an_object(name):
             return
         if name.after == "::":
@@ -168,6 +173,10 @@ class _Reader:
             return
         if is_type or not self._is_a_variable(name):
             self._first_uses[key] = name
+
+    def _has_dot_after(self, name: DottedName) -> bool:
+        between = self._tree.data[name.nodes[-1].end_byte : name.following.start_byte]
+        return between.strip() == b"."
 
     def _is_a_variable(self, name: DottedName) -> bool:
         head = name.words[0]

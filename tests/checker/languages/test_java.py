@@ -23,6 +23,8 @@ def from_till(text, files=RATES):
         ("import post.rates.*; class T { Object o = f(Stamp::new); }", "a/Stamp.java"),
         ("import post.rates.*; @Parcel class T {}", "b/Parcel.java"),
         ("class T extends post.rates.Stamp {}", "a/Stamp.java"),
+        ("class T { post.rates.@A Stamp s; }", "a/Stamp.java"),
+        ("class T { post.rates. @A(1) @B Stamp.Edge e; }", "a/Stamp.java"),
         ("class T { void f(int post) {} int n = post.rates.Stamp.PENCE; }", "a/Stamp.java"),
     ],
 )
