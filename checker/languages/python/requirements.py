@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.files.paths import is_outside, joined
 from archline.checker.languages.api import KEEP_BAD_BYTES, AnyCodebase
@@ -103,11 +104,11 @@ def _setup_cfg(manifest: Manifest) -> Declaration:
 
 def _setup_script(manifest: Manifest) -> Declaration:
     """What is written as literals, in the call or in a variable. The script is never run."""
-    text, _ = decode_python(manifest.data)
     try:
+        text, _ = decode_python(manifest.data)
         with warnings.catch_warnings(action="ignore"):
             nodes = list(ast.walk(ast.parse(text)))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except (InvalidInput, SyntaxError, ValueError, RecursionError, MemoryError):
         nodes = []  # such as Python 2's syntax; the lexer reports what is damaged
     variables: dict[str, ast.AST] = {}
     arguments: dict[str | None, ast.AST] = {}

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import warnings
 from collections.abc import Callable, Iterator
 
 from archline.canonical.base.errors import InvalidInput
@@ -101,7 +102,8 @@ def _compiled(literal: str) -> re.Pattern[str]:
         raise InvalidInput("it is computed, or too intricate")
     source = re.sub(r"\(\?<(?=\w)", "(?P<", source)
     try:
-        return re.compile(source, re.IGNORECASE if "i" in flags else 0)
+        with warnings.catch_warnings(action="ignore"):  # about sets that later Pythons may nest
+            return re.compile(source, re.IGNORECASE if "i" in flags else 0)
     except (re.error, OverflowError) as error:
         raise InvalidInput(str(error)) from None
 

@@ -375,3 +375,8 @@ def test_a_broken_manifest_is_reported_only_where_it_matters():
 def test_a_folder_with_settings_alone_is_no_distribution():
     contents = {"requirements.txt": "redis", "redis/pyproject.toml": "[tool.ruff]"}
     assert links("a.py", "import redis", "redis/redis.py", contents) == "@redis"
+
+
+def test_a_binary_setup_script_is_reported():
+    scan = scanned({"setup.py": "\0a", "a.py": "import b", "other/b.py": "", "other/setup.py": ""})
+    assert {found.path for found in scan.unreadable} == {"setup.py"}

@@ -193,6 +193,7 @@ PAGES = ["p/.hidden.js", "p/_c.js", "p/a.js", "p/b.vue", "p/deep/d.js"]
         ('import.meta.glob("../p/+(a|b).js")', ["unresolved ../p/+(a|b).js"]),
         ('require.context("../p")', PAGES[1:]),
         (r'require.context("../p", false, /^\.\/[a-z]+\.JS$/i)', ["p/a.js"]),
+        (r'require.context("../p", false, /[[a]\.js$/)', ["p/a.js"]),
         (r'require.context("@/deep", true, /^((?!spec).)*\.js$/)', ["p/deep/d.js"]),
         (r'import.meta.webpackContext("../p", { regExp: /\.vue$/ })', ["p/b.vue"]),
         ('require.context("../p", true, pattern)', ["unresolved ../p"]),
