@@ -17,6 +17,7 @@ from archline.checker.debt import BASELINE_FILE
 from archline.checker.debt.baseline import (
     STATUSES,
     Baseline,
+    BaselineError,
     BaselineRecord,
     parse_baseline,
 )
@@ -37,6 +38,7 @@ class BaselineUpdate(NamedTuple):
     changed: int  # in their paths or their parts
     codes: list[str]  # of each record that it has now
     unrecordable: list[Finding]  # the errors that no record can excuse
+    notice: str = ""  # what was not carried over from a tracked baseline that is not on disk
 
 
 class MarkedRecord(NamedTuple):
@@ -49,6 +51,9 @@ def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
     with session.working_project() as project:
         survey, past = session.survey(project, select_everything(project))
         with _locked_baseline(session.workspace) as file:
+            notice = ""
+            if add:
+                notice = file.fall_back_on_git()
             comparison = BaselineComparison(file.baseline, survey, past)
             if add:
                 records = comparison.completed(datetime.date.today().isoformat())
@@ -67,6 +72,7 @@ def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
         changed=len({(record.id, record.identity) for record in kept} - identities),
         codes=[record.identity.code for record in records],
         unrecordable=list(filter(_is_unrecordable_error, survey.findings)),
+        notice=notice,
     )
 
 
@@ -89,7 +95,10 @@ def _is_unrecordable_error(finding: Finding) -> bool:
 
 
 class _BaselineFile:
-    """The baseline as it was read from `target`. It is empty if git has no such file either."""
+    """The baseline as it was read from `target`. It is empty if the file has been removed.
+
+    One that only lies outside a sparse checkout is read from the index.
+    """
 
     def __init__(self, workspace: Workspace, target: str) -> None:
         self._workspace = workspace
@@ -100,10 +109,30 @@ class _BaselineFile:
             self.baseline = Baseline()
         else:
             self.baseline = parse_baseline(self._seen)
+        self._written = list(self.baseline.records)
+
+    def fall_back_on_git(self) -> str:
+        """Start from the staged copy of a file that was removed. Returns what to tell the user."""
+        git = self._workspace.git
+        if self._seen is not None or git is None or not git.fields("ls-files", "-z", self._path):
+            return ""
+        try:
+            self.baseline = parse_baseline(git.blob(f":{self._path}", self._path))
+        except (OSError, BaselineError):
+            return (
+                f"{BASELINE_FILE} was removed, and git's copy is damaged or in conflict, so no "
+                "status, reason or date was carried over. To get them back, copy them from "
+                f"`git log --patch --all -- {BASELINE_FILE}`."
+            )
+        return (
+            f"{BASELINE_FILE} was removed, so statuses, reasons and dates come from git's copy. "
+            "Edits that were never staged are not carried over. To start afresh, run "
+            f"`git rm -f {BASELINE_FILE}` first."
+        )
 
     def write(self, records: Sequence[BaselineRecord]) -> None:
         """Replace the records, unless they are the same."""
-        if list(records) == list(self.baseline.records):
+        if list(records) == self._written:
             return
         self._workspace.require_checked_out(self._path)
         os.makedirs(os.path.dirname(self._target), exist_ok=True)

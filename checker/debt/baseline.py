@@ -114,6 +114,14 @@ def load_baseline(tree: Tree) -> Baseline:
         raise BaselineError(f"{BASELINE_FILE}: {error.strerror}") from None
 
 
+def readable_baseline(tree: Tree) -> Baseline:
+    """An earlier tree's baseline. A damaged one excused nothing."""
+    try:
+        return load_baseline(tree)
+    except BaselineError:
+        return Baseline()
+
+
 def parse_baseline(data: bytes) -> Baseline:
     """Raises `BaselineError`."""
     try:
@@ -162,7 +170,7 @@ def record_from_row(row: Any) -> BaselineRecord:
     id_ = notes.pop("id")
     about = tuple(sorted(notes.pop("about").items()))
     identity = Identity(notes.pop("code"), about, frozenset(notes.pop("parts", ())))
-    return BaselineRecord(id_, identity, notes)
+    return BaselineRecord(id_, identity.by_package(), notes)
 
 
 def _is_row(row: Any) -> bool:

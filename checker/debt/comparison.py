@@ -1,23 +1,31 @@
-"""A run's findings against the baseline: which are on record, and which records are paid."""
+"""A run's findings against the baseline: which are on record, and which records are paid.
+
+What only a new or a missing finding needs is imported there, for the row "hook with reconcile,
+Django".
+"""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from archline.checker.debt.baseline import Baseline, BaselineRecord, new_record, with_unique_ids
-from archline.checker.debt.cover import cover_of
 from archline.checker.debt.identity import Identity, Key, combined, identities_of
 from archline.checker.debt.matching import Known, naming_new_parts
-from archline.checker.debt.moves import Moves
-from archline.checker.debt.sight import Sight
 from archline.checker.model.findings import Excuse, Finding, split_part
 from archline.checker.project.past import Past, Survey
+
+if TYPE_CHECKING:
+    from archline.checker.debt.moves import Moves
+    from archline.checker.debt.sight import Sight
 
 
 class BaselineComparison:
     def __init__(self, baseline: Baseline, survey: Survey, past: Past) -> None:
         self.baseline = baseline
-        self._sight = Sight(survey)
-        self._moves = Moves(survey.project.tree, past)
+        self._survey = survey
+        self._past = past
         self.recorded: list[Finding] = []  # each with its record's id and status
         self.unrecorded = [finding for finding in survey.findings if not finding.code.recordable]
         self._excused: dict[int, list[Identity]] = {}  # by the position of their record
@@ -26,7 +34,11 @@ class BaselineComparison:
         recordable = [finding for finding in survey.findings if finding.code.recordable]
         identities = identities_of(recordable)
         recorded = [record.identity for record in baseline.records]
-        self._cover = cover_of(recorded, identities, self._moves, past)
+        self._cover = Known(recorded)
+        if None in map(self._cover.position_of, identities):
+            from archline.checker.debt.cover import cover_of
+
+            self._cover = cover_of(recorded, identities, self._moves, past)
         for finding, identity in zip(recordable, identities, strict=True):
             position = self._cover.position_of(identity)
             if position is None:
@@ -103,6 +115,8 @@ class BaselineComparison:
 
     def _is_held(self, identity: Identity) -> bool:
         """Whether its finding, or a part of it, may only be out of sight."""
+        if not self._survey.has_selected(identity.owner, identity.code):
+            return True
         if not self._sight.would_have_seen(identity):
             return True
         file = identity.file
@@ -113,6 +127,18 @@ class BaselineComparison:
     def _parts_in_grown_finding(self, identity: Identity) -> frozenset[str]:
         """Those of its parts that an unrecorded finding has too."""
         return identity.parts - self._grown.new_parts(identity)
+
+    @cached_property
+    def _sight(self) -> Sight:
+        from archline.checker.debt.sight import Sight
+
+        return Sight(self._survey)
+
+    @cached_property
+    def _moves(self) -> Moves:
+        from archline.checker.debt.moves import Moves
+
+        return Moves(self._survey.project.tree, self._past)
 
     @cached_property
     def _grown(self) -> Known:

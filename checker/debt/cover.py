@@ -4,21 +4,27 @@ A record follows its files when they move. One that the first release wrote may 
 none of some kind. It covers those that its finding has at the base.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from archline.checker.debt.baseline import Baseline, BaselineError, load_baseline
+from archline.checker.debt.baseline import readable_baseline
+from archline.checker.debt.following import followed
 from archline.checker.debt.identity import ROUTE_KINDS, Identity, Key, identities_of
-from archline.checker.debt.matching import Known, followed
+from archline.checker.debt.matching import Known
 from archline.checker.debt.moves import Moves
 from archline.checker.debt.sight import Sight
-from archline.checker.files.tree import Tree
 from archline.checker.model.findings import split_part
 from archline.checker.project.past import Past
 
 # Its record names no parts when the rule has no source, and then there are none.
 _MAY_HAVE_NO_PARTS = "UML025_MISSING_EXPECTED_EDGE"
 
-_Offer = dict[Key, dict[str, set[str]]]  # parts by their kind, for each key or pool
+
+class _Slot(NamedTuple):
+    """The parts of one kind that the records with one key, or those of one pool, name together."""
+
+    scope: Key
+    kind: str
 
 
 def cover_of(
@@ -55,14 +61,6 @@ def with_unnamed_parts(
     return _filled(recorded, [*at_base.identities, *filter(is_unknown_to_base, found)])
 
 
-def readable_baseline(tree: Tree) -> Baseline:
-    """An earlier tree's baseline. A damaged one excused nothing."""
-    try:
-        return load_baseline(tree)
-    except BaselineError:
-        return Baseline()
-
-
 def _may_gain_parts(recorded: Sequence[Identity], new: Sequence[Identity]) -> bool:
     """Whether the base is worth judging, which doubles the time of a run."""
     pools = {identity.pool for identity in new if identity.gathers_files}
@@ -73,28 +71,41 @@ def _may_gain_parts(recorded: Sequence[Identity], new: Sequence[Identity]) -> bo
 
 def _filled(recorded: Sequence[Identity], sources: Sequence[Identity]) -> list[Identity]:
     """Each identity, with the parts that `sources` have of the kinds that it does not name."""
-    offer: _Offer = {}
-    for identity in sources:
-        for scope, kind, part in _scoped_parts(identity):
-            offer.setdefault(scope, {}).setdefault(kind, set()).add(part)
-    for identity in recorded:
-        for scope, kind, _ in _scoped_parts(identity):
-            offer.get(scope, {}).pop(kind, None)
-
+    unnamed = _unnamed_parts(recorded, sources)
     filled = []
     for identity in recorded:
-        parts_by_kind = offer.pop(identity.key, {}) | offer.pop(identity.pool, {})
-        if identity.parts or identity.code == _MAY_HAVE_NO_PARTS:
-            parts_by_kind.pop("", None)  # it was written with all the plain parts that it had
-        filled.append(identity.with_parts(identity.parts.union(*parts_by_kind.values())))
+        parts = set(identity.parts)
+        for scope in (identity.key, identity.pool):
+            for part in unnamed.pop(scope, ()):  # so only the scope's first record gains them
+                if split_part(part).kind or _may_lack_plain_parts(identity):
+                    parts.add(part)
+        filled.append(identity.with_parts(parts))
     return filled
 
 
-def _scoped_parts(identity: Identity) -> Iterator[tuple[Key, str, str]]:
-    """Each part, after the key or the pool whose record names it, and its kind."""
-    for part in identity.parts:
-        kind = split_part(part).kind
-        if kind in ROUTE_KINDS:
-            yield identity.pool, kind, part
-        else:
-            yield identity.key, kind, part
+def _unnamed_parts(
+    recorded: Sequence[Identity], sources: Sequence[Identity]
+) -> dict[Key, set[str]]:
+    """The parts of `sources` in the slots that every record leaves empty, by their scope."""
+    named: set[_Slot] = set()
+    for identity in recorded:
+        named.update(_slot_of(part, identity) for part in identity.parts)
+    unnamed: dict[Key, set[str]] = {}
+    for identity in sources:
+        for part in identity.parts:
+            slot = _slot_of(part, identity)
+            if slot not in named:
+                unnamed.setdefault(slot.scope, set()).add(part)
+    return unnamed
+
+
+def _slot_of(part: str, identity: Identity) -> _Slot:
+    kind = split_part(part).kind
+    if kind in ROUTE_KINDS:
+        return _Slot(identity.pool, kind)
+    return _Slot(identity.key, kind)
+
+
+def _may_lack_plain_parts(recorded: Identity) -> bool:
+    """A record with any part was written with all the plain parts that its finding had."""
+    return not recorded.parts and recorded.code != _MAY_HAVE_NO_PARTS

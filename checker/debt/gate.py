@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from archline.canonical.base.wording import plural, some
 from archline.checker.config.policy import Policy
+from archline.checker.debt.following import followed
 from archline.checker.debt.identity import Identity, combined, identities_of
-from archline.checker.debt.matching import Known, followed, naming_new_parts
+from archline.checker.debt.matching import Known, naming_new_parts
 from archline.checker.debt.moves import Moves
 from archline.checker.debt.new_debt import NewDebt
 from archline.checker.files.tree import Tree

@@ -1,9 +1,11 @@
 """A finding's identity: what it is about, in the form that a baseline stores."""
 
+import posixpath
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.diagram_file import path_in_name
 from archline.checker.model.findings import Finding, part_of_kind, split_part
 
@@ -33,6 +35,11 @@ class Identity(NamedTuple):
     def diagram(self) -> str:
         """The path of its diagram or matrix. It is "" for a source file's finding with neither."""
         return dict(self.about)["diagram"]
+
+    @property
+    def owner(self) -> str:
+        """The path of the file that states its rule: its diagram or matrix, or the boundaries."""
+        return path_in_name(self.diagram) or BOUNDARIES_FILE
 
     @property
     def file(self) -> str | None:
@@ -71,6 +78,20 @@ class Identity(NamedTuple):
 
     def with_parts(self, parts: Iterable[str]) -> "Identity":
         return Identity(self.code, self.about, frozenset(parts))
+
+    def by_package(self) -> "Identity":
+        """The same, with `kiln/*.go` for each imported Go file, as an import names the package.
+
+        The first release recorded the files.
+        """
+        if not (self.file or "").endswith(".go"):
+            return self
+        parts = set()
+        for part in self.parts:
+            if part.endswith(".go") and not split_part(part).kind:
+                part = posixpath.join(posixpath.dirname(part), "*.go")
+            parts.add(part)
+        return self.with_parts(parts)
 
     def paths(self) -> set[str]:
         """The files and folders that it names."""
@@ -117,7 +138,7 @@ def identity_of(finding: Finding) -> Identity:
         diagram = finding.diagram
     # A diagram's number in its file is left out: it changes whenever another is put above it.
     about = {**names, "diagram": path_in_name(diagram)}
-    return Identity(finding.code.name, tuple(sorted(about.items())), finding.parts)
+    return Identity(finding.code.name, tuple(sorted(about.items())), finding.parts).by_package()
 
 
 def identities_of(findings: Iterable[Finding]) -> list[Identity]:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from archline.canonical.base.wording import plural, some
 from archline.checker.debt import BASELINE_FILE
-from archline.checker.debt.baseline import load_baseline
-from archline.checker.debt.cover import readable_baseline, with_unnamed_parts
-from archline.checker.debt.matching import Known, followed
+from archline.checker.debt.baseline import load_baseline, readable_baseline
+from archline.checker.debt.cover import with_unnamed_parts
+from archline.checker.debt.following import followed
+from archline.checker.debt.matching import Known
 from archline.checker.debt.moves import Moves
 from archline.checker.model.place import Place
 from archline.checker.project.change_context import ChangeContext

@@ -1,10 +1,9 @@
-"""Matching today's findings with those that are known already, also after files have moved."""
+"""Matching today's findings with those that are known already."""
 
 from collections.abc import Sequence
 
 from archline.canonical.base.wording import some
 from archline.checker.debt.identity import Identity, Key
-from archline.checker.debt.moves import Moves
 from archline.checker.model.findings import Finding, part_of_kind, split_part
 
 _NEW_IN_IT = "; new in it: "
@@ -62,24 +61,6 @@ class Known:
                 for shared in filter(identity.shares, identity.parts):
                     self._holders.setdefault((own_pool, shared), position)
         return self._holders.get((pool, part))
-
-
-def followed(known: Sequence[Identity], found: Sequence[Identity], moves: Moves) -> list[Identity]:
-    """`known`, with each path that has moved to one of `found` as it is now."""
-    in_place = Known(known)
-    new_paths: dict[Key, set[str]] = {}
-    for identity in found:
-        if in_place.position_of(identity) is None:
-            new_paths.setdefault(identity.family, set()).update(identity.paths())
-    if not new_paths:
-        return list(known)
-
-    old_paths: dict[Key, set[str]] = {}
-    for identity in known:
-        if identity.family in new_paths:
-            old_paths.setdefault(identity.family, set()).update(identity.paths())
-    pairs = {family: moves.pair_up(paths, new_paths[family]) for family, paths in old_paths.items()}
-    return [identity.after(pairs.get(identity.family, {})) for identity in known]
 
 
 def naming_new_parts(finding: Finding, identity: Identity, known: Known) -> Finding:

@@ -10,10 +10,11 @@ from archline.checker.debt.baseline import (
     parse_baseline,
     record_from_row,
 )
+from archline.checker.model.findings import split_part
 
 
 def merge_baselines(base_data: bytes, our_data: bytes, their_data: bytes) -> bytes:
-    """A record that either side has paid stays paid. Raises `InvalidInput` on a conflict."""
+    """What either side has paid stays paid. Raises `InvalidInput` on a conflict."""
     base = _by_id(_parse(base_data))
     our_baseline = _parse(our_data)
     their_baseline = _parse(their_data)
@@ -26,8 +27,12 @@ def merge_baselines(base_data: bytes, our_data: bytes, their_data: bytes) -> byt
     for id_, record in (ours | theirs).items():
         if id_ in ours and id_ in theirs:
             records.append(_merge_records(base.get(id_), ours[id_], theirs[id_]))
-        elif id_ not in base:  # otherwise one side has paid it
+        elif id_ not in base:
             records.append(record)
+        else:  # one side has paid what the base had
+            added = _added_since(base[id_], record)
+            if added:
+                records.append(record.with_identity(record.identity.with_parts(added)))
     return our_baseline.serialize(records)
 
 
@@ -49,10 +54,7 @@ def _merge_records(
     base: BaselineRecord | None, ours: BaselineRecord, theirs: BaselineRecord
 ) -> BaselineRecord:
     """Fields merge as those of a node do, and parts as a set."""
-    base_parts: frozenset[str] = frozenset()
-    if base is not None:
-        base_parts = base.identity.parts
-    elif "since" in ours.notes:  # both sides recorded it, perhaps on different days
+    if base is None and "since" in ours.notes:  # both sides recorded it, perhaps on different days
         theirs = theirs.with_notes(since=ours.notes["since"])
     merged = merge_graphs(_as_graph(base), _as_graph(ours), _as_graph(theirs))
     if merged.conflicts:
@@ -60,9 +62,50 @@ def _merge_records(
     [row] = merged.document["nodes"]
     record = record_from_row(row)
 
-    kept_by_both = ours.identity.parts & theirs.identity.parts
-    added_by_either = (ours.identity.parts | theirs.identity.parts) - base_parts
-    return record.with_identity(record.identity.with_parts(kept_by_both | added_by_either))
+    parts = ours.identity.parts | theirs.identity.parts
+    if base is not None:
+        parts -= _paid_by(ours, base, theirs) | _paid_by(theirs, base, ours)
+    return record.with_identity(record.identity.with_parts(parts))
+
+
+def _added_since(base: BaselineRecord, record: BaselineRecord) -> frozenset[str]:
+    """The parts that one side has added.
+
+    Those that it may only have written down count if it has also made a decision about them.
+    """
+    added = record.identity.parts - base.identity.parts
+    if record.notes != base.notes:
+        return added
+    return added - _unnamed_at(base, record)
+
+
+def _paid_by(side: BaselineRecord, base: BaselineRecord, other: BaselineRecord) -> frozenset[str]:
+    """The parts that `side` has paid. Raises `InvalidInput` if there is no telling.
+
+    If both have written down parts that the base covered unnamed, the shorter list has paid.
+    """
+    paid = base.identity.parts - side.identity.parts
+    unnamed = _unnamed_at(base, side)
+    for kind in {split_part(part).kind for part in unnamed}:
+        written = _of_kind(kind, unnamed)
+        others = _of_kind(kind, other.identity.parts)
+        if written <= others:
+            paid |= others - written
+        elif not others <= written and not others.isdisjoint(written):
+            raise InvalidInput(f"both sides changed the parts of the record {side.id}")
+    return paid
+
+
+def _of_kind(kind: str, parts: frozenset[str]) -> set[str]:
+    return {part for part in parts if split_part(part).kind == kind}
+
+
+def _unnamed_at(base: BaselineRecord, record: BaselineRecord) -> frozenset[str]:
+    """The record's parts of the kinds that the base does not name, and so may have covered."""
+    named = {split_part(part).kind for part in base.identity.parts}
+    if named:
+        named.add("")  # it was written with all the plain parts that it had
+    return frozenset(part for part in record.identity.parts if split_part(part).kind not in named)
 
 
 def _as_graph(record: BaselineRecord | None) -> Document:

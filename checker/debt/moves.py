@@ -1,17 +1,16 @@
 """Whether a path that is gone has become another one. A vacancy alone shows nothing."""
 
 import posixpath
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 
-from archline.canonical.base.errors import LimitExceeded
+from archline.checker.debt import BASELINE_FILE
+from archline.checker.debt.likeness import Contents, are_alike, content_key, is_blank, is_telling
 from archline.checker.files.globs import covered, is_glob
-from archline.checker.files.paths import joined
+from archline.checker.files.paths import folders_above, joined
 from archline.checker.files.tree import Tree
 from archline.checker.project.past import Past, Step, holds
 
-_Lines = Counter[bytes]
 _Candidates = Iterator[Iterable[str]]  # for each path that is gone, what it may have become
 _MOST_CANDIDATES = 100  # of each sort for one path. Trying every pair would be quadratic
 
@@ -20,13 +19,24 @@ class Moves:
     """The moves that led to `tree`. Nothing is asked of `past` about a path that is still there."""
 
     def __init__(self, tree: Tree, past: Past) -> None:
+        self.past = past
+        self.contents = Contents()
         self._tree = tree
-        self._past = past
+        self._lines_of = self.contents.lines_of
         self._folder_moves: dict[tuple[str, str], bool] = {}
-        self._lines: dict[tuple[Tree, str], _Lines | None] = {}
+        self._expected: set[str] = set()
+        self._steps_seen: set[Step] = set()
 
     def is_gone(self, path: str) -> bool:
         return path not in ("", ".") and not holds(self._tree, path)
+
+    def went_lately(self, path: str) -> bool:
+        """Whether it is gone, and finding out how takes no search of the commits."""
+        return self.is_gone(path) and any(step.removes(path) for step in self.past.recent_steps())
+
+    def expect(self, paths: Iterable[str]) -> None:
+        """Have the next search of the commits, if there is one, look for these paths too."""
+        self._expected.update(paths)
 
     def pair_up(self, old_paths: Iterable[str], new_paths: Collection[str]) -> dict[str, str]:
         """Which of `new_paths` each old path that is gone has become. No two become the same."""
@@ -45,6 +55,17 @@ class Moves:
             gone = [old for old in gone if old not in pairs]
         return pairs
 
+    def _removals_of(self, path: str) -> Iterator[Step]:
+        return self.past.removals_of(path, self._take_expected())
+
+    def _take_expected(self) -> Iterator[str]:
+        """Those of the expected paths, and of their folders, that are gone."""
+        while self._expected:
+            path = self._expected.pop()
+            if self.is_gone(path):
+                yield path
+                yield from filter(self.is_gone, folders_above(path))
+
     def _renamed_by_git(self, gone: list[str], free: list[str]) -> _Candidates:
         for old in gone:
             yield (step.renames.new_path(path) for path, step in self._trail(old))
@@ -52,15 +73,17 @@ class Moves:
     def _copies(self, gone: list[str], free: list[str]) -> _Candidates:
         by_content: dict[object, list[str]] = {}
         for new in free:
-            by_content.setdefault(_content_key(self._lines_of(self._tree, new)), []).append(new)
+            by_content.setdefault(content_key(self._lines_of(self._tree, new)), []).append(new)
         for old in gone:
-            contents = [self._lines_of(step.before, path) for path, step in self._trail(old)]
-            keys = map(_content_key, filter(None, contents))
+            contents = [self._lines_of(step.went, path) for path, step in self._trail(old)]
+            keys = map(content_key, filter(None, contents))
             yield chain.from_iterable(by_content.get(key, ()) for key in keys)
 
     def _has_become(self, old: str, new: str) -> bool:
         """Whether a file or a folder that is gone has moved to `new`, by itself or in a folder."""
         if self._file_has_become(old, new):
+            return True
+        if _are_packages(old, new) and self._package_has_become(old, new):
             return True
         if any(self._folder_has_become(*folders) for folders in _folder_pairs(old, new)):
             return True
@@ -70,8 +93,11 @@ class Moves:
         """Each path that git says the file has had and lost, with a step that removed it."""
         paths = [path]
         for each in paths:  # which grows on the way
-            for step in self._past.removals_of(each):
+            for step in self._removals_of(each):
                 yield each, step
+                if step not in self._steps_seen:  # files that moved together often do so again
+                    self._steps_seen.add(step)
+                    self.expect(step.renames.values())
                 renamed = step.renames.new_path(each)
                 if renamed not in paths and self.is_gone(renamed):
                     paths.append(renamed)
@@ -84,15 +110,19 @@ class Moves:
 
     def _content_shows(self, old: str, new: str, step: Step) -> bool:
         """A file that came as `old` went must be much like it, and a later one the very same."""
-        if step.before.has(new):
+        if step.went.has(new):
             return False
-        old_lines = self._lines_of(step.before, old)
+        old_lines = self._lines_of(step.went, old)
         if old_lines is None:
             return False
-        if step.after.has(new):
-            new_lines = self._lines_of(step.after, new)
-            return new_lines is not None and _are_alike(old_lines, new_lines)
-        return any(old_lines) and old_lines == self._lines_of(self._tree, new)
+        if step.came.has(new):
+            return are_alike(old_lines, self._lines_of(step.came, new))
+        if not is_telling(old_lines) or old_lines != self._lines_of(self._tree, new):
+            return False
+        change = self.past.change
+        if change is not None and _came_after(new, old, change.before):
+            return False
+        return not step.before.has(new)
 
     def _folder_has_become(self, old: str, new: str) -> bool:
         if (old, new) not in self._folder_moves:
@@ -102,8 +132,8 @@ class Moves:
 
     def _half_has_moved(self, old: str, new: str) -> bool:
         """Whether at least half of the files of the folder `old` have their places in `new`."""
-        for step in self._past.removals_of(old):
-            files = [path for path in covered(old, step.before.paths) if path != old]
+        for step in self._removals_of(old):
+            files = self._telling_files(old, step)
             moved = 0
             for path in files:
                 new_path = joined(new, path.removeprefix(f"{old}/"))
@@ -113,18 +143,46 @@ class Moves:
                 return True
         return False
 
+    def _package_has_become(self, old: str, new: str) -> bool:
+        """Whether at least half of the files of a package are in another, under any names."""
+        new_files = list(covered(new, self._tree.paths))
+        for step in self._removals_of(old):
+            files = self._telling_files(old, step)
+            moved = 0
+            for path in files:
+                if any(self._file_has_become(path, each) for each in new_files[:_MOST_CANDIDATES]):
+                    moved += 1
+            if files and 2 * moved >= len(files):
+                return True
+        return False
+
+    def _telling_files(self, old: str, step: Step) -> list[str]:
+        """The files that went with a folder. Empty ones are in any, so count only if all are."""
+        files = [path for path in covered(old, step.went.paths) if path != old]
+        self.expect(files)
+        with_text = [path for path in files if not is_blank(self._lines_of(step.went, path))]
+        return with_text or files
+
     def _is_namesake_of_unknown_file(self, old: str, new: str) -> bool:
         """In a shallow clone or a plain folder, only its name shows that a file's folder moved."""
         folder, name = posixpath.split(old)
         if name != posixpath.basename(new) or not self.is_gone(folder):
             return False
-        return not any(self._past.removals_of(old))
+        if any(self._removals_of(old)):
+            return False
+        base = self.past.history.last_commit()
+        if self.past.change is not None:
+            base = self.past.change.before
+        return base is None or not base.has(BASELINE_FILE) or not _came_after(new, old, base)
 
-    def _lines_of(self, tree: Tree, path: str) -> _Lines | None:
-        """None if it is no file, or cannot be read."""
-        if (tree, path) not in self._lines:
-            self._lines[tree, path] = _read_lines(tree, path)
-        return self._lines[tree, path]
+
+def _came_after(new: str, old: str, base: Tree) -> bool:
+    """Whether `old` was gone at the base already, and `new` has been added since."""
+    return not holds(base, old) and not holds(base, new)
+
+
+def _are_packages(old: str, new: str) -> bool:
+    return posixpath.basename(old) == posixpath.basename(new) == "*.go"
 
 
 def _namesakes(gone: list[str], free: list[str]) -> _Candidates:
@@ -147,28 +205,6 @@ def _all_if_few(gone: list[str], free: list[str]) -> _Candidates:
     if len(free) > _MOST_CANDIDATES:
         free = []
     return (free for _ in gone)
-
-
-def _content_key(lines: _Lines | None) -> object:
-    return frozenset((lines or Counter()).items())
-
-
-def _read_lines(tree: Tree, path: str) -> _Lines | None:
-    if not tree.has(path):
-        return None
-    try:
-        return Counter(tree.read(path).splitlines())
-    except (OSError, LimitExceeded):
-        return None
-
-
-def _are_alike(first: _Lines, second: _Lines) -> bool:
-    """Whether the lines that they share are half of the larger, which is what git asks."""
-    return 2 * _size(first & second) >= max(_size(first), _size(second))
-
-
-def _size(lines: _Lines) -> int:
-    return sum((len(line) + 1) * count for line, count in lines.items())
 
 
 def _folder_pairs(old: str, new: str) -> Iterator[tuple[str, str]]:

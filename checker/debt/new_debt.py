@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.debt.baseline import Baseline
-from archline.checker.debt.cover import cover_of, readable_baseline
+from archline.checker.debt.baseline import Baseline, readable_baseline
+from archline.checker.debt.cover import cover_of
 from archline.checker.debt.identity import Identity
 from archline.checker.debt.matching import Known
 from archline.checker.debt.moves import Moves

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from archline.checker.debt.identity import Identity
+from archline.checker.debt.stale_refs import StaleRefs
 from archline.checker.files.globs import any_covers, id_matcher
 from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.checker.matrix import BOUNDARIES_FILE
@@ -28,6 +29,7 @@ class Sight:
         self._survey = survey
         self._project = survey.project
         self._selection = survey.selection
+        self._stale_refs = StaleRefs(survey)
         self._unread_rules: set[str] = set()  # diagram files and matrices
         self.unread_code: set[str] = set()  # source files and manifests
         for finding in survey.raised:
@@ -37,6 +39,8 @@ class Sight:
 
     def would_have_seen(self, identity: Identity) -> bool:
         if not self._judged_diagram_of(identity):
+            return False
+        if self._stale_refs.hide(identity):
             return False
         closed = self._project.tree.closed_folders()
         if closed and any(any_covers(closed, path) for path in identity.paths()):
@@ -49,27 +53,17 @@ class Sight:
         return not (self.unread_code and self._needs_unread_code(identity))
 
     def _judged_diagram_of(self, identity: Identity) -> bool:
-        selection = self._selection
         matrices = self._project.matrices
-        path = path_in_name(identity.diagram) or BOUNDARIES_FILE
-        if path in self._unread_rules:
+        path = identity.owner
+        if path in self._unread_rules or not self._survey.has_selected(path, identity.code):
             return False
         if not self._project.tree.has(path):
-            # It may have moved, to a place that this run did not look at or could not read.
-            return selection.is_whole and not self._unread_rules
-        if path == self._project.config.file:
-            return selection.is_whole
-        if path == BOUNDARIES_FILE:
-            return selection.boundaries or selection.is_whole
-        if path in selection.files or (path in selection.bound and self._is_binding(identity)):
-            return all(map(matrices.get, matrices.paths_for_file(path)))
-        if path in selection.matrices:
+            return not self._unread_rules  # it may have moved to a place that could not be read
+        if path in (self._project.config.file, BOUNDARIES_FILE):
+            return True
+        if path in self._selection.matrices:
             return self._unread_rules.isdisjoint(matrices.governed.get(path, ()))
-        return False
-
-    def _is_binding(self, identity: Identity) -> bool:
-        code = self._project.codes.get(identity.code)
-        return code is not None and code.is_about_binding
+        return all(map(matrices.get, matrices.paths_for_file(path)))
 
     @cached_property
     def _kinds_without_index(self) -> set[tuple[str, str]]:

@@ -41,6 +41,8 @@ def statements(imports: Iterable[Import]) -> list[Statement]:
             by_line[key].files.append(found.target)
         elif found.kind == "external":
             by_line[key].outside.append(found.target)
+        elif found.expected_at and found.source.endswith(".go"):  # it names a folder
+            by_line[key].missing.append(f"{found.expected_at}/*.go")
         else:
             by_line[key].missing += places_expected_by(found)[:1]
     return list(by_line.values())

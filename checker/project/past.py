@@ -1,24 +1,29 @@
 """What came before the tree that is judged. Each thing is looked up only when it is needed."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from archline.checker.files.globs import covered
 from archline.checker.files.renames import Renames
 from archline.checker.files.tree import Tree
+from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.findings import Finding
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection
 
 
-class Step(NamedTuple):
+class Step:
     """One tree becoming another."""
 
-    before: Tree
-    after: Tree
-    renames: Renames
+    def __init__(self, before: Tree, after: Tree, renames: Renames) -> None:
+        self.before = before
+        self.after = after
+        self.renames = renames
+        # The same two trees, or only their files that differ, which spares listing a commit.
+        self.went = before
+        self.came = after
 
     def removes(self, path: str) -> bool:
         """Whether the file or the folder is there before the step, and not after it."""
@@ -36,9 +41,39 @@ class History:
     def last_commit(self) -> Tree | None:
         return None
 
-    def removal_of(self, path: str) -> Step | None:
-        """The step that removed a file or a folder which the tree lacks, if one is known."""
+    def uncommitted_steps(self) -> Sequence[Step]:
+        """The steps to the tree from the last commit, and from the index."""
+        return ()
+
+    def removal_of(self, path: str, likewise: Iterable[str]) -> Step | None:
+        """The last commit that deleted the file, or one in the folder, if one is known.
+
+        If that takes a search, it is made for the paths `likewise` too.
+        """
         return None
+
+    def addition_of(self, path: str, likewise: Iterable[str]) -> Step | None:
+        """The same for the last commit that added the file."""
+        return None
+
+
+class LazyHistory(History):
+    """A history that is opened at the first question. Most runs with a baseline have none."""
+
+    def __init__(self, open_history: Callable[[], History]) -> None:
+        self._open = cache(open_history)
+
+    def last_commit(self) -> Tree | None:
+        return self._open().last_commit()
+
+    def uncommitted_steps(self) -> Sequence[Step]:
+        return self._open().uncommitted_steps()
+
+    def removal_of(self, path: str, likewise: Iterable[str]) -> Step | None:
+        return self._open().removal_of(path, likewise)
+
+    def addition_of(self, path: str, likewise: Iterable[str]) -> Step | None:
+        return self._open().addition_of(path, likewise)
 
 
 class Survey(NamedTuple):
@@ -49,6 +84,18 @@ class Survey(NamedTuple):
     diagrams: Sequence[CheckedDiagram]
     findings: Sequence[Finding]
     raised: Sequence[Finding]  # the same, with those that the config switches off
+
+    def has_selected(self, path: str, code_name: str) -> bool:
+        """Whether the run looked for that code in the diagram file, matrix or config at `path`."""
+        selection = self.selection
+        if path == self.project.config.file or not self.project.tree.has(path):
+            return selection.is_whole  # one that is gone may have moved to any place
+        if path == BOUNDARIES_FILE:
+            return selection.boundaries or selection.is_whole
+        if path in selection.files or path in selection.matrices:
+            return True
+        code = self.project.codes.get(code_name)
+        return path in selection.bound and code is not None and code.is_about_binding
 
 
 class Past:
@@ -62,8 +109,8 @@ class Past:
         survey_base: Callable[[], Survey | None],
     ) -> None:
         self.project = project
-        self._history = history
-        self._change = change
+        self.change = change
+        self.history = history
         self._survey_base = survey_base
 
     @cached_property
@@ -71,10 +118,20 @@ class Past:
         """The project before the change, or else at the last commit. None if there is neither."""
         return self._survey_base()
 
-    def removals_of(self, path: str) -> Iterator[Step]:
-        """The steps that removed a file or a folder. The change, which costs nothing, is first."""
-        if self._change is not None and self._change.removes(path):
-            yield self._change
-        step = self._history.removal_of(path)
-        if step is not None:
-            yield step
+    def recent_steps(self) -> Iterator[Step]:
+        """The steps that take no search of the commits. The change, which is free, is first."""
+        if self.change is not None:
+            yield self.change
+        yield from self.history.uncommitted_steps()
+
+    def removals_of(self, path: str, likewise: Iterable[str] = ()) -> Iterator[Step]:
+        """The steps that removed a file or a folder. `likewise` may be asked about next."""
+        if self.change is not None and self.change.removes(path):
+            yield self.change
+        for step in self.history.uncommitted_steps():
+            if step.removes(path):
+                yield step
+                return
+        removal = self.history.removal_of(path, likewise)
+        if removal is not None:
+            yield removal

@@ -42,12 +42,12 @@ def not_discarded(
     """
     if not writes:
         return []
-    base_revs = revs_of_blob(git, blob)
+    base_revs = revs_of_blob(git, blob, " or ".join(sorted(paths)))
     discarded_until_ns = _last_seen_unchanged(git, paths, blob)
     kept_elsewhere: set[str] = set()
     for entry in _reflog(git, since_ns=writes[0].time_ns - _SECOND_NS):
         for path in paths:
-            revs = revs_of_blob(git, f"{entry.commit}:{path}")
+            revs = revs_of_blob(git, f"{entry.commit}:{path}", path)
             if revs and revs != base_revs and known.isdisjoint(revs):
                 discarded_until_ns = max(discarded_until_ns, entry.time_ns)
                 # A reflog's whole seconds cannot place a write that was made in the same one.
@@ -67,10 +67,13 @@ def revs_of(data: bytes) -> set[str]:
     return {rev_of(data), rev_of(with_line_end(to_lf(data), CRLF))}
 
 
-def revs_of_blob(git: Git, name: str) -> set[str]:
-    """`revs_of` the blob that an id or `COMMIT:PATH` names; none, if it cannot be read."""
+def revs_of_blob(git: Git, name: str, path: str) -> set[str]:
+    """`revs_of` the blob that an id or `COMMIT:PATH` names; none, if it cannot be read.
+
+    `path` names it in errors.
+    """
     try:
-        return revs_of(git.blob(name, name))
+        return revs_of(git.blob(name, path))
     except (OSError, InvalidInput):
         return set()
 

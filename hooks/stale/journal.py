@@ -46,7 +46,7 @@ class Journal:
         writes = [write for write in self._oldest_first if write.head_id in head_ids]
         if not writes:
             return []
-        revs_by_commit = [revs_of_blob(self._git, commit.blob) for commit in commits]
+        revs_by_commit = [revs_of_blob(self._git, commit.blob, commit.path) for commit in commits]
         writes = _since_revert(writes, revs_by_commit)
         known = revs_of(saved).union(*revs_by_commit)
         return not_discarded(self._git, writes, {path, head.path}, head.blob, known)

@@ -1,50 +1,37 @@
 """The steps by which git's commits and its index led to the tree that is judged."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from archline.checker.files.paths import is_outside
-from archline.checker.files.renames import NO_RENAMES
+from archline.checker.files.renames import NO_RENAMES, Renames
 from archline.checker.files.tree import Tree
-from archline.checker.project.past import History, Step, holds
-from archline.hooks.git.change import change_between, staged_change
-from archline.hooks.git.deletions import last_deletion
+from archline.checker.project.past import History, Step
+from archline.hooks.git.change import staged_change
+from archline.hooks.git.deletions import Commit, Event, last_commits
+from archline.hooks.git.listing import GitEntry, GitListing
 from archline.hooks.git.process import Git
-from archline.hooks.trees.listed import CommitTree, IndexTree
+from archline.hooks.trees.listed import CommitTree, GitTree, IndexTree
 
 
 class GitHistory(History):
     def __init__(self, git: Git, tree: Tree) -> None:
         self._git = git
         self._tree = tree
-        self._committed: list[Step] = []  # one commit often removes many of the paths asked for
-        self._removals: dict[str, Step | None] = {}
+        self._removals = _Search(git, "D")
+        self._additions = _Search(git, "A")
 
     def last_commit(self) -> Tree | None:
         return self._head
 
-    def removal_of(self, path: str) -> Step | None:
-        if path not in self._removals:
-            self._removals[path] = self._find_removal(path)
-        return self._removals[path]
+    def uncommitted_steps(self) -> Sequence[Step]:
+        return self._uncommitted_steps
 
-    def _find_removal(self, path: str) -> Step | None:
-        if is_outside(path) or "\0" in path:
-            return None
-        if self._head is not None and holds(self._head, path):
-            return self._since_head
-        if holds(self._index, path):
-            return Step(self._index, self._tree, NO_RENAMES)
-        for step in self._committed:
-            if step.removes(path):
-                return step
-        deletion = last_deletion(self._git, path)
-        if deletion is None:
-            return None
-        parent, commit = deletion
-        renames = change_between(self._git, parent, commit).renames
-        step = Step(CommitTree(self._git, parent), CommitTree(self._git, commit), renames)
-        self._committed.append(step)
-        return step
+    def removal_of(self, path: str, likewise: Iterable[str]) -> Step | None:
+        return self._removals.step_for(path, likewise)
+
+    def addition_of(self, path: str, likewise: Iterable[str]) -> Step | None:
+        return self._additions.step_for(path, likewise)
 
     @cached_property
     def _head(self) -> Tree | None:
@@ -54,10 +41,54 @@ class GitHistory(History):
         return CommitTree(self._git, commit)
 
     @cached_property
-    def _index(self) -> Tree:
-        return IndexTree(self._git)
+    def _uncommitted_steps(self) -> list[Step]:
+        since_index = Step(IndexTree(self._git), self._tree, NO_RENAMES)
+        if self._head is None:
+            return [since_index]
+        return [Step(self._head, self._tree, staged_change(self._git).renames), since_index]
 
-    @cached_property
-    def _since_head(self) -> Step:
-        assert self._head is not None
-        return Step(self._head, self._tree, staged_change(self._git).renames)
+
+class _Search:
+    """The last commits that deleted paths, or that added them. None is looked for twice."""
+
+    def __init__(self, git: Git, event: Event) -> None:
+        self._git = git
+        self._event = event
+        self._steps: dict[str, Step | None] = {}
+
+    def step_for(self, path: str, likewise: Iterable[str]) -> Step | None:
+        if path not in self._steps:
+            paths = {path, *likewise}.difference(self._steps)
+            self._steps.update(dict.fromkeys(paths))
+            commits = last_commits(self._git, self._event, list(filter(_git_can_have, paths)))
+            steps = {commit: _step_of(self._git, commit) for commit in set(commits.values())}
+            for each, commit in commits.items():
+                self._steps[each] = steps[commit]
+        return self._steps[path]
+
+
+def _git_can_have(path: str) -> bool:
+    return path != "" and not is_outside(path) and "\0" not in path
+
+
+def _step_of(git: Git, commit: Commit) -> Step:
+    step = Step(CommitTree(git, commit.parent), CommitTree(git, commit.id), Renames(commit.renames))
+    step.went = GitTree(git, _ChangedFiles(commit.old_entries))
+    step.came = GitTree(git, _ChangedFiles(commit.new_entries))
+    return step
+
+
+class _ChangedFiles(GitListing):
+    """One side of a diff."""
+
+    def __init__(self, entries: Mapping[str, GitEntry]) -> None:
+        self._entries = entries
+
+    def list_paths(self) -> Sequence[str]:
+        return sorted(self._entries)
+
+    def entry(self, path: str) -> GitEntry | None:
+        return self._entries.get(path)
+
+    def paths_with_mode(self, mode: str) -> list[str]:
+        return [path for path in self.paths if self._entries[path].mode == mode]

@@ -90,3 +90,28 @@ def test_a_folder_that_cannot_be_opened_holds_the_records_of_its_files(mill, mon
     assert "SRC_UNOWNED_FILE" in paid_codes(unlisted)
     monkeypatch.setattr(MemoryTree, "closed_folders", lambda tree: ["src/yard"])
     assert "SRC_UNOWNED_FILE" not in paid_codes(unlisted)
+
+
+@pytest.mark.parametrize("node", ["web", "stock"])
+@pytest.mark.parametrize("transitive", [False, True])
+def test_a_ref_that_matches_nothing_holds_its_node_s_records(repo, node, transitive):
+    files = {"src/web/a.py": "import stock\n", "src/stock/a.py": "import web\n"}
+    files[debts.MATRIX] = debts.shop_rules(transitive=transitive)
+    put_on_record(repo, debts.SHOP | files)
+    written = repo.read(BASELINE)
+    repo.git("mv", f"src/{node}", "src/moved")
+    repo.archline("baseline", "--prune")
+    assert repo.read(BASELINE) == written
+
+
+def test_it_holds_no_import_between_files_that_still_have_their_nodes(repo):
+    put_on_record(repo, debts.SHOP | {"src/web/a.py": "import stock\n"})
+    repo.archline("node", "set", debts.SHOP_GRAPH, "web", 'refs:=["src/web","src/gone"]')
+    repo.write({"src/web/a.py": ""})
+    repo.archline("baseline", "--prune")
+    assert records(repo) == []
+
+
+def test_a_layer_s_glob_that_matches_nothing_holds_its_records(mill):
+    moved = {path.replace("src/race/", "src/leat/"): text for path, text in mill.items()}
+    assert "SRC_LAYER_VIOLATION" not in paid_codes(moved)

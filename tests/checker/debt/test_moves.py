@@ -17,7 +17,7 @@ from debts import (
     records,
     shop_graph,
 )
-from support import Folder, graph
+from support import Folder, Repo, graph
 
 OLD = "src/web/old.py"
 NEW = "src/web/new.py"
@@ -229,3 +229,59 @@ def test_git_is_asked_nothing_about_the_past_while_no_recorded_path_is_gone(shop
     shop.report("check", env={"GIT_TRACE": str(trace)})
     commands = {line.partition("git ")[2].split()[0] for line in trace.read_text().splitlines()}
     assert commands == {"ls-files"}
+
+
+@pytest.mark.parametrize("committed", [False, True])
+@pytest.mark.parametrize("init", ["", "\n"])
+def test_an_empty_file_does_not_show_that_a_folder_moved(repo, init, committed):
+    put_on_record(repo, SHOP | {"src/web/a/util.py": module("a"), "src/web/a/__init__.py": init})
+    repo.git("rm", "-r", "src/web/a")
+    if committed:
+        repo.commit()
+    repo.write({"src/web/b/util.py": module("b"), "src/web/b/__init__.py": init})
+    assert new_codes_everywhere(repo) == DISALLOWED
+
+
+def test_a_later_file_of_one_line_is_no_copy(repo):
+    put_on_record(repo, SHOP | {OLD: STOCK_IMPORT})
+    repo.git("rm", OLD)
+    repo.commit()
+    repo.write({NEW: STOCK_IMPORT})
+    assert new_codes_everywhere(repo) == DISALLOWED
+
+
+def test_a_change_does_not_bring_back_a_file_that_was_gone_before(shop):
+    shop.git("rm", OLD)
+    shop.commit()
+    shop.stage({NEW: module("old")})
+    assert new_codes(shop, "check", "--staged") == DISALLOWED
+
+
+def test_in_a_shallow_clone_an_added_file_is_no_namesake(repo, tmp_path):
+    put_on_record(repo, SHOP | {"src/web/a/views.py": module("a")})
+    repo.git("rm", "-r", "src/web/a")
+    repo.commit()
+    repo.git("clone", "--depth=1", repo.root.as_uri(), str(tmp_path / "copy"))
+    copy = Repo(tmp_path / "copy")
+    copy.write({"src/web/b/views.py": module("b")})
+    assert new_codes_everywhere(copy) == DISALLOWED
+
+
+def git_commands(repo, trace, *command):
+    trace.unlink(missing_ok=True)
+    report = repo.report(*command, env={"GIT_TRACE": str(trace)})
+    assert {finding["code"] for finding in report["findings"]} <= {"BASELINE_STALE"}
+    return trace.read_text()
+
+
+def test_records_that_pile_up_cost_no_search_each(repo, tmp_path):
+    files = [f"src/web/p{number}/views.py" for number in range(40)]
+    put_on_record(repo, SHOP | {OLD: module("old")} | {path: module(path[8:-9]) for path in files})
+    for path in files:
+        repo.git("rm", path)
+        repo.commit()
+    repo.git("mv", OLD, NEW)
+    assert " log " not in git_commands(repo, tmp_path / "trace", "check", "--staged")
+    repo.commit()
+    commands = git_commands(repo, tmp_path / "trace", "check")
+    assert (commands.count(" log "), commands.count(" ls-tree ")) == (1, 1)

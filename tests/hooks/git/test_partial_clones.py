@@ -104,3 +104,11 @@ def test_a_lost_object(origin):
     (origin.root / ".git/objects" / blob[:2] / blob[2:]).unlink()
     done = origin.archline("check", "--since", "main")
     assert done.returncode == 2 and FILE in done.stderr and "git fsck" in done.stderr
+
+
+def test_an_old_version_of_a_graph_is_named_by_its_path(origin):
+    partial = clone(origin, "--filter=blob:none")
+    partial.archline("node", "set", FILE, "web", "label=Web")
+    partial.git("add", FILE)
+    refused = partial.archline("check", "--staged")
+    assert refused.returncode == 2 and f"lacks a version of {FILE}," in refused.stderr

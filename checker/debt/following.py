@@ -1,0 +1,58 @@
+"""Bringing known identities up to date with the files that have moved, or have been split."""
+
+from collections.abc import Iterable, Sequence
+
+from archline.checker.debt.identity import Identity, Key
+from archline.checker.debt.matching import Known
+from archline.checker.debt.moves import Moves
+from archline.checker.debt.partial_types import with_other_files_of_types
+from archline.checker.debt.reuse import Reuse
+
+_Paths = dict[Key, set[str]]  # by family
+
+
+def followed(known: Sequence[Identity], found: Sequence[Identity], moves: Moves) -> list[Identity]:
+    """`known`, with each path that has moved to one of `found` as it is now.
+
+    Each way of pairing costs more than the one before, and is tried only while a finding is new.
+    """
+    current = list(known)
+    new = _new_among(found, current)
+    if not new:
+        return current
+    in_use = _paths_by_family(found)
+    taken: _Paths = {}
+    for way in ("lately", "long ago", "reused"):
+        known_paths = _paths_by_family(current)
+        new_paths = _paths_by_family(new)
+        for family in new_paths:
+            moves.expect(known_paths.setdefault(family, set()))
+        pairs = {}
+        for family, paths in new_paths.items():
+            old = known_paths[family]
+            free = paths - taken.setdefault(family, set())
+            if way == "lately":
+                pairs[family] = moves.pair_up(filter(moves.went_lately, old), free)
+            elif way == "long ago":
+                pairs[family] = moves.pair_up(old, free)
+            else:
+                pairs[family] = Reuse(moves.past, moves.contents, old, in_use[family]).pair_up(free)
+            taken[family].update(pairs[family].values())
+        if any(pairs.values()):
+            current = [identity.after(pairs.get(identity.family, {})) for identity in current]
+            new = _new_among(found, current)
+        if not new:
+            return current
+    return with_other_files_of_types(current, new, moves.past)
+
+
+def _new_among(found: Sequence[Identity], known: Sequence[Identity]) -> list[Identity]:
+    in_place = Known(known)
+    return [identity for identity in found if in_place.position_of(identity) is None]
+
+
+def _paths_by_family(identities: Iterable[Identity]) -> _Paths:
+    paths: _Paths = {}
+    for identity in identities:
+        paths.setdefault(identity.family, set()).update(identity.paths())
+    return paths

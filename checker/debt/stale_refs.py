@@ -1,0 +1,89 @@
+"""The records that a ref, or a layer's glob, hides while it matches nothing."""
+
+from archline.checker.debt.baseline import readable_baseline
+from archline.checker.debt.identity import Identity
+from archline.checker.matrix import BOUNDARIES_FILE
+from archline.checker.model.findings import split_part
+from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.project.past import Survey
+
+_REF_UNRESOLVED = "REF_UNRESOLVED"
+_RULE_UNMATCHED = "RULE_UNMATCHED"
+_IMPORT_CYCLE = "SRC_CYCLE"
+
+
+class StaleRefs:
+    def __init__(self, survey: Survey) -> None:
+        self._project = survey.project
+        # Both by the diagram's file.
+        self._nodes: dict[str, set[str]] = {}  # those with such a ref, and their containers
+        self._owned: dict[str, set[str]] = {}  # the files that have a node all the same
+        for checked in survey.diagrams:
+            graph = checked.graph
+            file = checked.diagram.file
+            for node in _nodes_in_doubt(checked):
+                self._nodes.setdefault(file, set()).update(graph.names(graph.lineage(node)))
+            if checked.unresolved_refs and checked.imports is not None:
+                self._owned.setdefault(file, set()).update(checked.imports.reconciliation.owners)
+        self._layers: set[str] = set()
+        for finding in survey.raised:
+            if finding.code.name == _RULE_UNMATCHED and finding.owner == BOUNDARIES_FILE:
+                self._layers.add(finding.subject.names.get("layer", ""))
+
+    def hide(self, identity: Identity) -> bool:
+        """Whether that finding may come back once the refs and globs are corrected."""
+        about = dict(identity.about)
+        if "fromLayer" in about and identity.owner == BOUNDARIES_FILE:
+            return self._hide_crossing(identity, {about["fromLayer"], about.get("toLayer", "")})
+        nodes = self._nodes.get(identity.diagram)
+        code = self._project.codes.get(identity.code)
+        if not nodes or code is None or not code.is_about_binding or code.name == _REF_UNRESOLVED:
+            return False
+        if "via" in about:
+            return True  # the chain may lead through any node
+        if identity.file is None:
+            return not nodes.isdisjoint(_nodes_named_by(identity))
+        if "from" in about and nodes.isdisjoint(_nodes_named_by(identity)):
+            return False
+        return not _files_of(identity) <= self._owned.get(identity.diagram, set())
+
+    def _hide_crossing(self, identity: Identity, layers: set[str]) -> bool:
+        code = self._project.layered_code
+        if code is None or self._layers.isdisjoint(layers):
+            return False
+        return not all(path in code.layer_of for path in _files_of(identity))
+
+
+def _nodes_in_doubt(checked: CheckedDiagram) -> set[int]:
+    """The nodes with a ref that matches nothing.
+
+    One on record counts only if its node has no other, or it would hold paid records for good.
+    """
+    if not checked.unresolved_refs:
+        return set()
+    on_record = set()
+    for record in readable_baseline(checked.project.tree).records:
+        about = dict(record.identity.about)
+        if record.identity.code == _REF_UNRESOLVED and about["diagram"] == checked.diagram.file:
+            on_record.add((about.get("node"), about.get("ref")))
+    with_files = {ref.node for ref, _ in checked.claims}
+    nodes = set()
+    for ref in checked.unresolved_refs:
+        is_on_record = (checked.graph.ids[ref.node], str(ref.written)) in on_record
+        if not is_on_record or ref.node not in with_files:
+            nodes.add(ref.node)
+    return nodes
+
+
+def _files_of(identity: Identity) -> set[str]:
+    return identity.paths() - {identity.diagram}
+
+
+def _nodes_named_by(identity: Identity) -> set[str]:
+    about = dict(identity.about)
+    names = {about[name] for name in ("from", "to", "node") if name in about}
+    names.update(about.get("node", "").split())  # two nodes with the same ref
+    if identity.code == _IMPORT_CYCLE:
+        for part in identity.own_parts:
+            names.update(split_part(part).value.split(" -> "))
+    return names
