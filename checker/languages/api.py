@@ -87,6 +87,10 @@ def _never(path: str) -> bool:
     return False
 
 
+def _always(path: str) -> bool:
+    return True
+
+
 def _itself(path: str) -> str:
     return path
 
@@ -103,6 +107,7 @@ class Codebase(Generic[Detail, Declared]):
         include_dirs: Sequence[str],
         report_unreadable: Callable[[str, int, str], None],
         is_test: Callable[[str], bool] = _never,
+        is_judged: Callable[[str], bool] = _always,
         real_path: Callable[[str], str] = _itself,
     ) -> None:
         self.tree = tree
@@ -112,6 +117,7 @@ class Codebase(Generic[Detail, Declared]):
         self.report_unreadable = report_unreadable  # takes a path, a line and a cause
         # By path. Other code never means a test's double when a real file has the same name.
         self.is_test = is_test
+        self.is_judged = is_judged  # by path, as far as its zone says
         self.real_path = real_path  # behind any symlinks, so that two names of a file count as one
 
     def submodule_holding(self, path: str) -> str | None:

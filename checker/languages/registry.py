@@ -133,7 +133,13 @@ LANGUAGES = {
             *(".cppm", ".ixx", ".ccm", ".cxxm", ".c++m", ".mpp"),  # modules
             *(".cu", ".cuh", ".hip", ".ino", ".mm"),  # dialects with the same preprocessor
         ),
-        manifests=("compile_commands.json", "compile_flags.txt"),
+        manifests=(
+            "compile_commands.json",
+            "compile_flags.txt",
+            "vcpkg.json",
+            "conanfile.txt",
+            "conanfile.py",
+        ),
         file_zones={"*.pb.cc": "generated", "*.pb.h": "generated"},
     ),
     "rust": Language(

@@ -196,6 +196,7 @@ class Scanner:
                 include_dirs=self._include_dirs,
                 report_unreadable=report_unreadable,
                 is_test=self.zones.is_test,
+                is_judged=self.zones.is_judged,
                 real_path=self.links.real_path,
             )
             resolver = support_for(language).resolver(codebase)

@@ -2,14 +2,21 @@
 
 import posixpath
 from collections.abc import Hashable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from archline.checker.files.paths import beside, folders_above, is_outside, joined
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.c.directives import Detail, Header
-from archline.checker.languages.c.layout import Layout, folder_to_search
+from archline.checker.languages.c.layout import Layout, folder_to_search, is_in_reach
 from archline.checker.languages.c.search_paths import SearchPath, SearchPaths
 from archline.checker.languages.c.submodules import in_submodule, submodule_below
 from archline.checker.languages.c.system_headers import is_system_header
+
+if TYPE_CHECKING:
+    from archline.checker.languages.c.dependencies import Dependencies
+
+_PACKAGE_MANIFESTS = ("vcpkg.json", "conanfile.txt", "conanfile.py")
 
 
 class Headers:
@@ -32,6 +39,15 @@ class Headers:
                 files.append(file)
         return files
 
+    @cached_property
+    def _dependencies(self) -> "Dependencies | None":
+        manifests = [file for name in _PACKAGE_MANIFESTS for file in self._manifests(name)]
+        if not manifests:
+            return None
+        from archline.checker.languages.c.dependencies import Dependencies  # few trees need it
+
+        return Dependencies(self._codebase, manifests)
+
     def view_of(self, path: str) -> Hashable:
         """All that matters about an importer, but for its own name."""
         folder, _, name = path.rpartition("/")
@@ -50,11 +66,26 @@ class Headers:
             return [Target("file", file) for file in files]
         if name.startswith("/") or name[1:3] == ":/":
             return [Target("external", header.name)]
+        if self._is_a_dependencys(path, header):
+            submodule = submodule_below(self._codebase, folders_above(path), name)
+            return [Target("file", submodule) if submodule else Target("external", header.name)]
         target = self._by_layout(path, header, search_paths)
         is_in_doubt = target.kind == "external" and not _are_whole(search_paths)
         if is_in_doubt and self._layout.may_be_bundled(path, name):
             return [target, Target("unresolved", header.name)]
         return [target]
+
+    def _is_a_dependencys(self, path: str, header: Header) -> bool:
+        """Whether a header is a required library's, and any file of its name is a stranger."""
+        name = posixpath.normpath(header.path)
+        if self._dependencies is None or (header.is_quoted and "/" not in name):
+            return False
+        if not self._dependencies.provide(path, name):
+            return False
+        for file in self._layout.namesakes(path, name, is_quoted=header.is_quoted):
+            if self._is_searched(file, name) or is_in_reach(path, file, name):
+                return False
+        return True
 
     def _search(self, path: str, header: Header, search_paths: Sequence[SearchPath]) -> list[str]:
         """The file in the configured folders, or else the one that each command finds."""

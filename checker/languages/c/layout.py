@@ -19,6 +19,14 @@ def folder_to_search(file: str, name: str) -> str:
     return file[: -len(name)].removesuffix("/")
 
 
+def is_in_reach(importer: str, file: str, name: str) -> bool:
+    """Whether a name leads to a file from above the importer, or an `include` or `src` there."""
+    folder = folder_to_search(file, name)
+    if _is_public(folder) or posixpath.basename(folder) == "src":
+        folder = posixpath.dirname(folder)
+    return folder in folders_above(importer)
+
+
 class Layout:
     def __init__(self, codebase: AnyCodebase) -> None:
         self._codebase = codebase

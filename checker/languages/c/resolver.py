@@ -1,10 +1,8 @@
 """Where an `#include` or an `import` leads."""
 
-import posixpath
 from collections.abc import Hashable
 from functools import cached_property
 
-from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import Codebase, Target, WrittenImport, decode_unicode
 from archline.checker.languages.c.directives import (
     MODULE_FORMS,
@@ -70,19 +68,28 @@ class Resolver:
         return targets
 
     def _report_if_unread(self, importer: str, fragment: str) -> None:
-        """Report a part of the importer, such as a `.def`, whose own includes no scan will see."""
-        is_its_own = posixpath.dirname(importer) in folders_above(fragment)
-        if not is_its_own or fragment in self._fragments or self._codebase.is_test(importer):
+        """Report an included file, such as a `.def`, whose own includes no scan will see."""
+        if fragment in self._fragments or self._codebase.is_test(importer):
             return
         self._fragments.add(fragment)
+        if not self._codebase.is_judged(fragment):
+            return
         text = self._text_of(fragment)
         if "include" not in text:
             return
         for written in parse(text, "").imports:
-            if not is_system_header(written.name):
+            if not self._is_the_systems(fragment, written):
                 cause = "it has an #include, but its suffix is not one that is read as C or C++"
                 self._codebase.report_unreadable(fragment, written.line, cause)
                 return
+
+    def _is_the_systems(self, path: str, written: WrittenImport[Detail]) -> bool:
+        if not is_system_header(written.name):
+            return False
+        for header in headers_of(written):
+            if any(target.kind == "file" for target in self._headers.resolve(path, header)):
+                return False
+        return True
 
     def _text_of(self, path: str) -> str:
         if self._codebase.submodule_holding(path):

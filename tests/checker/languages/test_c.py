@@ -361,3 +361,60 @@ def test_a_file_with_a_second_name_by_a_symlink_is_not_ambiguous(repo, text):
     (repo.root / "include/kiln").symlink_to("../kiln")
     repo.git("add", ".")
     assert [found["to"] for found in repo.report("scan")["imports"]] == ["kiln/a.h"]
+
+
+@pytest.mark.parametrize(
+    ("name", "fragment", "text", "is_reported"),
+    [
+        ('"../ops/x.def"', "ops/x.def", '#include "../store/db.h"', True),
+        ("<Kiln/Core>", "include/Kiln/Core", '#include "Dense"', True),
+        ("<Kiln/Core>", "include/Kiln/Core", "#include <vector>", False),
+        ("<Kiln/Core>", "third_party/Kiln/Core", '#include "src/a.h"', False),
+    ],
+)
+def test_a_fragment_in_another_folder_is_reported_if_it_is_the_projects(
+    name, fragment, text, is_reported
+):
+    files = {"app/a.cpp": f"#include {name}", "store/db.h": "", "include/Kiln/Dense": ""}
+    scan = scanned(files | {fragment: text})
+    assert [found.target for found in scan.imports] == [fragment]
+    assert [found.path for found in scan.unreadable] == [fragment] * is_reported
+
+
+VCPKG = {"vcpkg.json": '{"dependencies": ["fmt"]}'}
+STRANGER = "tools/report/fmt/format.h"
+
+
+@pytest.mark.parametrize("name", ["<fmt/format.h>", '"fmt/format.h"'])
+@pytest.mark.parametrize(
+    ("manifests", "kind"),
+    [
+        (VCPKG, "external"),
+        ({"app/vcpkg.json": '\ufeff{"dependencies": [{"name": "fmt-format"}]}'}, "external"),
+        ({"vcpkg.json": '{"features": {"a": {"dependencies": ["libfmt"]}}}'}, "external"),
+        ({"conanfile.txt": "[requires] # ours\r\n fmt/10.2.1\r\n[generators]"}, "external"),
+        ({"conanfile.py": 'class A:\n    requires = "zlib/1.3", "fmt/[>=10]"'}, "external"),
+        ({"conanfile.py": '# requires = "fmt/10"'}, "file"),
+        ({"conanfile.txt": "[tool_requires]\nfmt/10"}, "file"),
+        ({"vcpkg.json": '{"dependencies": ["fmt-extras"]}'}, "file"),
+        ({"other/vcpkg.json": VCPKG["vcpkg.json"]}, "file"),
+        (VCPKG | {"tools/report/vcpkg.json": '{"name": "fmt"}'}, "file"),
+        (VCPKG | {"ports/vcpkg.json": '{"name": "fmt"}', "ports/portfile.cmake": ""}, "external"),
+        (VCPKG | {"compile_flags.txt": "-Itools/report"}, "file"),
+    ],
+)
+def test_a_declared_dependency_wins_over_a_stranger(name, manifests, kind):
+    files = {"app/a.cpp": f"#include {name}", STRANGER: ""} | manifests
+    assert [found for _, found, _ in links("app/a.cpp", files)] == [kind]
+
+
+@pytest.mark.parametrize("folder", ["", "include/", "src/", "app/include/"])
+def test_a_declared_dependency_does_not_win_over_the_importers_own_header(folder):
+    own = f"{folder}fmt/format.h"
+    files = VCPKG | {"app/a.cpp": "#include <fmt/format.h>", own: ""}
+    assert links("app/a.cpp", files) == [(1, "file", own)]
+
+
+def test_a_broken_vcpkg_manifest_is_reported_at_its_line():
+    [found] = scanned({"a.c": "#include <fmt/format.h>", "vcpkg.json": "{\n]"}).unreadable
+    assert (found.path, found.line) == ("vcpkg.json", 2)
