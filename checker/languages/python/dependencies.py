@@ -63,7 +63,11 @@ class Dependencies:
 
     def is_from_outside(self, folder: str, top: str) -> bool:
         """Whether the name is required, and no project of the repository meets the requirement."""
-        requirement = self._requirement(folder, top)
+        return self.is_outside_among(self._required_by(folder), top)
+
+    def is_outside_among(self, required: dict[str, Requirement], top: str) -> bool:
+        """The same for requirements by name, such as a script's own."""
+        requirement = _requirement_in(required, top)
         if not requirement or requirement.source == "local":
             return False
         return requirement.source == "remote" or not self._has_project(requirement.name)
@@ -116,12 +120,7 @@ class Dependencies:
         yield from self._codebase.tree.submodules()
 
     def _requirement(self, folder: str, top: str) -> Requirement | None:
-        required = self._required_by(folder)
-        name = normalised(top)
-        for distribution in (name, *_DISTRIBUTIONS.get(name, ())):
-            if distribution in required:
-                return required[distribution]
-        return None
+        return _requirement_in(self._required_by(folder), top)
 
     def _required_by(self, folder: str) -> dict[str, Requirement]:
         """By name, from the manifests at and above a folder. The nearest source decides."""
@@ -165,6 +164,14 @@ class Dependencies:
         if manifest.path not in self._declarations:
             self._declarations[manifest.path] = declaration_of(self._codebase, manifest, folder)
         return self._declarations[manifest.path]
+
+
+def _requirement_in(required: dict[str, Requirement], top: str) -> Requirement | None:
+    name = normalised(top)
+    for distribution in (name, *_DISTRIBUTIONS.get(name, ())):
+        if distribution in required:
+            return required[distribution]
+    return None
 
 
 def _add(required: dict[str, Requirement], requirement: Requirement) -> None:

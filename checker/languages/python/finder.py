@@ -23,12 +23,20 @@ class _Module:
 
 class Finder:
     def __init__(
-        self, codebase: PythonCodebase, layout: Layout, search: SearchPath, *, shuns_tests: bool
+        self,
+        codebase: PythonCodebase,
+        layout: Layout,
+        search: SearchPath,
+        *,
+        shuns_tests: bool,
+        script: str,
     ) -> None:
         self._codebase = codebase
         self._layout = layout
         self._search = search
-        self._precedence = Precedence(codebase, layout, search, shuns_tests=shuns_tests)
+        self._precedence = Precedence(
+            codebase, layout, search, shuns_tests=shuns_tests, script=script
+        )
         self._modules: dict[str, _Module] = {}
         self._mapped_packages = {root.package for root in search.roots}
         self._mapped_parents = {package.rpartition(".")[0] for package in self._mapped_packages}

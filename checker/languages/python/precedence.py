@@ -2,12 +2,16 @@
 
 import sys
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from archline.checker.languages.python.folders import inside, is_below
 from archline.checker.languages.python.layout import Layout
 from archline.checker.languages.python.manifests import Root
 from archline.checker.languages.python.search_paths import SearchPath
 from archline.checker.languages.python.statements import PythonCodebase
+
+if TYPE_CHECKING:
+    from archline.checker.languages.python.requirements import Requirement
 
 # With those that some supported Python has and another has not, so that all give one answer.
 _STANDARD = sys.stdlib_module_names | set(
@@ -20,15 +24,25 @@ _PRELOADED = {"__main__", "abc", "builtins", "codecs", "io", "os", "site", "stat
 
 
 class Precedence:
-    """With `shuns_tests`, the importer is no test, and so never means a test's double."""
+    """With `shuns_tests`, the importer is no test, and so never means a test's double.
+
+    `script` is the importer's path, if it states its own requirements.
+    """
 
     def __init__(
-        self, codebase: PythonCodebase, layout: Layout, search: SearchPath, *, shuns_tests: bool
+        self,
+        codebase: PythonCodebase,
+        layout: Layout,
+        search: SearchPath,
+        *,
+        shuns_tests: bool,
+        script: str,
     ) -> None:
         self._codebase = codebase
         self._layout = layout
         self._search = search
         self._shuns_tests = shuns_tests
+        self._script = script
         self._roots: dict[str, list[Root]] = {}
 
     @cached_property
@@ -50,9 +64,17 @@ class Precedence:
         """Whether the name is the standard library's, or is required from outside."""
         if top in _STANDARD:
             return True
+        if self._script and self._layout.dependencies.is_outside_among(self._required, top):
+            return True
         if not self._layout.manifests:
             return False
         return self._layout.dependencies.is_from_outside(self._search.folder, top)
+
+    @cached_property
+    def _required(self) -> "dict[str, Requirement]":
+        from archline.checker.languages.python.scripts import required_by_script  # few need it
+
+        return required_by_script(self._codebase, self._script)
 
     def _offers(self, root: Root, top: str) -> bool:
         is_first = root in self._search.first

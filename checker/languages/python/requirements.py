@@ -15,6 +15,7 @@ from archline.checker.languages.api import KEEP_BAD_BYTES, AnyCodebase
 from archline.checker.languages.python.manifests import Manifest
 from archline.checker.languages.python.text import decode_python
 from archline.checker.languages.support.manifests import (
+    Table,
     as_list,
     as_strings,
     as_table,
@@ -63,6 +64,12 @@ def declaration_of(codebase: AnyCodebase, manifest: Manifest, folder: str) -> De
             tables = [manifest.toml.get("packages"), manifest.toml.get("dev-packages")]
             return Declaration("", list(_from_tables(tables, folder)))
     return Declaration("", _from_lines(_lines_with_includes(codebase, manifest.path), folder))
+
+
+def script_requirements(metadata: Table, folder: str) -> list[Requirement]:
+    """Those in a script's inline metadata, with uv's sources first."""
+    sources = _from_tables([value_at(metadata, "tool", "uv", "sources")], folder)
+    return [*sources, *_from_lines(as_strings(metadata.get("dependencies")), folder)]
 
 
 def _pyproject(manifest: Manifest) -> Declaration:

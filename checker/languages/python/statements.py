@@ -15,7 +15,7 @@ Members = list[str]
 # An import's members or, for `import_module(".a", "b.c")`, the package that its name starts from.
 Detail = Members | str
 # An "open package" has an `__init__.py` that lets other folders add modules to it.
-Flag = Literal["open package"]
+Flag = Literal["open package", "script metadata"]
 PythonImport = WrittenImport[Detail]
 PythonCodebase = Codebase[Detail, Flag]
 
@@ -45,6 +45,8 @@ def parse(text: str, suffix: str) -> ParsedFile[Detail, Flag]:
     flags: list[Flag] = []
     if "extend_path" in source.text or "declare_namespace" in source.text:
         flags.append("open package")
+    if "# /// script" in text:
+        flags.append("script metadata")
     return ParsedFile(imports, flags, source.fault() or import_fault)
 
 
