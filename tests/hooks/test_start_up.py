@@ -49,3 +49,24 @@ def test_what_the_hook_imports(repo, staged, most_modules, denied):
     assert len(own) <= most_modules
     assert own.isdisjoint(f"archline.{name}" for name in denied)
     assert loaded - own <= STANDARD
+
+
+_ANNOTATIONS = """\
+import sys, typing
+def note(event, arguments):
+    if event == "compile" and sys._getframe(1).f_globals is vars(typing):
+        print("compiled", arguments[0])
+sys.addaudithook(note)
+from archline.cli import main
+main()
+"""
+
+
+def test_no_named_tuple_has_a_string_for_an_annotation(repo):
+    """The first one starts Python's compiler, which is a fifteenth of a hook's time."""
+    diagram = graph({"id": "a", "refs": ["src"]}, "a>b", archline={"reconcile": True})
+    matrix = {"rules": [{"id": "R", "source": "b", "deny": ["a"]}]}
+    repo.commit({"a.graph.json": diagram, "a.matrix.json": matrix, "src/a.py": "import os\n"})
+    repo.stage({"src/a.py": "import sys\n"})
+    done = repo.run(sys.executable, "-P", "-c", _ANNOTATIONS, "hook")
+    assert (done.returncode, done.output) == (0, "")
