@@ -150,6 +150,8 @@ class Workspace:
         try:
             return self.surroundings.read(name)
         except FileNotFoundError:
+            if not name:  # which would be taken for the current folder
+                raise
             data = self.read_if_present(self.path_of(self.real_name(name)))
             if data is None:
                 raise

@@ -97,6 +97,12 @@ def findings(report, code):
     return [finding for finding in report["findings"] if finding["code"].startswith(code)]
 
 
+def weakenings(report):
+    """What RULES_LOOSENED says of the edits themselves, apart from the errors that they hide."""
+    found = [finding for finding in report.findings if finding.code.is_loosening]
+    return [finding.message for finding in found if finding.subject.names["setting"] != "effect"]
+
+
 def covers(got, wanted):
     """Whether `got` has at least the fields of `wanted`, at every depth."""
     if isinstance(wanted, dict):

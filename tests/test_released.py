@@ -78,6 +78,8 @@ def released_rows(data):
 def test_each_finding_is_about_what_it_was_about(mill):
     break_everything(mill)
     identities = identities_of_staged(mill)
+    # The first release did not look for the errors that a change hides.
+    identities = [each for each in identities if each["about"].get("setting") != "effect"]
     assert sorted(map(as_released, identities), key=json.dumps) == IDENTITIES
 
 

@@ -89,7 +89,7 @@ def test_init_sync_and_baseline(session):
 
 
 def test_install(repo, session):
-    [first, _] = install_git_hooks(session)
+    [first, _] = install_git_hooks(session).names
     assert first == os.path.join("..", ".git", "hooks", "pre-commit")
     assert repo.read(".git/hooks/pre-commit").endswith(b" check --staged\n")
 

@@ -8,7 +8,7 @@ from archline.checker.project.project import Project
 from archline.checker.project.selection import select_everything
 from archline.checker.rules.catalog import CODES
 from debts import BASELINE, CODE, GRAPH, MATRIX, RULES, TANGLE, diagram
-from support import check_files, graph, memory_tree
+from support import check_files, graph, memory_tree, weakenings
 
 
 @pytest.fixture
@@ -86,6 +86,6 @@ def loosening(judge_change):
         after = {"a.graph.json": graph(*parts, *new_parts), "a.matrix.json": new_matrix}
         report = judge_change(before, after)
         assert "MATRIX_INVALID" not in report.counts_by_code()
-        return [finding.message for finding in report.findings if finding.code.is_loosening]
+        return weakenings(report)
 
     return messages

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 
 import pytest
 
-from support import graph
+from support import graph, weakenings
 
 SHOP = graph("web>core", "core>db", "api>core")
 NEEDS = {"id": "R", "source": "web", "allow": ["core"], "require": True}
@@ -30,7 +30,7 @@ def said(judge_change):
             )
         report = judge_change(*trees)
         assert "MATRIX_INVALID" not in report.counts_by_code()
-        return [finding.message for finding in report.findings if finding.code.is_loosening]
+        return weakenings(report)
 
     return messages
 
