@@ -84,7 +84,16 @@ LANGUAGES = {
             ".babelrc*",
         ),
         type_only_endings=(".d.ts", ".d.mts", ".d.cts"),
-        file_zones={"*.min.js": "vendor"},
+        file_zones={
+            "*.min.js": "vendor",
+            "setupTests.*": "test",
+            "setup-tests.*": "test",
+            "test-setup.*": "test",
+            "jest.setup.*": "test",
+            "jest-setup.*": "test",
+            "vitest.setup.*": "test",
+            "vitest-setup.*": "test",
+        },
         folder_zones={
             "__generated__": "generated",
             "__tests__": "test",

@@ -65,6 +65,7 @@ _INFIXES = {
     "spec": "test",
     "test-d": "test",
     "e2e-spec": "test",
+    "stories": "test",
     "generated": "generated",
     "config": "config",
 }
@@ -145,7 +146,7 @@ class Customs:
         if zone:
             return zone
         stem, _, _ = name.rpartition(".")
-        if stem.endswith(_ENDS_OF_A_TEST):
+        if stem.endswith(_ENDS_OF_A_TEST) or ".test." in stem:
             return "test"
         if "." in stem:
             zone = _INFIXES.get(stem.rpartition(".")[2])
