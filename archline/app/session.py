@@ -103,11 +103,18 @@ class Session:
         return survey(project, selection, self.progress), past
 
     def _history_of(self, project: Project) -> History | None:
-        from archline.hooks.trees.history import GitHistory
+        from archline.checker.project.past import LazyHistory
 
-        if self.workspace.git is None:
+        git = self.workspace.git
+        if git is None:
             return None
-        return GitHistory(self.workspace.git, project.tree)
+
+        def open_history() -> History:
+            from archline.hooks.trees.history import GitHistory
+
+            return GitHistory(git, project.tree)
+
+        return LazyHistory(open_history)
 
     @cached_property
     def _cache(self) -> Cache:

@@ -57,9 +57,8 @@ class ChangeContext:
         self.past: Past | None = None  # a run with a baseline or a gate has one
 
     def with_past(self, past: Past) -> ChangeContext:
-        import copy  # most commits have neither
-
-        change = copy.copy(self)
+        change = object.__new__(ChangeContext)  # importing `copy` would cost the hook weakref
+        vars(change).update(vars(self))
         change.past = past
         return change
 

@@ -20,6 +20,8 @@ def command(context: click.Context, prune: bool) -> ExitCode | None:
         return None
     with session_with_progress() as session:
         update = update_baseline(session, add=not prune)
+    if update.notice:
+        tell(update.notice)
     counts = f"{update.added:,} added, {update.removed:,} removed"
     if update.changed:
         counts += f", {update.changed:,} changed"

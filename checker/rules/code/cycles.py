@@ -35,10 +35,9 @@ def check(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Fi
     # Where a step is undrawn or forbidden, its imports are reported, and the others are innocent.
     unreported = imports.unreported_successors()
     tangle_of = lowest_members(tangles)
-    importers: dict[int, set[str]] = {}
+    inner_steps: dict[int, list[Pair]] = {}
     for inner in find_tangles(unreported):
-        parts = imports.importer_parts(inner.edges(unreported))
-        importers.setdefault(tangle_of[min(inner.members)], set()).update(parts)
+        inner_steps.setdefault(tangle_of[min(inner.members)], []).extend(inner.edges(unreported))
     for tangle in tangles:
         hidden = []
         for source, target in tangle.edges(imports.successors):
@@ -46,7 +45,8 @@ def check(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Fi
                 hidden.append((source, target))
         if hidden:
             finding = _finding(imports, tangle, _likely_newcomer(imports, hidden))
-            yield finding.with_parts(finding.parts.union(importers.get(min(tangle.members), ())))
+            importers = imports.importer_parts(inner_steps.get(min(tangle.members), ()))
+            yield finding.with_parts(finding.parts | importers)
 
 
 def _likely_newcomer(imports: ImportedDependencies, pairs: list[Pair]) -> Pair:
