@@ -202,13 +202,18 @@ def is_within(name: str, folder: str) -> bool:
 
 
 def could_be_a_path(data: bytes) -> bool:
-    """Whether a file's bytes could be a link's. Few are, which spares asking git."""
-    return 0 < len(data) <= _LONGEST_PATH_BYTES and b"\n" not in data
+    """Whether a file's bytes could be a link's. Few are, which spares asking git.
+
+    JSON on one line is told by its quotes, which Windows allows in no path.
+    """
+    return 0 < len(data) <= _LONGEST_PATH_BYTES and b"\n" not in data and b'"' not in data
 
 
 def _may_hold_a_path(file: str) -> bool:
     try:
-        return os.path.getsize(file) <= _LONGEST_PATH_BYTES and could_be_a_path(read_file(file))
+        if not os.path.isfile(file) or os.path.getsize(file) > _LONGEST_PATH_BYTES:
+            return False
+        return could_be_a_path(read_file(file))
     except OSError:
         return False
 

@@ -15,7 +15,7 @@ from functools import cached_property
 from archline.canonical.base.files import read_file
 from archline.checker.files.paths import is_outside, route
 from archline.checker.files.tree import Content, Listing, Tree
-from archline.checker.languages.registry import language_of
+from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.hooks.git.process import Git, os_name, tree_name
 from archline.hooks.trees.listed import IndexTree
 from archline.hooks.workspace import Workspace, could_be_a_path
@@ -281,6 +281,7 @@ class _StashedContent(Content):
         self._git = git
         self._index = index
         self._checkout = _CheckoutContent(workspace, index.listing, index)
+        self._unstaged: dict[str, set[str]] = {}  # by language
 
     def read(self, path: str) -> bytes:
         if self._index.has(path):
@@ -292,7 +293,8 @@ class _StashedContent(Content):
 
     def content_id(self, path: str) -> str | None:
         """Only of source files, so that a commit without any need not ask git what is unstaged."""
-        if language_of(path) is None or path in self._unstaged_paths:
+        language = language_of(path)
+        if language is None or path in self._unstaged_in(language):
             return None
         return self._index.content_id(path)
 
@@ -308,6 +310,15 @@ class _StashedContent(Content):
 
         return conversion_of(self._git, path).to_lf_when_staged
 
-    @cached_property
-    def _unstaged_paths(self) -> set[str]:
-        return set(self._git.fields("diff-files", "-z", "--name-only", "--ignore-submodules"))
+    def _unstaged_in(self, language: str) -> set[str]:
+        """A language's files with unstaged edits.
+
+        git looks at each file that it is asked about, and in the row "hook with reconcile, Django"
+        three in four are no source files.
+        """
+        if language not in self._unstaged:
+            command = ["diff-files", "-z", "--name-only", "--ignore-submodules"]
+            globs = [f"*{suffix}" for suffix in LANGUAGES[language].suffixes]
+            paths = self._git.fields("--no-literal-pathspecs", *command, "--", *globs)
+            self._unstaged[language] = set(paths)
+        return self._unstaged[language]

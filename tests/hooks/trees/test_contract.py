@@ -162,6 +162,15 @@ def test_content_ids_agree_with_git(kind, tree, repo):
     assert tree.content_id(OTHER) is None
 
 
+def test_a_source_file_with_unstaged_edits_has_no_id(repo, workspace):
+    edited = ["a.py", "a/[id]/deep.pyi", "web/図.tsx", "lib/io.c++"]
+    left_alone = ["b.py", "web/b.ts"]
+    repo.commit(dict.fromkeys(edited + left_alone, "\n"))
+    repo.write(dict.fromkeys(edited, "edited\n"))
+    tree = StashedTree(workspace, workspace.git, ())
+    assert list(filter(tree.content_id, edited + left_alone)) == left_alone
+
+
 def test_only_a_checkout_says_that_it_leaves_a_file_out(kind, tree, repo):
     repo.write({".git/info/exclude": "*.log\n", "ignored.log": b""})
     assert tree.leaves_out("ignored.log") == (kind in (working, stashed, staged))
