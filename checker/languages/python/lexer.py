@@ -27,7 +27,7 @@ _LITERAL = re.compile(
     rf"\0({_DOUBLE_QUOTED}|{_COMMENT}|{_SINGLE_QUOTED}|{_NEVER_CLOSED})", re.DOTALL
 )
 
-_GAP_AFTER_PREFIX = re.compile(r"\0(?<=[fFtTrR]\0)")
+_ENDS_OF_PREFIXES = tuple("fFtTrR")  # those of an f-string or a t-string
 # A string whose fields, if it has any, hold no quote, brace or comment.
 _ONLY_PLAIN_FIELDS = r"""[^{]*+(?:(?:\{\{|\{[^{}'"#]*+\})[^{]*+)*"""
 
@@ -45,9 +45,10 @@ class StrippedSource:
 
     def __init__(self, source: str) -> None:
         self._source = source + "\n"
-        self._take_apart(_LITERAL.split(_marked(self._source)))
+        parts = _LITERAL.split(_marked(self._source))
+        self._take_apart(parts)
         # The pattern knows nothing of f-strings, and is right for all but a few files.
-        if self._has_unclosed_string or self._has_cut_template():
+        if self._has_unclosed_string or _has_cut_template(parts):
             self._take_apart(_split_with_templates(self._source))
         if "\\" in self.text:
             self.text = self.text.replace("\\\n", JOIN)
@@ -58,22 +59,6 @@ class StrippedSource:
         self.text = GAP.join(parts[::2])
         self._literals = parts[1::2]
         self._has_unclosed_string = not parts[-1]  # it took even the last line end
-
-    def _has_cut_template(self) -> bool:
-        """Whether a quote inside the braces of an f-string was taken for its end."""
-        offset = 0
-        index = 0
-        for gap in _GAP_AFTER_PREFIX.finditer(self.text):
-            index += self.text.count(GAP, offset, gap.start())
-            offset = gap.start()
-            literal = self._literals[index].replace("\0", "")
-            if literal.startswith("#") or re.fullmatch(_ONLY_PLAIN_FIELDS, literal):
-                continue
-            if not is_template(self.text, offset):
-                continue
-            if string_end(literal, 0, template=True) != len(literal):
-                return True
-        return False
 
     def _rewind(self) -> None:
         # The place that `locate` was last asked for.
@@ -108,6 +93,10 @@ class StrippedSource:
         gaps = self.text.count(GAP, start, end)
         literals = "".join(self._literals[first : first + gaps]).replace("\0", "")
         return self._source[source_start : source_start + end - start - gaps + len(literals)]
+
+    def has_comment(self, comment: str) -> bool:
+        """Whether a comment is just that text, which has no quote and only its first `#`."""
+        return comment in self._literals
 
     def fault_at(self, offset: int, cause: str) -> ParseFault:
         line, _ = self.locate(offset)
@@ -162,6 +151,19 @@ def _marked(source: str) -> str:
     for mark in (b'"', b"'", b"#"):
         data = data.replace(mark, b"\0" + mark)
     return data.decode(errors="surrogatepass")
+
+
+def _has_cut_template(parts: list[str]) -> bool:
+    """Whether a quote inside the braces of an f-string was taken for its end."""
+    for code, marked in zip(parts[::2], parts[1::2], strict=False):
+        if "{" not in marked or not code.endswith(_ENDS_OF_PREFIXES) or marked.startswith("#"):
+            continue
+        literal = marked.replace("\0", "")
+        if re.fullmatch(_ONLY_PLAIN_FIELDS, literal) or not is_template(code, len(code)):
+            continue
+        if string_end(literal, 0, template=True) != len(literal):
+            return True
+    return False
 
 
 def _brackets_cancel_out(text: str) -> bool:

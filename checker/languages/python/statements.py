@@ -45,7 +45,7 @@ def parse(text: str, suffix: str) -> ParsedFile[Detail, Flag]:
     flags: list[Flag] = []
     if "extend_path" in source.text or "declare_namespace" in source.text:
         flags.append("open package")
-    if "# /// script" in text:
+    if source.has_comment("# /// script"):
         flags.append("script metadata")
     return ParsedFile(imports, flags, source.fault() or import_fault)
 
@@ -215,6 +215,9 @@ def _without_alias(item: str) -> str:
 
 def _dotted_name(written: str) -> str:
     """A name such as `a . b` as Python spells it, or "" if it is not one."""
+    written = written.strip()
+    if written.isidentifier() and written.isascii() and written not in _KEYWORDS:
+        return written  # as most are, in the row "check with reconcile, Django, cold"
     parts = []
     for part in written.split("."):
         part = part.strip()

@@ -16,6 +16,7 @@ REQUIRED = '# /// script\n# dependencies = [\n#\n#   "PyYAML>=6",\n# ]\n'
         (REQUIRED + "# ///\n", {"tools/yaml.py": ""}, "file"),
         (REQUIRED + '# tool.uv.sources.pyyaml.path = "../other"\n# ///\n', {}, "file"),
         (REQUIRED, {}, "file"),
+        (f"example = '''\n{REQUIRED}# ///\n'''\n", {}, "file"),
         (REQUIRED + "# ]\n# ///\n", {}, "file"),
     ],
 )
