@@ -60,7 +60,7 @@ def _dispatch(arguments: list[str]) -> int:
     from archline.cli.commands import IS_BRIEF
 
     if arguments and IS_BRIEF.get(arguments[0]):
-        _do_without_collector()
+        _start_quickly()
     from archline.cli.group import dispatch
 
     return dispatch(arguments)
@@ -80,8 +80,8 @@ def _file_names(arguments: list[str]) -> list[str]:
 
 def _start_quickly() -> None:
     _do_without_collector()
-    # orjson and subprocess bring these along, and use none of them here. Importing them would be
-    # an eighth of the row "hook, that graph staged".
+    # orjson, click and subprocess bring these along, and seldom use them here. Importing them would
+    # be an eighth of the row "hook, that graph staged".
     for name in ("inspect", "copy", "locale"):
         postpone_import(name)
 

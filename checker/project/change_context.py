@@ -44,6 +44,7 @@ class ChangeContext:
         gate_base: str | None,
         may_loosen: bool = True,
         touches_boundaries: bool = False,
+        past: Past | None = None,
     ) -> None:
         self.before = before
         self.renames = renames
@@ -54,13 +55,21 @@ class ChangeContext:
         self.gate_base = gate_base
         self.touches_boundaries = touches_boundaries
         self.may_loosen = may_loosen
-        self.past: Past | None = None  # a run with a baseline or a gate has one
+        self.past = past  # a run with a baseline or a gate has one
 
     def with_past(self, past: Past) -> ChangeContext:
-        change = object.__new__(ChangeContext)  # importing `copy` would cost the hook weakref
-        vars(change).update(vars(self))
-        change.past = past
-        return change
+        return ChangeContext(
+            self.before,
+            renames=self.renames,
+            dropped=self.dropped,
+            touches_baseline=self.touches_baseline,
+            stale_files=self.stale_files,
+            is_merge=self.is_merge,
+            gate_base=self.gate_base,
+            may_loosen=self.may_loosen,
+            touches_boundaries=self.touches_boundaries,
+            past=past,
+        )
 
     def diagram_before(self, diagram: Diagram) -> Diagram | None:
         """What the diagram was. In a file of several, that is the one with most of its nodes."""

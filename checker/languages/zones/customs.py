@@ -92,8 +92,8 @@ class _CustomaryNames:
     def __init__(self, tables: Iterable[Mapping[str, str]]) -> None:
         # How the last part of a path starts, how the path ends, and the zone.
         self._names: list[tuple[str, str, str]] = []
-        starts = []
-        ends = []
+        self._starts: tuple[str, ...] = ()
+        self._ends: dict[str, tuple[str, ...]] = {}  # by their last character
         for table in tables:
             for pattern, zone in table.items():
                 start, star, end = pattern.rpartition("*")
@@ -101,17 +101,15 @@ class _CustomaryNames:
                     end = f"/{end}"
                 self._names.append((start, end, zone))
                 if start:
-                    starts.append(start)
+                    self._starts += (start,)
                 else:
-                    ends.append(end)
-        self._starts = tuple(starts)
-        self._ends = tuple(ends)
+                    self._ends[end[-1]] = (*self._ends.get(end[-1], ()), end)
 
     def zone_of(self, path: str, name: str) -> str | None:
         """The zone of the first name that fits a path whose last part is `name`."""
         rooted = f"/{path}"
         # Most paths fit none, and the row "hook with reconcile, Django" asks about every file.
-        if not (name.startswith(self._starts) or rooted.endswith(self._ends)):
+        if not (name.startswith(self._starts) or rooted.endswith(self._ends.get(rooted[-1], ()))):
             return None
         for start, end, zone in self._names:
             if name.startswith(start) and rooted.endswith(end):

@@ -32,21 +32,33 @@ def check(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Fi
     if not tangles:
         return
     drawn_tangle_of = lowest_members(find_tangles(checked.graph.successors))
-    # Where a step is undrawn or forbidden, its imports are reported, and the others are innocent.
-    unreported = imports.unreported_successors()
-    tangle_of = lowest_members(tangles)
-    inner_steps: dict[int, list[Pair]] = {}
-    for inner in find_tangles(unreported):
-        inner_steps.setdefault(tangle_of[min(inner.members)], []).extend(inner.edges(unreported))
+    inner_steps = None
     for tangle in tangles:
         hidden = []
         for source, target in tangle.edges(imports.successors):
             if drawn_tangle_of.get(source, source) != drawn_tangle_of.get(target, target):
                 hidden.append((source, target))
         if hidden:
+            if inner_steps is None:
+                inner_steps = _unreported_steps(imports, tangles)
             finding = _finding(imports, tangle, _likely_newcomer(imports, hidden))
             importers = imports.importer_parts(inner_steps.get(min(tangle.members), ()))
             yield finding.with_parts(finding.parts | importers)
+
+
+def _unreported_steps(
+    imports: ImportedDependencies, tangles: list[Tangle]
+) -> dict[int, list[Pair]]:
+    """The steps that form a cycle with no finding of their own, by their tangle's lowest member.
+
+    Where a step is undrawn or forbidden, its imports are reported, and the others are innocent.
+    """
+    unreported = imports.unreported_successors()
+    tangle_of = lowest_members(tangles)
+    steps: dict[int, list[Pair]] = {}
+    for inner in find_tangles(unreported):
+        steps.setdefault(tangle_of[min(inner.members)], []).extend(inner.edges(unreported))
+    return steps
 
 
 def _likely_newcomer(imports: ImportedDependencies, pairs: list[Pair]) -> Pair:
