@@ -2,7 +2,7 @@
 
 import errno
 import posixpath
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 
 _MOST_LINKS = 40  # on the way to one file, as on Linux
@@ -84,6 +84,10 @@ def starting_with(ordered: Sequence[str], prefix: str) -> range:
 
 def spellings_in(ordered: Sequence[str], start: str, ending: str) -> list[str]:
     """The strings of a sorted list that are `start`, and then the ASCII `ending` in any case."""
+    # Every spelling sorts between these two. The rows "hook, 100,000 files" ask about each page.
+    first = bisect_left(ordered, start + ending.upper())
+    if first == bisect_right(ordered, start + ending.lower()):
+        return []
     prefixes = [start]
     for letter in ending:
         longer = []

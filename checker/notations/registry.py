@@ -142,6 +142,9 @@ def matrix_beside(tree: Tree, path: str) -> str | None:
 
 def _suffix_of(path: str) -> str | None:
     """The known suffix that the path has. It may be in any case, as some file systems allow."""
+    ending = path[path.rfind(".") :]
+    if ending in _NOTATION_BY_SUFFIX:  # as each page is, in the rows "hook, 100,000 files"
+        return ending
     path = path.lower()
     for suffix in SUFFIXES:
         if path.endswith(suffix):
