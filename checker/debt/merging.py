@@ -25,8 +25,15 @@ def merge_baselines(base_data: bytes, our_data: bytes, their_data: bytes) -> byt
 
     records = []
     for id_, record in (ours | theirs).items():
+        if id_ in base:
+            _refuse_a_possible_move(base[id_], ours.get(id_), theirs.get(id_))
+            _refuse_a_possible_move(base[id_], theirs.get(id_), ours.get(id_))
         if id_ in ours and id_ in theirs:
-            records.append(_merge_records(base.get(id_), ours[id_], theirs[id_]))
+            merged = _merge_records(base.get(id_), ours[id_], theirs[id_])
+            # Each side may have paid the other's parts. Left with none, it would cover any.
+            both_name_parts = ours[id_].identity.parts and theirs[id_].identity.parts
+            if merged.identity.parts or not both_name_parts:
+                records.append(merged)
         elif id_ not in base:
             records.append(record)
         else:  # one side has paid what the base had
@@ -48,6 +55,26 @@ def _parse(data: bytes) -> Baseline:
 
 def _by_id(baseline: Baseline) -> dict[str, BaselineRecord]:
     return {record.id: record for record in baseline.records}
+
+
+def _refuse_a_possible_move(
+    base: BaselineRecord, side: BaselineRecord | None, other: BaselineRecord | None
+) -> None:
+    """A path that `side` has gained may be the new name of one that `other` has paid."""
+    if side is None:
+        return
+    others = _parts_with_paths(other)
+    lost_by_both = _parts_with_paths(base) - _parts_with_paths(side) - others
+    gained = _parts_with_paths(side) - _parts_with_paths(base) - others
+    if lost_by_both and gained:
+        raise InvalidInput(f"both sides changed the parts of the record {side.id}")
+
+
+def _parts_with_paths(record: BaselineRecord | None) -> set[str]:
+    if record is None:
+        return set()
+    paths = record.identity.paths()
+    return {part for part in record.identity.parts if split_part(part).value in paths}
 
 
 def _merge_records(

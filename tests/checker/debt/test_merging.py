@@ -33,6 +33,10 @@ def merged(base, ours, theirs):
         (["x.py"], ["x.py", "y.py"], PAID, [["y.py"]]),
         ([A, B], [A], PAID, []),
         ([A, B], [A], [A, B, C], [[A, C]]),
+        ([A, B], [A], [B], []),
+        (["(repeat) 2"], ["(repeat) 2"], [], [[]]),
+        (["x.py"], ["y.py"], ["y.py"], [["y.py"]]),
+        (["x.py", "z.py"], ["y.py", "z.py"], ["x.py"], [["y.py"]]),
         # The base is the first release's, and the sides have written its parts down.
         ([], [A, B], [A], [[A]]),
         ([], [A, B], [], [[A, B]]),
@@ -42,7 +46,7 @@ def merged(base, ours, theirs):
 )
 def test_what_is_paid_goes_and_what_is_new_stays(base, ours, theirs, expected):
     rows = merged(baseline(base), baseline(ours), baseline(theirs))
-    assert [row["parts"] for row in rows] == expected
+    assert [row.get("parts", []) for row in rows] == expected
 
 
 @pytest.mark.parametrize("base", [[], [A]])
@@ -55,3 +59,12 @@ def test_new_parts_keep_their_decision(base):
 def test_lists_that_overlap_conflict_if_the_base_names_none():
     with pytest.raises(InvalidInput, match="both sides changed the parts of the record 1"):
         merge_baselines(baseline([]), baseline([A, B]), baseline([A, C]))
+
+
+@pytest.mark.parametrize("paid", [PAID, ["z.py"]])
+def test_a_part_that_one_side_may_have_renamed_and_the_other_has_paid_conflicts(paid):
+    base = baseline(["x.py", "z.py"])
+    renamed = baseline(["y.py", "z.py"])
+    for sides in ((renamed, baseline(paid)), (baseline(paid), renamed)):
+        with pytest.raises(InvalidInput, match="both sides changed the parts of the record 1"):
+            merge_baselines(base, *sides)
