@@ -1,11 +1,14 @@
 """The records that a ref, or a layer's glob, hides while it matches nothing."""
 
+from collections.abc import Iterator
+
 from archline.checker.debt.baseline import readable_baseline
 from archline.checker.debt.identity import Identity
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.findings import split_part
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.past import Survey
+from archline.checker.project.reconciliation import Reconciliation
 
 _REF_UNRESOLVED = "REF_UNRESOLVED"
 _RULE_UNMATCHED = "RULE_UNMATCHED"
@@ -17,14 +20,14 @@ class StaleRefs:
         self._project = survey.project
         # Both by the diagram's file.
         self._nodes: dict[str, set[str]] = {}  # those with such a ref, and their containers
-        self._owned: dict[str, set[str]] = {}  # the files that have a node all the same
+        self._code: dict[str, list[Reconciliation]] = {}
         for checked in survey.diagrams:
             graph = checked.graph
             file = checked.diagram.file
             for node in _nodes_in_doubt(checked):
                 self._nodes.setdefault(file, set()).update(graph.names(graph.lineage(node)))
             if checked.unresolved_refs and checked.imports is not None:
-                self._owned.setdefault(file, set()).update(checked.imports.reconciliation.owners)
+                self._code.setdefault(file, []).append(checked.imports.reconciliation)
         self._layers: set[str] = set()
         for finding in survey.raised:
             if finding.code.name == _RULE_UNMATCHED and finding.owner == BOUNDARIES_FILE:
@@ -34,7 +37,7 @@ class StaleRefs:
         """Whether that finding may come back once the refs and globs are corrected."""
         about = dict(identity.about)
         if "fromLayer" in about and identity.owner == BOUNDARIES_FILE:
-            return self._hide_crossing(identity, {about["fromLayer"], about.get("toLayer", "")})
+            return self._hide_crossing(identity, about["fromLayer"], about.get("toLayer", ""))
         nodes = self._nodes.get(identity.diagram)
         code = self._project.codes.get(identity.code)
         if not nodes or code is None or not code.is_about_binding or code.name == _REF_UNRESOLVED:
@@ -45,13 +48,19 @@ class StaleRefs:
             return not nodes.isdisjoint(_nodes_named_by(identity))
         if "from" in about and nodes.isdisjoint(_nodes_named_by(identity)):
             return False
-        return not _files_of(identity) <= self._owned.get(identity.diagram, set())
+        for path, node in _expected_owners(identity, about.get("from"), about.get("to")):
+            if not any(_owns(each, node, path) for each in self._code.get(identity.diagram, ())):
+                return True
+        return False
 
-    def _hide_crossing(self, identity: Identity, layers: set[str]) -> bool:
+    def _hide_crossing(self, identity: Identity, source: str, target: str) -> bool:
         code = self._project.layered_code
-        if code is None or self._layers.isdisjoint(layers):
+        if code is None or self._layers.isdisjoint((source, target)):
             return False
-        return not all(path in code.layer_of for path in _files_of(identity))
+        for path, layer in _expected_owners(identity, source, target):
+            if path not in code.layer_of or code.layer_of[path].name != layer:
+                return True
+        return False
 
 
 def _nodes_in_doubt(checked: CheckedDiagram) -> set[int]:
@@ -75,8 +84,23 @@ def _nodes_in_doubt(checked: CheckedDiagram) -> set[int]:
     return nodes
 
 
-def _files_of(identity: Identity) -> set[str]:
-    return identity.paths() - {identity.diagram}
+def _expected_owners(
+    identity: Identity, source: str | None, target: str | None
+) -> Iterator[tuple[str, str | None]]:
+    """The importing file with `source`, and each imported one with `target`."""
+    for path in identity.paths() - {identity.diagram}:
+        if path == identity.file:
+            yield path, source
+        else:
+            yield path, target
+
+
+def _owns(code: Reconciliation, node: str | None, path: str) -> bool:
+    """Whether that node has the file, or any does if it is None. A wider ref may have taken it."""
+    holders = code.graph.names(sorted(code.nodes_holding([path])))
+    if node is None:
+        return bool(holders)
+    return node in holders
 
 
 def _nodes_named_by(identity: Identity) -> set[str]:

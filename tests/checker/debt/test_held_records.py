@@ -104,6 +104,28 @@ def test_a_ref_that_matches_nothing_holds_its_node_s_records(repo, node, transit
     assert repo.read(BASELINE) == written
 
 
+@pytest.mark.parametrize("node", ["web", "stock"])
+def test_it_holds_them_although_a_wider_ref_takes_the_files(repo, node):
+    graph = debts.shop_graph({"id": "app", "refs": ["src"]})
+    put_on_record(repo, debts.SHOP | {debts.SHOP_GRAPH: graph, "src/web/a.py": "import stock\n"})
+    repo.archline("node", "set", debts.SHOP_GRAPH, node, 'refs:=["src/typo"]')
+    repo.archline("baseline", "--prune")
+    assert "SRC_DISALLOWED_IMPORT" in [record["code"] for record in records(repo)]
+
+
+def test_a_layer_s_record_is_held_although_a_wider_layer_takes_the_files(repo):
+    def boundaries(web):
+        layers = [{"layer": "web", "paths": [web], "cannotImportFrom": ["stock"]}]
+        layers.append({"layer": "stock", "paths": ["src/stock/**"]})
+        layers.append({"layer": "rest", "paths": ["src/**"]})
+        return {"docs/project-config.json": {"architectureRules": {"layerBoundaries": layers}}}
+
+    put_on_record(repo, debts.SHOP | boundaries("src/web/**") | {"src/web/a.py": "import stock\n"})
+    repo.write(boundaries("src/typo/**"))
+    repo.archline("baseline", "--prune")
+    assert "SRC_LAYER_VIOLATION" in [record["code"] for record in records(repo)]
+
+
 def test_it_holds_no_import_between_files_that_still_have_their_nodes(repo):
     put_on_record(repo, debts.SHOP | {"src/web/a.py": "import stock\n"})
     repo.archline("node", "set", debts.SHOP_GRAPH, "web", 'refs:=["src/web","src/gone"]')
