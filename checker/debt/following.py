@@ -36,7 +36,8 @@ def followed(known: Sequence[Identity], found: Sequence[Identity], moves: Moves)
             elif way == "long ago":
                 pairs[family] = moves.pair_up(old, free)
             else:
-                pairs[family] = Reuse(moves.past, moves.contents, old, in_use[family]).pair_up(free)
+                reuse = Reuse(moves.past, moves.contents, family, old, in_use[family])
+                pairs[family] = reuse.pair_up(free)
             taken[family].update(pairs[family].values())
         if any(pairs.values()):
             current = [identity.after(pairs.get(identity.family, {})) for identity in current]

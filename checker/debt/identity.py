@@ -8,6 +8,7 @@ from typing import NamedTuple
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.diagram_file import path_in_name
 from archline.checker.model.findings import Finding, part_of_kind, split_part
+from archline.checker.project.go_packages import package_in
 
 # The names in `about` whose values are paths.
 PATH_NAMES = ("diagram", "file", "folder", "parent", "unit")
@@ -89,7 +90,7 @@ class Identity(NamedTuple):
         parts = set()
         for part in self.parts:
             if part.endswith(".go") and not split_part(part).kind:
-                part = posixpath.join(posixpath.dirname(part), "*.go")
+                part = package_in(posixpath.dirname(part))
             parts.add(part)
         return self.with_parts(parts)
 

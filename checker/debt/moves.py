@@ -6,10 +6,11 @@ from itertools import chain, islice
 
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.debt.likeness import Contents, are_alike, content_key, is_blank, is_telling
-from archline.checker.files.globs import covered, is_glob
+from archline.checker.files.globs import is_glob
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.files.tree import Tree
-from archline.checker.project.past import Past, Step, holds
+from archline.checker.project.go_packages import is_package
+from archline.checker.project.past import Past, Step, files_at, holds
 
 _Candidates = Iterator[Iterable[str]]  # for each path that is gone, what it may have become
 _MOST_CANDIDATES = 100  # of each sort for one path. Trying every pair would be quadratic
@@ -81,11 +82,15 @@ class Moves:
 
     def _has_become(self, old: str, new: str) -> bool:
         """Whether a file or a folder that is gone has moved to `new`, by itself or in a folder."""
-        if self._file_has_become(old, new):
+        folder_pairs = list(_folder_pairs(old, new))
+        if is_package(old) and is_package(new):
+            if self._package_has_become(old, new):
+                return True
+            # Its own folder would count its tests.
+            folder_pairs.remove((posixpath.dirname(old), posixpath.dirname(new)))
+        elif self._file_has_become(old, new) and not self._is_blank_namesake(old, new):
             return True
-        if _are_packages(old, new) and self._package_has_become(old, new):
-            return True
-        if any(self._folder_has_become(*folders) for folders in _folder_pairs(old, new)):
+        if any(self._folder_has_become(*folders) for folders in folder_pairs):
             return True
         return self._is_namesake_of_unknown_file(old, new)
 
@@ -107,6 +112,13 @@ class Moves:
             if step.renames.get(path) == new or self._content_shows(path, new, step):
                 return True
         return False
+
+    def _is_blank_namesake(self, old: str, new: str) -> bool:
+        """Any empty `__init__.py` is like any other, so only its folder shows where it went."""
+        if posixpath.basename(old) != posixpath.basename(new):
+            return False
+        lines = self._lines_of(next(self._removals_of(old)).went, old)
+        return lines is not None and is_blank(lines)
 
     def _content_shows(self, old: str, new: str, step: Step) -> bool:
         """A file that came as `old` went must be much like it, and a later one the very same."""
@@ -145,7 +157,7 @@ class Moves:
 
     def _package_has_become(self, old: str, new: str) -> bool:
         """Whether at least half of the files of a package are in another, under any names."""
-        new_files = list(covered(new, self._tree.paths))
+        new_files = list(files_at(self._tree, new))
         for step in self._removals_of(old):
             files = self._telling_files(old, step)
             moved = 0
@@ -158,7 +170,7 @@ class Moves:
 
     def _telling_files(self, old: str, step: Step) -> list[str]:
         """The files that went with a folder. Empty ones are in any, so count only if all are."""
-        files = [path for path in covered(old, step.went.paths) if path != old]
+        files = [path for path in files_at(step.went, old) if path != old]
         self.expect(files)
         with_text = [path for path in files if not is_blank(self._lines_of(step.went, path))]
         return with_text or files
@@ -179,10 +191,6 @@ class Moves:
 def _came_after(new: str, old: str, base: Tree) -> bool:
     """Whether `old` was gone at the base already, and `new` has been added since."""
     return not holds(base, old) and not holds(base, new)
-
-
-def _are_packages(old: str, new: str) -> bool:
-    return posixpath.basename(old) == posixpath.basename(new) == "*.go"
 
 
 def _namesakes(gone: list[str], free: list[str]) -> _Candidates:

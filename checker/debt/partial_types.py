@@ -5,13 +5,25 @@ The part is spelled as files, not as the type's name, so that it follows a move 
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.debt.identity import Identity, Key
 from archline.checker.languages.scanner import support_for
+from archline.checker.languages.support.declared_names import TYPE
 from archline.checker.project.past import Past
 
 _SUFFIX = ".cs"
+
+
+class _Types(NamedTuple):
+    """The full names of a file's types."""
+
+    partial: set[str]
+    outermost: set[str]  # partial or not
+
+
+_NO_TYPES = _Types(set(), set())
 
 
 def with_other_files_of_types(
@@ -26,18 +38,47 @@ def with_other_files_of_types(
         return known
 
     @cache
-    def types_in(path: str) -> set[str]:
-        return _partial_types_in(path, past)
+    def types_in(path: str) -> _Types:
+        return _types_in(path, past)
 
     widened = []
     for identity in known:
-        others = imported.get(identity.key, set()) - identity.parts
-        others = set(filter(types_in, others))
-        if others:
-            types = set[str]().union(*map(types_in, _sources_in(identity)))
-            others = {path for path in others if types & types_in(path)}
-        widened.append(identity.with_parts(identity.parts | others))
+        parts = set(identity.parts)
+        for path in imported.get(identity.key, set()) - identity.parts:
+            recorded = set[str]().union(*(types_in(each).partial for each in _sources_in(identity)))
+            if _continues(types_in(path), recorded, _words_in(identity, past)):
+                parts.add(path)
+        widened.append(identity.with_parts(parts))
     return widened
+
+
+def _continues(types: _Types, recorded: set[str], words: set[str]) -> bool:
+    """Whether a file is imported for one of the `recorded` types, by a file with those words.
+
+    Many files hold a piece of some helper beside their own type, so sharing one shows nothing.
+    """
+    shared = types.partial & recorded
+    others = types.outermost - shared
+    if not shared or not others:
+        return bool(shared)
+    return _names_any(words, shared) and not _names_any(words, others)
+
+
+def _names_any(words: set[str], types: set[str]) -> bool:
+    for full_name in types:
+        name, _, _ = full_name.rpartition(".")[2].partition("`")
+        if name in words or name.removesuffix("Attribute") in words:
+            return True
+    return False
+
+
+def _words_in(identity: Identity, past: Past) -> set[str]:
+    """Each word of the names that its file uses."""
+    assert identity.file is not None
+    words = set()
+    for written in past.project.scanner.parsed(identity.file).imports:
+        words.update(written.name.split("."))
+    return words
 
 
 def _sources_in(identity: Identity) -> list[str]:
@@ -47,20 +88,23 @@ def _sources_in(identity: Identity) -> list[str]:
     return [path for path in identity.parts & identity.paths() if path.endswith(_SUFFIX)]
 
 
-def _partial_types_in(path: str, past: Past) -> set[str]:
-    """Their full names. A file that is gone has those that it last had."""
+def _types_in(path: str, past: Past) -> _Types:
+    """A file that is gone has those that it last had."""
     try:
         from archline.checker.languages.csharp.declarations import PARTIAL_TYPE
     except ImportError:  # without the grammar, no C# is read
-        return set()
+        return _NO_TYPES
 
     declarations = past.project.scanner.parsed(path).declarations
     if not past.project.tree.has(path):
         step = next(past.removals_of(path), None)
         if step is None:
-            return set()
+            return _NO_TYPES
         try:
             declarations = support_for("csharp").read(step.went.read(path), _SUFFIX).declarations
         except (OSError, InvalidInput):
-            return set()
-    return {each.name for each in declarations if each.kind == PARTIAL_TYPE}
+            return _NO_TYPES
+    return _Types(
+        partial={each.name for each in declarations if each.kind == PARTIAL_TYPE},
+        outermost={each.name for each in declarations if each.kind == TYPE},
+    )

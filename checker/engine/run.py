@@ -9,6 +9,7 @@ from archline.checker.config.model import ConfigError
 from archline.checker.config.policy import POLICIES, Policy
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
+from archline.checker.files.tree import Tree
 from archline.checker.model.findings import Finding, in_order
 from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.inputs import Inputs, Progress, read_inputs
@@ -83,6 +84,9 @@ def past_of(
         tree = commits.last_commit()
         if tree is None:
             return None
+        return survey_at(tree)
+
+    def survey_at(tree: Tree) -> Survey | None:
         try:
             before = project.at(tree)
         except ConfigError:
@@ -92,7 +96,7 @@ def past_of(
     step = None
     if change is not None:
         step = Step(change.before.tree, project.tree, change.renames)
-    return Past(project, commits, step, survey_base)
+    return Past(project, commits, step, survey_base, survey_at)
 
 
 def report_of(inputs: Inputs, findings: list[Finding]) -> Report:

@@ -11,6 +11,7 @@ from archline.checker.model.fixes import Edit, Fix
 from archline.checker.model.graph import Pair
 from archline.checker.model.place import Place
 from archline.checker.model.routes import Successors
+from archline.checker.project.go_packages import package_in
 from archline.checker.project.ownership import places_expected_by
 from archline.checker.project.reconciliation import Reconciliation
 
@@ -42,7 +43,7 @@ def statements(imports: Iterable[Import]) -> list[Statement]:
         elif found.kind == "external":
             by_line[key].outside.append(found.target)
         elif found.expected_at and found.source.endswith(".go"):  # it names a folder
-            by_line[key].missing.append(f"{found.expected_at}/*.go")
+            by_line[key].missing.append(package_in(found.expected_at))
         else:
             by_line[key].missing += places_expected_by(found)[:1]
     return list(by_line.values())

@@ -10,6 +10,7 @@ from archline.checker.files.tree import Tree
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.findings import Finding
 from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.project.go_packages import is_package, package_of
 from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection
 
@@ -32,7 +33,15 @@ class Step:
 
 def holds(tree: Tree, path: str) -> bool:
     """Whether the tree has that file, that folder, or a match for that glob."""
-    return any(covered(path, tree.paths))
+    return any(files_at(tree, path))
+
+
+def files_at(tree: Tree, path: str) -> Iterator[str]:
+    """That file, or those of a folder, a glob or a Go package."""
+    files = covered(path, tree.paths)
+    if is_package(path):
+        return (file for file in files if package_of(file) == path)
+    return files
 
 
 class History:
@@ -99,7 +108,10 @@ class Survey(NamedTuple):
 
 
 class Past:
-    """What led to `project`. `change` is the step that is being judged, if there is one."""
+    """What led to `project`. `change` is the step that is being judged, if there is one.
+
+    `survey_at` judges all of an earlier tree. It gives None if that tree's config is broken.
+    """
 
     def __init__(
         self,
@@ -107,10 +119,12 @@ class Past:
         history: History,
         change: Step | None,
         survey_base: Callable[[], Survey | None],
+        survey_at: Callable[[Tree], Survey | None],
     ) -> None:
         self.project = project
         self.change = change
         self.history = history
+        self.survey_at = cache(survey_at)
         self._survey_base = survey_base
 
     @cached_property

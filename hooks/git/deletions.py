@@ -6,6 +6,7 @@ from typing import Literal
 
 from archline.checker.files.globs import is_glob
 from archline.checker.files.paths import folders_above
+from archline.checker.project.go_packages import package_of
 from archline.hooks.git.listing import GitEntry
 from archline.hooks.git.process import Git
 
@@ -39,7 +40,7 @@ class Commit:
 def last_commits(git: Git, event: Event, paths: Collection[str]) -> dict[str, Commit]:
     """For each path, the last commit that did that to the file, or to one in the folder.
 
-    A path may also be a glob such as `kiln/*.go`.
+    A path may also be a Go package, such as `kiln/*.go`.
     """
     found: dict[str, Commit] = {}
     wanted = set(paths)
@@ -57,8 +58,7 @@ def last_commits(git: Git, event: Event, paths: Collection[str]) -> dict[str, Co
 
 
 def _names_for(file: str) -> list[str]:
-    _, suffix = posixpath.splitext(file)
-    return [file, posixpath.join(posixpath.dirname(file), f"*{suffix}"), *folders_above(file)]
+    return [file, package_of(file) or file, *folders_above(file)]
 
 
 def _limits(paths: set[str]) -> list[str]:

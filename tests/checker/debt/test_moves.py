@@ -242,6 +242,25 @@ def test_an_empty_file_does_not_show_that_a_folder_moved(repo, init, committed):
     assert new_codes_everywhere(repo) == DISALLOWED
 
 
+@pytest.mark.parametrize("committed", [False, True])
+@pytest.mark.parametrize(("word", "expected"), [("old", []), ("other", DISALLOWED)])
+def test_an_imported_package_s_empty_file_goes_only_with_its_folder(
+    repo, word, expected, committed
+):
+    def package(name, word):
+        files = {f"src/stock/{name}/__init__.py": "", f"src/stock/{name}/a.py": module(word)}
+        return files | {"src/web/a.py": f"import stock.{name}\n"}
+
+    put_on_record(repo, SHOP | package("old", "old"))
+    repo.git("rm", "-r", "src/stock/old")
+    repo.write(package("new", word))
+    if committed:
+        commit_all(repo)
+    assert new_codes(repo) == expected
+    repo.git("add", "--all")
+    assert new_codes(repo) == expected
+
+
 def test_a_later_file_of_one_line_is_no_copy(repo):
     put_on_record(repo, SHOP | {OLD: STOCK_IMPORT})
     repo.git("rm", OLD)

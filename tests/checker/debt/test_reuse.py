@@ -71,3 +71,19 @@ def test_a_record_that_is_younger_than_the_rename_stays(repo):
     put_on_record(repo, {A: module("a")})
     repo.write({A: module("a").removeprefix(STOCK_IMPORT), B: module("b")})
     assert new_codes_everywhere(repo) == DISALLOWED
+
+
+def test_text_that_was_split_off_the_importer_takes_no_record_along(repo):
+    put_on_record(repo, SHOP | {A: module("a")})
+    repo.commit({A: STOCK_IMPORT, B: module("a").removeprefix(STOCK_IMPORT)})
+    repo.commit({A: "paid = 1\n"})
+    repo.write({B: module("a")})
+    assert new_codes_everywhere(repo) == DISALLOWED
+
+
+def test_nor_does_text_that_was_split_off_the_imported_file(repo):
+    text = module("x").removeprefix(STOCK_IMPORT)
+    put_on_record(repo, SHOP | {A: "import stock.api\n", "src/stock/api.py": text})
+    repo.commit({"src/stock/api.py": "api = 1\n", "src/stock/secret.py": text})
+    repo.write({A: "import stock.secret\n"})
+    assert new_codes_everywhere(repo) == DISALLOWED

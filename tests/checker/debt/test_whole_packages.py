@@ -84,6 +84,52 @@ def test_a_new_package_does_not_fill_a_vacancy(go):
     assert new_codes_everywhere(go) == UNDRAWN
 
 
+@pytest.mark.parametrize("committed", [False, True])
+@pytest.mark.parametrize("staying", ["doc.go", "fire_test.go"])
+def test_a_package_moves_and_a_file_stays_in_its_folder(go, staying, committed):
+    go.git("rm", "kiln/fire/fire.go")
+    go.write({"kiln/heat/fire.go": package("heat", "F"), "desk/a.go": importer("heat")})
+    go.write({f"kiln/fire/{staying}": "package fire\n"})
+    assert new_codes(go) == []
+    if committed:
+        commit_all(go)
+    assert new_codes_everywhere(go) == []
+    go.archline("baseline", "--prune")
+    assert [each["parts"] for each in records(go) if "parts" in each] == [["kiln/heat/*.go"]]
+
+
+def test_tests_that_are_deleted_later_do_not_hide_the_move(go):
+    tests = {f"kiln/fire/{name}_test.go": package("fire", name) for name in "abc"}
+    go.commit(tests)
+    go.git("rm", "kiln/fire/fire.go")
+    go.commit({"kiln/heat/fire.go": package("heat", "F"), "desk/a.go": importer("heat")})
+    go.git("rm", *tests)
+    go.commit()
+    assert new_codes_everywhere(go) == []
+
+
+def test_a_package_that_is_rewritten_moves_with_the_folder_above(repo):
+    put_on_record(repo, GO | {"desk/a.go": importer("fire/ash")})
+    repo.git("mv", "kiln/fire", "kiln/heat")
+    repo.write({"kiln/heat/ash/ash.go": package("ash", "New"), "desk/a.go": importer("heat/ash")})
+    assert new_codes_everywhere(repo) == []
+
+
+def test_a_record_does_not_go_with_a_package_s_test(go):
+    go.commit({"kiln/fire/a_test.go": package("fire", "T"), "kiln/heat/a.go": package("heat", "H")})
+    go.git("mv", "kiln/fire/a_test.go", "kiln/heat")
+    go.git("rm", "-r", "kiln/fire")
+    go.write({"desk/a.go": importer("heat")})
+    assert new_codes_everywhere(go) == UNDRAWN
+
+
+def test_a_package_that_was_split_off_earlier_is_new(go):
+    go.git("rm", "kiln/fire/fire.go")
+    go.commit({"kiln/heat/fire.go": package("heat", "F"), "kiln/fire/doc.go": "package fire\n"})
+    go.write({"desk/a.go": importer("heat")})
+    assert new_codes_everywhere(go) == UNDRAWN
+
+
 def partial(name, field):
     return f"namespace Kiln;\npublic partial class {name} {{ int {field}; }}\n"
 
@@ -112,3 +158,18 @@ def test_another_partial_type_is_new(repo):
     put_on_record(repo, CSHARP)
     repo.write({"kiln/T.cs": partial("T", "t"), "desk/A.cs": user("S", "T")})
     assert new_codes_everywhere(repo) == UNDRAWN
+
+
+@pytest.mark.parametrize("used", [("Order",), ("Order", "Log")])
+def test_a_piece_of_a_helper_does_not_cover_the_type_beside_it(repo, used):
+    order = partial("Log", "a") + "public class Order { }\n"
+    put_on_record(repo, DIAGRAM | {"kiln/Order.cs": order, "desk/A.cs": user(*used)})
+    secret = partial("Log", "b") + "public class Secret { }\n"
+    repo.write({"kiln/Secret.cs": secret, "desk/A.cs": user(*used, "Secret")})
+    assert new_codes_everywhere(repo) == UNDRAWN
+
+
+def test_a_new_file_of_a_partial_type_may_hold_an_unused_type_too(repo):
+    put_on_record(repo, CSHARP)
+    repo.write({"kiln/More.cs": partial("S", "more") + "class Helper { }\n"})
+    assert new_codes_everywhere(repo) == []
