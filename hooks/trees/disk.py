@@ -9,6 +9,7 @@
 """
 
 import os
+import stat
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
@@ -239,12 +240,32 @@ class _DiskContent(Content):
         """
         folder, _, name = path.rpartition("/")
         if folder not in self._real_folders:
-            self._real_folders[folder] = self._workspace.confined(folder) + os.sep
+            self._real_folders[folder] = self._real_folder(folder) + os.sep
         file = self._real_folders[folder] + os_name(name)
-        may_leave_folder = name.strip(".") == "" or "\\" in name or os.path.islink(file)
-        if may_leave_folder:
+        if _may_leave_folder(name) or os.path.islink(file):
             return self._workspace.confined(path)
         return file
+
+    def _real_folder(self, folder: str) -> str:
+        parent, _, name = folder.rpartition("/")
+        if parent in self._real_folders and not _may_leave_folder(name):
+            real = self._real_folders[parent] + os_name(name)
+            if _is_plain_folder(real):
+                return real
+        return self._workspace.confined(folder)
+
+
+def _may_leave_folder(name: str) -> bool:
+    return name.strip(".") == "" or "\\" in name
+
+
+def _is_plain_folder(name: str) -> bool:
+    """Whether it is a folder, and neither a link nor one of Windows' junctions."""
+    try:
+        status = os.lstat(name)
+    except OSError:
+        return False
+    return stat.S_ISDIR(status.st_mode) and not getattr(status, "st_reparse_tag", 0)
 
 
 class _CheckoutContent(_DiskContent):

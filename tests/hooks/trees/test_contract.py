@@ -153,6 +153,17 @@ def test_never_reads_outside_the_root(tree, repo):
         tree.read("../outside.py")
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
+def test_a_link_out_of_a_folder_that_was_read_is_not_followed(repo, workspace):
+    repo.write({"a/inside.py": b"inside = 1\n"})
+    (repo.root.parent / "outside.py").write_bytes(b"outside = 1\n")
+    (repo.root / "a" / "up").symlink_to(repo.root.parent)
+    tree = FolderTree(workspace)
+    assert tree.read("a/inside.py") == b"inside = 1\n"
+    with pytest.raises(OSError, match="it leads outside the repository"):
+        tree.read("a/up/outside.py")
+
+
 def test_content_ids_agree_with_git(kind, tree, repo):
     known = [path for path in FILES if tree.content_id(path)]
     assert known == IDENTIFIED.get(kind, list(FILES))
