@@ -157,12 +157,16 @@ class Moves:
 
     def _package_has_become(self, old: str, new: str) -> bool:
         """Whether at least half of the files of a package are in another, under any names."""
-        new_files = list(files_at(self._tree, new))
+        new_files = set(files_at(self._tree, new))
+        others = sorted(new_files)[:_MOST_CANDIDATES]
         for step in self._removals_of(old):
             files = self._telling_files(old, step)
             moved = 0
             for path in files:
-                if any(self._file_has_become(path, each) for each in new_files[:_MOST_CANDIDATES]):
+                namesake = joined(posixpath.dirname(new), posixpath.basename(path))
+                likely = filter(new_files.__contains__, (step.renames.new_path(path), namesake))
+                candidates = chain(likely, others)
+                if any(self._file_has_become(path, each) for each in candidates):
                     moved += 1
             if files and 2 * moved >= len(files):
                 return True

@@ -53,8 +53,9 @@ def with_other_files_of_types(
 
 
 def _continues(types: _Types, recorded: set[str], words: set[str]) -> bool:
-    """Whether a file is imported for one of the `recorded` types, by a file with those words.
+    """Whether a file that declares `types` is imported for one of the `recorded` ones.
 
+    `words` are those of the names that the importer uses.
     Many files hold a piece of some helper beside their own type, so sharing one shows nothing.
     """
     shared = types.partial & recorded
@@ -66,7 +67,8 @@ def _continues(types: _Types, recorded: set[str], words: set[str]) -> bool:
 
 def _names_any(words: set[str], types: set[str]) -> bool:
     for full_name in types:
-        name, _, _ = full_name.rpartition(".")[2].partition("`")
+        _, _, last_name = full_name.rpartition(".")
+        name, _, _ = last_name.partition("`")  # a generic type is spelled "List`1"
         if name in words or name.removesuffix("Attribute") in words:
             return True
     return False

@@ -46,7 +46,7 @@ class Reuse:
 
     def _paid_package_behind(self, new: str) -> str | None:
         """The one of which at least half of the files have come to `new` in one step."""
-        files = list(islice(files_at(self._past.project.tree, new), _MOST_CANDIDATES))
+        files = list(files_at(self._past.project.tree, new))
         arrivals: Counter[tuple[str, Step]] = Counter()
         for file in files:
             origin = self._origin_of(file, None, files)
@@ -144,9 +144,9 @@ class Reuse:
         return path in self._recorded[step]
 
     def _was_split(self, old: str, new: str, step: Step) -> bool:
-        """Whether a past commit kept `old`, and moved only text to `new` and no finding.
+        """Whether a past commit kept `old`, and moved text to `new` without any finding.
 
-        One that `new` has gained since is new debt.
+        A finding that `new` has gained since then is new debt.
         """
         if step in self._past.recent_steps() or not holds(step.after, old):
             return False

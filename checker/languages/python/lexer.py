@@ -95,7 +95,10 @@ class StrippedSource:
         return self._source[source_start : source_start + end - start - gaps + len(literals)]
 
     def has_comment(self, comment: str) -> bool:
-        """Whether a comment is just that text, which has no quote and only its first `#`."""
+        """Whether one of the comments is exactly that text.
+
+        It may hold no quote and no second `#`, since the literals have those marked with a NUL.
+        """
         return comment in self._literals
 
     def fault_at(self, offset: int, cause: str) -> ParseFault:

@@ -115,6 +115,14 @@ def test_a_package_that_is_rewritten_moves_with_the_folder_above(repo):
     assert new_codes_everywhere(repo) == []
 
 
+@pytest.mark.parametrize("stub", [{}, {"kiln/fire/doc.go": "package fire\n"}])
+def test_a_package_of_many_files_moves(go, stub):
+    go.commit({f"kiln/fire/f{n}.go": package("fire", f"N{n}_") for n in range(250)})
+    go.git("mv", "kiln/fire", "kiln/heat")
+    go.write(stub | {"desk/a.go": importer("heat")})
+    assert new_codes_everywhere(go) == []
+
+
 def test_a_record_does_not_go_with_a_package_s_test(go):
     go.commit({"kiln/fire/a_test.go": package("fire", "T"), "kiln/heat/a.go": package("heat", "H")})
     go.git("mv", "kiln/fire/a_test.go", "kiln/heat")
