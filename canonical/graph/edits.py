@@ -1,6 +1,6 @@
 """Single edits to a graph document. None of them leaves an edge or a member dangling."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from archline.canonical.base.errors import ArchlineError
@@ -19,12 +19,11 @@ from archline.canonical.graph.document import (
     require_graph,
 )
 from archline.canonical.graph.equality import same
+from archline.canonical.graph.references import node_references
 from archline.canonical.jsontext.numbers import read_integer
 
 Fields = Mapping[str, Any]
 
-# Where the entries of other tables, such as regions or groups, name a node.
-_NODE_REFERENCE_KEYS = ("node", "nodeId", "nodes", "members")
 _MOST_IDS_COMPARED = 5000  # with a misspelt one, which is slow
 
 
@@ -102,7 +101,7 @@ class Editor:
                 return new_id
             return value
 
-        for owner, key in self._node_references():
+        for _, _, owner, key in node_references(self._document):
             if isinstance(owner[key], list):
                 owner[key] = [renamed(item) for item in owner[key]]
             else:
@@ -198,26 +197,11 @@ class Editor:
 
     def _lists_that_name(self, name: str) -> list[list[Any]]:
         lists = []
-        for owner, key in self._node_references():
+        for _, _, owner, key in node_references(self._document):
             value = owner[key]
             if isinstance(value, list) and any(_is_id_of(item, name) for item in value):
                 lists.append(value)
         return lists
-
-    def _node_references(self) -> Iterator[tuple[Record, str]]:
-        """Each field that may name a node or list several, as its record and its key."""
-        for section, value in self._document.items():
-            for record in _records_in(value):
-                for key in self._reference_keys(section, record):
-                    if key in record:
-                        yield record, key
-
-    def _reference_keys(self, section: str, record: Record) -> tuple[str, ...]:
-        if section == "nodes":
-            return PARENT_KEYS
-        if section == edge_list_key(self._document):
-            return end_keys(record) or ()
-        return _NODE_REFERENCE_KEYS
 
     def _require_free(self, name: str) -> None:
         if not name:
@@ -255,15 +239,6 @@ def _require_nothing_dangling(name: str, counts_by_noun: dict[str, int]) -> None
             f"removing {name} would leave {' and '.join(dangling)} dangling; "
             "--cascade removes the edges too, and moves members up a level"
         )
-
-
-def _records_in(section: object) -> list[Record]:
-    """The entries of a top-level list or table that are objects."""
-    if isinstance(section, dict):
-        section = list(section.values())
-    if not isinstance(section, list):
-        return []
-    return [entry for entry in section if isinstance(entry, dict)]
 
 
 def _has_fields(record: Record, fields: Fields) -> bool:
