@@ -139,7 +139,7 @@ def _check_commit(session: Session, request: CheckRequest, git: Git) -> CheckRes
     comparison = _compare_staged(git, project, tree.index, staged, request.since)
     selection = select_affected(git, project, comparison.before, comparison.change, passed)
     stale_files = _stale_files(workspace, git, project, selection, staged)
-    context = _context(git, request, comparison, stale_files)
+    context = _context(git, request, comparison, stale_files, passed)
     return _judge_on_disk(session, request, project, selection, context)
 
 
@@ -197,7 +197,11 @@ def _compare_staged(
 
 
 def _context(
-    git: Git, request: CheckRequest, comparison: _Comparison, stale_files: Sequence[StaleFile] = ()
+    git: Git,
+    request: CheckRequest,
+    comparison: _Comparison,
+    stale_files: Sequence[StaleFile] = (),
+    passed: Collection[str] = (),
 ) -> ChangeContext:
     """What the rules need to know about the change."""
 
@@ -214,6 +218,7 @@ def _context(
         stale_files=stale_files,
         is_merge=is_merge,
         gate_base=comparison.gate_base,
+        asked_about=set(passed) - change.paths,
         touches_boundaries=BOUNDARIES_FILE in change.paths and comparison.before.has_boundaries,
         may_loosen=bool(change.added or change.deleted) or not all(map(language_of, change.edited)),
     )

@@ -27,14 +27,24 @@ class Reference(NamedTuple):
 def node_references(document: Document) -> Iterator[Reference]:
     """The parents of nodes, the ends of edges, and the fields of other tables."""
     edge_key = edge_list_key(document)
+    for entry, record in entries_of(document.get("nodes")):
+        for key in PARENT_KEYS:
+            if key in record:
+                yield Reference("nodes", entry, record, key)
+    for entry, record in entries_of(document.get(edge_key)):
+        for key in end_keys(record) or ():
+            yield Reference(edge_key, entry, record, key)
+    yield from table_references(document)
+
+
+def table_references(document: Document) -> Iterator[Reference]:
+    """Those in the tables other than the nodes and the edges."""
+    own_sections = ("nodes", edge_list_key(document))
     for section, value in document.items():
+        if section in own_sections:
+            continue
         for entry, record in entries_of(value):
-            keys: tuple[str, ...] = TABLE_KEYS
-            if section == "nodes":
-                keys = PARENT_KEYS
-            elif section == edge_key:
-                keys = end_keys(record) or ()
-            for key in keys:
+            for key in TABLE_KEYS:
                 if key in record:
                     yield Reference(section, entry, record, key)
 

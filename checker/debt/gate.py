@@ -1,7 +1,7 @@
 """The new-code gate: comparing the findings of two trees. Changed lines play no part."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from archline.canonical.base.wording import plural, some
 from archline.checker.config.policy import Policy
@@ -13,6 +13,7 @@ from archline.checker.debt.new_debt import NewDebt
 from archline.checker.files.tree import Tree
 from archline.checker.model.findings import Finding, Gate, Verdict, in_order, verdict_of
 from archline.checker.project.change_context import ChangeContext
+from archline.checker.project.past import Past
 
 
 def apply_gate(
@@ -61,10 +62,24 @@ def apply_gate(
     return marked, gate
 
 
+def as_old_or_new(
+    findings: Sequence[Finding], old_findings: Sequence[Finding], past: Past
+) -> Iterator[Finding]:
+    """The findings, each marked as old or new, with no regard to a baseline or a policy."""
+    identities = identities_of(findings)
+    moves = Moves(past.project.tree, past)
+    at_base = Known(combined(followed(identities_of(old_findings), identities, moves)))
+    for finding, identity in zip(findings, identities, strict=True):
+        if at_base.position_of(identity) is None:
+            yield naming_new_parts(finding, identity, at_base).with_status("new")
+        else:
+            yield finding.with_status("old")
+
+
 def _leaves_unchecked(finding: Finding) -> bool:
     """Whether a diagram or a matrix that the run needs could not be used. That never gets old."""
     code = finding.code
-    return code.means_unchecked or (code.hides_findings and finding.severity == "error")
+    return finding.severity == "error" and (code.means_unchecked or code.hides_findings)
 
 
 def _as_old(finding: Finding) -> Finding:

@@ -64,10 +64,11 @@ class Known:
 
 
 def naming_new_parts(finding: Finding, identity: Identity, known: Known) -> Finding:
-    """A finding that has only grown says by what, since its place may be an old one."""
+    """A finding that has only grown says by what, and stands there if it can."""
     new_parts = known.new_parts(identity)
     if not new_parts or new_parts == identity.parts:
         return finding
     values = sorted({split_part(part).value for part in new_parts})
+    finding = finding.at_parts(new_parts)
     message = finding.message.partition(_NEW_IN_IT)[0]
     return finding.with_message(f"{message}{_NEW_IN_IT}{some(values)}")

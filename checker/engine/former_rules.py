@@ -39,6 +39,7 @@ def _former_findings(inputs: Inputs, change: ChangeContext) -> Iterator[Finding]
         if old is None or checked.has_unusable_matrix:
             continue
         findings = list(_of_drawing(checked, old, change))
+        findings += _of_opting_out(checked, inputs, change)
         findings += _of_kinds(checked, old)
         findings += _of_levels(checked, old, inputs)
         yield from (finding.in_diagram(checked.diagram.name) for finding in findings)
@@ -77,6 +78,24 @@ def _of_drawing(checked: CheckedDiagram, old: Diagram, change: ChangeContext) ->
 def _blames_an_edge(finding: Finding) -> bool:
     blame = finding.blame
     return bool(blame.dependency or blame.dependencies or blame.node)
+
+
+def _of_opting_out(
+    checked: CheckedDiagram, inputs: Inputs, change: ChangeContext
+) -> Iterator[Finding]:
+    """What every check would say of a diagram that has just become an illustration."""
+    if checked.illustration is None:
+        return
+    old = inputs.earlier_version(checked.diagram)
+    if old is None or change.before.matrices.is_illustration(old):
+        return
+    from archline.checker.rules.drawing import cycles, nodes
+
+    new = checked.diagram
+    diagram = Diagram(new.file, new.notation, new.document, new.place_of, new.name)
+    opted_in = CheckedDiagram(diagram, checked.project, None, None, has_tree=False)
+    yield from cycles.check(opted_in, lambda: old)
+    yield from nodes.check_dangling(opted_in, lambda: old)
 
 
 def _of_kinds(checked: CheckedDiagram, old: Diagram) -> Iterator[Finding]:

@@ -47,6 +47,15 @@ def judge(
     findings += _apply_severities(_loosenings_by_effect(inputs, findings), inputs, policy)
     if past and use_baseline and project.tree.has(BASELINE_FILE):
         findings = _apply_baseline(_survey_of(inputs, findings, raised), past, inputs, policy)
+    if change is not None and findings and inputs.has_text_diagrams:
+        from archline.checker.engine.illustrations import without_old_findings
+
+        def past_for(files: Selection) -> Past:
+            if past and change.gate_base:  # whose base is judged anyway
+                return past
+            return past_of(project, files, change, history)
+
+        findings = without_old_findings(findings, inputs, past_for)
     if change is None or change.gate_base is None:
         return report_of(inputs, findings)
 

@@ -82,6 +82,14 @@ class MatrixFormat:
         """With `with_members`, a pattern for a container matches all that is in it too."""
         return AppliedMatrix(matrix, NodeFinder(graph, with_members=with_members), self.kinds)
 
+    def names_a_node(self, matrix: Matrix, graph: Graph) -> bool:
+        """Whether one of its patterns matches a node. A bare `*` would match any diagram's."""
+        finder = NodeFinder(graph)
+        for use in self.pattern_uses(matrix):
+            if use.pattern and use.pattern.strip("*") and finder.find(use.pattern):
+                return True
+        return False
+
     def compare(
         self, old: Matrix, new: Matrix, before: Diagram, after: Diagram, *, counts_types: bool
     ) -> "MatrixComparison":

@@ -1,13 +1,16 @@
 """A diagram in any notation."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from archline.canonical.base.errors import JsonPath
-from archline.canonical.graph.document import Document
+from archline.canonical.graph.document import Document, is_id
 from archline.checker.files.paths import beside
 from archline.checker.model.graph import Graph
 from archline.checker.model.place import Place
+
+if TYPE_CHECKING:
+    from archline.checker.model.conventions import Conventions
 
 # Each field of a node that names an entry of a table, with that table's key in the document.
 TABLES = {"kind": "kinds", "class": "classes", "lane": "lanes", "region": "regions"}
@@ -33,6 +36,7 @@ class Diagram:
         document: Document,
         place_of: Callable[[JsonPath], Place],
         name: str = "",
+        conventions: "Conventions | None" = None,
     ) -> None:
         self.name = name or file  # `FILE#2` in a file of several diagrams
         self.file = file
@@ -40,6 +44,7 @@ class Diagram:
         self.document = document
         self.place_of = place_of
         self.graph = Graph(document)
+        self.conventions = conventions  # only of a text diagram that has not opted in
 
     @property
     def is_graph_document(self) -> bool:
@@ -72,6 +77,16 @@ class Diagram:
     def has_tables(self) -> bool:
         return any(key in self.document for key in TABLES.values())
 
+    @property
+    def has_table_references(self) -> bool:
+        """Whether a table other than the nodes and the edges has a field that may name a node."""
+        others = self.document.keys() - {"archline", "nodes", self.graph.edge_key}
+        if not any(isinstance(self.document[key], list | dict) for key in others):
+            return False
+        from archline.canonical.graph.references import table_references  # many have no table
+
+        return any(table_references(self.document))
+
     def node_place(self, node: int) -> Place:
         return self.place_of(("nodes", node))
 
@@ -90,6 +105,15 @@ class Diagram:
         if self.is_graph_document:
             return record.get("kind")
         return record.get("label")
+
+    def entry_name(self, section: str, entry: int | str) -> str:
+        """An edge as `a -> b`, and another table's entry by its key, its id or its position."""
+        if section == self.graph.edge_key:
+            return str(self.graph.ends(int(entry)))
+        record = self.document[section][entry]
+        if isinstance(entry, int) and is_id(record.get("id")):
+            return f"{section}.{record['id']}"
+        return f"{section}.{entry}"
 
     def node_evidence(self, node: int) -> dict[str, object]:
         """The node, as the JSON report cites one."""

@@ -1,6 +1,6 @@
 """What rules return, and the verdicts on it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from archline.checker.model.codes import Code, Severity
@@ -46,7 +46,7 @@ class Part(NamedTuple):
 
 
 # A record that names no part of one of these kinds may be older than the kind.
-_PART_KINDS = ("diagram", "edge", "importer", "member", "package", "ref", "repeat", "via")
+_PART_KINDS = "diagram edge entry importer member package ref repeat via".split()
 
 
 def part_of_kind(kind: str, value: object) -> str:
@@ -96,6 +96,16 @@ class Excuse(NamedTuple):
     status: str  # "open", "wontfix" or "false_positive"
 
 
+class Focus(NamedTuple):
+    """How a finding is shown: at which of its parts, and in what words."""
+
+    place: Place
+    message: str
+    fix: Fix
+    evidence: Evidence
+    blame: Blame
+
+
 class Finding(NamedTuple):
     code: Code
     place: Place
@@ -109,6 +119,8 @@ class Finding(NamedTuple):
     # `part_of_kind` makes the others.
     parts: frozenset[str] = frozenset()
     blame: Blame = Blame()
+    # If it is known, and has gained the given parts, this shows it at one of those.
+    focus_on: Callable[[frozenset[str]], Focus] | None = None
     # Source files that could not be read in full. The records about them are kept.
     unread_files: Sequence[str] = ()
     # The user's own words for why the rule exists.
@@ -151,6 +163,11 @@ class Finding(NamedTuple):
 
     def with_parts(self, parts: Iterable[str]) -> "Finding":
         return self._replace(parts=frozenset(parts))
+
+    def at_parts(self, parts: frozenset[str]) -> "Finding":
+        if self.focus_on is None:
+            return self
+        return self._replace(**self.focus_on(parts)._asdict())
 
     def with_fix(self, fix: Fix) -> "Finding":
         return self._replace(fix=fix)

@@ -42,11 +42,11 @@ class Graph:
 
         source_ids, target_ids = edge_ends(document)
         self.sources, self.targets = self._number_ends(id_texts(source_ids), id_texts(target_ids))
-        edge_keys = set().union(*self.edges)
-        if "id" in edge_keys:
+        self.edge_fields: set[str] = set().union(*self.edges)  # those that any edge has
+        if "id" in self.edge_fields:
             require_unique_ids(self.edge_key, self.edges)
         self.plain_links: set[int] = set()  # edges that have no direction
-        if "directed" in edge_keys or document.get("directed") is False:
+        if "directed" in self.edge_fields or document.get("directed") is False:
             self.plain_links = self._find_plain_links(document.get("directed"))
 
         self.parents = self._read_parents()

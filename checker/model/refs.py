@@ -1,4 +1,4 @@
-"""What a node's `refs` point at."""
+"""What `refs` point at."""
 
 import posixpath
 import re
@@ -16,6 +16,8 @@ from archline.checker.model.graph import as_list
 _URL = r"(?i)[a-z][a-z0-9+.-]*://|(?:mailto|urn|arn):"
 _LINES = r":\d+(?:[-:]\d+)?\Z"
 
+_TABLES_WITH_REFS = ("regions", "panels", "labels")
+
 
 class Reading(NamedTuple):
     """One way to understand a ref. `src/C#/a.cs#Main` can be cut in three places."""
@@ -24,11 +26,10 @@ class Reading(NamedTuple):
     anchor: str  # the #fragment or :line that is left over, which is not checked
 
 
-class Ref:
-    """One entry of a node's refs. One that is no path inside the repository has no readings."""
+class PathRef:
+    """One entry of some `refs`. One that is no path inside the repository has no readings."""
 
-    def __init__(self, node: int, position: int, written: object, readings: list[Reading]) -> None:
-        self.node = node
+    def __init__(self, position: int, written: object, readings: list[Reading]) -> None:
         self.position = position
         self.written = written
         self.readings = readings
@@ -39,6 +40,25 @@ class Ref:
             if _leads_somewhere(reading.pattern, tree):
                 return reading
         return None
+
+
+class Ref(PathRef):
+    """A node's. It makes the node the owner of what it leads to."""
+
+    def __init__(self, node: int, position: int, written: object, readings: list[Reading]) -> None:
+        super().__init__(position, written, readings)
+        self.node = node
+
+
+class EntryRef(PathRef):
+    """That of an edge, a region, a panel or a label. It must lead somewhere, and owns nothing."""
+
+    def __init__(
+        self, section: str, entry: int | str, position: int, written: str, readings: list[Reading]
+    ) -> None:
+        super().__init__(position, written, readings)
+        self.section = section
+        self.entry = entry  # the record's position or key there
 
 
 def refs_of(diagram: Diagram, field: str = "refs") -> Iterator[Ref]:
@@ -52,6 +72,21 @@ def refs_of(diagram: Diagram, field: str = "refs") -> Iterator[Ref]:
                 yield Ref(node, position, written, _readings(root, written))
 
 
+def entry_refs_of(diagram: Diagram) -> Iterator[EntryRef]:
+    """Every one, except URLs. A value that is no string, such as a count, is the user's data."""
+    sections = [section for section in _TABLES_WITH_REFS if section in diagram.document]
+    if "refs" in diagram.graph.edge_fields:
+        sections.append(diagram.graph.edge_key)
+    for section in sections:
+        from archline.canonical.graph.references import entries_of  # many have no such table
+
+        for entry, record in entries_of(diagram.document[section]):
+            for position, written in enumerate(as_list(record.get("refs"))):
+                if isinstance(written, str) and not _is_url(written):
+                    readings = _readings(diagram.root, written)
+                    yield EntryRef(section, entry, position, written, readings)
+
+
 class RefMoves:
     """Where refs lead after files have moved. `moves` has each file's new path by its old one."""
 
@@ -59,7 +94,7 @@ class RefMoves:
         self._moves = moves
         self._old_paths = sorted(moves)
 
-    def follow(self, ref: Ref, root: str) -> str | None:
+    def follow(self, ref: PathRef, root: str) -> str | None:
         """How the ref would be written now, from `root`, or None if its files did not move."""
         for reading in ref.readings:
             old_base = fixed_part(reading.pattern)

@@ -57,6 +57,14 @@ def lowest_members(tangles: list[Tangle]) -> dict[int, int]:
     return lowest
 
 
+def cycle_through(edge: tuple[int, int], successors: Successors) -> list[int]:
+    """A shortest cycle that starts with that edge of a tangle."""
+    source, target = edge
+    if source == target:
+        return [source, source]
+    return [source, *shortest_path(target, successors.__getitem__, lambda node: node == source)]
+
+
 def describe_cycle(names: list[str], tangle_size: int) -> str:
     """`cycle: a -> b -> a`, and the tangle's size if that does not show all of it."""
     is_long = len(names) > _LONGEST_DESCRIBED

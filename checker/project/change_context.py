@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
 from archline.checker.files.renames import Renames
@@ -29,7 +29,8 @@ class ChangeContext:
     `dropped` are the diagram files that the change deletes, or moves out of sight. `is_merge` is
     a function, since asking costs a git process. With a `gate_base`, which names the commit that
     `before` is, only what is new since then can fail the run. `may_loosen` is false for a
-    change that only edits source files, which leaves every rule as it was.
+    change that only edits source files, which leaves every rule as it was. `asked_about` are
+    files that the hook was given though the change leaves them alone, as with `--all-files`.
     """
 
     def __init__(
@@ -44,6 +45,7 @@ class ChangeContext:
         gate_base: str | None,
         may_loosen: bool = True,
         touches_boundaries: bool = False,
+        asked_about: Collection[str] = (),
         past: Past | None = None,
     ) -> None:
         self.before = before
@@ -55,6 +57,7 @@ class ChangeContext:
         self.gate_base = gate_base
         self.touches_boundaries = touches_boundaries
         self.may_loosen = may_loosen
+        self.asked_about = asked_about
         self.past = past  # a run with a baseline or a gate has one
 
     def with_past(self, past: Past) -> ChangeContext:
@@ -68,6 +71,7 @@ class ChangeContext:
             gate_base=self.gate_base,
             may_loosen=self.may_loosen,
             touches_boundaries=self.touches_boundaries,
+            asked_about=self.asked_about,
             past=past,
         )
 

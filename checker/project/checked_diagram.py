@@ -13,6 +13,7 @@ from archline.checker.project.units import Units, kinds_with_units
 if TYPE_CHECKING:
     from archline.checker.matrix.applied import AppliedMatrix
     from archline.checker.matrix.model import Matrix
+    from archline.checker.project.illustration import Illustration
     from archline.checker.project.imports import ImportedDependencies
     from archline.checker.project.ownership import Claim
 
@@ -53,6 +54,16 @@ class CheckedDiagram:
     def applied_matrix(self) -> AppliedMatrix | None:
         """The matrix as it judges drawn edges."""
         return self._apply_matrix(with_members=False)
+
+    @cached_property
+    def illustration(self) -> Illustration | None:
+        """If it never opted in, what is sure enough in it to be judged."""
+        conventions = self.diagram.conventions
+        if conventions is None or not self.project.matrices.is_illustration(self.diagram):
+            return None
+        from archline.checker.project.illustration import Illustration  # a graph document is none
+
+        return Illustration(self.graph, conventions)
 
     def _bind(self) -> None:
         tree = self.project.tree

@@ -42,6 +42,26 @@ class Inputs:
         self.matrix_paths = matrix_paths  # those that are selected, or govern one of `drawings`
         self.levels = levels  # if one of `drawings` names a parent
 
+    @property
+    def has_text_diagrams(self) -> bool:
+        return any(file.notation != "graph" for file in self.files)
+
+    def earlier_version(self, diagram: Diagram) -> Diagram | None:
+        """What the diagram was before the change. One that is added to a file has none."""
+        if self.change is None:
+            return None
+        old = self.change.diagram_before(diagram)
+        if old is None or old is diagram:
+            return None
+
+        def shared_ids(other: Diagram) -> int:
+            return len(old.graph.index.keys() & other.graph.ids)
+
+        neighbours = self.project.diagrams.judged(diagram.file).diagrams
+        if shared_ids(diagram) < max(map(shared_ids, neighbours), default=0):
+            return None
+        return old
+
 
 def read_inputs(
     project: Project, selection: Selection, change: ChangeContext | None, progress: Progress

@@ -61,7 +61,7 @@ class Matrices:
 
     @cached_property
     def governed(self) -> dict[str, list[str]]:
-        """The diagram files that each matrix governs."""
+        """The diagram files that each matrix may govern. `path_for` is exact, and reads them."""
         governed: dict[str, list[str]] = {}
         for path in self._diagrams.drawn_paths:
             for matrix_path in self.paths_for_file(path):
@@ -77,7 +77,7 @@ class Matrices:
         return diagrams
 
     def paths_for_file(self, path: str) -> set[str]:
-        """The matrices of the diagrams in that file. They may be missing."""
+        """The matrices that may govern the diagrams in that file. They may be missing."""
         if self._diagrams.includer_of(path):
             return set()
         settings = set(self._diagrams.outline(path).matrices)
@@ -86,7 +86,20 @@ class Matrices:
 
     def path_for(self, diagram: Diagram) -> str | None:
         """The diagram's matrix, if it has one. It may be missing."""
-        return self._path_for(diagram.file, diagram.path_setting("matrix"))
+        path = self._path_for(diagram.file, diagram.path_setting("matrix"))
+        if self.is_illustration(diagram) and self._is_about_other_nodes(path, diagram):
+            return None
+        return path
+
+    def is_illustration(self, diagram: Diagram) -> bool:
+        """Whether it is a text diagram that neither a comment nor a matrix has opted in."""
+        return diagram.conventions is not None and not self.is_assigned(diagram.file)
+
+    def is_assigned(self, file: str) -> bool:
+        """Whether the file has a matrix of its own, or one from the config or the user."""
+        if self.given or self._config.matrix_for(file) is not None:
+            return True
+        return matrix_beside(self._tree, file) is not None
 
     def exists(self, path: str) -> bool:
         return self._is_given(path) or self._tree.has(path)
@@ -117,6 +130,15 @@ class Matrices:
         if matrix is None:
             return False
         return any(not files.isdisjoint(rule.adr_paths()) for rule in matrix.rules)
+
+    def _is_about_other_nodes(self, path: str | None, diagram: Diagram) -> bool:
+        """Whether the matrix can be read, and names none of the diagram's nodes."""
+        matrix = self.get(path)
+        if matrix is None:
+            return False
+        from archline.checker.project.matrix_format import MATRIX_FORMAT  # see `_load`
+
+        return not MATRIX_FORMAT.names_a_node(matrix, diagram.graph)
 
     def _may_cite(self, path: str) -> bool:
         """This spares the row "hook, an unrelated file staged" from importing the constraints."""

@@ -17,7 +17,7 @@ class Outline(NamedTuple):
     parents: Sequence[str]
     includes: Sequence[str]
     refs: Sequence[str]  # as patterns from the repository root
-    units: Sequence[str]  # patterns of the paths that decide its kinds' units
+    units: Sequence[str]  # patterns of the paths that its kinds' units and its other refs need
     indexes: Sequence[str]  # the files that list units
     reconciled_roots: Sequence[str]  # the root of each diagram that is held to the code
     standalone: bool  # more than a fragment: it has settings of its own, or several diagrams
@@ -32,7 +32,7 @@ class Outline(NamedTuple):
 
 def outline_of(file: DiagramFile, tree: Tree) -> Outline:
     # A commit that finds every outline in the cache needs neither of these.
-    from archline.checker.model.refs import refs_of
+    from archline.checker.model.refs import entry_refs_of, refs_of
     from archline.checker.project.units import kinds_with_units
 
     matrices = [diagram.path_setting("matrix") for diagram in file.diagrams]
@@ -48,6 +48,8 @@ def outline_of(file: DiagramFile, tree: Tree) -> Outline:
             parents.add(parent)
         for ref in refs_of(diagram):
             refs.update(reading.pattern for reading in ref.readings)
+        for other in entry_refs_of(diagram):  # apart from `refs`, since these own no code
+            units += [reading.pattern for reading in other.readings]
         for kind in kinds_with_units(diagram):
             units += kind.watched()
             if not kind.is_by_path:

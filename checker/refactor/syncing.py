@@ -8,7 +8,7 @@ from archline.canonical.graph.document import Document, edge_records
 from archline.canonical.graph.edits import Editor
 from archline.checker.model.fixes import DrawEdge
 from archline.checker.model.place import Ends
-from archline.checker.model.refs import Ref, RefMoves, refs_of
+from archline.checker.model.refs import PathRef, RefMoves, entry_refs_of, refs_of
 from archline.checker.project.inputs import in_its_project
 from archline.checker.project.project import Project
 from archline.checker.rules.code.coverage import unbacked_edges
@@ -32,7 +32,16 @@ def ref_edits(project: Project, path: str, moves: Mapping[str, str]) -> Iterator
                 if moved_to:
                     node = diagram.graph.ids[ref.node]
                     words = f"move {ref.written} to {moved_to} in {field} of {node}"
-                    yield PlannedEdit(words, partial(_set_ref, ref, field, moved_to))
+                    yield PlannedEdit(
+                        words, partial(_set_ref, "nodes", ref.node, field, ref, moved_to)
+                    )
+        for other in entry_refs_of(diagram):
+            moved_to = ref_moves.follow(other, diagram.root)
+            if moved_to and other.resolve(project.tree) is None:
+                name = diagram.entry_name(other.section, other.entry)
+                words = f"move {other.written} to {moved_to} in refs of {name}"
+                edit = partial(_set_ref, other.section, other.entry, "refs", other, moved_to)
+                yield PlannedEdit(words, edit)
 
 
 def edge_edits(project: Project, path: str, prune: bool) -> Iterator[PlannedEdit]:
@@ -55,8 +64,10 @@ def edge_edits(project: Project, path: str, prune: bool) -> Iterator[PlannedEdit
             yield PlannedEdit(f"draw the edge {ends}", partial(_add_edge, ends))
 
 
-def _set_ref(ref: Ref, field: str, value: str, document: Document) -> None:
-    record = document["nodes"][ref.node]
+def _set_ref(
+    section: str, entry: int | str, field: str, ref: PathRef, value: str, document: Document
+) -> None:
+    record = document[section][entry]
     if isinstance(record[field], list):
         record[field][ref.position] = value
     else:

@@ -32,6 +32,7 @@ GROUPS: dict[str, _Condition] = {
 _IDLE_WITHOUT: dict[str, _Condition] = {
     "form.no_diagrams": lambda inputs: inputs.selection.needs_diagram,
     "drawing.levels": lambda inputs: inputs.levels,
+    "drawing.detached": lambda inputs: inputs.levels,
     "binding.kinds": lambda inputs: any(each.units for each in inputs.diagrams),
     "binding.tables": lambda inputs: any(each.diagram.has_tables for each in inputs.diagrams),
     "matrix.unmatched": lambda inputs: inputs.selection.matrices,

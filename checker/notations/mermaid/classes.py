@@ -82,6 +82,7 @@ _STYLING = re.compile(
 
 def read_class_diagram(cursor: Cursor, sketch: Sketch) -> None:
     """Read all that follows the header into the sketch."""
+    sketch.conventions.is_class_diagram = True
     parser = _ClassDiagramParser(cursor, sketch)
     read_statements(cursor, sketch, parser.read_statement)
     parser.finish()
@@ -215,17 +216,19 @@ class _ClassDiagramParser:
         right_head = relation["right_head"]
         self._mention_end(left, left_head, place)
         self._mention_end(right, right_head, place)
-        points_right = right_head in _POINTING_HEADS or left_head in _DIAMONDS
-        points_left = left_head in _POINTING_HEADS or right_head in _DIAMONDS
-        if points_right:
-            self._sketch.add_edge(left, right, place, label)
-        if points_left:
-            self._sketch.add_edge(right, left, place, label)
-        if not (points_right or points_left):
-            self._sketch.add_edge(left, right, place, label, directed=False)
+        self._sketch.add_arrow(
+            left,
+            right,
+            place,
+            label,
+            points_right=right_head in _POINTING_HEADS or left_head in _DIAMONDS,
+            points_left=left_head in _POINTING_HEADS or right_head in _DIAMONDS,
+            is_inheritance=left_head == "<|" or right_head == "|>",
+        )
 
     def _mention_end(self, id: str, head: str | None, place: Place) -> None:
         node = self._sketch.mention(id, place)
+        self._sketch.conventions.implied_ids.add(id)
         if head == _LOLLIPOP and node.get("declared") is False:
             self._declare_class(id, place, "interface")  # the lollipop is its whole declaration
 

@@ -65,6 +65,7 @@ _ARROW = _arrow_pattern(_NAME)
 _ARROW_WITH_PUNCTUATION = _arrow_pattern(_NAME_WITH_PUNCTUATION)
 
 _SOCKETS = {"(", ")", "()", "(0", "0)", "^", "\\\\", "//"}
+_TRIANGLES = {"<|", "|>", "^"}
 _DIAMONDS = {"*", "o"}  # these stand at the whole, which depends on its part
 
 # What a message in a sequence diagram may be made of.
@@ -86,6 +87,8 @@ class Arrow(NamedTuple):
     points_left: bool
     is_hidden: bool = False
     could_be_message: bool = False  # whether a sequence diagram may hold the same line
+    is_inheritance: bool = False
+    has_socket: bool = False  # or a ball, either of which shows an interface
 
 
 def parse_arrow(text: str) -> Arrow | None:
@@ -110,6 +113,8 @@ def parse_arrow(text: str) -> Arrow | None:
         points_left=points_left,
         is_hidden="hidden" in line.lower(),
         could_be_message=_could_be_message(found, {left_head, right_head}),
+        is_inheritance=not _TRIANGLES.isdisjoint([left_head, right_head]),
+        has_socket=re.search(r"[()]", left_head + line + right_head) is not None,
     )
 
 

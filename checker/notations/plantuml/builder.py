@@ -8,7 +8,7 @@ from archline.checker.model.place import Place
 from archline.checker.notations.plantuml.arrows import Arrow
 from archline.checker.notations.plantuml.declarations import CLASS_KINDS, ElementDeclaration
 from archline.checker.notations.plantuml.name_tree import Element, NameTree
-from archline.checker.notations.plantuml.names import QUOTED, WORD, bare_name, shape_of
+from archline.checker.notations.plantuml.names import QUOTED, WORD, bare_name, is_quoted, shape_of
 from archline.checker.notations.text.sketch import Sketch
 
 # `(A, B) .. C` ties C to the association between A and B, and so to both.
@@ -58,15 +58,13 @@ class _PendingNode(NamedTuple):
     element: Element
     place: Place
     declaration: ElementDeclaration | None
-    shape: str | None = None  # the kind that a mention's brackets imply
 
 
-class _PendingEdge(NamedTuple):
-    start: Element
-    end: Element
+class _PendingArrow(NamedTuple):
+    left: Element
+    right: Element
     place: Place
-    label: str = ""
-    is_directed: bool = True
+    arrow: Arrow
 
 
 def build(sketch: Sketch, statements: list[PlacedStatement]) -> None:
@@ -74,24 +72,37 @@ def build(sketch: Sketch, statements: list[PlacedStatement]) -> None:
 
     All names are resolved before anything is added, since a late declaration can decide an id.
     """
-    resolver = _NameResolver(_is_class_diagram(statements))
+    is_class_dialect = _is_class_dialect(statements)
+    resolver = _NameResolver(is_class_dialect)
     for statement, place in statements:
         resolver.read(statement, place)
     resolver.names.assign_ids()
     for node in resolver.nodes:
         _add_node(sketch, node)
-    for edge in resolver.edges:
-        sketch.add_edge(
-            edge.start.id, edge.end.id, edge.place, edge.label, directed=edge.is_directed
+    for element, shape in resolver.shapes:
+        sketch.nodes[element.id].setdefault("kind", shape)
+    for left, right, place, arrow in resolver.arrows:
+        sketch.add_arrow(
+            left.id,
+            right.id,
+            place,
+            arrow.label,
+            points_right=arrow.points_right,
+            points_left=arrow.points_left,
+            is_inheritance=arrow.is_inheritance,
         )
+    conventions = sketch.conventions
+    conventions.is_class_diagram = is_class_dialect and not _shows_only_packages(sketch)
+    if conventions.is_class_diagram:
+        conventions.implied_ids.update(sketch.nodes)
+    else:
+        conventions.implied_ids.update(element.id for element in resolver.implied)
 
 
 def _add_node(sketch: Sketch, node: _PendingNode) -> None:
     parent = node.element.container_id()
     if node.declaration is None:
-        record = sketch.mention(node.element.id, node.place, parent)
-        if node.shape:
-            record.setdefault("kind", node.shape)
+        sketch.mention(node.element.id, node.place, parent)
         return
     sketch.declare(
         node.element.id,
@@ -103,14 +114,37 @@ def _add_node(sketch: Sketch, node: _PendingNode) -> None:
     )
 
 
-class _NameResolver:
-    """Finds the element for each name in the statements, and collects `nodes` and `edges`."""
+def _shows_only_packages(sketch: Sketch) -> bool:
+    """Whether it declares only containers, and each edge has one at an end."""
+    containers = set()
+    for id, node in sketch.nodes.items():
+        if node.get("container"):
+            containers.add(id)
+        elif "declared" not in node:
+            return False
+    return all(edge["from"] in containers or edge["to"] in containers for edge in sketch.edges)
 
-    def __init__(self, is_class_diagram: bool) -> None:
-        self.names = NameTree(separator="." if is_class_diagram else None)
+
+def _implies(arrow: Arrow, written: str, other_end: str) -> bool:
+    """Whether the arrow is one of PlantUML's ways to declare the name at one of its ends."""
+    if shape_of(written) or is_quoted(written) or arrow.has_socket:
+        return True
+    if shape_of(other_end) == "usecase":  # the actor of `User --> (Pay)`
+        return True
+    is_plain = not (arrow.points_right or arrow.points_left)
+    return is_plain and shape_of(other_end) == "component"  # the interface of `[Shop] - HTTP`
+
+
+class _NameResolver:
+    """Finds the element for each name in the statements, and collects `nodes` and `arrows`."""
+
+    def __init__(self, is_class_dialect: bool) -> None:
+        self.names = NameTree(separator="." if is_class_dialect else None)
         self.nodes: list[_PendingNode] = []
-        self.edges: list[_PendingEdge] = []
-        self._is_class_diagram = is_class_diagram
+        self.arrows: list[_PendingArrow] = []
+        self.shapes: list[tuple[Element, str]] = []  # the kinds that the brackets of mentions give
+        self.implied: list[Element] = []  # those that an arrow is enough to declare
+        self._is_class_dialect = is_class_dialect
         self._outer_packages: list[Element] = []  # for each open brace, what was current before it
 
     def read(self, statement: Statement, place: Place) -> None:
@@ -143,27 +177,33 @@ class _NameResolver:
             for name in declaration.targets:
                 target = self._mention(name, place)
                 if target:
-                    self.edges.append(_PendingEdge(element, target, place))
+                    arrow = Arrow(
+                        declaration.name,
+                        name,
+                        label="",
+                        points_right=True,
+                        points_left=False,
+                        is_inheritance=declaration.kind != "map",
+                    )
+                    self.arrows.append(_PendingArrow(element, target, place, arrow))
         if declaration.opening == "{" and _is_container(declaration):
             self._enter(element)
 
     def _read_arrow(self, arrow: Arrow, place: Place) -> None:
         lefts = self._mention_end(arrow.left, place)
         rights = self._mention_end(arrow.right, place)
-        if arrow.is_hidden:
-            return
-        for left, right in product(lefts, rights):
-            if arrow.points_right:
-                self.edges.append(_PendingEdge(left, right, place, arrow.label))
-            if arrow.points_left:
-                self.edges.append(_PendingEdge(right, left, place, arrow.label))
-            if not (arrow.points_right or arrow.points_left):
-                self.edges.append(_PendingEdge(left, right, place, arrow.label, is_directed=False))
+        if _implies(arrow, arrow.left, other_end=arrow.right):
+            self.implied += lefts
+        if _implies(arrow, arrow.right, other_end=arrow.left):
+            self.implied += rights
+        if not arrow.is_hidden:
+            for left, right in product(lefts, rights):
+                self.arrows.append(_PendingArrow(left, right, place, arrow))
 
     def _mention_end(self, written: str, place: Place) -> list[Element]:
         """The elements at one end of an arrow: none for a note, and two for an association."""
         names = [written]
-        if self._is_class_diagram:
+        if self._is_class_dialect:
             association = _ASSOCIATION.fullmatch(written)
             if association:
                 names = list(association.groups())
@@ -182,12 +222,15 @@ class _NameResolver:
             return None
         if element.spelling is None:
             self.names.spell(element, name, declares=False)
-            self.nodes.append(_PendingNode(element, place, None, shape=shape_of(written)))
+            self.nodes.append(_PendingNode(element, place, None))
+        shape = shape_of(written)
+        if shape:
+            self.shapes.append((element, shape))
         return element
 
     def _without_member(self, name: str) -> str:
         """`Order` for `Order::total`, unless the `::` is part of a name or joins packages."""
-        if not self._is_class_diagram or self.names.separator == "::":
+        if not self._is_class_dialect or self.names.separator == "::":
             return name
         owner, _, _ = name.rpartition("::")
         if owner and not self.names.knows(name):
@@ -199,7 +242,7 @@ def _is_container(declaration: ElementDeclaration) -> bool:
     return declaration.opening.startswith("{") and declaration.kind not in CLASS_KINDS
 
 
-def _is_class_diagram(statements: list[PlacedStatement]) -> bool:
+def _is_class_dialect(statements: list[PlacedStatement]) -> bool:
     """Whether the statements are in the class dialect, where a dot in a name means a package.
 
     PlantUML prefers that dialect to the one of components, so it is taken unless ruled out.

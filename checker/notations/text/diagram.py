@@ -4,6 +4,7 @@ from archline.canonical.base.errors import InvalidInput, JsonPath
 from archline.canonical.graph.document import Record
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Place
+from archline.checker.notations.registry import notation_of
 from archline.checker.notations.text.settings import Settings
 from archline.checker.notations.text.sketch import Sketch
 
@@ -38,11 +39,22 @@ def diagram_of(name: str, notation: str, sketch: Sketch, settings: Settings) -> 
                 return settings.places[key]
         return sketch.place
 
+    conventions = None
+    if not _asks_for_every_check(notation, sketch, settings):
+        conventions = sketch.conventions
+        conventions.unread_text = "\n".join(line.text for line in sketch.ignored)
     try:
-        return Diagram(sketch.place.file, notation, document, place_of, name)
+        return Diagram(sketch.place.file, notation, document, place_of, name, conventions)
     except InvalidInput as error:
         sketch.fail(place_of(error.path), error.cause)
         return None
+
+
+def _asks_for_every_check(notation: str, sketch: Sketch, settings: Settings) -> bool:
+    if settings.opted_in or settings.refs or settings.real_ids:  # the last two may be included
+        return True
+    # A file that is one flowchart is judged only on request, and so to name it is to opt in.
+    return sketch.is_flowchart and notation_of(sketch.place.file) == notation
 
 
 def _add_refs(sketch: Sketch, settings: Settings) -> dict[str, list[Place]]:

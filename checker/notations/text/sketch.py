@@ -5,6 +5,7 @@ from typing import NamedTuple
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.canonical.base.line_ends import text_to_lf
 from archline.canonical.graph.document import Record
+from archline.checker.model.conventions import Conventions
 from archline.checker.model.place import Place
 
 MAX_LINE_BYTES = 1024 * 1024
@@ -41,6 +42,7 @@ class Sketch:
         self.ignored: list[Line] = []  # statements that might hold structure, and were not read
         self.errors: list[PlacedError] = []
         self.includes: list[str] = []  # from the repository root, even if missing
+        self.conventions = Conventions()
 
     def mention(self, id: str, place: Place, parent: str | None = None) -> Record:
         """The node's record, which is added if new. A node that is only mentioned is undeclared."""
@@ -88,6 +90,30 @@ class Sketch:
             edge["directed"] = False
         self.edges.append(edge)
         self.edge_places.append(place)
+
+    def add_arrow(
+        self,
+        left: str,
+        right: str,
+        place: Place,
+        label: str | None,
+        *,
+        points_right: bool,
+        points_left: bool,
+        is_inheritance: bool = False,
+    ) -> None:
+        """Add an edge for each way that a line points, or a plain link if it points neither way."""
+        first = len(self.edges)
+        if points_right:
+            self.add_edge(left, right, place, label)
+        if points_left:
+            self.add_edge(right, left, place, label)
+        if points_right and points_left:
+            self.conventions.interactions.update((first, first + 1))
+        elif not (points_right or points_left):
+            self.add_edge(left, right, place, label, directed=False)
+        elif is_inheritance:
+            self.conventions.inheritance.add(first)
 
     def fail(self, place: Place, cause: str, error_type: type[InvalidInput] = InvalidInput) -> None:
         """Note what makes the diagram unreadable, such as a block that is never closed."""

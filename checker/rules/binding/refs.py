@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from archline.canonical.base.wording import quote, shell_word
 from archline.checker.files.renames import NO_RENAMES
@@ -10,7 +11,8 @@ from archline.checker.model.codes import Code
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.findings import Finding, Subject, part_of_kind
 from archline.checker.model.fixes import Fix
-from archline.checker.model.refs import Reading, Ref, RefMoves
+from archline.checker.model.place import Ends, Place
+from archline.checker.model.refs import PathRef, Reading, Ref, RefMoves, entry_refs_of
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.inputs import Inputs
 from archline.checker.rules.rule import Rule
@@ -29,8 +31,8 @@ REF_UNRESOLVED = Code(
     "REF_UNRESOLVED",
     "error",
     category="binding",
-    meaning="An entry of a node's `refs` matches no file or folder. At commit, only what is being "
-    "committed counts.",
+    meaning="One of the `refs` of a node, an edge, a region, a panel or a label matches no file or "
+    "folder. At commit, only what is being committed counts.",
     why="Refs tie the drawing to the code. When the code moves and the ref stays, the diagram "
     "describes something that is gone.",
     fix="Point the ref at the new place, `git add` the path, or remove the ref.",
@@ -51,6 +53,15 @@ OWNERSHIP_CONFLICT = Code(
 _MOST_HINTS = 50  # each takes a pass over the tree
 
 
+class _Holder(NamedTuple):
+    """What has a ref: a node, or another entry, which is an edge if it has `ends`."""
+
+    noun: str
+    name: str
+    place: Place
+    ends: Ends | None = None
+
+
 def check(inputs: Inputs) -> Iterator[Finding]:
     renames = NO_RENAMES
     if inputs.change is not None:
@@ -63,9 +74,10 @@ def check(inputs: Inputs) -> Iterator[Finding]:
 
 def _unresolved(checked: CheckedDiagram, moves: RefMoves) -> Iterator[Finding]:
     diagram = checked.diagram
-    for count, ref in enumerate(checked.unresolved_refs):
-        name = checked.graph.ids[ref.node]
-        evidence = {"node": name, "ref": ref.written}
+    tree = checked.project.tree
+    for count, (ref, holder) in enumerate(_unresolved_refs(checked)):
+        about = {holder.noun: holder.name, "ref": ref.written}
+        evidence = dict(about)
         fault = "matches nothing"
         fix = Fix("correct the ref, or remove it")
         moved_to = moves.follow(ref, diagram.root)
@@ -76,16 +88,32 @@ def _unresolved(checked: CheckedDiagram, moves: RefMoves) -> Iterator[Finding]:
             fix = Fix("point the ref there; `archline sync` does that")
             evidence["movedTo"] = moved_to
         elif count < _MOST_HINTS:
-            fix = _likely_fix(checked.project.tree, ref.readings[-1].pattern) or fix
+            fix = _likely_fix(tree, ref.readings[-1].pattern) or fix
+        if holder.ends is not None:
+            del about[holder.noun]
         yield Finding(
             REF_UNRESOLVED,
-            diagram.ref_place(ref.node, ref.position),
-            f"the ref {quote(ref.written)} of {name} {fault}",
-            subject=Subject(node=name, ref=ref.written),
+            holder.place,
+            f"the ref {quote(ref.written)} of {holder.name} {fault}",
+            subject=Subject(ends=holder.ends, file=None, **about),
             fix=fix,
             evidence=evidence,
             diagram=diagram.name,
         )
+
+
+def _unresolved_refs(checked: CheckedDiagram) -> Iterator[tuple[PathRef, _Holder]]:
+    diagram = checked.diagram
+    graph = checked.graph
+    for ref in checked.unresolved_refs:
+        yield ref, _Holder("node", graph.ids[ref.node], diagram.ref_place(ref.node, ref.position))
+    for other in entry_refs_of(diagram):
+        if other.resolve(checked.project.tree) is None:
+            name = diagram.entry_name(other.section, other.entry)
+            holder = _Holder("entry", name, diagram.place_of((other.section, other.entry)))
+            if other.section == graph.edge_key:
+                holder = holder._replace(ends=graph.ends(int(other.entry)))
+            yield other, holder
 
 
 def _likely_fix(tree: Tree, pattern: str) -> Fix | None:

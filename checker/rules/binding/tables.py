@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import did_you_mean, quote
+from archline.canonical.graph.references import table_references
 from archline.checker.model.codes import Code
 from archline.checker.model.diagram import TABLES, Diagram
 from archline.checker.model.findings import Finding, Subject
@@ -32,9 +33,11 @@ REGION_UNCOVERED = Code(
     "REGION_UNCOVERED",
     "warning",
     category="binding",
-    meaning="The document has regions, and a node neither names one nor lies inside one.",
+    meaning="The document has regions, and a node neither names one, nor is among the `members` "
+    "of one, nor lies inside one.",
     why="Regions stand for teams, zones or trust boundaries. This node is in none of them.",
-    fix="Give the node a `region`, or move it (`x`, `y`) inside one (`x`, `y`, `w`, `h`).",
+    fix="Give the node a `region`, add it to a region's `members`, or move it (`x`, `y`) inside "
+    "one (`x`, `y`, `w`, `h`).",
     bad=_REGIONS % 140,
     good=_REGIONS % 40,
 )
@@ -81,9 +84,10 @@ def check_regions(checked: CheckedDiagram) -> Iterator[Finding]:
     if not regions:
         return
     boxes = [_numbers(region.value, "x", "y", "w", "h") for region in regions.values()]
+    exempt = graph.undeclared | _listed_in_regions(checked.diagram)
     points = {}
     for node, record in enumerate(graph.nodes):
-        if record.get("region") is None and node not in graph.undeclared:
+        if record.get("region") is None and node not in exempt:
             points[node] = _numbers(record, "x", "y")
     inside = _points_inside(set(filter(None, points.values())), list(filter(None, boxes)))
     for node, point in points.items():
@@ -98,6 +102,17 @@ def check_regions(checked: CheckedDiagram) -> Iterator[Finding]:
             fix=Fix('give it a "region", or move it inside one'),
             evidence={"node": name},
         )
+
+
+def _listed_in_regions(diagram: Diagram) -> set[int]:
+    """The nodes that a region names, with all that is inside them."""
+    graph = diagram.graph
+    nodes = set()
+    for reference in table_references({"regions": diagram.document["regions"]}):
+        for name in map(str, as_list(reference.record[reference.key])):
+            if name in graph.index:
+                nodes.add(graph.index[name])
+    return nodes.union(*map(graph.members, nodes))
 
 
 def _points_inside(points: set[_Numbers], boxes: list[_Numbers]) -> set[_Numbers]:

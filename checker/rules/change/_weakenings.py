@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -164,14 +165,30 @@ def _in_settings_of_file(
     if old_outline.matrices and not project.diagrams.read(path).diagrams:
         if not before.diagrams.read(old_path).is_unreadable:
             yield Weakening(place, f"stops {path} from being checked", "skip", path)
-    elif _has_matrix(before, old_path) and not project.matrices.paths_for_file(path):
+    elif not project.matrices.paths_for_file(path) and _has_matrix(before, old_path):
         yield Weakening(place, f"leaves {path} without its matrix", "matrix", path)
     elif len(outline.reconciled_roots) < len(old_outline.reconciled_roots):
         yield Weakening(place, f"stops holding the code to {path}", "reconcile", path)
+    elif _opts_out(project, path, before, old_path):
+        words = f"turns a diagram of {path} into an illustration, which gets fewer checks"
+        yield Weakening(place, words, "illustration", path)
 
 
 def _has_matrix(project: Project, path: str) -> bool:
-    return any(map(project.matrices.exists, project.matrices.paths_for_file(path)))
+    matrices = project.matrices
+    if not any(map(matrices.exists, matrices.paths_for_file(path))):
+        return False
+    file = project.diagrams.read(path)
+    return file.is_unreadable or any(map(matrices.path_for, file.diagrams))
+
+
+def _opts_out(project: Project, path: str, before: Project, old_path: str) -> bool:
+    """Whether the file has more illustrations than before, and fewer other diagrams."""
+    now = Counter(map(project.matrices.is_illustration, project.diagrams.read(path).diagrams))
+    if not now[True]:
+        return False
+    were = Counter(map(before.matrices.is_illustration, before.diagrams.read(old_path).diagrams))
+    return now[True] > were[True] and now[False] < were[False]
 
 
 def _in_matrices_of_file(project: Project, path: str, change: ChangeContext) -> Iterator[Weakening]:

@@ -1,15 +1,22 @@
 """Cycles of imports that the diagram does not show."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from archline.canonical.base.wording import some
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import import_example
-from archline.checker.model.findings import Blame, Finding, Subject
+from archline.checker.model.findings import Blame, Finding, Focus, Subject, part_of_kind
 from archline.checker.model.fixes import Fix
 from archline.checker.model.graph import Pair
-from archline.checker.model.routes import shortest_path
-from archline.checker.model.tangles import Tangle, describe_cycle, find_tangles, lowest_members
+from archline.checker.model.place import Place
+from archline.checker.model.tangles import (
+    Tangle,
+    cycle_through,
+    describe_cycle,
+    find_tangles,
+    lowest_members,
+)
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.imports import ImportedDependencies
 from archline.checker.rules.rule import code_rule
@@ -73,22 +80,43 @@ def _likely_newcomer(imports: ImportedDependencies, pairs: list[Pair]) -> Pair:
 
 
 def _finding(imports: ImportedDependencies, tangle: Tangle, first_step: Pair) -> Finding:
+    pairs = tangle.edges(imports.successors)
+    return Finding(
+        IMPORT_CYCLE,
+        subject=Subject(),
+        parts=frozenset(str(imports.graph.ends_of(*pair)) for pair in pairs),
+        focus_on=partial(_focus_on_new_import, imports, tangle),
+        **_focus(imports, tangle, first_step)._asdict(),
+    )
+
+
+def _focus_on_new_import(
+    imports: ImportedDependencies, tangle: Tangle, new_parts: frozenset[str]
+) -> Focus:
+    """At the step that is new in a known tangle, or else in the file that has joined in one."""
+    pairs = tangle.edges(imports.successors)
+    new_pairs = [pair for pair in pairs if str(imports.graph.ends_of(*pair)) in new_parts]
+    if new_pairs:
+        return _focus(imports, tangle, _likely_newcomer(imports, new_pairs))
+    for pair in pairs:
+        for found in imports.reconciliation.imports[pair]:
+            if part_of_kind("importer", found.source) in new_parts:
+                return _focus(imports, tangle, pair)._replace(place=Place(found.source, found.line))
+    raise AssertionError("each part of a tangle is one of its steps, or a file behind one")
+
+
+def _focus(imports: ImportedDependencies, tangle: Tangle, first_step: Pair) -> Focus:
     graph = imports.graph
-    source, target = first_step
-    way_back = shortest_path(target, imports.successors.__getitem__, lambda node: node == source)
-    cycle = [source, *way_back]
+    cycle = cycle_through(first_step, imports.successors)
     steps = imports.steps_along(cycle)
     names = graph.names(cycle)
     size = len(tangle.members)
     places = list(map(imports.place, steps))
     inside = [graph.ends_of(*pair) for pair in tangle.edges(imports.successors)]
-    return Finding(
-        IMPORT_CYCLE,
+    return Focus(
         places[0],
         f"import {describe_cycle(names, size)}; {imports.diagram.name} does not show it",
-        subject=Subject(),
-        parts=frozenset(map(str, inside)),
-        fix=Fix(f"break it at one of {some(list(map(str, places)))}"),
+        Fix(f"break it at one of {some(list(map(str, places)))}"),
         evidence={"cycle": names, "path": list(map(imports.evidence, steps)), "members": size},
         blame=Blame(dependencies=inside, cycle=list(map(imports.ends, steps)), in_code=True),
     )

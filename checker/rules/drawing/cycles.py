@@ -1,23 +1,26 @@
 """Nodes that depend on one another."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
 from itertools import pairwise
 
 from archline.checker.model.codes import Code
-from archline.checker.model.diagram import Diagram
-from archline.checker.model.findings import Blame, Finding, Subject
+from archline.checker.model.findings import Blame, Finding, Focus, Subject
 from archline.checker.model.fixes import Fix
 from archline.checker.model.graph import Pair
-from archline.checker.model.tangles import Tangle, describe_cycle, find_tangles
+from archline.checker.model.place import Ends
+from archline.checker.model.routes import Successors
+from archline.checker.model.tangles import Tangle, cycle_through, describe_cycle, find_tangles
 from archline.checker.project.checked_diagram import CheckedDiagram
-from archline.checker.rules.rule import drawing_rule
+from archline.checker.rules.rule import EarlierVersion, drawing_rule_with_past
 
 CYCLE = Code(
     "UML022_CYCLE",
     "error",
     category="cycles",
     meaning="Some nodes depend on one another. There is one finding for each such tangle, which "
-    "shows its shortest cycle.",
+    "shows its shortest cycle. In an illustration, only inheritance and the arrows among "
+    "components, packages and modules count.",
     why="Parts in a cycle cannot be built, tested, released or understood apart.",
     fix="Remove or reverse one edge, or move what both sides need into a third node. "
     'If a line is no dependency, mark it `"directed": false`.',
@@ -36,48 +39,91 @@ CYCLE = Code(
 _MOST_LINES_CITED = 12
 
 
-def check(checked: CheckedDiagram) -> Iterator[Finding]:
+def check(checked: CheckedDiagram, earlier: EarlierVersion) -> Iterator[Finding]:
     graph = checked.graph
-    tangles = find_tangles(graph.successors)
+    successors = graph.successors
+    if checked.illustration is not None:
+        successors = checked.illustration.successors
+    tangles = find_tangles(successors)
     if not tangles:
         return
-    shown: set[Pair] = set()
+    cycles = _Cycles(checked, successors, earlier)
     for tangle in tangles:
-        shown.update(pairwise(tangle.cycle))
-    first_edges: dict[Pair, int] = {}
-    for edge, pair in enumerate(graph.pairs()):
-        if pair in shown and edge not in graph.plain_links:
-            first_edges.setdefault(pair, edge)
-    for tangle in tangles:
-        edges = [first_edges[pair] for pair in pairwise(tangle.cycle)]
-        yield _finding(checked.diagram, tangle, edges)
+        yield cycles.finding(tangle)
 
 
-def _finding(diagram: Diagram, tangle: Tangle, edges: list[int]) -> Finding:
-    """`edges` are those of the tangle's cycle."""
-    graph = diagram.graph
-    names = graph.names(tangle.cycle)
-    inside = [graph.ends_of(*pair) for pair in tangle.edges(graph.successors)]
-    lines = [str(diagram.edge_place(edge).line) for edge in edges[:_MOST_LINES_CITED]]
-    if len(lines) == 1:
-        where = f"line {lines[0]}"
-    else:
-        where = f"lines {', '.join(lines)}"
-    return Finding(
-        CYCLE,
-        diagram.edge_place(edges[0]),
-        describe_cycle(names, len(tangle.members)),
-        subject=Subject(),
-        parts=frozenset(map(str, inside)),
-        fix=Fix(f"remove or reverse one of its edges ({where})"),
-        evidence={
-            "cycle": names,
-            "path": list(map(diagram.edge_evidence, edges)),
-            "members": len(tangle.members),
-            "shortest": tangle.is_shortest,
-        },
-        blame=Blame(dependencies=inside, cycle=list(map(graph.ends, edges))),
-    )
+class _Cycles:
+    """Makes the findings for the tangles of one diagram."""
+
+    def __init__(
+        self, checked: CheckedDiagram, successors: Successors, earlier: EarlierVersion
+    ) -> None:
+        self._diagram = checked.diagram
+        self._graph = checked.graph
+        self._successors = successors
+        self._earlier = earlier
+        edges: Iterable[int] = range(len(self._graph.edges))
+        if checked.illustration is not None:
+            edges = checked.illustration.dependencies
+        self._first_edges: dict[Pair, int] = {}
+        for edge in edges:
+            if edge not in self._graph.plain_links:
+                pair = (self._graph.sources[edge], self._graph.targets[edge])
+                self._first_edges.setdefault(pair, edge)
+
+    def finding(self, tangle: Tangle) -> Finding:
+        inside = [self._graph.ends_of(*pair) for pair in tangle.edges(self._successors)]
+        return Finding(
+            CYCLE,
+            subject=Subject(),
+            parts=frozenset(map(str, inside)),
+            focus_on=partial(self._focus_on_new_edge, tangle, inside),
+            **self._focus(tangle, inside, tangle.cycle)._asdict(),
+        )
+
+    def _focus_on_new_edge(
+        self, tangle: Tangle, inside: list[Ends], new_parts: frozenset[str]
+    ) -> Focus:
+        """One edge can pull older ones into a tangle, so it is the one that was drawn last."""
+        graph = self._graph
+        pairs = tangle.edges(self._successors)
+        new_pairs = [pair for pair in pairs if str(graph.ends_of(*pair)) in new_parts]
+
+        def lateness(pair: Pair) -> tuple[bool, int]:
+            return graph.ends_of(*pair) not in self._earlier_edges, self._first_edges[pair]
+
+        cycle = cycle_through(max(new_pairs, key=lateness), self._successors)
+        return self._focus(tangle, inside, cycle)
+
+    @cached_property
+    def _earlier_edges(self) -> set[Ends]:
+        earlier = self._earlier()
+        if earlier is None:
+            return set()
+        return set(map(earlier.graph.ends, range(len(earlier.graph.edges))))
+
+    def _focus(self, tangle: Tangle, inside: list[Ends], cycle: list[int]) -> Focus:
+        """The tangle as one of its cycles shows it, at that cycle's first edge."""
+        diagram = self._diagram
+        names = self._graph.names(cycle)
+        edges = [self._first_edges[pair] for pair in pairwise(cycle)]
+        lines = [str(diagram.edge_place(edge).line) for edge in edges[:_MOST_LINES_CITED]]
+        if len(lines) == 1:
+            where = f"line {lines[0]}"
+        else:
+            where = f"lines {', '.join(lines)}"
+        return Focus(
+            diagram.edge_place(edges[0]),
+            describe_cycle(names, len(tangle.members)),
+            Fix(f"remove or reverse one of its edges ({where})"),
+            evidence={
+                "cycle": names,
+                "path": list(map(diagram.edge_evidence, edges)),
+                "members": len(tangle.members),
+                "shortest": tangle.is_shortest and len(cycle) == len(tangle.cycle),
+            },
+            blame=Blame(dependencies=inside, cycle=list(map(self._graph.ends, edges))),
+        )
 
 
-RULE = drawing_rule(check)
+RULE = drawing_rule_with_past(check)

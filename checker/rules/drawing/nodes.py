@@ -1,25 +1,31 @@
 """Nodes that are missing, unused, or never declared."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
+from __future__ import annotations
 
-from archline.canonical.base.wording import nearest, quote
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from archline.canonical.base.wording import quote
 from archline.checker.model.codes import Code
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.examples import TWO_NODES
-from archline.checker.model.findings import Blame, Finding, Subject, part_of_kind
+from archline.checker.model.findings import Blame, Finding, Focus, Subject, split_part
 from archline.checker.model.fixes import Fix
-from archline.checker.model.graph import Graph
 from archline.checker.model.place import Place
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.rules.form.faults import NO_NODES
-from archline.checker.rules.rule import drawing_rule
+from archline.checker.rules.rule import EarlierVersion, drawing_rule_with_past
+
+if TYPE_CHECKING:
+    from archline.checker.project.dangling import DanglingName
 
 ISOLATED = Code(
     "UML020_ISOLATED_NODE",
     "warning",
     category="form",
-    meaning="A node that is not a container has no edge.",
+    meaning="A node that is not a container has no edge. In an illustration, that counts only "
+    "among components and packages.",
     why="It is usually left over from a removal, or its edges were never drawn.",
     fix="Draw its edges, or remove it.",
     bad=TWO_NODES.replace('{"id":"web"}', '{"id":"fax"},{"id":"web"}'),
@@ -29,7 +35,9 @@ DANGLING = Code(
     "UML021_DANGLING_REFERENCE",
     "error",
     category="form",
-    meaning="An edge's end, or a node's parent, names something that nothing declares.",
+    meaning="An edge's end, a node's parent, or an entry of a table such as `panels`, names "
+    "something that nothing declares. In an illustration, an arrow is enough to declare a class, "
+    "or a name in brackets or quotes, unless that is a slip or has just lost its declaration.",
     why="The arrow points at a thing that was renamed or removed, and rules written for the real "
     "node do not see it.",
     fix="Correct the name, declare the node, or remove the edge.",
@@ -37,12 +45,10 @@ DANGLING = Code(
     good=TWO_NODES,
 )
 
-# Comparing each unknown name with every id would be quadratic.
-_MOST_SUGGESTIONS = 50
-_NEIGHBOURS = 200
-
 
 def check_no_nodes(checked: CheckedDiagram) -> Iterator[Finding]:
+    if checked.illustration is not None and checked.illustration.is_partly_unread:
+        return  # those lines are reported, and may well hold its nodes
     if not checked.graph.ids:
         yield Finding(
             NO_NODES,
@@ -61,6 +67,8 @@ def check_isolated(checked: CheckedDiagram) -> Iterator[Finding]:
         if unused:
             unused.difference_update(used)
     for node in sorted(unused):
+        if checked.illustration is not None and checked.illustration.may_stand_alone(node):
+            continue
         name = graph.ids[node]
         yield Finding(
             ISOLATED,
@@ -72,87 +80,54 @@ def check_isolated(checked: CheckedDiagram) -> Iterator[Finding]:
         )
 
 
-def check_dangling(checked: CheckedDiagram) -> Iterator[Finding]:
-    graph = checked.graph
-    if not graph.undeclared:
+def check_dangling(checked: CheckedDiagram, earlier: EarlierVersion) -> Iterator[Finding]:
+    if not (checked.graph.undeclared or checked.diagram.has_table_references):
         return
-    declared = _DeclaredIds(graph)
-    uses = _uses(graph)
-    for count, (node, place) in enumerate(_first_uses(checked.diagram)):
-        name = graph.ids[node]
-        message = f"{name} is not declared"
-        advice = "declare it, or remove what points at it"
-        guess = None
-        if count < _MOST_SUGGESTIONS:
-            guess = declared.nearest_to(name)
-        if guess:
-            message += f"; did you mean {quote(guess)}?"
-            advice = f"correct the name, {advice}"
+    from archline.checker.project.dangling import DanglingNames  # most graphs get no further
+
+    for dangling in DanglingNames(checked, earlier):
+        parts = frozenset(dangling.uses)
+        focus_on = partial(_focus, checked.diagram, dangling)
         yield Finding(
             DANGLING,
-            place,
-            message,
-            subject=Subject(node=name),
-            parts=frozenset(uses[node]),
-            fix=Fix(advice),
-            evidence={"nodes": [{"id": name, "line": place.line}]},
-            blame=Blame(node=name),
+            subject=Subject(node=dangling.name),
+            parts=parts,
+            focus_on=focus_on,
+            **focus_on(parts)._asdict(),
         )
 
 
-def _uses(graph: Graph) -> dict[int, set[str]]:
-    """The edges and the members that name each undeclared node, as parts of its finding."""
-    uses: dict[int, set[str]] = {node: set() for node in graph.undeclared}
-    for pair in graph.pairs():
-        for node in graph.undeclared.intersection(pair):
-            uses[node].add(part_of_kind("edge", graph.ends_of(*pair)))
-    for member, parent in graph.parents.items():
-        if parent in uses:
-            uses[parent].add(part_of_kind("member", graph.ids[member]))
-    return uses
+def _focus(diagram: Diagram, dangling: DanglingName, parts: frozenset[str]) -> Focus:
+    name = dangling.name
+    message = f"{name} is not declared"
+    advice = "declare it, or remove what points at it"
+    if dangling.lost_declaration:
+        message = f"{name} is still used, and this change removes its declaration"
+    if dangling.meant:
+        message += f"; did you mean {quote(dangling.meant)}?"
+        advice = f"correct the name, {advice}"
+    place = _first_use(diagram, dangling, parts)
+    evidence = {"nodes": [{"id": name, "line": place.line}]}
+    return Focus(place, message, Fix(advice), evidence, Blame(node=name))
 
 
-def _first_uses(diagram: Diagram) -> Iterator[tuple[int, Place]]:
-    """Each undeclared node, with the first place that names it."""
-    graph = diagram.graph
-    first_edges: dict[int, int] = {}
-    for edge, pair in enumerate(graph.pairs()):
-        for node in graph.undeclared.intersection(pair):
-            first_edges.setdefault(node, edge)
-    first_members: dict[int, int] = {}
-    for member, parent in graph.parents.items():
-        first_members.setdefault(parent, member)
-    for node in sorted(graph.undeclared):
-        uses = []
-        if node in first_edges:
-            uses.append(diagram.edge_place(first_edges[node]))
-        if node in first_members:
-            uses.append(diagram.node_place(first_members[node]))
-        if not uses:
-            uses.append(diagram.node_place(node))
-        yield node, min(uses)
+def _first_use(diagram: Diagram, dangling: DanglingName, parts: frozenset[str]) -> Place:
+    """The first edge or member among `parts` that has the name, or else a table's first entry."""
+    first_of_kind: dict[str, Place] = {}
+    for part, path in dangling.uses.items():
+        kind = split_part(part).kind
+        if part in parts and kind not in first_of_kind:
+            first_of_kind[kind] = diagram.place_of(path)
+    in_table = first_of_kind.pop("entry", None)
+    if first_of_kind:
+        return min(first_of_kind.values())
+    return in_table or diagram.node_place(diagram.graph.index[dangling.name])
 
 
-class _DeclaredIds:
-    def __init__(self, graph: Graph) -> None:
-        names = [name for node, name in enumerate(graph.ids) if node not in graph.undeclared]
-        self._forwards = sorted(names)
-        self._backwards = sorted(map(_reversed, names))
-
-    def nearest_to(self, name: str) -> str | None:
-        """The id that `name` is most likely a slip for, of those that start or end like it."""
-        same_start = _neighbours(name, self._forwards)
-        same_end = map(_reversed, _neighbours(_reversed(name), self._backwards))
-        return nearest(name, [*same_start, *same_end])
+def check(checked: CheckedDiagram, earlier: EarlierVersion) -> Iterator[Finding]:
+    yield from check_no_nodes(checked)
+    yield from check_isolated(checked)
+    yield from check_dangling(checked, earlier)
 
 
-def _neighbours(name: str, ordered: list[str]) -> list[str]:
-    position = bisect_left(ordered, name)
-    return ordered[max(position - _NEIGHBOURS, 0) : position + _NEIGHBOURS]
-
-
-def _reversed(name: str) -> str:
-    return name[::-1]
-
-
-RULE = drawing_rule(check_no_nodes, check_isolated, check_dangling)
+RULE = drawing_rule_with_past(check)

@@ -104,7 +104,7 @@ BROKEN = {
     "matrix": ({MATRIX: shop_rules(oops=1)}, "MATRIX_INVALID"),
     "missing matrix": ({"b.graph.json": graph("a>b", archline={"matrix": "no"})}, "MATRIX_INVALID"),
     "diagram": ({SHOP_GRAPH: b"<<<<<<< HEAD\n" + shop_graph()}, "GRAPH_INVALID"),
-    "include": ({"a.puml": "@startuml\n!include no.iuml\n[a] --> [b]\n@enduml\n"}, "GRAPH_INVALID"),
+    "include": ({"a.puml": "' archline:\n!include no.iuml\n[a] --> [b]\n"}, "GRAPH_INVALID"),
     "missing parent": (CHILD, "UML028_UNKNOWN_PARENT"),
     "excluded parent": (
         CHILD | {"top/a.graph.json": "{", "archline.toml": 'exclude = ["top"]'},

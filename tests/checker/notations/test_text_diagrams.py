@@ -99,7 +99,7 @@ def test_several_blocks_are_several_diagrams():
 
 
 def test_a_fragment_is_judged_only_through_its_includer():
-    files = {"a.puml": PAIR.format("!include part.iuml"), "part.iuml": "\n[b] ..> [ghost]\n"}
+    files = {"a.puml": PAIR.format("!include part.iuml"), "part.iuml": "\n[b] ..> ghost\n"}
     assert places(check_files(files)) == [("UML021_DANGLING_REFERENCE", "part.iuml", 2)]
 
 
