@@ -4,6 +4,7 @@ Nobody asked for those to be checked, so a mistake that one has had for years bl
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.debt.gate import as_old_or_new
@@ -39,13 +40,18 @@ def without_old_findings(
     past = past_of(Selection(files=sorted(files)))
     assert past.base is not None
 
+    is_merge = cache(change.is_merge)
     kept = [finding for finding in findings if not is_eligible(finding)]
     for finding in as_old_or_new(list(filter(is_eligible, findings)), past.base.findings, past):
-        if finding.status == "new":
-            kept.append(finding.with_status("open"))
-        elif finding.code.means_unchecked:
-            warning = finding.with_severity("warning").with_status("open")
+        is_new = finding.status == "new"
+        finding = finding.with_status("open")
+        if finding.code.means_unchecked and not is_new:
+            warning = finding.with_severity("warning")
             kept.append(warning.with_message(finding.message + _STILL_UNREADABLE))
+        elif is_new and not finding.code.means_unchecked and is_merge():
+            kept.append(finding.with_severity("warning"))  # the other branch may have had it
+        elif is_new:
+            kept.append(finding)
     return kept
 
 

@@ -40,11 +40,13 @@ class Names:
     """Names among which to look for the one that another is a slip of."""
 
     def __init__(self, names: Iterable[str]) -> None:
+        self._by_folded: dict[str, list[str]] = {}
         # A digit or an ideograph always makes another name, so only those alike in that compete.
         self._forwards: dict[str, list[tuple[str, str]]] = {}
         self._backwards: dict[str, list[tuple[str, str]]] = {}
         for name in names:
             folded = _folded(name)
+            self._by_folded.setdefault(folded, []).append(name)
             group = _without_letters(folded)
             self._forwards.setdefault(group, []).append((folded, name))
             self._backwards.setdefault(group, []).append((folded[::-1], name))
@@ -59,6 +61,9 @@ class Names:
         group = _without_letters(folded)
         others = set(_near(folded, self._forwards.get(group, [])))
         others.update(_near(folded[::-1], self._backwards.get(group, [])))
+        for swapped in _swaps(folded):  # the commonest slip is found however crowded the names are
+            if swapped in self._by_folded and _without_letters(swapped) == group:
+                others.update(self._by_folded[swapped])
         others.discard(name)
         found = []
         for other in others:
@@ -66,6 +71,11 @@ class Names:
             if slip is not None:
                 found.append(Resemblance(slip, other))
         return sorted(found)
+
+
+def _swaps(text: str) -> Iterator[str]:
+    for at in range(len(text) - 1):
+        yield text[:at] + text[at + 1] + text[at] + text[at + 2 :]
 
 
 def _near(folded: str, ordered: list[tuple[str, str]]) -> Iterator[str]:

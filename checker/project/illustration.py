@@ -82,7 +82,7 @@ class Illustration:
         return name in self._unread_words
 
     def may_stand_alone(self, node: int) -> bool:
-        """Whether a node may have no edge: outside a web of components, or in a joined container."""
+        """Whether a node may have no edge: outside a web of components, or in a linked box."""
         if not self._graph.edges or not self._is_component_diagram:
             return True
         return any(self._edge_counts[around] for around in self._graph.lineage(node))

@@ -32,9 +32,8 @@ def ref_edits(project: Project, path: str, moves: Mapping[str, str]) -> Iterator
                 if moved_to:
                     node = diagram.graph.ids[ref.node]
                     words = f"move {ref.written} to {moved_to} in {field} of {node}"
-                    yield PlannedEdit(
-                        words, partial(_set_ref, "nodes", ref.node, field, ref, moved_to)
-                    )
+                    edit = partial(_set_ref, "nodes", ref.node, field, ref, moved_to)
+                    yield PlannedEdit(words, edit)
         for other in entry_refs_of(diagram):
             moved_to = ref_moves.follow(other, diagram.root)
             if moved_to and other.resolve(project.tree) is None:

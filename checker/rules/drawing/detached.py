@@ -71,9 +71,8 @@ def _nodes_taken_out(inputs: Inputs, parent: Diagram, child: Diagram) -> Iterato
         return
     shared = _shared_ids(old_parent, old_child)
     for old, new, other in ((old_parent, parent, child), (old_child, child, parent)):
-        lost = [
-            name for name in shared if name in other.graph.index and name not in new.graph.index
-        ]
+        kept_by_other = [name for name in shared if name in other.graph.index]
+        lost = [name for name in kept_by_other if name not in new.graph.index]
         if not lost:
             continue
         renames = node_renames(old, new)

@@ -30,3 +30,9 @@ def test_regions(check, binding):
         ("REGION_UNCOVERED", 8, {"node": "out"}),
         ("REGION_UNCOVERED", 9, {"node": "nowhere"}),
     ]
+
+
+def test_a_region_covers_its_members_and_what_is_inside_them(check):
+    nodes = ({"id": "a"}, {"id": "b", "parent": "a"}, {"id": "c"})
+    report = check(*nodes, regions=[{"id": "eu", "members": ["a"]}])
+    assert [each["evidence"]["node"] for each in findings(report, "REGION_UNCOVERED")] == ["c"]

@@ -22,3 +22,13 @@ def test_a_plain_link_is_an_edge_that_closes_no_cycle():
     assert codes(check("a>b", "b>a", directed=False)) == []
     edges = [{"from": "a", "to": "b"}, {"from": "b", "to": "a", "directed": False}]
     assert codes(check("a", "b", edges=edges)) == []
+
+
+def test_a_known_tangle_that_grows_stands_at_the_edge_that_was_added(judge_change):
+    """The older edge from b to c joins the tangle too, and is drawn further down."""
+    before = {"a.graph.json": graph("a>b", "b>a", "b>c")}
+    after = {"a.graph.json": graph("a>b", "c>a", "b>a", "b>c")}
+    [finding] = judge_change(before, after, gate_base="base").added
+    assert finding.place.line == 9
+    assert finding.message == "cycle: c -> a -> b -> c; new in it: b -> c, c -> a"
+    assert finding.evidence["shortest"] is False
