@@ -27,6 +27,7 @@ FAILING = {
     "ci.md": ["archline review"],
     "code.md": ["archline check --format concise"],
     "hooks.md": ["archline check --staged --format concise"],
+    "illustrations.md": ["archline check docs/model.mmd --format concise"],
     "levels.md": ["archline check --format concise"],
     "reports.md": ["archline verify"],
     "stale-saves.md": ["archline check --staged"],
