@@ -103,6 +103,8 @@ class Illustration:
         graph = self._graph
         if other in graph.undeclared and not self._is_usual_spelling(other, node, slip):
             return False
+        if graph.ids[node].lstrip(".") == graph.ids[other].lstrip("."):
+            return False  # PlantUML's `.Order`, where several packages have an `Order`
         if slip == Slip.SWAP:
             return len(graph.ids[node]) >= _SHORTEST_SURE_SWAP
         if self._conventions.is_class_diagram and other in graph.containers:

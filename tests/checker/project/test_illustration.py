@@ -34,6 +34,7 @@ MEANT = {
     "object order;order ..> customer;Order <|.. order": "UML021",
     "entity Order {;id;};Order ||--o{ Line": "UML021",
     "package orders {;Order ..> Line;}": "UML021",
+    "package a {;class Book;};package b {;class Book;};Book --> Author": "UML021",
     "class Plugin;Plugins *-- Plugin": "UML021",
     "class ServiceA;class Hub;Hub --> ServiceA;Hub --> ServiceB": "UML021",
     "classDiagram;class Invoice;Exception <|-- Invoice": "UML021",
