@@ -86,7 +86,8 @@ def recover(session: Session, name: str) -> Recovery:
     except _Conflicting as conflicting:
         _write_with_markers(store, conflicting.merged, conflicting.seen)
         return Recovery(conflicts=conflicting.merged.conflicts)
-    return Recovery(recovered=[LostWork(save.records, describe(save.undone)) for save in saves])
+    recovered = [LostWork(save.loss.records, describe(save.undone)) for save in saves]
+    return Recovery(recovered=recovered)
 
 
 def _tracked_file(session: Session, name: str, purpose: str) -> _TrackedFile:
@@ -97,12 +98,14 @@ def _tracked_file(session: Session, name: str, purpose: str) -> _TrackedFile:
 
 def _find_stale_saves(workspace: Workspace, file: _TrackedFile, data: bytes) -> list[StaleSave]:
     revisions = timeline(workspace, file.git, file.path, file.old_path, data)
-    saves = list(stale_saves(revisions))
-    if saves:
-        return saves
+    reported = [save for save in stale_saves(revisions) if save.is_worth_reporting]
+    if reported:
+        return reported
     # A warning does not stop a commit, so the last commit may be the stale save.
     revisions = with_last_commit_as_save(workspace, file.git, file.old_path, revisions)
-    return list(stale_saves(revisions))
+    saves = list(stale_saves(revisions))
+    # Whoever asks has missed something, so what looked like a restore may have been none.
+    return [save for save in saves if save.is_worth_reporting] or saves
 
 
 def _with_lost_work(graph: Document, saves: list[StaleSave], seen: bytes) -> Document:

@@ -44,3 +44,9 @@ def crlf_to_lf(text: str) -> str:
 def cr_to_lf(text: str) -> str:
     """For text that has no CRLF left, in a language where a lone CR ends a line too."""
     return text.replace("\r", "\n")
+
+
+def lines_of(data: bytes) -> set[bytes]:
+    """The lines of a JSON file, less the commas between them, which move as records come and go."""
+    without_commas = to_lf(data).replace(b"," + LF, LF)
+    return set(without_commas.split(LF))

@@ -1,31 +1,65 @@
 """Finding stale saves: old copies of a graph that were saved over newer work."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from archline.canonical.stale.revisions import Origin, Revision, possible_bases
+
+if TYPE_CHECKING:
+    from archline.canonical.stale.loss import Loss
 
 _MANY_STEPS = 2
 _MANY_RECORDS = 3
 
+# What shows that a second writer was at work.
+Trace = Literal["layout", "positions", "store", "author", "co-author", "size"]
 
-class StaleSave(NamedTuple):
-    undone: Sequence[Origin]  # oldest first
-    records: Sequence[str]  # that lose something
-    own_records: Sequence[str]  # the records that the copy changes on its own account
-    spans: Sequence[tuple[Revision, Revision]]  # the lost work: from each first to its second
-    is_incidental: bool  # whether removing a node accounts for all that is lost
 
-    def is_error(self, author: str) -> bool:
-        """Whether the copy has edits of its own, and undoes much work or someone else's.
+class StaleSave:
+    """The revision `saved`, with what it has lost."""
 
-        Any other stale save looks just like an amended commit or a change of mind.
+    def __init__(self, timeline: list[Revision], position: int, loss: Loss) -> None:
+        self.saved = timeline[position]
+        self.loss = loss
+        self.undone: Sequence[Origin] = [timeline[undone].origin for undone in loss.undone]
+        self.spans = _spans_between_saves(timeline, loss.base, position)
+
+    @property
+    def is_worth_reporting(self) -> bool:
+        """False if a restore explains it, and nothing speaks of a second writer."""
+        return not (self.loss.may_be_set_aside and self.loss.is_canonical)
+
+    def trace(self, author: str) -> Trace | None:
+        """What makes it an error when `author` commits it.
+
+        With no trace it looks just like an amended commit or a change of mind, and is a warning.
         """
-        if not self.own_records or self.is_incidental:
-            return False
-        if len(self.undone) >= _MANY_STEPS or len(self.records) >= _MANY_RECORDS:
-            return True
-        return any(_is_by_someone_else(origin, author) for origin in self.undone)
+        loss = self.loss
+        if loss.is_incidental or loss.may_be_set_aside:
+            return None
+        if loss.changes_layout and not loss.is_canonical:
+            return "layout"
+        if loss.only_moves:
+            return "positions"
+        if loss.changes_one_record:
+            return None
+        if any(origin.kind == "write" for origin in self.undone):
+            return "store"  # git has no copy of that work
+        if not loss.own_records:
+            return None
+        if any(_is_by_someone_else(origin, author) for origin in self.undone):
+            return "author"
+        if any(set(origin.co_authors) - {author} for origin in self.undone):
+            return "co-author"
+        if loss.undoes_the_store:
+            return "store"
+        if loss.changes_layout:
+            return "layout"
+        if len(self.undone) >= _MANY_STEPS or len(loss.records) >= _MANY_RECORDS:
+            return "size"
+        return None
 
 
 def _is_by_someone_else(origin: Origin, author: str) -> bool:
@@ -50,17 +84,11 @@ def stale_saves(timeline: list[Revision]) -> Iterator[StaleSave]:
         if not bases:
             continue
         # Imported late for the row "hook, that graph staged": lines settle most commits.
-        from archline.canonical.stale.undoing import find_loss
+        from archline.canonical.stale.loss import find_loss
 
         loss = find_loss(timeline, position, bases)
         if loss is not None:
-            yield StaleSave(
-                undone=[timeline[undone].origin for undone in loss.undone],
-                records=loss.records,
-                own_records=loss.own_records,
-                spans=_spans_between_saves(timeline, loss.base, position),
-                is_incidental=loss.is_incidental,
-            )
+            yield StaleSave(timeline, position, loss)
 
 
 def _spans_between_saves(

@@ -7,6 +7,8 @@ from archline.canonical.graph.alignment import Entries, Key
 from archline.canonical.graph.document import Record
 from archline.canonical.graph.equality import ABSENT, same
 
+_POINT = ("x", "y")  # one field, since a drag may well leave either where it once was
+
 
 class Field(NamedTuple):
     """The smallest thing that an edit can change."""
@@ -46,6 +48,8 @@ def _fields_of(key: Key, record: Record) -> list[Field]:
     for name, value in record.items():
         if name == "refs" and _is_list_of_strings(value):
             fields += [Field(key, name, ref) for ref in value]
+        elif name in _POINT:
+            fields.append(Field(key, _POINT[0]))
         else:
             fields.append(Field(key, name))
     return fields
@@ -61,6 +65,8 @@ def _value_of(field: Field, entries: Entries) -> Any:
         if isinstance(record, dict):
             return {}  # it is there, and what it holds are fields of their own
         return record
+    if field.name in _POINT and isinstance(record, dict):
+        return [record.get(name, ABSENT) for name in _POINT]
     value = ABSENT
     if isinstance(record, dict):
         value = record.get(field.name, ABSENT)

@@ -1,13 +1,25 @@
 """Recognising a node under a new id, so that renaming it is not taken for undoing its changes."""
 
+import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from archline.canonical.format.serialize import serialize_graph
 from archline.canonical.graph.alignment import Entries
-from archline.canonical.graph.document import EDGE_LISTS, Record, end_keys, end_texts
+from archline.canonical.graph.document import (
+    EDGE_LISTS,
+    PARENT_KEYS,
+    Record,
+    end_keys,
+    end_texts,
+)
 
-# A node's text and that of each of its edges, with no trace of the ids that a rename changes.
-_Description = tuple[bytes, ...]
+
+class _Description(NamedTuple):
+    """The text of a node and of each of its edges, less the ids that a rename changes."""
+
+    node: bytes
+    edges: frozenset[bytes]
 
 
 def renames_newer_work(old: Entries, new: Entries, copy: Entries) -> bool:
@@ -21,9 +33,16 @@ def renames_newer_work(old: Entries, new: Entries, copy: Entries) -> bool:
         return False
     renamed = removed | added
     in_old = _descriptions(old, removed & old_ids, renamed)
-    in_new = _descriptions(new, removed, renamed)
-    in_copy = _descriptions(copy, added, renamed)
-    return not in_copy.isdisjoint(in_new - in_old)
+    newer = _descriptions(new, removed, renamed) - in_old
+    edges_by_node: dict[bytes, list[frozenset[bytes]]] = {}
+    for description in _descriptions(copy, added, renamed) - in_old:
+        edges_by_node.setdefault(description.node, []).append(description.edges)
+    for description in newer:
+        for edges in edges_by_node.get(description.node, ()):
+            # A node may gain edges as it is renamed, but one that had none is not known by them.
+            if edges == description.edges or (description.edges and edges > description.edges):
+                return True
+    return False
 
 
 def nodes_by_id(entries: Entries) -> dict[str, Record]:
@@ -36,21 +55,53 @@ def nodes_by_id(entries: Entries) -> dict[str, Record]:
 
 
 def _descriptions(entries: Entries, ids: set[str], renamed: set[str]) -> set[_Description]:
-    """A description of each of the nodes `ids`, which names none of those that may be `renamed`."""
+    """Descriptions of the nodes `ids`, which name none of those that may be `renamed`.
+
+    A node that has edges gets a second one, for a rename that changes its label and refs too.
+    """
     nodes = nodes_by_id(entries)
     # Such a node is known by its other fields, or any two of them would look alike.
-    stand_ins = {id_: nodes[id_] | {"id": "", "parent": ""} for id_ in renamed & nodes.keys()}
-    edge_texts: dict[str, list[bytes]] = {id_: [] for id_ in ids}
+    as_written = {id_: _without_ids(nodes[id_]) for id_ in renamed & nodes.keys()}
+    nameless = {id_: _without_name(record, id_) for id_, record in as_written.items()}
+    with_edges = {each for each in _described(entries, ids, nameless) if each.edges}
+    return _described(entries, ids, as_written) | with_edges
+
+
+def _described(entries: Entries, ids: set[str], stand_ins: dict[str, Record]) -> set[_Description]:
+    nodes = nodes_by_id(entries)
+    edge_texts: dict[str, set[bytes]] = {id_: set() for id_ in ids}
     for key, record in entries.items():
         keys = end_keys(record)
         if key.section in EDGE_LISTS and keys is not None:
             for id_ in ids.intersection(end_texts(record)):
-                edge_texts[id_].append(_text_with_stand_ins(record, keys, stand_ins))
+                edge_texts[id_].add(_text_with_stand_ins(record, keys, stand_ins))
     descriptions = set()
     for id_ in ids:
-        node_text = _text_with_stand_ins(nodes[id_], ("id", "parent"), stand_ins)
-        descriptions.add((node_text, *sorted(edge_texts[id_])))
+        parents = {key: nodes[id_][key] for key in PARENT_KEYS if key in nodes[id_]}
+        node_text = _text_with_stand_ins(stand_ins[id_] | parents, PARENT_KEYS, stand_ins)
+        descriptions.add(_Description(node_text, frozenset(edge_texts[id_])))
     return descriptions
+
+
+def _without_ids(node: Record) -> Record:
+    return {key: value for key, value in node.items() if key != "id" and key not in PARENT_KEYS}
+
+
+def _without_name(node: Record, id_: str) -> Record:
+    """The node with its id, in any case, taken out of its texts and its lists of texts."""
+    name = re.compile(re.escape(id_), re.IGNORECASE)
+
+    def without_name(value: object) -> object:
+        if isinstance(value, str):
+            return name.sub("", value)
+        return value
+
+    nameless = {}
+    for key, value in node.items():
+        nameless[key] = without_name(value)
+        if isinstance(value, list):
+            nameless[key] = [without_name(item) for item in value]
+    return nameless
 
 
 def _text_with_stand_ins(

@@ -1,6 +1,6 @@
 """The states that a graph file has been in, read no further than a question needs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import orjson
 
 from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.line_ends import LF, to_lf
+from archline.canonical.base.line_ends import lines_of
 from archline.canonical.format.layout import ENTRY_INDENT
 from archline.canonical.format.reader import GraphFile, parse_graph
 from archline.canonical.graph.document import Document, require_graph
@@ -25,17 +25,29 @@ class Origin(NamedTuple):
     name: str = ""  # a commit's id, or the rev that the store wrote
     author: str = ""  # an email address
     subject: str = ""
+    co_authors: tuple[str, ...] = ()  # the addresses in a commit's `Co-authored-by` trailers
+    sets_writes_aside: bool = False  # a save lacks writes because they were restored or unstaged
 
 
 SAVE = Origin("save")
+SAVE_WITHOUT_WRITES = Origin("save", sets_writes_aside=True)
 
 
 class Revision:
-    """One state of the file. `read` gives its bytes, which may take a call to git."""
+    """One state of the file. `read` gives its bytes, which may take a call to git.
 
-    def __init__(self, origin: Origin, read: Callable[[], bytes]) -> None:
+    A commit's `steps` gives the commit before it, and then the writes and saves that led to it.
+    """
+
+    def __init__(
+        self,
+        origin: Origin,
+        read: Callable[[], bytes],
+        steps: Callable[[], Sequence["Revision"]] = tuple,
+    ) -> None:
         self.origin = origin
         self.read = read
+        self.steps = steps
 
     @cached_property
     def document(self) -> Document | None:
@@ -53,8 +65,7 @@ class Revision:
                 data = GraphFile(data).formatted()
         except (InvalidInput, OSError):
             return set()
-        without_commas = to_lf(data).replace(b"," + LF, LF)
-        return set(without_commas.split(LF))
+        return lines_of(data)
 
 
 def possible_bases(earlier: list[Revision], latest: Revision, saved: Revision) -> Iterator[int]:

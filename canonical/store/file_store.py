@@ -3,11 +3,10 @@
 import errno
 import os
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from archline.canonical.base.errors import ArchlineError, InvalidInput
-from archline.canonical.base.files import ChangedMeanwhile, read_file, read_if_present, replace_file
+from archline.canonical.base.files import ChangedMeanwhile, read_file, read_if_present
 from archline.canonical.base.line_ends import LF, with_line_end
 from archline.canonical.base.lock import write_lock
 from archline.canonical.base.rev import rev_of
@@ -23,10 +22,9 @@ from archline.canonical.graph.document import (
     require_graph,
 )
 from archline.canonical.merge.graphs import merge_graphs
-from archline.canonical.store.history import History, Write
+from archline.canonical.store.history import NEW, History, rev_or_new
 from archline.canonical.store.spelling import restore_spellings
 
-NEW = "new"  # the rev of a file that does not exist
 _MOST_CHANGES_NAMED = 10
 
 
@@ -89,12 +87,22 @@ class FileStore:
         After a merge the file holds more than `graph`, so `get` it again before the next `put`.
         A number keeps its stored spelling where the one given is the same double.
         """
+        return self.put_if(graph, lambda _current_rev: rev, merge=merge)
+
+    def put_if(
+        self, graph: Mapping[str, Any], rev_given: Callable[[str], str], *, merge: bool = False
+    ) -> str:
+        """As `put`, at the rev that `rev_given` returns for the file's own. It may raise instead.
+
+        It is called under the lock, so what it has checked still holds at the write.
+        """
         incoming = require_document(as_json(graph))
         self._require_writable()
         head_id = self.period()  # it may start a process, which other writers need not wait for
         with write_lock(self.path):
             current = read_if_present(self.path)
-            if rev == _rev(current):
+            rev = rev_given(rev_or_new(current))
+            if rev == rev_or_new(current):
                 document = self._replacement(incoming, current)
             elif merge:
                 document = self._merged(incoming, rev, current)
@@ -108,7 +116,7 @@ class FileStore:
         head_id = self.period()  # it may start a process, which other writers need not wait for
         with write_lock(self.path):
             current = read_if_present(self.path)
-            if rev is not None and rev != _rev(current):
+            if rev is not None and rev != rev_or_new(current):
                 raise self._stale(rev, current)
             if current is None:
                 raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), self._name)
@@ -161,19 +169,10 @@ class FileStore:
         new_rev = rev_of(data)
         if data == current:
             return new_rev
-        old_rev = _rev(current)
         try:
-            replace_file(self.path, data, seen=current, scratch=self.history.scratch())
+            self.history.replace(current, data, head_id)
         except ChangedMeanwhile:
-            raise self._stale(old_rev, read_if_present(self.path)) from None
-        time_ns = 0
-        with suppress(OSError):
-            time_ns = os.stat(self.path).st_mtime_ns
-        # The journal comes first, since it decides which revisions are kept.
-        self.history.record(Write(before=old_rev, after=new_rev, head_id=head_id, time_ns=time_ns))
-        if current is not None:
-            self.history.remember(current)
-        self.history.remember(data)
+            raise self._stale(rev_or_new(current), read_if_present(self.path)) from None
         return new_rev
 
     def _stale(self, rev: str, current: bytes | None, conflicts: Sequence[str] = ()) -> StaleRev:
@@ -196,15 +195,9 @@ class FileStore:
             detail = f"changed since: {names}"
         if current is not None:
             self.history.remember(current)  # the writer may go on from the rev that it is told
-        current_rev = _rev(current)
+        current_rev = rev_or_new(current)
         message = f"{self._name} is at rev {current_rev}, not {rev}; {detail}"
         return StaleRev(message, current_rev, changed, conflicts)
-
-
-def _rev(data: bytes | None) -> str:
-    if data is None:
-        return NEW
-    return rev_of(data)
 
 
 def _graph_or_none(data: bytes | None) -> Document | None:

@@ -12,9 +12,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.canonical.base.files import read_file, write_atomically
+from archline.canonical.base.files import read_file, replace_file, write_atomically
 from archline.canonical.base.rev import rev_of
+from archline.canonical.store.last_written import LastWritten
 
+NEW = "new"  # the rev of a file that does not exist
 MOST_REVISIONS = 64
 MOST_BYTES = 64 * 1024 * 1024
 _KEPT_AT_ANY_SIZE = 2
@@ -32,6 +34,7 @@ class Write(NamedTuple):
     after: str
     head_id: str  # of the file as last committed, which tells what commit the write came after
     time_ns: int = 0  # the file's modification time, once written
+    follows_restore: bool = False  # whether git may have restored the file since the last write
 
 
 class History:
@@ -39,6 +42,7 @@ class History:
 
     def __init__(self, parent: str, path: str) -> None:
         self._parent = parent
+        self._path = path
         self.folder = os.path.join(parent, rev_of(os.fsencode(os.path.realpath(path))))
 
     def recall(self, rev: str) -> bytes | None:
@@ -69,17 +73,57 @@ class History:
         writes = []
         try:
             rows = json.loads(read_file(os.path.join(self.folder, _JOURNAL)))
-            for before, after, head_id, time_ns in rows:
-                writes.append(Write(str(before), str(after), str(head_id), int(time_ns)))
+            for before, after, head_id, time_ns, *flags in rows:
+                write = Write(str(before), str(after), str(head_id), int(time_ns), any(flags))
+                writes.append(write)
         except (OSError, ValueError, TypeError, OverflowError, RecursionError):
             return []
         return writes
 
+    def replace(self, current: bytes | None, data: bytes, head_id: str) -> None:
+        """Makes the file, which holds `current`, hold `data`, and adds that to the journal.
+
+        Call it under the file's write lock. It raises what `replace_file` does.
+        """
+        follows_restore = current is not None and self.may_be_restored(self._path, current)
+        replace_file(self._path, data, seen=current, scratch=self.scratch())
+        time_ns = 0
+        with contextlib.suppress(OSError):
+            time_ns = os.stat(self._path).st_mtime_ns
+        write = Write(rev_or_new(current), rev_of(data), head_id, time_ns, follows_restore)
+        # The journal comes first, since it decides which revisions are kept.
+        self.record(write)
+        if head_id:  # git restores only what it has
+            LastWritten(self.folder, write.after).keep(self._path)
+        if current is not None:
+            self.remember(current)
+        self.remember(data)
+
     def record(self, write: Write) -> None:
         """Adds to the journal. Call it under the file's write lock."""
-        writes = _shortened([*self.writes(), write])
+        rows = [_row_of(each) for each in _shortened([*self.writes(), write])]
         with contextlib.suppress(OSError):
-            self._store(_JOURNAL, json.dumps(writes).encode())
+            self._store(_JOURNAL, json.dumps(rows).encode())
+
+    def last_written(self) -> LastWritten | None:
+        writes = self.writes()
+        if not writes:
+            return None
+        return LastWritten(self.folder, writes[-1].after)
+
+    def may_be_restored(self, path: str, data: bytes) -> bool:
+        """Whether the file at `path`, which holds `data`, may have been restored since a write."""
+        writes = self.writes()
+        rev = rev_of(data)
+        if not writes or writes[-1].after == rev:
+            return False
+        fate = LastWritten(self.folder, writes[-1].after).fate(path)
+        if fate == "in place":
+            return False
+        if fate == "replaced earlier":
+            return True
+        recent = [write for write in writes if write.head_id == writes[-1].head_id]
+        return any(rev in (write.before, write.after) for write in recent)
 
     def scratch(self) -> str | None:
         """A folder to prepare a write in. What a killed writer leaves there is pruned in time."""
@@ -119,6 +163,20 @@ class History:
                     shutil.rmtree(folder.path, ignore_errors=True)
 
 
+def rev_or_new(data: bytes | None) -> str:
+    if data is None:
+        return NEW
+    return rev_of(data)
+
+
+def _row_of(write: Write) -> list[object]:
+    """The first release reads only rows of four, and pre-commit may have it beside this one."""
+    row: list[object] = [write.before, write.after, write.head_id, write.time_ns]
+    if write.follows_restore:
+        row.append(True)
+    return row
+
+
 def _modified(file: os.DirEntry[str]) -> float:
     return file.stat().st_mtime
 
@@ -148,7 +206,7 @@ def _shortened(writes: list[Write]) -> list[Write]:
     if len(run) > 1:
         first = writes[run.start]
         second = writes[run.start + 1]
-        joined = Write(first.before, second.after, second.head_id, second.time_ns)
+        joined = first._replace(after=second.after, time_ns=second.time_ns)
         writes = [*writes[: run.start], joined, *writes[run.start + 2 :]]
     return writes[-MOST_REVISIONS:]
 

@@ -12,16 +12,18 @@ from archline.hooks.git.process import Git
 MOST_COMMITS = 20  # that changed the file
 MOST_COMMITS_SEARCHED = 2000  # of any kind: finding 20 among 50,000 takes a quarter of a second
 
+_CO_AUTHORS = "%(trailers:key=Co-authored-by,valueonly,unfold)"  # one a line
 _REGULAR_FILE = "100"  # how the modes 100644 and 100755 start
 
 # Most of these overrule whatever in the user's config would change the output.
 _LOG = (
     *("-c", "log.follow=false", "-c", "log.diffMerges=separate", "log"),
     *(f"--max-count={MOST_COMMITS}", "--first-parent", "-m", "--ignore-missing"),
-    *("--raw", "-z", "--no-abbrev", "--format=%H%x00%P%x00%ae%x00%s", "--encoding=UTF-8"),
+    *("--raw", "-z", "--no-abbrev", "--encoding=UTF-8"),
+    f"--format=%H%x00%P%x00%ae%x00{_CO_AUTHORS}%x00%s",
     *("--no-renames", "--no-show-signature", "--no-color", "--root"),
 )
-_FIELDS_OF_A_COMMIT = 4  # those of the format above
+_FIELDS_OF_A_COMMIT = 5  # those of the format above
 _FIELDS_OF_A_FILE = 2  # a raw diff's header, and the path
 
 
@@ -39,6 +41,7 @@ class _LogEntry(NamedTuple):
     commit: str
     parents: list[str]
     author: str
+    co_authors: list[str]  # as `Name <address>`
     subject: str
     path: str
     old_blob: str | None  # None where the path held no regular file
@@ -67,6 +70,14 @@ def from_unknown_commit(git: Git, path: str, blob: str) -> CommittedFile:
     return _committed_file(git, Origin("commit"), path, blob)
 
 
+def address_in(identity: str) -> str:
+    """The address in `Name <address>`, as an `Origin` has it. With no brackets, it is all of it."""
+    _name, bracket, rest = identity.partition("<")
+    if bracket:
+        identity, _, _ = rest.partition(">")
+    return identity.strip().casefold()
+
+
 def _committed_file(git: Git, origin: Origin, path: str, blob: str) -> CommittedFile:
     return CommittedFile(Revision(origin, partial(git.blob, blob, path)), path, blob)
 
@@ -75,7 +86,8 @@ def _step_of(entry: _LogEntry) -> Origin:
     author = entry.author.casefold()
     if len(entry.parents) > 1:
         return Origin("merge", entry.commit, author, entry.subject)
-    return Origin("commit", entry.commit, author, entry.subject)
+    co_authors = tuple(address_in(name) for name in entry.co_authors if name.strip())
+    return Origin("commit", entry.commit, author, entry.subject, co_authors)
 
 
 def _log_across_renames(git: Git, path: str, tip: str = "HEAD") -> Iterator[_LogEntry]:
@@ -106,7 +118,7 @@ def _log(git: Git, path: str, tip: str) -> Iterator[_LogEntry]:
     start = 0
     while start + _FIELDS_OF_A_COMMIT + _FIELDS_OF_A_FILE <= len(fields):
         first_file = start + _FIELDS_OF_A_COMMIT
-        commit, parents, author, subject = fields[start:first_file]
+        commit, parents, author, co_authors, subject = fields[start:first_file]
         old_mode, new_mode, old_id, new_id, status = fields[first_file].lstrip("\n:").split()
         if not new_mode.startswith(_REGULAR_FILE):
             return
@@ -117,6 +129,7 @@ def _log(git: Git, path: str, tip: str) -> Iterator[_LogEntry]:
             commit=commit,
             parents=parents.split(),
             author=author,
+            co_authors=co_authors.splitlines(),
             subject=subject,
             path=path,
             old_blob=old_blob,

@@ -4,10 +4,8 @@ from collections.abc import Set
 from functools import partial
 from operator import attrgetter
 
-from archline.canonical.base.files import read_file
-from archline.canonical.base.line_ends import to_lf
 from archline.canonical.base.rev import rev_of
-from archline.canonical.stale.revisions import SAVE, Origin, Revision
+from archline.canonical.stale.revisions import SAVE, SAVE_WITHOUT_WRITES, Origin, Revision
 from archline.canonical.store.history import History, Write
 from archline.hooks.git.process import Git
 from archline.hooks.stale.commits import CommittedFile
@@ -63,29 +61,29 @@ class Journal:
         for write in writes:
             history = self._history_by_write[write]
             if write.before != last_rev:
-                revisions.append(Revision(SAVE, partial(_recall, history, write.before)))
+                save = SAVE
+                if write.follows_restore:
+                    save = SAVE_WITHOUT_WRITES
+                revisions.append(Revision(save, partial(_recall, history, write.before)))
             origin = Origin("write", write.after)
             revisions.append(Revision(origin, partial(_recall, history, write.after)))
             last_rev = write.after
         return revisions
 
+    def history_of(self, write: Write) -> History:
+        return self._history_by_write[write]
 
-def without_unstaged(writes: list[Write], file_name: str, staged: bytes) -> list[Write]:
-    """`writes`, less the last ones if they are not lost, but only on disk and not yet staged."""
-    if not writes:
-        return []
-    try:
-        on_disk = read_file(file_name)
-    except OSError:
-        return writes
-    is_all_staged = to_lf(on_disk) == to_lf(staged)
-    if is_all_staged or writes[-1].after != rev_of(on_disk):
-        return writes
-    staged_rev = rev_of(staged)
-    for count, write in enumerate(writes, start=1):
-        if write.after == staged_rev:
-            return writes[:count]
-    return []
+    def steps_to(self, commit: CommittedFile, parent: CommittedFile) -> list[Revision]:
+        """The revision of `parent`, and those of the writes and saves that led on to `commit`."""
+        head_ids = {parent.blob}
+        revs = revs_of_blob(self._git, commit.blob, commit.path)
+        for write in self._oldest_first:
+            if write.after in revs and write.head_id != commit.blob:
+                head_ids.add(write.head_id)  # HEAD was then a commit that has since been amended
+        writes = [write for write in self._oldest_first if write.head_id in head_ids]
+        if not writes:
+            return []
+        return [parent.revision, *self.revisions_of(writes, parent)]
 
 
 def _since_revert(writes: list[Write], revs_by_commit: list[set[str]]) -> list[Write]:

@@ -12,6 +12,7 @@ from archline.canonical.base.rev import rev_of
 from archline.canonical.format.reader import GraphFile
 from archline.canonical.stale.detect import stale_saves
 from archline.checker.project.change_context import StaleFile
+from archline.hooks.stale.commits import address_in
 from archline.hooks.stale.timeline import timeline
 
 if TYPE_CHECKING:
@@ -38,11 +39,15 @@ def find_stale_files(
             data = project.read(path)
         except (OSError, InvalidInput):
             continue  # that is a finding of its own
-        saves = list(stale_saves(timeline(workspace, git, path, old_path, data)))
+        saves = []
+        for save in stale_saves(timeline(workspace, git, path, old_path, data)):
+            is_meant = _is_accepted(workspace, git, old_path, save.saved.read())
+            if save.is_worth_reporting and not is_meant:
+                saves.append(save)
         if not saves or _is_exempt(workspace, git, old_path, data):
             continue
         author = _author(git)
-        errors = [save for save in saves if save.is_error(author)]
+        errors = [save for save in saves if save.trace(author)]
         worst = next(iter(errors), saves[0])
         yield StaleFile(path, worst, author)
 
@@ -88,8 +93,5 @@ def _acceptance_line(git: Git, old_path: str, data: bytes) -> bytes:
 
 
 def _author(git: Git) -> str:
-    """The email address of the commit that is being made, in the form that a `Origin` has it."""
-    identity = git.answer("var", "GIT_AUTHOR_IDENT") or ""  # Name <address> time zone
-    _name, _, rest = identity.partition("<")
-    address, _, _time = rest.partition(">")
-    return address.casefold()
+    """The email address of the commit that is being made, in the form that an `Origin` has it."""
+    return address_in(git.answer("var", "GIT_AUTHOR_IDENT") or "")

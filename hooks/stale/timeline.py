@@ -1,6 +1,8 @@
 """A graph file's timeline: its recent commits, the store's writes since, and what is saved now."""
 
 import os
+from functools import partial
+from itertools import pairwise
 
 from archline.canonical.stale.revisions import SAVE, Revision
 from archline.hooks.git.process import Git
@@ -16,13 +18,9 @@ def timeline(
     HEAD has the file at `old_path`.
     """
     commits = commits_of(git, old_path)
-    if os.path.isdir(workspace.state_folder("history")):
-        revisions = _commits_and_writes(workspace, git, path, old_path, data, commits)
-    else:  # the store has never written here
-        revisions = _revisions_of(commits)
-    if not _ends_in_write_of(revisions, data):
-        revisions.append(Revision(SAVE, lambda: data))
-    return revisions
+    if not os.path.isdir(workspace.state_folder("history")):  # the store has never written here
+        return [*_revisions_of(commits), Revision(SAVE, lambda: data)]
+    return _with_writes(workspace, git, path, old_path, data, commits)
 
 
 def with_last_commit_as_save(
@@ -51,7 +49,7 @@ def with_last_commit_as_save(
     return until_last + since_last
 
 
-def _commits_and_writes(
+def _with_writes(
     workspace: Workspace,
     git: Git,
     path: str,
@@ -59,30 +57,37 @@ def _commits_and_writes(
     data: bytes,
     commits: list[CommittedFile],
 ) -> list[Revision]:
-    """The revisions of `commits`, and then those of the store's writes that `data` should hold."""
-    from archline.hooks.stale.journal import Journal, without_unstaged  # for start-up time
+    """The timeline, with what the store's journal tells of the commits and of the time since."""
+    from archline.hooks.stale.journal import Journal  # for start-up time
 
+    saved = Revision(SAVE, lambda: data)
     paths = {commit.path for commit in commits} | {path, old_path}
     journal = Journal(workspace, git, paths)
     if journal.is_empty():
-        return _revisions_of(commits)
+        return [*_revisions_of(commits), saved]
     if not commits:
         # The file last changed long ago, but the writes need something to start from.
         blob = git.blob_in_head(old_path)
         if not blob:
-            return []
+            return [saved]
         commits = [from_unknown_commit(git, old_path, blob)]
+    for parent, commit in pairwise(commits):
+        commit.revision.steps = partial(journal.steps_to, commit, parent)
+
     writes = journal.writes_since(commits, path)
-    writes = without_unstaged(writes, workspace.on_disk(path), data)
-    return _revisions_of(commits) + journal.revisions_of(writes, commits[-1])
+    if not writes:
+        return [*_revisions_of(commits), saved]
+    revisions = _revisions_of(commits) + journal.revisions_of(writes, commits[-1])
+    if revisions[-1].read() == data:
+        return revisions
+    from archline.hooks.stale.restores import saves_after_writes  # as above
+
+    history = journal.history_of(writes[-1])
+    for save in saves_after_writes(git, history, path, workspace.on_disk(path), data):
+        if save.read() != revisions[-1].read():
+            revisions.append(save)
+    return revisions
 
 
 def _revisions_of(commits: list[CommittedFile]) -> list[Revision]:
     return [commit.revision for commit in commits]
-
-
-def _ends_in_write_of(revisions: list[Revision], data: bytes) -> bool:
-    if not revisions:
-        return False
-    last = revisions[-1]
-    return last.origin.kind == "write" and last.read() == data

@@ -10,6 +10,7 @@ from archline.checker.model.fixes import Fix
 from archline.checker.model.place import Place
 from archline.checker.project.change_context import StaleFile
 from archline.checker.project.inputs import Inputs
+from archline.checker.project.project import Project
 from archline.checker.rules.rule import Rule
 
 _STALE_SAVE = """\
@@ -27,8 +28,8 @@ STALE_REV = Code(
     category="form",
     recordable=False,
     meaning="A staged graph undoes recent changes and keeps none of them, as an old copy does "
-    "when it is saved over newer work. It is only a warning where an amend or a change of mind "
-    "would look the same.",
+    "when it is saved over newer work. It is only a warning where nothing shows a second writer, "
+    "since an amend or a change of mind would look the same.",
     why="The file is still valid, so nothing else would show that the work is gone.",
     fix="Run `archline recover FILE` to merge the lost work back and keep the new edits, or "
     "`archline accept FILE` if undoing it is meant.",
@@ -36,37 +37,62 @@ STALE_REV = Code(
     good=_STALE_SAVE + "$ archline recover docs/shop.graph.json\n" + _COMMIT,
 )
 
+_TRACES = {
+    "layout": "it came back in another layout",
+    "positions": "its only new edits are positions",
+    "store": "the store wrote that work",
+    "author": "that work is someone else's",
+    "co-author": "that work has a co-author",
+    "size": "that is much to take back by hand",
+}
+
 
 def check(inputs: Inputs) -> Iterator[Finding]:
     if inputs.change is not None:
-        yield from map(_finding, inputs.change.stale_files)
+        for stale in inputs.change.stale_files:
+            yield _finding(stale, _place_of(stale, inputs.project))
 
 
-def _finding(stale: StaleFile) -> Finding:
+def _finding(stale: StaleFile, place: Place) -> Finding:
     save = stale.save
+    trace = save.trace(stale.author)
     commits = [origin.name for origin in save.undone if origin.kind != "write"]
     writes = [origin.name for origin in save.undone if origin.kind == "write"]
+    message = "this looks like an old copy"
+    if trace is not None:
+        message += f" ({_TRACES[trace]})"
+    message += f": it undoes {describe(save.undone)}, in {some(save.loss.records)}"
     advice = "to get that work back and keep the new edits, run {}; if undoing it is meant, run {}"
     if writes:
         advice += ", as it is after discarding writes with `git restore`, which can look the same"
     file = shell_word(stale.path)
     finding = Finding(
         STALE_REV,
-        Place(stale.path, 1),
-        f"this looks like an old copy: it undoes {describe(save.undone)}, in {some(save.records)}",
+        place,
+        message,
         subject=Subject(),
         fix=Fix(advice, f"archline recover {file}", f"archline accept {file}"),
         evidence={
             "commits": commits,
             "writes": writes,
-            "records": list(save.records),
-            "edits": list(save.own_records),
+            "records": list(save.loss.records),
+            "edits": list(save.loss.own_records),
+            "trace": trace,
         },
         diagram=stale.path,
     )
-    if save.is_error(stale.author):
-        return finding
-    return finding.with_severity("warning")
+    if trace is None:
+        return finding.with_severity("warning")
+    return finding
+
+
+def _place_of(stale: StaleFile, project: Project) -> Place:
+    """The lost record, or the nearest that is left. Only a file that is unreadable has none."""
+    from archline.canonical.stale.places import path_of  # most commits lose nothing
+
+    for diagram in project.diagrams.judged(stale.path).diagrams:
+        return diagram.place_of(path_of(stale.save.loss.place, diagram.document))
+    return Place(stale.path, 1)
 
 
 def describe(origins: Sequence[Origin]) -> str:
