@@ -96,18 +96,34 @@ def open_graph(tree: Tree, path: str) -> tuple[bytes, GraphFile]:
 def rewrite(workspace: Workspace, tree: Tree, path: str, data: bytes, file: GraphFile) -> None:
     """Make the file canonical. `file` was read from `data`, which may be out of date by now.
 
-    The store's journal gets no entry: formatting a stale save must not make it look deliberate.
+    Another program's layout shows a second writer, so the store's journal keeps the file as it was.
     """
     from archline.canonical.base.files import replace_file
     from archline.canonical.base.lock import write_lock
+    from archline.canonical.format.other_layout import has_other_layout
     from archline.canonical.store.history import History
 
     target = workspace.writable(path)
-    scratch = History(workspace.state_folder("history"), target).scratch()
+    history = History(workspace.state_folder("history"), target)
+    head_id = _id_in_head(workspace, target)
     with write_lock(target):
         if tree.read(path) != data:
             data, file = open_graph(tree, path)
-        replace_file(target, file.formatted(), seen=data, scratch=scratch)
+        formatted = file.formatted()
+        if head_id and has_other_layout(data, formatted):
+            history.replace(data, formatted, head_id)
+        else:
+            replace_file(target, formatted, seen=data, scratch=history.scratch())
+
+
+def _id_in_head(workspace: Workspace, file: str) -> str | None:
+    """None if HEAD lacks the file, or git cannot tell: formatting does not depend on git."""
+    if workspace.git is None:
+        return None
+    try:
+        return workspace.git.blob_in_head(workspace.path_of(file))
+    except ArchlineError:
+        return None
 
 
 def _format_file(workspace: Workspace, disk: Tree, path: str, mode: Mode) -> FormatResult:

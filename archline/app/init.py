@@ -7,7 +7,7 @@ from typing import NamedTuple
 from archline.app.baseline import update_baseline
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
-from archline.canonical.store.file_store import NEW
+from archline.canonical.store.history import NEW
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
 from archline.checker.languages.registry import LANGUAGES, language_of
