@@ -17,6 +17,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from archline.canonical.base.errors import MAX_FILE_BYTES, ArchlineError
 from archline.server.answers import Answer, Refused, answer, failure
 from archline.server.graphs import Graphs
+from archline.server.preconditions import Preconditions, read_tags
 
 MAX_BODY_BYTES = MAX_FILE_BYTES + 1024  # a graph at the limit, and the fields around it
 _LOOPBACK_NAMES = ("127.0.0.1", "localhost", "[::1]")
@@ -35,10 +36,14 @@ def application(graphs: Graphs, hosts: Iterable[str]) -> Starlette:
 
     async def graph(request: Request) -> Response:
         path = request.path_params["path"]
+        preconditions = Preconditions(
+            if_match=read_tags(request.headers.getlist("if-match")),
+            if_none_match=read_tags(request.headers.getlist("if-none-match")),
+        )
         if request.method == "PUT":
             body = await _body(request)
-            return _response(await run_in_threadpool(graphs.put, path, body))
-        return _response(await run_in_threadpool(graphs.get, path, _known_revs(request)))
+            return _response(await run_in_threadpool(graphs.put, path, body, preconditions))
+        return _response(await run_in_threadpool(graphs.get, path, preconditions))
 
     return Starlette(
         routes=[
@@ -83,15 +88,6 @@ class _OwnPagesOnly:
             if origin.lower() not in (f"http://{host}", f"https://{host}"):
                 return f"the Origin {origin!r} is not this server's own"
         return None
-
-
-def _known_revs(request: Request) -> set[str]:
-    """The revs that the client has a copy of, as If-None-Match lists them."""
-    revs = set()
-    for header in request.headers.getlist("if-none-match"):
-        for tag in header.split(","):
-            revs.add(tag.strip().removeprefix("W/").strip('"'))
-    return revs
 
 
 async def _body(request: Request) -> list[bytes]:
