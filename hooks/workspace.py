@@ -81,6 +81,25 @@ class Workspace:
         """The name that the user would type for `path`."""
         return tree_name(_relative(self.on_disk(path), self.surroundings.folder))
 
+    def name_in_hint(self, path: str) -> str:
+        """The name of `path` in a command that the user is to paste, even if a hook prints it."""
+        return tree_name(_relative(self.on_disk(path), self._users_folder))
+
+    @cached_property
+    def _users_folder(self) -> str:
+        """The folder of the user's shell. git and pre-commit leave it for the root to run hooks."""
+        environment = self.surroundings.environment
+        folder = self.surroundings.folder
+        is_in_hook = folder == self.root or "GIT_INDEX_FILE" in environment
+        if is_in_hook and "GIT_PREFIX" in environment:
+            folder = os.path.join(self.root, environment["GIT_PREFIX"])
+        elif folder == self.root and environment.get("PRE_COMMIT"):
+            folder = environment.get("PWD", folder)
+        folder = self.surroundings.real(folder)
+        if is_within(folder, self.root) and os.path.isdir(folder):
+            return folder
+        return self.surroundings.folder
+
     def on_disk(self, path: str) -> str:
         """The absolute name of `path`."""
         return os.path.join(self.root, os_name(path))

@@ -270,9 +270,12 @@ def _judge(
 ) -> Report:
     """The report, with commands that work from the user's own folder."""
     report = session.judge(project, selection, context, policy=request.policy)
-    if session.surroundings.folder == session.workspace.root:
+    if not report.findings:
         return report
-    return report.with_commands_from(session.workspace.name_of(""))
+    way_to_root = session.workspace.name_in_hint("")
+    if way_to_root == ".":
+        return report
+    return report.with_commands_from(way_to_root)
 
 
 def _fix(session: Session, report: Report, disk: Tree, index: Tree | None = None) -> CheckResult:

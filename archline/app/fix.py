@@ -26,7 +26,7 @@ def fix_graphs(session: Session, paths: Iterable[str], disk: Tree, index: Tree |
     workspace = session.workspace
     fixes = Fixes(rewritten=[], not_fixed=[])
     for path in paths:
-        name = workspace.name_of(path)
+        name = workspace.name_in_hint(path)
         try:
             if index is not None and _has_unstaged_edits(path, disk, index):
                 fixes.not_fixed.append(NotFixed(name, "it has unstaged edits"))
@@ -35,7 +35,7 @@ def fix_graphs(session: Session, paths: Iterable[str], disk: Tree, index: Tree |
             rewrite(workspace, disk, path, data, file)
             # For a link, it is the target that has changed and needs staging.
             target = workspace.path_of(workspace.confined(path))
-            fixes.rewritten.append(workspace.name_of(target))
+            fixes.rewritten.append(workspace.name_in_hint(target))
         except OSError as error:
             fixes.not_fixed.append(NotFixed(name, error.strerror or str(error)))
         except ArchlineError as error:

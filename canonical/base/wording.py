@@ -86,6 +86,6 @@ def shell_word(path: str) -> str:
     """A path as it can be pasted into a command."""
     import shlex  # only needed once something is wrong
 
-    if path.startswith("-"):  # it would be taken for an option
+    if path.startswith(("-", ":")):  # it would be taken for an option, or by git for a pattern
         path = f"./{path}"
     return shlex.quote(path)
