@@ -1,7 +1,7 @@
 """Recognising one record that was changed in place, such as an edge with one new end."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable
+from itertools import chain
 
 from archline.canonical.graph.alignment import Entries, Key
 from archline.canonical.graph.document import EDGE_LISTS, Record, end_keys, end_texts
@@ -19,17 +19,21 @@ def corrected_edges(old: Entries, new: Entries, copy: Entries) -> set[Key]:
     if not dropped:
         return set()
     lost_ids = nodes_by_id(new).keys() - nodes_by_id(old).keys() - nodes_by_id(copy).keys()
-    unused: Counter[Hashable] = Counter()
-    for edge in _edges_among(copy.keys() - old.keys() - new.keys(), copy).values():
-        unused.update(_likenesses(edge))
+    added = _edges_among(copy.keys() - old.keys() - new.keys(), copy)
+    added_by_likeness: dict[Hashable, list[Key]] = {}
+    for key, edge in added.items():
+        for likeness in _likenesses(edge):
+            added_by_likeness.setdefault(likeness, []).append(key)
 
     corrected = set()
+    used: set[Key] = set()
     for key, edge in dropped.items():
         if not lost_ids.isdisjoint(end_texts(edge)):
             continue  # it went with its node
-        for likeness in _likenesses(edge):
-            if unused[likeness] > 0:
-                unused[likeness] -= 1
+        alike = [added_by_likeness.get(likeness, []) for likeness in _likenesses(edge)]
+        for correction in chain.from_iterable(alike):
+            if correction not in used:
+                used.add(correction)
                 corrected.add(key)
                 break
     return corrected

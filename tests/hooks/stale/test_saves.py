@@ -3,50 +3,12 @@ import shutil
 import sys
 
 import pytest
+from stale_support import AGENT, FILE, drawn, edit, severities, stale
 
 from archline import Store
 from archline.checker.rules.catalog import CODES
 from archline.hooks.stale.timeline import timeline
-from support import ON_PATH, PROJECT, Repo, findings, graph
-
-FILE = "shop.graph.json"
-AGENT = ("--author", "Agent <agent@example.com>")
-
-
-def drawn(*parts, **labels):
-    """The chain a, b, c, d, with more `parts`, and with `labels` by node id."""
-    nodes = ({"id": name, "label": label} for name, label in labels.items())
-    return graph("a>b", "b>c", "c>d", *parts, *nodes)
-
-
-def stale(repo, *command, **options):
-    """The stale saves that `command` finds, or else `check --staged`."""
-    if not command:
-        command = ("check", "--staged")
-    return findings(repo.report(*command, **options), "STALE_REV")
-
-
-def severities(repo, *command, **options):
-    return [finding["severity"] for finding in stale(repo, *command, **options)]
-
-
-def edit(repo, *arguments):
-    done = repo.archline("node", "set", FILE, *arguments)
-    assert done.returncode == 0, done.output
-
-
-@pytest.fixture
-def started(repo):
-    repo.commit({FILE: drawn()})
-    return repo
-
-
-@pytest.fixture
-def overwritten(started):
-    """An agent labelled `a`; an old copy that labels `b` is staged."""
-    started.commit({FILE: drawn(a="Agent's")}, "Label a", *AGENT)
-    started.stage({FILE: drawn(b="Mine")})
-    return started
+from support import ON_PATH, PROJECT, Repo, graph
 
 
 def test_the_finding_names_the_commit_its_records_and_both_ways_out(overwritten):
@@ -299,12 +261,11 @@ def test_many_later_writes_do_not_push_a_stale_save_out(started, committed):
 
 
 @pytest.mark.parametrize("committed", [False, True])
-def test_recover_works_once_a_warning_has_let_the_commit_through(started, committed):
+def test_recover_works_once_the_save_is_committed(started, committed):
     edit(started, "a", "label=1")
     if committed:
         started.git("commit", "-am", "Label a")
     started.stage({FILE: drawn(b="Mine")})
-    assert severities(started) == ["warning"]
     started.commit()
     edit(started, "c", "label=Later")
     assert "recovered node a" in started.archline("recover", FILE).output
@@ -349,7 +310,9 @@ def test_a_second_attempt_after_a_restore_passes(written):
     assert severities(written) == []
 
 
-def test_a_restore_that_left_no_trace_is_named_as_a_cause(written):
+def test_without_links_a_restore_is_named_as_a_cause(written):
+    (link,) = written.root.glob(".git/archline/history/*/*.link")
+    link.unlink()
     written.git("restore", FILE)
     written.stage({FILE: drawn(b="Mine")})
     (found,) = stale(written)

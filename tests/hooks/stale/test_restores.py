@@ -1,0 +1,151 @@
+"""Store writes that were restored away or left unstaged are not lost. Those saved over are."""
+
+import json
+import os
+
+import pytest
+from stale_support import AGENT, FILE, drawn, edit, severities
+
+DRAGGED = drawn({"id": "b", "x": 9})
+
+
+@pytest.fixture
+def written(started):
+    """Two store writes that are not committed."""
+    edit(started, "a", "label=1")
+    edit(started, "c", "label=1")
+    return started
+
+
+def save_by_renaming(repo, content):
+    repo.write({"saving": content})
+    os.replace(repo.root / "saving", repo.root / FILE)
+
+
+def save_in_place(repo, content):
+    repo.write({FILE: content})
+
+
+def after_a_moment(repo, command):
+    """Run git, and let the file system's clock move on, as it does before a person's next edit."""
+    repo.git(*command.split())
+    clock = repo.root / ".git" / "clock"
+    clock.touch()
+    then = clock.stat().st_mtime_ns
+    while clock.stat().st_mtime_ns == then:
+        clock.touch()
+
+
+SAVES = pytest.mark.parametrize("save", [save_in_place, save_by_renaming])
+
+
+@SAVES
+def test_an_old_copy_saved_over_writes(written, save):
+    save(written, drawn(b="Mine"))
+    written.git("add", FILE)
+    assert severities(written) == ["error"]
+
+
+@SAVES
+@pytest.mark.parametrize("command", [f"restore {FILE}", "checkout -- .", "reset --hard"])
+def test_an_edit_after_a_restore(written, command, save):
+    after_a_moment(written, command)
+    save(written, DRAGGED)
+    written.git("add", FILE)
+    assert severities(written) == []
+    written.write({FILE: drawn({"id": "b", "x": 10})})
+    assert severities(written) == []
+    edit(written, "d", "label=Later")
+    written.git("add", FILE)
+    assert severities(written) == []
+
+
+def test_a_restore_to_what_was_staged(written):
+    written.git("add", FILE)
+    edit(written, "d", "label=1")
+    written.git("restore", FILE)
+    assert severities(written) == []
+    edit(written, "b", "label=Later")
+    written.git("add", FILE)
+    assert severities(written) == []
+
+
+def test_a_restore_excuses_no_commit_that_is_undone(started):
+    started.commit({FILE: drawn(a="Agent's")}, "Label a", *AGENT)
+    edit(started, "a", "label=Second")
+    after_a_moment(started, f"restore {FILE}")
+    started.stage({FILE: drawn(b="Mine")})
+    assert severities(started) == ["error"]
+
+
+def test_an_old_copy_is_not_hidden_by_later_saves(written):
+    written.write({FILE: drawn()})
+    for label in ("Mine", "Mine again"):
+        save_by_renaming(written, drawn(b=label))
+        after_a_moment(written, f"add {FILE}")
+    assert severities(written) == ["error"]
+
+
+def test_another_layout_after_what_may_be_a_restore_is_a_warning(written):
+    after_a_moment(written, f"restore {FILE}")
+    written.stage({FILE: json.loads(drawn(b="Mine"))})
+    assert severities(written) == ["warning"]
+
+
+def test_recover_brings_back_what_only_looked_restored(written):
+    for label in ("Mine", "Mine again"):
+        save_by_renaming(written, drawn(b=label))
+        after_a_moment(written, f"add {FILE}")
+    assert written.archline("recover", FILE).returncode == 0
+    assert written.read(FILE) == drawn(a="1", b="Mine again", c="1")
+
+
+@pytest.mark.parametrize("is_stashed", [False, True], ids=["on disk", "as pre-commit stashes"])
+@pytest.mark.parametrize("by_hand_too", [False, True])
+def test_writes_that_are_left_unstaged(started, is_stashed, by_hand_too):
+    started.write({FILE: DRAGGED})
+    after_a_moment(started, f"add {FILE}")
+    if by_hand_too:
+        started.write({FILE: DRAGGED.replace(b'"id":"d"', b'"id":"d","label":"Hand"')})
+    edit(started, "a", "label=1")
+    edit(started, "c", "label=1")
+    if is_stashed:
+        started.git("checkout", "--", ".")
+    assert severities(started) == []
+
+
+def test_a_hand_edit_that_is_staged_without_the_writes_before_it(written):
+    both = drawn(a="1", b="Mine", c="1")
+    written.write({FILE: both})
+    blob = written.git("hash-object", "-w", "--stdin", input=drawn(b="Mine")).strip()
+    after_a_moment(written, f"update-index --cacheinfo 100644,{blob},{FILE}")  # as `add -p` does
+    assert severities(written) == []
+    written.git("checkout", "--", ".")
+    assert severities(written, "hook") == []
+
+
+def test_unstaged_edits_do_not_hide_a_staged_old_copy(written):
+    written.stage({FILE: drawn(b="Mine")})
+    written.write({FILE: drawn(b="Mine", d="Unstaged")})
+    assert severities(written) == ["error"]
+    written.git("checkout", "--", ".")
+    assert severities(written, "hook") == ["error"]
+
+
+def test_what_is_recovered_has_to_be_staged(written):
+    written.stage({FILE: drawn(b="Mine")})
+    written.archline("recover", FILE)
+    assert severities(written) == ["error"]
+
+
+def test_a_write_after_accept_does_not_bring_the_finding_back(written):
+    written.write({FILE: drawn(b="Mine")})
+    written.archline("accept", FILE)
+    edit(written, "d", "label=Later")
+    written.git("add", FILE)
+    assert severities(written) == []
+
+
+def test_rows_that_need_no_flag_are_as_the_first_release_reads_them(written):
+    (journal,) = written.root.glob(".git/archline/history/*/journal")
+    assert [len(row) for row in json.loads(journal.read_bytes())] == [4, 4]
