@@ -1,7 +1,5 @@
 """git's merge driver: three files in, and the result written over ours."""
 
-import codecs
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -14,6 +12,7 @@ from archline.canonical.base.lock import write_lock
 from archline.canonical.format.proof import require_same_graph
 from archline.canonical.format.reader import parse_graph
 from archline.canonical.graph.document import Document, require_graph
+from archline.canonical.jsontext.parsed import ParsedJson
 from archline.canonical.merge.bases import halves_of
 from archline.canonical.merge.graphs import Merged, merge_graphs
 from archline.canonical.merge.lines import merge_by_lines
@@ -26,8 +25,6 @@ USUAL_MARKER_SIZE = USUAL_MARKERS.size
 
 _STYLES_WITH_BASE = ("diff3", "zdiff3")
 _MOST_CONFLICTS = 127  # `git merge-file` exits with their number, and with more for a failure
-# git hands over files with no names, so a baseline is known by its keys.
-_BASELINE_START = rb'\{\s*"findings"'
 
 
 class MergeRequest(NamedTuple):
@@ -147,9 +144,13 @@ class _Merge:
 
 
 def _is_baseline(data: bytes) -> bool:
-    if re.match(_BASELINE_START, data.removeprefix(codecs.BOM_UTF8)):
+    """git hands over files with no names, so a baseline is known by its keys."""
+    if b'"findings"' not in data:
+        return False
+    if b'"nodes"' not in data:
         return True
-    return b'"nodes"' not in data and b'"findings"' in data  # its keys are in another order
+    value = ParsedJson(data, comments=False).value
+    return isinstance(value, dict) and "nodes" not in value
 
 
 def _merge_baselines(bases: Sequence[bytes], ours: bytes, theirs: bytes) -> bytes:

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from archline.canonical.base.rev import rev_of
 
@@ -15,10 +15,22 @@ def write_lock(path: str) -> Iterator[None]:
     It cannot be on the file itself, which each write replaces. On the file's folder it needs no
     lock file, and is the same lock for every user and every route to the file.
     """
-    target = os.path.realpath(path)
+    with write_locks([path]):
+        yield
+
+
+@contextlib.contextmanager
+def write_locks(paths: Iterable[str]) -> Iterator[None]:
+    """The locks of several files. Every holder takes them in one order, so none waits for ever."""
+    targets = {os.path.realpath(path) for path in paths}
+    locked_folders = set()
     with contextlib.ExitStack() as held:
-        if not _lock_folder(os.path.dirname(target), held):
-            _lock_separate_file(target, held)
+        for target in sorted(targets, key=os.path.split):
+            folder = os.path.dirname(target)
+            if folder in locked_folders or _lock_folder(folder, held):
+                locked_folders.add(folder)
+            else:
+                _lock_separate_file(target, held)
         yield
 
 

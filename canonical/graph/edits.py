@@ -20,6 +20,7 @@ from archline.canonical.graph.document import (
 )
 from archline.canonical.graph.equality import same
 from archline.canonical.graph.references import node_references
+from archline.canonical.graph.traits import ids_in, nodes_with_ids
 from archline.canonical.jsontext.numbers import read_integer
 
 Fields = Mapping[str, Any]
@@ -74,10 +75,12 @@ class Editor:
         edges = edge_records(self._document)
         other_edges = [edge for edge in edges if name not in end_texts(edge)]
         members = self._members_of(name)
-        lists = self._lists_that_name(name)
+        in_tables = self._table_fields_that_name(name)
         if not cascade:
             edge_count = len(edges) - len(other_edges)
-            counts = {"edge": edge_count, "member": len(members), "list": len(lists)}
+            list_count = sum(isinstance(owner[key], list) for owner, key in in_tables)
+            counts = {"edge": edge_count, "member": len(members), "list": list_count}
+            counts["reference"] = len(in_tables) - list_count
             _require_nothing_dangling(name, counts)
         edges[:] = other_edges
         for member, parent_key in members:
@@ -85,27 +88,20 @@ class Editor:
                 member[parent_key] = record[parent_key]
             else:
                 del member[parent_key]
-        for ids in lists:
-            ids[:] = [id_ for id_ in ids if not _is_id_of(id_, name)]
+        for owner, key in in_tables:
+            if isinstance(owner[key], list):
+                owner[key] = [id_ for id_ in owner[key] if not _is_id_of(id_, name)]
+            else:
+                del owner[key]
         self._document["nodes"] = [node for node in self._document["nodes"] if node is not record]
 
     def rename_node(self, name: str, new_name: str) -> None:
         self._require_own_ids("renamed")
         record = self._node(name)
         self._require_free(new_name)
-        new_id = self._new_id(new_name)
-        record["id"] = new_id
-
-        def renamed(value: Any) -> Any:
-            if _is_id_of(value, name):
-                return new_id
-            return value
-
-        for _, _, owner, key in node_references(self._document):
-            if isinstance(owner[key], list):
-                owner[key] = [renamed(item) for item in owner[key]]
-            else:
-                owner[key] = renamed(owner[key])
+        replace_ids(self._document, {name: self._new_id(new_name)})
+        del self._nodes[name]
+        self._nodes[new_name] = record
 
     def add_edge(self, start: str, end: str, fields: Fields) -> None:
         start_key, end_key = self._new_end_keys()
@@ -195,13 +191,14 @@ class Editor:
                     members.append((node, key))
         return members
 
-    def _lists_that_name(self, name: str) -> list[list[Any]]:
-        lists = []
-        for _, _, owner, key in node_references(self._document):
-            value = owner[key]
-            if isinstance(value, list) and any(_is_id_of(item, name) for item in value):
-                lists.append(value)
-        return lists
+    def _table_fields_that_name(self, name: str) -> list[tuple[Record, str]]:
+        """Each entry of another table that names this node, with the key that does."""
+        own_sections = ("nodes", edge_list_key(self._document))
+        fields = []
+        for section, _, owner, key in node_references(self._document):
+            if section not in own_sections and name in ids_in(owner[key]):
+                fields.append((owner, key))
+        return fields
 
     def _require_free(self, name: str) -> None:
         if not name:
@@ -222,6 +219,42 @@ class Editor:
                 raise EditRefused(f"that parent would put {name} in a loop of containers")
             seen.add(parent)
             record = self._nodes.get(parent)
+
+
+def replace_ids(document: Document, new_ids: Mapping[str, object]) -> None:
+    """Gives nodes their new ids, which are listed by their old ones, wherever they are named."""
+
+    def renamed(value: object) -> object:
+        if is_id(value):
+            return new_ids.get(str(value), value)
+        return value
+
+    for node in nodes_with_ids(document).values():
+        node["id"] = renamed(node["id"])
+    for _, _, owner, key in node_references(document):
+        if isinstance(owner[key], list):
+            owner[key] = list(map(renamed, owner[key]))
+        else:
+            owner[key] = renamed(owner[key])
+
+
+def with_new_ids(document: Document, new_ids: Mapping[str, object]) -> Document:
+    """A copy of the document after `replace_ids`. It shares the values inside its records."""
+    copied = {}
+    for section, value in document.items():
+        if isinstance(value, list):
+            value = list(map(_copy_of_record, value))
+        elif isinstance(value, dict):
+            value = {name: _copy_of_record(entry) for name, entry in value.items()}
+        copied[section] = value
+    replace_ids(copied, new_ids)
+    return copied
+
+
+def _copy_of_record(entry: object) -> object:
+    if isinstance(entry, dict):
+        return dict(entry)
+    return entry
 
 
 def _update(record: Record, fields: Fields, unset: Collection[str]) -> None:

@@ -10,12 +10,14 @@ from archline.canonical.graph.document import (
     Document,
     edge_records,
     has_positional_ids,
+    require_graph,
 )
 from archline.canonical.graph.equality import ABSENT, same
 from archline.canonical.merge.bases import common_base
 from archline.canonical.merge.markers import USUAL_MARKERS, Markers, marked_text
 from archline.canonical.merge.order import merge_order
 from archline.canonical.merge.references import mark_broken_references
+from archline.canonical.merge.renames import mark_open_renames, with_shared_ids
 from archline.canonical.merge.values import Conflict, MergedRecord, merge_record, ours_or_theirs
 
 # The documents' positions in the call to `align`.
@@ -51,6 +53,9 @@ def merge_graphs(
     Where one of `other_bases` differs from `base`, the two sides conflict unless they agree.
     """
     base, ours, theirs, *others = _with_one_edge_list([base, ours, theirs, *other_bases])
+    for document in (base, ours, theirs, *others):
+        require_graph(document)
+    (base, *others), ours, theirs, open_renames = with_shared_ids([base, *others], ours, theirs)
     ambiguous: list[AmbiguousEdges] = []
     first_base, our_entries, their_entries, *other_entries = align(
         base, ours, theirs, *others, ambiguous=ambiguous
@@ -62,6 +67,9 @@ def merge_graphs(
         _mark_positional_records(merged, aligned)
     else:
         _mark_ambiguous_edges(merged, aligned, ambiguous)
+        mark_open_renames(
+            merged, open_renames, base=aligned.base, ours=aligned.ours, theirs=aligned.theirs
+        )
         mark_broken_references(merged, aligned.ours, aligned.theirs)
 
     conflicts = []

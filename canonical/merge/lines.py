@@ -19,6 +19,7 @@ from archline.canonical.graph.document import (
     is_sorted,
     require_graph,
 )
+from archline.canonical.graph.renames import node_renames
 from archline.canonical.merge.graphs import merge_graphs
 
 # It passes for a node and for an edge. Its id is a random token and the number of its run.
@@ -55,9 +56,12 @@ def merge_by_lines(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
 
 def _clean_merge(base_text: bytes, our_text: bytes, their_text: bytes) -> Document | None:
     """The merge of the folded graphs, or None if the whole graphs might conflict."""
-    base = parse_graph(base_text)
-    ours = parse_graph(our_text)
-    theirs = parse_graph(their_text)
+    base = require_graph(parse_graph(base_text))
+    ours = require_graph(parse_graph(our_text))
+    theirs = require_graph(parse_graph(their_text))
+    # Whether a rename is sure depends on the nodes in the runs too.
+    if node_renames(base, ours).possible or node_renames(base, theirs).possible:
+        return None
     merged = merge_graphs(base, ours, theirs)
     if merged.conflicts:
         return None

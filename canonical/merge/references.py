@@ -14,6 +14,8 @@ from archline.canonical.graph.document import (
     is_id,
 )
 from archline.canonical.graph.equality import ABSENT, same
+from archline.canonical.graph.references import TABLE_KEYS, node_references
+from archline.canonical.graph.traits import ids_in
 from archline.canonical.merge.values import MergedRecord, without_absent
 
 
@@ -24,7 +26,7 @@ class _BrokenReference(NamedTuple):
 
 
 def mark_broken_references(merged: dict[Key, MergedRecord], ours: Entries, theirs: Entries) -> None:
-    """Makes conflicts of the dangling ends and parents, and the loops, that neither side has.
+    """Makes conflicts of the dangling references, and the loops, that neither side has.
 
     Each side's half of those conflicts is its own version, so keeping either gives a sound graph.
     That can bring back a node whose parent is gone too, so it is repeated until nothing is new.
@@ -49,7 +51,7 @@ def mark_broken_references(merged: dict[Key, MergedRecord], ours: Entries, their
 
 
 def has_broken_references(merged: Document, ours: Document, theirs: Document) -> bool:
-    """Whether `merged` has a dangling end or parent, or a loop, that neither side has."""
+    """Whether `merged` has a dangling reference, or a loop, that neither side has."""
     versions = align(merged, ours, theirs)
     return any(_dangling(*versions)) or any(_loops(*versions))
 
@@ -74,33 +76,47 @@ def _with_fields(record: Record, fields: tuple[str, ...], *, taken_from: Record)
     return without_absent(record | taken)
 
 
-def _named_nodes(key: Key, record: Any) -> list[str]:
-    """The ids of the nodes that a record names: a node's parents, or an edge's ends."""
+def named_nodes(key: Key, record: Any) -> list[str]:
+    """The ids that an entry names: a node's parents, an edge's ends, or a table's references."""
     if key.section == "nodes" and isinstance(record, dict):
         return [str(record[name]) for name in PARENT_KEYS if is_id(record.get(name))]
     if key.section in EDGE_LISTS:
         return end_texts(record)
-    return []
+    table = record
+    if key.name is not None:  # otherwise the entry is a whole table
+        table = [record]
+    names = []
+    for _, _, owner, field in node_references({key.section: table}):
+        names += ids_in(owner[field])
+    return names
+
+
+def _naming_fields(key: Key) -> tuple[str, ...]:
+    if key.section == "nodes":
+        return PARENT_KEYS
+    if key.section in EDGE_LISTS:
+        return END_KEYS
+    return TABLE_KEYS
 
 
 def _dangling(graph: Entries, ours: Entries, theirs: Entries) -> Iterator[_BrokenReference]:
     """Each record that names a missing node, and that node, unless a side has it so already."""
     node_ids = {key.name for key in graph if key.section == "nodes"}
     for key, record in graph.items():
-        for node_id in _named_nodes(key, record):
+        for node_id in named_nodes(key, record):
             if node_id in node_ids:
                 continue
             node = Key("nodes", node_id)
             if _dangles_in(ours, key, node) or _dangles_in(theirs, key, node):
                 continue
-            fields = PARENT_KEYS if key.section == "nodes" else END_KEYS
+            fields = _naming_fields(key)
             yield _BrokenReference(key, fields, f"needs {node}, which one side deleted")
             cause = f"deleted on one side, and needed by {key} on the other"
             yield _BrokenReference(node, (), cause)
 
 
 def _dangles_in(side: Entries, key: Key, node: Key) -> bool:
-    return node not in side and node.name in _named_nodes(key, side.get(key))
+    return node not in side and node.name in named_nodes(key, side.get(key))
 
 
 def _loops(graph: Entries, ours: Entries, theirs: Entries) -> Iterator[_BrokenReference]:
@@ -120,7 +136,7 @@ def _loops(graph: Entries, ours: Entries, theirs: Entries) -> Iterator[_BrokenRe
 def _parent_in(graph: Entries, key: Key) -> Key | None:
     if key.section != "nodes":
         return None
-    parent_ids = _named_nodes(key, graph.get(key))
+    parent_ids = named_nodes(key, graph.get(key))
     if not parent_ids:
         return None
     return Key("nodes", parent_ids[0])

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from archline.canonical.graph.renames import node_renames
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.graph import Pair
-from archline.checker.model.node_renames import node_renames
 
 
 class Redrawing:
     def __init__(self, before: Diagram, after: Diagram) -> None:
         self.before = before
         self.after = after
-        renames = node_renames(before, after)
+        renames = node_renames(before.document, after.document).likely
         self.numbers_now: dict[int, int] = {}  # of the nodes that are left, by their old numbers
         for node, name in enumerate(before.graph.ids):
             number = after.graph.index.get(renames.get(name, name))
