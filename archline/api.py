@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from typing import Any
 
+from archline.app.session import Session
 from archline.hooks.store import WorkspaceStore
 from archline.hooks.surroundings import Surroundings
 from archline.hooks.workspace import Workspace
@@ -23,6 +24,18 @@ class Store(WorkspaceStore):
         workspace = Workspace.around_target(_process_surroundings(), name)
         super().__init__(workspace, name, _optional_name(history))
 
+    def _read(self) -> bytes:
+        self._settle_any_rename()
+        return super()._read()
+
+    def _require_writable(self) -> None:
+        self._settle_any_rename()
+        super()._require_writable()
+
+    def _settle_any_rename(self) -> None:
+        """Opening a session does that. A store may be older than the rename that was killed."""
+        Session(self._workspace, use_cache=False)
+
 
 def check(
     paths: StrPath | Iterable[StrPath] = (),
@@ -38,7 +51,6 @@ def check(
     """
     # A program that only uses the store need not wait for the checker to load.
     from archline.app.check import CheckRequest, check_staged, check_working_tree
-    from archline.app.session import Session
     from archline.checker.reporters.json import as_data
 
     if isinstance(paths, str | os.PathLike):

@@ -201,6 +201,17 @@ class Workspace:
         """A folder for archline's own files, which git never picks up. It may not exist yet."""
         return os.path.join(self._state, name)
 
+    @property
+    def rename_journal(self) -> str:
+        """The file that is there while a rename is being written, or after one was interrupted."""
+        return os.path.join(self.state_folder("rename"), "journal")
+
+    def has_unfinished_rename(self) -> bool:
+        try:
+            return os.path.exists(self.rename_journal)
+        except ArchlineError:  # with no folder for a journal, none was written
+            return False
+
     @cached_property
     def _state(self) -> str:
         if self.git is None:

@@ -27,7 +27,10 @@ def ignore_progress(path: str) -> None:
 
 
 class Session:
-    """Work on one workspace, by one thread. `progress` is called with each file as it is begun."""
+    """Work on one workspace, by one thread. `progress` is called with each file as it is begun.
+
+    It starts by settling any rename that was interrupted, and `notice` then says how.
+    """
 
     def __init__(
         self, workspace: Workspace, *, use_cache: bool = True, progress: Progress = ignore_progress
@@ -36,6 +39,7 @@ class Session:
         self.surroundings = workspace.surroundings
         self.progress = progress
         self._use_cache = use_cache
+        self.notice = self._settle_any_rename()
 
     def open_project(
         self, tree: Tree, *, named: Collection[str] = (), matrix: str | None = None
@@ -101,6 +105,14 @@ class Session:
 
         past = past_of(project, selection, None, self._history_of(project))
         return survey(project, selection, self.progress), past
+
+    def _settle_any_rename(self) -> str:
+        if not self.workspace.has_unfinished_rename():
+            return ""
+        from archline.app.rename_writing import RenameWriter  # there hardly ever is one
+
+        with RenameWriter(self.workspace, self.open_project).alone() as notice:
+            return notice
 
     def _history_of(self, project: Project) -> History | None:
         from archline.checker.project.past import LazyHistory

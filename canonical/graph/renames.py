@@ -79,6 +79,7 @@ class _Pairing:
         for key in NAMING_KEYS:
             self._pair_by(partial(_telling_value, key))
         self._pair_by(_all_but_geometry)
+        self._pair_by(_edited_in_place)
         self._pair_the_rewired()
         return len(self.pairs) > count
 
@@ -160,6 +161,12 @@ def _all_but_geometry(traits: Traits, name: str) -> Hashable | None:
     if not traits.known_ties(name):
         return None
     return traits.fields(name, with_geometry=False), traits.ties(name)
+
+
+def _edited_in_place(traits: Traits, name: str) -> Hashable | None:
+    if not traits.has_fields(name) or traits.may_be_appended(name):
+        return None
+    return _fields_and_ties(traits, name), traits.place(name)
 
 
 def _ties(traits: Traits, name: str) -> Hashable | None:

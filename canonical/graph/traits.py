@@ -15,6 +15,7 @@ from archline.canonical.graph.document import (
     has_positional_ids,
     id_texts,
     is_id,
+    is_sorted,
 )
 from archline.canonical.graph.equality import fingerprint
 from archline.canonical.graph.references import node_references
@@ -97,7 +98,9 @@ class Traits:
         """Its edges, its container, its members and the entries of other tables that name it."""
         ties: set[Tie] = set(self._ties_to_tables[name])
         for relation, other in self._ties_to_nodes[name]:
-            if other in self._candidates:
+            if other == name:
+                ties.add((f"{relation} itself", ""))
+            elif other in self._candidates:
                 ties.add((relation, self._shared_ids.get(other)))
             else:
                 ties.add((relation, other))
@@ -110,6 +113,15 @@ class Traits:
     def place(self, name: str) -> str | None:
         """The nearest node above it in the list that both revisions have."""
         return self._places[name]
+
+    def may_be_appended(self, name: str) -> bool:
+        """Whether it stands where a new node would: at the end, or anywhere in a sorted list."""
+        last = next(reversed(self._nodes))
+        is_at_end = last in self._candidates and self.place(last) == self.place(name)
+        return is_at_end or is_sorted(self._document)
+
+    def has_fields(self, name: str) -> bool:
+        return bool(own_fields(self._nodes[name], with_geometry=True))
 
     @cached_property
     def _places(self) -> dict[str, str | None]:

@@ -41,7 +41,7 @@ def parse_graph_json(text: str) -> ExactJson:
 
 
 def parse_commented_json(text: str) -> ExactJson:
-    """The parsed text of a file that archline never rewrites, and so may hold comments."""
+    """The parsed text of a file that archline never lays out anew, and so may hold comments."""
     return _repair_and_parse(text, comments=True)
 
 

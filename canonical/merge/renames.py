@@ -42,6 +42,7 @@ class _Side:
         self.sure = {
             Rename(old, new) for old, new in first.sure.items() if _agree(others, old, new)
         }
+        self.given_ids = {rename.new for rename in self.possible}
         self.new_ids: dict[str, set[str]] = {}  # that each old id may have become
         for old, new in self.possible:
             self.new_ids.setdefault(old, set()).add(new)
@@ -87,6 +88,8 @@ def _obstacle(rename: Rename, side: _Side, other: _Side) -> str:
         return (
             f"{old} was renamed to {new} on one side, and seemingly to {min(others)} on the other"
         )
+    if old in other.given_ids:
+        return f"{old} was renamed to {new} on one side, and the other may have reused its id"
     if new in other.nodes:
         return f"{old} was renamed to {new} on one side, and the other added a node {new}"
     return ""
@@ -109,7 +112,8 @@ def mark_open_renames(
     for rename, is_ours, cause in left_open:
         touched_by_other = they_touched if is_ours else we_touched
         if not touched_by_other.isdisjoint(rename):
-            causes = dict.fromkeys(rename, cause) | causes
+            for name in rename:
+                causes.setdefault(name, cause)
     for key in merged:
         our_way = ours.get(key, ABSENT)
         their_way = theirs.get(key, ABSENT)

@@ -1,4 +1,4 @@
-"""Bringing known identities up to date with the files that have moved, or have been split."""
+"""Bringing known identities up to date with renamed nodes, and files that have moved or split."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,17 +6,22 @@ from archline.checker.debt.identity import Identity, Key
 from archline.checker.debt.matching import Known
 from archline.checker.debt.moves import Moves
 from archline.checker.debt.partial_types import with_other_files_of_types
+from archline.checker.debt.renamed_nodes import with_renamed_nodes
 from archline.checker.debt.reuse import Reuse
 
 _Paths = dict[Key, set[str]]  # by family
 
 
 def followed(known: Sequence[Identity], found: Sequence[Identity], moves: Moves) -> list[Identity]:
-    """`known`, with each path that has moved to one of `found` as it is now.
+    """`known`, with each node and each path that has become one of `found` as it is now.
 
     Each way of pairing costs more than the one before, and is tried only while a finding is new.
     """
     current = list(known)
+    new = _new_among(found, current)
+    if not new:
+        return current
+    current = with_renamed_nodes(current, new, moves)
     new = _new_among(found, current)
     if not new:
         return current

@@ -10,6 +10,7 @@ from archline.checker.debt.baseline import (
     parse_baseline,
     record_from_row,
 )
+from archline.checker.debt.merged_renames import with_shared_ids
 from archline.checker.model.findings import split_part
 
 
@@ -22,6 +23,7 @@ def merge_baselines(base_data: bytes, our_data: bytes, their_data: bytes) -> byt
     theirs = _by_id(their_baseline)
     if len(ours) < len(our_baseline.records) or len(theirs) < len(their_baseline.records):
         raise InvalidInput("two records of the baseline have the same id")
+    base, ours, theirs = with_shared_ids(base, ours, theirs)
 
     records = []
     for id_, record in (ours | theirs).items():

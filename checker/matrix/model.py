@@ -27,7 +27,7 @@ class Entry:
 
     def __init__(self, matrix: "Matrix", section: str, position: int, values: Mapping[str, Any]):
         self._matrix = matrix
-        self._path = (section, position)
+        self.path: JsonPath = (section, position)
         self.values = values
         self.noun = SECTIONS[section]
         self.name: str = values.get("id") or values["name"]
@@ -46,7 +46,7 @@ class Entry:
 
     def place(self, *keys: str | int) -> Place:
         """Where the entry is written, or the value that `keys` lead to inside it."""
-        return self._matrix.place_of((*self._path, *keys))
+        return self._matrix.place_of((*self.path, *keys))
 
     @property
     def way_out(self) -> str:

@@ -52,6 +52,7 @@ class PatternUse:
         self.entry = entry
         self.key = keys[0]
         self.forbids = forbids
+        self.path: JsonPath = (*entry.path, *keys)
         self._keys = keys
 
     @property

@@ -65,6 +65,10 @@ class History:
         """The same for the last commit that added the file."""
         return None
 
+    def edits_of_word(self, word: str, paths: Sequence[str]) -> Iterator[Step]:
+        """The last commits that changed a line with that word in those files, newest first."""
+        return iter(())
+
 
 class LazyHistory(History):
     """A history that is opened at the first question. Most runs with a baseline have none."""
@@ -83,6 +87,9 @@ class LazyHistory(History):
 
     def addition_of(self, path: str, likewise: Iterable[str]) -> Step | None:
         return self._open().addition_of(path, likewise)
+
+    def edits_of_word(self, word: str, paths: Sequence[str]) -> Iterator[Step]:
+        return self._open().edits_of_word(word, paths)
 
 
 class Survey(NamedTuple):

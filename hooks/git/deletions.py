@@ -1,6 +1,7 @@
-"""Finding the commits that deleted or added paths, for many paths at once."""
+"""Finding the commits that deleted or added paths, for many paths at once, or a word."""
 
 import posixpath
+import re
 from collections.abc import Collection, Iterator
 from typing import Literal
 
@@ -18,6 +19,7 @@ _LOG = (
 )
 _TIPS = ("HEAD", "MERGE_HEAD")
 _DIFFS = ("diff-tree", "--stdin", "--always", "-r", "--raw", "-z", "--no-abbrev", "--find-renames")
+_MOST_EDITS = 50
 _MOST_PATHSPECS = 30  # git tries each of them on each entry of a changed folder
 
 
@@ -55,6 +57,21 @@ def last_commits(git: Git, event: Event, paths: Collection[str]) -> dict[str, Co
                     found[path] = commit
                     wanted.remove(path)
     return found
+
+
+def commits_with_word(git: Git, word: str, paths: Collection[str]) -> Iterator[Commit]:
+    """The last commits that changed a line which has the word in one of the files, newest first."""
+    if not paths or not word.isprintable():
+        return
+    # Not as part of a longer word, or each edit of `stock2` would count for `stock`.
+    literal = re.sub(r"[][\\.*+?(){}|^$]", r"\\\g<0>", word)
+    search = (f"-G(^|[^[:alnum:]_]){literal}([^[:alnum:]_]|$)", "--no-textconv", "--no-patch")
+    limits = ("--no-merges", f"--max-count={_MOST_EDITS}")
+    log = git.answer(*_LOG, *search, *limits, *_TIPS, "--", *paths)
+    for line in (log or "").splitlines():
+        commit, _, parent = line.partition(" ")
+        if parent:
+            yield Commit(commit, parent)
 
 
 def _names_for(file: str) -> list[str]:

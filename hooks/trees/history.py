@@ -1,6 +1,6 @@
 """The steps by which git's commits and its index led to the tree that is judged."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from archline.checker.files.paths import is_outside
@@ -8,7 +8,7 @@ from archline.checker.files.renames import NO_RENAMES, Renames
 from archline.checker.files.tree import Tree
 from archline.checker.project.past import History, Step
 from archline.hooks.git.change import staged_change
-from archline.hooks.git.deletions import Commit, Event, last_commits
+from archline.hooks.git.deletions import Commit, Event, commits_with_word, last_commits
 from archline.hooks.git.listing import GitEntry, GitListing
 from archline.hooks.git.process import Git
 from archline.hooks.trees.listed import CommitTree, GitTree, IndexTree
@@ -32,6 +32,11 @@ class GitHistory(History):
 
     def addition_of(self, path: str, likewise: Iterable[str]) -> Step | None:
         return self._additions.step_for(path, likewise)
+
+    def edits_of_word(self, word: str, paths: Sequence[str]) -> Iterator[Step]:
+        for commit in commits_with_word(self._git, word, list(filter(_git_can_have, paths))):
+            before = CommitTree(self._git, commit.parent)
+            yield Step(before, CommitTree(self._git, commit.id), NO_RENAMES)
 
     @cached_property
     def _head(self) -> Tree | None:

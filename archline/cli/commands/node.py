@@ -1,6 +1,8 @@
 import click
 
 from archline.cli import storing
+from archline.cli.console import show, tell
+from archline.cli.sessions import session_for_file
 from archline.cli.storing import edit, parse_fields
 
 _id_argument = click.argument("id", type=storing.as_text)
@@ -52,5 +54,15 @@ def remove(file: str, id: str, cascade: bool, rev: str | None) -> None:
 @click.argument("new_id", type=storing.as_text)
 @storing.rev_option
 def rename(file: str, id: str, new_id: str, rev: str | None) -> None:
-    """Give a node a new id. Its edges and members follow."""
-    edit(file, rev, lambda editor: editor.rename_node(id, new_id))
+    """Give a node a new id. Its edges, its matrix, other levels and the baseline follow."""
+    from archline.app.rename import RenameRequest, rename_node  # the other edits need no checker
+
+    with storing.refusals(file):
+        result = rename_node(session_for_file(file), RenameRequest(file, id, new_id, rev))
+    show(result.rev + "\n")
+    for name in result.rewritten:
+        tell(f"Updated {name}.")
+    for note in result.notes:
+        tell(f"Note: {note}.")
+    for place in result.to_edit:
+        tell(f"{place}: rename {id} to {new_id} in this text diagram too.")

@@ -21,6 +21,7 @@ SURE = {
     "dragged too": (graph("a>b", node("b", x=1)), graph("a>z", node("z", x=2))),
     "the same label": (graph("a>b", node("b", label="B")), graph("a", node("z", label="B", x=1))),
     "the same refs": (graph(node("b", refs=["s"])), graph(node("z", refs=["s"], label="Z"))),
+    "edited in place": (graph(node("b", kind="db"), "c"), graph(node("z", kind="db"), "c")),
     "with one more edge": (graph("a>b", "c"), graph("a>z", "z>c")),
 }
 LIKELY = {

@@ -6,6 +6,8 @@ import pytest
 from archline import parse_graph, serialize_graph
 from archline.canonical.graph.document import end_texts
 from archline.canonical.graph.edits import Editor, EditRefused
+from archline.canonical.graph.references import node_references
+from archline.canonical.graph.traits import ids_in
 from archline.canonical.merge.graphs import merge_graphs
 from archline.canonical.merge.lines import merge_by_lines
 from support import HUNK, graph
@@ -54,9 +56,14 @@ def renamed(document, old, new):
     return document
 
 
+def is_tied(document, name):
+    if any(str(node["id"]) == name and "parent" in node for node in document["nodes"]):
+        return True
+    return any(name in ids_in(record[key]) for _, _, record, key in node_references(document))
+
+
 @pytest.mark.parametrize("has_labels", [True, False])
 def test_merging_a_rename_with_edits_is_making_the_edits_and_then_the_rename(has_labels):
-    clean = 0
     for seed in range(300):
         rng = random.Random(seed)
         nodes = [{"id": id_} for id_ in rng.choice(["abcde", range(5)])]
@@ -74,12 +81,11 @@ def test_merging_a_rename_with_edits_is_making_the_edits_and_then_the_rename(has
         for order in ((0, 1, 2), (0, 2, 1)):
             merged = merge_graphs(*(versions[each] for each in order))
             assert merge_by_lines(*(texts[each] for each in order)) in (None, expected)
-            if not merged.conflicts:
+            if merged.conflicts:  # only a node with no label and no tie leaves room for doubt
+                assert not has_labels and not is_tied(base, old), seed
+            else:
                 assert merged.text() == expected, seed
-                clean += 1
         assert list(map(serialize_graph, versions)) == texts
-    # Only a node with no field and no tie leaves room for doubt.
-    assert clean == 600 if has_labels else clean > 550
 
 
 def merged_both_ways(base, ours, theirs):
@@ -145,6 +151,13 @@ def test_conflicts_and_either_half_is_sound(ours, theirs, words):
             kept = parse_graph(HUNK.sub(half, merged.text()))
             ids = {node["id"] for node in kept["nodes"]}
             assert all(ids.issuperset(end_texts(edge)) for edge in kept["edges"])
+
+
+def test_an_id_that_the_other_side_gave_to_another_node_is_not_renamed():
+    base = graph("a>b", b(), {"id": "c", "label": "C"})
+    ours = graph("a>bee", b("bee"), {"id": "c", "label": "C"})
+    for merged in merged_both_ways(base, ours, graph("a", {"id": "b", "label": "C"})):
+        assert any("reused its id" in conflict.cause for conflict in merged.conflicts)
 
 
 def test_each_half_of_two_renames_is_that_sides_graph():

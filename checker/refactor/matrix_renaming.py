@@ -1,0 +1,184 @@
+"""A matrix after a rename: the same bytes, but for the patterns that have to follow the node."""
+
+import codecs
+import json
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from archline.canonical.base.errors import JsonPath
+from archline.canonical.base.wording import quote
+from archline.canonical.graph.edits import EditRefused
+from archline.canonical.graph.renames import Rename
+from archline.canonical.jsontext.spans import Span, replaced, spans_of
+from archline.checker.matrix.dependencies import DrawnEdges
+from archline.checker.matrix.model import Entry, Matrix
+from archline.checker.matrix.reader import PatternUse
+from archline.checker.matrix.renaming import PatternRenamer, Versions, id_of_copy
+from archline.checker.model.diagram import Diagram
+from archline.checker.project.matrix_format import MATRIX_FORMAT
+
+# Named with their byte order, these keep the mark as a character. UTF-32's starts as UTF-16's does.
+_WIDE_ENCODINGS = {
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+}
+
+
+class RenamedMatrix(NamedTuple):
+    data: bytes
+    copied_rules: list[str]  # the ids of those that the node now has a copy of
+    notes: list[str]  # for the user
+
+
+def renamed_matrix(
+    matrix: Matrix, data: bytes, rename: Rename, diagrams: Sequence[Versions], *, counts_types: bool
+) -> RenamedMatrix:
+    """`diagrams` are all that it governs. Raises `EditRefused` if its verdicts cannot be kept."""
+    encoding = _encoding_of(data)
+    edit = _Edit(matrix, rename, PatternRenamer(rename, diagrams))
+    new_data = edit.applied_to(data.decode(encoding)).encode(encoding)
+    if edit.widened:
+        new_matrix = MATRIX_FORMAT.read(matrix.file, new_data)
+        for versions in diagrams:
+            if _changes_verdicts(matrix, new_matrix, versions, counts_types):
+                raise EditRefused(
+                    f"{edit.widened[0]}, which would change what {versions.after.name} may do; "
+                    f"choose another id, or first make the matrix treat {rename.old} that way"
+                )
+    return RenamedMatrix(new_data, [rule.name for rule in edit.copies], edit.notes + edit.widened)
+
+
+def _encoding_of(data: bytes) -> str:
+    for mark, encoding in _WIDE_ENCODINGS.items():
+        if data.startswith(mark):
+            return encoding
+    return "utf-8"
+
+
+class _Edit:
+    def __init__(self, matrix: Matrix, rename: Rename, renamer: PatternRenamer) -> None:
+        self._matrix = matrix
+        self._rename = rename
+        self._renamer = renamer
+        self._patterns: dict[JsonPath, list[str]] = {}  # to write in the place of one
+        self._repeats: list[JsonPath] = []  # those of them that their list has already
+        self.copies: dict[Entry, str] = {}  # the `source` of each rule's copy
+        self.notes: list[str] = []
+        self.widened: list[str] = []  # words for each pattern that matches more than before
+        uses_by_key: dict[JsonPath, list[PatternUse]] = {}
+        for use in MATRIX_FORMAT.pattern_uses(matrix):
+            if use.pattern is not None:
+                uses_by_key.setdefault((*use.entry.path, use.key), []).append(use)
+        for uses in uses_by_key.values():
+            self._follow(uses)
+
+    def applied_to(self, text: str) -> str:
+        spans = spans_of(text)
+        comma = ", " if re.search(r'"[:,] ', text) else ","
+        replacements = {}
+        for path, patterns in self._patterns.items():
+            replacements[spans[path]] = comma.join(map(_as_json, patterns))
+        for path in self._repeats:
+            with_comma = _with_its_comma(text, spans[path])
+            if with_comma is not None:
+                del replacements[spans[path]]
+                replacements[with_comma] = ""
+        text = replaced(text, replacements)
+
+        spans = spans_of(text)  # a copy has the rule's lists as they are now
+        copies = {}
+        for rule, source in self.copies.items():
+            span = spans[rule.path]
+            values = {"id": id_of_copy(rule.name, self._rename.new), "source": source}
+            gap = _gap_before(text, span) or comma.removeprefix(",")
+            copies[Span(span.end, span.end)] = f",{gap}{_with_values(span.of(text), values)}"
+        return replaced(text, copies)
+
+    def _follow(self, uses: list[PatternUse]) -> None:
+        """Follows the patterns of one key of one entry."""
+        old_patterns = [str(use.pattern) for use in uses]
+        successors = list(map(self._renamer.successors, old_patterns))
+        listed = {patterns[0] for patterns in successors}
+        for use, (first, *others) in zip(uses, successors, strict=True):
+            added = [pattern for pattern in others if pattern not in listed]
+            listed.update(added)
+            if added and use.key == "source":
+                self._copy_rule(use, added)
+                added = []
+            elif added:
+                self.notes.append(f"{_cited(use, first)} stays, since other nodes need it")
+            if [first, *added] != [use.pattern]:
+                self._patterns[use.path] = [first, *added]
+        for use, patterns in zip(uses, successors, strict=True):
+            if patterns[0] != use.pattern and len(patterns) == 1 and patterns[0] in old_patterns:
+                self._repeats.append(use.path)
+                break  # two neighbours could claim the same comma
+        for pattern in self._renamer.newly_matched(old_patterns, sorted(listed)):
+            self.widened.append(f"after the rename, {_cited(uses[0], pattern)} matches more")
+
+    def _copy_rule(self, use: PatternUse, sources: list[str]) -> None:
+        """A rule has one `source`, so the renamed node needs a rule of its own."""
+        rule = use.entry
+        copy_id = id_of_copy(rule.name, self._rename.new)
+        is_taken = any(other.name == copy_id for other in self._matrix.rules)
+        # A `require` rule is a finding in each diagram that has none of its sources.
+        if len(sources) > 1 or is_taken or rule.values.get("require"):
+            raise EditRefused(
+                f"{_cited(use, use.pattern)} would no longer match {self._rename.new}, and other "
+                f"nodes need it as it is; give {self._rename.old} a rule of its own first"
+            )
+        self.copies[rule] = sources[0]
+        self.notes.append(
+            f"{_cited(use, use.pattern)} stays, since other nodes need it; "
+            f"{self._rename.new} has a copy of the rule, {copy_id}"
+        )
+
+
+def _cited(use: PatternUse, pattern: str | None) -> str:
+    return f"{quote(pattern)} in {use.key} of {use.entry} at {use.entry.place(use.key)}"
+
+
+def _as_json(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _with_values(object_text: str, values: dict[str, str]) -> str:
+    spans = spans_of(object_text)
+    return replaced(object_text, {spans[key,]: _as_json(value) for key, value in values.items()})
+
+
+def _with_its_comma(text: str, item: Span) -> Span | None:
+    """An item of a list, with the comma between it and a neighbour. None if a comment is there."""
+    after = re.match(r',\s*(?=")', text[item.end :])
+    if after:
+        return Span(item.start, item.end + after.end())
+    before = re.search(r'",[ \t]*\Z', text[: item.start])
+    if before:
+        return Span(before.start() + 1, item.end)
+    return None
+
+
+def _gap_before(text: str, span: Span) -> str:
+    """The line end and the indent before the span, if it starts a line."""
+    before = text[: span.start]
+    unindented = before.rstrip(" \t")
+    for line_end in ("\r\n", "\n"):
+        if unindented.endswith(line_end):
+            return line_end + before[len(unindented) :]
+    return ""
+
+
+def _changes_verdicts(old: Matrix, new: Matrix, versions: Versions, counts_types: bool) -> bool:
+    """Whether the matrix is now weaker for the diagram, or refuses more of what is drawn."""
+    comparison = MATRIX_FORMAT.compare(old, new, *versions, counts_types=counts_types)
+    if comparison.newly_permitted_pair() is not None or comparison.weakened_entries():
+        return True
+    return _amount_refused(new, versions.after) > _amount_refused(old, versions.before)
+
+
+def _amount_refused(matrix: Matrix, diagram: Diagram) -> int:
+    applied = MATRIX_FORMAT.apply(matrix, diagram.graph, with_members=diagram.reconciles)
+    return sum(1 + len(finding.parts) for finding in applied.check(DrawnEdges(diagram)))
