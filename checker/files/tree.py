@@ -7,7 +7,7 @@ the bytes are the disk's.
 
 import errno
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from archline.checker.files.paths import position_in, spellings_in
@@ -53,6 +53,9 @@ class Content(ABC):
 
     def read_identified(self, path: str) -> bytes:
         return self.read(path)
+
+    def ids_without(self, word: str, suffixes: Collection[str]) -> Collection[str]:
+        return ()
 
     def link_text(self, path: str) -> str | None:
         return None
@@ -116,6 +119,13 @@ class Tree:
         """
         return self._content.read_identified(path)
 
+    def ids_without(self, word: str, suffixes: Collection[str]) -> Collection[str]:
+        """The content ids of files with those suffixes that lack the word, in any case.
+
+        It gives those that can be told faster than by reading each file, which may be none.
+        """
+        return self._content.ids_without(word, suffixes)
+
     def link_text(self, path: str) -> str | None:
         """The path that a link holds, as it is written. None for anything but a link."""
         return self._content.link_text(path)
@@ -131,6 +141,10 @@ class Tree:
         the cache can answer.
         """
         return self
+
+    def ids_for_outlines(self, paths: Sequence[str]) -> list[str | None]:
+        """The content id of each file in its `view_for_outline`. They are listed, and in order."""
+        return [self.view_for_outline(path).content_id(path) for path in paths]
 
 
 class MemoryTree(Tree):

@@ -1,8 +1,9 @@
 """The files that git has in a commit or in the index, each with its mode and object id."""
 
 from abc import abstractmethod
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property, partial
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 
 _PLAIN_TAGS = ("H", "M")  # of `git ls-files -v`: tracked, and in conflict
+_INDEX_ID_OFFSET = len("H 100644 ")
 
 
 class GitEntry(NamedTuple):
@@ -115,6 +117,14 @@ class IndexListing(_PrintedListing):
         """Whether the file is marked assume-unchanged or skip-worktree."""
         position = position_in(self.paths, path)
         return position is not None and not self._rows[position].startswith(_PLAIN_TAGS)
+
+    def object_ids(self, listed_paths: Iterable[str]) -> Iterable[str]:
+        """The id of each path, far faster than by `entry`, for a site's thousands of pages."""
+        if not self._rows:
+            return ()
+        id_of = itemgetter(slice(_INDEX_ID_OFFSET, _tab_offset(self._rows) - len(" 0")))
+        positions = map(partial(bisect_left, self.paths), listed_paths)
+        return map(id_of, map(self._rows.__getitem__, positions))
 
     def list_paths(self) -> Sequence[str]:
         if not self._rows:

@@ -14,7 +14,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 
 from archline.canonical.base.files import read_file
-from archline.checker.files.paths import is_outside, route
+from archline.checker.files.paths import is_outside, position_in, route
 from archline.checker.files.tree import Content, Listing, Tree
 from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.hooks.git.process import Git, os_name, tree_name
@@ -69,6 +69,14 @@ class StashedTree(Tree):
             return self.index
         return self
 
+    def ids_for_outlines(self, paths: Sequence[str]) -> list[str | None]:
+        ids = self.index.ids_for_outlines(paths)
+        for path in self._touched:
+            position = position_in(paths, path)
+            if position is not None:
+                ids[position] = self.content_id(path)
+        return ids
+
 
 class StagedTree(Tree):
     """The index. It looks at the disk only to say that a file is there, but is not staged."""
@@ -76,6 +84,9 @@ class StagedTree(Tree):
     def __init__(self, workspace: Workspace, git: Git, intent_to_add: Collection[str]) -> None:
         self.index = IndexTree(git, intent_to_add)
         super().__init__(_StagedListing(workspace, git, self.index), self.index.content)
+
+    def ids_for_outlines(self, paths: Sequence[str]) -> list[str | None]:
+        return self.index.ids_for_outlines(paths)
 
 
 def working_tree(workspace: Workspace) -> Tree:

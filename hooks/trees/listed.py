@@ -1,10 +1,10 @@
 """Trees that git both lists and reads: a commit, the index, and the index before a change."""
 
 import errno
-from collections.abc import Callable, Collection, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 
-from archline.checker.files.paths import route
+from archline.checker.files.paths import position_in, route
 from archline.checker.files.tree import Content, Tree, missing
 from archline.hooks.git.listing import (
     LINK_MODE,
@@ -33,6 +33,11 @@ class GitContent(Content):
         if entry is None or entry.mode == LINK_MODE:  # a link's id says nothing of what is read
             return None
         return entry.object_id
+
+    def ids_without(self, word: str, suffixes: Collection[str]) -> Collection[str]:
+        from archline.hooks.git.search import blobs_without  # only a cold cache needs it
+
+        return blobs_without(self._git, word, suffixes)
 
     def resolved(self, path: str) -> str:
         """The file that `path` is, or that its links lead to. Raises `OSError` if there is none."""
@@ -93,6 +98,14 @@ class IndexTree(GitTree):
     def is_assumed_unchanged(self, path: str) -> bool:
         """Whether git has been told not to look at the file on disk."""
         return self._index_listing.is_assumed_unchanged(path)
+
+    def ids_for_outlines(self, paths: Sequence[str]) -> list[str | None]:
+        ids: list[str | None] = list(self._index_listing.object_ids(paths))
+        for path in self.links():
+            position = position_in(paths, path)
+            if position is not None:
+                ids[position] = None
+        return ids
 
 
 class IndexBefore(GitTree):
