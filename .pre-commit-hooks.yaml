@@ -3,7 +3,7 @@
   description: Refuse a commit that leaves an architecture diagram non-canonical or untrue.
   entry: archline hook
   language: python
-  files: '(?i)(\.(graph\.json|matrix\.json|puml|plantuml|pu|iuml|wsd|mmd|mermaid|md|markdown|mdx)|^archline\.toml|^pyproject\.toml|^docs/project-config\.json)$'
+  files: '(?i)(\.(graph\.json|matrix\.json|puml|plantuml|pu|iuml|wsd|mmd|mermaid|md|markdown|mdx|qmd|adoc|asciidoc|rst|html|htm)|^archline\.toml|^pyproject\.toml|^docs/project-config\.json)$'
   # Moving or deleting any file can break a ref, and pre-commit passes no deleted paths.
   always_run: true
   require_serial: true

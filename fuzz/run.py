@@ -22,8 +22,10 @@ with atheris.instrument_imports(include=["archline"]):
     import archline.checker.languages.python.scopes
     import archline.checker.languages.rust
     import archline.checker.languages.typescript
-    import archline.checker.notations.markdown.fences
     import archline.checker.notations.mermaid.reader
+    import archline.checker.notations.pages.asciidoc
+    import archline.checker.notations.pages.diagrams
+    import archline.checker.notations.pages.markdown
     import archline.checker.notations.plantuml.reader  # noqa: F401
 
     len(targets.CODES)  # imports every rule and constraint, so that they are instrumented too

@@ -12,7 +12,7 @@ from archline.checker.files.paths import folders_above
 from archline.checker.files.tree import Tree
 from archline.checker.matrix import BOUNDARIES_FILE, is_matrix_name
 from archline.checker.model.diagram_file import path_in_name
-from archline.checker.notations.registry import is_diagram_name
+from archline.checker.notations.registry import is_diagram_name, is_page_name
 from archline.checker.project.outline import Outline
 from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection, select_everything
@@ -57,7 +57,8 @@ def dropped_diagram_files(project: Project, before: Project, change: Change) -> 
     dropped = []
     for path in filter(before.diagrams.is_diagram_path, sorted(change.deleted)):
         new_path = change.renames.get(path)
-        if new_path is None or not project.diagrams.is_diagram_path(new_path):
+        is_gone = new_path is None or not project.diagrams.is_diagram_path(new_path)
+        if is_gone and before.diagrams.is_watched(path):
             dropped.append(path)
     return dropped
 
@@ -66,15 +67,17 @@ def select_affected(
     git: Git, project: Project, before: Project, change: Change, passed: Collection[str] = ()
 ) -> Selection:
     """What has to be judged after the change. The `passed` files count as edited."""
+    touched = change.paths.union(passed)
+    listed = _only_to_list(project, touched - change.deleted)
+    redrawn = _redrawn(project, before, change, touched)
     if (
         not project.config.says_the_same_as(before.config)
         or OWN_FILE in passed
         or BASELINE_FILE in change.paths
     ):
-        return select_everything(project, may_be_empty=True)
+        whole = select_everything(project, may_be_empty=True)
+        return whole._replace(files=sorted(listed.union(redrawn, whole.files)))
 
-    touched = change.paths.union(passed)
-    redrawn = _redrawn(project, before, change, touched)
     files = redrawn | _other_levels(project, redrawn | touched)
     files |= _under_touched_matrix(project, before, touched)
 
@@ -94,7 +97,18 @@ def select_affected(
 
     matrices = _touched_matrices(project, touched) | _matrices_losing_nodes(project, before, change)
     boundaries = project.has_boundaries and (BOUNDARIES_FILE in touched or code().reaches_layers())
-    return Selection(sorted(files), bound, sorted(matrices), boundaries=boundaries)
+    return Selection(sorted(files | listed), bound, sorted(matrices), boundaries=boundaries)
+
+
+def _only_to_list(project: Project, paths: Set[str]) -> set[str]:
+    """Those of the pages and the files in unread notations that have a diagram to list."""
+    diagrams = project.diagrams
+    listed = set()
+    for path in paths:
+        is_page = is_page_name(path) and diagrams.is_diagram_path(path)
+        if (is_page or diagrams.is_unread_path(path)) and not diagrams.read(path).is_empty:
+            listed.add(path)
+    return listed
 
 
 def _held_code(git: Git, path: str, outline: Outline) -> bool:
@@ -118,7 +132,10 @@ def _code_change(
 def _redrawn(project: Project, before: Project, change: Change, touched: Set[str]) -> set[str]:
     """The diagram files whose own text, or included text, is touched."""
     diagrams = project.diagrams
-    paths = set(filter(diagrams.is_diagram_path, touched - change.deleted))
+    paths = set()
+    for path in filter(diagrams.is_diagram_path, touched - change.deleted):
+        if diagrams.is_watched(path) or _was_watched(before, change.renames.old_path(path)):
+            paths.add(path)
     for path in touched:
         paths.update(diagrams.includers.get(path, ()))
     # A fragment that loses its includer becomes a diagram of its own.
@@ -126,8 +143,13 @@ def _redrawn(project: Project, before: Project, change: Change, touched: Set[str
         no_longer_included = set(before.diagrams.outline(path).includes)
         if path not in change.deleted:
             no_longer_included.difference_update(diagrams.outline(path).includes)
-        paths.update(no_longer_included.intersection(diagrams.paths))
+        included_files = filter(diagrams.is_diagram_path, no_longer_included)
+        paths.update(filter(project.tree.has, included_files))
     return paths
+
+
+def _was_watched(before: Project, path: str) -> bool:
+    return before.tree.has(path) and before.diagrams.is_watched(path)
 
 
 def _other_levels(project: Project, paths: Set[str]) -> set[str]:
@@ -166,7 +188,7 @@ def _matrices_losing_nodes(project: Project, before: Project, change: Change) ->
     if not project.matrices.paths:
         return set()
     paths = _redrawn(project, before, change, change.paths)
-    paths.update(filter(project.diagrams.is_diagram_path, change.deleted))
+    paths.update(filter(before.diagrams.is_watched, change.deleted))
     for matrix in change.added:  # a new matrix takes its diagrams away from another one
         paths.update(project.matrices.governed.get(matrix, ()))
     matrices: set[str] = set()

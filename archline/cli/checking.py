@@ -40,6 +40,19 @@ def conclude(result: CheckResult, format: str, fail_on: str, *, at_commit: bool)
     return exit_code(failed=report.fails(fail_on) or needs_staging)
 
 
+def tell_of_skipped(report: Report, format: str, *, in_full: bool) -> None:
+    """List what was skipped: in full, or else in brief if a run has judged no diagram at all."""
+    from archline.checker.reporters.skipped import list_skipped  # the hook lists nothing
+
+    if format == "json" or not report.skipped:  # its `diagrams` have it all
+        return
+    words = ""
+    if report.judged_no_diagram:
+        words = "No diagram was judged.\n\n"
+    if in_full or report.judged_no_diagram:
+        show(words + list_skipped(report, in_brief=not in_full), err=format != "text")
+
+
 def _tell_of_omitted_results(report: Report) -> None:
     from archline.checker.reporters.sarif import omission_notice  # no plain hook prints SARIF
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from archline.canonical.base.wording import plural, shell_word
-from archline.checker.model.diagram_file import DiagramFile
+from archline.checker.model.diagram_file import DiagramFile, Skipped
 from archline.checker.model.findings import Finding, Gate, Verdict, in_order, verdict_of
 from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.project import Project
@@ -29,6 +29,18 @@ class Report(NamedTuple):
     gate: Gate | None = None
     project: Project | None = None
     is_whole: bool = False  # whether nothing in the project's tree was left out
+
+    @property
+    def skipped(self) -> list[Skipped]:
+        """The diagrams that were found and not judged."""
+        skipped: list[Skipped] = []
+        for file in self.files:
+            skipped += file.skipped
+        return skipped
+
+    @property
+    def judged_no_diagram(self) -> bool:
+        return not any(file.diagrams or file.is_unreadable for file in self.files)
 
     @property
     def accounts(self) -> list["Account"]:

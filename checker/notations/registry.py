@@ -20,14 +20,19 @@ PACKAGE = "archline.checker.notations"
 
 
 class Notation(NamedTuple):
-    """What the rest of archline knows of a notation. Its code is in the folder of its name."""
+    """What the rest of archline knows of a notation. Its code is in the folder of its name.
+
+    That of a page, which holds other notations, is the module of its name in `pages`.
+    """
 
     # How the names of its files end. A notation with any offers `READER` in its `reader.py`.
     suffixes: tuple[str, ...] = ()
     # Whether it offers `WRITER` in its `writer.py`, and so is a choice of `convert --to`.
     has_writer: bool = False
-    # Its names on a fenced block in Markdown. The reader of one with any is a `TextReader`.
+    # Its names on a block in a page. The reader of one with any is a `TextReader`.
     fences: tuple[str, ...] = ()
+    # The comment with which such a block asks to be judged.
+    opt_in: str = ""
     # A verbose regular expression for how its text starts. It tells text that has no file name.
     opening: str | None = None
     # Whether a file of it can include other files.
@@ -65,6 +70,7 @@ TABLE = {
         suffixes=(".puml", ".plantuml", ".pu", ".iuml", ".wsd"),
         has_writer=True,
         fences=("plantuml", "puml", "uml", "c4plantuml"),
+        opt_in="' archline:",
         can_include=True,
         has_fragments=True,
     ),
@@ -72,16 +78,38 @@ TABLE = {
         suffixes=(".mmd", ".mermaid"),
         has_writer=True,
         fences=("mermaid", "mmd"),
+        opt_in="%% archline:",
         opening=_MERMAID_OPENING,
     ),
     "markdown": Notation(
-        suffixes=(".md", ".markdown", ".mdx"),
+        suffixes=(".md", ".markdown", ".mdx", ".qmd"),
         opening="``` | ~~~",
         can_include=True,
         holds_other_notations=True,
     ),
+    "asciidoc": Notation((".adoc", ".asciidoc"), can_include=True, holds_other_notations=True),
+    "rst": Notation((".rst",), can_include=True, holds_other_notations=True),
+    "html": Notation((".html", ".htm"), can_include=True, holds_other_notations=True),
     "dot": Notation(has_writer=True),
 }
+# The title of each notation that archline does not read, by suffix. `unread` has the rest.
+UNREAD_FILES = {
+    ".c4": "LikeC4",
+    ".d2": "D2",
+    ".dio": "draw.io",
+    ".dio.png": "draw.io",
+    ".dio.svg": "draw.io",
+    ".dot": "DOT",
+    ".drawio": "draw.io",
+    ".drawio.png": "draw.io",
+    ".drawio.svg": "draw.io",
+    ".drawio.xml": "draw.io",
+    ".dsl": "Structurizr",
+    ".excalidraw": "Excalidraw",
+    ".gv": "DOT",
+    ".likec4": "LikeC4",
+}
+UNREAD_SUFFIXES = tuple(UNREAD_FILES)
 _WHEN_NO_OPENING_FITS = "plantuml"  # its text may start with any statement
 _WHEN_NOTHING_IS_KNOWN = "graph"  # what a report calls text that could not even be guessed at
 
@@ -99,13 +127,16 @@ def _notations_by_suffix() -> dict[str, str]:
 
 _NOTATION_BY_SUFFIX = _notations_by_suffix()
 SUFFIXES = tuple(_NOTATION_BY_SUFFIX)
+PAGE_SUFFIXES = tuple(
+    suffix for suffix, name in _NOTATION_BY_SUFFIX.items() if TABLE[name].holds_other_notations
+)
 
 
 class Interest(IntEnum):
     """How clearly the user asked for a file to be judged."""
 
     FOUND = 0  # it merely lies in the repository
-    NAMED = 1  # so a flowchart is judged too
+    NAMED = 1  # so a flowchart is judged too, and each diagram of a page
     DEMANDED = 2  # so a diagram that shows no structure is a failure
 
 
@@ -117,6 +148,15 @@ Reader = Callable[[Tree, str, str, Interest], "DiagramFile"]
 def is_diagram_name(path: str) -> bool:
     """Whether the file is named as one that may hold a diagram, in any case."""
     return path.lower().endswith(SUFFIXES)
+
+
+def is_page_name(path: str) -> bool:
+    return path.lower().endswith(PAGE_SUFFIXES)
+
+
+def is_unread_name(path: str) -> bool:
+    """Whether the file is named as one in a notation that archline does not read."""
+    return path.lower().endswith(UNREAD_SUFFIXES)
 
 
 def notation_of(path: str) -> str | None:
@@ -143,7 +183,7 @@ def matrix_beside(tree: Tree, path: str) -> str | None:
 def _suffix_of(path: str) -> str | None:
     """The known suffix that the path has. It may be in any case, as some file systems allow."""
     ending = path[path.rfind(".") :]
-    if ending in _NOTATION_BY_SUFFIX:  # as each page is, in the rows "hook, 100,000 files"
+    if ending in _NOTATION_BY_SUFFIX:  # which spares thousands of pages the loop below
         return ending
     path = path.lower()
     for suffix in SUFFIXES:
@@ -155,7 +195,16 @@ def _suffix_of(path: str) -> str | None:
 def read_diagram_file(
     tree: Tree, path: str, notation: str | None, interest: Interest
 ) -> "DiagramFile":
-    """A file's diagrams and faults. With no notation given, its text decides."""
+    """A file's diagrams and faults. With no notation given, its text decides.
+
+    Raises `ArchlineError` for a file that the user has named, if its notation is not read.
+    """
+    if notation is None and is_unread_name(path):
+        from archline.checker.notations.unread import unread_file  # few commits touch one
+
+        file = unread_file(tree, path, interest)
+        if file is not None:
+            return file
     try:
         if notation is None:
             notation = _guess_notation(decode(tree.read(path)))
@@ -167,6 +216,10 @@ def read_diagram_file(
 
 def _reader_of(notation: str) -> Reader:
     # Imported late for start-up time: most commits read no diagram.
+    if NOTATIONS[notation].holds_other_notations:
+        from archline.checker.notations.pages.reader import read_page
+
+        return read_page
     from archline.canonical.base.registry import Registry
 
     readers: Registry[Reader] = Registry(PACKAGE, "READER", tuple(NOTATIONS), inner="reader")

@@ -10,24 +10,27 @@ from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram_file import DiagramFile, NoSuchDiagram, Skipped, pick_diagram
+from archline.checker.model.place import Place
 from archline.checker.notations.registry import (
     NOTATIONS,
     SUFFIXES,
     Interest,
     is_diagram_name,
+    is_page_name,
+    is_unread_name,
     matrix_beside,
     notation_of,
     read_diagram_file,
 )
 from archline.checker.project.discovery import Discovery
-from archline.checker.project.outline import Outline, outline_of
+from archline.checker.project.outline import EMPTY_OUTLINE, Outline, outline_of
 
 if TYPE_CHECKING:
     from archline.checker.model.diagram import Diagram
 
 
 class DiagramIndex:
-    """`named` are the files that the user asked for. A flowchart in one of those is judged."""
+    """`named` are the files that the user asked for. Each diagram in those is judged."""
 
     def __init__(
         self, tree: Tree, config: Config, cache: Cache, discovery: Discovery, named: Set[str]
@@ -42,19 +45,31 @@ class DiagramIndex:
 
     @cached_property
     def paths(self) -> list[str]:
-        """Every file that may hold a diagram."""
-        return self._discovery.ending_in(SUFFIXES)
+        """Every file that may hold a diagram in a notation that archline reads."""
+        return sorted(self._discovery.ending_in(SUFFIXES) + self._discovery.pages())
+
+    @cached_property
+    def listed_paths(self) -> list[str]:
+        """Those, and the files that may be in a notation which it does not read."""
+        return sorted(self.paths + self._discovery.unread_files())
+
+    @cached_property
+    def watched_paths(self) -> list[str]:
+        """The files that may hold a diagram to judge. Most pages hold none."""
+        paths = set(self._discovery.ending_in(SUFFIXES) + self._discovery.marked_pages())
+        named = filter(self._tree.has, filter(self.is_diagram_path, self.named))
+        return sorted(paths.union(named))
 
     @cached_property
     def drawn_paths(self) -> list[str]:
-        """The files that do hold a diagram. Most Markdown pages hold none."""
-        return [path for path in self.paths if not self.outline(path).is_empty]
+        """The files that do hold a diagram to judge."""
+        return [path for path in self.watched_paths if not self.outline(path).is_empty]
 
     @cached_property
     def includers(self) -> dict[str, list[str]]:
         """The diagram files that include each file, directly or not."""
         includers: dict[str, list[str]] = {}
-        for path in filter(self.can_include, self.paths):
+        for path in filter(self.can_include, self.watched_paths):
             for included in self.outline(path).includes:
                 includers.setdefault(included, []).append(path)
         return includers
@@ -62,6 +77,14 @@ class DiagramIndex:
     def is_diagram_path(self, path: str) -> bool:
         """Whether a file of that name would be among `paths`. It need not exist."""
         return is_diagram_name(path) and self._config.selects(path)
+
+    def is_unread_path(self, path: str) -> bool:
+        """Whether a file of that name would be among `listed_paths` alone."""
+        return is_unread_name(path) and self._config.selects(path)
+
+    def is_watched(self, path: str) -> bool:
+        """Whether a file of the tree is among `watched_paths`, which it is quicker not to list."""
+        return self.is_diagram_path(path) and not self._is_unmarked_page(path)
 
     def can_include(self, path: str) -> bool:
         notation = notation_of(path)
@@ -83,7 +106,10 @@ class DiagramIndex:
         includer = self.includer_of(path)
         if includer is None:
             return file
-        skipped = Skipped(path, file.notation, f"it is a part of {includer}", None)
+        advice = "to have it judged by itself too, give it a matrix or a setting of its own"
+        skipped = Skipped(
+            path, file.notation, Place(path, 1), f"it is a part of {includer}", advice
+        )
         return DiagramFile(path, file.notation, skipped=[skipped])
 
     def pick(self, name: str) -> Diagram:
@@ -132,7 +158,14 @@ class DiagramIndex:
     def _has_own_matrix(self, path: str) -> bool:
         return matrix_beside(self._tree, path) is not None
 
+    def _is_unmarked_page(self, path: str) -> bool:
+        if not is_page_name(path) or path in self.named:
+            return False
+        return not self._discovery.is_marked(path)
+
     def _cached_outline(self, path: str) -> Outline:
+        if self._is_unmarked_page(path):
+            return EMPTY_OUTLINE
         view = self._tree.view_for_outline(path)
         content_id = view.content_id(path)
         if content_id is None or path in self.named:

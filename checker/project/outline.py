@@ -26,8 +26,11 @@ class Outline(NamedTuple):
 
     @property
     def is_empty(self) -> bool:
-        """Whether the file has no diagram to judge and includes nothing, like most Markdown."""
+        """Whether the file has no diagram to judge and includes nothing, like most pages."""
         return not self.matrices and not self.includes
+
+
+EMPTY_OUTLINE = Outline((), (), (), (), (), (), (), standalone=False)
 
 
 def outline_of(file: DiagramFile, tree: Tree) -> Outline:

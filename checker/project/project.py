@@ -50,7 +50,7 @@ class Project:
         self.config = config
         self._zones = zones
         self._cache = cache or Cache()
-        discovery = Discovery(tree, config)
+        discovery = Discovery(tree, config, self._cache)
         self.diagrams = DiagramIndex(tree, config, self._cache, discovery, frozenset(named))
         self.matrices = Matrices(tree, config, discovery, self.diagrams, matrix)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from archline.canonical.graph.document import is_graph_name
 from archline.checker.files.globs import any_covers, covered, covers
 from archline.checker.matrix import BOUNDARIES_FILE, is_matrix_name
-from archline.checker.notations.registry import notation_of
+from archline.checker.notations.registry import is_page_name, notation_of
 from archline.checker.project.project import Project
 
 
@@ -31,8 +31,13 @@ class Selection(NamedTuple):
 
 
 def select_everything(project: Project, *, may_be_empty: bool = False) -> Selection:
+    """With `may_be_empty`, the run is about a change, and what is only to be listed is left out."""
+    if may_be_empty:
+        files = project.diagrams.watched_paths
+    else:
+        files = project.diagrams.listed_paths
     return Selection(
-        files=project.diagrams.paths,
+        files=files,
         matrices=project.matrices.paths,
         boundaries=project.has_boundaries,
         needs_diagram=not (may_be_empty or project.has_boundaries),
@@ -43,8 +48,8 @@ def select_everything(project: Project, *, may_be_empty: bool = False) -> Select
 def select_named(project: Project, files: Sequence[str], folders: Sequence[str] = ()) -> Selection:
     """What the user pointed at.
 
-    A matrix or a fragment stands for the diagrams that use it, and a source file for those that it
-    is held to.
+    A matrix or a fragment stands for the diagrams that use it, a source file for those that it is
+    held to, and a page also for the diagram files that it shows.
     """
     if "" in folders:
         whole = select_everything(project)
@@ -65,8 +70,10 @@ def select_named(project: Project, files: Sequence[str], folders: Sequence[str] 
             diagrams.update(project.matrices.governed.get(path, ()))
         else:
             diagrams.update(_diagram_files_for(project, path))
+            if is_page_name(path):
+                diagrams.update(project.diagrams.read(path).shown_files)
     for folder in folders:
-        diagrams.update(path for path in project.diagrams.paths if covers(folder, path))
+        diagrams.update(path for path in project.diagrams.listed_paths if covers(folder, path))
         matrices.update(path for path in project.matrices.paths if covers(folder, path))
         source_files += filter(_is_source, covered(folder, project.tree.paths))
 
@@ -121,7 +128,7 @@ def _diagram_files_for(project: Project, path: str) -> list[str]:
 def _perhaps_holding(project: Project) -> list[str]:
     """The diagram files that cannot be read, and to which any source file may be held."""
     diagrams = project.diagrams
-    return [path for path in diagrams.paths if diagrams.outline(path).may_hide_rules]
+    return [path for path in diagrams.watched_paths if diagrams.outline(path).may_hide_rules]
 
 
 def _holding_any(project: Project, source_files: list[str]) -> list[str]:
@@ -129,7 +136,7 @@ def _holding_any(project: Project, source_files: list[str]) -> list[str]:
     if not source_files:
         return []
     paths = []
-    for path in project.diagrams.paths:
+    for path in project.diagrams.watched_paths:
         outline = project.diagrams.outline(path)
         if not outline.reconciled_roots:
             continue

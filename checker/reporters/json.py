@@ -146,6 +146,7 @@ def _summary(report: Report) -> dict[str, int]:
         "errors": by_severity["error"],
         "warnings": by_severity["warning"],
         "baselined": len(report.recorded),
+        "skipped": len(report.skipped),
         "rules": sum(rules_by_matrix.values()),
     }
 
@@ -159,7 +160,11 @@ def _diagrams(report: Report) -> Iterator[Data]:
     matrix_paths = {checked.diagram.name: checked.matrix_path for checked in report.drawings}
     for file in report.files:
         for skipped in file.skipped:
-            yield _row(skipped.name, skipped.notation, "pass") | {"skipped": skipped.reason}
+            row = _row(skipped.name, skipped.notation, "pass")
+            row["skipped"] = skipped.reason
+            row["help"] = skipped.advice
+            row["line"] = skipped.place.line
+            yield row
         if file.is_unreadable:
             yield _row(file.path, file.notation, "fail")
         for diagram in file.diagrams:

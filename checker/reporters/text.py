@@ -72,15 +72,13 @@ def explanation_lines(finding: Finding) -> list[str]:
 
 def _what_was_checked(report: Report) -> str:
     diagrams = 0
-    skipped = 0
     for file in report.files:
         diagrams += len(file.diagrams)
-        skipped += len(file.skipped)
         if file.is_unreadable:
             diagrams += 1
     words = plural(diagrams, "diagram")
-    if skipped:
-        words += f" ({skipped:,} skipped; --format json says why)"
+    if report.skipped:
+        words += f" ({len(report.skipped):,} skipped; `check --skipped` says why)"
     if report.judged_boundaries:
         words += " and the layer boundaries"
     if report.accounts:

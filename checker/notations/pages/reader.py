@@ -1,46 +1,82 @@
-"""Reading a Markdown page. Most pages hold no diagram, and are passed over without parsing."""
+"""Reading a page. Most pages hold no diagram, and are passed over without parsing."""
 
 import re
 
 from archline.canonical.base.encoding import decode
-from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.files.tree import Tree
-from archline.checker.model.diagram_file import DiagramFile
-from archline.checker.notations.registry import NOTATIONS, Interest, Reader
+from archline.checker.model.diagram_file import DiagramFile, Skipped
+from archline.checker.model.place import Place
+from archline.checker.notations.registry import NOTATIONS, Interest
+from archline.checker.notations.unread import UNREAD_BLOCKS
+
+# Wherever one of these stands, the page is parsed. Other names, such as "dot", are common words.
+_TELLING_WORDS = (b"mermaid", b"plantuml", b"kroki", b"@startuml", b"uml::", b"graph::")
+# What comes before the name of a block's language, in each notation.
+_OPENERS = {
+    "markdown": (b"``", b"~~", b"::", b"..", b"{{<", b"{%"),
+    "asciidoc": (b"[", b"\n"),
+    "rst": (b"..",),
+    "html": (b"{{<", b"{%"),
+}
+_BYTES_OF_BOMS = b"\xef\xbb\xbf\xfe\xff"
 
 
-def read(tree: Tree, path: str, notation: str, interest: Interest) -> DiagramFile:
-    """The diagrams in the fenced blocks that opt in with an `archline:` comment."""
-    data = tree.read(path)
+def read_page(tree: Tree, path: str, notation: str, interest: Interest) -> DiagramFile:
+    """The page's diagrams. Those with no `archline:` comment are judged only if it is named."""
+    try:
+        data = tree.read(path)
+    except LimitExceeded:
+        if interest > Interest.FOUND:
+            raise
+        return _too_large(path, notation)
+    except OSError:
+        if interest > Interest.FOUND or not _is_no_file(tree, path):
+            raise
+        return DiagramFile(path, notation)
+
+    # The words that show a diagram are ASCII, which any encoding keeps, or pads with zeros.
+    unpadded = data.replace(b"\0", b"")
+    if not _may_hold_diagram(unpadded.lower(), notation):
+        return DiagramFile(path, notation)
+
+    # Imported late for start-up time: the hook reads every page that a commit touches.
+    from archline.checker.notations.pages.diagrams import Page
+
     try:
         text = decode(data)
     except InvalidInput:
-        # A page's encoding matters only if a diagram would go unchecked for it. The words that
-        # show one are ASCII, which any encoding keeps as it is, or pads with zeros.
-        if _may_hold_diagram(data.replace(b"\0", b"")):
+        # A page's encoding matters only if a diagram would be misread for it.
+        rough_text = unpadded.lstrip(_BYTES_OF_BOMS).decode(errors="replace")
+        page = Page(tree, path, notation, rough_text)
+        if page.needs_exact_text(interest):
             raise
-        return DiagramFile(path, notation)
-    if not _may_hold_diagram(text.encode()):
-        return DiagramFile(path, notation)
-
-    # Imported late for start-up time: the hook reads every page that is not cached.
-    from archline.checker.notations.markdown.fences import read_fences
-
-    return read_fences(tree, path, notation, interest, text)
+        return page.read(interest)
+    return Page(tree, path, notation, text).read(interest)
 
 
-def _may_hold_diagram(data: bytes) -> bool:
-    """Whether a page has the word "archline", and a fence that names a notation."""
-    data = data.lower()
-    if b"archline" not in data:
-        return False
-    languages: list[str] = []
-    for notation in NOTATIONS.values():
-        languages += notation.fences
-    fence = r"[`~]{3}"
-    gap = r"[ \t{.\x80-\xff]*"  # bytes past ASCII may be a no-break space or the like
-    pattern = f"{fence}{gap}(?:{'|'.join(languages)})"
-    return re.search(pattern.encode(), data) is not None
+def _too_large(path: str, notation: str) -> DiagramFile:
+    reason = "it is too large to search for diagrams"
+    skipped = Skipped(path, notation, Place(path, 1), reason, "split the page, or exclude it")
+    return DiagramFile(path, notation, skipped=[skipped], bystanders={path})
 
 
-READER: Reader = read
+def _is_no_file(tree: Tree, path: str) -> bool:
+    """Whether it is a submodule, or a link. Sites often link to pages that are built later."""
+    return path in tree.submodules() or tree.link_text(path) is not None
+
+
+def _may_hold_diagram(data: bytes, notation: str) -> bool:
+    """Whether a page, in lower case, names a language of diagrams where a block could start."""
+    if any(word in data for word in _TELLING_WORDS):
+        return True
+    languages = list(UNREAD_BLOCKS)
+    for known in NOTATIONS.values():
+        languages += known.fences
+    gap = r"""[ \t{."'\-\x80-\xff]{0,80}+"""  # bytes past ASCII may be a no-break space or the like
+    name = rf"{gap}(?:{'|'.join(languages)})\b".encode()
+    # A pattern for each opener, since one that starts with fixed text is sought far faster.
+    for opener in _OPENERS[notation]:
+        if opener in data and re.search(re.escape(opener) + name, b"\n" + data):
+            return True
+    return False

@@ -15,9 +15,10 @@ from archline.checker.notations.text.settings import Settings
 from archline.checker.notations.text.sketch import Line, Sketch, split_lines
 
 
-class NotatedSketch(NamedTuple):
-    """A sketch and the notation that it was written in, which in Markdown is not the file's."""
+class NamedSketch(NamedTuple):
+    """A sketch, its diagram's name, and its notation, which in a page is not the file's."""
 
+    name: str
     notation: str
     sketch: Sketch
 
@@ -37,12 +38,15 @@ class TextReader:
             placeholder = Sketch(Place(path, 1))
             placeholder.other_family = "an empty file"
             sketches = [placeholder]
-        notated = [NotatedSketch(notation, sketch) for sketch in sketches]
-        return diagram_file_of(tree, path, notation, notated, interest)
+        named = []
+        for number, sketch in enumerate(sketches, 1):
+            name = f"{path}#{number}" if len(sketches) > 1 else path
+            named.append(NamedSketch(name, notation, sketch))
+        return diagram_file_of(tree, path, notation, named, interest)
 
 
 def diagram_file_of(
-    tree: Tree, path: str, file_notation: str, sketches: list[NotatedSketch], interest: Interest
+    tree: Tree, path: str, file_notation: str, sketches: list[NamedSketch], interest: Interest
 ) -> DiagramFile:
     """The file that holds these sketches, each of which is to be judged or else skipped."""
     diagrams: list[Diagram] = []
@@ -54,21 +58,23 @@ def diagram_file_of(
     has_matrix = interest < Interest.DEMANDED and matrix_beside(tree, path) is not None
     has_several = len(sketches) > 1
 
-    for number, (notation, sketch) in enumerate(sketches, 1):
-        name = f"{path}#{number}" if has_several else path
+    for name, notation, sketch in sketches:
         settings = Settings(sketch)
         diagram = diagram_of(name, notation, sketch, settings)
         if settings.skip and interest < Interest.DEMANDED:
-            skipped.append(Skipped(name, notation, "it says `archline: skip`", diagram))
+            reason = "it says `archline: skip`"
+            skipped.append(Skipped(name, notation, sketch.place, reason, "remove `skip`", diagram))
             continue
         includes.update(sketch.includes)
 
         # A matrix beside a file of several diagrams is not meant for each of its sequences.
         matrix_asks_for_it = has_matrix and not (has_several and sketch.other_family)
         if not (settings.opted_in or matrix_asks_for_it):
-            reason = _reason_to_skip(sketch, interest)
-            if reason:
-                skipped.append(Skipped(name, notation, reason, diagram))
+            if sketch.other_family and interest < Interest.DEMANDED:
+                skipped.append(skipped_family(name, notation, sketch.place, sketch.other_family))
+                continue
+            if sketch.is_flowchart and interest < Interest.NAMED:
+                skipped.append(_skipped_flowchart(name, notation, sketch.place, diagram))
                 continue
 
         faults += _faults(name, notation, sketch)
@@ -88,12 +94,15 @@ def diagram_file_of(
     )
 
 
-def _reason_to_skip(sketch: Sketch, interest: Interest) -> str | None:
-    if sketch.other_family and interest < Interest.DEMANDED:
-        return f"it is {sketch.other_family}"
-    if sketch.is_flowchart and interest < Interest.NAMED:
-        return "it is a flowchart with no `%% archline:` comment and no matrix of its own"
-    return None
+def skipped_family(name: str, notation: str, place: Place, family: str) -> Skipped:
+    advice = "only structure can be checked, such as a component or class diagram shows"
+    return Skipped(name, notation, place, f"it is {family}", advice)
+
+
+def _skipped_flowchart(name: str, notation: str, place: Place, diagram: Diagram | None) -> Skipped:
+    reason = "it is a flowchart with no `%% archline:` comment and no matrix of its own"
+    advice = "add the line `%% archline:` to it, or name its file to `archline check`"
+    return Skipped(name, notation, place, reason, advice, diagram)
 
 
 def _faults(name: str, notation: str, sketch: Sketch) -> list[Fault]:

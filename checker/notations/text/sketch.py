@@ -124,7 +124,11 @@ def split_lines(text: str, file: str) -> list[Line]:
     """The text's lines, each with its place. Raises `LimitExceeded` for one past the limit."""
     lines = []
     for number, row in enumerate(text_to_lf(text).split("\n"), 1):
-        if len(row.encode()) > MAX_LINE_BYTES:
-            raise LimitExceeded("the line is longer than the limit of 1 MiB", number)
+        require_short_line(row, number)
         lines.append(Line(row, Place(file, number)))
     return lines
+
+
+def require_short_line(text: str, number: int | None) -> None:
+    if len(text.encode()) > MAX_LINE_BYTES:
+        raise LimitExceeded("the line is longer than the limit of 1 MiB", number)

@@ -25,10 +25,14 @@ NO_DIAGRAMS = Code(
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
-    if inputs.selection.needs_diagram and not inputs.files:
+    if not inputs.selection.needs_diagram:
+        return
+    if not inputs.files:
+        yield no_diagrams("check the paths, .gitignore and the config")
+    elif all(file.is_only_listed for file in inputs.files):
         yield no_diagrams(
-            "check the paths, .gitignore and the config; "
-            "a Markdown fence needs an `archline:` comment"
+            "each one that was found is skipped; "
+            "a PlantUML or Mermaid diagram in a page needs an `archline:` comment"
         )
 
 
