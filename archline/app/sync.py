@@ -85,8 +85,8 @@ def sync(session: Session, request: SyncRequest, on_step: Callable[[SyncStep], N
 
 
 def _diagram_paths(project: Project, named: list[str]) -> list[str]:
-    candidates = named or project.diagrams.paths
-    paths = [path for path in candidates if not project.diagrams.read(path).is_empty]
+    candidates = named or project.diagrams.watched_paths
+    paths = [path for path in candidates if not project.diagrams.read(path).is_only_listed]
     if not paths:
         raise ArchlineError("there is no diagram to sync; `archline init` drafts one")
     return paths

@@ -110,6 +110,9 @@ class Survey(NamedTuple):
             return selection.boundaries or selection.is_whole
         if path in selection.files or path in selection.matrices:
             return True
+        diagrams = self.project.diagrams
+        if selection.is_whole and diagrams.is_diagram_path(path) and not diagrams.is_watched(path):
+            return True  # a page with no diagram to judge
         code = self.project.codes.get(code_name)
         return path in selection.bound and code is not None and code.is_about_binding
 
