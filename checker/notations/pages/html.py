@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
-from archline.checker.notations.pages.blocks import Block, Finder, is_diagram_language
+from archline.checker.notations.pages.blocks import Block, Finder, is_diagram_language, opts_in
 from archline.checker.notations.pages.scanning import (
     Form,
     Source,
@@ -24,6 +24,8 @@ _ATTRIBUTE = re.compile(r"""(?P<name>[^\s=]++)(?:\s*+=\s*+(?P<value>"[^"]*"|'[^'
 _DIAGRAM_CLASS = re.compile(r"(?:lang(?:uage)?-)?(?P<language>mermaid|plantuml)")
 # What Markdown's renderers and highlighters put around a block's text.
 _WRAPPER = re.compile(rf"</? (?: div | pre | code | span | p ) \b {_ATTRIBUTES} >", re.VERBOSE)
+# What tells a template engine or a formatter to leave that text alone.
+_GUARD = re.compile(r"\{%-?\s*+(?:end)?(?:raw|verbatim)\s*+-?%\}|<!--[^<>]*+(?<=--)>")
 _TEMPLATE_LITERAL = re.compile(r"(?P<before>\s*)\{`(?P<text>.*)`\}\s*", re.DOTALL)  # of MDX
 # An image that is drawn already, or a template's blank for a diagram that lies elsewhere.
 _NO_TEXT_OF_ITS_OWN = re.compile(r"\s*(?:[<{]|\$\{|@(?!start))")
@@ -46,13 +48,14 @@ def _take_element(opening: re.Match[str], source: Source) -> Stretch:
         return Stretch(*opening.span())
     end = _end_of_content(opening)
     text = _without_wrappers(source.text[opening.end() : end])
-    if _NO_TEXT_OF_ITS_OWN.match(text):
-        return Stretch(*opening.span())
     lines = []
     for line in source.lines_at(opening.end(), text):
         rows = unescape(line.text).replace("\N{NO-BREAK SPACE}", " ").split("\n")
         lines += [Line(row, line.place) for row in rows]
-    return Stretch(opening.start(), end, Block(language, source.place_at(opening.start()), lines))
+    block = Block(language, source.place_at(opening.start()), lines)
+    if _NO_TEXT_OF_ITS_OWN.match(text) and not opts_in(block):
+        return Stretch(opening.start(), end)
+    return Stretch(opening.start(), end, block)
 
 
 def _language_of(attributes: str) -> str | None:
@@ -87,6 +90,7 @@ def _without_wrappers(content: str) -> str:
     def line_ends(tag: re.Match[str]) -> str:
         return "\n" * tag[0].count("\n")
 
+    content = _GUARD.sub(line_ends, content)
     if _WRAPPER.match(content.lstrip()):
         content = _WRAPPER.sub(line_ends, content)
     literal = _TEMPLATE_LITERAL.fullmatch(content)

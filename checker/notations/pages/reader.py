@@ -1,6 +1,7 @@
 """Reading a page. Most pages hold no diagram, and are passed over without parsing."""
 
 import re
+from functools import cache
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
@@ -10,9 +11,15 @@ from archline.checker.model.place import Place
 from archline.checker.notations.registry import NOTATIONS, Interest
 from archline.checker.notations.unread import UNREAD_BLOCKS
 
-# Wherever one of these stands, the page is parsed. Other names, such as "dot", are common words.
-_TELLING_WORDS = (b"mermaid", b"plantuml", b"kroki", b"@startuml", b"uml::", b"graph::")
-# What comes before the name of a block's language, in each notation.
+# For each notation, words that may tell of a diagram wherever they stand. Other names of languages,
+# such as "dot", are common words...
+_TELLING_WORDS = {
+    "markdown": (b"mermaid", b"plantuml", b"kroki", b"@startuml", b"uml::", b"graph::"),
+    "asciidoc": (b"mermaid", b"plantuml"),
+    "rst": (b"mermaid", b"plantuml", b"kroki", b"uml::", b"graph::"),
+    "html": (b"mermaid", b"plantuml"),
+}
+# ...and count only after one of these.
 _OPENERS = {
     "markdown": (b"``", b"~~", b"::", b"..", b"{{<", b"{%"),
     "asciidoc": (b"[", b"\n"),
@@ -68,15 +75,17 @@ def _is_no_file(tree: Tree, path: str) -> bool:
 
 def _may_hold_diagram(data: bytes, notation: str) -> bool:
     """Whether a page, in lower case, names a language of diagrams where a block could start."""
-    if any(word in data for word in _TELLING_WORDS):
+    if any(word in data for word in _TELLING_WORDS[notation]):
         return True
+    openers = [opener for opener in _OPENERS[notation] if opener in data]
+    return any(_language_after(opener).search(b"\n" + data) for opener in openers)
+
+
+@cache
+def _language_after(opener: bytes) -> re.Pattern[bytes]:
+    """A pattern for each opener, since one that starts with fixed text is sought far faster."""
     languages = list(UNREAD_BLOCKS)
-    for known in NOTATIONS.values():
-        languages += known.fences
+    for notation in NOTATIONS.values():
+        languages += notation.fences
     gap = r"""[ \t{."'\-\x80-\xff]{0,80}+"""  # bytes past ASCII may be a no-break space or the like
-    name = rf"{gap}(?:{'|'.join(languages)})\b".encode()
-    # A pattern for each opener, since one that starts with fixed text is sought far faster.
-    for opener in _OPENERS[notation]:
-        if opener in data and re.search(re.escape(opener) + name, b"\n" + data):
-            return True
-    return False
+    return re.compile(re.escape(opener) + rf"{gap}(?:{'|'.join(languages)})\b".encode())

@@ -82,6 +82,7 @@ DIAGRAMS = {
         f'<div\n  title="a > b"\n  class=mermaid\n>\n{MERMAID}</div\n>',
         '<pre class="mermaid">\nflowchart LR\n%% archline:\na[&quot;(&quot;] --&gt;&nbsp;a\n</pre>',
         f'<div class="mermaid">\n{MERMAID}a["<div>One</div><br/>Two"]\n</div>',
+        f'<pre class="mermaid"><!-- ignore -->{{% raw %}}\n{MERMAID}{{% endraw %}}</pre>',
         f'<pre><code class="language-mermaid">{MERMAID}</code></pre>',
         f'<pre class="mermaid"><code\n><span>{MERMAID}</span></code></pre>',
         f'<pre class="plantuml">\n{PLANTUML}</pre>'.replace("' ", "&#39; "),
@@ -203,6 +204,11 @@ def test_asciidoc_includes_a_part_of_a_diagram():
     page = "[plantuml]\n----\n' archline:\ninclude::part.iuml[]\n----\n"
     [finding] = check_files({"a.adoc": page, "part.iuml": "component a\na --> a\n"})["findings"]
     assert (finding["code"], finding["file"], finding["line"]) == ("UML022_CYCLE", "part.iuml", 2)
+
+
+def test_an_element_that_opts_in_is_never_taken_for_a_template():
+    page = f'<div class="mermaid">{{{{ header }}}}\n{MERMAID}</div>'
+    assert codes(check_files({"a.html": page})) == ["GRAPH_INVALID"]
 
 
 def test_an_actor_on_the_first_line_is_no_option():
