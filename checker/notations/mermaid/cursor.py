@@ -55,6 +55,9 @@ class Cursor:
     def is_at(self, text: str) -> bool:
         return self.text.startswith(text, self.offset)
 
+    def is_before(self, pattern: re.Pattern[str]) -> bool:
+        return pattern.match(self.text, self.offset) is not None
+
     def is_at_end(self) -> bool:
         return self.offset == len(self.text)
 

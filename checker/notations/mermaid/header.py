@@ -7,16 +7,12 @@ from archline.checker.notations.mermaid.cursor import SPACE, CannotContinue, Cur
 _DIRECTION = r"(?:(?:TB|TD|BT|BR|RL|LR|v)\b|[<>^])"
 FLOWCHART = re.compile(rf"(?:flowchart(?:-elk)?|graph)\b(?:{SPACE}*{_DIRECTION})?", re.IGNORECASE)
 CLASS_DIAGRAM = re.compile(r"classDiagram(?:-v2)?\b", re.IGNORECASE)
+C4 = re.compile(r"C4(?:Context|Container|Component|Dynamic|Deployment)\b", re.IGNORECASE)
+ARCHITECTURE = re.compile(r"architecture(?:-beta)?\b", re.IGNORECASE)
 
 _FIRST_WORD = re.compile(r"[A-Za-z0-9]+")  # without a suffix such as `-beta` or `-v2`
 _FAMILIES = {
-    "architecture": "an architecture-beta diagram",
     "block": "a block diagram",
-    "c4component": "a Mermaid C4 diagram",
-    "c4container": "a Mermaid C4 diagram",
-    "c4context": "a Mermaid C4 diagram",
-    "c4deployment": "a Mermaid C4 diagram",
-    "c4dynamic": "a Mermaid C4 diagram",
     "cynefin": "a Cynefin diagram",
     "erdiagram": "an entity-relationship diagram",
     "eventmodeling": "an event model",

@@ -1,13 +1,15 @@
-"""Reading Mermaid class diagrams and flowcharts.
+"""Reading Mermaid's flowcharts, and its class, C4 and architecture diagrams.
 
 `preprocessor` sets aside what is not a statement, a `cursor` walks over the rest, and `header` says
-which grammar applies: `classes`, or `flowchart` with its `shapes`, `links` and `subgraphs`. Both
-grammars run in the loop of `statements`.
+which grammar applies: `classes`, `c4`, `architecture`, or `flowchart` with its `shapes`, `links` and
+`subgraphs`. Each grammar runs in the loop of `statements`.
 """
 
 from archline.checker.files.tree import Tree
 from archline.checker.model.place import Place
 from archline.checker.notations.mermaid import header
+from archline.checker.notations.mermaid.architecture import read_architecture
+from archline.checker.notations.mermaid.c4 import read_c4
 from archline.checker.notations.mermaid.classes import read_class_diagram
 from archline.checker.notations.mermaid.cursor import CannotContinue, Cursor
 from archline.checker.notations.mermaid.flowchart import read_flowchart
@@ -38,6 +40,10 @@ def _read_diagram(cursor: Cursor, sketch: Sketch) -> None:
         read_flowchart(cursor, sketch)
     elif cursor.take(header.CLASS_DIAGRAM):
         read_class_diagram(cursor, sketch)
+    elif cursor.take(header.C4):
+        read_c4(cursor, sketch)
+    elif cursor.take(header.ARCHITECTURE):
+        read_architecture(cursor, sketch)
     else:
         sketch.other_family = header.read_other_family(cursor)
 

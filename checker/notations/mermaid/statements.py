@@ -1,4 +1,4 @@
-"""The loop over a diagram's statements, which flowcharts and class diagrams share."""
+"""The loop over a diagram's statements, which every type of diagram shares."""
 
 import re
 from collections.abc import Callable
