@@ -8,8 +8,8 @@ structure at all.
 
 from archline.checker.files.tree import Tree
 from archline.checker.notations.plantuml.blocks import DiagramBlock, split_blocks
-from archline.checker.notations.plantuml.budget import ExpansionBudget
-from archline.checker.notations.plantuml.preprocessor import Preprocessor
+from archline.checker.notations.plantuml.preprocessing.budget import ExpansionBudget
+from archline.checker.notations.plantuml.preprocessing.preprocessor import Preprocessor
 from archline.checker.notations.plantuml.statements import StatementParser
 from archline.checker.notations.registry import Reader
 from archline.checker.notations.text.reader import TextReader

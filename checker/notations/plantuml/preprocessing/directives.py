@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from archline.checker.notations.plantuml.arguments import parse_brackets
-from archline.checker.notations.plantuml.macros import MacroParameter
+from archline.checker.notations.plantuml.preprocessing.macros import MacroParameter
 from archline.checker.notations.text.sketch import Line
 
 _DIRECTIVE = re.compile(

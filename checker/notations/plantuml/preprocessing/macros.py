@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from archline.checker.notations.plantuml.arguments import parse_brackets
-from archline.checker.notations.plantuml.budget import ExpansionBudget
+from archline.checker.notations.plantuml.preprocessing.budget import ExpansionBudget
 from archline.checker.notations.text.sketch import Line
 
 _WORD = re.compile(

@@ -5,23 +5,23 @@ from collections.abc import Iterator
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.files.tree import Tree
 from archline.checker.notations.plantuml.arguments import CallArguments, unquoted
-from archline.checker.notations.plantuml.budget import ExpansionBudget
-from archline.checker.notations.plantuml.conditions import Conditions
-from archline.checker.notations.plantuml.directives import (
+from archline.checker.notations.plantuml.preprocessing.budget import ExpansionBudget
+from archline.checker.notations.plantuml.preprocessing.conditions import Conditions
+from archline.checker.notations.plantuml.preprocessing.directives import (
     Assignment,
     Directive,
     parse_assignment,
     parse_directive,
     parse_macro_heading,
 )
-from archline.checker.notations.plantuml.expressions import (
+from archline.checker.notations.plantuml.preprocessing.expressions import (
     BUILTINS,
     evaluate,
     is_true,
     truth_value,
 )
-from archline.checker.notations.plantuml.includes import Includes
-from archline.checker.notations.plantuml.macros import Definitions, Macro
+from archline.checker.notations.plantuml.preprocessing.includes import Includes
+from archline.checker.notations.plantuml.preprocessing.macros import Definitions, Macro
 from archline.checker.notations.text.sketch import Line, Sketch
 
 MAX_MACRO_DEPTH = 32

@@ -11,7 +11,7 @@ from archline.checker.files.paths import beside, is_outside
 from archline.checker.files.tree import Tree
 from archline.checker.model.place import Place
 from archline.checker.notations.plantuml.blocks import DiagramBlock, split_blocks
-from archline.checker.notations.plantuml.budget import ExpansionBudget
+from archline.checker.notations.plantuml.preprocessing.budget import ExpansionBudget
 from archline.checker.notations.text.sketch import Line, Sketch, split_lines
 
 MAX_INCLUDE_DEPTH = 16

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from archline.checker.model.place import Place
-from archline.checker.notations.plantuml.directives import Directive
+from archline.checker.notations.plantuml.preprocessing.directives import Directive
 
 
 class _OpenCondition:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from archline.checker.notations.plantuml.arguments import parse_brackets
-from archline.checker.notations.plantuml.macros import Definitions
+from archline.checker.notations.plantuml.preprocessing.macros import Definitions
 
 _TOKEN = re.compile(
     r"""
