@@ -1,11 +1,13 @@
-"""The limit on how far macros and includes may expand."""
+"""The limit on how far macros, loops and includes may expand."""
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.notations.text.sketch import Line
 
 _FREE_CHARACTERS = 10_000_000  # what even the shortest text may expand to
 _MOST_GROWTH = 20  # and beyond that, how many times its own size
-_COST_OF_A_STEP = 50  # in characters, so that expanding to nothing also costs
+# In characters, so that expanding to nothing also costs. It is high enough that a short text
+# which multiplies is refused within a second.
+_COST_OF_A_STEP = 200
 
 
 class ExpansionBudget:
@@ -25,7 +27,7 @@ class ExpansionBudget:
         """Count one step of this size. Raises `LimitExceeded` once the budget is used up."""
         self._remaining -= characters + _COST_OF_A_STEP
         if self._remaining < 0:
-            raise LimitExceeded("macros or includes expand past the limit on their size")
+            raise LimitExceeded("macros, loops or includes expand past the limit on their size")
 
 
 def _allowance(lines: list[Line]) -> int:

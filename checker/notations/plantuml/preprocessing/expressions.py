@@ -1,11 +1,17 @@
-"""The expressions of `!if`, `!$variable =` and macro arguments. Every value is text."""
+"""The expressions of `!if`, `!$variable =` and macro arguments."""
 
 import operator
 import re
-from collections.abc import Callable
 
 from archline.checker.notations.plantuml.arguments import parse_brackets
 from archline.checker.notations.plantuml.preprocessing.macros import Definitions
+from archline.checker.notations.plantuml.preprocessing.values import (
+    Value,
+    is_true,
+    parse_json,
+    text_of,
+    wrapped,
+)
 
 _TOKEN = re.compile(
     r"""
@@ -18,7 +24,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_NUMBER = re.compile(r"-?[0-9]{1,18}")
+_NUMBER = re.compile(r"[0-9]{1,18}")
 
 _LOWEST_PRECEDENCE = 1
 _PRECEDENCE = {
@@ -43,41 +49,25 @@ _COMPARISONS = {
     "<=": operator.le,
     ">=": operator.ge,
 }
-_ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+_ARITHMETIC = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 
 
-def is_true(value: str) -> bool:
-    return value not in ("", "0")
-
-
-def truth_value(condition: bool) -> str:
-    """PlantUML's spelling of true or false."""
-    return "1" if condition else "0"
-
-
-# By name and number of arguments.
-BUILTINS: dict[tuple[str, int], Callable[..., str]] = {
-    ("%true", 0): lambda: "1",
-    ("%false", 0): lambda: "0",
-    ("%newline", 0): lambda: "\\n",
-    ("%n", 0): lambda: "\\n",
-    ("%not", 1): lambda value: truth_value(not is_true(value)),
-    ("%lower", 1): str.lower,
-    ("%upper", 1): str.upper,
-    ("%string", 1): str,
-    ("%intval", 1): str,
-    ("%strlen", 1): lambda value: str(len(value)),
-    # The answer must not depend on the machine that reads the diagram.
-    ("%getenv", 1): lambda _: "",
-}
-
-
-def evaluate(text: str, definitions: Definitions) -> str | None:
+def evaluate(text: str, definitions: Definitions) -> Value | None:
     """The expression's value, or None if the text is not one that can be worked out."""
+    if text.startswith(("{", "[")):
+        return parse_json(text)
     try:
         return _Evaluator(text, definitions).evaluate()
     except _NotAnExpression:
         return None
+
+
+def value_of(text: str, definitions: Definitions) -> Value:
+    """The expression's value. Text that is no expression is only expanded."""
+    value = evaluate(text, definitions)
+    if value is None:
+        return definitions.expand(text)
+    return value
 
 
 class _NotAnExpression(Exception):
@@ -91,10 +81,10 @@ class _Evaluator:
         self._text = text
         self._offset = 0
         self._definitions = definitions
-        self._values: list[str] = []
+        self._values: list[Value] = []
         self._operators: list[str] = []  # those not yet applied, and each `(` not yet closed
 
-    def evaluate(self) -> str:
+    def evaluate(self) -> Value:
         self._read_operand()
         while True:
             token = self._next_token()
@@ -119,7 +109,7 @@ class _Evaluator:
         return token
 
     def _read_operand(self) -> None:
-        """Read a string, a word or a call, with any brackets that open before it."""
+        """Read a string, a number, a word or a call, with any brackets that open before it."""
         token = self._next_token()
         while token and token["token"] == "(":
             self._operators.append("(")
@@ -128,19 +118,30 @@ class _Evaluator:
             self._values.append(token["string"][1:-1])
         elif token and token["word"]:
             self._values.append(self._value_of(token["word"]))
+        elif token and token["token"] == "-":
+            self._values.append(-self._read_number())
         else:
             raise _NotAnExpression
 
-    def _value_of(self, word: str) -> str:
-        """The value of a call or a variable. Any other word stands for itself."""
+    def _read_number(self) -> int:
+        token = self._next_token()
+        if token is None or not _NUMBER.fullmatch(token["token"]):
+            raise _NotAnExpression
+        return int(token["token"])
+
+    def _value_of(self, word: str) -> Value:
+        """The value of a call, a number or a variable. Any other word stands for itself."""
         if self._text.startswith("(", self._offset):
             return self._read_call(word)
+        if _NUMBER.fullmatch(word):
+            return int(word)
         value = self._definitions.variable(word)
         if value is None:
             return word
+        value, self._offset = self._definitions.follow_path(value, self._text, self._offset)
         return value
 
-    def _read_call(self, name: str) -> str:
+    def _read_call(self, name: str) -> Value:
         brackets = parse_brackets(self._text, self._offset)
         if brackets is None:
             raise _NotAnExpression
@@ -165,24 +166,29 @@ class _Evaluator:
             self._operators.pop()
             right = self._values.pop()
             left = self._values.pop()
-            result = _apply(sign, left, right)
-            self._definitions.budget.spend(len(result))
-            self._values.append(result)
+            self._definitions.budget.spend(len(text_of(left)) + len(text_of(right)))
+            self._values.append(_apply(sign, left, right))
 
 
-def _apply(sign: str, left: str, right: str) -> str:
+def _apply(sign: str, left: Value, right: Value) -> Value:
     if sign == "&&":
-        return truth_value(is_true(left) and is_true(right))
+        return int(is_true(left) and is_true(right))
     if sign == "||":
-        return truth_value(is_true(left) or is_true(right))
-    if _NUMBER.fullmatch(left) and _NUMBER.fullmatch(right):
-        if sign in _COMPARISONS:
-            return truth_value(_COMPARISONS[sign](int(left), int(right)))
-        divides_by_zero = sign == "/" and int(right) == 0
-        if not divides_by_zero:
-            return str(_ARITHMETIC[sign](int(left), int(right)))
+        return int(is_true(left) or is_true(right))
+    if isinstance(left, int) and isinstance(right, int):
+        return _apply_to_numbers(sign, left, right)
     if sign in _COMPARISONS:
-        return truth_value(_COMPARISONS[sign](left, right))
+        return int(_COMPARISONS[sign](text_of(left), text_of(right)))
     if sign == "+":
-        return left + right
-    return left + sign + right  # it was text after all, such as `a-b`
+        return text_of(left) + text_of(right)
+    return text_of(left) + sign + text_of(right)  # it was text after all, such as `a-b`
+
+
+def _apply_to_numbers(sign: str, left: int, right: int) -> int:
+    if sign in _COMPARISONS:
+        return int(_COMPARISONS[sign](left, right))
+    if sign in _ARITHMETIC:
+        return wrapped(_ARITHMETIC[sign](left, right))
+    if right == 0:
+        raise _NotAnExpression
+    return int(left / right)  # towards zero

@@ -1,4 +1,4 @@
-"""Finding the lines that an `!include` stands for."""
+"""Finding the lines that an `!include` stands for, and the data that `%load_json` does."""
 
 import posixpath
 import re
@@ -12,6 +12,7 @@ from archline.checker.files.tree import Tree
 from archline.checker.model.place import Place
 from archline.checker.notations.plantuml.blocks import DiagramBlock, split_blocks
 from archline.checker.notations.plantuml.preprocessing.budget import ExpansionBudget
+from archline.checker.notations.plantuml.preprocessing.values import Json, parse_json
 from archline.checker.notations.text.sketch import Line, Sketch, split_lines
 
 MAX_INCLUDE_DEPTH = 16
@@ -21,6 +22,7 @@ _C4_FILE_NAME = re.compile(
     r"C4(?:_(?:Context|Container|Component|Dynamic|Deployment|Sequence))?\.puml"
 )
 _WINDOWS_DRIVE = re.compile(r"[a-z]:/", re.IGNORECASE)
+_COST_OF_AN_INCLUDE = 1000  # in the budget's characters: it takes as long as several lines
 _REPEATABLE = ("include_many", "includesub")  # the other keywords read a file only once
 
 
@@ -40,9 +42,11 @@ class Includes:
         self._being_read = [_FilePart(sketch.place.file, "")]  # the innermost is last
         self._already_read: set[_FilePart] = set()
         self._blocks_by_path: dict[str, list[DiagramBlock]] = {}
+        self._data_by_path: dict[str, Json] = {}
 
     def enter(self, keyword: str, target: str, place: Place) -> list[Line] | None:
         """The lines to read, if any. The caller calls `leave` when it has read them."""
+        self._budget.spend(_COST_OF_AN_INCLUDE)
         if _LIBRARY.match(target):
             self.libraries.append(target)
             return None
@@ -52,9 +56,10 @@ class Includes:
             self.libraries.append(path)
             return None
         try:
-            if is_outside(path) or _WINDOWS_DRIVE.match(name):
-                raise InvalidInput("it is outside the repository")
+            _require_inside(name, path)
             return self._enter_file(keyword, _FilePart(path, part))
+        except LimitExceeded as error:  # going on could meet it any number of times
+            raise LimitExceeded(f"cannot include {name}: {error}") from None
         except InvalidInput as error:
             self._sketch.fail(place, f"cannot include {name}: {error}", type(error))
         except OSError as error:
@@ -64,21 +69,57 @@ class Includes:
     def leave(self) -> None:
         self._being_read.pop()
 
+    def folder_of_diagram(self) -> str:
+        """The way from the file that is being read to the diagram's own folder."""
+        diagrams_folder = posixpath.dirname(self._sketch.place.file)
+        present_folder = posixpath.dirname(self._being_read[-1].path)
+        return posixpath.relpath(f"/{diagrams_folder}", f"/{present_folder}")
+
+    def load_json(self, target: str, default: Json | None) -> Json | None:
+        """The data in a file, or None for a URL. Raises `InvalidInput` if it cannot be read."""
+        if _LIBRARY.match(target):
+            return None
+        path = beside(self._being_read[-1].path, target.replace("\\", "/"))
+        try:
+            _require_inside(target, path)
+            if path not in self._data_by_path:
+                self._sketch.includes.append(path)
+                self._data_by_path[path] = self._read_data(path, default)
+        except InvalidInput as error:
+            raise type(error)(f"cannot load {target}: {error}") from None
+        except OSError as error:
+            raise InvalidInput(f"cannot load {target}: {error.strerror}") from None
+        return self._data_by_path[path]
+
+    def _read_data(self, path: str, default: Json | None) -> Json:
+        if default and not (self._tree.has(path) or self._tree.leaves_out(path)):
+            return default
+        lines = self._read_file(path)
+        self._budget.allow_for_file(path, lines)
+        data = parse_json("\n".join(line.text for line in lines))
+        if data is None:
+            raise InvalidInput("it is not JSON")
+        return data
+
     def _enter_file(self, keyword: str, wanted: _FilePart) -> list[Line] | None:
         if wanted in self._being_read:
             raise InvalidInput("the includes form a loop")
         if len(self._being_read) > MAX_INCLUDE_DEPTH:
             raise LimitExceeded(f"includes nest deeper than the limit of {MAX_INCLUDE_DEPTH}")
-        if wanted in self._already_read and keyword not in _REPEATABLE:
+        is_repeat = wanted in self._already_read
+        if is_repeat and keyword not in _REPEATABLE:
             return None
         self._already_read.add(wanted)
         blocks = self._blocks_of(wanted.path)
         if keyword == "includesub":
+            self._budget.spend(sum(len(line.text) for line in _all_lines(blocks)))
             lines = _lines_of_sub(blocks, wanted.part)
         else:
+            self._budget.spend(len(blocks))
             block = _block_called(blocks, wanted.part)
-            self._sketch.errors += block.errors
-            self._sketch.comments += block.comments
+            if not is_repeat:
+                self._sketch.errors += block.errors
+                self._sketch.comments += block.comments
             lines = block.lines
         self._being_read.append(wanted)
         return lines
@@ -115,6 +156,12 @@ class Includes:
         if self._tree.leaves_out(path):
             raise InvalidInput("it needs a `git add`")
         raise InvalidInput("there is no such file")
+
+
+def _require_inside(name: str, path: str) -> None:
+    """Refuse a file outside the repository. `name` is as written, and `path` where that leads."""
+    if is_outside(path) or _WINDOWS_DRIVE.match(name):
+        raise InvalidInput("it is outside the repository")
 
 
 def _block_called(blocks: list[DiagramBlock], part: str) -> DiagramBlock:

@@ -5,8 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.notations.plantuml.arguments import parse_brackets
 from archline.checker.notations.plantuml.preprocessing.budget import ExpansionBudget
+from archline.checker.notations.plantuml.preprocessing.values import (
+    Json,
+    Value,
+    field_of,
+    item_of,
+    text_of,
+)
 from archline.checker.notations.text.sketch import Line
 
 _WORD = re.compile(
@@ -16,6 +24,9 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
+_FIELD = re.compile(r"\.(?P<name>\w++)")
+_SQUARE_BRACKET = re.compile(r"[\[\]]")
+_MAX_KEY_DEPTH = 8  # of `$a[$b[$c[…]]]`
 
 
 class MacroParameter(NamedTuple):
@@ -44,15 +55,15 @@ class Definitions:
     """
 
     def __init__(
-        self, budget: ExpansionBudget, call: Callable[[str, list[str]], str | None]
+        self, budget: ExpansionBudget, call: Callable[[str, list[str]], Value | None]
     ) -> None:
-        self.global_variables: dict[str, str] = {}
+        self.global_variables: dict[str, Value] = {}
         self.local_variables = self.global_variables  # until a macro is called
         self.macros: dict[str, dict[int, Macro]] = {}  # by name, then by number of parameters
         self.budget = budget
         self.call = call
 
-    def variable(self, name: str) -> str | None:
+    def variable(self, name: str) -> Value | None:
         """The variable's value, if it is set."""
         if name in self.local_variables:
             return self.local_variables[name]
@@ -60,6 +71,15 @@ class Definitions:
 
     def is_defined(self, name: str) -> bool:
         return self.variable(name) is not None or name in self.macros
+
+    def assign(self, name: str, value: Value, scope: str) -> None:
+        """Set a variable. With no `scope`, it is local unless only a global has the name."""
+        if not scope and name not in self.local_variables and name in self.global_variables:
+            scope = "global"
+        if scope == "global":
+            self.global_variables[name] = value
+        else:
+            self.local_variables[name] = value
 
     def add_macro(self, name: str, macro: Macro) -> None:
         self.macros.setdefault(name, {})[len(macro.parameters)] = macro
@@ -69,7 +89,7 @@ class Definitions:
         self.macros.pop(name, None)
 
     @contextmanager
-    def using_locals(self, variables: dict[str, str]) -> Iterator[None]:
+    def using_locals(self, variables: dict[str, Value]) -> Iterator[None]:
         """Put a macro's own variables in place of its caller's, for the time of the call."""
         callers_variables = self.local_variables
         self.local_variables = variables
@@ -101,9 +121,43 @@ class Definitions:
                 offset = brackets.end
             else:
                 value = self.variable(name)
+                if value is not None and not word[0].endswith("##"):
+                    value, offset = self.follow_path(value, text, offset)
             if value is not None:
-                self.budget.spend(len(value))
-                pieces += [text[copied_up_to : word.start()], value]
+                replacement = text_of(value)
+                self.budget.spend(len(replacement))
+                pieces += [text[copied_up_to : word.start()], replacement]
                 copied_up_to = offset
         pieces.append(text[copied_up_to:])
         return "".join(pieces)
+
+    def follow_path(self, value: Value, text: str, offset: int) -> tuple[Value, int]:
+        """The part of a variable's data that a path such as `.parts[0]` names, and the path's end.
+
+        The path starts at `offset`. Only a list or an object has one.
+        """
+        if not (isinstance(value, Json) and isinstance(value.data, list | dict)):
+            return value, offset
+        while True:
+            field = _FIELD.match(text, offset)
+            if field:
+                value = field_of(value, field["name"])
+                offset = field.end()
+            elif text.startswith("[", offset):
+                closing = _closing_bracket(text, offset)
+                value = item_of(value, self.expand(text[offset + 1 : closing]))
+                offset = closing + 1
+            else:
+                return value, offset
+
+
+def _closing_bracket(text: str, opening: int) -> int:
+    """The offset of the `]` that closes a key."""
+    depth = 0
+    for bracket in _SQUARE_BRACKET.finditer(text, opening):
+        depth += 1 if bracket[0] == "[" else -1
+        if depth == 0:
+            return bracket.start()
+        if depth > _MAX_KEY_DEPTH:
+            raise LimitExceeded(f"keys nest deeper than the limit of {_MAX_KEY_DEPTH}")
+    raise InvalidInput("a [ after JSON data is never closed with ]")
