@@ -12,6 +12,8 @@ _START = re.compile(
     r"[\s\ufeff]*+[@\\]start(?P<kind>[a-z]++)(?:\(id=(?P<name>[^)]*+)\))?", re.IGNORECASE
 )
 _END = re.compile(r"\s*+[@\\]end[a-z]", re.IGNORECASE)
+_PAUSE = re.compile(r"[@\\]pause\b|!exit$", re.IGNORECASE)
+_UNPAUSE = re.compile(r"[@\\]unpause\b", re.IGNORECASE)
 
 _LINE_COMMENT = "'"
 _COMMENT_OPENER = "/'"
@@ -25,6 +27,7 @@ class DiagramBlock:
         self.place = place
         self.kind = kind
         self.name = name
+        self.has_end_line = False  # so the text was not cut short
         self.lines: list[Line] = []  # stripped, and none of them empty
         self.comments: list[Line] = []
         self.errors: list[PlacedError] = []
@@ -42,7 +45,9 @@ class DiagramBlock:
                 continue
             if text.endswith(_COMMENT_CLOSER):
                 text = self._take_trailing_comment(text, line.place)
-            if text:
+            if _PAUSE.match(text):
+                _skip_pause(remaining)
+            elif text:
                 self.lines.append(Line(text, line.place))
 
     def fail(self, place: Place, cause: str) -> None:
@@ -89,7 +94,8 @@ def split_blocks(lines: list[Line]) -> list[DiagramBlock]:
         end = _index_of_end(lines, start, next_start)
         block.comments += _comments_outside_blocks(lines[previous_end:start])
         block.add_lines(lines[start + 1 : end])
-        if end == next_start:
+        block.has_end_line = end < next_start
+        if not block.has_end_line:
             block.fail(block.place, f"@start{block.kind} is never closed with @end{block.kind}")
         previous_end = end
     blocks = list(blocks_by_start.values())
@@ -122,6 +128,12 @@ def _comments_outside_blocks(lines: list[Line]) -> list[Line]:
     outside = DiagramBlock(lines[0].place)
     outside.add_lines(lines)
     return outside.comments
+
+
+def _skip_pause(remaining: Iterator[Line]) -> None:
+    for line in remaining:
+        if _UNPAUSE.match(line.text.lstrip()):
+            return
 
 
 def _with_continuations_joined(lines: list[Line]) -> Iterator[Line]:

@@ -9,6 +9,7 @@ from archline.checker.notations.plantuml.names import (
     SHAPED,
     STEREOTYPE,
     URL,
+    WORD,
     bare_name,
     is_quoted,
     label_text,
@@ -26,8 +27,9 @@ CLASS_KINDS = frozenset(
 _PARTICIPANT_KINDS = frozenset("actor boundary collections control database entity queue".split())
 _OTHER_KINDS = frozenset(
     """
-    action agent archimate artifact card circle cloud component diamond file folder frame hexagon
-    label namespace node package person port portin portout process rectangle stack storage usecase
+    action agent archimate artifact card circle cloud component diamond domain file folder frame
+    hexagon label module namespace node package person port portin portout process rectangle
+    requirement stack storage usecase
     """.split()
 )
 _KINDS = CLASS_KINDS | _PARTICIPANT_KINDS | _OTHER_KINDS
@@ -36,19 +38,29 @@ _INHERITANCE_WORDS = ("extends", "implements")
 
 _KEYWORD = re.compile(
     r"""
-    [-+#~]?                                             # visibility
+    (?: [-+#~] \s*+ )?                                  # visibility
     (?: mix_ )?
     (?: (?: abstract | static ) \s++ (?= class\s ) )?
     (?P<keyword> [a-z]++ | <> | \(\) ) /? (?! [\w.] ) \s*+
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+# A label may hold quotes of its own, as in `"the ""id"" field" as key`.
+_QUOTED_WITH_QUOTES = r'(?<=\s)"(?:[^"]|"(?!\s++as\s))*+"(?=\s++as\s)'
+_JSON_ON_ONE_LINE = re.compile(
+    r"""
+    (?P<heading> json \s++ (?: "[^"]*+" \s++ as \s++ )? \w++ ) \s++
+    (?: "[^"]*+" | \{ .* \} | \[ .* \] | -?[0-9.]++ | true | false | null )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_NAME_WITH_STEREOTYPE = re.compile(rf"{WORD}\s*+(?:{STEREOTYPE})\s*+(?:{COLOUR})?")
 _TOKEN = re.compile(
     rf"""
     \s*+
     (?:
         (?P<styling> {STEREOTYPE} | {URL} | {COLOUR} | order \s++ -?\d++ $ )
-        | (?P<word> {QUOTED} | {SHAPED} | [^\s{{}}"“”<>#,\[]++ )
+        | (?P<word> {_QUOTED_WITH_QUOTES} | {QUOTED} | {SHAPED} | [^\s{{}}"“”<>#,\[]++ )
         | (?P<opening> \{{ \s*+ \}}? $ | \[ .* | ["“] [^"“”]*+ $ )
         | (?P<punctuation> [<,] )
     )
@@ -73,7 +85,12 @@ class _Tokens(NamedTuple):
 
 
 def parse_declaration(text: str) -> ElementDeclaration | None:
+    json = _JSON_ON_ONE_LINE.fullmatch(text)
+    if json:
+        text = json["heading"]
     kind, offset = _read_kind(text)
+    if kind is None and _NAME_WITH_STEREOTYPE.fullmatch(text):
+        kind = "actor"  # as for any other name that has no keyword and no brackets
     tokens = _read_tokens(text, offset)
     if tokens is None:
         return None

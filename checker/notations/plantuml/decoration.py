@@ -32,7 +32,7 @@ _END_STYLE = ClosingLine(_any_case(r".*</style>"), "</style>")
 _END_SVG = ClosingLine(_any_case(r".*</svg>"), "</svg>")
 _END_SPRITE = ClosingLine(_any_case(r"\}|end\s*+sprite"), "}")
 
-_ALIGNMENT = r"(?:(?:left|right|center)\s++)?"
+_ALIGNMENT = r"(?:(?:left|right|center)\s*+)?"
 _KEYWORD = re.compile(
     rf"""
     (?:

@@ -30,13 +30,19 @@ _SIGNS = {
         | \.\.\.                                # a delay
         | \|\| \d*+ \|                          # a gap
         | [\[?] [ox]? <? -                      # a message from outside
+        | \{ \w++ \} \s                         # an anchor
     """,
-    "a timing diagram": r'(?: robust | concise | clock | binary | analog ) \s++ [\w"]',
+    "a timing diagram": r"""
+        (?: compact \s++ )? (?: robust | concise | clock | binary | analog ) \s++ [\w"]
+        | @ [+:]? \w++ $                        # a time
+        | [\w+]++ \s++ is \s                    # a state
+    """,
     "a network diagram": r"nwdiag \s*+ \{",
     "a wireframe": r"salt $",
     "a drawing in another language": r"ditaa (?: $ | [\s(] ) | (?: strict \s++ )? digraph \s",
     "a listing": r"""
-        (?: listsprites? | listfonts | listopeniconic | version | license | colors | stdlib ) $
+        (?: listsprites? | listopeniconic | version | license | stdlib ) $
+        | (?: listfonts? | colors | help | emoji | openiconic ) (?: $ | \s++ [\w<]++ (?! - ) )
     """,
 }
 _SIGN_PATTERNS = {

@@ -1,19 +1,31 @@
 """Reading PlantUML.
 
-Text passes through `blocks` (`@start` … `@end`, and comments), `preprocessor` (includes and macros)
-and `statements`, which tries each line against `arrows`, `decoration`, `c4` and `declarations`.
-`builder` turns the statements into nodes and edges, and `families` says whether the whole shows
-structure at all.
+Text passes through `blocks` (`@start` … `@end`, and comments), `preprocessing` (includes, loops and
+macros) and `statements`, which tries each line against `arrows`, `decoration`, `libraries` and
+`declarations`. `builder` turns the statements into nodes and edges, and `families` says whether the
+whole shows structure at all.
 """
 
+import re
+
 from archline.checker.files.tree import Tree
+from archline.checker.notations.plantuml.arguments import unquoted
 from archline.checker.notations.plantuml.blocks import DiagramBlock, split_blocks
+from archline.checker.notations.plantuml.libraries.calls import parse_call
+from archline.checker.notations.plantuml.libraries.known import Libraries
 from archline.checker.notations.plantuml.preprocessing.budget import ExpansionBudget
 from archline.checker.notations.plantuml.preprocessing.preprocessor import Preprocessor
 from archline.checker.notations.plantuml.statements import StatementParser
 from archline.checker.notations.registry import Reader
 from archline.checker.notations.text.reader import TextReader
 from archline.checker.notations.text.sketch import Line, Sketch
+
+_DEFINITION = re.compile(
+    r"""
+    sprite \s | ! \s*+ (?: define \s++ \w++ \( | definelong | unquoted | procedure | function )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def sketches(lines: list[Line], tree: Tree) -> list[Sketch]:
@@ -26,13 +38,51 @@ def _sketch_of(block: DiagramBlock, tree: Tree, budget: ExpansionBudget) -> Sket
     sketch = Sketch(block.place)
     sketch.comments = block.comments
     if block.kind == "uml":
-        preprocessor = Preprocessor(sketch, tree, budget)
-        lines = preprocessor.run(block.lines)
-        StatementParser(sketch, lines, preprocessor.libraries).read()
+        _read_uml(block, sketch, Preprocessor(sketch, tree, budget))
     else:
         sketch.other_family = f"an @start{block.kind} diagram"
     sketch.errors += block.errors
     return sketch
+
+
+def _read_uml(block: DiagramBlock, sketch: Sketch, preprocessor: Preprocessor) -> None:
+    lines = preprocessor.run(block.lines)
+    libraries = Libraries(preprocessor.libraries)
+    StatementParser(sketch, lines, libraries).read(block.has_end_line)
+    _drop_repeated_faults(sketch)
+    if libraries.has_unknown:
+        _trust_names_in_unknown_calls(sketch)
+    if not (sketch.other_family or sketch.nodes or sketch.errors):
+        # A library's file may call macros that another of its files defines.
+        is_library = not libraries.has_unknown and any(map(_defines_macro, block.lines))
+        if is_library or not sketch.ignored:
+            sketch.other_family = "a file of styles or macros"
+
+
+def _drop_repeated_faults(sketch: Sketch) -> None:
+    """Keep one of each, since a loop or a macro may read a line many times."""
+    sketch.ignored = list(dict.fromkeys(sketch.ignored))
+    errors = {(found.place, found.error.cause): found for found in sketch.errors}
+    sketch.errors = list(errors.values())
+
+
+def _trust_names_in_unknown_calls(sketch: Sketch) -> None:
+    """Take the end of an arrow as declared if it is given to a macro that is not known.
+
+    That macro may well declare it, so nothing shows it to be a slip. No node is added.
+    """
+    for line in sketch.ignored:
+        call = parse_call(line.text)
+        if call is None:
+            continue
+        for argument in call.arguments:
+            name = unquoted(argument)
+            if name in sketch.nodes:
+                sketch.declare(name, line.place)
+
+
+def _defines_macro(line: Line) -> bool:
+    return _DEFINITION.match(line.text) is not None
 
 
 READER: Reader = TextReader(sketches)

@@ -4,7 +4,6 @@ import re
 
 from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
 from archline.checker.model.place import Place
-from archline.checker.notations.plantuml import c4
 from archline.checker.notations.plantuml.arrows import Arrow, parse_arrow
 from archline.checker.notations.plantuml.builder import (
     BlockEnd,
@@ -33,6 +32,8 @@ from archline.checker.notations.plantuml.families import (
     family_of_statement,
     looks_like_message,
 )
+from archline.checker.notations.plantuml.libraries.calls import Participant
+from archline.checker.notations.plantuml.libraries.known import Libraries
 from archline.checker.notations.plantuml.names import QUOTED, WORD, label_text
 from archline.checker.notations.text.sketch import Line, Sketch
 
@@ -42,31 +43,30 @@ _TOGETHER = re.compile(r"together\s*+\{", re.IGNORECASE)
 _LAYOUT = re.compile(
     r"(?:left\s++to\s++right|top\s++to\s++bottom)\s++direction|allow_?mixing", re.IGNORECASE
 )
-_MAP_ARROW = re.compile(rf"\*-++>\s*+(?P<target>{WORD})$")  # `key *-> name`
+_NOTE_ON_LINK = re.compile(r"note\s++(?:\w++\s++)?o[nf]\s++link\b", re.IGNORECASE)
+_SCALE = re.compile(r"scale\s++\.[0-9]++", re.IGNORECASE)  # which looks like a dotted line
+_MAP_ARROW = re.compile(rf"\*-++_?>\s*+(?P<target>{WORD})$")  # `key *-> name`
 _STRING = re.compile(r'"[^"]*+"')
-_C4_LIBRARY = re.compile(r"c4[-_/]", re.IGNORECASE)
 
-_CLOSING_BRACKET = ClosingLine(re.compile(r".*\]"), "]")
+_CLOSING_BRACKET = ClosingLine(re.compile(r"[^\[\]]*+\]"), "]")
 _CLOSING_QUOTE = ClosingLine(re.compile(r'.*["”]'), '"')
+_LAST_CHARACTERS = {_CLOSING_BRACKET: ("]",), _CLOSING_QUOTE: ('"', "”")}
 _STARTS_AND_STOPS = {"[*]", "(*)", "(*top)"}  # of state and activity diagrams
 
 
 class StatementParser:
-    """Reads one diagram's preprocessed lines into its sketch.
+    """Reads one diagram's preprocessed lines into its sketch."""
 
-    `libraries` are the includes that were named and not fetched.
-    """
-
-    def __init__(self, sketch: Sketch, lines: list[Line], libraries: list[str]) -> None:
+    def __init__(self, sketch: Sketch, lines: list[Line], libraries: Libraries) -> None:
         self._sketch = sketch
         self._remaining = iter(_with_braces_joined(lines))
         self._statements: list[PlacedStatement] = []
         self._tally = FamilyTally()
         self._open_braces: list[Place] = []
-        self._has_icons = any(not _C4_LIBRARY.search(library) for library in libraries)
-        self._is_c4_sequence = any("c4_sequence" in library.lower() for library in libraries)
+        self._libraries = libraries
 
-    def read(self) -> None:
+    def read(self, has_end_line: bool) -> None:
+        """Read every line. `@enduml` closes any containers that are still open, as in PlantUML."""
         for line in self._remaining:
             if not self._read_statement(line):
                 self._ignore(line)
@@ -74,20 +74,16 @@ class StatementParser:
                 cause = f"blocks nest deeper than the limit of {MAX_NESTING}"
                 self._sketch.fail(line.place, cause, LimitExceeded)
                 return
-        for place in self._open_braces:
-            self._never_closed(place, CLOSING_BRACE)
+        if not has_end_line:
+            for place in self._open_braces:
+                self._never_closed(place, CLOSING_BRACE)
         build(self._sketch, self._statements)
         self._sketch.other_family = self._other_family()
 
     def _other_family(self) -> str | None:
-        if self._is_c4_sequence:
+        if self._libraries.is_c4_sequence:
             return SEQUENCE
-        family = self._tally.other_family()
-        if family:
-            return family
-        if not (self._sketch.nodes or self._sketch.ignored or self._sketch.errors):
-            return "a file of styles or macros"
-        return None
+        return self._tally.other_family()
 
     def _read_statement(self, line: Line) -> bool:
         """Whether the line was understood. The order matters, since some lines fit two forms."""
@@ -97,7 +93,11 @@ class StatementParser:
             return True
 
         arrow = parse_arrow(line.text)
-        if arrow and _STARTS_AND_STOPS.isdisjoint([arrow.left, arrow.right]):
+        if (
+            arrow
+            and not _SCALE.fullmatch(line.text)
+            and _STARTS_AND_STOPS.isdisjoint([arrow.left, arrow.right])
+        ):
             self._add_arrow(arrow, line.place)
             return True
 
@@ -110,7 +110,7 @@ class StatementParser:
             self._tally.signs[family] += 1
             return False
 
-        declaration = parse_declaration(line.text)
+        declaration = parse_declaration(self._libraries.expand(line.text))
         if declaration:
             self._add_declaration(declaration, line.place)
             return True
@@ -125,11 +125,13 @@ class StatementParser:
         if decoration is not None:
             self._pass_over(decoration, line)
             return True
-        call = c4.parse_call(line.text, self._has_icons)
+        call = self._libraries.meaning_of(line.text)
         if isinstance(call, ElementDeclaration):
             self._add_declaration(call, line.place)
         elif isinstance(call, Arrow):
             self._add_arrow(call, line.place)
+        elif isinstance(call, Participant):
+            self._tally.signs[SEQUENCE] += 1
         return call is not None
 
     def _read_member_or_layout(self, line: Line) -> bool:
@@ -159,6 +161,7 @@ class StatementParser:
     def _pass_over(self, decoration: Decoration, line: Line) -> None:
         if decoration.note_name:
             self._add(NamedNote(decoration.note_name), line.place)
+        if decoration.note_name or _NOTE_ON_LINK.match(line.text):
             self._tally.rules_out_sequence = True
         if decoration.closing:
             self._take_until(decoration.closing, line.place)
@@ -215,7 +218,7 @@ class StatementParser:
         closing = _CLOSING_BRACKET if opening.startswith("[") else _CLOSING_QUOTE
         first_row = opening[1:]
         rows = [first_row]
-        if not closing.pattern.fullmatch(first_row):
+        if not first_row.endswith(_LAST_CHARACTERS[closing]):
             rows += self._take_until(closing, place)
         without_closer = "\n".join(rows)[:-1]
         return label_text(without_closer.strip())

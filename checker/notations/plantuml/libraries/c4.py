@@ -1,0 +1,87 @@
+"""The macros of C4-PlantUML."""
+
+import re
+
+from archline.checker.notations.plantuml.arrows import Arrow
+from archline.checker.notations.plantuml.decoration import Decoration
+from archline.checker.notations.plantuml.libraries.calls import (
+    MacroCall,
+    Meaning,
+    element,
+    relation,
+)
+
+_ELEMENT_MACRO = re.compile(
+    r"""
+    (?P<element> Person | System | Container | Component ) (?: Db | Queue )? (?: _Ext )?
+    | (?: (?: Enterprise | System | Container ) _ )? (?P<boundary> Boundary )
+    | (?: Deployment_ )? (?P<node> Node ) (?: _[LR] )?
+    """,
+    re.VERBOSE,
+)
+_RELATION_MACRO = re.compile(
+    r"""
+    (?P<both_ways> Bi )? Rel (?P<indexed> Index )? (?P<back> _Back )?
+    (?: _ (?: [UDLR] | Up | Down | Left | Right | Neighbor ) )?
+    """,
+    re.VERBOSE,
+)
+STYLING_MACRO = re.compile(
+    r"""
+    (?: LAYOUT | SHOW | HIDE | SET ) _\w++ | Lay_\w++
+    | Add \w* (?: Tag | Property ) | Update\w++ | Set[A-Z]\w++
+    | WithoutPropertyHeader | increment | setIndex | LEGEND | Legend\w*+ | C4Version (?: Details )?
+    """,
+    re.VERBOSE,
+)
+_INDEX = re.compile(r"(?:Last|Set)?Index\(|[0-9]++$")
+
+# `Rel_` takes an index, two ends, a label, a technology and a line. It may leave out the index,
+# the technology, or both.
+_FEWEST_ARGUMENTS = 4
+_MOST_ARGUMENTS = 6
+
+
+def meaning_of(call: MacroCall, is_dynamic: bool) -> Meaning | None:
+    """What the call stands for, if it is C4's. `is_dynamic` says that C4_Dynamic is included."""
+    if call.macro == "Rel_":
+        return _relation_with_own_line(call, is_dynamic)
+    found = _RELATION_MACRO.fullmatch(call.macro)
+    if found:
+        return _relation(found, call)
+    found = _ELEMENT_MACRO.fullmatch(call.macro)
+    if found:
+        kind = found["element"] or found["boundary"] or found["node"]
+        alias, label = call.take("$alias", "$label")
+        return element(call, kind, alias, label)
+    if STYLING_MACRO.fullmatch(call.macro):
+        return Decoration()
+    return None
+
+
+def _relation(macro: re.Match[str], call: MacroCall) -> Arrow | None:
+    if macro["indexed"]:
+        _, left, right, label = call.take("$e_index", "$from", "$to", "$label")
+    else:
+        left, right, label = call.take("$from", "$to", "$label")
+    if macro["back"]:
+        return relation(left, "<<--", right, label)
+    if macro["both_ways"]:
+        return relation(left, "<<-->>", right, label)
+    return relation(left, "-->>", right, label)
+
+
+def _relation_with_own_line(call: MacroCall, is_dynamic: bool) -> Arrow | None:
+    """`Rel_(a, b, "label", "<..")`, whose last argument says which way it points."""
+    count = len(call.arguments)
+    if not _FEWEST_ARGUMENTS <= count <= _MOST_ARGUMENTS:
+        return None
+    parameters = ["$alias1", "$alias2", "$label"]
+    may_have_index = is_dynamic or _INDEX.match(call.arguments[0])
+    if count == _MOST_ARGUMENTS or (count > _FEWEST_ARGUMENTS and may_have_index):
+        parameters.insert(0, "$e_index")
+    if count > len(parameters) + 1:
+        parameters.append("$techn")
+    parameters.append("$direction")
+    given = dict(zip(parameters, call.take(*parameters), strict=True))
+    return relation(given["$alias1"], given["$direction"], given["$alias2"], given["$label"])
