@@ -46,7 +46,7 @@ _KEYWORD = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # A label may hold quotes of its own, as in `"the ""id"" field" as key`.
-_QUOTED_WITH_QUOTES = r'(?<=\s)"(?:[^"]|"(?!\s++as\s))*+"(?=\s++as\s)'
+_LABEL_BEFORE_ALIAS = re.compile(r'"(?:[^"]|"(?!\s++as\s))*+"(?=\s++as\s)')
 _JSON_ON_ONE_LINE = re.compile(
     r"""
     (?P<heading> json \s++ (?: "[^"]*+" \s++ as \s++ )? \w++ ) \s++
@@ -60,7 +60,7 @@ _TOKEN = re.compile(
     \s*+
     (?:
         (?P<styling> {STEREOTYPE} | {URL} | {COLOUR} | order \s++ -?\d++ $ )
-        | (?P<word> {_QUOTED_WITH_QUOTES} | {QUOTED} | {SHAPED} | [^\s{{}}"“”<>#,\[]++ )
+        | (?P<word> {QUOTED} | {SHAPED} | [^\s{{}}"“”<>#,\[]++ )
         | (?P<opening> \{{ \s*+ \}}? $ | \[ .* | ["“] [^"“”]*+ $ )
         | (?P<punctuation> [<,] )
     )
@@ -164,6 +164,10 @@ def _plainness(written: str) -> int:
 def _read_tokens(text: str, offset: int) -> _Tokens | None:
     """The line's words and what it opens, without styling, tags or type parameters."""
     words: list[str] = []
+    label = _LABEL_BEFORE_ALIAS.match(text, offset)
+    if label:
+        words.append(label[0])
+        offset = label.end()
     while offset < len(text):
         token = _TOKEN.match(text, offset)
         if token is None:

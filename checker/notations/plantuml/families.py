@@ -30,6 +30,7 @@ _SIGNS = {
         | \.\.\.                                # a delay
         | \|\| \d*+ \|                          # a gap
         | [\[?] [ox]? <? -                      # a message from outside
+        | \w++ \s*+ -++ >>? (?: [ox] \s++ \w | \] )  # one that is lost, or leaves the picture
         | \{ \w++ \} \s                         # an anchor
     """,
     "a timing diagram": r"""

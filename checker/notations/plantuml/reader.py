@@ -52,11 +52,10 @@ def _read_uml(block: DiagramBlock, sketch: Sketch, preprocessor: Preprocessor) -
     _drop_repeated_faults(sketch)
     if libraries.has_unknown:
         _trust_names_in_unknown_calls(sketch)
-    if not (sketch.other_family or sketch.nodes or sketch.errors):
-        # A library's file may call macros that another of its files defines.
-        is_library = not libraries.has_unknown and any(map(_defines_macro, block.lines))
-        if is_library or not sketch.ignored:
-            sketch.other_family = "a file of styles or macros"
+    if sketch.other_family or sketch.nodes or sketch.errors:
+        return
+    if not sketch.ignored or _is_library(block, libraries):
+        sketch.other_family = "a file of styles or macros"
 
 
 def _drop_repeated_faults(sketch: Sketch) -> None:
@@ -81,8 +80,14 @@ def _trust_names_in_unknown_calls(sketch: Sketch) -> None:
                 sketch.declare(name, line.place)
 
 
-def _defines_macro(line: Line) -> bool:
-    return _DEFINITION.match(line.text) is not None
+def _is_library(block: DiagramBlock, libraries: Libraries) -> bool:
+    """Whether a block that draws nothing is there to define macros or sprites.
+
+    Its other lines then call what the library's other files define, and are no cause for a warning.
+    """
+    if libraries.has_unknown and block.has_end_line:
+        return False  # it may be a diagram that is all drawn with unknown macros
+    return any(_DEFINITION.match(line.text) for line in block.lines)
 
 
 READER: Reader = TextReader(sketches)

@@ -92,12 +92,11 @@ class StatementParser:
             self._add(BlockEnd(), line.place)
             return True
 
+        if _SCALE.fullmatch(line.text):
+            return True
+
         arrow = parse_arrow(line.text)
-        if (
-            arrow
-            and not _SCALE.fullmatch(line.text)
-            and _STARTS_AND_STOPS.isdisjoint([arrow.left, arrow.right])
-        ):
+        if arrow and _STARTS_AND_STOPS.isdisjoint([arrow.left, arrow.right]):
             self._add_arrow(arrow, line.place)
             return True
 

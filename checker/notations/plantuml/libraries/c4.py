@@ -10,6 +10,7 @@ from archline.checker.notations.plantuml.libraries.calls import (
     element,
     relation,
 )
+from archline.checker.notations.plantuml.names import WORD
 
 _ELEMENT_MACRO = re.compile(
     r"""
@@ -77,11 +78,20 @@ def _relation_with_own_line(call: MacroCall, is_dynamic: bool) -> Arrow | None:
     if not _FEWEST_ARGUMENTS <= count <= _MOST_ARGUMENTS:
         return None
     parameters = ["$alias1", "$alias2", "$label"]
-    may_have_index = is_dynamic or _INDEX.match(call.arguments[0])
-    if count == _MOST_ARGUMENTS or (count > _FEWEST_ARGUMENTS and may_have_index):
+    if _has_index(call, is_dynamic):
         parameters.insert(0, "$e_index")
     if count > len(parameters) + 1:
         parameters.append("$techn")
     parameters.append("$direction")
     given = dict(zip(parameters, call.take(*parameters), strict=True))
     return relation(given["$alias1"], given["$direction"], given["$alias2"], given["$label"])
+
+
+def _has_index(call: MacroCall, is_dynamic: bool) -> bool:
+    """Whether a call to `Rel_` starts with an index. C4_Dynamic changes that for five arguments."""
+    if len(call.arguments) in (_FEWEST_ARGUMENTS, _MOST_ARGUMENTS):
+        return len(call.arguments) == _MOST_ARGUMENTS
+    if _INDEX.match(call.at(0)):
+        return True
+    # The include may come after the call. Then the third argument is a label, and not an end.
+    return is_dynamic and re.fullmatch(WORD, call.at(2)) is not None

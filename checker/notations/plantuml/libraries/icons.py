@@ -34,11 +34,15 @@ class IconLibrary(NamedTuple):
 _CAPITALISED = r"[A-Z0-9]\w*+"
 _CAPITALS = r"[A-Z0-9_]++"
 _LIBRARIES = (
-    IconLibrary(r"awslib\d*+|aws-icons-for-plantuml", _CAPITALISED, r"AWS(?:Group)?Entity"),
+    IconLibrary(
+        r"awslib\d*+|aws-icons-for-plantuml",
+        rf"(?:re|lo)?{_CAPITALISED}",  # as in `rePost`
+        r"AWS(?:Entity|GroupEntity|Participant)|\$AWSDefineGroup",
+    ),
     IconLibrary(r"aws|AWS-PlantUML", _CAPITALS),
     IconLibrary(r"azure|Azure-PlantUML", _CAPITALISED, r"AzureEntity"),
     IconLibrary(r"gcp|gcp-icons-for-plantuml|GCP-C4-PlantUML", _CAPITALISED, r"(?:GCP)?Entity"),
-    IconLibrary(r"ibm", r"\w++", r"IBMEntity"),
+    IconLibrary(r"ibm", r"\w++", r"IBM(?:Entity|GroupEntity|Participant)"),
     IconLibrary(
         r"k8s|kubernetes-PlantUML",
         r"Kubernetes\w++",

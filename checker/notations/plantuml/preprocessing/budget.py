@@ -5,9 +5,9 @@ from archline.checker.notations.text.sketch import Line
 
 _FREE_CHARACTERS = 10_000_000  # what even the shortest text may expand to
 _MOST_GROWTH = 20  # and beyond that, how many times its own size
-# In characters, so that expanding to nothing also costs. It is high enough that a short text
-# which multiplies is refused within a second.
-_COST_OF_A_STEP = 200
+_COST_OF_A_STEP = 50  # in characters, so that expanding to nothing also costs
+# What an include or a loop's round counts as, so that those that multiply are refused at once.
+STEPS_OF_A_REPEAT = 20
 
 
 class ExpansionBudget:
@@ -23,9 +23,9 @@ class ExpansionBudget:
             self._included_files.add(path)
             self._remaining += _allowance(lines)
 
-    def spend(self, characters: int) -> None:
-        """Count one step of this size. Raises `LimitExceeded` once the budget is used up."""
-        self._remaining -= characters + _COST_OF_A_STEP
+    def spend(self, characters: int, steps: int = 1) -> None:
+        """Count some work. Raises `LimitExceeded` once the budget is used up."""
+        self._remaining -= characters + steps * _COST_OF_A_STEP
         if self._remaining < 0:
             raise LimitExceeded("macros, loops or includes expand past the limit on their size")
 

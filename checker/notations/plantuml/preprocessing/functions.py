@@ -159,7 +159,7 @@ FUNCTIONS: dict[tuple[str, int], Callable[..., Value]] = {
     ("%hex2dec", 1): lambda text: wrapped(int(text_of(text), 16)),
     ("%newline", 0): lambda: "\\n",
     ("%n", 0): lambda: "\\n",
-    ("%breakline", 0): lambda: "\n",
+    ("%breakline", 0): lambda: "\\n",
     ("%tab", 0): lambda: "\t",
     ("%dollar", 0): lambda: "$",
     ("%percent", 0): lambda: "%",

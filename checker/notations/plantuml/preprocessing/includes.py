@@ -11,7 +11,10 @@ from archline.checker.files.paths import beside, is_outside
 from archline.checker.files.tree import Tree
 from archline.checker.model.place import Place
 from archline.checker.notations.plantuml.blocks import DiagramBlock, split_blocks
-from archline.checker.notations.plantuml.preprocessing.budget import ExpansionBudget
+from archline.checker.notations.plantuml.preprocessing.budget import (
+    STEPS_OF_A_REPEAT,
+    ExpansionBudget,
+)
 from archline.checker.notations.plantuml.preprocessing.values import Json, parse_json
 from archline.checker.notations.text.sketch import Line, Sketch, split_lines
 
@@ -22,7 +25,6 @@ _C4_FILE_NAME = re.compile(
     r"C4(?:_(?:Context|Container|Component|Dynamic|Deployment|Sequence))?\.puml"
 )
 _WINDOWS_DRIVE = re.compile(r"[a-z]:/", re.IGNORECASE)
-_COST_OF_AN_INCLUDE = 1000  # in the budget's characters: it takes as long as several lines
 _REPEATABLE = ("include_many", "includesub")  # the other keywords read a file only once
 
 
@@ -46,7 +48,7 @@ class Includes:
 
     def enter(self, keyword: str, target: str, place: Place) -> list[Line] | None:
         """The lines to read, if any. The caller calls `leave` when it has read them."""
-        self._budget.spend(_COST_OF_AN_INCLUDE)
+        self._budget.spend(len(target), steps=STEPS_OF_A_REPEAT)
         if _LIBRARY.match(target):
             self.libraries.append(target)
             return None
@@ -112,10 +114,10 @@ class Includes:
         self._already_read.add(wanted)
         blocks = self._blocks_of(wanted.path)
         if keyword == "includesub":
-            self._budget.spend(sum(len(line.text) for line in _all_lines(blocks)))
+            self._budget.spend(0, steps=sum(len(block.lines) for block in blocks))
             lines = _lines_of_sub(blocks, wanted.part)
         else:
-            self._budget.spend(len(blocks))
+            self._budget.spend(0, steps=len(blocks))
             block = _block_called(blocks, wanted.part)
             if not is_repeat:
                 self._sketch.errors += block.errors

@@ -7,7 +7,10 @@ from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.files.tree import Tree
 from archline.checker.notations.plantuml.arguments import unquoted
 from archline.checker.notations.plantuml.preprocessing.bodies import take_body, take_rest_of_json
-from archline.checker.notations.plantuml.preprocessing.budget import ExpansionBudget
+from archline.checker.notations.plantuml.preprocessing.budget import (
+    STEPS_OF_A_REPEAT,
+    ExpansionBudget,
+)
 from archline.checker.notations.plantuml.preprocessing.calls import Calls
 from archline.checker.notations.plantuml.preprocessing.conditions import Conditions
 from archline.checker.notations.plantuml.preprocessing.directives import (
@@ -102,7 +105,9 @@ class Preprocessor:
             self._output = callers_output
 
     def _put_out(self, text: str) -> None:
-        for row in self._definitions.expand(text).split("\n"):
+        rows = self._definitions.expand(text).split("\n")
+        self._budget.spend(0, steps=len(rows) - 1)  # each is a statement to parse
+        for row in rows:
             row = row.strip()
             if row:
                 self._output.append(Line(row, self._place))
@@ -133,6 +138,7 @@ class Preprocessor:
                 if returned is not None:
                     return returned
                 self._arrive_at(loop.line)
+                self._budget.spend(0, steps=STEPS_OF_A_REPEAT)
             return None
         finally:
             self._loop_depth -= 1
