@@ -1,8 +1,8 @@
 """Reading Mermaid's flowcharts, and its class, C4 and architecture diagrams.
 
 `preprocessor` sets aside what is not a statement, a `cursor` walks over the rest, and `header` says
-which grammar applies: `classes`, `c4`, `architecture`, or `flowchart` with its `shapes`, `links` and
-`subgraphs`. Each grammar runs in the loop of `statements`.
+which grammar applies: `classes`, `c4`, `architecture`, or `flowchart` with its `shapes`, `links`
+and `subgraphs`. Each grammar runs in the loop of `statements`.
 """
 
 from archline.checker.files.tree import Tree

@@ -48,17 +48,17 @@ def take_rest_of_json(
     if not assignment.expression.startswith(("{", "[")):
         return assignment.expression
     rows = [assignment.expression]
-    depth = brackets_left_open(assignment.expression)
+    depth = _brackets_left_open(assignment.expression)
     while depth > 0:
         line = next(remaining, None)
         if line is None:
             raise InvalidInput(f"the value of {assignment.name} is never closed")
         budget.spend(len(line.text))
         rows.append(line.text)
-        depth += brackets_left_open(line.text)
+        depth += _brackets_left_open(line.text)
     return " ".join(rows)
 
 
-def brackets_left_open(json_row: str) -> int:
+def _brackets_left_open(json_row: str) -> int:
     text = _JSON_STRING.sub("", json_row)
     return text.count("{") + text.count("[") - text.count("}") - text.count("]")

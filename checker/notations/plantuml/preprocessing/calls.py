@@ -85,7 +85,7 @@ class Calls:
             case "%dirpath", []:
                 return self._includes.folder_of_diagram()
             case "%load_json" | "%loadJSON", [target]:
-                return self._includes.load_json(target, default=None)
+                return self._includes.load_json(target, default=Json({}))
             case "%load_json" | "%loadJSON", [target, default, *_]:
                 return self._includes.load_json(target, default=parse_json(default) or Json({}))
         return None

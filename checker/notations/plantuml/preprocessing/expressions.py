@@ -6,6 +6,7 @@ import re
 from archline.checker.notations.plantuml.arguments import parse_brackets
 from archline.checker.notations.plantuml.preprocessing.macros import Definitions
 from archline.checker.notations.plantuml.preprocessing.values import (
+    NoSuchItem,
     Value,
     is_true,
     parse_json,
@@ -58,7 +59,7 @@ def evaluate(text: str, definitions: Definitions) -> Value | None:
         return parse_json(text)
     try:
         return _Evaluator(text, definitions).evaluate()
-    except _NotAnExpression:
+    except (_NotAnExpression, NoSuchItem):
         return None
 
 

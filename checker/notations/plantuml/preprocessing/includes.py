@@ -77,11 +77,14 @@ class Includes:
         present_folder = posixpath.dirname(self._being_read[-1].path)
         return posixpath.relpath(f"/{diagrams_folder}", f"/{present_folder}")
 
-    def load_json(self, target: str, default: Json | None) -> Json | None:
-        """The data in a file, or None for a URL. Raises `InvalidInput` if it cannot be read."""
+    def load_json(self, target: str, default: Json) -> Json | None:
+        """The data in a file beside the diagram, or `default` if there is none, as in PlantUML.
+
+        That of a library or a URL is not known. Raises `InvalidInput` for a file that is no use.
+        """
         if _LIBRARY.match(target):
             return None
-        path = beside(self._being_read[-1].path, target.replace("\\", "/"))
+        path = beside(self._sketch.place.file, target.replace("\\", "/"))
         try:
             _require_inside(target, path)
             if path not in self._data_by_path:
@@ -93,8 +96,8 @@ class Includes:
             raise InvalidInput(f"cannot load {target}: {error.strerror}") from None
         return self._data_by_path[path]
 
-    def _read_data(self, path: str, default: Json | None) -> Json:
-        if default and not (self._tree.has(path) or self._tree.leaves_out(path)):
+    def _read_data(self, path: str, default: Json) -> Json:
+        if not (self._tree.has(path) or self._tree.leaves_out(path)):
             return default
         lines = self._read_file(path)
         self._budget.allow_for_file(path, lines)

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from archline.canonical.base.errors import InvalidInput, LimitExceeded
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.notations.plantuml.arguments import parse_brackets
 from archline.checker.notations.plantuml.preprocessing.budget import ExpansionBudget
 from archline.checker.notations.plantuml.preprocessing.values import (
     Json,
+    NoSuchItem,
     Value,
     field_of,
     item_of,
@@ -17,10 +18,11 @@ from archline.checker.notations.plantuml.preprocessing.values import (
 )
 from archline.checker.notations.text.sketch import Line
 
+_JOINER = "##"  # it stands between a variable and other text, and is dropped
 _WORD = re.compile(
     r"""
-    \\n                                                 # a line break, whose `n` starts no word
-    | (?: \#\# )?+ (?P<name> [$%]? \w++ ) (?: \#\# )?+  # two hashes join a name to other text
+    \\n                                     # a line break, whose `n` starts no word
+    | (?: \#\# )?+ (?P<name> [$%]? \w++ )
     """,
     re.VERBOSE,
 )
@@ -121,8 +123,10 @@ class Definitions:
                 offset = brackets.end
             else:
                 value = self.variable(name)
-                if value is not None and not word[0].endswith("##"):
+                if value is not None:
                     value, offset = self.follow_path(value, text, offset)
+                    if text.startswith(_JOINER, offset):
+                        offset += len(_JOINER)
             if value is not None:
                 replacement = text_of(value)
                 self.budget.spend(len(replacement))
@@ -160,4 +164,4 @@ def _closing_bracket(text: str, opening: int) -> int:
             return bracket.start()
         if depth > _MAX_KEY_DEPTH:
             raise LimitExceeded(f"keys nest deeper than the limit of {_MAX_KEY_DEPTH}")
-    raise InvalidInput("a [ after JSON data is never closed with ]")
+    raise NoSuchItem

@@ -23,7 +23,12 @@ from archline.checker.notations.plantuml.preprocessing.directives import (
 from archline.checker.notations.plantuml.preprocessing.expressions import evaluate, value_of
 from archline.checker.notations.plantuml.preprocessing.includes import Includes
 from archline.checker.notations.plantuml.preprocessing.macros import Macro
-from archline.checker.notations.plantuml.preprocessing.values import Value, is_true, items_of
+from archline.checker.notations.plantuml.preprocessing.values import (
+    NoSuchItem,
+    Value,
+    is_true,
+    items_of,
+)
 from archline.checker.notations.text.sketch import Line, Sketch
 
 MAX_WHILE_ROUNDS = 1000  # PlantUML's own limit
@@ -73,18 +78,28 @@ class Preprocessor:
                 continue
             if not conditions.are_met():
                 continue
-            if directive is None:
-                self._put_out(line.text)
-            elif directive.keyword == "return":
-                return value_of(directive.argument, self._definitions)
-            elif directive.keyword in ("foreach", "while"):
-                returned = self._loop(directive, self._take_body(directive, remaining))
-                if returned is not None:
-                    return returned
-            else:
-                self._carry_out(directive, remaining)
+            try:
+                returned = self._read_line(line, directive, remaining)
+            except NoSuchItem:
+                self._sketch.ignored.append(line)
+                continue
+            if returned is not None:
+                return returned
         for place in conditions.unclosed_places():
             self._sketch.fail(place, "this !if is never closed with !endif")
+        return None
+
+    def _read_line(
+        self, line: Line, directive: Directive | None, remaining: Iterator[Line]
+    ) -> Value | None:
+        if directive is None:
+            self._put_out(line.text)
+        elif directive.keyword == "return":
+            return value_of(directive.argument, self._definitions)
+        elif directive.keyword in ("foreach", "while"):
+            return self._loop(directive, self._take_body(directive, remaining))
+        else:
+            self._carry_out(directive, remaining)
         return None
 
     def _arrive_at(self, line: Line) -> None:

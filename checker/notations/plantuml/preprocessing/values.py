@@ -5,7 +5,11 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from archline.canonical.base.errors import TOO_DEEP, InvalidInput, LimitExceeded
+from archline.canonical.base.errors import TOO_DEEP, LimitExceeded
+
+
+class NoSuchItem(Exception):
+    """A key in square brackets leads to nothing, so the line that has it cannot be read."""
 
 
 class Json(NamedTuple):
@@ -76,7 +80,7 @@ def field_of(value: Json, name: str) -> Json:
 
 
 def item_of(value: Json, key: str) -> Json:
-    """What `value[key]` means. Raises `InvalidInput` if there is no such item."""
+    """What `value[key]` means. Raises `NoSuchItem` if it means nothing."""
     data = value.data
     if isinstance(data, dict) and key in data:
         return Json(data[key])
@@ -86,4 +90,4 @@ def item_of(value: Json, key: str) -> Json:
                 return Json(data[int(key)])
         except (ValueError, IndexError):
             pass
-    raise InvalidInput(f"the JSON data has no item [{key}]")
+    raise NoSuchItem
