@@ -17,8 +17,8 @@ from archline.canonical.graph.document import require_document, require_graph
 from archline.canonical.graph.edits import Editor, EditRefused, replace_ids
 from archline.canonical.graph.renames import Rename
 from archline.canonical.graph.traits import nodes_with_ids
-from archline.canonical.store.file_store import NEW, StaleRev
-from archline.canonical.store.history import Write
+from archline.canonical.store.file_store import StaleRev
+from archline.canonical.store.history import NEW, Write
 from archline.checker.files.overlay import OverlayTree
 from archline.checker.files.tree import Tree
 from archline.checker.project.project import Project

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import quote
+from archline.canonical.graph.renames import node_renames
 from archline.checker.model.codes import Code
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.diagram_file import path_in_name
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
-from archline.checker.model.node_renames import node_renames
 from archline.checker.project.inputs import Inputs
 from archline.checker.rules.rule import Rule
 
@@ -75,7 +75,7 @@ def _nodes_taken_out(inputs: Inputs, parent: Diagram, child: Diagram) -> Iterato
         lost = [name for name in kept_by_other if name not in new.graph.index]
         if not lost:
             continue
-        renames = node_renames(old, new)
+        renames = node_renames(old.document, new.document).likely
         for name in lost:
             finding = _taken_out(name, renames.get(name), parent, child, keeper=other)
             # A child may rightly open a node up into one of another name.
