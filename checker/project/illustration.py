@@ -14,7 +14,13 @@ from archline.checker.model.slips import Names, Slip
 # The kinds of node between which an arrow is a dependency, and those that show it to be a story.
 _PARTS = ("component", "package", "module")
 _PEOPLE = ("person", "actor")
-_NUMBERED_STEP = re.compile(r"\d+[a-z]?[.:)]\s*\D")  # as in the label `2. sends the reply`
+_STEP_OF_A_STORY = re.compile(
+    r"""
+    \d+ [a-z]? [.:)] \s* \D                                       # `2. sends the order`
+    | \W* (?: returns? | responds? | response | repl(?:y|ies) ) \b  # the answer to another arrow
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _SHORTEST_SURE_SWAP = 4  # `SQS` and `SSQ` may both be meant
 
 
@@ -96,7 +102,7 @@ class Illustration:
         return len(self._parts) >= max(len(others), 1)
 
     def _is_step_of_a_story(self, edge: int) -> bool:
-        return _NUMBERED_STEP.match(self._graph.edges[edge].get("label", "")) is not None
+        return _STEP_OF_A_STORY.match(self._graph.edges[edge].get("label", "")) is not None
 
     def _is_meant(self, other: int, node: int, slip: Slip) -> bool:
         """Whether `other` is what was meant where the implied `node` is written."""

@@ -46,6 +46,7 @@ MEANT = {
     PARTS + "component c;a --> b;b --> c;c <--> a": "UML022",
     PARTS + "actor u;u --> a;a --> b;b --> a": "UML022",
     PARTS + "a --> b : 1. asks;b --> a : 2. answers": "UML022",
+    PARTS + "a --> b : asks;b --> a : Returns the price": "UML022",
     "component a;queue q;a --> q;q --> a": "UML022",
     "node a;node b;a -|> b;b -|> a": "UML022",
     C4 + 'System(a,"A");System(b,"B");Rel(a,b,"x");Rel(b,a,"y")': "UML022",
