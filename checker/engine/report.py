@@ -29,6 +29,7 @@ class Report(NamedTuple):
     gate: Gate | None = None
     project: Project | None = None
     is_whole: bool = False  # whether nothing in the project's tree was left out
+    set_aside: int = 0  # findings that illustrations had before the change; not in `findings`
 
     @property
     def skipped(self) -> list[Skipped]:

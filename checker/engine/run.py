@@ -47,6 +47,7 @@ def judge(
     findings += _apply_severities(_loosenings_by_effect(inputs, findings), inputs, policy)
     if past and use_baseline and project.tree.has(BASELINE_FILE):
         findings = _apply_baseline(_survey_of(inputs, findings, raised), past, inputs, policy)
+    found = len(findings)
     if change is not None and findings and inputs.has_text_diagrams:
         from archline.checker.engine.illustrations import without_old_findings
 
@@ -57,7 +58,7 @@ def judge(
 
         findings = without_old_findings(findings, inputs, past_for)
     if change is None or change.gate_base is None:
-        return report_of(inputs, findings)
+        return report_of(inputs, findings)._replace(set_aside=found - len(findings))
 
     from archline.checker.debt.gate import apply_gate  # the hook seldom has a gate
 

@@ -55,6 +55,8 @@ def closing_line(report: Report) -> str:
     line = f"Checked {_what_was_checked(report)}: {report.tally()}"
     if report.recorded:
         line += f"; {len(report.recorded):,} in the baseline"
+    if report.set_aside:
+        line += f"; {report.set_aside:,} older in illustrations, which `archline check` lists"
     gate = report.gate
     if gate is None:
         return f"{line}."

@@ -22,6 +22,12 @@ def test_old_faults_block_no_edit(repo, command):
     assert sorted(codes(repo.report("check"))) == ["UML021_DANGLING_REFERENCE", "UML022_CYCLE"]
 
 
+def test_old_faults_are_counted(repo):
+    repo.commit({"a.puml": FAULTY})
+    repo.stage({"a.puml": FAULTY + "a --> wraith\n"})
+    assert "1 error; 2 older in illustrations" in repo.archline("check", "--staged").output
+
+
 @pytest.mark.parametrize(
     ("added", "wanted"),
     [
