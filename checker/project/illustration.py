@@ -68,9 +68,10 @@ class Illustration:
         for edge, (source, target) in enumerate(graph.pairs()):
             if edge in graph.plain_links or edge in conventions.interactions:
                 continue
+            if source == target:
+                continue  # a part that calls itself, or two classes as in `Result <|-- Result~T~`
             if conventions.is_class_diagram and edge in conventions.inheritance:
-                if source != target:  # `Result <|-- Result~T~` joins two classes of one name
-                    edges.append(edge)
+                edges.append(edge)
             elif source in parts and target in parts and not self._is_step_of_a_story(edge):
                 edges.append(edge)
         return edges

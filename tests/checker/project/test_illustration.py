@@ -43,6 +43,7 @@ MEANT = {
     "classDiagram;class A;class B;A <|--|> B": "UML022",
     "class A;class B;A <|-- B;A --> B": "UML022",
     PARTS + "a <--> b": "UML022",
+    PARTS + "a --> b;b --> b : retries": "UML022",
     PARTS + "component c;a --> b;b --> c;c <--> a": "UML022",
     PARTS + "actor u;u --> a;a --> b;b --> a": "UML022",
     PARTS + "a --> b : 1. asks;b --> a : 2. answers": "UML022",
