@@ -7,6 +7,7 @@ import pytest
 from archline import ArchlineError, Store
 from archline.checker.files.overlay import OverlayTree
 from archline.server.graphs import Graphs
+from archline.server.preconditions import Preconditions
 from support import PROJECT, Folder, check_files, codes, graph, memory_tree
 
 DENIES = {"rules": [{"id": "R1", "source": "web", "deny": ["stock"]}]}
@@ -97,4 +98,4 @@ def test_a_graph_is_listed_and_served(repo):
     repo.write({"X.GRAPH.JSON": graph("web")})
     graphs = Graphs(repo.session().workspace)
     assert b"X.GRAPH.JSON" in graphs.listing().body
-    assert graphs.get("X.GRAPH.JSON", ()).status == 200
+    assert graphs.get("X.GRAPH.JSON", Preconditions()).status == 200

@@ -27,8 +27,8 @@ class Tags(NamedTuple):
 class Preconditions(NamedTuple):
     """Each is None if its header was not sent. A `rev` is the file's, or "new" if there is none."""
 
-    if_match: Tags | None
-    if_none_match: Tags | None
+    if_match: Tags | None = None
+    if_none_match: Tags | None = None
 
     @property
     def are_given(self) -> bool:

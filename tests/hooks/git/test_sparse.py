@@ -7,6 +7,7 @@ import pytest
 
 from archline.server.answers import Refused
 from archline.server.graphs import Graphs
+from archline.server.preconditions import Preconditions
 from support import graph
 
 BASELINE = ".archline/baseline.json"
@@ -148,9 +149,10 @@ def test_the_server_lists_and_reads_but_does_not_write(shop):
     cone(shop)
     graphs = Graphs(shop.session().workspace)
     [row] = json.loads(graphs.listing().body)["graphs"]
-    assert json.loads(graphs.get(GRAPH, ()).body) == {"rev": row["rev"], "graph": json.loads(SHOP)}
+    answer = graphs.get(GRAPH, Preconditions())
+    assert json.loads(answer.body) == {"rev": row["rev"], "graph": json.loads(SHOP)}
     with pytest.raises(Refused, match="git sparse-checkout add docs") as refusal:
-        graphs.put(GRAPH, [b'{"rev":"new","graph":{"nodes":[]}}'])
+        graphs.put(GRAPH, [b'{"rev":"new","graph":{"nodes":[]}}'], Preconditions())
     assert refusal.value.status == 403
 
 
