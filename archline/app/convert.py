@@ -9,7 +9,8 @@ from archline.checker.model.diagram_file import DiagramFile, NoSuchDiagram, pick
 from archline.checker.model.export import plain_records
 from archline.checker.model.findings import Finding
 from archline.checker.notations import writers
-from archline.checker.notations.registry import Interest, notation_of, read_diagram_file
+from archline.checker.notations.reading import read_diagram_file
+from archline.checker.notations.registry import Interest, notation_of
 from archline.checker.rules.form.faults import NOT_CANONICAL, finding_of
 from archline.hooks.trees.named import tree_for_named_files
 from archline.hooks.workspace import Workspace

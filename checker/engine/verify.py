@@ -12,7 +12,8 @@ from archline.checker.matrix.model import InvalidMatrix, Matrix
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.diagram_file import DiagramFile, pick_diagram
 from archline.checker.model.findings import Finding
-from archline.checker.notations.registry import NOTATIONS, Interest, read_diagram_file
+from archline.checker.notations.reading import read_diagram_file
+from archline.checker.notations.registry import NOTATIONS, Interest
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.inputs import Inputs
 from archline.checker.project.matrices import GivenMatrix

@@ -11,6 +11,7 @@ from archline.checker.files.cache import Cache
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram_file import DiagramFile, NoSuchDiagram, Skipped, pick_diagram
 from archline.checker.model.place import Place
+from archline.checker.notations.reading import read_diagram_file
 from archline.checker.notations.registry import (
     NOTATIONS,
     SUFFIXES,
@@ -20,7 +21,6 @@ from archline.checker.notations.registry import (
     is_unread_name,
     matrix_beside,
     notation_of,
-    read_diagram_file,
 )
 from archline.checker.project.discovery import Discovery
 from archline.checker.project.outline import EMPTY_OUTLINE, Outline, outline_of

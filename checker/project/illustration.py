@@ -70,9 +70,9 @@ class Illustration:
                 continue
             if source == target:
                 continue  # a part that calls itself, or two classes as in `Result <|-- Result~T~`
-            if conventions.is_class_diagram and edge in conventions.inheritance:
-                edges.append(edge)
-            elif source in parts and target in parts and not self._is_step_of_a_story(edge):
+            is_inheritance = conventions.is_class_diagram and edge in conventions.inheritance
+            joins_parts = source in parts and target in parts
+            if is_inheritance or (joins_parts and not self._is_step_of_a_story(edge)):
                 edges.append(edge)
         return edges
 

@@ -57,6 +57,8 @@ def closing_line(report: Report) -> str:
         line += f"; {len(report.recorded):,} in the baseline"
     if report.set_aside:
         line += f"; {report.set_aside:,} older in illustrations, which `archline check` lists"
+    if report.skipped:
+        line += f"; {plural(len(report.skipped), 'diagram')} skipped, which `check --skipped` lists"
     gate = report.gate
     if gate is None:
         return f"{line}."
@@ -79,8 +81,6 @@ def _what_was_checked(report: Report) -> str:
         if file.is_unreadable:
             diagrams += 1
     words = plural(diagrams, "diagram")
-    if report.skipped:
-        words += f" ({len(report.skipped):,} skipped; `check --skipped` says why)"
     if report.judged_boundaries:
         words += " and the layer boundaries"
     if report.accounts:

@@ -71,7 +71,9 @@ def test_the_config_leaves_files_out_of_the_list():
 
 def test_a_clean_run_is_one_line_and_the_list_is_asked_for(folder):
     folder.write({"a.graph.json": graph("a>b"), "b.md": "# B\n" + LOOP * 4, "c.d2": "a"})
-    last_line = "Checked 1 diagram (5 skipped; `check --skipped` says why): no findings.\n"
+    last_line = (
+        "Checked 1 diagram: no findings; 5 diagrams skipped, which `check --skipped` lists.\n"
+    )
     assert folder.archline("check").output == last_line
     listed = folder.archline("check", "--skipped").stdout
     assert listed.startswith("Skipped 4 diagrams: it has no `archline:` comment\n   b.md:2\n")

@@ -8,7 +8,7 @@ from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram_file import DiagramFile, Skipped
 from archline.checker.model.place import Place
-from archline.checker.notations.registry import NOTATIONS, Interest
+from archline.checker.notations.registry import NOTATIONS, Interest, Reader
 from archline.checker.notations.unread import UNREAD_BLOCKS
 
 # For each notation, words that may tell of a diagram wherever they stand. Other names of languages,
@@ -89,3 +89,6 @@ def _language_after(opener: bytes) -> re.Pattern[bytes]:
         languages += notation.fences
     gap = r"""[ \t{."'\-\x80-\xff]{0,80}+"""  # bytes past ASCII may be a no-break space or the like
     return re.compile(re.escape(opener) + rf"{gap}(?:{'|'.join(languages)})\b".encode())
+
+
+READER: Reader = read_page

@@ -9,12 +9,12 @@ import pytest
 from archline.checker.files.tree import MemoryTree
 from archline.checker.model.export import plain_records
 from archline.checker.model.faults import NotCanonical
+from archline.checker.notations.reading import read_diagram_file
 from archline.checker.notations.registry import (
     NOTATIONS,
     SUFFIXES,
     Interest,
     notation_of,
-    read_diagram_file,
     stem_of,
 )
 from archline.checker.notations.writers import TARGETS, write
