@@ -111,15 +111,14 @@ class _ArchitectureParser:
         self._sketch.nodes[id]["parent"] = group
 
     def _add_edges(self, edge: re.Match[str], place: Place) -> None:
-        left = edge["left"]
-        right = edge["right"]
-        label = _label(edge["label"])
-        if edge["right_head"]:
-            self._sketch.add_edge(left, right, place, label)
-        if edge["left_head"]:
-            self._sketch.add_edge(right, left, place, label)
-        if not (edge["left_head"] or edge["right_head"]):
-            self._sketch.add_edge(left, right, place, label, directed=False)
+        self._sketch.add_arrow(
+            edge["left"],
+            edge["right"],
+            place,
+            _label(edge["label"]),
+            points_right=bool(edge["right_head"]),
+            points_left=bool(edge["left_head"]),
+        )
 
 
 def _label(written: str | None) -> str:

@@ -67,8 +67,9 @@ class _Call(NamedTuple):
 
 
 class _Relation(NamedTuple):
-    start: str
-    end: str
+    macro: str
+    left: str
+    right: str
     place: Place
     label: str
 
@@ -78,17 +79,18 @@ class _OpenBrace(NamedTuple):
     place: Place
 
 
-def read_c4(cursor: Cursor, sketch: Sketch) -> None:
-    """Read all that follows the header into the sketch."""
-    parser = _C4Parser(cursor, sketch)
+def read_c4(cursor: Cursor, sketch: Sketch, *, is_dynamic: bool) -> None:
+    """Read all that follows the header into the sketch. A dynamic diagram numbers its arrows."""
+    parser = _C4Parser(cursor, sketch, is_dynamic)
     read_statements(cursor, sketch, parser.read_statement)
     parser.finish()
 
 
 class _C4Parser:
-    def __init__(self, cursor: Cursor, sketch: Sketch) -> None:
+    def __init__(self, cursor: Cursor, sketch: Sketch, is_dynamic: bool) -> None:
         self._cursor = cursor
         self._sketch = sketch
+        self._is_dynamic = is_dynamic
         self._open_braces: list[_OpenBrace] = []
         self._relations: list[_Relation] = []
         self._previous_runs_on = False
@@ -115,7 +117,15 @@ class _C4Parser:
         if self._open_braces:
             raise never_closed(self._open_braces[-1].place, "the boundary", "}")
         for relation in self._relations:
-            self._sketch.add_edge(relation.start, relation.end, relation.place, relation.label)
+            self._sketch.add_arrow(
+                relation.left,
+                relation.right,
+                relation.place,
+                relation.label,
+                points_right=relation.macro != "Rel_Back",
+                points_left=relation.macro in ("Rel_Back", "BiRel"),
+                is_step=self._is_dynamic or relation.macro == "RelIndex",
+            )
 
     def _boundary(self) -> str | None:
         if self._open_braces:
@@ -167,13 +177,7 @@ class _C4Parser:
     def _add_relation(self, macro: str, call: _Call, place: Place) -> None:
         if macro == "RelIndex":
             call = call._replace(positional=call.positional[1:])
-        left = call.id(0)
-        right = call.id(1)
-        label = call.label(2)
-        if macro != "Rel_Back":
-            self._relations.append(_Relation(left, right, place, label))
-        if macro in ("Rel_Back", "BiRel"):
-            self._relations.append(_Relation(right, left, place, label))
+        self._relations.append(_Relation(macro, call.id(0), call.id(1), place, call.label(2)))
 
 
 def _read_call(cursor: Cursor) -> _Call:

@@ -7,7 +7,8 @@ from archline.checker.notations.mermaid.cursor import SPACE, CannotContinue, Cur
 _DIRECTION = r"(?:(?:TB|TD|BT|BR|RL|LR|v)\b|[<>^])"
 FLOWCHART = re.compile(rf"(?:flowchart(?:-elk)?|graph)\b(?:{SPACE}*{_DIRECTION})?", re.IGNORECASE)
 CLASS_DIAGRAM = re.compile(r"classDiagram(?:-v2)?\b", re.IGNORECASE)
-C4 = re.compile(r"C4(?:Context|Container|Component|Dynamic|Deployment)\b", re.IGNORECASE)
+C4 = re.compile(r"C4(?:Context|Container|Component|Deployment)\b", re.IGNORECASE)
+C4_DYNAMIC = re.compile(r"C4Dynamic\b", re.IGNORECASE)
 ARCHITECTURE = re.compile(r"architecture(?:-beta)?\b", re.IGNORECASE)
 
 _FIRST_WORD = re.compile(r"[A-Za-z0-9]+")  # without a suffix such as `-beta` or `-v2`

@@ -41,7 +41,9 @@ def _read_diagram(cursor: Cursor, sketch: Sketch) -> None:
     elif cursor.take(header.CLASS_DIAGRAM):
         read_class_diagram(cursor, sketch)
     elif cursor.take(header.C4):
-        read_c4(cursor, sketch)
+        read_c4(cursor, sketch, is_dynamic=False)
+    elif cursor.take(header.C4_DYNAMIC):
+        read_c4(cursor, sketch, is_dynamic=True)
     elif cursor.take(header.ARCHITECTURE):
         read_architecture(cursor, sketch)
     else:

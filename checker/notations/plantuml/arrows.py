@@ -88,6 +88,7 @@ class Arrow(NamedTuple):
     is_hidden: bool = False
     could_be_message: bool = False  # whether a sequence diagram may hold the same line
     is_inheritance: bool = False
+    is_step: bool = False  # of a story, since C4 numbers it
     has_socket: bool = False  # or a ball, either of which shows an interface
 
 

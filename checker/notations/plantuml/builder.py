@@ -90,6 +90,7 @@ def build(sketch: Sketch, statements: list[PlacedStatement]) -> None:
             points_right=arrow.points_right,
             points_left=arrow.points_left,
             is_inheritance=arrow.is_inheritance,
+            is_step=arrow.is_step,
         )
     conventions = sketch.conventions
     conventions.is_class_diagram = is_class_dialect and not _shows_only_packages(sketch)

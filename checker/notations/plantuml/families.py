@@ -40,7 +40,6 @@ _SIGNS = {
     """,
     "a network diagram": r"nwdiag \s*+ \{",
     "a wireframe": r"salt $",
-    "a drawing in another language": r"ditaa (?: $ | [\s(] ) | (?: strict \s++ )? digraph \s",
     "a listing": r"""
         (?: listsprites? | listopeniconic | version | license | stdlib ) $
         | (?: listfonts? | colors | help | emoji | openiconic ) (?: $ | \s++ [\w<]++ (?! - ) )
@@ -48,6 +47,12 @@ _SIGNS = {
 }
 _SIGN_PATTERNS = {
     family: re.compile(sign, re.IGNORECASE | re.VERBOSE) for family, sign in _SIGNS.items()
+}
+
+# A first line after which nothing is PlantUML, though much may look like it.
+_OTHER_LANGUAGES = {
+    "a ditaa drawing": re.compile(r"ditaa(?:$|[\s(])"),
+    "a DOT graph": re.compile(r'(?:strict\s++)?(?:di)?graph\s*+(?:"[^"]*+"|\w*+)\s*+(?:\{|$)'),
 }
 
 # A message that the grammar of arrows does not cover: `a ->x b`, `a -> b ++`, `a ->]`.
@@ -67,6 +72,14 @@ def family_of_statement(text: str) -> str | None:
     """The family other than structure to which this statement belongs, if any."""
     for family, sign in _SIGN_PATTERNS.items():
         if sign.match(text):
+            return family
+    return None
+
+
+def other_language(first_line: str) -> str | None:
+    """What the diagram is, if its first line hands the rest to another language."""
+    for family, opening in _OTHER_LANGUAGES.items():
+        if opening.match(first_line):
             return family
     return None
 

@@ -11,6 +11,7 @@ import re
 from archline.checker.files.tree import Tree
 from archline.checker.notations.plantuml.arguments import unquoted
 from archline.checker.notations.plantuml.blocks import DiagramBlock, split_blocks
+from archline.checker.notations.plantuml.families import other_language
 from archline.checker.notations.plantuml.libraries.calls import parse_call
 from archline.checker.notations.plantuml.libraries.known import Libraries
 from archline.checker.notations.plantuml.preprocessing.budget import ExpansionBudget
@@ -40,13 +41,17 @@ def _sketch_of(block: DiagramBlock, tree: Tree, budget: ExpansionBudget) -> Sket
     if block.kind == "uml":
         _read_uml(block, sketch, Preprocessor(sketch, tree, budget))
     else:
-        sketch.other_family = f"an @start{block.kind} diagram"
+        sketch.other_family = f"a diagram of the kind @start{block.kind}"
     sketch.errors += block.errors
     return sketch
 
 
 def _read_uml(block: DiagramBlock, sketch: Sketch, preprocessor: Preprocessor) -> None:
     lines = preprocessor.run(block.lines)
+    if lines:
+        sketch.other_family = other_language(lines[0].text)
+        if sketch.other_family:
+            return
     libraries = Libraries(preprocessor.libraries)
     StatementParser(sketch, lines, libraries).read(block.has_end_line)
     _drop_repeated_faults(sketch)

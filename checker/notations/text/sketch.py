@@ -101,8 +101,12 @@ class Sketch:
         points_right: bool,
         points_left: bool,
         is_inheritance: bool = False,
+        is_step: bool = False,
     ) -> None:
-        """Add an edge for each way that a line points, or a plain link if it points neither way."""
+        """Add an edge for each way that a line points, or a plain link if it points neither way.
+
+        `is_step` says that the notation numbers it, as one step of a story.
+        """
         first = len(self.edges)
         if points_right:
             self.add_edge(left, right, place, label)
@@ -112,6 +116,8 @@ class Sketch:
             self.conventions.interactions.update((first, first + 1))
         elif not (points_right or points_left):
             self.add_edge(left, right, place, label, directed=False)
+        elif is_step:
+            self.conventions.interactions.add(first)
         elif is_inheritance:
             self.conventions.inheritance.add(first)
 

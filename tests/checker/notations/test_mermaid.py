@@ -3,41 +3,19 @@ import random
 from pathlib import Path
 
 import pytest
+from sketches import outline, read_mermaid
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.files.tree import MemoryTree
-from archline.checker.notations.mermaid.reader import sketches
-from archline.checker.notations.text.sketch import split_lines
 
 CASES = sorted((Path(__file__).parents[2] / "cases" / "mermaid").glob("*.mmd"))
 FLOW = "flowchart LR\n"
 CLASSES = "classDiagram\n"
 
 
-def read(text):
-    (sketch,) = sketches(split_lines(text, "d.mmd"), MemoryTree({}))
-    return sketch
-
-
 def understood(text):
-    sketch = read(text)
+    sketch = read_mermaid(text)
     assert (sketch.errors, sketch.ignored) == ([], [])
     return sketch
-
-
-def outline(sketch):
-    """The nodes as `parent/id`, then the edges as `a>b`, or `a=b` for one with no direction."""
-    nodes = []
-    for id, node in sketch.nodes.items():
-        if "parent" in node:
-            nodes.append(f"{node['parent']}/{id}")
-        else:
-            nodes.append(id)
-    edges = []
-    for edge in sketch.edges:
-        sign = ">" if edge.get("directed", True) else "="
-        edges.append(edge["from"] + sign + edge["to"])
-    return f"{' '.join(nodes)} | {' '.join(edges)}".strip()
 
 
 def each(template, forms, expected):
@@ -240,7 +218,7 @@ def test_another_family_is_named_and_keeps_its_comments():
     ],
 )
 def test_a_statement_that_is_not_understood_draws_nothing(header, statement):
-    sketch = read(f"{header}{statement}\na --> b")
+    sketch = read_mermaid(f"{header}{statement}\na --> b")
     assert [(line.text, line.place.line) for line in sketch.ignored] == [(statement, 2)]
     assert outline(sketch) == "a b | a>b"
 
@@ -267,7 +245,7 @@ def test_a_statement_that_is_not_understood_draws_nothing(header, statement):
     ],
 )
 def test_errors_are_located(text, line, cause):
-    (found,) = read(text).errors
+    (found,) = read_mermaid(text).errors
     assert found.place.line == line
     assert cause in str(found.error)
 
@@ -278,7 +256,7 @@ def test_errors_are_located(text, line, cause):
     ids=["product", "namespaces"],
 )
 def test_limits(text):
-    (found,) = read(text).errors
+    (found,) = read_mermaid(text).errors
     assert isinstance(found.error, LimitExceeded)
 
 
@@ -297,7 +275,9 @@ def test_spliced_diagrams_give_a_sound_sketch():
     texts = [text for text, _ in DIAGRAMS]
     for _ in range(2000):
         first, second = chance.sample(texts, 2)
-        sketch = read(first[: chance.randint(13, len(first))] + second[chance.randint(12, 20) :])
+        sketch = read_mermaid(
+            first[: chance.randint(13, len(first))] + second[chance.randint(12, 20) :]
+        )
         for id, node in sketch.nodes.items():
             assert id
             assert "parent" not in node or sketch.nodes[node["parent"]]["container"]

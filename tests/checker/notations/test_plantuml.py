@@ -3,23 +3,11 @@ import random
 from pathlib import Path
 
 import pytest
+from sketches import plantuml_sketches, read_plantuml, whole
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.files.tree import MemoryTree
-from archline.checker.notations.plantuml.reader import sketches
-from archline.checker.notations.text.sketch import split_lines
 
 CASES = sorted((Path(__file__).parents[2] / "cases" / "plantuml").glob("*.puml"))
-
-
-def read_all(text, files=None):
-    return sketches(split_lines(text, "docs/a.puml"), MemoryTree(files or {}))
-
-
-def read(text, files=None):
-    """In these tests ` ; ` separates lines."""
-    (sketch,) = read_all(text.replace(" ; ", "\n"), files)
-    return sketch
 
 
 def links(sketch):
@@ -32,15 +20,13 @@ def links(sketch):
 
 
 def clean(text, files=None):
-    sketch = read(text, files)
-    assert (sketch.other_family, sketch.ignored, sketch.errors) == (None, [], [])
-    return sketch
+    return whole(read_plantuml(text, files))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.stem)
 def test_agrees_with_plantuml(case):
     want = json.loads(case.with_suffix(".expected.json").read_bytes())
-    (sketch,) = read_all(case.read_text(encoding="utf-8"))
+    (sketch,) = plantuml_sketches(case.read_text(encoding="utf-8"))
     assert (sketch.other_family is None) == (want["family"] == "structure")
     if sketch.other_family is None:
         assert set(sketch.nodes) == {node["id"] for node in want["nodes"]}
@@ -134,16 +120,21 @@ def test_records():
         ("!include <C4/C4_Sequence> ; Person(a, A)", "a sequence diagram"),
         ("[*] --> a ; a -down-> b ; state c {", "a state diagram"),
         ("start ; :work; ; stop", "an activity diagram"),
-        ("@startmindmap ; * a ; @endmindmap", "an @startmindmap diagram"),
+        ("@startmindmap ; * a ; @endmindmap", "a diagram of the kind @startmindmap"),
+        ("digraph g { ; node [shape=box] ; node [color=red] ; a -> b ; }", "a DOT graph"),
+        ("strict graph ; { ; a -- b ; }", "a DOT graph"),
+        ("ditaa(scale=2) ; [a] --> [b]", "a ditaa drawing"),
         ("skinparam monochrome true ; !define A b", "a file of styles or macros"),
     ],
 )
 def test_other_families(text, family):
-    assert read(text).other_family == family
+    assert read_plantuml(text).other_family == family
 
 
 def test_blocks_and_their_comments():
-    first, second = read_all("' one\n@startuml\n[a]\n@enduml\n' two\n@startuml\n[b]\n@enduml\n")
+    first, second = plantuml_sketches(
+        "' one\n@startuml\n[a]\n@enduml\n' two\n@startuml\n[b]\n@enduml\n"
+    )
     assert [(list(s.nodes), s.comments[0].text) for s in (first, second)] == [
         (["a"], "one"),
         (["b"], "two"),
@@ -151,7 +142,10 @@ def test_blocks_and_their_comments():
 
 
 def test_a_line_that_is_not_understood_is_reported():
-    assert [line.place.line for line in read("[a] ; a => => b ; Mystery(a)").ignored] == [2, 3]
+    assert [line.place.line for line in read_plantuml("[a] ; a => => b ; Mystery(a)").ignored] == [
+        2,
+        3,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -168,7 +162,7 @@ def test_a_line_that_is_not_understood_is_reported():
     ],
 )
 def test_an_unclosed_block_is_located(opening):
-    (found,) = read(f"[a] ; {opening} ; [b]").errors
+    (found,) = read_plantuml(f"[a] ; {opening} ; [b]").errors
     assert found.place.line == 2
     assert "never closed" in found.error.cause
 
@@ -178,7 +172,7 @@ def test_a_copy_of_c4_is_known_and_not_run():
     assert list(clean("!include C4_Context.puml ; LAYOUT_TOP_DOWN ; Person(a)", files).nodes) == [
         "a"
     ]
-    assert "no such file" in read("!include C4_Context.puml").errors[0].error.cause
+    assert "no such file" in read_plantuml("!include C4_Context.puml").errors[0].error.cause
 
 
 def test_includes():
@@ -206,7 +200,7 @@ def test_includes():
 def test_a_bad_include_is_a_fault(target, cause):
     files = {f"docs/{n}": f"!include {n + 1}".encode() for n in range(20)}
     files |= {"docs/loop": b"!include loop", "docs/latin": b"[caf\xe9]"}
-    (found,) = read(f"!include {target}", files).errors
+    (found,) = read_plantuml(f"!include {target}", files).errors
     assert cause in found.error.cause
     assert isinstance(found.error, LimitExceeded) == (target == "0")
 
@@ -217,7 +211,7 @@ def test_a_bad_include_is_a_fault(target, cause):
     ids=["recursion", "doubling", "nesting"],
 )
 def test_runaway_input_meets_a_limit(text):
-    assert [type(found.error) for found in read(text).errors] == [LimitExceeded]
+    assert [type(found.error) for found in read_plantuml(text).errors] == [LimitExceeded]
 
 
 def test_any_text_gives_a_consistent_sketch():
@@ -225,6 +219,6 @@ def test_any_text_gives_a_consistent_sketch():
     chance = random.Random(1)
     for _ in range(2000):
         parts = chance.choices(words.split(" "), k=chance.randrange(12))
-        sketch = read(" ".join(parts))
+        sketch = read_plantuml(" ".join(parts))
         assert "" not in sketch.nodes
         assert all(node.get("parent", id) in sketch.nodes for id, node in sketch.nodes.items())

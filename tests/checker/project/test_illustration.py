@@ -7,6 +7,8 @@ from support import check_files, codes, findings, graph
 
 C4 = "!include <C4/C4_Component>;"
 PARTS = "component a;component b;"
+COMPONENTS = 'Component(a,"A");Component(b,"B");'
+THERE_AND_BACK = 'Rel(a,b,"x");Rel(b,a,"y")'
 
 
 def files_with(text, comment=False):
@@ -52,6 +54,11 @@ MEANT = {
     "node a;node b;a -|> b;b -|> a": "UML022",
     C4 + 'System(a,"A");System(b,"B");Rel(a,b,"x");Rel(b,a,"y")': "UML022",
     C4 + 'Component(a,"A");Component(b,"B");BiRel(a,b,"x")': "UML022",
+    C4 + COMPONENTS + 'RelIndex(1,a,b,"x");Rel(b,a,"y",$index=Index())': "UML022",
+    "!include <C4/C4_Dynamic>;" + COMPONENTS + THERE_AND_BACK: "UML022",
+    "C4Dynamic;" + COMPONENTS + THERE_AND_BACK: "UML022",
+    "C4Component;" + COMPONENTS + 'BiRel(a,b,"x")': "UML022",
+    "architecture-beta;service a;service b;a:R --> L:b;b:T --> B:a": "UML022",
     "class A;class B;class Lone;A --> B": "UML020",
     "node a;node b;cloud lone;a --> b": "UML020",
     PARTS: "UML020",
@@ -71,6 +78,10 @@ MISTAKES = {
     C4 + 'System(a,"A");Rel(a,ghost,"x")': "UML021",
     PARTS + "a --> b;b --> a": "UML022",
     "[a] --> [b];[b] --> [a]": "UML022",
+    C4 + COMPONENTS + THERE_AND_BACK: "UML022",
+    "C4Component;" + COMPONENTS + THERE_AND_BACK: "UML022",
+    'C4Context;System(a,"A");Rel(a,ghost,"x")': "UML021",
+    "architecture-beta;service a;a:R --> L:ghost": "UML021",
     PARTS + "a --> b;b --> a;a <--> b": "UML022",
     "package a {;};package b {;};a ..> b;b ..> a": "UML022",
     "class A;class B;A <|-- B;B <|.. A": "UML022",

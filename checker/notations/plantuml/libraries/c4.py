@@ -36,6 +36,7 @@ STYLING_MACRO = re.compile(
     re.VERBOSE,
 )
 _INDEX = re.compile(r"(?:Last|Set)?Index\(|[0-9]++$")
+_NAMED_INDEX = re.compile(r"\$index\s*+=")
 
 # `Rel_` takes an index, two ends, a label, a technology and a line. It may leave out the index,
 # the technology, or both.
@@ -46,10 +47,12 @@ _MOST_ARGUMENTS = 6
 def meaning_of(call: MacroCall, is_dynamic: bool) -> Meaning | None:
     """What the call stands for, if it is C4's. `is_dynamic` says that C4_Dynamic is included."""
     if call.macro == "Rel_":
-        return _relation_with_own_line(call, is_dynamic)
+        arrow = _relation_with_own_line(call, is_dynamic)
+        return _as_step(arrow, is_dynamic or _has_index(call, is_dynamic))
     found = _RELATION_MACRO.fullmatch(call.macro)
     if found:
-        return _relation(found, call)
+        is_numbered = found["indexed"] or any(map(_NAMED_INDEX.match, call.arguments))
+        return _as_step(_relation(found, call), is_dynamic or bool(is_numbered))
     found = _ELEMENT_MACRO.fullmatch(call.macro)
     if found:
         kind = found["element"] or found["boundary"] or found["node"]
@@ -58,6 +61,12 @@ def meaning_of(call: MacroCall, is_dynamic: bool) -> Meaning | None:
     if STYLING_MACRO.fullmatch(call.macro):
         return Decoration()
     return None
+
+
+def _as_step(arrow: Arrow | None, is_step: bool) -> Arrow | None:
+    if arrow and is_step:
+        return arrow._replace(is_step=True)
+    return arrow
 
 
 def _relation(macro: re.Match[str], call: MacroCall) -> Arrow | None:

@@ -97,7 +97,7 @@ class Preprocessor:
         elif directive.keyword == "return":
             return value_of(directive.argument, self._definitions)
         elif directive.keyword in ("foreach", "while"):
-            return self._loop(directive, self._take_body(directive, remaining))
+            return self._loop(directive, take_body(directive, remaining, self._budget))
         else:
             self._carry_out(directive, remaining)
         return None
