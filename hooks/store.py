@@ -17,6 +17,8 @@ class WorkspaceStore(FileStore):
         history_folder = surroundings.absolute(history or workspace.state_folder("history"))
         file = surroundings.absolute(workspace.past_plain_link(name))
         super().__init__(file, history_folder, name)
+        if not history:
+            self.history = workspace.history_of(self.path)
         self._workspace = workspace
         self._git = workspace.git
         self._tree_path = workspace.path_of(surroundings.real(file))

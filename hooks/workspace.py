@@ -16,6 +16,7 @@ from archline.hooks.git.process import Git, GitError, os_name, tree_name
 from archline.hooks.surroundings import Surroundings
 
 if TYPE_CHECKING:
+    from archline.canonical.store.history import History
     from archline.hooks.git.plain_links import PlainLinks
 
 _LONGEST_PATH_BYTES = 4096
@@ -200,6 +201,15 @@ class Workspace:
     def state_folder(self, name: str) -> str:
         """A folder for archline's own files, which git never picks up. It may not exist yet."""
         return os.path.join(self._state, name)
+
+    def history_of(self, file: str) -> "History":
+        """The store's history of the file with that absolute name."""
+        from archline.canonical.store.history import History  # most hooks need none
+
+        index = ""
+        if self.git is not None:
+            index = os.path.join(os.path.dirname(self._state), "index")
+        return History(self.state_folder("history"), file, index)
 
     @property
     def rename_journal(self) -> str:

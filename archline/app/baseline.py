@@ -12,7 +12,6 @@ from archline.canonical.base.files import replace_file
 from archline.canonical.base.line_ends import line_end_of, with_line_end
 from archline.canonical.base.lock import write_lock
 from archline.canonical.base.wording import plural
-from archline.canonical.store.history import History
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.debt.baseline import (
     STATUSES,
@@ -137,7 +136,7 @@ class _BaselineFile:
         self._workspace.require_checked_out(self._path)
         os.makedirs(os.path.dirname(self._target), exist_ok=True)
         data = with_line_end(self.baseline.serialize(records), line_end_of(self._seen or b""))
-        scratch = History(self._workspace.state_folder("history"), self._target).scratch()
+        scratch = self._workspace.history_of(self._target).scratch()
         replace_file(self._target, data, seen=self._seen, scratch=scratch)
 
 

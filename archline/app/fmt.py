@@ -101,10 +101,9 @@ def rewrite(workspace: Workspace, tree: Tree, path: str, data: bytes, file: Grap
     from archline.canonical.base.files import replace_file
     from archline.canonical.base.lock import write_lock
     from archline.canonical.format.other_layout import has_other_layout
-    from archline.canonical.store.history import History
 
     target = workspace.writable(path)
-    history = History(workspace.state_folder("history"), target)
+    history = workspace.history_of(target)
     head_id = _id_in_head(workspace, target)
     with write_lock(target):
         if tree.read(path) != data:

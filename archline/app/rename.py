@@ -14,7 +14,8 @@ from archline.canonical.base.wording import some
 from archline.canonical.graph.renames import Rename
 from archline.canonical.store.file_store import StaleRev
 from archline.checker.model.place import Place
-from archline.hooks.rename_journal import UnfinishedRename
+from archline.hooks.rename_journal import Rewrite, UnfinishedRename
+from archline.hooks.workspace import Workspace
 
 _MOST_NAMESAKES = 20
 
@@ -43,17 +44,15 @@ def rename_node(session: Session, request: RenameRequest) -> RenameResult:
     writer = RenameWriter(workspace, session.open_project)
     with writer.alone(), _locked_plan(session, writer, request) as planned:
         named = planned.graphs[0]
+        unfinished = UnfinishedRename(workspace.root, named.file, request.rename, planned.rewrites)
         try:
-            writer.write(
-                UnfinishedRename(workspace.root, named.file, request.rename, planned.rewrites)
-            )
+            with _noted_as_writes(workspace, planned.graphs):
+                writer.write(unfinished)
         except ChangedMeanwhile as error:
             old_rev = rev_of(named.before)
             if read_if_present(named.file) != named.before:
                 raise GraphOnDisk(workspace, request.name).refusal_of(old_rev) from None
             raise StaleRev(str(error), old_rev) from None
-        for rewrite in planned.graphs:
-            GraphOnDisk(workspace, rewrite.file).note_write(rewrite)
 
     def as_named(places: list[Place]) -> list[str]:
         return [str(place._replace(file=workspace.name_of(place.file))) for place in places]
@@ -67,6 +66,18 @@ def rename_node(session: Session, request: RenameRequest) -> RenameResult:
             "child; if that is the same node, rename it there too"
         )
     return RenameResult(rev_of(named.after), rewritten, as_named(planned.in_project.to_edit), notes)
+
+
+@contextlib.contextmanager
+def _noted_as_writes(workspace: Workspace, rewrites: list[Rewrite]) -> Iterator[None]:
+    """Once they are made, adds the rewrites to the history that the check for stale saves reads."""
+    pending = []
+    for rewrite in rewrites:
+        graph = GraphOnDisk(workspace, rewrite.file)
+        pending.append((graph, rewrite, graph.history.was_restored(rewrite.file, rewrite.before)))
+    yield
+    for graph, rewrite, follows_restore in pending:
+        graph.history.note_write(rewrite.before, rewrite.after, graph.period(), follows_restore)
 
 
 @contextlib.contextmanager

@@ -3,7 +3,6 @@
 import errno
 import os
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 from archline.canonical.base.errors import InvalidInput
@@ -18,7 +17,7 @@ from archline.canonical.graph.edits import Editor, EditRefused, replace_ids
 from archline.canonical.graph.renames import Rename
 from archline.canonical.graph.traits import nodes_with_ids
 from archline.canonical.store.file_store import StaleRev
-from archline.canonical.store.history import NEW, Write
+from archline.canonical.store.history import NEW
 from archline.checker.files.overlay import OverlayTree
 from archline.checker.files.tree import Tree
 from archline.checker.project.project import Project
@@ -70,16 +69,6 @@ class GraphOnDisk(WorkspaceStore):
         require_same_graph(document, new_data)
         new_data = with_line_end(new_data, self.line_ending(data))
         return Rewrite(os.path.realpath(self.path), data, new_data)
-
-    def note_write(self, rewrite: Rewrite) -> None:
-        """Adds the write to the store's history, which the check for stale saves reads."""
-        time_ns = 0
-        with suppress(OSError):
-            time_ns = os.stat(self.path).st_mtime_ns
-        revs = (rev_of(rewrite.before), rev_of(rewrite.after))
-        self.history.record(Write(*revs, head_id=self.period(), time_ns=time_ns))
-        self.history.remember(rewrite.before)
-        self.history.remember(rewrite.after)
 
 
 def plan(

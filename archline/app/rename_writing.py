@@ -13,7 +13,6 @@ from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.files import read_file, read_if_present, replace_file
 from archline.canonical.base.lock import write_locks
 from archline.canonical.base.wording import some
-from archline.canonical.store.history import History
 from archline.hooks import precommit
 from archline.hooks.rename_journal import RenameJournal, Rewrite, UnfinishedRename
 from archline.hooks.workspace import Workspace
@@ -119,7 +118,7 @@ class RenameWriter:
         return True
 
     def _replace(self, rewrite: Rewrite) -> None:
-        scratch = History(self._workspace.state_folder("history"), rewrite.file).scratch()
+        scratch = self._workspace.history_of(rewrite.file).scratch()
         replace_file(rewrite.file, rewrite.after, seen=rewrite.before, scratch=scratch)
 
 

@@ -29,6 +29,8 @@ class StaleSave:
     @property
     def is_worth_reporting(self) -> bool:
         """False if a restore explains it, and nothing speaks of a second writer."""
+        if self.saved.origin.is_in_doubt:
+            return True
         return not (self.loss.may_be_set_aside and self.loss.is_canonical)
 
     def trace(self, author: str) -> Trace | None:

@@ -27,10 +27,14 @@ class Origin(NamedTuple):
     subject: str = ""
     co_authors: tuple[str, ...] = ()  # the addresses in a commit's `Co-authored-by` trailers
     sets_writes_aside: bool = False  # a save lacks writes because they were restored or unstaged
+    is_in_doubt: bool = False  # whether it does: an old copy, saved twice, can look the same
 
 
 SAVE = Origin("save")
 SAVE_WITHOUT_WRITES = Origin("save", sets_writes_aside=True)
+SAVE_IN_DOUBT = SAVE_WITHOUT_WRITES._replace(is_in_doubt=True)
+# By whether git has restored the file since the store's last write.
+SAVES_AFTER_WRITES = {"no": SAVE, "perhaps": SAVE_IN_DOUBT, "yes": SAVE_WITHOUT_WRITES}
 
 
 class Revision:

@@ -9,7 +9,7 @@ import os
 import re
 import time
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.canonical.base.files import read_file, replace_file, write_atomically
@@ -26,6 +26,9 @@ _OWNER_ONLY = 0o600  # the graph itself may be private
 _JOURNAL = "journal"
 _REV = re.compile(r"[0-9a-f]{16}")
 
+# Whether git has restored the file since the last write.
+Restored = Literal["no", "perhaps", "yes"]
+
 
 class Write(NamedTuple):
     """One row of the journal, which stores the fields in this order."""
@@ -34,14 +37,18 @@ class Write(NamedTuple):
     after: str
     head_id: str  # of the file as last committed, which tells what commit the write came after
     time_ns: int = 0  # the file's modification time, once written
-    follows_restore: bool = False  # whether git may have restored the file since the last write
+    follows_restore: Restored = "no"
 
 
 class History:
-    """The history of the file `path`, in a folder of its own under `parent`."""
+    """The history of the file `path`, in a folder of its own under `parent`.
 
-    def __init__(self, parent: str, path: str) -> None:
+    `index` is the name of git's index, which shows whether git has restored the file.
+    """
+
+    def __init__(self, parent: str, path: str, index: str = "") -> None:
         self._parent = parent
+        self._index = index
         self._path = path
         self.folder = os.path.join(parent, rev_of(os.fsencode(os.path.realpath(path))))
 
@@ -73,9 +80,8 @@ class History:
         writes = []
         try:
             rows = json.loads(read_file(os.path.join(self.folder, _JOURNAL)))
-            for before, after, head_id, time_ns, *flags in rows:
-                write = Write(str(before), str(after), str(head_id), int(time_ns), any(flags))
-                writes.append(write)
+            for before, after, head_id, time_ns, *restored in rows:
+                writes.append(Write(str(before), str(after), str(head_id), int(time_ns), *restored))
         except (OSError, ValueError, TypeError, OverflowError, RecursionError):
             return []
         return writes
@@ -85,45 +91,49 @@ class History:
 
         Call it under the file's write lock. It raises what `replace_file` does.
         """
-        follows_restore = current is not None and self.may_be_restored(self._path, current)
+        follows_restore = self.was_restored(self._path, current)
         replace_file(self._path, data, seen=current, scratch=self.scratch())
+        self.note_write(current, data, head_id, follows_restore)
+
+    def note_write(
+        self, before: bytes | None, after: bytes, head_id: str, follows_restore: Restored
+    ) -> None:
+        """Adds a write that was just made to the journal. Call it under the file's write lock."""
         time_ns = 0
         with contextlib.suppress(OSError):
             time_ns = os.stat(self._path).st_mtime_ns
-        write = Write(rev_or_new(current), rev_of(data), head_id, time_ns, follows_restore)
+        write = Write(rev_or_new(before), rev_of(after), head_id, time_ns, follows_restore)
         # The journal comes first, since it decides which revisions are kept.
-        self.record(write)
-        if head_id:  # git restores only what it has
-            LastWritten(self.folder, write.after).keep(self._path)
-        if current is not None:
-            self.remember(current)
-        self.remember(data)
-
-    def record(self, write: Write) -> None:
-        """Adds to the journal. Call it under the file's write lock."""
         rows = [_row_of(each) for each in _shortened([*self.writes(), write])]
         with contextlib.suppress(OSError):
             self._store(_JOURNAL, json.dumps(rows).encode())
+        if head_id:  # git restores only what it has
+            LastWritten(self.folder, write.after, self._index).keep(self._path)
+        if before is not None:
+            self.remember(before)
+        self.remember(after)
 
     def last_written(self) -> LastWritten | None:
         writes = self.writes()
         if not writes:
             return None
-        return LastWritten(self.folder, writes[-1].after)
+        return LastWritten(self.folder, writes[-1].after, self._index)
 
-    def may_be_restored(self, path: str, data: bytes) -> bool:
-        """Whether the file at `path`, which holds `data`, may have been restored since a write."""
+    def was_restored(self, path: str, data: bytes | None) -> Restored:
+        """Whether the file at `path`, which holds `data`, was restored since the last write."""
         writes = self.writes()
-        rev = rev_of(data)
-        if not writes or writes[-1].after == rev:
-            return False
-        fate = LastWritten(self.folder, writes[-1].after).fate(path)
+        rev = rev_or_new(data)
+        if data is None or not writes or writes[-1].after == rev:
+            return "no"
+        fate = LastWritten(self.folder, writes[-1].after, self._index).fate(path)
         if fate == "in place":
-            return False
-        if fate == "replaced earlier":
-            return True
+            return "no"
         recent = [write for write in writes if write.head_id == writes[-1].head_id]
-        return any(rev in (write.before, write.after) for write in recent)
+        if fate == "restored" or any(rev in (write.before, write.after) for write in recent):
+            return "yes"
+        if fate == "perhaps restored":
+            return "perhaps"
+        return "no"
 
     def scratch(self) -> str | None:
         """A folder to prepare a write in. What a killed writer leaves there is pruned in time."""
@@ -172,8 +182,8 @@ def rev_or_new(data: bytes | None) -> str:
 def _row_of(write: Write) -> list[object]:
     """The first release reads only rows of four, and pre-commit may have it beside this one."""
     row: list[object] = [write.before, write.after, write.head_id, write.time_ns]
-    if write.follows_restore:
-        row.append(True)
+    if write.follows_restore != "no":
+        row.append(write.follows_restore)
     return row
 
 

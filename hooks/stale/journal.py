@@ -5,7 +5,7 @@ from functools import partial
 from operator import attrgetter
 
 from archline.canonical.base.rev import rev_of
-from archline.canonical.stale.revisions import SAVE, SAVE_WITHOUT_WRITES, Origin, Revision
+from archline.canonical.stale.revisions import SAVE, SAVES_AFTER_WRITES, Origin, Revision
 from archline.canonical.store.history import History, Write
 from archline.hooks.git.process import Git
 from archline.hooks.stale.commits import CommittedFile
@@ -20,7 +20,7 @@ class Journal:
         self._git = git
         self._history_by_write: dict[Write, History] = {}
         for path in sorted(paths):
-            history = History(workspace.state_folder("history"), workspace.on_disk(path))
+            history = workspace.history_of(workspace.on_disk(path))
             for write in history.writes():
                 self._history_by_write[write] = history
         self._oldest_first = list(self._history_by_write)
@@ -61,9 +61,7 @@ class Journal:
         for write in writes:
             history = self._history_by_write[write]
             if write.before != last_rev:
-                save = SAVE
-                if write.follows_restore:
-                    save = SAVE_WITHOUT_WRITES
+                save = SAVES_AFTER_WRITES.get(write.follows_restore, SAVE)
                 revisions.append(Revision(save, partial(_recall, history, write.before)))
             origin = Origin("write", write.after)
             revisions.append(Revision(origin, partial(_recall, history, write.after)))

@@ -4,7 +4,12 @@ import os
 
 from archline.canonical.base.files import read_file
 from archline.canonical.base.line_ends import to_lf
-from archline.canonical.stale.revisions import SAVE, SAVE_WITHOUT_WRITES, Revision
+from archline.canonical.stale.revisions import (
+    SAVE,
+    SAVE_WITHOUT_WRITES,
+    SAVES_AFTER_WRITES,
+    Revision,
+)
 from archline.canonical.store.history import History
 from archline.hooks.git.process import Git
 from archline.hooks.stale.discards import revs_of_blob
@@ -35,13 +40,12 @@ def _saves_on_disk(
     left_behind = last_written.read()
     if left_behind is not None:
         saves.append(Revision(SAVE, lambda: left_behind))
-    origin = SAVE
-    if history.may_be_restored(file, on_disk):
-        if not _came_back_from_a_stash(git, history, path):
-            origin = SAVE_WITHOUT_WRITES
-    elif _was_checked_out(git, path, file):
-        origin = SAVE_WITHOUT_WRITES
-    return [*saves, Revision(origin, lambda: on_disk)]
+    restored = history.was_restored(file, on_disk)
+    if restored != "no" and _came_back_from_a_stash(git, history, path):
+        restored = "no"
+    elif restored != "yes" and _was_checked_out(git, path, file):
+        restored = "yes"
+    return [*saves, Revision(SAVES_AFTER_WRITES[restored], lambda: on_disk)]
 
 
 def _came_back_from_a_stash(git: Git, history: History, path: str) -> bool:

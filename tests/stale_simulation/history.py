@@ -25,6 +25,7 @@ NEW_WRITER_SHARE = 0.5  # of edits, for which the writer is drawn anew
 OWN_CHANGE_OF_MIND = 0.7  # of undoings and removals; in the others the writer is drawn anew
 WITH_FURTHER_EDITS = 0.3  # of corrections and removals
 AGENT_GOES_AROUND_THE_STORE = 0.1  # of the edits of an agent that uses it
+SAVED_TWICE = 0.5  # of saves, as by an editor that saves by itself
 
 # Each table gives the weights of a random choice.
 COMMIT_KINDS = {
@@ -215,6 +216,8 @@ class History:
         if writer.has_its_own_layout:
             data = json.dumps(graph, indent=2).encode()
         self.place.save(data, by_renaming=writer.saves_by_renaming)
+        if self.rng.random() < SAVED_TWICE:
+            self.place.save(data, by_renaming=writer.saves_by_renaming)
 
     def _stage(self) -> None:
         """The hook refuses another layout, so the verdict that counts is the one after `fmt`."""

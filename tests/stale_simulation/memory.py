@@ -9,7 +9,13 @@ from typing import NamedTuple
 from archline import parse_graph, serialize_graph
 from archline.canonical.format.other_layout import has_other_layout
 from archline.canonical.stale.detect import stale_saves
-from archline.canonical.stale.revisions import SAVE, SAVE_WITHOUT_WRITES, Origin, Revision
+from archline.canonical.stale.revisions import (
+    SAVE,
+    SAVE_WITHOUT_WRITES,
+    SAVES_AFTER_WRITES,
+    Origin,
+    Revision,
+)
 from archline.hooks.stale.commits import MOST_COMMITS
 from stale_simulation.teams import Writer
 
@@ -29,6 +35,8 @@ class InMemory:
         self._steps: list[Revision] = []  # the writes since the last commit, and saves before them
         self._written = data  # what the file that the store wrote last holds now
         self._times_replaced = 0  # how often the file has changed since it stopped being that one
+        self._first_git: str | None = None  # what git's first run since that write makes of a save
+        self._restored = "no"  # which counts from the next save on
         self.commit(writer, amend=False)
 
     def turn_to(self, person: str) -> None:
@@ -48,9 +56,13 @@ class InMemory:
         self._disk = data
         self._written = data
         self._times_replaced = 0
+        self._first_git = None
+        self._restored = "no"
 
     def save(self, data: bytes, *, by_renaming: bool) -> None:
         self._disk = data
+        if self._times_replaced:
+            self._restored = self._first_git or "no"
         if by_renaming or self._times_replaced:
             self._times_replaced += 1
         else:
@@ -62,6 +74,7 @@ class InMemory:
 
     def stage(self) -> None:
         self._staged = self._disk
+        self._replace_index()
 
     def has_staged_change(self) -> bool:
         return self._staged != self._commits[-1].data
@@ -70,6 +83,7 @@ class InMemory:
         self._staged = self._commits[-1].data
         if self._disk != self._staged:
             self.save(self._staged, by_renaming=True)
+        self._replace_index()
 
     def commit(self, writer: Writer, *, amend: bool) -> None:
         steps = self._steps
@@ -111,9 +125,13 @@ class InMemory:
 
     def _origin_of_save(self, data: bytes) -> Origin:
         is_known = any(step.read() == data for step in self._steps)
-        if self._times_replaced > 1 or (self._times_replaced and is_known):
+        if self._times_replaced and is_known:
             return SAVE_WITHOUT_WRITES
-        return SAVE
+        return SAVES_AFTER_WRITES[self._restored]
+
+    def _replace_index(self) -> None:
+        if self._first_git is None:
+            self._first_git = "yes" if self._times_replaced else "perhaps"
 
 
 def revision(origin: Origin, data: bytes, steps=()) -> Revision:

@@ -29,6 +29,10 @@ def save_in_place(repo, content):
 def after_a_moment(repo, command):
     """Run git, and let the file system's clock move on, as it does before a person's next edit."""
     repo.git(*command.split())
+    wait_a_moment(repo)
+
+
+def wait_a_moment(repo):
     clock = repo.root / ".git" / "clock"
     clock.touch()
     then = clock.stat().st_mtime_ns
@@ -58,6 +62,61 @@ def test_an_edit_after_a_restore(written, command, save):
     edit(written, "d", "label=Later")
     written.git("add", FILE)
     assert severities(written) == []
+
+
+def test_an_edit_after_a_rename_was_restored(written):
+    written.archline("node", "rename", FILE, "b", "bee")
+    after_a_moment(written, f"restore {FILE}")
+    written.stage({FILE: DRAGGED})
+    assert severities(written) == []
+
+
+def test_a_rename_after_a_restore_and_an_edit(written):
+    after_a_moment(written, f"restore {FILE}")
+    written.write({FILE: DRAGGED})
+    written.archline("node", "rename", FILE, "d", "depot")
+    written.git("add", FILE)
+    assert severities(written) == []
+
+
+def save_twice(repo):
+    """As an editor does that saves by itself, and never writes into the file."""
+    for label in ("Mine", "Mine again"):
+        wait_a_moment(repo)
+        save_by_renaming(repo, drawn(b=label))
+    wait_a_moment(repo)
+
+
+@pytest.mark.parametrize("writes_again", [False, True])
+def test_an_old_copy_saved_twice_is_no_restore(written, writes_again):
+    save_twice(written)
+    if writes_again:
+        edit(written, "d", "label=Later")
+    written.git("add", FILE)
+    assert severities(written) == ["error"]
+
+
+@pytest.mark.parametrize("moved_away", [False, True], ids=["by sed -i", "as a backup"])
+def test_an_old_copy_saved_once_the_stores_file_is_gone(written, moved_away):
+    if moved_away:
+        os.replace(written.root / FILE, written.root.parent / "backup")
+    else:
+        save_by_renaming(written, drawn(a="1", c="1", d="By hand"))
+    wait_a_moment(written)
+    save_in_place(written, DRAGGED)
+    wait_a_moment(written)
+    written.git("add", FILE)
+    assert severities(written) == ["error"]
+
+
+@pytest.mark.parametrize("writes_again", [False, True])
+def test_it_is_a_warning_if_git_has_run_since_the_writes(written, writes_again):
+    written.git("add", FILE)
+    save_twice(written)
+    if writes_again:
+        edit(written, "d", "label=Later")
+    written.git("add", FILE)
+    assert severities(written) == ["warning"]
 
 
 def test_a_restore_to_what_was_staged(written):

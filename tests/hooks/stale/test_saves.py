@@ -311,8 +311,8 @@ def test_a_second_attempt_after_a_restore_passes(written):
 
 
 def test_without_links_a_restore_is_named_as_a_cause(written):
-    (link,) = written.root.glob(".git/archline/history/*/*.link")
-    link.unlink()
+    for link in written.root.glob(".git/archline/history/*/*.link"):
+        link.unlink()
     written.git("restore", FILE)
     written.stage({FILE: drawn(b="Mine")})
     (found,) = stale(written)
