@@ -209,7 +209,13 @@ def _context(
         # Against any other base, the merged branch's own commits are part of what is judged.
         return request.since in (None, "HEAD") and git.is_merging()
 
+    def read_merged(path: str) -> bytes:
+        return git.blob(f"{git.merged_revision()}:{path}", path)
+
     change = comparison.change
+    asked_about = set(passed) - change.paths
+    if asked_about and git.is_merging():
+        asked_about = set()  # pre-commit then passes each file that was in conflict
     return ChangeContext(
         comparison.before,
         renames=change.renames,
@@ -218,7 +224,8 @@ def _context(
         stale_files=stale_files,
         is_merge=is_merge,
         gate_base=comparison.gate_base,
-        asked_about=set(passed) - change.paths,
+        asked_about=asked_about,
+        read_merged=read_merged,
         touches_boundaries=BOUNDARIES_FILE in change.paths and comparison.before.has_boundaries,
         may_loosen=bool(change.added or change.deleted) or not all(map(language_of, change.edited)),
     )

@@ -4,12 +4,13 @@ Nobody asked for those to be checked, so a mistake that one has had for years bl
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from contextlib import suppress
 
-from archline.canonical.base.errors import LimitExceeded
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.debt.gate import as_old_or_new
 from archline.checker.model.diagram_file import path_in_name
 from archline.checker.model.findings import Finding
+from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.inputs import Inputs
 from archline.checker.project.past import Past
 from archline.checker.project.selection import Selection
@@ -23,36 +24,72 @@ def without_old_findings(
     """The findings, less those that illustrations had before the change.
 
     An illustration that was unreadable and still is gets a warning, so that it is not taken for
-    checked. A gate sets old findings aside by itself, so there that is all.
+    checked.
     """
     change = inputs.change
     assert change is not None
     names = _illustrations(inputs)
-
-    def is_eligible(finding: Finding) -> bool:
-        if finding.diagram not in names or finding.code.is_loosening:
-            return False
-        return finding.status == "open" and (finding.code.means_unchecked or not change.gate_base)
-
-    files = {path_in_name(finding.diagram) for finding in filter(is_eligible, findings)}
-    if not files:
-        return list(findings)
-    past = past_of(Selection(files=sorted(files)))
+    kept = []
+    candidates = []
+    for finding in findings:
+        if finding.diagram in names and _may_be_set_aside(finding, change):
+            candidates.append(finding)
+        else:
+            kept.append(finding)
+    if not candidates:
+        return kept
+    past = past_of(Selection(files=_files_of(candidates)))
     assert past.base is not None
 
-    is_merge = cache(change.is_merge)
-    kept = [finding for finding in findings if not is_eligible(finding)]
-    for finding in as_old_or_new(list(filter(is_eligible, findings)), past.base.findings, past):
+    new = []
+    for finding in as_old_or_new(candidates, past.base.findings, past):
         is_new = finding.status == "new"
         finding = finding.with_status("open")
-        if finding.code.means_unchecked and not is_new:
+        if is_new and finding.code.means_unchecked:
+            kept.append(finding)
+        elif is_new:
+            new.append(finding)
+        elif finding.code.means_unchecked:
             warning = finding.with_severity("warning")
             kept.append(warning.with_message(finding.message + _STILL_UNREADABLE))
-        elif is_new and not finding.code.means_unchecked and is_merge():
-            kept.append(finding.with_severity("warning"))  # the other branch may have had it
-        elif is_new:
-            kept.append(finding)
-    return kept
+    if new and change.is_merge():
+        return kept + _lowered_if_merged_in(new, change, past)
+    return kept + new
+
+
+def _may_be_set_aside(finding: Finding, change: ChangeContext) -> bool:
+    if finding.code.is_loosening or finding.status != "open":
+        return False
+    if change.gate_base is None:
+        return True
+    # A gate sets old findings aside by itself, except those which say that a file went unchecked.
+    return finding.code.means_unchecked
+
+
+def _lowered_if_merged_in(
+    findings: list[Finding], change: ChangeContext, past: Past
+) -> list[Finding]:
+    """The findings, with those that the other branch has too as warnings."""
+    from archline.checker.files.overlay import OverlayTree  # few commits are merges
+
+    tree = past.project.tree
+    theirs = {}
+    for path in _files_of(findings):
+        with suppress(OSError, InvalidInput):
+            theirs[path] = change.read_merged(path)
+    their_survey = past.survey_at(OverlayTree(tree, theirs))
+    assert their_survey is not None  # its config is the project's own
+    judged = []
+    for finding in as_old_or_new(findings, their_survey.findings, past):
+        path = path_in_name(finding.diagram)
+        if path in theirs and (finding.status == "old" or theirs[path] == tree.read(path)):
+            finding = finding.with_severity("warning")
+        judged.append(finding.with_status("open"))
+    return judged
+
+
+def _files_of(findings: list[Finding]) -> list[str]:
+    return sorted({path_in_name(finding.diagram) for finding in findings})
 
 
 def _illustrations(inputs: Inputs) -> set[str]:

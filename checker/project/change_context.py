@@ -23,6 +23,10 @@ class StaleFile:
         self.author = author
 
 
+def _no_other_branch(path: str) -> bytes:
+    raise FileNotFoundError(path)
+
+
 class ChangeContext:
     """`before` is the project without the change.
 
@@ -31,6 +35,7 @@ class ChangeContext:
     `before` is, only what is new since then can fail the run. `may_loosen` is false for a
     change that only edits source files, which leaves every rule as it was. `asked_about` are
     files that the hook was given though the change leaves them alone, as with `--all-files`.
+    In a merge, `read_merged` gives a file as the other branch has it, or raises `OSError`.
     """
 
     def __init__(
@@ -46,6 +51,7 @@ class ChangeContext:
         may_loosen: bool = True,
         touches_boundaries: bool = False,
         asked_about: Collection[str] = (),
+        read_merged: Callable[[str], bytes] = _no_other_branch,
         past: Past | None = None,
     ) -> None:
         self.before = before
@@ -58,6 +64,7 @@ class ChangeContext:
         self.touches_boundaries = touches_boundaries
         self.may_loosen = may_loosen
         self.asked_about = asked_about
+        self.read_merged = read_merged
         self.past = past  # a run with a baseline or a gate has one
 
     def with_past(self, past: Past) -> ChangeContext:
@@ -72,6 +79,7 @@ class ChangeContext:
             may_loosen=self.may_loosen,
             touches_boundaries=self.touches_boundaries,
             asked_about=self.asked_about,
+            read_merged=self.read_merged,
             past=past,
         )
 

@@ -45,18 +45,19 @@ class Discovery:
             return []
         ids = self._tree.ids_for_outlines(self._all_pages)
         marks = self._marks
-        doubtful = {}
+        ids_by_path = {}  # of the pages that are not known to be unmarked
         for path, content_id in zip(self._all_pages, ids, strict=True):
-            if marks.get(content_id or "", True):
-                doubtful[path] = content_id
-        paths = self._selected(list(doubtful))
+            if marks.get(content_id or "") is not False:
+                ids_by_path[path] = content_id
+        paths = self._selected(list(ids_by_path))
 
-        unknown = [path for path in paths if doubtful[path] and doubtful[path] not in marks]
+        with_ids = [path for path in paths if ids_by_path[path] is not None]
+        unknown = [path for path in with_ids if ids_by_path[path] not in marks]
         if len(unknown) > _MOST_PAGES_READ_SINGLY:
             suffixes = {path[path.rfind(".") :] for path in unknown}
             view = self._tree.view_for_outline(unknown[0])
             marks.update(dict.fromkeys(view.ids_without(_MARK, suffixes), False))
-        marked = [path for path in paths if self._is_marked(path, doubtful[path])]
+        marked = [path for path in paths if self._is_marked(path, ids_by_path[path])]
         if unknown:
             self._store_marks(ids)
         return marked

@@ -16,7 +16,7 @@ _PARTS = ("component", "package", "module")
 _PEOPLE = ("person", "actor")
 _STEP_OF_A_STORY = re.compile(
     r"""
-    \d+ [a-z]? [.:)] \s* \D                                       # `2. sends the order`
+    \W* \d\d? (?: \.\d+ )*+ [a-z]? (?: [.:)\]] (?! [.\d] ) | \s | $ )  # `2. pays`, `(2)`, `1.2`
     | \W* (?: returns? | responds? | response | repl(?:y|ies) ) \b  # the answer to another arrow
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -125,10 +125,12 @@ class Illustration:
         """Of two names that only arrows declare, the right one is used more, or else earlier."""
         if slip > Slip.CASE or self._kinds.get(other) != self._kinds.get(node):
             return False
-        uses = self._edge_counts
-        if uses[other] == uses[node]:
+        # One with no edge is used by a line such as `Invoice : total`.
+        own_uses = self._edge_counts[node] or 1
+        other_uses = self._edge_counts[other] or 1
+        if other_uses == own_uses:
             return other < node
-        return uses[other] > uses[node]
+        return other_uses > own_uses
 
     @cached_property
     def _unread_words(self) -> set[str]:

@@ -1,7 +1,6 @@
 """The list of the diagrams that were not judged, for a person."""
 
 from archline.canonical.base.escaping import printable
-from archline.canonical.base.wording import plural
 from archline.checker.engine.report import Report
 from archline.checker.model.place import Place
 from archline.checker.reporters.concise import paint
@@ -16,7 +15,9 @@ def list_skipped(report: Report, *, in_brief: bool = False) -> str:
         groups.setdefault((skipped.reason, skipped.advice), []).append(skipped.place)
     lines = []
     for (reason, advice), places in groups.items():
-        heading = f"Skipped {plural(len(places), 'diagram')}:"
+        heading = "Skipped 1 diagram, because"
+        if len(places) > 1:
+            heading = f"Skipped {len(places):,} diagrams, each because"
         lines.append(f"{paint(heading, 'place')} {printable(reason)}")
         shown = places
         if in_brief:

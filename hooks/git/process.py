@@ -116,6 +116,13 @@ class Git:
             return True
         return os.path.exists(self.own_path("MERGE_HEAD"))
 
+    def merged_revision(self) -> str:
+        """In a merge, the revision that is being brought in."""
+        for name in self.environment:
+            if name.startswith("GITHEAD_"):
+                return name.removeprefix("GITHEAD_")
+        return "MERGE_HEAD"
+
     def own_path(self, name: str) -> str:
         """Where git keeps `name` for this working tree."""
         path = self.text("rev-parse", "--git-path", name).rstrip("\n")

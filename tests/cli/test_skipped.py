@@ -76,9 +76,11 @@ def test_a_clean_run_is_one_line_and_the_list_is_asked_for(folder):
     )
     assert folder.archline("check").output == last_line
     listed = folder.archline("check", "--skipped").stdout
-    assert listed.startswith("Skipped 4 diagrams: it has no `archline:` comment\n   b.md:2\n")
+    assert listed.startswith(
+        "Skipped 4 diagrams, each because it has no `archline:` comment\n   b.md:2\n"
+    )
     assert "   b.md:14\n   help: add the line `%% archline:` to it" in listed
-    assert "Skipped 1 diagram: archline does not read D2\n   c.d2:1\n" in listed
+    assert "Skipped 1 diagram, because archline does not read D2\n   c.d2:1\n" in listed
     assert listed.endswith(last_line)
 
 

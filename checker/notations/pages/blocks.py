@@ -12,6 +12,7 @@ from archline.checker.notations.unread import UNREAD_BLOCKS
 # A directive's option, as in `:caption: Parts`, and not PlantUML's `:user: --> [Web]`.
 _OPTION = re.compile(r"\s*:(?P<name>[\w-]+):(?:\s+(?P<value>[^-.<\s].*)|\s*)$")
 _OPT_IN = re.compile(r"(?:^|%%|')\s*archline\s*(?::|$)|archline\s+\w+=", re.IGNORECASE)
+_COMMENT_LINE = re.compile(r"\s*+(?P<mark>%%|')\s*+archline\s*+:", re.IGNORECASE)
 
 
 class Block(NamedTuple):
@@ -46,6 +47,23 @@ def opts_in(block: Block) -> bool:
     if notation_of_language(block.language) is None:
         return False
     return any(_OPT_IN.search(line.text) for line in block.lines)
+
+
+def stray_comments(lines: list[Line], opted_in: list[Block]) -> list[Block]:
+    """An empty block for each run of `archline:` comments that is in none of those that opt in.
+
+    Their author wants a diagram judged, so it is listed though its form is not known.
+    """
+    in_blocks = {line.place for block in opted_in for line in block.lines}
+    blocks = []
+    is_in_run = False
+    for line in lines:
+        comment = _COMMENT_LINE.match(line.text)
+        if comment and not is_in_run and line.place not in in_blocks:
+            language = "mermaid" if comment["mark"] == "%%" else "plantuml"
+            blocks.append(Block(language, line.place, []))
+        is_in_run = comment is not None
+    return blocks
 
 
 def indentation(text: str) -> int:

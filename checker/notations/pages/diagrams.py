@@ -14,6 +14,7 @@ from archline.checker.notations.pages.blocks import (
     is_diagram_language,
     notation_of_language,
     opts_in,
+    stray_comments,
 )
 from archline.checker.notations.pages.shown_files import files_called, skipped_file
 from archline.checker.notations.registry import NOTATIONS, PACKAGE, Interest
@@ -62,6 +63,7 @@ class Page:
                 self._fences.append(block)
             else:
                 self._opted_in.append(block)
+        self._others += stray_comments(lines, self._fences + self._opted_in)
 
     def needs_exact_text(self, interest: Interest) -> bool:
         """Whether bytes that could not be decoded might change a verdict."""
@@ -74,19 +76,13 @@ class Page:
     def read(self, interest: Interest) -> DiagramFile:
         fences = self._entries(self._fences, is_judged=True)
         opted_in = fences + self._entries(self._opted_in, is_judged=True)
-        # Whoever demands "the page's diagram" means one that opts in, if there is any.
-        judges_all = interest == Interest.NAMED or (interest > Interest.NAMED and not opted_in)
-        shown_files: list[str] = []
-        blocks = []
-        for block in self._others:
-            paths = files_called(block.file_name, self._tree, self._path)
-            shown_files += paths
-            if not paths:
-                blocks.append(block)
+        judges_all = interest == Interest.NAMED
+        if interest == Interest.DEMANDED:
+            # Whoever demands "the page's diagram" means one that opts in, if there is any.
+            judges_all = not opted_in
+        blocks, shown_files = self._others_and_their_files()
         entries = opted_in + self._entries(blocks, is_judged=judges_all)
-        names = [f"{self._path}#{number}" for number in range(1, len(entries) + 1)]
-        if len(fences or opted_in or entries) == 1:
-            names[0] = self._path
+        names = self._names(fences, opted_in, entries)
 
         sketches = []
         skipped = []
@@ -105,6 +101,27 @@ class Page:
             file.bystanders = set(names[len(opted_in) :])
         return file
 
+    def _others_and_their_files(self) -> tuple[list[Block], list[str]]:
+        """The blocks that do not opt in, less those that show a diagram file; and those files."""
+        blocks = []
+        shown_files: list[str] = []
+        for block in self._others:
+            paths = files_called(block.file_name, self._tree, self._path)
+            shown_files += paths
+            if not paths:
+                blocks.append(block)
+        return blocks, shown_files
+
+    def _names(
+        self, fences: list[_Entry], opted_in: list[_Entry], every: list[_Entry]
+    ) -> list[str]:
+        """Each list starts with the one before it. A lone diagram in the first has no number."""
+        names = [f"{self._path}#{number}" for number in range(1, len(every) + 1)]
+        first_with_any = fences or opted_in or every
+        if len(first_with_any) == 1:
+            names[0] = self._path
+        return names
+
     def _entries(self, blocks: list[Block], *, is_judged: bool) -> list[_Entry]:
         entries = []
         for block in blocks:
@@ -119,7 +136,7 @@ class Page:
 
     def _sketches(self, block: Block) -> list[Sketch]:
         notation = notation_of_language(block.language)
-        if notation is None or block.file_name:
+        if notation is None or not block.lines:
             return []
         for line in block.lines:
             require_short_line(line.text, line.place.line)
@@ -139,6 +156,10 @@ def _is_diagram(block: Block) -> bool:
 def _skipped(name: str, entry: _Entry) -> Skipped:
     block = entry.block
     notation = notation_of_language(block.language)
+    if notation and not (block.lines or block.file_name):
+        reason = "its `archline:` comment is in no kind of block that archline takes for a diagram"
+        advice = "put it in a block that the page draws, such as a `mermaid` or `plantuml` fence"
+        return Skipped(name, notation, block.place, reason, advice)
     if notation is None:
         return skipped_unread(name, block.place, UNREAD_BLOCKS[block.language])
     if block.file_name:
@@ -146,5 +167,5 @@ def _skipped(name: str, entry: _Entry) -> Skipped:
     if entry.sketch and entry.sketch.other_family:
         return skipped_family(name, notation, block.place, entry.sketch.other_family)
     comment = NOTATIONS[notation].opt_in
-    advice = f"add the line `{comment}` to it, or name its page to `archline check`"
+    advice = f"add the line `{comment}` to it; `archline check PAGE` judges it as an illustration"
     return Skipped(name, notation, block.place, "it has no `archline:` comment", advice)

@@ -17,7 +17,7 @@ from archline.checker.notations.text.sketch import Line
 
 _ATTRIBUTES = r"""(?: [^<>"']++ | "[^"]*+" | '[^']*+' )*+"""
 _ELEMENT = re.compile(
-    rf"< (?P<name> div | pre | code | figure | section ) (?P<attributes> \s {_ATTRIBUTES} ) >",
+    rf"< (?P<name> div|pre|code|figure|section|p|span ) (?P<attributes> \s {_ATTRIBUTES} ) >",
     re.IGNORECASE | re.VERBOSE,
 )
 _ATTRIBUTE = re.compile(r"""(?P<name>[^\s=]++)(?:\s*+=\s*+(?P<value>"[^"]*"|'[^']*'|\S*))?""")

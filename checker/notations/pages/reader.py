@@ -74,8 +74,8 @@ def _is_no_file(tree: Tree, path: str) -> bool:
 
 
 def _may_hold_diagram(data: bytes, notation: str) -> bool:
-    """Whether a page, in lower case, names a language of diagrams where a block could start."""
-    if any(word in data for word in _TELLING_WORDS[notation]):
+    """Whether a page, in lower case, opts in or names a language where a block could start."""
+    if b"archline:" in data or any(word in data for word in _TELLING_WORDS[notation]):
         return True
     openers = [opener for opener in _OPENERS[notation] if opener in data]
     return any(_language_after(opener).search(b"\n" + data) for opener in openers)

@@ -55,6 +55,9 @@ def _read_uml(block: DiagramBlock, sketch: Sketch, preprocessor: Preprocessor) -
     libraries = Libraries(preprocessor.libraries)
     StatementParser(sketch, lines, libraries).read(block.has_end_line)
     _drop_repeated_faults(sketch)
+    if block.place.file.lower().endswith(".iuml"):
+        # It is made to be included, perhaps by a page, which may declare any of its names.
+        sketch.conventions.implied_ids.update(sketch.nodes)
     if libraries.has_unknown:
         _trust_names_in_unknown_calls(sketch)
     if sketch.other_family or sketch.nodes or sketch.errors:

@@ -95,7 +95,7 @@ def diagram_file_of(
 
 
 def skipped_family(name: str, notation: str, place: Place, family: str) -> Skipped:
-    advice = "only structure can be checked, such as a component or class diagram shows"
+    advice = "archline does not check this kind; it checks component, class and C4 diagrams"
     return Skipped(name, notation, place, f"it is {family}", advice)
 
 

@@ -75,7 +75,7 @@ def _nodes_taken_out(inputs: Inputs, parent: Diagram, child: Diagram) -> Iterato
         lost = [name for name in kept_by_other if name not in new.graph.index]
         if not lost:
             continue
-        renames = node_renames(old.document, new.document).likely
+        renames = node_renames(old.document, new.document).sure
         for name in lost:
             finding = _taken_out(name, renames.get(name), parent, child, keeper=other)
             # A child may rightly open a node up into one of another name.

@@ -88,10 +88,19 @@ def _unmatched_patterns(matrix: Matrix, inputs: Inputs) -> Iterator[Finding]:
             advice = "update the pattern in the same commit, or remove it"
             yield _finding(entry, use.pattern, use.place, message, advice).with_severity("error")
         else:
-            advice = "correct the pattern, or remove it"
-            if matrix.file not in inputs.project.matrices.governed:
-                advice = "this matrix governs no diagram: move it, name it in one, or delete it"
+            advice = _advice(inputs.project, matrix.file)
             yield _finding(entry, use.pattern, use.place, f"{pattern} matches no node", advice)
+
+
+def _advice(project: Project, matrix_path: str) -> str:
+    if matrix_path not in project.matrices.governed:
+        return "this matrix governs no diagram: move it, name it in one, or delete it"
+    if not project.matrices.governed_diagrams(matrix_path):
+        return (
+            "this matrix governs no diagram, since it names no node of the illustrations below it: "
+            "give one of them an `archline:` comment"
+        )
+    return "correct the pattern, or remove it"
 
 
 def _matching_patterns(project: Project, matrix_path: str, uses: list[PatternUse]) -> set[str]:

@@ -111,6 +111,52 @@ def test_a_merge_only_warns_of_what_the_other_branch_brings(repo):
     assert repo.report("check", "--staged")["verdict"] == "pass_with_findings"
 
 
+def test_so_does_a_merge_that_git_commits_by_itself(repo):
+    repo.commit({"notes.txt": ""})
+    repo.git("switch", "--quiet", "--create", "side")
+    repo.commit({"a.puml": FAULTY})
+    repo.git("switch", "--quiet", "main")
+    repo.archline("install", "--git-hook")
+    merged = repo.run("git", "merge", "--no-ff", "--no-edit", "side")
+    assert merged.returncode == 0
+    assert "warning UML021" in merged.output
+
+
+PARTS = "component a\ncomponent b\ncomponent c\n{}\na --> b\n' one\n' two\n{}\n"
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours", "typed", "severity"),
+    [
+        ("c --> ghost", "b --> c", "", "warning"),
+        ("c ..> b", "a --> c", "b --> ghost\n", "error"),
+        ("c --> a", "b --> c", "", "error"),
+    ],
+    ids=["brought", "typed in the merge", "a cycle that neither had"],
+)
+def test_a_mistake_in_a_file_that_both_branches_changed(repo, theirs, ours, typed, severity):
+    repo.commit({"a.puml": PARTS.format("", "")})
+    repo.git("switch", "--quiet", "--create", "side")
+    repo.commit({"a.puml": PARTS.format(theirs, "")})
+    repo.git("switch", "--quiet", "main")
+    repo.commit({"a.puml": PARTS.format("", ours)})
+    repo.git("merge", "--quiet", "--no-commit", "side")
+    repo.stage({"a.puml": PARTS.format(theirs, ours) + typed})
+    [finding] = repo.report("check", "--staged")["findings"]
+    assert finding["severity"] == severity
+
+
+def test_a_conflict_that_is_settled_for_our_side_adds_nothing(repo):
+    repo.commit({"a.puml": FAULTY})
+    repo.git("switch", "--quiet", "--create", "side")
+    repo.commit({"a.puml": FAULTY + "' theirs\n"})
+    repo.git("switch", "--quiet", "main")
+    repo.commit({"a.puml": FAULTY + "' ours\n"})
+    assert repo.run("git", "merge", "side").returncode == 1
+    repo.stage({"a.puml": FAULTY + "' ours\n"})
+    assert repo.archline("hook", "a.puml").returncode == 0
+
+
 def test_removing_a_declaration_that_an_arrow_needs(repo):
     repo.commit({"a.mmd": CLASSES})
     repo.stage({"a.mmd": CLASSES.replace("class Line\n", "")})

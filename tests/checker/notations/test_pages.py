@@ -164,7 +164,21 @@ def test_without_its_comment_a_diagram_is_listed(name, page):
 
 @pytest.mark.parametrize(("name", "page"), cases(NO_DIAGRAMS))
 def test_what_only_shows_the_syntax_is_no_diagram(name, page):
-    assert rows({name: page}) == []
+    assert rows({name: page.replace("archline:", "comment")}) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("a.adoc", f"[source,plantuml]\n----\n{PLANTUML}----\n"),
+        ("a.md", f"{{{{< diagram >}}}}\n{MERMAID}{{{{< /diagram >}}}}\n"),
+        ("a.html", "<my-chart>\nflowchart LR\n%% archline:\n%% archline: reconcile\n</my-chart>"),
+    ],
+)
+def test_a_comment_in_an_unknown_form_is_listed(name, page):
+    [row] = rows({name: page})
+    assert (row["name"], row["line"]) == (name, 3)
+    assert "in no kind of block" in row["skipped"]
 
 
 @pytest.mark.parametrize("margin", ["- item\n\n", "!!! note\n\n", "1. one\nlazy\n\n", "<Tab>\n\n"])

@@ -49,6 +49,9 @@ MEANT = {
     PARTS + "component c;a --> b;b --> c;c <--> a": "UML022",
     PARTS + "actor u;u --> a;a --> b;b --> a": "UML022",
     PARTS + "a --> b : 1. asks;b --> a : 2. answers": "UML022",
+    PARTS + "a --> b : (1) asks;b --> a : [2]": "UML022",
+    PARTS + "a --> b : asks;b --> a : 1.1 tells": "UML022",
+    PARTS + "a --> b : asks;b --> a : **2.** tells": "UML022",
     PARTS + "a --> b : asks;b --> a : Returns the price": "UML022",
     "component a;queue q;a --> q;q --> a": "UML022",
     "node a;node b;a -|> b;b -|> a": "UML022",
@@ -78,6 +81,7 @@ MISTAKES = {
     C4 + 'System(a,"A");Rel(a,ghost,"x")': "UML021",
     PARTS + "a --> b;b --> a": "UML022",
     "[a] --> [b];[b] --> [a]": "UML022",
+    PARTS + "a --> b : 8080;b --> a : 1..*": "UML022",
     C4 + COMPONENTS + THERE_AND_BACK: "UML022",
     "C4Component;" + COMPONENTS + THERE_AND_BACK: "UML022",
     'C4Context;System(a,"A");Rel(a,ghost,"x")': "UML021",
@@ -100,6 +104,7 @@ def test_what_is_surely_a_mistake(text, code):
     ("text", "written", "meant"),
     [
         ("classDiagram;class Invoice;class Payer;Payer --> Invocie", "Invocie", "Invoice"),
+        ("Invoice : id;class Payer;Payer --> Invocie", "Invocie", "Invoice"),
         ("class Invoice;Payer --> invoice", "invoice", "Invoice"),
         ("class Invoice;Invoice --> Invocie", "Invocie", "Invoice"),
         ("object order;object shop;shop ..> ordr", "ordr", "order"),
@@ -158,3 +163,15 @@ def test_the_nearest_matrix_applies_only_if_it_names_a_node():
 
 def test_the_nearest_matrix_does_not_opt_in():
     assert under_shared_matrix("[web] --> [db]") == []
+
+
+def test_a_file_that_is_made_to_be_included_may_use_names_of_its_includer():
+    assert codes(check_files({"part.iuml": "component web\nweb --> db\n"})) == []
+    slip = "component store\ncomponent web\nweb --> stroe\nweb --> store\n"
+    assert codes(check_files({"part.iuml": slip})) == ["UML021_DANGLING_REFERENCE"]
+
+
+def test_a_matrix_that_stands_aside_says_how_to_apply_it():
+    matrix = {"default": "deny", "rules": [{"id": "A", "source": "*", "allow": ["lib"]}]}
+    report = check_files(files_with("[web] --> [db]") | {"architecture.matrix.json": matrix})
+    assert "give one of them an `archline:` comment" in str(findings(report, "RULE_UNMATCHED"))

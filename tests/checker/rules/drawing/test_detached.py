@@ -20,6 +20,7 @@ RENAMED = ["a>bee", "bee>c"]
         (RENAMED, CHAIN, "error", CHILD, "renames b to bee in the parent"),
         (CHAIN, RENAMED, "warning", PARENT, "renames b to bee in the child"),
         (["a>b"], CHAIN, "warning", CHILD, "takes c out of the parent"),
+        (["a>b", {"id": "q", "kind": "queue"}, "b>q"], CHAIN, "warning", CHILD, "takes c out"),
         (CHAIN, ["a>b"], "warning", PARENT, "takes c out of the child"),
     ],
 )
