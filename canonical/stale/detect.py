@@ -14,7 +14,7 @@ _MANY_STEPS = 2
 _MANY_RECORDS = 3
 
 # What shows that a second writer was at work.
-Trace = Literal["layout", "positions", "store", "author", "co-author", "size"]
+Trace = Literal["layout", "positions", "store", "author", "co-author", "size", "drag"]
 
 
 class StaleSave:
@@ -43,14 +43,22 @@ class StaleSave:
             return None
         if loss.changes_layout and not loss.is_canonical:
             return "layout"
-        if loss.only_moves:
+        is_own_undo = self._is_undone_by_its_maker(author)
+        if loss.only_moves and not (is_own_undo and loss.loses_only_positions):
             return "positions"
-        if loss.changes_one_record:
+        if loss.changes_one_record or is_own_undo:
             return None
         if any(origin.kind == "write" for origin in self.undone):
             return "store"  # git has no copy of that work
-        if not loss.own_records:
-            return None
+        if loss.own_records:
+            return self._trace_beside_edits(author)
+        if len(self.undone) >= _MANY_STEPS:
+            return "size"
+        return None
+
+    def _trace_beside_edits(self, author: str) -> Trace | None:
+        """These count only if the save has edits of its own. Anyone may take back one commit."""
+        loss = self.loss
         if any(_is_by_someone_else(origin, author) for origin in self.undone):
             return "author"
         if any(set(origin.co_authors) - {author} for origin in self.undone):
@@ -61,7 +69,16 @@ class StaleSave:
             return "layout"
         if len(self.undone) >= _MANY_STEPS or len(loss.records) >= _MANY_RECORDS:
             return "size"
+        if loss.undoes_a_drag:
+            return "drag"
         return None
+
+    def _is_undone_by_its_maker(self, author: str) -> bool:
+        """Whether it undoes one commit of `author`, which was saved in the same foreign layout."""
+        if self.loss.is_canonical or self.loss.changes_layout or len(self.undone) > 1:
+            return False
+        [origin] = self.undone
+        return origin.kind == "commit" and origin.author == author
 
 
 def _is_by_someone_else(origin: Origin, author: str) -> bool:

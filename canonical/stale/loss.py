@@ -9,7 +9,7 @@ from archline.canonical.stale.corrections import changes_one_record
 from archline.canonical.stale.fields import Field, agree_on, differing_fields, record_names
 from archline.canonical.stale.makers import makers_of
 from archline.canonical.stale.places import nearest_record
-from archline.canonical.stale.positions import only_moves
+from archline.canonical.stale.positions import is_position, only_moves
 from archline.canonical.stale.renames import nodes_by_id
 from archline.canonical.stale.revisions import Revision
 from archline.canonical.stale.undoing import is_edge_at, own_fields, undone_fields
@@ -25,6 +25,8 @@ class Loss(NamedTuple):
     may_be_set_aside: bool  # only writes are lost, and they may have been restored or left unstaged
     changes_one_record: bool  # the save alters one record in place, and no other
     only_moves: bool  # the save has edits of its own, and they are all positions
+    loses_only_positions: bool
+    undoes_a_drag: bool  # a position is lost, and the save sets none of its own
     is_canonical: bool  # the save is, slips aside
     changes_layout: bool  # the save is not in the layout that the work was saved in
     undoes_the_store: bool  # the store wrote some of the work, whether or not it was committed
@@ -52,16 +54,19 @@ def find_loss(timeline: list[Revision], save: int, bases: list[int]) -> Loss | N
     keys = [field.record for field in lost]
     data = timeline[save].read()
     makers = _makers(timeline, lost)
+    own = own_fields(old, overwritten, final)
     return Loss(
         base=base,
         undone=sorted(set(lost.values())),
         records=record_names(lost),
-        own_records=record_names(own_fields(old, overwritten, final)),
+        own_records=record_names(own),
         place=nearest_record(keys, overwritten, final),
         is_incidental=all(is_edge_at(overwritten.get(key), removed_ids) for key in keys),
         may_be_set_aside=may_be_set_aside,
         changes_one_record=changes_one_record(overwritten, states[save]),
         only_moves=only_moves(old, states[save]),
+        loses_only_positions=all(map(is_position, lost)),
+        undoes_a_drag=any(map(is_position, lost)) and not any(map(is_position, own)),
         is_canonical=not has_other_layout(data),
         changes_layout=not all(have_one_layout(data, maker.read()) for maker in makers),
         undoes_the_store=any(maker.origin.kind == "write" for maker in makers),

@@ -4,6 +4,7 @@ from typing import Any
 
 from archline.canonical.graph.alignment import Entries
 from archline.canonical.graph.equality import ABSENT, same
+from archline.canonical.stale.fields import Field
 
 # The keys under which editors keep a place or a size, and what they change along with a drag.
 _POSITION_KEYS = frozenset(
@@ -13,6 +14,10 @@ _POSITION_KEYS = frozenset(
     selected dragging resizing measured zIndex
     """.split()
 )
+
+
+def is_position(field: Field) -> bool:
+    return field.name in _POSITION_KEYS or field.record.section in _POSITION_KEYS
 
 
 def only_moves(before: Entries, after: Entries) -> bool:

@@ -22,27 +22,32 @@ class _Description(NamedTuple):
     edges: frozenset[bytes]
 
 
-def renames_newer_work(old: Entries, new: Entries, copy: Entries) -> bool:
-    """Whether `copy` holds, under a new id, a node that only `new` has in that form."""
+_Described = dict[_Description, set[str]]  # the ids of the nodes that each one fits
+
+
+def renamed_ids(old: Entries, new: Entries, copy: Entries) -> set[str]:
+    """The nodes that only `new` has in that form, and that `copy` holds under a new id."""
     old_ids = nodes_by_id(old).keys()
     new_ids = nodes_by_id(new).keys()
     copy_ids = nodes_by_id(copy).keys()
     removed = new_ids - copy_ids
     added = copy_ids - new_ids - old_ids
     if not removed or not added:
-        return False
+        return set()
     renamed = removed | added
     in_old = _descriptions(old, removed & old_ids, renamed)
-    newer = _descriptions(new, removed, renamed) - in_old
     edges_by_node: dict[bytes, list[frozenset[bytes]]] = {}
-    for description in _descriptions(copy, added, renamed) - in_old:
+    for description in _descriptions(copy, added, renamed).keys() - in_old.keys():
         edges_by_node.setdefault(description.node, []).append(description.edges)
-    for description in newer:
+    found = set()
+    for description, ids in _descriptions(new, removed, renamed).items():
+        if description in in_old:
+            continue
         for edges in edges_by_node.get(description.node, ()):
             # A node may gain edges as it is renamed, but one that had none is not known by them.
             if edges == description.edges or (description.edges and edges > description.edges):
-                return True
-    return False
+                found.update(ids)
+    return found
 
 
 def nodes_by_id(entries: Entries) -> dict[str, Record]:
@@ -54,8 +59,8 @@ def nodes_by_id(entries: Entries) -> dict[str, Record]:
     return nodes
 
 
-def _descriptions(entries: Entries, ids: set[str], renamed: set[str]) -> set[_Description]:
-    """Descriptions of the nodes `ids`, which name none of those that may be `renamed`.
+def _descriptions(entries: Entries, ids: set[str], renamed: set[str]) -> _Described:
+    """The nodes `ids` by their descriptions, which name none of those that may be `renamed`.
 
     A node that has edges gets a second one, for a rename that changes its label and refs too.
     """
@@ -63,11 +68,14 @@ def _descriptions(entries: Entries, ids: set[str], renamed: set[str]) -> set[_De
     # Such a node is known by its other fields, or any two of them would look alike.
     as_written = {id_: _without_ids(nodes[id_]) for id_ in renamed & nodes.keys()}
     nameless = {id_: _without_name(record, id_) for id_, record in as_written.items()}
-    with_edges = {each for each in _described(entries, ids, nameless) if each.edges}
-    return _described(entries, ids, as_written) | with_edges
+    described = _described(entries, ids, as_written)
+    for description, holders in _described(entries, ids, nameless).items():
+        if description.edges:
+            described.setdefault(description, set()).update(holders)
+    return described
 
 
-def _described(entries: Entries, ids: set[str], stand_ins: dict[str, Record]) -> set[_Description]:
+def _described(entries: Entries, ids: set[str], stand_ins: dict[str, Record]) -> _Described:
     nodes = nodes_by_id(entries)
     edge_texts: dict[str, set[bytes]] = {id_: set() for id_ in ids}
     for key, record in entries.items():
@@ -75,12 +83,13 @@ def _described(entries: Entries, ids: set[str], stand_ins: dict[str, Record]) ->
         if key.section in EDGE_LISTS and keys is not None:
             for id_ in ids.intersection(end_texts(record)):
                 edge_texts[id_].add(_text_with_stand_ins(record, keys, stand_ins))
-    descriptions = set()
+    described: _Described = {}
     for id_ in ids:
         parents = {key: nodes[id_][key] for key in PARENT_KEYS if key in nodes[id_]}
         node_text = _text_with_stand_ins(stand_ins[id_] | parents, PARENT_KEYS, stand_ins)
-        descriptions.add(_Description(node_text, frozenset(edge_texts[id_])))
-    return descriptions
+        description = _Description(node_text, frozenset(edge_texts[id_]))
+        described.setdefault(description, set()).add(id_)
+    return described
 
 
 def _without_ids(node: Record) -> Record:

@@ -1,10 +1,10 @@
 """The rule: whether a graph is an old copy of `old`, given the changes from that to `new`."""
 
-from archline.canonical.graph.alignment import Entries, align
+from archline.canonical.graph.alignment import Entries, Key, align
 from archline.canonical.graph.document import Document, end_texts
 from archline.canonical.stale.corrections import corrected_edges
 from archline.canonical.stale.fields import Field, agree_on, differing_fields
-from archline.canonical.stale.renames import nodes_by_id, renames_newer_work
+from archline.canonical.stale.renames import nodes_by_id, renamed_ids
 
 _UNDONE_FOR_EACH_REPEAT = 2
 
@@ -22,10 +22,10 @@ def undone_fields(old: Entries, new: Entries, copy: Entries) -> list[Field]:
             if field.record in copy:
                 return []
             repeated.append(field)
-    if not undone or renames_newer_work(old, new, copy):
+    if not undone:
         return []
-    corrected = corrected_edges(old, new, copy)
-    undone = [field for field in undone if field.record not in corrected]
+    edited = corrected_edges(old, new, copy) | _records_of(renamed_ids(old, new, copy), old, new)
+    undone = [field for field in undone if field.record not in edited]
     if repeated and not _is_chance(repeated, undone, old, copy):
         return []
     return undone
@@ -45,6 +45,17 @@ def keeps_a_change(old: Document, new: Document, copy: Document) -> bool:
 
 def is_edge_at(record: object, node_ids: set[str]) -> bool:
     return not node_ids.isdisjoint(end_texts(record))
+
+
+def _records_of(node_ids: set[str], old: Entries, new: Entries) -> set[Key]:
+    """These nodes and their edges."""
+    if not node_ids:
+        return set()
+    keys = set()
+    for key, record in (old | new).items():
+        if (key.section == "nodes" and key.name in node_ids) or is_edge_at(record, node_ids):
+            keys.add(key)
+    return keys
 
 
 def _is_chance(repeated: list[Field], undone: list[Field], old: Entries, copy: Entries) -> bool:

@@ -44,6 +44,7 @@ _TRACES = {
     "author": "that work is someone else's",
     "co-author": "that work has a co-author",
     "size": "that is much to take back by hand",
+    "drag": "it takes back a drag, and moves nothing itself",
 }
 
 

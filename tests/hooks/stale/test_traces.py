@@ -179,6 +179,45 @@ def test_an_editor_may_take_back_its_own_work(started, indent, wanted):
 
 
 @pytest.mark.parametrize(
+    ("newer", "own", "wanted"),
+    [
+        (drawn(a="1", c="1", d="1"), drawn(b="Mine"), None),
+        (drawn({"id": "a", "x": 5}), drawn({"id": "b", "x": 9}), None),
+        (drawn(a="1"), drawn({"id": "b", "x": 9}), "positions"),
+    ],
+    ids=["a large commit", "a drag for a drag", "an edit for a drag"],
+)
+def test_how_much_an_editor_may_take_back_of_its_own(started, newer, own, wanted):
+    started.write({FILE: indented(newer)})
+    started.archline("fmt", FILE)
+    started.git("commit", "-am", TRAILER)
+    started.stage({FILE: indented(own)})
+    assert traces(started) == [wanted]
+
+
+def test_a_text_edit_takes_back_no_drag(started):
+    started.commit({FILE: drawn({"id": "a", "x": 5})})
+    started.stage({FILE: drawn(b="Mine")})
+    assert traces(started) == ["drag"]
+
+
+def test_an_untouched_old_copy_that_undoes_several_commits(labelled):
+    labelled.commit({FILE: drawn(a="1", c="1")})
+    labelled.stage({FILE: drawn()})
+    assert traces(labelled) == ["size"]
+    labelled.git("reset", "--hard")
+    labelled.git("revert", "--no-commit", "HEAD", "HEAD~")
+    assert traces(labelled) == []
+
+
+def test_a_new_node_like_the_lost_one_hides_no_other_loss(started):
+    started.commit({FILE: drawn("a>clerk", c="1")}, "Add", *AGENT)
+    started.stage({FILE: drawn("a>teller")})
+    (found,) = stale(started)
+    assert (found["severity"], found["evidence"]["records"]) == ("error", ["node c"])
+
+
+@pytest.mark.parametrize(
     "steps", [[], ["commit -am Label"], ["commit -am Label", "commit --amend"]]
 )
 def test_the_store_wrote_what_a_text_save_undid(started, steps):
