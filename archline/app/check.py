@@ -279,10 +279,10 @@ def _judge(
     report = session.judge(project, selection, context, policy=request.policy)
     if not report.findings:
         return report
-    way_to_root = session.workspace.name_in_hint("")
-    if way_to_root == ".":
+    name_in_hint = session.workspace.name_in_hint
+    if name_in_hint("") == ".":
         return report
-    return report.with_commands_from(way_to_root)
+    return report.with_names_in_commands(name_in_hint)
 
 
 def _fix(session: Session, report: Report, disk: Tree, index: Tree | None = None) -> CheckResult:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.model.codes import Code
 from archline.checker.model.findings import Finding, Subject
-from archline.checker.model.fixes import Fix
+from archline.checker.model.fixes import Command, Fix
 from archline.checker.model.place import Place
 
 if TYPE_CHECKING:
@@ -49,6 +49,6 @@ def paid_findings(comparison: BaselineComparison) -> Iterator[Finding]:
             Place(BASELINE_FILE, baseline.line_of(position)),
             f"this {record.identity.code} is gone ({about})",
             subject=Subject(),
-            fix=Fix("run {}", "archline baseline --prune"),
+            fix=Fix("run {}", Command("archline baseline --prune")),
             evidence={"id": record.id, "code": record.identity.code},
         )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from archline.canonical.base.wording import plural, shell_word
+from archline.canonical.base.wording import plural
 from archline.checker.model.diagram_file import DiagramFile, Skipped
 from archline.checker.model.findings import Finding, Gate, Verdict, in_order, verdict_of
 from archline.checker.project.change_context import ChangeContext
@@ -108,10 +108,9 @@ class Report(NamedTuple):
         """Of the findings that are shown."""
         return tally_of(self.shown) or "no findings"
 
-    def with_commands_from(self, way_to_root: str) -> "Report":
-        """The same report for a user in another folder. Each command in a fix starts with `cd`."""
-        cd = f"cd {shell_word(way_to_root)}"
-        findings = [finding.with_fix(finding.fix.after(cd)) for finding in self.findings]
+    def with_names_in_commands(self, name_of: Callable[[str], str]) -> "Report":
+        """The same report for a user in another folder, who types `name_of` each path."""
+        findings = [finding.with_fix(finding.fix.with_names(name_of)) for finding in self.findings]
         return self._replace(findings=tuple(findings))
 
 

@@ -1,5 +1,9 @@
 """What to do about a finding."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
+from archline.canonical.base.wording import shell_word
 from archline.checker.model.place import Ends
 
 
@@ -21,14 +25,25 @@ class DrawEdge(Edit):
         self.ends = ends
 
 
+class Command(NamedTuple):
+    """A command to paste, and the path from the repository root that it ends in, if any."""
+
+    words: str
+    path: str | None = None
+
+    def __str__(self) -> str:
+        if self.path is None:
+            return self.words
+        return f"{self.words} {shell_word(self.path)}"
+
+
 class Fix:
     """Advice for the user, with the commands to run and the edit that would follow it.
 
-    If there are `commands`, `advice` has a `{}` for each, and no text of the user's. They are
-    written to be run from the repository root.
+    If there are `commands`, `advice` has a `{}` for each, and no text of the user's.
     """
 
-    def __init__(self, advice: str, *commands: str, edit: Edit | None = None) -> None:
+    def __init__(self, advice: str, *commands: Command, edit: Edit | None = None) -> None:
         self.advice = advice
         self.commands = commands
         self.edit = edit
@@ -38,7 +53,11 @@ class Fix:
             return self.advice
         return self.advice.format(*[f"`{command}`" for command in self.commands])
 
-    def after(self, first_command: str) -> "Fix":
-        """The same fix, with `first_command` run before each of its own."""
-        commands = [f"{first_command} && {command}" for command in self.commands]
+    def with_names(self, name_of: Callable[[str], str]) -> "Fix":
+        """The same fix for a user in another folder. `name_of` gives what they type for a path."""
+        commands = []
+        for words, path in self.commands:
+            if path is not None:
+                path = name_of(path)
+            commands.append(Command(words, path))
         return Fix(self.advice, *commands, edit=self.edit)

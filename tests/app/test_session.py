@@ -55,7 +55,7 @@ def test_a_check_takes_names_from_the_sessions_folder(repo, session, check):
 def test_a_hint_and_a_fix_start_from_the_sessions_folder(repo, session):
     repo.write({FILE: graph("a>b") + b"\n"})
     [finding] = check_working_tree(session, CheckRequest()).report.findings
-    assert f"run `cd .. && archline fmt {FILE}`" in str(finding.fix)
+    assert "run `archline fmt a.graph.json`" in str(finding.fix)
     assert check_working_tree(session, CheckRequest(fix=True)).rewritten == ["a.graph.json"]
     assert repo.read(FILE) == graph("a>b")
 

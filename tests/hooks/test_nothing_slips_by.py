@@ -46,7 +46,7 @@ def test_shared_git_hooks_are_left_alone(repo, tmp_path):
 def test_hints_work_from_a_subfolder(repo):
     repo.stage({"docs/s.graph.json": graph("a>b") + b"\n"})
     hint = repo.report("check", cwd="docs")["findings"][0]["help"]
-    assert hint == "run `cd .. && archline fmt docs/s.graph.json`"
+    assert hint == "run `archline fmt s.graph.json`"
     for _ in range(2):  # the first rewrite is no unstaged edit
         said = repo.archline("check", "--staged", "--fix", cwd="docs").stderr
         assert re.search(r"git add s\.graph\.json$", said)

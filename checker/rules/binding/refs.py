@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from archline.canonical.base.wording import quote, shell_word
+from archline.canonical.base.wording import quote
 from archline.checker.files.renames import NO_RENAMES
 from archline.checker.files.tree import Tree
 from archline.checker.model.codes import Code
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.findings import Finding, Subject, part_of_kind
-from archline.checker.model.fixes import Fix
+from archline.checker.model.fixes import Command, Fix
 from archline.checker.model.place import Ends, Place
 from archline.checker.model.refs import PathRef, Reading, Ref, RefMoves, entry_refs_of
 from archline.checker.project.checked_diagram import CheckedDiagram
@@ -124,7 +124,7 @@ def _likely_fix(tree: Tree, pattern: str) -> Fix | None:
         if f"{path.lower()}/".startswith(f"{folded}/"):
             return Fix(f"case matters: the path is {path[: len(pattern)]}")
     if tree.leaves_out(pattern):
-        command = f"git add {shell_word(pattern)}"
+        command = Command("git add", pattern)
         return Fix("it is on disk, but git has no file of it: run {}", command)
     return None
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from archline.canonical.base.wording import plural, quote, shell_word, some
+from archline.canonical.base.wording import plural, quote, some
 from archline.canonical.stale.revisions import Origin
 from archline.checker.model.codes import Code
 from archline.checker.model.findings import SHORT_ID_LENGTH, Finding, Subject
-from archline.checker.model.fixes import Fix
+from archline.checker.model.fixes import Command, Fix
 from archline.checker.model.place import Place
 from archline.checker.project.change_context import StaleFile
 from archline.checker.project.inputs import Inputs
@@ -66,13 +66,14 @@ def _finding(stale: StaleFile, place: Place) -> Finding:
     advice = "to get that work back and keep the new edits, run {}; if undoing it is meant, run {}"
     if writes:
         advice += ", as it is after discarding writes with `git restore`, which can look the same"
-    file = shell_word(stale.path)
+    recover = Command("archline recover", stale.path)
+    accept = Command("archline accept", stale.path)
     finding = Finding(
         STALE_REV,
         place,
         message,
         subject=Subject(),
-        fix=Fix(advice, f"archline recover {file}", f"archline accept {file}"),
+        fix=Fix(advice, recover, accept),
         evidence={
             "commits": commits,
             "writes": writes,

@@ -7,7 +7,7 @@ from archline.checker.files.globs import any_covers
 from archline.checker.languages.sources import suffix_in
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.model.findings import Finding, Subject
-from archline.checker.model.fixes import Fix
+from archline.checker.model.fixes import Command, Fix
 from archline.checker.model.place import Place
 from archline.checker.project.accounting import Account
 from archline.checker.project.checked_diagram import CheckedDiagram
@@ -57,7 +57,7 @@ def unread_languages(
             parts=frozenset(paths),
             fix=Fix(
                 "to accept that, add them to `exclude` in the config, or run {}",
-                "archline baseline",
+                Command("archline baseline"),
             ),
             evidence={**about, "files": paths},
             unread_files=paths,
@@ -113,7 +113,7 @@ def nothing_judged(
         fix=Fix(
             "to have them judged, list them under `zones.production` in the config; "
             "to accept that they are not, run {}",
-            "archline baseline",
+            Command("archline baseline"),
         ),
         evidence={noun: name, "files": by_count[shown]},
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from archline.canonical.base.wording import quote, shell_word
+from archline.canonical.base.wording import quote
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import TWO_NODES
 from archline.checker.model.faults import (
@@ -17,7 +17,7 @@ from archline.checker.model.faults import (
     Unreadable,
 )
 from archline.checker.model.findings import Finding, Subject
-from archline.checker.model.fixes import Fix, Reformat
+from archline.checker.model.fixes import Command, Fix, Reformat
 
 if TYPE_CHECKING:  # `fmt` reports faults too, and needs no project for it
     from archline.checker.project.inputs import Inputs
@@ -130,7 +130,7 @@ def _not_canonical(fault: NotCanonical) -> Finding:
         fault.place,
         f"not canonical: {fault.cause}",
         subject=Subject(),
-        fix=Fix("run {}", f"archline fmt {shell_word(path)}", edit=Reformat(path)),
+        fix=Fix("run {}", Command("archline fmt", path), edit=Reformat(path)),
         evidence={"cause": fault.cause},
     )
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
-from archline.canonical.base.wording import field_name, shell_word
+from archline.canonical.base.wording import field_name
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import TWO_NODES
 from archline.checker.model.findings import Finding, Subject
-from archline.checker.model.fixes import Fix
+from archline.checker.model.fixes import Command, Fix
 from archline.checker.model.place import Place
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.inputs import Inputs
@@ -72,7 +72,7 @@ def _missing(checked: CheckedDiagram, path: str) -> Finding:
         named_by = "this diagram"
     fix = Fix("create it, or correct the path")
     if checked.project.tree.leaves_out(path):
-        fix = Fix("it is on disk, but git does not have it: run {}", f"git add {shell_word(path)}")
+        fix = Fix("it is on disk, but git does not have it: run {}", Command("git add", path))
     return Finding(
         MATRIX_INVALID,
         place,

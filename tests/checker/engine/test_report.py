@@ -66,7 +66,7 @@ def test_showing_a_report_does_not_change_it(judge_change):
 
 
 def test_commands_for_another_folder_go_into_a_new_report():
-    report = judged(ON_RECORD | {"a.graph.json": graph("a>b")})
-    moved = report.with_commands_from("..")
-    assert "run `cd .. && archline baseline --prune`" in render(moved, "text")
-    assert "run `archline baseline --prune`" in render(report, "text")
+    report = judged({"a.graph.json": graph("a>b") + b"\n"})
+    moved = report.with_names_in_commands("../{}".format)
+    assert "run `archline fmt ../a.graph.json`" in render(moved, "text")
+    assert "run `archline fmt a.graph.json`" in render(report, "text")
