@@ -52,7 +52,7 @@ class Preconditions(NamedTuple):
         if not self.if_match_holds(rev):
             if rev == NEW:
                 return "does not exist, and If-Match requires it to"
-            return f"is at rev {rev}, which If-Match does not give as a strong tag"
+            return f'is at rev {rev}, so a request needs If-Match: "{rev}"; get the graph again'
         if not self.if_none_match_holds(rev):
             return f"exists at rev {rev}, which If-None-Match rules out"
         return None

@@ -16,6 +16,7 @@ from archline.canonical.graph.traits import (
     NAMING_KEYS,
     Tie,
     Traits,
+    has_name,
     names_in_use,
     nodes_with_ids,
     own_fields,
@@ -49,6 +50,7 @@ def node_renames(before: Document, after: Document) -> NodeRenames:
     passed_on = list(_ids_passed_on(old_nodes, new_nodes))
     gone = old_nodes.keys() - new_nodes.keys()
     come = new_nodes.keys() - old_nodes.keys()
+    passed_on += _ids_left_behind(before, after, come)
     if gone and come:
         gone -= names_in_use(after)
         come -= names_in_use(before)
@@ -195,10 +197,32 @@ def _ids_passed_on(old_nodes: dict[str, Record], new_nodes: dict[str, Record]) -
             yield Rename(old, new)
 
 
+def _ids_left_behind(before: Document, after: Document, come: set[str]) -> list[Rename]:
+    """The nodes that are still there, though a new one has taken their fields and every tie."""
+    if not come:
+        return []
+    new_nodes = nodes_with_ids(after)
+    changed = set()
+    for name, node in nodes_with_ids(before).items():
+        if new_nodes.get(name, node) != node:
+            changed.add(name)
+    if not changed:
+        return []
+    then = Traits(before, changed)
+    now = Traits(after, changed)
+    heirs = _groups(Traits(after, come), _fields_and_ties)
+    renames = []
+    for name in then.unpaired:
+        ties = then.known_ties(name)
+        if ties and ties.isdisjoint(now.known_ties(name)):
+            renames += [Rename(name, heir) for heir in heirs.get(_fields_and_ties(then, name), ())]
+    return renames
+
+
 def _changed_by_fields(nodes: dict[str, Record], others: dict[str, Record]) -> dict[Hashable, str]:
     """The nodes that `others` lack or have otherwise, by their fields, if those name a thing."""
     holders = {}
     for name, node in nodes.items():
-        if node != others.get(name) and any(map(node.get, NAMING_KEYS)):
+        if node != others.get(name) and has_name(node):
             holders[fingerprint(own_fields(node, with_geometry=False))] = name
     return holders

@@ -48,6 +48,11 @@ def names_in_use(document: Document) -> set[str]:
     return names
 
 
+def has_name(node: Record) -> bool:
+    """Whether a field other than its id says which thing it is."""
+    return any(map(node.get, NAMING_KEYS))
+
+
 def own_fields(node: Record, *, with_geometry: bool) -> Record:
     """The node's fields, less those that a rename changes."""
     left_out: tuple[str, ...] = ("id", *PARENT_KEYS)

@@ -12,7 +12,7 @@ from archline.canonical.graph.document import EDGE_LISTS, Document, Id
 from archline.canonical.graph.edits import with_new_ids
 from archline.canonical.graph.equality import ABSENT, same
 from archline.canonical.graph.renames import NodeRenames, Rename, node_renames
-from archline.canonical.graph.traits import nodes_with_ids
+from archline.canonical.graph.traits import has_name, nodes_with_ids
 from archline.canonical.merge.references import named_nodes
 from archline.canonical.merge.values import MergedRecord
 
@@ -92,6 +92,9 @@ def _obstacle(rename: Rename, side: _Side, other: _Side) -> str:
         return f"{old} was renamed to {new} on one side, and the other may have reused its id"
     if new in other.nodes:
         return f"{old} was renamed to {new} on one side, and the other added a node {new}"
+    if old not in other.nodes and not has_name(side.nodes[new]):
+        # Both sides may have deleted it. A wrong guess would then delete a new node.
+        return f"one side may have renamed {old} to {new}, and the other deleted {old}"
     return ""
 
 

@@ -7,7 +7,7 @@ from archline import parse_graph, serialize_graph
 from archline.canonical.graph.document import end_texts
 from archline.canonical.graph.edits import Editor, EditRefused
 from archline.canonical.graph.references import node_references
-from archline.canonical.graph.traits import ids_in
+from archline.canonical.graph.traits import ids_in, nodes_with_ids
 from archline.canonical.merge.graphs import merge_graphs
 from archline.canonical.merge.lines import merge_by_lines
 from support import HUNK, graph
@@ -81,8 +81,9 @@ def test_merging_a_rename_with_edits_is_making_the_edits_and_then_the_rename(has
         for order in ((0, 1, 2), (0, 2, 1)):
             merged = merge_graphs(*(versions[each] for each in order))
             assert merge_by_lines(*(texts[each] for each in order)) in (None, expected)
-            if merged.conflicts:  # only a node with no label and no tie leaves room for doubt
-                assert not has_labels and not is_tied(base, old), seed
+            if merged.conflicts:  # only a node with no label leaves room for doubt
+                assert not has_labels, seed
+                assert not is_tied(base, old) or old not in nodes_with_ids(side), seed
             else:
                 assert merged.text() == expected, seed
         assert list(map(serialize_graph, versions)) == texts
@@ -158,6 +159,23 @@ def test_an_id_that_the_other_side_gave_to_another_node_is_not_renamed():
     ours = graph("a>bee", b("bee"), {"id": "c", "label": "C"})
     for merged in merged_both_ways(base, ours, graph("a", {"id": "b", "label": "C"})):
         assert any("reused its id" in conflict.cause for conflict in merged.conflicts)
+
+
+def test_a_new_node_is_not_deleted_with_the_one_whose_place_it_took():
+    base = graph("web>api", "api>mysql")
+    ours = graph("web>api", "api>mailer")
+    for merged in merged_both_ways(base, ours, graph("web>api")):
+        assert "may have renamed mysql to mailer" in merged.conflicts[0].cause
+        assert b'{"id":"mailer"}' in merged.text()
+
+
+def test_an_edit_does_not_land_on_the_node_that_took_over_an_id():
+    base = graph("a>b", "b>c", {"id": "b", "x": 0})
+    ours = graph("a>bee", "bee>c", "c>b", {"id": "bee", "x": 0}, {"id": "b", "x": 100})
+    theirs = graph("a>b", "b>c", {"id": "b", "x": 0, "label": "Old"})
+    assert merge_by_lines(base, ours, theirs) is None
+    for merged in merged_both_ways(base, ours, theirs):
+        assert "may have renamed b to bee" in merged.conflicts[0].cause
 
 
 def test_each_half_of_two_renames_is_that_sides_graph():
