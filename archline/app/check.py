@@ -210,7 +210,10 @@ def _context(
         return request.since in (None, "HEAD") and git.is_merging()
 
     def read_merged(path: str) -> bytes:
-        return git.blob(f"{git.merged_revision()}:{path}", path)
+        commit, *others = git.merged_commits()
+        if others:
+            raise FileNotFoundError(path)  # any of the branches may have made it what it is
+        return git.blob(f"{commit}:{path}", path)
 
     change = comparison.change
     asked_about = set(passed) - change.paths

@@ -11,6 +11,7 @@ from typing import Literal
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.canonical.base.files import read_file
+from archline.canonical.base.rev import rev_of
 
 _SUFFIX = ".link"
 _LONGEST_RESTORE_NS = 2 * 10**9  # from taking the file away to replacing the index
@@ -32,6 +33,7 @@ class LastWritten:
 
     def __init__(self, folder: str, rev: str, index: str) -> None:
         self._folder = folder
+        self._rev = rev
         self._index = index
         self._link = os.path.join(folder, rev + _SUFFIX)
         self._index_link = os.path.join(folder, "index" + _SUFFIX)
@@ -66,6 +68,10 @@ class LastWritten:
             return read_file(self._link)
         except (OSError, LimitExceeded):
             return None
+
+    def is_unchanged(self, data: bytes) -> bool:
+        """Whether `data`, which it holds, is still what the store wrote."""
+        return rev_of(data) == self._rev
 
     def _fate_by_index(self, *, taken_ns: int, saved_ns: int) -> Fate:
         """The fate of a file that lost its name before the present content was saved."""

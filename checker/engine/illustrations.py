@@ -12,7 +12,7 @@ from archline.checker.model.diagram_file import path_in_name
 from archline.checker.model.findings import Finding
 from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.inputs import Inputs
-from archline.checker.project.past import Past
+from archline.checker.project.past import Past, Survey
 from archline.checker.project.selection import Selection
 
 _STILL_UNREADABLE = "; it could not be read before this change either, and is not checked"
@@ -69,23 +69,32 @@ def _may_be_set_aside(finding: Finding, change: ChangeContext) -> bool:
 def _lowered_if_merged_in(
     findings: list[Finding], change: ChangeContext, past: Past
 ) -> list[Finding]:
-    """The findings, with those that the other branch has too as warnings."""
+    """The findings, with those that the other branch has too, or may have, as warnings."""
     from archline.checker.files.overlay import OverlayTree  # few commits are merges
 
-    tree = past.project.tree
+    project = past.project
     theirs = {}
     for path in _files_of(findings):
-        with suppress(OSError, InvalidInput):
-            theirs[path] = change.read_merged(path)
-    their_survey = past.survey_at(OverlayTree(tree, theirs))
+        for part in (path, *project.diagrams.read(path).includes):
+            with suppress(OSError, InvalidInput):
+                theirs[part] = change.read_merged(part)
+    their_survey = past.survey_at(OverlayTree(project.tree, theirs))
     assert their_survey is not None  # its config is the project's own
     judged = []
     for finding in as_old_or_new(findings, their_survey.findings, past):
-        path = path_in_name(finding.diagram)
-        if path in theirs and (finding.status == "old" or theirs[path] == tree.read(path)):
+        if finding.status == "old" or _lacks_declaration_in(their_survey, finding):
             finding = finding.with_severity("warning")
         judged.append(finding.with_status("open"))
     return judged
+
+
+def _lacks_declaration_in(survey: Survey, finding: Finding) -> bool:
+    """Whether the finding's node is undeclared there too. Only a change makes that a finding."""
+    for checked in survey.diagrams:
+        if checked.diagram.name == finding.diagram:
+            undeclared = checked.graph.names(checked.graph.undeclared)
+            return finding.subject.names.get("node") in undeclared
+    return False
 
 
 def _files_of(findings: list[Finding]) -> list[str]:

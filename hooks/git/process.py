@@ -116,12 +116,13 @@ class Git:
             return True
         return os.path.exists(self.own_path("MERGE_HEAD"))
 
-    def merged_revision(self) -> str:
-        """In a merge, the revision that is being brought in."""
-        for name in self.environment:
-            if name.startswith("GITHEAD_"):
-                return name.removeprefix("GITHEAD_")
-        return "MERGE_HEAD"
+    def merged_commits(self) -> list[str]:
+        """The ids of the commits that a merge brings in. Raises `OSError` outside one."""
+        names = [name for name in self.environment if name.startswith("GITHEAD_")]
+        if names:
+            return [name.removeprefix("GITHEAD_") for name in names]
+        with open(self.own_path("MERGE_HEAD"), encoding="ascii") as file:
+            return file.read().split()
 
     def own_path(self, name: str) -> str:
         """Where git keeps `name` for this working tree."""

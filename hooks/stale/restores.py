@@ -45,6 +45,9 @@ def _saves_on_disk(
         restored = "no"
     elif restored != "yes" and _was_checked_out(git, path, file):
         restored = "yes"
+    if restored == "no" and left_behind is not None and last_written.is_unchanged(left_behind):
+        # Watch this save from here on. Or else `git add` and one more would look like a restore.
+        last_written.keep(file)
     return [*saves, Revision(SAVES_AFTER_WRITES[restored], lambda: on_disk)]
 
 

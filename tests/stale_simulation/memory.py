@@ -54,10 +54,7 @@ class InMemory:
             self._steps.append(revision(self._origin_of_save(self._disk), self._disk))
         self._steps.append(revision(Origin("write"), data))
         self._disk = data
-        self._written = data
-        self._times_replaced = 0
-        self._first_git = None
-        self._restored = "no"
+        self._link()
 
     def save(self, data: bytes, *, by_renaming: bool) -> None:
         self._disk = data
@@ -96,6 +93,8 @@ class InMemory:
 
     def verdict(self, author: str) -> str:
         saves = [save for save in stale_saves(self._timeline()) if save.is_worth_reporting]
+        if self._is_saved_over():
+            self._link()
         if any(save.trace(author) for save in saves):
             return "error"
         if saves:
@@ -128,6 +127,19 @@ class InMemory:
         if self._times_replaced and is_known:
             return SAVE_WITHOUT_WRITES
         return SAVES_AFTER_WRITES[self._restored]
+
+    def _is_saved_over(self) -> bool:
+        """Whether an editor has put another file in the place of the one that the store wrote."""
+        if not self._steps or self._written != self._steps[-1].read():
+            return False
+        return self._staged != self._written and self._origin_of_save(self._disk) == SAVE
+
+    def _link(self) -> None:
+        """Watch the file that is on disk now, and git's index."""
+        self._written = self._disk
+        self._times_replaced = 0
+        self._first_git = None
+        self._restored = "no"
 
     def _replace_index(self) -> None:
         if self._first_git is None:

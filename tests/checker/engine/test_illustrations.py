@@ -146,6 +146,40 @@ def test_a_mistake_in_a_file_that_both_branches_changed(repo, theirs, ours, type
     assert finding["severity"] == severity
 
 
+def severities_in_merge(repo, base, theirs, ours, typed=None):
+    """Each is files by path. Two branches are merged if `theirs` is a list."""
+    repo.commit(base)
+    branches = []
+    for number, files in enumerate(theirs if isinstance(theirs, list) else [theirs]):
+        branches.append(f"side{number}")
+        repo.git("switch", "--quiet", "--create", branches[-1], "main")
+        repo.commit(files)
+    repo.git("switch", "--quiet", "main")
+    repo.commit(ours)
+    repo.git("merge", "--quiet", "--no-commit", *branches)
+    repo.stage(typed or {})
+    return [finding["severity"] for finding in repo.report("check", "--staged")["findings"]]
+
+
+def test_a_declaration_that_the_other_branch_removed(repo):
+    base = CLASSES + "\n\n"
+    theirs = {"a.mmd": base.replace("class Line\n", "")}
+    ours = {"a.mmd": base + "Order --> Tax\n"}
+    assert severities_in_merge(repo, {"a.mmd": base}, theirs, ours) == ["warning"]
+
+
+def test_a_mistake_that_one_of_several_branches_brings(repo):
+    base = {"a.puml": PARTS.format("b --> c", "")}
+    theirs = [{"one.txt": ""}, {"a.puml": PARTS.format("b --> c", "c --> ghost")}]
+    assert severities_in_merge(repo, base, theirs, {"ours.txt": ""}) == ["warning"]
+
+
+def test_a_mistake_that_is_typed_into_an_include_during_a_merge(repo):
+    base = {"a.puml": "!include b.iuml\ncomponent a\na --> b\n", "b.iuml": "component b\n"}
+    typed = {"b.iuml": "' empty\n"}
+    assert severities_in_merge(repo, base, {"one.txt": ""}, {"ours.txt": ""}, typed) == ["error"]
+
+
 def test_a_conflict_that_is_settled_for_our_side_adds_nothing(repo):
     repo.commit({"a.puml": FAULTY})
     repo.git("switch", "--quiet", "--create", "side")

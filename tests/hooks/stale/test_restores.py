@@ -119,6 +119,16 @@ def test_it_is_a_warning_if_git_has_run_since_the_writes(written, writes_again):
     assert severities(written) == ["warning"]
 
 
+def test_one_more_save_does_not_lift_a_refusal(written):
+    for label in ("Mine", "Mine again", "Mine once more"):
+        save_by_renaming(written, drawn(b=label))
+        after_a_moment(written, f"add {FILE}")
+        assert severities(written) == ["error"]
+    after_a_moment(written, "reset --hard")
+    written.stage({FILE: drawn(d="Something else")})
+    assert "error" not in severities(written)
+
+
 def test_a_restore_to_what_was_staged(written):
     written.git("add", FILE)
     edit(written, "d", "label=1")
