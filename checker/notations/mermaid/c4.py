@@ -37,10 +37,10 @@ _MACRO = re.compile(
 _LAST_BRACKET = rf"\){SPACE}*+(?:[{{}};\n]|%%|\Z)"
 _ARGUMENT = re.compile(
     rf"""
-    (?P<before> \s*+ )
+    \s*+
     (?: \$ (?P<name> \w++ ) {SPACE}*+ = {SPACE}*+ )?+
     (?: " (?P<quoted> [^"]*+ ) " | (?P<bare> (?: (?! {_LAST_BRACKET} ) [^,"\n] )*+ ) )
-    (?P<after> \s*+ )
+    \s*+
     (?P<punctuation> [,)] )
     """,
     re.VERBOSE,
@@ -52,8 +52,6 @@ _LINE_THAT_OPENS = re.compile(r"[^\n]*\{[^\S\n]*$|[^\n]*+\s*+\{", re.MULTILINE)
 class _Call(NamedTuple):
     positional: list[str]
     named: dict[str, str]
-    # Mermaid ends an argument that has no quotes only at a comma, so that it runs on past the `)`.
-    runs_on: bool
 
     def id(self, position: int) -> str:
         if position >= len(self.positional) or not self.positional[position]:
@@ -93,11 +91,8 @@ class _C4Parser:
         self._is_dynamic = is_dynamic
         self._open_braces: list[_OpenBrace] = []
         self._relations: list[_Relation] = []
-        self._previous_runs_on = False
 
     def read_statement(self, place: Place) -> None:
-        is_swallowed = self._previous_runs_on
-        self._previous_runs_on = False
         if self._cursor.take(_TITLE):
             return
         if self._cursor.take_exactly("}"):
@@ -106,7 +101,7 @@ class _C4Parser:
             self._open_braces.pop()
             return
         try:
-            self._read_macro(place, is_swallowed)
+            self._read_macro(place)
         except NotUnderstood:
             if self._cursor.take(_LINE_THAT_OPENS):  # so that its `}` closes nothing else
                 self._open_braces.append(_OpenBrace(self._boundary(), place))
@@ -132,7 +127,7 @@ class _C4Parser:
             return self._open_braces[-1].boundary
         return None
 
-    def _read_macro(self, place: Place, is_swallowed: bool) -> None:
+    def _read_macro(self, place: Place) -> None:
         macro = self._cursor.require(_MACRO)
         call = _read_call(self._cursor)
         if macro["boundary"]:
@@ -144,10 +139,6 @@ class _C4Parser:
         self._cursor.require_statement_end()
         if self._cursor.is_before(_OPENING_BRACE):
             raise NotUnderstood
-        if is_swallowed and not call.runs_on:
-            # Mermaid takes this call for the end of the one before, and draws nothing for it.
-            raise NotUnderstood
-        self._previous_runs_on = call.runs_on
         kind = macro["person"] or macro["element"]
         if kind:
             self._declare(kind.lower(), call, place)
@@ -192,12 +183,4 @@ def _read_call(cursor: Cursor) -> _Call:
         else:
             positional.append(value)
         if argument["punctuation"] == ")":
-            return _Call(positional, named, _runs_on(argument))
-
-
-def _runs_on(last_argument: re.Match[str]) -> bool:
-    """Whether Mermaid misses the `)`. It sees one only right after a string or a comma."""
-    if last_argument["quoted"] is None:
-        return last_argument[0] != ")"
-    # To Mermaid, only spaces may stand before a string's opening quote.
-    return bool(last_argument["after"] or last_argument["before"].strip(" "))
+            return _Call(positional, named)

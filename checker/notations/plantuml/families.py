@@ -100,12 +100,17 @@ class FamilyTally:
         self.structure_declarations = 0  # those that only a structure diagram may hold
         self.rules_out_sequence = False
         self.fits_sequence = False
+        self.has_unknown_macro = False  # which may well declare a component
+
+    @property
+    def may_be_sequence(self) -> bool:
+        return self.fits_sequence and not (self.structure_declarations or self.rules_out_sequence)
 
     def other_family(self) -> str | None:
         """What the diagram is, or None if it shows structure."""
         if self.signs.total() > self.structure_declarations:
             [(family, _)] = self.signs.most_common(1)
             return family
-        if self.fits_sequence and not (self.structure_declarations or self.rules_out_sequence):
+        if self.may_be_sequence and not self.has_unknown_macro:
             return SEQUENCE
         return None

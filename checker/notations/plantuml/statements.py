@@ -32,7 +32,7 @@ from archline.checker.notations.plantuml.families import (
     family_of_statement,
     looks_like_message,
 )
-from archline.checker.notations.plantuml.libraries.calls import Participant
+from archline.checker.notations.plantuml.libraries.calls import Participant, parse_call
 from archline.checker.notations.plantuml.libraries.known import Libraries
 from archline.checker.notations.plantuml.names import QUOTED, WORD, label_text
 from archline.checker.notations.text.sketch import Line, Sketch
@@ -79,6 +79,8 @@ class StatementParser:
                 self._never_closed(place, CLOSING_BRACE)
         build(self._sketch, self._statements)
         self._sketch.other_family = self._other_family()
+        if self._tally.may_be_sequence:  # in which a message declares its ends
+            self._sketch.conventions.implied_ids.update(self._sketch.nodes)
 
     def _other_family(self) -> str | None:
         if self._libraries.is_c4_sequence:
@@ -152,6 +154,8 @@ class StatementParser:
 
     def _ignore(self, line: Line) -> None:
         self._sketch.ignored.append(line)
+        if self._libraries.has_unknown and parse_call(line.text):
+            self._tally.has_unknown_macro = True
         if looks_like_message(line.text):
             self._tally.fits_sequence = True
         if line.text.endswith("{"):  # so that its `}` closes nothing else

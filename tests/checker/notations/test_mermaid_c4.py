@@ -80,9 +80,9 @@ def test_the_brace_of_an_unknown_macro_closes_no_boundary():
     assert (outline(sketch), ignored_lines(sketch), sketch.errors) == ("p p/a |", [3], [])
 
 
-def test_a_call_that_mermaid_swallows_is_reported():
-    """Mermaid ends an argument with no quotes only at a comma, which is in the next call."""
-    assert ignored_lines(read('System(a, Shop) ; System(b, "B")')) == [3]
+def test_a_last_argument_needs_no_quotes():
+    sketch = whole(read('System(a, Shop) ; System(b, "B" ) ; Rel(a, b) ; Rel(b, a, uses)'))
+    assert (outline(sketch), sketch.nodes["a"]["label"]) == ("a b | a>b b>a", "Shop")
 
 
 @pytest.mark.parametrize(

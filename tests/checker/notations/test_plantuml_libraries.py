@@ -86,6 +86,12 @@ def test_a_diagram_of_unknown_macros_alone_is_not_taken_for_a_library():
     assert (sketch.other_family, ignored_lines(sketch)) == (None, [4])
 
 
+def test_unknown_macros_and_plain_arrows_are_not_taken_for_a_sequence():
+    sketch = read_plantuml("!include <house/all> ; Box(a) ; a --> b")
+    assert (sketch.other_family, ignored_lines(sketch)) == (None, [2])
+    assert "b" in sketch.conventions.implied_ids  # since it may be one after all
+
+
 def test_a_file_that_only_defines_macros_makes_no_noise():
     sketch = read_plantuml("!procedure Box($a) ; node $a ; !endprocedure ; $defineSkin(box)")
     assert sketch.other_family == "a file of styles or macros"

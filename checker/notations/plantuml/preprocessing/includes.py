@@ -26,6 +26,8 @@ _C4_FILE_NAME = re.compile(
 )
 _WINDOWS_DRIVE = re.compile(r"[a-z]:/", re.IGNORECASE)
 _REPEATABLE = ("include_many", "includesub")  # the other keywords read a file only once
+# Each file of a chain that multiplies is also read by itself, so each must be refused at once.
+_STEPS_OF_READING_AGAIN = 100
 
 
 class _FilePart(NamedTuple):
@@ -114,6 +116,8 @@ class Includes:
         is_repeat = wanted in self._already_read
         if is_repeat and keyword not in _REPEATABLE:
             return None
+        if is_repeat:
+            self._budget.spend(0, steps=_STEPS_OF_READING_AGAIN)
         self._already_read.add(wanted)
         blocks = self._blocks_of(wanted.path)
         if keyword == "includesub":
