@@ -29,6 +29,7 @@ FAILING = {
     "hooks.md": ["archline check --staged --format concise"],
     "illustrations.md": ["archline check docs/model.mmd --format concise"],
     "levels.md": ["archline check --format concise"],
+    "pages.md": ["archline check --format concise"],
     "reports.md": ["archline verify"],
     "stale-saves.md": ["archline check --staged"],
     "text-diagrams.md": ["archline check docs/flow.mmd --format concise"],
