@@ -212,7 +212,7 @@ def _shortened(writes: list[Write]) -> list[Write]:
     """
     if len(writes) <= MOST_REVISIONS or writes[0].head_id != writes[-1].head_id:
         return writes[-MOST_REVISIONS:]
-    run = max(_unbroken_runs(writes), key=len)
+    run = max(unbroken_runs(writes), key=len)
     if len(run) > 1:
         first = writes[run.start]
         second = writes[run.start + 1]
@@ -221,7 +221,7 @@ def _shortened(writes: list[Write]) -> list[Write]:
     return writes[-MOST_REVISIONS:]
 
 
-def _unbroken_runs(writes: list[Write]) -> list[range]:
+def unbroken_runs(writes: list[Write]) -> list[range]:
     """The positions of each run of writes in which every one starts from the one before it."""
     runs = []
     start = 0

@@ -1,12 +1,13 @@
 """The store's writes to one graph file, as far as no commit holds them yet."""
 
+import os
 from collections.abc import Set
 from functools import partial
 from operator import attrgetter
 
 from archline.canonical.base.rev import rev_of
 from archline.canonical.stale.revisions import SAVE, SAVES_AFTER_WRITES, Origin, Revision
-from archline.canonical.store.history import History, Write
+from archline.canonical.store.history import History, Write, unbroken_runs
 from archline.hooks.git.process import Git
 from archline.hooks.stale.commits import CommittedFile
 from archline.hooks.stale.discards import not_discarded, revs_of, revs_of_blob
@@ -17,6 +18,7 @@ class Journal:
     """The store's writes to a file, under each of the `paths` that it has had."""
 
     def __init__(self, workspace: Workspace, git: Git, paths: Set[str]) -> None:
+        self._workspace = workspace
         self._git = git
         self._history_by_write: dict[Write, History] = {}
         for path in sorted(paths):
@@ -45,7 +47,10 @@ class Journal:
         if not writes:
             return []
         revs_by_commit = [revs_of_blob(self._git, commit.blob, commit.path) for commit in commits]
-        writes = _since_revert(writes, revs_by_commit)
+        # These may repeat work that was reverted, but cannot have been reverted themselves.
+        on_disk = _still_on_disk(writes, self._workspace.on_disk(path))
+        earlier = writes[: len(writes) - len(on_disk)]
+        writes = _since_revert(earlier, revs_by_commit) + on_disk
         known = revs_of(saved).union(*revs_by_commit)
         return not_discarded(self._git, writes, {path, head.path}, head.blob, known)
 
@@ -82,6 +87,17 @@ class Journal:
         if not writes:
             return []
         return [parent.revision, *self.revisions_of(writes, parent)]
+
+
+def _still_on_disk(writes: list[Write], file: str) -> list[Write]:
+    """The last unbroken run of `writes`, if nothing has touched `file` since."""
+    try:
+        if os.stat(file).st_mtime_ns != writes[-1].time_ns:
+            return []
+    except OSError:
+        return []
+    last_run = unbroken_runs(writes)[-1]
+    return writes[last_run.start :]
 
 
 def _since_revert(writes: list[Write], revs_by_commit: list[set[str]]) -> list[Write]:

@@ -218,3 +218,26 @@ def test_a_write_after_accept_does_not_bring_the_finding_back(written):
 def test_rows_that_need_no_flag_are_as_the_first_release_reads_them(written):
     (journal,) = written.root.glob(".git/archline/history/*/journal")
     assert [len(row) for row in json.loads(journal.read_bytes())] == [4, 4]
+
+
+@pytest.fixture
+def reverted(started):
+    """Two store writes, each of which was committed and then reverted."""
+    for node in "ac":
+        edit(started, node, "label=1")
+        started.git("commit", "-am", f"Label {node}")
+        started.git("revert", "--no-edit", "HEAD")
+    return started
+
+
+def test_an_edit_after_writes_were_reverted(reverted):
+    reverted.stage({FILE: drawn(b="Mine")})
+    assert severities(reverted) == []
+
+
+@pytest.mark.parametrize("nodes", ["a", "c", "ab"])
+def test_reverted_work_that_the_store_writes_again(reverted, nodes):
+    for node in nodes:
+        edit(reverted, node, "label=1")
+    reverted.git("add", FILE)
+    assert severities(reverted) == []
