@@ -92,6 +92,8 @@ class InMemory:
         self._steps = []
 
     def verdict(self, author: str) -> str:
+        if not self.has_staged_change():
+            return "pass"  # the file is not in the commit, so the hook never looks at it
         saves = [save for save in stale_saves(self._timeline()) if save.is_worth_reporting]
         if self._is_saved_over():
             self._link()
