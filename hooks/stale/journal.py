@@ -47,10 +47,7 @@ class Journal:
         if not writes:
             return []
         revs_by_commit = [revs_of_blob(self._git, commit.blob, commit.path) for commit in commits]
-        # These may repeat work that was reverted, but cannot have been reverted themselves.
-        on_disk = _still_on_disk(writes, self._workspace.on_disk(path))
-        earlier = writes[: len(writes) - len(on_disk)]
-        writes = _since_revert(earlier, revs_by_commit) + on_disk
+        writes = _since_revert(writes, revs_by_commit, self._workspace.on_disk(path))
         known = revs_of(saved).union(*revs_by_commit)
         return not_discarded(self._git, writes, {path, head.path}, head.blob, known)
 
@@ -89,19 +86,8 @@ class Journal:
         return [parent.revision, *self.revisions_of(writes, parent)]
 
 
-def _still_on_disk(writes: list[Write], file: str) -> list[Write]:
-    """The last unbroken run of `writes`, if nothing has touched `file` since."""
-    try:
-        if os.stat(file).st_mtime_ns != writes[-1].time_ns:
-            return []
-    except OSError:
-        return []
-    last_run = unbroken_runs(writes)[-1]
-    return writes[last_run.start :]
-
-
-def _since_revert(writes: list[Write], revs_by_commit: list[set[str]]) -> list[Write]:
-    """`writes`, less those that were committed and then reverted.
+def _since_revert(writes: list[Write], revs_by_commit: list[set[str]], file: str) -> list[Write]:
+    """The `writes` to `file`, less those that were committed and then reverted.
 
     After a revert HEAD has the same blob again, so those writes have the current `head_id`.
     """
@@ -115,7 +101,17 @@ def _since_revert(writes: list[Write], revs_by_commit: list[set[str]]) -> list[W
     for position, write in enumerate(writes):
         if write.after in reverted:
             start = position + 1
+    if _is_untouched_since(writes[-1], file):
+        # A revert would have touched it, so the last run of writes only repeats reverted work.
+        start = min(start, unbroken_runs(writes)[-1].start)
     return writes[start:]
+
+
+def _is_untouched_since(write: Write, file: str) -> bool:
+    try:
+        return os.stat(file).st_mtime_ns == write.time_ns
+    except OSError:
+        return False
 
 
 def _recall(history: History, rev: str) -> bytes:
