@@ -78,6 +78,7 @@ def test_what_an_author_may_mean_is_a_finding_only_after_opting_in(text, code):
 MISTAKES = {
     PARTS + "a --> b;b --> ghost": "UML021",
     "package a {;};package b {;};a ..> b;a ..> ghost": "UML021",
+    "module a;module b;a --> b;a --> ghost": "UML021",
     C4 + 'System(a,"A");Rel(a,ghost,"x")': "UML021",
     PARTS + "a --> b;b --> a": "UML022",
     "[a] --> [b];[b] --> [a]": "UML022",
@@ -88,6 +89,7 @@ MISTAKES = {
     "architecture-beta;service a;a:R --> L:ghost": "UML021",
     PARTS + "a --> b;b --> a;a <--> b": "UML022",
     "package a {;};package b {;};a ..> b;b ..> a": "UML022",
+    "module a;module b;a --> b;b --> a": "UML022",
     "class A;class B;A <|-- B;B <|.. A": "UML022",
     "class A extends B;class B implements A": "UML022",
     "classDiagram;class A;class B;A <|-- B;A --|> B": "UML022",
