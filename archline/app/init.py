@@ -1,5 +1,6 @@
 """Starting out: a graph drafted from the code's imports, a baseline, and a first check."""
 
+import posixpath
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -29,6 +30,7 @@ class DraftedGraph(NamedTuple):
 class FirstBaseline(NamedTuple):
     name: str
     counts_by_code: Counter[str]  # empty if no baseline was written
+    was_there: bool
 
 
 class FirstCheck(NamedTuple):
@@ -52,12 +54,26 @@ def draft_graph(session: Session, folder: str | None, depth: int) -> DraftedGrap
     )
 
 
+def draft_graph_for_rules(session: Session, folders: Sequence[str]) -> DraftedGraph:
+    """Write a graph that names the parts of those folders, and leaves the verdicts to the rules."""
+    workspace = session.workspace
+    name = workspace.name_of(_GRAPH_FILE)
+    with session.working_project() as project:
+        if workspace.exists(_GRAPH_FILE):
+            raise ArchlineError(f"{name} exists already")
+        top = posixpath.commonpath(folders or [""])
+        graph = draft(project, top, 1)
+    graph["archline"]["reconcile"] = "rules"
+    WorkspaceStore(workspace, os_name(name)).put(graph, NEW)
+    return DraftedGraph(name, nodes=len(graph["nodes"]), edges=len(graph["edges"]), left_out=[])
+
+
 def start_baseline(session: Session) -> FirstBaseline:
     """Record what is wrong already. A baseline that exists holds decisions, and is left alone."""
-    counts: Counter[str] = Counter()
-    if not session.workspace.exists(BASELINE_FILE):
-        counts.update(update_baseline(session, add=True).codes)
-    return FirstBaseline(session.workspace.name_of(BASELINE_FILE), counts)
+    name = session.workspace.name_of(BASELINE_FILE)
+    if session.workspace.exists(BASELINE_FILE):
+        return FirstBaseline(name, Counter(), was_there=True)
+    return FirstBaseline(name, Counter(update_baseline(session, add=True).codes), was_there=False)
 
 
 def first_check(session: Session) -> FirstCheck:
