@@ -2,7 +2,7 @@
 
 A language works in two steps. `parse` says what one file's text holds. Its result is cached by
 content, so it may depend on nothing else. A resolver then says where each import leads among
-today's files, and is never cached.
+today's files, and is never cached. What few files or few rules need is left to an `Inspector`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -65,12 +65,26 @@ class WrittenImport(NamedTuple, Generic[Detail]):
     type_only: bool = False
 
 
+class IgnoreComment(NamedTuple):
+    """A comment that excuses an import: `archline: ignore R1,R2 reason`, or tach's."""
+
+    line: int
+    rules: Sequence[str]  # tach's names none
+    reason: str
+    is_tach: bool
+    # If tach's has any, it covers only the imported names that end with one of them. They are
+    # those written after it or, inside a statement of several lines, those of one line.
+    names: Sequence[str]
+    import_lines: Sequence[int]  # the `line` of each import that it covers
+
+
 class ParsedFile(NamedTuple, Generic[Detail, Declared]):
     """What one source file holds."""
 
     imports: Sequence[WrittenImport[Detail]] = ()
     declarations: Sequence[Declared] = ()
     fault: ParseFault | None = None
+    ignores: Sequence[IgnoreComment] = ()  # `LanguageSupport.read` adds them
 
 
 class Target(NamedTuple):
@@ -143,6 +157,38 @@ class Resolves(Protocol[Detail]):
         """Where an import of the file `path` leads."""
 
 
+def companions_by(resolver: Resolves[Any], path: str) -> list[str]:
+    """The other files that are in use whenever `path` is, though no import says so.
+
+    A resolver that knows of any has a method `companions(path)`.
+    """
+    if not hasattr(resolver, "companions"):
+        return []
+    return [file for file in dict.fromkeys(resolver.companions(path)) if file != path]
+
+
+class Inspects(Protocol[Detail]):
+    """A closer look at one file. `inspector.Inspector` describes each part, and has defaults."""
+
+    text: str
+
+    def comments(self) -> Sequence[Span]: ...
+
+    def statement(self, written: WrittenImport[Detail]) -> Span: ...
+
+    def is_deferred(self, written: WrittenImport[Detail]) -> bool: ...
+
+    def names(self, written: WrittenImport[Detail]) -> Sequence[str]: ...
+
+    def foreign_ignores(self, imports: Sequence[WrittenImport[Detail]]) -> list[IgnoreComment]: ...
+
+
+def _default_inspector(text: str, suffix: str) -> Inspects[Any]:
+    from archline.checker.languages.inspector import Inspector  # for start-up time
+
+    return Inspector(text, suffix)
+
+
 def decode_unicode(data: bytes) -> tuple[str, ParseFault | None]:
     """The text of a file in UTF-8, UTF-16 or UTF-32, with LF for each CRLF.
 
@@ -166,6 +212,9 @@ class LanguageSupport(Generic[Detail, Declared]):
     `parse` takes a file's text and its suffix. It and `decode` may raise `InvalidInput` for a
     file of which nothing can be read. Where a detail or a declaration is a NamedTuple, its `_make`
     is given as `load_detail` or `load_declaration`, to rebuild it from the cache.
+
+    `inspector` takes the same as `parse`. Where the names that an import takes can be files of
+    their own, `taking_only` gives the same import with only some of those names.
     """
 
     def __init__(
@@ -176,17 +225,27 @@ class LanguageSupport(Generic[Detail, Declared]):
         decode: Callable[[bytes], tuple[str, ParseFault | None]] = decode_unicode,
         load_detail: Callable[[Iterable[Any]], Detail] | None = None,
         load_declaration: Callable[[Iterable[Any]], Declared] | None = None,
+        inspector: Callable[[str, str], Inspects[Detail]] = _default_inspector,
+        taking_only: Callable[[WrittenImport[Detail], list[str]], WrittenImport[Detail]]
+        | None = None,
     ) -> None:
         self.parse = parse
         self.resolver = resolver
         self.decode = decode
         self.load_detail = load_detail
         self.load_declaration = load_declaration
+        self.inspector = inspector
+        self.taking_only = taking_only
 
     def read(self, data: bytes, suffix: str) -> ParsedFile[Detail, Declared]:
         """What a file's bytes hold. A fault in its encoding comes before any other."""
         text, fault = self.decode(data)
         parsed = self.parse(text, suffix)
         if fault:
-            return ParsedFile(parsed.imports, parsed.declarations, fault)
+            parsed = parsed._replace(fault=fault)
+        if "archline:" in text or "tach-ignore" in text:
+            from archline.checker.languages.ignores import read_ignores  # few files have any
+
+            ignores = read_ignores(self.inspector(text, suffix), parsed.imports)
+            parsed = parsed._replace(ignores=ignores or ())
         return parsed

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, cached_property
 from importlib.util import find_spec
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from archline.canonical.base.errors import InvalidInput, MissingExtra, require_size
 from archline.canonical.base.registry import Registry
@@ -13,6 +13,7 @@ from archline.checker.files.links import Links
 from archline.checker.files.tree import Tree, blob_id
 from archline.checker.languages.api import (
     Codebase,
+    IgnoreComment,
     LanguageSupport,
     ParsedFile,
     ParseFault,
@@ -21,10 +22,14 @@ from archline.checker.languages.api import (
     Target,
     TargetKind,
     WrittenImport,
+    companions_by,
 )
 from archline.checker.languages.registry import LANGUAGES, SOURCE_SUFFIXES
 from archline.checker.languages.sources import SourceKind, Sources
 from archline.checker.languages.zones.zoning import Zones
+
+if TYPE_CHECKING:
+    from archline.checker.languages.inspected_files import InspectedFile
 
 GRAMMAR_MISSING = "its grammar is not installed"
 
@@ -72,9 +77,10 @@ class Scanner:
         self.tree = tree
         self._include_dirs = include_dirs
         self._cache = cache
-        # Both by path.
+        # All by path.
         self._parsed: dict[str, _Parsed] = {}
         self._imports: dict[str, Collection[Import]] = {}
+        self._inspected: dict[str, InspectedFile] = {}
         # Both by language.
         self._resolvers: dict[str, Resolves[Any]] = {}
         self._reported_by_resolver: dict[str, set[UnreadableFile]] = {}
@@ -126,6 +132,66 @@ class Scanner:
                 parsed = ParsedFile(fault=ParseFault(error.line or 1, error.cause))
             self._parsed[path] = parsed
         return parsed
+
+    def ignore_comments(self, path: str) -> Sequence[IgnoreComment]:
+        """A file's ignore comments, in order. One in a language that is not read has none."""
+        if not self.can_read(path):
+            return ()
+        return self.parsed(path).ignores
+
+    def files_with_ignores(self, paths: Iterable[str]) -> list[str]:
+        """Those of the files that have an ignore comment."""
+        found = []
+        for path in paths:
+            # Most are parsed by now, and the row "hook with reconcile, Django" asks about all.
+            parsed = self._parsed.get(path)
+            if (parsed is None or parsed.ignores) and self.ignore_comments(path):
+                found.append(path)
+        return found
+
+    def is_deferred(self, found: Import) -> bool:
+        """Whether an import is dynamic, or stands inside a function."""
+        target = Target(found.kind, found.target, found.expected_at)
+        return self._inspect(found.source).is_deferred(found.line, target, found.type_only)
+
+    def names_taken(self, found: Import) -> Sequence[str]:
+        """The names that an import takes from its target. All of them at once are "*"."""
+        target = Target(found.kind, found.target, found.expected_at)
+        return self._inspect(found.source).names_taken(found.line, target, found.type_only)
+
+    def is_standard(self, found: Import) -> bool:
+        """Whether an import is of the standard library of its file's language."""
+        from archline.checker.languages.standard import is_standard_in  # few rules ask
+
+        language = self._kind_of(found.source).language or ""
+        return found.kind == "external" and is_standard_in(language, found.target)
+
+    def companions(self, path: str) -> Iterable[str]:
+        """The other source files that are in use whenever this one is, though no import says so."""
+        language = self._kind_of(path).language
+        if language is None:
+            return ()
+        return companions_by(self._resolver(language), path)
+
+    def _inspect(self, path: str) -> "InspectedFile":
+        if path not in self._inspected:
+            from archline.checker.languages.inspected_files import InspectedFile  # few rules ask
+
+            _, language, suffix = self._kind_of(path)
+            assert language, "only a file in a language that is read has imports"
+            self._inspected[path] = InspectedFile(
+                path,
+                self.parsed(path).imports,
+                suffix=suffix,
+                only_declares=path.endswith(LANGUAGES[language].type_only_endings),
+                support=support_for(language),
+                resolver=self._resolver(language),
+                tree=self.tree,
+                stored_at=self.links.in_folders.get(path, path),
+                cache=self._cache,
+                version=_grammar_version(language),
+            )
+        return self._inspected[path]
 
     def _kind_of(self, path: str) -> SourceKind:
         return self.sources.kind_of(path) or _NO_SOURCE
@@ -233,12 +299,20 @@ def _to_stored(support: _Support, parsed: _Parsed) -> list[Any]:
     declarations = parsed.declarations
     if support.load_declaration:
         declarations = [list(declaration) for declaration in declarations]
-    return [imports, declarations, list(parsed.fault or ())]
+    stored = [imports, declarations, list(parsed.fault or ())]
+    if parsed.ignores:
+        stored.append([list(comment) for comment in parsed.ignores])
+    return stored
 
 
 def _from_stored(support: _Support, stored: list[Any]) -> _Parsed:
     """The reverse of `_to_stored`."""
-    stored_imports, declarations, stored_fault = stored
+    ignores: Sequence[IgnoreComment] = ()
+    if len(stored) == 3:
+        stored_imports, declarations, stored_fault = stored
+    else:
+        stored_imports, declarations, stored_fault, stored_ignores = stored
+        ignores = list(map(IgnoreComment._make, stored_ignores))
     load_detail = support.load_detail
     imports = []
     for line, name, start, end, detail, type_only in stored_imports:
@@ -249,7 +323,7 @@ def _from_stored(support: _Support, stored: list[Any]) -> _Parsed:
     if support.load_declaration:
         declarations = list(map(support.load_declaration, declarations))
     fault = ParseFault(*stored_fault) if stored_fault else None
-    return _new(ParsedFile, (imports, declarations, fault))
+    return _new(ParsedFile, (imports, declarations, fault, ignores))
 
 
 def _require_a_grammar(languages: set[str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from archline.checker.files.links import Links
-from archline.checker.languages.api import Resolves, Target, WrittenImport
+from archline.checker.languages.api import Resolves, Target, WrittenImport, companions_by
 
 
 class ThroughLinks:
@@ -20,6 +20,10 @@ class ThroughLinks:
                 yield Target(target.kind, target.name, self._links.real_path(target.expected_at))
             else:
                 yield target
+
+    def companions(self, path: str) -> Iterator[str]:
+        for file in companions_by(self._resolver, path):
+            yield self._links.real_files.get(file, file)
 
     def _targets(self, path: str, written: WrittenImport[Any]) -> list[Target]:
         """Python resolves a linked file's imports from the link, and Node from the real file."""

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import ParseFault
+from archline.checker.languages.api import ParseFault, Span
 from archline.checker.languages.support.edited_text import EditedText
 
 FLAGS = re.ASCII | re.DOTALL | re.MULTILINE | re.VERBOSE
@@ -79,6 +79,17 @@ class Lexer:
                 yield line, token
         if branches[-1].is_dead:
             self.faults.append(ParseFault(line, "an #if that is never closed"))
+
+    def comments(self) -> Iterator[Span]:
+        """Where each comment stands in the file."""
+        for token in _TOKEN.finditer(self.joined.text):
+            if token["directive"] or token["module_line"]:  # which take in the comments before them
+                end = token.start("operand") if token["operand"] else token.end()
+                inside = re.compile(r"(?s)/\*.*?\*/").finditer(token.string, token.start(), end)
+                for comment in inside:
+                    yield self.joined.original_span(Span(*comment.span()))
+            elif token[0].startswith("/"):
+                yield self.joined.original_span(Span(*token.span()))
 
     def _tokens(self) -> Iterator[tuple[int, re.Match[str]]]:
         """Directives, and whatever runs open to the end of the file, each with its line."""

@@ -60,6 +60,15 @@ class Resolver:
             self._answers[name, form] = self._targets_of(path, Header(name, form))
         return self._answers[name, form]
 
+    def companions(self, path: str) -> list[str]:
+        return self._implementations.get(path, [])
+
+    @cached_property
+    def _implementations(self) -> dict[str, list[str]]:
+        from archline.checker.languages.c.implementations import implementations  # few rules ask
+
+        return implementations(self._codebase, self)
+
     def _targets_of(self, path: str, header: Header) -> list[Target]:
         targets = self._headers.resolve(path, header)
         for target in targets:

@@ -1,6 +1,7 @@
 """Parsing a C# file, in spite of what the grammar lacks."""
 
 import re
+from contextlib import suppress
 
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.api import ParsedFile, ParseFault, Span, WrittenImport
@@ -41,6 +42,15 @@ def parse(text: str, suffix: str) -> _Parsed:
     except InvalidInput as error:
         parsed = read_names(_tree_of(text))
         return parsed._replace(fault=ParseFault(error.line or 1, error.cause))
+
+
+def tree_of_all_branches(text: str) -> SyntaxTree:
+    """One tree for all that can be compiled, with the offsets of the text. It may have errors."""
+    if _CONDITIONAL.search(text):
+        with suppress(InvalidInput):
+            branches = [branch for branch in branches_of(text) if can_be_compiled(branch)]
+            text = text_of_branches(text, branches)
+    return _tree_of(text)
 
 
 def _tree_of(text: str) -> SyntaxTree:

@@ -1,17 +1,20 @@
 """Where a C# `using`, or a name in code, leads."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.csharp.bases import Bases
 from archline.checker.languages.csharp.catalogue import Catalogue
+from archline.checker.languages.csharp.declarations import PARTIAL_TYPE
 from archline.checker.languages.csharp.lookup import Lookup
 from archline.checker.languages.csharp.names import USING_FORMS, Usage
 from archline.checker.languages.csharp.symbols import ROOTED
 from archline.checker.languages.support.declared_names import (
     NAMESPACE,
+    TYPE,
     Declaration,
     ImportKey,
+    named_in_folder,
     targets_by_import,
 )
 
@@ -43,6 +46,31 @@ class Resolver:
         if missing.kind != "external" and name in self._declared.namespaces and only_holds_others:
             return targets
         return [*targets, missing]
+
+    def companions(self, path: str) -> list[str]:
+        """Its folder's files that it names, its types' other parts, and its `global using`s."""
+        parsed = self._codebase.parsed(path)
+        lookup = Lookup(self._catalogue, self._bases, path)
+        files = named_in_folder(path, lookup.bindings(list(parsed.imports)))
+        for declaration in parsed.declarations:
+            if declaration.kind == PARTIAL_TYPE:
+                files += self._catalogue.parts_of(declaration.name, path, path)
+        for file in self._only_global_usings:
+            if self._catalogue.are_in_one_project(file, path):
+                files.append(file)
+        return files
+
+    @cached_property
+    def _only_global_usings(self) -> list[str]:
+        """The files with a `global using` and no type, which therefore nothing can name."""
+        files = []
+        for path in self._codebase.paths:
+            parsed = self._codebase.parsed(path)
+            has_type = any(declaration.kind == TYPE for declaration in parsed.declarations)
+            forms = {written.detail.form for written in parsed.imports}
+            if forms == {"global using"} and not has_type:
+                files.append(path)
+        return files
 
     def _find_targets_of_code(self, path: str) -> dict[ImportKey, list[Target]]:
         imports = list(self._codebase.parsed(path).imports)

@@ -13,7 +13,7 @@ from archline.checker.languages.go.manifests import Manifest, module_name
 _Modules = dict[str, str | None]
 
 # The first parts of the standard library's names, which a module may have for its own name.
-_STANDARD = frozenset(
+STANDARD_ROOTS = frozenset(
     "archive bufio bytes cmp compress container context crypto database debug embed encoding "
     "errors expvar flag fmt go hash html image index io iter log maps math mime net os path plugin "
     "reflect regexp runtime slices sort strconv strings structs sync syscall testing text time "
@@ -50,6 +50,13 @@ class Resolver:
         if (home, name) not in self._targets:
             self._targets[home, name] = self._find(home, name)
         return self._targets[home, name]
+
+    def companions(self, path: str) -> list[str]:
+        """The files of its package, less tests. A file that is built by itself has none."""
+        files = [target.name for target in self._files(posixpath.dirname(path))]
+        if path in files or path.endswith("_test.go"):
+            return files
+        return []
 
     def _find(self, home: str, name: str) -> list[Target]:
         """The package's files, from the longest-named module that has them."""
@@ -111,7 +118,7 @@ class Resolver:
     def _without_files(self, home: str, name: str, misses: list[Target]) -> Target:
         """Where a name leads that no module has files for. `misses` are those modules' answers."""
         first, _, _ = name.partition("/")
-        if first in _STANDARD:
+        if first in STANDARD_ROOTS:
             return Target("external", name)
         submodules = self._submodules_used_by(home)
         for folder, submodule in submodules.items():

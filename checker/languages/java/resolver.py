@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from posixpath import dirname
 
-from archline.checker.files.paths import joined
+from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.java.bases import Bases
 from archline.checker.languages.java.builds import Builds
@@ -16,6 +16,7 @@ from archline.checker.languages.support.declared_names import (
     Declaration,
     DeclaredNames,
     ImportKey,
+    named_in_folder,
     targets_by_import,
 )
 from archline.checker.languages.support.dotted_names import first_word, is_within, qualified
@@ -54,6 +55,17 @@ class Resolver:
             if targets or self._declared.owns(path, name):
                 return targets
         return [self._missing(path, name, written.name)]
+
+    def companions(self, path: str) -> list[str]:
+        """The files of its folder whose types it names, and those that describe its package."""
+        folder = dirname(path)
+        files = []
+        if self._codebase.parsed(path).declarations:  # an unreadable file has none
+            files = named_in_folder(path, self._bindings(path))
+        for outer in folders_above(path):
+            files.append(joined(outer, "module-info.java"))
+        files.append(joined(folder, "package-info.java"))
+        return list(filter(self._codebase.tree.has, files))
 
     def _file_with(self, name: str, importer: str) -> str | None:
         """The file of the type that a fully qualified name is, or lies inside."""

@@ -7,7 +7,7 @@ before 3.11.5 matches those wrongly.
 import re
 from collections.abc import Iterator
 
-from archline.checker.languages.api import ParseFault
+from archline.checker.languages.api import ParseFault, Span
 from archline.checker.languages.python.strings import is_template, string_end
 from archline.checker.languages.support.brackets import unmatched_bracket
 
@@ -93,6 +93,14 @@ class StrippedSource:
         gaps = self.text.count(GAP, start, end)
         literals = "".join(self._literals[first : first + gaps]).replace("\0", "")
         return self._source[source_start : source_start + end - start - gaps + len(literals)]
+
+    def literal_spans(self) -> Iterator[Span]:
+        """Where each literal stands in the source. A string's prefix is no part of it."""
+        end = 0
+        for code, marked in zip(self.text.split(GAP), self._literals, strict=False):
+            start = end + len(code)
+            end = start + len(marked) - marked.count("\0")
+            yield Span(start, end)
 
     def has_comment(self, comment: str) -> bool:
         """Whether one of the comments is exactly that text.

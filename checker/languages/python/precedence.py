@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from archline.checker.languages.python.requirements import Requirement
 
 # With those that some supported Python has and another has not, so that all give one answer.
-_STANDARD = sys.stdlib_module_names | set(
+STANDARD_MODULES = sys.stdlib_module_names | set(
     "aifc annotationlib asynchat asyncore audioop cgi cgitb chunk compression crypt distutils "
     "imghdr imp lib2to3 mailcap msilib nis nntplib ossaudiodev pipes smtpd sndhdr spwd sunau "
     "telnetlib uu xdrlib".split()
@@ -62,7 +62,7 @@ class Precedence:
 
     def is_installed(self, top: str) -> bool:
         """Whether the name is the standard library's, or is required from outside."""
-        if top in _STANDARD:
+        if top in STANDARD_MODULES:
             return True
         if self._script and self._layout.dependencies.is_outside_among(self._required, top):
             return True
@@ -95,7 +95,7 @@ class Precedence:
         if top in self._layout.modules[root.folder]:
             return root.folder == self._search.folder and self._holds_scripts
         # A git submodule on the path is the required library itself, unless that has a URL.
-        if top in _STANDARD or not is_first:
+        if top in STANDARD_MODULES or not is_first:
             return False
         return not self._layout.dependencies.is_remote(self._search.folder, top)
 

@@ -34,6 +34,16 @@ class Resolver:
             return [Target("external", name)]  # `import redis` in a script called redis.py
         return targets
 
+    def companions(self, path: str) -> list[str]:
+        """The `__init__.py` of each package around a module, and the stubs of all those."""
+        modules = [path.rpartition(".")[0]]
+        folder = path
+        while folder:
+            folder = folder_of(folder)
+            modules.append(inside(folder, "__init__"))
+        files = [module + suffix for module in modules for suffix in (".py", ".pyi")]
+        return list(filter(self._codebase.tree.has, files))
+
     def _finder_for(self, path: str) -> Finder:
         folder = folder_of(path)
         search = self._search_by_folder.get(folder)

@@ -9,7 +9,7 @@ from archline.checker.languages.rust.glob_index import GlobIndex
 from archline.checker.languages.rust.items import Form, Item
 from archline.checker.languages.rust.modules import Glob, Module
 
-_BUILT_IN = ("std", "core", "alloc", "proc_macro", "test")
+BUILT_IN_CRATES = ("std", "core", "alloc", "proc_macro", "test")
 _PRIMITIVES = frozenset(
     """bool char str f16 f32 f64 f128 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize""".split()
 )
@@ -141,7 +141,7 @@ class Paths:
         """Where the name of a dependency or of a built-in crate leads, if it is one."""
         dependency = origin.package.crates.get(name)
         if dependency is None:
-            return End("external") if name in _BUILT_IN else None
+            return End("external") if name in BUILT_IN_CRATES else None
         if not dependency.library:
             return End("external", detail=dependency.real_name)
         root = self._crates.root_at(dependency.library)

@@ -29,6 +29,16 @@ class Resolver:
         itself = [Target("file", module.file) for module in modules]
         return [target for target in dict.fromkeys(sound or found) if target not in itself]
 
+    def companions(self, path: str) -> list[str]:
+        """The files of the modules around it. A path links only to the deepest that it names."""
+        files = []
+        for module in self._modules_of(path, 0):
+            outer = module.parent
+            while outer:
+                files.append(outer.file)
+                outer = outer.parent
+        return list(filter(self._codebase.tree.has, files))
+
     def _modules_of(self, path: str, scope: int) -> list[Module]:
         """What a scope is in each crate. A test that borrows the file gives it only doubles."""
         modules = self._crates.modules_at.get((path, scope), [])

@@ -6,6 +6,7 @@ and would refuse syntax that is newer than itself. The tokens of Rust hardly eve
 
 import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property
 
 from archline.checker.languages.api import ParseFault, Span, without_bad_bytes
@@ -33,6 +34,7 @@ _TOKEN = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
+_LINE_COMMENT = re.compile("//.*")
 _COMMENT_MARK = re.compile(r"/\*|\*/")
 # A script's `#!` line, and the manifest that it may have between two rows of dashes.
 _PREAMBLE = re.compile(
@@ -53,6 +55,32 @@ def is_name(word: str) -> bool:
 
 def is_string(word: str) -> bool:
     return word.startswith('"')
+
+
+def comments_in(text: str) -> Iterator[Span]:
+    preamble = _PREAMBLE.match(text)
+    offset = preamble.end() if preamble else 0
+    while offset < len(text):
+        token = _TOKEN.match(text, offset)
+        assert token, "any character is at least a stray one"
+        start = token.start(token.lastgroup) if token.lastgroup else token.end()
+        for comment in _LINE_COMMENT.finditer(text, offset, start):
+            yield Span(*comment.span())
+        offset = token.end()
+        if token.lastgroup == "comment":
+            offset = _end_of_block_comment(text, start) or len(text)
+            yield Span(start, offset)
+        elif token.lastgroup == "open_string":
+            return
+
+
+def _end_of_block_comment(text: str, start: int) -> int | None:
+    depth = 0
+    for mark in _COMMENT_MARK.finditer(text, start):
+        depth += 1 if mark[0] == "/*" else -1
+        if depth == 0:
+            return mark.end()
+    return None
 
 
 class Tokens:
@@ -111,13 +139,10 @@ class Tokens:
             self._report_at(start, "a string that ends where another seems to start")
 
     def _comment_end(self, start: int) -> int:
-        depth = 0
-        for mark in _COMMENT_MARK.finditer(self.text, start):
-            depth += 1 if mark[0] == "/*" else -1
-            if depth == 0:
-                return mark.end()
-        self._report_at(start, "a comment that is never closed")
-        return len(self.text)
+        end = _end_of_block_comment(self.text, start)
+        if end is None:
+            self._report_at(start, "a comment that is never closed")
+        return end or len(self.text)
 
     def _match_brackets(self) -> None:
         opened = [NO_BRACKET]

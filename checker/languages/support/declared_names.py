@@ -304,3 +304,14 @@ def targets_by_import(path: str, bindings: Iterable[Binding]) -> dict[ImportKey,
         seen.add(binding.target)
         targets.setdefault(binding.cited, []).append(binding.target)
     return targets
+
+
+def named_in_folder(path: str, bindings: Iterable[Binding]) -> list[str]:
+    """The files that `targets_by_import` leaves out: those beside `path`, named with no import."""
+    folder = dirname(path)
+    files = []
+    for binding in bindings:
+        kind, name, _ = binding.target
+        if binding.is_implicit and kind == "file" and dirname(name) == folder:
+            files.append(name)
+    return files

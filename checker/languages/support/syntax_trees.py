@@ -65,6 +65,19 @@ class SyntaxTree:
         start = whole.start + 1
         return Span(start, max(start, whole.end - 1))  # a broken literal may be one quote
 
+    def comments(self) -> Iterator[Node]:
+        """The comments that start with `//` or `/*`, in order."""
+        position = 0
+        while True:
+            position = self.data.find(b"/", position)
+            if position == -1:
+                return
+            node = self.root.descendant_for_byte_range(position, position + 1)
+            position += 1
+            if node and node.type.endswith("comment"):
+                position = max(position, node.end_byte)
+                yield node
+
     def fault(self) -> ParseFault | None:
         """The first syntax error."""
         node = self.root

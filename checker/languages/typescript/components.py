@@ -35,6 +35,7 @@ class Component(NamedTuple):
     is_typescript: bool
     imports: list[Written]  # those outside the scripts
     fault: ParseFault | None
+    comments: list[Span]  # those of the markup
 
 
 def read_component(text: str, suffix: str) -> Component:
@@ -45,6 +46,7 @@ def read_component(text: str, suffix: str) -> Component:
     scripts = []
     markup = []
     sources = []
+    comments = []
     languages = set()
     position = 0
     fault = None
@@ -59,6 +61,8 @@ def read_component(text: str, suffix: str) -> Component:
         if tag is None:
             break
         markup.append(Span(position, tag.start()))
+        if tag["tag"] is None:
+            comments.append(Span(*tag.span()))
         if tag["unclosed"] is not None:
             line = text.count("\n", 0, tag.start()) + 1
             fault = ParseFault(line, "a syntax error: a comment is never closed")
@@ -81,6 +85,7 @@ def read_component(text: str, suffix: str) -> Component:
         is_typescript=bool(languages & {"ts", "tsx", "typescript"}),
         imports=[*_source_imports(text, sources), *_markup_imports(text, markup, suffix)],
         fault=fault,
+        comments=comments,
     )
 
 

@@ -30,9 +30,12 @@ from archline.checker.languages.typescript.workspaces import Workspaces
 # SvelteKit and React Router write these for each route, outside the repository's files.
 _ROUTE_TYPES = r"(?:^|/)(?:\$types(?:\.d)?(?:\.[jt]s)?$|\+types(?:/|$))"
 
+_DECLARED_IN = {".js": ".d.ts", ".jsx": ".d.ts", ".mjs": ".d.mts", ".cjs": ".d.cts"}
+
 
 class Resolver:
     def __init__(self, codebase: Codebase[Detail, None]) -> None:
+        self._tree = codebase.tree
         self._files = Files(codebase)
         self._workspaces = Workspaces(self._files)
         self._tsconfigs = Tsconfigs(self._files, self._workspaces)
@@ -73,6 +76,16 @@ class Resolver:
         if targets[0].kind == "unresolved":
             return [targets[0]._replace(name=written.name)]
         return targets
+
+    def companions(self, path: str) -> list[str]:
+        """A script's declaration file, and the reverse. An import leads to only one of the two."""
+        files = []
+        for script, declaration in _DECLARED_IN.items():
+            if path.endswith(script):
+                files.append(path.removesuffix(script) + declaration)
+            elif path.endswith(declaration):
+                files.append(path.removesuffix(declaration) + script)
+        return list(filter(self._tree.has, files))
 
     def _as_path(self, name: str) -> str:
         """A URL from the importer as a module's name. It needs no `./`, but may be an alias."""

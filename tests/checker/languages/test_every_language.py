@@ -1,16 +1,13 @@
 """What holds for every language. A new one is covered by its folders in cases/imports."""
 
-import json
 import sys
 
 import pytest
+from scanning import JsonCache, scanner_of
 
-from archline.checker.files.cache import Cache
-from archline.checker.files.tree import MemoryTree
 from archline.checker.languages.registry import LANGUAGES, language_of
-from archline.checker.languages.scanner import Scanner, support_for
+from archline.checker.languages.scanner import support_for
 from archline.checker.languages.zones import ZONES
-from archline.checker.languages.zones.zoning import Zones
 from support import CASES
 
 FOLDERS = sorted(file.parent for file in CASES.glob("imports/*/expected.json"))
@@ -18,31 +15,9 @@ each_case = pytest.mark.parametrize("case", FOLDERS, ids=lambda folder: folder.n
 each_language = pytest.mark.parametrize("language", LANGUAGES)
 
 
-class JsonCache(Cache):
-    """Gives back what the cache on disk would."""
-
-    keeps = True
-
-    def __init__(self):
-        self.entries = {}
-        self.writes = 0
-
-    def get(self, section, key):
-        return json.loads(self.entries.get((section, key), "null"))
-
-    def put(self, section, key, value):
-        self.entries[section, key] = json.dumps(value)
-        self.writes += 1
-
-
 def files_of(case):
     files = [file for file in case.rglob("*") if file.is_file()]
     return {file.relative_to(case).as_posix(): file.read_bytes() for file in files}
-
-
-def scanner_of(files, cache=None):
-    tree = MemoryTree(files)
-    return Scanner(tree, Zones(tree, {}), (), cache or Cache())
 
 
 def results(files, cache=None):
