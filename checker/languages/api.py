@@ -84,7 +84,7 @@ class ParsedFile(NamedTuple, Generic[Detail, Declared]):
     imports: Sequence[WrittenImport[Detail]] = ()
     declarations: Sequence[Declared] = ()
     fault: ParseFault | None = None
-    ignores: Sequence[IgnoreComment] = ()  # `LanguageSupport.read` adds them
+    ignores: Sequence[IgnoreComment] = ()  # the scanner adds them
 
 
 class Target(NamedTuple):
@@ -183,12 +183,6 @@ class Inspects(Protocol[Detail]):
     def foreign_ignores(self, imports: Sequence[WrittenImport[Detail]]) -> list[IgnoreComment]: ...
 
 
-def _default_inspector(text: str, suffix: str) -> Inspects[Any]:
-    from archline.checker.languages.inspector import Inspector  # for start-up time
-
-    return Inspector(text, suffix)
-
-
 def decode_unicode(data: bytes) -> tuple[str, ParseFault | None]:
     """The text of a file in UTF-8, UTF-16 or UTF-32, with LF for each CRLF.
 
@@ -206,6 +200,9 @@ def bad_byte_cause(byte: int, encoding: str) -> str:
     return f"byte 0x{byte:02x} is not valid {encoding}; save the file as UTF-8"
 
 
+_TakingOnly = Callable[[WrittenImport[Detail], list[str]], WrittenImport[Detail]]
+
+
 class LanguageSupport(Generic[Detail, Declared]):
     """What a language's module offers as `SUPPORT`.
 
@@ -213,8 +210,9 @@ class LanguageSupport(Generic[Detail, Declared]):
     file of which nothing can be read. Where a detail or a declaration is a NamedTuple, its `_make`
     is given as `load_detail` or `load_declaration`, to rebuild it from the cache.
 
-    `inspector` takes the same as `parse`. Where the names that an import takes can be files of
-    their own, `taking_only` gives the same import with only some of those names.
+    `inspector` takes the same as `parse`, and is needed where the defaults of `Inspector` are
+    wrong. Where the names that an import takes can be files of their own, `taking_only` gives the
+    same import with only some of those names.
     """
 
     def __init__(
@@ -225,9 +223,8 @@ class LanguageSupport(Generic[Detail, Declared]):
         decode: Callable[[bytes], tuple[str, ParseFault | None]] = decode_unicode,
         load_detail: Callable[[Iterable[Any]], Detail] | None = None,
         load_declaration: Callable[[Iterable[Any]], Declared] | None = None,
-        inspector: Callable[[str, str], Inspects[Detail]] = _default_inspector,
-        taking_only: Callable[[WrittenImport[Detail], list[str]], WrittenImport[Detail]]
-        | None = None,
+        inspector: Callable[[str, str], Inspects[Detail]] | None = None,
+        taking_only: _TakingOnly[Detail] | None = None,
     ) -> None:
         self.parse = parse
         self.resolver = resolver
@@ -242,10 +239,5 @@ class LanguageSupport(Generic[Detail, Declared]):
         text, fault = self.decode(data)
         parsed = self.parse(text, suffix)
         if fault:
-            parsed = parsed._replace(fault=fault)
-        if "archline:" in text or "tach-ignore" in text:
-            from archline.checker.languages.ignores import read_ignores  # few files have any
-
-            ignores = read_ignores(self.inspector(text, suffix), parsed.imports)
-            parsed = parsed._replace(ignores=ignores or ())
+            return parsed._replace(fault=fault)
         return parsed

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 from archline.checker.languages.api import (
     IgnoreComment,
     Inspects,
+    LanguageSupport,
     Span,
     WrittenImport,
     without_bad_bytes,
 )
-from archline.checker.languages.inspector import blanked
+from archline.checker.languages.inspector import blanked, inspector_for
 from archline.checker.languages.support.lines import Lines
 
 _MARKER = re.compile(r"archline:[ \t]*ignore(?![\w-])")
@@ -38,11 +39,19 @@ class _Marker(NamedTuple):
     is_first: bool  # no other words stand before it on that line
 
 
-def read_ignores(file: Inspects[Any], imports: Sequence[WrittenImport[Any]]) -> list[IgnoreComment]:
+def read_ignores(
+    support: LanguageSupport[Any, Any],
+    data: bytes,
+    suffix: str,
+    imports: Sequence[WrittenImport[Any]],
+) -> Sequence[IgnoreComment]:
     """A file's ignore comments, in order."""
+    file = inspector_for(support, data, suffix)
     ignores = file.foreign_ignores(imports)
     if _MARKER.search(file.text):
         ignores += _own_ignores(file, imports)
+    if not ignores:
+        return ()  # as the cache gives it back
     return sorted(ignores, key=lambda comment: comment.line)
 
 

@@ -114,6 +114,7 @@ class InspectedFile:
         return rows
 
     def _inspect(self, data: bytes) -> list[list[Any]]:
-        text, _ = self._support.decode(data)
-        file = self._support.inspector(text, self._suffix)
+        from archline.checker.languages.inspector import inspector_for  # the cache needs none
+
+        file = inspector_for(self._support, data, self._suffix)
         return [[file.is_deferred(written), file.names(written)] for written in self._imports]

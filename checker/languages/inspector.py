@@ -3,9 +3,16 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Generic
+from typing import Any, Generic
 
-from archline.checker.languages.api import Detail, IgnoreComment, Span, WrittenImport
+from archline.checker.languages.api import (
+    Detail,
+    IgnoreComment,
+    Inspects,
+    LanguageSupport,
+    Span,
+    WrittenImport,
+)
 
 _LITERAL = r"""(?sx)
       (?P<comment> // [^\n]*+ | /\* .*? (?: \*/ | \Z ) )
@@ -55,6 +62,15 @@ class Inspector(Generic[Detail]):
     @cached_property
     def _without_comments(self) -> str:
         return blanked(self.text, self.comments())
+
+
+def inspector_for(
+    support: LanguageSupport[Detail, Any], data: bytes, suffix: str
+) -> Inspects[Detail]:
+    text, _ = support.decode(data)
+    if support.inspector:
+        return support.inspector(text, suffix)
+    return Inspector(text, suffix)
 
 
 def blanked(text: str, spans: Sequence[Span]) -> str:

@@ -282,7 +282,12 @@ def support_for(language: str) -> _Support:
 
 def _read(support: _Support, data: bytes, suffix: str) -> _Parsed:
     require_size(len(data))
-    return support.read(data, suffix)
+    parsed = support.read(data, suffix)
+    if b"archline:" in data or b"tach-ignore" in data or b"\0" in data:  # UTF-16 hides the words
+        from archline.checker.languages.ignores import read_ignores  # few files have any
+
+        return parsed._replace(ignores=read_ignores(support, data, suffix, parsed.imports))
+    return parsed
 
 
 def _to_stored(support: _Support, parsed: _Parsed) -> list[Any]:

@@ -209,3 +209,8 @@ def test_files_with_ignores():
     scanner = scanner_of(files)
     assert scanner.files_with_ignores(files) == ["a.py"]
     assert scanner.files_with_ignores(files) == ["a.py"]  # now that they are parsed
+
+
+def test_a_comment_in_utf_16():
+    scanner = scanner_of({"A.cs": f"using B; // {MARK}".encode("utf-16")})
+    assert scanner.ignore_comments("A.cs") == [IgnoreComment(1, ["R1"], "why", False, [], [1])]
