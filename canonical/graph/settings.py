@@ -3,7 +3,7 @@
 from typing import Any
 
 from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.schema import Choice, Flag, NonEmptyString, Table
+from archline.canonical.base.schema import Choice, NonEmptyString, Table
 
 FORMAT = 1
 SETTINGS = Table(
@@ -19,7 +19,10 @@ SETTINGS = Table(
         "root": NonEmptyString(
             "The folder that refs start from, relative to this file.", expected="a path"
         ),
-        "reconcile": Flag("Hold the code's imports to this diagram."),
+        "reconcile": Choice(
+            [True, False, "rules"],
+            'Hold the imports to this diagram. With "rules", those that are allowed need no edge.',
+        ),
     },
     "archline's settings for this file.",
     expected="an object of settings",

@@ -71,6 +71,11 @@ class Diagram:
     @property
     def reconciles(self) -> bool:
         """Whether it asks for the code's imports to be held to it."""
+        return self.settings.get("reconcile", False) is not False
+
+    @property
+    def must_draw_imports(self) -> bool:
+        """Whether each import between two nodes needs an edge, and not only the matrix's leave."""
         return self.settings.get("reconcile") is True
 
     @property

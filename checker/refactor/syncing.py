@@ -12,7 +12,7 @@ from archline.checker.model.refs import PathRef, RefMoves, entry_refs_of, refs_o
 from archline.checker.project.inputs import in_its_project
 from archline.checker.project.project import Project
 from archline.checker.rules.code.coverage import unbacked_edges
-from archline.checker.rules.code.imports import check_undrawn
+from archline.checker.rules.code.imports import undrawn_imports
 
 
 class PlannedEdit(NamedTuple):
@@ -56,7 +56,7 @@ def edge_edits(project: Project, path: str, prune: bool) -> Iterator[PlannedEdit
                 words = f"remove the edge {checked.graph.ends(edge)}"
                 yield PlannedEdit(words, partial(_remove_edge, edge))
         undrawn = set()
-        for finding in check_undrawn(checked, checked.imports):
+        for finding in undrawn_imports(checked, checked.imports):
             if isinstance(finding.fix.edit, DrawEdge):
                 undrawn.add(finding.fix.edit.ends)
         for ends in sorted(undrawn):

@@ -30,7 +30,8 @@ _BARE_VALUE = rf"[^ ].*?(?= (?:{_NEXT_SETTING})|$)"  # it may have spaces in it
 _SETTING = re.compile(
     rf"""
     (?:
-        (?P<flag_key> {_FLAG_KEY} ) (?= [ ] | $ )
+        (?P<flag_key> {_FLAG_KEY} )
+        (?P<only_rules> (?<=reconcile) [ ]? = [ ]? rules )? (?= [ ] | $ )
     |
         (?:
             (?P<path_key> {_PATH_KEY} )
@@ -98,6 +99,8 @@ class Settings:
             self.refs.append(RefsSetting(_unquoted(setting["node"]), refs, place))
         elif is_included:
             self._standalone_files.add(place.file)
+        elif setting["only_rules"]:
+            self._set_in_header(key, "rules", place)
         elif key == "reconcile":
             self._set_in_header(key, True, place)
         else:
@@ -135,10 +138,9 @@ def _why_not_a_setting(text: str) -> str:
     if word.lower() not in _KEYS:
         return f"unknown setting {quote(word)}; {did_you_mean(word, _KEYS)}"
     if word == "reconcile":
-        form = word
-    else:
-        forms = {"refs": "refs ID=PATH,PATH", "id": 'id ALIAS="ID"', "skip": "skip"}
-        form = forms.get(word.lower(), f"{word}=PATH")
+        return f"the setting {quote(text)} must have the form `reconcile` or `reconcile=rules`"
+    forms = {"refs": "refs ID=PATH,PATH", "id": 'id ALIAS="ID"', "skip": "skip"}
+    form = forms.get(word.lower(), f"{word}=PATH")
     return f"the setting {quote(text)} must have the form `{form}`"
 
 

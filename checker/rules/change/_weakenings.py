@@ -169,9 +169,18 @@ def _in_settings_of_file(
         yield Weakening(place, f"leaves {path} without its matrix", "matrix", path)
     elif len(outline.reconciled_roots) < len(old_outline.reconciled_roots):
         yield Weakening(place, f"stops holding the code to {path}", "reconcile", path)
+    elif _drawing_all_imports(project, path) < _drawing_all_imports(before, old_path):
+        yield Weakening(place, f"lets imports go undrawn in {path}", "reconcile", path)
     elif _opts_out(project, path, before, old_path):
         words = f"turns a diagram of {path} into an illustration, which gets fewer checks"
         yield Weakening(place, words, "illustration", path)
+
+
+def _drawing_all_imports(project: Project, path: str) -> int:
+    """How many of the file's diagrams need an edge for each import."""
+    if not project.diagrams.outline(path).reconciled_roots:
+        return 0  # which spares reading it
+    return sum(diagram.must_draw_imports for diagram in project.diagrams.read(path).diagrams)
 
 
 def _has_matrix(project: Project, path: str) -> bool:

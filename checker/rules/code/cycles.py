@@ -35,6 +35,8 @@ IMPORT_CYCLE = Code(
 
 
 def check(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Finding]:
+    if not checked.diagram.must_draw_imports:
+        return  # it hides no cycle, as it does not claim to show every import
     tangles = find_tangles(imports.successors)
     if not tangles:
         return

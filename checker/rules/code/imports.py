@@ -1,6 +1,6 @@
 """Imports that the matrix permits, but that the diagram does not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from archline.canonical.base.wording import some
 from archline.checker.files.globs import any_covers
@@ -44,7 +44,13 @@ PRIVATE_IMPORT = Code(
 )
 
 
-def check_undrawn(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Finding]:
+def check_undrawn(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterable[Finding]:
+    if not checked.diagram.must_draw_imports:
+        return ()
+    return undrawn_imports(checked, imports)
+
+
+def undrawn_imports(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Finding]:
     reconciliation = imports.reconciliation
     for dependency, (source, target) in enumerate(imports.pairs):
         if imports.is_drawn(dependency) or reconciliation.is_nested((source, target)):
