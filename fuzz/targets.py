@@ -149,6 +149,13 @@ def _scan(files: dict[str, bytes]) -> None:
     for found in scan.imports:
         found.target.encode()  # a report must be able to print it
         assert found.kind != "file" or found.target in files
+        scanner.is_deferred(found)
+        scanner.is_standard(found)
+        "".join(scanner.names_taken(found)).encode()
+    for path in scanner.paths:
+        assert set(scanner.companions(path)) <= files.keys()
+        for comment in scanner.ignore_comments(path):
+            "".join([comment.reason, *comment.rules, *comment.names]).encode()
     for unreadable in scan.unreadable:
         unreadable.cause.encode()
         assert unreadable.line >= 1

@@ -13,7 +13,7 @@ from archline.checker.languages.api import (
     without_bad_bytes,
 )
 from archline.checker.languages.inspector import blanked, inspector_for
-from archline.checker.languages.support.lines import Lines
+from archline.checker.languages.support.lines import Lines, imports_by_line
 
 _MARKER = re.compile(r"archline:[ \t]*ignore(?![\w-])")
 _OPENING = re.compile(r"\s*(?:\#+|//+!?|\{?/\*+!?|<!--|\*)?\s*")  # `*` goes on with a block
@@ -36,7 +36,7 @@ class _Marker(NamedTuple):
     comment: Span
     start: int
     rest: str  # of its line in the comment
-    is_first: bool  # no other words stand before it on that line
+    opens_line: bool  # that line starts with these words, here or at an earlier marker
 
 
 def read_ignores(
@@ -49,7 +49,7 @@ def read_ignores(
     file = inspector_for(support, data, suffix)
     ignores = file.foreign_ignores(imports)
     if _MARKER.search(file.text):
-        ignores += _own_ignores(file, imports)
+        ignores += reversed(list(_own_ignores(file, imports)))
     if not ignores:
         return ()  # as the cache gives it back
     return sorted(ignores, key=lambda comment: comment.line)
@@ -58,37 +58,31 @@ def read_ignores(
 def _own_ignores(
     file: Inspects[Any], imports: Sequence[WrittenImport[Any]]
 ) -> Iterator[IgnoreComment]:
+    """From the last to the first, since a comment above another covers what that one does."""
     comments = file.comments()
     markers = [marker for comment in comments for marker in _markers_in(file.text, comment)]
     if not markers:
         return
     lines = Lines(file.text)
     code = blanked(file.text, comments).split("\n")
-    by_line = _imports_by_line(file, imports, lines)
+    by_line = imports_by_line([(each.line, file.statement(each)) for each in imports], lines)
 
-    covered: dict[Span, list[int]] = {}  # by comment
     passed_on: dict[int, list[int]] = {}  # what a comment alone covers, by its first line
     for marker in reversed(markers):
+        line = lines.line_at(marker.start)
         first = lines.line_at(marker.comment.start)
         last = lines.line_at(marker.comment.end - 1)
         if code[first - 1].strip() or code[last - 1].strip():
-            covered[marker.comment] = sorted({*by_line.get(first, ()), *by_line.get(last, ())})
-        elif marker.is_first:  # and not after code that was commented out
-            below = by_line.get(last + 1) or passed_on.get(last + 1, [])
-            covered[marker.comment] = below
-            passed_on[first] = below
-
-    for marker in markers:
-        if marker.comment in covered:
-            rules, reason = _rules_and_reason(marker.rest)
-            yield IgnoreComment(
-                line=lines.line_at(marker.start),
-                rules=rules,
-                reason=reason,
-                is_tach=False,
-                names=[],
-                import_lines=covered[marker.comment],
-            )
+            covered = sorted({*by_line.get(first, ()), *by_line.get(last, ())})
+        elif line in by_line:  # inside a statement, or beside an import that is itself a comment
+            covered = by_line[line]
+        elif marker.opens_line:
+            covered = by_line.get(last + 1) or passed_on.get(last + 1, [])
+            passed_on[first] = covered
+        else:
+            continue  # it trails code that was commented out
+        rules, reason = _rules_and_reason(marker.rest)
+        yield IgnoreComment(line, rules, reason, is_tach=False, names=[], import_lines=covered)
 
 
 def _markers_in(text: str, comment: Span) -> Iterator[_Marker]:
@@ -97,25 +91,14 @@ def _markers_in(text: str, comment: Span) -> Iterator[_Marker]:
         return
     offset = comment.start
     for line in _CLOSING.sub("", text[comment.start : comment.end]).split("\n"):
+        opening = _OPENING.match(line)
+        assert opening
+        opens_line = bool(_MARKER.match(line, opening.end()))
         for found in _MARKER.finditer(line):
-            is_first = bool(_OPENING.fullmatch(line, 0, found.start()))
-            if is_first or line[: found.start()].rstrip().endswith(("#", "//")):
-                yield _Marker(comment, offset + found.start(), line[found.end() :], is_first)
+            before = line[: found.start()]
+            if before == opening[0] or before.rstrip().endswith(("#", "//")):
+                yield _Marker(comment, offset + found.start(), line[found.end() :], opens_line)
         offset += len(line) + 1
-
-
-def _imports_by_line(
-    file: Inspects[Any], imports: Sequence[WrittenImport[Any]], lines: Lines
-) -> dict[int, list[int]]:
-    """For each line, the `line` of the imports whose statements take it in."""
-    by_line: dict[int, set[int]] = {}
-    for written in imports:
-        statement = file.statement(written)
-        first = min(written.line, lines.line_at(statement.start))
-        last = max(written.line, lines.line_at(statement.end - 1))
-        for line in range(first, last + 1):
-            by_line.setdefault(line, set()).add(written.line)
-    return {line: sorted(import_lines) for line, import_lines in by_line.items()}
 
 
 def _rules_and_reason(rest: str) -> tuple[list[str], str]:

@@ -21,6 +21,7 @@ class _Facts(NamedTuple):
 
 
 _Known = tuple[WrittenImport[Any], _Facts]
+_ByTarget = dict[tuple[Target, bool], list[_Known]]  # and by whether they are type-only
 
 
 class InspectedFile:
@@ -50,6 +51,7 @@ class InspectedFile:
         self._stored_at = stored_at
         self._cache = cache
         self._version = version
+        self._shared_lines: dict[int, _ByTarget] = {}  # a minified file has all imports on one
 
     def is_deferred(self, line: int, target: Target, type_only: bool) -> bool:
         """Whether each import of that line which leads to the target is deferred."""
@@ -76,12 +78,17 @@ class InspectedFile:
         on_line = self._by_line.get(line, [])
         if len(on_line) == 1:
             return on_line
-        behind = []
-        for written, facts in on_line:
-            is_as_real = (written.type_only or self._only_declares) == type_only
-            if is_as_real and self._leads_to(target, written):
-                behind.append((written, facts))
-        return behind
+        if line not in self._shared_lines:
+            self._shared_lines[line] = self._by_target(on_line)
+        return self._shared_lines[line].get((target, type_only), [])
+
+    def _by_target(self, imports: list[_Known]) -> _ByTarget:
+        by_target: _ByTarget = {}
+        for written, facts in imports:
+            type_only = written.type_only or self._only_declares
+            for target in self._resolver.resolve(self._path, written):
+                by_target.setdefault((target, type_only), []).append((written, facts))
+        return by_target
 
     def _leads_to(self, target: Target, written: WrittenImport[Any]) -> bool:
         return target in self._resolver.resolve(self._path, written)

@@ -283,11 +283,18 @@ def support_for(language: str) -> _Support:
 def _read(support: _Support, data: bytes, suffix: str) -> _Parsed:
     require_size(len(data))
     parsed = support.read(data, suffix)
-    if b"archline:" in data or b"tach-ignore" in data or b"\0" in data:  # UTF-16 hides the words
+    if _may_have_ignores(data):
         from archline.checker.languages.ignores import read_ignores  # few files have any
 
         return parsed._replace(ignores=read_ignores(support, data, suffix, parsed.imports))
     return parsed
+
+
+def _may_have_ignores(data: bytes) -> bool:
+    """One search settles most files, which the row "check with reconcile, Django, cold" needs."""
+    if b"ignore" in data:
+        return b"archline:" in data or b"tach-ignore" in data
+    return b"\0" in data  # in UTF-16, the words have other bytes
 
 
 def _to_stored(support: _Support, parsed: _Parsed) -> list[Any]:

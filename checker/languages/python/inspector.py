@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -37,7 +38,7 @@ class PythonInspector(Inspector[Detail]):
             assert rest
             return Span(name.start, rest.end())
         line = self._line_at(name.start).span
-        if sum(line.start <= call.start < line.end for call in self._calls) == 1:
+        if self._calls_by_line[line] == 1:
             return line
         return Span(name.start, self._end_of_call(name))
 
@@ -60,7 +61,7 @@ class PythonInspector(Inspector[Detail]):
     def foreign_ignores(self, imports: Sequence[PythonImport]) -> list[IgnoreComment]:
         if "tach-ignore" not in self.text:
             return []
-        statements = [(written, self.statement(written)) for written in imports]
+        statements = [(written.line, self.statement(written)) for written in imports]
         return tach_ignores(self.text, self.comments(), statements)
 
     @cached_property
@@ -91,6 +92,10 @@ class PythonInspector(Inspector[Detail]):
         from archline.checker.languages.python.calls import read_calls  # for start-up time
 
         return {written.span for _, written in read_calls(self._source)}
+
+    @cached_property
+    def _calls_by_line(self) -> Counter[Span]:
+        return Counter(self._line_at(call.start).span for call in self._calls)
 
     def _end_of_call(self, argument: Span) -> int:
         depth = 1

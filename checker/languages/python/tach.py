@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 
 from archline.checker.languages.api import IgnoreComment, Span, without_bad_bytes
-from archline.checker.languages.python.statements import PythonImport
-from archline.checker.languages.support.lines import Lines
+from archline.checker.languages.support.lines import Lines, imports_by_line
 
 # With anything else after it, such as a comma or `# noqa`, tach takes it for an ordinary comment.
 _DIRECTIVE = re.compile(r"# *tach-ignore(?:\((?P<reason>[^)]*)\))?(?P<names>(?:\s+[\w.]+)*)\s*\Z")
@@ -13,7 +12,7 @@ _IMPORTED = re.compile(r"(?:\A|,|\(|\bimport\b)\s*(?!import\b)([\w.]+)")
 
 
 def tach_ignores(
-    text: str, comments: Sequence[Span], statements: Sequence[tuple[PythonImport, Span]]
+    text: str, comments: Sequence[Span], statements: Sequence[tuple[int, Span]]
 ) -> list[IgnoreComment]:
     """Each is about one line: its own or, if it stands alone, the next.
 
@@ -21,6 +20,7 @@ def tach_ignores(
     """
     lines = Lines(text)
     source_lines = text.split("\n")
+    by_line = imports_by_line(statements, lines)
     ignores = []
     for comment in comments:
         directive = _DIRECTIVE.search(text, comment.start, comment.end)
@@ -31,15 +31,15 @@ def tach_ignores(
         if not text[lines.start_of(line) : comment.start].strip():
             meant = line + 1
         names = directive["names"].split()
-        covered = set()
-        for written, statement in statements:
-            if written.line == meant:
-                covered.add(written.line)
-            elif written.line < meant <= lines.line_at(statement.end - 1):
-                on_line = _names_on(source_lines[meant - 1], only=names)
-                if on_line:
-                    names = on_line
-                    covered.add(written.line)
+        covered = []
+        import_lines = by_line.get(meant, [])
+        if meant in import_lines:
+            covered = [meant]
+        elif import_lines:
+            on_line = _names_on(source_lines[meant - 1], only=names)
+            if on_line:
+                names = on_line
+                covered = import_lines
         ignores.append(
             IgnoreComment(
                 line=line,
@@ -47,7 +47,7 @@ def tach_ignores(
                 reason=without_bad_bytes(directive["reason"] or "").strip(),
                 is_tach=True,
                 names=names,
-                import_lines=sorted(covered),
+                import_lines=covered,
             )
         )
     return ignores

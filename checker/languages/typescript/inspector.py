@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _KEYWORD = re.compile(r"\b(?:import|export)\b")
+# The nearest before a name is its own, but for those in comments. A minified line has thousands.
+_MOST_KEYWORDS = 50
 _STATEMENTS = ("import_statement", "export_statement")
 _CALLS = ("call_expression", "new_expression")
 # What may lie between a call and the statement that does no more than keep its value.
@@ -97,9 +99,8 @@ class TypeScriptInspector(Inspector[Detail]):
     def _match(self, written: Written) -> re.Match[str] | None:
         """The `import` or `export` that has the name, as the lexer sees it."""
         start = self._lines.start_of(written.line)
-        # The nearest is nearly always the one, and a minified file has all on one line.
-        first = bisect_left(self._keywords, start)
         last = bisect_left(self._keywords, written.span.start)
+        first = max(bisect_left(self._keywords, start), last - _MOST_KEYWORDS)
         for at in reversed(range(first, last)):
             found = match_import(self.text, self._keywords[at])
             if found and found.start("literal") + 1 == written.span.start:

@@ -89,3 +89,7 @@ def test_rust_has_the_modules_around_it():
         "src/a.rs": ["src/lib.rs"],
         "src/a/b.rs": ["src/a.rs", "src/lib.rs"],
     }
+
+
+def test_a_file_that_cannot_be_read_has_none():
+    assert companions({"A.java": "\0class {", "A.cs": "#if\n", "a.rs": "mod", "a.go": '"'}) == {}

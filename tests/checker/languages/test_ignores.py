@@ -3,7 +3,9 @@
 import pytest
 from scanning import JsonCache, scanner_of
 
-from archline.checker.languages.api import IgnoreComment
+from archline.checker.languages.api import IgnoreComment, LanguageSupport
+from archline.checker.languages.ignores import read_ignores
+from archline.checker.languages.scanner import support_for
 
 MARK = "archline: ignore R1 why"
 
@@ -50,8 +52,9 @@ def test_rules_and_reason(words, rules, reason):
 
 
 def test_one_comment_may_give_each_rule_its_own_reason():
-    comments = comments_in("a.py", "import b  # archline: ignore A one # archline: ignore B two")
+    comments = comments_in("a.py", "# archline: ignore A one # archline: ignore B two\nimport b")
     assert [(each.rules, each.reason) for each in comments] == [(["A"], "one"), (["B"], "two")]
+    assert [each.import_lines for each in comments] == [[2], [2]]
 
 
 @pytest.mark.parametrize(
@@ -140,6 +143,8 @@ def test_where_a_comment_may_stand(path):
         ("a.js", 'define([\n "a", // MARK\n], () => {\n go() // MARK\n})', {2: [1], 4: []}),
         ("a.js", '// @flow\nimport typeof A from "a" // MARK\ntype B = {| a: ?A |}', {2: [2]}),
         ("a.js", '// MARK\rimport "a"\rimport "b" // MARK', {1: [2], 3: [3]}),
+        ("a.ts", '/// <reference path="a" /> // MARK\nimport "b"', {1: [1]}),
+        ("a.js", '/** @type {import("a").A} */ // MARK\nconst b = require("b")', {1: [1]}),
         ("a.svelte", '<p>é</p>\n<script>\n // MARK\n import "a"\n</script>', {3: [4]}),
         ("a.go", 'package a\nimport (\n "b" // MARK\n "c"\n // MARK\n d "d"\n)', {3: [3], 5: [6]}),
         ("a.rs", "use a::{\n b, // MARK\n c,\n}; // MARK\nuse d::e;", {2: [1], 4: [1]}),
@@ -214,3 +219,11 @@ def test_files_with_ignores():
 def test_a_comment_in_utf_16():
     scanner = scanner_of({"A.cs": f"using B; // {MARK}".encode("utf-16")})
     assert scanner.ignore_comments("A.cs") == [IgnoreComment(1, ["R1"], "why", False, [], [1])]
+
+
+def test_a_language_needs_no_inspector_of_its_own():
+    go = support_for("go")
+    support = LanguageSupport(parse=go.parse, resolver=go.resolver)
+    data = f'import "a" /* {MARK} */\nvar b = "// {MARK}"'.encode()
+    comments = read_ignores(support, data, ".go", support.read(data, ".go").imports)
+    assert comments == [IgnoreComment(1, ["R1"], "why", False, [], [1])]
