@@ -64,7 +64,7 @@ def _django(tools: Path, downloads: Path, folder: Path) -> Path:
         wheel.extractall(folder, [name for name in names if not name.endswith(".js")])
     (folder / ".importlinter").write_text(_CONTRACT)
     rule = {"id": "R1", "source": "django.utils", "deny": ["django.contrib"]}
-    return _adopt(tools, folder, rule, ["django"])
+    return _adopt(tools, folder, rule, ["django", "--depth", "1"])
 
 
 def _rxjs(tools: Path, downloads: Path, folder: Path) -> Path:

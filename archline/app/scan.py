@@ -8,7 +8,7 @@ from archline.checker.files.globs import any_covers
 from archline.checker.languages.scanner import Import, UnreadableFile
 from archline.checker.project.imports import import_evidence
 from archline.checker.project.project import Project
-from archline.checker.refactor.drafting import judged_files
+from archline.checker.refactor.drafting.code import judged_files
 
 
 class ScanResult(NamedTuple):

@@ -82,7 +82,7 @@ def test_an_edit_and_recover(repo, session):
 
 def test_init_sync_and_baseline(session):
     drafted = draft_graph(session, "../src", depth=1)
-    assert (drafted.name, drafted.nodes) == ("../architecture.graph.json", 2)
+    assert (drafted.name, drafted.nodes) == ("../architecture.graph.json", 3)
     result = sync(session, SyncRequest(drafted.name), on_step=print)
     assert result.paths == ["architecture.graph.json"]
     assert "UML022_CYCLE" in update_baseline(session, add=True).codes

@@ -38,7 +38,7 @@ def edges(repo):
 def test_init_drafts_what_the_code_has_and_overwrites_nothing(shop):
     before = shop.read(GRAPH)
     assert archline.parse_graph(before)["nodes"][:2] == [
-        {"id": "shop", "refs": ["src/shop/*.py"]},
+        {"id": "shop", "label": "new in shop", "refs": ["src/shop"], "container": True},
         {"id": "shop.core", "refs": ["src/shop/core"]},
     ]
     assert edges(shop) == [("shop.core", "shop.db"), ("shop.web", "shop.core")]
@@ -103,6 +103,7 @@ def test_the_cache_never_changes_a_report(shop, monkeypatch):
     monkeypatch.chdir(shop.root)
     rng, seen = random.Random(5), set()
     names = [f"src/shop/{p}/{m}.py" for p in ("web", "core", "db", "new") for m in "ab"]
+    names.append("src/other/a.py")
     modules = [name[4:-3].replace("/", ".") for name in names]
     for _ in range(40):
         path, other = (shop.root / name for name in rng.sample(names, 2))

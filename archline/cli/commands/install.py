@@ -1,8 +1,8 @@
 import click
 
-from archline.app.install import install_git_hooks, install_merge_driver
-from archline.canonical.base.wording import some
+from archline.app.install import install_git_hooks
 from archline.cli.console import tell
+from archline.cli.installing import install_driver
 from archline.cli.sessions import current_session
 
 
@@ -22,12 +22,4 @@ def command(git_hook: bool) -> None:
             tell(f"Installed {name}.")
         for warning in hooks.warnings:
             tell(f"Warning: {warning}.")
-    driver = install_merge_driver(session)
-    tell("Installed the merge driver in this clone.")
-    if driver.changed_attributes:
-        tell("Updated .gitattributes; commit it.")
-    for attribute, paths in driver.overridden.items():
-        tell(
-            f"Warning: `{attribute}` overrides the driver for {some(paths)}. Look further down "
-            ".gitattributes, in those of subfolders, and in .git/info/attributes."
-        )
+    install_driver(session)
