@@ -11,6 +11,8 @@ from archline.hooks.install.git_hooks import write_git_hooks
 from archline.hooks.install.origin import own_origin
 from archline.hooks.workspace import Workspace
 
+_JSON_FORMATTERS = ("pretty-format-json", "prettier", "biome")
+
 
 class Hook(NamedTuple):
     """The hook as this repository needs it."""
@@ -51,6 +53,20 @@ def add_hook(session: Session, hook: Hook) -> list[str]:
     """
     pre_commit.add_hook(session.workspace, hook.entry)
     return _doubts_about(session.workspace, hook.entry)
+
+
+def faults_of_config(session: Session, hook: Hook) -> list[str]:
+    """What the user's own entries do that will get in the hook's way."""
+    workspace = session.workspace
+    faults = []
+    if not pre_commit.mentions(workspace, "entry: archline"):  # which needs no environment
+        for extra in hook.entry.extras:
+            if not pre_commit.mentions(workspace, f".[{extra}"):
+                faults.append(f'the hook needs `additional_dependencies: [".[{extra}]"]` here')
+    for formatter in _JSON_FORMATTERS:
+        if pre_commit.mentions(workspace, formatter):
+            faults.append(f"keep {formatter} off *.graph.json, or it will undo the canonical form")
+    return faults
 
 
 def activate_hook(session: Session) -> Activation:

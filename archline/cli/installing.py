@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from archline.app.guard import Activation, Hook, activate_hook, add_hook
+from archline.app.guard import Activation, Hook, activate_hook, add_hook, faults_of_config
 from archline.app.install import install_merge_driver
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
@@ -48,6 +48,7 @@ def install_everything(session: Session, hook: Hook) -> Installed:
         tell(f"Added the hook to {hook.config}.")
         files.append(hook.config)
         _warn_of(doubts)
+    _warn_of(faults_of_config(session, hook))
     activation = activate_hook(session)
     _tell_of_activation(activation)
     return Installed(files, activation.is_active)

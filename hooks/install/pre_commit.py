@@ -7,7 +7,7 @@ import subprocess
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.files import read_if_present, replace_file
 from archline.hooks.git.process import Git
-from archline.hooks.install.config_text import HookEntry, has_hook, new_config, with_hook
+from archline.hooks.install.config_text import HOOK_ID, HookEntry, has_hook, new_config, with_hook
 from archline.hooks.workspace import Workspace
 
 CONFIG_FILE = ".pre-commit-config.yaml"
@@ -25,14 +25,22 @@ def config_path(workspace: Workspace) -> str:
 
 
 def is_configured(workspace: Workspace) -> bool:
-    path = config_path(workspace)
+    if config_path(workspace) == _PREK_CONFIG:
+        return HOOK_ID.encode() in _config_bytes(workspace)
+    return has_hook(_config_bytes(workspace))
+
+
+def mentions(workspace: Workspace, words: str) -> bool:
+    """Whether the config has those words outside its comments."""
+    lines = _config_bytes(workspace).splitlines()
+    return any(words.encode() in line.partition(b"#")[0] for line in lines)
+
+
+def _config_bytes(workspace: Workspace) -> bytes:
     try:
-        data = workspace.read_if_present(path) or b""
+        return workspace.read_if_present(config_path(workspace)) or b""
     except OSError:
-        return False
-    if path == _PREK_CONFIG:
-        return b"archline-check" in data
-    return has_hook(data)
+        return b""  # `add_hook` tells why
 
 
 def add_hook(workspace: Workspace, entry: HookEntry) -> None:
@@ -77,7 +85,7 @@ def program_on_path(workspace: Workspace, name: str) -> str | None:
 
 def run_install(workspace: Workspace, runner: str) -> None:
     """Have the runner write git's hooks. Raises `ArchlineError` with its words if it fails."""
-    program = os.path.abspath(program_on_path(workspace, runner) or runner)
+    program = workspace.surroundings.absolute(program_on_path(workspace, runner) or runner)
     try:
         done = subprocess.run(
             [program, "install"],

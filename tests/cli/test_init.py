@@ -188,3 +188,11 @@ def test_another_tools_hook_is_left_alone(repo, installed_with):
     done = repo.archline("init", "--install", env=installed_with("pre-commit"))
     assert done.returncode == 1 and "add `archline check --staged` to it" in done.stderr
     assert repo.read(".husky/pre-commit") == b"npm test\n"
+
+
+def test_entries_that_get_in_the_hooks_way_are_named(repo, installed_with):
+    hooks = "[{id: archline-check}, {id: pretty-format-json}]  # not biome"
+    repo.commit({"src/a.ts": "", CONFIG: f"repos:\n- repo: x\n  rev: v1\n  hooks: {hooks}\n"})
+    done = repo.archline("init", "--install", env=installed_with("pre-commit"))
+    assert 'the hook needs `additional_dependencies: [".[scan]"]`' in done.stderr
+    assert "keep pretty-format-json off" in done.stderr and "biome" not in done.stderr
