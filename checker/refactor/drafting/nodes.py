@@ -38,6 +38,8 @@ class _Nodes:
         elif top.files or (folder and not self._has_unjudged_files(top)):
             # It waits for new files. Unlike a container around the others, it needs edges to them.
             label = f"new in {name or 'the root'}"
+            if len(top.files) > 1:  # more than an `__init__.py`
+                label = f"{_REST} of {name or 'the root'}"
             spare = {"label": label, "container": True, "refs": self._refs(top)}
             self._new(self._free_or_root(name), spare)
         elif folder:
