@@ -23,8 +23,8 @@ from archline.hooks.trees.listed import GitTree
 if TYPE_CHECKING:
     from archline.hooks.code_change import CodeChange
 
-# A node's matrix, id and container: all that a pattern's match can depend on.
-_GovernedNode = tuple[str, str, str | None]
+# A node's matrix, id, container and tags: all that a selector's match can depend on.
+_GovernedNode = tuple[str, str, str | None, str]
 
 
 def project_before(project: Project, change: Change, base: Tree) -> Project:
@@ -63,6 +63,14 @@ def dropped_diagram_files(project: Project, before: Project, change: Change) -> 
     return dropped
 
 
+def touches_rules_by_path(before: Project, change: Change) -> bool:
+    """Whether it edits or deletes rules by path, which may leave nothing else to judge."""
+    if BOUNDARIES_FILE in change.paths and before.has_boundaries:
+        return True
+    candidates = filter(is_matrix_name, change.edited | change.deleted)
+    return any(map(before.matrices.may_name_files, candidates))
+
+
 def select_affected(
     git: Git, project: Project, before: Project, change: Change, passed: Collection[str] = ()
 ) -> Selection:
@@ -91,13 +99,22 @@ def select_affected(
         if outline.is_unreadable and code().has_source_files() and _held_code(git, path, outline):
             files.add(path)  # or a broken diagram would switch the hook off
             continue
-        reaches_code = bool(outline.reconciled_roots) and code().reaches(outline)
+        reaches_code = bool(outline.reconciled_roots) and (
+            code().reaches(outline)
+            or (project.matrices.look_past_refs(path) and code().may_alter_imports())
+        )
         if reaches_code or _reaches_binding(outline, moved, change.edited):
             bound.append(path)
 
     matrices = _touched_matrices(project, touched) | _matrices_losing_nodes(project, before, change)
     boundaries = project.has_boundaries and (BOUNDARIES_FILE in touched or code().reaches_layers())
-    return Selection(sorted(files | listed), bound, sorted(matrices), boundaries=boundaries)
+    by_path = list(filter(project.matrices.may_name_files, project.matrices.paths))
+    if change.deleted:  # which may leave a selector with nothing to match
+        matrices.update(by_path)
+    code_matrices = []
+    if by_path and (matrices or code().may_alter_imports()):
+        code_matrices = project.matrices.of_code
+    return Selection(sorted(files | listed), bound, sorted(matrices), code_matrices, boundaries)
 
 
 def _only_to_list(project: Project, paths: Set[str]) -> set[str]:
@@ -196,7 +213,7 @@ def _matrices_losing_nodes(project: Project, before: Project, change: Change) ->
         lost = _governed_nodes(before, path)
         if path not in change.deleted:
             lost -= _governed_nodes(project, path)
-        matrices.update(change.renames.new_path(matrix) for matrix, _, _ in lost)
+        matrices.update(change.renames.new_path(matrix) for matrix, *_ in lost)
     return matrices
 
 
@@ -208,8 +225,9 @@ def _governed_nodes(project: Project, path: str) -> set[_GovernedNode]:
             continue
         graph = diagram.graph
         containers = {node: graph.ids[parent] for node, parent in graph.parents.items()}
+        tags = {node: repr(value) for node, value in graph.field("tags")}
         for node, name in enumerate(graph.ids):
-            nodes.add((matrix, name, containers.get(node)))
+            nodes.add((matrix, name, containers.get(node), tags.get(node, "")))
     return nodes
 
 

@@ -43,6 +43,10 @@ class CodeChange:
         layered = self._project.layered_code
         return layered is None or not layered.account.meant.isdisjoint(self._guessed)
 
+    def may_alter_imports(self) -> bool:
+        """Whether it matters to rules that may be about source files of any place and zone."""
+        return bool(self._source_files or self._languages_with_manifest or self._may_change_zones)
+
     def has_source_files(self) -> bool:
         """Whether it touches any that a diagram might judge, whatever their zones."""
         return bool(self._source_files)

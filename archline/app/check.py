@@ -11,7 +11,6 @@ from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
 from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import language_of
-from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.findings import Finding
 from archline.checker.model.fixes import Reformat
 from archline.checker.project.change_context import ChangeContext, StaleFile
@@ -23,6 +22,7 @@ from archline.hooks.affected import (
     project_before,
     select_affected,
     through_links,
+    touches_rules_by_path,
 )
 from archline.hooks.git.change import Change, change_between, staged_change, working_change
 from archline.hooks.git.process import Git
@@ -229,7 +229,8 @@ def _context(
         gate_base=comparison.gate_base,
         asked_about=asked_about,
         read_merged=read_merged,
-        touches_boundaries=BOUNDARIES_FILE in change.paths and comparison.before.has_boundaries,
+        touched=change.paths,
+        touches_rules_by_path=touches_rules_by_path(comparison.before, change),
         may_loosen=bool(change.added or change.deleted) or not all(map(language_of, change.edited)),
     )
 

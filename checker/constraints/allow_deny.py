@@ -1,19 +1,26 @@
 """`allow`, `deny` and the matrix's `default`: which nodes may depend on which.
 
 Each node carries sets of the rules that name it, as the bits of a number. Judging a dependency is
-then one `&`, however many rules there are, which the row "check, 200 rules" needs.
+then one `&`, however many rules there are, which the row "check, 200 rules" needs. That serves the
+rules which say the same of all the imports between two nodes. `deny` and `unlisted` have the rest.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence, Set
 from functools import cached_property
 from itertools import compress, count
 from operator import and_, not_
 from typing import Literal, Self
 
 from archline.canonical.base.wording import some
-from archline.checker.matrix.constraint import Constraint, MatrixChange, PairConstraint, Patterns
+from archline.checker.matrix.constraint import (
+    Constraint,
+    DiagramChange,
+    MatrixChange,
+    PairConstraint,
+)
 from archline.checker.matrix.dependencies import Breach, Dependencies
-from archline.checker.matrix.model import Entry
+from archline.checker.matrix.model import Entry, Matrix
+from archline.checker.matrix.selectors import Patterns, Selector
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import edge_example, import_example
 
@@ -46,6 +53,7 @@ DISALLOWED_IMPORT = Code(
     good=import_example(more_files=_STOCK_DENIES_WEB),
 )
 
+_ON_TYPES = ("count", "ignore")
 # What decides a pair: a rule's list, or else a default of deny ("unlisted") or of allow.
 Basis = Literal["deny", "allow", "unlisted", "default"]
 
@@ -53,18 +61,18 @@ Basis = Literal["deny", "allow", "unlisted", "default"]
 class AllowDeny(PairConstraint):
     fields = {
         "allow": Patterns(
-            "Node ids, where * is any run of characters and ? is one.", forbids=False
+            "Selectors. In a node id, * is any run of characters and ? is one.", forbids=False
         ),
-        "deny": Patterns("Patterns as in allow. A deny wins over any allow.", forbids=True),
+        "deny": Patterns("Selectors as in allow. A deny wins over any allow.", forbids=True),
     }
 
     def basis(self, source: int, target: int) -> Basis:
         rules = self._rules_by_source[source]
         if rules & self._rules_denying[target]:
             return "deny"
-        if rules & self._rules_allowing[target]:
+        if rules & self._rules_allowing[target] or self._allows_some(source, target):
             return "allow"
-        if self.matrix.deny_by_default:
+        if self._denies_by_default:
             return "unlisted"
         return "default"
 
@@ -84,24 +92,14 @@ class AllowDeny(PairConstraint):
     def breach(self, dependencies: Dependencies, source: int, target: int) -> Breach:
         code = dependencies.pick(for_edges=DISALLOWED_EDGE, for_imports=DISALLOWED_IMPORT)
         matched = [rule.name for rule in self.matched_rules(source)]
-        evidence = {"basis": self.basis(source, target), "matchedRules": matched}
-        refusal = f"{self.graph.ids[source]} may not depend on {self.graph.ids[target]}"
-        denying = self.denying_rules(source, target)
-        if denying:
-            rule = denying[0]
-            return Breach(
-                code,
-                f"{refusal} ({rule})",
-                way_out=rule.way_out,
-                about={"rule": rule.name},
-                evidence={**evidence, **rule_evidence(rule)},
-                reason=rule.reason,
-            )
-        message = f"{refusal}: the default is deny, and no rule allows it"
-        if matched:
-            message += f" (its rules: {some(matched)})"
-        way_out = f"allow it in {self.matrix.place_of(('rules',))}"
-        return Breach(code, message, way_out=way_out, about={}, evidence=evidence)
+        ends = self.graph.ends_of(source, target)
+        breach = None
+        for rule in reversed(self.denying_rules(source, target)):
+            later = breach
+            refusal = f"{ends.source} may not depend on {ends.target}"
+            breach = Breach.of_rule(rule, code, refusal, {"basis": "deny", "matchedRules": matched})
+            breach.otherwise = later
+        return breach or unlisted_breach(self.matrix, dependencies, ends, matched)
 
     def counts_types(self, source: int, target: int, *, by_default: bool) -> bool:
         """Whether type-only imports between the nodes count."""
@@ -115,12 +113,15 @@ class AllowDeny(PairConstraint):
     def _rules_on_types(self, source: int, target: int) -> list[Entry]:
         """The rules that deny the pair decide, or else those of the source's that say anything."""
         denying = self.denying_rules(source, target)
-        return denying or [rule for rule in self.matched_rules(source) if rule.type_only]
+        return denying or [
+            rule for rule in self.matched_rules(source) if rule.type_only in _ON_TYPES
+        ]
 
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The rules by which the type-only imports of some pair counted, or no longer do."""
         if not any(rule.type_only for rule in (*old.matrix.rules, *self.matrix.rules)):
             return
+        assert isinstance(change, DiagramChange)
         by_default = change.config_counts_types
         for pair in change.sample_pairs():
             counted = old.counts_types(*pair, by_default=by_default)
@@ -128,7 +129,7 @@ class AllowDeny(PairConstraint):
                 continue
             ignoring = [rule for rule in self._rules_on_types(*pair) if rule.type_only == "ignore"]
             # A new deny that spares type-only imports still forbids more than there was before.
-            only_denials = bool(ignoring) and all(rule.patterns("deny") for rule in ignoring)
+            only_denials = bool(ignoring) and all(rule.selectors("deny") for rule in ignoring)
             if only_denials and change.was_permitted(*pair):
                 continue
             counting = [rule for rule in old._rules_on_types(*pair) if rule.type_only != "ignore"]
@@ -138,39 +139,62 @@ class AllowDeny(PairConstraint):
         rules = list(map(self._rules_by_source.__getitem__, sources))
         denied = map(and_, rules, map(self._rules_denying.__getitem__, targets))
         positions = set(compress(count(), denied))
-        if self.matrix.deny_by_default:
+        if self._denies_by_default:
             allowed = map(and_, rules, map(self._rules_allowing.__getitem__, targets))
-            positions.update(compress(count(), map(not_, allowed)))
+            for position in compress(count(), map(not_, allowed)):
+                if not self._allows_some(sources[position], targets[position]):
+                    positions.add(position)
         return sorted(positions)
 
     def class_of(self, node: int) -> Hashable:
-        return self._rules_by_source[node], self._rules_allowing[node], self._rules_denying[node]
+        roles = [(node in sources, node in targets) for sources, targets in self._partly_allowed]
+        rules = (self._rules_by_source[node], self._rules_allowing[node], self._rules_denying[node])
+        return (*rules, *roles)
+
+    def _allows_some(self, source: int, target: int) -> bool:
+        return any(source in each and target in allowed for each, allowed in self._partly_allowed)
+
+    @cached_property
+    def _partly_allowed(self) -> list[tuple[Set[int], Set[int]]]:
+        """The sources and targets of the other rules, which may allow only some imports."""
+        pairs = []
+        for rule in self.matrix.rules:
+            if rule.permissions and not rule.is_plain:
+                nodes = self.nodes.with_members()
+                for captures, sources in nodes.groups(rule.sources):
+                    allowed = nodes.possible(rule.permissions, captures)
+                    pairs.append((nodes.possible(sources, captures), allowed))
+        return pairs
+
+    @cached_property
+    def _denies_by_default(self) -> bool:
+        return self.matrix.deny_by_default and not self.matrix.denies_files_by_default
 
     @cached_property
     def _rules_by_source(self) -> list[int]:
-        sources: list[Sequence[str]] = []
-        for rule in self.matrix.rules:
-            if rule.source is None:
-                sources.append([])
-            else:
-                sources.append([rule.source])
-        return self._rule_sets(sources)
+        return self._rule_sets([[] if r.names_files else r.sources for r in self.matrix.rules])
 
     @cached_property
     def _rules_allowing(self) -> list[int]:
-        return self._rule_sets([rule.patterns("allow") for rule in self.matrix.rules])
+        return self._rule_sets([r.permissions if r.is_plain else [] for r in self.matrix.rules])
 
     @cached_property
     def _rules_denying(self) -> list[int]:
-        return self._rule_sets([rule.patterns("deny") for rule in self.matrix.rules])
+        denied = [rule.selectors("deny") if rule.is_plain else [] for rule in self.matrix.rules]
+        return self._rule_sets(denied)
 
-    def _rule_sets(self, patterns_by_rule: list[Sequence[str]]) -> list[int]:
-        """For each node, the set of the rules that have a pattern which matches it."""
+    def _rule_sets(self, selectors_by_rule: list[list[Selector]]) -> list[int]:
+        """For each node, the set of the rules that have a selector which matches it."""
         rules_by_pattern: dict[str, int] = {}
-        for position, patterns in enumerate(patterns_by_rule):
-            for pattern in patterns:
-                rules_by_pattern[pattern] = rules_by_pattern.get(pattern, 0) | (1 << position)
         sets = [0] * len(self.graph.ids)
+        for position, selectors in enumerate(selectors_by_rule):
+            bit = 1 << position
+            for selector in selectors:
+                if selector.is_bare:
+                    rules_by_pattern[selector.text] = rules_by_pattern.get(selector.text, 0) | bit
+                    continue
+                for node in self.nodes.all_matches([selector]):
+                    sets[node] |= bit
         for pattern, rules in rules_by_pattern.items():
             for node in self.nodes.find(pattern):
                 sets[node] |= rules
@@ -185,11 +209,22 @@ class AllowDeny(PairConstraint):
         return rules
 
 
-def rule_evidence(rule: Entry) -> dict[str, object]:
-    """The rule that denies a dependency, as the JSON report cites it."""
-    if rule.adr:
-        return {"rule": rule.name, "decision": rule.adr}
-    return {"rule": rule.name}
+def unlisted_breach(
+    matrix: Matrix, dependencies: Dependencies, ends: tuple[str, str], matched: list[str]
+) -> Breach:
+    """`matched` are the names of the source's rules, of which none allows the dependency."""
+    source, target = ends
+    message = f"{source} may not depend on {target}: the default is deny, and no rule allows it"
+    if matched:
+        message += f" (its rules: {some(matched)})"
+    return Breach(
+        dependencies.pick(for_edges=DISALLOWED_EDGE, for_imports=DISALLOWED_IMPORT),
+        message,
+        way_out=f"allow it in {matrix.place_of(('rules',))}",
+        about={},
+        evidence={"basis": "unlisted", "matchedRules": matched},
+        names=["default"],
+    )
 
 
 CONSTRAINT: type[Constraint] = AllowDeny

@@ -5,8 +5,10 @@ from functools import cached_property
 from itertools import compress, count
 from operator import gt
 
-from archline.checker.matrix.constraint import Constraint, PairConstraint, Patterns
+from archline.checker.matrix.constraint import Constraint, PairConstraint
 from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.model import Entry
+from archline.checker.matrix.selectors import Patterns
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import edge_example, import_example
 from archline.checker.model.findings import Finding
@@ -30,8 +32,9 @@ UPWARD_IMPORT = Code(
     "error",
     category="layers",
     lies_in="code",
-    meaning="An import leads from a lower layer of the matrix to a higher one, or crosses a "
-    "boundary in `architectureRules`.",
+    meaning="An import, or under `transitive` a chain of them, leads from a lower layer to a "
+    "higher one or between independent parts of one, or crosses a boundary in "
+    "`architectureRules`.",
     why="A lower layer that imports a higher one can no longer be used or tested without it.",
     fix="Move the shared code down, or have the higher layer pass it in.",
     bad=import_example(stock="import web\n", more_files=_MATRIX_FILE),
@@ -41,7 +44,11 @@ UPWARD_IMPORT = Code(
 
 class Layers(PairConstraint):
     section = "layers"
-    fields = {"members": Patterns("Patterns for the nodes in this layer.", forbids=True)}
+    fields = {"members": Patterns("The nodes or files in this layer.", forbids=True)}
+
+    def is_stated_by(self, entry: Entry) -> bool:
+        """`stacks` judges layers that do more than name nodes."""
+        return entry.is_plain
 
     def forbids(self, source: int, target: int) -> bool:
         if source not in self._depths or target not in self._depths:
@@ -51,15 +58,7 @@ class Layers(PairConstraint):
     def breach(self, dependencies: Dependencies, source: int, target: int) -> Breach:
         lower = self.entries[self._depths[source]]
         higher = self.entries[self._depths[target]]
-        ends = self.graph.ends_of(source, target)
-        layers = {"fromLayer": lower.name, "toLayer": higher.name}
-        return Breach(
-            dependencies.pick(for_edges=UPWARD_EDGE, for_imports=UPWARD_IMPORT),
-            f"{ends.source} ({lower}) may not depend on {ends.target} (higher {higher})",
-            way_out=f"change the layers at {lower.place()}",
-            about=layers,
-            evidence=layers,
-        )
+        return breach_between(dependencies, self.graph.ends_of(source, target), lower, higher)
 
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
         if dependencies.are_imports:
@@ -97,9 +96,24 @@ class Layers(PairConstraint):
         """The position of each node's layer, from 0 at the top. Its first layer wins."""
         depths: dict[int, int] = {}
         for depth in reversed(range(len(self.entries))):
-            for pattern in self.entries[depth].patterns("members"):
-                depths.update(dict.fromkeys(self.nodes.find(pattern), depth))
+            for selector in self.entries[depth].selectors("members"):
+                depths.update(dict.fromkeys(self.nodes.select(selector), depth))
         return depths
+
+
+def breach_between(
+    dependencies: Dependencies, ends: tuple[str, str], lower: Entry, higher: Entry
+) -> Breach:
+    source, target = ends
+    layers = {"fromLayer": lower.name, "toLayer": higher.name}
+    return Breach(
+        dependencies.pick(for_edges=UPWARD_EDGE, for_imports=UPWARD_IMPORT),
+        f"{source} ({lower}) may not depend on {target} (higher {higher})",
+        way_out=f"change the layers at {lower.place()}",
+        about=layers,
+        evidence=layers,
+        names=[lower.name],
+    )
 
 
 CONSTRAINT: type[Constraint] = Layers

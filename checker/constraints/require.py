@@ -5,8 +5,8 @@ from typing import Self
 
 from archline.canonical.base.schema import Flag, Needs
 from archline.canonical.base.wording import some
-from archline.checker.matrix.constraint import Constraint, MatrixChange
-from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.constraint import Constraint, DiagramChange, MatrixChange
+from archline.checker.matrix.dependencies import Dependencies, DrawnEdges
 from archline.checker.matrix.model import Entry
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import edge_example
@@ -33,24 +33,33 @@ class Require(Constraint):
     conditions = (Needs("require", "allow", 'needs an "allow" list that says what is required'),)
     judges_imports = False
 
+    def is_stated_by(self, entry: Entry) -> bool:
+        """`required_imports` judges a rule by files."""
+        return super().is_stated_by(entry) and not entry.names_files
+
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
         if not self.entries:
             return
+        assert isinstance(dependencies, DrawnEdges)
         # Unlike `successors`, this has plain links too: the matrix judges them as written.
         targets: list[list[int]] = [[] for _ in self.graph.ids]
         for source, target in zip(dependencies.sources, dependencies.targets, strict=True):
             targets[source].append(target)
         for rule in self.entries:
             sources = sorted(set(self.sources_of(rule)) - self.graph.containers)
-            expected = self.nodes.find_any(rule.patterns("allow"))
-            unmet = [node for node in sources if expected.isdisjoint(targets[node])]
+            unmet = set()
+            for captures, selectors in self.nodes.groups(rule.sources):
+                expected = self.nodes.parts(rule.selectors("allow"), captures).keys()
+                for node in self.nodes.parts(selectors, captures).keys() - self.graph.containers:
+                    if expected.isdisjoint(targets[node]):
+                        unmet.add(node)
             if unmet or not sources:
-                yield self._finding(dependencies, rule, unmet)
+                yield self._finding(dependencies, rule, sorted(unmet))
 
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The old rules with a source that could now do without an edge to their `allow`."""
         for old_rule in old.entries:
-            expected = old.nodes.find_any(old_rule.patterns("allow"))
+            expected = old.nodes.all_matches(old_rule.selectors("allow"))
             if not expected:  # nothing could meet it, so it has to be corrected or removed
                 continue
             sources = set(old.sources_of(old_rule)) - self.graph.containers
@@ -61,16 +70,17 @@ class Require(Constraint):
 
     def _asks_only_for(self, expected: set[int], rule: Entry, change: MatrixChange) -> bool:
         """Whether every edge that meets the rule leads to one of the expected nodes."""
-        accepted = self.nodes.find_any(rule.patterns("allow"))
+        accepted = self.nodes.all_matches(rule.selectors("allow"))
+        assert isinstance(change, DiagramChange)
         # Under a default of deny, a new node cannot be drawn without a rule that allows it.
         if self.matrix.deny_by_default and not accepted.isdisjoint(expected):
             accepted &= change.redrawing.old_nodes
         return accepted <= expected
 
-    def _finding(self, dependencies: Dependencies, rule: Entry, unmet: list[int]) -> Finding:
+    def _finding(self, dependencies: DrawnEdges, rule: Entry, unmet: list[int]) -> Finding:
         """With no `unmet` node, the finding says that the rule has no source."""
         names = self.graph.names(unmet)
-        wanted = " or ".join(rule.patterns("allow"))
+        wanted = " or ".join(map(str, rule.selectors("allow")))
         if unmet:
             place = dependencies.diagram.node_place(unmet[0])
             message = f"{some(names)} must depend on {wanted} ({rule})"
@@ -79,8 +89,8 @@ class Require(Constraint):
             message = f"{rule} requires an edge to {wanted}, but no node matches its source"
         missing = {
             "rule": rule.name,
-            "source": rule.source,
-            "expected": list(rule.patterns("allow")),
+            "source": rule.values.get("source"),
+            "expected": rule.values["allow"],
             "unsatisfiedFrom": names,
             "noSourceMatch": not unmet,
         }
@@ -93,6 +103,7 @@ class Require(Constraint):
             fix=Fix(f"draw it, or {rule.way_out}"),
             evidence={"missing": [missing]},
             reason=rule.reason,
+            own_severity=rule.values.get("severity"),
         )
 
 

@@ -15,7 +15,8 @@ PATH_NAMES = ("diagram", "file", "folder", "parent", "unit")
 # The kinds of part whose values are paths.
 _PATH_KINDS = ("diagram", "importer", "ref")
 # The kinds of part that lie along a cycle or a chain. One finding states them for several.
-ROUTE_KINDS = ("importer", "via")
+ROUTE_KINDS = ("importer", "step", "via")
+_ARROW = " -> "  # between the two paths of a step
 
 About = tuple[tuple[str, str], ...]  # the finding's subject and its diagram, as sorted pairs
 Key = tuple[str, About]
@@ -101,6 +102,8 @@ class Identity(NamedTuple):
         for kind, value in map(split_part, self.parts):
             if kind in path_kinds:
                 paths.add(value)
+            elif kind == "step":
+                paths.update(end for end in value.split(_ARROW) if not end.endswith(")"))
         return paths
 
     def after(self, new_by_old: Mapping[str, str]) -> "Identity":
@@ -115,6 +118,8 @@ class Identity(NamedTuple):
         for kind, value in map(split_part, self.parts):
             if kind in path_kinds:
                 value = new_by_old.get(value, value)
+            elif kind == "step":
+                value = _ARROW.join(new_by_old.get(end, end) for end in value.split(_ARROW))
             parts.append(part_of_kind(kind, value))
         return Identity(self.code, tuple(about), frozenset(parts))
 

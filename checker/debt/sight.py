@@ -61,6 +61,8 @@ class Sight:
             return not self._unread_rules  # it may have moved to a place that could not be read
         if path in (self._project.config.file, BOUNDARIES_FILE):
             return True
+        if path in self._selection.code_matrices and identity.code.startswith("SRC_"):
+            return True
         if path in self._selection.matrices:
             return self._unread_rules.isdisjoint(matrices.governed.get(path, ()))
         return all(map(matrices.get, matrices.paths_for_file(path)))

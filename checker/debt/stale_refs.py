@@ -1,4 +1,4 @@
-"""The records that a ref, or a layer's glob, hides while it matches nothing."""
+"""The records that a ref, a selector or a layer's glob hides while it matches nothing."""
 
 from collections.abc import Iterator
 
@@ -29,15 +29,23 @@ class StaleRefs:
             if checked.unresolved_refs and checked.imports is not None:
                 self._code.setdefault(file, []).append(checked.imports.reconciliation)
         self._layers: set[str] = set()
+        self._rules: set[tuple[str, str]] = set()  # with an idle selector, by their matrix's file
         for finding in survey.raised:
-            if finding.code.name == _RULE_UNMATCHED and finding.owner == BOUNDARIES_FILE:
-                self._layers.add(finding.subject.names.get("layer", ""))
+            about = finding.subject.names
+            if finding.code.name != _RULE_UNMATCHED:
+                continue
+            if finding.owner == BOUNDARIES_FILE:
+                self._layers.add(about.get("layer", ""))
+            elif about.keys() == {"rule", "pattern"}:
+                self._rules.add((finding.owner, about["rule"]))
 
     def hide(self, identity: Identity) -> bool:
         """Whether that finding may come back once the refs and globs are corrected."""
         about = dict(identity.about)
         if "fromLayer" in about and identity.owner == BOUNDARIES_FILE:
             return self._hide_crossing(identity, about["fromLayer"], about.get("toLayer", ""))
+        if identity.code != _RULE_UNMATCHED and (identity.owner, about.get("rule")) in self._rules:
+            return True
         nodes = self._nodes.get(identity.diagram)
         code = self._project.codes.get(identity.code)
         if not nodes or code is None or not code.is_about_binding or code.name == _REF_UNRESOLVED:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from archline.canonical.base.errors import MissingExtra
 from archline.checker.matrix import BOUNDARIES_FILE
@@ -20,8 +21,12 @@ from archline.checker.project.imports import ImportedDependencies
 from archline.checker.project.inputs import Inputs
 from archline.checker.project.ownership import file_owners
 from archline.checker.project.project import Project
-from archline.checker.rules.code import constraints, cycles
+from archline.checker.rules.code import cycles
+from archline.checker.rules.code.constraints import findings_of_matrix
 from archline.checker.rules.code.imports import check_private, check_undrawn
+
+if TYPE_CHECKING:
+    from archline.checker.project.code_graph import CodeGraph
 
 
 class FormerCode:
@@ -29,6 +34,7 @@ class FormerCode:
         self._inputs = inputs
         self._project = inputs.project
         self._before = change.before
+        self._change = change
         self._renames = change.renames
         self._zones = FormerZones(inputs.project.tree, change.before, change.renames)
 
@@ -38,7 +44,7 @@ class FormerCode:
         if former is None or former.imports is None:
             return
         imports = former.imports
-        findings = [*constraints.check(former, imports), *check_private(former, imports)]
+        findings = [*findings_of_matrix(former, self._change), *check_private(former, imports)]
         # Redrawing is ordinary work. These two count only where imports have left the picture.
         for finding in check_undrawn(former, imports):
             if finding.place not in self._lines_that_reach_a_node:
@@ -50,6 +56,33 @@ class FormerCode:
         for finding in findings:
             if finding.place not in ordinary:
                 yield finding.in_diagram(checked.diagram.name)
+
+    def findings_by_path(self, graph: "CodeGraph") -> Iterator[Finding]:
+        """Under what the rules of that graph were. Moving a file is no change to those."""
+        matrix = graph.matrix
+        old = self._before.matrices.get(self._renames.old_path(matrix.file))
+        if old is None or not old.needs_no_diagram:
+            return
+        is_same = old.values == matrix.values
+        if is_same and self._zones_stand(graph.account):
+            return
+        from archline.checker.project.blaming import at_added_imports
+        from archline.checker.project.code_graph import CodeGraph
+
+        former = self._former_project
+        names = [] if is_same else [former.tree_names.spelt_by(self._renames.old_path)]
+        with suppress(MissingExtra):  # the old rules could judge nothing either
+            old_graph = CodeGraph(former, old, file_names=names)
+            for finding in at_added_imports(old_graph.verdict, old_graph, self._change):
+                if is_same or not self._is_about_new_file(finding):
+                    yield finding.in_diagram(matrix.file)
+
+    def _is_about_new_file(self, finding: Finding) -> bool:
+        """A new file may well need a place among the layers, or in a list of what is allowed."""
+        files = [part for part in finding.parts if self._project.tree.has(part)]
+        if not finding.parts:
+            files = [finding.place.file]
+        return bool(files) and all(map(self._is_new_file, files))
 
     def findings_of_layers(self) -> Iterator[Finding]:
         """Under the old `architectureRules`."""

@@ -45,12 +45,14 @@ def _former_findings(inputs: Inputs, change: ChangeContext) -> Iterator[Finding]
         yield from (finding.in_diagram(checked.diagram.name) for finding in findings)
         if old.reconciles and checked.imports is not None:
             held.append((checked, old))
-    if held or inputs.selection.boundaries:
+    if held or inputs.selection.boundaries or inputs.code_graphs:
         from archline.checker.engine.former_code import FormerCode  # most diagrams have no code
 
         code = FormerCode(inputs, change)
         for checked, old in held:
             yield from code.findings_under(checked, old)
+        for graph in inputs.code_graphs:
+            yield from code.findings_by_path(graph)
         if inputs.selection.boundaries:
             yield from code.findings_of_layers()
 
@@ -63,16 +65,21 @@ def _of_drawing(checked: CheckedDiagram, old: Diagram, change: ChangeContext) ->
         return ()
     graph = checked.graph
     has_same_nodes = old.graph.ids == graph.ids and old.graph.parents == graph.parents
+    has_same_nodes = has_same_nodes and old.graph.field("tags") == graph.field("tags")
     if has_same_nodes and checked.matrix and checked.matrix.values == matrix.values:
         return ()
+    from archline.checker.matrix.dependencies import Backing, DrawnEdges
     from archline.checker.matrix.redrawing import Redrawing
     from archline.checker.project.former_diagram import FormerDiagram
-    from archline.checker.rules.drawing import constraints
 
     diagram = FormerDiagram(Redrawing(old, checked.diagram)).drawing()
     former = CheckedDiagram(diagram, checked.project, path, matrix, has_tree=False)
+    assert former.applied_matrix is not None
+    edges = DrawnEdges(diagram)
+    if old.reconciles and checked.imports is not None:
+        edges = DrawnEdges(diagram, Backing)  # the old rules judge the imports themselves
     # An edge that is required may be missing only because it leads to a new node.
-    return filter(_blames_an_edge, constraints.check(former))
+    return filter(_blames_an_edge, former.applied_matrix.check(edges))
 
 
 def _blames_an_edge(finding: Finding) -> bool:

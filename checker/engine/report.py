@@ -12,6 +12,7 @@ from archline.checker.project.project import Project
 
 # An empty report needs neither, which the row "hook, an unrelated file staged" depends on.
 if TYPE_CHECKING:
+    from archline.checker.matrix.model import Matrix
     from archline.checker.project.accounting import Account, Totals
     from archline.checker.project.checked_diagram import CheckedDiagram
     from archline.checker.project.refinement import Refinement
@@ -25,6 +26,8 @@ class Report(NamedTuple):
     drawings: Sequence["CheckedDiagram"] = ()  # those of `diagrams` that got every check
     refinements: Sequence["Refinement"] = ()
     judged_boundaries: bool = False
+    code_matrices: Sequence["Matrix"] = ()  # those whose rules by path were judged
+    accounts: Sequence["Account"] = ()  # of the source files, under each set of rules
     change: ChangeContext | None = None
     gate: Gate | None = None
     project: Project | None = None
@@ -42,14 +45,6 @@ class Report(NamedTuple):
     @property
     def judged_no_diagram(self) -> bool:
         return not any(file.diagrams or file.is_unreadable for file in self.files)
-
-    @property
-    def accounts(self) -> list["Account"]:
-        """Of each diagram that is held to the code, and of the layer boundaries."""
-        accounts = [each.imports.reconciliation.account for each in self.diagrams if each.imports]
-        if self.judged_boundaries and self.project and self.project.layered_code:
-            accounts.append(self.project.layered_code.account)
-        return accounts
 
     def totals(self) -> "Totals":
         """The counts of the source files that the run was about: all, if it left nothing out."""

@@ -121,6 +121,8 @@ def report_of(inputs: Inputs, findings: list[Finding]) -> Report:
         drawings=inputs.drawings,
         refinements=refinements,
         judged_boundaries=inputs.selection.boundaries,
+        code_matrices=[graph.matrix for graph in inputs.code_graphs],
+        accounts=inputs.accounts,
         change=inputs.change,
         project=inputs.project,
         is_whole=inputs.selection.is_whole,
@@ -205,5 +207,6 @@ def _earlier_selection(selection: Selection, project: Project, change: ChangeCon
         files=as_before(selection.files) + deleted,
         bound=as_before(selection.bound),
         matrices=as_before(selection.matrices),
+        code_matrices=before.matrices.of_code if selection.code_matrices else (),
         boundaries=selection.boundaries and before.has_boundaries,
     )

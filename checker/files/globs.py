@@ -45,8 +45,12 @@ def fixed_part(pattern: str) -> str:
 @lru_cache(maxsize=_MOST_CACHED_MATCHERS)
 def id_matcher(pattern: str) -> Matcher:
     """A matcher of whole ids, in which `*` is any run of characters and `?` is one."""
-    expression = _translate(pattern, _ANY_CHARACTER, is_last=True)
-    return re.compile(expression, re.DOTALL).fullmatch
+    return re.compile(id_expression(pattern), re.DOTALL).fullmatch
+
+
+def id_expression(pattern: str) -> str:
+    """The regular expression for a pattern for ids, less what marks its end."""
+    return _translate(pattern, _ANY_CHARACTER, is_last=True)
 
 
 @lru_cache(maxsize=_MOST_CACHED_MATCHERS)
@@ -55,7 +59,7 @@ def path_matcher(pattern: str, *, or_inside: bool = True) -> Matcher:
 
     With `or_inside`, a pattern that matches a folder also matches what is in it.
     """
-    expression = _translate_path(pattern)
+    expression = path_expression(pattern)
     if or_inside:
         expression += _END_OF_SEGMENT
     else:
@@ -97,7 +101,7 @@ def _with_prefix(paths: Sequence[str], prefix: str) -> Iterator[str]:
     return map(paths.__getitem__, starting_with(paths, prefix))
 
 
-def _translate_path(pattern: str) -> str:
+def path_expression(pattern: str) -> str:
     """The regular expression for a path glob, less what marks its end."""
     first, *rest = re.split(r"\*\*+", pattern)
     expression = _translate(first, _ANY_BUT_SLASH, is_last=not rest)

@@ -1,33 +1,48 @@
-"""A matrix applied to the nodes of one diagram: all its constraints together."""
+"""A matrix applied to a diagram's nodes, or to the code's files: all its constraints together."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from typing import TypeVar
 
+from archline.canonical.base.errors import JsonPath
 from archline.checker.matrix.constraint import Constraint, PairConstraint
 from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.finder import Finder
 from archline.checker.matrix.model import Matrix
-from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.model.findings import Finding
 
 SomeConstraint = TypeVar("SomeConstraint", bound=Constraint)
 
 
 class AppliedMatrix:
-    def __init__(
-        self, matrix: Matrix, nodes: NodeFinder, kinds: Iterable[type[Constraint]]
-    ) -> None:
+    def __init__(self, matrix: Matrix, finder: Finder, kinds: Iterable[type[Constraint]]) -> None:
         self.matrix = matrix
-        self._constraints = [kind(matrix, nodes) for kind in kinds]
-        self._pair_constraints = [c for c in self._constraints if isinstance(c, PairConstraint)]
+        self.finder = finder
+        self.constraints: list[Constraint] = []
+        self.constraints += [kind(matrix, finder, self.constraints) for kind in kinds]
+        self._pair_constraints = [c for c in self.constraints if isinstance(c, PairConstraint)]
 
     def constraint(self, kind: type[SomeConstraint]) -> SomeConstraint:
-        [found] = [each for each in self._constraints if isinstance(each, kind)]
+        [found] = [each for each in self.constraints if type(each) is kind]
         return found
 
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
-        for constraint in self._constraints:
-            if constraint.judges_imports or not dependencies.are_imports:
+        for constraint in self.constraints:
+            if dependencies.are_for(constraint):
                 yield from constraint.check(dependencies)
+
+    def needs_files_of_nodes(self) -> bool:
+        """Whether some rule that names nodes has to be judged on the graph of files."""
+        for constraint in self.constraints:
+            if any(rule.names_nodes for rule in constraint.rules_about_files()):
+                return True
+        return False
+
+    def unused(self, dependencies: Dependencies) -> set[JsonPath]:
+        """The exceptions and the like that none of the dependencies needs, by their paths."""
+        paths: set[JsonPath] = set()
+        for constraint in self.constraints:
+            paths.update((*rule.path, *keys) for rule, keys in constraint.unused(dependencies))
+        return paths
 
     def permits(self, source: int, target: int) -> bool:
         """Whether one node may depend directly on the other."""

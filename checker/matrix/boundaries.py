@@ -1,5 +1,6 @@
 """`architectureRules.layerBoundaries`: layers by path, in a file that other tools share."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
@@ -8,6 +9,7 @@ from archline.canonical.base.errors import InvalidInput, JsonPath
 from archline.canonical.base.schema import ListOf, Mismatch, Shape, Table
 from archline.canonical.base.wording import did_you_mean, quote
 from archline.canonical.jsontext.parsed import ParsedJson
+from archline.checker.files.paths import is_outside, joined
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.matrix.model import InvalidMatrix
 from archline.checker.matrix.reader import require_shape
@@ -51,6 +53,28 @@ class Boundaries:
         for position, values in enumerate(rules[_LAYERS_KEY]):
             self.layers.append(PathLayer(parsed, position, values))
 
+    def as_rules(self) -> list[dict[str, Any]]:
+        """The same as the rules of a matrix. Each is named after its layer."""
+        selectors: dict[str, list[dict[str, Any]]] = {layer.name: [] for layer in self.layers}
+        earlier: list[dict[str, Any]] = []  # a file is in the first layer that matches it
+        own = []
+        for layer in self.layers:
+            paths = [{"path": glob} for glob in map(_as_glob_of_selector, layer.globs) if glob]
+            own.append([{**path, "not": earlier} if earlier else path for path in paths])
+            selectors[layer.name] += own[-1]
+            earlier = earlier + paths
+        rules: dict[str, dict[str, Any]] = {}
+        for layer, sources in zip(self.layers, own, strict=True):
+            denied = [each for name in layer.cannot_import_from for each in selectors[name]]
+            if layer.name in layer.cannot_import_from:  # with a regex, no part is spared itself
+                sources = [{**each, "regex": "."} for each in sources]
+            name = layer.name or "_"
+            while name in rules:
+                name += "_"
+            if sources and denied:
+                rules[name] = {"id": name, "source": sources, "deny": denied}
+        return list(rules.values())
+
     def forbidden(self, named_as_in: "Boundaries | None" = None) -> set[tuple[str, str]]:
         """Each layer's name, with the name of each that it may not import from.
 
@@ -66,6 +90,14 @@ class Boundaries:
             for other in layer.cannot_import_from:
                 pairs.add((names[layer.name], names[other]))
         return pairs
+
+
+def _as_glob_of_selector(glob: str) -> str:
+    """Braces capture nothing here. It is "" for a glob that leads out of the repository."""
+    pattern = joined("", glob)
+    if is_outside(pattern):
+        return ""
+    return re.sub(r"[{}\\]", "?", pattern) or "."
 
 
 class _Names(Shape):

@@ -1,18 +1,19 @@
 """Two versions of a matrix, compared by their effect on one diagram's nodes."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
 from itertools import chain, permutations
 
 from archline.checker.matrix.applied import AppliedMatrix
-from archline.checker.matrix.constraint import Constraint, MatrixChange
+from archline.checker.matrix.constraint import Constraint, DiagramChange
+from archline.checker.matrix.files import FileFinder
 from archline.checker.matrix.model import SECTIONS, Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.matrix.redrawing import FormerNodeFinder, Redrawing
 from archline.checker.model.graph import Pair
 
 
-class MatrixComparison(MatrixChange):
+class MatrixComparison(DiagramChange):
     """Both matrices are applied to the diagram as it is now. `kinds` are all the constraints."""
 
     def __init__(
@@ -23,7 +24,9 @@ class MatrixComparison(MatrixChange):
         kinds: Iterable[type[Constraint]],
         *,
         config_counts_types: bool,
+        files: Callable[[], FileFinder] | None = None,
     ) -> None:
+        self._files = files
         self.redrawing = redrawing
         self.config_counts_types = config_counts_types
         self._old_matrix = old
@@ -49,7 +52,7 @@ class MatrixComparison(MatrixChange):
         for kind in self._kinds:
             old = old_drawn.constraint(kind)
             new = new_drawn.constraint(kind)
-            if kind.judges_imports:
+            if kind.judges_imports or kind.judges_files:
                 old = self._old.constraint(kind)
                 new = self._new.constraint(kind)
             weakened.update(new.weaker_than(old, self))
@@ -60,6 +63,12 @@ class MatrixComparison(MatrixChange):
                 for entry in filter(weakened.__contains__, matrix.sections[section]):
                     by_name.setdefault(str(entry), entry)
         return list(by_name.values())
+
+    def was_there(self, item: int) -> bool:
+        return item in self.redrawing.old_nodes
+
+    def can_depend(self, item: int) -> bool:
+        return True
 
     def was_permitted(self, source: int, target: int) -> bool:
         return self._old.permits(source, target)
@@ -81,7 +90,9 @@ class MatrixComparison(MatrixChange):
 
     def _applied(self, *, with_members: bool) -> tuple[AppliedMatrix, AppliedMatrix]:
         former = FormerNodeFinder(self.redrawing, with_members=with_members)
-        present = NodeFinder(self.redrawing.after.graph, with_members=with_members)
+        present = NodeFinder(
+            self.redrawing.after.graph, with_members=with_members, files=self._files
+        )
         return (
             AppliedMatrix(self._old_matrix, former, self._kinds),
             AppliedMatrix(self._new_matrix, present, self._kinds),

@@ -3,36 +3,45 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
-from archline.canonical.base.schema import ListOf, NonEmptyString, Shape
+from archline.canonical.base.schema import Shape
 from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.finder import Finder
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.matrix.selectors import NO_CAPTURES, Captures
 from archline.checker.model.findings import Finding
-from archline.checker.model.graph import Pair
+from archline.checker.model.graph import Graph, Pair
 
-if TYPE_CHECKING:  # most commits change no matrix
+if TYPE_CHECKING:  # most commits change no matrix, and most matrices need no scope
+    from archline.canonical.base.errors import JsonPath
     from archline.checker.matrix.redrawing import Redrawing
+    from archline.checker.matrix.scope import Qualifier, Scope
 
-
-class Patterns(ListOf):
-    """The shape of a key that lists patterns for nodes. One that matches none is RULE_UNMATCHED.
-
-    `forbids` says that a pattern which stops matching lets more through, as one in `deny` does.
-    """
-
-    def __init__(self, description: str, *, forbids: bool) -> None:
-        expected = "a list of one or more patterns"
-        super().__init__(NonEmptyString(), description, expected=expected, may_be_empty=False)
-        self.forbids = forbids
+# The files whose imports a rule needs: those that it starts from, also all that they lead to as far
+# as its zones go, the same through any zone, or every file of their languages.
+Reach = Literal["starts", "onward", "onward in any zone", "everything"]
 
 
 class MatrixChange(ABC):
     """What a constraint may know of a change to the matrix, besides its own two versions."""
 
-    redrawing: "Redrawing"
     config_counts_types: bool  # whether type-only imports count where no rule says
+
+    @abstractmethod
+    def was_there(self, item: int) -> bool:
+        """Whether the node or the file is older than the change."""
+
+    @abstractmethod
+    def can_depend(self, item: int) -> bool:
+        """Whether it is a node or a source file, rather than data or a package."""
+
+
+class DiagramChange(MatrixChange):
+    """The same, where both matrices are applied to a diagram's nodes."""
+
+    redrawing: "Redrawing"
 
     @abstractmethod
     def was_permitted(self, source: int, target: int) -> bool:
@@ -44,9 +53,10 @@ class MatrixChange(ABC):
 
 
 class Constraint(ABC):
-    """One kind of rule, as one matrix states it, applied to the nodes of one diagram.
+    """One kind of rule, as one matrix states it, applied to a diagram's nodes or the code's files.
 
-    `entries` are those of its section that use one of its `fields`. There may be none.
+    `entries` are those of its section that use one of its `fields`. There may be none. `others` are
+    all the constraints of the matrix.
     """
 
     # The section of the matrix whose entries can state it: "rules", "limits" or "layers".
@@ -55,14 +65,35 @@ class Constraint(ABC):
     fields: ClassVar[Mapping[str, Shape]]
     # What else an entry must satisfy, such as `Needs`.
     conditions: ClassVar[Sequence[Shape]] = ()
-    # Whether it judges the code's imports as well as the drawn edges.
+    # Whether a rule that states it must have a `source`.
+    needs_source: ClassVar[bool] = False
+    # The keys that it adds to the matrix itself.
+    matrix_fields: ClassVar[Mapping[str, Shape]] = {}
+    # Besides the drawn edges, whether it judges the imports between nodes, or those between files.
     judges_imports: ClassVar[bool] = True
+    judges_files: ClassVar[bool] = False
 
-    def __init__(self, matrix: Matrix, nodes: NodeFinder) -> None:
+    def __init__(self, matrix: Matrix, finder: Finder, others: Sequence["Constraint"] = ()) -> None:
         self.matrix = matrix
-        self.nodes = nodes
-        self.graph = nodes.graph
-        self.entries = list(filter(self._is_stated_by, matrix.sections[self.section]))
+        self.finder = finder
+        self.others = others
+        stated = filter(self.is_stated_by, matrix.sections[self.section])
+        self.entries = list(filter(finder.serves, stated))
+
+    @classmethod
+    def qualifies(cls, rule: Entry) -> bool:
+        """Whether it makes the rule tell one import between two nodes from another."""
+        return False
+
+    @property
+    def nodes(self) -> NodeFinder:
+        """Only for a constraint that does not judge files."""
+        assert isinstance(self.finder, NodeFinder)
+        return self.finder
+
+    @property
+    def graph(self) -> Graph:
+        return self.nodes.graph
 
     @abstractmethod
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
@@ -77,10 +108,49 @@ class Constraint(ABC):
         """
 
     def sources_of(self, rule: Entry) -> Sequence[int]:
-        """The nodes that a rule's `source` matches."""
-        if rule.source is None:
-            return ()
-        return self.nodes.find(rule.source)
+        """The items that a rule's `source` matches, with any values of its captures."""
+        return sorted(self.finder.all_matches(rule.sources))
+
+    def names_of_rules_about(self, source: int) -> list[str]:
+        """Those of all the matrix's rules whose `source` matches the item."""
+        return [rule.name for rule, items in self._sources_by_rule.items() if source in items]
+
+    @cached_property
+    def _sources_by_rule(self) -> dict[Entry, set[int]]:
+        rules = filter(self.finder.serves, self.matrix.rules)
+        return {rule: self.finder.all_matches(rule.sources) for rule in rules}
+
+    def rules_about_files(self) -> Sequence[Entry]:
+        """Those of its entries that need the graph of files."""
+        if self.judges_files:
+            return self.entries
+        return ()
+
+    def judged_by(self, rule: Entry) -> Iterable[int]:
+        """The files that the rule is about. Those of its zones are read and accounted for."""
+        return self.sources_of(rule)
+
+    def reading_for(self, rule: Entry) -> tuple[Iterable[int], Reach]:
+        """Any files to read besides, whatever their zones, and how far to read on."""
+        return (), "starts"
+
+    def unused(self, dependencies: Dependencies) -> Iterator[tuple[Entry, "JsonPath"]]:
+        """The keys to each item of a rule that should match some dependency, and matches none."""
+        return iter(())
+
+    @cached_property
+    def qualifiers(self) -> list["Qualifier"]:
+        from archline.checker.matrix.scope import Qualifier
+
+        return [each for each in self.others if isinstance(each, Qualifier)]
+
+    def scope(
+        self, rule: Entry, dependencies: Dependencies, captures: Captures = NO_CAPTURES
+    ) -> "Scope":
+        """What counts for the rule, given keys such as `except` and `zones`."""
+        from archline.checker.matrix.scope import Scope
+
+        return Scope(rule, dependencies, self.qualifiers, captures)
 
     def sources_by_rules(self, nodes: Iterable[int]) -> dict[tuple[Entry, ...], list[int]]:
         """The nodes, grouped by which of the `entries` have them as a source."""
@@ -97,7 +167,7 @@ class Constraint(ABC):
                 entries.setdefault(node, []).append(rule)
         return entries
 
-    def _is_stated_by(self, entry: Entry) -> bool:
+    def is_stated_by(self, entry: Entry) -> bool:
         return any(entry.values.get(key, False) is not False for key in self.fields)
 
 
@@ -162,6 +232,7 @@ class EdgeLimit(Constraint):
 
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The old limits that no limit for the same kind of edge is now as tight as."""
+        assert isinstance(change, DiagramChange)
         for old_limit in old.entries:
             kind = old_limit.edge_kind
             most = self.most(old_limit)

@@ -1,20 +1,116 @@
-"""Which nodes of a graph a matrix's pattern matches."""
+"""Which nodes of a graph a matrix's selector matches."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from archline.checker.files.globs import id_matcher, is_glob, literal_prefix
 from archline.checker.files.paths import starting_with
-from archline.checker.model.graph import Graph
+from archline.checker.matrix.finder import Finder, Parts
+from archline.checker.matrix.model import Entry
+from archline.checker.matrix.selectors import NO_CAPTURES, Captures, Selector
+from archline.checker.model.graph import Graph, strings_in
+
+if TYPE_CHECKING:  # most matrices have only bare patterns
+    from archline.checker.matrix.files import FileFinder
+    from archline.checker.matrix.name_list import NameList
 
 
-class NodeFinder:
-    """With `with_members`, a pattern that matches a container matches all that is in it too."""
+class NodeFinder(Finder):
+    """With `with_members`, a pattern that matches a container matches all that is in it too.
 
-    def __init__(self, graph: Graph, *, with_members: bool = False) -> None:
+    `files` gives what the nodes own. A selector by path matches a node if it matches all that.
+    """
+
+    def __init__(
+        self,
+        graph: Graph,
+        *,
+        with_members: bool = False,
+        files: "Callable[[], FileFinder] | None" = None,
+    ) -> None:
         self.graph = graph
+        self.names = graph.ids
         self._with_members = with_members
+        self._files = files
         self._found: dict[str, Sequence[int]] = {}
+
+    def serves(self, entry: Entry) -> bool:
+        return self._files is not None or not entry.names_files
+
+    def with_members(self) -> "NodeFinder":
+        if self._with_members:
+            return self
+        return self._twin_with_members
+
+    def parts(
+        self,
+        selectors: Sequence[Selector],
+        captures: Captures = NO_CAPTURES,
+        *,
+        whole: bool = False,
+    ) -> Parts:
+        parts: Parts = {}
+        by_files = [selector for selector in selectors if selector.names_files]
+        if by_files and self._files:
+            parts = self._files().nodes_wholly_in(by_files, captures, whole=whole)
+        for selector in reversed(selectors):
+            if not selector.names_files:
+                parts.update(self.named(self.select(selector, captures), whole=whole))
+        return parts
+
+    def possible(self, selectors: Sequence[Selector], captures: Captures = NO_CAPTURES) -> Set[int]:
+        nodes = set(self.parts(selectors, captures))
+        by_files = [selector for selector in selectors if selector.names_files]
+        if by_files and self._files:
+            nodes |= self._files().nodes_partly_in(by_files, captures)
+        return nodes
+
+    def values_for(self, selector: Selector) -> Iterable[Captures]:
+        from archline.checker.matrix.name_list import id_captures
+
+        if selector.kind not in ("id", "tag"):
+            return self._files().values_for(selector) if self._files else ()
+        found: list[Captures] = [NO_CAPTURES]
+        if selector.kind == "id" and "{" in selector.text:
+            found = list(id_captures(selector.text, self._every_id()))
+        return self._ids.with_groups_of(selector, found)
+
+    def limited_by(self, selectors: Sequence[Selector]) -> Set[int]:
+        """A node with no files is out of reach of a list of paths."""
+        packages = {node for node, _ in self.graph.field("packages")}
+        nodes: set[int] = set()
+        by_nodes = [selector for selector in selectors if not selector.names_files]
+        if by_nodes:
+            nodes = set(range(len(self.names))) - packages
+        elif self._files:
+            nodes = self._files().nodes_with_files()
+        kinds = {selector.kind for selector in selectors}
+        if kinds & {"package", "standard"} or packages & self.all_matches(by_nodes):
+            nodes |= packages
+        return nodes
+
+    def select(self, selector: Selector, captures: Captures = NO_CAPTURES) -> Sequence[int]:
+        """The nodes that a selector by id or tag matches. Of its `not`, only those count too."""
+        if selector.is_bare:
+            return self.find(selector.text)
+        text = selector.text_with(captures)
+        if selector.kind == "tag":
+            nodes = set(self._tagged(text))
+        else:
+            nodes = set(self.find(text))
+        if selector.regex:
+            nodes &= self._ids.matching(selector, captures).keys()
+        for other in selector.without:
+            if not other.names_files:
+                nodes.difference_update(self.select(other, captures))
+        return sorted(nodes)
+
+    def has_node_of(self, selector: Selector) -> bool:
+        """Whether a selector by id or tag matches anything, with any values of its captures."""
+        if selector.is_bare:
+            return bool(self.find(selector.text))
+        return any(self.select(selector, captures) for captures, _ in self.groups([selector]))
 
     def find(self, pattern: str) -> Sequence[int]:
         """The nodes that the pattern matches. Each pattern is matched only once."""
@@ -25,6 +121,34 @@ class NodeFinder:
     def find_any(self, patterns: Iterable[str]) -> set[int]:
         """The nodes that one or more of the patterns match."""
         return set().union(*map(self.find, patterns))
+
+    def named(self, nodes: Sequence[int], *, whole: bool) -> Parts:
+        """Each node with its id, or with `whole`, that of its outermost container among them."""
+        parts = {node: self.names[node] for node in nodes}
+        if whole and self.graph.containers:
+            for node in sorted(nodes, key=self.graph.nesting_order):
+                parts[node] = parts.get(self.graph.parents.get(node, node), parts[node])
+        return parts
+
+    def _tagged(self, tag: str) -> Sequence[int]:
+        tagged = [node for node, tags in self.graph.field("tags") if tag in strings_in(tags)]
+        return self._add_members(tagged)
+
+    def _every_id(self) -> Iterable[str]:
+        """Each id, and each member's with its container's before it, as a pattern may spell it."""
+        yield from self.names
+        for node in self.graph.parents:
+            yield ".".join(self.graph.names(reversed(self.graph.lineage(node))))
+
+    @cached_property
+    def _ids(self) -> "NameList":
+        from archline.checker.matrix.name_list import NameList
+
+        return NameList((name, node) for node, name in enumerate(self.names))
+
+    @cached_property
+    def _twin_with_members(self) -> "NodeFinder":
+        return NodeFinder(self.graph, with_members=True, files=self._files)
 
     def _match(self, pattern: str) -> Sequence[int]:
         nodes = self._by_id(pattern)

@@ -1,6 +1,7 @@
 """The shape of a matrix, and reading one. A matrix with any fault is refused whole."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from archline.canonical.base.errors import InvalidInput, JsonPath
@@ -8,6 +9,7 @@ from archline.canonical.base.schema import (
     Choice,
     JsonSchema,
     ListOf,
+    Mismatch,
     NeedsOneOf,
     NonEmptyString,
     Shape,
@@ -16,23 +18,32 @@ from archline.canonical.base.schema import (
 )
 from archline.canonical.jsontext.parsed import ParsedJson
 from archline.checker.matrix.applied import AppliedMatrix
-from archline.checker.matrix.constraint import Constraint, Patterns
-from archline.checker.matrix.model import Entry, InvalidMatrix, Matrix
+from archline.checker.matrix.constraint import Constraint
+from archline.checker.matrix.finder import Finder
+from archline.checker.matrix.model import Entry, InvalidMatrix, Matrix, SelectorUse
 from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.matrix.selectors import (
+    NODE_KINDS,
+    SELECTOR_OBJECT,
+    Selector,
+    one_or_more,
+    selectors_in,
+)
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.graph import Graph
-from archline.checker.model.place import Place
 
 if TYPE_CHECKING:
     from archline.checker.matrix.comparison import MatrixComparison
+    from archline.checker.matrix.files import FileFinder
+
+LineOf = Callable[[JsonPath], int | None]
 
 _LAYER_FIELDS = {"name": NonEmptyString()}
 _RULE_FIELDS = {
     "id": NonEmptyString("Unique. Findings cite it."),
-    "source": NonEmptyString("A pattern for the nodes whose dependencies this rule judges."),
+    "source": one_or_more("The nodes or files whose dependencies this rule judges.", forbids=True),
     "reason": String("Shown with each finding."),
     "adr": NonEmptyString("The decision record behind this rule."),
-    "typeOnly": Choice(["count", "ignore"], "Whether type-only imports count."),
 }
 _LIMIT_FIELDS = {
     "id": NonEmptyString("Unique. Findings cite it."),
@@ -41,30 +52,24 @@ _LIMIT_FIELDS = {
 }
 
 
-class PatternUse:
-    """A pattern for nodes, and where an entry has it. A rule's missing `source` is None.
+class MatrixFormat:
+    """What a matrix may hold, given the kinds of constraint that there are, by their names.
 
-    `forbids` says that more gets through once the pattern matches nothing.
+    A matrix that needs only the `commonest` is read without importing the others, which the row
+    "hook, that graph staged" needs.
     """
 
-    def __init__(self, pattern: str | None, entry: Entry, keys: JsonPath, forbids: bool) -> None:
-        self.pattern = pattern
-        self.entry = entry
-        self.key = keys[0]
-        self.forbids = forbids
-        self.path: JsonPath = (*entry.path, *keys)
-        self._keys = keys
+    def __init__(self, kinds: Mapping[str, type[Constraint]], commonest: Iterable[str]) -> None:
+        self._kinds = kinds
+        self._simple = _Grammar([kinds[name] for name in commonest])
+
+    @cached_property
+    def _whole(self) -> "_Grammar":
+        return _Grammar(list(self._kinds.values()))
 
     @property
-    def place(self) -> Place:
-        return self.entry.place(*self._keys)
-
-
-class MatrixFormat:
-    """What a matrix may hold, given the kinds of constraint that there are."""
-
-    def __init__(self, kinds: Iterable[type[Constraint]]) -> None:
-        self.kinds = list(kinds)
+    def kinds(self) -> list[type[Constraint]]:
+        return self._whole.kinds
 
     def read(self, file: str, data: bytes) -> Matrix:
         """Raises `InvalidMatrix`."""
@@ -74,71 +79,113 @@ class MatrixFormat:
             raise InvalidMatrix([error]) from None
         return self.build(file, parsed.value, parsed.line_of)
 
-    def build(self, file: str, value: Any, line_of: Callable[[JsonPath], int | None]) -> Matrix:
+    def build(self, file: str, value: Any, line_of: LineOf) -> Matrix:
         """The same, from JSON that is parsed already."""
-        require_shape(self._shape(), value, line_of)
-        return Matrix(file, value, line_of)
+        if not any(self._simple.shape.mismatches(value)):
+            matrix = self._simple.matrix(file, value, line_of)
+            if all(use.selector.is_bare for use in matrix.uses):
+                matrix.is_simple = True
+                return matrix
+        from archline.checker.matrix.sense import faults_of_sense
 
-    def apply(self, matrix: Matrix, graph: Graph, *, with_members: bool) -> AppliedMatrix:
-        """With `with_members`, a pattern for a container matches all that is in it too."""
-        return AppliedMatrix(matrix, NodeFinder(graph, with_members=with_members), self.kinds)
+        require_shape(self._whole.shape, value, line_of)
+        matrix = self._whole.matrix(file, value, line_of)
+        _raise_any(faults_of_sense(matrix, self.kinds), line_of)
+        return matrix
+
+    def apply(self, matrix: Matrix, finder: Finder) -> AppliedMatrix:
+        if matrix.is_simple:
+            return AppliedMatrix(matrix, finder, self._simple.kinds)
+        return AppliedMatrix(matrix, finder, self.kinds)
 
     def names_a_node(self, matrix: Matrix, graph: Graph) -> bool:
-        """Whether one of its patterns matches a node. A bare `*` would match any diagram's."""
+        """Whether one of its selectors matches a node. A bare `*` would match any diagram's."""
         finder = NodeFinder(graph)
-        for use in self.pattern_uses(matrix):
-            if use.pattern and use.pattern.strip("*") and finder.find(use.pattern):
+        for use in matrix.uses:
+            selector = use.selector
+            if (
+                selector.kind in NODE_KINDS
+                and selector.text.strip("*")
+                and finder.has_node_of(selector)
+            ):
                 return True
         return False
 
     def compare(
-        self, old: Matrix, new: Matrix, before: Diagram, after: Diagram, *, counts_types: bool
+        self,
+        old: Matrix,
+        new: Matrix,
+        before: Diagram,
+        after: Diagram,
+        *,
+        counts_types: bool,
+        files: "Callable[[], FileFinder] | None" = None,
     ) -> "MatrixComparison":
-        """`before` and `after` are the diagram's versions. `counts_types` is the config's word."""
+        """`before` and `after` are the diagram's versions. `counts_types` is the config's word.
+
+        With the `files` of its nodes, a rule by path can uphold what one by id did.
+        """
         # Most commits change no matrix.
         from archline.checker.matrix.comparison import MatrixComparison
         from archline.checker.matrix.redrawing import Redrawing
 
         redrawing = Redrawing(before, after)
-        return MatrixComparison(old, new, redrawing, self.kinds, config_counts_types=counts_types)
+        return MatrixComparison(
+            old, new, redrawing, self.kinds, config_counts_types=counts_types, files=files
+        )
 
     def json_schema(self) -> JsonSchema:
+        selector = {"anyOf": [NonEmptyString().json_schema(), SELECTOR_OBJECT.json_schema()]}
         return {
             "$schema": "https://json-schema.org/draft/2020-12/schema",
             "title": "archline dependency matrix",
             "allowComments": True,
             "allowTrailingCommas": True,
-            **self._shape().json_schema(),
+            **self._whole.shape.json_schema(),
+            "$defs": {"selector": selector},
         }
 
-    def pattern_uses(self, matrix: Matrix) -> Iterator[PatternUse]:
-        """Every pattern for nodes in the matrix."""
-        for section, entries in matrix.sections.items():
-            fields = self._constraint_fields(section)
-            for entry in entries:
-                if section == "rules":
-                    yield PatternUse(entry.source, entry, ("source",), forbids=True)
-                for key, shape in fields.items():
-                    if isinstance(shape, Patterns):
-                        for position, pattern in enumerate(entry.patterns(key)):
-                            yield PatternUse(pattern, entry, (key, position), shape.forbids)
+    def rule_fields(self) -> Mapping[str, Shape]:
+        """Every key that a rule may have."""
+        return self._whole.rule.fields
 
-    def _shape(self) -> Shape:
-        layer = self._entry_shape("layers", _LAYER_FIELDS, required=["name", "members"])
-        rule = self._entry_shape("rules", _RULE_FIELDS, required=["id"])
+
+class _Grammar:
+    """The shape of a matrix with some kinds of constraint."""
+
+    def __init__(self, kinds: list[type[Constraint]]) -> None:
+        self.kinds = kinds
+        self.layer = self._entry_shape("layers", _LAYER_FIELDS, required=["name", "members"])
+        self.rule = self._entry_shape("rules", _RULE_FIELDS, required=["id"])
         some_limit = NeedsOneOf(list(self._constraint_fields("limits")))
         limit = self._entry_shape("limits", _LIMIT_FIELDS, ["id", "edgeKind"], [some_limit])
         default = Choice(["allow", "deny"], "The verdict on an edge that no rule allows or denies.")
         order_of_layers = "Top first. No edge may lead from a lower layer to a higher one."
-        return Table(
-            {
-                "$schema": String(),
-                "default": default,
-                "layers": ListOf(layer, order_of_layers),
-                "rules": ListOf(rule, unique="id"),
-                "limits": ListOf(limit, unique="id"),
-            }
-        )
+        fields = {
+            "$schema": String(),
+            "default": default,
+            "layers": ListOf(self.layer, order_of_layers),
+            "rules": ListOf(self.rule, unique="id"),
+            "limits": ListOf(limit, unique="id"),
+        }
+        for kind in kinds:
+            fields.update(kind.matrix_fields)
+        self.shape = Table(fields)
+
+    def matrix(self, file: str, value: Any, line_of: LineOf) -> Matrix:
+        """Of a value that has the shape."""
+        matrix = Matrix(file, value, line_of)
+        for rule in matrix.rules:
+            rule.uses = _uses_in(rule, self.rule)
+            is_qualified = any(kind.qualifies(rule) for kind in self.kinds)
+            rule.classify(rule.uses, is_qualified=is_qualified)
+        stack = []
+        for layer in matrix.layers:
+            layer.uses = _uses_in(layer, self.layer)
+            stack += layer.uses
+        for layer in matrix.layers:  # which are judged together
+            layer.classify(stack, is_qualified=False)
+        return matrix
 
     def _entry_shape(
         self,
@@ -146,7 +193,7 @@ class MatrixFormat:
         shared_fields: Mapping[str, Shape],
         required: list[str],
         shared_conditions: Iterable[Shape] = (),
-    ) -> Shape:
+    ) -> Table:
         conditions = list(shared_conditions)
         for kind in self.kinds:
             if kind.section == section:
@@ -162,12 +209,21 @@ class MatrixFormat:
         return fields
 
 
-def require_shape(
-    shape: Shape, value: object, line_of: Callable[[JsonPath], int | None], path: JsonPath = ()
-) -> None:
+def _uses_in(entry: Entry, shape: Shape) -> list[SelectorUse]:
+    uses: list[SelectorUse] = []
+    for keys, written, forbids in selectors_in(shape, entry.values, ()):
+        uses += SelectorUse(Selector(written), entry, keys, forbids=forbids).and_those_left_out()
+    return uses
+
+
+def require_shape(shape: Shape, value: object, line_of: LineOf, path: JsonPath = ()) -> None:
     """Raises `InvalidMatrix` with every fault of the value, each with its line."""
+    _raise_any(shape.mismatches(value, path), line_of)
+
+
+def _raise_any(mismatches: Iterable[Mismatch], line_of: LineOf) -> None:
     errors = []
-    for mismatch in shape.mismatches(value, path):
+    for mismatch in mismatches:
         error = mismatch.as_error("the matrix")
         error.line = line_of(mismatch.path)
         errors.append(error)

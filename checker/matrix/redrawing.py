@@ -1,6 +1,8 @@
 """A diagram before and after a change, so that its old matrix keeps the meaning that it had."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import chain
 
 from archline.canonical.graph.renames import node_renames
 from archline.checker.matrix.nodes import NodeFinder
@@ -52,10 +54,24 @@ class FormerNodeFinder(NodeFinder):
         self._redrawing = redrawing
         self._before = NodeFinder(redrawing.before.graph, with_members=with_members)
 
+    @cached_property
+    def _twin_with_members(self) -> NodeFinder:
+        return FormerNodeFinder(self._redrawing, with_members=True)
+
+    def _tagged(self, tag: str) -> Sequence[int]:
+        return self._old_and_new(self._before._tagged(tag), super()._tagged(tag))
+
+    def _every_id(self) -> Iterable[str]:
+        return chain(super()._every_id(), self._before._every_id())
+
     def _match(self, pattern: str) -> Sequence[int]:
+        return self._old_and_new(self._before.find(pattern), super()._match(pattern))
+
+    def _old_and_new(self, before: Iterable[int], now: Iterable[int]) -> list[int]:
+        """The nodes that matched `before`, by today's numbers, and the new ones among `now`."""
         numbers_now = self._redrawing.numbers_now
-        nodes = set(super()._match(pattern)) - self._redrawing.old_nodes
-        for node in self._before.find(pattern):
+        nodes = set(now) - self._redrawing.old_nodes
+        for node in before:
             if node in numbers_now:
                 nodes.add(numbers_now[node])
         return sorted(nodes)

@@ -28,6 +28,11 @@ def limit_example(from_web: str, kind: str, key: str) -> str:
 """
 
 
+def files_example(keys: str, files: str) -> str:
+    """Some files, under one rule by path that has those keys."""
+    return f'# architecture.matrix.json\n{{"rules":[{{"id":"R1",{keys}}}]}}\n{files}'
+
+
 def import_example(
     web: str = "import stock\n", stock: str = "", more_files: str = "", stock_fields: str = ""
 ) -> str:

@@ -46,7 +46,7 @@ class Part(NamedTuple):
 
 
 # A record that names no part of one of these kinds may be older than the kind.
-_PART_KINDS = "diagram edge entry importer member package ref repeat via".split()
+_PART_KINDS = "diagram edge entry importer member package ref repeat step via".split()
 
 
 def part_of_kind(kind: str, value: object) -> str:
@@ -55,6 +55,11 @@ def part_of_kind(kind: str, value: object) -> str:
         return str(value)
     assert kind in _PART_KINDS
     return f"({kind}) {value}"
+
+
+def step_part(importer: str, imported: str) -> str:
+    """One import of a chain or a cycle between files. A package stands in brackets."""
+    return part_of_kind("step", Ends(importer, imported))
 
 
 def split_part(part: str) -> Part:
@@ -104,6 +109,7 @@ class Focus(NamedTuple):
     fix: Fix
     evidence: Evidence
     blame: Blame
+    route: Sequence[str] = ()
 
 
 class Finding(NamedTuple):
@@ -121,6 +127,8 @@ class Finding(NamedTuple):
     blame: Blame = Blame()
     # If it is known, and has gained the given parts, this shows it at one of those.
     focus_on: Callable[[frozenset[str]], Focus] | None = None
+    # For a chain or a cycle of imports, words for each of them, with its line.
+    route: Sequence[str] = ()
     # Source files that could not be read in full. The records about them are kept.
     unread_files: Sequence[str] = ()
     # The user's own words for why the rule exists.

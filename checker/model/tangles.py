@@ -32,12 +32,17 @@ class Tangle:
 
 def find_tangles(successors: Successors) -> list[Tangle]:
     """The tangles, in the order of their lowest members. A node with an edge to itself is one."""
+    return [_tangle(members, successors) for members in members_of_tangles(successors)]
+
+
+def members_of_tangles(successors: Successors) -> list[list[int]]:
+    """The same, without the search for their shortest cycles."""
     cyclic = []
     for component in _components(successors, _not_sortable(successors)):
         first = component[0]
         if len(component) > 1 or first in successors[first]:
             cyclic.append(sorted(component))
-    return [_tangle(members, successors) for members in sorted(cyclic)]
+    return sorted(cyclic)
 
 
 def count_edges_on_cycles(successors: Successors) -> int:
@@ -65,7 +70,7 @@ def cycle_through(edge: tuple[int, int], successors: Successors) -> list[int]:
     return [source, *shortest_path(target, successors.__getitem__, lambda node: node == source)]
 
 
-def describe_cycle(names: list[str], tangle_size: int) -> str:
+def describe_cycle(names: list[str], tangle_size: int, noun: str = "nodes") -> str:
     """`cycle: a -> b -> a`, and the tangle's size if that does not show all of it."""
     is_long = len(names) > _LONGEST_DESCRIBED
     shown = names
@@ -74,7 +79,7 @@ def describe_cycle(names: list[str], tangle_size: int) -> str:
     words = f"cycle: {' -> '.join(shown)}"
     nodes_in_cycle = len(names) - 1
     if is_long or tangle_size > nodes_in_cycle:
-        return f"{words}, in a tangle of {tangle_size:,} nodes"
+        return f"{words}, in a tangle of {tangle_size:,} {noun}"
     return words
 
 

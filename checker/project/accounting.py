@@ -1,7 +1,7 @@
 """Putting each source file in exactly one count, so that none drops out unseen."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class Totals(NamedTuple):
 
 
 class Account:
-    """What becomes of some source files under one diagram, or under the layer boundaries.
+    """What becomes of some source files under one diagram, matrix or set of layer boundaries.
 
     `paths` are sorted candidates of `Sources`. `owned` are those that a node or a layer has.
     """
@@ -55,6 +55,13 @@ class Account:
         self.scanned = self._files_to_scan(self.meant)
         if self._guessed:
             self._weigh_evidence()
+
+    def judge_only(self, paths: Set[str]) -> None:
+        """Makes those the files to scan, whatever their zones. A rule may have zones of its own."""
+        for path in paths:
+            self._left_out.pop(path, None)
+        self.meant = self.meant | paths
+        self.scanned = sorted(paths)
 
     @cached_property
     def scan(self) -> Scan:

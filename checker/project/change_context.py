@@ -49,7 +49,8 @@ class ChangeContext:
         is_merge: Callable[[], bool],
         gate_base: str | None,
         may_loosen: bool = True,
-        touches_boundaries: bool = False,
+        touches_rules_by_path: bool = False,
+        touched: Collection[str] = (),
         asked_about: Collection[str] = (),
         read_merged: Callable[[str], bytes] = _no_other_branch,
         past: Past | None = None,
@@ -61,8 +62,9 @@ class ChangeContext:
         self.stale_files = stale_files
         self.is_merge = is_merge
         self.gate_base = gate_base
-        self.touches_boundaries = touches_boundaries
+        self.touches_rules_by_path = touches_rules_by_path
         self.may_loosen = may_loosen
+        self.touched = touched  # the files that it adds, edits or deletes
         self.asked_about = asked_about
         self.read_merged = read_merged
         self.past = past  # a run with a baseline or a gate has one
@@ -77,7 +79,8 @@ class ChangeContext:
             is_merge=self.is_merge,
             gate_base=self.gate_base,
             may_loosen=self.may_loosen,
-            touches_boundaries=self.touches_boundaries,
+            touches_rules_by_path=self.touches_rules_by_path,
+            touched=self.touched,
             asked_about=self.asked_about,
             read_merged=self.read_merged,
             past=past,
@@ -104,4 +107,4 @@ class ChangeContext:
     @property
     def needs_judging(self) -> bool:
         """Whether there may be something to say about the change even if no file is selected."""
-        return len(self.dropped) > 0 or self.gate_base is not None or self.touches_boundaries
+        return len(self.dropped) > 0 or self.gate_base is not None or self.touches_rules_by_path

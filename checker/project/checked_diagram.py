@@ -12,7 +12,10 @@ from archline.checker.project.units import Units, kinds_with_units
 
 if TYPE_CHECKING:
     from archline.checker.matrix.applied import AppliedMatrix
+    from archline.checker.matrix.dependencies import DrawnEdges
+    from archline.checker.matrix.files import FileFinder
     from archline.checker.matrix.model import Matrix
+    from archline.checker.project.held_code import HeldCode
     from archline.checker.project.illustration import Illustration
     from archline.checker.project.imports import ImportedDependencies
     from archline.checker.project.ownership import Claim
@@ -43,6 +46,7 @@ class CheckedDiagram:
         self.unresolved_refs: list[Ref] = []
         self.units: list[Units] = []  # of each kind that says where its units live
         self.imports: ImportedDependencies | None = None  # if it is held to the code
+        self._has_tree = has_tree
         if has_tree:
             self._bind()
 
@@ -54,6 +58,30 @@ class CheckedDiagram:
     def applied_matrix(self) -> AppliedMatrix | None:
         """The matrix as it judges drawn edges."""
         return self._apply_matrix(with_members=False)
+
+    @cached_property
+    def code(self) -> HeldCode:
+        """What the matrix says of its imports. Only for one that is held to the code."""
+        from archline.checker.project.held_code import HeldCode
+
+        assert self.imports is not None
+        return HeldCode(self.imports, self.project)
+
+    @cached_property
+    def drawn_edges(self) -> DrawnEdges:
+        from archline.checker.matrix.dependencies import DrawnEdges  # many have no matrix
+
+        if self.imports is None:
+            return DrawnEdges(self.diagram)
+        return DrawnEdges(self.diagram, lambda: self.code)
+
+    @cached_property
+    def files(self) -> FileFinder:
+        """What its nodes own. Only for one that has a matrix and a tree."""
+        from archline.checker.project.node_files import files_of_nodes
+
+        assert self.matrix is not None
+        return files_of_nodes(self.graph, self.claims, self.matrix, self.project)
 
     @cached_property
     def illustration(self) -> Illustration | None:
@@ -87,6 +115,10 @@ class CheckedDiagram:
     def _apply_matrix(self, *, with_members: bool) -> AppliedMatrix | None:
         if self.matrix is None:
             return None
-        from archline.checker.project.matrix_format import MATRIX_FORMAT  # many have no matrix
+        # Many have no matrix.
+        from archline.checker.matrix.nodes import NodeFinder
+        from archline.checker.project.matrix_format import MATRIX_FORMAT
 
-        return MATRIX_FORMAT.apply(self.matrix, self.graph, with_members=with_members)
+        files = (lambda: self.files) if self._has_tree else None
+        nodes = NodeFinder(self.graph, with_members=with_members, files=files)
+        return MATRIX_FORMAT.apply(self.matrix, nodes)

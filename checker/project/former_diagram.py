@@ -109,7 +109,7 @@ def facts_of_nodes(diagram: Diagram) -> list[object]:
     graph = diagram.graph
     facts: list[object] = [diagram.root, set(graph.ids)]
     facts.append({graph.ids[node]: graph.ids[parent] for node, parent in graph.parents.items()})
-    for field in ("refs", "public", "packages"):
+    for field in ("refs", "public", "packages", "tags"):
         facts.append({graph.ids[node]: value for node, value in graph.field(field)})
     return facts
 
@@ -120,6 +120,8 @@ def _plain_nodes(graph: Graph) -> list[Record]:
         nodes[node]["parent"] = graph.ids[parent]
     for node in graph.containers:
         nodes[node]["container"] = True
+    for node, tags in graph.field("tags"):
+        nodes[node]["tags"] = tags
     return nodes
 
 

@@ -1,10 +1,11 @@
 """The code's imports as dependencies between nodes, which constraints judge as they do edges."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 
 from archline.checker.files.globs import is_glob
 from archline.checker.languages.scanner import Import
+from archline.checker.matrix.constraint import Constraint
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.model.findings import Blame, Evidence, Finding, Subject, part_of_kind
 from archline.checker.model.fixes import Edit, Fix
@@ -64,15 +65,41 @@ class ImportedDependencies(Dependencies):
 
     are_imports = True
 
-    def __init__(self, reconciliation: Reconciliation) -> None:
-        super().__init__(reconciliation.diagram)
+    def __init__(
+        self, reconciliation: Reconciliation, by_pair: Mapping[Pair, list[Import]] | None = None
+    ) -> None:
         self.reconciliation = reconciliation
-        self.pairs = list(reconciliation.imports)
+        self.diagram = reconciliation.diagram
+        self.graph = reconciliation.graph
+        self.names = self.graph.ids
+        self.by_pair = reconciliation.imports if by_pair is None else by_pair
+        self.pairs = list(self.by_pair)
         self.sources = [source for source, _ in self.pairs]
         self.targets = [target for _, target in self.pairs]
 
     def imports(self, dependency: int) -> list[Import]:
-        return self.reconciliation.imports[self.pairs[dependency]]
+        return self.by_pair[self.pairs[dependency]]
+
+    def without(self, left_out: Set[Import]) -> "ImportedDependencies":
+        if not left_out:
+            return self
+        by_pair = {}
+        for pair, imports in self.by_pair.items():
+            kept = [found for found in imports if found not in left_out]
+            if kept:
+                by_pair[pair] = kept
+        return ImportedDependencies(self.reconciliation, by_pair)
+
+    def are_for(self, constraint: Constraint) -> bool:
+        return constraint.judges_imports
+
+    def is_reported(self, pair: Pair) -> bool:
+        """Whether each import between the two nodes is a finding already."""
+        code = self.reconciliation
+        if pair[0] == pair[1] or code.is_nested(pair):
+            return False
+        is_undrawn = self.diagram.must_draw_imports and code.edge_for(pair) is None
+        return is_undrawn or not code.permits(*pair)
 
     def is_drawn(self, dependency: int) -> bool:
         return self.reconciliation.edge_for(self.pairs[dependency]) is not None
@@ -88,10 +115,6 @@ class ImportedDependencies(Dependencies):
         """An import between a container and its own member is none."""
         return not self.reconciliation.is_nested(self.pairs[dependency])
 
-    def kind(self, dependency: int) -> object:
-        """None, since only drawn edges have kinds."""
-        return None
-
     def place(self, dependency: int) -> Place:
         first = self.imports(dependency)[0]
         return Place(first.source, first.line)
@@ -101,8 +124,25 @@ class ImportedDependencies(Dependencies):
 
     def findings(self, steps: Sequence[int], breach: Breach) -> Iterator[Finding]:
         """One for each import statement behind the first step."""
-        for statement in statements(self.imports(steps[0])):
-            yield self.finding_at(statement, steps, breach)
+        by_breach: dict[Breach, list[Import]] = {}
+        for found in self.imports(steps[0]):
+            standing = self._not_excused(found, breach)
+            if standing is not None:
+                by_breach.setdefault(standing, []).append(found)
+        for standing, imports in by_breach.items():
+            for statement in statements(imports):
+                yield self.finding_at(statement, steps, standing)
+
+    def _not_excused(self, found: Import, breach: Breach | None) -> Breach | None:
+        """The first of the reasons against an import that no ignore comment names."""
+        project = self.reconciliation.project
+        if not project.scanner.ignore_comments(found.source):
+            return breach
+        matrix = self.reconciliation.matrix
+        takes_tach = matrix is not None and "tachIgnore" in matrix.matrix.values
+        while breach and project.excuses.use(found, breach.names, tach=takes_tach):
+            breach = breach.otherwise
+        return breach
 
     def finding_at(
         self,
@@ -119,7 +159,7 @@ class ImportedDependencies(Dependencies):
         ends = self.graph.ends_of(source, target)
         is_drawn = all(map(self.is_drawn, steps))
         evidence: dict[str, object] = {
-            "edge": {"from": ends.source, "to": ends.target, "line": self._line(source, target)},
+            "edge": self.edge_evidence(source, target),
             "import": import_evidence(statement.first),
             "drawn": is_drawn,
             **breach.evidence,
@@ -146,13 +186,14 @@ class ImportedDependencies(Dependencies):
             ),
             reason=breach.reason,
             groupable=True,
+            own_severity=breach.severity,
         )
 
     def unreported_successors(self) -> list[list[int]]:
         """`successors`, by only the drawn and permitted steps, whose imports raise no finding."""
         successors: list[list[int]] = [[] for _ in self.graph.ids]
-        for (source, target), step in sorted(self.first_steps().items()):
-            if self.is_drawn(step) and self.reconciliation.permits(source, target):
+        for source, target in sorted(self.first_steps()):
+            if not self.is_reported((source, target)):
                 successors[source].append(target)
         return successors
 
@@ -160,7 +201,7 @@ class ImportedDependencies(Dependencies):
         """The files that make those dependencies, as parts of a finding."""
         parts = set()
         for pair in pairs:
-            for found in self.reconciliation.imports[pair]:
+            for found in self.by_pair[pair]:
                 parts.add(part_of_kind("importer", found.source))
         return parts
 
@@ -168,10 +209,10 @@ class ImportedDependencies(Dependencies):
         """The files and the outside packages that it imports."""
         parts = set(statement.paths)
         for name in statement.outside:
-            parts.add(part_of_kind("package", self._package_of(name)))
+            parts.add(part_of_kind("package", self.package_of(name)))
         return frozenset(parts)
 
-    def _package_of(self, name: str) -> str:
+    def package_of(self, name: str) -> str:
         """`sqlalchemy` for `sqlalchemy.orm`. Under `@aws-sdk/*`, each match is a package."""
         packages = self.reconciliation.packages
         declared = packages.package_of(name)
@@ -184,9 +225,10 @@ class ImportedDependencies(Dependencies):
         package = next(start for start in starts if packages.package_of(start) == declared)
         return package.removeprefix("node:")
 
-    def _line(self, source: int, target: int) -> int | None:
-        """The diagram's line for the edge between the nodes, or else for the source."""
+    def edge_evidence(self, source: int, target: int) -> Evidence:
+        """With the diagram's line for the edge between the nodes, or else for the source."""
         edge = self.reconciliation.edge_for((source, target))
-        if edge is None:
-            return self.diagram.node_place(source).line
-        return self.diagram.edge_place(edge).line
+        place = self.diagram.node_place(source)
+        if edge is not None:
+            place = self.diagram.edge_place(edge)
+        return {"from": self.graph.ids[source], "to": self.graph.ids[target], "line": place.line}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from archline.checker.model.diagram import Diagram
@@ -13,6 +14,9 @@ from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection
 
 if TYPE_CHECKING:
+    from archline.checker.matrix.model import Matrix
+    from archline.checker.project.accounting import Account
+    from archline.checker.project.code_graph import CodeGraph
     from archline.checker.project.refinement import Levels
 
 Progress = Callable[[str], None]  # is told each file's path before it is read
@@ -46,6 +50,51 @@ class Inputs:
     def has_text_diagrams(self) -> bool:
         return any(file.notation != "graph" for file in self.files)
 
+    @property
+    def has_code(self) -> bool:
+        """Whether any source file is to be judged."""
+        selection = self.selection
+        if selection.boundaries or selection.code_matrices:
+            return True
+        return any(each.imports for each in self.diagrams)
+
+    @cached_property
+    def code_graphs(self) -> list[CodeGraph]:
+        """One for each selected matrix that has rules which need no diagram."""
+        matrices = map(self.project.matrices.get, self.selection.code_matrices)
+        return list(filter(None, map(self.project.code_graph, matrices)))
+
+    @cached_property
+    def matrices_in_use(self) -> list[Matrix]:
+        """Those that judge a drawing or the code, or are selected themselves."""
+        paths = {*self.matrix_paths, *self.selection.code_matrices}
+        paths.update(
+            each.matrix_path for each in self.diagrams if each.imports and each.matrix_path
+        )
+        return list(filter(None, map(self.project.matrices.get, sorted(paths))))
+
+    @cached_property
+    def accounts(self) -> list[Account]:
+        """Of each diagram that is held to the code, each graph of files, and the boundaries."""
+        accounts = []
+        for checked in self.diagrams:
+            if checked.imports is not None:
+                accounts.append(checked.imports.reconciliation.account)
+                if checked.matrix and checked.code.file_graph:
+                    accounts.append(checked.code.file_graph.account)
+        accounts += [graph.account for graph in self.code_graphs]
+        if self.selection.boundaries and self.project.layered_code:
+            accounts.append(self.project.layered_code.account)
+        return accounts
+
+    @cached_property
+    def files_with_ignores(self) -> list[str]:
+        """The judged source files that have an ignore comment."""
+        paths: set[str] = set()
+        for account in self.accounts:
+            paths.update(self.project.scanner.files_with_ignores(account.scanned))
+        return sorted(paths)
+
     def earlier_version(self, diagram: Diagram) -> Diagram | None:
         """What the diagram was before the change. One that is added to a file has none."""
         if self.change is None:
@@ -71,6 +120,8 @@ def read_inputs(
     diagrams = []
     drawings = []
     matrix_paths = set(selection.matrices)
+    # Code must not pass because the rules that it is held to cannot be read.
+    matrix_paths.update(path for path in selection.code_matrices if project.matrices.errors(path))
     in_full = set(selection.files)
     for path in sorted(in_full.union(selection.bound)):
         progress(path)
@@ -80,7 +131,6 @@ def read_inputs(
         checked = [in_its_project(diagram, project) for diagram in file.diagrams]
         files.append(file)
         diagrams += checked
-        # Code must not pass because the rules that it is held to cannot be read.
         if path in in_full or any(each.imports and each.has_unusable_matrix for each in checked):
             drawings += checked
             matrix_paths.update(project.matrices.paths_for_file(path))

@@ -1,11 +1,16 @@
 """The code that `architectureRules` holds to its layers, with no diagram."""
 
+from functools import cached_property
+
 from archline.checker.files.globs import any_covers, covered
 from archline.checker.files.paths import joined
 from archline.checker.files.renames import NO_RENAMES, Renames
 from archline.checker.languages.scanner import Import, Scanner
+from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.matrix.boundaries import Boundaries, PathLayer
+from archline.checker.matrix.model import Matrix
 from archline.checker.project.accounting import Account
+from archline.checker.project.matrix_format import MATRIX_FORMAT
 from archline.checker.project.ownership import places_expected_by, with_files_behind
 
 
@@ -26,6 +31,7 @@ class LayeredCode:
                     layer_of.setdefault(path, layer)
                 for old_path in covered(joined("", glob), old_paths):
                     moved.setdefault(renames[old_path], layer)
+        self.moved_out = {renames.old_path(path): path for path in moved if path not in layer_of}
         layer_of = moved | layer_of
         links = scanner.links
         owned = with_files_behind(links.in_folders, layer_of)
@@ -37,6 +43,11 @@ class LayeredCode:
             excluded.update(map(renames.new_path, covered(joined("", glob), old_paths)))
         paths = filter(self.layer_of.__contains__, scanner.sources.candidates)
         self.account = Account(scanner, paths, owned, excluded)
+
+    @cached_property
+    def matrix(self) -> Matrix:
+        values = {"rules": self.boundaries.as_rules()}
+        return MATRIX_FORMAT.build(BOUNDARIES_FILE, values, lambda path: None)
 
     def layer_reached_by(self, found: Import) -> PathLayer | None:
         if found.kind == "file":

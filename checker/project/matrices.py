@@ -20,8 +20,19 @@ from archline.checker.project.discovery import Discovery
 if TYPE_CHECKING:
     from archline.checker.matrix.model import Matrix
     from archline.checker.model.diagram import Diagram
+    from archline.checker.project.tree_names import TreeNames
 
 _KEY_OF_A_MATRIX = rb'"(?:rules?|layers?)"\s*:|"default"\s*:\s*"(?:allow|deny)"'
+# These two spare most commits from reading a matrix. An escape could spell any key.
+_KEYS_OF_FILES = ('"path"', '"module"', '"regex"', '"package"', '"standard"', '"unresolved"', "\\u")
+_KEYS_PAST_REFS = (
+    '"transitive"',
+    '"acyclic"',
+    '"reachableFrom"',
+    '"orphans"',
+    '"zones"',
+    *_KEYS_OF_FILES,
+)
 
 
 class GivenMatrix:
@@ -47,6 +58,7 @@ class Matrices:
         self._diagrams = diagrams
         self.given = given
         self._shared: dict[str, str | None] = {}  # by folder
+        self._texts: dict[str, str] = {}
         self._sound: dict[str, Matrix] = {}
         self._errors: dict[str, Sequence[InvalidInput]] = {}
 
@@ -55,9 +67,41 @@ class Matrices:
         """The matrices that are in use, and files that are plainly meant as one."""
         if self.given:
             return [self.given.path]
+        configured = filter(None, (override.matrix for override in self._config.overrides))
         in_use = set(filter(self.exists, self.governed))
+        in_use.update(filter(self.may_name_files, configured))
         others = set(self._discovery.ending_in((MATRIX_SUFFIX,))) - in_use
         return sorted([*in_use, *filter(self._is_meant_as_matrix, others)])
+
+    @cached_property
+    def of_code(self) -> list[str]:
+        """The matrices with rules that need no diagram, and broken ones that may have had some."""
+        paths = []
+        for path in self.paths:
+            if self.may_name_files(path):
+                matrix = self.get(path)
+                if matrix is None or matrix.needs_no_diagram:
+                    paths.append(path)
+        return paths
+
+    def may_name_files(self, path: str) -> bool:
+        """Whether, by its text alone, the matrix may have a selector of files or packages."""
+        return self._has_text(path, _KEYS_OF_FILES)
+
+    def look_past_refs(self, diagram_file: str) -> bool:
+        """Whether a diagram's rules may be about source files that none of its nodes judges."""
+        for path in self.paths_for_file(diagram_file):
+            if self._has_text(path, _KEYS_PAST_REFS):
+                matrix = self.get(path)
+                if matrix is None or any(rule.names_nodes for rule in matrix.entries):
+                    return True
+        return False
+
+    @cached_property
+    def tree_names(self) -> TreeNames:
+        from archline.checker.project.tree_names import TreeNames  # most matrices name no file
+
+        return TreeNames(self._tree)
 
     @cached_property
     def governed(self) -> dict[str, list[str]]:
@@ -142,11 +186,20 @@ class Matrices:
 
     def _may_cite(self, path: str) -> bool:
         """This spares the row "hook, an unrelated file staged" from importing the constraints."""
-        try:
-            text = decode(self.read(path))
-        except (OSError, InvalidInput):
-            return False
+        text = self._text_of(path)
         return '"adr"' in text or "\\u" in text
+
+    def _has_text(self, path: str, keys: Sequence[str]) -> bool:
+        text = self._text_of(path)
+        return any(key in text for key in keys)
+
+    def _text_of(self, path: str) -> str:
+        if path not in self._texts:
+            try:
+                self._texts[path] = decode(self.read(path), "replace")
+            except (OSError, InvalidInput):
+                self._texts[path] = ""
+        return self._texts[path]
 
     def _load(self, path: str) -> None:
         if path in self._sound or path in self._errors:
@@ -156,7 +209,10 @@ class Matrices:
         from archline.checker.project.matrix_format import MATRIX_FORMAT
 
         try:
-            self._sound[path] = MATRIX_FORMAT.read(path, self.read(path))
+            matrix = MATRIX_FORMAT.read(path, self.read(path))
+            if not matrix.is_simple and any(each.regex for each in matrix.all_selectors):
+                self.tree_names.require_quick(matrix)
+            self._sound[path] = matrix
         except InvalidMatrix as invalid:
             self._errors[path] = invalid.errors
         except LimitExceeded as error:

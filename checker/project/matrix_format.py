@@ -3,4 +3,4 @@
 from archline.checker.constraints import CONSTRAINTS
 from archline.checker.matrix.reader import MatrixFormat
 
-MATRIX_FORMAT = MatrixFormat(CONSTRAINTS.values())
+MATRIX_FORMAT = MatrixFormat(CONSTRAINTS, commonest=("allow_deny", "layers"))

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from archline.checker.files.globs import covered, id_matcher, is_glob, literal_prefix
+from archline.checker.files.globs import covered, literal_prefix
 from archline.checker.model.graph import Graph, strings_in
 from archline.checker.model.refs import Reading, Ref
 
@@ -13,9 +13,6 @@ if TYPE_CHECKING:
 
 Claim = tuple[Ref, Reading]  # a ref, and what it is taken to point at
 Owner = TypeVar("Owner")  # a node or a layer
-
-# `node:fs` is `fs`, and Deno's `npm:express@5` is `express`.
-_SCHEMES = ("node:", "npm:", "jsr:")
 
 
 def file_owners(graph: Graph, claims: Iterable[Claim], paths: Sequence[str]) -> dict[str, int]:
@@ -85,36 +82,15 @@ class PackageOwners:
 
     def package_of(self, name: str) -> str | None:
         """The entry of a node's `packages` that an imported name is a part of, if any."""
+        if not self._packages:
+            return None
         if name not in self._found:
-            matching = (package for package in self._packages if _is_part_of(name, package))
+            from archline.checker.languages.packages import is_part_of  # few nodes have packages
+
+            matching = (package for package in self._packages if is_part_of(name, package))
             self._found[name] = next(matching, None)
         return self._found[name]
 
 
 def _literal_length(package: str) -> int:
     return len(literal_prefix(package))
-
-
-def _is_part_of(name: str, package: str) -> bool:
-    """`sqlalchemy.orm`, `rxjs/operators` and `serde::de` are each part of a package."""
-    if is_glob(package):
-        matches = id_matcher(package)
-        return bool(matches(name) or matches(_without_scheme(name)) or matches(_as_built_in(name)))
-    name = _without_scheme(name)
-    package = _without_scheme(package)
-    return name == package or name.startswith(tuple(package + mark for mark in "./:@"))
-
-
-def _without_scheme(name: str) -> str:
-    if name.startswith(_SCHEMES):
-        return name.partition(":")[2]
-    return name
-
-
-def _as_built_in(name: str) -> str:
-    """`node:fs` for `fs`, so that `node:*` matches it. Any other name stays as it is."""
-    from archline.checker.languages.node_built_ins import NODE_BUILT_INS  # few nodes have a glob
-
-    if name.partition("/")[0] in NODE_BUILT_INS:
-        return f"node:{name}"
-    return name

@@ -114,7 +114,8 @@ class Survey(NamedTuple):
         if selection.is_whole and diagrams.is_diagram_path(path) and not diagrams.is_watched(path):
             return True  # a page with no diagram to judge
         code = self.project.codes.get(code_name)
-        return path in selection.bound and code is not None and code.is_about_binding
+        is_bound = path in selection.bound or path in selection.code_matrices
+        return is_bound and code is not None and code.is_about_binding
 
 
 class Past:

@@ -39,6 +39,7 @@ class Reconciliation:
         self.diagram = diagram
         self.graph = diagram.graph
         self.matrix = matrix
+        self.project = project
         self.packages = PackageOwners(self.graph)
         self._claims = claims
         self.submodules = project.tree.submodules()
@@ -76,7 +77,7 @@ class Reconciliation:
         """The same, less the type-only imports that do not count."""
         by_pair = {}
         for pair, imports in self.all_imports.items():
-            if not self._counts_types(*pair):
+            if not self.counts_types(*pair):
                 imports = [found for found in imports if not found.type_only]
             if imports:
                 by_pair[pair] = imports
@@ -137,7 +138,7 @@ class Reconciliation:
             edges.setdefault((self.graph.targets[edge], self.graph.sources[edge]), edge)
         return edges
 
-    def _counts_types(self, source: int, target: int) -> bool:
+    def counts_types(self, source: int, target: int) -> bool:
         """Whether type-only imports between the nodes count.
 
         The rules that deny the pair decide, or else the source's other rules, or else the config.

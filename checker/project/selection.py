@@ -14,6 +14,7 @@ class Selection(NamedTuple):
     files: Sequence[str] = ()  # diagram files that get every check
     bound: Sequence[str] = ()  # diagram files that are only held to the tree and the code
     matrices: Sequence[str] = ()  # matrices whose patterns must each match something
+    code_matrices: Sequence[str] = ()  # matrices whose rules by path the code is held to
     boundaries: bool = False  # whether to hold the code to `architectureRules`
     needs_diagram: bool = False  # whether finding nothing to check is a failure
     is_whole: bool = False  # whether nothing in the tree is left out
@@ -24,6 +25,7 @@ class Selection(NamedTuple):
             self.files
             or self.bound
             or self.matrices
+            or self.code_matrices
             or self.boundaries
             or self.needs_diagram
             or self.is_whole
@@ -39,8 +41,9 @@ def select_everything(project: Project, *, may_be_empty: bool = False) -> Select
     return Selection(
         files=files,
         matrices=project.matrices.paths,
+        code_matrices=project.matrices.of_code,
         boundaries=project.has_boundaries,
-        needs_diagram=not (may_be_empty or project.has_boundaries),
+        needs_diagram=not (may_be_empty or project.has_boundaries or project.matrices.of_code),
         is_whole=True,
     )
 
@@ -80,12 +83,14 @@ def select_named(project: Project, files: Sequence[str], folders: Sequence[str] 
     if source_files:
         diagrams.update(_perhaps_holding(project))
     boundaries = names_boundaries or (bool(source_files) and project.has_boundaries)
+    code_matrices = [path for path in project.matrices.of_code if source_files or path in matrices]
     return Selection(
         files=sorted(diagrams),
         bound=_holding_any(project, source_files),
         matrices=sorted(matrices),
+        code_matrices=code_matrices,
         boundaries=boundaries,
-        needs_diagram=not boundaries,
+        needs_diagram=not (boundaries or code_matrices),
     )
 
 
@@ -141,6 +146,8 @@ def _holding_any(project: Project, source_files: list[str]) -> list[str]:
         if not outline.reconciled_roots:
             continue
         patterns = [*outline.reconciled_roots, *outline.refs]
-        if any(any_covers(patterns, file) for file in source_files):
+        if project.matrices.look_past_refs(path) or any(
+            any_covers(patterns, file) for file in source_files
+        ):
             paths.append(path)
     return paths

@@ -135,7 +135,7 @@ def _paths_matching(root: str, tree: Tree) -> Iterator[str]:
 
 
 def _units_in_index(kind: Kind, tree: Tree) -> set[str]:
-    from archline.checker.project import user_patterns  # few kinds have an index
+    from archline.checker.files import user_patterns  # few kinds have an index
 
     if not isinstance(kind.entry["index"], str):
         raise InvalidInput('"index" must be the path of one file')

@@ -12,9 +12,10 @@ from archline.canonical.graph.edits import EditRefused
 from archline.canonical.graph.renames import Rename
 from archline.canonical.jsontext.spans import Span, replaced, spans_of
 from archline.checker.matrix.dependencies import DrawnEdges
-from archline.checker.matrix.model import Entry, Matrix
-from archline.checker.matrix.reader import PatternUse
+from archline.checker.matrix.model import Entry, Matrix, SelectorUse
+from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.matrix.renaming import PatternRenamer, Versions, id_of_copy
+from archline.checker.matrix.selectors import PLACEHOLDER
 from archline.checker.model.diagram import Diagram
 from archline.checker.project.matrix_format import MATRIX_FORMAT
 
@@ -68,10 +69,14 @@ class _Edit:
         self.copies: dict[Entry, str] = {}  # the `source` of each rule's copy
         self.notes: list[str] = []
         self.widened: list[str] = []  # words for each pattern that matches more than before
-        uses_by_key: dict[JsonPath, list[PatternUse]] = {}
-        for use in MATRIX_FORMAT.pattern_uses(matrix):
-            if use.pattern is not None:
-                uses_by_key.setdefault((*use.entry.path, use.key), []).append(use)
+        uses_by_key: dict[JsonPath, list[SelectorUse]] = {}
+        for use in matrix.uses:
+            if use.selector.is_bare and _is_in_list(use):
+                uses_by_key.setdefault(use.path[:-1], []).append(use)
+            elif use.selector.is_bare and use.keys == ("source",):
+                uses_by_key[use.path] = [use]
+            elif use.selector.kind == "id":
+                self._follow_alone(use)
         for uses in uses_by_key.values():
             self._follow(uses)
 
@@ -97,29 +102,47 @@ class _Edit:
             copies[Span(span.end, span.end)] = f",{gap}{_with_values(span.of(text), values)}"
         return replaced(text, copies)
 
-    def _follow(self, uses: list[PatternUse]) -> None:
+    def _follow_alone(self, use: SelectorUse) -> None:
+        """Follows a pattern that has no list around it to take a second one."""
+        pattern = use.selector.text
+        any_value = pattern if use.selector.is_bare else re.sub(PLACEHOLDER, "*", pattern)
+        successors = self._renamer.successors(any_value)
+        if successors == [any_value]:
+            return
+        if len(successors) > 1 or any_value != pattern:
+            raise EditRefused(
+                f"{_cited(use, pattern)} would no longer match {self._rename.new}; "
+                f"first give {self._rename.old} a selector of its own, in a list"
+            )
+        self._patterns[use.path if use.selector.is_bare else (*use.path, "id")] = successors
+
+    def _follow(self, uses: list[SelectorUse]) -> None:
         """Follows the patterns of one key of one entry."""
-        old_patterns = [str(use.pattern) for use in uses]
+        old_patterns = [use.selector.text for use in uses]
         successors = list(map(self._renamer.successors, old_patterns))
         listed = {patterns[0] for patterns in successors}
         for use, (first, *others) in zip(uses, successors, strict=True):
             added = [pattern for pattern in others if pattern not in listed]
             listed.update(added)
-            if added and use.key == "source":
+            if added and not _is_in_list(use):
                 self._copy_rule(use, added)
                 added = []
             elif added:
                 self.notes.append(f"{_cited(use, first)} stays, since other nodes need it")
-            if [first, *added] != [use.pattern]:
+            if [first, *added] != [use.selector.text]:
                 self._patterns[use.path] = [first, *added]
         for use, patterns in zip(uses, successors, strict=True):
-            if patterns[0] != use.pattern and len(patterns) == 1 and patterns[0] in old_patterns:
+            if (
+                patterns[0] != use.selector.text
+                and len(patterns) == 1
+                and patterns[0] in old_patterns
+            ):
                 self._repeats.append(use.path)
                 break  # two neighbours could claim the same comma
         for pattern in self._renamer.newly_matched(old_patterns, sorted(listed)):
             self.widened.append(f"after the rename, {_cited(uses[0], pattern)} matches more")
 
-    def _copy_rule(self, use: PatternUse, sources: list[str]) -> None:
+    def _copy_rule(self, use: SelectorUse, sources: list[str]) -> None:
         """A rule has one `source`, so the renamed node needs a rule of its own."""
         rule = use.entry
         copy_id = id_of_copy(rule.name, self._rename.new)
@@ -127,17 +150,22 @@ class _Edit:
         # A `require` rule is a finding in each diagram that has none of its sources.
         if len(sources) > 1 or is_taken or rule.values.get("require"):
             raise EditRefused(
-                f"{_cited(use, use.pattern)} would no longer match {self._rename.new}, and other "
-                f"nodes need it as it is; give {self._rename.old} a rule of its own first"
+                f"{_cited(use, use.selector.text)} would no longer match {self._rename.new}, and "
+                f"other nodes need it as it is; give {self._rename.old} a rule of its own first"
             )
         self.copies[rule] = sources[0]
         self.notes.append(
-            f"{_cited(use, use.pattern)} stays, since other nodes need it; "
+            f"{_cited(use, use.selector.text)} stays, since other nodes need it; "
             f"{self._rename.new} has a copy of the rule, {copy_id}"
         )
 
 
-def _cited(use: PatternUse, pattern: str | None) -> str:
+def _is_in_list(use: SelectorUse) -> bool:
+    """In a rule's `layers`, a second selector beside a lone one would be a layer of its own."""
+    return isinstance(use.keys[-1], int) and (use.key != "layers" or len(use.keys) > 2)
+
+
+def _cited(use: SelectorUse, pattern: str | None) -> str:
     return f"{quote(pattern)} in {use.key} of {use.entry} at {use.entry.place(use.key)}"
 
 
@@ -180,5 +208,7 @@ def _changes_verdicts(old: Matrix, new: Matrix, versions: Versions, counts_types
 
 
 def _amount_refused(matrix: Matrix, diagram: Diagram) -> int:
-    applied = MATRIX_FORMAT.apply(matrix, diagram.graph, with_members=diagram.reconciles)
+    applied = MATRIX_FORMAT.apply(
+        matrix, NodeFinder(diagram.graph, with_members=diagram.reconciles)
+    )
     return sum(1 + len(finding.parts) for finding in applied.check(DrawnEdges(diagram)))

@@ -18,6 +18,10 @@ from archline.checker.reporters import Reporter
 from archline.checker.rules.form.faults import IGNORED_LINE
 
 if TYPE_CHECKING:
+    from archline.checker.matrix.applied import AppliedMatrix
+    from archline.checker.matrix.constraint import PairConstraint
+
+if TYPE_CHECKING:
     from archline.checker.model.diagram import Diagram
     from archline.checker.project.checked_diagram import CheckedDiagram
     from archline.checker.project.refinement import Refinement
@@ -134,7 +138,7 @@ def _summary(report: Report) -> dict[str, int]:
     by_code = Counter(finding.code.name for finding in findings)
     by_severity = Counter(finding.severity for finding in findings)
     graphs = [checked.graph for checked in report.diagrams]
-    rules_by_matrix = {}
+    rules_by_matrix = {matrix.file: len(matrix.rules) for matrix in report.code_matrices}
     for checked in report.diagrams:
         if checked.matrix is not None:
             rules_by_matrix[checked.matrix.file] = len(checked.matrix.rules)
@@ -221,19 +225,30 @@ def _hashes(report: Report) -> Iterator[dict[str, str]]:
 
 
 def _edge_verdicts(checked: CheckedDiagram) -> Iterator[Data]:
-    """What `allow`, `deny` and the default say about each edge."""
+    """What `allow`, `deny`, `only` and the default say about each edge."""
     from archline.checker.constraints.allow_deny import AllowDeny  # many have no matrix
 
     assert checked.applied_matrix
     rules = checked.applied_matrix.constraint(AllowDeny)
+    banning = [] if rules.matrix.is_simple else _banning(checked.applied_matrix)
     for edge, (source, target) in enumerate(checked.graph.pairs()):
+        basis = rules.basis(source, target)
+        if any(constraint.forbids(source, target) for constraint in banning):
+            basis = "deny"
         yield {
             "file": checked.diagram.edge_place(edge).file,
             **checked.diagram.edge_evidence(edge),
             "matchedRules": [rule.name for rule in rules.matched_rules(source)],
-            "allowed": not rules.forbids(source, target),
-            "basis": rules.basis(source, target),
+            "allowed": basis in ("allow", "default"),
+            "basis": basis,
         }
+
+
+def _banning(matrix: AppliedMatrix) -> list[PairConstraint]:
+    from archline.checker.constraints.deny import Deny
+    from archline.checker.constraints.only import Only
+
+    return [matrix.constraint(Deny), matrix.constraint(Only)]
 
 
 def _graph(diagram: Diagram) -> Data:

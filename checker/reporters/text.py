@@ -1,6 +1,6 @@
 """The default output, for a person at a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from archline.canonical.base.encoding import decode
@@ -14,6 +14,7 @@ from archline.checker.reporters.concise import headline, paint
 
 MOST_FINDINGS = 50
 _WIDEST_EXCERPT = 160
+_LONGEST_ROUTE = 30
 
 
 def render(report: Report) -> str:
@@ -70,8 +71,9 @@ def closing_line(report: Report) -> str:
 
 
 def explanation_lines(finding: Finding) -> list[str]:
-    """The message, the rule's reason if it has one, and the help, for formats with one text."""
-    return list(filter(None, (finding.message, finding.reason, f"help: {finding.fix}")))
+    """The message, any chain, the rule's reason and the help, for formats with one text."""
+    lines = [finding.message, *_shortened(finding.route), finding.reason, f"help: {finding.fix}"]
+    return list(filter(None, lines))
 
 
 def _what_was_checked(report: Report) -> str:
@@ -81,6 +83,13 @@ def _what_was_checked(report: Report) -> str:
         if file.is_unreadable:
             diagrams += 1
     words = plural(diagrams, "diagram")
+    by_path = sum(
+        not each.names_nodes for matrix in report.code_matrices for each in matrix.entries
+    )
+    if by_path and diagrams:
+        words += f" and {plural(by_path, 'rule')} by path"
+    elif by_path:
+        words = f"{plural(by_path, 'rule')} by path"
     if report.judged_boundaries:
         words += " and the layer boundaries"
     if report.accounts:
@@ -105,12 +114,24 @@ def _describe(group: list[Finding], file_lines: list[str]) -> Iterator[str]:
         if line:
             gutter = paint(f"{place.line:>5} |", "quiet")
             yield f"{gutter} {printable(_excerpt(line.expandtabs(4), place.column or 0))}"
-    if others:
-        places = [str(other.place) for other in others]
+    yield from (f"   {printable(step)}" for step in _shortened(finding.route))
+    places = list(dict.fromkeys(str(other.place) for other in others if other.place != place))
+    if places:
         yield f"   also at {printable(some(places))}"
     if finding.reason:
         yield f"   {printable(finding.reason)}"
     yield f"   {paint('help:', 'help')} {printable(str(finding.fix))}"
+
+
+def _shortened(route: Sequence[str]) -> Sequence[str]:
+    if len(route) <= _LONGEST_ROUTE:
+        return route
+    more = len(route) - _LONGEST_ROUTE + 1
+    return [
+        *route[: _LONGEST_ROUTE - 2],
+        f"... {more:,} more, which --format json lists",
+        route[-1],
+    ]
 
 
 def _excerpt(line: str, column: int) -> str:

@@ -13,8 +13,8 @@ def _always(inputs: Inputs) -> bool:
     return True
 
 
-def _has_code(inputs: Inputs) -> bool:
-    return inputs.selection.boundaries or any(each.imports for each in inputs.diagrams)
+def _has_more_than_patterns(inputs: Inputs) -> bool:
+    return any(not matrix.is_simple for matrix in inputs.matrices_in_use)
 
 
 # The folders of rules, each with what a run must have for its rules to apply.
@@ -22,8 +22,9 @@ GROUPS: dict[str, _Condition] = {
     "form": _always,
     "drawing": lambda inputs: inputs.drawings,
     "binding": lambda inputs: inputs.diagrams,
-    "matrix": lambda inputs: inputs.matrix_paths,
-    "code": _has_code,
+    "matrix": lambda inputs: inputs.matrix_paths or _has_more_than_patterns(inputs),
+    "code": lambda inputs: inputs.has_code,
+    "comments": lambda inputs: inputs.has_code and inputs.files_with_ignores,
     "change": lambda inputs: inputs.change,
     "config": lambda inputs: inputs.selection.is_whole and inputs.project.config.file,
 }
@@ -36,6 +37,8 @@ _IDLE_WITHOUT: dict[str, _Condition] = {
     "binding.kinds": lambda inputs: any(each.units for each in inputs.diagrams),
     "binding.tables": lambda inputs: any(each.diagram.has_tables for each in inputs.diagrams),
     "matrix.unmatched": lambda inputs: inputs.selection.matrices,
+    "matrix.unused": _has_more_than_patterns,
+    "code.file_rules": _has_more_than_patterns,
     "code.path_layers": lambda inputs: inputs.selection.boundaries,
     "change.stale": lambda inputs: inputs.change and inputs.change.stale_files,
 }

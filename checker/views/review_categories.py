@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from archline.canonical.base.wording import some
 from archline.checker.engine.report import Report, tally_of
+from archline.checker.matrix.model import Matrix
 from archline.checker.model.codes import Category, Code
 from archline.checker.model.diagram import TABLES
 from archline.checker.project.checked_diagram import CheckedDiagram
@@ -19,7 +20,22 @@ def _has_binding(checked: CheckedDiagram) -> bool:
 
 
 def _has_layers(checked: CheckedDiagram) -> bool:
-    return checked.matrix is not None and bool(checked.matrix.layers)
+    return checked.matrix is not None and "layers" in _categories_of(checked.matrix)
+
+
+def _categories_of(matrix: Matrix) -> set[Category]:
+    """Those in which its entries can give findings."""
+    categories: set[Category] = {"code"}
+    for entry in matrix.entries:
+        if entry.noun == "layer" or "layers" in entry.values:
+            categories.add("layers")
+        elif "acyclic" in entry.values:
+            categories.add("cycles")
+        else:
+            categories.add("boundaries")
+        if entry.adr:
+            categories.add("decisions")
+    return categories
 
 
 def _has_rules(checked: CheckedDiagram) -> bool:
@@ -113,12 +129,16 @@ def _is_off(code: Code, report: Report) -> bool:
 def _was_checked(category: Category, report: Report) -> bool:
     if report.judged_boundaries and category in _CHECKED_BY_PATH_LAYERS:
         return True
+    if any(category in _categories_of(matrix) for matrix in report.code_matrices):
+        return True
     return any(map(_APPLIES[category], report.diagrams))
 
 
 def _evidence_from(category: Category, report: Report) -> str:
     if category in _OTHER_EVIDENCE:
         return _OTHER_EVIDENCE[category]
+    if report.code_matrices and not report.diagrams:
+        return "the code"
     if category in _ALSO_CHECKED_IN_CODE and _has_judged_code(report):
         return "the drawing and the code"
     return "the drawing alone"

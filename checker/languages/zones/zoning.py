@@ -70,6 +70,14 @@ class Zones:
     def is_excluded(self, path: str) -> bool:
         return bool(self._excluded) and any_covers(self._excluded, path)
 
+    def with_pointers(self, patterns: Sequence[str]) -> "Zones":
+        """The zones as they would be if those were the only refs and rules' paths."""
+        from copy import copy
+
+        zones = copy(self)
+        zones._pointers = Pointers(patterns, self._customs)
+        return zones
+
     def rest_on(self, path: str) -> bool:
         """Whether the zones of other files depend on this one being there."""
         return self._customs.rest_on(path)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.wording import quote, some
@@ -13,7 +14,7 @@ from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Ends, Place
 from archline.checker.project.change_context import ChangeContext
-from archline.checker.project.inputs import Inputs
+from archline.checker.project.inputs import Inputs, in_its_project
 from archline.checker.project.project import Project
 
 if TYPE_CHECKING:
@@ -62,6 +63,10 @@ def find_weakenings(inputs: Inputs, change: ChangeContext) -> Iterator[Weakening
     if inputs.selection.boundaries or before.has_boundaries != project.has_boundaries:
         for words in _in_boundaries(project, change):
             yield Weakening(Place(BOUNDARIES_FILE, 1), words, setting=words)
+    if change.touches_rules_by_path or inputs.selection.matrices:
+        yield from _in_rules_by_path(project, change)
+    if inputs.has_code and inputs.files_with_ignores:
+        yield from _in_comments(project, change)
     for path in change.dropped:
         if _has_matrix(before, path) or before.diagrams.outline(path).reconciled_roots:
             yield Weakening(Place(path, 1), f"takes away {path}, and its rules", "diagram")
@@ -101,7 +106,7 @@ def _in_config(project: Project, change: ChangeContext) -> Iterator[tuple[str, s
     if left_out:
         yield "include", f"narrows include, which leaves out {some(left_out)}"
     yield from _lowered_severities(project, before)
-    held_code = bool(before.pointers())
+    held_code = bool(before.pointers() or before.matrices.of_code)
     if new.zones != old.zones and held_code:
         were_judged = filter(former.is_judged, project.scanner.paths)
         moved = [path for path in were_judged if not project.scanner.zones.is_judged(path)]
@@ -154,6 +159,40 @@ def _in_boundaries(project: Project, change: ChangeContext) -> Iterator[str]:
         has_only_moved = bool(paths) and all(any_covers(old_globs, path) for path in paths)
         if not has_only_moved:
             yield f"widens excludePatterns with {quote(pattern)}"
+
+
+def _in_rules_by_path(project: Project, change: ChangeContext) -> Iterator[Weakening]:
+    before = change.before.matrices
+    for old_path in filter(before.may_name_files, set(before.paths).intersection(change.touched)):
+        old = before.get(old_path)
+        path = change.renames.new_path(old_path)
+        if old is None or not any(entry.names_files for entry in old.entries):
+            continue
+        if path not in project.matrices.paths:
+            yield Weakening(Place(old_path, 1), f"takes away {old_path}, and its rules", "matrix")
+            continue
+        new = project.matrices.get(path)
+        if new is not None and new.values != old.values:
+            from archline.checker.project.file_comparison import FileComparison
+
+            for entry in FileComparison(old, new, project, change).weakened_entries():
+                yield Weakening(new.place_of(()), f"weakens {entry}", "matrix", entry=entry)
+
+
+def _in_comments(project: Project, change: ChangeContext) -> Iterator[Weakening]:
+    """The ignore comments that excuse an import which was not there, or was not excused."""
+    before = change.before
+    added = set()
+    for found, line, rule in project.excuses.used:
+        if found.source not in change.touched:
+            continue
+        old_path = change.renames.old_path(found.source)
+        old_imports = before.scanner.imports_of(old_path) if before.tree.has(old_path) else ()
+        same = [old for old in old_imports if change.renames.new_path(old.target) == found.target]
+        if not any(before.excuses.covers(old, rule) for old in same):
+            added.add((Place(found.source, line), rule))
+    for place, rule in sorted(added):
+        yield Weakening(place, f"excuses an import with an ignore comment ({rule})", "ignore")
 
 
 def _in_settings_of_file(
@@ -228,8 +267,9 @@ def _in_matrix(
 
     graph = diagram.graph
     counts_types = not project.config.ignore_type_only
+    files = cache(lambda: in_its_project(diagram, project).files)
     comparison = MATRIX_FORMAT.compare(
-        old_matrix, matrix, old_diagram, diagram, counts_types=counts_types
+        old_matrix, matrix, old_diagram, diagram, counts_types=counts_types, files=files
     )
     pair = comparison.newly_permitted_pair()
     if pair is not None:  # an example says more than a list of rules

@@ -22,8 +22,9 @@ RULES_LOOSENED = Code(
     recordable=False,
     is_loosening=True,
     meaning="The change itself weakens the checks. Either the rules from before it give an error "
-    "that today's do not, or it adds to the baseline, lowers a severity, widens an exclude or "
-    "weakens a matrix. Under the `strict` and `ai_generated_code` policies it is an error.",
+    "that today's do not, or it adds to the baseline, lowers a severity, widens an exclude, "
+    "adds an ignore comment or weakens a matrix. Under the `strict` and "
+    "`ai_generated_code` policies it is an error.",
     why="A violation that is committed along with its own excuse would otherwise pass unseen.",
     fix="If it is meant, have it reviewed as a change of its own. Otherwise mend the violation.",
     bad="""$ echo 'severity.UML022_CYCLE = "off"' > archline.toml\n""" + _CHECK,
@@ -39,7 +40,8 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     # A merge brings along another branch's loosening, which that branch has answered for.
     if not weakenings or change.is_merge():
         return
-    if not (change.before.diagrams.drawn_paths or change.before.has_boundaries):
+    before = change.before
+    if not (before.diagrams.drawn_paths or before.has_boundaries or before.matrices.of_code):
         return  # nothing was checked, so nothing can be checked less
     yield from map(_finding, weakenings)
 

@@ -1,17 +1,30 @@
-"""The matrix's constraints, on the code's imports."""
+"""The matrix's rules that name nodes, on the code that a diagram is held to."""
 
 from collections.abc import Iterator
 
 from archline.checker.model.findings import Finding
+from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.checked_diagram import CheckedDiagram
-from archline.checker.project.imports import ImportedDependencies
-from archline.checker.rules.rule import code_rule
+from archline.checker.project.inputs import Inputs
+from archline.checker.rules.rule import Rule
 
 
-def check(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Finding]:
-    matrix = imports.reconciliation.matrix
-    if matrix is not None:
-        yield from matrix.check(imports)
+def check(inputs: Inputs) -> Iterator[Finding]:
+    for checked in inputs.diagrams:
+        if checked.imports is not None:
+            for finding in findings_of_matrix(checked, inputs.change):
+                yield finding.in_diagram(checked.diagram.name)
 
 
-RULE = code_rule(check)
+def findings_of_matrix(checked: CheckedDiagram, change: ChangeContext | None) -> list[Finding]:
+    if checked.matrix is None:
+        return []
+    graph = checked.code.file_graph
+    if graph is None:
+        return checked.code.verdict
+    from archline.checker.project.blaming import at_added_imports  # as few matrices have that
+
+    return at_added_imports(checked.code.verdict, graph, change)
+
+
+RULE: Rule = check

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from archline.canonical.base.wording import some
-from archline.checker.model.codes import Code
-from archline.checker.model.examples import import_example
 from archline.checker.model.findings import Blame, Finding, Focus, Subject, part_of_kind
 from archline.checker.model.fixes import Fix
 from archline.checker.model.graph import Pair
 from archline.checker.model.place import Place
+from archline.checker.model.shared_codes import IMPORT_CYCLE
 from archline.checker.model.tangles import (
     Tangle,
     cycle_through,
@@ -21,22 +20,12 @@ from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.imports import ImportedDependencies
 from archline.checker.rules.rule import code_rule
 
-IMPORT_CYCLE = Code(
-    "SRC_CYCLE",
-    "error",
-    category="cycles",
-    lies_in="code",
-    meaning="Imports form a cycle between nodes, and the diagram does not show it.",
-    why="The parts are drawn as if one could stand without the other, and it cannot.",
-    fix="Remove one of the imports, or move what both sides need into a third node.",
-    bad=import_example(stock="import web\n"),
-    good=import_example(),
-)
-
 
 def check(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Finding]:
     if not checked.diagram.must_draw_imports:
         return  # it hides no cycle, as it does not claim to show every import
+    if checked.matrix is not None:
+        imports = checked.code.without_excused()
     tangles = find_tangles(imports.successors)
     if not tangles:
         return
@@ -76,7 +65,7 @@ def _likely_newcomer(imports: ImportedDependencies, pairs: list[Pair]) -> Pair:
 
     def age(pair: Pair) -> tuple[bool, int]:
         is_drawn = reconciliation.edge_for(pair) is not None
-        return is_drawn, len(reconciliation.imports[pair])
+        return is_drawn, len(imports.by_pair[pair])
 
     return min(pairs, key=age)
 
@@ -101,7 +90,7 @@ def _focus_on_new_import(
     if new_pairs:
         return _focus(imports, tangle, _likely_newcomer(imports, new_pairs))
     for pair in pairs:
-        for found in imports.reconciliation.imports[pair]:
+        for found in imports.by_pair[pair]:
             if part_of_kind("importer", found.source) in new_parts:
                 return _focus(imports, tangle, pair)._replace(place=Place(found.source, found.line))
     raise AssertionError("each part of a tangle is one of its steps, or a file behind one")

@@ -11,14 +11,10 @@ from archline.checker.model.examples import import_example
 from archline.checker.model.findings import Finding
 from archline.checker.model.fixes import DrawEdge
 from archline.checker.model.graph import strings_in
+from archline.checker.model.shared_codes import PRIVATE_IMPORT
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.imports import ImportedDependencies, statements
 from archline.checker.rules.rule import code_rule
-
-_WITH_PUBLIC = {
-    "more_files": "# stock/tables.py\n",
-    "stock_fields": ',"public":["stock/__init__.py"]',
-}
 
 UNDRAWN_IMPORT = Code(
     "SRC_UNDRAWN_IMPORT",
@@ -31,17 +27,6 @@ UNDRAWN_IMPORT = Code(
     bad=import_example(stock="import web\n"),
     good=import_example(),
 )
-PRIVATE_IMPORT = Code(
-    "SRC_PRIVATE_IMPORT",
-    "error",
-    category="boundaries",
-    lies_in="code",
-    meaning="An import from outside a node reaches a file that its `public` globs do not match.",
-    why="What others import cannot be changed freely. `public` says what they may rely on.",
-    fix="Import through a public file, or add this one to the node's `public`.",
-    bad=import_example("import stock.tables\n", **_WITH_PUBLIC),
-    good=import_example(**_WITH_PUBLIC),
-)
 
 
 def check_undrawn(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterable[Finding]:
@@ -51,12 +36,11 @@ def check_undrawn(checked: CheckedDiagram, imports: ImportedDependencies) -> Ite
 
 
 def undrawn_imports(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Finding]:
-    reconciliation = imports.reconciliation
-    for dependency, (source, target) in enumerate(imports.pairs):
-        if imports.is_drawn(dependency) or reconciliation.is_nested((source, target)):
-            continue
-        if not reconciliation.permits(source, target):
-            continue  # a constraint reports it, and drawing it would not help
+    if not _undrawn(imports):
+        return
+    imports = checked.code.to_be_drawn()
+    for dependency in _undrawn(imports):
+        source = imports.sources[dependency]
         ends = imports.ends(dependency)
         way_out = f"draw the edge from {ends.source} at {checked.diagram.node_place(source)}"
         if checked.diagram.is_graph_document:
@@ -67,6 +51,17 @@ def undrawn_imports(checked: CheckedDiagram, imports: ImportedDependencies) -> I
             yield imports.finding_at(
                 statement, [dependency], breach, is_permitted=True, edit=DrawEdge(ends)
             )
+
+
+def _undrawn(imports: ImportedDependencies) -> list[int]:
+    reconciliation = imports.reconciliation
+    undrawn = []
+    for dependency, pair in enumerate(imports.pairs):
+        if imports.is_drawn(dependency) or reconciliation.is_nested(pair):
+            continue
+        if reconciliation.permits(*pair):  # or else a constraint reports it, and no edge would help
+            undrawn.append(dependency)
+    return undrawn
 
 
 def check_private(checked: CheckedDiagram, imports: ImportedDependencies) -> Iterator[Finding]:

@@ -7,9 +7,11 @@ from archline.checker.constraints.layers import UPWARD_IMPORT
 from archline.checker.languages.scanner import Import, Scan
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.matrix.boundaries import Boundaries, PathLayer
+from archline.checker.matrix.file_names import FileNames
 from archline.checker.matrix.model import InvalidMatrix
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
+from archline.checker.project.code_graph import CodeGraph
 from archline.checker.project.imports import import_evidence, statements
 from archline.checker.project.inputs import Inputs
 from archline.checker.project.layered_code import LayeredCode, files_under
@@ -90,14 +92,15 @@ def _faults_not_reported_for_a_diagram(scan: Scan, inputs: Inputs) -> Iterator[F
 
 def crossings(code: LayeredCode, project: Project) -> Iterator[Finding]:
     """The imports that lead into a layer that their own may not import from."""
+    tree = project.tree_names
+    moved = FileNames((old, tree.numbers[new]) for old, new in code.moved_out.items())
+    graph = CodeGraph(project, code.matrix, file_names=[tree.own, moved], settled=code.account)
     by_layers: dict[tuple[PathLayer, str], list[Import]] = {}
-    for found in code.account.scan.imports:
-        if found.type_only and project.config.ignore_type_only:
-            continue
-        layer = code.layer_of[found.source]
+    for found in graph.refused_imports():
         reached = code.layer_reached_by(found)
-        if reached is not None and reached.name in layer.cannot_import_from:
-            by_layers.setdefault((layer, reached.name), []).append(found)
+        if reached is not None:
+            by_layers.setdefault((code.layer_of[found.source], reached.name), []).append(found)
+    # Baselines know these findings by their layers, so they are worded here.
     for (layer, other), imports in by_layers.items():
         for statement in statements(imports):
             yield Finding(

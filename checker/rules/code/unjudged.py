@@ -37,13 +37,18 @@ def check_languages(checked: CheckedDiagram, imports: ImportedDependencies) -> I
 
 
 def unread_languages(
-    project: Project, account: Account, noun: str, owner_of: Mapping[str, str]
+    project: Project,
+    account: Account,
+    noun: str,
+    owner_of: Mapping[str, str],
+    *,
+    only_owned: bool = False,
 ) -> Iterator[Finding]:
-    """One for each language that is not read, and each node or layer, which `noun` says."""
+    """One for each language that is not read, and each node, layer or rule, which `noun` says."""
     groups: dict[tuple[str, str | None], list[str]] = {}
     for path in account.files_counted_as("unread"):
         kind = project.scanner.sources.kind_of(path)
-        if kind is not None and kind.language is None:
+        if kind is not None and kind.language is None and (path in owner_of or not only_owned):
             groups.setdefault((kind.title, owner_of.get(path)), []).append(path)
     for (title, owner), paths in groups.items():
         where = f"in {owner}" if owner else f"outside every {noun}"
@@ -139,7 +144,9 @@ def _idle_rules(reconciliation: Reconciliation, idle: Iterable[int]) -> dict[int
     nodes = NodeFinder(reconciliation.graph, with_members=True)
     rules: dict[int, list[str]] = {}
     for rule in matrix.matrix.rules:
-        sources = set(nodes.find(rule.source or ""))
+        if "zones" in rule.values:
+            continue
+        sources = nodes.all_matches(rule.sources)
         if sources.isdisjoint(busy):
             for node in sources.intersection(idle):
                 rules.setdefault(node, []).append(str(rule))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from archline.checker.matrix.dependencies import DrawnEdges
 from archline.checker.model.findings import Finding
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.rules.rule import drawing_rule
@@ -10,7 +9,7 @@ from archline.checker.rules.rule import drawing_rule
 
 def check(checked: CheckedDiagram) -> Iterator[Finding]:
     if checked.applied_matrix is not None:
-        yield from checked.applied_matrix.check(DrawnEdges(checked.diagram))
+        yield from checked.applied_matrix.check(checked.drawn_edges)
 
 
 RULE = drawing_rule(check)

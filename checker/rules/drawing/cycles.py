@@ -4,37 +4,15 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property, partial
 from itertools import pairwise
 
-from archline.checker.model.codes import Code
 from archline.checker.model.findings import Blame, Finding, Focus, Subject
 from archline.checker.model.fixes import Fix
 from archline.checker.model.graph import Pair
 from archline.checker.model.place import Ends
 from archline.checker.model.routes import Successors
+from archline.checker.model.shared_codes import DRAWN_CYCLE
 from archline.checker.model.tangles import Tangle, cycle_through, describe_cycle, find_tangles
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.rules.rule import EarlierVersion, drawing_rule_with_past
-
-CYCLE = Code(
-    "UML022_CYCLE",
-    "error",
-    category="cycles",
-    meaning="Some nodes depend on one another. There is one finding for each such tangle, which "
-    "shows its shortest cycle. In an illustration, only inheritance and the arrows among "
-    "components, packages and modules count.",
-    why="Parts in a cycle cannot be built, tested, released or understood apart.",
-    fix="Remove or reverse one edge, or move what both sides need into a third node. "
-    'If a line is no dependency, mark it `"directed": false`.',
-    bad="""\
-# shop.graph.json
-{"nodes":[{"id":"orders"},{"id":"stock"}],
- "edges":[{"from":"orders","to":"stock"},{"from":"stock","to":"orders"}]}
-""",
-    good="""\
-# shop.graph.json
-{"nodes":[{"id":"orders"},{"id":"stock"},{"id":"events"}],
- "edges":[{"from":"orders","to":"events"},{"from":"stock","to":"events"}]}
-""",
-)
 
 _MOST_LINES_CITED = 12
 
@@ -74,7 +52,7 @@ class _Cycles:
     def finding(self, tangle: Tangle) -> Finding:
         inside = [self._graph.ends_of(*pair) for pair in tangle.edges(self._successors)]
         return Finding(
-            CYCLE,
+            DRAWN_CYCLE,
             subject=Subject(),
             parts=frozenset(map(str, inside)),
             focus_on=partial(self._focus_on_new_edge, tangle, inside),

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import quote
-from archline.checker.matrix.model import Entry, Matrix
+from archline.checker.matrix.model import Entry, Matrix, SelectorUse
 from archline.checker.matrix.nodes import NodeFinder
-from archline.checker.matrix.reader import PatternUse
+from archline.checker.matrix.selectors import NODE_KINDS, PATH_KINDS
 from archline.checker.model.codes import Code
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.findings import Finding, Subject
@@ -13,7 +13,6 @@ from archline.checker.model.fixes import Fix
 from archline.checker.model.place import Place
 from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.inputs import Inputs
-from archline.checker.project.matrix_format import MATRIX_FORMAT
 from archline.checker.project.project import Project
 from archline.checker.rules.rule import Rule
 
@@ -23,16 +22,17 @@ _EXAMPLE = """\
 # shop.matrix.json
 {"rules":[{"id":"R1","source":"%s","deny":["stock"]}]}
 """
+_FOR_A_PATH = 'correct it (paths start at the repository root), or give it "optional": true'
 
 RULE_UNMATCHED = Code(
     "RULE_UNMATCHED",
     "warning",
     category="boundaries",
     lies_in="rules",
-    meaning="A pattern matches no node of any diagram that the matrix governs, or a rule has no "
-    "`source`. It is an error when the change being committed is what emptied a `source`, "
-    "`deny` or `members` pattern. It is also given for a glob of the config that matches no "
-    "file.",
+    meaning="A selector matches no file, or no node of any diagram that the matrix governs, or a "
+    "rule has no `source`. It is an error when the change being committed is what emptied one that "
+    "forbids something. It is also given for an exception or an ignore comment that excuses "
+    "nothing, and for a glob of the config that matches no file.",
     why="A rule that matches nothing passes everything. Renaming a node must not switch it off.",
     fix="Update the pattern in the same commit as the rename, or remove it.",
     bad=_EXAMPLE % "web",
@@ -71,25 +71,29 @@ def _has_edge_of_kind(diagram: Diagram, kind: str | None) -> bool:
 
 
 def _unmatched_patterns(matrix: Matrix, inputs: Inputs) -> Iterator[Finding]:
-    uses = list(MATRIX_FORMAT.pattern_uses(matrix))
-    matching = _matching_patterns(inputs.project, matrix.file, uses)
-    unmatched = [use for use in uses if use.pattern not in matching]
-    matched_before: set[str] = set()
+    for rule in matrix.rules:
+        if not rule.sources and "layers" not in rule.values:
+            message = f"{rule} has no source, so it matches nothing"
+            advice = "give it a source, or remove it"
+            yield _finding(rule, None, rule.place("source"), message, advice)
+    unmatched = [use for use, matches in _matches(inputs.project, matrix) if not matches]
+    matched_before: list[object] = []
     if unmatched and inputs.change is not None:
         matched_before = _matching_before(inputs.change, matrix.file)
     for use in unmatched:
-        entry = use.entry
-        pattern = f"{quote(use.pattern)} in {use.key} of {entry}"
-        if use.pattern is None:
-            message = f"{entry} has no source, so it matches nothing"
-            yield _finding(entry, None, use.place, message, "give it a source, or remove it")
-        elif use.forbids and use.pattern in matched_before:
-            message = f"this change leaves {pattern} matching no node, which switches it off"
+        pattern = str(use.selector)
+        cited = f"{quote(pattern)} in {use.key} of {use.entry}"
+        is_by_path = use.selector.kind in PATH_KINDS
+        noun = "file" if is_by_path else "node"
+        if use.forbids and use.selector.written in matched_before:
+            message = f"this change leaves {cited} matching no {noun}, which switches it off"
             advice = "update the pattern in the same commit, or remove it"
-            yield _finding(entry, use.pattern, use.place, message, advice).with_severity("error")
+            if use.selector.kind in ("path", "module"):
+                advice += "; after a move, `archline sync` updates it"
+            yield _finding(use.entry, pattern, use.place, message, advice).with_severity("error")
         else:
-            advice = _advice(inputs.project, matrix.file)
-            yield _finding(entry, use.pattern, use.place, f"{pattern} matches no node", advice)
+            advice = _FOR_A_PATH if is_by_path else _advice(inputs.project, matrix.file)
+            yield _finding(use.entry, pattern, use.place, f"{cited} matches no {noun}", advice)
 
 
 def _advice(project: Project, matrix_path: str) -> str:
@@ -103,23 +107,34 @@ def _advice(project: Project, matrix_path: str) -> str:
     return "correct the pattern, or remove it"
 
 
-def _matching_patterns(project: Project, matrix_path: str, uses: list[PatternUse]) -> set[str]:
-    """The patterns that match a node of some diagram that the matrix governs."""
-    finders = [NodeFinder(each.graph) for each in project.matrices.governed_diagrams(matrix_path)]
-    matching = set()
-    for use in uses:
-        if use.pattern and any(finder.find(use.pattern) for finder in finders):
-            matching.add(use.pattern)
-    return matching
+def _matches(project: Project, matrix: Matrix) -> Iterator[tuple[SelectorUse, bool]]:
+    """Each selector that has to match, with whether it does: a file, or a node of some diagram."""
+    uses = list(filter(_has_to_match, matrix.uses))
+    by_path = [use for use in uses if use.selector.kind in PATH_KINDS]
+    if by_path:
+        files = project.tree_names.finder_for(matrix)
+        yield from ((use, files.matches(use.selector)) for use in by_path)
+    by_id = [use for use in uses if use.selector.kind in NODE_KINDS]
+    if by_id:
+        diagrams = project.matrices.governed_diagrams(matrix.file)
+        finders = [NodeFinder(each.graph) for each in diagrams]
+        yield from ((use, any(each.has_node_of(use.selector) for each in finders)) for use in by_id)
 
 
-def _matching_before(change: ChangeContext, matrix_path: str) -> set[str]:
-    """The patterns that this matrix had before the change, and that matched a node then."""
-    old_path = change.renames.old_path(matrix_path)
-    old = change.before.matrices.get(old_path)
+def _has_to_match(use: SelectorUse) -> bool:
+    """An exception is judged whole, and only a source's captures give some selectors a meaning."""
+    selector = use.selector
+    if selector.is_optional or use.is_left_out or use.key == "except":
+        return False
+    return selector.placeholders <= selector.captures
+
+
+def _matching_before(change: ChangeContext, matrix_path: str) -> list[object]:
+    """The selectors that this matrix had before the change, and that matched something then."""
+    old = change.before.matrices.get(change.renames.old_path(matrix_path))
     if old is None:
-        return set()
-    return _matching_patterns(change.before, old_path, list(MATRIX_FORMAT.pattern_uses(old)))
+        return []
+    return [use.selector.written for use, matches in _matches(change.before, old) if matches]
 
 
 def _finding(entry: Entry, pattern: str | None, place: Place, message: str, advice: str) -> Finding:

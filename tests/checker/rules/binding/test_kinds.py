@@ -54,6 +54,6 @@ def test_a_numeric_index_is_the_users_own_data(check, binding):
 
 
 def test_a_runaway_pattern_is_stopped(check, binding, monkeypatch):
-    monkeypatch.setattr("archline.checker.project.user_patterns.MOST_SECONDS", 0.2)
+    monkeypatch.setattr("archline.checker.files.user_patterns.MOST_SECONDS", 0.2)
     report = check("n", kinds={"s": {"index": "i", "pattern": "(a+)+b"}}, files={"i": "a" * 60})
     assert binding(report) == [("LIMIT_EXCEEDED", 3, {"kind": "s"})]

@@ -1,0 +1,113 @@
+"""`only`: the sources may depend on nothing else."""
+
+from collections.abc import Hashable, Iterator, Sequence, Set
+
+from archline.canonical.base.errors import JsonPath
+from archline.canonical.base.schema import Flag, Needs
+from archline.canonical.base.wording import some
+from archline.checker.constraints.allow_deny import DISALLOWED_EDGE, DISALLOWED_IMPORT
+from archline.checker.matrix.bans import Ban, BanConstraint
+from archline.checker.matrix.constraint import Constraint
+from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.finder import Parts
+from archline.checker.matrix.model import Entry
+from archline.checker.matrix.selectors import Captures, Patterns
+
+
+class _AllBut(Ban):
+    """Forbids all that is `limited`, but for what is `allowed` and the source's own part."""
+
+    lists_what_is_allowed = True
+
+    def __init__(
+        self,
+        rule: Entry,
+        captures: Captures,
+        sources: Parts,
+        *,
+        limited: Set[int],
+        allowed: Set[int],
+        names: Sequence[str],
+    ) -> None:
+        super().__init__(rule, captures, sources, {})
+        self._limited = limited
+        self._allowed = allowed
+        self._names = names
+
+    def forbids(self, source: int, target: int) -> bool:
+        return self.has_target(target) and self.sources.get(target) != self.sources[source]
+
+    def forbidden_to(self, source: int) -> Set[int]:
+        part = self.sources[source]
+        own = [item for item, its_part in self.sources.items() if its_part == part]
+        return set(self._limited).difference(self._allowed, own)
+
+    def class_of(self, source: int) -> Hashable:
+        return self.sources[source]
+
+    def has_target(self, item: int) -> bool:
+        return item not in self._allowed and item in self._limited
+
+    def name_of(self, target: int) -> str:
+        return self._names[target]
+
+
+class Only(BanConstraint):
+    fields = {
+        "only": Patterns(
+            "The source may use nothing else in the repository. Outside packages are limited only "
+            "if the list names some.",
+            forbids=False,
+        ),
+        "exact": Flag("Each selector in only must be used, unless it is optional."),
+    }
+    conditions = (Needs("exact", "only", 'needs an "only" list'),)
+    needs_source = True
+
+    def bans_of(self, rule: Entry) -> Iterator[Ban]:
+        finder = self.finder.with_members()
+        listed = rule.selectors("only")
+        limited = finder.limited_by(listed)
+        for captures, sources in finder.groups(rule.sources):
+            parts = finder.parts(sources, captures, whole=True)
+            # A node that has only some of the source's files may be the way to those.
+            partly_own = finder.possible(sources, captures) - parts.keys()
+            allowed = finder.possible(listed, captures) | partly_own
+            yield _AllBut(
+                rule, captures, parts, limited=limited, allowed=allowed, names=finder.names
+            )
+
+    def breach_of(
+        self, ban: Ban, dependencies: Dependencies, source: int, target: int, through: str = ""
+    ) -> Breach:
+        listed = [each.text_with(ban.captures) or str(each) for each in ban.rule.selectors("only")]
+        name = dependencies.name_in(target, ban.rule)
+        return Breach.of_rule(
+            ban.rule,
+            dependencies.pick(for_edges=DISALLOWED_EDGE, for_imports=DISALLOWED_IMPORT),
+            f"{ban.sources[source]} may not depend on {name}, but only on {some(listed, 3)}",
+            {"basis": "only", "matchedRules": self.names_of_rules_about(source)},
+        )
+
+    def unused(self, dependencies: Dependencies) -> Iterator[tuple[Entry, JsonPath]]:
+        for rule in self.entries:
+            if not rule.values.get("exact"):
+                continue
+            used = [(ban, self._used_by(ban, dependencies)) for ban in self.bans([rule])]
+            for position, selector in enumerate(rule.selectors("only")):
+                if selector.is_optional or not used:
+                    continue
+                possible = self.finder.with_members().possible
+                if all(items.isdisjoint(possible([selector], ban.captures)) for ban, items in used):
+                    yield rule, ("only", position)
+
+    def _used_by(self, ban: Ban, dependencies: Dependencies) -> set[int]:
+        steps: list[int] = []
+        for source in ban.sources:
+            steps += dependencies.leaving.get(source, ())
+        if dependencies.are_imports:
+            steps = self.scope(ban.rule, dependencies, ban.captures).counted(steps)
+        return {dependencies.targets[step] for step in steps}
+
+
+CONSTRAINT: type[Constraint] = Only

@@ -1,0 +1,90 @@
+"""`reachableFrom`: dependencies must lead to each source from one of some entry points."""
+
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from archline.canonical.base.wording import some
+from archline.checker.matrix.constraint import Constraint, MatrixChange, Reach
+from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.model import Entry
+from archline.checker.matrix.per_file import PerFileConstraint
+from archline.checker.matrix.scope import Scope
+from archline.checker.matrix.selectors import Patterns
+from archline.checker.model.codes import Code
+from archline.checker.model.examples import edge_example, files_example
+from archline.checker.model.findings import Finding
+
+_BY_PATH = '"source":{"path":"app"},"reachableFrom":[{"path":"app/main.py"}]'
+_BY_ID = '{"rules":[{"id":"R1","source":"*","reachableFrom":["web"]}]}'
+
+UNREACHABLE_FILE = Code(
+    "SRC_UNREACHABLE",
+    "error",
+    category="code",
+    lies_in="code",
+    meaning="No chain of imports leads to a source file from anything in a rule's `reachableFrom`.",
+    why="Code that nothing runs is still read, searched and kept up to date.",
+    fix="Delete the file, import it, or if it is an entry point, add it to `reachableFrom`.",
+    bad=files_example(_BY_PATH, "# app/main.py\n# app/old.py\n"),
+    good=files_example(_BY_PATH, "# app/main.py\nfrom . import old\n# app/old.py\n"),
+)
+UNREACHABLE_NODE = Code(
+    "UNREACHABLE_NODE",
+    "error",
+    category="boundaries",
+    meaning="No chain of edges leads to a node from anything in a rule's `reachableFrom`, or a "
+    "rule denies `orphans` and the node has no edge.",
+    why="Either nothing uses that part, or the diagram does not show what does.",
+    fix="Draw what depends on it, or remove it.",
+    bad=edge_example("stock", "orders", _BY_ID),
+    good=edge_example("orders", "stock", _BY_ID),
+)
+
+
+class ReachableFrom(PerFileConstraint):
+    fields = {
+        "reachableFrom": Patterns("Each source is reached from one of these.", forbids=True),
+    }
+
+    def reading_for(self, rule: Entry) -> tuple[Iterable[int], Reach]:
+        return self._entry_points(rule), "onward in any zone"
+
+    def check(self, dependencies: Dependencies) -> Iterator[Finding]:
+        finder = self.finder.with_members()
+        code = dependencies.pick(for_edges=UNREACHABLE_NODE, for_imports=UNREACHABLE_FILE)
+        for rule in filter(dependencies.are_complete_for, self.entries):
+            if not self._entry_points(rule):
+                continue  # that is RULE_UNMATCHED, and a finding for every file would bury it
+            selectors = rule.selectors("reachableFrom")
+            for captures, sources in finder.groups(rule.sources):
+                scope = self.scope(rule, dependencies, captures)
+                reached = _reached(finder.parts(selectors, captures), scope)
+                starts = some([each.text_with(captures) or str(each) for each in selectors])
+                for item in scope.judged(sorted(finder.parts(sources, captures).keys() - reached)):
+                    words = f"nothing leads to {dependencies.names[item]} from {starts}"
+                    breach = Breach.of_rule(rule, code, words)
+                    yield dependencies.finding_about(item, breach, "use it or delete it")
+
+    def asks_as_much(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
+        """A new file may well be an entry point."""
+        more = self._entry_points(rule) - old._entry_points(old_rule)
+        return not any(map(change.was_there, more))
+
+    def _entry_points(self, rule: Entry) -> set[int]:
+        return self.finder.with_members().all_matches(rule.selectors("reachableFrom"))
+
+
+def _reached(starts: Iterable[int], scope: Scope) -> set[int]:
+    dependencies = scope.dependencies
+    reached = set(starts)
+    frontier = set(reached)
+    while frontier:
+        steps = [step for item in frontier for step in dependencies.leaving.get(item, ())]
+        onward = {dependencies.targets[step] for step in scope.existing(steps)}
+        onward.update(*map(dependencies.companions, frontier))
+        frontier = onward - reached
+        reached |= frontier
+    return reached
+
+
+CONSTRAINT: type[Constraint] = ReachableFrom

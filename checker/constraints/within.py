@@ -1,0 +1,52 @@
+"""The matrix's `within`: for its rules by path, nothing else exists."""
+
+from collections.abc import Set
+from functools import cached_property
+from typing import Self
+
+from archline.checker.matrix.constraint import Constraint, MatrixChange
+from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.model import Entry
+from archline.checker.matrix.scope import Qualifier, Scope
+from archline.checker.matrix.selectors import Captures, Patterns
+from archline.checker.model.graph import Pair
+
+
+class Within(Qualifier):
+    fields = {}
+    matrix_fields = {
+        "within": Patterns(
+            "For the rules that name no node, other files and packages do not exist.", forbids=True
+        )
+    }
+
+    def narrows(self, rule: Entry, dependencies: Dependencies) -> bool:
+        return self._applies_to(rule)
+
+    def judges(self, scope: Scope, item: int) -> bool:
+        return item in self._items
+
+    def keeps(self, scope: Scope, dependency: int) -> bool:
+        ends = (scope.dependencies.sources[dependency], scope.dependencies.targets[dependency])
+        return all(item in self._items for item in ends)
+
+    def spares_some(self, rule: Entry, captures: Captures, pair: Pair) -> bool:
+        return self._applies_to(rule) and not all(node in self._items for node in pair)
+
+    def is_as_strict(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
+        if not self._applies_to(rule):
+            return True
+        if old._applies_to(old_rule):
+            return old._items <= self._items
+        named = old.finder.all_matches([use.selector for use in old_rule.uses if use.forbids])
+        return named <= self._items
+
+    def _applies_to(self, rule: Entry) -> bool:
+        return bool(self.matrix.within) and not rule.names_nodes
+
+    @cached_property
+    def _items(self) -> Set[int]:
+        return self.finder.parts(self.matrix.within).keys()
+
+
+CONSTRAINT: type[Constraint] = Within

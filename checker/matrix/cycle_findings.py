@@ -1,0 +1,186 @@
+"""The findings for the cycles that break a rule's `acyclic`. Each tangle is one."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.file_imports import FileImports
+from archline.checker.matrix.file_names import is_package_marker
+from archline.checker.matrix.finder import Parts
+from archline.checker.matrix.route import Route
+from archline.checker.matrix.scope import Scope
+from archline.checker.model.findings import Blame, Finding, Focus, Subject
+from archline.checker.model.fixes import Fix
+from archline.checker.model.graph import Pair
+from archline.checker.model.shared_codes import DRAWN_CYCLE, IMPORT_CYCLE
+from archline.checker.model.tangles import cycle_through, describe_cycle, members_of_tangles
+
+_ANY_DEPTH = 1 << 30
+
+
+class _Folded:
+    """The dependencies as steps between *corners*, which are files or their folders."""
+
+    def __init__(self, names: Sequence[str], pairs: Mapping[int, Pair]) -> None:
+        self.names = names  # of the corners
+        self.pairs = pairs  # the two corners of each step
+
+    def tangles(self, steps: Iterable[int]) -> list[list[int]]:
+        """Those of the steps that lie on a cycle of them, with those of one tangle together."""
+        steps = list(steps)
+        tangle_of = {}
+        for number, members in enumerate(members_of_tangles(self.successors(steps))):
+            tangle_of.update(dict.fromkeys(members, number))
+        tangles: dict[int, list[int]] = {}
+        for step in steps if tangle_of else ():
+            source, target = self.pairs[step]
+            if source in tangle_of and tangle_of[source] == tangle_of.get(target):
+                tangles.setdefault(tangle_of[source], []).append(step)
+        return list(tangles.values())
+
+    def successors(self, steps: Iterable[int]) -> list[list[int]]:
+        successors: list[list[int]] = [[] for _ in self.names]
+        for source, target in dict.fromkeys(map(self.pairs.__getitem__, steps)):
+            successors[source].append(target)
+        return successors
+
+
+def cycle_findings(scope: Scope, sources: Parts) -> Iterator[Finding]:
+    dependencies = scope.dependencies
+    if scope.rule.values["acyclic"] == "siblings":
+        folded = _between_siblings(
+            dependencies, sources, scope.rule.values.get("depth", _ANY_DEPTH)
+        )
+    elif dependencies.are_imports:
+        folded = _between_files(scope, sources)
+    else:
+        return  # every diagram is held to that already
+
+    def at_fault(steps: Iterable[int]) -> Iterator[list[int]]:
+        for tangle in folded.tangles(steps):
+            if any(dependencies.sources[step] in sources for step in tangle):
+                yield tangle
+
+    # What counts is asked only about the steps of a cycle, as there are seldom any.
+    for candidate in at_fault(folded.pairs):
+        for counted in at_fault(scope.counted(candidate)):
+            for tangle in at_fault(scope.unexcused(counted)):
+                if dependencies.are_imports or _has_a_container(dependencies, folded, tangle):
+                    yield _finding(scope, folded, tangle, sources)
+
+
+def _between_files(scope: Scope, sources: Parts) -> _Folded:
+    dependencies = scope.dependencies
+    assert isinstance(dependencies, FileImports)
+    leaves_sources = scope.rule.values["acyclic"] == "through"
+    pairs = {}
+    for source in sorted(dependencies.leaving if leaves_sources else sources):
+        for step in dependencies.leaving.get(source, ()):
+            target = dependencies.targets[step]
+            if target == source and not dependencies.can_import_itself(source):
+                continue
+            if leaves_sources or target in sources:
+                pairs[step] = (source, target)
+    return _Folded(dependencies.names, pairs)
+
+
+def _between_siblings(dependencies: Dependencies, sources: Parts, depth: int) -> _Folded:
+    """Each step joins the two children of the deepest folder that holds both its ends."""
+    corners: dict[str, int] = {}
+    lineages = {}
+    for item in sources:
+        names = dependencies.lineage(item)
+        lineages[item] = [corners.setdefault(name, len(corners)) for name in names]
+    names = list(corners)
+    tops = _top_levels(dependencies, sources)
+    markers = {corner for name, corner in corners.items() if is_package_marker(name)}
+    pairs = {}
+    for source in sorted(dependencies.leaving.keys() & sources.keys()):
+        part = sources[source]
+        lineage = lineages[source][: tops[part] + depth + 1]
+        for step in filter(dependencies.is_step, dependencies.leaving[source]):
+            target = dependencies.targets[step]
+            if sources.get(target) != part:
+                continue
+            for own, other in zip(lineage, lineages[target], strict=False):
+                if own != other:
+                    if own not in markers and other not in markers:
+                        pairs[step] = (own, other)
+                    break
+    return _Folded(names, pairs)
+
+
+def _top_levels(dependencies: Dependencies, sources: Parts) -> dict[str, int]:
+    """How many folders lie around the children of each part."""
+    tops = {}
+    shared: dict[str, set[str]] = {}  # the folders around all of a part that is no folder itself
+    for item, part in sources.items():
+        if part in tops:
+            continue
+        lineage = dependencies.lineage(item)
+        if part in lineage:
+            tops[part] = lineage.index(part) + 1
+        else:
+            shared.setdefault(part, set(lineage)).intersection_update(lineage)
+    return {part: len(folders) for part, folders in shared.items()} | tops
+
+
+def _has_a_container(dependencies: Dependencies, folded: _Folded, tangle: list[int]) -> bool:
+    """Whether a drawn tangle is more than a cycle of nodes, which every diagram is checked for."""
+    for step in tangle:
+        if tuple(folded.names[corner] for corner in folded.pairs[step]) != dependencies.ends(step):
+            return True
+    return False
+
+
+def _finding(scope: Scope, folded: _Folded, tangle: list[int], sources: Parts) -> Finding:
+    dependencies = scope.dependencies
+    rule = scope.rule
+    by_pair: dict[Pair, list[int]] = {}
+    for step in tangle:
+        by_pair.setdefault(folded.pairs[step], []).append(step)
+    size = len({source for source, _ in by_pair})
+
+    def show(blamed: Sequence[int]) -> Focus:
+        """At the step with the fewest imports behind it, which is the easiest to cut."""
+
+        def weight(step: int) -> tuple[bool, int]:
+            return dependencies.sources[step] not in sources, len(by_pair[folded.pairs[step]])
+
+        first = min(blamed, key=weight)
+        corners = cycle_through(folded.pairs[first], folded.successors(tangle))
+        steps = [first, *(by_pair[pair][0] for pair in pairwise(corners[1:]))]
+        names = [folded.names[corner] for corner in corners]
+        words = describe_cycle(names, size)
+        if dependencies.are_imports:
+            words = f"import {describe_cycle(names, size, _noun(scope))}"
+        evidence = {
+            "cycle": names,
+            "path": list(map(dependencies.evidence, steps)),
+            "members": size,
+        }
+        return Focus(
+            dependencies.place(first),
+            f"{words} ({rule})",
+            Fix(f"remove one of its steps, or {rule.way_out}"),
+            {**evidence, **rule.evidence},
+            Blame(in_code=dependencies.are_imports),
+            route=dependencies.describe(steps),
+        )
+
+    parts_of = dependencies.step_parts
+    return Finding(
+        dependencies.pick(for_edges=DRAWN_CYCLE, for_imports=IMPORT_CYCLE),
+        subject=Subject(rule=rule.name),
+        parts=frozenset().union(*map(parts_of, tangle)),
+        focus_on=Route(set(tangle), tangle.copy, parts_of, show),
+        reason=rule.reason,
+        own_severity=rule.values.get("severity"),
+        **show(tangle)._asdict(),
+    )
+
+
+def _noun(scope: Scope) -> str:
+    if scope.rule.values["acyclic"] == "siblings":
+        return "siblings"
+    return "files"

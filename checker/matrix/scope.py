@@ -1,0 +1,94 @@
+"""Which dependencies count for one rule, and the interface of the keys that say so."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
+
+from archline.checker.matrix.constraint import Constraint, MatrixChange
+from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.model import Entry
+from archline.checker.matrix.selectors import NO_CAPTURES, Captures
+from archline.checker.model.findings import Finding
+from archline.checker.model.graph import Pair
+
+
+class Qualifier(Constraint):
+    """A key that asks nothing itself, and narrows what the rule's other keys ask."""
+
+    judges_imports = False
+
+    @classmethod
+    def qualifies(cls, rule: Entry) -> bool:
+        return not rule.values.keys().isdisjoint(cls.fields)
+
+    def rules_about_files(self) -> Sequence[Entry]:
+        return [rule for rule in self.entries if self.qualifies(rule)]
+
+    def judged_by(self, rule: Entry) -> Iterable[int]:
+        return ()
+
+    def narrows(self, rule: Entry, dependencies: Dependencies) -> bool:
+        """Whether `judges` or `keeps` could say no. If not, they are never asked."""
+        return self.qualifies(rule)
+
+    def judges(self, scope: "Scope", item: int) -> bool:
+        """Whether the rule has a say about that file or node."""
+        return True
+
+    def keeps(self, scope: "Scope", dependency: int) -> bool:
+        """Whether the dependency exists for the rule."""
+        return True
+
+    def spares_some(self, rule: Entry, captures: Captures, pair: Pair) -> bool:
+        """Whether some import between the two nodes might get past the rule for this key."""
+        return self.qualifies(rule)
+
+    def is_as_strict(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
+        """Whether all that counted for `old_rule` counts for `rule`, as far as this key goes."""
+        raise NotImplementedError
+
+    def check(self, dependencies: Dependencies) -> Iterator[Finding]:
+        return iter(())
+
+    def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
+        """None, since the rule's other keys ask `is_as_strict`."""
+        return iter(())
+
+
+class Scope:
+    """One rule, with one set of values for its captures, on some dependencies."""
+
+    def __init__(
+        self,
+        rule: Entry,
+        dependencies: Dependencies,
+        qualifiers: Iterable[Qualifier],
+        captures: Captures = NO_CAPTURES,
+    ) -> None:
+        self.rule = rule
+        self.captures = captures
+        self.dependencies = dependencies
+        self._qualifiers = [each for each in qualifiers if each.narrows(rule, dependencies)]
+
+    def judged(self, items: Iterable[int]) -> list[int]:
+        """Those of the files or nodes that the rule has a say about."""
+        kept = list(items)
+        for qualifier in self._qualifiers:
+            kept = [item for item in kept if qualifier.judges(self, item)]
+        return kept
+
+    def existing(self, steps: Iterable[int]) -> list[int]:
+        """Those of the dependencies that exist for the rule, whoever makes them."""
+        kept = list(steps)
+        for qualifier in self._qualifiers:
+            kept = [step for step in kept if qualifier.keeps(self, step)]
+        return kept
+
+    def counted(self, steps: Sequence[int]) -> list[int]:
+        """Those of the dependencies that exist for the rule, and that it has a say about."""
+        sources = self.dependencies.sources
+        judged = set(self.judged({sources[step] for step in steps}))
+        return self.existing(step for step in steps if sources[step] in judged)
+
+    def unexcused(self, steps: Iterable[int]) -> list[int]:
+        """Less those that an ignore comment excuses. Ask only about those that break the rule."""
+        return [step for step in steps if not self.dependencies.excuses(step, self.rule)]

@@ -1,0 +1,45 @@
+"""Finding the import that a change adds to a chain or a cycle."""
+
+from collections.abc import Iterator, Sequence
+
+from archline.checker.matrix.route import Route
+from archline.checker.model.findings import Finding
+from archline.checker.project.change_context import ChangeContext
+from archline.checker.project.code_graph import CodeGraph
+
+
+def at_added_imports(
+    findings: Sequence[Finding], graph: CodeGraph, change: ChangeContext | None
+) -> list[Finding]:
+    """The findings, with each chain and cycle shown at such an import, if it has one."""
+    routes = [each.focus_on for each in findings if isinstance(each.focus_on, Route)]
+    if change is None or not routes:
+        return list(findings)
+    added: set[int] = set()
+    for path in change.touched:
+        steps = graph.steps_of(path)
+        if steps and any(route.has_any(steps) for route in routes):
+            added.update(_added_by(path, graph, change))
+    blamed = []
+    for finding in findings:
+        if isinstance(finding.focus_on, Route):
+            finding = finding.focus_on.blamed(finding, added)
+        blamed.append(finding)
+    return blamed
+
+
+def _added_by(path: str, graph: CodeGraph, change: ChangeContext) -> Iterator[int]:
+    """The dependencies that the file did not have before the change."""
+    before = change.before
+    old_path = change.renames.old_path(path)
+    old_imports = before.scanner.imports_of(old_path) if before.tree.has(old_path) else ()
+    had: dict[str, list[bool]] = {}
+    for found in old_imports:
+        had.setdefault(change.renames.new_path(found.target), []).append(found.type_only)
+    for step in graph.steps_of(path):
+        found = graph.imports[step]
+        sorts = had.get(found.target, [])
+        if found.type_only in sorts:
+            sorts.remove(found.type_only)  # so that a second import of the same file is added
+        else:
+            yield step

@@ -1,0 +1,111 @@
+"""What the matrix says of the code that one diagram is held to."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from archline.checker.languages.scanner import Import
+from archline.checker.matrix.dependencies import Backing
+from archline.checker.matrix.model import Entry
+from archline.checker.model.findings import Finding
+from archline.checker.model.graph import Pair
+from archline.checker.model.place import Ends
+from archline.checker.project.imports import ImportedDependencies
+from archline.checker.project.project import Project
+
+if TYPE_CHECKING:
+    from archline.checker.project.code_graph import CodeGraph
+
+
+class HeldCode(Backing):
+    def __init__(self, imports: ImportedDependencies, project: Project) -> None:
+        self._imports = imports
+        self._reconciliation = imports.reconciliation
+        self._applied = imports.reconciliation.matrix
+        self._project = project
+
+    @cached_property
+    def file_graph(self) -> CodeGraph | None:
+        """For the rules that name nodes and yet have to look at files, if there are any."""
+        if self._applied is None or not self._applied.needs_files_of_nodes():
+            return None
+        from archline.checker.project.code_graph import CodeGraph
+
+        return CodeGraph(self._project, self._applied.matrix, self._imports)
+
+    @cached_property
+    def verdict(self) -> list[Finding]:
+        """The findings of the rules that name nodes."""
+        if self._applied is None:
+            return []
+        findings = list(self._applied.check(self._imports))
+        if self.file_graph is not None:
+            findings += self.file_graph.verdict
+        return findings
+
+    def without_excused(self) -> ImportedDependencies:
+        """The imports between nodes, less those that an ignore comment has excused."""
+        return self._imports.without(self._excused)
+
+    def to_be_drawn(self) -> ImportedDependencies:
+        """The same, less also those that a rule about files refuses, as no edge would help."""
+        refused: set[Import] = set()
+        for graph in self._graphs:
+            for rule in graph.matrix.entries:
+                if rule.values.get("severity") != "warning":
+                    refused.update(graph.refused_imports(rule.name))
+            refused.update(graph.refused_imports("default"))
+        return self._imports.without(refused | self._excused)
+
+    def backs(self, edge: int) -> bool:
+        return self._pair_of(edge) in self._imports_behind
+
+    def clears_edge(self, edge: int, rule: Entry) -> bool:
+        behind = self._imports_behind.get(self._pair_of(edge))
+        if not behind:
+            return False
+        return all(set(behind).isdisjoint(g.refused_imports(rule.name)) for g in self._graphs)
+
+    def has_chain(self, ends: Ends, rule: Entry) -> bool:
+        return (rule.name, ends) in self._broken
+
+    @cached_property
+    def _graphs(self) -> list[CodeGraph]:
+        """The graphs of files that its matrix has."""
+        if self._applied is None:
+            return []
+        return list(filter(None, [self.file_graph, self._project.code_graph(self._applied.matrix)]))
+
+    @cached_property
+    def _excused(self) -> set[Import]:
+        if not self._project.scanner.files_with_ignores(self._reconciliation.files):
+            return set()
+        _ = self.verdict, [graph.verdict for graph in self._graphs]  # judging uses the comments
+        return {each.found for each in self._project.excuses.used}
+
+    @cached_property
+    def _imports_behind(self) -> dict[Pair, list[Import]]:
+        """By the ends of each edge that would draw them."""
+        behind: dict[Pair, list[Import]] = {}
+        for pair, imports in self._reconciliation.all_imports.items():
+            for ends in self._reconciliation.covering(pair):
+                behind.setdefault(ends, []).extend(imports)
+        return behind
+
+    @cached_property
+    def _broken(self) -> set[tuple[str | None, Ends]]:
+        """Each rule that the code breaks, with the two nodes, and with the containers of those."""
+        graph = self._imports.graph
+        broken = set()
+        for finding in self.verdict:
+            about = finding.subject.names
+            if "from" in about and "to" in about:
+                pair = (graph.index[about["from"]], graph.index[about["to"]])
+                for ends in self._reconciliation.covering(pair):
+                    broken.add((about.get("rule"), graph.ends_of(*ends)))
+        return broken
+
+    def _pair_of(self, edge: int) -> Pair:
+        graph = self._imports.graph
+        return graph.sources[edge], graph.targets[edge]
