@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from archline.canonical.base.schema import ListOf, Table
 from archline.canonical.base.wording import some
+from archline.checker.languages.registry import language_of
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.file_imports import FileImports
@@ -114,7 +115,8 @@ def _names_taken(imports: FileImports, step: int, home: str) -> dict[str, str]:
     if not imports.is_file(target):
         return {}
     inside = module_of(imports.names[target]).removeprefix(home).strip("/").split("/")
-    if inside[-1] in (*_FRONT_FILES, ""):
+    is_python = language_of(imports.names[target]) == "python"  # where `index.py` is like any other
+    if not inside[-1] or (inside[-1] in _FRONT_FILES and not is_python):
         inside.pop()
     members = imports.names_taken(step)
     if not members:

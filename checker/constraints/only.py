@@ -58,6 +58,7 @@ class Only(BanConstraint):
             "The source may use nothing else in the repository. Outside packages are limited only "
             "if the list names some.",
             forbids=False,
+            may_be_empty=True,
         ),
         "exact": Flag("Each selector in only must be used, unless it is optional."),
     }
@@ -82,10 +83,11 @@ class Only(BanConstraint):
     ) -> Breach:
         listed = [each.text_with(ban.captures) or str(each) for each in ban.rule.selectors("only")]
         name = dependencies.name_in(target, ban.rule)
+        allowed = some(listed, 3) or "itself"
         return Breach.of_rule(
             ban.rule,
             dependencies.pick(for_edges=DISALLOWED_EDGE, for_imports=DISALLOWED_IMPORT),
-            f"{ban.sources[source]} may not depend on {name}, but only on {some(listed, 3)}",
+            f"{ban.sources[source]} may not depend on {name}, but only on {allowed}",
             {"basis": "only", "matchedRules": self.names_of_rules_about(source)},
         )
 

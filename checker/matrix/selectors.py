@@ -169,10 +169,12 @@ class OneSelector(Shape):
 class Patterns(ListOf):
     """The shape of a key that lists selectors. One that matches nothing is RULE_UNMATCHED."""
 
-    def __init__(self, description: str, *, forbids: bool) -> None:
+    def __init__(self, description: str, *, forbids: bool, may_be_empty: bool = False) -> None:
         expected = "a list of one or more patterns"
+        if may_be_empty:
+            expected = "a list of patterns"
         item = OneSelector(forbids=forbids)
-        super().__init__(item, description, expected=expected, may_be_empty=False)
+        super().__init__(item, description, expected=expected, may_be_empty=may_be_empty)
 
 
 def one_or_more(description: str, *, forbids: bool) -> Shape:
