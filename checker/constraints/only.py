@@ -6,7 +6,8 @@ from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Flag, Needs
 from archline.canonical.base.wording import some
 from archline.checker.constraints.allow_deny import DISALLOWED_EDGE, DISALLOWED_IMPORT
-from archline.checker.matrix.bans import Ban, BanConstraint
+from archline.checker.matrix.ban import Ban
+from archline.checker.matrix.bans import BanConstraint
 from archline.checker.matrix.constraint import Constraint
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.finder import Parts

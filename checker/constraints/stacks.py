@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import JsonSchema, ListOf, Mismatch, Shape, Table
 from archline.checker.constraints.layers import UPWARD_EDGE, UPWARD_IMPORT, breach_between
-from archline.checker.matrix.bans import Ban, BanConstraint
+from archline.checker.matrix.ban import Ban
+from archline.checker.matrix.bans import BanConstraint
 from archline.checker.matrix.constraint import Constraint
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.finder import Finder, Parts

@@ -5,10 +5,13 @@ from typing import Any, Self
 
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Flag, JsonSchema, Mismatch, Needs
-from archline.checker.matrix.bans import Ban, BanConstraint, ban_constraints
+from archline.checker.matrix.ban import Ban
+from archline.checker.matrix.bans import BanConstraint, ban_constraints
 from archline.checker.matrix.constraint import Constraint, MatrixChange, Reach
 from archline.checker.matrix.dependencies import Dependencies
 from archline.checker.matrix.model import Entry
+from archline.checker.matrix.scope import ScopedConstraint
+from archline.checker.matrix.upholding import rules_with_freed_pairs
 from archline.checker.model.findings import Finding
 
 
@@ -24,13 +27,11 @@ class _NeedsDenyOrLayers(Needs):
 _HAS_LAYERS = {"required": ["layers"]}
 
 
-class Transitive(Constraint):
+class Transitive(ScopedConstraint):
     fields = {"transitive": Flag("deny and layers hold along any chain of edges or imports.")}
     conditions = (
         _NeedsDenyOrLayers("transitive", "deny", 'needs a "deny" list to hold along chains'),
     )
-    judges_imports = False
-    judges_files = True
 
     def judged_by(self, rule: Entry) -> Iterable[int]:
         return [source for _, ban in self._bans([rule]) for source in ban.sources]
@@ -54,8 +55,6 @@ class Transitive(Constraint):
 
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The old rules with a source and a target that no rule keeps apart along chains now."""
-        from archline.checker.matrix.upholding import rules_with_freed_pairs
-
         old_bans = [ban for _, ban in old._bans(old.entries)]
         new_bans = [ban for _, ban in self._bans(self.entries)]
         return rules_with_freed_pairs(old_bans, old, self, new_bans, change)

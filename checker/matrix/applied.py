@@ -27,7 +27,7 @@ class AppliedMatrix:
 
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
         for constraint in self.constraints:
-            if dependencies.are_for(constraint):
+            if constraint.is_about(dependencies):
                 yield from constraint.check(dependencies)
 
     def needs_files_of_nodes(self) -> bool:

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
 from archline.canonical.base.wording import some
-from archline.checker.matrix.bans import Ban, BanConstraint
+from archline.checker.matrix.ban import Ban
+from archline.checker.matrix.bans import BanConstraint
 from archline.checker.matrix.chains import Chains, steps_towards
 from archline.checker.matrix.dependencies import Dependencies, DrawnEdges
 from archline.checker.matrix.file_imports import FileImports
@@ -150,12 +151,10 @@ class ChainFindings:
 
     def _focus(self, chains: Chains, blamed: Sequence[int]) -> Focus:
         step = min(blamed[:_MOST_STEPS_WEIGHED], key=lambda each: len(chains.through(each)))
-        finding = self._finding(chains.through(step))
-        evidence = {**finding.evidence, "import": self._dependencies.evidence(step)}
-        place = self._dependencies.place(step)
-        return Focus(place, finding.message, finding.fix, evidence, finding.blame, finding.route)
+        finding = self._finding(chains.through(step), blamed=step)
+        return finding.focus._replace(place=self._dependencies.place(step))
 
-    def _finding(self, chain: list[int]) -> Finding:
+    def _finding(self, chain: list[int], blamed: int | None = None) -> Finding:
         start = self._sources[chain[0]]
         items = [start, *(self._targets[step] for step in chain)]
         names = list(dict.fromkeys(map(self._name_of, items[:-1])))
@@ -167,6 +166,8 @@ class ChainFindings:
         # With `via`, a direct dependency between the same two is a new finding.
         breach.about = {**breach.about, "via": "a chain"}
         breach.evidence = {**breach.evidence, "chain": [*names, self._name_of(items[-1])]}
+        if blamed is not None:
+            breach.evidence = {**breach.evidence, "import": self._dependencies.evidence(blamed)}
         [finding] = self._dependencies.findings(chain, breach)
         return finding
 

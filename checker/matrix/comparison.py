@@ -6,7 +6,7 @@ from itertools import chain, permutations
 
 from archline.checker.matrix.applied import AppliedMatrix
 from archline.checker.matrix.constraint import Constraint, DiagramChange
-from archline.checker.matrix.files import FileFinder
+from archline.checker.matrix.finder import NodeFiles
 from archline.checker.matrix.model import SECTIONS, Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.matrix.redrawing import FormerNodeFinder, Redrawing
@@ -24,7 +24,7 @@ class MatrixComparison(DiagramChange):
         kinds: Iterable[type[Constraint]],
         *,
         config_counts_types: bool,
-        files: Callable[[], FileFinder] | None = None,
+        files: Callable[[], NodeFiles] | None = None,
     ) -> None:
         self._files = files
         self.redrawing = redrawing

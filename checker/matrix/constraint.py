@@ -10,14 +10,12 @@ from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.finder import Finder
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
-from archline.checker.matrix.selectors import NO_CAPTURES, Captures
 from archline.checker.model.findings import Finding
 from archline.checker.model.graph import Graph, Pair
 
-if TYPE_CHECKING:  # most commits change no matrix, and most matrices need no scope
+if TYPE_CHECKING:  # most commits change no matrix
     from archline.canonical.base.errors import JsonPath
     from archline.checker.matrix.redrawing import Redrawing
-    from archline.checker.matrix.scope import Qualifier, Scope
 
 # The files whose imports a rule needs: those that it starts from, also all that they lead to as far
 # as its zones go, the same through any zone, or every file of their languages.
@@ -85,6 +83,11 @@ class Constraint(ABC):
         """Whether it makes the rule tell one import between two nodes from another."""
         return False
 
+    def is_about(self, dependencies: Dependencies) -> bool:
+        if dependencies.are_between_files:
+            return self.judges_files
+        return self.judges_imports or not dependencies.are_imports
+
     @property
     def nodes(self) -> NodeFinder:
         """Only for a constraint that does not judge files."""
@@ -137,20 +140,6 @@ class Constraint(ABC):
     def unused(self, dependencies: Dependencies) -> Iterator[tuple[Entry, "JsonPath"]]:
         """The keys to each item of a rule that should match some dependency, and matches none."""
         return iter(())
-
-    @cached_property
-    def qualifiers(self) -> list["Qualifier"]:
-        from archline.checker.matrix.scope import Qualifier
-
-        return [each for each in self.others if isinstance(each, Qualifier)]
-
-    def scope(
-        self, rule: Entry, dependencies: Dependencies, captures: Captures = NO_CAPTURES
-    ) -> "Scope":
-        """What counts for the rule, given keys such as `except` and `zones`."""
-        from archline.checker.matrix.scope import Scope
-
-        return Scope(rule, dependencies, self.qualifiers, captures)
 
     def sources_by_rules(self, nodes: Iterable[int]) -> dict[tuple[Entry, ...], list[int]]:
         """The nodes, grouped by which of the `entries` have them as a source."""

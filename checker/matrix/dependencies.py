@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from archline.checker.matrix.model import Entry
 from archline.checker.model.codes import Code, Severity
@@ -14,9 +13,6 @@ from archline.checker.model.fixes import Fix
 from archline.checker.model.graph import Pair
 from archline.checker.model.place import Ends, Place
 from archline.checker.model.routes import Successors
-
-if TYPE_CHECKING:
-    from archline.checker.matrix.constraint import Constraint
 
 
 class Breach:
@@ -74,13 +70,10 @@ class Dependencies(ABC):
     """Dependencies between the items of a `Finder`. Each is known by its position in `sources`."""
 
     are_imports: bool
+    are_between_files = False
     names: Sequence[str]  # of the items
     sources: Sequence[int]
     targets: Sequence[int]
-
-    @abstractmethod
-    def are_for(self, constraint: "Constraint") -> bool:
-        """Whether the constraint judges dependencies of this sort."""
 
     @property
     @abstractmethod
@@ -204,9 +197,6 @@ class DrawnEdges(Dependencies):
         self.sources = self.graph.sources
         self.targets = self.graph.targets
         self._code = code
-
-    def are_for(self, constraint: "Constraint") -> bool:
-        return True
 
     @property
     def successors(self) -> Successors:

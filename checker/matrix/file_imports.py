@@ -3,14 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from archline.checker.languages.zones import JUDGED, ZONES
 from archline.checker.matrix.dependencies import Dependencies
 from archline.checker.matrix.model import Entry
-
-if TYPE_CHECKING:
-    from archline.checker.matrix.constraint import Constraint
 
 
 def zones_of(rule: Entry) -> frozenset[str]:
@@ -24,9 +20,7 @@ class FileImports(Dependencies):
     """One dependency for each file or package that an import leads to."""
 
     are_imports = True
-
-    def are_for(self, constraint: "Constraint") -> bool:
-        return constraint.judges_files
+    are_between_files = True
 
     def is_step(self, dependency: int) -> bool:
         return True

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from archline.checker.files.globs import is_glob
 from archline.checker.languages.packages import is_part_of, without_scheme
 from archline.checker.matrix.file_names import FileNames
-from archline.checker.matrix.finder import Finder, Parts
+from archline.checker.matrix.finder import NodeFiles, Parts
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.name_list import NameList
 from archline.checker.matrix.nodes import NodeFinder
@@ -37,7 +37,7 @@ class Owners(NamedTuple):
     of_item: Mapping[int, int]
 
 
-class FileFinder(Finder):
+class FileFinder(NodeFiles):
     """The items are `paths`, and then what lies `beyond` them.
 
     `file_names` give the names that path selectors match. They may be other than today's paths.
@@ -127,7 +127,6 @@ class FileFinder(Finder):
     def nodes_wholly_in(
         self, selectors: Sequence[Selector], captures: Captures, *, whole: bool
     ) -> Parts:
-        """The nodes that own something, and nothing that the selectors do not match."""
         parts = self.parts(selectors, captures, whole=whole)
         nodes = {}
         for node in self.nodes_partly_in(selectors, captures):

@@ -80,3 +80,19 @@ class Finder(ABC):
     def matches(self, selector: Selector) -> bool:
         """Whether it matches anything, with any values."""
         return any(self.parts(alike, captures) for captures, alike in self.groups([selector]))
+
+
+class NodeFiles(Finder):
+    """A finder of files that also knows which node owns each."""
+
+    @abstractmethod
+    def nodes_wholly_in(
+        self, selectors: Sequence[Selector], captures: Captures, *, whole: bool
+    ) -> Parts:
+        """The nodes that own something, and nothing that the selectors do not match."""
+
+    @abstractmethod
+    def nodes_partly_in(self, selectors: Sequence[Selector], captures: Captures) -> set[int]: ...
+
+    @abstractmethod
+    def nodes_with_files(self) -> set[int]: ...

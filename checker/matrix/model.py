@@ -178,6 +178,11 @@ class Matrix:
         self.is_simple = False  # the reader says whether it needs only the commonest constraints
 
     @property
+    def settings(self) -> dict[str, Any]:
+        """Its values besides the entries."""
+        return {key: value for key, value in self.values.items() if key not in SECTIONS}
+
+    @property
     def uses(self) -> Iterator[SelectorUse]:
         """Every selector of its entries."""
         for entry in self.entries:

@@ -68,6 +68,8 @@ class NameList:
         return self._searched[regex]
 
     def _glob(self, pattern: str, or_inside: bool) -> Parts:
+        if pattern == "**" and or_inside:
+            pattern = ""  # which is the root, as `src/**` is `src`
         prefix = literal_prefix(pattern)
         if prefix == pattern:
             return dict.fromkeys(self._at(pattern, or_inside), pattern or ".")

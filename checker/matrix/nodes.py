@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING
 
 from archline.checker.files.globs import id_matcher, is_glob, literal_prefix
 from archline.checker.files.paths import starting_with
-from archline.checker.matrix.finder import Finder, Parts
+from archline.checker.matrix.finder import Finder, NodeFiles, Parts
 from archline.checker.matrix.model import Entry
 from archline.checker.matrix.selectors import NO_CAPTURES, Captures, Selector
 from archline.checker.model.graph import Graph, strings_in
 
 if TYPE_CHECKING:  # most matrices have only bare patterns
-    from archline.checker.matrix.files import FileFinder
     from archline.checker.matrix.name_list import NameList
 
 
@@ -27,7 +26,7 @@ class NodeFinder(Finder):
         graph: Graph,
         *,
         with_members: bool = False,
-        files: "Callable[[], FileFinder] | None" = None,
+        files: Callable[[], NodeFiles] | None = None,
     ) -> None:
         self.graph = graph
         self.names = graph.ids

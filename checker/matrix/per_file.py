@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import Self
 
-from archline.checker.matrix.constraint import Constraint, MatrixChange
+from archline.checker.matrix.constraint import MatrixChange
 from archline.checker.matrix.model import Entry
+from archline.checker.matrix.scope import ScopedConstraint
+from archline.checker.matrix.upholding import Strictness
 
 
-class PerFileConstraint(Constraint):
+class PerFileConstraint(ScopedConstraint):
     """It is judged on files, and on the nodes of a drawing."""
 
-    judges_imports = False
-    judges_files = True
     needs_source = True
 
     def asks_as_much(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
@@ -20,8 +20,6 @@ class PerFileConstraint(Constraint):
 
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The old rules with a source of which no rule asks as much."""
-        from archline.checker.matrix.upholding import Strictness
-
         strictness = Strictness(old, self, change)
         for old_rule in old.entries:
             if strictness.is_unchanged(old_rule):

@@ -19,7 +19,7 @@ from archline.canonical.base.schema import (
 from archline.canonical.jsontext.parsed import ParsedJson
 from archline.checker.matrix.applied import AppliedMatrix
 from archline.checker.matrix.constraint import Constraint
-from archline.checker.matrix.finder import Finder
+from archline.checker.matrix.finder import Finder, NodeFiles
 from archline.checker.matrix.model import Entry, InvalidMatrix, Matrix, SelectorUse
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.matrix.selectors import (
@@ -34,7 +34,6 @@ from archline.checker.model.graph import Graph
 
 if TYPE_CHECKING:
     from archline.checker.matrix.comparison import MatrixComparison
-    from archline.checker.matrix.files import FileFinder
 
 LineOf = Callable[[JsonPath], int | None]
 
@@ -81,7 +80,8 @@ class MatrixFormat:
 
     def build(self, file: str, value: Any, line_of: LineOf) -> Matrix:
         """The same, from JSON that is parsed already."""
-        if not any(self._simple.shape.mismatches(value)):
+        has_limits = isinstance(value, Mapping) and "limits" in value
+        if not has_limits and not any(self._simple.shape.mismatches(value)):
             matrix = self._simple.matrix(file, value, line_of)
             if all(use.selector.is_bare for use in matrix.uses):
                 matrix.is_simple = True
@@ -119,7 +119,7 @@ class MatrixFormat:
         after: Diagram,
         *,
         counts_types: bool,
-        files: "Callable[[], FileFinder] | None" = None,
+        files: Callable[[], NodeFiles] | None = None,
     ) -> "MatrixComparison":
         """`before` and `after` are the diagram's versions. `counts_types` is the config's word.
 

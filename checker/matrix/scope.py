@@ -1,6 +1,8 @@
 """Which dependencies count for one rule, and the interface of the keys that say so."""
 
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import Self
 
 from archline.checker.matrix.constraint import Constraint, MatrixChange
@@ -42,9 +44,9 @@ class Qualifier(Constraint):
         """Whether some import between the two nodes might get past the rule for this key."""
         return self.qualifies(rule)
 
+    @abstractmethod
     def is_as_strict(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
         """Whether all that counted for `old_rule` counts for `rule`, as far as this key goes."""
-        raise NotImplementedError
 
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
         return iter(())
@@ -92,3 +94,19 @@ class Scope:
     def unexcused(self, steps: Iterable[int]) -> list[int]:
         """Less those that an ignore comment excuses. Ask only about those that break the rule."""
         return [step for step in steps if not self.dependencies.excuses(step, self.rule)]
+
+
+class ScopedConstraint(Constraint):
+    """A constraint that is judged on files, and heeds keys such as `except` and `zones`."""
+
+    judges_imports = False
+    judges_files = True
+
+    @cached_property
+    def qualifiers(self) -> list[Qualifier]:
+        return [each for each in self.others if isinstance(each, Qualifier)]
+
+    def scope(
+        self, rule: Entry, dependencies: Dependencies, captures: Captures = NO_CAPTURES
+    ) -> Scope:
+        return Scope(rule, dependencies, self.qualifiers, captures)

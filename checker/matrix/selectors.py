@@ -116,7 +116,7 @@ class _OneKind(Shape):
         kinds = [quote(kind) for kind in KINDS if kind in value and kind != "regex"]
         if len(kinds) > 1:
             yield Mismatch(path, f"has {' and '.join(kinds)}; write one selector for each")
-        elif not kinds and "regex" not in value:
+        elif not value.keys() - {"not", "optional", "exact"}:  # any other is reported as unknown
             yield Mismatch(path, f"needs one of {', '.join(map(quote, KINDS))}")
         if "exact" in value and "module" not in value:
             yield Mismatch((*path, "exact"), 'stands only beside "module"')

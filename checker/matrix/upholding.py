@@ -2,24 +2,25 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from archline.checker.matrix.bans import Ban
-from archline.checker.matrix.constraint import Constraint, MatrixChange
+from archline.checker.matrix.ban import Ban
+from archline.checker.matrix.constraint import MatrixChange
 from archline.checker.matrix.model import Entry
+from archline.checker.matrix.scope import ScopedConstraint
 
 
 class Strictness:
     """Compares the qualifiers of the rules of two matrices. `old` and `new` are of one kind."""
 
-    def __init__(self, old: Constraint, new: Constraint, change: MatrixChange) -> None:
+    def __init__(self, old: ScopedConstraint, new: ScopedConstraint, change: MatrixChange) -> None:
         self._qualifiers = list(zip(old.qualifiers, new.qualifiers, strict=True))
         self._change = change
-        self._has_same_reach = old.matrix.values.get("within") == new.matrix.values.get("within")
+        self._has_same_settings = old.matrix.settings == new.matrix.settings
         self._effects = {repr(rule.effect) for rule in new.matrix.rules}
         self._verdicts: dict[tuple[Entry, Entry], bool] = {}
 
     def is_unchanged(self, old_rule: Entry) -> bool:
         """Whether a rule by files is still there as it was, which spares comparing it."""
-        if old_rule.names_nodes or old_rule.noun != "rule" or not self._has_same_reach:
+        if old_rule.names_nodes or old_rule.noun != "rule" or not self._has_same_settings:
             return False
         return repr(old_rule.effect) in self._effects
 
@@ -35,8 +36,8 @@ class Strictness:
 
 def rules_with_freed_pairs(
     old_bans: Iterable[Ban],
-    old: Constraint,
-    new: Constraint,
+    old: ScopedConstraint,
+    new: ScopedConstraint,
     new_bans: Sequence[Ban],
     change: MatrixChange,
 ) -> Iterator[Entry]:

@@ -157,6 +157,11 @@ class Finding(NamedTuple):
         """Whether the gate counts it against the change."""
         return self.status == "new" and not self.code.reports_paid_debt
 
+    @property
+    def focus(self) -> Focus:
+        """How it is shown now."""
+        return Focus(self.place, self.message, self.fix, self.evidence, self.blame, self.route)
+
     def in_diagram(self, name: str) -> "Finding":
         return self._replace(diagram=name)
 

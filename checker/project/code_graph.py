@@ -259,3 +259,12 @@ class CodeGraph(FileImports):
     @cached_property
     def _asks_what_is_standard(self) -> bool:
         return any(selector.kind == "standard" for selector in self.matrix.all_selectors)
+
+
+def graph_by_path(matrix: Matrix, project: Project) -> CodeGraph:
+    """The graph for the matrix's rules that name no node. All the diagrams under it share that."""
+    graph = project.code_graphs.get(matrix)
+    if not isinstance(graph, CodeGraph):
+        graph = CodeGraph(project, matrix)
+        project.code_graphs[matrix] = graph
+    return graph

@@ -73,9 +73,12 @@ class HeldCode(Backing):
     @cached_property
     def _graphs(self) -> list[CodeGraph]:
         """The graphs of files that its matrix has."""
-        if self._applied is None:
-            return []
-        return list(filter(None, [self.file_graph, self._project.code_graph(self._applied.matrix)]))
+        graphs = [self.file_graph] if self.file_graph else []
+        if self._applied is not None and self._applied.matrix.needs_no_diagram:
+            from archline.checker.project.code_graph import graph_by_path
+
+            graphs.append(graph_by_path(self._applied.matrix, self._project))
+        return graphs
 
     @cached_property
     def _excused(self) -> set[Import]:

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from archline.checker.files.globs import is_glob
 from archline.checker.languages.scanner import Import
-from archline.checker.matrix.constraint import Constraint
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.model.findings import Blame, Evidence, Finding, Subject, part_of_kind
 from archline.checker.model.fixes import Edit, Fix
@@ -89,9 +88,6 @@ class ImportedDependencies(Dependencies):
             if kept:
                 by_pair[pair] = kept
         return ImportedDependencies(self.reconciliation, by_pair)
-
-    def are_for(self, constraint: Constraint) -> bool:
-        return constraint.judges_imports
 
     def is_reported(self, pair: Pair) -> bool:
         """Whether each import between the two nodes is a finding already."""

@@ -61,8 +61,12 @@ class Inputs:
     @cached_property
     def code_graphs(self) -> list[CodeGraph]:
         """One for each selected matrix that has rules which need no diagram."""
-        matrices = map(self.project.matrices.get, self.selection.code_matrices)
-        return list(filter(None, map(self.project.code_graph, matrices)))
+        if not self.selection.code_matrices:
+            return []
+        from archline.checker.project.code_graph import graph_by_path
+
+        matrices = filter(None, map(self.project.matrices.get, self.selection.code_matrices))
+        return [graph_by_path(matrix, self.project) for matrix in matrices]
 
     @cached_property
     def matrices_in_use(self) -> list[Matrix]:

@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from archline.checker.matrix.boundaries import Boundaries
     from archline.checker.matrix.model import Matrix
     from archline.checker.model.codes import Code
-    from archline.checker.project.code_graph import CodeGraph
     from archline.checker.project.excuses import Excuses
     from archline.checker.project.layered_code import LayeredCode
     from archline.checker.project.tree_names import TreeNames
@@ -57,7 +56,7 @@ class Project:
         discovery = Discovery(tree, config, self._cache)
         self.diagrams = DiagramIndex(tree, config, self._cache, discovery, frozenset(named))
         self.matrices = Matrices(tree, config, discovery, self.diagrams, matrix)
-        self._code_graphs: dict[Matrix, CodeGraph] = {}
+        self.code_graphs: dict[Matrix, object] = {}  # kept here by `code_graph.graph_by_path`
 
     @cached_property
     def scanner(self) -> Scanner:
@@ -79,16 +78,6 @@ class Project:
         from archline.checker.project.excuses import Excuses  # few files have an ignore comment
 
         return Excuses(self.scanner)
-
-    def code_graph(self, matrix: Matrix | None) -> CodeGraph | None:
-        """The graph for the matrix's rules that need no diagram, if it has any."""
-        if matrix is None or not matrix.needs_no_diagram:
-            return None
-        if matrix not in self._code_graphs:
-            from archline.checker.project.code_graph import CodeGraph
-
-            self._code_graphs[matrix] = CodeGraph(self, matrix)
-        return self._code_graphs[matrix]
 
     def pointers(self) -> list[str]:
         """The refs and the layers' paths that ask for code to be judged."""

@@ -66,6 +66,7 @@ def judge_change():
             stale_files=[],
             is_merge=lambda: False,
             gate_base=gate_base,
+            touched={path for path in before | after if before.get(path) != after.get(path)},
         )
         project = Project(memory_tree(after), CODES)
         return judge(project, select_everything(project), change, **options)

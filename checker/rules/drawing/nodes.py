@@ -66,6 +66,9 @@ def check_isolated(checked: CheckedDiagram) -> Iterator[Finding]:
     for used in (graph.sources, graph.targets, graph.containers, graph.undeclared):
         if unused:
             unused.difference_update(used)
+    if checked.diagram.reconciles and not checked.diagram.must_draw_imports:
+        unused.difference_update(node for node, _ in graph.field("refs"))  # it only names parts
+        unused.difference_update(node for node, _ in graph.field("packages"))
     for node in sorted(unused):
         if checked.illustration is not None and checked.illustration.may_stand_alone(node):
             continue

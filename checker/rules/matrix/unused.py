@@ -7,6 +7,7 @@ from archline.canonical.base.wording import quote
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
+from archline.checker.project.code_graph import graph_by_path
 from archline.checker.project.inputs import Inputs, in_its_project
 from archline.checker.rules.matrix.unmatched import RULE_UNMATCHED
 from archline.checker.rules.rule import Rule
@@ -19,8 +20,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         if any(rule.names_nodes for rule in rules):
             unused |= _unused_in_every_diagram(matrix, inputs)
         if not all(rule.names_nodes for rule in rules):
-            graph = inputs.project.code_graph(matrix)
-            assert graph is not None
+            graph = graph_by_path(matrix, inputs.project)
             unused |= graph.applied.unused(graph)
         for _, position, key, item in sorted(unused):
             yield _finding(matrix.rules[int(position)], str(key), int(item))

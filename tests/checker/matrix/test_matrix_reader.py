@@ -23,7 +23,7 @@ from support import codes
         ('"rules": [{"id": "R", "allow": []}]', "rules[0].allow"),
         ('"rules": [{"id": "R", "deny": "a"}]', "rules[0].deny"),
         ('"rules": [{"id": "R", "deny": ["a", ""]}]', "rules[0].deny[1]"),
-        ('"rules": [{"id": "R", "source": ["a"]}]', "rules[0].source"),
+        ('"rules": [{"id": "R", "source": []}]', "rules[0].source"),
         ('"rules": [{"id": "R", "require": true}]', "rules[0].require"),
         ('"rules": [{"id": "R", "require": 1, "allow": ["a"]}]', "rules[0].require"),
         ('"rules": [{"id": "R", "reason": null}]', "rules[0].reason"),
