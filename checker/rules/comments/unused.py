@@ -1,9 +1,10 @@
 """Ignore comments that excuse nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from archline.canonical.base.wording import did_you_mean, quote
 from archline.checker.languages.api import IgnoreComment
+from archline.checker.languages.scanner import Import
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.matrix.model import Matrix
 from archline.checker.model.findings import Finding, Subject
@@ -29,7 +30,8 @@ def check(inputs: Inputs) -> Iterator[Finding]:
             unused = [rule for rule in _rules_of(comment) if (path, comment.line, rule) not in used]
             place = Place(path, comment.line)
             if comment.is_tach:
-                yield from _of_tach(comment, place, applied, is_used=not unused)
+                if not _is_about_packages(comment, project.scanner.imports_of(path)):
+                    yield from _of_tach(comment, place, applied, is_used=not unused)
                 continue
             for rule in unused:
                 stating = [matrix for matrix in matrices if rule in _names_in(matrix)]
@@ -82,6 +84,11 @@ def _unused(comment: IgnoreComment, rule: str, place: Place, matrices: list[Matr
         advice = "put it on the import's line or the one above, or remove it"
         return _finding(place, rule, "stands at no import", advice)
     return _finding(place, rule, f"excuses nothing: its import does not break {rule}", "remove it")
+
+
+def _is_about_packages(comment: IgnoreComment, imports: Iterable[Import]) -> bool:
+    """`tach check` says nothing of such a comment, since `tach check-external` may need it."""
+    return any(each.kind == "external" and each.line in comment.import_lines for each in imports)
 
 
 def _of_tach(
