@@ -175,6 +175,7 @@ class Matrix:
         self.limits = self.sections["limits"]
         self.entries = [*self.layers, *self.rules]  # those that have selectors
         self.within = selectors_of(values.get("within", []))
+        self.unjudged = selectors_of(values.get("unjudged", []))
         self.is_simple = False  # the reader says whether it needs only the commonest constraints
 
     @property
@@ -190,8 +191,8 @@ class Matrix:
 
     @property
     def all_selectors(self) -> list[Selector]:
-        """Those of its entries and of `within`, with those that they leave out."""
-        selectors = [*self.within]
+        """Those of its entries, `within` and `unjudged`, with those that they leave out."""
+        selectors = [*self.within, *self.unjudged]
         for selector in selectors:  # which grows on the way
             selectors += selector.without
         return selectors + [use.selector for use in self.uses]

@@ -21,10 +21,11 @@ def faults_of_sense(matrix: Matrix, kinds: Sequence[type[Constraint]]) -> Iterat
         yield from _faults_of_captures(rule.uses, capturing_key)
         yield from _asks_nothing(rule, kinds)
         yield from _lacks_source(rule, kinds)
-    for position, selector in enumerate(matrix.within):
-        if not _is_by_files_alone(selector):
-            cause = "must choose files or packages, with no node and no capture"
-            yield Mismatch(("within", position), cause)
+    for key, selectors in (("within", matrix.within), ("unjudged", matrix.unjudged)):
+        for position, selector in enumerate(selectors):
+            if not _is_by_files_alone(selector):
+                cause = "must choose files or packages, with no node and no capture"
+                yield Mismatch((key, position), cause)
 
 
 def _faults_of_captures(uses: Sequence[SelectorUse], capturing_key: str) -> Iterator[Mismatch]:

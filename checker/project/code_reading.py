@@ -144,8 +144,11 @@ class CodeReading:
         paths = set(self._scanner.sources.candidates)
         matrix = self._applied.matrix
         finder = self._applied.finder
-        if matrix.within and not any(r.names_nodes and finder.serves(r) for r in matrix.entries):
+        if any(entry.names_nodes and finder.serves(entry) for entry in matrix.entries):
+            return paths
+        if matrix.within:
             paths.intersection_update(map(finder.names.__getitem__, finder.parts(matrix.within)))
+        paths.difference_update(map(finder.names.__getitem__, finder.parts(matrix.unjudged)))
         return paths
 
     def _zones_as_pointed_at(self, rule: Entry) -> Zones:

@@ -1,0 +1,50 @@
+"""The matrix's `unjudged`: files that can be imported, and whose own imports do not count."""
+
+from collections.abc import Set
+from functools import cached_property
+from typing import Self
+
+from archline.checker.matrix.constraint import Constraint, MatrixChange
+from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.model import Entry
+from archline.checker.matrix.scope import Qualifier, Scope
+from archline.checker.matrix.selectors import Captures, Patterns
+from archline.checker.model.graph import Pair
+
+
+class Unjudged(Qualifier):
+    fields = {}
+    matrix_fields = {
+        "unjudged": Patterns(
+            "For the rules that name no node, the imports in these files do not exist.",
+            forbids=False,
+        )
+    }
+
+    def narrows(self, rule: Entry, dependencies: Dependencies) -> bool:
+        return self._applies_to(rule)
+
+    def judges(self, scope: Scope, item: int) -> bool:
+        return item not in self._items
+
+    def keeps(self, scope: Scope, dependency: int) -> bool:
+        return scope.dependencies.sources[dependency] not in self._items
+
+    def spares_some(self, rule: Entry, captures: Captures, pair: Pair) -> bool:
+        source, _ = pair
+        return self._applies_to(rule) and source in self._items
+
+    def is_as_strict(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
+        if not self._applies_to(rule):
+            return True
+        return old._applies_to(old_rule) and self._items <= old._items
+
+    def _applies_to(self, rule: Entry) -> bool:
+        return bool(self.matrix.unjudged) and not rule.names_nodes
+
+    @cached_property
+    def _items(self) -> Set[int]:
+        return self.finder.parts(self.matrix.unjudged).keys()
+
+
+CONSTRAINT: type[Constraint] = Unjudged
