@@ -28,10 +28,12 @@ FAILING = {
     "code.md": ["archline check --format concise"],
     "hooks.md": ["archline check --staged --format concise"],
     "illustrations.md": ["archline check docs/model.mmd --format concise"],
+    "import-linter.md": ["archline check --format concise"],
     "levels.md": ["archline check --format concise"],
     "pages.md": ["archline check --format concise"],
     "reports.md": ["archline verify"],
     "stale-saves.md": ["archline check --staged"],
+    "tach.md": ["archline check --format concise"],
     "text-diagrams.md": ["archline check docs/flow.mmd --format concise"],
     "two-writers.md": ["archline node rm docs/shop.graph.json finder"],
 }

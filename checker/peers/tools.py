@@ -19,6 +19,7 @@ TRANSLATORS: Registry[Callable[[PeerConfig], Translation]] = Registry(
 )
 
 _SCRIPT_SUFFIXES = (".json", ".jsonc", ".js", ".cjs", ".mjs", ".ts")
+_IMPORT_LINTER_KEYS = {"root_package", "root_packages"}
 _TACH_KEYS = {"modules", "interfaces", "source_roots", "layers", "root_module"}
 _IMPORT_LINTER_SECTION = re.compile(r"^\s*\[importlinter[\]:]", re.MULTILINE)
 _CRUISER_TEXT = re.compile(r"\A\s*\{|module\.exports|export default")
@@ -52,7 +53,7 @@ def _tools_in_toml(text: str) -> list[str]:
     if not isinstance(tables, dict):
         tables = {}
     tools = []
-    if "importlinter" in tables:
+    if "importlinter" in tables or _IMPORT_LINTER_KEYS & document.keys():
         tools.append(IMPORT_LINTER)
     if "tach" in tables or _TACH_KEYS & document.keys():
         tools.append(TACH)

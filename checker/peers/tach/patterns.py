@@ -1,0 +1,113 @@
+"""tach's globs: spelling out their alternatives, and finding what two of them have in common."""
+
+import re
+from functools import lru_cache
+from itertools import takewhile
+
+from archline.checker.files.globs import id_matcher, is_glob
+from archline.checker.peers.table import Item
+
+# A module's dotted name, split. A name may have `*` and `?`, and `**` is any names, or none.
+Pattern = tuple[str, ...]
+
+ROOT: Pattern = ("<root>",)  # the module of the files that are in no other
+
+_CHOICE = re.compile(r"\{(?P<words>[^{}]*)\}|\[(?P<characters>[^\]]*)\]")
+_MOST_ALTERNATIVES = 1000
+_MOST_REMEMBERED = 4096
+
+
+def alternatives(item: Item) -> list[str]:
+    """The glob with each `{a,b}` and `[ab]` spelt out, since selectors have only `*` and `?`."""
+    done = []
+    waiting = [item.text]
+    while waiting:
+        text = waiting.pop(0)
+        choice = _CHOICE.search(text)
+        if choice is None:
+            done.append(text)
+            continue
+        if choice["words"] is None:
+            options = _characters(choice["characters"])
+        else:
+            options = choice["words"].split(",")
+        waiting += [text[: choice.start()] + option + text[choice.end() :] for option in options]
+        if len(done) + len(waiting) > _MOST_ALTERNATIVES:
+            raise item.fault(f"it has more than {_MOST_ALTERNATIVES:,} alternatives")
+    return list(dict.fromkeys(done))
+
+
+def _characters(members: str) -> list[str]:
+    """What a class such as `[a-c]` or `[!_]` admits, of the ASCII that a name can have."""
+    is_negated = members.startswith(("!", "^"))
+    if is_negated:
+        members = members[1:]
+    ranges = re.findall("(.)(?:-(.))?", members)
+    characters = []
+    for character in re.findall(r"[\w-]", "".join(map(chr, range(128)))):
+        is_listed = any(first <= character <= (last or first) for first, last in ranges)
+        if is_listed != is_negated:
+            characters.append(character)
+    return characters
+
+
+def patterns_of(item: Item) -> list[Pattern]:
+    patterns = [tuple(text.split(".")) for text in alternatives(item)]
+    if any("" in pattern for pattern in patterns):
+        raise item.fault("this is not the name of a module")
+    return patterns
+
+
+def is_wild(pattern: Pattern) -> bool:
+    return any(map(is_glob, pattern))
+
+
+def fixed_start(pattern: Pattern) -> Pattern:
+    """The names before the first one that has a wildcard."""
+    return tuple(takewhile(lambda name: not is_glob(name), pattern))
+
+
+def matches(pattern: Pattern, name: Pattern) -> bool:
+    return bool(common(pattern, name))
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def common(one: Pattern, other: Pattern) -> tuple[Pattern, ...]:
+    """Patterns that together match just what both of these match."""
+    if one == other:
+        return (one,)
+    if one == ("**",):
+        return (other,)
+    if other == ("**",):
+        return (one,)
+    found: list[Pattern] = []
+    for first, second in ((one, other), (other, one)):
+        if first[:1] == ("**",):
+            # It takes no more names, or it takes what starts the other pattern.
+            found += common(first[1:], second)
+            if second:
+                found += [(second[0], *rest) for rest in common(first, second[1:])]
+    if one and other and "**" not in (one[0], other[0]):
+        for name in _common_names(one[0], other[0]):
+            found += [(name, *rest) for rest in common(one[1:], other[1:])]
+    return tuple(dict.fromkeys(found))
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _common_names(one: str, other: str) -> tuple[str, ...]:
+    """The same within one name, where `*` plays the part of `**`, and `?` that of `*`."""
+    for name, glob in ((one, other), (other, one)):
+        if glob == "*":
+            return (name,)
+        if not is_glob(name):
+            if id_matcher(glob)(name):
+                return (name,)
+            return ()
+    to_names = {"*": "**", "?": "*"}
+    to_characters = {"**": "*", "*": "?"}
+    spelt = [tuple(to_names.get(letter, letter) for letter in name) for name in (one, other)]
+    names = []
+    for letters in common(*spelt):
+        name = "".join(to_characters.get(letter, letter) for letter in letters)
+        names.append(re.sub(r"\*+", "*", name))
+    return tuple(dict.fromkeys(names))
