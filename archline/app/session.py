@@ -101,10 +101,15 @@ class Session:
 
     def survey(self, project: Project, selection: Selection) -> tuple[Survey, Past]:
         """What the rules find in the selection, and what led to it. A baseline is made of those."""
-        from archline.checker.engine.run import past_of, survey
+        from archline.checker.engine.run import survey
 
-        past = past_of(project, selection, None, self._history_of(project))
-        return survey(project, selection, self.progress), past
+        return survey(project, selection, self.progress), self.past(project, selection)
+
+    def past(self, project: Project, selection: Selection) -> Past:
+        """What led to the project."""
+        from archline.checker.engine.run import past_of
+
+        return past_of(project, selection, None, self._history_of(project))
 
     def _settle_any_rename(self) -> str:
         if not self.workspace.has_unfinished_rename():

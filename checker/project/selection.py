@@ -68,7 +68,7 @@ def select_named(project: Project, files: Sequence[str], folders: Sequence[str] 
             continue
         if _is_source(path):
             source_files.append(path)
-        elif _is_matrix(project, path):
+        elif is_matrix(project, path):
             matrices.add(path)
             diagrams.update(project.matrices.governed.get(path, ()))
         else:
@@ -114,7 +114,7 @@ def _is_source(path: str) -> bool:
     return kind_by_name(path) is not None
 
 
-def _is_matrix(project: Project, path: str) -> bool:
+def is_matrix(project: Project, path: str) -> bool:
     if is_graph_name(path) or not path.lower().endswith((".json", ".jsonc")):
         return False
     return is_matrix_name(path) or path in project.matrices.governed

@@ -1,7 +1,5 @@
 """A matrix after a rename: the same bytes, but for the patterns that have to follow the node."""
 
-import codecs
-import json
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,14 +16,7 @@ from archline.checker.matrix.renaming import PatternRenamer, Versions, id_of_cop
 from archline.checker.matrix.selectors import PLACEHOLDER
 from archline.checker.model.diagram import Diagram
 from archline.checker.project.matrix_format import MATRIX_FORMAT
-
-# Named with their byte order, these keep the mark as a character. UTF-32's starts as UTF-16's does.
-_WIDE_ENCODINGS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+from archline.checker.refactor.matrix_text import as_json, encoding_of, with_strings
 
 
 class RenamedMatrix(NamedTuple):
@@ -38,7 +29,7 @@ def renamed_matrix(
     matrix: Matrix, data: bytes, rename: Rename, diagrams: Sequence[Versions], *, counts_types: bool
 ) -> RenamedMatrix:
     """`diagrams` are all that it governs. Raises `EditRefused` if its verdicts cannot be kept."""
-    encoding = _encoding_of(data)
+    encoding = encoding_of(data)
     edit = _Edit(matrix, rename, PatternRenamer(rename, diagrams))
     new_data = edit.applied_to(data.decode(encoding)).encode(encoding)
     if edit.widened:
@@ -50,13 +41,6 @@ def renamed_matrix(
                     f"choose another id, or first make the matrix treat {rename.old} that way"
                 )
     return RenamedMatrix(new_data, [rule.name for rule in edit.copies], edit.notes + edit.widened)
-
-
-def _encoding_of(data: bytes) -> str:
-    for mark, encoding in _WIDE_ENCODINGS.items():
-        if data.startswith(mark):
-            return encoding
-    return "utf-8"
 
 
 class _Edit:
@@ -85,7 +69,7 @@ class _Edit:
         comma = ", " if re.search(r'"[:,] ', text) else ","
         replacements = {}
         for path, patterns in self._patterns.items():
-            replacements[spans[path]] = comma.join(map(_as_json, patterns))
+            replacements[spans[path]] = comma.join(map(as_json, patterns))
         for path in self._repeats:
             with_comma = _with_its_comma(text, spans[path])
             if with_comma is not None:
@@ -97,9 +81,10 @@ class _Edit:
         copies = {}
         for rule, source in self.copies.items():
             span = spans[rule.path]
-            values = {"id": id_of_copy(rule.name, self._rename.new), "source": source}
+            copy_id = id_of_copy(rule.name, self._rename.new)
+            values: dict[JsonPath, str] = {("id",): copy_id, ("source",): source}
             gap = _gap_before(text, span) or comma.removeprefix(",")
-            copies[Span(span.end, span.end)] = f",{gap}{_with_values(span.of(text), values)}"
+            copies[Span(span.end, span.end)] = f",{gap}{with_strings(span.of(text), values)}"
         return replaced(text, copies)
 
     def _follow_alone(self, use: SelectorUse) -> None:
@@ -167,15 +152,6 @@ def _is_in_list(use: SelectorUse) -> bool:
 
 def _cited(use: SelectorUse, pattern: str | None) -> str:
     return f"{quote(pattern)} in {use.key} of {use.entry} at {use.entry.place(use.key)}"
-
-
-def _as_json(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
-
-
-def _with_values(object_text: str, values: dict[str, str]) -> str:
-    spans = spans_of(object_text)
-    return replaced(object_text, {spans[key,]: _as_json(value) for key, value in values.items()})
 
 
 def _with_its_comma(text: str, item: Span) -> Span | None:

@@ -93,6 +93,10 @@ def _parse(base: str, fields: list[str]) -> Change:
             deleted.add(path)
         else:
             edited.add(path)
+    if new_by_old:
+        from archline.checker.files.marker_moves import with_markers_in_place  # most move nothing
+
+        new_by_old = with_markers_in_place(new_by_old)
     return Change(
         base=base,
         added=frozenset(added),

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.canonical.base.line_ends import to_lf
+from archline.checker.files.marker_moves import with_markers_in_place
 from archline.checker.files.tree import Tree, blob_id
 from archline.hooks.git.change import staged_change
 from archline.hooks.git.process import Git
@@ -37,7 +38,7 @@ def recent_moves(git: Git, disk: Tree) -> dict[str, str]:
     for old, new in final_paths.items():
         if disk.has(new) and not disk.has(old):
             present_paths[old] = new
-    return present_paths
+    return with_markers_in_place(present_paths)
 
 
 def _committed_moves(git: Git) -> list[_Move]:

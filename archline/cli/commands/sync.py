@@ -13,10 +13,11 @@ _MOST_PATHS_SHOWN = 3
 @click.argument("file", required=False, type=click.Path(dir_okay=False))
 @click.option("--prune", is_flag=True, help="Also remove the edges that no import backs.")
 def command(file: str | None, prune: bool) -> ExitCode:
-    """Bring a graph up to date with the code.
+    """Bring a graph or a matrix up to date with the code.
 
-    Moves refs after a rename, and draws the imports that no rule forbids. With no FILE, does that
-    for every diagram. A text diagram is never rewritten: its changes are listed instead.
+    Moves refs and path selectors after a rename, and draws the imports that no rule forbids. With
+    no FILE, does that for every diagram and matrix.
+    A text diagram is never rewritten: its changes are listed instead.
     """
     names = [file] if file else []
     try:
@@ -24,8 +25,8 @@ def command(file: str | None, prune: bool) -> ExitCode:
             result = sync(session, SyncRequest(file, prune=prune), on_step=_tell_of_step)
     except SyncRefused as refused:
         return explain_refusal(refused.path, refused.refusal)
-    if not result.saw_code:
-        tell("No diagram here has `reconcile` on, so only refs were looked at.")
+    if result.saw_only_refs:
+        tell("No diagram here has `reconcile` on, so no edges were drawn.")
     paths = some(result.paths, _MOST_PATHS_SHOWN)
     tell(f"`archline check` now has {result.report.tally()} for {paths}.")
     return exit_code(failed=not result.is_complete)
