@@ -91,6 +91,12 @@ def test_zones_that_have_no_place_in_the_config_are_printed(repo):
     assert 'test = ["examples"]' in done.stderr and repo.read("archline.toml") == config
 
 
+def test_a_draft_takes_no_file_away_from_a_rule(repo):
+    rule = {"id": "R1", "source": {"path": "tools"}, "deny": [{"path": "shop/db"}]}
+    adopt(repo, SHOP | {"tools/a.py": "", "architecture.matrix.json": {"rules": [rule]}})
+    assert "SRC_DISALLOWED_IMPORT" in staged_codes(repo, {"tools/a.py": "import shop.db\n"})
+
+
 def test_tests_beside_the_parts_leave_no_debt(repo):
     files = {"src/ui/a.ts": 'import "../db/a";', "src/db/a.ts": "", "src/__tests__/a.ts": ""}
     assert "baseline" not in adopt(repo, files).stderr

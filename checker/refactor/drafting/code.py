@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterable, Sequence
 
-from archline.checker.files.globs import covered, fixed_part
+from archline.checker.files.globs import covered
 from archline.checker.files.paths import folders_above
 from archline.checker.languages.registry import language_of
 from archline.checker.project.accounting import Account
@@ -68,8 +68,8 @@ class CodeToDraw:
             self._read_all_but(extras)
 
     def _wanted_places(self) -> set[str]:
-        """What the drawn code imports or a rule points at, and the folders around that."""
-        paths = set(map(fixed_part, self.project.pointers()))
+        """What the drawn code imports, and the folders around that."""
+        paths = set()
         for source, target in self.imports:
             is_task_runner = "/" not in source and language_of(source) == "typescript"
             if not is_task_runner or _is_entry_point(source):

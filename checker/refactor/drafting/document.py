@@ -38,7 +38,9 @@ def draft(
     With a `depth`, its nodes are the folders that many levels down.
     """
     code = CodeToDraw(project, folders or [""])
-    if leave_out_extras:
+    # A zone would take files away from the rules that judge them already.
+    has_rules = project.pointers() or project.matrices.of_code
+    if leave_out_extras and not has_rules:
         code.read_the_product()
     else:
         code.read_everything()
