@@ -67,8 +67,11 @@ def touches_rules_by_path(before: Project, change: Change) -> bool:
     """Whether it edits or deletes rules by path, which may leave nothing else to judge."""
     if BOUNDARIES_FILE in change.paths and before.has_boundaries:
         return True
-    candidates = filter(is_matrix_name, change.edited | change.deleted)
-    return any(map(before.matrices.may_name_files, candidates))
+    configured = {override.matrix for override in before.config.overrides}
+    for path in change.edited | change.deleted:
+        if (is_matrix_name(path) or path in configured) and before.matrices.may_name_files(path):
+            return True
+    return False
 
 
 def select_affected(
@@ -113,7 +116,11 @@ def select_affected(
         matrices.update(by_path)
     code_matrices = []
     if by_path and (matrices or code().may_alter_imports()):
-        code_matrices = project.matrices.of_code
+        code_matrices = [
+            path
+            for path in project.matrices.of_code
+            if path in matrices or code().reaches_rules_by_path(path)
+        ]
     return Selection(sorted(files | listed), bound, sorted(matrices), code_matrices, boundaries)
 
 

@@ -47,6 +47,22 @@ class CodeChange:
         """Whether it matters to rules that may be about source files of any place and zone."""
         return bool(self._source_files or self._languages_with_manifest or self._may_change_zones)
 
+    def reaches_rules_by_path(self, matrix_path: str) -> bool:
+        """Whether it matters to a matrix's rules that need no diagram."""
+        if self._languages_with_manifest or self._may_change_zones:
+            return True
+        matrix = self._project.matrices.get(matrix_path)
+        if matrix is None or not all(map(self._project.tree.has, self._source_files)):
+            return bool(self._source_files)
+        from archline.checker.project.code_graph import graph_by_path
+
+        graph = graph_by_path(matrix, self._project)
+        if not graph.account.meant.union(graph.reading.paths).isdisjoint(self._source_files):
+            return True
+        # A new file can take an import away from another, or from a package.
+        added = self._moved.intersection(self._source_files)
+        return bool(added) and any(found.target in added for found in graph.imports)
+
     def has_source_files(self) -> bool:
         """Whether it touches any that a diagram might judge, whatever their zones."""
         return bool(self._source_files)

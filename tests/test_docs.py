@@ -32,6 +32,7 @@ FAILING = {
     "levels.md": ["archline check --format concise"],
     "pages.md": ["archline check --format concise"],
     "reports.md": ["archline verify"],
+    "rules.md": ["archline check --staged"],
     "stale-saves.md": ["archline check --staged"],
     "tach.md": ["archline check --format concise"],
     "text-diagrams.md": ["archline check docs/flow.mmd --format concise"],

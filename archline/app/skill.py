@@ -60,8 +60,8 @@ archline checks this repository's diagrams, and may hold the code's imports to t
   Change an id only with `node rename`, which takes the matrix and the baseline along.
   Never rewrite the whole file from a copy that you read earlier, or with another JSON formatter.
 - Run `archline check --fix` before you commit. `archline explain CODE` says how to fix a finding.
-- If an import is refused, change the code. Do not add to the baseline, weaken the matrix or
-  skip the hook unless you are asked to.
+- If an import is refused, change the code. Do not add to the baseline, weaken the matrix, write an
+  ignore comment or skip the hook unless you are asked to.
 - Exit code 3 means that someone else changed the graph: read it again and redo your edit.
 - On `STALE_REV`, run `archline recover FILE`. Only a person should run `archline accept`.
 """

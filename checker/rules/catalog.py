@@ -1,4 +1,4 @@
-"""Every finding code, by name."""
+"""Every finding code, and every key of a rule, by name."""
 
 from __future__ import annotations
 
@@ -60,6 +60,14 @@ def _own_codes() -> Iterator[Code]:
             for value in vars(import_module(f"{package}.{name}")).values():
                 if isinstance(value, Code):
                     yield value
+
+
+def rule_keys() -> dict[str, str]:
+    """What each key of a matrix's rule means, and what it takes."""
+    from archline.checker.project.matrix_format import MATRIX_FORMAT
+
+    fields = MATRIX_FORMAT.rule_fields()
+    return {key: f"{shape.description} It takes {shape.expected}." for key, shape in fields.items()}
 
 
 CODES = Catalog()

@@ -101,7 +101,9 @@ def _in_config(project: Project, change: ChangeContext) -> Iterator[tuple[str, s
             newly_excluded.append(quote(glob))
     if newly_excluded:
         yield "exclude", f"widens exclude with {some(newly_excluded)}"
-    still_there = filter(project.tree.has, before.diagrams.watched_paths)
+    still_there = filter(
+        project.tree.has, [*before.diagrams.watched_paths, *before.matrices.of_code]
+    )
     left_out = [path for path in still_there if not any_covers(new.include, path)]
     if left_out:
         yield "include", f"narrows include, which leaves out {some(left_out)}"

@@ -3,6 +3,7 @@
 import pytest
 from rules_by_path import MATRIX, modules, path, places, rule, stack, under
 
+from archline.checker.rules.catalog import rule_keys
 from debts import commit_all, new_codes, new_codes_everywhere, put_on_record, records
 from support import graph
 
@@ -184,3 +185,20 @@ def test_a_diagram_that_only_names_the_parts_needs_no_edge_but_becoming_one_is_s
     repo.stage(nodes_with("store>cli", reconcile="rules"))
     assert new_codes(repo) == []
     assert "lets imports go undrawn" in repo.archline("check", "--staged").output
+
+
+def test_a_change_that_the_rules_are_not_about_is_not_blocked(repo):
+    repo.commit(under(rule("a", deny="b"), modules("a/x>b/x", "c/x")))
+    assert staged(repo, {"a/y.py": ""}) == ["a/x.py:1 SRC_DISALLOWED_IMPORT"]
+    repo.git("reset", "--quiet", "--hard")
+    assert staged(repo, {"c/x.py": "import a.x\n", "tests/test_a.py": "import a.x\n"}) == []
+
+
+def test_a_new_file_that_an_old_import_now_leads_to_is_judged(repo):
+    repo.commit(under(rule("a", deny="b"), {"a/x.ts": 'import "../b/m";\n', "b/other.ts": ""}))
+    assert staged(repo, {"b/m.ts": ""}) == ["a/x.ts:1 SRC_DISALLOWED_IMPORT"]
+
+
+def test_each_key_of_a_rule_is_explained(repo):
+    assert all(len(words.partition("It takes")[0]) > 10 for words in rule_keys().values())
+    assert "nothing else in the repository" in repo.archline("explain", "only").output
