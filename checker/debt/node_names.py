@@ -45,12 +45,6 @@ def with_new_ids(identity: Identity, new_ids: Mapping[str, str]) -> Identity:
     return Identity(identity.code, tuple(about), frozenset(parts))
 
 
-def under_rule(identity: Identity, rule: str) -> Identity:
-    """The same finding, raised by another rule."""
-    about = dict(identity.about) | {"rule": rule}
-    return Identity(identity.code, tuple(sorted(about.items())), identity.parts)
-
-
 def _names_a_node(identity: Identity, key: str) -> bool:
     return key in _NODE_NAMES and identity.code != _ABOUT_NO_NODE
 

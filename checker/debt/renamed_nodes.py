@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 from archline.canonical.graph.document import Document, edge_records
 from archline.canonical.graph.renames import node_renames
-from archline.checker.debt.identity import Identity, Key
+from archline.checker.debt.identity import Identity
 from archline.checker.debt.moves import Moves
-from archline.checker.debt.node_names import node_names, under_rule, with_new_ids
+from archline.checker.debt.node_names import node_names, with_new_ids
 from archline.checker.files.tree import Tree
-from archline.checker.matrix.renaming import id_of_copy
 from archline.checker.project.past import Past
 
 
@@ -22,7 +21,6 @@ def with_renamed_nodes(
     known: Sequence[Identity], new: Sequence[Identity], moves: Moves
 ) -> list[Identity]:
     """`known`, with today's ids wherever that might explain one of the `new` findings."""
-    new_keys = {identity.key for identity in new}
     new_codes = {identity.code for identity in new}
     paths_with_new = {identity.diagram for identity in new if node_names(identity)}
     if not paths_with_new:
@@ -41,21 +39,14 @@ def with_renamed_nodes(
         if identity.code in new_codes:
             file = file_at(identity.diagram)
         if file is not None:
-            identity = _renamed(identity, file, new_keys)
+            identity = _renamed(identity, file)
         current.append(identity)
     return current
 
 
-def _renamed(identity: Identity, file: "_DiagramFile", new_keys: set[Key]) -> Identity:
+def _renamed(identity: Identity, file: "_DiagramFile") -> Identity:
     new_ids = {name: file.id_now(name) for name in node_names(identity)}
-    renamed = with_new_ids(identity, {old: new for old, new in new_ids.items() if old != new})
-    about = dict(renamed.about)
-    if "rule" in about and about.get("from") != dict(identity.about).get("from"):
-        # `node rename` gives the node a copy of a rule whose `source` other nodes still need.
-        under_copy = under_rule(renamed, id_of_copy(about["rule"], about["from"]))
-        if under_copy.key in new_keys and renamed.key not in new_keys:
-            return under_copy
-    return renamed
+    return with_new_ids(identity, {old: new for old, new in new_ids.items() if old != new})
 
 
 class _Revision(NamedTuple):

@@ -49,6 +49,11 @@ class SelectorUse:
     def place(self) -> Place:
         return self.entry.place(*self.keys)
 
+    @property
+    def is_in_list(self) -> bool:
+        """In a rule's `layers`, a lone selector is a layer, and its neighbours are other layers."""
+        return isinstance(self.keys[-1], int) and (self.key != "layers" or len(self.keys) > 2)
+
     def draws_on(self, other: "SelectorUse") -> bool:
         """Whether the other selector of its entry can capture what this one has in braces."""
         if other.is_left_out:

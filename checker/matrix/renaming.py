@@ -7,6 +7,7 @@ from typing import NamedTuple
 from archline.canonical.graph.renames import Rename
 from archline.checker.files.globs import is_glob
 from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.matrix.selectors import PLACEHOLDER
 from archline.checker.model.diagram import Diagram
 
 # A node of one of the diagrams: the position of that diagram, and the node's number in it.
@@ -18,11 +19,6 @@ class Versions(NamedTuple):
 
     before: Diagram
     after: Diagram
-
-
-def id_of_copy(rule: str, node: str) -> str:
-    """The id of the copy of a rule that a renamed node gets, if other nodes keep the rule."""
-    return f"{rule}-{node}"
 
 
 class PatternRenamer:
@@ -44,6 +40,16 @@ class PatternRenamer:
             if wanted <= _matches(self._after, patterns):
                 complete.append(patterns)
         return min(complete, key=lambda patterns: len(_matches(self._after, patterns)))
+
+    def successor_with_captures(self, pattern: str) -> str:
+        """The one pattern to write for it, with the same `{captures}`. Itself if there is none."""
+        successors = self.successors(_with_stars(pattern))
+        if len(successors) == 1 and pattern == _with_stars(pattern):
+            return successors[0]
+        for each in (pattern, *self._respellings(pattern)):
+            if [_with_stars(each)] == successors:
+                return each
+        return pattern
 
     def newly_matched(self, old_patterns: Sequence[str], patterns: Sequence[str]) -> list[str]:
         """Those of `patterns` that match a node which none of the old ones did.
@@ -76,6 +82,10 @@ class PatternRenamer:
         old, new = self._rename
         for match in re.finditer(rf"(?<![^.*]){re.escape(old)}(?![^.*])", pattern):
             yield pattern[: match.start()] + new + pattern[match.end() :]
+
+
+def _with_stars(pattern: str) -> str:
+    return re.sub(PLACEHOLDER, "*", pattern)
 
 
 def _matches(finders: Sequence[NodeFinder], patterns: Sequence[str]) -> set[_Node]:

@@ -10,18 +10,17 @@ from archline.canonical.graph.edits import EditRefused
 from archline.canonical.graph.renames import Rename
 from archline.canonical.jsontext.spans import Span, replaced, spans_of
 from archline.checker.matrix.dependencies import DrawnEdges
-from archline.checker.matrix.model import Entry, Matrix, SelectorUse
+from archline.checker.matrix.model import Matrix, SelectorUse
 from archline.checker.matrix.nodes import NodeFinder
-from archline.checker.matrix.renaming import PatternRenamer, Versions, id_of_copy
-from archline.checker.matrix.selectors import PLACEHOLDER
+from archline.checker.matrix.rename_effect import choices_of
+from archline.checker.matrix.renaming import PatternRenamer, Versions
 from archline.checker.model.diagram import Diagram
 from archline.checker.project.matrix_format import MATRIX_FORMAT
-from archline.checker.refactor.matrix_text import as_json, encoding_of, with_strings
+from archline.checker.refactor.matrix_text import as_json, encoding_of
 
 
 class RenamedMatrix(NamedTuple):
     data: bytes
-    copied_rules: list[str]  # the ids of those that the node now has a copy of
     notes: list[str]  # for the user
 
 
@@ -30,37 +29,35 @@ def renamed_matrix(
 ) -> RenamedMatrix:
     """`diagrams` are all that it governs. Raises `EditRefused` if its verdicts cannot be kept."""
     encoding = encoding_of(data)
-    edit = _Edit(matrix, rename, PatternRenamer(rename, diagrams))
+    edit = _Edit(matrix, PatternRenamer(rename, diagrams))
     new_data = edit.applied_to(data.decode(encoding)).encode(encoding)
-    if edit.widened:
-        new_matrix = MATRIX_FORMAT.read(matrix.file, new_data)
+    new_matrix = MATRIX_FORMAT.read(matrix.file, new_data)
+    widened = list(edit.widened)
+    for versions in diagrams:
+        widened += _widened_selectors(matrix, new_matrix, versions, rename)
+    if widened:
         for versions in diagrams:
             if _changes_verdicts(matrix, new_matrix, versions, counts_types):
-                raise EditRefused(
-                    f"{edit.widened[0]}, which would change what {versions.after.name} may do; "
-                    f"choose another id, or first make the matrix treat {rename.old} that way"
-                )
-    return RenamedMatrix(new_data, [rule.name for rule in edit.copies], edit.notes + edit.widened)
+                raise _would_change(widened[0], versions, rename)
+    return RenamedMatrix(new_data, edit.notes + list(dict.fromkeys(widened)))
 
 
 class _Edit:
-    def __init__(self, matrix: Matrix, rename: Rename, renamer: PatternRenamer) -> None:
-        self._matrix = matrix
-        self._rename = rename
+    def __init__(self, matrix: Matrix, renamer: PatternRenamer) -> None:
         self._renamer = renamer
         self._patterns: dict[JsonPath, list[str]] = {}  # to write in the place of one
+        self._new_lists: set[JsonPath] = set()  # those of them that need brackets
         self._repeats: list[JsonPath] = []  # those of them that their list has already
-        self.copies: dict[Entry, str] = {}  # the `source` of each rule's copy
         self.notes: list[str] = []
         self.widened: list[str] = []  # words for each pattern that matches more than before
         uses_by_key: dict[JsonPath, list[SelectorUse]] = {}
         for use in matrix.uses:
-            if use.selector.is_bare and _is_in_list(use):
+            if use.selector.is_bare and use.is_in_list:
                 uses_by_key.setdefault(use.path[:-1], []).append(use)
-            elif use.selector.is_bare and use.keys == ("source",):
+            elif use.selector.is_bare:
                 uses_by_key[use.path] = [use]
             elif use.selector.kind == "id":
-                self._follow_alone(use)
+                self._follow_object(use)
         for uses in uses_by_key.values():
             self._follow(uses)
 
@@ -69,51 +66,35 @@ class _Edit:
         comma = ", " if re.search(r'"[:,] ', text) else ","
         replacements = {}
         for path, patterns in self._patterns.items():
-            replacements[spans[path]] = comma.join(map(as_json, patterns))
+            written = comma.join(map(as_json, patterns))
+            if path in self._new_lists:
+                written = f"[{written}]"
+            replacements[spans[path]] = written
         for path in self._repeats:
             with_comma = _with_its_comma(text, spans[path])
             if with_comma is not None:
                 del replacements[spans[path]]
                 replacements[with_comma] = ""
-        text = replaced(text, replacements)
+        return replaced(text, replacements)
 
-        spans = spans_of(text)  # a copy has the rule's lists as they are now
-        copies = {}
-        for rule, source in self.copies.items():
-            span = spans[rule.path]
-            copy_id = id_of_copy(rule.name, self._rename.new)
-            values: dict[JsonPath, str] = {("id",): copy_id, ("source",): source}
-            gap = _gap_before(text, span) or comma.removeprefix(",")
-            copies[Span(span.end, span.end)] = f",{gap}{with_strings(span.of(text), values)}"
-        return replaced(text, copies)
-
-    def _follow_alone(self, use: SelectorUse) -> None:
-        """Follows a pattern that has no list around it to take a second one."""
-        pattern = use.selector.text
-        any_value = pattern if use.selector.is_bare else re.sub(PLACEHOLDER, "*", pattern)
-        successors = self._renamer.successors(any_value)
-        if successors == [any_value]:
-            return
-        if len(successors) > 1 or any_value != pattern:
-            raise EditRefused(
-                f"{_cited(use, pattern)} would no longer match {self._rename.new}; "
-                f"first give {self._rename.old} a selector of its own, in a list"
-            )
-        self._patterns[use.path if use.selector.is_bare else (*use.path, "id")] = successors
+    def _follow_object(self, use: SelectorUse) -> None:
+        """Its `id` takes one pattern. If none will do, `_widened_selectors` sees what is lost."""
+        pattern = self._renamer.successor_with_captures(use.selector.text)
+        if pattern != use.selector.text:
+            self._patterns[(*use.path, "id")] = [pattern]
 
     def _follow(self, uses: list[SelectorUse]) -> None:
-        """Follows the patterns of one key of one entry."""
+        """Follows the bare patterns of one list, or one that stands alone."""
         old_patterns = [use.selector.text for use in uses]
         successors = list(map(self._renamer.successors, old_patterns))
         listed = {patterns[0] for patterns in successors}
         for use, (first, *others) in zip(uses, successors, strict=True):
             added = [pattern for pattern in others if pattern not in listed]
             listed.update(added)
-            if added and not _is_in_list(use):
-                self._copy_rule(use, added)
-                added = []
-            elif added:
+            if added:
                 self.notes.append(f"{_cited(use, first)} stays, since other nodes need it")
+            if added and not use.is_in_list:
+                self._new_lists.add(use.path)
             if [first, *added] != [use.selector.text]:
                 self._patterns[use.path] = [first, *added]
         for use, patterns in zip(uses, successors, strict=True):
@@ -125,32 +106,50 @@ class _Edit:
                 self._repeats.append(use.path)
                 break  # two neighbours could claim the same comma
         for pattern in self._renamer.newly_matched(old_patterns, sorted(listed)):
-            self.widened.append(f"after the rename, {_cited(uses[0], pattern)} matches more")
-
-    def _copy_rule(self, use: SelectorUse, sources: list[str]) -> None:
-        """A rule has one `source`, so the renamed node needs a rule of its own."""
-        rule = use.entry
-        copy_id = id_of_copy(rule.name, self._rename.new)
-        is_taken = any(other.name == copy_id for other in self._matrix.rules)
-        # A `require` rule is a finding in each diagram that has none of its sources.
-        if len(sources) > 1 or is_taken or rule.values.get("require"):
-            raise EditRefused(
-                f"{_cited(use, use.selector.text)} would no longer match {self._rename.new}, and "
-                f"other nodes need it as it is; give {self._rename.old} a rule of its own first"
-            )
-        self.copies[rule] = sources[0]
-        self.notes.append(
-            f"{_cited(use, use.selector.text)} stays, since other nodes need it; "
-            f"{self._rename.new} has a copy of the rule, {copy_id}"
-        )
+            self.widened.append(_matches_more(uses[0], pattern))
 
 
-def _is_in_list(use: SelectorUse) -> bool:
-    """In a rule's `layers`, a second selector beside a lone one would be a layer of its own."""
-    return isinstance(use.keys[-1], int) and (use.key != "layers" or len(use.keys) > 2)
+def _widened_selectors(old: Matrix, new: Matrix, versions: Versions, rename: Rename) -> list[str]:
+    """Words for those that gain a node, in the entries that have more than bare patterns.
+
+    Raises `EditRefused` for one that loses a node, or that gains one in a rule about files, whose
+    verdicts the diagram cannot show.
+    """
+    finder_before = NodeFinder(versions.before.graph)
+    finder_after = NodeFinder(versions.after.graph)
+    widened = []
+    for old_entry, entry in zip(old.entries, new.entries, strict=True):
+        if not entry.names_files and all(use.selector.is_bare for use in entry.uses):
+            continue
+        before = choices_of(old_entry, finder_before)
+        after = choices_of(entry, finder_after)
+        for choice, use in before.items():
+            if choice not in after:
+                raise EditRefused(
+                    f"after the rename, {_cited(use, str(use.selector))} would not match "
+                    f"{finder_after.names[choice.node]} as it does now; choose another id, or "
+                    f"first list {rename.old} by itself, or in a rule of its own"
+                )
+        for choice, use in after.items():
+            if choice not in before:
+                widened.append(_matches_more(use, str(use.selector)))
+                if entry.names_files:
+                    raise _would_change(widened[-1], versions, rename)
+    return widened
 
 
-def _cited(use: SelectorUse, pattern: str | None) -> str:
+def _matches_more(use: SelectorUse, pattern: str) -> str:
+    return f"after the rename, {_cited(use, pattern)} matches more"
+
+
+def _would_change(cause: str, versions: Versions, rename: Rename) -> EditRefused:
+    return EditRefused(
+        f"{cause}, which would change what {versions.after.name} may do; "
+        f"choose another id, or first make the matrix treat {rename.old} that way"
+    )
+
+
+def _cited(use: SelectorUse, pattern: str) -> str:
     return f"{quote(pattern)} in {use.key} of {use.entry} at {use.entry.place(use.key)}"
 
 
@@ -163,16 +162,6 @@ def _with_its_comma(text: str, item: Span) -> Span | None:
     if before:
         return Span(before.start() + 1, item.end)
     return None
-
-
-def _gap_before(text: str, span: Span) -> str:
-    """The line end and the indent before the span, if it starts a line."""
-    before = text[: span.start]
-    unindented = before.rstrip(" \t")
-    for line_end in ("\r\n", "\n"):
-        if unindented.endswith(line_end):
-            return line_end + before[len(unindented) :]
-    return ""
 
 
 def _changes_verdicts(old: Matrix, new: Matrix, versions: Versions, counts_types: bool) -> bool:

@@ -11,8 +11,7 @@ from archline.canonical.graph.edits import EditRefused, with_new_ids
 from archline.canonical.graph.renames import Rename
 from archline.checker.debt import BASELINE_FILE, node_names
 from archline.checker.debt.baseline import load_baseline
-from archline.checker.debt.identity import Identity
-from archline.checker.matrix.renaming import Versions, id_of_copy
+from archline.checker.matrix.renaming import Versions
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Place
 from archline.checker.project.project import Project
@@ -48,16 +47,10 @@ def plan_rename(project: Project, paths: list[str], rename: Rename) -> RenamePla
     to_edit = [_place_of(rename.old, diagram) for diagram in texts]
     plan = RenamePlan(graphs, {}, to_edit, list(_namesakes(project, sharing, rename.old)), [])
 
-    copied_rules: dict[str | None, list[str]] = {}  # by matrix
     for path in sorted(set(filter(None, map(project.matrices.path_for, sharing)))):
         if project.matrices.exists(path):
-            copied_rules[path] = _follow_in_matrix(plan, project, path, sharing, rename)
-    # The records of a text diagram follow by themselves, once it has been edited.
-    copies_by_graph = {}
-    for diagram in sharing:
-        if diagram.is_graph_document:
-            copies_by_graph[diagram.file] = copied_rules.get(project.matrices.path_for(diagram), [])
-    _follow_in_baseline(plan, project, copies_by_graph, rename)
+            _follow_in_matrix(plan, project, path, sharing, rename)
+    _follow_in_baseline(plan, project, rename)
     return plan
 
 
@@ -118,8 +111,7 @@ def _require_readable_relatives(project: Project, diagram: Diagram, name: str) -
 
 def _follow_in_matrix(
     plan: RenamePlan, project: Project, path: str, sharing: list[Diagram], rename: Rename
-) -> list[str]:
-    """Adds the matrix to the plan, and returns the ids of the rules that were copied."""
+) -> None:
     matrix = project.matrices.get(path)
     if matrix is None:
         error = project.matrices.errors(path)[0]
@@ -139,26 +131,17 @@ def _follow_in_matrix(
     if renamed.data != data:
         plan.new_data[path] = renamed.data
     plan.notes.extend(renamed.notes)
-    return renamed.copied_rules
 
 
-def _follow_in_baseline(
-    plan: RenamePlan, project: Project, copies_by_graph: dict[str, list[str]], rename: Rename
-) -> None:
+def _follow_in_baseline(plan: RenamePlan, project: Project, rename: Rename) -> None:
+    """The records of a text diagram follow by themselves, once it has been edited."""
     baseline = load_baseline(project.tree)
     records = []
     for record in baseline.records:
         identity = record.identity
-        if identity.diagram in copies_by_graph:
-            identity = _renamed(identity, rename, copies_by_graph[identity.diagram])
+        if identity.diagram in plan.graphs:
+            identity = node_names.with_new_ids(identity, {rename.old: rename.new})
         records.append(record.with_identity(identity))
     if records != list(baseline.records):
         line_end = line_end_of(project.read(BASELINE_FILE))
         plan.new_data[BASELINE_FILE] = with_line_end(baseline.serialize(records), line_end)
-
-
-def _renamed(identity: Identity, rename: Rename, copied_rules: list[str]) -> Identity:
-    about = dict(identity.about)
-    if about.get("from") == rename.old and about.get("rule") in copied_rules:
-        identity = node_names.under_rule(identity, id_of_copy(about["rule"], rename.new))
-    return node_names.with_new_ids(identity, {rename.old: rename.new})

@@ -148,10 +148,9 @@ def test_a_shared_matrix_keeps_the_name_that_another_diagram_needs(repo):
     assert namesake.startswith("db is also at b.graph.json:3,")
     assert_quiet(repo)
     rename(repo, "web", "site")
-    assert repo.read(MATRIX).decode().splitlines()[1:3] == [
-        '  {"id": "R1", "source": "web", "deny": ["db", "store"]},',
-        '  {"id": "R1-site", "source": "site", "deny": ["db", "store"]}',
-    ]
+    assert repo.read(MATRIX).decode().splitlines()[1] == (
+        '  {"id": "R1", "source": ["web", "site"], "deny": ["db", "store"]}'
+    )
     assert repo.read("b.graph.json") == graph("db>web")
     assert_quiet(repo)
 
@@ -164,11 +163,11 @@ def test_the_last_diagram_to_rename_takes_the_old_name_out(folder, deny):
     assert folder.read(MATRIX) == as_bytes(rules({"source": "web", "deny": ["store"]}))
 
 
-def test_debt_follows_to_the_copy_of_a_rule(repo):
+def test_debt_follows_a_node_that_leaves_a_glob(repo):
     matrix = rules({"source": "s.*", "deny": ["db"]})
     put_on_record(repo, {A: graph("s.a>db", "s.b>db", "s.a>s.b"), MATRIX: matrix})
     rename(repo, "s.a", "t")
-    assert {record["about"]["rule"] for record in records(repo)} == {"R1", "R1-t"}
+    assert {record["about"]["rule"] for record in records(repo)} == {"R1"}
     assert_quiet(repo)
 
 
@@ -177,10 +176,9 @@ def test_debt_follows_to_the_copy_of_a_rule(repo):
     [
         (rules({"source": "a", "allow": ["x*"]}, default="deny"), '"x*" in allow of rule R1'),
         (rules({"source": "x*", "deny": ["c"]}), '"x*" in source of rule R1'),
-        (rules({"source": "?", "allow": ["c"], "require": True}), "a rule of its own"),
         ('{"rules": [', f"{MATRIX}:1"),
     ],
-    ids=["newly allowed", "newly denied", "a duty", "a broken matrix"],
+    ids=["newly allowed", "newly denied", "a broken matrix"],
 )
 def test_a_rename_that_would_change_a_verdict_is_refused(folder, matrix, words):
     folder.write({A: graph("a>x1", "b>c"), MATRIX: matrix})
