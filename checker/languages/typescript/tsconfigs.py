@@ -116,6 +116,7 @@ class Tsconfigs:
         """The configs such as tsconfig.app.json that define aliases, at or above a folder.
 
         A build names such a config in its own settings, so no tsconfig.json need lead to it.
+        A tool that is run at the root of a monorepo takes the tsconfig.json there for all files.
         """
         configs = []
         for folder in folder_and_above(start):
@@ -128,7 +129,7 @@ class Tsconfigs:
     def _others_by_folder(self) -> dict[str, list[str]]:
         paths: dict[str, list[str]] = {}
         for path in self._files.codebase.tree.paths:
-            if "tsconfig" in path and re.search(r"(?:^|/)tsconfig[.-][^/]+\.json\Z", path):
+            if "tsconfig" in path and re.search(r"(?:^|/)tsconfig(?:[.-][^/]+)?\.json\Z", path):
                 paths.setdefault(posixpath.dirname(path), []).append(path)
         return paths
 

@@ -91,6 +91,12 @@ def test_ways_to_define_an_alias(path, config):
     assert targets("kitchen", {path: config}, "src/kit/a.ts") == ["external kitchen"]
 
 
+def test_the_tsconfig_at_the_root_of_a_monorepo_is_the_last_resort():
+    files = {"tsconfig.json": {"compilerOptions": {"baseUrl": "."}}, "app/tsconfig.json": {}}
+    assert targets("libs/a", files, "libs/a.ts") == ["libs/a.ts"]
+    assert targets("libs/a", files | depending_on(libs="1"), "libs/a.ts") == ["external libs/a"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("end", ["\r\n", "\r"])
 def test_a_config_in_any_encoding(encoding, end):
