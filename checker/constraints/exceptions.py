@@ -5,23 +5,22 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from archline.canonical.base.errors import JsonPath
-from archline.canonical.base.schema import Choice, Flag, ListOf, String, Table
+from archline.canonical.base.schema import Flag, ListOf, String, Table
 from archline.checker.matrix.constraint import Constraint, MatrixChange, Reach
 from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.import_sorts import SORT_FIELDS, has_all_sorts, is_of_sort
 from archline.checker.matrix.model import Entry
 from archline.checker.matrix.scope import Qualifier, Scope
 from archline.checker.matrix.selectors import NO_CAPTURES, Captures, Selector, one_or_more
 from archline.checker.model.graph import Pair
 
-_CHOICES = ["count", "ignore", "only"]
 _EXCEPTION = Table(
     {
         "from": one_or_more("The importers.", forbids=False),
         "to": one_or_more("What they import. It may use what from captures.", forbids=False),
         "reason": String("Why the rule does not hold here."),
         "optional": Flag("It may match no dependency."),
-        "typeOnly": Choice(_CHOICES, "Whether it matches type-only imports."),
-        "deferred": Choice(_CHOICES, "Whether it matches deferred imports."),
+        **SORT_FIELDS,
     },
     required=["from", "to"],
 )
@@ -33,25 +32,18 @@ class _Cut(NamedTuple):
     position: int
     values: Mapping[str, Any]
     targets: Set[int]
+    captures: Captures
 
     def has(self, dependencies: Dependencies, dependency: int) -> bool:
         if dependencies.targets[dependency] not in self.targets:
             return False
         if not dependencies.are_imports:
             return True
-        traits = {"typeOnly": dependencies.is_type_only, "deferred": dependencies.is_deferred}
-        for key, has_trait in traits.items():
-            wanted = self.values.get(key, "count")
-            if wanted != "count" and has_trait(dependency) != (wanted == "only"):
-                return False
-        return True
+        return is_of_sort(self.values, self.captures, dependencies, dependency)
 
     def is_as_wide_as(self, other: "_Cut") -> bool:
         """In the sorts of import that it matches."""
-        for key in ("typeOnly", "deferred"):
-            if self.values.get(key, "count") not in ("count", other.values.get(key)):
-                return False
-        return True
+        return has_all_sorts(self.values, other.values)
 
 
 _Cuts = dict[int, list[_Cut]]  # by source
@@ -132,7 +124,7 @@ class Exceptions(Qualifier):
                 targets: set[int] = set()
                 for more, alike in finder.groups(_end(rule, position, "to"), captures):
                     targets |= finder.possible(alike, more)
-                cut = _Cut(position, values, targets)
+                cut = _Cut(position, values, targets, captures)
                 for source in finder.possible(sources, captures):
                     cuts.setdefault(source, []).append(cut)
         return cuts
@@ -147,6 +139,8 @@ class Exceptions(Qualifier):
         rules = set()
         for rule in self.entries:
             if any(use.key == "except" and use.selector.placeholders for use in rule.uses):
+                rules.add(rule)
+            if any("{" in values.get("named", "") for values in rule.values["except"]):
                 rules.add(rule)
         return rules
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Self
 
+from archline.canonical.base.schema import Flag, Needs
 from archline.canonical.base.wording import some
 from archline.checker.matrix.constraint import Constraint, MatrixChange, Reach
 from archline.checker.matrix.dependencies import Breach, Dependencies
@@ -44,7 +45,9 @@ UNREACHABLE_NODE = Code(
 class ReachableFrom(PerFileConstraint):
     fields = {
         "reachableFrom": Patterns("Each source is reached from one of these.", forbids=True),
+        "entriesToo": Flag("A source that is in reachableFrom must be reached from another."),
     }
+    conditions = (Needs("entriesToo", "reachableFrom", 'stands only beside "reachableFrom"'),)
 
     def reading_for(self, rule: Entry) -> tuple[Iterable[int], Reach]:
         return self._entry_points(rule), "onward in any zone"
@@ -58,7 +61,10 @@ class ReachableFrom(PerFileConstraint):
             selectors = rule.selectors("reachableFrom")
             for captures, sources in finder.groups(rule.sources):
                 scope = self.scope(rule, dependencies, captures)
-                reached = _reached(finder.parts(selectors, captures), scope)
+                entries = finder.parts(selectors, captures).keys()
+                reached = _reached(entries, scope)
+                if rule.values.get("entriesToo"):
+                    reached -= _reached_by_no_other(set(scope.judged(entries)), scope)
                 starts = some([each.text_with(captures) or str(each) for each in selectors])
                 for item in scope.judged(sorted(finder.parts(sources, captures).keys() - reached)):
                     words = f"nothing leads to {dependencies.names[item]} from {starts}"
@@ -67,6 +73,8 @@ class ReachableFrom(PerFileConstraint):
 
     def asks_as_much(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
         """A new file may well be an entry point."""
+        if old_rule.values.get("entriesToo") and not rule.values.get("entriesToo"):
+            return False
         more = self._entry_points(rule) - old._entry_points(old_rule)
         return not any(map(change.was_there, more))
 
@@ -85,6 +93,25 @@ def _reached(starts: Iterable[int], scope: Scope) -> set[int]:
         frontier = onward - reached
         reached |= frontier
     return reached
+
+
+def _reached_by_no_other(entries: set[int], scope: Scope) -> set[int]:
+    """The entry points that no other leads to. One that has no other is spared."""
+    if len(entries) < 2:
+        return set()
+    dependencies = scope.dependencies
+    # Two for each item are enough to tell whether one is not the item itself.
+    origins: dict[int, set[int]] = {}
+    pending = [(entry, entry) for entry in entries]
+    while pending:
+        item, origin = pending.pop()
+        for step in scope.existing(dependencies.leaving.get(item, ())):
+            target = dependencies.targets[step]
+            known = origins.setdefault(target, set())
+            if origin not in known and len(known) < 2:
+                known.add(origin)
+                pending.append((target, origin))
+    return {entry for entry in entries if origins.get(entry, set()) <= {entry}}
 
 
 CONSTRAINT: type[Constraint] = ReachableFrom

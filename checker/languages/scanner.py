@@ -159,6 +159,11 @@ class Scanner:
         target = Target(found.kind, found.target, found.expected_at)
         return self._inspect(found.source).names_taken(found.line, target, found.type_only)
 
+    def written_name(self, found: Import) -> str:
+        """The name that an import spells, such as `../db` or an alias."""
+        written = self.parsed(found.source).imports
+        return next((each.name for each in written if each.span == found.span), found.target)
+
     def is_standard(self, found: Import) -> bool:
         """Whether an import is of the standard library of its file's language."""
         from archline.checker.languages.standard import is_standard_in  # few rules ask

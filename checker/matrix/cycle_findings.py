@@ -58,7 +58,7 @@ def cycle_findings(scope: Scope, sources: Parts) -> Iterator[Finding]:
 
     def at_fault(steps: Iterable[int]) -> Iterator[list[int]]:
         for tangle in folded.tangles(steps):
-            if any(dependencies.sources[step] in sources for step in tangle):
+            if any(_is_at_fault(scope, step, sources) for step in tangle):
                 yield tangle
 
     # What counts is asked only about the steps of a cycle, as there are seldom any.
@@ -67,6 +67,10 @@ def cycle_findings(scope: Scope, sources: Parts) -> Iterator[Finding]:
             for tangle in at_fault(scope.unexcused(counted)):
                 if dependencies.are_imports or _has_a_container(dependencies, folded, tangle):
                     yield _finding(scope, folded, tangle, sources)
+
+
+def _is_at_fault(scope: Scope, step: int, sources: Parts) -> bool:
+    return scope.dependencies.sources[step] in sources and scope.makes_a_cycle_count(step)
 
 
 def _between_files(scope: Scope, sources: Parts) -> _Folded:
@@ -145,7 +149,7 @@ def _finding(scope: Scope, folded: _Folded, tangle: list[int], sources: Parts) -
         """At the step with the fewest imports behind it, which is the easiest to cut."""
 
         def weight(step: int) -> tuple[bool, int]:
-            return dependencies.sources[step] not in sources, len(by_pair[folded.pairs[step]])
+            return not _is_at_fault(scope, step, sources), len(by_pair[folded.pairs[step]])
 
         first = min(blamed, key=weight)
         corners = cycle_through(folded.pairs[first], folded.successors(tangle))

@@ -115,6 +115,10 @@ class Dependencies(ABC):
         """Whether it is an import inside a function, or a dynamic one."""
         return False
 
+    def is_named(self, dependency: int, regex: str) -> bool:
+        """Whether it is an import whose name, as it is written, has a match."""
+        return False
+
     def excuses(self, dependency: int, rule: Entry) -> bool:
         """Whether an ignore comment excuses it from a rule that it breaks, and so is used."""
         return False

@@ -164,6 +164,15 @@ class Entry:
         return [joined("", path), beside(self._matrix.file, path)]
 
 
+class ScanStart:
+    """A matrix's `scan`."""
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self.starts = selectors_of(values["from"])
+        self.stops = selectors_of(values.get("stopAt", []))
+        self.follows_types = values.get("typeOnly") != "ignore"
+
+
 class Matrix:
     """`values` is its JSON, and `line_of` finds a value of that in the file."""
 
@@ -181,6 +190,7 @@ class Matrix:
         self.entries = [*self.layers, *self.rules]  # those that have selectors
         self.within = selectors_of(values.get("within", []))
         self.unjudged = selectors_of(values.get("unjudged", []))
+        self.scan = ScanStart(values["scan"]) if "scan" in values else None
         self.is_simple = False  # the reader says whether it needs only the commonest constraints
 
     @property
@@ -195,9 +205,19 @@ class Matrix:
             yield from entry.uses
 
     @property
+    def own_selectors(self) -> dict[JsonPath, list[Selector]]:
+        """Those that stand beside the entries, by the keys that lead to each list."""
+        lists: dict[JsonPath, list[Selector]] = {("within",): self.within}
+        lists[("unjudged",)] = self.unjudged
+        if self.scan:
+            lists["scan", "from"] = self.scan.starts
+            lists["scan", "stopAt"] = self.scan.stops
+        return lists
+
+    @property
     def all_selectors(self) -> list[Selector]:
-        """Those of its entries, `within` and `unjudged`, with those that they leave out."""
-        selectors = [*self.within, *self.unjudged]
+        """Those of its entries and its own, with those that they leave out."""
+        selectors = [each for listed in self.own_selectors.values() for each in listed]
         for selector in selectors:  # which grows on the way
             selectors += selector.without
         return selectors + [use.selector for use in self.uses]

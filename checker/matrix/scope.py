@@ -40,6 +40,10 @@ class Qualifier(Constraint):
         """Whether the dependency exists for the rule."""
         return True
 
+    def makes_a_cycle_count(self, scope: "Scope", dependency: int) -> bool:
+        """Whether the rule is about a cycle in which its source makes that dependency."""
+        return True
+
     def spares_some(self, rule: Entry, captures: Captures, pair: Pair) -> bool:
         """Whether some import between the two nodes might get past the rule for this key."""
         return self.qualifies(rule)
@@ -90,6 +94,9 @@ class Scope:
         sources = self.dependencies.sources
         judged = set(self.judged({sources[step] for step in steps}))
         return self.existing(step for step in steps if sources[step] in judged)
+
+    def makes_a_cycle_count(self, step: int) -> bool:
+        return all(each.makes_a_cycle_count(self, step) for each in self._qualifiers)
 
     def unexcused(self, steps: Iterable[int]) -> list[int]:
         """Less those that an ignore comment excuses. Ask only about those that break the rule."""

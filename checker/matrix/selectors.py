@@ -77,10 +77,14 @@ class Selector:
         return re.sub(PLACEHOLDER, lambda found: captures.get(found[1], found[0]), self.text)
 
     def regex_with(self, captures: Captures) -> str:
-        def value(found: re.Match[str]) -> str:
-            return f"(?:{re.escape(captures.get(found[1], ''))})"
+        return with_captures(self.regex, captures)
 
-        return re.sub(PLACEHOLDER, value, self.regex)
+
+def with_captures(regex: str, captures: Captures) -> str:
+    def value(found: re.Match[str]) -> str:
+        return f"(?:{re.escape(captures.get(found[1], ''))})"
+
+    return re.sub(PLACEHOLDER, value, regex)
 
 
 def selectors_of(value: Any) -> list[Selector]:

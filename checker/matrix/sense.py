@@ -1,13 +1,16 @@
 """Faults of a matrix that has the right shape: keys and captures that could have no effect."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
+from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Mismatch
 from archline.canonical.base.wording import did_you_mean
 from archline.checker.matrix.constraint import Constraint
 from archline.checker.matrix.model import Entry, Matrix, SelectorUse
 from archline.checker.matrix.scope import Qualifier
-from archline.checker.matrix.selectors import Selector
+from archline.checker.matrix.selectors import PLACEHOLDER, Selector
 
 
 def faults_of_sense(matrix: Matrix, kinds: Sequence[type[Constraint]]) -> Iterator[Mismatch]:
@@ -21,11 +24,12 @@ def faults_of_sense(matrix: Matrix, kinds: Sequence[type[Constraint]]) -> Iterat
         yield from _faults_of_captures(rule.uses, capturing_key)
         yield from _asks_nothing(rule, kinds)
         yield from _lacks_source(rule, kinds)
-    for key, selectors in (("within", matrix.within), ("unjudged", matrix.unjudged)):
+        yield from _faults_of_named(rule)
+    for keys, selectors in matrix.own_selectors.items():
         for position, selector in enumerate(selectors):
             if not _is_by_files_alone(selector):
                 cause = "must choose files or packages, with no node and no capture"
-                yield Mismatch((key, position), cause)
+                yield Mismatch((*keys, position), cause)
 
 
 def _faults_of_captures(uses: Sequence[SelectorUse], capturing_key: str) -> Iterator[Mismatch]:
@@ -51,6 +55,21 @@ def _faults_of_captures(uses: Sequence[SelectorUse], capturing_key: str) -> Iter
         for name in sorted(lacking):
             cause = f"does not capture {{{name}}}, as the others do; give it a rule of its own"
             yield Mismatch(use.path, cause)
+
+
+def _faults_of_named(rule: Entry) -> Iterator[Mismatch]:
+    holders: dict[JsonPath, Mapping[str, Any]] = {(): rule.values}
+    for key in ("except", "via"):
+        for position, values in enumerate(rule.values.get(key, ())):
+            holders[key, position] = values
+    for keys, values in holders.items():
+        capturing = rule.sources + rule.selectors("layers")
+        if "except" in keys:
+            capturing += rule.selectors(*keys, "from")
+        known = set().union(*(selector.captures for selector in capturing))
+        for name in sorted(set(re.findall(PLACEHOLDER, values.get("named", ""))) - known):
+            cause = _not_captured(name, "source", sorted(known))
+            yield Mismatch((*rule.path, *keys, "named"), cause)
 
 
 def _captured_by_exception(use: SelectorUse) -> set[str]:

@@ -10,8 +10,11 @@ from archline.checker.matrix.dependencies import Breach
 from archline.checker.matrix.file_imports import FileImports
 from archline.checker.matrix.file_names import FileNames
 from archline.checker.matrix.files import Beyond, FileFinder, Owners
+from archline.checker.matrix.finder import Parts
 from archline.checker.matrix.model import Entry, Matrix
+from archline.checker.matrix.name_list import NameList
 from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.matrix.selectors import Selector
 from archline.checker.model.findings import Evidence, Finding, part_of_kind, step_part
 from archline.checker.model.graph import Pair
 from archline.checker.model.place import Place
@@ -46,6 +49,7 @@ class CodeGraph(FileImports):
         self.matrix = matrix
         self.nodes = nodes
         self._refused: list[tuple[str, Import]] = []  # with the name of the rule
+        self._named: dict[str, Parts] = {}  # the imports that each regex matches
         self._project = project
         self._scanner = project.scanner
         self._numbers = project.tree_names.numbers
@@ -126,6 +130,16 @@ class CodeGraph(FileImports):
 
     def is_deferred(self, dependency: int) -> bool:
         return self._scanner.is_deferred(self.imports[dependency])
+
+    def is_named(self, dependency: int, regex: str) -> bool:
+        if regex not in self._named:
+            self._named[regex] = self._written_names.matching(Selector({"regex": regex}), {})
+        return dependency in self._named[regex]
+
+    @cached_property
+    def _written_names(self) -> NameList:
+        names = map(self._scanner.written_name, self.imports)
+        return NameList((name, dependency) for dependency, name in enumerate(names))
 
     def can_import_itself(self, item: int) -> bool:
         """In other languages, such an import only brings a name into scope."""

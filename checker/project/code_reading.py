@@ -10,7 +10,7 @@ from archline.checker.languages.zones import JUDGED
 from archline.checker.languages.zones.zoning import Zones
 from archline.checker.matrix.applied import AppliedMatrix
 from archline.checker.matrix.file_imports import zones_of
-from archline.checker.matrix.model import Entry
+from archline.checker.matrix.model import Entry, ScanStart
 from archline.checker.matrix.selectors import PLACEHOLDER
 from archline.checker.project.accounting import Account
 
@@ -34,7 +34,10 @@ class CodeReading:
         self._applied = applied
         self._is_settled = settled is not None
         self._pointed: dict[Entry, Zones] = {}
+        self._scan = applied.matrix.scan if self._is_by_paths_alone() else None
         self._universe = self._paths_within()
+        if self._scan:
+            self._universe = self._paths_scanned(self._scan)
         self.about: dict[Entry, set[str]] = {}  # the source files that each rule is about
         self.production: set[str] = set()  # the files that any rule would judge
         if known is not None:
@@ -58,6 +61,8 @@ class CodeReading:
         self.paths = sorted(all_judged | besides)  # whose imports are needed
 
     def is_judged(self, path: str, rule: Entry) -> bool:
+        if self._scan and path not in self._universe:
+            return False
         zones = zones_of(rule)
         if path in self.production and zones.issuperset(JUDGED):
             return self._scanner.can_read(path)
@@ -144,12 +149,33 @@ class CodeReading:
         paths = set(self._scanner.sources.candidates)
         matrix = self._applied.matrix
         finder = self._applied.finder
-        if any(entry.names_nodes and finder.serves(entry) for entry in matrix.entries):
+        if not self._is_by_paths_alone():
             return paths
         if matrix.within:
             paths.intersection_update(map(finder.names.__getitem__, finder.parts(matrix.within)))
         paths.difference_update(map(finder.names.__getitem__, finder.parts(matrix.unjudged)))
         return paths
+
+    def _is_by_paths_alone(self) -> bool:
+        serves = self._applied.finder.serves
+        return not any(rule.names_nodes and serves(rule) for rule in self._applied.matrix.entries)
+
+    def _paths_scanned(self, scan: ScanStart) -> set[str]:
+        """The files that the scan starts from, and those that their imports lead to."""
+        finder = self._applied.finder
+        readable = self._universe - self._source_files(finder.parts(scan.stops))
+        scanned = readable & self._source_files(finder.parts(scan.starts))
+        pending = list(scanned)
+        while pending and len(scanned) < len(readable):
+            path = pending.pop()
+            if not self._is_readable(path):
+                continue
+            for found in self._scanner.imports_of(path):
+                is_followed = found.kind == "file" and (scan.follows_types or not found.type_only)
+                if is_followed and found.target in readable and found.target not in scanned:
+                    scanned.add(found.target)
+                    pending.append(found.target)
+        return scanned
 
     def _zones_as_pointed_at(self, rule: Entry) -> Zones:
         """A rule whose source is `src/vendor` wants that folder judged."""
