@@ -26,6 +26,7 @@ FAILING = {
     "architecture.md": ["archline hook"],
     "ci.md": ["archline review"],
     "code.md": ["archline check --format concise"],
+    "dependency-cruiser.md": ["archline check --format concise"],
     "hooks.md": ["archline check --staged --format concise"],
     "illustrations.md": ["archline check docs/model.mmd --format concise"],
     "import-linter.md": ["archline check --format concise"],

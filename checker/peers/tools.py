@@ -18,7 +18,7 @@ TRANSLATORS: Registry[Callable[[PeerConfig], Translation]] = Registry(
     "archline.checker.peers", "translate", names=(IMPORT_LINTER, TACH, DEPENDENCY_CRUISER)
 )
 
-_SCRIPT_SUFFIXES = (".json", ".jsonc", ".js", ".cjs", ".mjs", ".ts")
+_SCRIPT_SUFFIXES = (".json", ".jsonc", ".js", ".cjs", ".mjs", ".ts", ".cts", ".mts", ".json5")
 _IMPORT_LINTER_KEYS = {"root_package", "root_packages"}
 _TACH_KEYS = {"modules", "interfaces", "source_roots", "layers", "root_module"}
 _IMPORT_LINTER_SECTION = re.compile(r"^\s*\[importlinter[\]:]", re.MULTILINE)

@@ -1,0 +1,153 @@
+"""The rules that have `circular: true`."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from archline.checker.peers.dependency_cruiser.captures import Case, placeholders_in
+from archline.checker.peers.dependency_cruiser.dependency_types import FILE_KINDS
+from archline.checker.peers.dependency_cruiser.patterns import (
+    END,
+    Group,
+    Item,
+    Placeholder,
+    capture_name,
+    items_in,
+    literal,
+    with_items,
+)
+from archline.checker.peers.dependency_cruiser.rule import PATH_KEYS, Outcome, Rule
+from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, Selector
+from archline.checker.peers.dependency_cruiser.targets import Imports, Paths, Targets
+from archline.checker.peers.dependency_cruiser.values import Untranslatable, object_with
+
+# An import that leaves no folder, so that only folders can be in a cycle.
+_WITHIN_A_FOLDER = {
+    "from": [{"regex": "^(?P<folder>(?:.*/)?)[^/]+$"}],
+    "to": [{"regex": "^{folder}"}],
+    "reason": "It stays in the importer's folder.",
+}
+
+
+class _Via(NamedTuple):
+    """`via` or `viaOnly`."""
+
+    conditions: Mapping[str, Any]
+    paths: Paths
+
+
+def file_cycles(rule: Rule) -> Outcome:
+    outcome = Outcome()
+    some = _via(rule, "via", older_key="viaSomeNot")
+    each = _via(rule, "viaOnly", older_key="viaNot")
+    for case in rule.cases([*some.paths, *each.paths]):
+        steps = _imports(rule, each, case, outcome)
+        if len(steps) > 1:
+            raise Untranslatable("the imports that `viaOnly` chooses are of several sorts")
+        for step in steps:
+            outcome.rules += _cycles(rule, case, some, step, outcome)
+    return outcome
+
+
+def folder_cycles(rule: Rule) -> Outcome:
+    if not rule.to.get("circular"):
+        raise Untranslatable("between folders, only cycles are judged")
+    note = "a folder is taken with all that is in it, so archline finds more cycles"
+    cycles: dict[str, Any] = {
+        "source": [{"path": rule.options.working_folder or "."}],
+        "acyclic": "siblings",
+    }
+    sources = _files_in_folders(rule.from_paths).files(rule.options)
+    targets = [ANY_FILE]
+    if not placeholders_in(rule.to_paths):
+        targets = _files_in_folders(rule.to_paths).files(rule.options)
+    if sources != [ANY_FILE] or targets != [ANY_FILE]:
+        cycles["via"] = [{"from": sources, "to": targets}]
+    return Outcome([{**cycles, **rule.seen, "except": [_WITHIN_A_FOLDER]}], notes=[note])
+
+
+def _cycles(
+    rule: Rule, case: Case, some: _Via, step: Imports, outcome: Outcome
+) -> list[dict[str, Any]]:
+    """The rules for one case. Each import of a cycle is one of `step`."""
+    sources = rule.sources(case)
+    closers = outcome.imports_of(rule.targets(case, forbids=True, only_files=True))
+    any_import = [Imports([ANY_FILE], rule.seen)]
+    passed = _imports(rule, some, case, outcome)
+    if closers and passed != any_import:
+        is_exact = closers == any_import and (sources == [ANY_FILE] or _leaves(rule, case, some))
+        if is_exact:
+            closers = passed
+        elif placeholders_in(some.paths):
+            raise Untranslatable("a cycle can be chosen by `via` or by `to`, but not by both")
+        else:
+            outcome.notes.append("it holds for each cycle that `via` chooses, wherever it starts")
+            sources, closers = [ANY_FILE], passed
+    if not closers:
+        return []
+
+    cycles: dict[str, Any] = {"source": sources, "acyclic": "through", **step.filters}
+    if sources == [ANY_FILE]:
+        cycles["acyclic"] = "files"
+    if closers not in (any_import, [Imports([ANY_FILE], step.filters)]):
+        cycles["via"] = [{"to": closer.to, **closer.filters} for closer in closers]
+    if step.to != [ANY_FILE]:
+        reason = "A cycle through these is not one that the rule is about."
+        cycles["except"] = [{"from": [ANY_FILE], "to": _others(step.to), "reason": reason}]
+    return [cycles]
+
+
+def _via(rule: Rule, key: str, older_key: str) -> _Via:
+    written = rule.to.get(key, {})
+    if not isinstance(written, dict):
+        written = {"path": written}
+    written = dict(object_with((*PATH_KEYS, "dependencyTypes", "dependencyTypesNot"), written, key))
+    if isinstance(written.get("pathNot"), list):
+        # dependency-cruiser does not join this one list with `|`, and JavaScript then uses commas.
+        written["pathNot"] = ",".join(map(str, written["pathNot"]))
+    written["pathNot"] = written.get("pathNot") or rule.to.get(older_key)
+    if written["pathNot"]:
+        written.pop("path", None)  # it is then overruled
+    return _Via(written, Paths.of(written, placeholders=True))
+
+
+def _imports(rule: Rule, via: _Via, case: Case, outcome: Outcome) -> list[Imports]:
+    paths = via.paths.in_case(case)
+    targets = Targets(via.conditions, paths, rule.options, forbids=True, only_files=True)
+    if targets.answer.forms and targets.answer.forms.keys() != set(FILE_KINDS):
+        raise Untranslatable("the imports of a cycle cannot be chosen by their aliases")
+    return outcome.imports_of(targets)
+
+
+def _leaves(rule: Rule, case: Case, some: _Via) -> bool:
+    """Whether `via` says no more than that the cycle leaves the source."""
+
+    def as_placeholder(item: Item) -> Item:
+        for number in case.numbers:
+            if isinstance(item, Group) and item.opening == f"(?P<{capture_name(number)}>":
+                return Placeholder(number)
+        return item
+
+    if case.path is None or rule.from_paths.path_not or some.conditions.keys() - set(PATH_KEYS):
+        return False
+    return with_items(case.path, as_placeholder) == some.paths.path_not
+
+
+def _others(selectors: list[Selector]) -> list[Selector]:
+    """The selectors of all other files."""
+    if len(selectors) == 1 and selectors[0] == {**ANY_FILE, "not": selectors[0].get("not")}:
+        return list(selectors[0]["not"])
+    return [{**ANY_FILE, "not": selectors}]
+
+
+def _files_in_folders(paths: Paths) -> Paths:
+    """Patterns for all files in the folders that `paths` choose, and perhaps for some more."""
+
+    def to_the_slash(item: Item) -> Item:
+        if item == END:
+            return literal("/")[0]
+        return item
+
+    path = paths.path and with_items(paths.path, to_the_slash)
+    # A folder that is left out by its exact name may hold others that are not.
+    path_not = tuple(branch for branch in paths.path_not or () if END not in items_in((branch,)))
+    return Paths(path, path_not)

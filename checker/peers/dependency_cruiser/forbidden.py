@@ -1,0 +1,63 @@
+"""The rules in `forbidden`."""
+
+from typing import Any
+
+from archline.checker.peers.dependency_cruiser.captures import Case, placeholders_in
+from archline.checker.peers.dependency_cruiser.cycles import file_cycles, folder_cycles
+from archline.checker.peers.dependency_cruiser.rule import PATH_KEYS, VIA_KEYS, Outcome, Rule
+from archline.checker.peers.dependency_cruiser.selectors import sparing_no_part
+from archline.checker.peers.dependency_cruiser.values import Untranslatable, object_with
+
+
+def forbidden(rule: Rule) -> Outcome:
+    if "orphan" in rule.origin:
+        return _orphans(rule)
+    rule.require_sayable()
+    if rule.is_for_folders:
+        return folder_cycles(rule)
+    if "reachable" in rule.to:
+        object_with((*PATH_KEYS, "reachable"), rule.to, "`to`")
+    if rule.to.get("reachable") is False:
+        return _unreachable(rule)
+    if rule.to.get("circular"):
+        return file_cycles(rule)
+    return _denied(rule)
+
+
+def _denied(rule: Rule) -> Outcome:
+    outcome = Outcome()
+    if rule.to.keys() & {"circular", *VIA_KEYS}:
+        outcome.notes.append("it holds whether or not the import is in a cycle")
+    for case in rule.cases():
+        sources = rule.sources(case)
+        for imports in outcome.imports_of(rule.targets(case, forbids=True)):
+            denial = {"source": sources, "deny": sparing_no_part(imports.to, sources)}
+            if not rule.to.get("reachable"):
+                outcome.rules.append({**denial, **imports.filters})
+            elif "named" in imports.filters:
+                raise Untranslatable("a chain can end at a path, but not at an alias for it")
+            else:
+                outcome.rules.append({**denial, "transitive": True, **imports.filters})
+    return outcome
+
+
+def _orphans(rule: Rule) -> Outcome:
+    """dependency-cruiser does not look at `to` here."""
+    if not rule.origin["orphan"]:
+        raise Untranslatable("`orphan: false` refuses every file that is in use")
+    sources = rule.from_paths.files(rule.options)
+    return Outcome([{"source": sources, "orphans": "deny", **rule.seen}])
+
+
+def _unreachable(rule: Rule) -> Outcome:
+    if placeholders_in(rule.to_paths):
+        raise Untranslatable("the files that must be reached cannot depend on a capture of `from`")
+    entries = rule.sources(Case(rule.from_paths.path))
+    if not rule.options.scans_any(entries):
+        return Outcome(gaps=["`from` matches no file in the folders"])
+    sources = rule.to_paths.files(rule.options)
+    reached: dict[str, Any] = {"source": sources, "reachableFrom": entries}
+    is_one_file = len(entries) == 1 and entries[0].get("path") in rule.options.paths
+    if not is_one_file:
+        reached["entriesToo"] = True
+    return Outcome([{**reached, **rule.seen}])

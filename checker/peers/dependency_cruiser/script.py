@@ -1,0 +1,286 @@
+"""The value that a script exports, as far as it is written down. Nothing is run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from archline.canonical.base.errors import InvalidInput, MissingExtra
+from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
+from archline.checker.languages.typescript.literals import (
+    arguments_of,
+    field_text,
+    parts_of,
+    unescaped,
+    unwrapped,
+)
+from archline.checker.model.place import Place
+from archline.checker.peers.dependency_cruiser.changes import EXPORTS, after_change, changes_in
+from archline.checker.peers.dependency_cruiser.values import Computed, Table
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_SCRIPT_SUFFIXES = (".js", ".cjs", ".mjs", ".ts", ".cts", ".mts")
+_KEYWORDS = {"true": True, "false": False, "null": None, "undefined": None}
+_CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v"}
+_ESCAPE = r"(?s)\\(?:x..|u\{.*?\}|u....|.)"
+# Constants that each hold the one before twice would otherwise fill the memory.
+_LONGEST_VALUE = 1_000_000
+
+
+def exported_by(path: str, text: str, load: Callable[[str], object | None]) -> Any:
+    """What a script exports, or what a JSON file holds. Raises `InvalidInput` for bad syntax.
+
+    `load` gives the value of a module that the script imports, or None if that is not known.
+    """
+    if not path.endswith(_SCRIPT_SUFFIXES) and not re.search(r"(?m)^(module\.|export )", text):
+        # dependency-cruiser reads JSON as JSON5, which is JavaScript.
+        text = f"{EXPORTS} = ({text}\n)"
+    tree = _parse(path, text)
+    fault = tree.fault()
+    if fault:
+        raise InvalidInput(fault.cause, fault.line)
+    return _Script(path, tree, load).exported()
+
+
+def _parse(path: str, text: str) -> SyntaxTree:
+    try:
+        if path.endswith("ts"):
+            return SyntaxTree(text, "tree_sitter_typescript", "language_typescript")
+        return SyntaxTree(text, "tree_sitter_javascript")
+    except ImportError:
+        raise MissingExtra.needed_by("reading dependency-cruiser's config", "scan") from None
+
+
+class _Script:
+    def __init__(self, path: str, tree: SyntaxTree, load: Callable[[str], object | None]) -> None:
+        self._path = path
+        self._tree = tree
+        self._load = load
+        self._changes = changes_in(tree)
+        self._variables: dict[str, Any] = {}
+
+    def exported(self) -> Any:
+        for statement in parts_of(self._tree.root):
+            self._read_statement(statement)
+        return self._variables.get(EXPORTS, Computed(Place(self._path, 1)))
+
+    def _read_statement(self, statement: Node) -> None:
+        if statement.type in ("lexical_declaration", "variable_declaration"):
+            for declarator in parts_of(statement):
+                self._read_declarator(declarator)
+        elif statement.type == "import_statement":
+            self._read_import(statement)
+        elif statement.type == "export_statement":
+            self._read_export(statement)
+        elif statement.type == "expression_statement":
+            expression = parts_of(statement)[0]
+            if field_text(expression, "left") == EXPORTS:
+                self._bind(EXPORTS, self._value(parts_of(expression)[-1]))
+        elif re.search(r"module\.exports\s*=", text_of(statement)):
+            self._bind(EXPORTS, self._computed(statement))
+
+    def _read_declarator(self, declarator: Node) -> None:
+        name = parts_of(declarator)[0]
+        written = declarator.child_by_field_name("value")
+        if written is None:
+            return
+        value = self._value(written)
+        if name.type == "identifier":
+            self._bind(text_of(name), value)
+        elif name.type == "object_pattern" and isinstance(value, dict):
+            for key in map(text_of, parts_of(name)):
+                if key in value:
+                    self._bind(key, value[key])
+
+    def _read_import(self, statement: Node) -> None:
+        source = statement.child_by_field_name("source")
+        clause = parts_of(statement)[0]
+        if source and clause.type == "import_clause" and parts_of(clause)[0].type == "identifier":
+            self._bind(text_of(parts_of(clause)[0]), self._loaded(source))
+
+    def _read_export(self, statement: Node) -> None:
+        declaration = statement.child_by_field_name("declaration")
+        is_default = any(child.type in ("default", "=") for child in statement.children)
+        if is_default:
+            self._bind(EXPORTS, self._value(parts_of(statement)[-1]))
+        elif declaration:
+            self._read_statement(declaration)
+
+    def _bind(self, name: str, value: Any) -> None:
+        for change in self._changes:
+            if change.name == name:
+                value = after_change(value, change, self._path)
+        self._variables[name] = value
+
+    def _value(self, node: Node) -> Any:
+        value = self._evaluate(unwrapped(node))
+        if isinstance(value, str | list) and len(value) > _LONGEST_VALUE:
+            return self._computed(node)
+        return value
+
+    def _evaluate(self, node: Node) -> Any:
+        match node.type:
+            case "string":
+                return _cooked(text_of(node)[1:-1])
+            case "template_string":
+                return self._template(node, _cooked)
+            case "regex" if "i" not in field_text(node, "flags"):
+                return field_text(node, "pattern")
+            case "number" if text_of(node).isdigit():
+                return float(text_of(node))
+            case "true" | "false" | "null" | "undefined":
+                return _KEYWORDS[node.type]
+            case "identifier" | "shorthand_property_identifier":
+                return self._variables.get(text_of(node), self._computed(node))
+            case "array":
+                return self._list(node)
+            case "object":
+                return self._table(node)
+            case "binary_expression" if field_text(node, "operator") == "+":
+                return self._sum(node)
+            case "member_expression":
+                return self._member(node, field_text(node, "property"))
+            case "subscript_expression":
+                return self._member(node, self._value(parts_of(node)[-1]))
+            case "call_expression":
+                return self._call(node)
+        return self._computed(node)
+
+    def _template(self, node: Node, read_text: Callable[[str], str]) -> str | Computed:
+        text = ""
+        for part in parts_of(node):
+            if part.type != "template_substitution":
+                text += read_text(text_of(part))
+                continue
+            value = self._value(parts_of(part)[0])
+            if not isinstance(value, str):
+                return self._computed(part)
+            text += value
+        return text
+
+    def _list(self, node: Node) -> list[Any]:
+        members = []
+        for part in parts_of(node):
+            if part.type != "spread_element":
+                members.append(self._value(part))
+                continue
+            spread = self._value(parts_of(part)[0])
+            if isinstance(spread, list):
+                members += spread
+            else:
+                members.append(self._computed(part))
+        return members
+
+    def _table(self, node: Node) -> Table:
+        table = Table(Place(self._path, line_of(node)))
+        for part in parts_of(node):
+            members = self._members(part)
+            if members is None:
+                # No config has this key, so whoever reads the object finds it out.
+                table["..."] = self._computed(part)
+            else:
+                table.update(members)
+        return table
+
+    def _members(self, part: Node) -> dict[str, Any] | None:
+        """What one part of an object gives it, or None if not even the keys are known."""
+        if part.type == "shorthand_property_identifier":
+            return {text_of(part): self._value(part)}
+        if part.type == "spread_element":
+            spread = self._value(parts_of(part)[0])
+            if isinstance(spread, dict):
+                return spread
+        if part.type == "pair":
+            key = self._key(parts_of(part)[0])
+            if isinstance(key, str):
+                return {key: self._value(parts_of(part)[-1])}
+        return None
+
+    def _key(self, node: Node) -> Any:
+        if node.type == "computed_property_name":
+            return self._value(parts_of(node)[0])
+        if node.type == "string":
+            return self._value(node)
+        return text_of(node)
+
+    def _sum(self, node: Node) -> str | Computed:
+        text = ""
+        # In a loop, since a long comment may have hundreds of terms.
+        while node.type == "binary_expression" and field_text(node, "operator") == "+":
+            last = self._value(parts_of(node)[-1])
+            if not isinstance(last, str):
+                return self._computed(node)
+            text = last + text
+            node = parts_of(node)[0]
+        first = self._value(node)
+        if not isinstance(first, str):
+            return self._computed(node)
+        return first + text
+
+    def _member(self, node: Node, key: object) -> Any:
+        owner = self._value(parts_of(node)[0])
+        if isinstance(owner, str) and key == "source":  # of a regular expression
+            return owner
+        if isinstance(owner, dict) and isinstance(key, str) and key in owner:
+            return owner[key]
+        return self._computed(node)
+
+    def _call(self, node: Node) -> Any:
+        function, written = parts_of(node)[0], parts_of(node)[-1]
+        arguments = arguments_of(node)
+        if text_of(function) == "String.raw" and written.type == "template_string":
+            return self._template(written, str)
+        if text_of(function) == "Object.freeze" and arguments:
+            return self._value(arguments[0])
+        if text_of(function) == "require" and arguments:
+            return self._loaded(arguments[0])
+        if function.type == "member_expression":
+            owner = self._value(parts_of(function)[0])
+            values = [self._value(argument) for argument in arguments]
+            result = _result_of(owner, field_text(function, "property"), values)
+            if result is not None:
+                return result
+        return self._computed(node)
+
+    def _loaded(self, specifier: Node) -> Any:
+        name = self._value(specifier)
+        if isinstance(name, str):
+            value = self._load(name)
+            if value is not None:
+                return value
+        return self._computed(specifier)
+
+    def _computed(self, node: Node) -> Computed:
+        return Computed(Place(self._path, line_of(node)))
+
+
+def _result_of(owner: object, method: str, arguments: list[Any]) -> str | list[Any] | None:
+    """What one of the methods that only put literals together gives. Any other gives None."""
+    if isinstance(owner, str) and method == "trim":
+        return owner.strip()
+    if not isinstance(owner, list):
+        return None
+    if method == "join" and all(isinstance(text, str) for text in [*owner, *arguments]):
+        separator: str = [*arguments, ","][0]
+        return separator.join(owner)
+    if method == "concat":
+        members = list(owner)
+        for argument in arguments:
+            if isinstance(argument, list):
+                members += argument
+            else:
+                members.append(argument)
+        return members
+    return None
+
+
+def _cooked(text: str) -> str:
+    """What the text between a string's quotes stands for."""
+
+    def character(escape: re.Match[str]) -> str:
+        return _CONTROLS.get(escape[0][1]) or unescaped(escape[0])
+
+    return re.sub(_ESCAPE, character, text)
