@@ -6,6 +6,7 @@ from pathlib import Path
 
 import workloads
 from formatters import formatters
+from large_package import package
 from measure import Command, Row
 from monorepo import monorepo
 from real_code import code
@@ -65,4 +66,6 @@ def _large_rows(tools: Path, folder: Path) -> Iterator[Row]:
     yield Row("merge, two edits of 10 records", merge, floor(flat), 8)
 
 
-GROUPS = {group.__name__: group for group in (small, large, scaling, code, monorepo, formatters)}
+GROUPS = {
+    group.__name__: group for group in (small, large, scaling, code, package, monorepo, formatters)
+}

@@ -34,7 +34,7 @@ def choices_of(entry: Entry, finder: NodeFinder) -> dict[Choice, SelectorUse]:
 
 
 def _groups(use: SelectorUse, finder: NodeFinder) -> Iterator[tuple[Captures, Hashable]]:
-    """Each set of values for the selector, with something that a harmless rename leaves as it is."""
+    """Each set of values for the selector, with something that a harmless rename keeps."""
     selector = use.selector
     others = [other for other in use.entry.uses if other.selector.kind not in NODE_KINDS]
     is_shared_with_files = any(o.selector.captures or o.selector.placeholders for o in others)
