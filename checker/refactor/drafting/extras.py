@@ -27,6 +27,9 @@ xtask
 """.split()
 # These count only if a licence in the folder shows the code to be another project's.
 _NAMES_OF_COPIES = "3rdparty deps extern external externals thirdparty".split()
+# These count only if a favicon shows that a web server hands out the files as they are.
+_NAMES_OF_ASSETS = ("public", "static")
+_DOTNET_TEMPLATE = ".template.config/template.json"
 _TEST_PROJECT = r"(^|[-_.])test[-_]?(app|project|site)s?$"
 # Of a name with several words, such as `tests-build` and `shop_benchmarks`.
 _FIRST_WORDS = dict.fromkeys("bench benchmark e2e example fuzz test tests".split(), TRIALS)
@@ -82,7 +85,7 @@ def _zone_of(tree: Tree, packages: Packages, folder: str, files: Sequence[str]) 
     name = posixpath.basename(folder).lower()
     if name.startswith((".", "{{")):  # a tool's own folder, or a template of Cookiecutter
         return TOOLING
-    if name.startswith("__test"):
+    if name.startswith(("__test", "__bench")) or tree.has(f"{folder}/{_DOTNET_TEMPLATE}"):
         return TRIALS
     if folder in packages.folders and (packages.is_template(folder) or packages.is_fuzzer(folder)):
         return TRIALS
@@ -90,6 +93,8 @@ def _zone_of(tree: Tree, packages: Packages, folder: str, files: Sequence[str]) 
         return None
     if name == "features" and any(covered(f"{folder}/**/*.feature", tree.paths)):
         return TRIALS  # the steps of Cucumber or behave
+    if name in _NAMES_OF_ASSETS and any(covered(f"{folder}/favicon.*", tree.paths)):
+        return TOOLING
     if name in _NAMES_OF_COPIES and _has_licence(tree, folder):
         return VENDOR
     zone = _zone_by_name(name)

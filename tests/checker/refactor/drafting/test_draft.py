@@ -167,6 +167,18 @@ def test_fuzzers_and_templates_are_known_by_their_manifests():
     assert left_out(files) == {"a/chaos": "test", "js/new/vue": "test"}
 
 
+def test_a_sites_assets_are_known_by_their_favicon():
+    files = many("src", 3, ".js") | {"public/worker.js": ""}
+    assert left_out(files) == {}
+    assert left_out(files | {"public/favicon.ico": ""}) == {"public": "config"}
+
+
+def test_benchmarks_among_the_sources_and_dotnet_templates_are_left_out():
+    files = many("src", 3, ".ts") | {"src/__benchmarks__/a.ts": ""}
+    files |= {"new/case/A.cs": "", "new/case/.template.config/template.json": "{}"}
+    assert left_out(files) == {"new/case": "test", "src/__benchmarks__": "test"}
+
+
 def test_another_projects_code_is_left_out_though_it_is_imported():
     files = {"src/a.c": '#include "../deps/z/z.h"\n', "deps/z/z.h": ""}
     assert left_out(files) == {}
