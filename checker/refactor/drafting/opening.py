@@ -27,6 +27,7 @@ _MOST_LEAVES_WITH_MODULES = 14  # if not all fit; files have many more edges tha
 _MOST = 1 / 2
 _LARGEST_SHARE = 1 / 3
 _SMALL_SHARE = 0.02
+_SHARE_OF_A_DETAIL = 0.04
 _FEWEST_FILES_TO_OPEN = 8  # fewer are taken in at a glance
 _FEWEST_MODULES = 4
 _WEIGHT_OF_A_PACKAGE = 4
@@ -72,6 +73,7 @@ class _Opening:
         self._open_folders()
         self._open_flat_folder()
         self._put_back_the_smallest()
+        self._put_back_details_of_packages()
         return self.top
 
     def _leaves(self) -> list[Part]:
@@ -151,6 +153,18 @@ class _Opening:
                 return
             weakest = min(spare, key=self._claim_to_a_node)
             weakest.holder.put_back(weakest.part)
+
+    def _put_back_details_of_packages(self) -> None:
+        """Where a workspace's packages make the picture, a small folder in one only adds edges."""
+        if sum(map(self._is_package, self.top.walk())) <= _FEWEST_LEAVES:
+            return
+        for leaf in sorted(_placed_leaves(self.top), key=self._claim_to_a_node):
+            if leaf.holder is self.top or not self._is_package(leaf.holder):
+                continue
+            share = self._share(leaf.part)
+            is_detail = share < _SHARE_OF_A_DETAIL and not self._is_package(leaf.part)
+            if is_detail and share + self._share(leaf.holder) <= _LARGEST_SHARE:
+                leaf.holder.put_back(leaf.part)
 
     def _room_for(self, leaf: _PlacedLeaf) -> int:
         """The most leaves that a picture may have and still show this one."""

@@ -93,6 +93,16 @@ def test_a_package_with_most_of_the_code_is_opened_past_its_src():
     assert edges(files) == {"big.rest>big.ui"}
 
 
+@pytest.mark.parametrize(("others", "is_drawn"), [("ab", True), ("abcde", False)])
+def test_a_small_folder_of_one_package_among_many_is_no_node(others, is_drawn):
+    files = many("big/ui", 15, ".ts") | many("big/core", 15, ".ts") | many("big/fonts", 1, ".ts")
+    for name in ("big", *others):
+        files |= {f"{name}/package.json": f'{{"name": "{name}"}}', f"{name}/a.ts": ""}
+    found = refs(files)
+    assert {"big.ui", "big.core", *others} <= found.keys()
+    assert ("big.fonts" in found) == is_drawn
+
+
 def test_a_rust_module_is_its_file_and_its_folder():
     files = crate("app", "app") | {"app/src/lib.rs": "mod cart; mod pay;", "app/src/pay/mod.rs": ""}
     files |= {"app/src/cart.rs": "mod item;", "app/src/cart/item.rs": ""}
