@@ -15,11 +15,11 @@ from archline.checker.languages.api import (
 from archline.checker.languages.inspector import blanked, inspector_for
 from archline.checker.languages.support.lines import Lines, imports_by_line
 
-_MARKER = re.compile(r"archline:[ \t]*ignore(?![\w-])")
+_MARKER = re.compile(r"archline:[^\S\n]*ignore(?![\w-])")
 _OPENING = re.compile(r"\s*(?:\#+|//+!?|\{?/\*+!?|<!--|\*)?\s*")  # `*` goes on with a block
 _CLOSING = re.compile(r"(?:\*/\}?|-->)\Z")
 _RULE = r'"[^"]*"|[^\s,]+'
-_RULES = re.compile(rf"[ \t]+(?:{_RULE})(?:[ \t]*,[ \t]*(?:{_RULE}))*,?")
+_RULES = re.compile(rf"\s+(?:{_RULE})(?:\s*,\s*(?:{_RULE}))*,?")
 # One comment may speak to several tools, and what it tells the others is no reason.
 _NEXT_PRAGMA = re.compile(
     r"""(?x) \s (?: \# | // ) \s*

@@ -34,6 +34,7 @@ def covered(path, text):
         ("archline:ignore\tR1 , R2  why ", ["R1", "R2"], "why"),
         ('archline: ignore "No web, ever",R2 a "b"', ["No web, ever", "R2"], 'a "b"'),
         ("archline: ignore правило 理由 🙂", ["правило"], "理由 🙂"),
+        ("archline:\xa0ignore\xa0R1\u3000why", ["R1"], "why"),
         ("archline: ignore R1", ["R1"], ""),
         ("archline: ignore R1,", ["R1"], ""),
         ("archline: ignore", [], ""),
