@@ -137,6 +137,9 @@ class Tsconfigs:
         text = self._files.text(path)
         return '"paths"' in text or '"baseUrl"' in text
 
+    def at(self, path: str) -> Tsconfig:
+        return Tsconfig(path, self._options_of(path))
+
     def in_folder(self, folder: str) -> Iterator[Tsconfig]:
         """The configs that may build the package there."""
         for name in _BUILD_CONFIGS:
@@ -151,7 +154,7 @@ class Tsconfigs:
             for referenced in self._references(path):
                 if referenced not in paths:
                     paths.append(referenced)
-        return [Tsconfig(path, self._options_of(path)) for path in paths]
+        return [self.at(path) for path in paths]
 
     def _references(self, path: str) -> Iterator[str]:
         for reference in as_list(self._files.manifest(path).get("references")):

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from archline.checker.peers.dependency_cruiser.captures import Case, placeholders_in
-from archline.checker.peers.dependency_cruiser.dependency_types import FILE_KINDS
 from archline.checker.peers.dependency_cruiser.patterns import (
     END,
     Group,
@@ -113,8 +112,6 @@ def _via(rule: Rule, key: str, older_key: str) -> _Via:
 def _imports(rule: Rule, via: _Via, case: Case, outcome: Outcome) -> list[Imports]:
     paths = via.paths.in_case(case)
     targets = Targets(via.conditions, paths, rule.options, forbids=True, only_files=True)
-    if targets.answer.forms and targets.answer.forms.keys() != set(FILE_KINDS):
-        raise Untranslatable("the imports of a cycle cannot be chosen by their aliases")
     return outcome.imports_of(targets)
 
 

@@ -15,6 +15,8 @@ from archline.checker.peers.dependency_cruiser.values import Untranslatable, str
 class Kind(Enum):
     RELATIVE = auto()  # a file, as `./a`
     SUBPATH = auto()  # a file, as `#a`
+    LINKED = auto()  # a file, by the name of its package
+    WORKSPACE = auto()  # the same, where dependency-cruiser knows that it is a workspace
     ALIASED = auto()  # a file, by any other name
     BUILT_IN = auto()
     PACKAGE = auto()
@@ -27,7 +29,6 @@ class Form(Enum):
     DYNAMIC = auto()
 
 
-FILE_KINDS = (Kind.RELATIVE, Kind.SUBPATH, Kind.ALIASED)
 TYPE_KEYS = (
     "couldNotResolve",
     "dependencyTypes",
@@ -45,8 +46,10 @@ _TYPES_OF_KIND = {
         {*_TSCONFIG, "aliased-tsconfig-paths"},
         {*_TSCONFIG, "aliased-tsconfig-base-url"},
         {"local", "aliased", "aliased-webpack"},
-        {"local", "aliased", "aliased-workspace"},
     ],
+    # It has only the first of these, but the others are how a rule asks for such an import.
+    Kind.LINKED: [{"undetermined", "aliased", "aliased-workspace"}],
+    Kind.WORKSPACE: [{"local", "aliased", "aliased-workspace"}],
     Kind.BUILT_IN: [{"core"}],
     Kind.PACKAGE: [{"npm"}, {"npm-dev"}, {"npm-optional"}, {"npm-peer"}, {"npm-no-pkg"}],
     Kind.UNRESOLVED: [{"unknown"}],
@@ -69,7 +72,6 @@ _IMPLIED_BY = {
     "triple-slash-file-reference": "type-only",
     "triple-slash-type-reference": "type-only",
     "type-import": "type-only",
-    "undetermined": "local",
 }
 _COMPILED_AWAY = "pre-compilation-only"
 

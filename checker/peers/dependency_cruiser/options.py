@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from archline.checker.files.paths import is_outside, joined
 from archline.checker.peers.dependency_cruiser.chosen_files import chosen
-from archline.checker.peers.dependency_cruiser.dependency_types import FILE_KINDS, Form, Kind
+from archline.checker.peers.dependency_cruiser.dependency_types import Form, Kind
+from archline.checker.peers.dependency_cruiser.manifests import linked_names
 from archline.checker.peers.dependency_cruiser.matches import NO_MATCH, Match, Matcher
 from archline.checker.peers.dependency_cruiser.pattern_reader import read_pattern
 from archline.checker.peers.dependency_cruiser.patterns import EVERYTHING, NOTHING
@@ -17,6 +18,7 @@ from archline.checker.peers.dependency_cruiser.selectors import (
     file_selectors,
     less,
     package_selectors,
+    packages_named,
     unresolved_selectors,
 )
 from archline.checker.peers.dependency_cruiser.values import (
@@ -65,6 +67,7 @@ class Options:
         before_compilation: object = self._read("tsPreCompilationDeps", _as_it_is, None)
         self.specifies = before_compilation == "specify"
         self.forms = self._forms(bool(before_compilation))
+        self.file_kinds = self._file_kinds()
         self.kinds = self._kinds()
         # `exclude: "node_modules"` hides a package only while it is installed.
         self.hides_installed = (
@@ -117,8 +120,32 @@ class Options:
     def _built_ins(self) -> frozenset[str]:
         return self._included.built_ins - self._excluded.built_ins
 
+    def _file_kinds(self) -> dict[Kind, str]:
+        """The kinds of import that lead to a file, each with an expression for its names."""
+        kinds = {Kind.RELATIVE: r"\.", Kind.SUBPATH: "#", Kind.ALIASED: "[^.#]"}
+        packages = self.matcher.packages
+        names = linked_names(packages.own, self._peer.project.tree, self._tsconfig())
+        if names:
+            linked = packages_named(names)["regex"].removeprefix("^")
+            kinds[Kind.ALIASED] = f"(?!{linked})[^.#]"
+            # Otherwise it looks for `workspaces` only in the importer's own package.json.
+            if packages.has_workspaces and self._options.get("combinedDependencies") is True:
+                kinds[Kind.WORKSPACE] = linked
+            else:
+                kinds[Kind.LINKED] = linked
+        return kinds
+
+    def _tsconfig(self) -> str | None:
+        option = self._options.get("tsConfig")
+        if not isinstance(option, dict):
+            return None
+        name = option.get("fileName")
+        if not isinstance(name, str):
+            name = "tsconfig.json"
+        return joined(self._peer.working_folder, name)
+
     def _kinds(self) -> list[Kind]:
-        kinds = list(FILE_KINDS)
+        kinds = list(self.file_kinds)
         if self._built_ins:
             kinds.append(Kind.BUILT_IN)
         if package_selectors(self._included, self._excluded, frozenset()):

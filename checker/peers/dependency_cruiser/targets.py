@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from archline.checker.peers.dependency_cruiser.captures import Case
 from archline.checker.peers.dependency_cruiser.dependency_types import (
-    FILE_KINDS,
     Answer,
     Conditions,
     Form,
@@ -26,8 +25,6 @@ from archline.checker.peers.dependency_cruiser.selectors import (
     packages_named,
     unresolved_selectors,
 )
-
-_NAMES_OF_KIND = {Kind.RELATIVE: r"^\.", Kind.SUBPATH: "^#", Kind.ALIASED: "^[^.#]"}
 
 
 class Paths(NamedTuple):
@@ -83,7 +80,7 @@ class Targets:
             if self._has_any(Kind.PACKAGE):
                 kinds.append(Kind.PACKAGE)
         if only_files:
-            kinds = [kind for kind in kinds if kind in FILE_KINDS]
+            kinds = [kind for kind in kinds if kind in options.file_kinds]
         conditions = Conditions(to, forbids=forbids, specifies=options.specifies)
         self.answer: Answer = conditions.answer(kinds, options.forms)
 
@@ -97,12 +94,9 @@ class Targets:
 
     def _imports_of(self, kinds: list[Kind], forms: frozenset[Form]) -> list[Imports]:
         chosen, spared = self._chosen, self._spared
-        file_kinds = [kind for kind in kinds if kind in FILE_KINDS]
         by_name: dict[str, list[Selector]] = {}
-        if file_kinds:
-            looks = ""
-            if len(file_kinds) < len(FILE_KINDS):
-                looks += "(?=" + "|".join(_NAMES_OF_KIND[kind] for kind in file_kinds) + ")"
+        if self._options.file_kinds.keys() & kinds:
+            looks = self._look_for(kinds)
             if spared.aliases:
                 looks += f"(?!.*?(?:{spelt(spared.aliases)}))"
             by_name[looks] = self._files(chosen.files, kinds)
@@ -120,6 +114,15 @@ class Targets:
                 if selectors:
                     imports.append(Imports(selectors, filters))
         return imports
+
+    def _look_for(self, kinds: list[Kind]) -> str:
+        """A lookahead for the names by which these kinds lead to a file. All kinds need none."""
+        all_kinds = self._options.file_kinds
+        wanted = "|".join(names for kind, names in all_kinds.items() if kind in kinds)
+        others = "|".join(names for kind, names in all_kinds.items() if kind not in kinds)
+        if not others:
+            return ""
+        return min(f"(?={wanted})", f"(?!{others})", key=len)
 
     def _files(self, chosen: Pattern, kinds: list[Kind]) -> list[Selector]:
         selectors = file_selectors(chosen, self._spared.files)

@@ -121,6 +121,40 @@ def test_a_workspace_package_is_matched_by_its_name():
     assert refused(config, files, folders=["packages"]) == {"packages/web/b.ts"}
 
 
+MONOREPO = {
+    "package.json": {"workspaces": ["packages/*"]},
+    "tsconfig.json": {"compilerOptions": {"paths": {"~/*": ["./packages/*"]}}},
+    "base.json": {"compilerOptions": {"paths": {"@shop/db": ["./packages/db"]}}},
+    "mapped.json": {"extends": "./base.json"},
+    "packages/db/package.json": {"name": "@shop/db", "main": "index.ts"},
+    "packages/db/index.ts": "",
+    "packages/web/package.json": {"name": "@shop/web"},
+    "packages/web/name.ts": importing("@shop/db"),
+    "packages/web/relative.ts": importing("../db"),
+    "packages/web/alias.ts": importing("~/db"),
+}
+
+
+@pytest.mark.parametrize(
+    ("to", "options", "names"),
+    [
+        ({"dependencyTypes": ["local"]}, {}, "relative alias"),
+        ({"dependencyTypes": ["local"]}, {"combinedDependencies": True}, "relative alias name"),
+        (
+            {"dependencyTypes": ["local"]},
+            {"tsConfig": {"fileName": "mapped.json"}},
+            "relative alias name",
+        ),
+        ({"dependencyTypes": ["undetermined"]}, {}, "name"),
+        ({"dependencyTypesNot": ["aliased-workspace"]}, {}, "relative alias"),
+        ({"dependencyTypesNot": ["aliased"]}, {}, "relative"),
+    ],
+)
+def test_a_workspace_package_is_not_local_by_its_name(to, options, names):
+    found = refused(forbidding({}, to, **options), MONOREPO, folders=["packages"])
+    assert found == {f"packages/web/{name}.ts" for name in names.split()}
+
+
 @pytest.mark.parametrize(
     ("path", "names"),
     [("^src/db/", "a"), ("db/", "ab"), ("(^|/)src/", "a"), (r"^\.\./db/", "b"), ("web", "")],
@@ -186,6 +220,8 @@ ACROSS = "values mixed types"
         ({}, {"dependencyTypesNot": ["type-only"]}, "values mixed inside itself"),
         ({}, {"viaOnly": {"dependencyTypesNot": ["type-only"]}}, "values inside itself"),
         ({}, {"via": {"dependencyTypes": ["type-only"]}}, "mixed types"),
+        ({}, {"viaOnly": {"dependencyTypes": ["aliased"]}}, ""),
+        ({}, {"viaOnly": {"dependencyTypesNot": ["aliased"]}}, f"{ACROSS} inside itself"),
         ({}, {"via": "^src/b/"}, f"{ACROSS} itself"),
         ({}, {"viaNot": "^src/b/"}, "inside"),
         ({"path": "^src/([^/]+)/"}, {"viaOnly": "^src/$1/"}, "inside itself"),
