@@ -1,19 +1,24 @@
 """The rules that have `circular: true`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from archline.checker.peers.dependency_cruiser.captures import Case, placeholders_in
 from archline.checker.peers.dependency_cruiser.patterns import (
     END,
+    Branch,
     Group,
     Item,
+    Pattern,
     Placeholder,
+    Repeat,
     capture_name,
+    compiled,
     items_in,
-    literal,
+    spelt,
     with_items,
 )
+from archline.checker.peers.dependency_cruiser.rewriting import in_folders
 from archline.checker.peers.dependency_cruiser.rule import PATH_KEYS, Outcome, Rule
 from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, Selector
 from archline.checker.peers.dependency_cruiser.targets import Imports, Paths, Targets
@@ -55,13 +60,42 @@ def folder_cycles(rule: Rule) -> Outcome:
         "source": [{"path": rule.options.working_folder or "."}],
         "acyclic": "siblings",
     }
-    sources = _files_in_folders(rule.from_paths).files(rule.options)
-    targets = [ANY_FILE]
+    spared = _without_captures(rule.to_paths.path_not)
+    targets = Paths(rule.to_paths.path, spared)
+    if placeholders_in([targets.path]):
+        targets = Paths(None, spared)
+    via = {"from": _files_in(rule.from_paths, rule), "to": _files_in(targets, rule)}
+    if via != {"from": [ANY_FILE], "to": [ANY_FILE]}:
+        cycles["via"] = [via]
+    exceptions = [_WITHIN_A_FOLDER, *_within_chosen_folders(rule), *_spared_by_captures(rule)]
+    return Outcome([{**cycles, **rule.seen, "except": exceptions}], notes=[note])
+
+
+def _within_chosen_folders(rule: Rule) -> Iterator[dict[str, Any]]:
+    """For a `from` such as `^src/[^/]+$`, which chooses none of the folders inside its own."""
+    path = rule.from_paths.path
+    if not path or any(branch[-1:] != (END,) or _spans_folders(branch) for branch in path):
+        return
+    folders = rule.options.matcher.files(in_folders(path))
+    yield {
+        "from": [{"regex": f"^(?P<folder>.*?(?:{spelt(folders)}))"}],
+        "to": [{"regex": "^{folder}"}],
+        "reason": "It stays in a folder that the rule names.",
+    }
+
+
+def _spared_by_captures(rule: Rule) -> Iterator[dict[str, Any]]:
+    """The imports that `to` leaves out by means of `$1`, since `via` can have no captures."""
     if not placeholders_in(rule.to_paths):
-        targets = _files_in_folders(rule.to_paths).files(rule.options)
-    if sources != [ANY_FILE] or targets != [ANY_FILE]:
-        cycles["via"] = [{"from": sources, "to": targets}]
-    return Outcome([{**cycles, **rule.seen, "except": [_WITHIN_A_FOLDER]}], notes=[note])
+        return
+    for case in rule.cases():
+        path, path_not = rule.to_paths.in_case(case)
+        targets = _files_in(Paths(path_not, None), rule) if placeholders_in([path_not]) else []
+        if placeholders_in([path]):
+            targets += _files_in(Paths(None, _in_folders(path)), rule)
+        if targets:
+            sources = _files_in(Paths(case.path, None), rule)
+            yield {"from": sources, "to": targets, "reason": "The rule's `to` leaves it out."}
 
 
 def _cycles(
@@ -136,15 +170,25 @@ def _others(selectors: list[Selector]) -> list[Selector]:
     return [{**ANY_FILE, "not": selectors}]
 
 
-def _files_in_folders(paths: Paths) -> Paths:
-    """Patterns for all files in the folders that `paths` choose, and perhaps for some more."""
-
-    def to_the_slash(item: Item) -> Item:
-        if item == END:
-            return literal("/")[0]
-        return item
-
-    path = paths.path and with_items(paths.path, to_the_slash)
+def _files_in(folders: Paths, rule: Rule) -> list[Selector]:
+    """All files in the folders that the patterns choose, and perhaps some more."""
     # A folder that is left out by its exact name may hold others that are not.
-    path_not = tuple(branch for branch in paths.path_not or () if END not in items_in((branch,)))
-    return Paths(path, path_not)
+    path_not = tuple(branch for branch in folders.path_not or () if END not in items_in((branch,)))
+    return Paths(_in_folders(folders.path), path_not).files(rule.options)
+
+
+def _in_folders(pattern: Pattern | None) -> Pattern | None:
+    return pattern and in_folders(pattern)
+
+
+def _without_captures(pattern: Pattern | None) -> Pattern:
+    return tuple(branch for branch in pattern or () if not placeholders_in([(branch,)]))
+
+
+def _spans_folders(branch: Branch) -> bool:
+    """Whether it repeats something that may be a slash."""
+    for item in items_in((branch,)):
+        if isinstance(item, Repeat) and item.most is None:
+            if isinstance(item.item, Group) or compiled(((item.item,),)).match("/"):
+                return True
+    return False

@@ -84,6 +84,17 @@ def as_folder(pattern: Pattern) -> Pattern:
     return tuple(branches)
 
 
+def in_folders(pattern: Pattern) -> Pattern:
+    """The pattern for the files, at any depth, in each folder that this one matches."""
+
+    def to_the_slash(item: Item) -> Item:
+        if item == END:
+            return _SLASH
+        return item
+
+    return with_items(pattern, to_the_slash)
+
+
 def beginnings(branch: Branch, groups_left: int = _MOST_GROUPS_OPENED) -> list[str]:
     """The texts of which each match starts with one. `^` stands for the start."""
     text = ""

@@ -243,6 +243,41 @@ def test_cycles_of_folders(origin, holds):
     assert refused(config, INSIDE) == set()
 
 
+def folders_in_a_cycle(one, other):
+    return {
+        f"src/{one}/a.ts": importing(f"../../{other}/b"),
+        f"src/{other}/a.ts": importing(f"../../{one}/b"),
+        f"src/{one}/b.ts": "",
+        f"src/{other}/b.ts": "",
+    }
+
+
+@pytest.mark.parametrize("folder", ["", "web/"])
+@pytest.mark.parametrize(
+    ("origin", "to", "names"),
+    [
+        ("^src/", {}, "across inside"),
+        ("^src/[^/]+$", {}, "across"),
+        ("(^|/)src/[^/]+$", {"path": "src/[^/]+$"}, "across"),
+        ("^src/.+$", {}, "across inside"),
+        ("^src/([^/]+)", {"pathNot": "^src/$1/"}, "across"),
+        ("^src/([^/]+)", {"pathNot": ["^src/$1$", "^src/$1/"]}, "across"),
+        ("^src/([^/]+)/", {"path": "^src/$1/"}, "inside"),
+    ],
+)
+def test_the_level_at_which_folders_may_form_no_cycle(origin, to, names, folder):
+    config = forbidding({"path": origin}, {"circular": True, **to})
+    config["forbidden"][0]["scope"] = "folder"
+    cycles = {
+        "across": folders_in_a_cycle("a/x", "b/x"),
+        "inside": folders_in_a_cycle("a/x", "a/y"),
+    }
+    for name, files in cycles.items():
+        files = {folder + path: text for path, text in files.items()}
+        found = refused(config, files, path=f"{folder}c.js", folders=[f"{folder}src"])
+        assert bool(found) == (name in names)
+
+
 def test_orphans_have_no_importer_that_is_scanned():
     files = {"src/a.ts": importing("os"), "src/b.ts": "", "test/b.ts": importing("../src/b")}
     config = forbidding({"orphan": True}, {})
