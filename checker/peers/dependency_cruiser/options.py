@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from archline.checker.files.paths import is_outside, joined
@@ -10,7 +11,8 @@ from archline.checker.peers.dependency_cruiser.dependency_types import Form, Kin
 from archline.checker.peers.dependency_cruiser.manifests import linked_names
 from archline.checker.peers.dependency_cruiser.matches import NO_MATCH, Match, Matcher
 from archline.checker.peers.dependency_cruiser.pattern_reader import read_pattern
-from archline.checker.peers.dependency_cruiser.patterns import EVERYTHING, NOTHING
+from archline.checker.peers.dependency_cruiser.patterns import EVERYTHING, NOTHING, Pattern
+from archline.checker.peers.dependency_cruiser.rewriting import in_folders
 from archline.checker.peers.dependency_cruiser.selectors import (
     UNRESOLVED,
     Selector,
@@ -64,6 +66,10 @@ class Options:
         self._excluded = self._read("exclude", self._match, None) or NO_MATCH
         not_followed = self._read("doNotFollow", self._match, None) or NO_MATCH
         self.not_followed = file_selectors(not_followed.files)
+        self._not_entered: list[Selector] = []
+        for key in ("exclude", "doNotFollow"):
+            with suppress(Untranslatable):  # that is listed already
+                self._not_entered += self._folders_matching(options.get(key), key)
         before_compilation: object = self._read("tsPreCompilationDeps", _as_it_is, None)
         self.specifies = before_compilation == "specify"
         self.forms = self._forms(bool(before_compilation))
@@ -92,8 +98,8 @@ class Options:
             else:
                 selectors.append({"regex": _SCANNED_SUFFIXES})
         if any("node_modules/" in path for path in self.paths):
-            return less(selectors, [{"path": "**/node_modules"}])
-        return selectors
+            selectors = less(selectors, [{"path": "**/node_modules"}])
+        return less(selectors, self._not_entered)
 
     def scans_any(self, selectors: list[Selector]) -> bool:
         """Whether they choose a file that dependency-cruiser starts from today."""
@@ -204,18 +210,34 @@ class Options:
         self.omissions.append(Omission(name, self._options.place, cause))
 
     def _match(self, value: Any, key: str) -> Match | None:
-        if isinstance(value, dict):
-            value = value.get("path")
-        pattern = read_pattern(value, key)
+        pattern = _pattern_of(value, key)
         if pattern is None:
             return None
         return self.matcher.match(pattern)._replace(aliases=NOTHING)
+
+    def _folders_matching(self, value: Any, key: str) -> list[Selector]:
+        """Those that match though their files do not, as with `^src/gen$`.
+
+        The walk does not enter them, but an import still leads there.
+        """
+        selectors = []
+        for branch in _pattern_of(value, key) or ():
+            inside = self.matcher.files(in_folders((branch,)))
+            if any(chosen(file_selectors(inside, self.matcher.files((branch,))), self.paths)):
+                selectors += file_selectors(inside)
+        return selectors
 
     def _base_folder(self, value: Any, key: str) -> str:
         folder = joined(self._peer.working_folder, str(value))
         if is_outside(folder):
             raise Untranslatable("it is not a path in the repository")
         return folder
+
+
+def _pattern_of(value: Any, key: str) -> Pattern | None:
+    if isinstance(value, dict):
+        value = value.get("path")
+    return read_pattern(value, key)
 
 
 def _as_it_is(value: Any, key: str) -> Any:

@@ -180,6 +180,17 @@ def test_a_file_outside_the_folders_is_judged_once_it_is_imported():
     assert refused(forbidding({}, {"path": "^os$"}), files) == {"tools/used.ts"}
 
 
+@pytest.mark.parametrize("key", ["exclude", "doNotFollow"])
+def test_a_folder_that_is_left_out_by_its_whole_name_is_entered_only_by_an_import(key):
+    files = {
+        "src/a.ts": importing("./gen/used"),
+        "src/gen/used.ts": importing("os"),
+        "src/gen/unused.ts": importing("os"),
+    }
+    config = forbidding({}, {"path": "^os$"}, **{key: "(^|/)(gen|dist)$"})
+    assert refused(config, files) == {"src/gen/used.ts"}
+
+
 def test_allowed_is_one_list_for_every_import():
     entries = [
         {"from": {"path": "^src/([^/]+)/"}, "to": {"path": "^src/$1/"}},
