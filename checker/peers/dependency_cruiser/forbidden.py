@@ -5,13 +5,20 @@ from typing import Any
 from archline.checker.peers.dependency_cruiser.captures import Case, placeholders_in
 from archline.checker.peers.dependency_cruiser.cycles import file_cycles, folder_cycles
 from archline.checker.peers.dependency_cruiser.rule import PATH_KEYS, VIA_KEYS, Outcome, Rule
-from archline.checker.peers.dependency_cruiser.selectors import sparing_no_part
+from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, sparing_no_part
+from archline.checker.peers.dependency_cruiser.targets import Paths
 from archline.checker.peers.dependency_cruiser.values import Untranslatable, object_with
+
+_FEWER = "numberOfDependentsLessThan"
+_MORE = "numberOfDependentsMoreThan"
+_NO_ENTRY = "`from` matches no file in the folders"
 
 
 def forbidden(rule: Rule) -> Outcome:
     if "orphan" in rule.origin:
         return _orphans(rule)
+    if rule.module:
+        return _unimported(rule)
     rule.require_sayable()
     if rule.is_for_folders:
         return folder_cycles(rule)
@@ -49,12 +56,30 @@ def _orphans(rule: Rule) -> Outcome:
     return Outcome([{"source": sources, "orphans": "deny", **rule.seen}])
 
 
+def _unimported(rule: Rule) -> Outcome:
+    """A file that no other leads to is one with no importer."""
+    module = object_with((*PATH_KEYS, _FEWER, _MORE), rule.module, "`module`")
+    if _MORE in module or not module.get(_FEWER):
+        raise Untranslatable("the number of a file's importers is not judged")
+    importers = rule.from_paths.files(rule.options)
+    if not rule.options.scans_any(importers):
+        return Outcome(gaps=[_NO_ENTRY])
+    sources = Paths.of(module, placeholders=False).files(rule.options)
+    reached = {"source": sources, "reachableFrom": importers, "entriesToo": True}
+    outcome = Outcome([{**reached, **rule.seen}])
+    if module[_FEWER] != 1:
+        outcome.gaps.append("one importer is enough")
+    if importers != [ANY_FILE]:
+        outcome.gaps.append("a chain of imports from `from` is enough")
+    return outcome
+
+
 def _unreachable(rule: Rule) -> Outcome:
     if placeholders_in(rule.to_paths):
         raise Untranslatable("the files that must be reached cannot depend on a capture of `from`")
     entries = rule.sources(Case(rule.from_paths.path))
     if not rule.options.scans_any(entries):
-        return Outcome(gaps=["`from` matches no file in the folders"])
+        return Outcome(gaps=[_NO_ENTRY])
     sources = rule.to_paths.files(rule.options)
     reached: dict[str, Any] = {"source": sources, "reachableFrom": entries}
     is_one_file = len(entries) == 1 and entries[0].get("path") in rule.options.paths

@@ -20,7 +20,6 @@ from archline.checker.peers.dependency_cruiser.values import (
 PATH_KEYS = ("path", "pathNot")
 VIA_KEYS = ("via", "viaNot", "viaOnly", "viaSomeNot")
 
-_DEPENDENTS = "the number of a file's importers is not judged"
 _EXOTIC = "a call of another function than `require` is not taken for an import"
 _LICENCES = "the licences of packages are not judged"
 _UNSAYABLE = {
@@ -32,8 +31,6 @@ _UNSAYABLE = {
     "licenseNot": _LICENCES,
     "moreThanOneDependencyType": "how package.json lists a package is not judged",
     "moreUnstable": "instability is not measured",
-    "numberOfDependentsLessThan": _DEPENDENTS,
-    "numberOfDependentsMoreThan": _DEPENDENTS,
 }
 _RULE_KEYS = ("name", "comment", "severity", "scope", "from", "to", "module")
 _TO_KEYS = (*PATH_KEYS, *TYPE_KEYS, *VIA_KEYS, *_UNSAYABLE, "circular", "reachable")
@@ -60,12 +57,14 @@ class Rule:
     def __init__(self, written: Table, options: Options, subject: str = "from") -> None:
         require_known({key: value for key, value in written.items() if key != "comment"})
         object_with(_RULE_KEYS, written, "the rule")
-        if subject == "from" and "module" in written:
-            raise Untranslatable(_DEPENDENTS)
         self.options = options
         self.is_for_folders = written.get("scope") == "folder"
         self.origin = object_with((*PATH_KEYS, "orphan"), written.get(subject), f"`{subject}`")
-        self.to = object_with(_TO_KEYS, written.get("to"), "`to`")
+        self.module = written.get("module")
+        if subject == "from" and self.module:
+            self.to = {}
+        else:
+            self.to = object_with(_TO_KEYS, written.get("to"), "`to`")
         self.from_paths = Paths.of(self.origin, placeholders=False)
         self.to_paths = Paths.of(self.to, placeholders=True)
 

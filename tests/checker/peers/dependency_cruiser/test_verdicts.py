@@ -308,6 +308,24 @@ def test_reachable():
     assert not refused(forbidding({"path": "nothing"}, {"reachable": False}), files)
 
 
+@pytest.mark.parametrize(
+    ("origin", "fewer_than", "names", "is_exact"),
+    [({}, 1, "d", True), ({}, 2, "d", False), ({"pathNot": "test"}, 1, "cd", False)],
+)
+def test_files_with_too_few_importers(origin, fewer_than, names, is_exact):
+    module = {"path": "^src/lib/", "numberOfDependentsLessThan": fewer_than}
+    config = {"forbidden": [{"name": "R", "severity": "error", "from": origin, "module": module}]}
+    files = {
+        "src/a.ts": importing("./lib/b"),
+        "src/a.test.ts": importing("./lib/c"),
+        "src/lib/b.ts": "",
+        "src/lib/c.ts": "",
+        "src/lib/d.ts": importing("./b"),
+    }
+    assert refused(config, files) == {f"src/lib/{name}.ts" for name in names}
+    assert (omissions(config, files) == {}) == is_exact
+
+
 def test_required():
     rule = {"severity": "error", "module": {"path": "controller"}, "to": {"path": "base"}}
     files = {
