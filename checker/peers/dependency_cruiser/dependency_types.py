@@ -73,6 +73,7 @@ _IMPLIED_BY = {
     "triple-slash-type-reference": "type-only",
     "type-import": "type-only",
 }
+_STATEMENTS = {"import", "export", "require"}
 _COMPILED_AWAY = "pre-compilation-only"
 
 
@@ -98,6 +99,8 @@ class Conditions:
         chosen: dict[Kind, frozenset[Form]] = {}
         gaps = self._gaps_of_unknown_types()
         notes = []
+        if self._means_static() and not self._wanted >= _STATEMENTS:
+            notes.append("it holds for `import`, `export … from` and `require` alike")
         spares_development = False
         for kind in kinds:
             met = set()
@@ -128,10 +131,14 @@ class Conditions:
         answers = []
         for of_kind in _TYPES_OF_KIND[kind]:
             sorts = {self._meets(kind, form, of_kind | of_form) for of_form in _TYPES_OF_FORM[form]}
-            if len(sorts) > 1:
+            if len(sorts) > 1 and not self._means_static():
                 raise Untranslatable("`import`, `export` and `require` are not told apart")
-            answers.append(sorts.pop())
+            answers.append(any(sorts))
         return answers
+
+    def _means_static(self) -> bool:
+        """Whether the rule lists `import` as the usual form, and spares no other on purpose."""
+        return self._forbids and "import" in self._wanted and not self._unwanted & _STATEMENTS
 
     def _meets(self, kind: Kind, form: Form, types: set[str]) -> bool:
         is_compiled_away = form == Form.TYPE_ONLY

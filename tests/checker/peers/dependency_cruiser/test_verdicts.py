@@ -51,6 +51,7 @@ def sorts_refused(config):
         ({"dependencyTypes": ["type-only", "core"]}, "type fs runner"),
         ({"dependencyTypes": ["dynamic-import"]}, "dynamic"),
         ({"path": "lib/", "dependencyTypesNot": ["type-only"]}, "relative alias dynamic"),
+        ({"path": "lib/", "dependencyTypes": ["import"]}, "relative alias type"),
         ({"path": "lib/", "dynamic": False}, "relative alias type"),
         ({"couldNotResolve": True}, "missing"),
     ],
