@@ -11,7 +11,7 @@ from archline.canonical.base.wording import did_you_mean, quote, shell_word
 from archline.checker.files.paths import beside
 from archline.checker.model.place import Place
 from archline.checker.peers.dependency_cruiser.presets import preset
-from archline.checker.peers.dependency_cruiser.script import exported_by
+from archline.checker.peers.dependency_cruiser.script import DEFAULT, exported_by
 from archline.checker.peers.dependency_cruiser.values import (
     Computed,
     Table,
@@ -75,12 +75,12 @@ class _Reader:
         self.omissions: list[Omission] = []
         self.computed: list[Computed] = []
 
-    def value_of(self, path: str, text: str) -> Any:
-        def load(specifier: str) -> object | None:
-            return self._load(specifier, Place(path))[1]
+    def value_of(self, path: str, text: str, name: str = DEFAULT) -> Any:
+        def load(specifier: str, wanted: str) -> object | None:
+            return self._load(specifier, Place(path), wanted)[1]
 
         self._open_scripts.append(path)
-        value = exported_by(path, text, load)
+        value = exported_by(path, text, name, load)
         self._open_scripts.pop()
         return value
 
@@ -149,20 +149,22 @@ class _Reader:
                 bases.append(self.config_of(value, path))
         return bases
 
-    def _load(self, specifier: str, place: Place) -> tuple[str, object | None]:
+    def _load(self, specifier: str, place: Place, name: str = DEFAULT) -> tuple[str, object | None]:
         """The path and the value of the module that a file names. The value may be unknown."""
         known = preset(specifier, place)
+        if known and name != DEFAULT:
+            return specifier, known.get(name)
         if known is not None or not specifier.startswith("."):
             return specifier, known
         for suffix in _SUFFIXES:
             path = beside(place.file, specifier + suffix)
             if self._tree.has(path) and path not in self._open_scripts:
-                return path, self._value_of_file(path)
+                return path, self._value_of_file(path, name)
         return specifier, None
 
-    def _value_of_file(self, path: str) -> Any:
+    def _value_of_file(self, path: str, name: str) -> Any:
         try:
-            return self.value_of(path, text_to_lf(decode(self._tree.read(path))))
+            return self.value_of(path, text_to_lf(decode(self._tree.read(path))), name)
         except OSError as error:
             raise ArchlineError(f"{path}: {error.strerror}") from None
         except InvalidInput as error:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from archline.canonical.base.errors import InvalidInput, MissingExtra
@@ -22,6 +22,10 @@ from archline.checker.peers.dependency_cruiser.values import Computed, Table
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_Load = Callable[[str, str], object | None]
+
+DEFAULT = "default"
+
 _SCRIPT_SUFFIXES = (".js", ".cjs", ".mjs", ".ts", ".cts", ".mts")
 _KEYWORDS = {"true": True, "false": False, "null": None, "undefined": None}
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v"}
@@ -30,10 +34,10 @@ _ESCAPE = r"(?s)\\(?:x..|u\{.*?\}|u....|.)"
 _LONGEST_VALUE = 1_000_000
 
 
-def exported_by(path: str, text: str, load: Callable[[str], object | None]) -> Any:
-    """What a script exports, or what a JSON file holds. Raises `InvalidInput` for bad syntax.
+def exported_by(path: str, text: str, name: str, load: _Load) -> Any:
+    """What a script exports by a name, or a JSON file holds. Raises `InvalidInput` for bad syntax.
 
-    `load` gives the value of a module that the script imports, or None if that is not known.
+    `load` gives what a module exports by a name, or None if that is not known.
     """
     if not path.endswith(_SCRIPT_SUFFIXES) and not re.search(r"(?m)^(module\.|export )", text):
         # dependency-cruiser reads JSON as JSON5, which is JavaScript.
@@ -42,7 +46,7 @@ def exported_by(path: str, text: str, load: Callable[[str], object | None]) -> A
     fault = tree.fault()
     if fault:
         raise InvalidInput(fault.cause, fault.line)
-    return _Script(path, tree, load).exported()
+    return _Script(path, tree, load).exported(name)
 
 
 def _parse(path: str, text: str) -> SyntaxTree:
@@ -55,17 +59,24 @@ def _parse(path: str, text: str) -> SyntaxTree:
 
 
 class _Script:
-    def __init__(self, path: str, tree: SyntaxTree, load: Callable[[str], object | None]) -> None:
+    def __init__(self, path: str, tree: SyntaxTree, load: _Load) -> None:
         self._path = path
         self._tree = tree
         self._load = load
         self._changes = changes_in(tree)
         self._variables: dict[str, Any] = {}
 
-    def exported(self) -> Any:
+    def exported(self, name: str) -> Any:
         for statement in parts_of(self._tree.root):
             self._read_statement(statement)
-        return self._variables.get(EXPORTS, Computed(Place(self._path, 1)))
+        whole = self._variables.get(EXPORTS, Computed(Place(self._path, 1)))
+        if name == DEFAULT:
+            return whole
+        if name in self._variables:
+            return self._variables[name]
+        if isinstance(whole, dict) and name in whole:
+            return whole[name]
+        return Computed(Place(self._path, 1))
 
     def _read_statement(self, statement: Node) -> None:
         if statement.type in ("lexical_declaration", "variable_declaration"):
@@ -98,8 +109,14 @@ class _Script:
     def _read_import(self, statement: Node) -> None:
         source = statement.child_by_field_name("source")
         clause = parts_of(statement)[0]
-        if source and clause.type == "import_clause" and parts_of(clause)[0].type == "identifier":
-            self._bind(text_of(parts_of(clause)[0]), self._loaded(source))
+        if not source or clause.type != "import_clause":
+            return
+        for part in parts_of(clause):
+            if part.type == "identifier":
+                self._bind(text_of(part), self._loaded(source))
+            elif part.type == "named_imports":
+                for name, alias in _renamings(part):
+                    self._bind(alias, self._loaded(source, name))
 
     def _read_export(self, statement: Node) -> None:
         declaration = statement.child_by_field_name("declaration")
@@ -108,6 +125,14 @@ class _Script:
             self._bind(EXPORTS, self._value(parts_of(statement)[-1]))
         elif declaration:
             self._read_statement(declaration)
+        elif parts_of(statement)[0].type == "export_clause":
+            source = statement.child_by_field_name("source")
+            for name, alias in _renamings(parts_of(statement)[0]):
+                if source:
+                    value = self._loaded(source, name)
+                else:
+                    value = self._variables.get(name, self._computed(statement))
+                self._bind(_variable_for(alias), value)
 
     def _bind(self, name: str, value: Any) -> None:
         for change in self._changes:
@@ -237,6 +262,8 @@ class _Script:
             return self._value(arguments[0])
         if text_of(function) == "require" and arguments:
             return self._loaded(arguments[0])
+        if text_of(function) == "require.resolve" and arguments:
+            return self._value(arguments[0])  # `extends` finds the same file by it
         if function.type == "member_expression":
             owner = self._value(parts_of(function)[0])
             values = [self._value(argument) for argument in arguments]
@@ -245,16 +272,29 @@ class _Script:
                 return result
         return self._computed(node)
 
-    def _loaded(self, specifier: Node) -> Any:
+    def _loaded(self, specifier: Node, export: str = DEFAULT) -> Any:
         name = self._value(specifier)
         if isinstance(name, str):
-            value = self._load(name)
+            value = self._load(name, export)
             if value is not None:
                 return value
         return self._computed(specifier)
 
     def _computed(self, node: Node) -> Computed:
         return Computed(Place(self._path, line_of(node)))
+
+
+def _renamings(clause: Node) -> Iterator[tuple[str, str]]:
+    """`a` and `b` for each `a as b` between the braces of an import or an export."""
+    for specifier in parts_of(clause):
+        name = field_text(specifier, "name")
+        yield name, field_text(specifier, "alias") or name
+
+
+def _variable_for(export: str) -> str:
+    if export == DEFAULT:
+        return EXPORTS
+    return export
 
 
 def _result_of(owner: object, method: str, arguments: list[Any]) -> str | list[Any] | None:

@@ -22,6 +22,7 @@ def ids(config, files=(), **how):
         ("mjs", f"const forbidden = [{RULE}]\nexport default {{forbidden}}"),
         ("mjs", f"export const one = {RULE};\nexport default {{'forbidden': [].concat(one)}}"),
         ("ts", f"import type {{C}} from 'x';\nexport default {{forbidden: [{RULE}]}} satisfies C;"),
+        ("mjs", f"const c = {{forbidden: [{RULE}]}};\nexport {{c as default}};"),
         ("ts", f"const c: C = {{forbidden: [{RULE}] as const}};\nexport = c;"),
         ("js", f"const a = [{RULE}], b = {{forbidden: [...a]}};\nmodule.exports = {{...b}}"),
     ],
@@ -152,6 +153,23 @@ def test_rules_may_be_imported_from_files_and_presets():
         const {rules} = require("./rules.cjs");
         export default {forbidden: [circular, ...rules]}"""
     assert ids(text, {"rules.cjs": f"module.exports = {{rules: [{RULE}]}}"}) == ["no-circular", "R"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'import {rules as forbidden} from "./rules.mjs"; export default {forbidden}',
+        'import {forbidden} from "./base.cjs"; export default {forbidden}',
+        'export {default} from "./base.cjs"',
+        'module.exports = {extends: require.resolve("./base.cjs")}',
+    ],
+)
+def test_each_way_to_take_rules_from_another_file(text):
+    files = {
+        "rules.mjs": f"export const rules = [{RULE}]",
+        "base.cjs": f"module.exports = {{forbidden: [{RULE}]}}",
+    }
+    assert ids(text, files) == ["R"]
 
 
 @pytest.mark.parametrize(
