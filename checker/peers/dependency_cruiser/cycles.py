@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from archline.checker.peers.dependency_cruiser.captures import Case, placeholders_in
 from archline.checker.peers.dependency_cruiser.patterns import (
     END,
+    Atom,
     Branch,
     Group,
     Item,
     Pattern,
     Placeholder,
-    Repeat,
     capture_name,
     compiled,
     items_in,
@@ -20,10 +20,11 @@ from archline.checker.peers.dependency_cruiser.patterns import (
 )
 from archline.checker.peers.dependency_cruiser.rewriting import in_folders
 from archline.checker.peers.dependency_cruiser.rule import PATH_KEYS, Outcome, Rule
-from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, Selector
+from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, Selector, file_selectors
 from archline.checker.peers.dependency_cruiser.targets import Imports, Paths, Targets
 from archline.checker.peers.dependency_cruiser.values import Untranslatable, object_with
 
+_FOLDER_ENDS = ("(/|$)", "($|/)", "(?:/|$)", "(?:$|/)")
 # An import that leaves no folder, so that only folders can be in a cycle.
 _WITHIN_A_FOLDER = {
     "from": [{"regex": "^(?P<folder>(?:.*/)?)[^/]+$"}],
@@ -74,7 +75,7 @@ def folder_cycles(rule: Rule) -> Outcome:
 def _within_chosen_folders(rule: Rule) -> Iterator[dict[str, Any]]:
     """For a `from` such as `^src/[^/]+$`, which chooses none of the folders inside its own."""
     path = rule.from_paths.path
-    if not path or any(branch[-1:] != (END,) or _spans_folders(branch) for branch in path):
+    if not path or len(path) > 1 or path[0][-1:] != (END,) or not _has_one_depth(path[0]):
         return
     folders = rule.options.matcher.files(in_folders(path))
     yield {
@@ -90,7 +91,8 @@ def _spared_by_captures(rule: Rule) -> Iterator[dict[str, Any]]:
         return
     for case in rule.cases():
         path, path_not = rule.to_paths.in_case(case)
-        targets = _files_in(Paths(path_not, None), rule) if placeholders_in([path_not]) else []
+        spared = tuple(each for each in _with_subfolders(path_not) if placeholders_in([(each,)]))
+        targets = file_selectors(rule.options.matcher.files(spared))
         if placeholders_in([path]):
             targets += _files_in(Paths(None, _in_folders(path)), rule)
         if targets:
@@ -172,9 +174,16 @@ def _others(selectors: list[Selector]) -> list[Selector]:
 
 def _files_in(folders: Paths, rule: Rule) -> list[Selector]:
     """All files in the folders that the patterns choose, and perhaps some more."""
-    # A folder that is left out by its exact name may hold others that are not.
-    path_not = tuple(branch for branch in folders.path_not or () if END not in items_in((branch,)))
-    return Paths(_in_folders(folders.path), path_not).files(rule.options)
+    return Paths(_in_folders(folders.path), _with_subfolders(folders.path_not)).files(rule.options)
+
+
+def _with_subfolders(pattern: Pattern | None) -> Pattern:
+    """Less the branches that match a folder by its exact name, and so not those inside it."""
+    return tuple(branch for branch in pattern or () if not _ends_exactly(branch))
+
+
+def _ends_exactly(branch: Branch) -> bool:
+    return END in items_in((branch,)) and spelt((branch[-1:],)) not in _FOLDER_ENDS
 
 
 def _in_folders(pattern: Pattern | None) -> Pattern | None:
@@ -185,10 +194,8 @@ def _without_captures(pattern: Pattern | None) -> Pattern:
     return tuple(branch for branch in pattern or () if not placeholders_in([(branch,)]))
 
 
-def _spans_folders(branch: Branch) -> bool:
-    """Whether it repeats something that may be a slash."""
-    for item in items_in((branch,)):
-        if isinstance(item, Repeat) and item.most is None:
-            if isinstance(item.item, Group) or compiled(((item.item,),)).match("/"):
-                return True
-    return False
+def _has_one_depth(branch: Branch) -> bool:
+    """Whether no slash is optional or repeated, but for that of a leading `(^|/)`."""
+    varying = tuple(item for item in branch[1:] if not isinstance(item, Atom))
+    atoms = [item for item in items_in((varying,)) if isinstance(item, Atom)]
+    return not any(compiled(((atom,),)).fullmatch("/") for atom in atoms)

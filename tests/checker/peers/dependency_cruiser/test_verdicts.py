@@ -271,6 +271,8 @@ def folders_in_a_cycle(one, other):
         ("^src/", {}, "across inside"),
         ("^src/[^/]+$", {}, "across"),
         ("(^|/)src/[^/]+$", {"path": "src/[^/]+$"}, "across"),
+        (["^src/[^/]+$", "^src/a/[^/]+$"], {}, "across inside"),
+        ("^src/([^/]+)", {"pathNot": "^src/$1(/|$)"}, "across"),
         ("^src/.+$", {}, "across inside"),
         ("^src/([^/]+)", {"pathNot": "^src/$1/"}, "across"),
         ("^src/([^/]+)", {"pathNot": ["^src/$1$", "^src/$1/"]}, "across"),
