@@ -9,6 +9,7 @@ from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.python.folders import folder_of, inside
 from archline.checker.languages.python.manifests import (
+    LINTER_FILES,
     PROJECT_FILES,
     SETTINGS_FILES,
     Manifest,
@@ -18,7 +19,7 @@ from archline.checker.languages.python.manifests import (
 if TYPE_CHECKING:
     from archline.checker.languages.python.dependencies import Dependencies
 
-_MANIFEST_ENDINGS = (*PROJECT_FILES, *SETTINGS_FILES, "Pipfile", ".txt", ".in")
+_MANIFEST_ENDINGS = (*PROJECT_FILES, *SETTINGS_FILES, *LINTER_FILES, "Pipfile", ".txt", ".in")
 _OTHERS_CODE = {"vendor", "vendored", "_vendor", "third_party", "third-party", "site-packages"}
 
 
@@ -44,6 +45,7 @@ class Layout:
         # Those that may state requirements, by the folder whose code they speak for.
         self.manifests: dict[str, list[Manifest]] = {}
         self.declared: dict[str, list[Root]] = {"": []}  # the roots that each project names
+        self.linter_roots: dict[str, list[Root]] = {}  # by the folder of the linter's config
         self._find_projects()
         self.projects: dict[str, list[Root]] = {}  # all the roots of each, by its top folder
         # Folders that hold nothing but importable code, unlike the top of a project.
@@ -92,6 +94,10 @@ class Layout:
         if file == "setup.py" and folder and folder in self.packages:
             return  # it is a module of that package
         manifest = Manifest(self._codebase, path)
+        if manifest.configures_linter():
+            from archline.checker.languages.python.linter_roots import linter_roots  # few have one
+
+            self.linter_roots.setdefault(folder, []).extend(linter_roots(manifest, self.modules))
         if file in PROJECT_FILES:
             self.manifests.setdefault(folder, []).append(manifest)
             self.declared.setdefault(folder, []).extend(manifest.roots())

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 PROJECT_FILES = ("pyproject.toml", "setup.cfg", "setup.py")  # each makes its folder a project
 SETTINGS_FILES = ("hatch.toml", "pytest.ini", "pytest.toml", "tox.ini")  # these may name roots
+LINTER_FILES = ("tach.toml", ".importlinter", "importlinter.toml")
 
 
 class Root(NamedTuple):
@@ -108,6 +109,12 @@ class Manifest:
         if self._ini and self._ini.has_section(name):
             return dict(self._ini[name])
         return {}
+
+    def configures_linter(self) -> bool:
+        """Whether it holds a config of tach or import-linter."""
+        if self.file_name in ("pyproject.toml", "setup.cfg"):
+            return b"importlinter]" in self.data or b"[tool.tach" in self.data
+        return self.file_name in LINTER_FILES
 
     def roots(self) -> list[Root]:
         """The roots that it names inside the repository."""

@@ -16,7 +16,7 @@ class Resolver:
         # The row "hook with reconcile, Django" asks for a finder at every import.
         self._finder_by_file: dict[str, Finder] = {}
         self._search_by_folder: dict[str, SearchPath] = {}
-        self._finders: dict[tuple[str, bool, str], Finder] = {}
+        self._finders: dict[tuple[str, tuple[str, ...], bool, str], Finder] = {}
 
     def resolve(self, path: str, written: PythonImport) -> list[Target]:
         finder = self._finder_by_file.get(path) or self._finder_for(path)
@@ -54,7 +54,7 @@ class Resolver:
         script = ""
         if "script metadata" in self._codebase.parsed(path).declarations:
             script = path
-        key = (search.folder, shuns_tests, script)
+        key = (search.folder, search.linted_from, shuns_tests, script)
         if key not in self._finders:
             finder = Finder(
                 self._codebase, self._layout, search, shuns_tests=shuns_tests, script=script

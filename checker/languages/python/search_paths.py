@@ -17,31 +17,34 @@ class SearchPath(NamedTuple):
     is_guessed: bool  # whether `folder` is searched only because the importer lies in it
     first: frozenset[Root]  # those that come before the standard library and installed packages
     required: frozenset[Root]  # those of the projects that the importer's manifests require
+    linted_from: tuple[str, ...]  # the folders above the importer that have a linter's config
 
 
 class SearchPaths:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._projects = layout.projects
-        self._known: dict[tuple[str, ...], SearchPath] = {}
+        self._known: dict[tuple[tuple[str, ...], tuple[str, ...]], SearchPath] = {}
         self._offered: dict[str, list[Root]] = {}  # by project
 
     def of(self, path: str) -> SearchPath:
         """Where a file's absolute imports are looked for. Files of one package share the answer."""
         # A folder in a package is never on the path, or its `json.py` would hide the real one.
         outside_packages: list[str] = []
-        for folder in folders_above(path):
+        above = folders_above(path)
+        for folder in above:
             outside_packages.append(folder)
             if folder in self._projects:
                 break
             if folder in self._layout.packages:
                 outside_packages.clear()
-        key = tuple(outside_packages)
+        linted_from = tuple(filter(self._layout.linter_roots.__contains__, above))
+        key = (tuple(outside_packages), linted_from)
         if key not in self._known:
-            self._known[key] = self._search_path(outside_packages)
+            self._known[key] = self._search_path(outside_packages, linted_from)
         return self._known[key]
 
-    def _search_path(self, folders: list[str]) -> SearchPath:
+    def _search_path(self, folders: list[str], linted_from: tuple[str, ...]) -> SearchPath:
         """`folders` goes from the importer's nearest one outside a package up to its project."""
         project = folders[-1]
         nearest = self._projects[project]
@@ -58,6 +61,8 @@ class SearchPaths:
             roots = [*nearest, *required, *guessed, *outer]
         else:
             roots = [*guessed[:1], *nearest, *required, *guessed[1:], *outer]
+        for folder in linted_from:
+            roots += self._layout.linter_roots[folder]
         roots += self._roots_of_other_projects(project)
         return SearchPath(
             folder=folders[0],
@@ -65,6 +70,7 @@ class SearchPaths:
             is_guessed=Root(folders[0]) in guessed,
             first=frozenset(self._first_roots(folders, outer)),
             required=frozenset(required),
+            linted_from=linted_from,
         )
 
     def _first_roots(self, folders: list[str], outer: list[Root]) -> list[Root]:

@@ -133,12 +133,29 @@ def test_a_package_that_extends_its_path_spans_projects():
         ("setup.cfg", "[options]\npackage_dir =\n    = code"),
         ("setup.py", "setup(package_dir={'': 'code'})"),
         ("setup.py", "setup(packages=find_packages(where='code'))"),
+        ("tach.toml", 'source_roots = [\n  "t",  # [old]\n  "./code/",\n]'),
+        ("tach.toml", "source_roots = ['c*']"),
+        ("pyproject.toml", '[tool.tach]\nsource_roots = ["code"]'),
+        ("pyproject.toml", '[tool.importlinter]\nroot_packages = [\n"t",\n"p"]'),
+        ("importlinter.toml", 'root_package = "p"'),
+        (".importlinter", "[importlinter]\r\nroot_packages =\r\n  t\r\n# why\r\n  p\r\n"),
+        ("setup.cfg", "[importlinter]\nroot_package: p"),
     ],
 )
 def test_declared_folders(manifest, text):
     others = "code/p/__init__.py code/p/m.py"
     assert links("t/a.py", "import p.m", others) == "?p.m"
     assert links("t/a.py", "import p.m", others, {manifest: text}) == "code/p/m.py"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("tach.toml", ""), (".importlinter", "[importlinter]\nroot_package = app")]
+)
+def test_a_linter_is_run_in_its_own_folder_even_if_that_is_a_package(name, text):
+    others = "a/__init__.py a/app/__init__.py b/__init__.py b/app/__init__.py b/json.py"
+    configs = {f"a/{name}": text, f"b/{name}": text}
+    assert links("b/app/m.py", "import app, json", others, configs) == "b/app/__init__.py @json"
+    assert links("c/m.py", "import app", others, configs) == "@app"
 
 
 def test_packages_mapped_into_another():
