@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import product, starmap
 from typing import NamedTuple
 
+from archline.canonical.base.wording import quote
 from archline.checker.peers.import_linter.config import Contract
 from archline.checker.peers.import_linter.layers import layers
 from archline.checker.peers.import_linter.names import Names, with_captures
@@ -27,11 +28,19 @@ class ContractType(NamedTuple):
     other_keys: tuple[str, ...] = ()
 
 
-def _forbidden(contract: Contract, names: Names) -> Iterator[Rule]:
+def _forbidden(contract: Contract, names: Names) -> Iterator[Rule | str]:
     table = contract.table
     exact = not table.flag("as_packages", default=True)
     sources = names.inside(table.items("source_modules"), exact=exact)
-    targets = names.selectors(table.items("forbidden_modules"), exact=exact)
+    forbidden = []
+    for item in table.items("forbidden_modules"):
+        if names.can_match_nothing(item):
+            yield f"{item.place}: {quote(item.text)} can match no module, so it is gone"
+        else:
+            forbidden.append(item)
+    if not forbidden:
+        yield f"{table.place()}: {contract.name} forbids nothing, so it needs no rule"
+    targets = names.selectors(forbidden, exact=exact)
     if not sources or not targets:
         return
     for rule in _denials(sources, targets):

@@ -37,8 +37,10 @@ def _exception(line: Item, names: Names) -> dict[str, Any] | None:
     if len(ends) != 2 or not all(end.text for end in ends):
         raise line.fault("write it as `package.importer -> package.imported`")
     importer, imported = ends
-    if "#" in imported.text or names.is_part_of_outside_package(imported):
+    if "#" in imported.text:
         return None  # INI has no comments at the end of a line: that text is part of the name
+    if names.can_match_nothing(imported) or names.is_part_of_outside_package(imported):
+        return None
     sources = names.inside([importer], exact=True)
     targets = names.selectors([imported], exact=True)
     if not sources or not targets:

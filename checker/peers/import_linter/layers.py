@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from archline.checker.peers.import_linter.config import Contract
-from archline.checker.peers.import_linter.names import Names, segments_of, with_captures
+from archline.checker.peers.import_linter.names import NAME, Names, segments_of, with_captures
 from archline.checker.peers.python_code import Rule, Selector, less, module, optional
 from archline.checker.peers.table import Item
 from archline.checker.peers.translation import Omission
@@ -47,7 +47,8 @@ def layers(contract: Contract, names: Names) -> Iterator[Rule | Omission | str]:
                 container = with_captures(each, "container")
                 rule = _rule(stack, names, container, all_optional="**" in glob)
                 if is_exhaustive:
-                    ignored = table.texts("exhaustive_ignores")
+                    # import-linter compares these with the children's names, so `*` excuses none.
+                    ignored = filter(NAME.fullmatch, table.texts("exhaustive_ignores"))
                     excused = [module(f"{container}/{name}") for name in ignored]
                     rule["exhaustive"] = optional([less(module(f"{container}/*"), excused)])
                 yield rule

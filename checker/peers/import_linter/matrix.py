@@ -8,6 +8,7 @@ from archline.checker.peers.import_linter.names import Names
 from archline.checker.peers.python_code import (
     Rule,
     Selector,
+    notes_on_search,
     one_or_list,
     optional,
     python_in,
@@ -47,8 +48,10 @@ class _Translator:
             self._counted_imports["typeOnly"] = "ignore"
         self._ids = RuleIds()
         self._rules: list[Rule] = []
-        self._omissions = list(settings.unknown_keys(SETTINGS))
-        self._notes: list[str] = []
+        self._omissions: list[Omission] = []
+        self._notes = list(notes_on_search(config, [root.holder for root in self._names.roots]))
+        for unknown in settings.unknown_keys(SETTINGS):
+            self._notes.append(f"{unknown.place}: import-linter itself ignores {unknown.name}")
 
     def add(self, contract: Contract) -> None:
         table = contract.table

@@ -18,7 +18,8 @@ from archline.checker.peers.python_code import (
 from archline.checker.peers.table import Item
 from archline.checker.peers.translation import Omission, PeerConfig
 
-_SEGMENT = re.compile(r"[\w-]+|\*\*?")
+NAME = re.compile(r"[\w-]+")
+_SEGMENT = re.compile(rf"{NAME.pattern}|\*\*?")
 _LEVELS_TO_GROW = 3
 
 
@@ -27,6 +28,11 @@ class Root(NamedTuple):
 
     name: str
     folder: str
+
+    @property
+    def holder(self) -> str:
+        """The folder that Python must search to find it."""
+        return self.folder.removesuffix(self.name.replace(".", "/")).rstrip("/")
 
 
 class Names:
@@ -96,9 +102,18 @@ class Names:
             return []
         else:
             code = [module(path) for path in self._paths_of(item.text)]
+            if code:  # import-linter goes by the name, even where Python would not find the code
+                code.append({"unresolved": True, "regex": rf"^{re.escape(item.text)}(?:\.|$)"})
         self.named_packages = True
         self.named_outside_code = distinct(self.named_outside_code + code)
         return optional([{"package": item.text.replace("**", "*")}, *code])
+
+    def can_match_nothing(self, item: Item) -> bool:
+        """Whether it is such as `django, flask` or `django.*`, which import-linter passes over."""
+        top, _, rest = item.text.partition(".")
+        if "*" in top or any(root.name.partition(".")[0] == top for root in self.roots):
+            return False
+        return not NAME.fullmatch(top) or rest in ("*", "**")
 
     def is_part_of_outside_package(self, item: Item) -> bool:
         """Whether it is such as `os.path`. import-linter knows only `os`, but in a namespace."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.line_ends import text_to_lf
+from archline.canonical.base.wording import quote
 from archline.checker.files.tree import Tree
 from archline.checker.model.place import Place
 from archline.checker.peers.python_code import sentences
@@ -77,6 +78,7 @@ class Declarations:
         self.modules: list[Module] = []
         self.interfaces: list[Interface] = []
         self.omissions: list[Omission] = []
+        self.notes: list[str] = []
 
     def add(self, document: Table, domain: str = "") -> None:
         """Raises `InvalidInput`."""
@@ -84,7 +86,7 @@ class Declarations:
             if "paths" not in table:
                 table.require("path")
             for item in table.items("path") + table.items("paths"):
-                self._add_module(_absolute(item, domain), table, domain)
+                self._add_module(_in_domain(item, domain), table, domain)
         for table in document.tables("interfaces"):
             self._add_interface(table, domain)
 
@@ -104,6 +106,10 @@ class Declarations:
 
     def _add_module(self, name: Item, table: Table, domain: str) -> None:
         self.omissions += table.unknown_keys(_MODULE_KEYS, name.text)
+        if "/" in name.text:
+            cause = "is no dotted name, and has no files in tach, so it is gone"
+            self.notes.append(f"{name.place}: the module {quote(name.text)} {cause}")
+            return
         if name.text == ".":
             name = name._replace(text=ROOT[0])
         depends_on = None
@@ -142,9 +148,11 @@ class Declarations:
 
     def _add_interface(self, table: Table, domain: str) -> None:
         table.require("expose")
-        of = [_absolute(Item(".*", table.place(), ""), domain).text]
+        of = [_in_domain(Item(".*", table.place(), ""), domain).text]
         if "from" in table:
-            of = [_absolute(item, domain).text for item in table.items("from")]
+            of = [_in_domain(item, domain).text for item in table.items("from")]
+        if any("//" in text for text in of):
+            self.notes.append(f"{table.place('from')}: in tach, a `from` with // matches no module")
         visibility = None
         if "visibility" in table:
             visibility = [_absolute(item, domain).text for item in table.items("visibility")]
@@ -168,8 +176,13 @@ class Declarations:
 
 
 def _absolute(name: Item, domain: str) -> Item:
+    """The full name of a dependency or an importer. Only those may lie outside their domain."""
     if name.text.startswith("//"):
         return name._replace(text=name.text.removeprefix("//"))
+    return _in_domain(name, domain)
+
+
+def _in_domain(name: Item, domain: str) -> Item:
     if not domain:
         return name
     if name.text == _DOMAIN_ROOT:

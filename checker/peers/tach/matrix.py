@@ -4,7 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from archline.checker.files.globs import covers, fixed_part
-from archline.checker.peers.python_code import Rule, Selector, less, one_or_list, python_in
+from archline.checker.peers.python_code import (
+    Rule,
+    Selector,
+    less,
+    notes_on_search,
+    one_or_list,
+    python_in,
+)
 from archline.checker.peers.rule_ids import RuleIds
 from archline.checker.peers.table import Table
 from archline.checker.peers.tach.config import Declarations, Interface
@@ -27,6 +34,7 @@ def translate(config: PeerConfig) -> Translation:
 
 class _Translator:
     def __init__(self, config: PeerConfig) -> None:
+        self._config = config
         self._tree = config.project.tree
         self._settings: Table = read_settings(config.path, config.text)
         self._sources = Sources(config, self._settings)
@@ -40,7 +48,9 @@ class _Translator:
         )
         self._modules = Modules(self._declared.modules, self._sources, has_root=self._has_root)
         if not self._modules.all:
-            raise self._settings.fault("modules", "is missing, so there is no rule to translate")
+            raise self._settings.fault(
+                "modules", "has no dotted path, so there is nothing to translate"
+            )
         self._projects = self._sources.projects()
         self._local_imports = severity_of(self._settings, "local_imports", "error")
         self._omissions = [*omissions_of(self._settings), *self._declared.omissions]
@@ -60,13 +70,15 @@ class _Translator:
             },
             "rules": rules,
         }
-        notes = list(notes_on(settings, self._declared.modules))
+        folders = [root for root in self._sources.roots if root in self._sources.code.folders]
+        notes = [*self._sources.notes, *self._declared.notes]
+        notes += notes_on_search(self._config, folders)
+        notes += notes_on(settings, self._declared.modules)
         if len(self._projects) > 1:
             notes.append(
                 "the source roots are in several projects, and `tach check` skips the imports"
                 " between those; remove the exceptions that say so to have them judged"
             )
-        folders = [root for root in self._sources.roots if root in self._sources.code.folders]
         return Translation("tach", matrix, folders, list(dict.fromkeys(self._omissions)), notes)
 
     def _rules(self) -> Iterator[Rule]:

@@ -34,7 +34,7 @@ class Modules:
         for each in declared:
             if each.is_from_glob:
                 continue
-            if each.pattern in self._plain:
+            if each.pattern in self._plain and sources.has(each.pattern):  # else tach skips both
                 first = self._plain[each.pattern].place
                 raise ArchlineError(f"{each.place}: {each.name} is declared at {first} already")
             self._plain[each.pattern] = each

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from functools import cached_property
 
+from archline.canonical.base.wording import quote
 from archline.checker.files.globs import any_covers, covers, is_glob, path_matcher
 from archline.checker.files.paths import folders_above, is_outside, joined
 from archline.checker.peers.python_code import PythonCode, Selector, less
@@ -25,7 +26,11 @@ class Sources:
         self._top = posixpath.dirname(config.path)
         self.code = PythonCode(self._tree)
         self.excluded: list[str] = []
+        self.notes: list[str] = []
         for item in settings.items("exclude"):
+            if {".", ".."}.intersection(item.text.split("/")):
+                self.notes.append(f"{item.place}: in tach, {quote(item.text)} excludes nothing")
+                continue
             item = item._replace(text=_OLD_EXCLUDES.get(item.text, item.text))
             self.excluded += map(self._exclude_glob, alternatives(item))
 
@@ -37,6 +42,10 @@ class Sources:
         self.roots = list(dict.fromkeys(self._todays_roots()))
         if not self.code.folders.intersection(self.roots):
             raise settings.fault("source_roots", "has no folder with Python in it")
+
+    def has(self, name: Pattern) -> bool:
+        """Whether the module is there today."""
+        return any(joined(root, "/".join(name)) in self.code.modules for root in self.roots)
 
     def roots_for(self, pattern: Pattern) -> list[str]:
         """The roots in which the pattern's modules are today, or else those where they may be."""

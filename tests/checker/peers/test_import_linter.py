@@ -268,9 +268,10 @@ def test_names_and_comments_become_reasons(path, text):
     assert rules.refuses("p/a/__init__.py", "import p.b")
 
 
-def test_custom_types_and_unknown_keys_are_omitted_by_name():
+def test_a_custom_type_is_omitted_and_an_unknown_setting_noted():
     settings = "root_package=p\ncontract_types=\n forbidden: p.own.Own\ncolour=red"
-    assert linter(A_NOT_B, settings=settings).omitted == ["colour", "The one"]
+    assert linter(A_NOT_B, settings=settings).omitted == ["The one"]
+    assert "ignores colour" in linter(A_NOT_B, settings=settings).translation.notes[0]
     rules = linter(A_NOT_B + "as_package=true")
     [omission] = rules.translation.omissions
     assert (omission.name, omission.place.line) == ("as_package of The one", 8)
@@ -303,3 +304,36 @@ def test_a_fault_has_its_line(contract, line, cause):
 def test_a_missing_root_package_is_a_fault():
     with pytest.raises(InvalidInput, match='line 2: "q": the repository has no such package'):
         linter(A_NOT_B, settings="root_package=q")
+
+
+@pytest.mark.parametrize("name", ["django  # the web", "django, flask", "django.*"])
+def test_a_forbidden_name_that_can_match_nothing_is_only_noted(name):
+    rules = linter(f"{A_NOT_B} {name}")
+    assert name in rules.translation.notes[0]
+    assert not rules.refuses("p/a/x.py", "import django.db")
+    assert rules.refuses("p/a/x.py", "import p.b")
+
+
+def test_a_contract_that_forbids_nothing_is_no_omission():
+    rules = linter("type=forbidden\nsource_modules=p.a\nforbidden_modules=")
+    assert (rules.omitted, rules.rules) == ([], [])
+
+
+def test_outside_code_is_forbidden_even_where_python_would_not_find_it():
+    code = CODE | empty("far/away/tools/ far/away/tools_kit/")
+    rules = linter(A_NOT_B + " tools", code)
+    assert rules.findings() == []
+    assert rules.refuses("p/a/x.py", "from tools.make import run")
+    assert not rules.refuses("p/a/x.py", "import tools_kit")
+
+
+def test_exhaustive_ignores_has_no_wildcards():
+    contract = "type=layers\ncontainers=p\nlayers=a : b : c : util\nexhaustive=true"
+    assert linter(contract + "\nexhaustive_ignores=*").refuses("p/new.py", "")
+
+
+def test_root_packages_in_folders_that_no_manifest_names():
+    code = empty("apps/web/ libs/stock/")
+    rules = linter("type=layers\nlayers=\n web\n stock", code, "root_packages=\n web\n stock")
+    assert rules.refuses("libs/stock/x.py", "import web")
+    assert "looked for in apps, libs" in rules.translation.notes[0]

@@ -311,3 +311,33 @@ def test_what_two_globs_have_in_common_agrees_with_trying_every_name():
         for name in names:
             is_common = any(_matches(pattern, name) for pattern in common(one, other))
             assert is_common == (_matches(one, name) and _matches(other, name)), (one, other, name)
+
+
+def test_source_roots_that_no_manifest_names():
+    code = empty("apps/web.py libs/stock/")
+    rules = tach({"stock": "depends_on=[]", "web": ""}, 'source_roots=["apps", "libs"]', code)
+    assert rules.refuses("libs/stock/x.py", "import web")
+    assert "looked for in apps, libs" in rules.translation.notes[0]
+
+
+def test_an_exclude_that_starts_with_a_dot_folder_excludes_nothing():
+    assert tach(A_ALONE, 'exclude=["./p/a"]').refuses("p/a/x.py", "import p.b")
+
+
+def test_a_path_with_a_slash_is_no_module():
+    rules = tach(A_ALONE | {"p/c": "depends_on=[]"})
+    assert not rules.refuses("p/c.py", "import p.b")
+    assert '"p/c" is no dotted name' in rules.translation.notes[0]
+
+
+def test_a_module_that_is_not_there_may_be_declared_twice():
+    rules = tach(A_ALONE | {"p.gone": ""}, '[[modules]]\npath="p.gone"')
+    assert rules.refuses("p/a/x.py", "import p.b")
+
+
+def test_a_domain_declares_nothing_outside_itself():
+    domain = '[[modules]]\npath="//p.c"\ndepends_on=[]\n' + interface("expose=[]", 'from=["//p.b"]')
+    rules = tach({"p.a": "", "p.b": ""}, code=CODE | {"p/a/tach.domain.toml": domain})
+    assert not rules.refuses("p/c.py", "import p.b")
+    assert not rules.refuses("p/a/x.py", "from p.b import thing")
+    assert len(rules.translation.notes) == 2
