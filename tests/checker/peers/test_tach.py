@@ -337,7 +337,8 @@ def test_a_module_that_is_not_there_may_be_declared_twice():
 
 def test_a_domain_declares_nothing_outside_itself():
     domain = '[[modules]]\npath="//p.c"\ndepends_on=[]\n' + interface("expose=[]", 'from=["//p.b"]')
-    rules = tach({"p.a": "", "p.b": ""}, code=CODE | {"p/a/tach.domain.toml": domain})
+    modules = {"p.a": "", "p.b": "depends_on=[]"}
+    rules = tach(modules, code=CODE | {"p/a/tach.domain.toml": domain})
     assert not rules.refuses("p/c.py", "import p.b")
     assert not rules.refuses("p/a/x.py", "from p.b import thing")
     assert len(rules.translation.notes) == 2
