@@ -16,6 +16,7 @@ from archline.checker.rules.matrix.unmatched import RULE_UNMATCHED
 from archline.checker.rules.rule import Rule
 
 _FORM = "write `archline: ignore RULE reason`"
+_LEVELS = ("off", "warning", "error")
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
@@ -25,9 +26,11 @@ def check(inputs: Inputs) -> Iterator[Finding]:
         return  # its rules may be the very ones that the comments are for
     used = {(each.found.source, each.comment_line, each.rule) for each in project.excuses.used}
     matrices = [*filter(None, map(project.matrices.get, project.matrices.paths)), *applied]
+    skipped = _rules_not_run(applied, inputs)
     for path in inputs.files_with_ignores:
         for comment in project.scanner.ignore_comments(path):
             unused = [rule for rule in _rules_of(comment) if (path, comment.line, rule) not in used]
+            unused = [rule for rule in unused if rule not in skipped]
             place = Place(path, comment.line)
             if comment.is_tach:
                 if not _is_about_packages(comment, project.scanner.imports_of(path)):
@@ -48,6 +51,17 @@ def _applied_matrices(inputs: Inputs) -> list[Matrix]:
     if inputs.selection.boundaries and inputs.project.layered_code:
         matrices.append(inputs.project.layered_code.matrix)
     return matrices
+
+
+def _rules_not_run(applied: list[Matrix], inputs: Inputs) -> set[str]:
+    """The rules by path that a change did not reach, though it reached their matrix's diagram."""
+    run = [graph.matrix for graph in inputs.code_graphs]
+    names: set[str] = set()
+    for matrix in applied:
+        if matrix.file in inputs.project.matrices.of_code and matrix not in run:
+            names.update(entry.name for entry in matrix.entries if not entry.names_nodes)
+            names.add(TACH)
+    return names
 
 
 def _rules_of(comment: IgnoreComment) -> Sequence[str]:
@@ -100,8 +114,9 @@ def _of_tach(
             continue
         level = settings.get("unused", "warning")
         finding = _finding(place, TACH, "excuses nothing", "remove it")
-        if is_used:
-            level = "off" if comment.reason else settings.get("withoutReason", "off")
+        reason_level = "off" if comment.reason else settings.get("withoutReason", "off")
+        if is_used or _LEVELS.index(reason_level) > _LEVELS.index(level):
+            level = reason_level
             finding = _finding(place, TACH, "gives no reason", "write `tach-ignore(reason)`")
         if level == "error":
             yield finding.with_severity("error").in_diagram(matrix.file)

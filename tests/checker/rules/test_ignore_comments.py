@@ -3,8 +3,8 @@
 import pytest
 from rules_by_path import found, messages, modules, rule
 
-from debts import GATE, MATRIX, SHOP, commit_all, new_codes, shop_graph
-from support import check_files, codes, findings
+from debts import GATE, MATRIX, SHOP, SHOP_GRAPH, commit_all, new_codes, shop_graph
+from support import check_files, codes, findings, graph
 
 WEB = "src/web/page.py"
 WHY = "# archline: ignore R1 read-only, for the badge"
@@ -110,3 +110,13 @@ def test_adding_one_is_a_loosening_but_keeping_or_moving_one_is_not(repo):
     repo.git("mv", WEB, "src/web/badge.py")
     repo.stage({"src/web/badge.py": f"\nimport stock  {WHY}\n"})
     assert new_codes(repo, "check", "--staged") == []
+
+
+@pytest.mark.parametrize("comment", [WHY, "# tach-ignore"])
+def test_one_is_not_called_unused_by_a_run_that_skips_its_rule(repo, comment):
+    by_path = {"id": "R1", "source": {"path": "src/web"}, "deny": [{"path": "src/stock"}]}
+    matrix = {"rules": [by_path], "tachIgnore": {}}
+    drawn = graph({"id": "all", "refs": ["src"]}, archline={"reconcile": "rules"})
+    repo.commit(SHOP | {SHOP_GRAPH: drawn, MATRIX: matrix, WEB: f"import stock  {comment}\n"})
+    repo.stage({"src/orders/__init__.py": "import os, stock\n"})
+    assert "RULE_UNMATCHED" not in codes(repo.report("check", "--staged"))
