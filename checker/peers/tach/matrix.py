@@ -19,7 +19,13 @@ from archline.checker.peers.tach.dependencies import DependencyRules
 from archline.checker.peers.tach.interfaces import InterfaceRules
 from archline.checker.peers.tach.layers import Layers
 from archline.checker.peers.tach.modules import Modules, whole
-from archline.checker.peers.tach.settings import notes_on, omissions_of, read_settings, severity_of
+from archline.checker.peers.tach.settings import (
+    ignore_comments,
+    notes_on,
+    omissions_of,
+    read_settings,
+    severity_of,
+)
 from archline.checker.peers.tach.sources import Sources
 from archline.checker.peers.tach.strict import strict_interface
 from archline.checker.peers.translation import Omission, PeerConfig, Translation
@@ -62,14 +68,7 @@ class _Translator:
         for rule in self._rules():
             for variant in self._by_scope(self._completed(rule)):
                 rules.append(variant | {"id": ids.new(variant["id"])})
-        matrix: dict[str, Any] = {
-            **self._reach(),
-            "tachIgnore": {
-                "withoutReason": severity_of(settings, "require_ignore_directive_reasons", "off"),
-                "unused": severity_of(settings, "unused_ignore_directives", "warn"),
-            },
-            "rules": rules,
-        }
+        matrix = self._reach() | ignore_comments(settings) | {"rules": rules}
         folders = [root for root in self._sources.roots if root in self._sources.code.folders]
         notes = [*self._sources.notes, *self._declared.notes]
         notes += notes_on_search(self._config, folders)

@@ -52,10 +52,22 @@ def _characters(members: str) -> list[str]:
 
 
 def patterns_of(item: Item) -> list[Pattern]:
+    if item.text == "**":  # by itself, it matches only the top level in tach
+        return [("*",)]
     patterns = [tuple(text.split(".")) for text in alternatives(item)]
+    patterns = list(map(_tidied, patterns))
     if any("" in pattern for pattern in patterns):
         raise item.fault("this is not the name of a module")
     return patterns
+
+
+def _tidied(pattern: Pattern) -> Pattern:
+    """`a.**.*` as `a.*.**`, which matches the same, and says plainly that it ends at any depth."""
+    names = list(pattern)
+    for index in range(len(names) - 1):
+        if names[index : index + 2] == ["**", "*"]:
+            names[index : index + 2] = ["*", "**"]
+    return tuple(names)
 
 
 def is_wild(pattern: Pattern) -> bool:

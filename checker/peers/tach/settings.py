@@ -1,6 +1,7 @@
 """tach's own settings, and what the user must be told of those that make no rule."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from archline.checker.peers.table import Table
 from archline.checker.peers.tach.config import Module
@@ -48,6 +49,15 @@ def severity_of(settings: Table, rule: str, default: str) -> str:
     return _SEVERITIES[settings.table("rules").choice(rule, _SEVERITIES, default)]
 
 
+def ignore_comments(settings: Table) -> dict[str, Any]:
+    """The matrix's key for `# tach-ignore`. tach applies those only as it looks for unused ones."""
+    without_reason = severity_of(settings, "require_ignore_directive_reasons", "off")
+    unused = severity_of(settings, "unused_ignore_directives", "warn")
+    if unused == "off":
+        return {}
+    return {"tachIgnore": {"withoutReason": without_reason, "unused": unused}}
+
+
 def omissions_of(settings: Table) -> Iterator[Omission]:
     yield from settings.unknown_keys((*_KEYS, "use_regex_matching"))
     yield from settings.table("rules").unknown_keys(_RULE_KEYS, "[rules]")
@@ -75,6 +85,11 @@ def notes_on(settings: Table, modules: Sequence[Module]) -> Iterator[str]:
         yield (
             f"{key} needs no rule, as tach holds only `depends_on` to it, and no import;"
             " allowing a new dependency in the matrix is RULES_LOOSENED"
+        )
+    if not ignore_comments(settings):
+        yield (
+            'with unused_ignore_directives = "off", tach obeys no `# tach-ignore`;'
+            ' to have archline obey them, add "tachIgnore": {"unused": "off"} to the matrix'
         )
     if any(each.is_strict for each in modules):
         yield "strict became interfaces with the names that `__all__` has today"

@@ -342,3 +342,26 @@ def test_a_domain_declares_nothing_outside_itself():
     assert not rules.refuses("p/c.py", "import p.b")
     assert not rules.refuses("p/a/x.py", "from p.b import thing")
     assert len(rules.translation.notes) == 2
+
+
+def test_a_bare_double_star_matches_only_the_top_level():
+    rules = tach({"**": "depends_on=[]"}, code=CODE | empty("q/"))
+    assert not rules.refuses("p/a/x.py", "import p.b")
+    assert rules.refuses("p/a/x.py", "import q")
+    assert tach({"p.c": 'depends_on=["**"]', "p.a": ""}).refuses("p/c.py", "import p.a")
+
+
+def test_a_star_after_a_double_star_makes_a_module_of_each_file():
+    assert tach({"p.**.*": "depends_on=[]"}).refuses("p/a/x.py", "import p.a.y")
+
+
+def test_an_unused_ignore_needs_its_reason_too():
+    rules = tach(A_ALONE, '[rules]\nrequire_ignore_directive_reasons="error"')
+    assert rules.refuses("p/a/x.py", "import p.a  # tach-ignore")
+    assert rules.warns("p/a/x.py", "import p.a  # tach-ignore(why)")
+
+
+def test_no_ignore_holds_while_unused_ones_are_not_looked_for():
+    rules = tach(A_ALONE, '[rules]\nunused_ignore_directives="off"')
+    assert rules.refuses("p/a/x.py", "import p.b  # tach-ignore")
+    assert "obeys no" in rules.translation.notes[0]
