@@ -21,10 +21,9 @@ def hook(
 
 
 def conclude(result: CheckResult, format: str, fail_on: str, *, at_commit: bool) -> ExitCode:
-    """Print the result. At commit, a clean run is silent and a rewrite stops the commit."""
+    """Print the result. At commit, a run with nothing new is silent, and a rewrite stops it."""
     report = result.report
-    is_clean = not report.shown and not report.recorded
-    is_silent = is_clean and at_commit and format == "text"
+    is_silent = at_commit and format == "text" and not report.shown
     if not is_silent:
         show(render(report, format))
     if format == "sarif":

@@ -33,6 +33,7 @@ def adopt(repo, files, *arguments):
     done = repo.archline("init", *arguments)
     assert done.returncode == 0, done.output
     assert staged_codes(repo, {}) == []
+    assert repo.archline("hook").output == ""
     repo.commit()
     return done
 
