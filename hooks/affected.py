@@ -106,7 +106,10 @@ def select_affected(
             code().reaches(outline)
             or (project.matrices.look_past_refs(path) and code().may_alter_imports())
         )
-        if reaches_code or _reaches_binding(outline, moved, change.edited):
+        reaches_binding = _reaches_binding(outline, moved, change.edited)
+        if reaches_binding and _has_edges_judged_by_refs(project, path, outline):
+            files.add(path)
+        elif reaches_code or reaches_binding:
             bound.append(path)
 
     matrices = _touched_matrices(project, touched) | _matrices_losing_nodes(project, before, change)
@@ -236,6 +239,14 @@ def _governed_nodes(project: Project, path: str) -> set[_GovernedNode]:
         for node, name in enumerate(graph.ids):
             nodes.add((matrix, name, containers.get(node), tags.get(node, "")))
     return nodes
+
+
+def _has_edges_judged_by_refs(project: Project, path: str, outline: Outline) -> bool:
+    """Whether rules by path judge its edges by the files that its nodes have, and not by code."""
+    matrices = project.matrices
+    if outline.reconciled_roots:
+        return False
+    return any(map(matrices.may_name_files, matrices.paths_for_file(path)))
 
 
 def _reaches_binding(outline: Outline, moved: list[str], edited: Set[str]) -> bool:

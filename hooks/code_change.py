@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
 
 from archline.checker.files.globs import covered, covers_any, id_matcher
-from archline.checker.languages.registry import LANGUAGES, Language
+from archline.checker.languages.registry import LANGUAGES, Language, language_of
 from archline.checker.languages.sources import may_be_source
 from archline.checker.languages.zones import ATTRIBUTES_FILE, may_decide_zones
 from archline.checker.matrix import is_matrix_name
@@ -59,9 +59,16 @@ class CodeChange:
         graph = graph_by_path(matrix, self._project)
         if not graph.account.meant.union(graph.reading.paths).isdisjoint(self._source_files):
             return True
-        # A new file can take an import away from another, or from a package.
-        added = self._moved.intersection(self._source_files)
-        return bool(added) and any(found.target in added for found in graph.imports)
+        # Any file can change where the imports of another lead, as by declaring a name.
+        read = set(map(language_of, graph.reading.paths))
+        is_foreign = read.isdisjoint(map(language_of, self._source_files))
+        if is_foreign and not matrix.scan and self._moved.isdisjoint(self._source_files):
+            return False
+        old_matrix = self._before.matrices.get(matrix_path)
+        if old_matrix is None:
+            return True
+        old = graph_by_path(old_matrix, self._before)
+        return (old.reading.paths, old.imports) != (graph.reading.paths, graph.imports)
 
     def has_source_files(self) -> bool:
         """Whether it touches any that a diagram might judge, whatever their zones."""

@@ -73,6 +73,8 @@ def activate_hook(session: Session) -> Activation:
     """Have git run the hook: through pre-commit or prek if there is one, and else directly."""
     workspace = session.workspace
     git = workspace.require_git("init --install")
+    if pre_commit.skips_commits(workspace):
+        return Activation(warnings=["add `pre-commit` to the `stages` of archline's hook"])
     runner = pre_commit.active_runner(git)
     if runner is not None:
         return Activation(runner, was_active=True)
@@ -84,6 +86,8 @@ def activate_hook(session: Session) -> Activation:
     if runner is not None and not has_hooks_elsewhere:
         try:
             pre_commit.run_install(workspace, runner)
+            if pre_commit.active_runner(git) is None:  # the config asks only for other hooks
+                pre_commit.run_install(workspace, runner, "--hook-type", "pre-commit")
             return Activation(runner)
         except ArchlineError as error:
             warnings.append(str(error))

@@ -1,7 +1,10 @@
 """`acyclic`: no cycle among the source's files, through them, or among its child folders."""
 
+import math
+import posixpath
 from collections.abc import Iterable, Iterator
-from typing import Any, Self
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple, Self
 
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Choice, Count, JsonSchema, Mismatch, Shape
@@ -22,6 +25,13 @@ class _DepthNeedsSiblings(Shape):
     def keywords(self) -> JsonSchema:
         siblings = {"required": ["acyclic"], "properties": {"acyclic": {"const": "siblings"}}}
         return {"dependentSchemas": {"depth": siblings}}
+
+
+class _Together(NamedTuple):
+    """Sources among which a rule looks for cycles."""
+
+    items: set[int]
+    deepest: float  # the level, from the root, of the deepest folders whose children it judges
 
 
 class Acyclic(PerFileConstraint):
@@ -62,17 +72,20 @@ class Acyclic(PerFileConstraint):
             return bool(old_kind != "siblings")
         if kind != old_kind:
             return False
-        if "depth" in rule.values:
-            depth = rule.values["depth"]
-            if depth < old_rule.values.get("depth", depth + 1):
-                return False
         together = self._together(rule)
-        sources = set().union(*together)
-        for items in old._together(old_rule):
-            kept = items & sources
-            if not any(kept <= each for each in together):
+        sources = set().union(*(each.items for each in together))
+        for old_set in old._together(old_rule):
+            kept = old_set.items & sources
+            deep_enough = [each for each in together if each.deepest >= old_set.deepest]
+            if kept and not any(kept <= each.items for each in deep_enough):
                 return False
         return True
+
+    def targets_of(self, rule: Entry) -> Iterable[int]:
+        return self.judged_by(rule)
+
+    def judged_by(self, rule: Entry) -> Iterable[int]:
+        return self.finder.with_members().all_matches(rule.sources)
 
     def _groups(self, rule: Entry) -> Iterator[tuple[Captures, Parts]]:
         finder = self.finder.with_members()
@@ -82,14 +95,26 @@ class Acyclic(PerFileConstraint):
                 parts = dict.fromkeys(parts, "")  # nodes are siblings of one another
             yield captures, parts
 
-    def _together(self, rule: Entry) -> list[set[int]]:
-        """The sets of sources within which it looks for cycles."""
-        sets: dict[object, set[int]] = {}
-        for position, (_, parts) in enumerate(self._groups(rule)):
+    def _together(self, rule: Entry) -> list[_Together]:
+        together = []
+        for _, parts in self._groups(rule):
+            if rule.values["acyclic"] != "siblings":
+                together.append(_Together(set(parts), math.inf))
+                continue
+            by_part: dict[str, set[int]] = {}
             for item, part in parts.items():
-                key = (position, part) if rule.values["acyclic"] == "siblings" else position
-                sets.setdefault(key, set()).add(item)
-        return list(sets.values())
+                by_part.setdefault(part, set()).add(item)
+            for part, items in by_part.items():
+                deepest = self._level_of(part, items) + rule.values.get("depth", math.inf)
+                together.append(_Together(items, deepest))
+        return together
+
+    def _level_of(self, part: str, items: set[int]) -> int:
+        """That of its folder, or else of the one that holds all its files."""
+        shared = posixpath.commonpath([self.finder.names[item] for item in items])
+        if shared.startswith(f"{part}/"):
+            shared = part
+        return len(PurePosixPath(shared).parts)
 
 
 CONSTRAINT: type[Constraint] = Acyclic

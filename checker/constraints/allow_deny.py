@@ -160,7 +160,9 @@ class AllowDeny(PairConstraint):
         pairs = []
         for rule in self.matrix.rules:
             if rule.permissions and not rule.is_plain:
-                nodes = self.nodes.with_members()
+                nodes = self.nodes
+                if rule.takes_in_members:
+                    nodes = nodes.with_members()
                 for captures, sources in nodes.groups(rule.sources):
                     allowed = nodes.possible(rule.permissions, captures)
                     pairs.append((nodes.possible(sources, captures), allowed))

@@ -9,6 +9,7 @@ from archline.checker.matrix.scope import Qualifier, Scope
 
 
 class Deferred(Qualifier):
+    only_drops_imports = True
     fields = {
         "deferred": Choice(
             ["count", "ignore", "only"],

@@ -1,6 +1,6 @@
 """`deny`, as bans. `allow_deny` judges the direct dependencies of a rule that only names nodes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from archline.checker.constraints.allow_deny import DISALLOWED_EDGE, DISALLOWED_IMPORT
 from archline.checker.matrix.ban import Ban
@@ -21,11 +21,14 @@ class Deny(BanConstraint):
 
     def bans_of(self, rule: Entry) -> Iterator[Ban]:
         finder = self.finder
-        if not rule.is_plain:
+        if rule.takes_in_members:
             finder = finder.with_members()
         for captures, sources in finder.groups(rule.sources):
             denied = finder.parts(rule.selectors("deny"), captures)
             yield Ban(rule, captures, finder.parts(sources, captures), denied)
+
+    def targets_of(self, rule: Entry) -> Iterable[int]:
+        return self.finder.with_members().possible(rule.selectors("deny"))
 
     def breach_of(
         self, ban: Ban, dependencies: Dependencies, source: int, target: int, through: str = ""

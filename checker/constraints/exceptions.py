@@ -50,6 +50,7 @@ _Cuts = dict[int, list[_Cut]]  # by source
 
 
 class Exceptions(Qualifier):
+    only_drops_imports = True
     fields = {
         "except": ListOf(_EXCEPTION, "These dependencies do not exist for the rule, in chains too.")
     }
@@ -89,18 +90,22 @@ class Exceptions(Qualifier):
 
     def is_as_strict(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
         old_cuts = old._cuts(old_rule, NO_CAPTURES)
+        new_cuts = self._cuts(rule, NO_CAPTURES)
+        if not new_cuts:
+            return True
+        concern = old.concern_of(old_rule)
         compared = set()  # the sources of one exception all have the same cuts
-        for source, cuts in self._cuts(rule, NO_CAPTURES).items():
+        for source, cuts in new_cuts.items():
             former = old_cuts.get(source, [])
             key = (tuple(map(id, cuts)), tuple(map(id, former)))
-            if key in compared or not change.can_depend(source):
+            if key in compared or source not in concern.sources or not change.can_depend(source):
                 continue
             if not change.was_there(source) and _states_the_same(rule, old_rule):
                 continue
             compared.add(key)
             for cut in cuts:
                 wider = [each.targets for each in former if each.is_as_wide_as(cut)]
-                freed = set(cut.targets).difference(*wider)
+                freed = set(cut.targets).intersection(concern.targets).difference(*wider)
                 if any(map(change.was_there, freed)):
                     return False
         return True

@@ -1,10 +1,12 @@
 """`interface`: from outside a part, only the names that it exposes may be imported."""
 
 import posixpath
-from collections.abc import Iterator
-from typing import NamedTuple, Self
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple, Self
 
-from archline.canonical.base.schema import ListOf, Table
+from archline.canonical.base.errors import JsonPath
+from archline.canonical.base.schema import ListOf, Mismatch, Table
 from archline.canonical.base.wording import some
 from archline.checker.languages.registry import language_of
 from archline.checker.matrix.constraint import Constraint, MatrixChange
@@ -14,7 +16,7 @@ from archline.checker.matrix.file_names import module_of
 from archline.checker.matrix.finder import Parts
 from archline.checker.matrix.model import Entry
 from archline.checker.matrix.per_file import PerFileConstraint
-from archline.checker.matrix.selectors import Regex, Selector, one_or_more
+from archline.checker.matrix.selectors import PLACEHOLDER, Regex, Selector, one_or_more
 from archline.checker.model.findings import Finding, part_of_kind
 from archline.checker.model.shared_codes import PRIVATE_IMPORT
 
@@ -30,12 +32,22 @@ class _Entering(NamedTuple):
     names: dict[str, str]  # each dotted name that it takes, with the member that spells it
 
 
+class _ExposedName(Regex):
+    def inner_mismatches(self, value: Any, path: JsonPath) -> Iterator[Mismatch]:
+        if re.search(PLACEHOLDER, value):
+            yield Mismatch(path, "cannot use a capture; write \\w+ for any name")
+        elif re.match(r"\(\?[a-zA-Z]+\)", value):
+            yield Mismatch(path, "starts with flags; give them a group, as in (?i:name)")
+        else:
+            yield from super().inner_mismatches(value, path)
+
+
 class Interface(PerFileConstraint):
     fields = {
         "interface": Table(
             {
                 "of": one_or_more("The parts that it guards.", forbids=True),
-                "expose": ListOf(Regex(), "Each must match the whole of a dotted name."),
+                "expose": ListOf(_ExposedName(), "Each must match the whole of a dotted name."),
             },
             "From outside a part, the source may import only the names that it exposes.",
             required=["of", "expose"],
@@ -71,6 +83,9 @@ class Interface(PerFileConstraint):
             return False
         guarded = self.finder.all_matches(_guarded_by(rule))
         return old.finder.all_matches(_guarded_by(old_rule)) <= guarded
+
+    def targets_of(self, rule: Entry) -> Iterable[int]:
+        return self.finder.all_matches(_guarded_by(rule))
 
     def _entering(self, rule: Entry, imports: FileImports) -> Iterator[_Entering]:
         for captures, sources in self.finder.groups(rule.sources):

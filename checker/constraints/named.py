@@ -9,6 +9,7 @@ from archline.checker.matrix.selectors import Regex, with_captures
 
 
 class Named(Qualifier):
+    only_drops_imports = True
     fields = {"named": Regex("Only the imports whose name, as it is written, has a match count.")}
 
     def keeps(self, scope: Scope, dependency: int) -> bool:

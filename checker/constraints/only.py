@@ -1,6 +1,7 @@
 """`only`: the sources may depend on nothing else."""
 
 from collections.abc import Hashable, Iterator, Sequence, Set
+from typing import Self
 
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Flag, Needs
@@ -8,7 +9,7 @@ from archline.canonical.base.wording import some
 from archline.checker.constraints.allow_deny import DISALLOWED_EDGE, DISALLOWED_IMPORT
 from archline.checker.matrix.ban import Ban
 from archline.checker.matrix.bans import BanConstraint
-from archline.checker.matrix.constraint import Constraint
+from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.finder import Parts
 from archline.checker.matrix.model import Entry
@@ -69,7 +70,7 @@ class Only(BanConstraint):
     def bans_of(self, rule: Entry) -> Iterator[Ban]:
         finder = self.finder.with_members()
         listed = rule.selectors("only")
-        limited = finder.limited_by(listed)
+        limited = finder.limited_by(rule)
         for captures, sources in finder.groups(rule.sources):
             parts = finder.parts(sources, captures, whole=True)
             # A node that has only some of the source's files may be the way to those.
@@ -91,6 +92,20 @@ class Only(BanConstraint):
             f"{ban.sources[source]} may not depend on {name}, but only on {allowed}",
             {"basis": "only", "matchedRules": self.names_of_rules_about(source)},
         )
+
+    def targets_of(self, rule: Entry) -> Set[int]:
+        return self.finder.with_members().limited_by(rule)
+
+    def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
+        yield from super().weaker_than(old, change)
+        exact = self._exact_sources()
+        for rule in old.entries:
+            if rule.values.get("exact") and not exact.issuperset(old.sources_of(rule)):
+                yield rule
+
+    def _exact_sources(self) -> set[int]:
+        rules = [rule for rule in self.entries if rule.values.get("exact")]
+        return set().union(*map(self.sources_of, rules))
 
     def unused(self, dependencies: Dependencies) -> Iterator[tuple[Entry, JsonPath]]:
         for rule in self.entries:

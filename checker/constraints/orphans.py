@@ -29,6 +29,7 @@ ORPHAN = Code(
 
 
 class Orphans(PerFileConstraint):
+    is_a_duty = True
     fields = {"orphans": Choice(["deny"], "Each source imports something, or is imported.")}
 
     def reading_for(self, rule: Entry) -> tuple[Iterable[int], Reach]:

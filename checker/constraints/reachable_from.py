@@ -1,6 +1,6 @@
 """`reachableFrom`: dependencies must lead to each source from one of some entry points."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from typing import Self
 
 from archline.canonical.base.schema import Flag, Needs
@@ -43,6 +43,7 @@ UNREACHABLE_NODE = Code(
 
 
 class ReachableFrom(PerFileConstraint):
+    is_a_duty = True
     fields = {
         "reachableFrom": Patterns("Each source is reached from one of these.", forbids=True),
         "entriesToo": Flag("A source that is in reachableFrom must be reached from another."),
@@ -75,8 +76,21 @@ class ReachableFrom(PerFileConstraint):
         """A new file may well be an entry point."""
         if old_rule.values.get("entriesToo") and not rule.values.get("entriesToo"):
             return False
-        more = self._entry_points(rule) - old._entry_points(old_rule)
-        return not any(map(change.was_there, more))
+        old_groups = list(old._groups(old_rule))
+        for sources, entries in self._groups(rule):
+            for old_sources, old_entries in old_groups:
+                if sources.isdisjoint(old_sources):
+                    continue
+                if any(map(change.was_there, entries - old_entries)):
+                    return False
+        return True
+
+    def _groups(self, rule: Entry) -> Iterator[tuple[Set[int], Set[int]]]:
+        """The sources and the entry points, for each value of the captures."""
+        finder = self.finder.with_members()
+        for captures, sources in finder.groups(rule.sources):
+            entries = finder.parts(rule.selectors("reachableFrom"), captures)
+            yield finder.parts(sources, captures).keys(), entries.keys()
 
     def _entry_points(self, rule: Entry) -> set[int]:
         return self.finder.with_members().all_matches(rule.selectors("reachableFrom"))

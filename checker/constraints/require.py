@@ -1,6 +1,6 @@
 """`require`: each source of a rule must have an edge to something in its `allow`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Self
 
 from archline.canonical.base.schema import Flag, Needs
@@ -8,6 +8,7 @@ from archline.canonical.base.wording import some
 from archline.checker.matrix.constraint import Constraint, DiagramChange, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies, DrawnEdges
 from archline.checker.matrix.model import Entry
+from archline.checker.matrix.selectors import NO_CAPTURES, Captures
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import edge_example
 from archline.checker.model.findings import Finding, Subject
@@ -47,14 +48,14 @@ class Require(Constraint):
             targets[source].append(target)
         for rule in self.entries:
             sources = sorted(set(self.sources_of(rule)) - self.graph.containers)
-            unmet = set()
+            unmet: dict[int, Captures] = {}
             for captures, selectors in self.nodes.groups(rule.sources):
                 expected = self.nodes.parts(rule.selectors("allow"), captures).keys()
                 for node in self.nodes.parts(selectors, captures).keys() - self.graph.containers:
                     if expected.isdisjoint(targets[node]):
-                        unmet.add(node)
+                        unmet.setdefault(node, captures)
             if unmet or not sources:
-                yield self._finding(dependencies, rule, sorted(unmet))
+                yield self._finding(dependencies, rule, unmet)
 
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The old rules with a source that could now do without an edge to their `allow`."""
@@ -77,12 +78,17 @@ class Require(Constraint):
             accepted &= change.redrawing.old_nodes
         return accepted <= expected
 
-    def _finding(self, dependencies: DrawnEdges, rule: Entry, unmet: list[int]) -> Finding:
+    def _finding(
+        self, dependencies: DrawnEdges, rule: Entry, unmet: Mapping[int, Captures]
+    ) -> Finding:
         """With no `unmet` node, the finding says that the rule has no source."""
-        names = self.graph.names(unmet)
-        wanted = " or ".join(map(str, rule.selectors("allow")))
+        names = self.graph.names(sorted(unmet))
+        captures = NO_CAPTURES
+        if len(unmet) == 1:
+            [captures] = unmet.values()
+        wanted = " or ".join(each.text_with(captures) for each in rule.selectors("allow"))
         if unmet:
-            place = dependencies.diagram.node_place(unmet[0])
+            place = dependencies.diagram.node_place(min(unmet))
             message = f"{some(names)} must depend on {wanted} ({rule})"
         else:
             place = dependencies.diagram.place_of(("nodes",))

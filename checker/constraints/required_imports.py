@@ -28,6 +28,7 @@ MISSING_IMPORT = Code(
 
 
 class RequiredImports(PerFileConstraint):
+    is_a_duty = True
     fields = {}
 
     def is_stated_by(self, entry: Entry) -> bool:

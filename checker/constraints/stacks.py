@@ -44,7 +44,10 @@ def layers_of(rule: Entry) -> list[Layer]:
 
 class _Independent(Table):
     def accepts(self, value: Any) -> bool:
-        return isinstance(value, Mapping) and "independent" in value
+        """Also one with a slip in that word, to be told of it."""
+        if not isinstance(value, Mapping):
+            return False
+        return any(key.lower().startswith("indep") for key in value)
 
 
 class _StandsAlone(Shape):
@@ -102,8 +105,11 @@ class Stacks(BanConstraint):
     def judged_by(self, rule: Entry) -> Set[int]:
         items: set[int] = set()
         for layer in self._layers(rule):
-            items |= self.finder.all_matches(layer.selectors)
+            items |= self.finder.with_members().all_matches(layer.selectors)
         return items
+
+    def targets_of(self, rule: Entry) -> Set[int]:
+        return self.judged_by(rule)
 
     def bans_of(self, rule: Entry) -> Iterator[Ban]:
         layers = self._layers(rule)

@@ -11,6 +11,7 @@ from archline.checker.matrix.scope import Qualifier, Scope
 
 
 class TypeOnly(Qualifier):
+    only_drops_imports = True
     fields = {
         "typeOnly": Choice(
             ["count", "ignore", "only"], "Whether type-only imports count, or they alone do."

@@ -37,7 +37,10 @@ class Unjudged(Qualifier):
     def is_as_strict(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
         if not self._applies_to(rule):
             return True
-        return old._applies_to(old_rule) and self._items <= old._items
+        freed = self._items & old.concern_of(old_rule).sources
+        if old._applies_to(old_rule):
+            freed -= old._items
+        return not any(map(change.can_depend, freed))
 
     def _applies_to(self, rule: Entry) -> bool:
         return bool(self.matrix.unjudged) and not rule.names_nodes

@@ -52,7 +52,8 @@ class Unlisted(Constraint):
         """The rules that allow more than there was, or else all that no longer list anything."""
         if not old.entries:
             return
-        if not self.matrix.deny_by_default:
+        frees_files = old.matrix.denies_files_by_default and not self.matrix.denies_files_by_default
+        if frees_files or not self.matrix.deny_by_default:
             yield from old._allowing
             return
         allowed = old._permissions()

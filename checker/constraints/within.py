@@ -36,10 +36,11 @@ class Within(Qualifier):
     def is_as_strict(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
         if not self._applies_to(rule):
             return True
+        concern = old.concern_of(old_rule)
+        counted = concern.sources | concern.targets
         if old._applies_to(old_rule):
-            return old._items <= self._items
-        named = old.finder.all_matches([use.selector for use in old_rule.uses if use.forbids])
-        return named <= self._items
+            counted &= old._items
+        return counted <= self._items
 
     def _applies_to(self, rule: Entry) -> bool:
         return bool(self.matrix.within) and not rule.names_nodes

@@ -92,7 +92,8 @@ class FileFinder(NodeFiles):
             found += names.values_for(selector)
         return found
 
-    def limited_by(self, selectors: Sequence[Selector]) -> Set[int]:
+    def limited_by(self, rule: Entry) -> Set[int]:
+        selectors = rule.selectors("only")
         if any(selector.kind in ("package", "standard") for selector in selectors):
             return self._in_repository_or_package
         if self._owners is None:

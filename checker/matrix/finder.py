@@ -38,8 +38,8 @@ class Finder(ABC):
         """The values of its captures with which a selector may match something."""
 
     @abstractmethod
-    def limited_by(self, selectors: Sequence[Selector]) -> Set[int]:
-        """The items that a list of all that is allowed has a say about."""
+    def limited_by(self, rule: Entry) -> Set[int]:
+        """The items that the rule's `only` has a say about."""
 
     def possible(self, selectors: Sequence[Selector], captures: Captures = NO_CAPTURES) -> Set[int]:
         """The items of `parts`, and the nodes of which only some files match."""

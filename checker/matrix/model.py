@@ -128,6 +128,15 @@ class Entry:
         return self.selectors("allow") + self.selectors("only")
 
     @property
+    def takes_in_members(self) -> bool:
+        """Whether a container in `source`, `allow` or `deny` always stands for its members too.
+
+        Plain ids do that only where the code is held to the diagram, as in the first release.
+        """
+        selectors = self.sources + self.permissions + self.selectors("deny")
+        return any(each.names_files or each.captures for each in selectors)
+
+    @property
     def effect(self) -> dict[str, Any]:
         """Its values, less those that change no verdict."""
         return {key: value for key, value in self.values.items() if key not in _ONLY_WORDS}

@@ -72,7 +72,7 @@ class NameList:
             pattern = ""  # which is the root, as `src/**` is `src`
         prefix = literal_prefix(pattern)
         if prefix == pattern:
-            return dict.fromkeys(self._at(pattern, or_inside), pattern or ".")
+            return dict.fromkeys(self._at(pattern, or_inside), pattern or "**")
         folder = pattern.removesuffix("/**")
         if or_inside and folder == prefix.removesuffix("/"):
             return dict.fromkeys(self._starting_with(prefix), folder)

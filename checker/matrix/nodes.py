@@ -75,12 +75,13 @@ class NodeFinder(Finder):
             found = list(id_captures(selector.text, self._every_id()))
         return self._ids.with_groups_of(selector, found)
 
-    def limited_by(self, selectors: Sequence[Selector]) -> Set[int]:
+    def limited_by(self, rule: Entry) -> Set[int]:
         """A node with no files is out of reach of a list of paths."""
+        selectors = rule.selectors("only")
         packages = {node for node, _ in self.graph.field("packages")}
         nodes: set[int] = set()
         by_nodes = [selector for selector in selectors if not selector.names_files]
-        if by_nodes:
+        if by_nodes or not rule.names_files:
             nodes = set(range(len(self.names))) - packages
         elif self._files:
             nodes = self._files().nodes_with_files()

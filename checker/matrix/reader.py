@@ -145,9 +145,13 @@ class MatrixFormat:
             "$defs": {"selector": selector},
         }
 
-    def rule_fields(self) -> Mapping[str, Shape]:
-        """Every key that a rule may have."""
-        return self._whole.rule.fields
+    def fields_by_owner(self) -> dict[str, Mapping[str, Shape]]:
+        """Every key that a rule, a selector and the matrix itself may have."""
+        return {
+            "a rule": self._whole.rule.fields,
+            "a selector": SELECTOR_OBJECT.fields,
+            "the matrix": self._whole.shape.fields,
+        }
 
 
 class _Grammar:
@@ -162,11 +166,11 @@ class _Grammar:
         default = Choice(["allow", "deny"], "The verdict on an edge that no rule allows or denies.")
         order_of_layers = "Top first. No edge may lead from a lower layer to a higher one."
         fields = {
-            "$schema": String(),
+            "$schema": String("Where an editor finds the JSON Schema."),
             "default": default,
             "layers": ListOf(self.layer, order_of_layers),
-            "rules": ListOf(self.rule, unique="id"),
-            "limits": ListOf(limit, unique="id"),
+            "rules": ListOf(self.rule, "What may depend on what.", unique="id"),
+            "limits": ListOf(limit, "Caps on the drawn edges of a kind.", unique="id"),
         }
         for kind in kinds:
             fields.update(kind.matrix_fields)

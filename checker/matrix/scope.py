@@ -1,9 +1,9 @@
 """Which dependencies count for one rule, and the interface of the keys that say so."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cached_property
-from typing import Self
+from typing import ClassVar, NamedTuple, Self
 
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
@@ -13,10 +13,19 @@ from archline.checker.model.findings import Finding
 from archline.checker.model.graph import Pair
 
 
+class Concern(NamedTuple):
+    """The ends of the dependencies that can matter to a rule."""
+
+    sources: Set[int]
+    targets: Set[int]
+
+
 class Qualifier(Constraint):
     """A key that asks nothing itself, and narrows what the rule's other keys ask."""
 
     judges_imports = False
+    # Whether all that it does is to take imports away. That makes a duty harder to meet.
+    only_drops_imports: ClassVar[bool] = False
 
     @classmethod
     def qualifies(cls, rule: Entry) -> bool:
@@ -51,6 +60,16 @@ class Qualifier(Constraint):
     @abstractmethod
     def is_as_strict(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
         """Whether all that counted for `old_rule` counts for `rule`, as far as this key goes."""
+
+    def concern_of(self, rule: Entry) -> Concern:
+        everything = set(range(len(self.finder.names)))
+        scoped = [each for each in self.others if isinstance(each, ScopedConstraint)]
+        asking = [each for each in scoped if rule in each.entries]
+        reads_on = any(each.reading_for(rule)[1] != "starts" for each in asking)
+        if not asking or reads_on or any(use.selector.placeholders for use in rule.uses):
+            return Concern(everything, everything)
+        sources: set[int] = set().union(*(each.judged_by(rule) for each in asking))
+        return Concern(sources, set().union(*(each.targets_of(rule) for each in asking)))
 
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
         return iter(())
@@ -108,6 +127,12 @@ class ScopedConstraint(Constraint):
 
     judges_imports = False
     judges_files = True
+    # Whether imports are what satisfies it, and not what breaks it.
+    is_a_duty: ClassVar[bool] = False
+
+    def targets_of(self, rule: Entry) -> Iterable[int]:
+        """The items whose being imported can matter to the rule."""
+        return range(len(self.finder.names))
 
     @cached_property
     def qualifiers(self) -> list[Qualifier]:

@@ -203,7 +203,7 @@ SELECTOR_OBJECT = Table(
         "unresolved": Choice([True], "Imports that should lead to a file, and do not."),
         "exact": Flag("The module alone, without those inside it."),
         "optional": Flag("It may match nothing."),
-        "not": Patterns("Less those.", forbids=False),
+        "not": Patterns("Less what these selectors match.", forbids=False),
     },
     conditions=[_OneKind()],
 )

@@ -91,8 +91,9 @@ def _asks_nothing(rule: Entry, kinds: Sequence[type[Constraint]]) -> Iterator[Mi
     """A rule by ids may only say how types count. Any other that asks nothing is a slip."""
     if rule.is_plain:
         return
+    keys = {key for key, value in rule.values.items() if value is not False}
     for kind in kinds:
-        if not issubclass(kind, Qualifier) and not rule.values.keys().isdisjoint(kind.fields):
+        if not issubclass(kind, Qualifier) and not keys.isdisjoint(kind.fields):
             return
     yield Mismatch(rule.path, 'asks nothing; give it "deny", "only" or another such key')
 

@@ -14,6 +14,7 @@ class Strictness:
     def __init__(self, old: ScopedConstraint, new: ScopedConstraint, change: MatrixChange) -> None:
         self._qualifiers = list(zip(old.qualifiers, new.qualifiers, strict=True))
         self._change = change
+        self._is_of_a_duty = new.is_a_duty
         self._has_same_settings = old.matrix.settings == new.matrix.settings
         self._effects = {repr(rule.effect) for rule in new.matrix.rules}
         self._verdicts: dict[tuple[Entry, Entry], bool] = {}
@@ -28,10 +29,15 @@ class Strictness:
         """Whether all that counted for `old_rule` counts for `rule`."""
         key = (rule, old_rule)
         if key not in self._verdicts:
-            self._verdicts[key] = all(
-                new.is_as_strict(rule, old, old_rule, self._change) for old, new in self._qualifiers
-            )
+            self._verdicts[key] = all(self._verdicts_by_key(rule, old_rule))
         return self._verdicts[key]
+
+    def _verdicts_by_key(self, rule: Entry, old_rule: Entry) -> Iterator[bool]:
+        for old, new in self._qualifiers:
+            if self._is_of_a_duty and new.only_drops_imports:
+                yield old.is_as_strict(old_rule, new, rule, self._change)
+            else:
+                yield new.is_as_strict(rule, old, old_rule, self._change)
 
 
 def rules_with_freed_pairs(

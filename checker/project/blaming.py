@@ -1,5 +1,6 @@
 """Finding the import that a change adds to a chain or a cycle."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from archline.checker.matrix.route import Route
@@ -33,13 +34,14 @@ def _added_by(path: str, graph: CodeGraph, change: ChangeContext) -> Iterator[in
     before = change.before
     old_path = change.renames.old_path(path)
     old_imports = before.scanner.imports_of(old_path) if before.tree.has(old_path) else ()
-    had: dict[str, list[bool]] = {}
-    for found in old_imports:
-        had.setdefault(change.renames.new_path(found.target), []).append(found.type_only)
+    had: Counter[tuple[str, bool, bool]] = Counter()
+    for old in old_imports:
+        target = change.renames.new_path(old.target)
+        had[target, old.type_only, before.scanner.is_deferred(old)] += 1
     for step in graph.steps_of(path):
         found = graph.imports[step]
-        sorts = had.get(found.target, [])
-        if found.type_only in sorts:
-            sorts.remove(found.type_only)  # so that a second import of the same file is added
+        key = (found.target, found.type_only, graph.is_deferred(step))
+        if had[key]:
+            had[key] -= 1  # so that a second import of the same file is added
         else:
             yield step

@@ -73,7 +73,10 @@ class CodeReading:
             zone = "production"  # its imports have shown that
         if zone in zones:
             return True
-        return "zones" not in rule.values and self._zones_as_pointed_at(rule).is_judged(path)
+        if "zones" in rule.values:
+            return False
+        pointed = self._zones_as_pointed_at(rule)
+        return pointed.is_judged(path) or pointed.is_in_zone_pointed_at(path)
 
     def judged(self, paths: Iterable[str], rule: Entry) -> set[str]:
         return {path for path in paths if self.is_judged(path, rule)}

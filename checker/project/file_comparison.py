@@ -42,8 +42,12 @@ class FileComparison(MatrixChange):
 
         A rule that names nodes is weaker if it is so in any diagram, and any other if in all.
         """
-        found = [self._weakened(*owners) for owners in list(self._owners()) or [(None, None)]]
+        held = [self._weakened(*owners) for owners in self._owners()]
+        found = held or [self._weakened(None, None)]
         weakened = {entry for entry in set.union(*found) if entry.names_nodes}
+        if self._names_nodes and not held:
+            # With no diagram held to the code, a rule that names a node judges no import.
+            found = [self._weakened(None, None, serves_all=False)]
         weakened |= set.intersection(*found)
         entries = [*self._old.entries, *self._new.entries]
         by_name = {
@@ -59,7 +63,13 @@ class FileComparison(MatrixChange):
     def can_depend(self, item: int) -> bool:
         return item < len(self._paths) and kind_by_name(self._paths[item]) is not None
 
-    def _weakened(self, old_owners: Owners | None, owners: Owners | None) -> set[Entry]:
+    @property
+    def _names_nodes(self) -> bool:
+        return any(entry.names_nodes for entry in (*self._old.entries, *self._new.entries))
+
+    def _weakened(
+        self, old_owners: Owners | None, owners: Owners | None, *, serves_all: bool = True
+    ) -> set[Entry]:
         names = self._project.tree_names
         old_names = [names.spelt_by(self._change.renames.old_path)] if self._change.renames else []
         beyond = self._packages(owners)
@@ -70,7 +80,7 @@ class FileComparison(MatrixChange):
             (self._new, [], owners),
         ):
             file_names = names.for_matrix(matrix, spelling)
-            finder = FileFinder(self._paths, file_names, beyond, nodes, serves_all=True)
+            finder = FileFinder(self._paths, file_names, beyond, nodes, serves_all=serves_all)
             finder.prepare(matrix)
             applied.append(AppliedMatrix(matrix, finder, kinds))
         weakened: set[Entry] = set()
@@ -80,7 +90,7 @@ class FileComparison(MatrixChange):
 
     def _owners(self) -> Iterator[tuple[Owners | None, Owners | None]]:
         """The files of the nodes of each diagram that is held to the code, for either matrix."""
-        if not any(entry.names_nodes for entry in (*self._old.entries, *self._new.entries)):
+        if not self._names_nodes:
             return
         for diagram in self._project.matrices.governed_diagrams(self._new.file):
             if diagram.reconciles:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.wording import quote, some
 from archline.checker.files.paths import joined
+from archline.checker.languages.sources import kind_by_name
 from archline.checker.matrix.file_names import FileNames, module_of
 from archline.checker.matrix.finder import Parts
 from archline.checker.matrix.model import Matrix
@@ -67,12 +68,15 @@ class _Edit:
 
     def _follow_glob(self, written: _Written) -> None:
         selector = written.selector
-        if self._files_now(_with_glob(selector, selector.text)):
+        left = self._files_now(_with_glob(selector, selector.text))
+        if any(map(kind_by_name, left)):
             return
         parts = self._old_names.matching(_with_glob(selector, selector.text), NO_CAPTURES)
         old_parts = {self._old_paths[item]: part for item, part in parts.items()}
         if not old_parts:
             return  # no move is to blame
+        if left and not any(map(kind_by_name, old_parts)):
+            return  # it is about other files than code, and still has some
         cited = f"{quote(selector.text)} in {written.where}"
         gone_to = {self._moves[old] for old in old_parts}
         glob = self._usual_respelling(selector, old_parts)
@@ -153,13 +157,15 @@ def _with_glob(selector: Selector, glob: str) -> Selector:
 
 
 def _selectors_of_files(matrix: Matrix) -> list[_Written]:
-    found = list(_in_within(matrix.within, ("within",)))
+    found: list[_Written] = []
+    for keys, selectors in matrix.own_selectors.items():
+        found += _beside_the_rules(selectors, keys)
     for use in matrix.uses:
         found.append(_Written(use.selector, use.path, f"{use.key} of {use.entry}"))
     return [each for each in found if each.selector.kind in PATH_KINDS]
 
 
-def _in_within(selectors: Sequence[Selector], path: JsonPath) -> Iterator[_Written]:
+def _beside_the_rules(selectors: Sequence[Selector], path: JsonPath) -> Iterator[_Written]:
     for position, selector in enumerate(selectors):
-        yield _Written(selector, (*path, position), "within")
-        yield from _in_within(selector.without, (*path, position, "not"))
+        yield _Written(selector, (*path, position), str(path[0]))
+        yield from _beside_the_rules(selector.without, (*path, position, "not"))

@@ -62,12 +62,15 @@ def _own_codes() -> Iterator[Code]:
                     yield value
 
 
-def rule_keys() -> dict[str, str]:
-    """What each key of a matrix's rule means, and what it takes."""
+def matrix_keys() -> dict[str, dict[str, str]]:
+    """What each key of a matrix means and takes, in each kind of object that can have it."""
     from archline.checker.project.matrix_format import MATRIX_FORMAT
 
-    fields = MATRIX_FORMAT.rule_fields()
-    return {key: f"{shape.description} It takes {shape.expected}." for key, shape in fields.items()}
+    keys: dict[str, dict[str, str]] = {}
+    for owner, fields in MATRIX_FORMAT.fields_by_owner().items():
+        for key, shape in fields.items():
+            keys.setdefault(key, {})[owner] = f"{shape.description} It takes {shape.expected}."
+    return keys
 
 
 CODES = Catalog()

@@ -37,6 +37,7 @@ _IDLE_WITHOUT: dict[str, _Condition] = {
     "binding.kinds": lambda inputs: any(each.units for each in inputs.diagrams),
     "binding.tables": lambda inputs: any(each.diagram.has_tables for each in inputs.diagrams),
     "matrix.unmatched": lambda inputs: inputs.selection.matrices,
+    "matrix.idle": lambda inputs: inputs.selection.matrices and _has_more_than_patterns(inputs),
     "matrix.unused": _has_more_than_patterns,
     "code.file_rules": _has_more_than_patterns,
     "code.path_layers": lambda inputs: inputs.selection.boundaries,

@@ -18,6 +18,7 @@ HOOK_ID = "archline-check"
 _BOM = "\ufeff"
 _KEEP_BAD_BYTES = "surrogateescape"
 _HAS_HOOK = rf"""(?m)^[^#\n]*\bid["']?[ \t]*:[ \t]*["']?{HOOK_ID}(?![\w-])"""
+_COMMIT_STAGE = r"(?<![\w-])(pre-)?commit(?![\w-])"
 _REPOS = r"""["']?repos["']?[ \t]*:(?P<value>[^#\r\n]*)"""
 _KEY = r"""["']?\w[\w.-]*["']?[ \t]*:(\s|$)"""
 _ITEM = r"(?P<indent> *)-(?P<gap> +(?=\S)|\s*$)"
@@ -49,6 +50,19 @@ def new_config(entry: HookEntry) -> bytes:
 
 def has_hook(data: bytes) -> bool:
     return re.search(_HAS_HOOK, data.decode(errors=_KEEP_BAD_BYTES)) is not None
+
+
+def has_hook_at_commit(data: bytes) -> bool:
+    """Whether some entry of the hook has no `stages`, or has the commit among them."""
+    text = re.sub(r"#.*", "", data.decode(errors=_KEEP_BAD_BYTES))
+    for found in re.finditer(_HAS_HOOK, text):
+        column = found[0].rindex("id")
+        # The entry ends at a brace, or at a line that starts to the left of its `id`.
+        end = rf"\}}|\n {{0,{max(column - 2, 0)}}}\S"
+        entry = re.split(end, text[found.end() :], maxsplit=1)[0]
+        if "stages" not in entry or re.search(_COMMIT_STAGE, entry):
+            return True
+    return False
 
 
 def with_hook(data: bytes, entry: HookEntry) -> bytes:

@@ -7,7 +7,14 @@ import subprocess
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.files import read_if_present, replace_file
 from archline.hooks.git.process import Git
-from archline.hooks.install.config_text import HOOK_ID, HookEntry, has_hook, new_config, with_hook
+from archline.hooks.install.config_text import (
+    HOOK_ID,
+    HookEntry,
+    has_hook,
+    has_hook_at_commit,
+    new_config,
+    with_hook,
+)
 from archline.hooks.workspace import Workspace
 
 CONFIG_FILE = ".pre-commit-config.yaml"
@@ -28,6 +35,12 @@ def is_configured(workspace: Workspace) -> bool:
     if config_path(workspace) == _PREK_CONFIG:
         return HOOK_ID.encode() in _config_bytes(workspace)
     return has_hook(_config_bytes(workspace))
+
+
+def skips_commits(workspace: Workspace) -> bool:
+    """Whether the config has the hook, but only for other stages."""
+    data = _config_bytes(workspace)
+    return has_hook(data) and not has_hook_at_commit(data)
 
 
 def mentions(workspace: Workspace, words: str) -> bool:
@@ -83,12 +96,12 @@ def program_on_path(workspace: Workspace, name: str) -> str | None:
     return shutil.which(name, path=workspace.surroundings.environment.get("PATH", ""))
 
 
-def run_install(workspace: Workspace, runner: str) -> None:
+def run_install(workspace: Workspace, runner: str, *options: str) -> None:
     """Have the runner write git's hooks. Raises `ArchlineError` with its words if it fails."""
     program = workspace.surroundings.absolute(program_on_path(workspace, runner) or runner)
     try:
         done = subprocess.run(
-            [program, "install"],
+            [program, "install", *options],
             cwd=workspace.root,
             env=workspace.surroundings.environment,
             stdin=subprocess.DEVNULL,

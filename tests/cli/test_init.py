@@ -169,6 +169,42 @@ def test_commits_are_checked_where_the_origin_is_unknown(repo, installed_with, p
     assert refused.returncode == 1 and "SRC_UNDRAWN_IMPORT" in refused.output
 
 
+def test_commits_are_checked_where_the_config_installs_only_other_hooks(repo, installed_with):
+    environment = installed_with("archline", "pre-commit")
+    repo.commit(SHOP | {CONFIG: "default_install_hook_types: [pre-push]\nrepos: []\n"})
+    assert repo.archline("init", "--install", env=environment).returncode == 0
+    repo.write(UPWARDS)
+    repo.git("add", "--all")
+    refused = repo.run("git", "commit", "--message", "Upwards", env=environment)
+    assert "SRC_UNDRAWN_IMPORT" in refused.output
+
+
+@pytest.mark.parametrize(
+    ("hooks", "is_checked"),
+    [
+        ("[{id: archline-check, stages: [manual]}, {id: x, stages: [commit]}]", False),
+        ("[{id: archline-check}, {id: x, stages: [manual]}]", True),
+        ("\n  - id: archline-check\n    stages:\n    - pre-merge-commit  # not commit", False),
+        ("\n  - id: archline-check\n    stages:\n    - pre-push\n    - pre-commit", True),
+        ("\n  - id: archline-check\n  - id: x\n    stages: [manual]", True),
+    ],
+)
+def test_a_hook_that_skips_commits_is_no_guard(repo, installed_with, hooks, is_checked):
+    repo.commit({CONFIG: f"repos:\n- repo: x\n  rev: v1\n  hooks: {hooks}\n"})
+    done = repo.archline("init", "--install", env=installed_with("pre-commit"))
+    assert (done.returncode == 0, "`stages`" not in done.stderr) == (is_checked, is_checked)
+
+
+def test_a_baseline_is_not_advised_for_what_it_cannot_excuse(repo):
+    repo.commit(SHOP | {"architecture.matrix.json": '{"rules": 1}'})
+    done = repo.archline("init")
+    assert "mend MATRIX_INVALID" in done.stderr and "on record" not in done.stderr
+
+
+def test_the_first_commit_is_silent_with_debt_on_record(repo):
+    assert "UML022_CYCLE" in adopt(repo, SHOP | UPWARDS).stderr
+
+
 def test_a_diagram_is_kept_and_its_faults_are_not_excused(repo, installed_with):
     repo.commit(SHOP | {"docs/shop.graph.json": graph("a>b", "b>a")})
     done = repo.archline("init", "--install", env=installed_with("pre-commit"))

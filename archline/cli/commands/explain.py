@@ -5,7 +5,7 @@ import click
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import did_you_mean
 from archline.checker.model.codes import Code
-from archline.checker.rules.catalog import CODES, rule_keys
+from archline.checker.rules.catalog import CODES, matrix_keys
 from archline.cli.console import show
 
 _WIDTH = 88
@@ -18,12 +18,15 @@ def command(code: str | None) -> None:
     """Say what a finding's code means, and how to fix it.
 
     UML022 is enough for UML022_CYCLE. With no CODE, lists them all. CODE may also be a key of a
-    rule, such as `only`.
+    matrix, such as `only`.
     """
     if code is None:
         show("".join(f"{known.name:<{_NAME_WIDTH}} {known.severity}\n" for known in CODES.values()))
-    elif code in rule_keys():
-        show(f"{code} (a key of a rule)\n\n{textwrap.fill(rule_keys()[code], _WIDTH)}\n")
+    elif code in matrix_keys():
+        parts = []
+        for owner, meaning in matrix_keys()[code].items():
+            parts.append(f"{code} (a key of {owner})\n\n{textwrap.fill(meaning, _WIDTH)}\n")
+        show("\n".join(parts))
     else:
         show(_explanation(_find_code(code)))
 

@@ -181,8 +181,13 @@ def _tell_of_check(check: FirstCheck) -> None:
         advice = MissingExtra.advice("scan", hook=True)
         tell(f"Warning: without the `scan` extra, {some(check.unread_languages)} went unread.")
         tell(f"To judge that code too, {advice}. Then run `archline sync`.")
-    if check.report.shown:
+    findings = check.report.shown
+    if findings:
         tell(f"`archline check` still finds {check.report.tally()}.")
+    unrecordable = sorted({each.code.name for each in findings if not each.code.recordable})
+    if unrecordable:
+        tell(f"Run it, and mend {some(unrecordable)}, which no baseline can excuse.")
+    elif findings:
         tell("To put what is wrong already on record: archline baseline")
 
 

@@ -78,6 +78,15 @@ class Zones:
         zones._pointers = Pointers(patterns, self._customs)
         return zones
 
+    def is_in_zone_pointed_at(self, path: str) -> bool:
+        """Whether a pointer aims at each zone that hides it, as `tests` does in `tests/test_a`."""
+        signs = [sign for sign in self._customs.signs(path) if sign.zone not in JUDGED]
+        left = self._pointers.signs_left(path, signs)
+        lifted = {sign.zone for sign in signs if sign not in left}
+        if not lifted or self.zoning(path).is_stated:
+            return False
+        return all(sign.zone in lifted for sign in left)
+
     def rest_on(self, path: str) -> bool:
         """Whether the zones of other files depend on this one being there."""
         return self._customs.rest_on(path)

@@ -243,16 +243,30 @@ def _opts_out(project: Project, path: str, before: Project, old_path: str) -> bo
 
 def _in_matrices_of_file(project: Project, path: str, change: ChangeContext) -> Iterator[Weakening]:
     before = change.before
-    if _matrix_contents(project, path) == _matrix_contents(before, change.renames.old_path(path)):
+    contents = _matrix_contents(project, path)
+    is_same = contents == _matrix_contents(before, change.renames.old_path(path))
+    if is_same and not _chooses_by_tags(project, path):
         return
     for diagram in project.diagrams.read(path).diagrams:
         old_diagram = change.diagram_before(diagram)
-        if old_diagram is None:
+        if old_diagram is None or (is_same and _tags(diagram) == _tags(old_diagram)):
             continue
         old_matrix = before.matrices.get(before.matrices.path_for(old_diagram))
         matrix = project.matrices.get(project.matrices.path_for(diagram))
         if old_matrix is not None and matrix is not None:
             yield from _in_matrix(project, matrix, diagram, old_matrix, old_diagram)
+
+
+def _chooses_by_tags(project: Project, path: str) -> bool:
+    """Then a node's tags are a part of the rules."""
+    for matrix in filter(None, map(project.matrices.get, project.matrices.paths_for_file(path))):
+        if any(use.selector.kind == "tag" for use in matrix.uses):
+            return True
+    return False
+
+
+def _tags(diagram: Diagram) -> dict[str, object]:
+    return {diagram.graph.ids[node]: tags for node, tags in diagram.graph.field("tags")}
 
 
 def _matrix_contents(project: Project, path: str) -> list[object]:

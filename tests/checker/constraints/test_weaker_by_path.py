@@ -52,6 +52,11 @@ TIGHT_AND_LOOSE = [
     (rule("p", orphans="deny"), rule("p/a", orphans="deny")),
     (rule("p/a", allow="p/b", require=True), rule("p/a", allow=["p/b", "p/c"], require=True)),
     (interface("x"), interface("x", "y")),
+    (USED | {"deferred": "ignore"}, USED),
+    (rule("p", orphans="deny", typeOnly="ignore"), rule("p", orphans="deny")),
+    (rule("p/{n}", reachableFrom="p/{n}/x.py"), rule("p/*/**", reachableFrom="p/*/x.py")),
+    (rule("p/a", only="p/b", exact=True), rule("p/a", only="p/b")),
+    (rule("p/a", deny=["p/b", "p/c"], exceptions=[("p/a/x.py", "p/c")]), DENY),
 ]
 
 
@@ -66,6 +71,7 @@ def test_loosening_is_reported_and_tightening_is_not(said, tight, loose):
     [
         (DENY, rule({"regex": "^p/a/"}, name="other", deny={"module": "p/b"}, reason="Why.")),
         (DENY, stack("p/b", "p/a")),
+        (DENY, rule("p/a", deny="p/b", exceptions=[("p/c", "p/b")])),
         (DENY, rule("p/a", only="p/c")),
         (DENY, [rule("p/a/x.py", deny="p/b"), rule("p/a/y.py", name="S", deny="p/b")]),
         (stack(("p/a", "p/b", "p/c")), rule("p/{n}", only="p/main.py")),
@@ -85,6 +91,31 @@ def test_settings_of_the_matrix_can_loosen_it(said):
     assert said(DENY, DENY, within=[path("p/a")]) == ["this change weakens rule R"]
     assert said(DENY, DENY, tachIgnore={}) == ["this change weakens rule R"]
     assert said(DENY, DENY, within=[path("p")]) == []
+    assert said(DENY, DENY, unjudged=[path("p/c")]) == []
+    assert said(DENY, DENY, unjudged=[path("p/a/x.py")]) == ["this change weakens rule R"]
+
+
+@pytest.mark.parametrize("stated", [rule("p/a", only=[]), DENY | {"transitive": True}])
+def test_within_can_hide_what_a_rule_does_not_name(said, stated):
+    assert said(stated, stated, within=[path("p/a"), path("p/b")])
+
+
+def test_a_wider_source_leaves_siblings_deeper_down(said):
+    assert said(CYCLES | {"depth": 0}, rule("**", acyclic="siblings", depth=0))
+    assert not said(CYCLES | {"depth": 0}, rule("**", acyclic="siblings", depth=1))
+
+
+def test_a_node_in_a_rule_takes_it_off_code_that_no_diagram_holds(said):
+    with_node = DENY | {"deny": [path("p/b"), "c"]}
+    assert said(DENY, with_node) == ["this change weakens rule R"]
+
+
+def test_the_default_of_deny_can_stop_being_about_files(judge_change):
+    allowing = rule("p/a", allow="p/b")
+    before = under(allowing, FILES, default="deny")
+    for rules in ([allowing, {"id": "N", "source": "x", "allow": ["y"]}], []):
+        after = under(rules, FILES, default="deny")
+        assert weakenings(judge_change(before, after)) == ["this change weakens rule R"]
 
 
 def test_a_rule_by_ids_can_become_one_by_path_and_back(judge_change):
@@ -99,14 +130,15 @@ def test_a_rule_by_ids_can_become_one_by_path_and_back(judge_change):
         )
 
 
-def test_taking_a_tag_away_is_seen_by_its_effect(judge_change):
+@pytest.mark.parametrize("edge", ["a>db", "db>a"])
+def test_taking_a_tag_away_is_a_loosening(judge_change, edge):
     stated = {"id": "R", "source": {"tag": "ui"}, "deny": ["db"]}
     other = {"id": "b", "tags": ["ui"]}
     before = under(
         stated, {"a.graph.json": graph({"id": "a", "tags": ["ui"]}, other, "db>b", "b>a")}
     )
-    after = under(stated, {"a.graph.json": graph({"id": "a"}, other, "a>db", "b>a")})
-    assert judge_change(before, after).counts_by_code()["RULES_LOOSENED"] == 1
+    after = under(stated, {"a.graph.json": graph({"id": "a"}, other, edge, "b>a")})
+    assert judge_change(before, after).counts_by_code()["RULES_LOOSENED"] >= 1
 
 
 def test_deleting_the_matrix_is_reported(repo):
@@ -135,5 +167,7 @@ def test_it_is_loosened_just_when_some_import_would_now_get_through(said, seed):
     pairs = permutations([*names, "elsewhere"], 2)
     every_import = modules(*(f"{one}>{other}" for one, other in pairs))
     gets_through = set(found(old, every_import)), set(found(new, every_import))
-    was_refused, is_refused = ({each.split()[0] for each in report} for report in gets_through)
+    was_refused, is_refused = (
+        {each.split()[0] for each in report if "SRC_" in each} for report in gets_through
+    )
     assert bool(said(old, new)) == bool(was_refused - is_refused)

@@ -3,12 +3,13 @@
 import pytest
 from rules_by_path import MATRIX, modules, path, places, rule, stack, under
 
-from archline.checker.rules.catalog import rule_keys
+from archline.checker.rules.catalog import matrix_keys
 from debts import commit_all, new_codes, new_codes_everywhere, put_on_record, records
 from support import graph
 
 CHAINS = rule("p/a", deny="p/z", transitive=True, reason="z is slow to load.")
 CYCLES = rule("p", acyclic="files")
+FROM_MAIN = {"from": [path("main.py")]}
 
 
 def staged(repo, files):
@@ -199,6 +200,80 @@ def test_a_new_file_that_an_old_import_now_leads_to_is_judged(repo):
     assert staged(repo, {"b/m.ts": ""}) == ["a/x.ts:1 SRC_DISALLOWED_IMPORT"]
 
 
-def test_each_key_of_a_rule_is_explained(repo):
-    assert all(len(words.partition("It takes")[0]) > 10 for words in rule_keys().values())
+RETARGETED = {
+    "a class moves": (
+        rule("Domain", deny="Db"),
+        {
+            "Domain/A.cs": "namespace Shop; class A { Helper helper; }",
+            "Util/U.cs": "namespace Shop; class Helper {}",
+            "Db/D.cs": "namespace Shop; class D {}",
+        },
+        {"Util/U.cs": "", "Db/D.cs": "namespace Shop; class Helper {}"},
+    ),
+    "a package is declared": (
+        rule("app", deny="db"),
+        {"app/A.java": "import com.x.Secret;", "db/Secret.java": "package y; class Secret {}"},
+        {"db/Secret.java": "package com.x; public class Secret {}"},
+    ),
+    "an outside package becomes our own": (
+        rule("src/app", only="src/lib"),
+        {"src/app/a.py": "import shop.db\n", "src/lib/b.py": ""},
+        {"src/shop/__init__.py": ""},
+    ),
+}
+
+
+@pytest.mark.parametrize(("stated", "files", "edits"), RETARGETED.values(), ids=RETARGETED)
+def test_a_change_to_where_an_old_import_leads_is_judged(repo, stated, files, edits):
+    repo.commit(under(stated, files))
+    assert places(repo.report("check")) == []
+    assert f"{next(iter(files))}:1 SRC_DISALLOWED_IMPORT" in staged(repo, edits)
+
+
+def test_an_import_that_brings_a_file_into_the_scan_is_judged(repo):
+    repo.commit(under(rule("a", deny="b"), modules("main", "a/x>b/x"), scan=FROM_MAIN))
+    assert staged(repo, {"main.py": "import a.x\n"}) == ["a/x.py:1 SRC_DISALLOWED_IMPORT"]
+
+
+@pytest.mark.parametrize(
+    "settings", [{"scan": FROM_MAIN}, {"within": [path("main.py"), path("a"), path("b")]}]
+)
+def test_a_move_cannot_empty_what_is_judged(repo, settings):
+    repo.commit(under(rule("a", deny="b"), modules("main>a/x", "b/x"), **settings))
+    repo.git("mv", "main.py", "start.py")
+    assert new_codes(repo, "check", "--staged") == ["RULE_UNMATCHED"]
+    assert repo.archline("sync").returncode == 0
+    assert b"start.py" in repo.read(MATRIX) and b"main.py" not in repo.read(MATRIX)
+
+
+def test_a_readme_that_stays_behind_hides_no_move(repo):
+    repo.commit(under(rule("a", deny="b"), modules("a/x", "b/m") | {"b/README.md": "Hello"}))
+    repo.write({"d/m.py": ""})
+    repo.git("rm", "--quiet", "b/m.py")
+    repo.git("add", "d")
+    assert '"b" in deny of rule R matching no source file' in repo.archline("hook").output
+    assert repo.archline("sync").returncode == 0
+    assert b'"d"' in repo.read(MATRIX)
+
+
+def test_a_deletion_that_makes_a_rule_refuse_an_edge_is_judged(repo):
+    nodes = [{"id": name, "refs": [name]} for name in "ab"]
+    files = modules("a/x", "b/open", "b/closed") | {"a.graph.json": graph(*nodes, "a>b")}
+    repo.commit(under(rule("a", deny="b/closed.py"), files))
+    assert new_codes(repo) == []
+    repo.git("rm", "--quiet", "b/open.py")
+    assert new_codes(repo, "check", "--staged") == ["UML023_DISALLOWED_EDGE"]
+
+
+def test_an_import_that_leaves_its_function_is_to_blame(repo):
+    files = modules("p/a/x>p/k", "p/z/x") | {"p/k.py": "def f():\n    import p.z.x\n"}
+    repo.commit(under(CHAINS | {"deferred": "ignore"}, files))
+    assert staged(repo, {"p/k.py": "import p.z.x\n"}) == ["p/k.py:1 SRC_DISALLOWED_IMPORT"]
+
+
+def test_each_key_of_a_matrix_is_explained(repo):
+    meanings = [words for by_owner in matrix_keys().values() for words in by_owner.values()]
+    assert all(len(words.partition("It takes")[0]) > 10 for words in meanings)
     assert "nothing else in the repository" in repo.archline("explain", "only").output
+    assert "(a key of the matrix)" in repo.archline("explain", "within").output
+    assert "(a key of a selector)" in repo.archline("explain", "not").output
