@@ -47,6 +47,9 @@ class Layout:
         self.declared: dict[str, list[Root]] = {"": []}  # the roots that each project names
         self.linter_roots: dict[str, list[Root]] = {}  # by the folder of the linter's config
         self._find_projects()
+        self.root_packages: set[str] = set()  # import-linter's, which need no `__init__` file
+        for roots in self.linter_roots.values():
+            self.root_packages.update(root.folder for root in roots if root.package)
         self.projects: dict[str, list[Root]] = {}  # all the roots of each, by its top folder
         # Folders that hold nothing but importable code, unlike the top of a project.
         self.source_roots: set[Root] = set()

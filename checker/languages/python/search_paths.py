@@ -36,7 +36,7 @@ class SearchPaths:
             outside_packages.append(folder)
             if folder in self._projects:
                 break
-            if folder in self._layout.packages:
+            if folder in self._layout.packages or folder in self._layout.root_packages:
                 outside_packages.clear()
         linted_from = tuple(filter(self._layout.linter_roots.__contains__, above))
         key = (tuple(outside_packages), linted_from)
@@ -55,14 +55,19 @@ class SearchPaths:
         own = nearest + outer
         guessed = [Root(folder) for folder in folders if Root(folder) not in own]
         required = self._roots_required_by(folders[0], project)
+        linted: list[Root] = []
+        for folder in linted_from:
+            linted += self._layout.linter_roots[folder]
 
         # Below a source root a plain folder is a namespace package, and elsewhere holds scripts.
         if _is_below_source_root(folders[0], project, nearest):
             roots = [*nearest, *required, *guessed, *outer]
+        elif any(Root(folder) in linted for folder in folders[1:]):
+            named = [root for root in guessed if root in linted]
+            roots = [*named, *nearest, *required, *guessed, *outer]
         else:
             roots = [*guessed[:1], *nearest, *required, *guessed[1:], *outer]
-        for folder in linted_from:
-            roots += self._layout.linter_roots[folder]
+        roots += linted
         roots += self._roots_of_other_projects(project)
         return SearchPath(
             folder=folders[0],

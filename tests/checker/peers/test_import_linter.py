@@ -337,3 +337,9 @@ def test_root_packages_in_folders_that_no_manifest_names():
     rules = linter("type=layers\nlayers=\n web\n stock", code, "root_packages=\n web\n stock")
     assert rules.refuses("libs/stock/x.py", "import web")
     assert "looked for in apps, libs" in rules.translation.notes[0]
+
+
+def test_a_root_package_with_no_init_file_is_still_a_package():
+    rules = linter(A_NOT_B + " redis", empty("p/a/p.py p/a/redis.py p/b/y.py"))
+    assert rules.refuses("p/a/x.py", "from p.b import y")
+    assert rules.refuses("p/a/x.py", "import redis")
