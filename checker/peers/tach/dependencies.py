@@ -10,6 +10,7 @@ from archline.checker.peers.python_code import (
     less,
     one_or_list,
     optional,
+    required,
     sentences,
 )
 from archline.checker.peers.tach.config import Dependency, Module
@@ -84,6 +85,8 @@ class DependencyRules:
             files = self._modules.files(use.target)
             if is_exact and not use.must_be_used:
                 files = optional(files)
+            elif use.must_be_used and use.target.pattern == ROOT:
+                files = list(map(required, files))
             listed += files
         covered = list(listed)
         if not is_wild(source.pattern):

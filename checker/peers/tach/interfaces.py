@@ -14,6 +14,7 @@ from archline.checker.peers.python_code import (
     sentences,
 )
 from archline.checker.peers.tach.config import Interface, Module
+from archline.checker.peers.tach.expressions import fault_in, in_full, in_python
 from archline.checker.peers.tach.modules import Match, Modules, whole
 from archline.checker.peers.tach.patterns import ROOT, Pattern, fixed_start, is_wild, matches
 from archline.checker.peers.translation import Omission
@@ -36,9 +37,9 @@ class InterfaceRules:
         self._modules = modules
         self._todays_names = todays_names
         self.omissions: list[Omission] = []
-        self._interfaces = [each for each in interfaces if self._is_readable(each)]
+        self._interfaces = list(filter(self._is_readable, map(_respelt, interfaces)))
         self._of_patterns = [
-            [re.compile(_in_full(text)) for text in each.of] for each in self._interfaces
+            [re.compile(in_full(text)) for text in each.of] for each in self._interfaces
         ]
 
     def rules(self) -> Iterator[Rule]:
@@ -54,7 +55,7 @@ class InterfaceRules:
             if not importers or not targets:
                 continue
             interfaces = [self._interfaces[number] for number in applying]
-            expose = [_in_full(text) for each in interfaces for text in each.expose]
+            expose = [in_full(text) for each in interfaces for text in each.expose]
             rule_id = f"{interfaces[0].of[0].replace('.*', 'any')}-interface"
             if audience.only:
                 rule_id += f"-for-{audience.only}"
@@ -145,10 +146,9 @@ class InterfaceRules:
 
     def _is_readable(self, interface: Interface) -> bool:
         for text in interface.of + interface.expose:
-            try:
-                re.compile(_in_full(text))
-            except re.error as error:
-                cause = f"Python cannot read the regular expression {quote(text)}: {error.msg}"
+            fault = fault_in(text)
+            if fault:
+                cause = f"Python cannot read the regular expression {quote(text)}: {fault}"
                 self._omit(interface, cause)
                 return False
         return True
@@ -156,6 +156,12 @@ class InterfaceRules:
     def _omit(self, interface: Interface, cause: str) -> None:
         name = f"the interface of {', '.join(interface.of)}"
         self.omissions.append(Omission(name, interface.place, cause))
+
+
+def _respelt(interface: Interface) -> Interface:
+    return interface._replace(
+        of=list(map(in_python, interface.of)), expose=list(map(in_python, interface.expose))
+    )
 
 
 def _may_split(expression: str, start: str, declared: Module) -> bool:
@@ -166,17 +172,3 @@ def _may_split(expression: str, start: str, declared: Module) -> bool:
     if "**" not in declared.pattern and spelt_out.count(".") >= len(declared.pattern):
         return False
     return spelt_out.startswith(start) or start.startswith(spelt_out)
-
-
-def _in_full(expression: str) -> str:
-    """What matches in full where tach's `^expression$` has a match.
-
-    tach adds no brackets, so that `a|b` means what starts with `a` or ends with `b`.
-    """
-    outside_brackets = re.sub(r"\\.|\[[^\]]*\]", "", expression)
-    count = 1
-    while count:
-        outside_brackets, count = re.subn(r"\([^()]*\)", "", outside_brackets)
-    if "|" in outside_brackets:
-        return f".*(?:^{expression}$).*"
-    return expression

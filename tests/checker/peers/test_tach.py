@@ -365,3 +365,31 @@ def test_no_ignore_holds_while_unused_ones_are_not_looked_for():
     rules = tach(A_ALONE, '[rules]\nunused_ignore_directives="off"')
     assert rules.refuses("p/a/x.py", "import p.b  # tach-ignore")
     assert "obeys no" in rules.translation.notes[0]
+
+
+@pytest.mark.parametrize(
+    "exposed", ["*Cart", "Big.**", "(?i)bigcart", "(?<size>Big)Cart", "[[:alpha:]]+", "B.*+t"]
+)
+@pytest.mark.parametrize("of", ["*", "p.**"])
+def test_expressions_are_read_as_rust_reads_them(exposed, of):
+    rules = tach({"p.a": "", "p.b": ""}, interface(f'expose=["{exposed}"]', f'from=["{of}"]'))
+    assert rules.omitted == []
+    assert not rules.refuses("p/a/x.py", "from p.b import BigCart")
+    assert rules.refuses("p/a/x.py", "from p.b import _hidden")
+
+
+@pytest.mark.parametrize("exposed", [r"\p{Lu}", "[a-z&&[^x]]", "(?x)a b"])
+def test_an_expression_that_only_rust_can_read_is_omitted(exposed):
+    assert tach(A_ALONE, interface(f"expose=['{exposed}']")).omitted
+
+
+def test_exact_asks_for_a_use_of_the_root_too():
+    rules = tach({"p.a": 'depends_on=["<root>"]'}, 'exact=true\nroot_module="allow"')
+    assert not rules.refuses("p/a/x.py", "import p.loose")
+    assert rules.refuses("p/a/x.py", "")
+
+
+def test_a_folder_with_no_init_file_hides_no_module_of_the_source_root():
+    code = empty("app/a/x.py app/a/app.py app/b/y.py")
+    rules = tach({"app.a": "depends_on=[]", "app.b": ""}, code=code)
+    assert rules.refuses("app/a/x.py", "from app.b import y")
