@@ -42,17 +42,26 @@ def test_a_second_chain_of_imports_is_new(repo):
 @pytest.mark.parametrize(
     ("path", "text"),
     [
-        ("src/orders/more.py", STOCK_IMPORT),
         ("src/web/more.py", "import orders\n"),
         ("src/web/more.py", "import post\n"),
     ],
 )
-def test_a_new_importer_on_any_step_is_reported_once(repo, path, text):
+def test_a_new_importer_on_a_first_step_is_reported_once(repo, path, text):
     put_on_record(repo, CHAIN | SECOND_CHAIN)
     repo.write({path: text})
     assert new_codes_everywhere(repo) == ["SRC_DISALLOWED_IMPORT"]
     [finding] = findings(repo.report("check"), "SRC_DISALLOWED_IMPORT")
     assert path == finding["file"] or path in finding["message"]
+
+
+def test_a_new_importer_on_a_later_step_is_reported_once_a_chain_leads_to_it(repo):
+    put_on_record(repo, CHAIN | SECOND_CHAIN)
+    repo.write({"src/orders/more.py": STOCK_IMPORT})
+    assert new_codes_everywhere(repo) == []
+    repo.write({"src/orders/__init__.py": f"{STOCK_IMPORT}from . import more\n"})
+    assert new_codes_everywhere(repo) == ["SRC_DISALLOWED_IMPORT"]
+    [finding] = findings(repo.report("check"), "SRC_DISALLOWED_IMPORT")
+    assert "src/orders/more.py" in finding["message"]
 
 
 @pytest.mark.parametrize(

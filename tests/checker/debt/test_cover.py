@@ -16,7 +16,13 @@ ONE_MORE = {
     "package": ({FETCH: "import requests\nimport sqlalchemy\nimport redis\n"}, DISALLOWED),
     "package beside a file": ({"src/web/rows.py": "import orm, requests, redis\n"}, DISALLOWED),
     "unowned file": ({"src/misc/other.py": "import stock\n"}, "SRC_UNOWNED_FILE"),
-    "importer on a chain": ({"src/orders/more.py": "import stock\n"}, DISALLOWED),
+    "importer on a chain": (
+        {
+            "src/orders/__init__.py": "import stock\nfrom . import more\n",
+            "src/orders/more.py": "import stock\n",
+        },
+        DISALLOWED,
+    ),
     "importer on a cycle": ({"src/left/more.py": "import right\n"}, "SRC_CYCLE"),
 }
 
