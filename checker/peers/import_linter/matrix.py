@@ -38,8 +38,7 @@ class _Translator:
         roots = settings.items("root_packages") or settings.items("root_package")
         if not roots:
             raise settings.fault("root_package", "is missing")
-        settings.flag("include_external_packages")  # naming one is enough for archline
-        self._names = Names(config, roots)
+        self._names = Names(config, roots, has_external=settings.flag("include_external_packages"))
         self._custom_types = [
             line.partition(":")[0].strip() for line in settings.texts("contract_types")
         ]

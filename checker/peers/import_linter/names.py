@@ -38,7 +38,10 @@ class Root(NamedTuple):
 class Names:
     """The modules of the root packages, and the outside ones that the contracts have named."""
 
-    def __init__(self, config: PeerConfig, root_names: Sequence[Item]) -> None:
+    def __init__(
+        self, config: PeerConfig, root_names: Sequence[Item], *, has_external: bool
+    ) -> None:
+        self._has_external = has_external  # whether a wildcard matches outside packages too
         self._code = PythonCode(config.project.tree)
         self._search_path = list(config.folders)
         for folder in (config.working_folder, posixpath.dirname(config.path)):
@@ -96,7 +99,7 @@ class Names:
 
     def outside(self, item: Item) -> list[Selector]:
         """What the item names outside the root packages, be it installed or in the repository."""
-        if item.text in ("*", "**"):
+        if item.text in ("*", "**") and self._has_external:
             code = [less({"path": "**"}, self.everything)]
         elif item.text.startswith("*") or self.globs(item):
             return []

@@ -153,7 +153,12 @@ class _Translator:
         unseen = [*self._sources.excluded_by_name(), {"unresolved": True}]
         if not self._has_root:
             unseen += self._modules.outside_modules()
-        within = [less(python_in(glob), unseen) for glob in self._sources.root_globs]
+        within = []
+        for glob in self._sources.root_globs:
+            files = less(python_in(glob), unseen)
+            if glob not in self._sources.code.folders:  # tach does not mind an empty source root
+                files["optional"] = True
+            within.append(files)
 
         unjudged: list[Selector] = [{"path": glob} for glob in self._sources.excluded]
         unjudged.append({"path": "**/.*"})

@@ -343,3 +343,11 @@ def test_a_root_package_with_no_init_file_is_still_a_package():
     rules = linter(A_NOT_B + " redis", empty("p/a/p.py p/a/redis.py p/b/y.py"))
     assert rules.refuses("p/a/x.py", "from p.b import y")
     assert rules.refuses("p/a/x.py", "import redis")
+
+
+@pytest.mark.parametrize("external", [False, True])
+def test_a_star_matches_outside_packages_only_if_those_are_included(external):
+    settings = f"root_package=p\ninclude_external_packages={external}"
+    rules = linter("type=forbidden\nsource_modules=p.a\nforbidden_modules=*", settings=settings)
+    assert rules.refuses("p/a/x.py", "import os") == external
+    assert rules.refuses("p/a/x.py", "import p.b")

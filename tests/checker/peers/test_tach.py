@@ -393,3 +393,7 @@ def test_a_folder_with_no_init_file_hides_no_module_of_the_source_root():
     code = empty("app/a/x.py app/a/app.py app/b/y.py")
     rules = tach({"app.a": "depends_on=[]", "app.b": ""}, code=code)
     assert rules.refuses("app/a/x.py", "from app.b import y")
+
+
+def test_a_source_root_may_be_missing():
+    assert tach(A_ALONE, 'source_roots=[".", "gone"]').findings() == []
