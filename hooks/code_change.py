@@ -54,7 +54,7 @@ class CodeChange:
         matrix = self._project.matrices.get(matrix_path)
         if matrix is None or not all(map(self._project.tree.has, self._source_files)):
             return bool(self._source_files)
-        from archline.checker.project.code_graph import graph_by_path
+        from archline.checker.project.file_graph.code_graph import graph_by_path
 
         graph = graph_by_path(matrix, self._project)
         if not graph.account.meant.union(graph.reading.paths).isdisjoint(self._source_files):

@@ -11,8 +11,8 @@ from archline.canonical.base.schema import Choice, Count, JsonSchema, Mismatch, 
 from archline.checker.matrix.constraint import Constraint, MatrixChange, Reach
 from archline.checker.matrix.dependencies import Dependencies
 from archline.checker.matrix.finder import Parts
+from archline.checker.matrix.judging.per_file import PerFileConstraint
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.per_file import PerFileConstraint
 from archline.checker.matrix.selectors import Captures
 from archline.checker.model.findings import Finding
 
@@ -55,7 +55,7 @@ class Acyclic(PerFileConstraint):
 
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
         for rule in filter(dependencies.are_complete_for, self.entries):
-            from archline.checker.matrix.cycle_findings import cycle_findings
+            from archline.checker.matrix.judging.cycle_findings import cycle_findings
 
             seen = set()  # a cycle may pass through the sources of several captures
             for captures, sources in self._groups(rule):

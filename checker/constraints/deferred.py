@@ -4,8 +4,8 @@ from typing import Self
 
 from archline.canonical.base.schema import Choice
 from archline.checker.matrix.constraint import Constraint, MatrixChange
+from archline.checker.matrix.judging.scope import Qualifier, Scope
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import Qualifier, Scope
 
 
 class Deferred(Qualifier):

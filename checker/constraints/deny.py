@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from archline.checker.constraints.allow_deny import DISALLOWED_EDGE, DISALLOWED_IMPORT
-from archline.checker.matrix.ban import Ban
-from archline.checker.matrix.bans import BanConstraint
 from archline.checker.matrix.constraint import Constraint
 from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.judging.ban import Ban
+from archline.checker.matrix.judging.bans import BanConstraint
 from archline.checker.matrix.model import Entry
 
 

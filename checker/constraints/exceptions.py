@@ -8,9 +8,9 @@ from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Flag, ListOf, String, Table
 from archline.checker.matrix.constraint import Constraint, MatrixChange, Reach
 from archline.checker.matrix.dependencies import Dependencies
-from archline.checker.matrix.import_sorts import SORT_FIELDS, has_all_sorts, is_of_sort
+from archline.checker.matrix.judging.scope import Qualifier, Scope
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import Qualifier, Scope
+from archline.checker.matrix.on_files.import_sorts import SORT_FIELDS, has_all_sorts, is_of_sort
 from archline.checker.matrix.selectors import NO_CAPTURES, Captures, Selector, one_or_more
 from archline.checker.model.graph import Pair
 

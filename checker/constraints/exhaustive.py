@@ -8,8 +8,8 @@ from archline.canonical.base.schema import JsonSchema, Mismatch, Shape
 from archline.checker.constraints.stacks import layers_of
 from archline.checker.matrix.constraint import Constraint
 from archline.checker.matrix.dependencies import Breach, Dependencies, DrawnEdges
+from archline.checker.matrix.judging.per_file import PerFileConstraint
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.per_file import PerFileConstraint
 from archline.checker.matrix.selectors import Patterns
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import edge_example, files_example

@@ -11,11 +11,11 @@ from archline.canonical.base.wording import some
 from archline.checker.languages.registry import language_of
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Breach, Dependencies
-from archline.checker.matrix.file_imports import FileImports
-from archline.checker.matrix.file_names import module_of
 from archline.checker.matrix.finder import Parts
+from archline.checker.matrix.judging.per_file import PerFileConstraint
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.per_file import PerFileConstraint
+from archline.checker.matrix.on_files.file_imports import FileImports
+from archline.checker.matrix.on_files.file_names import module_of
 from archline.checker.matrix.selectors import PLACEHOLDER, Regex, Selector, one_or_more
 from archline.checker.model.findings import Finding, part_of_kind
 from archline.checker.model.shared_codes import PRIVATE_IMPORT

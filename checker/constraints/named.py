@@ -3,8 +3,8 @@
 from typing import Self
 
 from archline.checker.matrix.constraint import Constraint, MatrixChange
+from archline.checker.matrix.judging.scope import Qualifier, Scope
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import Qualifier, Scope
 from archline.checker.matrix.selectors import Regex, with_captures
 
 

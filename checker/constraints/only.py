@@ -7,11 +7,11 @@ from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Flag, Needs
 from archline.canonical.base.wording import some
 from archline.checker.constraints.allow_deny import DISALLOWED_EDGE, DISALLOWED_IMPORT
-from archline.checker.matrix.ban import Ban
-from archline.checker.matrix.bans import BanConstraint
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.finder import Parts
+from archline.checker.matrix.judging.ban import Ban
+from archline.checker.matrix.judging.bans import BanConstraint
 from archline.checker.matrix.model import Entry
 from archline.checker.matrix.selectors import Captures, Patterns
 

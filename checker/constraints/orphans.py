@@ -6,9 +6,9 @@ from archline.canonical.base.schema import Choice
 from archline.checker.constraints.reachable_from import UNREACHABLE_NODE
 from archline.checker.matrix.constraint import Constraint, Reach
 from archline.checker.matrix.dependencies import Breach, Dependencies
-from archline.checker.matrix.file_names import is_package_marker
+from archline.checker.matrix.judging.per_file import PerFileConstraint
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.per_file import PerFileConstraint
+from archline.checker.matrix.on_files.file_names import is_package_marker
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import files_example
 from archline.checker.model.findings import Finding

@@ -7,9 +7,9 @@ from archline.canonical.base.schema import Flag, Needs
 from archline.canonical.base.wording import some
 from archline.checker.matrix.constraint import Constraint, MatrixChange, Reach
 from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.judging.per_file import PerFileConstraint
+from archline.checker.matrix.judging.scope import Scope
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.per_file import PerFileConstraint
-from archline.checker.matrix.scope import Scope
 from archline.checker.matrix.selectors import Patterns
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import edge_example, files_example

@@ -5,8 +5,8 @@ from typing import Self
 
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.judging.per_file import PerFileConstraint
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.per_file import PerFileConstraint
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import files_example
 from archline.checker.model.findings import Finding

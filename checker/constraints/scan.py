@@ -8,8 +8,8 @@ from typing import Self
 
 from archline.canonical.base.schema import Choice, Table
 from archline.checker.matrix.constraint import Constraint, MatrixChange
+from archline.checker.matrix.judging.scope import Qualifier
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import Qualifier
 from archline.checker.matrix.selectors import Patterns, Selector
 
 _SCAN = Table(

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import JsonSchema, ListOf, Mismatch, Shape, Table
 from archline.checker.constraints.layers import UPWARD_EDGE, UPWARD_IMPORT, breach_between
-from archline.checker.matrix.ban import Ban
-from archline.checker.matrix.bans import BanConstraint
 from archline.checker.matrix.constraint import Constraint
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.finder import Finder, Parts
+from archline.checker.matrix.judging.ban import Ban
+from archline.checker.matrix.judging.bans import BanConstraint
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.selectors import (
     NO_CAPTURES,

@@ -5,13 +5,13 @@ from typing import Any, Self
 
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Flag, JsonSchema, Mismatch, Needs
-from archline.checker.matrix.ban import Ban
-from archline.checker.matrix.bans import BanConstraint, ban_constraints
+from archline.checker.matrix.changes.upholding import rules_with_freed_pairs
 from archline.checker.matrix.constraint import Constraint, MatrixChange, Reach
 from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.judging.ban import Ban
+from archline.checker.matrix.judging.bans import BanConstraint, ban_constraints
+from archline.checker.matrix.judging.scope import ScopedConstraint
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import ScopedConstraint
-from archline.checker.matrix.upholding import rules_with_freed_pairs
 from archline.checker.model.findings import Finding
 
 
@@ -43,7 +43,7 @@ class Transitive(ScopedConstraint):
         """A chain that leads through another source of the rule is left to that source."""
         if not self.entries:
             return
-        from archline.checker.matrix.chain_findings import ChainFindings
+        from archline.checker.matrix.judging.chain_findings import ChainFindings
 
         seen = set()  # several stacks may have the same layers
         for constraint, ban in self._bans(self.entries):

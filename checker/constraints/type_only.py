@@ -5,9 +5,9 @@ from typing import Self
 from archline.canonical.base.schema import Choice
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
-from archline.checker.matrix.file_imports import FileImports
+from archline.checker.matrix.judging.scope import Qualifier, Scope
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import Qualifier, Scope
+from archline.checker.matrix.on_files.file_imports import FileImports
 
 
 class TypeOnly(Qualifier):

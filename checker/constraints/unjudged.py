@@ -6,8 +6,8 @@ from typing import Self
 
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.judging.scope import Qualifier, Scope
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import Qualifier, Scope
 from archline.checker.matrix.selectors import Captures, Patterns
 from archline.checker.model.graph import Pair
 

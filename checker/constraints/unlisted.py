@@ -6,9 +6,9 @@ from typing import Self
 from archline.checker.constraints.allow_deny import unlisted_breach
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
-from archline.checker.matrix.file_imports import FileImports
 from archline.checker.matrix.finder import Finder
 from archline.checker.matrix.model import Entry, Matrix
+from archline.checker.matrix.on_files.file_imports import FileImports
 from archline.checker.model.findings import Finding
 
 

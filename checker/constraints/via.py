@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, Self
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import JsonSchema, ListOf, Mismatch, Shape, Table
 from archline.checker.matrix.constraint import Constraint, MatrixChange
-from archline.checker.matrix.import_sorts import SORT_FIELDS, has_all_sorts, is_of_sort
+from archline.checker.matrix.judging.scope import Qualifier, Scope
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import Qualifier, Scope
+from archline.checker.matrix.on_files.import_sorts import SORT_FIELDS, has_all_sorts, is_of_sort
 from archline.checker.matrix.selectors import NO_CAPTURES, Captures, one_or_more
 
 _IMPORTS = Table(

@@ -6,9 +6,9 @@ from archline.canonical.base.schema import Choice, ListOf
 from archline.checker.languages.zones import JUDGED, ZONES
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
-from archline.checker.matrix.file_imports import FileImports, zones_of
+from archline.checker.matrix.judging.scope import Qualifier, Scope
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import Qualifier, Scope
+from archline.checker.matrix.on_files.file_imports import FileImports, zones_of
 from archline.checker.matrix.selectors import Captures, Either
 from archline.checker.model.graph import Pair
 

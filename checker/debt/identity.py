@@ -8,7 +8,7 @@ from typing import NamedTuple
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.diagram_file import path_in_name
 from archline.checker.model.findings import Finding, part_of_kind, split_part
-from archline.checker.project.go_packages import package_in
+from archline.checker.project.file_graph.go_packages import package_in
 
 # The names in `about` whose values are paths.
 PATH_NAMES = ("diagram", "file", "folder", "parent", "unit")

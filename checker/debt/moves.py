@@ -9,7 +9,7 @@ from archline.checker.debt.likeness import Contents, are_alike, content_key, is_
 from archline.checker.files.globs import is_glob
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.files.tree import Tree
-from archline.checker.project.go_packages import is_package
+from archline.checker.project.file_graph.go_packages import is_package
 from archline.checker.project.past import Past, Step, files_at, holds
 
 _Candidates = Iterator[Iterable[str]]  # for each path that is gone, what it may have become

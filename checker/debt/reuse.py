@@ -7,7 +7,7 @@ from itertools import islice
 from archline.checker.debt.baseline import readable_baseline
 from archline.checker.debt.identity import Key, identities_of
 from archline.checker.debt.likeness import Contents, are_alike, is_blank
-from archline.checker.project.go_packages import is_package, package_of
+from archline.checker.project.file_graph.go_packages import is_package, package_of
 from archline.checker.project.past import Past, Step, files_at, holds
 
 _MOST_CANDIDATES = 100  # for one file. Trying every pair would be quadratic

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from archline.canonical.base.errors import MissingExtra
 from archline.checker.matrix import BOUNDARIES_FILE
-from archline.checker.matrix.redrawing import Redrawing
+from archline.checker.matrix.changes.redrawing import Redrawing
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.findings import Finding
 from archline.checker.model.place import Place
@@ -26,7 +26,7 @@ from archline.checker.rules.code.constraints import findings_of_matrix
 from archline.checker.rules.code.imports import check_private, check_undrawn
 
 if TYPE_CHECKING:
-    from archline.checker.project.code_graph import CodeGraph
+    from archline.checker.project.file_graph.code_graph import CodeGraph
 
 
 class FormerCode:
@@ -66,8 +66,8 @@ class FormerCode:
         is_same = old.values == matrix.values
         if is_same and self._zones_stand(graph.account):
             return
-        from archline.checker.project.blaming import at_added_imports
-        from archline.checker.project.code_graph import CodeGraph
+        from archline.checker.project.file_graph.blaming import at_added_imports
+        from archline.checker.project.file_graph.code_graph import CodeGraph
 
         former = self._former_project
         names = [] if is_same else [former.tree_names.spelt_by(self._renames.old_path)]
@@ -93,7 +93,7 @@ class FormerCode:
         is_same = self._before.read(BOUNDARIES_FILE) == self._project.read(BOUNDARIES_FILE)
         if is_same and not self._renames and self._zones_stand(code.account):
             return
-        from archline.checker.project.layered_code import LayeredCode
+        from archline.checker.project.file_graph.layered_code import LayeredCode
         from archline.checker.rules.code.path_layers import crossings
 
         former = self._former_project

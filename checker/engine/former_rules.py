@@ -68,8 +68,8 @@ def _of_drawing(checked: CheckedDiagram, old: Diagram, change: ChangeContext) ->
     has_same_nodes = has_same_nodes and old.graph.field("tags") == graph.field("tags")
     if has_same_nodes and checked.matrix and checked.matrix.values == matrix.values:
         return ()
+    from archline.checker.matrix.changes.redrawing import Redrawing
     from archline.checker.matrix.dependencies import Backing, DrawnEdges
-    from archline.checker.matrix.redrawing import Redrawing
     from archline.checker.project.former_diagram import FormerDiagram
 
     diagram = FormerDiagram(Redrawing(old, checked.diagram)).drawing()

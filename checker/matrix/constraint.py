@@ -15,7 +15,7 @@ from archline.checker.model.graph import Graph, Pair
 
 if TYPE_CHECKING:  # most commits change no matrix
     from archline.canonical.base.errors import JsonPath
-    from archline.checker.matrix.redrawing import Redrawing
+    from archline.checker.matrix.changes.redrawing import Redrawing
 
 # The files whose imports a rule needs: those that it starts from, also all that they lead to as far
 # as its zones go, the same through any zone, or every file of their languages.

@@ -12,7 +12,7 @@ from archline.checker.matrix.selectors import NO_CAPTURES, Captures, Selector
 from archline.checker.model.graph import Graph, strings_in
 
 if TYPE_CHECKING:  # most matrices have only bare patterns
-    from archline.checker.matrix.name_list import NameList
+    from archline.checker.matrix.on_files.name_list import NameList
 
 
 class NodeFinder(Finder):
@@ -66,7 +66,7 @@ class NodeFinder(Finder):
         return nodes
 
     def values_for(self, selector: Selector) -> Iterable[Captures]:
-        from archline.checker.matrix.name_list import id_captures
+        from archline.checker.matrix.on_files.name_list import id_captures
 
         if selector.kind not in ("id", "tag"):
             return self._files().values_for(selector) if self._files else ()
@@ -142,7 +142,7 @@ class NodeFinder(Finder):
 
     @cached_property
     def _ids(self) -> "NameList":
-        from archline.checker.matrix.name_list import NameList
+        from archline.checker.matrix.on_files.name_list import NameList
 
         return NameList((name, node) for node, name in enumerate(self.names))
 

@@ -33,7 +33,7 @@ from archline.checker.model.diagram import Diagram
 from archline.checker.model.graph import Graph
 
 if TYPE_CHECKING:
-    from archline.checker.matrix.comparison import MatrixComparison
+    from archline.checker.matrix.changes.comparison import MatrixComparison
 
 LineOf = Callable[[JsonPath], int | None]
 
@@ -126,8 +126,8 @@ class MatrixFormat:
         With the `files` of its nodes, a rule by path can uphold what one by id did.
         """
         # Most commits change no matrix.
-        from archline.checker.matrix.comparison import MatrixComparison
-        from archline.checker.matrix.redrawing import Redrawing
+        from archline.checker.matrix.changes.comparison import MatrixComparison
+        from archline.checker.matrix.changes.redrawing import Redrawing
 
         redrawing = Redrawing(before, after)
         return MatrixComparison(

@@ -8,8 +8,8 @@ from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Mismatch
 from archline.canonical.base.wording import did_you_mean
 from archline.checker.matrix.constraint import Constraint
+from archline.checker.matrix.judging.scope import Qualifier
 from archline.checker.matrix.model import Entry, Matrix, SelectorUse
-from archline.checker.matrix.scope import Qualifier
 from archline.checker.matrix.selectors import PLACEHOLDER, Selector
 
 

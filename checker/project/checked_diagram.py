@@ -13,8 +13,8 @@ from archline.checker.project.units import Units, kinds_with_units
 if TYPE_CHECKING:
     from archline.checker.matrix.applied import AppliedMatrix
     from archline.checker.matrix.dependencies import DrawnEdges
-    from archline.checker.matrix.files import FileFinder
     from archline.checker.matrix.model import Matrix
+    from archline.checker.matrix.on_files.files import FileFinder
     from archline.checker.project.held_code import HeldCode
     from archline.checker.project.illustration import Illustration
     from archline.checker.project.imports import ImportedDependencies
@@ -78,7 +78,7 @@ class CheckedDiagram:
     @cached_property
     def files(self) -> FileFinder:
         """What its nodes own. Only for one that has a matrix and a tree."""
-        from archline.checker.project.node_files import files_of_nodes
+        from archline.checker.project.file_graph.node_files import files_of_nodes
 
         assert self.matrix is not None
         return files_of_nodes(self.graph, self.claims, self.matrix, self.project)

@@ -10,7 +10,7 @@ from archline.checker.files.globs import any_covers, fixed_part
 from archline.checker.files.paths import joined
 from archline.checker.files.renames import Renames
 from archline.checker.files.tree import Tree
-from archline.checker.matrix.redrawing import Redrawing
+from archline.checker.matrix.changes.redrawing import Redrawing
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.graph import Graph
 from archline.checker.model.place import Ends, Place

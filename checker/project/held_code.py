@@ -15,7 +15,7 @@ from archline.checker.project.imports import ImportedDependencies
 from archline.checker.project.project import Project
 
 if TYPE_CHECKING:
-    from archline.checker.project.code_graph import CodeGraph
+    from archline.checker.project.file_graph.code_graph import CodeGraph
 
 
 class HeldCode(Backing):
@@ -30,7 +30,7 @@ class HeldCode(Backing):
         """For the rules that name nodes and yet have to look at files, if there are any."""
         if self._applied is None or not self._applied.needs_files_of_nodes():
             return None
-        from archline.checker.project.code_graph import CodeGraph
+        from archline.checker.project.file_graph.code_graph import CodeGraph
 
         return CodeGraph(self._project, self._applied.matrix, self._imports)
 
@@ -75,7 +75,7 @@ class HeldCode(Backing):
         """The graphs of files that its matrix has."""
         graphs = [self.file_graph] if self.file_graph else []
         if self._applied is not None and self._applied.matrix.needs_no_diagram:
-            from archline.checker.project.code_graph import graph_by_path
+            from archline.checker.project.file_graph.code_graph import graph_by_path
 
             graphs.append(graph_by_path(self._applied.matrix, self._project))
         return graphs

@@ -11,7 +11,7 @@ from archline.checker.model.fixes import Edit, Fix
 from archline.checker.model.graph import Pair
 from archline.checker.model.place import Place
 from archline.checker.model.routes import Successors
-from archline.checker.project.go_packages import package_in
+from archline.checker.project.file_graph.go_packages import package_in
 from archline.checker.project.ownership import places_expected_by
 from archline.checker.project.reconciliation import Reconciliation
 

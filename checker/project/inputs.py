@@ -16,7 +16,7 @@ from archline.checker.project.selection import Selection
 if TYPE_CHECKING:
     from archline.checker.matrix.model import Matrix
     from archline.checker.project.accounting import Account
-    from archline.checker.project.code_graph import CodeGraph
+    from archline.checker.project.file_graph.code_graph import CodeGraph
     from archline.checker.project.refinement import Levels
 
 Progress = Callable[[str], None]  # is told each file's path before it is read
@@ -63,7 +63,7 @@ class Inputs:
         """One for each selected matrix that has rules which need no diagram."""
         if not self.selection.code_matrices:
             return []
-        from archline.checker.project.code_graph import graph_by_path
+        from archline.checker.project.file_graph.code_graph import graph_by_path
 
         matrices = filter(None, map(self.project.matrices.get, self.selection.code_matrices))
         return [graph_by_path(matrix, self.project) for matrix in matrices]

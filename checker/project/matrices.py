@@ -20,7 +20,7 @@ from archline.checker.project.discovery import Discovery
 if TYPE_CHECKING:
     from archline.checker.matrix.model import Matrix
     from archline.checker.model.diagram import Diagram
-    from archline.checker.project.tree_names import TreeNames
+    from archline.checker.project.file_graph.tree_names import TreeNames
 
 _KEY_OF_A_MATRIX = rb'"(?:rules?|layers?)"\s*:|"default"\s*:\s*"(?:allow|deny)"'
 # These two spare most commits from reading a matrix. An escape could spell any key.
@@ -99,7 +99,9 @@ class Matrices:
 
     @cached_property
     def tree_names(self) -> TreeNames:
-        from archline.checker.project.tree_names import TreeNames  # most matrices name no file
+        from archline.checker.project.file_graph.tree_names import (
+            TreeNames,  # most matrices name no file
+        )
 
         return TreeNames(self._tree)
 

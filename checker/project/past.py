@@ -10,7 +10,7 @@ from archline.checker.files.tree import Tree
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.findings import Finding
 from archline.checker.project.checked_diagram import CheckedDiagram
-from archline.checker.project.go_packages import is_package, package_of
+from archline.checker.project.file_graph.go_packages import is_package, package_of
 from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection
 

@@ -23,9 +23,9 @@ if TYPE_CHECKING:
     from archline.checker.matrix.boundaries import Boundaries
     from archline.checker.matrix.model import Matrix
     from archline.checker.model.codes import Code
-    from archline.checker.project.excuses import Excuses
-    from archline.checker.project.layered_code import LayeredCode
-    from archline.checker.project.tree_names import TreeNames
+    from archline.checker.project.file_graph.excuses import Excuses
+    from archline.checker.project.file_graph.layered_code import LayeredCode
+    from archline.checker.project.file_graph.tree_names import TreeNames
 
 
 class Project:
@@ -75,7 +75,9 @@ class Project:
 
     @cached_property
     def excuses(self) -> Excuses:
-        from archline.checker.project.excuses import Excuses  # few files have an ignore comment
+        from archline.checker.project.file_graph.excuses import (
+            Excuses,  # few files have an ignore comment
+        )
 
         return Excuses(self.scanner)
 
@@ -113,7 +115,7 @@ class Project:
         """The code that `boundaries` hold, if they can be used."""
         if self.boundaries is None:
             return None
-        from archline.checker.project.layered_code import LayeredCode
+        from archline.checker.project.file_graph.layered_code import LayeredCode
 
         return LayeredCode(self.boundaries, self.scanner)
 

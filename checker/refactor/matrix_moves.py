@@ -9,12 +9,12 @@ from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.wording import quote, some
 from archline.checker.files.paths import joined
 from archline.checker.languages.sources import kind_by_name
-from archline.checker.matrix.file_names import FileNames, module_of
 from archline.checker.matrix.finder import Parts
 from archline.checker.matrix.model import Matrix
+from archline.checker.matrix.on_files.file_names import FileNames, module_of
 from archline.checker.matrix.selectors import NO_CAPTURES, PATH_KINDS, PLACEHOLDER, Selector
+from archline.checker.project.file_graph.tree_names import within_time_limit
 from archline.checker.project.past import Past
-from archline.checker.project.tree_names import within_time_limit
 from archline.checker.refactor.matrix_text import encoding_of, with_strings
 from archline.checker.refactor.moved_globs import respellings
 

@@ -9,11 +9,11 @@ from archline.canonical.base.wording import quote
 from archline.canonical.graph.edits import EditRefused
 from archline.canonical.graph.renames import Rename
 from archline.canonical.jsontext.spans import Span, replaced, spans_of
+from archline.checker.matrix.changes.rename_effect import choices_of
+from archline.checker.matrix.changes.renaming import PatternRenamer, Versions
 from archline.checker.matrix.dependencies import DrawnEdges
 from archline.checker.matrix.model import Matrix, SelectorUse
 from archline.checker.matrix.nodes import NodeFinder
-from archline.checker.matrix.rename_effect import choices_of
-from archline.checker.matrix.renaming import PatternRenamer, Versions
 from archline.checker.model.diagram import Diagram
 from archline.checker.project.matrix_format import MATRIX_FORMAT
 from archline.checker.refactor.matrix_text import as_json, encoding_of

@@ -11,7 +11,7 @@ from archline.canonical.graph.edits import EditRefused, with_new_ids
 from archline.canonical.graph.renames import Rename
 from archline.checker.debt import BASELINE_FILE, node_names
 from archline.checker.debt.baseline import load_baseline
-from archline.checker.matrix.renaming import Versions
+from archline.checker.matrix.changes.renaming import Versions
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Place
 from archline.checker.project.project import Project

@@ -7,7 +7,7 @@ from typing import Literal
 
 from archline.checker.files.globs import is_glob
 from archline.checker.files.paths import folders_above
-from archline.checker.project.go_packages import package_of
+from archline.checker.project.file_graph.go_packages import package_of
 from archline.hooks.git.listing import GitEntry
 from archline.hooks.git.process import Git
 

@@ -175,7 +175,7 @@ def _in_rules_by_path(project: Project, change: ChangeContext) -> Iterator[Weake
             continue
         new = project.matrices.get(path)
         if new is not None and new.values != old.values:
-            from archline.checker.project.file_comparison import FileComparison
+            from archline.checker.project.file_graph.file_comparison import FileComparison
 
             for entry in FileComparison(old, new, project, change).weakened_entries():
                 yield Weakening(new.place_of(()), f"weakens {entry}", "matrix", entry=entry)

@@ -22,7 +22,9 @@ def findings_of_matrix(checked: CheckedDiagram, change: ChangeContext | None) ->
     graph = checked.code.file_graph
     if graph is None:
         return checked.code.verdict
-    from archline.checker.project.blaming import at_added_imports  # as few matrices have that
+    from archline.checker.project.file_graph.blaming import (
+        at_added_imports,  # as few matrices have that
+    )
 
     return at_added_imports(checked.code.verdict, graph, change)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from archline.checker.languages.scanner import Scan
 from archline.checker.model.findings import Finding
 from archline.checker.model.fixes import Fix
-from archline.checker.project.blaming import at_added_imports
-from archline.checker.project.code_graph import CodeGraph
+from archline.checker.project.file_graph.blaming import at_added_imports
+from archline.checker.project.file_graph.code_graph import CodeGraph
 from archline.checker.project.inputs import Inputs
 from archline.checker.project.project import Project
 from archline.checker.rules.code.scan_faults import findings_of_scan

@@ -7,14 +7,14 @@ from archline.checker.constraints.layers import UPWARD_IMPORT
 from archline.checker.languages.scanner import Import, Scan
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.matrix.boundaries import Boundaries, PathLayer
-from archline.checker.matrix.file_names import FileNames
 from archline.checker.matrix.model import InvalidMatrix
+from archline.checker.matrix.on_files.file_names import FileNames
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
-from archline.checker.project.code_graph import CodeGraph
+from archline.checker.project.file_graph.code_graph import CodeGraph
+from archline.checker.project.file_graph.layered_code import LayeredCode, files_under
 from archline.checker.project.imports import import_evidence, statements
 from archline.checker.project.inputs import Inputs
-from archline.checker.project.layered_code import LayeredCode, files_under
 from archline.checker.project.project import Project
 from archline.checker.rules.code.scan_faults import findings_of_scan
 from archline.checker.rules.code.unjudged import nothing_judged, unread_languages

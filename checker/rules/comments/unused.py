@@ -10,7 +10,7 @@ from archline.checker.matrix.model import Matrix
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
 from archline.checker.model.place import Place
-from archline.checker.project.excuses import TACH
+from archline.checker.project.file_graph.excuses import TACH
 from archline.checker.project.inputs import Inputs
 from archline.checker.rules.matrix.unmatched import RULE_UNMATCHED
 from archline.checker.rules.rule import Rule

@@ -7,7 +7,7 @@ from archline.canonical.base.wording import quote
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
-from archline.checker.project.code_graph import graph_by_path
+from archline.checker.project.file_graph.code_graph import graph_by_path
 from archline.checker.project.inputs import Inputs, in_its_project
 from archline.checker.rules.matrix.unmatched import RULE_UNMATCHED
 from archline.checker.rules.rule import Rule

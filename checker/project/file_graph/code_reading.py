@@ -9,8 +9,8 @@ from archline.checker.languages.scanner import Scanner
 from archline.checker.languages.zones import JUDGED
 from archline.checker.languages.zones.zoning import Zones
 from archline.checker.matrix.applied import AppliedMatrix
-from archline.checker.matrix.file_imports import zones_of
 from archline.checker.matrix.model import Entry, ScanStart
+from archline.checker.matrix.on_files.file_imports import zones_of
 from archline.checker.matrix.selectors import PLACEHOLDER
 from archline.checker.project.accounting import Account
 

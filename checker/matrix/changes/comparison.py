@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import chain, permutations
 
 from archline.checker.matrix.applied import AppliedMatrix
+from archline.checker.matrix.changes.redrawing import FormerNodeFinder, Redrawing
 from archline.checker.matrix.constraint import Constraint, DiagramChange
 from archline.checker.matrix.finder import NodeFiles
 from archline.checker.matrix.model import SECTIONS, Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
-from archline.checker.matrix.redrawing import FormerNodeFinder, Redrawing
 from archline.checker.model.graph import Pair
 
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from archline.checker.files.globs import is_glob
 from archline.checker.languages.packages import is_part_of, without_scheme
-from archline.checker.matrix.file_names import FileNames
 from archline.checker.matrix.finder import NodeFiles, Parts
 from archline.checker.matrix.model import Entry, Matrix
-from archline.checker.matrix.name_list import NameList
 from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.matrix.on_files.file_names import FileNames
+from archline.checker.matrix.on_files.name_list import NameList
 from archline.checker.matrix.selectors import (
     NO_CAPTURES,
     NODE_KINDS,

@@ -5,12 +5,12 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Self
 
-from archline.checker.matrix.ban import Ban
+from archline.checker.matrix.changes.upholding import rules_with_freed_pairs
 from archline.checker.matrix.constraint import MatrixChange, PairConstraint
 from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.judging.ban import Ban
+from archline.checker.matrix.judging.scope import ScopedConstraint
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import ScopedConstraint
-from archline.checker.matrix.upholding import rules_with_freed_pairs
 from archline.checker.model.findings import Finding
 
 

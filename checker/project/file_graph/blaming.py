@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from archline.checker.matrix.route import Route
+from archline.checker.matrix.judging.route import Route
 from archline.checker.model.findings import Finding
 from archline.checker.project.change_context import ChangeContext
-from archline.checker.project.code_graph import CodeGraph
+from archline.checker.project.file_graph.code_graph import CodeGraph
 
 
 def at_added_imports(

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from archline.checker.languages.sources import kind_by_name
 from archline.checker.languages.standard import is_standard_name
 from archline.checker.matrix.applied import AppliedMatrix
+from archline.checker.matrix.changes.redrawing import FormerNodeFinder, Redrawing
 from archline.checker.matrix.constraint import MatrixChange
-from archline.checker.matrix.files import Beyond, FileFinder, Owners
+from archline.checker.matrix.judging.scope import Qualifier
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
-from archline.checker.matrix.redrawing import FormerNodeFinder, Redrawing
-from archline.checker.matrix.scope import Qualifier
+from archline.checker.matrix.on_files.files import Beyond, FileFinder, Owners
 from archline.checker.model.graph import strings_in
 from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.inputs import in_its_project

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from archline.checker.matrix.dependencies import Dependencies
-from archline.checker.matrix.file_imports import FileImports
-from archline.checker.matrix.file_names import is_package_marker
 from archline.checker.matrix.finder import Parts
-from archline.checker.matrix.route import Route
-from archline.checker.matrix.scope import Scope
+from archline.checker.matrix.judging.route import Route
+from archline.checker.matrix.judging.scope import Scope
+from archline.checker.matrix.on_files.file_imports import FileImports
+from archline.checker.matrix.on_files.file_names import is_package_marker
 from archline.checker.model.findings import Blame, Finding, Focus, Subject
 from archline.checker.model.fixes import Fix
 from archline.checker.model.graph import Pair

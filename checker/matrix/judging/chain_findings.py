@@ -4,12 +4,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from functools import partial
 
 from archline.canonical.base.wording import some
-from archline.checker.matrix.ban import Ban
-from archline.checker.matrix.bans import BanConstraint
-from archline.checker.matrix.chains import Chains, steps_towards
 from archline.checker.matrix.dependencies import Dependencies, DrawnEdges
-from archline.checker.matrix.file_imports import FileImports
-from archline.checker.matrix.route import Route
+from archline.checker.matrix.judging.ban import Ban
+from archline.checker.matrix.judging.bans import BanConstraint
+from archline.checker.matrix.judging.chains import Chains, steps_towards
+from archline.checker.matrix.judging.route import Route
+from archline.checker.matrix.on_files.file_imports import FileImports
 from archline.checker.model.findings import Finding, Focus, part_of_kind
 from archline.checker.model.place import Ends
 from archline.checker.model.routes import shortest_path

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from archline.checker.matrix.ban import Ban
 from archline.checker.matrix.constraint import MatrixChange
+from archline.checker.matrix.judging.ban import Ban
+from archline.checker.matrix.judging.scope import ScopedConstraint
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import ScopedConstraint
 
 
 class Strictness:

@@ -7,7 +7,7 @@ from archline.checker.files.paths import joined
 from archline.checker.languages.registry import LANGUAGES
 from archline.checker.languages.sources import kind_by_name, suffix_in
 from archline.checker.matrix.finder import Parts
-from archline.checker.matrix.name_list import NameList
+from archline.checker.matrix.on_files.name_list import NameList
 from archline.checker.matrix.selectors import NO_CAPTURES, Captures, Selector
 
 _PACKAGE_MARKERS = {each.package_marker for each in LANGUAGES.values() if each.package_marker}

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from archline.checker.languages.standard import is_standard_name
-from archline.checker.matrix.files import Beyond, FileFinder, Owners
 from archline.checker.matrix.model import Matrix
 from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.matrix.on_files.files import Beyond, FileFinder, Owners
 from archline.checker.model.graph import Graph, strings_in
 from archline.checker.project.ownership import Claim, file_owners
 from archline.checker.project.project import Project

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Self
 
+from archline.checker.matrix.changes.upholding import Strictness
 from archline.checker.matrix.constraint import MatrixChange
+from archline.checker.matrix.judging.scope import ScopedConstraint
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.scope import ScopedConstraint
-from archline.checker.matrix.upholding import Strictness
 
 
 class PerFileConstraint(ScopedConstraint):

@@ -7,27 +7,27 @@ from itertools import accumulate
 from archline.checker.languages.registry import language_of
 from archline.checker.languages.scanner import Import
 from archline.checker.matrix.dependencies import Breach
-from archline.checker.matrix.file_imports import FileImports
-from archline.checker.matrix.file_names import FileNames
-from archline.checker.matrix.files import Beyond, FileFinder, Owners
 from archline.checker.matrix.finder import Parts
 from archline.checker.matrix.model import Entry, Matrix
-from archline.checker.matrix.name_list import NameList
 from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.matrix.on_files.file_imports import FileImports
+from archline.checker.matrix.on_files.file_names import FileNames
+from archline.checker.matrix.on_files.files import Beyond, FileFinder, Owners
+from archline.checker.matrix.on_files.name_list import NameList
 from archline.checker.matrix.selectors import Selector
 from archline.checker.model.findings import Evidence, Finding, part_of_kind, step_part
 from archline.checker.model.graph import Pair
 from archline.checker.model.place import Place
 from archline.checker.model.routes import Successors
 from archline.checker.project.accounting import Account
-from archline.checker.project.code_reading import CodeReading
-from archline.checker.project.file_findings import FileFindings
-from archline.checker.project.go_packages import package_of
+from archline.checker.project.file_graph.code_reading import CodeReading
+from archline.checker.project.file_graph.file_findings import FileFindings
+from archline.checker.project.file_graph.go_packages import package_of
+from archline.checker.project.file_graph.tree_names import within_time_limit
 from archline.checker.project.imports import ImportedDependencies, import_evidence
 from archline.checker.project.matrix_format import MATRIX_FORMAT
 from archline.checker.project.ownership import places_expected_by
 from archline.checker.project.project import Project
-from archline.checker.project.tree_names import within_time_limit
 
 
 class CodeGraph(FileImports):

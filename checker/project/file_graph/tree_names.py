@@ -8,9 +8,9 @@ from archline.canonical.base.errors import ArchlineError, LimitExceeded
 from archline.canonical.base.wording import quote
 from archline.checker.files.links import Links
 from archline.checker.files.tree import Tree
-from archline.checker.matrix.file_names import FileNames
-from archline.checker.matrix.files import FileFinder
 from archline.checker.matrix.model import Matrix
+from archline.checker.matrix.on_files.file_names import FileNames
+from archline.checker.matrix.on_files.files import FileFinder
 from archline.checker.matrix.selectors import PATH_KINDS
 
 

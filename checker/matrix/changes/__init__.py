@@ -1,0 +1,1 @@
+"""What a change of the matrix, or a node's new id, does to the rules."""

@@ -1,0 +1,1 @@
+"""What the constraints share: bans, scopes, and the search for chains and cycles."""

@@ -1,0 +1,1 @@
+"""What selectors and constraints need to work on files and packages, rather than on nodes."""
