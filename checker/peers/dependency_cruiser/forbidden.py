@@ -1,11 +1,14 @@
 """The rules in `forbidden`."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from archline.checker.peers.dependency_cruiser.captures import Case, placeholders_in
+from archline.checker.peers.dependency_cruiser.captures import placeholders_in
+from archline.checker.peers.dependency_cruiser.chosen_files import chosen
+from archline.checker.peers.dependency_cruiser.patterns import EVERYTHING, compiled
 from archline.checker.peers.dependency_cruiser.cycles import file_cycles, folder_cycles
 from archline.checker.peers.dependency_cruiser.rule import PATH_KEYS, VIA_KEYS, Outcome, Rule
-from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, sparing_no_part
+from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, Selector, sparing_no_part
 from archline.checker.peers.dependency_cruiser.targets import Paths
 from archline.checker.peers.dependency_cruiser.values import Untranslatable, object_with
 
@@ -75,14 +78,38 @@ def _unimported(rule: Rule) -> Outcome:
 
 
 def _unreachable(rule: Rule) -> Outcome:
-    if placeholders_in(rule.to_paths):
-        raise Untranslatable("the files that must be reached cannot depend on a capture of `from`")
-    entries = rule.sources(Case(rule.from_paths.path))
-    if not rule.options.scans_any(entries):
-        return Outcome(gaps=[_NO_ENTRY])
-    sources = rule.to_paths.files(rule.options)
-    reached: dict[str, Any] = {"source": sources, "reachableFrom": entries}
-    is_one_file = len(entries) == 1 and entries[0].get("path") in rule.options.paths
-    if not is_one_file:
-        reached["entriesToo"] = True
-    return Outcome([{**reached, **rule.seen}])
+    outcome = Outcome()
+    for entries, wanted in _entries_and_wanted(rule):
+        if not rule.options.scans_any(entries):
+            continue
+        sources = wanted.files(rule.options)
+        reached: dict[str, Any] = {"source": sources, "reachableFrom": entries}
+        is_one_file = len(entries) == 1 and entries[0].get("path") in rule.options.paths
+        if not is_one_file:
+            reached["entriesToo"] = True
+        outcome.rules.append({**reached, **rule.seen})
+    if not outcome.rules:
+        outcome.gaps.append(_NO_ENTRY)
+    elif placeholders_in(rule.to_paths):
+        outcome.gaps.append("only for the files that `from` matches today")
+    return outcome
+
+
+def _entries_and_wanted(rule: Rule) -> Iterator[tuple[list[Selector], Paths]]:
+    """The entry points, and what they must reach.
+
+    Only a rule's source can capture, so `$1` takes a rule for each text that it has today.
+    """
+    if not placeholders_in(rule.to_paths):
+        yield rule.from_paths.files(rule.options), rule.to_paths
+        return
+    entries: dict[Paths, list[Selector]] = {}
+    for case in rule.cases():
+        expression = compiled(rule.options.matcher.files(case.path or EVERYTHING))
+        for path in chosen(rule.sources(case), rule.options.paths):
+            found = expression.search(path)
+            assert found
+            wanted = rule.to_paths.in_case(case).with_texts(found.groupdict())
+            entries.setdefault(wanted, []).append({"path": path})
+    for wanted, selectors in entries.items():
+        yield selectors, wanted

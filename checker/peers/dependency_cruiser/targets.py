@@ -14,7 +14,7 @@ from archline.checker.peers.dependency_cruiser.dependency_types import (
 from archline.checker.peers.dependency_cruiser.matches import NO_MATCH, Match, by_bare_name
 from archline.checker.peers.dependency_cruiser.options import Options
 from archline.checker.peers.dependency_cruiser.pattern_reader import read_pattern
-from archline.checker.peers.dependency_cruiser.patterns import EVERYTHING, Pattern, spelt
+from archline.checker.peers.dependency_cruiser.patterns import EVERYTHING, Group, Item, Pattern, Placeholder, capture_name, literal, spelt, with_items
 from archline.checker.peers.dependency_cruiser.selectors import (
     UNRESOLVED,
     Selector,
@@ -42,6 +42,16 @@ class Paths(NamedTuple):
 
     def in_case(self, case: Case) -> "Paths":
         return Paths(case.filled(self.path), case.filled(self.path_not))
+
+    def with_texts(self, captured: Mapping[str, str]) -> "Paths":
+        """With the text of its capture for each placeholder."""
+
+        def filled(item: Item) -> Item:
+            if isinstance(item, Placeholder):
+                return Group("(?:", (literal(captured[capture_name(item.number)]),))
+            return item
+
+        return Paths(*(pattern and with_items(pattern, filled) for pattern in self))
 
     def files(self, options: Options) -> list[Selector]:
         chosen = options.matcher.files(self.path or EVERYTHING)

@@ -311,6 +311,19 @@ def test_reachable():
     assert not refused(forbidding({"path": "nothing"}, {"reachable": False}), files)
 
 
+def test_each_entry_point_must_reach_the_folder_that_it_captures():
+    config = forbidding({"path": "^src/([^/]+)/index"}, {"path": "^src/$1/", "reachable": False})
+    files = {
+        "src/a/index.ts": importing("./x", "../b/x"),
+        "src/a/x.ts": "",
+        "src/b/index.ts": "",
+        "src/b/x.ts": "",
+        "src/without-entry/x.ts": "",
+    }
+    assert refused(config, files) == {"src/b/x.ts"}
+    assert "today" in omissions(config, files)["R"]
+
+
 @pytest.mark.parametrize(
     ("origin", "fewer_than", "names", "is_exact"),
     [({}, 1, "d", True), ({}, 2, "d", False), ({"pathNot": "test"}, 1, "cd", False)],
