@@ -5,8 +5,8 @@ from typing import Any
 
 from archline.checker.peers.dependency_cruiser.captures import placeholders_in
 from archline.checker.peers.dependency_cruiser.chosen_files import chosen
-from archline.checker.peers.dependency_cruiser.patterns import EVERYTHING, compiled
 from archline.checker.peers.dependency_cruiser.cycles import file_cycles, folder_cycles
+from archline.checker.peers.dependency_cruiser.patterns import EVERYTHING, compiled
 from archline.checker.peers.dependency_cruiser.rule import PATH_KEYS, VIA_KEYS, Outcome, Rule
 from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, Selector, sparing_no_part
 from archline.checker.peers.dependency_cruiser.targets import Paths

@@ -6,6 +6,7 @@ a kind of selector for each.
 """
 
 import posixpath
+import re
 from typing import NamedTuple
 
 from archline.checker.files.paths import folders_above
@@ -17,13 +18,16 @@ from archline.checker.peers.dependency_cruiser.patterns import (
     EVERYTHING,
     NOTHING,
     START,
+    Atom,
     Branch,
     Group,
+    Item,
     Pattern,
     compiled,
     items_in,
     literal,
     named_groups,
+    spelt,
 )
 from archline.checker.peers.dependency_cruiser.rewriting import (
     after,
@@ -37,6 +41,8 @@ from archline.checker.peers.dependency_cruiser.rewriting import (
 )
 
 _INSTALLED = "node_modules"
+_IN_STORE_OF_PNPM = f"{_INSTALLED}/.pnpm/any@1/{_INSTALLED}/"
+_INSIDE_A_PACKAGE = r"^/(@[^/]*/[^/]+|[^@*/][^/]*)/.*[^*]"
 _STARTS_OF_ALIASES = ("@", "~", "#", "$")
 
 # As dependency-cruiser spells them: with a prefix only where an import must have it.
@@ -137,6 +143,8 @@ class Matcher:
         installed: list[Branch] = []
         for steps in range(len(self._folders)):
             installed += as_folder(after("../" * steps + f"{_INSTALLED}/", (branch,)))
+        if _is_for_the_store(branch):
+            installed += as_folder(after(_IN_STORE_OF_PNPM, (branch,)))
         if _says_what_it_is_not(branch):
             # Then the other spelling would match whatever it leaves out.
             if mentions((branch,), _INSTALLED):
@@ -165,9 +173,27 @@ class Matcher:
         return any(_agree(start, package) for start in starts for package in self.packages.own)
 
 
+def names_a_file_of_a_package(pattern: Pattern) -> bool:
+    """Whether a branch goes on after a package's folder, as `node_modules/a/dist/` does."""
+    for branch in pattern:
+        if not any(_INSTALLED in start for start in _starts(branch)):
+            continue
+        # Each item as one character, so that the slash of `[^/]` is not taken for one.
+        outline = "".join(map(_character_or_star, branch))
+        if re.search(_INSIDE_A_PACKAGE, outline.rpartition(_INSTALLED)[2]):
+            return True
+    return False
+
+
 def by_bare_name(match: Match) -> Pattern:
     """The packages that a pattern names as an import does."""
     return tuple(branch for branch in match.unresolved if not _says_what_it_is_not(branch))
+
+
+def _character_or_star(item: Item) -> str:
+    if isinstance(item, Atom) and item.character:
+        return item.character
+    return "*"
 
 
 def _agree(start: str, package: str) -> bool:
@@ -187,6 +213,11 @@ def _first_names(branch: Branch) -> set[str]:
 
 def _is_for_installed(branch: Branch) -> bool:
     return all(_INSTALLED in start for start in _starts(branch))
+
+
+def _is_for_the_store(branch: Branch) -> bool:
+    """Whether it steps over the folders that pnpm puts before a package, to name the package."""
+    return bool(re.search(rf"{_INSTALLED}/.*(pnpm.*/{_INSTALLED}|\.[*+])/", spelt((branch,))))
 
 
 def _is_for_built_ins(branch: Branch) -> bool:

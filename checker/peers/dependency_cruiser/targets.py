@@ -11,10 +11,25 @@ from archline.checker.peers.dependency_cruiser.dependency_types import (
     Kind,
     filters_for,
 )
-from archline.checker.peers.dependency_cruiser.matches import NO_MATCH, Match, by_bare_name
+from archline.checker.peers.dependency_cruiser.matches import (
+    NO_MATCH,
+    Match,
+    by_bare_name,
+    names_a_file_of_a_package,
+)
 from archline.checker.peers.dependency_cruiser.options import Options
 from archline.checker.peers.dependency_cruiser.pattern_reader import read_pattern
-from archline.checker.peers.dependency_cruiser.patterns import EVERYTHING, Group, Item, Pattern, Placeholder, capture_name, literal, spelt, with_items
+from archline.checker.peers.dependency_cruiser.patterns import (
+    EVERYTHING,
+    Group,
+    Item,
+    Pattern,
+    Placeholder,
+    capture_name,
+    literal,
+    spelt,
+    with_items,
+)
 from archline.checker.peers.dependency_cruiser.selectors import (
     UNRESOLVED,
     Selector,
@@ -93,6 +108,8 @@ class Targets:
             kinds = [kind for kind in kinds if kind in options.file_kinds]
         conditions = Conditions(to, forbids=forbids, specifies=options.specifies)
         self.answer: Answer = conditions.answer(kinds, options.forms)
+        if forbids and names_a_file_of_a_package(paths.path or ()):
+            self.answer.gaps.append("a package is known by its imported name, not by its files")
 
     def imports(self) -> list[Imports]:
         """As few sets as can say it: one for each set of filters."""

@@ -40,6 +40,9 @@ def sorts_refused(config):
         ({"path": "node_modules/react/"}, "react"),
         ({"path": "^node_modules/react"}, "react dom"),
         ({"path": "node_modules/(?!react/)"}, "dom vitest"),
+        ({"path": "node_modules/.*/react/"}, "react"),
+        ({"path": r"^node_modules/\.pnpm/[^/]+/node_modules/react/"}, "react"),
+        ({"path": r"^node_modules/(\.pnpm/[^/]+/node_modules/)?react/"}, "react"),
         ({"path": "^(react|vue)$"}, "react"),
         ({"path": "^@/lib"}, "alias"),
         ({"dependencyTypes": ["core"]}, "fs runner"),
@@ -377,6 +380,22 @@ def test_a_condition_that_cannot_be_said_leaves_the_rule_out(to, cause):
 )
 def test_a_rule_that_holds_only_in_part_is_listed(to):
     assert omissions(forbidding({}, to))["R"].startswith("it holds, but ")
+
+
+@pytest.mark.parametrize(
+    ("path", "is_listed"),
+    [
+        (r"node_modules/react/index\.js", True),
+        ("(^|/)node_modules/@a/b/.*/server", True),
+        (r"node_modules/\.pnpm/react@", True),
+        ("node_modules/@a/b/", False),
+        ("node_modules/@a/[^/]+/.*", False),
+        ("node_modules/(@a|@b)/c/", False),
+        ("node_modules/react/.+$", False),
+    ],
+)
+def test_a_pattern_for_a_file_inside_a_package_is_listed(path, is_listed):
+    assert bool(omissions(forbidding({}, {"path": path}))) == is_listed
 
 
 def test_an_option_that_shows_more_is_listed():
