@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from archline.checker.peers.dependency_cruiser.captures import Case, placeholders_in
 from archline.checker.peers.dependency_cruiser.patterns import (
+    ANY_TEXT,
     END,
     Atom,
     Branch,
@@ -15,6 +16,7 @@ from archline.checker.peers.dependency_cruiser.patterns import (
     capture_name,
     compiled,
     items_in,
+    literal,
     spelt,
     with_items,
 )
@@ -94,7 +96,7 @@ def _spared_by_captures(rule: Rule) -> Iterator[dict[str, Any]]:
         spared = tuple(each for each in _with_subfolders(path_not) if placeholders_in([(each,)]))
         targets = file_selectors(rule.options.matcher.files(spared))
         if placeholders_in([path]):
-            targets += _files_in(Paths(None, _in_folders(path)), rule)
+            targets += Paths(None, _in_folders(path)).files(rule.options)
         if targets:
             sources = _files_in(Paths(case.path, None), rule)
             yield {"from": sources, "to": targets, "reason": "The rule's `to` leaves it out."}
@@ -174,7 +176,8 @@ def _others(selectors: list[Selector]) -> list[Selector]:
 
 def _files_in(folders: Paths, rule: Rule) -> list[Selector]:
     """All files in the folders that the patterns choose, and perhaps some more."""
-    return Paths(_in_folders(folders.path), _with_subfolders(folders.path_not)).files(rule.options)
+    spared = _with_subfolders(folders.path_not)
+    return Paths(_in_folders(folders.path), _in_folders(spared)).files(rule.options)
 
 
 def _with_subfolders(pattern: Pattern | None) -> Pattern:
@@ -187,7 +190,15 @@ def _ends_exactly(branch: Branch) -> bool:
 
 
 def _in_folders(pattern: Pattern | None) -> Pattern | None:
-    return pattern and in_folders(pattern)
+    """A folder's name has no slash at its end, so `^src/` chooses only those below `src`."""
+    if pattern is None:
+        return None
+    branches = []
+    for branch in pattern:
+        if branch[-1:] == literal("/"):
+            branch = (*branch, ANY_TEXT, END)
+        branches.append(branch)
+    return in_folders(tuple(branches))
 
 
 def _without_captures(pattern: Pattern | None) -> Pattern:

@@ -258,6 +258,16 @@ def test_cycles_of_folders(origin, holds):
     assert refused(config, INSIDE) == set()
 
 
+@pytest.mark.parametrize(
+    ("origin", "holds"),
+    [({"path": "^src/a/"}, False), ({"pathNot": "^src/./"}, True), ({"pathNot": "^src/."}, False)],
+)
+def test_a_pattern_that_ends_in_a_slash_matches_only_the_folders_below(origin, holds):
+    config = forbidding(origin, {"circular": True})
+    config["forbidden"][0]["scope"] = "folder"
+    assert bool(refused(config, VALUES)) == holds
+
+
 def folders_in_a_cycle(one, other):
     return {
         f"src/{one}/a.ts": importing(f"../../{other}/b"),
