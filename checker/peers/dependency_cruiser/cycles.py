@@ -65,13 +65,15 @@ def folder_cycles(rule: Rule) -> Outcome:
     }
     spared = _without_captures(rule.to_paths.path_not)
     targets = Paths(rule.to_paths.path, spared)
+    gaps = []
     if placeholders_in([targets.path]):
         targets = Paths(None, spared)
+        gaps.append("not for a cycle that leaves the folders of `to` and comes back")
     via = {"from": _files_in(rule.from_paths, rule), "to": _files_in(targets, rule)}
     if via != {"from": [ANY_FILE], "to": [ANY_FILE]}:
         cycles["via"] = [via]
     exceptions = [_WITHIN_A_FOLDER, *_within_chosen_folders(rule), *_spared_by_captures(rule)]
-    return Outcome([{**cycles, **rule.seen, "except": exceptions}], notes=[note])
+    return Outcome([{**cycles, **rule.seen, "except": exceptions}], gaps, [note])
 
 
 def _within_chosen_folders(rule: Rule) -> Iterator[dict[str, Any]]:

@@ -303,6 +303,7 @@ def test_the_level_at_which_folders_may_form_no_cycle(origin, to, names, folder)
         files = {folder + path: text for path, text in files.items()}
         found = refused(config, files, path=f"{folder}c.js", folders=[f"{folder}src"])
         assert bool(found) == (name in names)
+    assert bool(omissions(config)) == ("$1" in to.get("path", ""))
 
 
 def test_orphans_have_no_importer_that_is_scanned():
