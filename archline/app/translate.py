@@ -8,9 +8,11 @@ from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.files import replace_file
 from archline.canonical.base.line_ends import text_to_lf
+from archline.checker.config.model import OWN_FILE
 from archline.checker.files.paths import is_outside
 from archline.checker.matrix import MATRIX_SUFFIX, SHARED_MATRIX
 from archline.checker.model.place import Place
+from archline.checker.peers.config_text import python_path_line, with_python_path
 from archline.checker.peers.matrix_text import matrix_text
 from archline.checker.peers.tools import TRANSLATORS, tools_of
 from archline.checker.peers.translation import Omission, PeerConfig, Translation
@@ -24,6 +26,7 @@ class WrittenMatrix(NamedTuple):
     folders: Sequence[str]  # where the code that it judges lies, from the repository root
     omissions: Sequence[Omission]  # their places start at the repository root too
     notes: Sequence[str]
+    other_files: Sequence[str] = ()  # the names of those that were written too
 
 
 def translate_config(session: Session, name: str, folders: Sequence[str]) -> WrittenMatrix:
@@ -39,7 +42,32 @@ def translate_config(session: Session, name: str, folders: Sequence[str]) -> Wri
         text = matrix_text(translation, workspace.path_of(name))
         # A JSON config can spell half of a surrogate pair, which only an escape can hold.
         replace_file(workspace.writable(path), text.encode(errors="backslashreplace"), seen=None)
-    return _summary(translations, [workspace.name_of(path) for path in paths])
+    written = _summary(translations, [workspace.name_of(path) for path in paths])
+    return _with_python_path(session, written, translations)
+
+
+def _with_python_path(
+    session: Session, written: WrittenMatrix, translations: Sequence[Translation]
+) -> WrittenMatrix:
+    """Keep the folders that the linter searches, so that its config can be deleted."""
+    workspace = session.workspace
+    with session.working_project() as project:
+        config = project.config
+    wanted = dict.fromkeys(folder for each in translations for folder in each.python_path)
+    folders = [folder for folder in wanted if folder not in config.python_path]
+    if not folders:
+        return written
+    path = config.file or OWN_FILE
+    name = workspace.name_of(path)
+    line = python_path_line([*config.python_path, *folders])
+    seen = workspace.read_if_present(path)
+    edited = with_python_path(path, seen or b"", folders)
+    if edited is None:
+        note = f"before you delete the old config, put `{line}` into {name}"
+        return written._replace(notes=[*written.notes, note])
+    replace_file(workspace.writable(path), edited, seen=seen)
+    note = f"{name} now has `{line}`, so imports are found without the old config"
+    return written._replace(notes=[*written.notes, note], other_files=[*written.other_files, name])
 
 
 def _translations(session: Session, name: str, folders: Sequence[str]) -> list[Translation]:
@@ -103,4 +131,4 @@ def _summary(translations: Sequence[Translation], names: Sequence[str]) -> Writt
             notes.append(f"{translation.tool}'s rules are in {name}")
         notes += translation.notes
     tool = " and ".join(translation.tool for translation in translations)
-    return WrittenMatrix(names[0], tool, rules, folders, omissions, notes)
+    return WrittenMatrix(names[0], tool, rules, folders, omissions, notes, names[1:])

@@ -36,6 +36,7 @@ class Config(NamedTuple):
     zones: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     ignore_type_only: bool = False
     include_dirs: tuple[str, ...] = ()
+    python_path: tuple[str, ...] = ()
     policy: Policy = POLICIES["standard"]
 
     def says_the_same_as(self, other: "Config") -> bool:

@@ -70,6 +70,7 @@ def _shape(codes: Mapping[str, Code]) -> Shape:
         "zones": Table(dict.fromkeys(ZONES, _Globs()), expected=_A_TABLE),
         "typeOnly": Choice(["count", "ignore"], expected="count or ignore"),
         "includeDirs": _Globs(),
+        "pythonPath": _Globs(),
         "gate": Table(gate, expected=_A_TABLE),
     }
     return Table(settings, expected=_A_TABLE)
@@ -161,6 +162,7 @@ def _config(name: str, table: dict[str, Any]) -> Config:
         zones={zone: _paths(globs) for zone, globs in table.get("zones", {}).items()},
         ignore_type_only=table.get("typeOnly") == "ignore",
         include_dirs=_paths(table.get("includeDirs", [])),
+        python_path=_paths(table.get("pythonPath", [])),
         policy=_policy(table.get("gate", {})),
     )
 

@@ -43,7 +43,8 @@ def written_globs(name: str, data: bytes) -> Iterator[WrittenGlob]:
 def _lists(table: dict[str, Any]) -> Iterator[_GlobList]:
     yield _GlobList(("include",), table.get("include", []), "checks")
     yield _GlobList(("exclude",), table.get("exclude", []), "exempts")
-    yield _GlobList(("includeDirs",), table.get("includeDirs", []), "folder")
+    for key in ("includeDirs", "pythonPath"):
+        yield _GlobList((key,), table.get(key, []), "folder")
     for zone, globs in table.get("zones", {}).items():
         yield _GlobList(("zones", zone), globs, _purpose(is_strict=zone in JUDGED))
     for position, block in enumerate(table.get("override", [])):

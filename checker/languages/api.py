@@ -120,6 +120,7 @@ class Codebase(Generic[Detail, Declared]):
         parsed: Callable[[str], ParsedFile[Detail, Declared]],
         include_dirs: Sequence[str],
         report_unreadable: Callable[[str, int, str], None],
+        python_path: Sequence[str] = (),
         is_test: Callable[[str], bool] = _never,
         is_judged: Callable[[str], bool] = _always,
         real_path: Callable[[str], str] = _itself,
@@ -128,6 +129,7 @@ class Codebase(Generic[Detail, Declared]):
         self.paths = paths  # every file of this language, sorted
         self.parsed = parsed  # by path
         self.include_dirs = include_dirs
+        self.python_path = python_path
         self.report_unreadable = report_unreadable  # takes a path, a line and a cause
         # By path. Other code never means a test's double when a real file has the same name.
         self.is_test = is_test

@@ -70,12 +70,20 @@ class Scan(NamedTuple):
 
 
 class Scanner:
-    def __init__(self, tree: Tree, zones: Zones, include_dirs: Sequence[str], cache: Cache) -> None:
+    def __init__(
+        self,
+        tree: Tree,
+        zones: Zones,
+        include_dirs: Sequence[str],
+        cache: Cache,
+        python_path: Sequence[str] = (),
+    ) -> None:
         self.zones = zones
         self.links = Links(tree)
         self.sources = Sources(tree, self.links)
         self.tree = tree
         self._include_dirs = include_dirs
+        self._python_path = python_path
         self._cache = cache
         # All by path.
         self._parsed: dict[str, _Parsed] = {}
@@ -265,6 +273,7 @@ class Scanner:
                 paths=[path for path in paths if path.endswith(suffixes)],
                 parsed=self.parsed,
                 include_dirs=self._include_dirs,
+                python_path=self._python_path,
                 report_unreadable=report_unreadable,
                 is_test=self.zones.is_test,
                 is_judged=self.zones.is_judged,

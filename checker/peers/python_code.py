@@ -1,13 +1,12 @@
 """What the translators of Python's linters share: the modules that exist, and their selectors."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.files.tree import Tree
 from archline.checker.languages.python.manifests import PROJECT_FILES
-from archline.checker.peers.translation import PeerConfig
 
 Selector = dict[str, Any]
 Rule = dict[str, Any]
@@ -34,22 +33,14 @@ class PythonCode:
         self.modules |= self.folders
 
 
-def notes_on_search(config: PeerConfig, folders: Sequence[str]) -> Iterator[str]:
-    """A note on those of the linter's `folders` that only its config may have archline search."""
-    tree = config.project.tree
+def python_path(tree: Tree, folders: Sequence[str]) -> list[str]:
+    """Those of a linter's `folders` that archline might not search once its config is gone."""
     unusual = []
     for folder in dict.fromkeys(folders):
         is_project = any(tree.has(joined(folder, name)) for name in PROJECT_FILES)
-        if is_project or posixpath.basename(folder) in ("", "src"):
-            continue
-        # The folder around the importer's outermost package is searched anyway.
-        if len(set(folders)) > 1 or tree.has(joined(folder, "__init__.py")):
+        if not is_project and posixpath.basename(folder) not in ("", "src"):
             unusual.append(folder)
-    if unusual:
-        yield (
-            f"imports are looked for in {', '.join(unusual)} because of {config.path}; before you"
-            " remove that config, make sure that a manifest says so too, as by pytest's pythonpath"
-        )
+    return unusual
 
 
 def python_in(folder: str) -> Selector:

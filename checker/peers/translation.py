@@ -31,3 +31,4 @@ class Translation(NamedTuple):
     folders: Sequence[str]  # where the code that it judges lies
     omissions: Sequence[Omission] = ()
     notes: Sequence[str] = ()  # differences that let nothing more through
+    python_path: Sequence[str] = ()  # what `pythonPath` in archline's own config must have

@@ -67,7 +67,8 @@ class Project:
         zones = self._zones
         if zones is None:
             zones = Zones(self.tree, self.config.zones, self.config.exclude, self.pointers)
-        return Scanner(self.tree, zones, self.config.include_dirs, self._cache)
+        config = self.config
+        return Scanner(self.tree, zones, config.include_dirs, self._cache, config.python_path)
 
     @property
     def tree_names(self) -> TreeNames:

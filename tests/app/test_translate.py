@@ -111,3 +111,57 @@ def test_a_config_that_cannot_be_read_writes_nothing(repo, name, content, messag
         translate_config(repo.session(), name, [])
     assert str(raised.value).startswith(message)
     assert not (repo.root / MATRIX).exists()
+
+
+TWO_ROOTS = empty("apps/web/ libs/stock/") | {
+    "tach.toml": 'source_roots = ["apps", "libs"]\n[[modules]]\npath = "web"\n'
+    '[[modules]]\npath = "stock"\ndepends_on = []\n'
+}
+
+
+@pytest.mark.parametrize(
+    "own_config",
+    [
+        {},
+        {"archline.toml": '\ufeff[zones]\r\ntest = ["apps/none"]\r\n'},
+        {"pyproject.toml": '[project]\nname = "x"\n[tool.archline]  # ours\ntypeOnly = "count"\n'},
+    ],
+)
+def test_the_rules_hold_after_the_old_config_is_deleted(repo, own_config):
+    repo.commit(TWO_ROOTS | own_config)
+    assert 'now has `pythonPath = ["apps", "libs"]`' in translate(repo, "tach.toml")
+    repo.git("rm", "--quiet", "tach.toml")
+    repo.git("add", ".")
+    repo.commit()
+    assert check_staged(repo, {"libs/stock/x.py": "import web\n"}).returncode == 1
+
+
+def test_a_root_package_with_no_init_file_outlives_the_old_config(repo):
+    repo.commit(empty("p/low/p.py p/top/y.py") | {".importlinter": LAYERS})
+    translate(repo, ".importlinter")
+    repo.git("rm", "--quiet", ".importlinter")
+    repo.git("add", ".")
+    repo.commit()
+    assert check_staged(repo, {"p/low/x.py": "from p.top import y\n"}).returncode == 1
+
+
+def test_a_python_path_that_is_there_is_left_to_the_user(repo):
+    repo.commit(TWO_ROOTS | {"archline.toml": 'pythonPath = ["libs"]\n'})
+    assert 'put `pythonPath = ["libs", "apps"]` into' in translate(repo, "tach.toml")
+    assert repo.read("archline.toml") == b'pythonPath = ["libs"]\n'
+
+
+def translate(repo, name):
+    return repo.archline("init", "--from", name).output
+
+
+def test_a_tach_ignore_in_an_excluded_file_is_not_reported(repo):
+    config = 'exclude = ["p/low/**"]\n[[modules]]\npath = "p.top"\ndepends_on = []\n'
+    config += '[[modules]]\npath = "p.help"\n[rules]\nrequire_ignore_directive_reasons = "error"\n'
+    repo.commit(CODE | {"tach.toml": config})
+    translate(repo, "tach.toml")
+    repo.git("add", ".")
+    repo.commit()
+    comment = "import p.help  # tach-ignore\n"
+    assert check_staged(repo, {"p/low/x.py": comment}).returncode == 0
+    assert check_staged(repo, {"p/top/x.py": comment}).returncode == 1

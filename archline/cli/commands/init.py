@@ -85,7 +85,7 @@ class _Adoption:
         with session_with_progress(self._folders) as session:
             matrix = translate_config(session, config, self._folders)
         tell(f"Wrote {matrix.name}: {plural(matrix.rules, 'rule')} from {matrix.tool}.")
-        self._written.append(matrix.name)
+        self._written += [matrix.name, *matrix.other_files]
         return matrix
 
     def draft(self, *, may_keep: bool) -> None:

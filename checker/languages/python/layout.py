@@ -45,7 +45,10 @@ class Layout:
         # Those that may state requirements, by the folder whose code they speak for.
         self.manifests: dict[str, list[Manifest]] = {}
         self.declared: dict[str, list[Root]] = {"": []}  # the roots that each project names
-        self.linter_roots: dict[str, list[Root]] = {}  # by the folder of the linter's config
+        # By the folder of the linter's config. archline's own is at the top.
+        self.linter_roots: dict[str, list[Root]] = {}
+        for folder in filter(self.modules.__contains__, codebase.python_path):
+            self.linter_roots.setdefault("", []).append(Root(folder))
         self._find_projects()
         self.root_packages: set[str] = set()  # import-linter's, which need no `__init__` file
         for roots in self.linter_roots.values():

@@ -8,10 +8,10 @@ from archline.checker.peers.import_linter.names import Names
 from archline.checker.peers.python_code import (
     Rule,
     Selector,
-    notes_on_search,
     one_or_list,
     optional,
     python_in,
+    python_path,
     sentences,
 )
 from archline.checker.peers.rule_ids import RuleIds
@@ -48,7 +48,8 @@ class _Translator:
         self._ids = RuleIds()
         self._rules: list[Rule] = []
         self._omissions: list[Omission] = []
-        self._notes = list(notes_on_search(config, [root.holder for root in self._names.roots]))
+        self._notes: list[str] = []
+        self._tree = config.project.tree
         for unknown in settings.unknown_keys(SETTINGS):
             self._notes.append(f"{unknown.place}: import-linter itself ignores {unknown.name}")
 
@@ -93,7 +94,15 @@ class _Translator:
             [root.folder for root in self._names.roots],
             self._omissions,
             self._notes,
+            self._python_path(),
         )
+
+    def _python_path(self) -> list[str]:
+        """A root package with no `__init__.py` would pass for a folder of scripts."""
+        roots = self._names.roots
+        folders = python_path(self._tree, [root.holder for root in roots])
+        plain = [root for root in roots if not self._tree.has(f"{root.folder}/__init__.py")]
+        return list(dict.fromkeys(folders + [root.holder for root in plain]))
 
     def _graph(self) -> list[Selector]:
         """What import-linter has in its graph, as far as a contract can tell."""

@@ -8,9 +8,9 @@ from archline.checker.peers.python_code import (
     Rule,
     Selector,
     less,
-    notes_on_search,
     one_or_list,
     python_in,
+    python_path,
 )
 from archline.checker.peers.rule_ids import RuleIds
 from archline.checker.peers.table import Table
@@ -71,14 +71,15 @@ class _Translator:
         matrix = self._reach() | ignore_comments(settings) | {"rules": rules}
         folders = [root for root in self._sources.roots if root in self._sources.code.folders]
         notes = [*self._sources.notes, *self._declared.notes]
-        notes += notes_on_search(self._config, folders)
         notes += notes_on(settings, self._declared.modules)
         if len(self._projects) > 1:
             notes.append(
                 "the source roots are in several projects, and `tach check` skips the imports"
                 " between those; remove the exceptions that say so to have them judged"
             )
-        return Translation("tach", matrix, folders, list(dict.fromkeys(self._omissions)), notes)
+        omissions = list(dict.fromkeys(self._omissions))
+        searched = python_path(self._config.project.tree, folders)
+        return Translation("tach", matrix, folders, omissions, notes, searched)
 
     def _rules(self) -> Iterator[Rule]:
         layers = Layers(self._settings, self._modules)

@@ -1,6 +1,7 @@
 """Ignore comments that excuse nothing."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 
 from archline.canonical.base.wording import did_you_mean, quote
 from archline.checker.languages.api import IgnoreComment
@@ -27,6 +28,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     used = {(each.found.source, each.comment_line, each.rule) for each in project.excuses.used}
     matrices = [*filter(None, map(project.matrices.get, project.matrices.paths)), *applied]
     skipped = _rules_not_run(applied, inputs)
+    left_out = cache(partial(_left_out, inputs))
     for path in inputs.files_with_ignores:
         for comment in project.scanner.ignore_comments(path):
             unused = [rule for rule in _rules_of(comment) if (path, comment.line, rule) not in used]
@@ -34,7 +36,8 @@ def check(inputs: Inputs) -> Iterator[Finding]:
             place = Place(path, comment.line)
             if comment.is_tach:
                 if not _is_about_packages(comment, project.scanner.imports_of(path)):
-                    yield from _of_tach(comment, place, applied, is_used=not unused)
+                    judging = [each for each in applied if path not in left_out(each)]
+                    yield from _of_tach(comment, place, judging, is_used=not unused)
                 continue
             for rule in unused:
                 stating = [matrix for matrix in matrices if rule in _names_in(matrix)]
@@ -62,6 +65,18 @@ def _rules_not_run(applied: list[Matrix], inputs: Inputs) -> set[str]:
             names.update(entry.name for entry in matrix.entries if not entry.names_nodes)
             names.add(TACH)
     return names
+
+
+def _left_out(inputs: Inputs, matrix: Matrix) -> set[str]:
+    """The files with comments that its `within` and `unjudged` take from all its rules."""
+    if any(entry.names_nodes for entry in matrix.entries):
+        return set()
+    finder = inputs.project.tree_names.finder_for(matrix)
+    left_out = {finder.names[item] for item in finder.parts(matrix.unjudged)}
+    if matrix.within:
+        within = {finder.names[item] for item in finder.parts(matrix.within)}
+        left_out.update(set(inputs.files_with_ignores) - within)
+    return left_out
 
 
 def _rules_of(comment: IgnoreComment) -> Sequence[str]:

@@ -336,7 +336,7 @@ def test_root_packages_in_folders_that_no_manifest_names():
     code = empty("apps/web/ libs/stock/")
     rules = linter("type=layers\nlayers=\n web\n stock", code, "root_packages=\n web\n stock")
     assert rules.refuses("libs/stock/x.py", "import web")
-    assert "looked for in apps, libs" in rules.translation.notes[0]
+    assert rules.translation.python_path == ["apps", "libs"]
 
 
 def test_a_root_package_with_no_init_file_is_still_a_package():

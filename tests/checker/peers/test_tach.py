@@ -317,7 +317,7 @@ def test_source_roots_that_no_manifest_names():
     code = empty("apps/web.py libs/stock/")
     rules = tach({"stock": "depends_on=[]", "web": ""}, 'source_roots=["apps", "libs"]', code)
     assert rules.refuses("libs/stock/x.py", "import web")
-    assert "looked for in apps, libs" in rules.translation.notes[0]
+    assert rules.translation.python_path == ["apps", "libs"]
 
 
 def test_an_exclude_that_starts_with_a_dot_folder_excludes_nothing():
