@@ -179,7 +179,9 @@ def _others(selectors: list[Selector]) -> list[Selector]:
 def _files_in(folders: Paths, rule: Rule) -> list[Selector]:
     """All files in the folders that the patterns choose, and perhaps some more."""
     spared = _with_subfolders(folders.path_not)
-    return Paths(_in_folders(folders.path), _in_folders(spared)).files(rule.options)
+    # `^src/a/` keeps the files of src/a itself: a cycle may leave a folder below through them.
+    path = folders.path and in_folders(folders.path)
+    return Paths(path, _in_folders(spared)).files(rule.options)
 
 
 def _with_subfolders(pattern: Pattern | None) -> Pattern:

@@ -260,9 +260,9 @@ def test_cycles_of_folders(origin, holds):
 
 @pytest.mark.parametrize(
     ("origin", "holds"),
-    [({"path": "^src/a/"}, False), ({"pathNot": "^src/./"}, True), ({"pathNot": "^src/."}, False)],
+    [({"path": "^src/a/"}, True), ({"pathNot": "^src/./"}, True), ({"pathNot": "^src/."}, False)],
 )
-def test_a_pattern_that_ends_in_a_slash_matches_only_the_folders_below(origin, holds):
+def test_a_pattern_that_ends_in_a_slash_spares_only_the_folders_below(origin, holds):
     config = forbidding(origin, {"circular": True})
     config["forbidden"][0]["scope"] = "folder"
     assert bool(refused(config, VALUES)) == holds
