@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from archline.checker.languages.api import IgnoreComment, Span, without_bad_bytes
 from archline.checker.languages.support.lines import Lines, imports_by_line
 
-# With anything else after it, such as a comma or `# noqa`, tach takes it for an ordinary comment.
+# With anything else after it, such as a comma or a `#`, tach takes it for an ordinary comment.
 _DIRECTIVE = re.compile(r"# *tach-ignore(?:\((?P<reason>[^)]*)\))?(?P<names>(?:\s+[\w.]+)*)\s*\Z")
 _IMPORTED = re.compile(r"(?:\A|,|\(|\bimport\b)\s*(?!import\b)([\w.]+)")
 

@@ -85,6 +85,8 @@ class Matrix:
         name = _id_of(written)
         try:
             require_known(written.get("severity"))
+            if written.get("severity") not in (None, "error", "warn", "info"):
+                raise Untranslatable("its severity is none of error, warn, info and ignore")
             outcome = translate()
         except Untranslatable as error:
             outcome = Outcome(gaps=[str(error)])

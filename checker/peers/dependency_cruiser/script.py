@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
@@ -29,7 +30,8 @@ DEFAULT = "default"
 _SCRIPT_SUFFIXES = (".js", ".cjs", ".mjs", ".ts", ".cts", ".mts")
 _KEYWORDS = {"true": True, "false": False, "null": None, "undefined": None}
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v"}
-_ESCAPE = r"(?s)\\(?:x..|u\{.*?\}|u....|.)"
+_HALVES = r"u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}"  # of one character
+_ESCAPE = rf"(?s)\\(?:(?P<halves>{_HALVES})|x..|u\{{.*?\}}|u....|.)"
 # Constants that each hold the one before twice would otherwise fill the memory.
 _LONGEST_VALUE = 1_000_000
 
@@ -321,6 +323,8 @@ def _cooked(text: str) -> str:
     """What the text between a string's quotes stands for."""
 
     def character(escape: re.Match[str]) -> str:
+        if escape["halves"]:
+            return str(json.loads(f'"{escape[0]}"'))
         return _CONTROLS.get(escape[0][1]) or unescaped(escape[0])
 
     return re.sub(_ESCAPE, character, text)

@@ -199,3 +199,14 @@ def test_a_fault_in_a_base_names_that_file():
 def test_a_loop_of_extends_is_refused():
     with pytest.raises(ArchlineError, match="leads back"):
         translated({"extends": "./base.json"}, {"base.json": {"extends": "./base.json"}})
+
+
+def test_two_escapes_can_be_one_character():
+    rule = RULE.replace("{name", r'{comment: "\ud83d\ude42", name')
+    [result] = translated(f"{{forbidden: [{rule}]}}", CODE, path="config.json").matrix["rules"]
+    assert result["reason"] == "🙂"
+
+
+def test_a_slip_in_a_severity_is_listed():
+    config = f"{{forbidden: [{RULE.replace('error', 'ERROR')}]}}"
+    assert "its severity is none of" in omissions(config, CODE, path="config.json")["R"]
