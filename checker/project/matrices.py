@@ -99,9 +99,8 @@ class Matrices:
 
     @cached_property
     def tree_names(self) -> TreeNames:
-        from archline.checker.project.file_graph.tree_names import (
-            TreeNames,  # most matrices name no file
-        )
+        # Most matrices name no file.
+        from archline.checker.project.file_graph.tree_names import TreeNames
 
         return TreeNames(self._tree)
 

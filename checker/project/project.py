@@ -76,9 +76,8 @@ class Project:
 
     @cached_property
     def excuses(self) -> Excuses:
-        from archline.checker.project.file_graph.excuses import (
-            Excuses,  # few files have an ignore comment
-        )
+        # Few files have an ignore comment.
+        from archline.checker.project.file_graph.excuses import Excuses
 
         return Excuses(self.scanner)
 

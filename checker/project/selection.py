@@ -83,7 +83,10 @@ def select_named(project: Project, files: Sequence[str], folders: Sequence[str] 
     if source_files:
         diagrams.update(_perhaps_holding(project))
     boundaries = names_boundaries or (bool(source_files) and project.has_boundaries)
-    code_matrices = [path for path in project.matrices.of_code if source_files or path in matrices]
+    code_matrices = []
+    if source_files or matrices:  # finding them reads every diagram, as the row "200 rules" shows
+        of_code = project.matrices.of_code
+        code_matrices = [path for path in of_code if source_files or path in matrices]
     return Selection(
         files=sorted(diagrams),
         bound=_holding_any(project, source_files),

@@ -22,9 +22,8 @@ def findings_of_matrix(checked: CheckedDiagram, change: ChangeContext | None) ->
     graph = checked.code.file_graph
     if graph is None:
         return checked.code.verdict
-    from archline.checker.project.file_graph.blaming import (
-        at_added_imports,  # as few matrices have that
-    )
+    # Few matrices have that.
+    from archline.checker.project.file_graph.blaming import at_added_imports
 
     return at_added_imports(checked.code.verdict, graph, change)
 
