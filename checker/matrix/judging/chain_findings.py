@@ -87,10 +87,17 @@ class ChainFindings:
 
     def _of_files(self, chains: Chains) -> Iterator[Finding]:
         """One for each file that imports a target, since that is where most chains are cut."""
-        for steps in chains.by_last_importer.values():
-            finding = self._finding(chains.shortest(chains.last_among(steps)))
+        groups = chains.by_last_importer.values()
+        route_of: dict[int, Route] = {}
+        for steps in groups:
             route = Route(set(steps), steps.copy, self._parts_of, partial(self._focus, chains))
-            yield finding._replace(parts=frozenset(self._parts(steps)), focus_on=route)
+            route_of.update(dict.fromkeys(steps, route))
+        for steps in groups:
+            route = route_of[steps[0]]
+            chain = chains.shortest(chains.last_among(steps))
+            route.borrowed = {step: route_of[step] for step in chain if route_of[step] is not route}
+            parts = frozenset(self._parts(steps))
+            yield self._finding(chain)._replace(parts=parts, focus_on=route)
 
     def _of_nodes(self, chains: Chains) -> Iterator[Finding]:
         """One for each import behind the first step of the shortest way to each node."""

@@ -1,6 +1,6 @@
 """Showing a chain or a cycle at the step that is to blame."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 
 from archline.checker.model.findings import Finding, Focus
 
@@ -24,6 +24,8 @@ class Route:
         self._parts_of = parts_of
         self._show = show
         self._added: Sequence[int] = ()
+        # The steps of its shortest chain that belong to other findings, with the routes of those.
+        self.borrowed: Mapping[int, Route] = {}
 
     def __call__(self, new_parts: frozenset[str]) -> Focus:
         """At a step that a baseline or the gate finds new."""
@@ -34,6 +36,14 @@ class Route:
 
     def has_any(self, steps: Iterable[int]) -> bool:
         return not self._among.isdisjoint(steps)
+
+    def cause(self, added: Set[int]) -> "Route":
+        """Itself, or the route with the step that a change has `added` to lead on to this one."""
+        if added.isdisjoint(self._among):
+            for step, other in self.borrowed.items():
+                if step in added:
+                    return other
+        return self
 
     def blamed(self, finding: Finding, added: Set[int]) -> Finding:
         """The finding at one of the steps that a change has `added`, if it has any of them."""

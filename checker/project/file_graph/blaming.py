@@ -12,7 +12,10 @@ from archline.checker.project.file_graph.code_graph import CodeGraph
 def at_added_imports(
     findings: Sequence[Finding], graph: CodeGraph, change: ChangeContext | None
 ) -> list[Finding]:
-    """The findings, with each chain and cycle shown at such an import, if it has one."""
+    """The findings, with each chain and cycle shown at such an import, if it has one.
+
+    One import may lead on to many chains. They become one finding, with the parts of them all.
+    """
     routes = [each.focus_on for each in findings if isinstance(each.focus_on, Route)]
     if change is None or not routes:
         return list(findings)
@@ -21,11 +24,21 @@ def at_added_imports(
         steps = graph.steps_of(path)
         if steps and any(route.has_any(steps) for route in routes):
             added.update(_added_by(path, graph, change))
-    blamed = []
+    reported = set(routes)
+    parts: dict[Route, set[str]] = {}
     for finding in findings:
         if isinstance(finding.focus_on, Route):
-            finding = finding.focus_on.blamed(finding, added)
-        blamed.append(finding)
+            cause = finding.focus_on.cause(added)
+            if cause not in reported:  # as another stack has a finding just like it
+                cause = finding.focus_on
+            parts.setdefault(cause, set()).update(finding.parts)
+    blamed = []
+    for finding in findings:
+        route = finding.focus_on
+        if not isinstance(route, Route):
+            blamed.append(finding)
+        elif route in parts:
+            blamed.append(route.blamed(finding._replace(parts=frozenset(parts[route])), added))
     return blamed
 
 

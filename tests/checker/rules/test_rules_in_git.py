@@ -35,6 +35,19 @@ def test_a_chain_is_blamed_on_the_import_that_the_change_adds_and_shown_whole(re
     assert "Checked 1 rule by path (5 source files: 5 judged): 1 error." in done.output
 
 
+@pytest.mark.parametrize("has_debt", [False, True])
+def test_an_import_that_leads_on_to_many_chains_is_one_finding(repo, has_debt):
+    files = modules("p/a/x>p/k", "p/m>p/n", "p/m>p/o", "p/n>p/z/x", "p/o>p/q", "p/q>p/z/y")
+    if has_debt:
+        put_on_record(repo, under(CHAINS, files | modules("p/a/y>p/old", "p/old>p/z/w")))
+    else:
+        repo.commit(under(CHAINS, files))
+    assert staged(repo, {"p/k.py": "import p.m\n"}) == ["p/k.py:1 SRC_DISALLOWED_IMPORT"]
+    repo.archline("baseline")
+    repo.git("add", "--all")
+    assert [each for each in places(repo.report("hook")) if "RULES_LOOSENED" not in each] == []
+
+
 @pytest.mark.parametrize("closing", "abc")
 def test_a_cycle_is_blamed_on_the_import_that_closes_it(repo, closing):
     files = modules("p/a>p/b", "p/b>p/c", "p/c>p/a")
