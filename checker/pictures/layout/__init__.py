@@ -1,0 +1,1 @@
+"""Finding positions for nodes."""
