@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from support import PROJECT, Folder, Repo
 
-pytest_plugins = ["guarded"]
+pytest_plugins = ["browser", "guarded"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]

@@ -13,7 +13,10 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: bash .ci/run
+      - uses: actions/setup-node@v4
+        with:
+          node-version: "20"
+      - run: bash .ci/run # the runner's image has Chrome on PATH
       - run: make test-oldest
 
   systems:

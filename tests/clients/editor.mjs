@@ -1,5 +1,7 @@
 // Two editors load one graph, and each moves a node and saves. Prints what they were told.
 // Usage: node editor.mjs URL FIRST_NODE SECOND_NODE [merge]
+import process from "node:process";
+
 const [url, firstNode, secondNode, merge] = process.argv.slice(2);
 
 async function request(options) {
