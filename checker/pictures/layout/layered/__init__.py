@@ -1,0 +1,1 @@
+"""Laying a figure out from nothing, in rows, one container at a time."""

@@ -1,0 +1,1 @@
+"""Finding room among boxes that may not move. It needs no Graphviz."""

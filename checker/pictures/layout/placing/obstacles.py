@@ -1,0 +1,88 @@
+"""What is in the way of a node, wherever it might go."""
+
+from typing import NamedTuple
+
+from archline.checker.pictures.frames import HEADER, PADDING
+from archline.checker.pictures.geometry import GRID, Box
+from archline.checker.pictures.layout.placing.box_index import Thing
+from archline.checker.pictures.layout.placing.ground import FAR, Ground
+from archline.checker.pictures.layout.placing.homes import Home, shared_area
+
+# What the frame of each kind of holder may not grow over.
+_FOREIGN_TO = {
+    "container": ("leaf", "container", "note"),
+    "region": ("leaf", "region"),
+    "lane": ("leaf", "lane"),
+}
+
+
+class Demands(NamedTuple):
+    """What is asked of a spot. It is never on a box, a note or the frame of another container."""
+
+    gap: int = GRID
+    within: Box | None = None
+    keeps_containers_apart: bool = True
+    keeps_areas_apart: bool = True
+
+
+class Obstacles:
+    def __init__(self, ground: Ground, name: str, home: Home) -> None:
+        self._ground = ground
+        self._name = name
+        self._own = set(ground.holders(name))
+        for area, box in ground.stored_areas.items():
+            own_box = home.lane if area.kind == "lane" else home.region
+            if own_box and shared_area(own_box, box) == own_box:  # it, or one around it
+                self._own.add(area)
+
+    def at(self, box: Box, demands: Demands) -> Box | None:
+        """Some area that the box would have to get out of, or None if it may lie there."""
+        index = self._ground.index
+        for thing in index.overlapping(box.grown(demands.gap)):
+            is_area = thing.kind in ("lane", "region")
+            if thing not in self._own and (demands.keeps_areas_apart or not is_area):
+                return index.boxes[thing].grown(demands.gap)
+        depth = 0
+        for holder, contents in self._ground.grown_contents(self._name, box).items():
+            if holder.kind == "container":
+                depth += 1
+                is_kept_apart = demands.keeps_containers_apart
+            else:
+                is_kept_apart = demands.keeps_areas_apart
+            if is_kept_apart:
+                obstacle = self._of_frame(holder, self._ground.frame(holder, contents), depth)
+                if obstacle:
+                    return obstacle if obstacle.overlaps(box) else box
+        return None
+
+    def _of_frame(self, holder: Thing, frame: Box, depth: int) -> Box | None:
+        """Where the node may not go, because the holder's frame would grow over something."""
+        index = self._ground.index
+        before = index.boxes.get(holder)
+        for thing in index.overlapping(frame.grown(GRID)):
+            if thing in self._own or thing.kind not in _FOREIGN_TO[holder.kind]:
+                continue
+            other = index.boxes[thing]
+            if before is None or not before.overlaps(other.grown(GRID)):
+                other = other.grown(GRID)
+            if frame.overlaps(other) and not (before and before.overlaps(other)):
+                return _shadow(other, before, max(depth, 1))
+        return None
+
+
+def _shadow(other: Box, frame: Box | None, depth: int) -> Box:
+    """The other box with room for that many frames, and all that lies behind it from the frame."""
+    left = other.x - depth * PADDING
+    right = other.right + depth * PADDING
+    top = other.y - depth * PADDING
+    bottom = other.bottom + depth * HEADER
+    if frame:
+        if other.x < frame.right:
+            left = -FAR
+        if other.right > frame.x:
+            right = FAR
+        if other.y < frame.bottom:
+            top = -FAR
+        if other.bottom > frame.y:
+            bottom = FAR
+    return Box(left, top, right - left, bottom - top)
