@@ -250,8 +250,11 @@ def _has_edges_judged_by_refs(project: Project, path: str, outline: Outline) -> 
 
 
 def _reaches_binding(outline: Outline, moved: list[str], edited: Set[str]) -> bool:
-    """Whether the change can alter what the file's refs or kinds find. `moved` is sorted."""
-    if not edited.isdisjoint(outline.indexes):
+    """Whether the change can alter the file's picture, or what its refs or kinds find.
+
+    `moved` is sorted.
+    """
+    if any(path in edited or path in moved for path in outline.indexes):
         return True
     if not moved:
         return False

@@ -12,7 +12,7 @@ from archline.checker.engine.report import Report
 from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import language_of
 from archline.checker.model.findings import Finding
-from archline.checker.model.fixes import Reformat
+from archline.checker.model.fixes import Redraw, Reformat
 from archline.checker.project.change_context import ChangeContext, StaleFile
 from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection, narrowed, select_named
@@ -38,7 +38,7 @@ POLICY_NAMES = tuple(POLICIES)
 
 class CheckRequest(NamedTuple):
     names: Sequence[str] = ()  # files and folders, as the user typed them
-    fix: bool = False  # whether to rewrite the graph files that are not canonical
+    fix: bool = False  # whether to rewrite graph files in canonical form, and redraw their pictures
     matrix: str | None = None  # the name of a matrix to use for every diagram
     since: str | None = None  # only what is new since the merge base with this ref can fail
     policy: str | None = None  # one of POLICY_NAMES, in place of the config's
@@ -48,6 +48,8 @@ class CheckResult(NamedTuple):
     report: Report
     rewritten: Sequence[str] = ()  # the names of the files that `fix` has changed
     not_fixed: Sequence["NotFixed"] = ()
+    redrawn: Sequence[str] = ()  # the names of the pictures that `fix` has written
+    not_redrawn: Sequence["NotFixed"] = ()
 
 
 class _Comparison:
@@ -263,13 +265,19 @@ def _judge_on_disk(
     if not request.fix:
         return CheckResult(report)
     result = _fix(session, report, project.tree)
-    if not result.rewritten:
-        return result
-    # Findings must stand at the lines that the files have now.
-    named = project.diagrams.named
-    project = session.open_project(project.tree, named=named, matrix=request.matrix)
-    report = _judge(session, request, project, selection, context)
-    return CheckResult(report, result.rewritten, result.not_fixed)
+    if result.rewritten:
+        # Findings must stand at the lines that the files have now.
+        named = project.diagrams.named
+        project = session.open_project(project.tree, named=named, matrix=request.matrix)
+        report = _judge(session, request, project, selection, context)
+    # The tree was listed before a new picture was there.
+    left = [each for each in report.findings if not _is_redrawn(session, each, result)]
+    return result._replace(report=report._replace(findings=tuple(left)))
+
+
+def _is_redrawn(session: Session, finding: Finding, result: CheckResult) -> bool:
+    edit = finding.fix.edit
+    return isinstance(edit, Redraw) and session.workspace.name_in_hint(edit.path) in result.redrawn
 
 
 def _judge(
@@ -292,9 +300,10 @@ def _judge(
 def _fix(session: Session, report: Report, disk: Tree, index: Tree | None = None) -> CheckResult:
     edits = [finding.fix.edit for finding in report.shown]
     paths = [edit.path for edit in edits if isinstance(edit, Reformat)]
-    if not paths:
+    pictures = [edit for edit in edits if isinstance(edit, Redraw)]
+    if not (paths or pictures):
         return CheckResult(report)
-    from archline.app.fix import fix_graphs  # most commits have nothing to fix
+    from archline.app.fix import fix_graphs, fix_pictures  # most commits have nothing to fix
 
-    fixes = fix_graphs(session, paths, disk, index)
-    return CheckResult(report, fixes.rewritten, fixes.not_fixed)
+    graph_fixes = fix_graphs(session, paths, disk, index)
+    return CheckResult(report, *graph_fixes, *fix_pictures(session, pictures, index or disk))

@@ -1,4 +1,4 @@
-"""`check --fix`: rewriting the graph files that a check has found not to be canonical."""
+"""`check --fix`: rewriting the graph files that are not canonical, and redrawing stale pictures."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.line_ends import to_lf
 from archline.canonical.format.reader import GraphFile
 from archline.checker.files.tree import Tree
+from archline.checker.model.fixes import Redraw
 
 
 class NotFixed(NamedTuple):
@@ -36,6 +37,23 @@ def fix_graphs(session: Session, paths: Iterable[str], disk: Tree, index: Tree |
             # For a link, it is the target that has changed and needs staging.
             target = workspace.path_of(workspace.confined(path))
             fixes.rewritten.append(workspace.name_in_hint(target))
+        except OSError as error:
+            fixes.not_fixed.append(NotFixed(name, error.strerror or str(error)))
+        except ArchlineError as error:
+            fixes.not_fixed.append(NotFixed(name, str(error)))
+    return fixes
+
+
+def fix_pictures(session: Session, pictures: Iterable[Redraw], tree: Tree) -> Fixes:
+    """Draw each from the diagram that was judged in `tree`, so that it is true to the commit."""
+    fixes = Fixes(rewritten=[], not_fixed=[])
+    for picture in pictures:
+        from archline.app.render import redraw  # most fixes are of a graph's form
+
+        name = session.workspace.name_in_hint(picture.path)
+        try:
+            redraw(session, picture.diagram, picture.path, tree)
+            fixes.rewritten.append(name)
         except OSError as error:
             fixes.not_fixed.append(NotFixed(name, error.strerror or str(error)))
         except ArchlineError as error:

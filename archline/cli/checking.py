@@ -5,7 +5,7 @@ import os
 from archline.app.check import CheckRequest, CheckResult, run_hook
 from archline.canonical.base.wording import shell_word
 from archline.checker.engine.report import Report
-from archline.checker.model.fixes import Reformat
+from archline.checker.model.fixes import Redraw, Reformat
 from archline.checker.reporters import render
 from archline.cli.console import ExitCode, exit_code, show, tell
 from archline.cli.sessions import session_with_progress
@@ -30,9 +30,10 @@ def conclude(result: CheckResult, format: str, fail_on: str, *, at_commit: bool)
         _tell_of_omitted_results(report)
     _tell_of_fixes(result)
 
-    needs_staging = at_commit and bool(result.rewritten)
+    written = [*result.rewritten, *result.redrawn]
+    needs_staging = at_commit and bool(written)
     if needs_staging:
-        names = " ".join(shell_word(name) for name in result.rewritten)
+        names = " ".join(shell_word(name) for name in written)
         tell(f"Stage it and commit again: git add {names}")
     if precommit.is_running(os.environ) and format == "text":
         _advise_under_pre_commit(result)
@@ -67,15 +68,23 @@ def _tell_of_fixes(result: CheckResult) -> None:
         word = shell_word(file.name)
         tell(f"Did not rewrite {file.name}: {file.reason}.")
         tell(f"Run `archline fmt {word}`, then `git add -p {word}`.")
+    for name in result.redrawn:
+        tell(f"Redrew {name}.")
+    for file in result.not_redrawn:
+        tell(f"Did not redraw {file.name}: {file.reason}.")
 
 
 def _advise_under_pre_commit(result: CheckResult) -> None:
-    if result.rewritten:
+    if result.rewritten or result.redrawn:
         tell("If pre-commit rolls the rewrite back, stage or stash that file's other edits first.")
         return
     if precommit.is_push(os.environ):  # where --fix writes nothing
         return
-    can_fix = any(isinstance(finding.fix.edit, Reformat) for finding in result.report.shown)
-    if can_fix and not result.not_fixed:
-        # pre-commit installs archline for itself, not on the user's PATH.
+    if result.not_fixed or result.not_redrawn:
+        return
+    # pre-commit installs archline for itself, not on the user's PATH.
+    edits = {type(finding.fix.edit) for finding in result.report.shown}
+    if Reformat in edits:
         tell("To have this hook format the file, give it `args: [--fix]`.")
+    elif Redraw in edits:
+        tell("To have this hook redraw the picture, give it `args: [--fix]`.")

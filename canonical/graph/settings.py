@@ -3,9 +3,21 @@
 from typing import Any
 
 from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.schema import Choice, NonEmptyString, Table
+from archline.canonical.base.schema import Choice, JsonSchema, NonEmptyString, Table
 
 FORMAT = 1
+
+
+class _SvgPath(NonEmptyString):
+    """archline writes this file, so a slip must not name the README or a source file."""
+
+    def accepts(self, value: Any) -> bool:
+        return isinstance(value, str) and value.endswith(".svg") and "\0" not in value
+
+    def keywords(self) -> JsonSchema:
+        return {"type": "string", "pattern": r"^[^\u0000]*\.svg$"}
+
+
 SETTINGS = Table(
     {
         "format": Choice([FORMAT]),
@@ -15,6 +27,10 @@ SETTINGS = Table(
         ),
         "matrix": NonEmptyString(
             "The dependency matrix, relative to this file.", expected="a path"
+        ),
+        "picture": _SvgPath(
+            "The SVG file that archline keeps true to this graph, relative to this file.",
+            expected="a path that ends in .svg",
         ),
         "root": NonEmptyString(
             "The folder that refs start from, relative to this file.", expected="a path"

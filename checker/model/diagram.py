@@ -57,7 +57,7 @@ class Diagram:
         return settings
 
     def path_setting(self, key: str) -> str | None:
-        """The `matrix`, `parent` or `root` setting, as a path from the repository root."""
+        """A setting such as `matrix` or `root`, as a path from the repository root."""
         value = self.settings.get(key)
         if value is None:
             return None

@@ -1,10 +1,13 @@
 """What to do about a finding."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from archline.canonical.base.wording import shell_word
 from archline.checker.model.place import Ends
+
+if TYPE_CHECKING:
+    from archline.checker.model.diagram import Diagram
 
 
 class Edit:
@@ -23,6 +26,14 @@ class DrawEdge(Edit):
 
     def __init__(self, ends: Ends) -> None:
         self.ends = ends
+
+
+class Redraw(Edit):
+    """Write the diagram's committed picture at `path`, as `--fix` does."""
+
+    def __init__(self, diagram: "Diagram", path: str) -> None:
+        self.diagram = diagram
+        self.path = path
 
 
 class Command(NamedTuple):

@@ -21,6 +21,7 @@ class Node(NamedTuple):
     position: Point | None = None  # of its top left corner, as stored
     width: int | None = None  # as stored
     height: int | None = None
+    is_outside: bool = False  # it stands for outside packages alone
 
 
 class Edge(NamedTuple):

@@ -1,16 +1,18 @@
 """The boxes that follow from the nodes' positions: of nodes, containers, regions and lanes."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.geometry import Box, Point, Size, around, rounded_up
-from archline.checker.pictures.lettering import width_of
+from archline.checker.pictures.lettering import width_of, wrapped
 from archline.checker.pictures.sizes import face_of, note_face
 
 PADDING = 20  # between a frame and what it holds, but at the top
 HEADER = 40  # at the top, where its title is
 TITLE_FONT = 13
 TITLE_INDENT = 14
+_BOLD_TITLE_FONT = TITLE_FONT + 1  # as wide as the bold letters are
 _WIDEST_TITLE = 360
 
 
@@ -21,9 +23,21 @@ def leaf_sizes(figure: Figure) -> dict[str, Size]:
 def frame_round(boxes: Iterable[Box], title: str) -> Box:
     """The frame of a container or a region. Its title may widen it to the right."""
     inner = around(boxes)
-    title_width = min(width_of(title, TITLE_FONT + 1), _WIDEST_TITLE)  # one more, as it is bold
-    width = max(inner.w + 2 * PADDING, rounded_up(title_width + 2 * TITLE_INDENT))
+    width = max(inner.w + 2 * PADDING, rounded_up(_title_width(title) + 2 * TITLE_INDENT))
     return Box(inner.x - PADDING, inner.y - HEADER, width, inner.h + HEADER + PADDING)
+
+
+def title_line(title: str) -> str:
+    """As much of a title as a frame shows."""
+    return "".join(wrapped(" ".join(title.split()), _BOLD_TITLE_FONT, _WIDEST_TITLE, most_lines=1))
+
+
+def title_box(frame: Box, title: str) -> Box:
+    return Box(frame.x + TITLE_INDENT, frame.y + 10, _title_width(title), 18)
+
+
+def _title_width(title: str) -> int:
+    return min(width_of(title, _BOLD_TITLE_FONT), _WIDEST_TITLE)
 
 
 def node_boxes(figure: Figure, positions: Mapping[str, Point]) -> dict[str, Box]:
@@ -106,7 +120,4 @@ def _boxes_by_area(figure: Figure, boxes: Mapping[str, Box], field: str) -> dict
 
 def _overlap(bands: Iterable[Box]) -> int:
     """How many of the bands reach past the middle of the next."""
-    in_order = sorted(bands)
-    return sum(
-        first.holds(second.centre) for first, second in zip(in_order, in_order[1:], strict=False)
-    )
+    return sum(first.holds(second.centre) for first, second in pairwise(sorted(bands)))

@@ -18,8 +18,8 @@ def dependents_first(names: Sequence[str], weights: Weights) -> list[str]:
     for tangle in members_of_tangles([list(each) for each in targets]):
         earlier: set[int] = set()
         for node in _Peeling(tangle, targets).order():
-            for target in earlier.intersection(targets[node]):
-                del targets[node][target]
+            for backwards in earlier.intersection(targets[node]):
+                del targets[node][backwards]
             earlier.add(node)
     return [names[node] for node in _topological_order(targets)]
 

@@ -37,6 +37,7 @@ def _nodes(diagram: Diagram) -> Iterator[Node]:
     pinned = {node for node, value in graph.field("pinned") if value is True}
     for container in pinned & graph.containers:
         pinned.update(graph.members(container))
+    is_illustration = diagram.conventions is not None  # where an arrow is enough to declare
     for number, name in enumerate(graph.ids):
         has_record = number < len(graph.nodes)
         record: Record = {}
@@ -51,7 +52,7 @@ def _nodes(diagram: Diagram) -> Iterator[Node]:
             kind=_first_name(record.get("kind")),
             parent=parent,
             is_container=number in graph.containers,
-            is_declared=number not in graph.undeclared,
+            is_declared=is_illustration or number not in graph.undeclared,
             has_record=has_record,
             is_pinned=number in pinned,
             lane=lanes.get(number),
@@ -59,6 +60,7 @@ def _nodes(diagram: Diagram) -> Iterator[Node]:
             position=_position(record),
             width=_length(record.get("w")),
             height=_length(record.get("h")),
+            is_outside="packages" in record and "refs" not in record,
         )
 
 
@@ -160,8 +162,8 @@ def _first_name(value: object) -> str | None:
 
 
 def _position(record: Record) -> Point | None:
-    x = record.get("x")
-    y = record.get("y")
+    x: Any = record.get("x")
+    y: Any = record.get("y")
     if is_number(x) and is_number(y):
         return _whole(x), _whole(y)
     return None
@@ -181,5 +183,5 @@ def _length(value: Any) -> int | None:
     return None
 
 
-def _whole(number: Any) -> int:
-    return int(round(max(-_FARTHEST, min(number, _FARTHEST))))
+def _whole(number: float) -> int:
+    return round(max(-_FARTHEST, min(number, _FARTHEST)))

@@ -84,7 +84,7 @@ def siblings_by_container(figure: Figure) -> dict[str | None, Siblings]:
 
 def is_dense(figure: Figure) -> bool:
     """Whether it has too many edges to read, so that it is laid out and shown as an overview."""
-    pairs = len({edge.ends for edge in figure.edges})
+    pairs = len({edge.ends for edge in figure.edges if edge.source != edge.target})
     if pairs > _MANY_EDGES:
         return True
     return pairs > _FEW_EDGES and pairs > _MOST_EDGES_A_NODE * len(figure.leaves)

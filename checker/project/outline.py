@@ -18,7 +18,7 @@ class Outline(NamedTuple):
     includes: Sequence[str]
     refs: Sequence[str]  # as patterns from the repository root
     units: Sequence[str]  # patterns of the paths that its kinds' units and its other refs need
-    indexes: Sequence[str]  # the files that list units
+    indexes: Sequence[str]  # the files that list units, and its committed picture
     reconciled_roots: Sequence[str]  # the root of each diagram that is held to the code
     standalone: bool  # more than a fragment: it has settings of its own, or several diagrams
     is_unreadable: bool = False
@@ -49,6 +49,9 @@ def outline_of(file: DiagramFile, tree: Tree) -> Outline:
         parent = diagram.path_setting("parent")
         if parent:
             parents.add(parent)
+        picture = diagram.path_setting("picture")
+        if picture:
+            indexes.append(picture)
         for ref in refs_of(diagram):
             refs.update(reading.pattern for reading in ref.readings)
         for other in entry_refs_of(diagram):  # apart from `refs`, since these own no code

@@ -35,6 +35,9 @@ _IDLE_WITHOUT: dict[str, _Condition] = {
     "drawing.levels": lambda inputs: inputs.levels,
     "drawing.detached": lambda inputs: inputs.levels,
     "binding.kinds": lambda inputs: any(each.units for each in inputs.diagrams),
+    "binding.picture": lambda inputs: any(
+        "picture" in each.diagram.settings for each in inputs.diagrams
+    ),
     "binding.tables": lambda inputs: any(each.diagram.has_tables for each in inputs.diagrams),
     "matrix.unmatched": lambda inputs: inputs.selection.matrices,
     "matrix.idle": lambda inputs: inputs.selection.matrices and _has_more_than_patterns(inputs),

@@ -7,6 +7,7 @@ IS_BRIEF = {
     "hook": True,
     "verify": True,
     "convert": True,
+    "render": True,
     "explain": True,
     "install": True,
     "rev": True,

@@ -1,0 +1,1 @@
+"""Leading arrows round boxes, in whole numbers."""

@@ -1,0 +1,88 @@
+"""Smooth lines: as SVG path data, and as points along them."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from archline.checker.pictures.geometry import Point
+from archline.checker.pictures.routing.detours import distance
+from archline.checker.pictures.routing.ports import Port
+
+HEAD_LENGTH = 8
+_HEAD_HALF_WIDTH = 4
+_LONGEST_PULL = 120
+_SAMPLES = 6
+
+
+class Route(NamedTuple):
+    path: str  # it stops where the head begins
+    points: list[Point]  # from port to port, close to the path
+    end: Port
+
+    def head(self) -> str:
+        """The path data of the arrow's head."""
+        tip_x, tip_y = self.end.point
+        x, y = self.end.stepped(HEAD_LENGTH)
+        down, across = (_HEAD_HALF_WIDTH * part for part in self.end.direction)
+        return f"M{tip_x} {tip_y}L{x + across} {y + down}L{x - across} {y - down}Z"
+
+    def point_at(self, hundredths: int) -> Point:
+        """The point that far along it."""
+        steps = list(pairwise(self.points))
+        left = sum(distance(*step) for step in steps) * hundredths // 100
+        for start, end in steps:
+            if left <= distance(start, end):
+                return _towards(start, end, left)
+            left -= distance(start, end)
+        return self.points[-1]
+
+
+def sweep(start: Port, end: Port) -> Route:
+    """One curve between two ports that face each other, square to both."""
+    first = start.point
+    last = end.stepped(HEAD_LENGTH)
+    across, down = start.direction
+    gap = (last[0] - first[0]) * across + (last[1] - first[1]) * down
+    pull = min(gap * 3 // 5, _LONGEST_PULL)
+    second = start.stepped(pull)
+    third = end.stepped(HEAD_LENGTH + pull)
+    path = f"M{_pair(first)}C{_pair(second)} {_pair(third)} {_pair(last)}"
+    points = [_on_cubic([first, second, third, last], step) for step in range(_SAMPLES + 1)]
+    return Route(path, [*points, end.point], end)
+
+
+def rounded(start: Port, corners: list[Point], end: Port, rounding: int) -> Route:
+    """Straight lines through the corners, which are rounded off from `rounding` away at most."""
+    line = [start.point, *corners, end.stepped(HEAD_LENGTH)]
+    path = [f"M{_pair(line[0])}"]
+    for at in range(1, len(line) - 1):
+        before, corner, after = line[at - 1 : at + 2]
+        # The first and the last stretch are not shared with another corner.
+        room_before = distance(before, corner) // (1 if at == 1 else 2)
+        room_after = distance(corner, after) // (1 if at == len(line) - 2 else 2)
+        entry = _towards(corner, before, min(room_before, rounding))
+        leaving = _towards(corner, after, min(room_after, rounding))
+        path.append(f"L{_pair(entry)}Q{_pair(corner)} {_pair(leaving)}")
+    path.append(f"L{_pair(line[-1])}")
+    return Route("".join(path), [*line, end.point], end)
+
+
+def _on_cubic(controls: list[Point], step: int) -> Point:
+    rest = _SAMPLES - step
+    weights = (rest**3, 3 * rest * rest * step, 3 * rest * step * step, step**3)
+    x = 0
+    y = 0
+    for weight, control in zip(weights, controls, strict=True):
+        x += weight * control[0]
+        y += weight * control[1]
+    return x // _SAMPLES**3, y // _SAMPLES**3
+
+
+def _towards(start: Point, end: Point, length: int) -> Point:
+    whole = max(1, distance(start, end))
+    x = start[0] + round((end[0] - start[0]) * length / whole)
+    y = start[1] + round((end[1] - start[1]) * length / whole)
+    return x, y
+
+
+def _pair(point: Point) -> str:
+    return f"{point[0]} {point[1]}"

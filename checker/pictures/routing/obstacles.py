@@ -1,0 +1,107 @@
+"""Boxes in a grid of cells, to find quickly which of them a line runs into."""
+
+from collections.abc import Container, Iterator, Sequence
+from itertools import pairwise
+
+from archline.checker.pictures.geometry import Box, Point, around
+
+_SMALLEST_CELL = 200
+_MOST_CELLS_ACROSS = 300
+
+
+class Obstacles:
+    """Boxes go by their numbers. Put a container first, and a line meets it before its members."""
+
+    def __init__(self, boxes: Sequence[Box], reach: int) -> None:
+        """`reach` is the widest margin that any question will have."""
+        self.boxes = list(boxes)
+        whole = around([Box(0, 0, 0, 0), *boxes])
+        self._cell = max(_SMALLEST_CELL, max(whole.w, whole.h) // _MOST_CELLS_ACROSS)
+        self._reach = reach
+        # Plain tuples of the number and the four sides, for the rows "pictures".
+        self._cells: dict[Point, list[tuple[int, int, int, int, int]]] = {}
+        for number in range(len(boxes)):
+            self._enter(number)
+
+    def add(self, box: Box) -> None:
+        self.boxes.append(box)
+        self._enter(len(self.boxes) - 1)
+
+    def overlapping(self, area: Box) -> set[int]:
+        found = set()
+        for cell in self._cells_under(area):
+            for number, *_ in self._cells.get(cell, ()):
+                if self.boxes[number].overlaps(area):
+                    found.add(number)
+        return found
+
+    def at(self, point: Point, margin: int) -> list[int]:
+        """The boxes that come within `margin` of the point."""
+        x, y = point
+        found = []
+        for number, left, top, right, bottom in self._cells.get(
+            (x // self._cell, y // self._cell), ()
+        ):
+            if left - margin < x < right + margin and top - margin < y < bottom + margin:
+                found.append(number)
+        return found
+
+    def is_clear(self, line: Sequence[Point], margin: int, ignored: Container[int]) -> bool:
+        return all(self.first_hit(*step, margin, ignored) is None for step in pairwise(line))
+
+    def first_hit(
+        self, start: Point, end: Point, margin: int, ignored: Container[int]
+    ) -> int | None:
+        """One of the first boxes that the straight line comes within `margin` of."""
+        x, y = start
+        across = end[0] - x
+        down = end[1] - y
+        least_x = min(x, end[0]) - margin
+        most_x = max(x, end[0]) + margin
+        least_y = min(y, end[1]) - margin
+        most_y = max(y, end[1]) + margin
+        width = abs(across)
+        height = abs(down)
+        slack = 2 * margin * (width + height)
+        for cell in self._cells_along(start, end):
+            for number, left, top, right, bottom in self._cells.get(cell, ()):
+                if left >= most_x or right <= least_x or top >= most_y or bottom <= least_y:
+                    continue
+                # How far the box's middle is from the line, and how far the box reaches that way.
+                distance = across * (top + bottom - 2 * y) - down * (left + right - 2 * x)
+                extent = width * (bottom - top) + height * (right - left) + slack
+                if abs(distance) < extent and number not in ignored:
+                    return number
+        return None
+
+    def _enter(self, number: int) -> None:
+        box = self.boxes[number]
+        entry = (number, box.x, box.y, box.right, box.bottom)
+        for cell in self._cells_under(box.grown(self._reach)):
+            self._cells.setdefault(cell, []).append(entry)
+
+    def _cells_under(self, area: Box) -> Iterator[Point]:
+        for column in range(area.x // self._cell, area.right // self._cell + 1):
+            for row in range(area.y // self._cell, area.bottom // self._cell + 1):
+                yield column, row
+
+    def _cells_along(self, start: Point, end: Point) -> Iterator[Point]:
+        """In order from the start."""
+        size = self._cell
+        x, y = start
+        across = end[0] - x
+        down = end[1] - y
+        column = x // size
+        row = y // size
+        last_column = end[0] // size
+        last_row = end[1] // size
+        yield column, row
+        while column != last_column or row != last_row:
+            to_next_column = abs((column + (across > 0)) * size - x)
+            to_next_row = abs((row + (down > 0)) * size - y)
+            column_comes_first = to_next_column * abs(down) < to_next_row * abs(across)
+            if row == last_row or (column != last_column and column_comes_first):
+                column += 1 if across > 0 else -1
+            else:
+                row += 1 if down > 0 else -1
+            yield column, row

@@ -1,0 +1,90 @@
+import random
+from itertools import combinations
+
+import pytest
+
+from archline.checker.pictures.geometry import Box
+from archline.checker.pictures.routing.obstacles import Obstacles
+from pictures import document_of, drawn
+
+
+def at(name, x, y, **fields):
+    return {"id": name, "x": x, "y": y, **fields}
+
+
+def crossed_by(drawing, arrow, names):
+    line = drawing.line(arrow)
+    return {name for name in names if any(map(drawing.boxes[name].grown(-1).holds, line))}
+
+
+def scattered(seed, gap):
+    """Boxes of many sizes anywhere, at least `gap` apart, and random edges."""
+    rng = random.Random(seed)
+    boxes = []
+    while len(boxes) < 25:
+        box = Box(rng.randrange(-500, 500), rng.randrange(-400, 400), rng.randint(40, 160), 40)
+        if not any(box.grown(gap).overlaps(other) for other in boxes):
+            boxes.append(box)
+    nodes = [at(f"n{n}", box.x, box.y, w=box.w, h=box.h) for n, box in enumerate(boxes)]
+    edges = {f"n{rng.randrange(25)}>n{rng.randrange(25)}" for _ in range(40)}
+    return document_of(*nodes, *sorted(edges))
+
+
+@pytest.mark.parametrize("gap", [10, 20, 40])
+@pytest.mark.parametrize("seed", range(6))
+def test_arrows_join_their_ends_and_go_round_every_box(seed, gap):
+    drawing = drawn(scattered(seed, gap), edges="all")
+    for arrow in drawing.arrows:
+        source, target = arrow.split(">")
+        line = drawing.line(arrow)
+        assert drawing.boxes[source].grown(1).holds(line[0])
+        assert drawing.boxes[target].grown(9).holds(line[-1])
+        assert crossed_by(drawing, arrow, drawing.boxes) == set(), arrow
+        assert all(map(drawing.paper.holds, line))
+
+
+def test_an_arrow_goes_round_a_container_that_holds_neither_end():
+    members = [at("left", -200, 200, parent="wall"), at("right", 200, 200, parent="wall")]
+    drawing = drawn(document_of(at("a", 0, 0), at("b", 0, 400), {"id": "wall"}, *members, "a>b"))
+    assert crossed_by(drawing, "a>b", ["wall"]) == set()
+
+
+def test_a_chain_in_one_column_has_straight_arrows():
+    drawing = drawn(document_of(at("a", 0, 0), at("b", -20, 100, w=120), "a>b"))
+    assert {round(x) for x, _ in drawing.line("a>b")} == {40}
+
+
+def test_a_layout_from_left_to_right_has_arrows_from_side_to_side():
+    nodes = [at("a", 0, 100), at("b", 200, 0), at("c", 200, 200)]
+    drawing = drawn(document_of(*nodes, "a>b", "a>c"))
+    for arrow in drawing.arrows:
+        assert round(drawing.line(arrow)[0][0]) == drawing.boxes["a"].right
+
+
+def test_arrows_at_one_box_have_ends_of_their_own():
+    users = [at(f"u{n}", 100 * n, 0) for n in range(5)]
+    edges = [f"u{n}>hub" for n in range(5)]
+    drawing = drawn(document_of(*users, at("hub", 0, 150), *edges, "hub>u0"))
+    ends = [drawing.line(edge)[-1][0] for edge in edges] + [drawing.line("hub>u0")[0][0]]
+    assert all(abs(one - other) >= 8 for one, other in combinations(ends, 2))
+
+
+def test_boxes_on_top_of_each_other_and_edges_to_a_container_are_still_drawn():
+    nodes = [at("a", 0, 0, parent="c"), at("b", 0, 0), {"id": "c"}, at("far", 1e300, -1e300)]
+    edges = ["a>b", "a>c", "c>a", "c>c", "a>a", "b>far"]
+    assert sorted(drawn(document_of(*nodes, *edges)).arrows) == sorted(edges)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_grid_finds_a_box_if_and_only_if_the_line_meets_one(seed):
+    rng = random.Random(seed)
+    boxes = [Box(rng.randrange(-900, 900), rng.randrange(-900, 900), 90, 40) for _ in range(12)]
+    obstacles = Obstacles(boxes, reach=10)
+    for _ in range(100):
+        x, y, end_x, end_y = (rng.randrange(-1000, 1001, 50) for _ in range(4))
+        line = [(x + (end_x - x) * n / 1000, y + (end_y - y) * n / 1000) for n in range(1001)]
+        hit = obstacles.first_hit((x, y), (end_x, end_y), 10, ())
+        if hit is None:
+            assert not any(box.grown(9).holds(point) for box in boxes for point in line[::5])
+        else:
+            assert any(map(boxes[hit].grown(12).holds, line))
