@@ -34,14 +34,17 @@ class Choice(NamedTuple):
         drawn = sum(map(len, self.arrows.values()))
         arrows = plural(len(self.arrows), "arrow")
         words = f"Overview: {arrows} for {drawn:,} of {plural(drawn + self.hidden, 'edge')}."
-        reasons = []
+        hidden = f"{plural(self.hidden, 'edge')} hidden"
+        if self.implied and self.hidden_upward:
+            implied = f"{self.implied:,} implied by other arrows"
+            return (
+                f"{words} {hidden}: {implied}, {self.hidden_upward:,} pointing back up in cycles."
+            )
         if self.implied:
-            reasons.append(f"{self.implied:,} implied by a longer path or a container")
+            return f"{words} {hidden}, implied by other arrows."
         if self.hidden_upward:
-            reasons.append(f"{self.hidden_upward:,} pointing back up, in cycles")
-        if not reasons:
-            return words
-        return f"{words} {plural(self.hidden, 'edge')} hidden: {', and '.join(reasons)}."
+            return f"{words} {hidden}, pointing back up in cycles."
+        return words
 
 
 def every_edge(figure: Figure) -> Choice:

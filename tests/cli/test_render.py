@@ -90,7 +90,7 @@ def test_findings_are_drawn_and_recorded_ones_are_calm(repo):
 
 def test_a_rule_by_path_is_marked_on_the_edge_of_its_import(repo):
     nodes = [{"id": name, "refs": [name]} for name in ("web", "db")]
-    rule = {"source": {"path": "web"}, "deny": [{"path": "db"}]}
+    rule = {"id": "R", "source": {"path": "web"}, "deny": [{"path": "db"}]}
     repo.commit(
         {
             "architecture.graph.json": graph(*nodes, "web>db", archline={"reconcile": "rules"}),

@@ -3,13 +3,15 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from archline.checker.pictures.geometry import Point
+from archline.checker.pictures.geometry import Box, Point
 from archline.checker.pictures.routing.detours import distance
 from archline.checker.pictures.routing.ports import Port
+from archline.checker.pictures.routing.sides import RIGHT
 
 HEAD_LENGTH = 8
 _HEAD_HALF_WIDTH = 4
 _LONGEST_PULL = 120
+_LOOP_REACH = 26
 _SAMPLES = 6
 
 
@@ -64,6 +66,14 @@ def rounded(start: Port, corners: list[Point], end: Port, rounding: int) -> Rout
         path.append(f"L{_pair(entry)}Q{_pair(corner)} {_pair(leaving)}")
     path.append(f"L{_pair(line[-1])}")
     return Route("".join(path), [*line, end.point], end)
+
+
+def loop(box: Box) -> Route:
+    """From a box to itself."""
+    _, middle = box.centre
+    start = Port((box.right, middle - box.h // 4), RIGHT)
+    end = Port((box.right, middle + box.h // 4), RIGHT)
+    return rounded(start, [start.stepped(_LOOP_REACH), end.stepped(_LOOP_REACH)], end, _LOOP_REACH)
 
 
 def _on_cubic(controls: list[Point], step: int) -> Point:

@@ -52,7 +52,7 @@ def detour(
         came_from[end] = origin
         lengths[end] = lengths[origin] + distance(origin, end) + _BEND_COST
         if end == goal:
-            return _straightened(_way_to(goal, came_from), obstacles, ignored, clearance)
+            return straightened(_way_to(goal, came_from), obstacles, ignored, clearance)
         suggest(end, goal)
     return None
 
@@ -75,7 +75,7 @@ def _way_to(goal: Point, came_from: dict[Point, Point | None]) -> list[Point]:
     return way[::-1]
 
 
-def _straightened(
+def straightened(
     way: list[Point], obstacles: Obstacles, ignored: Container[int], clearance: int
 ) -> list[Point]:
     """The way without the corners that it need not go round."""

@@ -1,23 +1,16 @@
-"""Where each arrow leaves its box and enters the other, spread so that no two share a point."""
+"""Where on its side each end of an arrow lies. They are spread along it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from archline.checker.model.place import Ends
 from archline.checker.pictures.geometry import Box, Point
+from archline.checker.pictures.routing.sides import BOTTOM, LEFT, TOP, opposite
 
-# A side of a box is the direction that leads out of it.
-TOP = (0, -1)
-BOTTOM = (0, 1)
-LEFT = (-1, 0)
-RIGHT = (1, 0)
-
-_LEAST_GAP = 24  # between two boxes, for an arrow from one to the other
 _SPACING = 14
+_LEAST_SPACING = 10
 _CORNER = 10  # stays free of ports
 _MOST_INSET = 40
-
-IsOpen = Callable[[str, Point], bool]  # whether an arrow has room to leave a node on that side
 
 
 class Port(NamedTuple):
@@ -30,51 +23,60 @@ class Port(NamedTuple):
         return x + across * length, y + down * length
 
 
+class Plan(NamedTuple):
+    """How one arrow is to run: the sides of its source and its target, and any corners between."""
+
+    ends: Ends
+    sides: Sequence[Point]
+    corners: Sequence[Point] = ()
+
+
 class _Wish(NamedTuple):
     """Where along its side one end of an arrow would be, if it were alone there."""
 
     place: int
-    towards: int  # where the other box is
+    towards: int  # where the arrow heads from here
     is_returning: bool  # orders the two arrows of a pair alike at both boxes
     ends: Ends
     end: int  # 0 for the source, and 1 for the target
 
 
-def ports_of(
-    arrows: Sequence[Ends], boxes: Mapping[str, Box], is_open: IsOpen, flows_sideways: bool
-) -> dict[Ends, list[Port]]:
-    """The two ports of each arrow. None of the arrows may end where it starts."""
-    wishes: dict[tuple[str, Point], list[_Wish]] = {}
-    for ends in arrows:
-        sides = _facing_sides(boxes[ends.source], boxes[ends.target], flows_sideways)
-        for end, (name, other) in enumerate([ends, ends[::-1]]):
-            side = sides[end]
-            if not is_open(name, side):
-                side = _other_side(name, boxes[name], boxes[other], is_open) or side
-            place, towards = _wanted_place(boxes[name], boxes[other], side)
-            wish = _Wish(place, towards, ends.source > ends.target, ends, end)
-            wishes.setdefault((name, side), []).append(wish)
+def lone_ports(plan: Plan, boxes: Mapping[str, Box]) -> list[Port]:
+    """The two ports that the arrow would have if there were no other."""
+    return [_port(plan, wish.end, wish.place, boxes) for wish in _wishes(plan, boxes)]
 
-    ports: dict[Ends, dict[int, Port]] = {ends: {} for ends in arrows}
+
+def spread_ports(plans: Sequence[Plan], boxes: Mapping[str, Box]) -> dict[Ends, list[Port]]:
+    """The two ports of each arrow."""
+    wishes: dict[tuple[str, Point], list[_Wish]] = {}
+    straight = []
+    for plan in plans:
+        both = _wishes(plan, boxes)
+        for name, side, wish in zip(plan.ends, plan.sides, both, strict=True):
+            wishes.setdefault((name, side), []).append(wish)
+        if both[0].place == both[1].place and not plan.corners:
+            straight.append((plan, both[0].place))
+    places: dict[tuple[Ends, int], int] = {}
     for (name, side), on_side in wishes.items():
         on_side.sort()
-        box = boxes[name]
-        places = _spread([wish.place for wish in on_side], *_stretch(box, side))
-        for wish, place in zip(on_side, places, strict=True):
-            direction = side
-            if _encloses(box, boxes[wish.ends[1 - wish.end]]):
-                direction = (-side[0], -side[1])
-            ports[wish.ends][wish.end] = Port(_point_on(box, side, place), direction)
-    return {ends: [both[0], both[1]] for ends, both in ports.items()}
+        spread = _spread([wish.place for wish in on_side], *_stretch(boxes[name], side))
+        for wish, place in zip(on_side, spread, strict=True):
+            places[wish.ends, wish.end] = place
 
-
-def flows_sideways(arrows: Sequence[Ends], boxes: Mapping[str, Box]) -> bool:
-    """Whether more of the arrows lead to the right, or to the left, than up or down."""
-    counts = dict.fromkeys([TOP, BOTTOM, LEFT, RIGHT], 0)
-    for source, target in arrows:
-        for side, gap in _gaps(boxes[source], boxes[target]).items():
-            counts[side] += gap >= _LEAST_GAP
-    return max(counts[LEFT], counts[RIGHT]) > max(counts[TOP], counts[BOTTOM])
+    # Where one end of a straight arrow had to make room, the other follows it if that is free.
+    for plan, wanted in straight:
+        end = int(abs(places[plan.ends, 1] - wanted) < abs(places[plan.ends, 0] - wanted))
+        place = places[plan.ends, 1 - end]
+        name = plan.ends[end]
+        low, high = _stretch(boxes[name], plan.sides[end])
+        others = [wish for wish in wishes[name, plan.sides[end]] if wish.ends != plan.ends]
+        taken = (places[wish.ends, wish.end] for wish in others)
+        if low <= place <= high and _is_free(places[plan.ends, end], place, taken):
+            places[plan.ends, end] = place
+    return {
+        plan.ends: [_port(plan, end, places[plan.ends, end], boxes) for end in (0, 1)]
+        for plan in plans
+    }
 
 
 def middle_port(box: Box, side: Point) -> Port:
@@ -82,36 +84,33 @@ def middle_port(box: Box, side: Point) -> Port:
     return Port(_point_on(box, side, (low + high) // 2), side)
 
 
-def _gaps(box: Box, other: Box) -> dict[Point, int]:
-    """The room from each side of the box to the other box. It is negative if that is not there."""
-    return {
-        BOTTOM: other.y - box.bottom,
-        TOP: box.y - other.bottom,
-        RIGHT: other.x - box.right,
-        LEFT: box.x - other.right,
-    }
+def _is_free(start: int, end: int, taken: Iterable[int]) -> bool:
+    """Whether a port can slide from `start` to `end`, and neither pass another nor crowd it."""
+    low, high = sorted((start, end))
+    return not any(low < place < high or abs(place - end) < _SPACING for place in taken)
 
 
-def _facing_sides(source: Box, target: Box, flows_sideways: bool) -> tuple[Point, Point]:
-    gaps = _gaps(source, target)
-    sides = [BOTTOM, TOP, RIGHT, LEFT]
-    if flows_sideways:
-        sides.reverse()
-    for side in sides:
-        if gaps[side] >= _LEAST_GAP:
-            return side, (-side[0], -side[1])
-    # The two are too close, or one is inside the other.
-    if max(gaps[TOP], gaps[BOTTOM]) >= 0:
-        return RIGHT, RIGHT
-    return TOP, TOP
+def _wishes(plan: Plan, boxes: Mapping[str, Box]) -> list[_Wish]:
+    source, target = plan.ends
+    ahead = [boxes[target], boxes[source]]
+    if plan.corners:
+        ahead = [Box(*plan.corners[0], 0, 0), Box(*plan.corners[-1], 0, 0)]
+    wishes = []
+    for end, name in enumerate(plan.ends):
+        place, towards = _wanted_place(boxes[name], ahead[end], plan.sides[end])
+        wishes.append(_Wish(place, towards, source > target, plan.ends, end))
+    return wishes
 
 
-def _other_side(name: str, box: Box, other: Box, is_open: IsOpen) -> Point | None:
-    gaps = _gaps(box, other)
-    for side in sorted(gaps, key=gaps.__getitem__, reverse=True):
-        if is_open(name, side):
-            return side
-    return None
+def _port(plan: Plan, end: int, place: int, boxes: Mapping[str, Box]) -> Port:
+    """The arrow between a container and its own member starts inwards."""
+    box = boxes[plan.ends[end]]
+    other = boxes[plan.ends[1 - end]]
+    side = plan.sides[end]
+    point = _point_on(box, side, place)
+    if box != other and box.holds((other.x, other.y)) and box.holds((other.right, other.bottom)):
+        return Port(point, opposite(side))
+    return Port(point, side)
 
 
 def _wanted_place(box: Box, other: Box, side: Point) -> tuple[int, int]:
@@ -132,6 +131,10 @@ def _spread(places: list[int], low: int, high: int) -> list[int]:
     """The sorted places, moved as little as keeps them apart and between `low` and `high`."""
     if len(places) == 1:
         return places
+    room = (high - low) // _LEAST_SPACING + 1
+    if len(places) > room:  # neighbours share a head, which is clearer than heads that overlap
+        shared = _spread([(low + high) // 2] * room, low, high)
+        return [shared[number * room // len(places)] for number in range(len(places))]
     spacing = min(_SPACING, (high - low) // (len(places) - 1))
     groups: list[tuple[int, int]] = []  # the first place and the count of each run that touches
     for place in places:
@@ -163,7 +166,3 @@ def _point_on(box: Box, side: Point, place: int) -> Point:
     if side == LEFT:
         return box.x, place
     return box.right, place
-
-
-def _encloses(box: Box, other: Box) -> bool:
-    return box != other and box.holds((other.x, other.y)) and box.holds((other.right, other.bottom))

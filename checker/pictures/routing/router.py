@@ -1,22 +1,33 @@
-"""The route of each arrow: one curve if nothing is in its way, and else a detour."""
+"""The route of each arrow: one curve if nothing is in its way, and else a detour.
 
-from collections import Counter
+Each arrow is first planned as if it were alone. Then the ports of each box are spread in the order
+in which its arrows head off, and each route is fitted to its ports.
+"""
+
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from archline.checker.model.place import Ends
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.geometry import Box, Point
-from archline.checker.pictures.routing.curves import HEAD_LENGTH, Route, rounded, sweep
-from archline.checker.pictures.routing.detours import detour
+from archline.checker.pictures.routing.curves import HEAD_LENGTH, Route, loop, rounded, sweep
+from archline.checker.pictures.routing.detours import detour, straightened
 from archline.checker.pictures.routing.obstacles import Obstacles
 from archline.checker.pictures.routing.ports import (
-    RIGHT,
+    Plan,
     Port,
-    flows_sideways,
+    lone_ports,
     middle_port,
-    ports_of,
+    spread_ports,
 )
+from archline.checker.pictures.routing.sides import (
+    facing_sides,
+    flows_sideways,
+    opposite,
+    side_passed_on,
+    sides_towards,
+)
+from archline.checker.pictures.routing.tracks import Tracks
 
 
 class _Room(NamedTuple):
@@ -31,9 +42,6 @@ class _Room(NamedTuple):
 _AMPLE = _Room(clearance=11, lead_out=14, lead_in=HEAD_LENGTH + 10, rounding=28)
 _TIGHT = _Room(clearance=2, lead_out=5, lead_in=HEAD_LENGTH, rounding=5)
 _NEAR_MISS = 4
-_TRACK_WIDTH = 5  # between two arrows that pass a box on the same side
-_TRACKS = 4
-_LOOP_REACH = 26
 
 
 class Router:
@@ -49,41 +57,69 @@ class Router:
         self._open_sides: dict[tuple[str, Point], bool] = {}
 
     def routes(self, arrows: Sequence[Ends]) -> dict[Ends, Route]:
-        routes = {}
-        between_two = [ends for ends in arrows if ends.source != ends.target]
+        routes = {
+            ends: loop(self._boxes[ends.source]) for ends in arrows if ends.source == ends.target
+        }
+        between_two = [ends for ends in arrows if ends not in routes]
         sideways = flows_sideways(between_two, self._boxes)
-        ports = ports_of(between_two, self._boxes, self._is_open, sideways)
-        passes: Counter[tuple[int, int]] = Counter()
-        for ends in arrows:
-            if ends in ports:
-                routes[ends] = self._route(ends, ports[ends], passes)
-            else:
-                routes[ends] = _loop(self._boxes[ends.source])
+        plans = [self._plan(ends, sideways) for ends in between_two]
+        ports = spread_ports(plans, self._boxes)
+        tracks = Tracks(self._obstacles, _AMPLE.clearance)
+        for plan in plans:
+            routes[plan.ends] = self._route(plan, ports[plan.ends], tracks)
         return routes
 
-    def _route(self, ends: Ends, ports: list[Port], passes: Counter[tuple[int, int]]) -> Route:
-        start, end = ports
-        own = {self._numbers[name] for name in ends}
-        around = self._around(ends.source) | self._around(ends.target)
-        if _face_each_other(start, end):
-            route = sweep(start, end)
-            if self._obstacles.is_clear(route.points, _NEAR_MISS, around | own):
-                return route
-        for room in (_AMPLE, _TIGHT):
-            corners = self._detour(start, end, room, around)
-            if corners is not None:
-                return rounded(
-                    start, self._on_own_track(corners, around, passes), end, room.rounding
-                )
-        # What lies over an end cannot be gone round, and crossing a container is the lesser evil.
-        first = start.stepped(_TIGHT.lead_out)
-        last = end.stepped(_TIGHT.lead_in)
-        over_ends = [
-            *self._obstacles.at(first, _TIGHT.clearance),
-            *self._obstacles.at(last, _TIGHT.clearance),
+    def _plan(self, ends: Ends, sideways: bool) -> Plan:
+        source = self._boxes[ends.source]
+        target = self._boxes[ends.target]
+        source_side, target_side = facing_sides(source, target, sideways)
+        sides = [
+            self._open_side(ends.source, source_side, target),
+            self._open_side(ends.target, target_side, source),
         ]
-        corners = self._detour(start, end, _TIGHT, {*self._containers, *over_ends})
-        return rounded(start, corners or [first, last], end, _TIGHT.rounding)
+        plan = Plan(ends, sides)
+        start, end = lone_ports(plan, self._boxes)
+        if self._sweep(ends, start, end) is not None:
+            return plan
+        way = self._detour(start, end, _AMPLE, self._around(ends))
+        if way is None or len(way) == 2:
+            return plan
+        corners = way[1:-1]
+        side = side_passed_on(source, target, corners)
+        if side is not None and all(self._is_open(name, side) for name in ends):
+            return Plan(ends, [side, side], corners)
+        return Plan(ends, sides, corners)
+
+    def _route(self, plan: Plan, ports: list[Port], tracks: Tracks) -> Route:
+        start, end = ports
+        if not plan.corners:
+            route = self._sweep(plan.ends, start, end)
+            if route is not None:
+                return route
+        around = self._around(plan.ends)
+        planned = [start.stepped(_AMPLE.lead_out), *plan.corners, end.stepped(_AMPLE.lead_in)]
+        way = None
+        if all(
+            self._obstacles.is_clear(new, _AMPLE.clearance - 1, around)
+            for new in (planned[:2], planned[-2:])
+        ):
+            way = straightened(planned, self._obstacles, around, _AMPLE.clearance)
+        way = way or self._detour(start, end, _AMPLE, around)
+        if way is not None:
+            return rounded(start, tracks.take(way, around), end, _AMPLE.rounding)
+        return rounded(start, self._tight_way(start, end, around), end, _TIGHT.rounding)
+
+    def _sweep(self, ends: Ends, start: Port, end: Port) -> Route | None:
+        """One curve, if the ports face each other and nothing is in its way."""
+        across, down = start.direction
+        gap = (end.point[0] - start.point[0]) * across + (end.point[1] - start.point[1]) * down
+        if end.direction != opposite(start.direction) or gap <= HEAD_LENGTH:
+            return None
+        route = sweep(start, end)
+        ignored = self._around(ends).union(map(self._numbers.__getitem__, ends))
+        if self._obstacles.is_clear(route.points, _NEAR_MISS, ignored):
+            return route
+        return None
 
     def _detour(self, start: Port, end: Port, room: _Room, ignored: set[int]) -> list[Point] | None:
         first = start.stepped(room.lead_out)
@@ -93,50 +129,31 @@ class Router:
                 return None
         return detour(first, last, self._obstacles, ignored, room.clearance)
 
-    def _on_own_track(
-        self, corners: list[Point], ignored: set[int], passes: Counter[tuple[int, int]]
-    ) -> list[Point]:
-        """The corners, moved outwards where earlier arrows have passed the same side of a box."""
-        clearance = _AMPLE.clearance
-        moved = list(corners)
-        sides = set()
-        for at in range(1, len(corners) - 1):
-            x, y = corners[at]
-            for number in self._obstacles.at((x, y), clearance + 1):
-                box = self._obstacles.boxes[number]
-                if number in ignored or x not in (box.x - clearance, box.right + clearance):
-                    continue
-                across = 1 if x > box.x else -1
-                down = 1 if y > box.y else -1
-                sides.add((number, across))
-                offset = passes[number, across] % _TRACKS * _TRACK_WIDTH
-                moved[at] = (x + across * offset, y + down * offset // 2)
-        passes.update(sides)
-        if moved == corners or self._obstacles.is_clear(moved, clearance - 3, ignored):
-            return moved
-        return corners
+    def _tight_way(self, start: Port, end: Port, around: set[int]) -> list[Point]:
+        way = self._detour(start, end, _TIGHT, around)
+        if way is not None:
+            return way
+        # What lies over an end cannot be gone round, and crossing a container is the lesser evil.
+        straight = [start.stepped(_TIGHT.lead_out), end.stepped(_TIGHT.lead_in)]
+        ignored = set(self._containers)
+        for point in straight:
+            ignored.update(self._obstacles.at(point, _TIGHT.clearance))
+        return self._detour(start, end, _TIGHT, ignored) or straight
 
-    def _around(self, name: str) -> set[int]:
-        return {self._numbers[each] for each in self._figure.lineage(name)[1:]}
+    def _around(self, ends: Ends) -> set[int]:
+        """The containers that the arrow has to cross."""
+        return {self._numbers[each] for name in ends for each in self._figure.lineage(name)[1:]}
+
+    def _open_side(self, name: str, wanted: Point, other: Box) -> Point:
+        if self._is_open(name, wanted):
+            return wanted
+        sides = sides_towards(self._boxes[name], other)
+        return next((side for side in sides if self._is_open(name, side)), wanted)
 
     def _is_open(self, name: str, side: Point) -> bool:
+        """Whether an arrow has room to leave the node on that side."""
         if (name, side) not in self._open_sides:
             ahead = middle_port(self._boxes[name], side).stepped(_AMPLE.lead_in)
             near = self._obstacles.at(ahead, _AMPLE.clearance - 1)
             self._open_sides[name, side] = all(number in self._containers for number in near)
         return self._open_sides[name, side]
-
-
-def _face_each_other(start: Port, end: Port) -> bool:
-    across, down = start.direction
-    gap = (end.point[0] - start.point[0]) * across + (end.point[1] - start.point[1]) * down
-    return end.direction == (-across, -down) and gap > HEAD_LENGTH
-
-
-def _loop(box: Box) -> Route:
-    _, middle = box.centre
-    start = Port((box.right, middle - box.h // 4), RIGHT)
-    end = Port((box.right, middle + box.h // 4), RIGHT)
-    return rounded(
-        start, [start.stepped(_LOOP_REACH), end.stepped(_LOOP_REACH)], end, _AMPLE.rounding
-    )

@@ -64,7 +64,7 @@ def test_many_edges_that_point_back_are_counted_apart():
     backwards = [">".join(reversed(edge.split(">"))) for edge in EVERY_PAIR]
     drawing = drawn(document_of(*EVERY_PAIR, *backwards))
     assert len(drawing.arrows) == 9
-    assert "45 pointing back up, in cycles" in drawing.footer
+    assert "45 pointing back up in cycles" in drawing.footer
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -101,7 +101,11 @@ def test_fields_of_any_type_do_not_stop_a_picture():
 
 
 def test_a_plain_link_has_no_head_and_an_empty_diagram_says_so():
-    document = {"nodes": ["One", "Two"], "links": [{"source": 0, "target": 1}], "directed": False}
+    document = {
+        "nodes": ["One", "Two"],
+        "links": [{"id": "R", "source": 0, "target": 1}],
+        "directed": False,
+    }
     drawing = drawn(document)
     assert len(drawing.arrows["0>1"].findall(f"{SVG}path")) == 1
     assert words_in(drawing.nodes["1"]) == "Two"
@@ -134,7 +138,7 @@ def test_imports_are_marked_on_the_edge_that_draws_them_or_get_an_arrow_of_their
     nodes += [{"id": "db", "parent": "back", "refs": ["db.py"]}, {"id": "back"}]
     files = {
         "a.graph.json": graph(*nodes, "web>back", "db>mail", archline={"reconcile": True}),
-        "a.matrix.json": json.dumps({"rules": [{"source": "web", "deny": ["db"]}]}),
+        "a.matrix.json": json.dumps({"rules": [{"id": "R", "source": "web", "deny": ["db"]}]}),
         "web.py": "import db, mail",
         "db.py": "import mail",
         "mail.py": "",
@@ -150,7 +154,7 @@ def test_a_cycle_between_containers_is_marked():
     members = [{"id": name, "parent": name[0]} for name in ("a1", "a2", "b1", "b2")]
     files = {
         "a.graph.json": graph("a", "b", *members, "a1>b1", "b2>a2", "a1>a2"),
-        "a.matrix.json": json.dumps({"rules": [{"source": "*", "acyclic": "siblings"}]}),
+        "a.matrix.json": json.dumps({"rules": [{"id": "R", "source": "*", "acyclic": "siblings"}]}),
     }
     assert set(drawn_with_findings(files).marked("data-finding")) == {"a1>b1", "b2>a2"}
 
