@@ -1,6 +1,20 @@
-// The one-file page: it shows the picture that the file holds.
+// The one-file page: the viewer, on the picture that the file holds.
 
-const picture = JSON.parse(document.getElementById("picture-data")?.textContent ?? "");
-const parsed = new DOMParser().parseFromString(picture.svg, "image/svg+xml");
-document.documentElement.dataset.theme = "light";
-document.getElementById("stage")?.append(parsed.documentElement);
+/** @import { Picture } from "./base/types.js" */
+import { byId } from "./base/dom.js";
+import { paintedOf } from "./canvas/painted.js";
+import { Graph } from "./model/graph.js";
+import { state, update } from "./model/state.js";
+import { startViewer } from "./viewer.js";
+
+/** @type {Picture} */
+const picture = JSON.parse(byId("picture-data").textContent ?? "");
+const painted = paintedOf(picture);
+const closedWhenRendered = [...painted.shapes.keys()].filter((id) => painted.isClosed(id));
+
+startViewer();
+update({
+  picture,
+  graph: new Graph(picture),
+  closed: location.hash ? state.closed : closedWhenRendered,
+});

@@ -1,0 +1,28 @@
+// A group of SVG elements that is patched by key, so that a new picture touches only what changed.
+
+import { svg } from "../base/dom.js";
+
+export class Layer {
+  /** @type {Map<string | number, Element>} */
+  #shown = new Map();
+
+  /** @param {string} className */
+  constructor(className) {
+    this.group = svg("g", { class: className });
+  }
+
+  /** @param {Iterable<[string | number, Element]>} elements In the order of painting. */
+  show(elements) {
+    const wanted = new Map(elements);
+    for (const [key, old] of this.#shown) {
+      if (old.isEqualNode(wanted.get(key) ?? null)) wanted.set(key, old);
+      else old.remove();
+    }
+    let next = this.group.firstChild;
+    for (const element of wanted.values()) {
+      if (element === next) next = element.nextSibling;
+      else this.group.insertBefore(element, next);
+    }
+    this.#shown = wanted;
+  }
+}

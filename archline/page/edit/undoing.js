@@ -1,0 +1,90 @@
+// Making an edit, and taking it back. Only this page's own edits can be undone.
+
+/** @import { Edit } from "../base/types.js" */
+/** @import { Basis, Entry } from "../live/queue.js" */
+import { toast } from "../base/controls.js";
+import { queue } from "../live/queue.js";
+import { state } from "../model/state.js";
+
+/** @typedef {{label: string, entry: Entry}} Step */
+
+/** @type {Map<string, {done: Step[], undone: Step[]}>} */
+const stepsByDiagram = new Map();
+
+function steps() {
+  const found = stepsByDiagram.get(state.name) ?? { done: [], undone: [] };
+  stepsByDiagram.set(state.name, found);
+  // An edit that was refused, given up or without effect left nothing to take back.
+  const counts = (/** @type {Step} */ { entry }) =>
+    entry.status !== "dropped" && entry.undo !== null;
+  found.done = found.done.filter(counts);
+  found.undone = found.undone.filter(counts);
+  return found;
+}
+
+export function canEdit() {
+  return Boolean(state.picture?.editable);
+}
+
+/**
+ * Saves some edits, all or none, as one step.
+ * @param {string} label
+ * @param {Edit[]} edits
+ * @param {Basis} basis What the user was looking at when they began.
+ */
+export function commit(label, edits, basis = queue.basis, name = state.name) {
+  if (edits.length === 0) return;
+  /** @type {Entry} */
+  const entry = { name, label, edits, basis, status: "waiting" };
+  if (name === state.name) {
+    steps().done.push({ label, entry });
+    steps().undone = [];
+  }
+  queue.add(entry);
+}
+
+/** Moves the last step from one list to the other, and reverses it.
+ * @param {Step[]} from @param {Step[]} to @param {string} verb */
+function reverse(from, to, verb) {
+  const step = from.pop();
+  if (!step) return;
+  const { label, entry } = step;
+  if (entry.status === "withdrawn") {
+    to.push(step);
+    queue.add(entry);
+  } else if (entry.status === "waiting" && !entry.mayBeSaved) {
+    to.push(step);
+    queue.remove(entry, "withdrawn");
+  } else {
+    /** @type {Entry} */
+    const opposite = {
+      name: entry.name,
+      label: `${verb}: ${label}`,
+      edits: [],
+      reverses: entry,
+      basis: queue.basis,
+      status: "waiting",
+    };
+    to.push({ label, entry: opposite });
+    queue.add(opposite);
+  }
+  toast(`${verb}: ${label}`);
+}
+
+export function canUndo() {
+  return steps().done.length > 0;
+}
+
+export function canRedo() {
+  return steps().undone.length > 0;
+}
+
+export function undo() {
+  const { done, undone } = steps();
+  reverse(done, undone, "Undo");
+}
+
+export function redo() {
+  const { done, undone } = steps();
+  reverse(undone, done, "Redo");
+}

@@ -1,0 +1,40 @@
+// Asking the server.
+
+import { update } from "../model/state.js";
+
+/** @typedef {{ok: boolean, status: number, body: any}} Answer */
+
+/**
+ * A GET, or with a body a POST. If the server cannot be reached, the status is 0.
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<Answer>}
+ */
+export async function ask(path, body) {
+  /** @type {RequestInit} */
+  const request = { cache: "no-store" };
+  if (body !== undefined) {
+    request.method = "POST";
+    request.headers = { "Content-Type": "application/json" };
+    request.body = JSON.stringify(body);
+  }
+  try {
+    const response = await fetch(`editor/${path}`, request);
+    const text = await response.text();
+    update({ isOffline: false });
+    return { ok: response.ok, status: response.status, body: bodyOf(text, response) };
+  } catch {
+    update({ isOffline: true });
+    return { ok: false, status: 0, body: { error: "The server does not answer." } };
+  }
+}
+
+/** A proxy, or a crash, answers with something that is not JSON.
+ * @param {string} text @param {Response} response */
+function bodyOf(text, response) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return { error: `The server answered ${response.status} ${response.statusText}` };
+  }
+}
