@@ -20,3 +20,15 @@
   files: '(?i)\.graph\.json$'
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: "3.2.0"
+
+- id: archline-tidy
+  name: archline tidy
+  description: Give a position to each node of a *.graph.json file that has none.
+  entry: archline tidy
+  language: python
+  # The hook's own clone, with Graphviz.
+  additional_dependencies: [".[draw]"]
+  files: '(?i)\.graph\.json$'
+  require_serial: true
+  stages: [pre-commit, pre-merge-commit, manual]
+  minimum_pre_commit_version: "3.2.0"

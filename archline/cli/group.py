@@ -11,7 +11,7 @@ from archline.cli.console import ExitCode, prepare_for_format
 
 COMMANDS: Registry[click.Command] = Registry("archline.cli.commands", "command", tuple(IS_BRIEF))
 
-_RUN_BY_PRE_COMMIT = ("hook", "fmt")
+_RUN_BY_PRE_COMMIT = ("hook", "fmt", "tidy")
 _ALWAYS_JSON = ("verify",)
 
 

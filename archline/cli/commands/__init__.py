@@ -8,6 +8,7 @@ IS_BRIEF = {
     "verify": True,
     "convert": True,
     "render": True,
+    "tidy": True,
     "explain": True,
     "install": True,
     "rev": True,

@@ -62,9 +62,9 @@ def _boxes_of_leaves(
             boxes[name] = stored.get(area)
         elif name in positions:
             boxes[name] = next((box for box in smallest_first if box.holds(positions[name])), None)
-        if name in boxes and node.parent is not None:
-            of_members.setdefault(node.parent, set()).add(boxes[name])
-    for name in figure.leaves:  # a new member joins the others, if they are all in one box
+            if node.parent is not None:
+                of_members.setdefault(node.parent, set()).add(boxes[name])
+    for name in figure.leaves:  # a new member joins the others, if they merely lie in one box
         found = of_members.get(figure.nodes[name].parent, set())
         if name not in boxes and len(found) == 1:
             [boxes[name]] = found

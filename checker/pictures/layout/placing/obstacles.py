@@ -17,12 +17,13 @@ _FOREIGN_TO = {
 
 
 class Demands(NamedTuple):
-    """What is asked of a spot. It is never on a box, a note or the frame of another container."""
+    """What is asked of a spot. It is never on a box or a note."""
 
     gap: int = GRID
     within: Box | None = None
     keeps_containers_apart: bool = True
     keeps_areas_apart: bool = True
+    keeps_out_of_containers: bool = True
 
 
 class Obstacles:
@@ -30,17 +31,19 @@ class Obstacles:
         self._ground = ground
         self._name = name
         self._own = set(ground.holders(name))
+        self._rivals = set()  # a node that came to lie in one of these would change its home
         for area, box in ground.stored_areas.items():
             own_box = home.lane if area.kind == "lane" else home.region
             if own_box and shared_area(own_box, box) == own_box:  # it, or one around it
                 self._own.add(area)
+            elif own_box:
+                self._rivals.add(area)
 
     def at(self, box: Box, demands: Demands) -> Box | None:
         """Some area that the box would have to get out of, or None if it may lie there."""
         index = self._ground.index
         for thing in index.overlapping(box.grown(demands.gap)):
-            is_area = thing.kind in ("lane", "region")
-            if thing not in self._own and (demands.keeps_areas_apart or not is_area):
+            if thing not in self._own and self._keeps_out_of(thing, demands):
                 return index.boxes[thing].grown(demands.gap)
         depth = 0
         for holder, contents in self._ground.grown_contents(self._name, box).items():
@@ -54,6 +57,13 @@ class Obstacles:
                 if obstacle:
                     return obstacle if obstacle.overlaps(box) else box
         return None
+
+    def _keeps_out_of(self, thing: Thing, demands: Demands) -> bool:
+        if thing.kind == "container":
+            return demands.keeps_out_of_containers
+        if thing.kind in ("lane", "region"):
+            return demands.keeps_areas_apart or thing in self._rivals
+        return True
 
     def _of_frame(self, holder: Thing, frame: Box, depth: int) -> Box | None:
         """Where the node may not go, because the holder's frame would grow over something."""

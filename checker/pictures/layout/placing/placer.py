@@ -87,9 +87,11 @@ class Placer:
         yield Demands(GRID, within)
         yield Demands(GRID, within, keeps_containers_apart=False)
         yield Demands(GRID, within, keeps_areas_apart=False)
-        yield Demands(GRID, within, keeps_containers_apart=False, keeps_areas_apart=False)
-        if within:  # it is full
-            yield from self._demands(Home(), None)
+        modest = Demands(GRID, within, keeps_containers_apart=False, keeps_areas_apart=False)
+        yield modest
+        if within:
+            yield modest._replace(keeps_out_of_containers=False)
+            yield from self._demands(Home(), None)  # it is full
 
     def _find_units(self, fixed: Collection[str]) -> list[str]:
         figure = self._figure
