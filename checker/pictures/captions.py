@@ -1,20 +1,20 @@
 """Where the writing goes that has no stored place: notes, arrows' labels and containers' titles."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from archline.checker.model.place import Ends
 from archline.checker.pictures.figure import Figure
-from archline.checker.pictures.frames import TITLE_INDENT, stored_note_boxes, title_box
-from archline.checker.pictures.geometry import Box, Size, around, centred_on
-from archline.checker.pictures.routing.curves import Route
+from archline.checker.pictures.frames import TITLE_INDENT, Frame, stored_note_boxes, title_box
+from archline.checker.pictures.geometry import GRID, Box, Point, Size, around, centred_on
+from archline.checker.pictures.routing.curves import HEAD_LENGTH, Route
 from archline.checker.pictures.routing.obstacles import Obstacles
 from archline.checker.pictures.sizes import edge_label_face, note_face
 
 _GAP = 30
+_NOTE_GAP = 16
 _PLACES_ALONG = (50, 40, 60, 30, 70, 22, 78)  # in hundredths of an arrow
-_TITLE_STEP = 10
-_MOST_TITLE_STEPS = 40
+_FARTHEST_TITLE = 400
 
 
 def note_boxes(figure: Figure, boxes: Mapping[str, Box], areas: list[Box]) -> dict[int, Box]:
@@ -31,7 +31,7 @@ def note_boxes(figure: Figure, boxes: Mapping[str, Box], areas: list[Box]) -> di
         anchors = [boxes[name] for name in note.nodes if name in boxes and not note.is_panel]
         places = (place for anchor in anchors for place in _beside(anchor, size))
         free = next(
-            (place for place in places if not taken.overlapping(place.grown(_GAP - 1))), None
+            (place for place in places if not taken.overlapping(place.grown(_NOTE_GAP - 1))), None
         )
         if free is None:
             in_column[number] = size
@@ -48,43 +48,76 @@ def note_boxes(figure: Figure, boxes: Mapping[str, Box], areas: list[Box]) -> di
 
 def _beside(anchor: Box, size: Size) -> Iterator[Box]:
     level = centred_on(anchor.centre, size)
-    yield level._replace(x=anchor.right + _GAP)
-    yield level._replace(x=anchor.x - _GAP - level.w)
+    xs = [anchor.right + _NOTE_GAP, anchor.x - _NOTE_GAP - level.w, level.x]
+    ys = [level.y, anchor.bottom + _NOTE_GAP, anchor.y - _NOTE_GAP - level.h]
+    for y in ys:
+        for x in xs:
+            yield Box(x, y, *size)
 
 
 def label_boxes(
     labels: Mapping[Ends, str], routes: Mapping[Ends, Route], solid: list[Box]
 ) -> dict[Ends, Box]:
-    """Each label lies on its arrow, near the middle, where it covers the fewest other things."""
+    """Each label lies on its arrow or beside it, as near the middle as it covers nothing."""
     if not labels:
         return {}
     taken = Obstacles(solid, reach=0)
     boxes = {}
-    for ends, label in labels.items():
-        size = edge_label_face(label).size
-        places = [centred_on(routes[ends].point_at(along), size) for along in _PLACES_ALONG]
-        if ends.source == ends.target:  # a loop is too small to write on
-            places = [places[0].moved(size[0] // 2 + 2, 0)]
-        boxes[ends] = min(places, key=lambda place: len(taken.overlapping(place)))
-        taken.add(boxes[ends])
+    # A short arrow has the least choice, so it chooses first.
+    for ends in sorted(labels, key=lambda ends: routes[ends].length):
+        places = _places_for_label(routes[ends], edge_label_face(labels[ends]).size)
+        boxes[ends] = _least_covering(places, taken)
+        taken.add(boxes[ends].grown(2))
+        taken.add(
+            centred_on(routes[ends].end.stepped(HEAD_LENGTH // 2), (HEAD_LENGTH, HEAD_LENGTH))
+        )
     return boxes
 
 
-def title_boxes(frames: list[tuple[Box, str]], routes: Mapping[Ends, Route]) -> list[Box]:
-    """The title of each frame, moved to the right if an arrow would cross it and there is room."""
-    titles = [title_box(frame, title) for frame, title in frames]
-    strips = []
-    for (frame, _), title in zip(frames, titles, strict=True):
-        strips.append(
-            title._replace(
-                w=min(
-                    frame.right - TITLE_INDENT - title.x, title.w + _MOST_TITLE_STEPS * _TITLE_STEP
-                )
-            )
+def _places_for_label(route: Route, size: Size) -> Iterator[Box]:
+    width, height = size
+    on_line = [centred_on(route.point_at(along), size) for along in _PLACES_ALONG]
+    yield from on_line
+    for place in on_line:
+        for sign in (1, -1):
+            yield place.moved(sign * (width // 2 + 2), 0)
+            yield place.moved(0, sign * (height // 2 + 2))
+
+
+def _least_covering(places: Iterable[Box], taken: Obstacles) -> Box:
+    covered = {}
+    for place in places:
+        covered[place] = sum(
+            place.shared_area(taken.boxes[each]) for each in taken.overlapping(place)
         )
+        if not covered[place]:
+            return place
+    return min(covered, key=covered.__getitem__)
+
+
+def title_boxes(frames: list[Frame], routes: list[Route]) -> dict[Frame, Box]:
+    """The title of each frame, moved to the right if an arrow would cross it and there is room."""
+    titles = {frame: title_box(frame) for frame in frames}
+    strips = []  # along which each title may move
+    for frame, title in titles.items():
+        room = frame.box.right - TITLE_INDENT - title.x
+        strips.append(title._replace(w=min(room, title.w + _FARTHEST_TITLE)))
+    for number, crossed in _crossings(strips, routes).items():
+        title = titles[frames[number]]
+        for x in range(title.x, strips[number].right - title.w + 1, GRID):
+            if all(right < x - 3 or left > x + title.w + 3 for left, right in crossed):
+                titles[frames[number]] = title._replace(x=x)
+                break
+    return titles
+
+
+def _crossings(strips: list[Box], routes: list[Route]) -> dict[int, list[tuple[int, int]]]:
+    """For each strip that arrows cross, from which x to which each of them does."""
+    if not strips:
+        return {}
     index = Obstacles(strips, reach=0)
     crossings: dict[int, list[tuple[int, int]]] = {}
-    for route in routes.values():
+    for route in routes:
         for start, end in pairwise(route.points):
             met: set[int] = set()
             number = index.first_hit(start, end, 0, met)
@@ -92,16 +125,10 @@ def title_boxes(frames: list[tuple[Box, str]], routes: Mapping[Ends, Route]) -> 
                 met.add(number)
                 crossings.setdefault(number, []).append(_stretch_inside(start, end, strips[number]))
                 number = index.first_hit(start, end, 0, met)
-    for number, crossed in crossings.items():
-        title = titles[number]
-        for x in range(title.x, strips[number].right - title.w + 1, _TITLE_STEP):
-            if all(right < x - 3 or left > x + title.w + 3 for left, right in crossed):
-                titles[number] = title._replace(x=x)
-                break
-    return titles
+    return crossings
 
 
-def _stretch_inside(start: tuple[int, int], end: tuple[int, int], strip: Box) -> tuple[int, int]:
+def _stretch_inside(start: Point, end: Point, strip: Box) -> tuple[int, int]:
     """From which x to which the line is level with the strip."""
     (x, y), (end_x, end_y) = sorted([start, end], key=lambda point: point[1])
     if y == end_y:

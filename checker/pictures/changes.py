@@ -47,7 +47,12 @@ def with_removed(
         if name in figure.nodes:
             continue
         # Its kind, its lane and its region may have gone with it.
-        node = node._replace(kind=None, lane=None, region=None)
+        if node.kind not in figure.kinds:
+            node = node._replace(kind=None)
+        if all(node.lane != lane.name for lane in figure.lanes):
+            node = node._replace(lane=None)
+        if all(node.region != region.name for region in figure.regions):
+            node = node._replace(region=None)
         if node.parent is not None and node.parent in leaves:  # which must stay a box
             node = node._replace(parent=figure.nodes[node.parent].parent)
         if name in old_boxes and taken.overlapping(old_boxes[name].grown(PADDING)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
+from typing import NamedTuple
 
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.geometry import Box, Point, Size, around, rounded_up
@@ -14,6 +15,13 @@ TITLE_FONT = 13
 TITLE_INDENT = 14
 _BOLD_TITLE_FONT = TITLE_FONT + 1  # as wide as the bold letters are
 _WIDEST_TITLE = 360
+
+
+class Frame(NamedTuple):
+    what: str  # "lane", "region" or "container"
+    name: str
+    title: str
+    box: Box
 
 
 def leaf_sizes(figure: Figure) -> dict[str, Size]:
@@ -32,8 +40,8 @@ def title_line(title: str) -> str:
     return "".join(wrapped(" ".join(title.split()), _BOLD_TITLE_FONT, _WIDEST_TITLE, most_lines=1))
 
 
-def title_box(frame: Box, title: str) -> Box:
-    return Box(frame.x + TITLE_INDENT, frame.y + 10, _title_width(title), 18)
+def title_box(frame: Frame) -> Box:
+    return Box(frame.box.x + TITLE_INDENT, frame.box.y + 10, _title_width(frame.title), 18)
 
 
 def _title_width(title: str) -> int:

@@ -43,6 +43,11 @@ class Box(NamedTuple):
             return False
         return self.y < other.bottom and other.y < self.bottom
 
+    def shared_area(self, other: "Box") -> int:
+        width = min(self.right, other.right) - max(self.x, other.x)
+        height = min(self.bottom, other.bottom) - max(self.y, other.y)
+        return max(width, 0) * max(height, 0)
+
 
 def around(boxes: Iterable[Box]) -> Box:
     """The smallest box that holds them all. There must be at least one."""

@@ -59,8 +59,17 @@ def every_edge(figure: Figure) -> Choice:
     return Choice(arrows, upward)
 
 
-def overview(figure: Figure, standing_out: Collection[int], left_aside: Collection[int]) -> Choice:
-    """The edges in `standing_out` are drawn as they are. Those `left_aside` imply no others."""
+def overview(
+    figure: Figure,
+    standing_out: Collection[int],
+    left_aside: Collection[int],
+    *,
+    hides: bool = True,
+) -> Choice:
+    """The edges in `standing_out` are drawn as they are. Those `left_aside` imply no others.
+
+    Unless it `hides`, it only lifts edges to containers.
+    """
     arrows: dict[Ends, list[int]] = {}
     for number in standing_out:
         arrows.setdefault(figure.edges[number].ends, []).append(number)
@@ -68,11 +77,12 @@ def overview(figure: Figure, standing_out: Collection[int], left_aside: Collecti
     basis = figure.with_parts(figure.nodes.values(), map(figure.edges.__getitem__, counted))
     upward: set[int] = set()
     for siblings in siblings_by_container(basis).values():
-        drawn = [(ends, siblings.dependencies[ends]) for ends in siblings.backbone]
+        downward = siblings.backbone if hides else siblings.downward
+        drawn = [(ends, siblings.dependencies[ends]) for ends in downward]
         drawn += siblings.plain_links.items()
         for ends in siblings.upward:
             upward.update(counted[edge] for edge in siblings.dependencies[ends])
-            if len(siblings.upward) <= _FEW_UPWARD:
+            if len(siblings.upward) <= _FEW_UPWARD or not hides:
                 drawn.append((ends, siblings.dependencies[ends]))
         for ends, edges in drawn:
             others = [counted[edge] for edge in edges if counted[edge] not in standing_out]

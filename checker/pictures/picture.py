@@ -8,17 +8,18 @@ from archline.canonical.base.wording import plural
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Ends
 from archline.checker.pictures.assessment import Assessment
-from archline.checker.pictures.captions import label_boxes, note_boxes
+from archline.checker.pictures.captions import label_boxes, note_boxes, title_boxes
 from archline.checker.pictures.changes import Changes, changes_since, with_removed
 from archline.checker.pictures.excerpts import moved_together
 from archline.checker.pictures.figure import Edge, Figure
-from archline.checker.pictures.frames import lane_boxes, node_boxes, region_boxes
+from archline.checker.pictures.frames import Frame, lane_boxes, node_boxes, region_boxes
 from archline.checker.pictures.geometry import Box, Point, around, centred_on
 from archline.checker.pictures.layout.arranging import arrange
 from archline.checker.pictures.marks import Mark, Marks
 from archline.checker.pictures.overview import Choice, every_edge, overview
 from archline.checker.pictures.reading import figure_of
 from archline.checker.pictures.routing.curves import Route
+from archline.checker.pictures.routing.reuse import Routing
 from archline.checker.pictures.routing.router import Router
 from archline.checker.pictures.siblings import is_dense
 from archline.checker.pictures.sizes import Face, closed_face, face_of
@@ -76,6 +77,8 @@ class Picture:
             self.figure, self.boxes, [*self.lanes.values(), *self.regions.values()]
         )
         self.router = Router(self.figure, self.boxes, self.notes.values())
+        # Its own, once it has `routes`. Set to an earlier picture's before that, it saves time.
+        self.routing: Routing | None = None
         self.is_dense = is_dense(self.figure)
         self.choice = self._choose_arrows()
         self.arrows = [self._arrow(ends) for ends in sorted(self.choice.arrows)]
@@ -93,21 +96,47 @@ class Picture:
 
     @cached_property
     def routes(self) -> dict[Ends, Route]:
-        return self.router.routes([arrow.ends for arrow in self.arrows])
+        self.routing = self.router.routing([arrow.ends for arrow in self.arrows], self.routing)
+        return {ends: routed.route for ends, routed in self.routing.arrows.items()}
+
+    @cached_property
+    def frames(self) -> list[Frame]:
+        """The lanes, the regions and the open containers, from the back to the front."""
+        figure = self.figure
+        frames = []
+        for what, areas, boxes in (
+            ("lane", figure.lanes, self.lanes),
+            ("region", figure.regions, self.regions),
+        ):
+            frames += [
+                Frame(what, area.name, area.label, boxes[area.name])
+                for area in areas
+                if area.name in boxes
+            ]
+        for name in figure.containers:
+            frames.append(Frame("container", name, figure.nodes[name].label, self.boxes[name]))
+        return frames
+
+    @cached_property
+    def titles(self) -> dict[Frame, Box]:
+        nodes = self.figure.nodes
+        entering = []  # an arrow between two members of one container stays below its title
+        for (source, target), route in self.routes.items():
+            if nodes[source].parent is None or nodes[source].parent != nodes[target].parent:
+                entering.append(route)
+        return title_boxes(self.frames, entering)
 
     @cached_property
     def labels(self) -> dict[Ends, Box]:
         texts = {arrow.ends: arrow.label for arrow in self.arrows if arrow.label}
         solid = [*(self.boxes[name] for name in self.figure.leaves), *self.notes.values()]
-        return label_boxes(texts, self.routes, solid)
+        return label_boxes(texts, self.routes, [*solid, *self.titles.values()])
 
     @cached_property
     def bounds(self) -> Box:
         boxes = [*self.boxes.values(), *self.lanes.values(), *self.regions.values()]
         boxes += [*self.notes.values(), *self.labels.values()]
-        for route in self.routes.values():
-            xs, ys = zip(*route.points, strict=True)
-            boxes.append(Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)))
+        boxes += [route.bounds for route in self.routes.values()]
         return around(boxes or [Box(0, 0, 0, 0)])
 
     def face(self, name: str) -> Face:
@@ -142,7 +171,7 @@ class Picture:
 
     def _choose_arrows(self) -> Choice:
         mode = self.view.edges
-        if mode == "all" or (mode == "auto" and (not self.is_dense or self.view.focus is not None)):
+        if mode == "all" or (mode == "auto" and not self.is_dense):
             return every_edge(self.figure)
         marks = self.marks
         standing_out = set()
@@ -152,7 +181,7 @@ class Picture:
                 standing_out.add(shown)
                 if number in marks.undrawn or marks.change_of(number) == "removed":
                     left_aside.add(shown)
-        return overview(self.figure, standing_out, left_aside)
+        return overview(self.figure, standing_out, left_aside, hides=self.view.focus is None)
 
     def _arrow(self, ends: Ends) -> Arrow:
         shown = sorted(self.choice.arrows[ends])

@@ -1,5 +1,6 @@
 """Reading a diagram as a figure. A field that is of no use to a picture is passed over."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,14 +15,15 @@ from archline.checker.pictures.geometry import GRID, Box, Point, Size
 _FARTHEST = 10_000_000  # browsers lose precision past this
 _NAME_KEYS = ("label", "title", "name")
 _BODY_KEYS = ("text", "body", "description", "lines", "items")
+_LINE_BREAK = re.compile(r"<br\s*/?>|\\n", re.IGNORECASE)
+_STYLE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|small|code|span|font|size|color)(?:[ :][^<>]*)?>")
 
 
 def figure_of(diagram: Diagram) -> Figure:
-    graph = diagram.graph
     nodes = list(_nodes(diagram))
     return Figure(
         nodes,
-        _edges(graph),
+        _edges(diagram),
         title=_text_under(diagram.document, "title"),
         kinds=_kinds(diagram, nodes),
         lanes=_areas(diagram, "lanes", {node.lane for node in nodes}),
@@ -48,7 +50,7 @@ def _nodes(diagram: Diagram) -> Iterator[Node]:
             parent = graph.ids[graph.parents[number]]
         yield Node(
             name,
-            label=_text_under(record, *_NAME_KEYS) or name,
+            label=_as_shown(_text_under(record, *_NAME_KEYS) or name, diagram) or name,
             kind=_first_name(record.get("kind")),
             parent=parent,
             is_container=number in graph.containers,
@@ -64,10 +66,18 @@ def _nodes(diagram: Diagram) -> Iterator[Node]:
         )
 
 
-def _edges(graph: Graph) -> Iterator[Edge]:
+def _as_shown(label: str, diagram: Diagram) -> str:
+    """PlantUML and Mermaid have markup for line breaks and styles. A graph's labels have none."""
+    if diagram.is_graph_document:
+        return label.strip()
+    return _STYLE_TAG.sub("", _LINE_BREAK.sub("\n", label)).strip()
+
+
+def _edges(diagram: Diagram) -> Iterator[Edge]:
+    graph = diagram.graph
     for number, record in enumerate(graph.edges):
         source, target = graph.ends(number)
-        label = _text(record.get("label"))
+        label = _as_shown(_text(record.get("label")), diagram)
         yield Edge(source, target, label, is_directed=number not in graph.plain_links)
 
 

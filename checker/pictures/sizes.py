@@ -18,7 +18,7 @@ _BOX_PADDING = 16
 _NARROWEST_BOX = 80
 _WIDEST_LABEL = 220
 _MOST_LABEL_LINES = 4
-_WIDEST_EDGE_LABEL = 150
+_WIDEST_EDGE_LABEL = 120
 _WIDEST_NOTE = 240
 _MOST_NOTE_LINES = 40
 
@@ -44,7 +44,7 @@ def closed_face(container: Node, caption: str) -> Face:
 
 
 def edge_label_face(label: str) -> Face:
-    lines = wrapped(label, SMALL_FONT, _WIDEST_EDGE_LABEL, most_lines=3)
+    lines = wrapped(label, SMALL_FONT, _WIDEST_EDGE_LABEL, most_lines=4)
     return Face((_widest(lines, SMALL_FONT) + 8, len(lines) * SMALL_LINE + 2), [], lines)
 
 

@@ -13,6 +13,11 @@ _HEAD_HALF_WIDTH = 4
 _LONGEST_PULL = 120
 _LOOP_REACH = 26
 _SAMPLES = 6
+# How much each of a cubic curve's four points counts at each sample.
+_WEIGHTS = [
+    (rest**3, 3 * rest * rest * step, 3 * rest * step * step, step**3)
+    for step, rest in enumerate(range(_SAMPLES, -1, -1))
+]
 
 
 class Route(NamedTuple):
@@ -27,11 +32,21 @@ class Route(NamedTuple):
         down, across = (_HEAD_HALF_WIDTH * part for part in self.end.direction)
         return f"M{tip_x} {tip_y}L{x + across} {y + down}L{x - across} {y - down}Z"
 
+    @property
+    def bounds(self) -> Box:
+        xs, ys = zip(*self.points, strict=True)
+        left = min(xs)
+        top = min(ys)
+        return Box(left, top, max(xs) - left, max(ys) - top)
+
+    @property
+    def length(self) -> int:
+        return sum(distance(*step) for step in pairwise(self.points))
+
     def point_at(self, hundredths: int) -> Point:
         """The point that far along it."""
-        steps = list(pairwise(self.points))
-        left = sum(distance(*step) for step in steps) * hundredths // 100
-        for start, end in steps:
+        left = self.length * hundredths // 100
+        for start, end in pairwise(self.points):
             if left <= distance(start, end):
                 return _towards(start, end, left)
             left -= distance(start, end)
@@ -48,8 +63,7 @@ def sweep(start: Port, end: Port) -> Route:
     second = start.stepped(pull)
     third = end.stepped(HEAD_LENGTH + pull)
     path = f"M{_pair(first)}C{_pair(second)} {_pair(third)} {_pair(last)}"
-    points = [_on_cubic([first, second, third, last], step) for step in range(_SAMPLES + 1)]
-    return Route(path, [*points, end.point], end)
+    return Route(path, [*_along_cubic(first, second, third, last), end.point], end)
 
 
 def rounded(start: Port, corners: list[Point], end: Port, rounding: int) -> Route:
@@ -76,15 +90,15 @@ def loop(box: Box) -> Route:
     return rounded(start, [start.stepped(_LOOP_REACH), end.stepped(_LOOP_REACH)], end, _LOOP_REACH)
 
 
-def _on_cubic(controls: list[Point], step: int) -> Point:
-    rest = _SAMPLES - step
-    weights = (rest**3, 3 * rest * rest * step, 3 * rest * step * step, step**3)
-    x = 0
-    y = 0
-    for weight, control in zip(weights, controls, strict=True):
-        x += weight * control[0]
-        y += weight * control[1]
-    return x // _SAMPLES**3, y // _SAMPLES**3
+def _along_cubic(first: Point, second: Point, third: Point, last: Point) -> list[Point]:
+    if first[0] == last[0] or first[1] == last[1]:
+        return [first, last]
+    points = []
+    for a, b, c, d in _WEIGHTS:
+        x = a * first[0] + b * second[0] + c * third[0] + d * last[0]
+        y = a * first[1] + b * second[1] + c * third[1] + d * last[1]
+        points.append((x // _SAMPLES**3, y // _SAMPLES**3))
+    return points
 
 
 def _towards(start: Point, end: Point, length: int) -> Point:

@@ -20,6 +20,7 @@ from archline.checker.pictures.routing.ports import (
     middle_port,
     spread_ports,
 )
+from archline.checker.pictures.routing.reuse import Routed, Routing, still_good
 from archline.checker.pictures.routing.sides import (
     facing_sides,
     flows_sideways,
@@ -50,24 +51,45 @@ class Router:
     def __init__(self, figure: Figure, boxes: Mapping[str, Box], notes: Iterable[Box]) -> None:
         self._figure = figure
         self._boxes = boxes
+        self._notes = frozenset(notes)
         names = [*figure.containers, *figure.leaves]
         self._numbers = {name: number for number, name in enumerate(names)}
         self._containers = range(len(figure.containers))
-        self._obstacles = Obstacles([*map(boxes.__getitem__, names), *notes], _AMPLE.clearance + 1)
+        self._obstacles = Obstacles(
+            [*map(boxes.__getitem__, names), *sorted(self._notes)], _AMPLE.clearance + 1
+        )
+        # The numbers of each container and of those around it.
+        self._crossed: dict[str | None, set[int]] = {None: set()}
+        for name in figure.containers:
+            self._crossed[name] = {self._numbers[name], *self._crossed[figure.nodes[name].parent]}
         self._open_sides: dict[tuple[str, Point], bool] = {}
+        self._clear_sweeps: dict[tuple[Ends, Port, Port], Route] = {}  # most are asked for twice
 
-    def routes(self, arrows: Sequence[Ends]) -> dict[Ends, Route]:
-        routes = {
-            ends: loop(self._boxes[ends.source]) for ends in arrows if ends.source == ends.target
-        }
-        between_two = [ends for ends in arrows if ends not in routes]
-        sideways = flows_sideways(between_two, self._boxes)
-        plans = [self._plan(ends, sideways) for ends in between_two]
+    def routing(self, arrows: Sequence[Ends], earlier: Routing | None = None) -> Routing:
+        """An arrow keeps its `earlier` route if nothing near it has changed."""
+        known: dict[Ends, Routed] = {}
+        if earlier is not None:
+            known = still_good(earlier, self._figure, self._boxes, self._notes)
+        sideways = flows_sideways(arrows, self._boxes)
+        plans = []
+        for ends in arrows:
+            if ends in known:
+                plans.append(known[ends].plan)
+            elif ends.source != ends.target:
+                plans.append(self._plan(ends, sideways))
         ports = spread_ports(plans, self._boxes)
         tracks = Tracks(self._obstacles, _AMPLE.clearance)
+        routed = {}
         for plan in plans:
-            routes[plan.ends] = self._route(plan, ports[plan.ends], tracks)
-        return routes
+            ends = plan.ends
+            if ends in known and known[ends].ports == ports[ends]:
+                routed[ends] = known[ends]
+            else:
+                routed[ends] = Routed(plan, ports[ends], self._route(plan, ports[ends], tracks))
+        for ends in arrows:
+            if ends not in routed:
+                routed[ends] = Routed(Plan(ends, ()), [], loop(self._boxes[ends.source]))
+        return Routing(self._boxes, self._notes, routed)
 
     def _plan(self, ends: Ends, sideways: bool) -> Plan:
         source = self._boxes[ends.source]
@@ -111,6 +133,8 @@ class Router:
 
     def _sweep(self, ends: Ends, start: Port, end: Port) -> Route | None:
         """One curve, if the ports face each other and nothing is in its way."""
+        if (ends, start, end) in self._clear_sweeps:
+            return self._clear_sweeps[ends, start, end]
         across, down = start.direction
         gap = (end.point[0] - start.point[0]) * across + (end.point[1] - start.point[1]) * down
         if end.direction != opposite(start.direction) or gap <= HEAD_LENGTH:
@@ -118,6 +142,7 @@ class Router:
         route = sweep(start, end)
         ignored = self._around(ends).union(map(self._numbers.__getitem__, ends))
         if self._obstacles.is_clear(route.points, _NEAR_MISS, ignored):
+            self._clear_sweeps[ends, start, end] = route
             return route
         return None
 
@@ -142,7 +167,8 @@ class Router:
 
     def _around(self, ends: Ends) -> set[int]:
         """The containers that the arrow has to cross."""
-        return {self._numbers[each] for name in ends for each in self._figure.lineage(name)[1:]}
+        source, target = (self._figure.nodes[name].parent for name in ends)
+        return self._crossed[source] | self._crossed[target]
 
     def _open_side(self, name: str, wanted: Point, other: Box) -> Point:
         if self._is_open(name, wanted):

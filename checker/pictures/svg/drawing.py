@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from archline.checker.model.place import Ends
-from archline.checker.pictures.captions import title_boxes
 from archline.checker.pictures.geometry import Box
 from archline.checker.pictures.marks import Mark
 from archline.checker.pictures.picture import Arrow, Picture
@@ -16,18 +15,17 @@ _MARGIN = 10  # for strokes and signs
 
 
 def layers(picture: Picture) -> str:
-    backdrop, containers = _frames(picture)
     routes = picture.routes
     # An arrow with a mark is painted over the plain ones.
     arrows = sorted(
         picture.arrows, key=lambda arrow: bool(arrow.mark.findings or arrow.mark.change)
     )
     painted = [
-        layer("backdrop", backdrop),
-        layer("containers", containers),
+        layer("backdrop", _backdrop(picture)),
+        layer("containers", _containers(picture)),
         layer("arrows", [elements.arrow(arrow, routes[arrow.ends]) for arrow in arrows]),
-        layer("boxes", list(_leaves(picture))),
-        layer("notes", list(_notes(picture))),
+        layer("boxes", _leaves(picture)),
+        layer("notes", _notes(picture)),
     ]
     return "\n".join(painted)
 
@@ -45,45 +43,36 @@ def svg_for_page(picture: Picture) -> str:
 def more_arrows(picture: Picture, pairs: Iterable[Iterable[str]]) -> str:
     """Arrows that the picture hides, for the page to lay over it. Both ends must be on show."""
     wanted = {Ends(*pair) for pair in pairs}
-    routes = picture.router.routes(
-        sorted(ends for ends in wanted if picture.boxes.keys() >= set(ends))
+    routing = picture.router.routing(
+        sorted(ends for ends in wanted if all(end in picture.boxes for end in ends))
     )
-    arrows = [elements.arrow(Arrow(ends, [], "", True, Mark()), routes[ends]) for ends in routes]
+    arrows = []
+    for ends, routed in routing.arrows.items():
+        arrows.append(elements.arrow(Arrow(ends, [], "", True, Mark()), routed.route))
     return "".join([f"<svg {NAMESPACE}>", *arrows, "</svg>"])
 
 
-def _frames(picture: Picture) -> tuple[list[str], list[str]]:
-    """The lanes and regions, and the containers."""
-    figure = picture.figure
-    areas = []
-    for what, table, boxes in (
-        ("lane", figure.lanes, picture.lanes),
-        ("region", figure.regions, picture.regions),
-    ):
-        areas += [(what, area, boxes[area.name]) for area in table if area.name in boxes]
-    titled = [(box, area.label) for _, area, box in areas]
-    titled += [(picture.boxes[name], figure.nodes[name].label) for name in figure.containers]
-    titles = iter(title_boxes(titled, picture.routes))
+def _backdrop(picture: Picture) -> Iterator[str]:
+    for frame in picture.frames:
+        if frame.what != "container":
+            yield elements.area(frame, picture.titles[frame])
 
-    backdrop = [
-        elements.area(what, area.name, area.label, box, next(titles)) for what, area, box in areas
-    ]
-    containers = []
+
+def _containers(picture: Picture) -> Iterator[str]:
     inner: set[str] = set()  # every other level has a deeper shade
-    for name in figure.containers:
-        node = figure.nodes[name]
+    for frame in picture.frames:
+        if frame.what != "container":
+            continue
+        node = picture.figure.nodes[frame.name]
         classes = []
         if node.parent is not None and node.parent not in inner:
-            inner.add(name)
+            inner.add(node.id)
             classes.append("inner")
         if not node.is_declared:
             classes.append("undeclared")
-        containers.append(
-            elements.container(
-                node, classes, picture.boxes[name], next(titles), picture.mark_of(name)
-            )
+        yield elements.container(
+            node, classes, frame.box, picture.titles[frame], picture.mark_of(node.id)
         )
-    return backdrop, containers
 
 
 def _leaves(picture: Picture) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The SVG of each thing in a picture."""
 
 from archline.checker.pictures.figure import Figure, Node, Note
-from archline.checker.pictures.frames import title_line
+from archline.checker.pictures.frames import Frame, title_line
 from archline.checker.pictures.geometry import Box, Point
 from archline.checker.pictures.marks import Mark
 from archline.checker.pictures.picture import Arrow
@@ -34,11 +34,10 @@ def kind_styles(figure: Figure) -> dict[str, str]:
     return {kind: f"k{number % KIND_STYLES}" for number, kind in enumerate(figure.kinds)}
 
 
-def area(what: str, name: str, label: str, box: Box, title: Box) -> str:
-    """`what` is "lane" or "region"."""
-    return (
-        f'<g class="{what}" data-name="{escaped(name)}">{rect(box, 10)}{_title(label, title)}</g>'
-    )
+def area(frame: Frame, title: Box) -> str:
+    """A lane or a region."""
+    inner = rect(frame.box, 10) + _title(frame.title, title)
+    return f'<g class="{frame.what}" data-name="{escaped(frame.name)}">{inner}</g>'
 
 
 def container(node: Node, classes: list[str], box: Box, title: Box, mark: Mark) -> str:
@@ -97,7 +96,7 @@ def note(entry: Note, box: Box, face: Face, anchors: list[Box]) -> str:
 def sign(name: str, middle: Point) -> str:
     """The small disc for a finding's gravity or a change."""
     x, y = middle
-    disc = f'<circle class="sign" cx="{x}" cy="{y}" r="7.5"/>'
+    disc = f'<circle class="sign sign-{name}" cx="{x}" cy="{y}" r="7.5"/>'
     return f'{disc}<path class="glyph" d="M{x} {y}{_GLYPHS[name]}"/>'
 
 

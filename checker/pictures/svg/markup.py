@@ -1,7 +1,7 @@
 """Writing SVG elements. All text passes through here, and stays text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from archline.checker.pictures.geometry import Box
 
@@ -38,7 +38,7 @@ def tooltip(rows: Sequence[str]) -> str:
     return f"<title>{escaped(words)}</title>"
 
 
-def layer(name: str, elements: Sequence[str]) -> str:
+def layer(name: str, elements: Iterable[str]) -> str:
     """A group with one element a line, so that a committed picture has small diffs."""
     return "\n".join([f'<g class="{name}">', *elements, "</g>"])
 

@@ -59,7 +59,7 @@ _LIGHT = _Palette(
         "recorded": _Tint("#fdfbf5", "#bf9f66"),
         "changed": _Tint("#f3edff", "#8250df"),
         "added": _Tint("#e4f7e9", "#1f8a45"),
-        "warning": _Tint("#fff5dc", "#c77c02"),
+        "warning": _Tint("#fff8e6", "#c77c02"),
         "error": _Tint("#ffecec", "#d9363e"),
         "removed": _Tint("#fdf5f5", "#c4797d"),
     },
@@ -160,13 +160,15 @@ def _colours(palette: _Palette) -> dict[str, str]:
         ".box.closed rect": f"fill:{palette.inner_container};stroke:{palette.box.stroke}",
         ".box.outside rect": _painted(palette.outside),
     }
+    # A box keeps the fill of its kind under a mark.
+    for name, tint in palette.marks.items():
+        colours[f".box.{name} rect"] = f"fill:{tint.fill}"
     for number, tint in enumerate(palette.kinds):
         colours[f".box.k{number} rect"] = _painted(tint)
     colours[".box.focus rect"] = f"stroke:{palette.ink}"
     for name, tint in palette.marks.items():
-        colours[f".box.{name} rect"] = _painted(tint)
-        colours[f".container.{name} rect,.{name} .line"] = f"stroke:{tint.stroke}"
-        colours[f".{name} .head,.{name} .sign"] = f"fill:{tint.stroke}"
+        colours[f".box.{name} rect,.container.{name} rect,.{name} .line"] = f"stroke:{tint.stroke}"
+        colours[f".{name} .head,.sign-{name}"] = f"fill:{tint.stroke}"
     return colours
 
 

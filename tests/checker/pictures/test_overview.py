@@ -89,3 +89,9 @@ def test_only_edges_on_a_cycle_point_backwards_and_they_weigh_no_more_than_the_r
     backwards = [(s, t) for s, t in weights if order.index(s) > order.index(t)]
     assert all(source in reached(weights, target) for source, target in backwards)
     assert 2 * sum(weights[pair] for pair in backwards) <= sum(weights.values())
+
+
+def test_a_dense_focus_lifts_edges_and_hides_none():
+    members = [{"id": name, "parent": "core"} for name in NAMES[1:]]
+    drawing = drawn(document_of({"id": "core"}, *members, *EVERY_PAIR), focus="core")
+    assert set(drawing.arrows) == {"a>core", *(edge for edge in EVERY_PAIR if edge[0] != "a")}

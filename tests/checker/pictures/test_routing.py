@@ -3,9 +3,13 @@ from itertools import combinations
 
 import pytest
 
+from archline.checker.pictures.assessment import Assessment
 from archline.checker.pictures.geometry import Box
+from archline.checker.pictures.picture import compose
 from archline.checker.pictures.routing.obstacles import Obstacles
-from pictures import document_of, drawn
+from archline.checker.pictures.svg.sheet import picture_svg
+from archline.checker.pictures.view import View
+from pictures import Drawing, diagram_of, document_of, drawn
 
 
 def at(name, x, y, **fields):
@@ -88,3 +92,21 @@ def test_the_grid_finds_a_box_if_and_only_if_the_line_meets_one(seed):
             assert not any(box.grown(9).holds(point) for box in boxes for point in line[::5])
         else:
             assert any(map(boxes[hit].grown(12).holds, line))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_routes_that_are_kept_from_an_earlier_picture_still_go_round_every_box(seed):
+    document = scattered(seed, 20)
+    newcomer = document["nodes"][-1]
+    place = newcomer["x"]
+    newcomer["x"] = 5000
+    earlier = compose(diagram_of(document), Assessment(), View(edges="all"))
+    earlier_routes = earlier.routes
+    newcomer["x"] = place
+    picture = compose(diagram_of(document), Assessment(), View(edges="all"))
+    picture.routing = earlier.routing
+    drawing = Drawing(picture_svg(picture))
+    assert any(route is earlier_routes[ends] for ends, route in picture.routes.items())
+    for arrow in drawing.arrows:
+        assert drawing.boxes[arrow.split(">")[0]].grown(1).holds(drawing.line(arrow)[0])
+        assert crossed_by(drawing, arrow, drawing.boxes) == set(), arrow

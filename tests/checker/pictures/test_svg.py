@@ -1,5 +1,6 @@
 import json
 import random
+from itertools import combinations
 
 import pytest
 
@@ -240,3 +241,32 @@ def test_a_seal_holds_for_the_same_look_and_the_same_text_alone():
         {"lane": "l"},
     ):
         assert not is_true_to(picture, figure(**change)), change
+
+
+def test_labels_of_arrows_that_fan_out_cover_nothing():
+    nodes = [{"id": f"n{n}", "x": 200 * n, "y": 200} for n in range(4)]
+    document = document_of({"id": "hub", "x": 300, "y": 0}, *nodes)
+    document["edges"] = [
+        {"from": "hub", "to": f"n{n}", "label": "sends its work to"} for n in range(4)
+    ]
+    document["edges"].append({"from": "hub", "to": "hub", "label": "retries"})
+    drawing = drawn(document)
+    labels = [box_of(g) for g in drawing.root.iter(f"{SVG}g") if g.get("class") == "arrow-label"]
+    assert len(labels) == 5
+    assert not any(a.overlaps(b) for a, b in combinations([*labels, *drawing.boxes.values()], 2))
+
+
+def test_a_title_makes_way_for_an_arrow():
+    nodes = [
+        {"id": "a", "parent": "Back end", "x": 0, "y": 200},
+        {"id": "b", "parent": "Back end", "x": 300, "y": 200},
+    ]
+    drawing = drawn(document_of({"id": "Back end"}, {"id": "web", "x": 0, "y": 0}, *nodes, "web>a"))
+    assert int(drawing.nodes["Back end"].find(f"{SVG}text").get("x")) > drawing.line("web>a")[0][0]
+
+
+def test_a_text_notation_has_markup_in_its_labels_and_a_graph_has_none():
+    label = "<b>List<T></b><br/>of <script>"
+    mermaid = f'flowchart LR\n%% archline:\na["{label}"] --> b\n'
+    assert words_in(drawn_with_findings({"a.mmd": mermaid}).nodes["a"]) == "List<T> of <script>"
+    assert words_in(drawn(document_of({"id": "a", "label": label, "w": 400})).nodes["a"]) == label
