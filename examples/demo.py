@@ -66,6 +66,9 @@ class Shop:
             sys.exit("The demo failed: the hook should have passed that commit.")
         print("=> accepted\n")
 
+    def redraw(self) -> None:
+        self.run("archline", "render")
+
     def _commit(self, message: str) -> tuple[bool, str]:
         before = self._call("git", "rev-parse", "HEAD")
         print(f"$ git add --all && git commit -m {shlex.quote(message)}", flush=True)
@@ -99,15 +102,26 @@ def first_commit(shop: Shop) -> None:
 
 
 @scene
+def stale_picture(shop: Shop) -> None:
+    """The diagram changes, and its picture is left behind"""
+    shop.edit(GRAPH, '"label":"reserves"', '"label":"holds"')
+    shop.refused("Relabel an edge", "git add docs/shop.svg")
+    print("The hook has redrawn the picture.")
+    shop.accepted("Relabel an edge")
+
+
+@scene
 def forbidden_edge(shop: Shop) -> None:
     """An edge that a rule forbids"""
     edge = '{"from":"web","to":"orders","label":"places"}'
     shortcut = ',\n    {"from":"web","to":"stock","label":"reserves"}'
     print("Draw an edge from the storefront straight to stock.")
     shop.edit(GRAPH, edge, edge + shortcut)
+    shop.redraw()
     shop.refused("Reserve from the storefront", "UML023_DISALLOWED_EDGE", "R1")
     print("Go through orders instead.")
     shop.edit(GRAPH, edge + shortcut, edge.replace("places", "reserves, places"))
+    shop.redraw()
     shop.accepted("Reserve through an order")
 
 
@@ -116,9 +130,11 @@ def dangling_edge(shop: Shop) -> None:
     """An edge to a node that does not exist"""
     print("Relabel an edge, and mistype its end.")
     shop.edit(GRAPH, '"to":"payments","label":"charges"', '"to":"paymnets","label":"bills"')
+    shop.redraw()
     shop.refused("Relabel the charge", "UML021_DANGLING_REFERENCE")
     print("Mend the spelling.")
     shop.edit(GRAPH, "paymnets", "payments")
+    shop.redraw()
     shop.accepted("Relabel the charge")
 
 
@@ -138,6 +154,7 @@ def reflowed_file(shop: Shop) -> None:
     print("Change the title, and save with json.dumps(indent=4).")
     document = json.loads((shop.root / GRAPH).read_bytes())
     shop.write(GRAPH, json.dumps(document | {"title": "Tea shop"}, indent=4))
+    shop.redraw()
     shop.refused("Retitle the diagram", f"git add {GRAPH}")
     print("The hook has put the layout back, so only the title's line differs.")
     shop.accepted("Retitle the diagram")
@@ -149,15 +166,18 @@ def stale_save(shop: Shop) -> None:
     print("An editor loads the diagram. Meanwhile an agent relabels a node, and commits.")
     loaded = (shop.root / GRAPH).read_text(encoding="utf-8")
     shop.run("archline", "node", "set", GRAPH, "stock", "label=Warehouse")
+    shop.redraw()
     shop.run("git", "commit", "-am", "Relabel stock", "--author", "Agent <agent@example.com>")
     print("The editor saves the copy that it loaded, with one change.")
     shop.write(GRAPH, loaded.replace("Payments", "Billing"))
+    shop.redraw()
     shop.refused("Relabel payments", "STALE_REV", "Relabel stock", f"archline recover {GRAPH}")
     shop.run("archline", "recover", GRAPH)
     recovered = (shop.root / GRAPH).read_text(encoding="utf-8")
     if "Warehouse" not in recovered or "Billing" not in recovered:
         sys.exit("The demo failed: the diagram should hold both changes.")
     print("The diagram now holds both changes.")
+    shop.redraw()
     shop.accepted("Relabel payments")
 
 

@@ -32,6 +32,7 @@ FAILING = {
     "import-linter.md": ["archline check --format concise"],
     "levels.md": ["archline check --format concise"],
     "pages.md": ["archline check --format concise"],
+    "pictures.md": ["archline check"],
     "reports.md": ["archline verify"],
     "rules.md": ["archline check --staged"],
     "stale-saves.md": ["archline check --staged"],
@@ -166,10 +167,11 @@ def test_the_ci_recipes_pass_a_clean_tree(example):
 def test_the_ci_recipes_fail_a_forbidden_edge_and_still_write_their_reports(example):
     example.git("checkout", "-b", "topic")
     example.archline("edge", "add", "docs/shop.graph.json", "web", "stock")
+    example.archline("render")
     example.commit(None, "Reserve from the web", "--all")
     steps = run_ci_recipes(example)
     assert [done.returncode for done in steps] == [1, 0, 0, 0, 1]
-    assert steps[0].stdout.startswith("::error file=docs/shop.graph.json,line=20,")
+    assert steps[0].stdout.startswith("::error file=docs/shop.graph.json,line=21,")
     assert "UML023_DISALLOWED_EDGE" in steps[-1].stdout
     assert b"review: BLOCKED" in example.read("summary.md")
     assert b"review: BLOCKED" in example.read("review.md")

@@ -22,6 +22,7 @@ from archline.checker.debt.baseline import (
 )
 from archline.checker.debt.comparison import BaselineComparison
 from archline.checker.model.findings import Finding
+from archline.checker.model.fixes import Redraw
 from archline.checker.project.selection import select_everything
 from archline.hooks.workspace import Workspace
 
@@ -90,6 +91,8 @@ def mark_record(session: Session, id_start: str, status: str, reason: str) -> Ma
 
 
 def _is_unrecordable_error(finding: Finding) -> bool:
+    if isinstance(finding.fix.edit, Redraw):  # no record depends on a picture
+        return False
     return not finding.code.recordable and finding.severity == "error"
 
 

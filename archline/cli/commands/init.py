@@ -132,7 +132,7 @@ class _Adoption:
             tell(f"To check every commit, run `archline init --install`, or add to {hook.config}:")
             show(hook.snippet)
         if self._graph is not None:
-            tell(f"To look at it: archline convert {shell_word(self._graph)} --to mermaid")
+            tell(f"To look at it: archline render {shell_word(self._graph)} -o architecture.html")
         if install and self._written:
             files = " ".join(map(shell_word, self._written))
             tell(f'To commit it: git add {files} && git commit -m "Add archline"')

@@ -12,13 +12,10 @@ from archline.checker.model.fixes import Command, Fix, Redraw
 from archline.checker.project.inputs import Inputs
 from archline.checker.rules.rule import Rule
 
-_STEPS = """\
-$ echo '{"archline":{"picture":"shop.svg"},"nodes":[{"id":"web","x":0,"y":0}]}' > shop.graph.json
-$ archline node add shop.graph.json db && archline edge add shop.graph.json web db
-$ archline render
-$ archline node set shop.graph.json web label=Storefront
-"""
+_RELABEL = "$ archline node set docs/shop.graph.json web label=Shopfront\n"
+_COMMIT = "$ git add docs\n$ archline check --staged\n"
 
+# Its examples are shell steps, run in a copy of examples/shop.
 PICTURE_STALE = Code(
     "PICTURE_STALE",
     "error",
@@ -27,8 +24,8 @@ PICTURE_STALE = Code(
     "another version of the graph.",
     why="Most readers see only the picture, and believe it.",
     fix="Run `archline render`, or give the hook `--fix`, and commit the picture.",
-    bad=_STEPS,
-    good=_STEPS + "$ archline render\n",
+    bad=_RELABEL + _COMMIT,
+    good=_RELABEL + "$ archline render\n" + _COMMIT,
     recordable=False,
 )
 

@@ -28,7 +28,7 @@ RULES_LOOSENED = Code(
     why="A violation that is committed along with its own excuse would otherwise pass unseen.",
     fix="If it is meant, have it reviewed as a change of its own. Otherwise mend the violation.",
     bad="""$ echo 'severity.UML022_CYCLE = "off"' > archline.toml\n""" + _CHECK,
-    good="$ archline node set docs/shop.graph.json web label=Shopfront\n" + _CHECK,
+    good="$ archline node set docs/shop.graph.json web owner=sales\n" + _CHECK,
 )
 
 

@@ -19,7 +19,7 @@ $ archline node set docs/shop.graph.json web label=Shopfront
 $ git commit -am 'Relabel web' --author 'Agent <agent@example.com>'
 $ sed 's/"Shop"/"Tea shop"/' old-copy > docs/shop.graph.json
 """
-_COMMIT = "$ git add docs\n$ archline check --staged\n"
+_COMMIT = "$ archline render && git add docs\n$ archline check --staged\n"
 
 # It needs a history, so its examples are shell steps, run in a copy of examples/shop.
 STALE_REV = Code(
