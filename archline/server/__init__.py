@@ -1,1 +1,1 @@
-"""The store over HTTP."""
+"""The store and the editor page over HTTP."""

@@ -1,4 +1,4 @@
-"""The store over HTTP. This module can be imported without the `serve` extra."""
+"""The store and the editor over HTTP. This module can be imported without the `serve` extra."""
 
 import errno
 import os
@@ -18,7 +18,7 @@ _PURPOSE = "serving over HTTP"
 
 
 def create_app(root: str | os.PathLike[str] = ".", *, hosts: Iterable[str] = ()) -> "Starlette":
-    """An ASGI app that serves the graphs of the repository that holds the folder `root`.
+    """An ASGI app that serves the editor and the graphs of the repository that holds `root`.
 
     It answers only under a loopback name, or one of the names in `hosts`. It has no login of its
     own. Raises `ArchlineError` if the `serve` extra is not installed.
@@ -27,9 +27,12 @@ def create_app(root: str | os.PathLike[str] = ".", *, hosts: Iterable[str] = ())
         import starlette  # noqa: F401
     except ImportError:
         raise MissingExtra.needed_by(_PURPOSE, "serve") from None
+    from archline.server.editor import EditorAnswers
     from archline.server.graphs import Graphs
     from archline.server.routes import application
+    from archline.server.threads import unlock_cached_properties
 
+    unlock_cached_properties()
     folder = os.fspath(root)
     surroundings = Surroundings(os.getcwd(), os.environ)
     if not surroundings.is_folder(folder):
@@ -37,7 +40,7 @@ def create_app(root: str | os.PathLike[str] = ".", *, hosts: Iterable[str] = ())
     workspace = Workspace.around(surroundings.moved_to(folder))
     if isinstance(hosts, str):
         hosts = [hosts]
-    return application(Graphs(workspace), hosts)
+    return application(Graphs(workspace), EditorAnswers(workspace), hosts)
 
 
 def serve(root: str, port: int, announce: Callable[[str], None]) -> None:

@@ -12,7 +12,7 @@ from clients.served import serving
 
 from archline import parse_graph, rev_of, serialize_graph
 from archline.canonical.base.lock import write_lock
-from archline.server.routes import MAX_BODY_BYTES
+from archline.server.messages import MAX_BODY_BYTES
 from support import PROJECT, Repo, codes, graph
 
 FILE = "docs/shop.graph.json"

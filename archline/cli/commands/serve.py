@@ -1,13 +1,14 @@
 import os
+import sys
 
 import click
 
-from archline.cli.console import show
+from archline.cli.console import is_terminal, show, tell
 
 DEFAULT_PORT = 7431
 
 
-@click.command("serve", short_help="Serve the graphs to editors, over HTTP on loopback.")
+@click.command("serve", short_help="Serve the editor page and the graphs, on loopback.")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -16,10 +17,16 @@ DEFAULT_PORT = 7431
     help="0 takes any free port.",
 )
 def command(port: int) -> None:
-    """Give editors the store over HTTP, on loopback, until interrupted.
+    """Give a browser the editor page, and programs the store, on loopback until interrupted.
 
     Prints the address. Needs the `serve` extra.
     """
     from archline.server.app import serve  # `archline --help` imports every command
 
-    serve(os.curdir, port, lambda address: show(f"{address}\n"))
+    serve(os.curdir, port, _announce)
+
+
+def _announce(address: str) -> None:
+    show(f"{address}\n")
+    if is_terminal(sys.stderr):
+        tell("Open that in a browser to see and edit the diagrams. Ctrl-C stops the server.")

@@ -1,0 +1,61 @@
+"""The latest check of one diagram, and running the next."""
+
+import threading
+from typing import NamedTuple
+
+from archline.app.editor.sessions import Sessions
+from archline.app.editor.source import Source
+from archline.app.pictures import Assessment, assess, open_diagram
+from archline.canonical.base.errors import ArchlineError
+
+
+class Check(NamedTuple):
+    version: str  # of the files that it has judged; "" before the first check
+    assessment: Assessment
+    failure: str = ""  # why it could not run
+
+
+class Checks:
+    """Any thread may call these."""
+
+    def __init__(self, sessions: Sessions, source: Source) -> None:
+        self._sessions = sessions
+        self._source = source
+        self._lock = threading.Lock()
+        self._is_running = False
+        self.latest = Check("", Assessment())
+
+    def run(self) -> Check:
+        """Checks the files as they are now, unless that is done."""
+        version = self._source.version()
+        if self.latest.version != version:
+            self.latest = self._check(version)
+        return self.latest
+
+    def start(self) -> None:
+        """The same in the background. It goes on until it has caught up with the files."""
+        with self._lock:
+            if self._is_running:
+                return
+            self._is_running = True
+        # As a daemon it does not hold up Ctrl-C. It writes only the cache, and that atomically.
+        threading.Thread(target=self._catch_up, daemon=True).start()
+
+    def _catch_up(self) -> None:
+        while True:
+            check = self.run()
+            with self._lock:
+                if check.version == self._source.version():
+                    self._is_running = False
+                    return
+
+    def _check(self, version: str) -> Check:
+        try:
+            session = self._sessions.for_checking()
+            own_name = open_diagram(session, self._source.name).name  # `a.puml` for `a.puml#1`
+            return Check(version, assess(session, own_name))
+        except (ArchlineError, OSError) as error:
+            failure = str(error)
+        except Exception as error:  # a thread has no one to raise it to
+            failure = f"internal error: {error!r}"
+        return Check(version, Assessment(), failure)
