@@ -1,6 +1,7 @@
 """The store and the editor over HTTP. This module can be imported without the `serve` extra."""
 
 import errno
+import gc
 import os
 import socket
 from collections.abc import Callable, Iterable
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from starlette.applications import Starlette
 
 _LOOPBACK = "127.0.0.1"
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 _PURPOSE = "serving over HTTP"
 
 
@@ -50,6 +52,10 @@ def serve(root: str, port: int, announce: Callable[[str], None]) -> None:
     except ImportError:
         raise MissingExtra.needed_by(_PURPOSE, "serve") from None
     config = uvicorn.Config(create_app(root), log_level="warning", proxy_headers=False, ws="none")
+    # A picture makes a great many objects and few cycles. Looking for those as often as Python does
+    # would slow the row "an edit on disk shows".
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with _listen(port) as listener:
         host, bound_port = listener.getsockname()
         announce(f"http://{host}:{bound_port}")

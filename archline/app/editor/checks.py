@@ -23,6 +23,7 @@ class Checks:
         self._source = source
         self._lock = threading.Lock()
         self._is_running = False
+        self._is_wanted = False
         self.latest = Check("", Assessment())
 
     def run(self) -> Check:
@@ -33,8 +34,9 @@ class Checks:
         return self.latest
 
     def start(self) -> None:
-        """The same in the background. It goes on until it has caught up with the files."""
+        """The same in the background, after any check that is under way."""
         with self._lock:
+            self._is_wanted = True
             if self._is_running:
                 return
             self._is_running = True
@@ -43,11 +45,12 @@ class Checks:
 
     def _catch_up(self) -> None:
         while True:
-            check = self.run()
             with self._lock:
-                if check.version == self._source.version():
+                if not self._is_wanted:
                     self._is_running = False
                     return
+                self._is_wanted = False
+            self.run()
 
     def _check(self, version: str) -> Check:
         try:

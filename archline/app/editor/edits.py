@@ -29,9 +29,8 @@ def edited(base: Document, edits: Sequence[Edit], tidy: Tidier) -> Document:
     document: Document = as_json(base)
     for edit in edits:
         _apply(edit, document, tidy)
-    result: Document = as_json(document)
-    restore_spellings(result, base)  # the page reads every number as a double
-    return result
+    restore_spellings(document, base)  # the page reads every number as a double
+    return document
 
 
 def _apply(edit: Edit, document: Document, tidy: Tidier) -> None:
