@@ -24,8 +24,12 @@ class Camera {
   zoom = 1;
   /** Called after each move. @type {(() => void)[]} */
   onMove = [];
-  /** Called when the stage has been painted afresh. @type {(() => void)[]} */
+  /** Called when `paintedArea` has changed. @type {(() => void)[]} */
+  onPaint = [];
+  /** Called when it has stopped moving. @type {(() => void)[]} */
   onRest = [];
+  /** The part of the picture that the stage covers. @type {Box} */
+  paintedArea = [0, 0, 0, 0];
   #painted = { x: 0, y: 0, zoom: 1 };
   #frame = new DOMRect();
   #timer = 0;
@@ -127,14 +131,15 @@ class Camera {
     const top = -Math.round(this.#frame.height * OVERSCAN);
     const width = Math.round(this.#frame.width) - 2 * left;
     const height = Math.round(this.#frame.height) - 2 * top;
-    const viewBox = [x + left / zoom, y + top / zoom, width / zoom, height / zoom].join(" ");
+    this.paintedArea = [x + left / zoom, y + top / zoom, width / zoom, height / zoom];
     const stage = byId("stage");
     stage.style.transform = "";
     for (const sheet of stage.querySelectorAll(".sheet")) {
       place(/** @type {HTMLElement} */ (sheet), { left, top, width, height });
-      sheet.firstElementChild?.setAttribute("viewBox", viewBox);
+      sheet.firstElementChild?.setAttribute("viewBox", this.paintedArea.join(" "));
     }
     this.#painted = { x, y, zoom };
+    for (const listener of this.onPaint) listener();
   }
 }
 

@@ -1,15 +1,31 @@
 // The picture itself, and the overlay that a drag draws in.
 
+/** @import { Shape, ShownArrow } from "./scene.js" */
 import { byId, html, svg } from "../base/dom.js";
+import { overlaps } from "../base/geometry.js";
 import { state, watch } from "../model/state.js";
 import { camera } from "./camera.js";
 import { Layer } from "./layer.js";
+import { isPlain, mergedLines, reaches } from "./thinning.js";
 
+// A picture with more boxes and arrows than this is thinned.
+const MOST_DRAWN_WHOLE = 1000;
 // Below this, text is a smudge that only takes time to paint.
-const LEAST_ZOOM_FOR_TEXT = 0.22;
+const LEAST_ZOOM_FOR_TEXT = 0.2;
 
 /** In the picture's coordinates. It is a layer of its own, so drawing here repaints nothing else. */
 export const overlay = svg("g");
+
+/** In the order of painting. */
+const layers = {
+  backdrop: new Layer("backdrop"),
+  containers: new Layer("containers"),
+  distantArrows: new Layer("arrows"),
+  arrows: new Layer("arrows"),
+  boxes: new Layer("boxes"),
+  arrowLabels: new Layer("notes"),
+  notes: new Layer("notes"),
+};
 
 /** Adds an SVG to the stage that the camera moves. @param {string} id @param {Element[]} content */
 export function addSheet(id, content) {
@@ -18,39 +34,44 @@ export function addSheet(id, content) {
 }
 
 export function startDrawing() {
-  const backdrop = new Layer("backdrop");
-  const containers = new Layer("containers");
-  const arrows = new Layer("arrows");
-  const boxes = new Layer("boxes");
-  const notes = new Layer("notes");
-  const arrowLabels = new Layer("notes");
-  const layers = [backdrop, containers, arrows, boxes, arrowLabels, notes];
   addSheet(
     "picture",
-    layers.map((layer) => layer.group),
+    Object.values(layers).map((layer) => layer.group),
   );
   byId("stage").after(svg("svg", { id: "overlay", class: "archline" }, overlay));
-
-  watch(["scene"], () => {
-    const scene = state.scene;
-    const shapes = [...(scene?.shapes.values() ?? [])];
-    const shownArrows = [...(scene?.arrows ?? [])];
-    backdrop.show(scene?.painted.backdrop.entries() ?? []);
-    containers.show(shapes.filter((shape) => shape.isFrame).map(keyed));
-    arrows.show(shownArrows.map(([key, arrow]) => [key, arrow.element]));
-    boxes.show(shapes.filter((shape) => !shape.isFrame).map(keyed));
-    arrowLabels.show(shownArrows.flatMap(([key, { label }]) => (label ? [[key, label]] : [])));
-    notes.show(scene?.painted.notes.entries() ?? []);
-  });
+  watch(["scene"], draw);
+  camera.onPaint.push(draw);
   camera.onMove.push(() => {
     overlay.setAttribute("transform", `scale(${camera.zoom}) translate(${-camera.x} ${-camera.y})`);
   });
-  camera.onRest.push(() => {
-    byId("stage").classList.toggle("distant", camera.zoom < LEAST_ZOOM_FOR_TEXT);
-  });
 }
 
-/** @param {import("./scene.js").Shape} shape @returns {[string, Element]} */
+function draw() {
+  const scene = state.scene;
+  let shapes = [...(scene?.shapes.values() ?? [])];
+  let arrows = [...(scene?.arrows ?? [])];
+  const isLarge = shapes.length + arrows.length > MOST_DRAWN_WHOLE;
+  const isDistant = isLarge && camera.zoom < LEAST_ZOOM_FOR_TEXT;
+  /** @type {ShownArrow[]} */
+  let merged = [];
+  if (isDistant) {
+    merged = arrows.map(([, arrow]) => arrow).filter(isPlain);
+    arrows = arrows.filter(([, arrow]) => !isPlain(arrow));
+  } else if (isLarge) {
+    shapes = shapes.filter((shape) => overlaps(camera.paintedArea, shape.box));
+    arrows = arrows.filter(([, arrow]) => reaches(arrow, camera.paintedArea));
+  }
+  byId("picture").classList.toggle("distant", isDistant);
+  layers.backdrop.show(scene?.painted.backdrop.entries() ?? []);
+  layers.containers.show(shapes.filter((shape) => shape.isFrame).map(keyed));
+  layers.distantArrows.show(merged.length > 0 ? [["all", mergedLines(merged)]] : []);
+  layers.arrows.show(arrows.map(([key, arrow]) => [key, arrow.element]));
+  layers.boxes.show(shapes.filter((shape) => !shape.isFrame).map(keyed));
+  layers.arrowLabels.show(arrows.flatMap(([key, { label }]) => (label ? [[key, label]] : [])));
+  layers.notes.show(scene?.painted.notes.entries() ?? []);
+}
+
+/** @param {Shape} shape @returns {[string, Element]} */
 function keyed(shape) {
   return [shape.node.id, shape.element];
 }

@@ -58,7 +58,11 @@ function writeAddress() {
   const viewpoint = [...centre(camera.view()).map(Math.round), Number(camera.zoom.toPrecision(3))];
   const hash = hashOf(state, viewpoint);
   const step = stepParameters(state).toString();
-  if (step !== lastStep) history.pushState(null, "", hash);
-  else if (hash !== location.hash) history.replaceState(null, "", hash);
-  lastStep = step;
+  try {
+    if (step !== lastStep) history.pushState(null, "", hash);
+    else if (hash !== location.hash) history.replaceState(null, "", hash);
+    lastStep = step;
+  } catch {
+    // Some browsers refuse when the address changes very often. The next change catches up.
+  }
 }

@@ -2,15 +2,13 @@
 
 /** @import { Ends, Point } from "../base/types.js" */
 /** @import { Scene, Shape } from "./scene.js" */
+import { byId } from "../base/dom.js";
 import { boxAt, encloses } from "../base/geometry.js";
 import { camera } from "./camera.js";
 
 const TITLE_HEIGHT = 32;
-// An arrow is too thin to hit exactly, so these offsets from the pointer are tried too.
-const NEARBY = [0, 2, -2, 4, -4, 6, -6].flatMap((step) => [
-  [step, 0],
-  [0, step],
-]);
+// An arrow is too thin to hit, so canvas.css widens all of them for the instant of the search.
+const REACHES = ["near", "wide"];
 
 /** The box at a point, or else the innermost container there.
  * @param {Scene} scene @param {Point} point @param {(shape: Shape) => boolean} counts */
@@ -34,14 +32,19 @@ export function hitAt(scene, event) {
 
 /** @param {MouseEvent} event @returns {Ends | null} */
 export function arrowAt(event) {
-  for (const [right, down] of NEARBY) {
-    const element = document.elementFromPoint(event.clientX + right, event.clientY + down);
-    const group = element?.closest(".arrow, .arrow-label");
-    for (const prefix of ["data-", "data-lit-", "data-label-"]) {
-      const from = group?.getAttribute(`${prefix}from`);
-      const to = group?.getAttribute(`${prefix}to`);
-      if (typeof from === "string" && typeof to === "string") return { from, to };
-    }
+  const stage = byId("stage");
+  let group = null;
+  for (const reach of REACHES) {
+    stage.dataset.reach = reach;
+    group ??= document
+      .elementFromPoint(event.clientX, event.clientY)
+      ?.closest(".arrow, .arrow-label");
+  }
+  delete stage.dataset.reach;
+  for (const prefix of ["data-", "data-lit-", "data-label-"]) {
+    const from = group?.getAttribute(`${prefix}from`);
+    const to = group?.getAttribute(`${prefix}to`);
+    if (typeof from === "string" && typeof to === "string") return { from, to };
   }
   return null;
 }

@@ -15,7 +15,8 @@ export class Layer {
   show(elements) {
     const wanted = new Map(elements);
     for (const [key, old] of this.#shown) {
-      if (old.isEqualNode(wanted.get(key) ?? null)) wanted.set(key, old);
+      const element = wanted.get(key) ?? null;
+      if (old === element || old.isEqualNode(element)) wanted.set(key, old);
       else old.remove();
     }
     let next = this.group.firstChild;

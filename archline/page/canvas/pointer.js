@@ -34,7 +34,7 @@ function isOnControl(event) {
 function onPress(press) {
   if (press.button > MIDDLE_BUTTON || isOnControl(press)) return;
   // A field that is being typed in saves itself now, while its node is still the selected one.
-  byId("canvas").focus();
+  byId("canvas").focus({ focusVisible: false });
   const scene = state.scene;
   if (!scene) return;
   const { shape, isOnBackground } = hitAt(scene, press);

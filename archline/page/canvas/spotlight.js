@@ -8,6 +8,7 @@ import { extensions } from "../model/extensions.js";
 import { Lighting } from "../model/lighting.js";
 import { selectedFinding, selectedNodes } from "../model/selection.js";
 import { state, watch } from "../model/state.js";
+import { camera } from "./camera.js";
 import { addSheet } from "./drawing.js";
 import { arrowsIn, parseSvg } from "./painted.js";
 import { copyOf } from "./sketches.js";
@@ -23,6 +24,8 @@ const routesByScene = new WeakMap();
 export function startSpotlight() {
   addSheet("lit", [spotlight]);
   watch(["scene", "selection", "focus"], draw);
+  // From afar, a lit arrow keeps its width on the screen.
+  camera.onPaint.push(() => byId("lit").classList.toggle("far", camera.zoom < 1));
 }
 
 function draw() {

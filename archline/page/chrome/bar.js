@@ -27,7 +27,7 @@ function drawHeading() {
     commandButton(general.sidebar),
     parent && html("a", { class: "crumb", href: linkTo(parent) }, diagramTitle(parent)),
     html("h1", {}, title || "archline"),
-    html("span", { class: "path" }, name),
+    name !== title && html("span", { class: "path" }, name),
   );
 }
 

@@ -64,7 +64,11 @@ export function pickNode(question) {
       { id: `match-${index}`, role: "option", "aria-selected": String(index === current) },
       swatch(node),
       html("span", { class: "name" }, node.label),
-      html("span", { class: "aside" }, node.id !== node.label && node.id),
+      html(
+        "span",
+        { class: "aside" },
+        node.id !== node.label.toLowerCase() && node.id !== node.label && node.id,
+      ),
       warning && html("span", { class: "objection" }, warning),
     );
     element.onclick = (event) => choose(node, event.shiftKey);

@@ -12,9 +12,8 @@ import { askForTarget } from "./connecting.js";
 import { focusForm } from "./form.js";
 import { askForGroup, askForLabel, askForNode } from "./naming.js";
 import { isInFile, moveEdits, named } from "./plans.js";
+import { tidy, tidyAll } from "./tidying.js";
 import { canEdit, canRedo, canUndo, commit, redo, undo } from "./undoing.js";
-
-const OFFER_UNDO = { action: { label: "Undo", run: undo } };
 
 /** The selected nodes that can be edited. */
 export function ownNodes() {
@@ -39,7 +38,7 @@ function remove() {
   const what = nodes.length > 0 ? named(nodes) : counted(edges.length, "edge");
   commit(`Delete ${what}`, edits);
   selectNodes([]);
-  toast(`Deleted ${what}.`, OFFER_UNDO);
+  toast(`Deleted ${what}.`, { action: { label: "Undo", run: undo } });
 }
 
 /** The boxes that pinning the selection pins: a container has no position of its own. */
@@ -70,23 +69,6 @@ function nudge(key) {
     `Move ${named(ownNodes())}`,
     moveEdits(state.graph, ownNodes(), [right * GRID, down * GRID]),
   );
-}
-
-/** The nodes whose place is only the server's suggestion. */
-export function unplacedNodes() {
-  const graph = state.graph;
-  const nodes = graph?.picture.nodes ?? [];
-  return nodes.filter((node) => !node.stored && isInFile(node) && !graph?.members(node.id).length);
-}
-
-function tidy() {
-  if (unplacedNodes().length > 0) commit("Tidy", [{ op: "tidy", all: false }]);
-  else toast("Every node has its position already. Tidy all lays them out afresh.");
-}
-
-function tidyAll() {
-  commit("Tidy all", [{ op: "tidy", all: true }]);
-  toast("Laying out all but the pinned nodes afresh.", OFFER_UNDO);
 }
 
 /** @satisfies {Record<string, Command>} */

@@ -7,7 +7,7 @@ import { capitalized, valueText } from "../base/words.js";
 import { ask } from "../live/api.js";
 import { queue } from "../live/queue.js";
 import { state, update } from "../model/state.js";
-import { spelt } from "./plans.js";
+import { adoptEdits } from "./plans.js";
 import { commit } from "./undoing.js";
 
 /** Sets one field of a record, or with undefined removes it.
@@ -88,17 +88,12 @@ function refFields(record, set) {
 /** @param {Graph} graph @param {GraphNode} node @returns {FieldSpec[]} */
 export function nodeFields(graph, node) {
   const { id } = node;
-  const { name, tables } = graph.picture;
+  const { tables } = graph.picture;
   const record = node.record ?? {};
   const basis = queue.basis;
   /** @type {Setter} */
   const set = (key, value) => {
-    commit(
-      `Set ${key} of ${node.label}`,
-      [{ op: "setNode", id, ...change(key, value) }],
-      basis,
-      name,
-    );
+    commit(`Set ${key} of ${node.label}`, [{ op: "setNode", id, ...change(key, value) }], basis);
   };
   /** @type {FieldSpec} */
   const idField = {
@@ -110,7 +105,7 @@ export function nodeFields(graph, node) {
       if (to === id) return undefined;
       if (!to) return "A node needs an id.";
       if (state.graph?.nodes.has(to)) return `Another node has the id ${to}.`;
-      commit(`Rename ${id} to ${to}`, [{ op: "renameNode", id, to }], basis, name);
+      commit(`Rename ${id} to ${to}`, [{ op: "renameNode", id, to }], basis);
       const follow = (/** @type {string[]} */ ids) => ids.map((each) => (each === id ? to : each));
       update({ selection: { nodes: follow(state.selection.nodes) }, closed: follow(state.closed) });
       return undefined;
@@ -129,11 +124,12 @@ export function nodeFields(graph, node) {
         .map((each) => each.id);
     },
     save(text) {
-      const parent = text.trim();
-      if (!parent) return set("parent", undefined);
-      if (!state.graph?.nodes.has(parent)) return `No node has the id ${parent}.`;
-      if (graph.within(id).has(parent)) return "A node cannot be inside itself.";
-      return set("parent", spelt(graph, parent));
+      if (!text.trim()) return set("parent", undefined);
+      const parent = state.graph?.nodes.get(text.trim());
+      if (!parent) return `No node has the id ${text.trim()}.`;
+      if (graph.within(id).has(parent.id)) return "A node cannot be inside itself.";
+      commit(`Move ${node.label} to ${parent.label}`, adoptEdits(graph, node, parent), basis);
+      return undefined;
     },
   };
   const kinds = new Set([
@@ -161,19 +157,14 @@ export function nodeFields(graph, node) {
   ];
 }
 
-/** @param {Graph} graph @param {Edge} edge @returns {FieldSpec[]} */
-export function edgeFields(graph, { from, to, record }) {
+/** @param {Edge} edge @returns {FieldSpec[]} */
+export function edgeFields({ from, to, record }) {
   const where = record ?? {};
   const basis = queue.basis;
   /** @type {Setter} */
   const set = (key, value) => {
     const label = `Set ${key} of ${from} → ${to}`;
-    commit(
-      label,
-      [{ op: "setEdge", from, to, where, ...change(key, value) }],
-      basis,
-      graph.picture.name,
-    );
+    commit(label, [{ op: "setEdge", from, to, where, ...change(key, value) }], basis);
   };
   return [plainField(where, set, "label"), ...otherFields(where, set, ["label", ...ENDS])];
 }

@@ -21,7 +21,7 @@ function wantedSpecs() {
   if (node) return isInFile(node) ? nodeFields(graph, node) : [];
   const [edge, another] = selectedEdges();
   if (!edge?.drawn || another || edge.change === "removed") return [];
-  return edgeFields(graph, edge);
+  return edgeFields(edge);
 }
 
 function draw() {

@@ -56,7 +56,7 @@ export function startHandle() {
     const node = owner()?.node;
     if (!scene || !node || press.button !== 0) return;
     press.preventDefault();
-    byId("canvas").focus();
+    byId("canvas").focus({ focusVisible: false });
     followPress(
       press,
       () => dragEdge(scene, node.id),

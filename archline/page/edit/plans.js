@@ -2,7 +2,7 @@
 
 /** @import { Box, Edit, GraphNode, Point } from "../base/types.js" */
 /** @import { Graph } from "../model/graph.js" */
-import { grown, overlaps, snapped } from "../base/geometry.js";
+import { centre, grown, overlaps, snapped } from "../base/geometry.js";
 import { counted } from "../base/words.js";
 import { NEW_BOX } from "./pending.js";
 
@@ -56,6 +56,15 @@ export function regroupEdits(graph, nodes, parent) {
   });
 }
 
+/** Puts a node in a container. If it is far from there it moves, or the frame would stretch to it.
+ * @param {Graph} graph @param {GraphNode} node @param {GraphNode} parent @returns {Edit[]} */
+export function adoptEdits(graph, node, parent) {
+  const edits = regroupEdits(graph, [node], parent.id);
+  if (node.pinned || overlaps(parent.box, node.box)) return edits;
+  const [x, y] = freeBox(graph, centre(parent.box), node.box[2], node.box[3]);
+  return [...moveEdits(graph, [node], [x - node.box[0], y - node.box[1]]), ...edits];
+}
+
 /** An id that no node has, made from a label. @param {Graph} graph @param {string} label */
 export function freeId(graph, label) {
   const words = label.toLowerCase().match(/[\p{L}\p{M}\p{N}_./]+/gu) ?? ["node"];
@@ -65,9 +74,8 @@ export function freeId(graph, label) {
   return id;
 }
 
-/** Room for a new box, as near to a point as is free. @param {Graph} graph @param {Point} point @returns {Box} */
-export function freeBox(graph, [x, y]) {
-  const { width, height } = NEW_BOX;
+/** Room for a box, as near to a point as is free. @param {Graph} graph @param {Point} point @returns {Box} */
+export function freeBox(graph, [x, y], width = NEW_BOX.width, height = NEW_BOX.height) {
   const leaves = graph.picture.nodes.filter((node) => graph.members(node.id).length === 0);
   /** @param {number} right @param {number} down @returns {Box} */
   const boxAway = (right, down) => [

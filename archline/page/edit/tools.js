@@ -10,7 +10,8 @@ import { pairKey } from "../model/graph.js";
 import { state, watch } from "../model/state.js";
 import { note } from "../panels/parts.js";
 import { drawEdges, isDrawn } from "./connecting.js";
-import { changing, pinnable, unplacedNodes } from "./edit-commands.js";
+import { changing, pinnable } from "./edit-commands.js";
+import { unplacedNodes } from "./tidying.js";
 import { canEdit } from "./undoing.js";
 
 export function startTools() {

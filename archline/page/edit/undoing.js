@@ -32,8 +32,9 @@ export function canEdit() {
  * @param {Edit[]} edits
  * @param {Basis} basis What the user was looking at when they began.
  */
-export function commit(label, edits, basis = queue.basis, name = state.name) {
+export function commit(label, edits, basis = queue.basis) {
   if (edits.length === 0) return;
+  const name = basis.name;
   /** @type {Entry} */
   const entry = { name, label, edits, basis, status: "waiting" };
   if (name === state.name) {

@@ -2,17 +2,21 @@
 
 import { update } from "../model/state.js";
 
+// What a proxy answers when the server behind it has gone.
+const GATEWAY_FAILURES = [502, 503, 504];
+
 /** @typedef {{ok: boolean, status: number, body: any}} Answer */
 
 /**
  * A GET, or with a body a POST. If the server cannot be reached, the status is 0.
  * @param {string} path
  * @param {unknown} [body]
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Answer>}
  */
-export async function ask(path, body) {
+export async function ask(path, body, signal) {
   /** @type {RequestInit} */
-  const request = { cache: "no-store" };
+  const request = { cache: "no-store", signal };
   if (body !== undefined) {
     request.method = "POST";
     request.headers = { "Content-Type": "application/json" };
@@ -21,7 +25,7 @@ export async function ask(path, body) {
   try {
     const response = await fetch(`editor/${path}`, request);
     const text = await response.text();
-    update({ isOffline: false });
+    update({ isOffline: GATEWAY_FAILURES.includes(response.status) });
     return { ok: response.ok, status: response.status, body: bodyOf(text, response) };
   } catch {
     update({ isOffline: true });

@@ -25,9 +25,10 @@ function askIfDisputed() {
  * @param {string} heading @param {string | null} line @param {string | null} other */
 function version(heading, line, other) {
   const shared = new Set(other?.match(TOKEN));
-  const pieces = (line?.match(TOKEN) ?? []).map((token) =>
-    other === null || shared.has(token) ? token : html("mark", {}, token),
-  );
+  const pieces = (line?.match(TOKEN) ?? []).flatMap((token) => {
+    if (token === ",") return [token, html("wbr")];
+    return other === null || shared.has(token) ? token : html("mark", {}, token);
+  });
   const text =
     line === null ? html("p", { class: "aside" }, "Not there") : html("code", {}, pieces);
   return html("div", { role: "group", "aria-label": heading }, html("h4", {}, heading), text);

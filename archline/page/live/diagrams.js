@@ -64,6 +64,6 @@ function link({ name, editable, error }) {
     html("span", { class: "name" }, diagramTitle(name)),
     error && html("span", { class: "chip error" }, "broken"),
     !error && !editable && html("span", { class: "chip" }, "read-only"),
-    html("span", { class: "place" }, name),
+    diagramTitle(name) !== name && html("span", { class: "place" }, name),
   );
 }

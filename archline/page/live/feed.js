@@ -10,6 +10,8 @@ import { ask } from "./api.js";
 import { queue } from "./queue.js";
 
 const POLL_MILLISECONDS = 250;
+// A server that was suspended neither answers nor refuses.
+const PATIENCE_MILLISECONDS = 10000;
 
 /** The request and the server's stamp for what is on show. */
 let shown = { request: "", stamp: "" };
@@ -37,7 +39,8 @@ export function startFeed() {
 async function poll() {
   const name = state.name;
   const stampBefore = shown.stamp;
-  const answer = await ask(name ? `stamp?name=${encodeURIComponent(name)}` : "stamp");
+  const path = name ? `stamp?${new URLSearchParams({ name })}` : "stamp";
+  const answer = await ask(path, undefined, AbortSignal.timeout(PATIENCE_MILLISECONDS));
   setTimeout(poll, POLL_MILLISECONDS);
   if (!answer.ok) return;
   if (answer.body.listStamp !== listStamp) refreshListing(answer.body.listStamp);

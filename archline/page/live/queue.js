@@ -10,7 +10,7 @@ import { ask } from "./api.js";
 /**
  * The rev that the user was looking at. All edits begun on one picture share this object, and each
  * that is saved moves it on to its `ownRev`. So they conflict with others' work, but never their own.
- * @typedef {{rev: string | null}} Basis
+ * @typedef {{name: string, rev: string | null}} Basis
  * @typedef {{what: string, cause: string, mine: string | null, theirs: string | null}} Conflict
  */
 
@@ -39,7 +39,7 @@ class Queue {
   #entries = [];
   #storageKey = "";
   /** For an edit that begins now. @type {Basis} */
-  basis = { rev: null };
+  basis = { name: "", rev: null };
   isSending = false;
   saves = 0;
 
@@ -79,10 +79,9 @@ class Queue {
     this.#entries = this.#entries.filter(
       (entry) => entry.name !== name || entry.status !== "saved",
     );
-    const waiting = this.#entries.findLast(
-      (entry) => entry.name === name && entry.basis.rev === rev,
-    );
-    this.basis = waiting?.basis ?? { rev };
+    // A field that is being typed in holds the present basis, so that is kept while it is true.
+    const inUse = [this.basis, ...this.#entries.map((entry) => entry.basis)];
+    this.basis = inUse.find((basis) => basis.name === name && basis.rev === rev) ?? { name, rev };
     return this.pending(name);
   }
 

@@ -25,7 +25,8 @@ export function edgePanel(graph, ends, edges) {
     button(graph.label(id), () => goToNode(id), { class: "end" });
   const imports = edges.flatMap((edge) => edge.imports);
   const importCount = edges.reduce((sum, edge) => sum + edge.importCount, 0);
-  const undrawn = edges.filter((edge) => !edge.drawn);
+  const findings = graph.findingsOn(edges);
+  const drawable = findings.flatMap((finding) => finding.draw ?? []);
   const where = only?.drawn ? placeName(graph.picture.path, only.line) : "";
   return {
     top: [
@@ -40,13 +41,13 @@ export function edgePanel(graph, ends, edges) {
       html(
         "div",
         { class: "actions" },
-        undrawn.length > 0 && extensions.drawButton?.(undrawn),
+        drawable.length > 1 && extensions.drawButton?.(drawable),
         extensions.selectionActions?.() ?? [],
       ),
       only && fieldTable(only),
     ],
     rest: [
-      findingSection(graph, "Findings", graph.findingsOn(edges)),
+      findingSection(graph, "Findings", findings),
       !only && listSection("Edges", edges, (edge) => edgeRow(graph, edge)),
       listSection("Imports", imports, importRow, 30),
       importCount > imports.length &&

@@ -16,6 +16,12 @@ import { edgeRow, listSection, note } from "./parts.js";
 const FIRST_CARDS = 30;
 const MOST_EDGES = 8;
 
+/** Advice, with what it quotes in backticks as code. @param {string} words */
+function withCommands(words) {
+  const pieces = words.split(/`([^`]+)`/);
+  return pieces.map((piece, index) => (index % 2 === 1 ? html("code", {}, piece) : piece));
+}
+
 /** @param {Graph} graph @param {Finding} finding */
 function card(graph, finding) {
   const isCurrent = finding === selectedFinding();
@@ -30,7 +36,9 @@ function card(graph, finding) {
     { class: `finding ${toneOf([finding])}`, "aria-current": isCurrent && "true" },
     button(summary, () => goToFinding(finding), { class: "finding-summary" }),
     finding.reason && html("p", { class: "reason" }, finding.reason),
-    finding.help && (isCurrent || !finding.recorded) && html("p", { class: "help" }, finding.help),
+    finding.help &&
+      (isCurrent || !finding.recorded) &&
+      html("p", { class: "help" }, withCommands(finding.help)),
     edges.map((edge) => edgeRow(graph, edge)),
     finding.draw && extensions.drawButton?.([finding.draw]),
   );

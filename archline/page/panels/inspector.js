@@ -64,5 +64,9 @@ function panelOf(graph) {
   if (nodes.length > 1) return severalNodesPanel(nodes);
   if (state.selection.arrow && edges.length > 0)
     return edgePanel(graph, state.selection.arrow, edges);
+  if (state.selection.arrow && state.mode === "matrix") {
+    const { from, to } = state.selection.arrow;
+    return { top: [html("h2", {}, `${graph.label(from)} does not use ${graph.label(to)}`)] };
+  }
   return summaryPanel(graph);
 }
