@@ -8,9 +8,11 @@ import subprocess
 import sys
 import tempfile
 import venv
+from collections.abc import Iterator
 from pathlib import Path
 
 from measure import Row, side_by_side
+from picture_timings import pictures
 from rows import GROUPS
 
 PROJECT = Path(__file__).resolve().parent.parent
@@ -22,9 +24,12 @@ def install(scratch: Path) -> Path:
     pip = [str(home / "bin" / "pip"), "install", "--quiet"]
     if not home.exists():
         venv.create(home, with_pip=True)
-    left_out = shutil.ignore_patterns(".*", "build", "tests", "*.egg-info", "__pycache__")
+    left_out = shutil.ignore_patterns(
+        ".*", "build", "node_modules", "tests", "*.egg-info", "__pycache__"
+    )
     source = shutil.copytree(PROJECT, scratch / "source", symlinks=True, ignore=left_out)
-    subprocess.run([*pip, f"{source}[scan]", "pre-commit-hooks", "import-linter"], check=True)
+    packages = [f"{source}[draw,scan,serve]", "pre-commit-hooks", "import-linter"]
+    subprocess.run([*pip, *packages], check=True)
     return home / "bin"
 
 
@@ -47,18 +52,28 @@ def table_row(row: Row) -> str:
     return f"| {' | '.join(cells)} |"
 
 
+def tables(groups: list[str], tools: Path, scratch: Path) -> Iterator[str]:
+    """Their lines. Pictures have no peer, and so a table of their own."""
+    with_peers = [group for group in groups if group in GROUPS]
+    if with_peers:
+        yield "| Work | CPU ms | Against, CPU ms | Time | Peak memory |\n" + "| --- " * 5 + "|"
+        for group in with_peers:
+            yield from map(table_row, GROUPS[group](tools, scratch))
+        yield ""
+    if "pictures" in groups:
+        yield from pictures(tools, scratch)
+
+
 def main(groups: list[str]) -> int:
-    if not GROUPS.keys() >= set(groups):
-        sys.exit(f"the groups are: {', '.join(GROUPS)}")
+    known = [*GROUPS, "pictures"]
+    if not set(known) >= set(groups):
+        sys.exit(f"the groups are: {', '.join(known)}")
     missed = False
     with tempfile.TemporaryDirectory() as scratch:
         tools = install(Path(scratch))
-        print("| Work | CPU ms | Against, CPU ms | Time | Peak memory |\n" + "| --- " * 5 + "|")
-        for group in groups or GROUPS:
-            for row in GROUPS[group](tools, Path(scratch)):
-                line = table_row(row)
-                missed |= "MISSES" in line
-                print(line, flush=True)
+        for line in tables(groups or known, tools, Path(scratch)):
+            missed |= "MISSES" in line
+            print(line, flush=True)
     return int(missed)
 
 
