@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from archline.app.pictures import page_css
 from archline.page.files import page_file
+from archline.page.joining import joined_script
 from archline.server.answers import Answer, Refused
 from archline.server.editor import Chunks, EditorAnswers
 from archline.server.editor_failures import answered
@@ -73,6 +74,9 @@ def page_response(name: str) -> Response:
     data = None
     if name == "picture.css":
         data = page_css().encode()
+    elif name == "editor.js":
+        # Its eighty modules, one request each, would cost the row "open the page" half a second.
+        data = joined_script(name).encode()
     elif suffix in _MEDIA_TYPES:
         data = page_file(name)
     if data is None:
