@@ -18,9 +18,11 @@ def scan():
 
 
 def users_of(attributes, scan):
-    """The source files that read one of those attributes of anything."""
+    """The Python files that read one of those attributes of anything."""
     users = set()
     for path in scan["zones"]:
+        if not path.endswith(".py"):
+            continue
         for node in ast.walk(ast.parse((PROJECT / path).read_bytes())):
             if isinstance(node, ast.Attribute) and node.attr in attributes:
                 users.add(path)
