@@ -115,7 +115,7 @@ class LiveDiagram:
 def _is_small(session: Session, diagram: Diagram) -> bool:
     if len(diagram.graph.ids) + len(diagram.graph.edges) > _MOST_RECORDS_CHECKED_IN_LINE:
         return False
-    return len(listed_paths(session)) <= _MOST_FILES_CHECKED_IN_LINE or not diagram.reconciles
+    return not diagram.reconciles or len(listed_paths(session)) <= _MOST_FILES_CHECKED_IN_LINE
 
 
 def _earlier(session: Session, diagram: Diagram, ref: str | None) -> Earlier | None:

@@ -78,10 +78,14 @@ def _merged(step: Step, current: Document) -> tuple[Document, list[Conflict]]:
 
 
 def _overwritten(step: Step) -> list[Conflict]:
-    """Each record in which the step replaces or removes a value, which the user may not know."""
+    """Each record in which the step replaces or removes a value, which the user may not know.
+
+    A second edge between two nodes counts too, since the first may be this very edit, sent before.
+    """
     conflicts = []
     for change in changes(step.base, step.edited):
-        if any(before is not ABSENT for _, before, _ in change.fields()):
+        replaces = any(before is not ABSENT for _, before, _ in change.fields())
+        if replaces or (change.verb == "added" and change.key.parallel > 0):
             conflicts.append(Conflict(change.key, _UNKNOWN_BASE, change.after, change.before))
     return conflicts
 

@@ -6,6 +6,7 @@ import pytest
 from clients.editing import EditorClient
 from clients.served import serving
 
+from archline import rev_of
 from support import Repo
 
 
@@ -64,8 +65,7 @@ def open_file(repo, client, request):
     """`open_file(data)` writes a diagram under a name that the server has not seen before."""
 
     def write_and_open(data, suffix=".graph.json"):
-        number = abs(hash(request.node.nodeid))
-        page = OpenFile(repo, client, f"docs/d{number}{suffix}")
+        page = OpenFile(repo, client, f"docs/{rev_of(request.node.nodeid.encode())}{suffix}")
         page.write(data)
         return page
 

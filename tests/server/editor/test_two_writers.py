@@ -177,7 +177,7 @@ def test_from_a_forgotten_rev_it_adds_freely_and_asks_before_replacing(page):
     page.replace(b'"Web"', b'"Theirs"')
     page.forget_history()
     own_rev = page.save(rev, add_node("mail"), set_node("web", kind="ui"))["ownRev"]
-    for edit in (set_node("web", label="Mine"), remove_node("web")):
+    for edit in (set_node("web", label="Mine"), remove_node("web"), add_edge("web", "api")):
         assert page.send(own_rev, edit).status == 409
     page.keep_mine(own_rev, set_node("web", label="Mine"))
     assert nodes(page)["web"] == {"id": "web", "kind": "ui", "label": "Mine", "x": 0, "y": 0}
