@@ -1,6 +1,6 @@
 // The picture itself, and the overlay that a drag draws in.
 
-/** @import { Shape, ShownArrow } from "./scene.js" */
+/** @import { ShownArrow } from "./scene.js" */
 import { byId, html, svg } from "../base/dom.js";
 import { overlaps } from "../base/geometry.js";
 import { state, watch } from "../model/state.js";
@@ -20,10 +20,8 @@ export const overlay = svg("g");
 const layers = {
   backdrop: new Layer("backdrop"),
   containers: new Layer("containers"),
-  distantArrows: new Layer("arrows"),
   arrows: new Layer("arrows"),
   boxes: new Layer("boxes"),
-  arrowLabels: new Layer("notes"),
   notes: new Layer("notes"),
 };
 
@@ -49,29 +47,25 @@ export function startDrawing() {
 function draw() {
   const scene = state.scene;
   let shapes = [...(scene?.shapes.values() ?? [])];
-  let arrows = [...(scene?.arrows ?? [])];
+  let arrows = [...(scene?.arrows.values() ?? [])];
   const isLarge = shapes.length + arrows.length > MOST_DRAWN_WHOLE;
   const isDistant = isLarge && camera.zoom < LEAST_ZOOM_FOR_TEXT;
   /** @type {ShownArrow[]} */
   let merged = [];
   if (isDistant) {
-    merged = arrows.map(([, arrow]) => arrow).filter(isPlain);
-    arrows = arrows.filter(([, arrow]) => !isPlain(arrow));
+    merged = arrows.filter(isPlain);
+    arrows = arrows.filter((arrow) => !isPlain(arrow));
   } else if (isLarge) {
     shapes = shapes.filter((shape) => overlaps(camera.paintedArea, shape.box));
-    arrows = arrows.filter(([, arrow]) => reaches(arrow, camera.paintedArea));
+    arrows = arrows.filter((arrow) => reaches(arrow, camera.paintedArea));
   }
   byId("picture").classList.toggle("distant", isDistant);
-  layers.backdrop.show(scene?.painted.backdrop.entries() ?? []);
-  layers.containers.show(shapes.filter((shape) => shape.isFrame).map(keyed));
-  layers.distantArrows.show(merged.length > 0 ? [["all", mergedLines(merged)]] : []);
-  layers.arrows.show(arrows.map(([key, arrow]) => [key, arrow.element]));
-  layers.boxes.show(shapes.filter((shape) => !shape.isFrame).map(keyed));
-  layers.arrowLabels.show(arrows.flatMap(([key, { label }]) => (label ? [[key, label]] : [])));
-  layers.notes.show(scene?.painted.notes.entries() ?? []);
-}
-
-/** @param {Shape} shape @returns {[string, Element]} */
-function keyed(shape) {
-  return [shape.node.id, shape.element];
+  layers.backdrop.show(scene?.painted.backdrop ?? []);
+  layers.containers.show(shapes.filter((shape) => shape.isFrame).map((shape) => shape.element));
+  layers.arrows.show([...mergedLines(merged), ...arrows.map((arrow) => arrow.element)]);
+  layers.boxes.show(shapes.filter((shape) => !shape.isFrame).map((shape) => shape.element));
+  layers.notes.show([
+    ...arrows.flatMap((arrow) => arrow.label ?? []),
+    ...(scene?.painted.notes ?? []),
+  ]);
 }

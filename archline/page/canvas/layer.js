@@ -1,29 +1,23 @@
-// A group of SVG elements that is patched by key, so that a new picture touches only what changed.
+// A group of SVG elements that is patched in place, so that a new picture touches only what changed.
 
 import { svg } from "../base/dom.js";
 
 export class Layer {
-  /** @type {Map<string | number, Element>} */
-  #shown = new Map();
-
   /** @param {string} className */
   constructor(className) {
     this.group = svg("g", { class: className });
   }
 
-  /** @param {Iterable<[string | number, Element]>} elements In the order of painting. */
+  /** @param {Element[]} elements In the order of painting. */
   show(elements) {
-    const wanted = new Map(elements);
-    for (const [key, old] of this.#shown) {
-      const element = wanted.get(key) ?? null;
-      if (old === element || old.isEqualNode(element)) wanted.set(key, old);
-      else old.remove();
+    const wanted = new Set(elements);
+    for (const old of [...this.group.children]) {
+      if (!wanted.has(old)) old.remove();
     }
     let next = this.group.firstChild;
-    for (const element of wanted.values()) {
+    for (const element of wanted) {
       if (element === next) next = element.nextSibling;
       else this.group.insertBefore(element, next);
     }
-    this.#shown = wanted;
   }
 }

@@ -8,39 +8,59 @@ export function parseSvg(text) {
   return new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
 }
 
-/** The arrows in some SVG, by their ends. @param {Element} root */
-export function arrowsIn(root) {
+/** An arrow's key, or with the prefix "data-label-" that of a label's arrow. @param {Element} element */
+export function endsKey(element, prefix = "data-") {
+  const from = element.getAttribute(`${prefix}from`) ?? "";
+  return pairKey(from, element.getAttribute(`${prefix}to`) ?? "");
+}
+
+/**
+ * The groups of some SVG that hold no other group, by their markup. Each box and arrow is one.
+ * Parsing 2,000 boxes would stall a drag, so those that are `known` are taken from there.
+ * @param {string} text @param {Map<string, Element>} known
+ */
+function innermostGroups(text, known) {
+  const pieces = text.split("</g>").filter((piece) => piece.includes("<g "));
+  const markups = pieces.map((piece) => `${piece.slice(piece.lastIndexOf("<g "))}</g>`);
+  const unknown = markups.filter((markup) => !known.has(markup));
+  const root = parseSvg(`<svg xmlns="http://www.w3.org/2000/svg">${unknown.join("")}</svg>`);
+  const parsed = [...root.children].values();
   /** @type {Map<string, Element>} */
-  const arrows = new Map();
-  for (const arrow of root.querySelectorAll("[data-from]")) {
-    const from = arrow.getAttribute("data-from") ?? "";
-    arrows.set(pairKey(from, arrow.getAttribute("data-to") ?? ""), arrow);
+  const groups = new Map();
+  for (const markup of markups) {
+    const group = known.get(markup) ?? parsed.next().value;
+    if (group) groups.set(markup, group);
   }
-  return arrows;
+  return groups;
 }
 
 export class Painted {
   /** Boxes and containers. @type {Map<string, Element>} */
   shapes = new Map();
   /** @type {Map<string, Element>} */
+  arrows = new Map();
+  /** @type {Map<string, Element>} */
   arrowLabels = new Map();
+  /** Lanes and regions. @type {Element[]} */
+  backdrop = [];
   /** Labels and panels that belong to no arrow. @type {Element[]} */
   notes = [];
+  /** All of those, by their markup. @type {Map<string, Element>} */
+  groups = new Map();
 
-  /** @param {Picture} picture */
-  constructor(picture) {
-    const root = parseSvg(picture.svg);
+  /** @param {Picture} picture @param {Painted | null} previous */
+  constructor(picture, previous) {
     this.picture = picture;
     this.nodes = new Map(picture.nodes.map((node) => [node.id, node]));
-    this.arrows = arrowsIn(root);
-    this.backdrop = [...root.querySelectorAll(".backdrop > *")];
-    for (const shape of root.querySelectorAll("[data-id]")) {
-      this.shapes.set(shape.getAttribute("data-id") ?? "", shape);
-    }
-    for (const note of root.querySelectorAll(".notes > *")) {
-      const from = note.getAttribute("data-label-from");
-      if (from === null) this.notes.push(note);
-      else this.arrowLabels.set(pairKey(from, note.getAttribute("data-label-to") ?? ""), note);
+    this.groups = innermostGroups(picture.svg, previous?.groups ?? new Map());
+    for (const group of this.groups.values()) {
+      const id = group.getAttribute("data-id");
+      if (id !== null) this.shapes.set(id, group);
+      else if (group.hasAttribute("data-from")) this.arrows.set(endsKey(group), group);
+      else if (group.matches(".arrow-label"))
+        this.arrowLabels.set(endsKey(group, "data-label-"), group);
+      else if (group.matches(".lane, .region")) this.backdrop.push(group);
+      else if (group.hasChildNodes()) this.notes.push(group);
     }
   }
 
@@ -51,12 +71,11 @@ export class Painted {
   }
 }
 
-/** @type {WeakMap<Picture, Painted>} */
-const parsed = new WeakMap();
+/** @type {Painted | null} */
+let latest = null;
 
 /** @param {Picture} picture */
 export function paintedOf(picture) {
-  const painted = parsed.get(picture) ?? new Painted(picture);
-  parsed.set(picture, painted);
-  return painted;
+  if (latest?.picture !== picture) latest = new Painted(picture, latest);
+  return latest;
 }

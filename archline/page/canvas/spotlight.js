@@ -10,7 +10,7 @@ import { selectedFinding, selectedNodes } from "../model/selection.js";
 import { state, watch } from "../model/state.js";
 import { camera } from "./camera.js";
 import { addSheet } from "./drawing.js";
-import { arrowsIn, parseSvg } from "./painted.js";
+import { endsKey, parseSvg } from "./painted.js";
 import { copyOf } from "./sketches.js";
 
 // More than this are left straight, since routing them would keep the server from other work.
@@ -76,6 +76,6 @@ async function askForRoutes(scene, lit, routes) {
   for (const [key] of missing) routes.set(key, null);
   const text = await extensions.route?.(missing.map(([, arrow]) => arrow));
   if (!text) return;
-  for (const [key, element] of arrowsIn(parseSvg(text))) routes.set(key, element);
+  for (const arrow of parseSvg(text).querySelectorAll(".arrow")) routes.set(endsKey(arrow), arrow);
   if (state.scene === scene) draw();
 }

@@ -39,9 +39,9 @@ export function isPlain(arrow) {
   return arrow.element.classList.length === 1;
 }
 
-/** The lines of many arrows as one path, for a view too distant to tell them apart.
+/** The lines of many arrows as one path, if there are any, for a view too distant to tell them apart.
  * @param {ShownArrow[]} arrows */
 export function mergedLines(arrows) {
   const d = arrows.map((arrow) => pathOf(arrow.element)).join("");
-  return svg("path", { class: "line merged", d });
+  return d ? [svg("path", { class: "line merged", d })] : [];
 }
