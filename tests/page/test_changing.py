@@ -2,6 +2,7 @@
 
 import re
 
+from archline import serialize_graph
 from support import graph
 
 
@@ -204,3 +205,19 @@ def test_undo_and_redo_take_back_only_ones_own_edits(nested):
     nested.expect(nested.button("Undo")).to_be_disabled()
     nested.press("Control+Shift+z")
     assert nested.saved()["api"]["x"] == -10
+
+
+def test_parallel_edges_numbers_as_ids_and_a_dangling_end(repo, open_editor):
+    links = [{"source": 1, "target": 2, "label": label} for label in ("reads", "writes")]
+    links.append({"source": 2, "target": "ghost"})
+    repo.commit(
+        {"a.graph.json": serialize_graph({"nodes": [{"id": 1}, {"id": 2}], "links": links})}
+    )
+    editor = open_editor(repo, "a.graph.json")
+    editor.click_arrow("1", "2")
+    editor.section("Edges").get_by_role("button", name="writes").click()
+    editor.set_field("Label", "updates")
+    editor.click("ghost")
+    editor.button("Declare this node").click()
+    assert list(editor.saved()) == [1, 2, "ghost"]
+    assert [link.get("label") for link in editor.document()["links"]] == ["reads", "updates", None]

@@ -117,7 +117,7 @@ def test_the_matrix_by_pointer_and_by_keys(nested):
     nested.shows("#panel h2", "web → ")
 
 
-def test_a_large_diagram_makes_only_the_rows_and_cells_in_view(repo, open_editor):
+def test_a_large_diagram_makes_only_what_is_in_view(repo, open_editor):
     nodes = [{"id": f"n{n}", "x": n % 30 * 120, "y": n // 30 * 80} for n in range(600)]
     repo.commit({"a.graph.json": graph(*nodes, *(f"n{n}>n{n + 1}" for n in range(599)))})
     editor = open_editor(repo, "a.graph.json")
@@ -127,6 +127,12 @@ def test_a_large_diagram_makes_only_the_rows_and_cells_in_view(repo, open_editor
     editor.expect(editor.page.locator("#outline [aria-current]")).to_have_text("n590")
     assert editor.page.locator("#matrix .cell").count() < 40
     assert editor.page.locator(".outline-row").count() < 40
+
+    editor.press("m")
+    editor.expect(editor.arrow("n589", "n590")).to_be_attached()
+    editor.expect(editor.box("n0")).to_have_count(0)
+    editor.press("f")
+    editor.expect(editor.page.locator("#picture .box")).to_have_count(600)
 
 
 def test_what_this_branch_changed(nested):

@@ -73,3 +73,8 @@ export function toast(words, { isError = false, action } = {}) {
   byId("toasts").replaceChildren(element);
   if (!isError) setTimeout(() => element.remove(), TOAST_MILLISECONDS);
 }
+
+/** Takes a passing message away early. An error stays. */
+export function dismissToast() {
+  byId("toasts").querySelector(".toast:not(.error)")?.remove();
+}

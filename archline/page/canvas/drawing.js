@@ -36,7 +36,9 @@ export function startDrawing() {
     "picture",
     Object.values(layers).map((layer) => layer.group),
   );
-  byId("stage").after(svg("svg", { id: "overlay", class: "archline" }, overlay));
+  byId("stage").after(
+    svg("svg", { id: "overlay", class: "archline", "aria-hidden": "true" }, overlay),
+  );
   watch(["scene"], draw);
   camera.onPaint.push(draw);
   camera.onMove.push(() => {

@@ -81,7 +81,9 @@ function marquee(scene, start) {
       const area = areaTo(event);
       const inside = [...scene.shapes.values()].filter((shape) => encloses(area, shape.box));
       const ids = new Set(inside.map((shape) => shape.node.id));
-      const outermost = [...ids].filter((id) => !ids.has(scene.graph.parentOf(id) ?? ""));
+      const outermost = [...ids].filter(
+        (id) => !scene.graph.ancestors(id).some((each) => ids.has(each)),
+      );
       selectNodes([...new Set([...state.selection.nodes, ...outermost])]);
     },
     end: () => overlay.replaceChildren(),

@@ -30,6 +30,11 @@ export class Scene {
     this.#addArrows(wantsAllEdges && painted.picture.overview.on);
   }
 
+  /** @param {string | null | undefined} id */
+  shape(id) {
+    return typeof id === "string" ? this.shapes.get(id) : undefined;
+  }
+
   /** The node itself if it is on show, or else the closed container that hides it. @param {string} id */
   standIn(id) {
     if (this.shapes.has(id)) return id;

@@ -8,7 +8,8 @@ import { linkTo } from "../model/address.js";
 import { extensions } from "../model/extensions.js";
 import { state, update, watch } from "../model/state.js";
 import { diagramTitle } from "../panels/parts.js";
-import { general, moving } from "./view-commands.js";
+import { moving } from "./moving-commands.js";
+import { general } from "./page-commands.js";
 
 export function startBar() {
   watch(["name", "picture", "listing"], drawHeading);

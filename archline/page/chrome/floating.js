@@ -9,7 +9,8 @@ import { counted } from "../base/words.js";
 import { camera } from "../canvas/camera.js";
 import { focusOn } from "../canvas/navigation.js";
 import { state, update, watch } from "../model/state.js";
-import { moving, understanding } from "./view-commands.js";
+import { moving } from "./moving-commands.js";
+import { understanding } from "./understanding-commands.js";
 
 let isLegendOpen = true;
 
@@ -57,7 +58,12 @@ function legendRow({ label, shape, classes }) {
   let mark = svg("path", { class: "line", d: "M1 8h24" });
   if (shape === "box") mark = svg("rect", { x: 1, y: 1, width: 24, height: 14, rx: 3 });
   const sample = svg("g", { class: `${shape} ${classes}` }, mark);
-  return html("li", {}, svg("svg", { class: "archline", viewBox: "0 0 26 16" }, sample), label);
+  return html(
+    "li",
+    {},
+    svg("svg", { class: "archline", viewBox: "0 0 26 16", "aria-hidden": "true" }, sample),
+    label,
+  );
 }
 
 function drawLegend() {

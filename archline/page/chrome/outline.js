@@ -10,7 +10,7 @@ import { toneOf } from "../model/graph.js";
 import { toggleSelected } from "../model/selection.js";
 import { state, watch } from "../model/state.js";
 import { swatch } from "../panels/parts.js";
-import { understanding } from "./view-commands.js";
+import { understanding } from "./understanding-commands.js";
 
 const ROW_HEIGHT = 28;
 const INDENT = 14;

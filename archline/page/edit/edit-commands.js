@@ -36,9 +36,12 @@ function remove() {
   for (const { from, to, record } of edges)
     edits.push({ op: "removeEdge", from, to, where: record ?? {} });
   const what = nodes.length > 0 ? named(nodes) : counted(edges.length, "edge");
+  const hasMembers = nodes.some((node) => state.graph?.members(node.id).length);
   commit(`Delete ${what}`, edits);
   selectNodes([]);
-  toast(`Deleted ${what}.`, { action: { label: "Undo", run: undo } });
+  toast(hasMembers ? `Deleted ${what}. The members have moved up.` : `Deleted ${what}.`, {
+    action: { label: "Undo", run: undo },
+  });
 }
 
 /** The boxes that pinning the selection pins: a container has no position of its own. */

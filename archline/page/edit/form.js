@@ -5,8 +5,9 @@ import { byId } from "../base/dom.js";
 import { selectedEdges, selectedNode } from "../model/selection.js";
 import { state, update, watch } from "../model/state.js";
 import { Field } from "./field.js";
-import { edgeFields, nodeFields } from "./field-specs.js";
+import { nodeFields } from "./node-fields.js";
 import { isInFile } from "./plans.js";
+import { edgeFields } from "./record-fields.js";
 import { canEdit } from "./undoing.js";
 
 /** @type {Map<string, Field>} */

@@ -22,7 +22,7 @@ let hovered = null;
 
 /** The shape under the pointer, or else the selected one. */
 function owner() {
-  const shape = state.scene?.shapes.get(hovered ?? selectedNode()?.id ?? "");
+  const shape = state.scene?.shape(hovered ?? selectedNode()?.id);
   return shape && canEdit() && isInFile(shape.node) && camera.zoom >= LEAST_ZOOM ? shape : null;
 }
 
@@ -40,7 +40,7 @@ function followHover(event) {
   const scene = state.scene;
   if (!scene || event.buttons !== 0 || handle.contains(/** @type {Node} */ (event.target))) return;
   const { shape } = hitAt(scene, event);
-  const last = scene.shapes.get(hovered ?? "");
+  const last = scene.shape(hovered);
   const isStillNear =
     last && encloses(grown(last.box, REACH_PIXELS / camera.zoom), boxAt(camera.pointAt(event)));
   if (shape && !shape.isFrame) hovered = shape.node.id;

@@ -45,7 +45,7 @@ export function dragNode(id, start) {
   return {
     move(event) {
       const parent = newParent(scene, grabbed, moving, event);
-      drawAt(offsetAt(event), scene.shapes.get(parent ?? ""));
+      drawAt(offsetAt(event), scene.shape(parent));
       if (parent === undefined) hideHint();
       else showHint(event, "", `Move to ${nameOf(parent)}`);
     },
@@ -80,7 +80,7 @@ function newParent(scene, grabbed, moving, event) {
   if (target === null || scene.graph.ancestors(grabbed.id).includes(target)) return undefined;
   // Where another frame merely overlaps the node's own, it stays in its own.
   const isAtHome = shapeAt(scene, point, (shape) => shape.node.id === grabbed.parent) !== null;
-  const isDeeper = scene.graph.ancestors(target).includes(grabbed.parent ?? "");
+  const isDeeper = scene.graph.ancestors(target).some((id) => id === grabbed.parent);
   return isAtHome && !isDeeper ? undefined : target;
 }
 

@@ -1,18 +1,19 @@
 // The editor's buttons: over the picture, and in the viewer's panels.
 
-/** @import { Ends } from "../base/types.js" */
+/** @import { Edit, Ends, GraphNode } from "../base/types.js" */
 import { commandButton } from "../base/commands.js";
 import { button } from "../base/controls.js";
 import { byId, fill, html } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { counted } from "../base/words.js";
 import { pairKey } from "../model/graph.js";
+import { selectedNode } from "../model/selection.js";
 import { state, watch } from "../model/state.js";
 import { note } from "../panels/parts.js";
 import { drawEdges, isDrawn } from "./connecting.js";
 import { changing, pinnable } from "./edit-commands.js";
 import { unplacedNodes } from "./tidying.js";
-import { canEdit } from "./undoing.js";
+import { canEdit, commit } from "./undoing.js";
 
 export function startTools() {
   watch(["graph", "queueTurn"], () => {
@@ -28,10 +29,20 @@ export function startTools() {
   });
 }
 
+/** Gives a name that is only used a record of its own, where it now stands. @param {GraphNode} node */
+function declare({ id, record, box: [x, y] }) {
+  /** @type {Edit} */
+  let edit = { op: "addNode", id, fields: { x, y } };
+  if (record?.declared === false) edit = { op: "setNode", id, set: {}, unset: ["declared"] };
+  commit(`Declare ${id}`, [edit]);
+}
+
 export function selectionActions() {
   const { connect, group, pin, remove } = changing;
+  const node = selectedNode();
   const isPinned = pinnable().every((node) => node.pinned);
   const buttons = [
+    node && canEdit() && !node.declared && button("Declare this node", () => declare(node)),
     connect.when() && commandButton(connect, "Edge"),
     group.when() && commandButton(group, "Group"),
     pin.when() && commandButton(pin, isPinned ? "Unpin" : "Pin"),

@@ -1,10 +1,11 @@
 // Making an edit, and taking it back. Only this page's own edits can be undone.
 
 /** @import { Edit } from "../base/types.js" */
-/** @import { Basis, Entry } from "../live/queue.js" */
-import { toast } from "../base/controls.js";
+/** @import { Basis, Entry } from "../live/entries.js" */
+import { dismissToast, toast } from "../base/controls.js";
 import { queue } from "../live/queue.js";
 import { state } from "../model/state.js";
+import { oppositesOf } from "./opposites.js";
 
 /** @typedef {{label: string, entry: Entry}} Step */
 
@@ -37,7 +38,10 @@ export function commit(label, edits, basis = queue.basis) {
   const name = basis.name;
   /** @type {Entry} */
   const entry = { name, label, edits, basis, status: "waiting" };
-  if (name === state.name) {
+  // It may offer to undo the step before this one.
+  dismissToast();
+  if (name === state.name && state.graph) {
+    entry.opposites = oppositesOf(state.graph, edits);
     steps().done.push({ label, entry });
     steps().undone = [];
   }
@@ -61,7 +65,8 @@ function reverse(from, to, verb) {
     const opposite = {
       name: entry.name,
       label: `${verb}: ${label}`,
-      edits: [],
+      edits: entry.opposites ?? [],
+      opposites: entry.edits,
       reverses: entry,
       basis: queue.basis,
       status: "waiting",

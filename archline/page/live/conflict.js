@@ -1,6 +1,6 @@
 // The dialog that shows both versions of what two writers changed, and asks which to keep.
 
-/** @import { Conflict, Entry } from "./queue.js" */
+/** @import { Conflict, Entry } from "./entries.js" */
 import { button, openDialog } from "../base/controls.js";
 import { html } from "../base/dom.js";
 import { capitalized } from "../base/words.js";

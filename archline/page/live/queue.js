@@ -1,34 +1,11 @@
 // The user's edits, from when they are made until a picture has them. They are saved in order.
 
-/** @import { Edit } from "../base/types.js" */
+/** @import { Basis, Entry } from "./entries.js" */
 /** @import { Answer } from "./api.js" */
 import { toast } from "../base/controls.js";
-import { recall, remember } from "../base/storage.js";
 import { state, update } from "../model/state.js";
 import { ask } from "./api.js";
-
-/**
- * The rev that the user was looking at. All edits begun on one picture share this object, and each
- * that is saved moves it on to its `ownRev`. So they conflict with others' work, but never their own.
- * @typedef {{name: string, rev: string | null}} Basis
- * @typedef {{what: string, cause: string, mine: string | null, theirs: string | null}} Conflict
- */
-
-/**
- * @typedef {object} Entry
- * @property {string} name The diagram.
- * @property {string} label What it does, such as "Move web".
- * @property {Edit[]} edits
- * @property {Basis} basis
- * @property {"waiting" | "saved" | "withdrawn" | "dropped"} status
- * @property {Entry} [reverses] It is the undo of that entry, whose answer will have the edit.
- * @property {Edit | null} [undo]
- * @property {boolean} [mayBeSaved] It has been sent, and no answer has come.
- * @property {string} [obstacle] Why the server cannot save it yet.
- * @property {number} [triedAt]
- * @property {{rev: string, conflicts: Conflict[]}} [dispute] A conflict that the user must settle.
- * @property {string} [overrules] The rev of a conflict that the user settled in their own favour.
- */
+import { editsToSend, keepEntries, keptEntries } from "./entries.js";
 
 const RETRY_MILLISECONDS = 700;
 const CONFLICT = 409;
@@ -37,7 +14,8 @@ const UNWRITABLE = 423;
 class Queue {
   /** @type {Entry[]} */
   #entries = [];
-  #storageKey = "";
+  /** @type {string | null} */
+  #repository = null;
   /** For an edit that begins now. @type {Basis} */
   basis = { name: "", rev: null };
   isSending = false;
@@ -45,17 +23,9 @@ class Queue {
 
   /** Takes up the edits that were unsaved when this tab was reloaded. @param {string} repository */
   restore(repository) {
-    if (this.#storageKey) return;
-    this.#storageKey = `unsaved ${location.pathname} ${repository}`;
-    /** @type {Entry[]} */
-    const kept = recall("sessionStorage", this.#storageKey) ?? [];
-    for (const entry of kept) {
-      const earlier = kept.find(
-        (each) => each.name === entry.name && each.basis.rev === entry.basis.rev,
-      );
-      entry.basis = earlier?.basis ?? entry.basis;
-    }
-    this.#entries.unshift(...kept);
+    if (this.#repository !== null) return;
+    this.#repository = repository;
+    this.#entries.unshift(...keptEntries(repository));
     this.#changed();
   }
 
@@ -106,7 +76,7 @@ class Queue {
     entry.dispute = undefined;
     entry.triedAt = undefined;
     if (side === "theirs") this.remove(entry, "dropped");
-    else this.#changed(false);
+    else this.#changed();
     this.send();
   }
 
@@ -123,7 +93,7 @@ class Queue {
   async send() {
     const entry = this.#next();
     if (!entry || this.isSending || state.isOffline) return;
-    const edits = editsOf(entry);
+    const edits = editsToSend(entry);
     if (edits.length === 0) {
       this.remove(entry, "dropped");
       return;
@@ -136,7 +106,7 @@ class Queue {
     this.isSending = false;
     // The next is sent before anyone is told, so that no picture is fetched in between.
     this.send();
-    this.#changed(entry.status === "dropped");
+    this.#changed();
   }
 
   /** @param {Entry} entry @param {Answer} answer */
@@ -160,21 +130,14 @@ class Queue {
     }
   }
 
-  #changed(hasOtherEdits = true) {
-    const kept = this.unsaved().map((entry) => {
-      const { name, label, basis, status, overrules } = entry;
-      return { name, label, basis, status, overrules, edits: editsOf(entry) };
-    });
-    if (this.#storageKey) remember("sessionStorage", this.#storageKey, kept);
-    const pending = hasOtherEdits ? this.pending(state.name) : state.pending;
-    update({ pending, queueTurn: state.queueTurn + 1 });
+  #changed() {
+    if (this.#repository !== null) keepEntries(this.#repository, this.unsaved());
+    const pending = this.pending(state.name);
+    const isSame =
+      pending.length === state.pending.length &&
+      pending.every((edit, index) => edit === state.pending[index]);
+    update({ pending: isSame ? state.pending : pending, queueTurn: state.queueTurn + 1 });
   }
-}
-
-/** @param {Entry} entry */
-function editsOf(entry) {
-  if (!entry.reverses) return entry.edits;
-  return entry.reverses.undo ? [entry.reverses.undo] : [];
 }
 
 export const queue = new Queue();

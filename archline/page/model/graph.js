@@ -72,7 +72,7 @@ export class Graph {
   label(id) {
     const node = this.nodes.get(id);
     if (!node?.label) return id;
-    const parent = this.nodes.get(node.parent ?? "");
+    const parent = node.parent === null ? undefined : this.nodes.get(node.parent);
     const isShared = (this.#labelled.get(node.label)?.length ?? 0) > 1;
     return isShared && parent ? `${parent.label} / ${node.label}` : node.label;
   }

@@ -7,7 +7,7 @@ import { commandButton } from "../base/commands.js";
 import { html } from "../base/dom.js";
 import { icon } from "../base/icons.js";
 import { counted, placeName } from "../base/words.js";
-import { understanding } from "../chrome/view-commands.js";
+import { understanding } from "../chrome/understanding-commands.js";
 import { linkTo } from "../model/address.js";
 import { extensions } from "../model/extensions.js";
 import { state } from "../model/state.js";

@@ -1,70 +1,19 @@
-// Which fields a node or an edge has, and the edit that each makes.
+// The fields of a node, and the edit that each makes.
 
-/** @import { Edge, Fields, GraphNode } from "../base/types.js" */
+/** @import { Fields, GraphNode } from "../base/types.js" */
 /** @import { Graph } from "../model/graph.js" */
 /** @import { FieldSpec } from "./field.js" */
-import { capitalized, valueText } from "../base/words.js";
+/** @import { Setter } from "./record-fields.js" */
+import { valueText } from "../base/words.js";
 import { ask } from "../live/api.js";
 import { queue } from "../live/queue.js";
 import { state, update } from "../model/state.js";
 import { adoptEdits } from "./plans.js";
+import { change, otherFields, plainField } from "./record-fields.js";
 import { commit } from "./undoing.js";
 
-/** Sets one field of a record, or with undefined removes it.
- * @typedef {(key: string, value: unknown) => undefined} Setter */
-
-const ENDS = ["from", "to", "source", "target", "fromNode", "toNode"];
 // These are changed by dragging, and by the button that pins.
 const PLACING = ["x", "y", "pinned"];
-
-/** @param {string} key @param {unknown} value */
-function change(key, value) {
-  return value === undefined ? { set: {}, unset: [key] } : { set: { [key]: value }, unset: [] };
-}
-
-/** What was typed: JSON where it reads as that, or else text. @param {string} text */
-function typedValue(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
-  }
-}
-
-/** @param {Fields} record @param {Setter} set @param {string} key @param {string[]} [choices] @returns {FieldSpec} */
-function plainField(record, set, key, choices) {
-  const isText = record[key] === undefined || typeof record[key] === "string";
-  return {
-    key,
-    label: capitalized(key),
-    value: valueText(record[key]),
-    suggest: choices && (() => choices),
-    save(text) {
-      if (text === "") return set(key, undefined);
-      return set(key, isText ? text : typedValue(text));
-    },
-  };
-}
-
-/** The fields that no other spec has taken, and one that adds another.
- * @param {Fields} record @param {Setter} set @param {string[]} taken @returns {FieldSpec[]} */
-function otherFields(record, set, taken) {
-  const others = Object.keys(record).filter((key) => !taken.includes(key));
-  /** @type {FieldSpec} */
-  const adder = {
-    key: "+",
-    label: "New field",
-    value: "",
-    placeholder: "name=value",
-    save(text) {
-      const [, key, value] = /^\s*([^=]+?)\s*=\s*(.+)$/.exec(text) ?? [];
-      if (!key) return "Write a name and a value, as in owner=payments.";
-      if (key === "id" || ENDS.includes(key)) return `“${key}” cannot be set here.`;
-      return set(key, typedValue(value));
-    },
-  };
-  return [...others.map((key) => plainField(record, set, key)), adder];
-}
 
 /** One field for each ref, and an empty one for the next. @param {Fields} record @param {Setter} set @returns {FieldSpec[]} */
 function refFields(record, set) {
@@ -85,18 +34,10 @@ function refFields(record, set) {
   }));
 }
 
-/** @param {Graph} graph @param {GraphNode} node @returns {FieldSpec[]} */
-export function nodeFields(graph, node) {
-  const { id } = node;
-  const { tables } = graph.picture;
-  const record = node.record ?? {};
+/** @param {string} id @returns {FieldSpec} */
+function idField(id) {
   const basis = queue.basis;
-  /** @type {Setter} */
-  const set = (key, value) => {
-    commit(`Set ${key} of ${node.label}`, [{ op: "setNode", id, ...change(key, value) }], basis);
-  };
-  /** @type {FieldSpec} */
-  const idField = {
+  return {
     key: "id",
     label: "Id",
     value: id,
@@ -111,8 +52,13 @@ export function nodeFields(graph, node) {
       return undefined;
     },
   };
-  /** @type {FieldSpec} */
-  const parentField = {
+}
+
+/** @param {Graph} graph @param {GraphNode} node @param {Setter} set @returns {FieldSpec} */
+function parentField(graph, node, set) {
+  const id = node.id;
+  const basis = queue.basis;
+  return {
     key: "parent",
     label: "Parent",
     value: node.parent ?? "",
@@ -132,6 +78,18 @@ export function nodeFields(graph, node) {
       return undefined;
     },
   };
+}
+
+/** @param {Graph} graph @param {GraphNode} node @returns {FieldSpec[]} */
+export function nodeFields(graph, node) {
+  const { id } = node;
+  const { tables } = graph.picture;
+  const record = node.record ?? {};
+  const basis = queue.basis;
+  /** @type {Setter} */
+  const set = (key, value) => {
+    commit(`Set ${key} of ${node.label}`, [{ op: "setNode", id, ...change(key, value) }], basis);
+  };
   const kinds = new Set([
     ...tables.kinds,
     ...graph.picture.nodes.flatMap((each) => each.kind ?? []),
@@ -143,9 +101,9 @@ export function nodeFields(graph, node) {
   });
   const specs = [
     { ...plainField(record, set, "label"), placeholder: id },
-    idField,
+    idField(id),
     plainField(record, set, "kind", [...kinds]),
-    parentField,
+    parentField(graph, node, set),
     ...keyed
       .filter(([, names]) => names.length > 0)
       .map(([key, names]) => plainField(record, set, key, names)),
@@ -155,16 +113,4 @@ export function nodeFields(graph, node) {
     ...specs,
     ...otherFields(record, set, [...specs.map((spec) => spec.key), "refs", ...PLACING]),
   ];
-}
-
-/** @param {Edge} edge @returns {FieldSpec[]} */
-export function edgeFields({ from, to, record }) {
-  const where = record ?? {};
-  const basis = queue.basis;
-  /** @type {Setter} */
-  const set = (key, value) => {
-    const label = `Set ${key} of ${from} → ${to}`;
-    commit(label, [{ op: "setEdge", from, to, where, ...change(key, value) }], basis);
-  };
-  return [plainField(where, set, "label"), ...otherFields(where, set, ["label", ...ENDS])];
 }
