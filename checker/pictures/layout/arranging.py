@@ -4,15 +4,16 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from archline.checker.pictures.figure import Figure
-from archline.checker.pictures.frames import leaf_sizes, stored_note_boxes
-from archline.checker.pictures.geometry import Box, Point
-from archline.checker.pictures.layout.layered.level import Block, moved
+from archline.checker.pictures.frames import leaf_sizes
+from archline.checker.pictures.geometry import Box, Point, Size
+from archline.checker.pictures.layout.layered.level import Block
 from archline.checker.pictures.layout.layered.nesting import lay_out
 from archline.checker.pictures.layout.layered.spans import Layers
+from archline.checker.pictures.layout.placing.fitting import layouts_of_homes
 from archline.checker.pictures.layout.placing.homes import Home, homes_of
 from archline.checker.pictures.layout.placing.newcomers import Newcomers
 from archline.checker.pictures.layout.placing.placer import Placer
-from archline.checker.pictures.layout.placing.settling import CORNER, settle
+from archline.checker.pictures.layout.placing.settling import settle
 from archline.checker.pictures.layout.regrouping import (
     part_of,
     with_regions_as_containers,
@@ -60,16 +61,19 @@ def _afresh(figure: Figure, layers: Layers, known: Positions, *, rough: bool) ->
     """
     kept = [name for name in figure.leaves if figure.nodes[name].has_record]
     pinned = [name for name in kept if figure.nodes[name].is_pinned]
-    has_boxes = any(area.box for area in (*figure.lanes, *figure.regions))
     known = {name: known[name] for name in kept if name in known}
     for _ in range(_MOST_ROUNDS):
         pins = {name: known[name] for name in pinned if name in known}
         positions = _Arranger(figure, layers, known, rough=rough).around(pins, are_few=False)
         stored = {name: positions[name] for name in kept}
-        if stored == known or (len(pins) == len(pinned) and not has_boxes):
+        if stored == known or (len(pins) == len(pinned) and not _has_stored_areas(figure)):
             break
         known = stored
     return positions
+
+
+def _has_stored_areas(figure: Figure) -> bool:
+    return any(area.box for area in (*figure.lanes, *figure.regions))
 
 
 class _Arranger:
@@ -106,9 +110,8 @@ class _Arranger:
         figure = self._figure
         if len(fixed) == len(figure.leaves):
             return fixed
-        has_boxes = any(area.box for area in (*figure.lanes, *figure.regions))
-        if not (are_few or fixed or has_boxes or stored_note_boxes(figure)):
-            boxes = moved(self._layouts[Home()], *CORNER)
+        if not (are_few or fixed or _has_stored_areas(figure)):
+            boxes = self._layouts[Home()]
             return {name: (boxes[name].x, boxes[name].y) for name in figure.leaves}
         sizes = leaf_sizes(figure)
         boxes = {name: Box(*position, *sizes[name]) for name, position in fixed.items()}
@@ -130,22 +133,11 @@ class _Arranger:
 
     @cached_property
     def _layouts(self) -> dict[Home, Block]:
-        """Of the nodes of each home, by themselves."""
         figure = with_regions_as_lanes(self._figure)
         is_overview = is_dense(figure)
-        leaves: dict[Home, list[str]] = {}
-        for name, home in self._homes.items():
-            leaves.setdefault(home, []).append(name)
-        layouts = {}
-        for home, names in leaves.items():
-            room = None
-            if home.room:
-                room = (max(home.room.w, 1), max(home.room.h, 1))
-            layouts[home] = lay_out(
-                part_of(figure, names),
-                self._layers,
-                is_overview=is_overview,
-                rough=self._rough,
-                room=room,
-            )
-        return layouts
+
+        def lay_out_part(part: Figure, room: Size | None) -> Block:
+            layers = self._layers
+            return lay_out(part, layers, is_overview=is_overview, rough=self._rough, room=room)
+
+        return layouts_of_homes(figure, self._homes, lay_out_part)

@@ -1,9 +1,11 @@
 """Other figures made from one, which are simpler to lay out."""
 
+from collections import Counter
 from collections.abc import Collection, Hashable, Mapping
 from typing import TypeVar
 
-from archline.checker.pictures.figure import Area, Figure, Node
+from archline.checker.pictures.figure import Figure, Node
+from archline.checker.pictures.ordering import dependents_first
 
 Value = TypeVar("Value", bound=Hashable)
 
@@ -65,10 +67,16 @@ def with_regions_as_containers(figure: Figure) -> Figure:
 
 def with_regions_as_lanes(figure: Figure) -> Figure:
     """Only rows can keep apart regions that cut across containers. Real lanes come first."""
-    regions: list[Area] = [region for region in figure.regions if not region.box]
+    regions = {region.name: region for region in figure.regions if not region.box}
     if not regions or any(figure.nodes[name].lane is not None for name in figure.leaves):
         return figure
     nodes = [node._replace(lane=node.region) for node in figure.nodes.values()]
     regrouped = figure.with_parts(nodes, figure.edges)
-    regrouped.lanes = regions
+    uses: Counter[tuple[str, str]] = Counter()
+    for edge in figure.edges:
+        source = figure.nodes[edge.source].region
+        target = figure.nodes[edge.target].region
+        if source in regions and target in regions and edge.is_directed:
+            uses[source, target] += 1
+    regrouped.lanes = [regions[name] for name in dependents_first(sorted(regions), uses)]
     return regrouped

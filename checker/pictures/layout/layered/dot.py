@@ -16,7 +16,7 @@ _GRAPH, _NODE, _EDGE = range(3)
 _DEFAULTS = {
     # `nslimit` bounds the steps of the simplex, for each node. One point is the least `nodesep`.
     _GRAPH: {"splines": "none", "nodesep": "0.02", "nslimit": "4", "mclimit": "1"},
-    _NODE: {"label": "", "shape": "box", "fixedsize": "true", "width": "1", "height": "0.5"},
+    _NODE: {"label": "", "shape": "box", "fixedsize": "true", "width": "1", "ordering": ""},
     _EDGE: {"weight": "1", "tailport": "", "headport": ""},
 }
 _lock = threading.Lock()  # Graphviz keeps its state in globals
@@ -68,16 +68,19 @@ def _describe(gv: Any, graph: Any, slots: Slots) -> None:
     for kind, defaults in _DEFAULTS.items():
         for key, value in defaults.items():
             gv.agattr(graph, kind, key.encode(), value.encode())
-    nodes = []
-    for slot, width in enumerate(slots.widths):
-        node = gv.agnode(graph, b"%d" % slot, 1)
-        gv.agset(node, b"width", b"%.4f" % ((width - 1) / _POINTS_AN_INCH))  # less `nodesep`
-        nodes.append(node)
+    nodes = {}
+    # Where no order has fewer crossings, dot keeps the one in which the nodes were made.
+    for slot in dict.fromkeys(end for tie in slots.ties for end in (tie.upper, tie.lower)):
+        nodes[slot] = gv.agnode(graph, b"%d" % slot, 1)
+        inches = (slots.widths[slot] - 1) / _POINTS_AN_INCH  # less `nodesep`
+        gv.agset(nodes[slot], b"width", b"%.4f" % inches)
     ports: dict[int, set[int]] = {}
     for tie in slots.ties:
         edge = gv.agedge(graph, nodes[tie.upper], nodes[tie.lower], None, 1)
         if tie.weight != 1:
             gv.agset(edge, b"weight", b"%d" % tie.weight)
+        if tie.is_in_order:
+            gv.agset(nodes[tie.upper], b"ordering", b"out")
         if tie.upper_port:
             gv.agset(edge, b"tailport", b"p%d" % tie.upper_port)
             ports.setdefault(tie.upper, set()).add(tie.upper_port)

@@ -31,6 +31,9 @@ class Exit(NamedTuple):
     port: int
     outsider: str
     is_above: bool
+    # The outermost frame round the outsider that is laid out already, if any, and its x in that.
+    frame: str | None = None
+    x: int = 0
 
 
 class Span(NamedTuple):
@@ -54,6 +57,12 @@ class Style(NamedTuple):
     effort: int  # how many ties dot may be given for each member
     shape: Size = (16, 10)  # the proportions to aim at
     widest: int | None = None
+    may_fold: bool = True
+
+    def screen_for(self, size: Size) -> int:
+        """A measure of the screen, of that shape, that shows so much. Less is better."""
+        across, down = self.shape
+        return max(size[0] * down, size[1] * across)
 
 
 def middle_of(width: int) -> int:

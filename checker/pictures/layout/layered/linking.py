@@ -47,12 +47,34 @@ class Linking:
         return list(arrows.values())
 
     def exits(self, container: str | None, sizes: Mapping[str, Size]) -> list[Exit]:
-        exits = set()
-        for inner, outer, is_above in self.crossings.get(container, ()):
+        exits = []
+        for inner, outer, is_above in sorted(self.crossings.get(container, ())):
             for member in self._figure.lineage(inner):
                 if member in sizes:
-                    exits.add(Exit(member, self._port(inner, member, sizes), outer, is_above))
-        return sorted(exits)
+                    port = self._port(inner, member, sizes)
+                    exits.append(Exit(member, port, outer, is_above, *self._place_so_far(outer)))
+        return exits
+
+    def containers_inside_out(self) -> list[str]:
+        """Each after those inside it, and after those above it, whose order it can then follow."""
+        outside_in = []
+        pending = list(self.order(None))
+        while pending:
+            name = pending.pop()
+            if name in self._figure.members:
+                outside_in.append(name)
+                pending += self.order(name)
+        return outside_in[::-1]
+
+    def _place_so_far(self, name: str) -> tuple[str | None, int]:
+        frame = None
+        x = 0
+        for each in self._figure.lineage(name):
+            if each not in self._boxes:
+                break
+            x += self._boxes[each].x
+            frame = self._figure.nodes[each].parent
+        return frame, x
 
     def _link(self, ends: Ends, edge: Edge, sizes: Mapping[str, Size]) -> Link:
         label = (0, 0)

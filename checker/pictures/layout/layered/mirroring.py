@@ -18,7 +18,7 @@ def mirror_where_better(
         saved = 0
         for inner, outer, _ in crossings[container]:
             x = boxes[outer].centre[0]
-            saved += abs(boxes[inner].centre[0] - x) - abs(mirrored[inner].centre[0] - x)
+            saved += (boxes[inner].centre[0] - x) ** 2 - (mirrored[inner].centre[0] - x) ** 2
         if saved > 0:
             boxes.update(mirrored)
 

@@ -43,7 +43,7 @@ class _Nesting:
         inner_style = style
         if style.widest is None:
             inner_style = style._replace(shape=_SHAPE_OF_FRAMES)
-        for container in reversed(figure.containers):
+        for container in self._linking.containers_inside_out():
             members = moved(self._members(container, inner_style), PADDING, HEADER)
             frame = frame_round(members.values(), figure.nodes[container].label)
             self._sizes[container] = (frame.w, frame.h)
@@ -70,7 +70,7 @@ class _Nesting:
         block: Block = {}
         if sizes:
             links = self._linking.links(container, sizes)
-            block = lay_out_level(Level(sizes, links, [], spans), style)
+            block = lay_out_level(Level(sizes, links, [], spans), style._replace(may_fold=False))
         return self._lanes.beside_columns(block, columns)
 
     def _absolute(self) -> Block:

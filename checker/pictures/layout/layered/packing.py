@@ -3,9 +3,17 @@
 from math import isqrt
 
 from archline.checker.pictures.geometry import GRID, Box, Point, Size, around, rounded_up
-from archline.checker.pictures.layout.layered.level import GAP, Block, Style, moved, size_of
+from archline.checker.pictures.layout.layered.level import (
+    GAP,
+    ROW_GAP,
+    Block,
+    Style,
+    moved,
+    size_of,
+)
 
 _GAP_BELOW = 30
+_SMALL = 400  # up to this width, one row is better than two whatever the shape
 _WIDTHS_TRIED = range(7, 21)  # in tenths of the width that a perfect packing would have
 
 Outline = dict[int, tuple[int, int]]  # a part's left and right side, in each row that it is in
@@ -16,12 +24,14 @@ def packed(blocks: list[Block], style: Style) -> Block:
     if len(blocks) == 1:
         return blocks[0]
     blocks = sorted(blocks, key=lambda block: -size_of(block)[1])
-    sizes = [(rounded_up(w) + GAP, rounded_up(h) + _GAP_BELOW) for w, h in map(size_of, blocks)]
-    across, down = style.shape
+    gap_below = _GAP_BELOW
+    if len(blocks[0]) > 1:
+        gap_below = ROW_GAP  # so that loose boxes are level with its rows
+    sizes = [(rounded_up(w) + GAP, rounded_up(h) + gap_below) for w, h in map(size_of, blocks)]
 
     def screen_needed(corners: list[Point]) -> tuple[int, int]:
         bounds = around(Box(*corner, *size) for corner, size in zip(corners, sizes, strict=True))
-        return max(bounds.w * down, bounds.h * across), bounds.w * bounds.h
+        return style.screen_for((max(bounds.w, _SMALL), bounds.h)), bounds.h
 
     choices = [_on_shelves(sizes, width) for width in _widths_to_try(sizes, style)]
     whole: Block = {}
@@ -61,7 +71,7 @@ def _widths_to_try(sizes: list[Size], style: Style) -> list[int]:
     across, down = style.shape
     perfect = isqrt(sum(width * height for width, height in sizes) * across // down)
     widths = {perfect * tenths // 10 for tenths in _WIDTHS_TRIED}
-    widths.update((sizes[0][0] + sizes[1][0], sizes[0][0] + 2 * sizes[1][0]))
+    widths.update((_SMALL, sizes[0][0] + sizes[1][0], sizes[0][0] + 2 * sizes[1][0]))
     if style.widest:
         widths = {min(width, style.widest) for width in widths}
     return sorted({max(width, least) for width in widths})

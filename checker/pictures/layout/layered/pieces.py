@@ -1,23 +1,15 @@
 """Laying out one level: each piece that arrows hold together by itself, and then all of them."""
 
-from math import isqrt
-
-from archline.checker.pictures.geometry import Box, around, rounded_up
+from archline.checker.pictures.geometry import Box
+from archline.checker.pictures.layout.layered.folding import folded
 from archline.checker.pictures.layout.layered.level import (
-    GAP,
     Block,
     Level,
     Style,
-    at_origin,
     connected,
-    moved,
-    size_of,
 )
 from archline.checker.pictures.layout.layered.packing import packed
 from archline.checker.pictures.layout.layered.rows import in_rows
-
-_NEVER_FOLDED = 3000  # a column of this height is still better read from the top down
-_THINNEST = 3  # times as high as it is wide
 
 
 def lay_out_level(level: Level, style: Style) -> Block:
@@ -26,10 +18,10 @@ def lay_out_level(level: Level, style: Style) -> Block:
     for piece in _pieces(level):
         if len(piece.sizes) == 1:
             blocks.append({name: Box(0, 0, *size) for name, size in piece.sizes.items()})
-        elif piece.spans:
-            blocks.append(in_rows(piece, style))
+        elif style.may_fold:
+            blocks.append(folded(in_rows(piece, style), piece.links, style))
         else:
-            blocks.append(_folded(in_rows(piece, style), style))
+            blocks.append(in_rows(piece, style))
     return packed(blocks, style)
 
 
@@ -55,28 +47,3 @@ def _pieces(level: Level) -> list[Level]:
     for exit in level.exits:
         piece_of[exit.member].exits.append(exit)
     return pieces
-
-
-def _folded(block: Block, style: Style) -> Block:
-    """A long thin block goes on in further columns, as a newspaper's text does."""
-    width, height = size_of(block)
-    if height <= max(_NEVER_FOLDED, _THINNEST * width):
-        return block
-    across, down = style.shape
-    count = max(2, isqrt(height * across // ((width + 2 * GAP) * down)))
-    columns: list[Block] = [{}]
-    bottom = 0
-    for name in sorted(block, key=lambda name: block[name].y):
-        box = block[name]
-        starts_a_row = box.y > bottom
-        if starts_a_row and box.centre[1] * count > height * len(columns):
-            columns.append({})
-        columns[-1][name] = box
-        bottom = max(bottom, box.bottom)
-    folded: Block = {}
-    left = 0
-    for column in columns:
-        placed = moved(at_origin(column), left, 0)
-        left = rounded_up(around(placed.values()).right) + 2 * GAP
-        folded.update(placed)
-    return folded

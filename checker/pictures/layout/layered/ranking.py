@@ -23,7 +23,7 @@ def rows_of(level: Level, style: Style) -> list[list[str]]:
     by_rank: dict[int, list[str]] = {}
     for name in _depth_first(order, below):
         by_rank.setdefault(ranks[name], []).append(name)
-    return _wrapped(level, [by_rank[rank] for rank in sorted(by_rank)], style)
+    return _wrapped(level, [by_rank[rank] for rank in sorted(by_rank)], below, style)
 
 
 def downwards(links: list[Link], place: dict[str, int]) -> list[Link]:
@@ -98,15 +98,25 @@ def _depth_first(order: list[str], below: _Neighbours) -> list[str]:
     return list(seen)
 
 
-def _wrapped(level: Level, rows: list[list[str]], style: Style) -> list[list[str]]:
+def _wrapped(
+    level: Level, rows: list[list[str]], below: _Neighbours, style: Style
+) -> list[list[str]]:
     """Deals each row that is too wide into several, so that neighbours stay in the same part."""
-    widths = [sum(level.sizes[name][0] + GAP for name in row) for row in rows]
+
+    def width_of(row: list[str]) -> int:
+        return sum(level.sizes[name][0] + GAP for name in row)
+
     heights = [max(level.sizes[name][1] for name in row) + ROW_GAP for row in rows]
-    limit = style.widest or _suitable_width(widths, heights, style)
+    limit = style.widest or _suitable_width(list(map(width_of, rows)), heights, style)
     wrapped = []
-    for row, width in zip(rows, widths, strict=True):
-        count = min(len(row), _rows_needed(width, limit))
-        wrapped += [row[start::count] for start in range(count)]
+    for row in rows:
+        # If those that use nothing go above the rest, arrows pass through one row and not two.
+        parts = [[name for name in row if not below[name]], [name for name in row if below[name]]]
+        if width_of(row) <= limit or 3 * min(map(len, parts)) < len(row):
+            parts = [row]
+        for part in parts:
+            count = min(len(part), _rows_needed(width_of(part), limit))
+            wrapped += [part[start::count] for start in range(count)]
     return wrapped
 
 

@@ -1,6 +1,12 @@
 """Laying out members that share their rows."""
 
+from archline.checker.pictures.frames import HEADER, PADDING
 from archline.checker.pictures.geometry import GRID, Box, rounded_up
+from archline.checker.pictures.layout.layered.channels import (
+    add_channels,
+    add_exits,
+    member_widths,
+)
 from archline.checker.pictures.layout.layered.dot import is_within_reach, middles_by_dot
 from archline.checker.pictures.layout.layered.level import (
     ROW_GAP,
@@ -13,11 +19,12 @@ from archline.checker.pictures.layout.layered.level import (
 )
 from archline.checker.pictures.layout.layered.packing import Outline, abreast, widen
 from archline.checker.pictures.layout.layered.ranking import downwards, rows_of
-from archline.checker.pictures.layout.layered.slots import Slots, add_exits, member_widths
+from archline.checker.pictures.layout.layered.slots import Slots, Tie
 from archline.checker.pictures.layout.layered.sweeping import middles_by_sweeping, spread
 
 # dot's time grows faster than the square of its ties: 0.02 s for 500, and over 1 s for 5,000.
 _MOST_TIES = 1200
+_MOST_TIES_AT_LEISURE = 500
 _MOST_MEMBERS_FOR_DOT = 300
 _FULL_EFFORT = 8
 _WIDEST_ROW_GAP = 120
@@ -30,22 +37,24 @@ def in_rows(level: Level, style: Style) -> Block:
     row_of = {name: number for number, row in enumerate(rows) for name in row}
     links = downwards(level.links, row_of)
     slots = Slots()
-    widths = member_widths(level, links)
+    widths = member_widths(level, links, row_of)
     slot_of = {name: slots.add(row, widths[name]) for name, row in row_of.items()}
     add_exits(slots, level, slot_of)
 
-    use_dot = style.may_use_dot and len(row_of) <= _MOST_MEMBERS_FOR_DOT
-    most_ties = min(_MOST_TIES, style.effort * len(row_of))
-    for link in sorted(links, key=lambda link: row_of[link.target] - row_of[link.source]):
-        ends = (slot_of[link.source], slot_of[link.target], link.source_port, link.target_port)
-        if len(slots.ties) + row_of[link.target] - row_of[link.source] <= most_ties:
-            slots.channel(*ends)
-        elif not use_dot:  # dot is spared the longest links
-            slots.tie(*ends)
-    middles = _middles(slots, use_dot=use_dot, is_hurried=style.effort < _FULL_EFFORT)
+    ties = []
+    for link in links:
+        tie = Tie(slot_of[link.source], slot_of[link.target], link.source_port, link.target_port)
+        ties.append(tie._replace(label_width=link.label[0]))
+    is_small = len(row_of) <= _MOST_MEMBERS_FOR_DOT
+    if is_small:
+        add_channels(slots, ties, most_ties=min(_MOST_TIES, style.effort * len(row_of)))
+    else:
+        slots.ties.update(dict.fromkeys(ties))
+    is_hurried = style.effort < _FULL_EFFORT or len(slots.ties) > _MOST_TIES_AT_LEISURE
+    middles = _middles(slots, use_dot=is_small and style.may_use_dot, is_hurried=is_hurried)
     middle_of_member = {name: middles[slot] for name, slot in slot_of.items()}
     gaps = _gaps_below(links, row_of, middle_of_member)
-    return at_origin(_boxes(level, rows, middle_of_member, gaps))
+    return at_origin(_boxes(level, rows, links, middle_of_member, gaps))
 
 
 def _middles(slots: Slots, *, use_dot: bool, is_hurried: bool) -> list[int]:
@@ -88,23 +97,31 @@ def _gaps_below(
 
 
 def _boxes(
-    level: Level, rows: list[list[str]], middles: dict[str, int], gaps: dict[int, int]
+    level: Level,
+    rows: list[list[str]],
+    links: list[Link],
+    middles: dict[str, int],
+    gaps: dict[int, int],
 ) -> Block:
-    """Frames line up by their tops, and small boxes lie halfway down the row."""
+    """Frames line up by their tops. A small box beside them lies towards its neighbours."""
+    sources = {link.source for link in links}
+    targets = {link.target for link in links}
     block = {}
     top = 0
     for number, row in enumerate(rows):
-        row_height = max(level.sizes[name][1] for name in row)
-        low_heights = [level.sizes[name][1] for name in row if _is_low(level, name)]
-        inset = (row_height - max(low_heights, default=0)) // (2 * GRID) * GRID
-        for name in row:
-            box = Box(middles[name] - middle_of(level.sizes[name][0]), top, *level.sizes[name])
-            if _is_low(level, name):
-                box = box.moved(0, inset)
-            block[name] = box
-        top += rounded_up(row_height + gaps.get(number, ROW_GAP))
+        heights = [level.sizes[name][1] for name in row]
+        small = [height for height in heights if height <= _TALLEST_LEAF]
+        spare = (max(heights) - max(small, default=0)) // GRID * GRID
+        for name, height in zip(row, heights, strict=True):
+            if height > _TALLEST_LEAF:
+                inset = 0
+            elif name not in sources:
+                inset = min(HEADER, spare)  # level with the first row inside a frame
+            elif name not in targets:
+                inset = max(spare - PADDING, 0)  # or with the last
+            else:
+                inset = spare // (2 * GRID) * GRID
+            left = middles[name] - middle_of(level.sizes[name][0])
+            block[name] = Box(left, top + inset, *level.sizes[name])
+        top += rounded_up(max(heights) + gaps.get(number, ROW_GAP))
     return block
-
-
-def _is_low(level: Level, name: str) -> bool:
-    return level.sizes[name][1] <= _TALLEST_LEAF

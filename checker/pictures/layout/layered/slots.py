@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from archline.checker.pictures.geometry import GRID, rounded_up
-from archline.checker.pictures.layout.layered.level import GAP, Level, Link, connected
+from archline.checker.pictures.layout.layered.level import connected
 
-_CHANNEL = 20  # the width of an arrow's slot
-_MOST_FOR_LABELS = 480
+CHANNEL = 20  # the width of an arrow's slot
+_WEIGHT_OF_CHANNEL = 4
+_WEIGHT_OF_BUNDLE = 100
 
 
 class Tie(NamedTuple):
@@ -16,7 +17,9 @@ class Tie(NamedTuple):
     lower: int
     upper_port: int
     lower_port: int
-    weight: int
+    weight: int = 1
+    label_width: int = 0
+    is_in_order: bool = False  # such ties of one slot lead from left to right, as they were made
 
 
 class Slots:
@@ -25,32 +28,50 @@ class Slots:
     def __init__(self) -> None:
         self.widths: list[int] = []
         self.rows: list[int] = []  # that of each slot
-        self.ties: list[Tie] = []
+        self.ties: dict[Tie, None] = {}  # a set that keeps its order
+        self._passing: dict[tuple[int | None, int], int] = {}  # by hub and row
 
     def add(self, row: int, width: int) -> int:
         self.widths.append(rounded_up(width, 2 * GRID))  # so that its middle is on the grid
         self.rows.append(row)
         return len(self.rows) - 1
 
-    def tie(self, upper: int, lower: int, upper_port: int, lower_port: int) -> None:
-        self.ties.append(Tie(upper, lower, upper_port, lower_port, weight=1))
+    def tie(self, tie: Tie) -> None:
+        self.ties[tie] = None
 
-    def channel(self, upper: int, lower: int, upper_port: int, lower_port: int) -> None:
-        """Ties the two through a slot in each row between. Heavy ties keep those in line."""
-        weight = 1
+    def channel(self, tie: Tie, hub: int | None = None) -> None:
+        """Ties the two through a slot in each row between. Heavy ties keep those in line.
+
+        Channels that name the same `hub` share their slots.
+        """
+        upper, lower, upper_port, lower_port, weight, label_width, _ = tie
+        middle_row = (self.rows[upper] + self.rows[lower]) // 2
         for row in range(self.rows[upper] + 1, self.rows[lower]):
-            passing = self.add(row, _CHANNEL)
-            self.ties.append(Tie(upper, passing, upper_port, 0, weight))
+            if hub is None or (hub, row) not in self._passing:
+                width = CHANNEL
+                if row == middle_row:
+                    width += label_width
+                self._passing[hub, row] = self.add(row, width)
+            passing = self._passing[hub, row]
+            self.tie(Tie(upper, passing, upper_port, 0, weight))
             upper = passing
             upper_port = 0
-            weight = 4
-        self.ties.append(Tie(upper, lower, upper_port, lower_port, weight=1))
+            weight = _WEIGHT_OF_CHANNEL if hub is None else _WEIGHT_OF_BUNDLE
+        self.tie(Tie(upper, lower, upper_port, lower_port))
 
     def by_row(self) -> list[list[int]]:
         rows: dict[int, list[int]] = {}
         for slot, row in enumerate(self.rows):
             rows.setdefault(row, []).append(slot)
         return [rows[row] for row in sorted(rows)]
+
+    def shares_across(self) -> dict[int, int]:
+        """How far along its row each slot was added, in thousandths."""
+        shares = {}
+        for row in self.by_row():
+            for place, slot in enumerate(row):
+                shares[slot] = (2 * place + 1) * 500 // len(row)
+        return shares
 
     def parts(self) -> list[tuple[list[int], "Slots"]]:
         """Each set that ties hold together: the numbers that it has here, and its own `Slots`."""
@@ -66,30 +87,5 @@ class Slots:
                 number_of[slot] = part.add(self.rows[slot], self.widths[slot])
         for tie in self.ties:
             own = tie._replace(upper=number_of[tie.upper], lower=number_of[tie.lower])
-            part_of[tie.upper].ties.append(own)
+            part_of[tie.upper].tie(own)
         return parts
-
-
-def member_widths(level: Level, links: list[Link]) -> dict[str, int]:
-    """Each member's slot is also wide enough for the labels of the arrows that come down to it."""
-    for_labels = dict.fromkeys(level.sizes, 0)
-    for link in links:
-        for_labels[link.target] += link.label[0]
-    widths = {}
-    for name, (width, _) in level.sizes.items():
-        widths[name] = max(width, min(for_labels[name], _MOST_FOR_LABELS)) + GAP
-    return widths
-
-
-def add_exits(slots: Slots, level: Level, slot_of: dict[str, int]) -> None:
-    """Keeps a way free from each exit to a slot for its outsider, above or below all the rows."""
-    end = max(slots.rows) + 1
-    outsiders: dict[tuple[str, bool], int] = {}
-    for exit in level.exits:
-        key = (exit.outsider, exit.is_above)
-        if key not in outsiders:
-            outsiders[key] = slots.add(-1 if exit.is_above else end, _CHANNEL)
-        if exit.is_above:
-            slots.channel(outsiders[key], slot_of[exit.member], 0, exit.port)
-        else:
-            slots.channel(slot_of[exit.member], outsiders[key], exit.port, 0)

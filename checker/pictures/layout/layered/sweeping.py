@@ -14,7 +14,7 @@ def middles_by_sweeping(slots: Slots) -> list[int]:
     """The x of each slot's middle. It takes time in proportion to the slots and ties."""
     from_above: _Pulls = [[] for _ in slots.widths]
     from_below: _Pulls = [[] for _ in slots.widths]
-    for upper, lower, upper_port, lower_port, _ in slots.ties:
+    for upper, lower, upper_port, lower_port, *_ in slots.ties:
         from_above[lower].append((upper, upper_port - lower_port))
         from_below[upper].append((lower, lower_port - upper_port))
     rows = slots.by_row()

@@ -1,11 +1,12 @@
 """Finding the boxes that overlap one, without looking at them all."""
 
+from collections.abc import Set
 from typing import Literal, NamedTuple
 
 from archline.checker.pictures.geometry import Box
 
 _CELL = 320
-_MOST_CELLS = 400  # a box that covers more is kept apart, and looked at every time
+_MOST_CELLS = 100  # a box that covers more is kept apart, and looked at every time
 
 
 class Thing(NamedTuple):
@@ -21,13 +22,15 @@ class BoxIndex:
 
     def put(self, thing: Thing, box: Box) -> None:
         self.boxes[thing] = box
+        if thing in self._large:
+            return
         cells = _cells_of(box)
         if not cells:
             self._large.add(thing)
         for cell in cells:
             self._cells.setdefault(cell, set()).add(thing)
 
-    def overlapping(self, box: Box) -> list[Thing]:
+    def overlapping(self, box: Box, but: Set[Thing] = frozenset()) -> list[Thing]:
         """In sorted order."""
         near = set(self._large)
         cells = _cells_of(box)
@@ -35,7 +38,7 @@ class BoxIndex:
             near.update(self.boxes)
         for cell in cells:
             near.update(self._cells.get(cell, ()))
-        return sorted(thing for thing in near if box.overlaps(self.boxes[thing]))
+        return sorted(thing for thing in near - but if box.overlaps(self.boxes[thing]))
 
 
 def _cells_of(box: Box) -> list[tuple[int, int]]:

@@ -52,14 +52,15 @@ class Ground:
         """Places a node. `boxes` has its box, and those of all that is inside it."""
         for inner, box in boxes.items():
             self.index.put(self.thing(inner), box)
-        for holder, contents in self.grown_contents(name, boxes[name]).items():
+        all_levels = len(self.figure.containers) + 1
+        for holder, contents in self.grown_contents(name, boxes[name], all_levels).items():
             self.contents[holder] = contents
             self.index.put(holder, self.frame(holder, contents))
 
-    def grown_contents(self, name: str, box: Box) -> dict[Thing, Box]:
-        """The `contents` that would change if the node lay there."""
+    def grown_contents(self, name: str, box: Box, levels: int) -> dict[Thing, Box]:
+        """The `contents` that would change if the node lay there, for so many levels outwards."""
         grown: dict[Thing, Box] = {}
-        while True:
+        for _ in range(levels):
             for holder in self._direct_holders(name):
                 before = grown.get(holder) or self.contents.get(holder)
                 after = around([before or box, box])
@@ -67,9 +68,10 @@ class Ground:
                     grown[holder] = after
             parent = self.figure.nodes[name].parent
             if parent is None or self.thing(parent) not in grown:
-                return grown
+                break
             name = parent
             box = self.frame(self.thing(parent), grown[self.thing(parent)])
+        return grown
 
     def frame(self, holder: Thing, contents: Box) -> Box:
         frame = frame_round([contents], self._titles[holder])

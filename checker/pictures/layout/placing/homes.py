@@ -21,6 +21,14 @@ class Home(NamedTuple):
         return self.region or self.lane
 
     @property
+    def inside(self) -> Box | None:
+        """The box, less its top and left edge, which may be rounded, or a neighbour's too."""
+        if self.box is None:
+            return None
+        x, y, width, height = self.box
+        return Box(x + 1, y + 1, width - 1, height - 1)
+
+    @property
     def room(self) -> Box | None:
         """The box, less its title and its margins."""
         if self.box is None:

@@ -1,29 +1,19 @@
 """What is in the way of a node, wherever it might go."""
 
-from typing import NamedTuple
-
 from archline.checker.pictures.frames import HEADER, PADDING
 from archline.checker.pictures.geometry import GRID, Box
 from archline.checker.pictures.layout.placing.box_index import Thing
+from archline.checker.pictures.layout.placing.demands import Demands
 from archline.checker.pictures.layout.placing.ground import FAR, Ground
 from archline.checker.pictures.layout.placing.homes import Home, shared_area
 
+_LEVELS = 6  # of frames that are kept off others; each one makes every try slower
 # What the frame of each kind of holder may not grow over.
 _FOREIGN_TO = {
     "container": ("leaf", "container", "note"),
     "region": ("leaf", "region"),
     "lane": ("leaf", "lane"),
 }
-
-
-class Demands(NamedTuple):
-    """What is asked of a spot. It is never on a box or a note."""
-
-    gap: int = GRID
-    within: Box | None = None
-    keeps_containers_apart: bool = True
-    keeps_areas_apart: bool = True
-    keeps_out_of_containers: bool = True
 
 
 class Obstacles:
@@ -42,11 +32,11 @@ class Obstacles:
     def at(self, box: Box, demands: Demands) -> Box | None:
         """Some area that the box would have to get out of, or None if it may lie there."""
         index = self._ground.index
-        for thing in index.overlapping(box.grown(demands.gap)):
-            if thing not in self._own and self._keeps_out_of(thing, demands):
+        for thing in index.overlapping(box.grown(demands.gap), but=self._own):
+            if self._keeps_out_of(thing, demands):
                 return index.boxes[thing].grown(demands.gap)
         depth = 0
-        for holder, contents in self._ground.grown_contents(self._name, box).items():
+        for holder, contents in self._ground.grown_contents(self._name, box, _LEVELS).items():
             if holder.kind == "container":
                 depth += 1
                 is_kept_apart = demands.keeps_containers_apart
@@ -69,8 +59,11 @@ class Obstacles:
         """Where the node may not go, because the holder's frame would grow over something."""
         index = self._ground.index
         before = index.boxes.get(holder)
-        for thing in index.overlapping(frame.grown(GRID)):
-            if thing in self._own or thing.kind not in _FOREIGN_TO[holder.kind]:
+        near: list[Thing] = []
+        for strip in _gained(frame, before):
+            near += index.overlapping(strip.grown(GRID), but=self._own)
+        for thing in near:
+            if thing.kind not in _FOREIGN_TO[holder.kind]:
                 continue
             other = index.boxes[thing]
             if before is None or not before.overlaps(other.grown(GRID)):
@@ -78,6 +71,19 @@ class Obstacles:
             if frame.overlaps(other) and not (before and before.overlaps(other)):
                 return _shadow(other, before, max(depth, 1))
         return None
+
+
+def _gained(frame: Box, before: Box | None) -> list[Box]:
+    """The parts of a frame that are new."""
+    if before is None:
+        return [frame]
+    strips = [
+        frame._replace(w=before.x - frame.x),
+        frame._replace(h=before.y - frame.y),
+        frame._replace(x=before.right, w=frame.right - before.right),
+        frame._replace(y=before.bottom, h=frame.bottom - before.bottom),
+    ]
+    return [strip for strip in strips if strip.w > 0 and strip.h > 0]
 
 
 def _shadow(other: Box, frame: Box | None, depth: int) -> Box:

@@ -1,22 +1,25 @@
 """Putting nodes down one by one, each as near to its wish as there is room."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from functools import partial
 
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.frames import HEADER
-from archline.checker.pictures.geometry import GRID, Box, Point, around, rounded_up
-from archline.checker.pictures.layout.layered.level import Block, moved
-from archline.checker.pictures.layout.placing.ground import Ground
+from archline.checker.pictures.geometry import GRID, Box, Point, around
+from archline.checker.pictures.layout.layered.level import GAP, Block, moved
+from archline.checker.pictures.layout.placing.demands import LEAST_DEMANDS, Demands, demands_in
+from archline.checker.pictures.layout.placing.ground import FAR, Ground
 from archline.checker.pictures.layout.placing.homes import Home, shared_area
-from archline.checker.pictures.layout.placing.obstacles import Demands, Obstacles
-from archline.checker.pictures.layout.placing.searching import nearest_free, rounded_down
+from archline.checker.pictures.layout.placing.obstacles import Obstacles
+from archline.checker.pictures.layout.placing.searching import nearest_free
+from archline.checker.pictures.layout.placing.shelf import Shelf
 from archline.checker.pictures.layout.regrouping import shared_by_members
 
-_GOOD_GAP = 30
+_MOST_MISSES = 10  # after which a home counts as full
 _TRIES_IN_ALL = 30_000
 _FEWEST_TRIES = 30
-_MOST_TRIES = 2000
+_MOST_TRIES = 300
 
 
 class Placer:
@@ -35,9 +38,13 @@ class Placer:
         self.ground = Ground(figure, fixed)
         self.homes = shared_by_members(figure, homes)
         self._figure = figure
-        self._crowded = crowded
+        self._crowded = {home: Shelf(home.inside, GRID) for home in crowded if home.inside}
+        self._misses: Counter[Home] = Counter()
+        self._hopeless: set[tuple[Box, Home]] = set()  # wishes with no room anywhere near
+        self._annex: Shelf | None = None
         self.units = self._find_units(fixed)
-        tries = _TRIES_IN_ALL // max(len(self.units), 1)
+        # A try takes longer for each container, since their frames may all be in the way.
+        tries = _TRIES_IN_ALL // (max(len(self.units), 1) * (1 + len(figure.containers) // 100))
         self._tries = min(max(tries, _FEWEST_TRIES), _MOST_TRIES)
 
     def positions(self) -> dict[str, Point]:
@@ -58,40 +65,46 @@ class Placer:
         self.ground.put(unit, block)
         return True
 
+    def put_tightly(self, unit: str, block: Block) -> None:
+        """Next to the last that was put in its crowded home."""
+        wish = block[unit]
+        spot = self._crowded[self.homes[unit]].next_spot(wish)
+        self.put_near(unit, moved(block, spot.x - wish.x, spot.y - wish.y))
+
     def put_near(self, unit: str, block: Block, preferred: Box | None = None) -> None:
         """Inside `preferred`, if there is a good spot there."""
+        home = self.homes[unit]
+        obstacles = Obstacles(self.ground, unit, home)
         wish = block[unit]
-        obstacles = Obstacles(self.ground, unit, self.homes[unit])
-        for demands in self._demands(self.homes[unit], preferred):
+        spot = None
+        if self._misses[home] < _MOST_MISSES and (wish, home) not in self._hopeless:
+            demands = demands_in(home, preferred, is_crowded=self.is_crowded(home))
+            spot = self._search(wish, obstacles, demands)
+            if spot is None and home.box:
+                self._misses[home] += 1
+                spot = self._search(wish, obstacles, demands_in(Home(), None))
+        if spot is None:
+            self._hopeless.add((wish, home))
+            spot = self._under_everything(wish, obstacles)
+        self.ground.put(unit, moved(block, spot.x - wish.x, spot.y - wish.y))
+
+    def _search(self, wish: Box, obstacles: Obstacles, choices: Iterable[Demands]) -> Box | None:
+        for demands in choices:
             obstacle_at = partial(obstacles.at, demands=demands)
             spot = nearest_free(wish, demands.within, obstacle_at, self._tries)
             if spot:
-                break
-        else:
-            boxes = self.ground.index.boxes
-            taken = around(box for thing, box in boxes.items() if thing.kind != "lane")
-            spot = wish._replace(x=rounded_up(taken.right) + HEADER, y=rounded_down(wish.y))
-        self.ground.put(unit, moved(block, spot.x - wish.x, spot.y - wish.y))
+                return spot
+        return None
 
-    def _demands(self, home: Home, preferred: Box | None) -> Iterator[Demands]:
-        """From the most that could be wished for to the least that will do."""
-        if home not in self._crowded:
-            if preferred and home.room:
-                preferred = shared_area(preferred, home.room)
-            if preferred:
-                yield Demands(_GOOD_GAP, preferred)
-            yield Demands(_GOOD_GAP, home.room)
-        within = None
-        if home.box:  # not on its very edge, which may have been rounded, or be a neighbour's too
-            within = Box(home.box.x + 1, home.box.y + 1, home.box.w - 1, home.box.h - 1)
-        yield Demands(GRID, within)
-        yield Demands(GRID, within, keeps_containers_apart=False)
-        yield Demands(GRID, within, keeps_areas_apart=False)
-        modest = Demands(GRID, within, keeps_containers_apart=False, keeps_areas_apart=False)
-        yield modest
-        if within:
-            yield modest._replace(keeps_out_of_containers=False)
-            yield from self._demands(Home(), None)  # it is full
+    def _under_everything(self, wish: Box, obstacles: Obstacles) -> Box:
+        if self._annex:
+            spot = self._annex.next_spot(wish)
+            if not obstacles.at(spot, LEAST_DEMANDS):
+                return spot
+        boxes = self.ground.index.boxes
+        taken = around(box for box in boxes.values() if box.w < FAR and box.h < FAR)
+        self._annex = Shelf(taken._replace(y=taken.bottom + 2 * HEADER), GAP)
+        return self._annex.next_spot(wish)
 
     def _find_units(self, fixed: Collection[str]) -> list[str]:
         figure = self._figure

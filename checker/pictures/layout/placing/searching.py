@@ -3,11 +3,10 @@
 import heapq
 from collections.abc import Callable
 
-from archline.checker.pictures.geometry import GRID, Box, rounded_up
+from archline.checker.pictures.geometry import GRID, Box, Point, rounded_up
 from archline.checker.pictures.layout.placing.ground import FAR
 
-_COST_OF_HEIGHT = 2  # a box had better move along its row than leave it
-_LONGEST_SLIDE = 400
+_COST_OF_HEIGHT = 4  # a box had better move along its row than leave it
 
 ObstacleAt = Callable[[Box], Box | None]
 
@@ -36,7 +35,7 @@ def nearest_free(wish: Box, within: Box | None, obstacle_at: ObstacleAt, tries: 
                 seen.add(step)
                 heapq.heappush(queue, (distance(step), len(seen), step))
     # It is in the thick of a large picture, and the way out is a straight line.
-    ends = [_slide(start, side, limits, obstacle_at) for side in range(4)]
+    ends = [_slide(start, side, limits, obstacle_at, tries) for side in range(4)]
     return min(filter(None, ends), key=distance, default=None)
 
 
@@ -45,6 +44,11 @@ def clamped(box: Box, limits: Box) -> Box:
     x = max(rounded_up(limits.x), rounded_down(min(box.x, limits.right - box.w)))
     y = max(rounded_up(limits.y), rounded_down(min(box.y, limits.bottom - box.h)))
     return Box(x, y, box.w, box.h)
+
+
+def nearest_on_grid(point: Point) -> Point:
+    x, y = point
+    return rounded_down(x + GRID // 2), rounded_down(y + GRID // 2)
 
 
 def rounded_down(length: int) -> int:
@@ -61,8 +65,8 @@ def _steps(box: Box, obstacle: Box) -> list[Box]:
     ]
 
 
-def _slide(box: Box, side: int, limits: Box, obstacle_at: ObstacleAt) -> Box | None:
-    for _ in range(_LONGEST_SLIDE):
+def _slide(box: Box, side: int, limits: Box, obstacle_at: ObstacleAt, tries: int) -> Box | None:
+    for _ in range(tries):
         obstacle = obstacle_at(box)
         if obstacle is None:
             return box

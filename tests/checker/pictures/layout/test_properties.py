@@ -1,6 +1,5 @@
 """What holds for any graph, tried on random ones."""
 
-import os
 import random
 
 import pytest
@@ -23,7 +22,8 @@ from archline.checker.pictures.geometry import Box
 from archline.checker.pictures.layout.arranging import arrange
 from archline.checker.pictures.layout.tidying import tidy_document
 
-each_seed = pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 15))))
+SEEDS = 15
+each_seed = pytest.mark.parametrize("seed", range(SEEDS))
 NAMES = ["top", "middle", "bottom"]
 
 
