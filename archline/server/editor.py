@@ -67,6 +67,7 @@ class EditorAnswers:
             "rev": live.rev,
             "stamp": live.stamp,
             "checked": live.is_checked,
+            "checkFailure": live.check_failure,
             "notices": live.notices,
         }
         data = data_bytes(picture_data(live.picture) | fields)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from archline.app.editor.checks import Check, Checks
+from archline.app.editor.checks import Checks
 from archline.app.editor.drawing import Drawer
 from archline.app.editor.sessions import Sessions
 from archline.app.editor.source import Opened, Source, Unopened
@@ -33,6 +33,7 @@ class LivePicture(NamedTuple):
     rev: str | None  # of a graph document
     stamp: str
     is_checked: bool  # false while the findings are those of an earlier version
+    check_failure: str | None  # with one, having no findings means nothing
     notices: Sequence[str]
 
 
@@ -70,10 +71,12 @@ class LiveDiagram:
             assessment = Assessment(layers=self._layers(diagram))
         picture, notices = self._drawer.draw(diagram, assessment, page_view.view, earlier)
         is_checked = check.version == version
-        if is_checked:
-            notices += _failure_of(check)
+        failure = None
+        if is_checked and check.failure:
+            failure = check.failure
+            notices.append(f"The check cannot run, so no findings are shown: {failure}")
         stamp = stamp_of(version, check.version)
-        live = LivePicture(picture, page_view, rev, stamp, is_checked, notices)
+        live = LivePicture(picture, page_view, rev, stamp, is_checked, failure, notices)
         self._last = live
         return live
 
@@ -127,9 +130,3 @@ def _earlier(session: Session, diagram: Diagram, ref: str | None) -> Earlier | N
         return earlier_diagram(session, diagram, ref)
     except (ArchlineError, OSError) as error:
         raise BadRef(str(error)) from None
-
-
-def _failure_of(check: Check) -> list[str]:
-    if not check.failure:
-        return []
-    return [f"The check cannot run, so no findings are shown: {check.failure}"]

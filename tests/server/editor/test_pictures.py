@@ -88,10 +88,11 @@ def test_findings_follow_the_code_the_matrix_the_baseline_and_the_config(repo, o
     picture = until(lambda findings: "Keep them apart." in [each["reason"] for each in findings])
     assert repo.archline("baseline").returncode == 0
     picture = until(lambda findings: all(each["recorded"] for each in findings))
-    assert picture["findings"]
+    assert picture["findings"] and picture["checkFailure"] is None
     repo.write({"archline.toml": "exclued = []"})
     picture = page.follow(picture, lambda picture: picture["notices"])
-    assert "exclued" in picture["notices"][0] and len(picture["nodes"]) == 2
+    assert picture["checkFailure"] in picture["notices"][0]
+    assert "exclued" in picture["checkFailure"] and len(picture["nodes"]) == 2
     assert [row["name"] for row in page.get("diagrams").data["diagrams"]] == [page.name]
 
 
