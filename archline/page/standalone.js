@@ -1,14 +1,13 @@
 // The one-file page: the viewer, on the picture that the file holds.
 
-/** @import { Picture } from "./base/types.js" */
 import { byId } from "./base/dom.js";
+import { asPainted } from "./canvas/excerpt.js";
 import { paintedOf } from "./canvas/painted.js";
 import { Graph } from "./model/graph.js";
 import { state, update } from "./model/state.js";
 import { startViewer } from "./viewer.js";
 
-/** @type {Picture} */
-const picture = JSON.parse(byId("picture-data").textContent ?? "");
+const picture = asPainted(paintedOf(JSON.parse(byId("picture-data").textContent ?? "")));
 const painted = paintedOf(picture);
 const closedWhenRendered = [...painted.shapes.keys()].filter((id) => painted.isClosed(id));
 

@@ -9,7 +9,7 @@ from support import graph
 def test_starting_from_nothing_with_the_keyboard_alone(repo, open_editor):
     editor = open_editor(repo)
     editor.path = "architecture.graph.json"
-    editor.shows("#empty", "repo has no diagram yet")
+    editor.shows("#empty", "This repository has no diagram yet")
     editor.press("Shift+N")
     editor.enter("Our system")
     editor.shows("#empty", "This diagram is empty")

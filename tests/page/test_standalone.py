@@ -41,3 +41,16 @@ def test_it_lights_and_shows_the_edges_that_its_overview_hides(dense_repo, open_
     viewer.expect(viewer.page.locator("#picture .arrow")).to_have_count(120)
     viewer.button("Show the overview").click()
     viewer.expect(viewer.page.locator("#picture .arrow")).to_have_count(15)
+
+
+def test_an_excerpt_is_the_whole_of_its_page(nested_repo, open_file):
+    nested_repo.archline("render", "a.graph.json", "--focus", "mail", "-o", "focus.html")
+    viewer = open_file(nested_repo.root / "focus.html")
+    viewer.expect(viewer.page.locator("#picture [data-id]")).to_have_count(2)
+    viewer.click("mail")
+    assert viewer.lit() == {"web>mail"}
+
+    nested_repo.archline("render", "a.graph.json", "--depth", "1", "-o", "depth.html")
+    viewer = open_file(nested_repo.root / "depth.html")
+    viewer.click("back")
+    assert viewer.lit() == {"web>back"}

@@ -19,7 +19,7 @@ function message() {
   if (state.isOffline) return ["Waiting for the server", "The picture appears when it answers."];
   if (name || !listing || listing.diagrams.length > 0) return ["Drawing…"];
   return [
-    `${listing.repository} has no diagram yet`,
+    "This repository has no diagram yet",
     "A diagram is one file in the repository. You edit it here, an agent edits its lines, and archline holds the code to it.",
   ];
 }

@@ -91,6 +91,7 @@ function drawCaption() {
   const showsAll = state.edges === "all";
   const total = counted(graph.edges.length, "edge");
   let words = `Overview: ${overview.hidden.toLocaleString("en")} of ${total} hidden`;
+  if (overview.hidden === 0) words = "Overview";
   if (showsAll || !overview.on) words = `All ${total}`;
   fill(
     byId("caption"),
