@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from layouts import positions
+from layouts import leaf_records, positions, random_document
 
 from archline.app import tidy as tidying
 from archline.app.store import edit_graph
@@ -42,6 +42,20 @@ def test_a_new_node_changes_one_line_and_needs_no_extra(repo, without_graphviz):
     repo.commit({GRAPH: repo.read(GRAPH)})
     assert repo.archline("tidy", env=without_graphviz).returncode == 0
     assert repo.git("diff", "--numstat").split() == ["1", "1", GRAPH]
+
+
+def test_every_process_finds_the_same_positions(repo):
+    document = random_document(5)
+    for number, node in enumerate(leaf_records(document)):
+        node |= {"lane": f"lane{number % 2}", "region": f"region{number % 3}"}
+        if number % 5 == 0:
+            node |= {"pinned": True, "x": 90 * number, "y": 50 * number}
+    results = set()
+    for seed in "123":
+        repo.write({GRAPH: document})
+        assert repo.archline("tidy", env={"PYTHONHASHSEED": seed}).returncode == 0
+        results.add(repo.read(GRAPH))
+    assert len(results) == 1
 
 
 def test_without_the_extra(repo, without_graphviz):

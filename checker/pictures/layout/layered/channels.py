@@ -5,6 +5,7 @@ from collections import Counter
 from archline.checker.pictures.layout.layered.level import GAP, Level, Link
 from archline.checker.pictures.layout.layered.slots import CHANNEL, Slots, Tie
 
+_MOST_LABELS_STACKED = 3
 _MOST_CHANNELS_OF_ONE = 10  # past that, the channels of one member are bundled
 
 
@@ -25,6 +26,18 @@ def member_widths(level: Level, links: list[Link], row_of: dict[str, int]) -> di
                 needed += link.label[0] // 2
             widths[name] = max(widths[name], needed)
     return widths
+
+
+def heights_for_labels(links: list[Link]) -> list[int]:
+    """What each link needs between two rows. Labels that meet at a member go one under another."""
+    labelled = [link for link in links if link.label[1]]
+    leaving = Counter(link.source for link in labelled)
+    arriving = Counter(link.target for link in labelled)
+    heights = []
+    for link in links:
+        count = max(leaving[link.source], arriving[link.target])
+        heights.append(link.label[1] * min(count, _MOST_LABELS_STACKED))
+    return heights
 
 
 def add_channels(slots: Slots, ties: list[Tie], most_ties: int) -> None:

@@ -1,12 +1,15 @@
 """Laying out one level: each piece that arrows hold together by itself, and then all of them."""
 
-from archline.checker.pictures.geometry import Box
+from archline.checker.pictures.geometry import Box, rounded_up
 from archline.checker.pictures.layout.layered.folding import folded
 from archline.checker.pictures.layout.layered.level import (
+    GAP,
     Block,
     Level,
     Style,
     connected,
+    moved,
+    size_of,
 )
 from archline.checker.pictures.layout.layered.packing import packed
 from archline.checker.pictures.layout.layered.rows import in_rows
@@ -14,15 +17,24 @@ from archline.checker.pictures.layout.layered.rows import in_rows
 
 def lay_out_level(level: Level, style: Style) -> Block:
     """With its top left corner at the origin."""
-    blocks = []
-    for piece in _pieces(level):
-        if len(piece.sizes) == 1:
-            blocks.append({name: Box(0, 0, *size) for name, size in piece.sizes.items()})
-        elif style.may_fold:
-            blocks.append(folded(in_rows(piece, style), piece.links, style))
-        else:
-            blocks.append(in_rows(piece, style))
-    return packed(blocks, style)
+    pieces = _pieces(level)
+    enclosed = [_lay_out_piece(piece, style) for piece in pieces if not piece.exits]
+    if not level.exits:
+        return packed(enclosed, style)
+    # Nothing goes above or below the piece that has the exits, since it would be in their way.
+    [block] = [_lay_out_piece(piece, style) for piece in pieces if piece.exits]
+    if enclosed:
+        block |= moved(packed(enclosed, style), rounded_up(size_of(block)[0]) + GAP, 0)
+    return block
+
+
+def _lay_out_piece(piece: Level, style: Style) -> Block:
+    if len(piece.sizes) == 1:
+        return {name: Box(0, 0, *size) for name, size in piece.sizes.items()}
+    block = in_rows(piece, style)
+    if style.may_fold:
+        return folded(block, piece.links, style)
+    return block
 
 
 def _pieces(level: Level) -> list[Level]:

@@ -5,6 +5,7 @@ from archline.checker.pictures.geometry import GRID, Box, rounded_up
 from archline.checker.pictures.layout.layered.channels import (
     add_channels,
     add_exits,
+    heights_for_labels,
     member_widths,
 )
 from archline.checker.pictures.layout.layered.dot import is_within_reach, middles_by_dot
@@ -85,9 +86,9 @@ def _gaps_below(
 ) -> dict[int, int]:
     """Rows are further apart where labels go between them, or arrows have far to go across."""
     gaps: dict[int, int] = {}
-    for link in links:
+    for link, for_labels in zip(links, heights_for_labels(links), strict=True):
         row = row_of[link.target] - 1
-        gap = ROW_GAP + link.label[1]
+        gap = ROW_GAP + for_labels
         if row_of[link.source] == row:
             start = middles[link.source] + link.source_port
             end = middles[link.target] + link.target_port

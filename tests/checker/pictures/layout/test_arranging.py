@@ -56,6 +56,11 @@ def test_a_long_arrow_has_room_to_pass():
     assert box["b"].centre[0] != box["a"].centre[0]
 
 
+def test_no_loose_member_is_in_the_way_of_an_arrow_through_the_frame():
+    box = laid_out("top>a", "a>bottom", *members("box", *"abcdefgh"))
+    assert all(box[name].x > box["a"].right for name in "bcdefgh")
+
+
 def test_labels_have_room():
     label = "asks for invoices, refunds and statements"
     labelled = document("a>b", "a>c")
@@ -63,7 +68,7 @@ def test_labels_have_room():
         edge["label"] = label
     box = boxes(tidied(labelled))
     width, height = edge_label_face(label).size
-    assert box["b"].y - box["a"].bottom >= height + 40
+    assert box["b"].y - box["a"].bottom >= 2 * height + 40
     assert abs(box["b"].x - box["c"].x) > width
 
 
