@@ -77,8 +77,6 @@ class Picture:
             self.figure, self.boxes, [*self.lanes.values(), *self.regions.values()]
         )
         self.router = Router(self.figure, self.boxes, self.notes.values())
-        # Its own, once it has `routes`. Set to an earlier picture's before that, it saves time.
-        self.routing: Routing | None = None
         self.is_dense = is_dense(self.figure)
         self.choice = self._choose_arrows()
         self.arrows = [self._arrow(ends) for ends in sorted(self.choice.arrows)]
@@ -94,10 +92,15 @@ class Picture:
             if name in declared and nodes[name].position is None
         }
 
+    def route(self, earlier: Routing | None = None, *, may_sketch: bool = False) -> Routing:
+        return self.router.routing(
+            [arrow.ends for arrow in self.arrows], earlier, may_sketch=may_sketch
+        )
+
     @cached_property
     def routes(self) -> dict[Ends, Route]:
-        self.routing = self.router.routing([arrow.ends for arrow in self.arrows], self.routing)
-        return {ends: routed.route for ends, routed in self.routing.arrows.items()}
+        """The page's pictures have these set instead, from a quicker call of `route`."""
+        return self.route().routes
 
     @cached_property
     def frames(self) -> list[Frame]:

@@ -1,8 +1,8 @@
 """The latest check of one diagram, and running the next."""
 
-import threading
 from typing import NamedTuple
 
+from archline.app.editor.background import Background
 from archline.app.editor.sessions import Sessions
 from archline.app.editor.source import Source
 from archline.app.pictures import Assessment, assess, open_diagram
@@ -21,9 +21,7 @@ class Checks:
     def __init__(self, sessions: Sessions, source: Source) -> None:
         self._sessions = sessions
         self._source = source
-        self._lock = threading.Lock()
-        self._is_running = False
-        self._is_wanted = False
+        self.in_background = Background(self.run)
         self.latest = Check("", Assessment())
 
     def run(self) -> Check:
@@ -32,25 +30,6 @@ class Checks:
         if self.latest.version != version:
             self.latest = self._check(version)
         return self.latest
-
-    def start(self) -> None:
-        """The same in the background, after any check that is under way."""
-        with self._lock:
-            self._is_wanted = True
-            if self._is_running:
-                return
-            self._is_running = True
-        # As a daemon it does not hold up Ctrl-C. It writes only the cache, and that atomically.
-        threading.Thread(target=self._catch_up, daemon=True).start()
-
-    def _catch_up(self) -> None:
-        while True:
-            with self._lock:
-                if not self._is_wanted:
-                    self._is_running = False
-                    return
-                self._is_wanted = False
-            self.run()
 
     def _check(self, version: str) -> Check:
         try:

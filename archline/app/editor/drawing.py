@@ -24,7 +24,6 @@ class Drawer:
         self._lock = threading.Lock()
         self._positions = Positions()
         self._is_rough = False
-        self._last: Picture | None = None
 
     def draw(
         self, diagram: Diagram, assessment: Assessment, view: View, earlier: Earlier | None
@@ -37,9 +36,6 @@ class Drawer:
             except MissingExtra:
                 picture = compose(diagram, assessment, view, earlier, known, rough=True)
                 self._is_rough = True
-            if self._last is not None:
-                picture.routing = self._last.routing  # routing is most of a large picture's time
-            self._last = picture
             unstored = picture.unstored
             self._positions.note(diagram.document, diagram.graph, known | unstored)
         if self._is_rough and unstored:

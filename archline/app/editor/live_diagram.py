@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from archline.app.editor.checks import Checks
 from archline.app.editor.drawing import Drawer
+from archline.app.editor.routes import Routes
 from archline.app.editor.sessions import Sessions
 from archline.app.editor.source import Opened, Source, Unopened
 from archline.app.editor.watching import stamp_of
@@ -49,17 +50,25 @@ class LiveDiagram:
         self._sessions = sessions
         self._checks = Checks(sessions, source)
         self._drawer = Drawer()
+        self._routes = Routes()
         self._last: LivePicture | None = None
 
     def stamp(self) -> str:
         """A value that changes whenever the picture may."""
-        return stamp_of(self._source.version(), self._checks.latest.version)
+        return stamp_of(self._source.version(), self._checks.latest.version, self._routes.version)
 
     def diagram(self) -> Diagram:
         return self._open(self._sessions.plain()).diagram
 
     def picture(self, page_view: PageView) -> LivePicture:
         """Raises `Unopened` or `BadRef`."""
+        live = self._unrouted_picture(page_view)
+        self._routes.give_to(live.picture)
+        self._last = live
+        return live
+
+    def _unrouted_picture(self, page_view: PageView) -> LivePicture:
+        routes_version = self._routes.version
         session = self._sessions.plain()
         diagram, rev, version = self._open(session)
         earlier = _earlier(session, diagram, page_view.since)
@@ -75,15 +84,14 @@ class LiveDiagram:
         if is_checked and check.failure:
             failure = check.failure
             notices.append(f"The check cannot run, so no findings are shown: {failure}")
-        stamp = stamp_of(version, check.version)
-        live = LivePicture(picture, page_view, rev, stamp, is_checked, failure, notices)
-        self._last = live
-        return live
+        stamp = stamp_of(version, check.version, routes_version)
+        return LivePicture(picture, page_view, rev, stamp, is_checked, failure, notices)
 
     def check_soon(self) -> None:
         """Call it once a picture is on its way, which a check would hold up."""
         if self._checks.latest.version != self._source.version():
-            self._checks.start()
+            self._checks.in_background.start()
+        self._routes.finish_soon()
 
     def picture_on_show(self, page_view: PageView) -> LivePicture:
         """The last picture, if nothing has changed since. Otherwise a new one."""
@@ -93,9 +101,9 @@ class LiveDiagram:
         return self.picture(page_view)
 
     def checked_picture(self, page_view: PageView) -> LivePicture:
-        """One to keep, for which it is worth waiting for the findings."""
+        """One to keep, for which it is worth waiting for the findings and for every route."""
         self._checks.run()
-        return self.picture(page_view)
+        return self._unrouted_picture(page_view)
 
     def tidy(self, document: Document, *, afresh: bool) -> None:
         """Gives the nodes of some version of this diagram their positions."""
@@ -111,7 +119,9 @@ class LiveDiagram:
         try:
             return self._source.open(session)
         except Unopened as unopened:
-            unopened.stamp = stamp_of(unopened.version, self._checks.latest.version)
+            unopened.stamp = stamp_of(
+                unopened.version, self._checks.latest.version, self._routes.version
+            )
             raise
 
 

@@ -25,6 +25,11 @@ class Routing(NamedTuple):
     boxes: Mapping[str, Box]
     notes: frozenset[Box]
     arrows: Mapping[Ends, Routed]
+    sketches: Mapping[Ends, Route] = {}  # of the arrows that have yet to be routed
+
+    @property
+    def routes(self) -> dict[Ends, Route]:
+        return {ends: routed.route for ends, routed in self.arrows.items()} | dict(self.sketches)
 
 
 def still_good(

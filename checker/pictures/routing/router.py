@@ -28,6 +28,7 @@ from archline.checker.pictures.routing.sides import (
     side_passed_on,
     sides_towards,
 )
+from archline.checker.pictures.routing.sketches import sketches
 from archline.checker.pictures.routing.tracks import Tracks
 
 
@@ -43,6 +44,7 @@ class _Room(NamedTuple):
 _AMPLE = _Room(clearance=11, lead_out=14, lead_in=HEAD_LENGTH + 10, rounding=28)
 _TIGHT = _Room(clearance=2, lead_out=5, lead_in=HEAD_LENGTH, rounding=5)
 _NEAR_MISS = 4
+_MOST_ROUTED_AT_ONCE = 500  # for the rows "open the page" and "an edit on disk shows"
 
 
 class Router:
@@ -65,11 +67,21 @@ class Router:
         self._open_sides: dict[tuple[str, Point], bool] = {}
         self._clear_sweeps: dict[tuple[Ends, Port, Port], Route] = {}  # most are asked for twice
 
-    def routing(self, arrows: Sequence[Ends], earlier: Routing | None = None) -> Routing:
-        """An arrow keeps its `earlier` route if nothing near it has changed."""
+    def routing(
+        self, arrows: Sequence[Ends], earlier: Routing | None = None, *, may_sketch: bool = False
+    ) -> Routing:
+        """An arrow keeps its `earlier` route if nothing near it has changed.
+
+        With `may_sketch`, very many new ones are only sketched, and may cross boxes.
+        """
         known: dict[Ends, Routed] = {}
         if earlier is not None:
             known = still_good(earlier, self._figure, self._boxes, self._notes)
+        new = [ends for ends in arrows if ends not in known and ends.source != ends.target]
+        if may_sketch and len(new) > _MOST_ROUTED_AT_ONCE:
+            sketched = sketches(new, self._boxes)
+            rest = self.routing([ends for ends in arrows if ends not in sketched], earlier)
+            return rest._replace(sketches=sketched)
         sideways = flows_sideways(arrows, self._boxes)
         plans = []
         for ends in arrows:

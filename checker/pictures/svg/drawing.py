@@ -47,8 +47,8 @@ def more_arrows(picture: Picture, pairs: Iterable[Iterable[str]]) -> str:
         sorted(ends for ends in wanted if all(end in picture.boxes for end in ends))
     )
     arrows = []
-    for ends, routed in routing.arrows.items():
-        arrows.append(elements.arrow(Arrow(ends, [], "", True, Mark()), routed.route))
+    for ends, route in routing.routes.items():
+        arrows.append(elements.arrow(Arrow(ends, [], "", True, Mark()), route))
     return "".join([f"<svg {NAMESPACE}>", *arrows, "</svg>"])
 
 

@@ -101,10 +101,11 @@ def test_routes_that_are_kept_from_an_earlier_picture_still_go_round_every_box(s
     place = newcomer["x"]
     newcomer["x"] = 5000
     earlier = compose(diagram_of(document), Assessment(), View(edges="all"))
-    earlier_routes = earlier.routes
+    routing = earlier.route()
+    earlier_routes = routing.routes
     newcomer["x"] = place
     picture = compose(diagram_of(document), Assessment(), View(edges="all"))
-    picture.routing = earlier.routing
+    picture.routes = picture.route(routing).routes
     drawing = Drawing(picture_svg(picture))
     assert any(route is earlier_routes[ends] for ends, route in picture.routes.items())
     for arrow in drawing.arrows:

@@ -1,5 +1,6 @@
 """Pictures that follow the disk."""
 
+import re
 import sys
 
 import pytest
@@ -7,6 +8,8 @@ from clients.editing import EditorClient, move, rename_node
 from clients.served import serving
 
 from archline import rev_of
+from archline.checker.pictures.geometry import Box
+from pictures import points_along
 from support import codes, graph
 
 MATRIX = "docs/architecture.matrix.json"
@@ -71,6 +74,21 @@ def test_a_large_diagram_comes_at_once_and_its_findings_follow(open_file):
     later = page.picture()
     assert (later["checked"], len(later["edges"])) == (False, 1)
     assert "UML022_CYCLE" not in codes(page.follow(later, lambda picture: picture["checked"]))
+
+
+def test_very_many_arrows_are_sketched_at_first_and_then_routed_in_each_view(open_file):
+    crowd = [{"id": f"n{n}", "x": n % 30 * 200, "y": n // 30 * 100} for n in range(600)]
+    page = open_file(graph(*crowd, *(f"n{n}>n{n + 60}" for n in range(540))))
+
+    def goes_round(picture):
+        line = re.search(r'data-from="n0" data-to="n60".*? d="(.*?)"', picture["svg"])[1]
+        return not any(map(Box(0, 100, 80, 40).holds, points_along(line)))
+
+    first = page.picture()
+    assert not goes_round(first)
+    page.follow(first, goes_round)
+    assert goes_round(page.picture(edges="all"))
+    assert goes_round(page.picture())
 
 
 def test_findings_follow_the_code_the_matrix_the_baseline_and_the_config(repo, open_file):
