@@ -3,7 +3,6 @@
 import contextlib
 import os
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import islice
 from operator import attrgetter
 from typing import Any
@@ -11,6 +10,7 @@ from typing import Any
 import orjson
 
 from archline import canonical, checker
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import LimitExceeded
 from archline.canonical.base.files import read_file, write_atomically
 from archline.canonical.base.rev import rev_of

@@ -2,8 +2,8 @@
 
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence, Set
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import covered, covers_any, id_matcher
 from archline.checker.languages.registry import LANGUAGES, Language, language_of
 from archline.checker.languages.sources import may_be_source

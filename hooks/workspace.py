@@ -6,9 +6,9 @@ A path starts at its root and uses `/`. A name is what the user types, in their 
 import errno
 import os
 from collections.abc import Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.files import read_file, read_if_present
 from archline.checker.files.paths import is_outside

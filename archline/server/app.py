@@ -32,9 +32,7 @@ def create_app(root: str | os.PathLike[str] = ".", *, hosts: Iterable[str] = ())
     from archline.server.editor import EditorAnswers
     from archline.server.graphs import Graphs
     from archline.server.routes import application
-    from archline.server.threads import unlock_cached_properties
 
-    unlock_cached_properties()
     folder = os.fspath(root)
     surroundings = Surroundings(os.getcwd(), os.environ)
     if not surroundings.is_folder(folder):

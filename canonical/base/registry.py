@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 from importlib import import_module
 from typing import TypeVar
+
+from archline.canonical.base.cached import cached_property
 
 Offered = TypeVar("Offered")
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import orjson
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput, JsonPath, LimitExceeded, require_size
 from archline.canonical.base.line_ends import CRLF, LF, to_lf, with_line_end

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Set
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.graph.document import (
     PARENT_KEYS,
     Document,

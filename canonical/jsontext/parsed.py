@@ -6,11 +6,11 @@ module compiles no regular expression, and imports the exact parser only for a f
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import MAX_NESTING, JsonPath, require_size
 
 if TYPE_CHECKING:

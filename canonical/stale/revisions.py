@@ -1,12 +1,12 @@
 """The states that a graph file has been in, read no further than a question needs."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple
 
 import orjson
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.line_ends import lines_of
 from archline.canonical.format.layout import ENTRY_INDENT

@@ -6,11 +6,11 @@ rules which say the same of all the imports between two nodes. `deny` and `unlis
 """
 
 from collections.abc import Hashable, Iterator, Sequence, Set
-from functools import cached_property
 from itertools import compress, count
 from operator import and_, not_
 from typing import Literal, Self
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.wording import some
 from archline.checker.matrix.constraint import (
     Constraint,

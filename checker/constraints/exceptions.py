@@ -1,9 +1,9 @@
 """`except`: some dependencies do not exist for a rule."""
 
 from collections.abc import Iterator, Mapping, Set
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Flag, ListOf, String, Table
 from archline.checker.matrix.constraint import Constraint, MatrixChange, Reach

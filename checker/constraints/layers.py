@@ -1,10 +1,10 @@
 """`layers`: no dependency may lead from a lower layer to a higher one."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from functools import cached_property
 from itertools import compress, count
 from operator import gt
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.constraint import Constraint, PairConstraint
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.model import Entry

@@ -1,9 +1,9 @@
 """`via`: `acyclic` is about only the cycles in which the source makes a certain import."""
 
 from collections.abc import Iterator, Set
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import JsonSchema, ListOf, Mismatch, Shape, Table
 from archline.checker.matrix.constraint import Constraint, MatrixChange

@@ -1,9 +1,9 @@
 """The matrix's `within`: for its rules by path, nothing else exists."""
 
 from collections.abc import Set
-from functools import cached_property
 from typing import Self
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
 from archline.checker.matrix.judging.scope import Qualifier, Scope

@@ -7,9 +7,9 @@ Django".
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.debt.baseline import Baseline, BaselineRecord, new_record, with_unique_ids
 from archline.checker.debt.identity import Identity, Key, combined, identities_of
 from archline.checker.debt.matching import Known, naming_new_parts

@@ -1,8 +1,8 @@
 """Whether the gate lets a record excuse a finding that the base did not have."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.debt.baseline import Baseline, readable_baseline
 from archline.checker.debt.cover import cover_of

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Iterable
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.debt.identity import Identity
 from archline.checker.debt.stale_refs import StaleRefs
 from archline.checker.files.globs import any_covers, id_matcher

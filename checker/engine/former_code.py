@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import MissingExtra
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.matrix.changes.redrawing import Redrawing

@@ -1,8 +1,8 @@
 """Symbolic links, followed within a tree and never on disk."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import covered
 from archline.checker.files.paths import folders_above, joined, route
 from archline.checker.files.tree import Content, Listing, Tree

@@ -1,8 +1,8 @@
 """A tree with a change laid over it in memory, to judge the change before it is made."""
 
 from collections.abc import Collection, Mapping, Sequence, Set
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import spellings_in
 from archline.checker.files.tree import Content, Listing, Tree, blob_id, missing
 

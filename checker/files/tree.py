@@ -8,8 +8,8 @@ the bytes are the disk's.
 import errno
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import position_in, spellings_in
 
 

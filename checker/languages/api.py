@@ -6,9 +6,9 @@ today's files, and is never cached. What few files or few rules need is left to 
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.line_ends import crlf_to_lf
 from archline.checker.files.tree import Tree

@@ -1,9 +1,9 @@
 """What an `Inspector` says of a file's imports, kept by content and matched with their targets."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import Tree, blob_id

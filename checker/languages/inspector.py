@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, Generic
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import (
     Detail,
     IgnoreComment,

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import InvalidInput, MissingExtra, require_size
 from archline.canonical.base.registry import Registry
 from archline.checker.files.cache import Cache

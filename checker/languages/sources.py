@@ -2,9 +2,9 @@
 
 import posixpath
 import re
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.files.links import Links
 from archline.checker.files.tree import Tree

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import InvalidInput, JsonPath
 from archline.canonical.base.schema import ListOf, Mismatch, Shape, Table
 from archline.canonical.base.wording import did_you_mean, quote

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.schema import Shape
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.finder import Finder

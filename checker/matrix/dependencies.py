@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import pairwise
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.model import Entry
 from archline.checker.model.codes import Code, Severity
 from archline.checker.model.diagram import Diagram

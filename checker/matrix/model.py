@@ -1,9 +1,9 @@
 """A matrix that has been read and found sound."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import InvalidInput, JsonPath
 from archline.checker.files.paths import beside, joined
 from archline.checker.matrix.selectors import NODE_KINDS, Selector, selectors_of

@@ -1,9 +1,9 @@
 """Which nodes of a graph a matrix's selector matches."""
 
 from collections.abc import Callable, Iterable, Sequence, Set
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import id_matcher, is_glob, literal_prefix
 from archline.checker.files.paths import starting_with
 from archline.checker.matrix.finder import Finder, NodeFiles, Parts

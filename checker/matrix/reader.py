@@ -1,9 +1,9 @@
 """The shape of a matrix, and reading one. A matrix with any fault is refused whole."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import InvalidInput, JsonPath
 from archline.canonical.base.schema import (
     Choice,

@@ -1,11 +1,11 @@
 """The one graph that every notation is read into, and every check runs on."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from itertools import compress, count, repeat
 from operator import contains
 from typing import Any
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.wording import quote
 from archline.canonical.graph.document import (

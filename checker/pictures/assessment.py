@@ -1,9 +1,9 @@
 """What a check says of one diagram, by ids, so that it still fits after an edit."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.scanner import Import
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.findings import Finding

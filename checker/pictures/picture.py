@@ -1,9 +1,9 @@
 """A picture: a diagram in one view, with its boxes placed, its arrows routed and its marks."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.wording import plural
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Ends

@@ -1,7 +1,6 @@
 """The members of each container as a graph of their own, with every edge lifted to two of them."""
 
-from functools import cached_property
-
+from archline.canonical.base.cached import cached_property
 from archline.checker.model.place import Ends
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.ordering import dependents_first

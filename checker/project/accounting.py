@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence, Set
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.wording import plural
 from archline.checker.languages.scanner import Scan, Scanner
 from archline.checker.languages.sources import kind_by_name

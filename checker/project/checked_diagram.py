@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.refs import Ref, refs_of
 from archline.checker.project.project import Project

@@ -1,9 +1,9 @@
 """The names that a diagram uses and does not declare."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import JsonPath
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.findings import part_of_kind

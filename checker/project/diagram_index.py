@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Set
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import Tree

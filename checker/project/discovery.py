@@ -1,8 +1,8 @@
 """Finding the files that may be diagrams or matrices."""
 
-from functools import cached_property
 from itertools import islice
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache

@@ -1,8 +1,8 @@
 """The zones that today's files would have, had a change left the zones alone."""
 
 import posixpath
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import covered
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.files.renames import Renames

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.scanner import Import
 from archline.checker.matrix.dependencies import Backing
 from archline.checker.matrix.model import Entry

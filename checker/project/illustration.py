@@ -5,8 +5,8 @@ Its author drew it for people, with the notation's shorthands and arrows that ma
 
 import re
 from collections import Counter
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.model.conventions import Conventions
 from archline.checker.model.graph import Graph
 from archline.checker.model.slips import Names, Slip

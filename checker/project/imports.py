@@ -1,8 +1,8 @@
 """The code's imports as dependencies between nodes, which constraints judge as they do edges."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import is_glob
 from archline.checker.languages.scanner import Import
 from archline.checker.matrix.dependencies import Breach, Dependencies

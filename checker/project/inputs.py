@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.diagram_file import DiagramFile
 from archline.checker.project.change_context import ChangeContext

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence, Set
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.config.model import Config

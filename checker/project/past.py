@@ -1,9 +1,10 @@
 """What came before the tree that is judged. Each thing is looked up only when it is needed."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import covered
 from archline.checker.files.renames import Renames
 from archline.checker.files.tree import Tree

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.config.loading import load_config
 from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache

@@ -1,9 +1,9 @@
 """The code that a diagram is held to: which node owns each file, and what the nodes import."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import product
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.constraints.allow_deny import AllowDeny
 from archline.checker.files.globs import covered
 from archline.checker.languages.scanner import Import

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+from archline.canonical.base.cached import cached_property
 
 if TYPE_CHECKING:
     from archline.checker.model.codes import Code

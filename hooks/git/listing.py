@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import position_in, spellings_in
 from archline.checker.files.tree import Listing
 from archline.hooks.git.process import Git

@@ -4,8 +4,8 @@ Such a file holds the path that the link leads to.
 """
 
 import os
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import route
 from archline.hooks.git.listing import IndexListing
 from archline.hooks.git.process import Git, os_name, tree_name

@@ -11,8 +11,8 @@
 import os
 import stat
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.files import read_file
 from archline.checker.files.paths import is_outside, position_in, route
 from archline.checker.files.tree import Content, Listing, Tree

@@ -1,8 +1,8 @@
 """The steps by which git's commits and its index led to the tree that is judged."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import is_outside
 from archline.checker.files.renames import NO_RENAMES, Renames
 from archline.checker.files.tree import Tree

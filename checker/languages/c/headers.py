@@ -2,9 +2,9 @@
 
 import posixpath
 from collections.abc import Hashable, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import beside, folders_above, is_outside, joined
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.c.directives import Detail, Header

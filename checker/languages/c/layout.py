@@ -2,8 +2,8 @@
 
 import posixpath
 from collections.abc import Sequence
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import beside, folders_above, joined
 from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.c.system_headers import SYSTEM_FOLDERS, is_system_header

@@ -1,8 +1,8 @@
 """Where the import of a C++ module leads."""
 
 import posixpath
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.c.directives import Detail
 from archline.checker.languages.c.submodules import submodule_called

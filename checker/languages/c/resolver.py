@@ -1,8 +1,8 @@
 """Where an `#include` or an `import` leads."""
 
 from collections.abc import Hashable
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Codebase, Target, WrittenImport, decode_unicode
 from archline.checker.languages.c.directives import (
     MODULE_FORMS,

@@ -1,9 +1,9 @@
 """The search paths that apply to a file. A header has those of the files that include it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import beside, folders_above, joined
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.c.directives import Detail, headers_of

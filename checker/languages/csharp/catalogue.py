@@ -1,8 +1,9 @@
 """What all the C# files of a tree declare, arranged for looking names up."""
 
-from functools import cache, cached_property
+from functools import cache
 from itertools import chain
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.csharp.declarations import FRIENDS, INTERFACE, PARTIAL_TYPE
 from archline.checker.languages.csharp.extensions import Extensions

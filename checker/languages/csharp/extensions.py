@@ -1,9 +1,9 @@
 """Which extension methods and properties a member may be."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.csharp.declarations import ANY_NUMBER, EXTENSIONS
 from archline.checker.languages.csharp.names import Usage
 from archline.checker.languages.csharp.own_types import OwnTypes

@@ -1,10 +1,10 @@
 """The projects that `.csproj` files describe."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from posixpath import basename, dirname, splitext
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import covered
 from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import AnyCodebase

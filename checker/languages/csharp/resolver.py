@@ -1,7 +1,8 @@
 """Where a C# `using`, or a name in code, leads."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.csharp.bases import Bases
 from archline.checker.languages.csharp.catalogue import Catalogue

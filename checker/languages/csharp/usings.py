@@ -1,8 +1,8 @@
 """The `using`s that are in force in a file."""
 
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Codebase, WrittenImport
 from archline.checker.languages.csharp.names import USING_FORMS, Usage
 from archline.checker.languages.csharp.projects import Projects

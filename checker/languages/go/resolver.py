@@ -2,8 +2,8 @@
 
 import posixpath
 import re
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import beside, folders_above, is_outside, joined
 from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.go.imports import Flag

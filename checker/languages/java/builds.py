@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
 from posixpath import basename, dirname
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.paths import folders_above, joined, starting_with
 from archline.checker.languages.api import AnyCodebase

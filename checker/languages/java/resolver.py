@@ -1,9 +1,10 @@
 """Where a Java import, or a name in code, leads."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from posixpath import dirname
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.java.bases import Bases

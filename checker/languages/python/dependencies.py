@@ -2,8 +2,9 @@
 
 import posixpath
 from collections.abc import Iterable
-from functools import cached_property, partial
+from functools import partial
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.python.folders import shared_depth

@@ -1,8 +1,8 @@
 """Finding a Python module by its absolute name, along one search path."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Target
 from archline.checker.languages.python.folders import inside, is_below
 from archline.checker.languages.python.layout import Layout

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import IgnoreComment, Span
 from archline.checker.languages.inspector import Inspector
 from archline.checker.languages.python.lexer import JOIN, StrippedSource, indent_of, logical_lines

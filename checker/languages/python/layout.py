@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.python.folders import folder_of, inside

@@ -1,9 +1,9 @@
 """Which roots of a search path a top-level name may come from, where several things have it."""
 
 import sys
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.python.folders import inside, is_below
 from archline.checker.languages.python.layout import Layout
 from archline.checker.languages.python.manifests import Root

@@ -3,9 +3,9 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import folders_above, is_outside, joined, starting_with
 from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.rust.patches import may_satisfy, patch_paths

@@ -1,9 +1,9 @@
 """The items that a Rust file declares, and the paths that it uses."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
 from archline.canonical.base.line_ends import cr_to_lf
 from archline.checker.languages.api import ParsedFile, ParseFault, WrittenImport

@@ -7,8 +7,8 @@ and would refuse syntax that is newer than itself. The tokens of Rust hardly eve
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import ParseFault, Span, without_bad_bytes
 
 OPENERS = {"(": ")", "[": "]", "{": "}"}  # each with its closer

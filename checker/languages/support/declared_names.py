@@ -5,10 +5,11 @@ name starts with.
 """
 
 from collections.abc import Collection, Iterable
-from functools import cache, cached_property
+from functools import cache
 from posixpath import basename, dirname
 from typing import Any, NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.support.dotted_names import first_word, is_within, prefixes

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.line_ends import cr_to_lf
 from archline.checker.languages.api import KEEP_BAD_BYTES, Span
 from archline.checker.languages.inspector import Inspector

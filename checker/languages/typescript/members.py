@@ -2,8 +2,8 @@
 
 import posixpath
 import re
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.paths import joined
 from archline.checker.languages.support.manifests import (

@@ -1,8 +1,9 @@
 """The files at a place that a name leads to."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import is_outside, joined
 from archline.checker.languages.api import Target
 from archline.checker.languages.support.manifests import as_strings

@@ -2,8 +2,9 @@
 
 import posixpath
 import re
-from functools import cache, cached_property
+from functools import cache
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import joined
 from archline.checker.languages.support.manifests import as_table
 from archline.checker.languages.typescript.aliases import Alias, supplied, with_subpaths

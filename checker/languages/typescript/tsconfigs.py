@@ -3,9 +3,10 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import path_matcher
 from archline.checker.files.paths import beside, folders_above, is_outside, joined
 from archline.checker.languages.support.manifests import as_list, as_strings, as_table, value_at

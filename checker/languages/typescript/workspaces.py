@@ -2,8 +2,9 @@
 
 import posixpath
 import re
-from functools import cache, cached_property, partial
+from functools import cache, partial
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import is_outside, joined
 from archline.checker.languages.support.manifests import as_table, string_at, value_at
 from archline.checker.languages.typescript.files import Files

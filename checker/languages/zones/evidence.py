@@ -2,9 +2,9 @@
 
 import posixpath
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import chain
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.registry import LANGUAGES
 from archline.checker.languages.scanner import Import, Scanner

@@ -8,9 +8,9 @@
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import any_covers, path_matcher
 from archline.checker.files.tree import Tree
 from archline.checker.languages.zones import ATTRIBUTES_FILE, JUDGED, ZONES

@@ -1,9 +1,9 @@
 """Two versions of a matrix, compared by their effect on one diagram's nodes."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import cached_property
 from itertools import chain, permutations
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.applied import AppliedMatrix
 from archline.checker.matrix.changes.redrawing import FormerNodeFinder, Redrawing
 from archline.checker.matrix.constraint import Constraint, DiagramChange

@@ -1,9 +1,9 @@
 """A diagram before and after a change, so that its old matrix keeps the meaning that it had."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import chain
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.graph.renames import node_renames
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.model.diagram import Diagram

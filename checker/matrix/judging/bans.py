@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from functools import cached_property
 from typing import Self
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.changes.upholding import rules_with_freed_pairs
 from archline.checker.matrix.constraint import MatrixChange, PairConstraint
 from archline.checker.matrix.dependencies import Breach, Dependencies

@@ -2,8 +2,8 @@
 
 from collections import deque
 from collections.abc import Container, Iterable, Sequence, Set
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.dependencies import Dependencies
 
 

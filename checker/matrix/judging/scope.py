@@ -2,9 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence, Set
-from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
 from archline.checker.matrix.model import Entry

@@ -2,8 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.zones import JUDGED, ZONES
 from archline.checker.matrix.dependencies import Dependencies
 from archline.checker.matrix.model import Entry

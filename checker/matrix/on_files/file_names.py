@@ -1,8 +1,8 @@
 """The names by which selectors know some files: their paths, and their modules."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import joined
 from archline.checker.languages.registry import LANGUAGES
 from archline.checker.languages.sources import kind_by_name, suffix_in

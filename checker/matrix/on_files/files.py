@@ -1,9 +1,9 @@
 """Which files and packages a matrix's selector matches."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import is_glob
 from archline.checker.languages.packages import is_part_of, without_scheme
 from archline.checker.matrix.finder import NodeFiles, Parts

@@ -3,9 +3,9 @@
 import posixpath
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import joined
 from archline.checker.peers.python_code import (
     PythonCode,

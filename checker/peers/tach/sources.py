@@ -2,8 +2,8 @@
 
 import posixpath
 from collections.abc import Iterator
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.wording import quote
 from archline.checker.files.globs import any_covers, covers, is_glob, path_matcher
 from archline.checker.files.paths import folders_above, is_outside, joined

@@ -1,8 +1,8 @@
 """A position for every box of a figure."""
 
 from collections.abc import Collection, Mapping
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.frames import leaf_sizes
 from archline.checker.pictures.geometry import Box, Point, Size

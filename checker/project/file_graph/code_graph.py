@@ -1,9 +1,9 @@
 """The graph of files and packages that some of a matrix's rules are judged on."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import accumulate
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.registry import language_of
 from archline.checker.languages.scanner import Import
 from archline.checker.matrix.dependencies import Breach

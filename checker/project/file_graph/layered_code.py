@@ -1,7 +1,6 @@
 """The code that `architectureRules` holds to its layers, with no diagram."""
 
-from functools import cached_property
-
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import any_covers, covered
 from archline.checker.files.paths import joined
 from archline.checker.files.renames import NO_RENAMES, Renames

@@ -2,8 +2,8 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import ArchlineError, LimitExceeded
 from archline.canonical.base.wording import quote
 from archline.checker.files.links import Links

@@ -1,9 +1,10 @@
 """Nodes that depend on one another."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, partial
+from functools import partial
 from itertools import pairwise
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.model.findings import Blame, Finding, Focus, Subject
 from archline.checker.model.fixes import Fix
 from archline.checker.model.graph import Pair

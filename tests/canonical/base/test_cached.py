@@ -1,12 +1,10 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from archline import create_app
 from archline.checker.files.tree import Listing
 
 
-def test_two_threads_can_each_list_a_tree_at_the_same_time(folder):
-    create_app(folder.root)
+def test_two_threads_can_each_list_a_tree_at_the_same_time():
     both_inside = threading.Barrier(2, timeout=30)
 
     class Waiting(Listing):
