@@ -181,6 +181,15 @@ def test_any_field_can_be_edited_with_completion(shop):
     assert "label" not in web
 
 
+def test_line_breaks_in_a_label_survive_an_edit(nested):
+    nested.agent("node", "set", "web", "label=Web\nshop")
+    nested.expect(nested.box("web")).to_contain_text("shop")
+    nested.page.mouse.dblclick(*nested.grip("web"))
+    nested.press("End", "ArrowLeft")
+    nested.enter("s")
+    assert nested.saved()["web"]["label"] == "Web\nshops"
+
+
 def test_a_click_that_ends_the_typing_is_not_lost(nested):
     nested.click("web")
     nested.field("Label").fill("Front")

@@ -5,7 +5,8 @@
 import { byId, html } from "./dom.js";
 import { icon } from "./icons.js";
 
-const TOAST_MILLISECONDS = 6000;
+const TOAST_MILLISECONDS = 4000;
+const MILLISECONDS_TO_READ_A_CHARACTER = 50;
 
 /**
  * @param {Child | Child[]} content
@@ -71,7 +72,8 @@ export function toast(words, { isError = false, action } = {}) {
   element.append(iconButton("close", "Dismiss", () => element.remove()));
   element.classList.toggle("error", isError);
   byId("toasts").replaceChildren(element);
-  if (!isError) setTimeout(() => element.remove(), TOAST_MILLISECONDS);
+  const stay = TOAST_MILLISECONDS + words.length * MILLISECONDS_TO_READ_A_CHARACTER;
+  if (!isError) setTimeout(() => element.remove(), stay);
 }
 
 /** Takes a passing message away early. An error stays. */

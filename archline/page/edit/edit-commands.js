@@ -16,11 +16,11 @@ import { tidy, tidyAll } from "./tidying.js";
 import { canEdit, canRedo, canUndo, commit, redo, undo } from "./undoing.js";
 
 /** The selected nodes that can be edited. */
-export function ownNodes() {
+function ownNodes() {
   return canEdit() ? selectedNodes().filter(isInFile) : [];
 }
 
-function ownEdges() {
+export function ownEdges() {
   return canEdit() ? selectedEdges().filter((edge) => edge.drawn && edge.change !== "removed") : [];
 }
 

@@ -9,6 +9,7 @@ import { reveal } from "../canvas/navigation.js";
 import { queue } from "../live/queue.js";
 import { selectedNode, selectedNodes, selectNodes } from "../model/selection.js";
 import { state, update } from "../model/state.js";
+import { focusForm } from "./form.js";
 import { NEW_BOX } from "./pending.js";
 import { freeBox, freeId, isInFile, named, outermost, regroupEdits, spelt } from "./plans.js";
 import { commit } from "./undoing.js";
@@ -34,7 +35,7 @@ function askOnPicture(label, box, value, take) {
     if (document.activeElement === input) byId("canvas").focus();
     input.remove();
     const text = input.value.trim();
-    if (isTaken && text !== value && name === state.name) take(text);
+    if (isTaken && text !== value.trim() && name === state.name) take(text);
     update({ isTyping: false });
   };
   input.addEventListener("input", () => update({ isTyping: true }));
@@ -86,6 +87,11 @@ export function askForLabel(node) {
   reveal([node.id]);
   const shape = state.scene?.shapes.get(node.id);
   if (!shape || !isInFile(node)) return;
+  // Only the form can show line breaks, which the field on the picture would drop.
+  if (/[\r\n]/.test(node.label)) {
+    focusForm();
+    return;
+  }
   const basis = queue.basis;
   const [x, y] = shape.box;
   /** @type {Box} */

@@ -2,7 +2,7 @@
 
 /** @import { Edge, Fields } from "../base/types.js" */
 /** @import { FieldSpec } from "./field.js" */
-import { capitalized, valueText } from "../base/words.js";
+import { capitalized } from "../base/words.js";
 import { queue } from "../live/queue.js";
 import { commit } from "./undoing.js";
 
@@ -27,11 +27,13 @@ function typedValue(text) {
 
 /** @param {Fields} record @param {Setter} set @param {string} key @param {string[]} [choices] @returns {FieldSpec} */
 export function plainField(record, set, key, choices) {
-  const isText = record[key] === undefined || typeof record[key] === "string";
+  const value = record[key] ?? "";
+  // A field holds one line, so text with line breaks is shown as JSON, like all that is not text.
+  const isText = typeof value === "string" && !/[\r\n]/.test(value);
   return {
     key,
     label: capitalized(key),
-    value: valueText(record[key]),
+    value: isText ? value : JSON.stringify(value),
     suggest: choices && (() => choices),
     save(text) {
       if (text === "") return set(key, undefined);

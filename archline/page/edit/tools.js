@@ -11,7 +11,7 @@ import { selectedNode } from "../model/selection.js";
 import { state, watch } from "../model/state.js";
 import { note } from "../panels/parts.js";
 import { drawEdges, isDrawn } from "./connecting.js";
-import { changing, pinnable } from "./edit-commands.js";
+import { changing, ownEdges, pinnable } from "./edit-commands.js";
 import { unplacedNodes } from "./tidying.js";
 import { canEdit, commit } from "./undoing.js";
 
@@ -46,7 +46,11 @@ export function selectionActions() {
     connect.when() && commandButton(connect, "Edge"),
     group.when() && commandButton(group, "Group"),
     pin.when() && commandButton(pin, isPinned ? "Unpin" : "Pin"),
-    remove.when() && commandButton(remove, state.selection.arrow && "Delete"),
+    remove.when() &&
+      commandButton(
+        remove,
+        state.selection.arrow && `Delete ${counted(ownEdges().length, "edge")}`,
+      ),
   ];
   return [buttons.some(Boolean) && html("div", { class: "actions" }, buttons)];
 }

@@ -33,6 +33,12 @@ export function startFeed() {
   };
   watch(["name", "closed", "edges", "since", "queueTurn"], refresh);
   watch(["name", "listing"], openFirstDiagram);
+  // The stamps of a server that has gone say nothing about the one that takes its place.
+  watch(["isOffline"], () => {
+    if (!state.isOffline) return;
+    shown = { request: "", stamp: "" };
+    listStamp = "";
+  });
   poll();
 }
 
@@ -74,7 +80,7 @@ function isBehind() {
 }
 
 async function refresh() {
-  if (isFetching || queue.isSending || !state.name || !isBehind()) return;
+  if (isFetching || queue.isSending || state.isOffline || !state.name || !isBehind()) return;
   const request = pictureRequest();
   const savesBefore = queue.saves;
   isFetching = true;
