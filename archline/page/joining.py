@@ -1,5 +1,6 @@
-"""The page's modules as one script, since a page opened from file:// can import none.
+"""The page's modules as one script.
 
+A page opened from file:// can import none, and the live page opens sooner with one request.
 This knows only the forms that the page uses: `import { a, b } from "./x.js";`, and `export` before
 a function, a class or a constant. The modules must have no cycle.
 """

@@ -1,4 +1,4 @@
-// Saving the view as a file.
+// Saving the picture as a file, with its closed containers and its changes.
 
 /** @import { Command } from "../base/commands.js" */
 import { button, openDialog, toast } from "../base/controls.js";
@@ -31,11 +31,16 @@ function askForFormat() {
     return button(content, choose, { class: "option" });
   };
   const dialog = openDialog(
-    "Export this view",
+    "Export",
     "asking",
     option("SVG", "For a README. It is light or dark as its reader is.", "svg", "auto"),
     option(`SVG, always ${state.theme}`, "For slides and print.", "svg", state.theme),
     option("HTML", "This page in one file, without editing. It needs no server.", "html", "auto"),
+    html(
+      "footer",
+      {},
+      button("Cancel", () => dialog.close()),
+    ),
   );
 }
 

@@ -31,7 +31,12 @@ export class Lighting {
       this.#addNode(focus.id);
       if (focus.kind === "paths") this.#addNode(focus.to);
       const role = focus.kind === "usedBy" ? "usedBy" : "uses";
-      for (const edge of focusEdges(scene.graph, focus)) this.#addEdge(edge, role);
+      // A container's edges are drawn from its frame, since one for each member would be too many.
+      const inside = scene.graph.within(focus.id);
+      for (const id of inside) this.#addNode(id);
+      const end = (/** @type {string} */ id) => (inside.has(id) ? focus.id : id);
+      for (const edge of focusEdges(scene.graph, focus))
+        this.#addEdge(edge, role, end(edge.from), end(edge.to));
     } else if (node) {
       this.#addNeighbours(node.id);
     }

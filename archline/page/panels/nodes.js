@@ -51,6 +51,7 @@ export function nodePanel(graph, node) {
         html("h2", {}, node.label),
         node.change && chip(node.change, node.change),
         !node.declared && chip("not declared", "error"),
+        members.length > 0 && commandButton(understanding.toggle, toggleWords, "button link"),
         html("p", { class: "place" }, placeName(path, node.line)),
       ),
       html(
@@ -59,7 +60,6 @@ export function nodePanel(graph, node) {
         commandButton(understanding.uses, "Uses"),
         commandButton(understanding.usedBy, "Used by"),
         commandButton(understanding.paths, "Paths"),
-        members.length > 0 && commandButton(understanding.toggle, toggleWords),
         extensions.selectionActions?.() ?? [],
       ),
       state.focus?.id === node.id && focusSection(graph, state.focus),
