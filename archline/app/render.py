@@ -104,6 +104,8 @@ def redraw(session: Session, diagram: Diagram, path: str, tree: Tree | None = No
     file = session.workspace.writable(path)
     if not file.endswith(".svg"):
         raise ArchlineError(f"{path} is a link to something other than an SVG file")
+    if ".git" in session.workspace.path_of(file).casefold().split("/"):
+        raise ArchlineError(f"{path} is among git's own files")
     before = read_if_present(file)
     if before is not None and to_lf(before) == data:
         return False

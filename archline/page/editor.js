@@ -17,6 +17,7 @@ import { startDiagramList } from "./live/diagrams.js";
 import { exportView } from "./live/exporting.js";
 import { startFeed } from "./live/feed.js";
 import { queue } from "./live/queue.js";
+import { redrawButton } from "./live/redrawing.js";
 import { newDiagram, startingButtons } from "./live/starting.js";
 import { startStatus } from "./live/status.js";
 import { extensions } from "./model/extensions.js";
@@ -26,6 +27,7 @@ import { startViewer } from "./viewer.js";
 
 extensions.dragNode = dragNode;
 extensions.drawButton = drawButton;
+extensions.redrawButton = redrawButton;
 extensions.selectionActions = selectionActions;
 extensions.summary = editingNotes;
 extensions.compareControls = compareControls;

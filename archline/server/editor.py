@@ -12,7 +12,7 @@ from archline.app.editor.outcomes import SaveRequest
 from archline.app.editor.starting import start_empty, start_from_code
 from archline.app.editor.verdicts import objections_from
 from archline.app.pictures import data_bytes, more_arrows, picture_data
-from archline.app.render import file_of
+from archline.app.render import file_of, redraw
 from archline.checker.notations.registry import stem_of
 from archline.hooks.workspace import Workspace
 from archline.server import editor_bodies as bodies
@@ -102,6 +102,16 @@ class EditorAnswers:
         stem = posixpath.basename(stem_of(live.picture.diagram.file))
         fields = {"fileName": f"{stem}.{body['format']}", "text": data.decode()}
         return answer(HTTPStatus.OK, fields)
+
+    def redraw(self, chunks: Chunks) -> Answer:
+        body = read_body(chunks, bodies.REDRAW)
+        diagram = self._follow(body["name"]).diagram()
+        path = diagram.path_setting("picture")
+        if path is None:
+            raise Refused(HTTPStatus.UNPROCESSABLE_ENTITY, f"{diagram.name} names no picture")
+        redraw(self._sessions.plain(), diagram, path)
+        self._desk.watcher.expire()
+        return answer(HTTPStatus.OK, {"path": path})
 
     def edits(self, chunks: Chunks) -> Answer:
         body = read_body(chunks, bodies.EDITS)

@@ -45,6 +45,7 @@ START = Table(
 PICTURE = _about_a_diagram({}, view=_VIEW)
 ARROWS = _about_a_diagram({"pairs": ListOf(_Pair(String()))}, view=_VIEW)
 VERDICTS = _about_a_diagram({"from": String()})
+REDRAW = _about_a_diagram({})
 EXPORT = _about_a_diagram(
     {"format": Choice(["svg", "html"])}, view=_VIEW, theme=Choice(["auto", "light", "dark"])
 )

@@ -64,6 +64,7 @@ def editor_routes(editor: EditorAnswers) -> list[Route]:
         Route("/editor/arrows", _with_a_body(editor.arrows), methods=["POST"]),
         Route("/editor/verdicts", _with_a_body(editor.verdicts), methods=["POST"]),
         Route("/editor/export", _with_a_body(editor.export), methods=["POST"]),
+        Route("/editor/redraw", _with_a_body(editor.redraw), methods=["POST"]),
         Route("/editor/edits", _with_a_body(editor.edits), methods=["POST"]),
     ]
 

@@ -99,8 +99,8 @@ class Editor:
         self._require_own_ids("renamed")
         record = self._node(name)
         self._require_free(new_name)
+        del self._nodes[name]  # its old id has no say in the type of its new one
         replace_ids(self._document, {name: self._new_id(new_name)})
-        del self._nodes[name]
         self._nodes[new_name] = record
 
     def add_edge(self, start: str, end: str, fields: Fields) -> None:

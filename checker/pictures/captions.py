@@ -96,17 +96,21 @@ def _least_covering(places: Iterable[Box], taken: Obstacles) -> Box:
 
 
 def title_boxes(frames: list[Frame], routes: list[Route]) -> dict[Frame, Box]:
-    """The title of each frame, moved to the right if an arrow would cross it and there is room."""
+    """The title of each frame, moved to the right of any arrow or other title if there is room."""
     titles = {frame: title_box(frame) for frame in frames}
     strips = []  # along which each title may move
     for frame, title in titles.items():
         room = frame.box.right - TITLE_INDENT - title.x
         strips.append(title._replace(w=min(room, title.w + _FARTHEST_TITLE)))
-    for number, crossed in _crossings(strips, routes).items():
-        title = titles[frames[number]]
+    crossings = _crossings(strips, routes)
+    taken = Obstacles(list(titles.values()), reach=0)
+    for number, frame in enumerate(frames):
+        title = titles[frame]
+        later = [taken.boxes[each] for each in taken.overlapping(strips[number]) if each > number]
+        crossed = crossings.get(number, []) + [(other.x, other.right) for other in later]
         for x in range(title.x, strips[number].right - title.w + 1, GRID):
             if all(right < x - 3 or left > x + title.w + 3 for left, right in crossed):
-                titles[frames[number]] = title._replace(x=x)
+                titles[frame] = title._replace(x=x)
                 break
     return titles
 

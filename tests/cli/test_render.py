@@ -189,7 +189,7 @@ def test_the_committed_picture_has_no_findings_and_takes_no_view(pictured):
     assert "UML022_CYCLE" in pictured.archline("render", "-o", "-").stdout
 
 
-@pytest.mark.parametrize("picture", ["../notes.txt", "../../out.svg", "link.svg"])
+@pytest.mark.parametrize("picture", ["../notes.txt", "../../out.svg", "link.svg", "../.git/a.svg"])
 def test_a_picture_setting_cannot_lead_to_writing_another_file(pictured, picture):
     (pictured.root / "docs/link.svg").symlink_to("../notes.txt")
     pictured.write({GRAPH: pictured.read(GRAPH).replace(b"a.svg", picture.encode())})

@@ -230,3 +230,11 @@ def test_parallel_edges_numbers_as_ids_and_a_dangling_end(repo, open_editor):
     editor.button("Declare this node").click()
     assert list(editor.saved()) == [1, 2, "ghost"]
     assert [link.get("label") for link in editor.document()["links"]] == ["reads", "updates", None]
+
+
+def test_a_stale_picture_is_redrawn_with_one_click(shop):
+    shop.drag("web", 150, 0)
+    shop.button("Findings 1").click()
+    shop.button("Redraw the picture").click()
+    shop.shows("#panel", "No findings")
+    assert shop.repo.archline("check").returncode == 0

@@ -189,3 +189,21 @@ def test_the_theme_follows_the_system_until_it_is_switched(shop):
     shop.page.reload()
     shop.expect(root).to_have_attribute("data-theme", "light")
     shop.expect(root).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_a_check_that_cannot_run_is_no_all_clear(shop):
+    shop.button("Findings").click()
+    shop.shows("#panel", "No findings")
+    shop.repo.write({"archline.toml": "exclued = []"})
+    shop.shows("#panel", "The check cannot run: archline.toml")
+    shop.expect(shop.panel).not_to_contain_text("No findings")
+
+
+def test_a_long_column_opens_readable_at_its_top(repo, open_editor):
+    nodes = [{"id": f"n{n}", "x": 0, "y": 100 * n} for n in range(30)]
+    repo.commit({"a.graph.json": graph(*nodes, *(f"n{n}>n{n + 1}" for n in range(29)))})
+    editor = open_editor(repo, "a.graph.json")
+    editor.expect(editor.box("n0")).to_be_in_viewport()
+    assert editor.place("n0")["height"] >= 30
+    editor.press("f")
+    editor.expect(editor.box("n29")).to_be_in_viewport()

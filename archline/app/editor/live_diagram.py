@@ -83,7 +83,6 @@ class LiveDiagram:
         failure = None
         if is_checked and check.failure:
             failure = check.failure
-            notices.append(f"The check cannot run, so no findings are shown: {failure}")
         stamp = stamp_of(version, check.version, routes_version)
         return LivePicture(picture, page_view, rev, stamp, is_checked, failure, notices)
 

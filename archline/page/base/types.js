@@ -82,6 +82,7 @@
  * @property {string | null} [rev]
  * @property {string} [stamp]
  * @property {boolean} [checked]
+ * @property {string | null} [checkFailure] With one, having no findings means nothing.
  * @property {string[]} [notices]
  */
 

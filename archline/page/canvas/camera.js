@@ -10,7 +10,9 @@ import { centre, encloses } from "../base/geometry.js";
 const LEAST_ZOOM = 0.005;
 const MOST_ZOOM = 4;
 const MOST_FITTED_ZOOM = 1.25;
+const COLUMN_ZOOM = 0.8;
 const READABLE_ZOOM = 0.6;
+const LEGIBLE_ZOOM = 0.45;
 // The share of the view's size that is painted beyond each of its sides.
 const OVERSCAN = 0.5;
 const REST_MILLISECONDS = 120;
@@ -89,6 +91,15 @@ class Camera {
   /** @param {Box} box */
   fit(box) {
     this.lookAt(centre(box), Math.min(this.#zoomToFit(box), MOST_FITTED_ZOOM));
+  }
+
+  /** Fits the box, unless it is a column too long to read that way: then shows its top.
+   * @param {Box} box */
+  open(box) {
+    const [x, y, width] = box;
+    const zoom = Math.min(this.#zoomToFit([x, y, width, 1]), COLUMN_ZOOM);
+    if (this.#zoomToFit(box) >= LEGIBLE_ZOOM || zoom < READABLE_ZOOM) this.fit(box);
+    else this.lookAt([x + width / 2, y + (this.#frame.height / 2 - MARGIN.down) / zoom], zoom);
   }
 
   /** Moves only if the box is out of view or too small to read. @param {Box} box */

@@ -4,7 +4,7 @@ import { centre } from "../base/geometry.js";
 import { hashOf, readHash, stepParameters } from "../model/address.js";
 import { state, update, watch } from "../model/state.js";
 import { camera } from "./camera.js";
-import { fitAll, reveal } from "./navigation.js";
+import { reveal } from "./navigation.js";
 
 /** Where the link asks to look, until its picture is there. @type {number[] | null} */
 let askedViewpoint = null;
@@ -49,7 +49,7 @@ function placeCamera() {
     camera.lookAt([x, y], zoom);
     return;
   }
-  fitAll();
+  camera.open(state.scene.bounds());
   reveal(state.selection.nodes);
 }
 

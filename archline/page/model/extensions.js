@@ -17,6 +17,7 @@
  * @property {(id: string, start: Point) => Drag | null} [dragNode]
  * @property {(id: string | null, point: Point) => void} [doubleClick]
  * @property {(ends: Ends[]) => Child} [drawButton] Draws undrawn imports.
+ * @property {() => Child} [redrawButton] Redraws the committed picture.
  * @property {() => Child[]} [selectionActions]
  * @property {() => Child[]} [summary]
  * @property {() => Child[]} [emptyActions]

@@ -41,6 +41,7 @@ function card(graph, finding) {
       html("p", { class: "help" }, withCommands(finding.help)),
     edges.map((edge) => edgeRow(graph, edge)),
     finding.draw && extensions.drawButton?.([finding.draw]),
+    finding.code === "PICTURE_STALE" && extensions.redrawButton?.(),
   );
 }
 
@@ -53,7 +54,8 @@ export function findingSection(graph, heading, findings, firstCards = 3) {
 
 /** @param {Graph} graph @returns {Panel} */
 export function findingsPanel(graph) {
-  const { findings, checked } = graph.picture;
+  const { findings, checked, checkFailure } = graph.picture;
+  if (checkFailure) return { top: [notChecked(checkFailure)] };
   const withTone = (/** @type {string} */ tone) =>
     findings.filter((each) => toneOf([each]) === tone);
   const recorded = withTone("recorded");
@@ -70,6 +72,15 @@ export function findingsPanel(graph) {
       checked === false && note("Checking the latest version…"),
     ],
   };
+}
+
+/** @param {string} cause */
+export function notChecked(cause) {
+  const words = [
+    html("span", { class: "code" }, "NOT CHECKED"),
+    html("span", { class: "message" }, `The check cannot run: ${cause}`),
+  ];
+  return html("div", { class: "finding error" }, html("div", { class: "finding-summary" }, words));
 }
 
 /** @param {Graph} graph @param {boolean} hasDebt */

@@ -6,7 +6,7 @@ import { html } from "../base/dom.js";
 import { counted } from "../base/words.js";
 import { extensions } from "../model/extensions.js";
 import { state } from "../model/state.js";
-import { findingSection } from "./findings.js";
+import { findingSection, notChecked } from "./findings.js";
 import { focusSection } from "./focus.js";
 import { levelLink } from "./nodes.js";
 import { diagramTitle, listSection, nodeRow, note } from "./parts.js";
@@ -43,6 +43,8 @@ export function summaryPanel(graph) {
     levels,
     heldToCode,
     overview,
+    checked,
+    checkFailure,
     notices = [],
   } = graph.picture;
   const present = graph.edges.filter((edge) => edge.change !== "removed");
@@ -61,9 +63,13 @@ export function summaryPanel(graph) {
         { class: "figures" },
         figure(nodes.filter((node) => node.change !== "removed").length, "node"),
         figure(present.filter((edge) => edge.drawn).length, "edge"),
-        heldToCode && figure(imports, "import"),
+        heldToCode &&
+          !checkFailure &&
+          (imports > 0 || checked !== false) &&
+          figure(imports, "import"),
       ),
       overview.on && state.edges !== "all" && note(overview.caption),
+      checkFailure && notChecked(checkFailure),
       ...notices.map(note),
       ...(extensions.summary?.() ?? []),
       focus && graph.nodes.has(focus.id) && focusSection(graph, focus),

@@ -235,3 +235,10 @@ def test_a_graph_with_a_findings_key_is_no_baseline(folder):
     done = folder.archline("merge", "base", "ours", "theirs")
     assert (done.returncode, done.output) == (0, "")
     assert folder.read("ours") == graph("a", "m", "s", findings=["x"], format=1)
+
+
+def test_an_integer_id_that_is_renamed_and_back_is_an_integer_again():
+    document = {"nodes": [{"id": 1}, {"id": 2}], "edges": [{"from": 1, "to": 2}]}
+    Editor(document).rename_node("2", "two")
+    Editor(document).rename_node("two", "2")
+    assert document == {"nodes": [{"id": 1}, {"id": 2}], "edges": [{"from": 1, "to": 2}]}

@@ -270,3 +270,10 @@ def test_a_text_notation_has_markup_in_its_labels_and_a_graph_has_none():
     mermaid = f'flowchart LR\n%% archline:\na["{label}"] --> b\n'
     assert words_in(drawn_with_findings({"a.mmd": mermaid}).nodes["a"]) == "List<T> of <script>"
     assert words_in(drawn(document_of({"id": "a", "label": label, "w": 400})).nodes["a"]) == label
+
+
+def test_a_lane_and_a_region_that_start_at_one_corner_keep_their_titles_apart():
+    nodes = [{"id": "a", "lane": "Lane", "region": "Region", "x": 0, "y": 0}]
+    drawing = drawn(document_of(*nodes, {"id": "b", "lane": "Lane", "x": 300, "y": 0}))
+    lane, region = (int(group.find(f"{SVG}text").get("x")) for group in drawing.named.values())
+    assert lane > region + width_of("Region", 13)

@@ -20,6 +20,7 @@ POSTS = {
     "arrows": {"pairs": []},
     "verdicts": {"from": "secret"},
     "export": {"format": "svg"},
+    "redraw": {},
     "edits": {"rev": rev_of(SHOP), "edits": [add_node("c")]},
 }
 
