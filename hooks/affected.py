@@ -109,7 +109,7 @@ def select_affected(
         reaches_binding = _reaches_binding(outline, moved, change.edited)
         if reaches_binding and _has_edges_judged_by_refs(project, path, outline):
             files.add(path)
-        elif reaches_code or reaches_binding:
+        elif reaches_code or reaches_binding or outline.picture in touched:
             bound.append(path)
 
     matrices = _touched_matrices(project, touched) | _matrices_losing_nodes(project, before, change)
@@ -250,11 +250,8 @@ def _has_edges_judged_by_refs(project: Project, path: str, outline: Outline) -> 
 
 
 def _reaches_binding(outline: Outline, moved: list[str], edited: Set[str]) -> bool:
-    """Whether the change can alter the file's picture, or what its refs or kinds find.
-
-    `moved` is sorted.
-    """
-    if any(path in edited or path in moved for path in outline.indexes):
+    """Whether the change can alter what the file's refs or kinds find. `moved` is sorted."""
+    if not edited.isdisjoint(outline.indexes):
         return True
     if not moved:
         return False

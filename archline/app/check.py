@@ -265,19 +265,16 @@ def _judge_on_disk(
     if not request.fix:
         return CheckResult(report)
     result = _fix(session, report, project.tree)
-    if result.rewritten:
-        # Findings must stand at the lines that the files have now.
-        named = project.diagrams.named
-        project = session.open_project(project.tree, named=named, matrix=request.matrix)
-        report = _judge(session, request, project, selection, context)
-    # The tree was listed before a new picture was there.
-    left = [each for each in report.findings if not _is_redrawn(session, each, result)]
-    return result._replace(report=report._replace(findings=tuple(left)))
+    if not (result.rewritten or result.redrawn):
+        return result
+    # Findings must stand at the lines that the files have now.
+    tree = project.tree
+    if result.redrawn:
+        from archline.app.fix import with_pictures
 
-
-def _is_redrawn(session: Session, finding: Finding, result: CheckResult) -> bool:
-    edit = finding.fix.edit
-    return isinstance(edit, Redraw) and session.workspace.name_in_hint(edit.path) in result.redrawn
+        tree = with_pictures(session, tree, report, result.redrawn)
+    project = session.open_project(tree, named=project.diagrams.named, matrix=request.matrix)
+    return result._replace(report=_judge(session, request, project, selection, context))
 
 
 def _judge(
@@ -305,5 +302,6 @@ def _fix(session: Session, report: Report, disk: Tree, index: Tree | None = None
         return CheckResult(report)
     from archline.app.fix import fix_graphs, fix_pictures  # most commits have nothing to fix
 
-    graph_fixes = fix_graphs(session, paths, disk, index)
-    return CheckResult(report, *graph_fixes, *fix_pictures(session, pictures, index or disk))
+    rewritten, not_fixed = fix_graphs(session, paths, disk, index)
+    redrawn, not_redrawn = fix_pictures(session, pictures, index or disk)
+    return CheckResult(report, rewritten, not_fixed, redrawn, not_redrawn)

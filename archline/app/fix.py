@@ -1,13 +1,16 @@
 """`check --fix`: rewriting the graph files that are not canonical, and redrawing stale pictures."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from archline.app.fmt import open_graph, rewrite
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.files import read_file
 from archline.canonical.base.line_ends import to_lf
 from archline.canonical.format.reader import GraphFile
+from archline.checker.engine.report import Report
+from archline.checker.files.overlay import OverlayTree
 from archline.checker.files.tree import Tree
 from archline.checker.model.fixes import Redraw
 
@@ -44,12 +47,14 @@ def fix_graphs(session: Session, paths: Iterable[str], disk: Tree, index: Tree |
     return fixes
 
 
-def fix_pictures(session: Session, pictures: Iterable[Redraw], tree: Tree) -> Fixes:
+def fix_pictures(session: Session, pictures: Sequence[Redraw], tree: Tree) -> Fixes:
     """Draw each from the diagram that was judged in `tree`, so that it is true to the commit."""
     fixes = Fixes(rewritten=[], not_fixed=[])
-    for picture in pictures:
-        from archline.app.render import redraw  # most fixes are of a graph's form
+    if not pictures:
+        return fixes
+    from archline.app.render import redraw  # most fixes are of a graph's form
 
+    for picture in pictures:
         name = session.workspace.name_in_hint(picture.path)
         try:
             redraw(session, picture.diagram, picture.path, tree)
@@ -59,6 +64,17 @@ def fix_pictures(session: Session, pictures: Iterable[Redraw], tree: Tree) -> Fi
         except ArchlineError as error:
             fixes.not_fixed.append(NotFixed(name, str(error)))
     return fixes
+
+
+def with_pictures(session: Session, tree: Tree, report: Report, redrawn: Collection[str]) -> Tree:
+    """The tree with the report's pictures that were just redrawn, which its listing may lack."""
+    workspace = session.workspace
+    pictures = {}
+    for finding in report.shown:
+        edit = finding.fix.edit
+        if isinstance(edit, Redraw) and workspace.name_in_hint(edit.path) in redrawn:
+            pictures[edit.path] = read_file(workspace.on_disk(edit.path))
+    return OverlayTree(tree, pictures)
 
 
 def _has_unstaged_edits(path: str, disk: Tree, index: Tree) -> bool:

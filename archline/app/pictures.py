@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.wording import some
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.diagram_file import DiagramFile, split_name
@@ -66,6 +67,8 @@ def _why_not(file: DiagramFile, name: str) -> str:
     for fault in file.faults:
         if isinstance(fault, Unreadable) and (file.path == name or fault.diagram == name):
             return f"{fault.place}: {fault.cause}"
+    if file.diagrams:
+        return f"{name} is not there: {file.path} has {some([each.name for each in file.diagrams])}"
     return f"{name} is no component, class or C4 diagram, flowchart or graph that archline can read"
 
 

@@ -14,7 +14,7 @@ from archline.checker.files.tree import Tree
 from archline.checker.model.diagram import Diagram
 from archline.checker.pictures.layout.layers import layers_of
 from archline.checker.pictures.reading import figure_of
-from archline.checker.pictures.seal import sealed
+from archline.checker.pictures.seal import is_anothers_work, is_sealed, sealed
 from archline.hooks.trees.disk import working_tree
 from archline.hooks.trees.named import tree_for_named_files
 from archline.page.standalone import standalone_page
@@ -43,6 +43,8 @@ def diagrams_to_render(session: Session, name: str | None) -> Sequence[Diagram]:
     """Those of the named file. With no name: those that name a picture, or else the only one."""
     workspace = session.workspace
     if name is not None:
+        if session.surroundings.is_folder(name):
+            raise ArchlineError(f"{name} is a folder; name a diagram's file")
         return pictures.diagrams_named(tree_for_named_files(workspace), workspace.path_of(name))
     with session.working_project() as project:
         paths = project.diagrams.drawn_paths
@@ -94,19 +96,18 @@ def redraw(session: Session, diagram: Diagram, path: str, tree: Tree | None = No
 
     `tree` is the one that the diagram was read from, if that is not the disk.
     """
-    figure = figure_of(diagram)
-    assessment = pictures.Assessment()
-    if any(figure.nodes[name].position is None for name in figure.leaves):
-        project = session.open_project(tree or working_tree(session.workspace))
-        assessment = pictures.Assessment(layers=layers_of(diagram, project))
-    svg = pictures.picture_svg(pictures.compose(diagram, assessment, pictures.View()))
-    data = sealed(svg, figure)
-    file = session.workspace.writable(path)
-    if not file.endswith(".svg"):
-        raise ArchlineError(f"{path} is a link to something other than an SVG file")
-    if ".git" in session.workspace.path_of(file).casefold().split("/"):
-        raise ArchlineError(f"{path} is among git's own files")
+    project = session.open_project(tree or working_tree(session.workspace))
+    rival = project.diagrams.other_with_picture(path, diagram.file)
+    if rival is not None:
+        raise ArchlineError(f"{path} is the picture of {rival} too; give each graph its own")
+    file = _picture_file(session, path)
     before = read_if_present(file)
+    if before is not None and is_anothers_work(before):
+        raise ArchlineError(f"{path} was not drawn by archline; name another file, or delete it")
+
+    assessment = pictures.Assessment(layers=layers_of(diagram, project))
+    svg = pictures.picture_svg(pictures.compose(diagram, assessment, pictures.View()))
+    data = sealed(svg, figure_of(diagram))
     if before is not None and to_lf(before) == data:
         return False
     os.makedirs(os.path.dirname(file), exist_ok=True)
@@ -114,8 +115,21 @@ def redraw(session: Session, diagram: Diagram, path: str, tree: Tree | None = No
     return True
 
 
+def _picture_file(session: Session, path: str) -> str:
+    """The setting may come with someone else's commit, so it must not lead just anywhere."""
+    file = session.workspace.writable(path)
+    if not file.endswith(".svg"):
+        raise ArchlineError(f"{path} is a link to something other than an SVG file")
+    if ".git" in session.workspace.path_of(file).casefold().split("/"):
+        raise ArchlineError(f"{path} is among git's own files")
+    return file
+
+
 def write_rendering(session: Session, name: str, data: bytes) -> None:
     file = session.surroundings.absolute(name)
     if not os.path.isdir(os.path.dirname(file)):
         raise ArchlineError(f"{name}: there is no folder {os.path.dirname(name)}")
-    replace_file(file, data, seen=read_if_present(file))
+    before = read_if_present(file)
+    if before is not None and is_sealed(before):
+        raise ArchlineError(f"{name} is a graph's committed picture; name another file")
+    replace_file(file, data, seen=before)

@@ -8,12 +8,11 @@ from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.rev import rev_of
 from archline.canonical.format.reader import GraphFile, parse_graph
-from archline.canonical.graph.document import Document, require_graph
+from archline.canonical.graph.document import require_graph
 from archline.canonical.store.file_store import StaleRev
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Place
 from archline.checker.notations.registry import is_page_name, notation_of
-from archline.checker.pictures.layout.layered.spans import Layers
 from archline.checker.pictures.layout.layers import layers_of
 from archline.checker.pictures.layout.tidying import tidy_document, unplaced_ids
 from archline.hooks.store import WorkspaceStore
@@ -25,6 +24,11 @@ class TidyRequest(NamedTuple):
     path: str
     afresh: bool = False  # whether to move every node that is not pinned
     check: bool = False  # whether to write nothing
+
+
+class Tidied(NamedTuple):
+    moved: list[str]  # the ids of the nodes that moved, or under `check` would
+    diagram: Diagram
 
 
 def paths_to_tidy(
@@ -41,8 +45,8 @@ def paths_to_tidy(
     return graph_paths(session, names, on_skipped)
 
 
-def tidy(session: Session, request: TidyRequest) -> list[str]:
-    """The ids of the nodes that moved, or under `check` would. With none, nothing is written.
+def tidy(session: Session, request: TidyRequest) -> Tidied:
+    """If no node moves, nothing is written.
 
     The layout is made outside the lock. If another writer comes first, it is made again, and in the
     end merged. May raise `InvalidInput`, `MissingExtra` or, if that merge fails, `StaleRev`.
@@ -51,7 +55,7 @@ def tidy(session: Session, request: TidyRequest) -> list[str]:
     session.progress(request.path)
     name = workspace.name_of(request.path)
     if request.check:
-        return _tidied(session, request, workspace.read_named(name))[1]
+        return _tidied(session, request, workspace.read_named(name))
     workspace.confined(request.path)  # a link that was committed may lead anywhere
     store = WorkspaceStore(workspace, name)
     for _ in range(_FRESH_STARTS):
@@ -62,33 +66,27 @@ def tidy(session: Session, request: TidyRequest) -> list[str]:
     return _write(session, request, store, merge=True)
 
 
-def _write(
-    session: Session, request: TidyRequest, store: WorkspaceStore, *, merge: bool
-) -> list[str]:
+def _write(session: Session, request: TidyRequest, store: WorkspaceStore, *, merge: bool) -> Tidied:
     data = store.read()
-    document, moved = _tidied(session, request, data)
-    if moved:
-        store.put(document, rev_of(data), merge=merge)
-    return moved
+    tidied = _tidied(session, request, data)
+    if tidied.moved:
+        store.put(tidied.diagram.document, rev_of(data), merge=merge)
+    return tidied
 
 
-def _tidied(session: Session, request: TidyRequest, data: bytes) -> tuple[Document, list[str]]:
+def _tidied(session: Session, request: TidyRequest, data: bytes) -> Tidied:
     document = parse_graph(data)
     try:
         require_graph(document)
+        diagram = Diagram(request.path, "graph", document, lambda _: Place(request.path))
         if not request.afresh:
             unplaced = unplaced_ids(document)
             if request.check or not unplaced:
-                return document, unplaced
-        layers = _layers(session, request.path, document)
-        return document, tidy_document(document, layers, afresh=request.afresh)
+                return Tidied(unplaced, diagram)
+        with session.working_project(named=[request.path]) as project:
+            layers = layers_of(diagram, project)
+        return Tidied(tidy_document(document, layers, afresh=request.afresh), diagram)
     except InvalidInput as error:
         if error.line is None:
             error.line = GraphFile(data).line_of(error.path)
         raise
-
-
-def _layers(session: Session, path: str, document: Document) -> Layers:
-    diagram = Diagram(path, "graph", document, lambda _: Place(path, None))
-    with session.working_project(named=[path]) as project:
-        return layers_of(diagram, project)

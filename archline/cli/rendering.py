@@ -19,6 +19,7 @@ from archline.canonical.base.wording import some
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.diagram_file import path_in_name
 from archline.cli.console import show, tell
+from archline.cli.overlapping import tell_of_overlaps
 from archline.cli.sessions import session_with_progress
 
 _FORMATS: dict[str, Format] = {".svg": "svg", ".html": "html", ".htm": "html"}
@@ -56,6 +57,7 @@ def render_named(
                 "name a file to write, as in -o architecture.svg or -o architecture.html"
             )
         rendering = render(session, diagram, request)
+    tell_of_overlaps(session, diagram)
     if rendering.unchecked:
         tell(f"The picture has no findings, since the check could not run: {rendering.unchecked}")
     if output is None or output == "-":
@@ -85,3 +87,4 @@ def _redraw(session: Session, diagram: Diagram) -> None:
         tell(f"Wrote {name}.")
     else:
         tell(f"{name} is up to date.")
+    tell_of_overlaps(session, diagram)

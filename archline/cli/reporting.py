@@ -15,7 +15,9 @@ def report_options(command: _Function) -> _Function:
     """A decorator that adds them all."""
     options = (
         click.option(
-            "--fix", is_flag=True, help="Rewrite graph files in canonical form. Never changes data."
+            "--fix",
+            is_flag=True,
+            help="Put graph files in canonical form, and redraw stale pictures.",
         ),
         click.option(
             "--matrix",

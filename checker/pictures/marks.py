@@ -71,11 +71,13 @@ class Marks:
         findings = [finding for edge in edges for finding in self.of_edges.get(edge, ())]
         if points_upward and not findings:
             findings = [self._tangles[edge] for edge in edges if edge in self._tangles][:1]
-        changes = {self.change_of(edge) for edge in edges}
+        changes = {self.change_of(edge) for edge in edges if edge not in self.undrawn}
+        # An edge that was removed while its import stays is both removed and undrawn.
+        is_undrawn = changes <= {"removed"} and any(edge in self.undrawn for edge in edges)
         change: Change | None = "changed"
-        if len(changes) == 1:
-            change = changes.pop()
-        return Mark(findings, change, is_undrawn=all(edge in self.undrawn for edge in edges))
+        if len(changes) <= 1:
+            change = next(iter(changes), None)
+        return Mark(findings, change, is_undrawn)
 
     def of_box(self, name: str, nodes_inside: Sequence[str], edges_inside: Sequence[int]) -> Mark:
         """A closed container has the marks of all that it hides."""

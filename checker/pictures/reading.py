@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from archline.canonical.graph.document import Record
+from archline.canonical.graph.document import Record, is_sorted
 from archline.canonical.graph.references import TABLE_KEYS
 from archline.canonical.jsontext.numbers import is_number, spelling_of
-from archline.checker.model.diagram import Diagram
+from archline.checker.model.diagram import Diagram, TableEntry
 from archline.checker.model.graph import Graph, as_list
 from archline.checker.pictures.figure import Area, Edge, Figure, Node, Note
 from archline.checker.pictures.geometry import GRID, Box, Point, Size
@@ -17,6 +17,7 @@ _NAME_KEYS = ("label", "title", "name")
 _BODY_KEYS = ("text", "body", "description", "lines", "items")
 _LINE_BREAK = re.compile(r"<br\s*/?>|\\n", re.IGNORECASE)
 _STYLE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|small|code|span|font|size|color)(?:[ :][^<>]*)?>")
+_BOLD = re.compile(r"\*\*(\w[^*]*)\*\*")
 
 
 def figure_of(diagram: Diagram) -> Figure:
@@ -70,7 +71,8 @@ def _as_shown(label: str, diagram: Diagram) -> str:
     """PlantUML and Mermaid have markup for line breaks and styles. A graph's labels have none."""
     if diagram.is_graph_document:
         return label.strip()
-    return _STYLE_TAG.sub("", _LINE_BREAK.sub("\n", label)).strip()
+    label = _LINE_BREAK.sub("\n", label).replace("\\t", " ")
+    return _STYLE_TAG.sub("", _BOLD.sub(r"\1", label)).strip()
 
 
 def _edges(diagram: Diagram) -> Iterator[Edge]:
@@ -85,7 +87,7 @@ def _area_of_each(diagram: Diagram, field: str, table: str) -> dict[int, str]:
     """The lane, or the region, that each node names, is listed in, or has from its container."""
     graph = diagram.graph
     areas: dict[int, str] = {}
-    for area, entry in (diagram.table(table) or {}).items():
+    for area, entry in _entries(diagram, table):
         for name in _nodes_named(_as_record(entry.value), graph):
             areas.setdefault(graph.index[name], area)
     for node, value in graph.field(field):
@@ -101,7 +103,7 @@ def _area_of_each(diagram: Diagram, field: str, table: str) -> dict[int, str]:
 
 def _kinds(diagram: Diagram, nodes: list[Node]) -> dict[str, str]:
     kinds = {}
-    for name, entry in (diagram.table("kinds") or {}).items():
+    for name, entry in _entries(diagram, "kinds"):
         kinds[name] = _text_under(_as_record(entry.value), *_NAME_KEYS) or name
     for name in sorted({node.kind for node in nodes if node.kind is not None}):
         kinds.setdefault(name, name)
@@ -111,7 +113,7 @@ def _kinds(diagram: Diagram, nodes: list[Node]) -> dict[str, str]:
 def _areas(diagram: Diagram, table: str, used: set[str | None]) -> list[Area]:
     """Those of the table in its order, and then any others that nodes name."""
     areas = {}
-    for name, entry in (diagram.table(table) or {}).items():
+    for name, entry in _entries(diagram, table):
         record = _as_record(entry.value)
         position = _position(record)
         size = _size(record)
@@ -125,7 +127,7 @@ def _areas(diagram: Diagram, table: str, used: set[str | None]) -> list[Area]:
 
 
 def _notes(diagram: Diagram, table: str) -> Iterator[Note]:
-    for name, entry in (diagram.table(table) or {}).items():
+    for name, entry in _entries(diagram, table):
         record = _as_record(entry.value)
         title = _text_under(record, *_NAME_KEYS)
         text = _text_under(record, *_BODY_KEYS)
@@ -133,6 +135,14 @@ def _notes(diagram: Diagram, table: str) -> Iterator[Note]:
             title = name
         nodes = tuple(_nodes_named(record, diagram.graph))
         yield Note(name, table == "panels", title, text, nodes, _position(record), _size(record))
+
+
+def _entries(diagram: Diagram, table: str) -> list[tuple[str, TableEntry]]:
+    """In their canonical order, so that formatting a graph never changes its picture."""
+    entries = diagram.table(table) or {}
+    if is_sorted(diagram.document) and isinstance(diagram.document.get(table), dict):
+        return sorted(entries.items())
+    return list(entries.items())
 
 
 def _nodes_named(record: Record, graph: Graph) -> Iterator[str]:

@@ -20,6 +20,15 @@ def sealed(svg: str, figure: Figure) -> bytes:
     return opening + b"\n" + _NOTICE % _seal(svg.encode(), figure) + rest
 
 
+def is_sealed(picture: bytes) -> bool:
+    return _SEALED.search(to_lf(picture)) is not None
+
+
+def is_anothers_work(picture: bytes) -> bool:
+    """Whether there is something in it that archline did not draw, and so must not replace."""
+    return bool(picture.strip()) and b'class="archline"' not in picture
+
+
 def is_true_to(picture: bytes, figure: Figure) -> bool:
     picture = to_lf(picture)
     notice = _SEALED.search(picture)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import did_you_mean, quote
+from archline.checker.model.place import Ends
 from archline.checker.pictures.figure import Edge, Figure
 
 EdgeMode = Literal["auto", "all", "overview"]
@@ -78,22 +79,29 @@ def _edges_near(whole: Figure, focus: str, steps: int) -> list[int]:
         raise ArchlineError(f"there is no node {quote(focus)}; {guess}")
     own = {focus, *whole.inside(focus)}
     near = {number for number, edge in enumerate(whole.edges) if own.issuperset(edge.ends)}
-    for start, end in ((0, 1), (1, 0)):
-        reached = {focus}
-        for _ in range(steps):
-            # An edge of a container is one of each member too.
-            starts = {
-                each for name in reached for each in (*whole.lineage(name), *whole.inside(name))
-            }
-            onward = [
-                number for number, edge in enumerate(whole.edges) if edge.ends[start] in starts
-            ]
-            near.update(onward)
-            further = {whole.edges[number].ends[end] for number in onward}
-            if further <= reached:
-                break
-            reached |= further
+    forwards = [edge.ends for edge in whole.edges]
+    backwards = [Ends(edge.target, edge.source) for edge in whole.edges]
+    near |= _edges_onward(whole, focus, steps, forwards)
+    near |= _edges_onward(whole, focus, steps, backwards)
     return sorted(near)
+
+
+def _edges_onward(whole: Figure, start: str, steps: int, edges: list[Ends]) -> set[int]:
+    followed = set()
+    seen = {start}
+    newest = {start}
+    for _ in range(steps):
+        # An edge of a container is one of each member too, and the other way round.
+        sources: set[str] = set()
+        for name in newest:
+            sources.update(whole.lineage(name), whole.inside(name))
+        onward = [number for number, ends in enumerate(edges) if ends.source in sources]
+        followed.update(onward)
+        newest = {edges[number].target for number in onward} - seen
+        if not newest:
+            break
+        seen |= newest
+    return followed
 
 
 def _nodes_for(whole: Figure, focus: str, edges: Iterable[int]) -> set[str]:

@@ -141,6 +141,13 @@ class DiagramIndex:
                 return includer
         return None
 
+    def other_with_picture(self, picture: str, own_path: str) -> str | None:
+        """A graph file besides `own_path` that names the same picture, if any."""
+        for path in self.drawn_paths:
+            if path != own_path and self.outline(path).picture == picture:
+                return path
+        return None
+
     @cached_property
     def reconciled_refs(self) -> list[str]:
         """The refs of every file that has a diagram which is held to the code."""

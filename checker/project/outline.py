@@ -18,11 +18,12 @@ class Outline(NamedTuple):
     includes: Sequence[str]
     refs: Sequence[str]  # as patterns from the repository root
     units: Sequence[str]  # patterns of the paths that its kinds' units and its other refs need
-    indexes: Sequence[str]  # the files that list units, and its committed picture
+    indexes: Sequence[str]  # the files that list units
     reconciled_roots: Sequence[str]  # the root of each diagram that is held to the code
     standalone: bool  # more than a fragment: it has settings of its own, or several diagrams
     is_unreadable: bool = False
     may_hide_rules: bool = False  # it is unreadable, and what is left of it may ask to reconcile
+    picture: str | None = None  # the path of its committed picture
 
     @property
     def is_empty(self) -> bool:
@@ -45,13 +46,12 @@ def outline_of(file: DiagramFile, tree: Tree) -> Outline:
     refs: set[str] = set()
     units: list[str] = []
     indexes: list[str] = []
+    picture = None
     for diagram in file.diagrams:
         parent = diagram.path_setting("parent")
         if parent:
             parents.add(parent)
         picture = diagram.path_setting("picture")
-        if picture:
-            indexes.append(picture)
         for ref in refs_of(diagram):
             refs.update(reading.pattern for reading in ref.readings)
         for other in entry_refs_of(diagram):  # apart from `refs`, since these own no code
@@ -72,6 +72,7 @@ def outline_of(file: DiagramFile, tree: Tree) -> Outline:
         standalone=has_settings or len(file.diagrams) > 1,
         is_unreadable=file.is_unreadable,
         may_hide_rules=file.is_unreadable and _may_reconcile(file, tree),
+        picture=picture,
     )
 
 

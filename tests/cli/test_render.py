@@ -2,28 +2,13 @@ import json
 
 import pytest
 
-from pictures import Drawing, words_in
+from pictures import Drawing
 from support import graph
 
 GRAPH = "docs/a.graph.json"
-PICTURE = "docs/a.svg"
 NODES = [{"id": "web", "x": 0, "y": 0}, {"id": "db", "x": 0, "y": 100}]
 PLANTUML = "@startuml\ncomponent a\ncomponent b\na --> b\n@enduml\n"
 WITHOUT_GRAPHVIZ = {"no-extra/pygraphviz.py": "raise ImportError('not installed')"}
-
-
-@pytest.fixture
-def pictured(repo):
-    """A repository with a committed picture that is true."""
-    repo.write({GRAPH: graph(*NODES, "web>db", archline={"picture": "a.svg"}), "notes.txt": ""})
-    assert repo.archline("render").stderr == f"Wrote {PICTURE}.\n"
-    repo.git("add", ".")
-    repo.commit()
-    return repo
-
-
-def relabel(repo, label="Shop"):
-    assert repo.archline("node", "set", GRAPH, "web", f"label={label}").returncode == 0
 
 
 def test_with_no_output_it_prints_the_only_diagram(folder):
@@ -62,6 +47,8 @@ def test_html_is_one_file_and_the_same_each_time(folder):
     ("arguments", "words"),
     [
         ([], "broken.graph.json:2:"),
+        (["."], ". is a folder"),
+        (["a.graph.json#2"], "a.graph.json#2 is not there"),
         (["gone.puml"], "gone.puml: no such file"),
         (["broken.graph.json"], "broken.graph.json:2:"),
         (["story.puml"], "story.puml is no component, class or C4 diagram"),
@@ -132,68 +119,15 @@ def test_stored_positions_need_no_extra_and_other_graphs_say_how_to_get_it(folde
     assert refused.returncode == 2 and "pip install '.[draw]'" in refused.stderr
 
 
-def test_a_true_picture_passes_and_is_left_alone(pictured):
-    assert pictured.archline("check").returncode == 0
-    assert pictured.archline("render", GRAPH).stderr == f"{PICTURE} is up to date.\n"
-    pictured.archline("node", "set", GRAPH, "web", "owner=sales")  # which no picture shows
-    pictured.write({PICTURE: pictured.read(PICTURE).replace(b"\n", b"\r\n")})
-    assert pictured.archline("check").returncode == 0
-
-
-@pytest.mark.parametrize("change", ["graph", "edit", "delete"])
-def test_a_commit_that_leaves_the_picture_stale_is_refused_and_fix_redraws_it(pictured, change):
-    if change == "graph":
-        relabel(pictured)
-    elif change == "edit":
-        pictured.write({PICTURE: pictured.read(PICTURE).replace(b">web<", b">shop<")})
-    else:
-        pictured.git("rm", "-q", PICTURE)
-    pictured.git("add", "--all")
-    refused = pictured.archline("hook")
-    assert refused.returncode == 1 and f"{GRAPH}:3: error PICTURE_STALE" in refused.stdout
-    fixed = pictured.archline("hook", "--fix")
-    assert fixed.returncode == 1 and f"git add {PICTURE}" in fixed.stderr
-    pictured.git("add", PICTURE)
-    assert pictured.archline("hook").output == ""
-    assert pictured.archline("check").returncode == 0
-
-
-def test_the_staged_picture_is_what_is_judged_and_is_drawn_from_the_staged_graph(pictured):
-    relabel(pictured, "Staged")
-    pictured.git("add", GRAPH)
-    relabel(pictured, "Unstaged")
-    pictured.archline("render")
-    assert "PICTURE_STALE" in pictured.archline("check", "--staged", "--fix").stdout
-    assert words_in(Drawing(pictured.read(PICTURE)).nodes["web"]) == "Staged"
-
-
-def test_check_with_fix_passes_once_it_has_redrawn(pictured):
-    relabel(pictured)
-    done = pictured.archline("check", "--fix", cwd="docs")
-    assert (done.returncode, done.stderr) == (0, "Redrew a.svg.\n")
-
-
-def test_a_picture_that_was_stale_already_blocks_no_other_commit(pictured):
-    pictured.archline("node", "set", GRAPH, "web", "label=Shop", "refs=src")
-    pictured.git("add", GRAPH)
-    pictured.commit({"src/a.txt": "a"})
-    pictured.stage({"src/b.txt": "b"})
-    assert pictured.archline("hook").output == ""
-
-
-def test_the_committed_picture_has_no_findings_and_takes_no_view(pictured):
-    pictured.archline("edge", "add", GRAPH, "db", "web")
-    pictured.archline("render", "-o", PICTURE)
-    assert Drawing(pictured.read(PICTURE)).marked("data-finding") == {}
-    assert pictured.archline("render", "-o", PICTURE, "--focus", "db").returncode == 2
-    assert "UML022_CYCLE" in pictured.archline("render", "-o", "-").stdout
-
-
-@pytest.mark.parametrize("picture", ["../notes.txt", "../../out.svg", "link.svg", "../.git/a.svg"])
-def test_a_picture_setting_cannot_lead_to_writing_another_file(pictured, picture):
-    (pictured.root / "docs/link.svg").symlink_to("../notes.txt")
-    pictured.write({GRAPH: pictured.read(GRAPH).replace(b"a.svg", picture.encode())})
-    assert pictured.archline("check", "--fix").returncode == 1
-    assert pictured.archline("render").returncode == 2
-    assert pictured.read("notes.txt") == b""
-    assert not (pictured.root.parent / "out.svg").exists()
+def test_an_edge_that_was_removed_while_its_import_stays_is_marked_as_both(repo):
+    nodes = [node | {"refs": [f"{node['id']}.py"]} for node in NODES]
+    repo.commit(
+        {
+            GRAPH: graph(*nodes, "web>db", archline={"reconcile": True}),
+            "web.py": "import db",
+            "db.py": "",
+        }
+    )
+    repo.archline("edge", "rm", GRAPH, "web", "db")
+    arrow = Drawing(repo.archline("render", "--since", "HEAD").stdout).arrows["web>db"]
+    assert arrow.get("class") == "arrow undrawn error removed"

@@ -29,7 +29,10 @@ def start_empty(session: Session, path: str, title: str) -> Started:
     graph: Document = {"nodes": [], "edges": []}
     if title:
         graph["title"] = title
-    os.makedirs(os.path.dirname(file), exist_ok=True)
+    try:
+        os.makedirs(os.path.dirname(file), exist_ok=True)
+    except (FileExistsError, NotADirectoryError):
+        raise NameTaken(f"{path}: a file has the name of one of its folders") from None
     try:
         WorkspaceStore(workspace, file).put(graph, NEW)
     except StaleRev:

@@ -6,6 +6,7 @@ from archline.canonical.base.errors import InvalidInput, MissingExtra
 from archline.canonical.base.wording import plural, shell_word, some
 from archline.canonical.store.file_store import StaleRev
 from archline.cli.console import ExitCode, complain, tell
+from archline.cli.overlapping import tell_of_overlaps
 from archline.cli.sessions import session_with_progress
 from archline.cli.storing import explain_refusal
 from archline.hooks import precommit
@@ -35,7 +36,7 @@ def _tidy_file(session: Session, request: TidyRequest) -> ExitCode:
     """A file that fails does not stop the others."""
     path = request.path
     try:
-        moved = tidy(session, request)
+        moved, diagram = tidy(session, request)
     except (InvalidInput, StaleRev) as refusal:
         return explain_refusal(path, refusal)
     except MissingExtra as error:
@@ -44,6 +45,8 @@ def _tidy_file(session: Session, request: TidyRequest) -> ExitCode:
     except OSError as error:
         complain(f"{path}: {error.strerror or error}")
         return ExitCode.FAILURE
+    if not request.afresh:
+        tell_of_overlaps(session, diagram)
     if not moved:
         return ExitCode.PASSED
     nodes = f"{plural(len(moved), 'node')} ({some(moved)})"

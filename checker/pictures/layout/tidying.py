@@ -61,10 +61,20 @@ def _read(document: Document) -> tuple[Figure, dict[str, Record]]:
     records = {}
     for number, record in enumerate(document["nodes"]):
         name = diagram.graph.ids[number]
+        _require_plain_pin(record, name, number)
         if name not in figure.members:
             _require_room(record, name, number)
             records[name] = record
     return figure, dict(sorted(records.items()))
+
+
+def _require_plain_pin(record: object, name: str, number: int) -> None:
+    """A node that was meant to be pinned must not be moved for a slip."""
+    if isinstance(record, dict) and not isinstance(record.get("pinned"), bool | None):
+        cause = f'"pinned" of {quote(name)} is {quote(record["pinned"])}, and must be true or false'
+        raise InvalidInput(
+            f"{cause}; `node set` takes that as pinned:=true", path=("nodes", number)
+        )
 
 
 def _require_room(record: object, name: str, number: int) -> None:

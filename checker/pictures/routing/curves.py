@@ -6,12 +6,12 @@ from typing import NamedTuple
 from archline.checker.pictures.geometry import Box, Point
 from archline.checker.pictures.routing.detours import distance
 from archline.checker.pictures.routing.ports import Port
-from archline.checker.pictures.routing.sides import RIGHT
 
 HEAD_LENGTH = 8
 _HEAD_HALF_WIDTH = 4
 _LONGEST_PULL = 120
 _LOOP_REACH = 26
+_LOOP_HALF_WIDTH = 10
 _SAMPLES = 6
 # How much each of a cubic curve's four points counts at each sample.
 _WEIGHTS = [
@@ -82,11 +82,12 @@ def rounded(start: Port, corners: list[Point], end: Port, rounding: int) -> Rout
     return Route("".join(path), [*line, end.point], end)
 
 
-def loop(box: Box) -> Route:
-    """From a box to itself."""
-    _, middle = box.centre
-    start = Port((box.right, middle - box.h // 4), RIGHT)
-    end = Port((box.right, middle + box.h // 4), RIGHT)
+def loop(middle: Port) -> Route:
+    """From a box to itself, round the middle of one side."""
+    x, y = middle.point
+    down, across = (_LOOP_HALF_WIDTH * abs(part) for part in middle.direction)
+    start = Port((x - across, y - down), middle.direction)
+    end = Port((x + across, y + down), middle.direction)
     return rounded(start, [start.stepped(_LOOP_REACH), end.stepped(_LOOP_REACH)], end, _LOOP_REACH)
 
 

@@ -22,6 +22,10 @@ from archline.checker.pictures.routing.ports import (
 )
 from archline.checker.pictures.routing.reuse import Routed, Routing, still_good
 from archline.checker.pictures.routing.sides import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    TOP,
     facing_sides,
     flows_sideways,
     opposite,
@@ -100,7 +104,7 @@ class Router:
                 routed[ends] = Routed(plan, ports[ends], self._route(plan, ports[ends], tracks))
         for ends in arrows:
             if ends not in routed:
-                routed[ends] = Routed(Plan(ends, ()), [], loop(self._boxes[ends.source]))
+                routed[ends] = Routed(Plan(ends, ()), [], self._loop(ends))
         return Routing(self._boxes, self._notes, routed)
 
     def _plan(self, ends: Ends, sideways: bool) -> Plan:
@@ -142,6 +146,13 @@ class Router:
         if way is not None:
             return rounded(start, tracks.take(way, around), end, _AMPLE.rounding)
         return rounded(start, self._tight_way(start, end, around), end, _TIGHT.rounding)
+
+    def _loop(self, ends: Ends) -> Route:
+        box = self._boxes[ends.source]
+        ignored = self._around(ends) | {self._numbers[ends.source]}
+        loops = [loop(middle_port(box, side)) for side in (RIGHT, LEFT, TOP, BOTTOM)]
+        clear = (each for each in loops if self._obstacles.is_clear(each.points, 0, ignored))
+        return next(clear, loops[0])
 
     def _sweep(self, ends: Ends, start: Port, end: Port) -> Route | None:
         """One curve, if the ports face each other and nothing is in its way."""

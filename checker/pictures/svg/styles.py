@@ -59,9 +59,9 @@ _LIGHT = _Palette(
         "recorded": _Tint("#fdfbf5", "#bf9f66"),
         "changed": _Tint("#f3edff", "#8250df"),
         "added": _Tint("#e4f7e9", "#1f8a45"),
+        "removed": _Tint("#fdf5f5", "#c4797d"),
         "warning": _Tint("#fff8e6", "#c77c02"),
         "error": _Tint("#ffecec", "#d9363e"),
-        "removed": _Tint("#fdf5f5", "#c4797d"),
     },
 )
 _DARK = _Palette(
@@ -90,9 +90,9 @@ _DARK = _Palette(
         "recorded": _Tint("#26231c", "#9c8350"),
         "changed": _Tint("#2a2044", "#b392f0"),
         "added": _Tint("#13301f", "#4cc274"),
+        "removed": _Tint("#1d1619", "#a9666b"),
         "warning": _Tint("#33290f", "#e3a92e"),
         "error": _Tint("#3b181c", "#f4666d"),
-        "removed": _Tint("#1d1619", "#a9666b"),
     },
 )
 KIND_STYLES = len(_LIGHT.kinds)

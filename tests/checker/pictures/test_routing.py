@@ -111,3 +111,8 @@ def test_routes_that_are_kept_from_an_earlier_picture_still_go_round_every_box(s
     for arrow in drawing.arrows:
         assert drawing.boxes[arrow.split(">")[0]].grown(1).holds(drawing.line(arrow)[0])
         assert crossed_by(drawing, arrow, drawing.boxes) == set(), arrow
+
+
+def test_a_loop_is_on_a_side_that_has_room():
+    drawing = drawn(document_of(at("a", 0, 0), at("b", 90, 0), "a>a"))
+    assert crossed_by(drawing, "a>a", "ab") == set()

@@ -109,7 +109,6 @@ def test_findings_follow_the_code_the_matrix_the_baseline_and_the_config(repo, o
     assert picture["findings"] and picture["checkFailure"] is None
     repo.write({"archline.toml": "exclued = []"})
     picture = page.follow(picture, lambda picture: picture["checkFailure"])
-    assert picture["checkFailure"] in picture["checkFailure"]
     assert "exclued" in picture["checkFailure"] and len(picture["nodes"]) == 2
     assert [row["name"] for row in page.get("diagrams").data["diagrams"]] == [page.name]
 
