@@ -38,9 +38,9 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}/"
 
-    def start(self):
+    def start(self, folder=None):
         command = (*ARCHLINE, "serve", "--port", str(self.port))
-        self.client = self._running.enter_context(serving(self._folder, command))
+        self.client = self._running.enter_context(serving(folder or self._folder, command))
         self.port = self.client.port
 
     def stop(self):

@@ -1,6 +1,7 @@
 // The live page: the viewer, fed by the server, with editing.
 
 import { addCommands, commandButton } from "./base/commands.js";
+import { dismissToast } from "./base/controls.js";
 import { changing } from "./edit/edit-commands.js";
 import { startForm } from "./edit/form.js";
 import { startHandle } from "./edit/handle.js";
@@ -48,8 +49,10 @@ watch(["picture", "pending"], () => {
   update({ graph: state.picture && new Graph(withEdits(state.picture, state.pending)) });
 });
 watch(["listing"], () => {
-  if (state.listing) queue.restore(state.listing.repository);
+  if (state.listing) queue.restore(state.listing.repositoryId);
 });
+// A message may offer to undo an edit of the diagram that is being left.
+watch(["name"], dismissToast);
 startViewer();
 addCommands("Understand", { compare });
 addCommands("The page", { exportView });

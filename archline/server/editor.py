@@ -1,5 +1,6 @@
 """What the editor's routes answer. Every call may block, and may run in any thread."""
 
+import os
 import posixpath
 from collections.abc import Iterable
 from http import HTTPStatus
@@ -13,6 +14,7 @@ from archline.app.editor.starting import start_empty, start_from_code
 from archline.app.editor.verdicts import objections_from
 from archline.app.pictures import data_bytes, more_arrows, picture_data
 from archline.app.render import file_of, redraw
+from archline.canonical.base.rev import rev_of
 from archline.checker.notations.registry import stem_of
 from archline.hooks.workspace import Workspace
 from archline.server import editor_bodies as bodies
@@ -29,11 +31,13 @@ class EditorAnswers:
         self._files = ServedFiles(workspace)
         self._desk = Desk(workspace)
         self._sessions = self._desk.sessions
+        self.repository_id = rev_of(os.fsencode(workspace.root))
 
     def diagrams(self) -> Answer:
         listing = list_diagrams(self._sessions.for_looking())
         fields = {
             "repository": listing.repository,
+            "repositoryId": self.repository_id,
             "branch": listing.branch,
             "base": listing.base,
             "canDraft": listing.can_draft,
@@ -97,7 +101,10 @@ class EditorAnswers:
 
     def export(self, chunks: Chunks) -> Answer:
         body = read_body(chunks, bodies.EXPORT)
-        live = self._follow(body["name"]).checked_picture(view_in(body))
+        page_view = view_in(body)
+        if body["format"] == "html":  # it closes containers by itself, and needs all their arrows
+            page_view = page_view._replace(view=page_view.view._replace(closed=frozenset()))
+        live = self._follow(body["name"]).checked_picture(page_view)
         data = file_of(live.picture, body["format"], body.get("theme", "auto"))
         stem = posixpath.basename(stem_of(live.picture.diagram.file))
         fields = {"fileName": f"{stem}.{body['format']}", "text": data.decode()}

@@ -18,6 +18,8 @@ from archline.server.editor import Chunks, EditorAnswers
 from archline.server.editor_failures import answered
 from archline.server.messages import body_of, response_of
 
+_Endpoint = Callable[[Request], Awaitable[Response]]
+
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
@@ -55,17 +57,26 @@ def editor_routes(editor: EditorAnswers) -> list[Route]:
         prefix = request.query_params.get("prefix", "")
         return await _in_a_thread(partial(editor.paths, name, prefix))
 
+    def route(name: str, endpoint: _Endpoint, *methods: str) -> Route:
+        async def for_this_repository(request: Request) -> Response:
+            meant = request.headers.get("archline-repository", editor.repository_id)
+            if meant != editor.repository_id:
+                raise Refused(HTTPStatus.MISDIRECTED_REQUEST, "this server has another repository")
+            return await endpoint(request)
+
+        return Route(f"/editor/{name}", for_this_repository, methods=list(methods))
+
     return [
         Route("/page/{name:path}", file),
-        Route("/editor/diagrams", diagrams, methods=["GET", "POST"]),
-        Route("/editor/stamp", stamp),
-        Route("/editor/paths", paths),
-        Route("/editor/picture", _with_a_body(editor.picture), methods=["POST"]),
-        Route("/editor/arrows", _with_a_body(editor.arrows), methods=["POST"]),
-        Route("/editor/verdicts", _with_a_body(editor.verdicts), methods=["POST"]),
-        Route("/editor/export", _with_a_body(editor.export), methods=["POST"]),
-        Route("/editor/redraw", _with_a_body(editor.redraw), methods=["POST"]),
-        Route("/editor/edits", _with_a_body(editor.edits), methods=["POST"]),
+        route("diagrams", diagrams, "GET", "POST"),
+        route("stamp", stamp, "GET"),
+        route("paths", paths, "GET"),
+        route("picture", _with_a_body(editor.picture), "POST"),
+        route("arrows", _with_a_body(editor.arrows), "POST"),
+        route("verdicts", _with_a_body(editor.verdicts), "POST"),
+        route("export", _with_a_body(editor.export), "POST"),
+        route("redraw", _with_a_body(editor.redraw), "POST"),
+        route("edits", _with_a_body(editor.edits), "POST"),
     ]
 
 
@@ -85,7 +96,7 @@ def page_response(name: str) -> Response:
     return Response(data, headers=_HEADERS, media_type=_MEDIA_TYPES[suffix])
 
 
-def _with_a_body(work: Callable[[Chunks], Answer]) -> Callable[[Request], Awaitable[Response]]:
+def _with_a_body(work: Callable[[Chunks], Answer]) -> _Endpoint:
     async def endpoint(request: Request) -> Response:
         return await _in_a_thread(partial(work, await body_of(request)))
 

@@ -1,5 +1,6 @@
 """Reading a diagram as a figure. A field that is of no use to a picture is passed over."""
 
+import html
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -72,7 +73,7 @@ def _as_shown(label: str, diagram: Diagram) -> str:
     if diagram.is_graph_document:
         return label.strip()
     label = _LINE_BREAK.sub("\n", label).replace("\\t", " ")
-    return _STYLE_TAG.sub("", _BOLD.sub(r"\1", label)).strip()
+    return html.unescape(_STYLE_TAG.sub("", _BOLD.sub(r"\1", label))).strip()
 
 
 def _edges(diagram: Diagram) -> Iterator[Edge]:

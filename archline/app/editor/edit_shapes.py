@@ -38,7 +38,7 @@ _SHAPES = {
     "addNode": _edit(_NODE, fields=_FIELDS),
     "setNode": _edit(_NODE, set=_FIELDS, unset=_KEYS),
     "removeNode": _edit(_NODE),
-    "renameNode": _edit({**_NODE, "to": String()}),
+    "renameNode": _edit({**_NODE, "to": String()}, was=String()),
     "addEdge": _edit(_ENDS, fields=_FIELDS),
     "setEdge": _edit(_ENDS, where=_FIELDS, set=_FIELDS, unset=_KEYS),
     "removeEdge": _edit(_ENDS, where=_FIELDS),

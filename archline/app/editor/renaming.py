@@ -4,10 +4,12 @@ from archline.app.editor.outcomes import Conflicted, FileUnavailable, Saved, Sav
 from archline.app.editor.shared_graph import SharedGraph
 from archline.app.rename import RenameRequest, RenameResult, rename_node
 from archline.app.session import Session
+from archline.canonical.base.rev import rev_of
 from archline.canonical.base.wording import some
+from archline.canonical.format.layout import entry_line
 from archline.canonical.format.serialize import as_json
 from archline.canonical.graph.alignment import Key
-from archline.canonical.graph.document import Document
+from archline.canonical.graph.document import Document, Record
 from archline.canonical.graph.edits import Editor
 from archline.canonical.graph.renames import node_renames
 from archline.canonical.graph.traits import nodes_with_ids
@@ -32,6 +34,12 @@ def save_rename(session: Session, file: SharedGraph, request: SaveRequest) -> Sa
         if old == new:  # this request has come before, or the other writer thought alike
             return Saved(current.rev, own_rev, is_merged=own_rev != current.rev, undo=None)
 
+    record = nodes_with_ids(current.graph).get(old, {})
+    is_another = "was" in edit and record and _likeness(record) != edit["was"]
+    if is_another and request.overrule != current.rev:
+        cause = "changed since it was renamed, so it may be another node"
+        conflict = Conflict(Key("nodes", old), cause, record | {"id": new}, record)
+        raise Conflicted(request.path, current.rev, [conflict])
     name = session.workspace.on_disk(request.path)
     try:
         result = rename_node(session, RenameRequest(name, old, new, current.rev))
@@ -40,8 +48,14 @@ def save_rename(session: Session, file: SharedGraph, request: SaveRequest) -> Sa
     is_merged = request.rev != current.rev
     if not is_merged:
         own_rev = result.rev
-    undo = {"op": "renameNode", "id": new, "to": old}
+    undo = {"op": "renameNode", "id": new, "to": old, "was": _likeness(record)}
     return Saved(result.rev, own_rev, is_merged, undo, _notes(result, old))
+
+
+def _likeness(record: Record) -> str:
+    """What an undo knows its node by. After a checkout, the same id may be another node's."""
+    fields = {key: value for key, value in record.items() if key not in ("id", "x", "y")}
+    return rev_of(entry_line(fields))
 
 
 def _id_now(request: SaveRequest, seen: Document, current: Snapshot) -> str:

@@ -6,6 +6,7 @@ import { byId, html } from "./dom.js";
 import { icon } from "./icons.js";
 
 const TOAST_MILLISECONDS = 4000;
+const MOST_ERRORS = 4;
 const MILLISECONDS_TO_READ_A_CHARACTER = 50;
 
 /**
@@ -56,7 +57,7 @@ export function openDialog(title, className, ...content) {
 }
 
 /**
- * Says something for a few seconds. An error stays until it is dismissed or replaced.
+ * Says something for a few seconds. An error stays until it is dismissed.
  * @param {string} words
  * @param {{isError?: boolean, action?: {label: string, run: () => void}}} options
  */
@@ -71,7 +72,9 @@ export function toast(words, { isError = false, action } = {}) {
   }
   element.append(iconButton("close", "Dismiss", () => element.remove()));
   element.classList.toggle("error", isError);
-  byId("toasts").replaceChildren(element);
+  const errors = [...byId("toasts").querySelectorAll(".toast.error")];
+  const others = errors.filter((each) => each.textContent !== element.textContent);
+  byId("toasts").replaceChildren(...others.slice(0, MOST_ERRORS), element);
   const stay = TOAST_MILLISECONDS + words.length * MILLISECONDS_TO_READ_A_CHARACTER;
   if (!isError) setTimeout(() => element.remove(), stay);
 }

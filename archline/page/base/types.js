@@ -101,6 +101,7 @@
 /**
  * @typedef {object} Listing
  * @property {string} repository
+ * @property {string} repositoryId Tells it from another of the same name.
  * @property {string | null} branch
  * @property {string | null} base
  * @property {boolean} canDraft

@@ -2,6 +2,7 @@
 
 /** @import { Ends, GraphNode } from "../base/types.js" */
 /** @import { Scene } from "../canvas/scene.js" */
+/** @import { Basis } from "../live/entries.js" */
 /** @import { Drag } from "../model/extensions.js" */
 import { toast } from "../base/controls.js";
 import { svg } from "../base/dom.js";
@@ -13,6 +14,7 @@ import { hitAt } from "../canvas/hits.js";
 import { sketchArrow } from "../canvas/sketches.js";
 import { pickNode } from "../chrome/picker.js";
 import { ask } from "../live/api.js";
+import { queue } from "../live/queue.js";
 import { pairKey } from "../model/graph.js";
 import { selectArrow } from "../model/selection.js";
 import { state } from "../model/state.js";
@@ -36,7 +38,7 @@ export function isDrawn({ from, to }) {
 }
 
 /** Draws those of some edges that are not there yet. @param {Ends[]} wanted */
-export function drawEdges(wanted) {
+export function drawEdges(wanted, basis = queue.basis) {
   const missing = wanted.filter((ends) => !isDrawn(ends));
   const distinct = [
     ...new Map(missing.map((ends) => [pairKey(ends.from, ends.to), ends])).values(),
@@ -46,14 +48,15 @@ export function drawEdges(wanted) {
   commit(
     `Draw ${words}`,
     distinct.map(({ from, to }) => ({ op: "addEdge", from, to, fields: {} })),
+    basis,
   );
 }
 
 /** A forbidden edge is drawn all the same: the user may mean to change the rule next.
- * @param {string} from @param {string} to @param {Objection | undefined} objection */
-function connect(from, to, objection) {
+ * @param {string} from @param {string} to @param {Objection | undefined} objection @param {Basis} basis */
+function connect(from, to, objection, basis) {
   const isNew = !isDrawn({ from, to });
-  drawEdges([{ from, to }]);
+  drawEdges([{ from, to }], basis);
   selectArrow(from, to);
   if (isNew && objection)
     toast(`Drawn, but ${objection.message}.`, { action: { label: "Undo", run: undo } });
@@ -62,13 +65,17 @@ function connect(from, to, objection) {
 /** Asks for the other end by name. @param {GraphNode} source */
 export function askForTarget(source) {
   const from = source.id;
+  const { graph } = state;
+  const basis = queue.basis;
   /** @type {Map<string, Objection> | null} */
   let objections = null;
+  // The list may have gained a node since it was opened.
+  const basisFor = (/** @type {string} */ to) => (graph?.nodes.has(to) ? basis : queue.basis);
   const redraw = pickNode({
     title: `Draw an edge from ${source.label} to…`,
     admits: (node) => node.id !== from && isInFile(node) && !isDrawn({ from, to: node.id }),
     warning: (id) => objections?.get(id)?.message,
-    choose: (to) => connect(from, to, objections?.get(to)),
+    choose: (to) => connect(from, to, objections?.get(to), basisFor(to)),
   });
   objectionsFrom(from).then((found) => {
     objections = found;
@@ -92,6 +99,7 @@ export function dragEdge(scene, from) {
   let objections;
   /** @type {PointerEvent | null} */
   let latest = null;
+  const basis = queue.basis;
 
   /** @param {PointerEvent} event */
   const targetAt = (event) => {
@@ -128,7 +136,7 @@ export function dragEdge(scene, from) {
     move,
     drop(event) {
       const to = targetAt(event)?.node.id;
-      if (to !== undefined) connect(from, to, objections?.get(to));
+      if (to !== undefined) connect(from, to, objections?.get(to), basis);
     },
     end() {
       latest = null;

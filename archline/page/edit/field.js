@@ -15,6 +15,12 @@ import { update } from "../model/state.js";
 
 let fieldsMade = 0;
 
+/** Whether the user has left a field that lost the focus. Another window, or the question about a
+ * conflict, is only a pause. @param {HTMLInputElement} input */
+export function wasLeft(input) {
+  return document.activeElement !== input && !document.querySelector("dialog.conflict[open]");
+}
+
 export class Field {
   /** The spec as it was when the typing began, and so tied to that version of the file.
    * @type {FieldSpec | null} */
@@ -43,15 +49,28 @@ export class Field {
     this.#input.addEventListener("focus", () => this.#suggest());
     this.#input.addEventListener("input", () => this.#onInput());
     this.#input.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#input.addEventListener("blur", () => {
-      // Going to another window is a pause, not the end.
-      if (document.activeElement !== this.#input) this.save();
-    });
+    this.#input.dataset.key = spec.key;
+    // Saving may change the form, so it waits until the focus has arrived.
+    this.#input.addEventListener("blur", () =>
+      setTimeout(() => {
+        if (wasLeft(this.#input)) this.save();
+      }),
+    );
     this.follow(spec);
   }
 
   get isDirty() {
     return this.#begun !== null;
+  }
+
+  get hasFocus() {
+    return document.activeElement === this.#input;
+  }
+
+  /** Saves what is typed, or gives it up if it will not do. */
+  finish() {
+    this.save();
+    this.#reset();
   }
 
   /** @param {FieldSpec} spec */

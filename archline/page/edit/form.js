@@ -13,6 +13,7 @@ import { canEdit } from "./undoing.js";
 /** @type {Map<string, Field>} */
 const fields = new Map();
 let subject = "";
+let layout = "";
 
 /** @returns {FieldSpec[]} */
 function wantedSpecs() {
@@ -30,15 +31,20 @@ function draw() {
   const nextSubject = JSON.stringify([state.name, state.selection, state.tab]);
   if (nextSubject !== subject) {
     subject = nextSubject;
-    for (const field of fields.values()) field.save();
+    for (const field of fields.values()) field.finish();
+  }
+  // From one node to the next the fields stay, so that a new id does not cost the user the focus.
+  const nextLayout = JSON.stringify([state.name, state.selection.nodes.length, state.tab]);
+  if (nextLayout !== layout) {
+    layout = nextLayout;
     fields.clear();
     form.replaceChildren();
-    update({ isTyping: false });
   }
   const specs = wantedSpecs();
-  // Another writer may have removed the field, or its whole node. What is typed in it stays.
+  // Another writer may have removed the field, or its whole node. What is typed in it stays, and so
+  // does the focus, or the next letters would run as commands.
   for (const [key, field] of fields) {
-    if (field.isDirty || specs.some((spec) => spec.key === key)) continue;
+    if (field.isDirty || field.hasFocus || specs.some((spec) => spec.key === key)) continue;
     field.element.remove();
     fields.delete(key);
   }
@@ -56,6 +62,7 @@ function draw() {
 
 export function startForm() {
   watch(["scene", "selection", "tab", "isTyping"], draw);
+  byId("panel-form").addEventListener("focusout", () => setTimeout(draw));
 }
 
 export function focusForm() {

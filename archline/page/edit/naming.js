@@ -9,6 +9,7 @@ import { reveal } from "../canvas/navigation.js";
 import { queue } from "../live/queue.js";
 import { selectedNode, selectedNodes, selectNodes } from "../model/selection.js";
 import { state, update } from "../model/state.js";
+import { wasLeft } from "./field.js";
 import { focusForm } from "./form.js";
 import { NEW_BOX } from "./pending.js";
 import { freeBox, freeId, isInFile, named, outermost, regroupEdits, spelt } from "./plans.js";
@@ -45,8 +46,7 @@ function askOnPicture(label, box, value, take) {
     finish(event.key === "Enter");
   });
   input.addEventListener("blur", () => {
-    // Going to another window is a pause, not the end.
-    if (document.activeElement !== input) finish(true);
+    if (wasLeft(input)) finish(true);
   });
   update({ mode: "picture" });
   camera.onMove.push(position);
@@ -70,6 +70,7 @@ function newFields(id, label, parent) {
 export function askForNode(point) {
   const scene = state.scene;
   if (!scene) return;
+  const basis = queue.basis;
   const beside = point ? null : selectedNode();
   const box = freeBox(scene.graph, point ?? centre(beside?.box ?? camera.view()));
   let parent = shapeAt(scene, centre(box), (shape) => shape.isFrame)?.node.id ?? null;
@@ -77,7 +78,7 @@ export function askForNode(point) {
   askOnPicture("Name of the new node", box, "", (label) => {
     const id = freeId(state.graph ?? scene.graph, label);
     const fields = { ...newFields(id, label, parent), x: box[0], y: box[1] };
-    commit(`Add ${label}`, [{ op: "addNode", id, fields }]);
+    commit(`Add ${label}`, [{ op: "addNode", id, fields }], basis);
     selectNodes([id]);
   });
 }

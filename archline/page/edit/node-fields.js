@@ -7,7 +7,7 @@
 import { valueText } from "../base/words.js";
 import { ask } from "../live/api.js";
 import { queue } from "../live/queue.js";
-import { state, update } from "../model/state.js";
+import { state, together, update } from "../model/state.js";
 import { adoptEdits } from "./plans.js";
 import { change, otherFields, plainField } from "./record-fields.js";
 import { commit } from "./undoing.js";
@@ -29,9 +29,22 @@ function refFields(record, set) {
     },
     save(text) {
       const changed = refs.toSpliced(index, 1, text.trim()).filter((each) => each !== "");
-      return set("refs", changed.length > 0 ? changed : undefined);
+      set("refs", changed.length > 0 ? changed : undefined);
+      if (changed.length < refs.length) followShiftedRef(index);
+      return undefined;
     },
   }));
+}
+
+/** The refs after a removed one move up a field, so the focus does too. @param {number} removed */
+function followShiftedRef(removed) {
+  const key = document.activeElement?.getAttribute("data-key") ?? "";
+  const index = Number(/^refs (\d+)$/.exec(key)?.[1]);
+  const above = document.querySelector(`input[data-key="refs ${index - 1}"]`);
+  if (index > removed && above instanceof HTMLInputElement) {
+    above.focus();
+    above.select();
+  }
 }
 
 /** @param {string} id @returns {FieldSpec} */
@@ -46,9 +59,14 @@ function idField(id) {
       if (to === id) return undefined;
       if (!to) return "A node needs an id.";
       if (state.graph?.nodes.has(to)) return `Another node has the id ${to}.`;
-      commit(`Rename ${id} to ${to}`, [{ op: "renameNode", id, to }], basis);
       const follow = (/** @type {string[]} */ ids) => ids.map((each) => (each === id ? to : each));
-      update({ selection: { nodes: follow(state.selection.nodes) }, closed: follow(state.closed) });
+      together(() => {
+        commit(`Rename ${id} to ${to}`, [{ op: "renameNode", id, to }], basis);
+        update({
+          selection: { nodes: follow(state.selection.nodes) },
+          closed: follow(state.closed),
+        });
+      });
       return undefined;
     },
   };

@@ -65,8 +65,11 @@ export function adoptEdits(graph, node, parent) {
   return [...moveEdits(graph, [node], [x - node.box[0], y - node.box[1]]), ...edits];
 }
 
-/** An id that no node has, made from a label. @param {Graph} graph @param {string} label */
+/** An id that no node has: made from a label, or the next position where ids are those.
+ * @param {Graph} graph @param {string} label */
 export function freeId(graph, label) {
+  const nodes = graph.picture.nodes.filter(isInFile);
+  if (nodes.some((node) => node.record?.id === undefined)) return String(nodes.length);
   const words = label.toLowerCase().match(/[\p{L}\p{M}\p{N}_./]+/gu) ?? ["node"];
   const stem = words.join("-");
   let id = stem;

@@ -10,19 +10,28 @@ import { commit } from "./undoing.js";
  * @typedef {(key: string, value: unknown) => undefined} Setter */
 
 const ENDS = ["from", "to", "source", "target", "fromNode", "toNode"];
+const JSON_STRING = /"(?:[^"\\]|\\.)*"/g;
+const JSON_NUMBER = /-?\d[\d.eE+-]*/g;
 
 /** @param {string} key @param {unknown} value */
 export function change(key, value) {
   return value === undefined ? { set: {}, unset: [key] } : { set: { [key]: value }, unset: [] };
 }
 
-/** What was typed: JSON where it reads as that, or else text. @param {string} text */
-function typedValue(text) {
+/** Sets what was typed: JSON where it reads as that, or else text. Returns why not, if it does not.
+ * @param {Setter} set @param {string} key @param {string} text */
+function setTyped(set, key, text) {
+  let value;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch {
-    return text;
+    return set(key, text);
   }
+  const numbers = text.replaceAll(JSON_STRING, "").match(JSON_NUMBER) ?? [];
+  const altered = numbers.find((number) => JSON.stringify(Number(number)) !== number);
+  if (altered)
+    return `The number ${altered} would not stay as typed. In quotes, it is kept as text.`;
+  return set(key, value);
 }
 
 /** @param {Fields} record @param {Setter} set @param {string} key @param {string[]} [choices] @returns {FieldSpec} */
@@ -37,7 +46,7 @@ export function plainField(record, set, key, choices) {
     suggest: choices && (() => choices),
     save(text) {
       if (text === "") return set(key, undefined);
-      return set(key, isText ? text : typedValue(text));
+      return isText ? set(key, text) : setTyped(set, key, text);
     },
   };
 }
@@ -56,7 +65,7 @@ export function otherFields(record, set, taken) {
       const [, key, value] = /^\s*([^=]+?)\s*=\s*(.+)$/.exec(text) ?? [];
       if (!key) return "Write a name and a value, as in owner=payments.";
       if (key === "id" || ENDS.includes(key)) return `“${key}” cannot be set here.`;
-      return set(key, typedValue(value));
+      return setTyped(set, key, value);
     },
   };
   return [...others.map((key) => plainField(record, set, key)), adder];

@@ -1,9 +1,10 @@
 // Asking the server.
 
-import { update } from "../model/state.js";
+import { state, update } from "../model/state.js";
 
 // What a proxy answers when the server behind it has gone.
 const GATEWAY_FAILURES = [502, 503, 504];
+const MISDIRECTED = 421;
 
 /** @typedef {{ok: boolean, status: number, body: any}} Answer */
 
@@ -15,20 +16,28 @@ const GATEWAY_FAILURES = [502, 503, 504];
  * @returns {Promise<Answer>}
  */
 export async function ask(path, body, signal) {
+  // The same address may later serve another repository, which must not get this one's edits.
+  const headers = new Headers();
+  if (state.listing) headers.set("Archline-Repository", state.listing.repositoryId);
   /** @type {RequestInit} */
-  const request = { cache: "no-store", signal };
+  const request = { cache: "no-store", headers, signal };
   if (body !== undefined) {
     request.method = "POST";
-    request.headers = { "Content-Type": "application/json" };
+    headers.set("Content-Type", "application/json");
     request.body = JSON.stringify(body);
   }
   try {
     const response = await fetch(`editor/${path}`, request);
     const text = await response.text();
-    update({ isOffline: GATEWAY_FAILURES.includes(response.status) });
-    return { ok: response.ok, status: response.status, body: bodyOf(text, response) };
+    const isMisdirected = response.status === MISDIRECTED;
+    update({
+      isOffline: isMisdirected || GATEWAY_FAILURES.includes(response.status),
+      isMisdirected,
+    });
+    const status = isMisdirected ? 0 : response.status;
+    return { ok: response.ok, status, body: bodyOf(text, response) };
   } catch {
-    update({ isOffline: true });
+    update({ isOffline: true, isMisdirected: false });
     return { ok: false, status: 0, body: { error: "The server does not answer." } };
   }
 }

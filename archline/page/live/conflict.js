@@ -55,6 +55,10 @@ function askAbout(entry) {
   const keep = (side) => {
     queue.settle(entry, side);
     dialog.close();
+    // Chromium gives the focus back to a half-typed field, but not the caret.
+    const field = document.activeElement;
+    if (field instanceof HTMLInputElement)
+      field.setSelectionRange(field.value.length, field.value.length);
   };
   isAsking = true;
   const words = `Your edit “${entry.label}” is not saved yet. Whichever you keep, their other changes to ${entry.name} stay.`;

@@ -75,8 +75,14 @@ class Queue {
     entry.overrules = entry.dispute?.rev;
     entry.dispute = undefined;
     entry.triedAt = undefined;
-    if (side === "theirs") this.remove(entry, "dropped");
-    else this.#changed();
+    if (side === "theirs") {
+      // A run of the same edit, such as a box nudged six times, is one disagreement.
+      const later = this.unsaved().slice(this.unsaved().indexOf(entry));
+      for (const each of later) {
+        if (each.label !== entry.label || each.basis !== entry.basis) break;
+        this.remove(each, "dropped");
+      }
+    } else this.#changed();
     this.send();
   }
 

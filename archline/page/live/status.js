@@ -14,7 +14,7 @@ const HEADINGS = {
 };
 
 export function startStatus() {
-  watch(["queueTurn", "isOffline", "isTyping", "trouble", "picture"], () => {
+  watch(["queueTurn", "isOffline", "isMisdirected", "isTyping", "trouble", "picture"], () => {
     drawStatus();
     drawTrouble();
   });
@@ -41,9 +41,12 @@ function drawStatus() {
 
 /** A heading and the cause, or null if all is well. */
 function trouble() {
-  if (state.isOffline) {
-    return ["The server has gone.", "Run archline serve again, and this page carries on."];
+  const command = `archline serve --port ${location.port}`;
+  if (state.isMisdirected) {
+    const advice = `Run ${command} in ${state.listing?.repository} to carry on, or reload to see the other.`;
+    return ["This address now serves another repository.", advice];
   }
+  if (state.isOffline) return ["The server has gone.", `Run ${command}, and this page carries on.`];
   if (state.trouble) return [HEADINGS[state.trouble.kind], state.trouble.words];
   const obstacle = queue.unsaved().find((entry) => entry.obstacle)?.obstacle;
   return obstacle ? ["An edit cannot be saved yet.", obstacle] : null;

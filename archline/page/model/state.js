@@ -34,6 +34,7 @@
  * @property {Scene | null} scene What is drawn of the graph.
  * @property {{kind: "broken" | "gone" | "failed", words: string} | null} trouble With the diagram.
  * @property {boolean} isOffline
+ * @property {boolean} isMisdirected It counts as offline because another repository is served.
  * @property {boolean} isTyping Whether a field holds text that has not been entered.
  * @property {number} queueTurn Goes up whenever the queue of edits changes.
  * @property {Record<string, number>} unfolded How many rows of each long list are shown.
@@ -68,6 +69,7 @@ export const state = {
   scene: null,
   trouble: null,
   isOffline: false,
+  isMisdirected: false,
   isTyping: false,
   queueTurn: 0,
   unfolded: {},
@@ -91,6 +93,18 @@ export function update(changes) {
     watcher.isDue ||= watcher.keys.some((key) => key in changes && changes[key] !== state[key]);
   }
   Object.assign(state, changes);
+  notify();
+}
+
+/** Makes several updates, none of which is seen without the others. @param {() => void} makeUpdates */
+export function together(makeUpdates) {
+  const wasNotifying = isNotifying;
+  isNotifying = true;
+  try {
+    makeUpdates();
+  } finally {
+    isNotifying = wasNotifying;
+  }
   notify();
 }
 

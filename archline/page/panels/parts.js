@@ -94,7 +94,7 @@ export function edgeRow(graph, edge, name = endsText(graph, edge)) {
 }
 
 /** @param {Graph} graph @param {{from: string, to: string}} ends */
-export function endsText(graph, { from, to }) {
+function endsText(graph, { from, to }) {
   return `${graph.label(from)} → ${graph.label(to)}`;
 }
 

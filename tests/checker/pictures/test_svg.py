@@ -269,8 +269,8 @@ def test_a_text_notation_has_markup_in_its_labels_and_a_graph_has_none():
     label = "<b>List<T></b><br/>of <script>"
     mermaid = f'flowchart LR\n%% archline:\na["{label}"] --> b\n'
     assert words_in(drawn_with_findings({"a.mmd": mermaid}).nodes["a"]) == "List<T> of <script>"
-    plantuml = '@startuml\ncomponent "\\t**Big**\\nbox" as a\n@enduml'
-    assert words_in(drawn_with_findings({"a.puml": plantuml}).nodes["a"]) == "Big box component"
+    plantuml = '@startuml\ncomponent "\\t**Big**\\n&lt;box" as a\n@enduml'
+    assert words_in(drawn_with_findings({"a.puml": plantuml}).nodes["a"]) == "Big <box component"
     assert words_in(drawn(document_of({"id": "a", "label": label, "w": 400})).nodes["a"]) == label
 
 

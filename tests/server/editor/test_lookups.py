@@ -37,6 +37,7 @@ def test_the_listing_has_every_diagram_that_can_be_shown(repo, client):
     (repo.root / "out.graph.json").symlink_to("../outside.graph.json")
     found = listing(client)
     rows = {row["name"]: row for row in found.pop("diagrams")}
+    assert found.pop("repositoryId")
     assert found == {"repository": "repo", "branch": "main", "base": "main", "canDraft": False}
     graphs = ["a.graph.json", "b.graph.json", "broken.graph.json"]
     assert list(rows) == [*graphs, "c.puml#1", "c.puml#2", "flow.mmd"]
