@@ -1,6 +1,6 @@
 // What a drop would do, said beside the pointer.
 
-import { byId, fill, html, place } from "../base/dom.js";
+import { byId, fill, html } from "../base/dom.js";
 
 const AWAY = 16;
 
@@ -10,10 +10,13 @@ const hint = html("div", { id: "drop-hint", role: "status" });
 export function showHint(event, tone, words, reason) {
   if (!hint.isConnected) document.body.append(hint);
   hint.className = tone;
-  fill(hint, html("b", {}, words), reason && html("p", {}, reason));
+  if (hint.textContent !== words + (reason ?? "")) {
+    fill(hint, html("b", {}, words), reason && html("p", {}, reason));
+  }
   const left = Math.min(event.clientX + AWAY, window.innerWidth - hint.offsetWidth);
   const top = Math.min(event.clientY + AWAY, window.innerHeight - hint.offsetHeight);
-  place(hint, { left, top });
+  // Moved in any other way, it would have the picture beneath it painted again at each step.
+  hint.style.translate = `${left}px ${top}px`;
 }
 
 export function hideHint() {

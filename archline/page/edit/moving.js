@@ -101,6 +101,8 @@ function preview(scene, moving) {
   const lines = svg("path", { class: "line" });
   const heads = svg("path", { class: "head" });
   const ring = svg("g");
+  /** @type {Shape | undefined} */
+  let ringed;
   overlay.replaceChildren(ring, svg("g", { class: "arrow chosen" }, lines, heads), copies);
 
   /** @param {Point} offset @param {Shape | undefined} target */
@@ -111,6 +113,8 @@ function preview(scene, moving) {
     copies.setAttribute("transform", `translate(${offset[0]} ${offset[1]})`);
     lines.setAttribute("d", arrows.map((arrow) => arrow.line).join(""));
     heads.setAttribute("d", arrows.map((arrow) => arrow.head).join(""));
+    if (target === ringed) return;
+    ringed = target;
     ring.replaceChildren();
     if (target) ring.append(svg("rect", { class: "marquee", ...rectangle(target.box), rx: 10 }));
   };
