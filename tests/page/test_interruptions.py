@@ -111,3 +111,13 @@ def test_unsaved_edits_never_go_to_another_repository(nested, tmp_path):
     nested.server.start()
     assert "billing" in nested.saved()
     assert other.git("status", "--porcelain") == ""
+
+
+def test_a_key_right_after_a_search_is_not_lost(nested):
+    nested.press("/")
+    nested.page.keyboard.type("mail")
+    nested.page.evaluate(
+        """() => ["Enter", "Delete"].forEach((key) => document.activeElement.dispatchEvent(
+            new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true })))"""
+    )
+    assert "mail" not in nested.saved()

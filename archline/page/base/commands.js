@@ -58,7 +58,9 @@ export function listenForKeys() {
   document.addEventListener("keydown", (event) => {
     const target = event.target;
     if (event.defaultPrevented || !(target instanceof Element)) return;
-    if (target.closest("input, textarea") || document.querySelector("dialog[open]")) return;
+    // A dialog that has just closed keeps the focus for a moment.
+    const isTyping = target.closest("input, textarea") && !target.closest("dialog");
+    if (isTyping || document.querySelector("dialog[open]")) return;
     const key = keyOf(event);
     const pressesControl = key.endsWith("Enter") || key === "Space";
     if (pressesControl && target.closest("button, a, summary")) return;

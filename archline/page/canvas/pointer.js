@@ -33,7 +33,7 @@ function isOnControl(event) {
 /** @param {PointerEvent} press */
 function onPress(press) {
   if (press.button > MIDDLE_BUTTON || isOnControl(press)) return;
-  // A field that is being typed in saves itself now, while its node is still the selected one.
+  // A field that is being typed in saves itself once it has lost the focus.
   byId("canvas").focus({ focusVisible: false });
   const scene = state.scene;
   if (!scene) return;
