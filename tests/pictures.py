@@ -4,8 +4,7 @@ import re
 from itertools import pairwise
 from xml.etree import ElementTree
 
-from archline.checker.model.diagram import Diagram
-from archline.checker.model.place import Place
+from archline.checker.model.diagram import diagram_in_memory
 from archline.checker.pictures.assessment import Assessment, assessment_of
 from archline.checker.pictures.geometry import Box
 from archline.checker.pictures.picture import Earlier, compose
@@ -17,7 +16,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def diagram_of(document):
-    return Diagram("a.graph.json", "graph", document, lambda _: Place("a.graph.json"))
+    return diagram_in_memory("a.graph.json", document)
 
 
 def document_of(*parts, **header):

@@ -9,10 +9,9 @@ from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import some
 from archline.checker.files.tree import Tree
-from archline.checker.model.diagram import Diagram
+from archline.checker.model.diagram import Diagram, diagram_in_memory
 from archline.checker.model.diagram_file import DiagramFile, split_name
 from archline.checker.model.faults import Unreadable
-from archline.checker.model.place import Place
 from archline.checker.notations.reading import read_diagram_file
 from archline.checker.notations.registry import Interest, notation_of
 from archline.checker.pictures.assessment import Assessment as Assessment
@@ -121,4 +120,4 @@ def earlier_diagram(session: Session, diagram: Diagram, ref: str) -> Earlier:
     try:
         return Earlier(ref, diagrams_named(tree, path + number)[0])
     except NothingToShow:
-        return Earlier(ref, Diagram(path, diagram.notation, {"nodes": []}, lambda _: Place(path)))
+        return Earlier(ref, diagram_in_memory(path, {"nodes": []}))

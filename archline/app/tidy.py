@@ -10,8 +10,7 @@ from archline.canonical.base.rev import rev_of
 from archline.canonical.format.reader import GraphFile, parse_graph
 from archline.canonical.graph.document import require_graph
 from archline.canonical.store.file_store import StaleRev
-from archline.checker.model.diagram import Diagram
-from archline.checker.model.place import Place
+from archline.checker.model.diagram import Diagram, diagram_in_memory
 from archline.checker.notations.registry import is_page_name, notation_of
 from archline.checker.pictures.layout.layers import layers_of
 from archline.checker.pictures.layout.tidying import tidy_document, unplaced_ids
@@ -78,7 +77,7 @@ def _tidied(session: Session, request: TidyRequest, data: bytes) -> Tidied:
     document = parse_graph(data)
     try:
         require_graph(document)
-        diagram = Diagram(request.path, "graph", document, lambda _: Place(request.path))
+        diagram = diagram_in_memory(request.path, document)
         if not request.afresh:
             unplaced = unplaced_ids(document)
             if request.check or not unplaced:

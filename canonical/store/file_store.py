@@ -142,7 +142,7 @@ class FileStore:
 
     def _replacement(self, incoming: Document, current: bytes | None) -> Document:
         """What to write for a writer that has seen `current`. It may replace a broken graph."""
-        base = _graph_or_none(current)
+        base = graph_or_none(current)
         if base is not None:
             restore_spellings(incoming, base)
         elif current and not is_graph_name(self.path):
@@ -151,8 +151,8 @@ class FileStore:
 
     def _merged(self, incoming: Document, rev: str, current: bytes | None) -> Document:
         """What to write for a writer that started from the earlier `rev`."""
-        base = _graph_or_none(self.history.recall(rev))
-        theirs = _graph_or_none(current)
+        base = graph_or_none(self.history.recall(rev))
+        theirs = graph_or_none(current)
         if base is None or theirs is None:
             raise self._stale(rev, current)
         restore_spellings(incoming, base)
@@ -177,8 +177,8 @@ class FileStore:
 
     def _stale(self, rev: str, current: bytes | None, conflicts: Sequence[str] = ()) -> StaleRev:
         """The error for a writer that started from `rev`, when the file holds `current`."""
-        base = _graph_or_none(self.history.recall(rev))
-        now = _graph_or_none(current)
+        base = graph_or_none(self.history.recall(rev))
+        now = graph_or_none(current)
         changed = []
         if base is not None and now is not None:
             changed = [str(change.key) for change in changes(base, now)]
@@ -200,7 +200,7 @@ class FileStore:
         return StaleRev(message, current_rev, changed, conflicts)
 
 
-def _graph_or_none(data: bytes | None) -> Document | None:
+def graph_or_none(data: bytes | None) -> Document | None:
     """The graph in `data`, or None if the file is missing or broken."""
     if data is None:
         return None

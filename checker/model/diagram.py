@@ -146,3 +146,8 @@ class Diagram:
                 name = value.get("id", position)
             entries[str(name)] = TableEntry(value, (key, position))
         return entries
+
+
+def diagram_in_memory(path: str, document: Document) -> Diagram:
+    """The diagram of a graph document that has no text, and so no lines."""
+    return Diagram(path, "graph", document, lambda _: Place(path))

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from archline.checker.model.place import Ends
+from archline.checker.pictures.box_grid import BoxGrid
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.frames import TITLE_INDENT, Frame, stored_note_boxes, title_box
 from archline.checker.pictures.geometry import GRID, Box, Point, Size, around, centred_on
 from archline.checker.pictures.routing.curves import HEAD_LENGTH, Route
-from archline.checker.pictures.routing.obstacles import Obstacles
 from archline.checker.pictures.sizes import edge_label_face, note_face
 
 _GAP = 30
@@ -22,7 +22,7 @@ def note_boxes(figure: Figure, boxes: Mapping[str, Box], areas: list[Box]) -> di
     placed = stored_note_boxes(figure)
     if len(placed) == len(figure.notes):
         return placed
-    taken = Obstacles([*(boxes[name] for name in figure.leaves), *placed.values()], reach=0)
+    taken = BoxGrid([*(boxes[name] for name in figure.leaves), *placed.values()], reach=0)
     in_column = {}
     for number, note in enumerate(figure.notes):
         if number in placed:
@@ -61,7 +61,7 @@ def label_boxes(
     """Each label lies on its arrow or beside it, as near the middle as it covers nothing."""
     if not labels:
         return {}
-    taken = Obstacles(solid, reach=0)
+    taken = BoxGrid(solid, reach=0)
     boxes = {}
     # A short arrow has the least choice, so it chooses first.
     for ends in sorted(labels, key=lambda ends: routes[ends].length):
@@ -84,7 +84,7 @@ def _places_for_label(route: Route, size: Size) -> Iterator[Box]:
             yield place.moved(0, sign * (height // 2 + 2))
 
 
-def _least_covering(places: Iterable[Box], taken: Obstacles) -> Box:
+def _least_covering(places: Iterable[Box], taken: BoxGrid) -> Box:
     covered = {}
     for place in places:
         covered[place] = sum(
@@ -103,7 +103,7 @@ def title_boxes(frames: list[Frame], routes: list[Route]) -> dict[Frame, Box]:
         room = frame.box.right - TITLE_INDENT - title.x
         strips.append(title._replace(w=min(room, title.w + _FARTHEST_TITLE)))
     crossings = _crossings(strips, routes)
-    taken = Obstacles(list(titles.values()), reach=0)
+    taken = BoxGrid(list(titles.values()), reach=0)
     for number, frame in enumerate(frames):
         title = titles[frame]
         later = [taken.boxes[each] for each in taken.overlapping(strips[number]) if each > number]
@@ -119,7 +119,7 @@ def _crossings(strips: list[Box], routes: list[Route]) -> dict[int, list[tuple[i
     """For each strip that arrows cross, from which x to which each of them does."""
     if not strips:
         return {}
-    index = Obstacles(strips, reach=0)
+    index = BoxGrid(strips, reach=0)
     crossings: dict[int, list[tuple[int, int]]] = {}
     for route in routes:
         for start, end in pairwise(route.points):

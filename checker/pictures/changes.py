@@ -7,11 +7,11 @@ from archline.canonical.graph.document import END_KEYS, Record
 from archline.canonical.graph.equality import same
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Ends
+from archline.checker.pictures.box_grid import BoxGrid
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.frames import PADDING, node_boxes
 from archline.checker.pictures.geometry import Point
 from archline.checker.pictures.reading import figure_of
-from archline.checker.pictures.routing.obstacles import Obstacles
 
 Change = Literal["added", "removed", "changed"]
 _Key = TypeVar("_Key")
@@ -40,7 +40,7 @@ def with_removed(
     old_positions = {name: node.position for name, node in before.nodes.items() if node.position}
     old_boxes = node_boxes(before, old_positions)
     boxes = node_boxes(figure, positions)
-    taken = Obstacles([boxes[name] for name in figure.leaves], reach=0)
+    taken = BoxGrid([boxes[name] for name in figure.leaves], reach=0)
     leaves = set(figure.leaves)
     nodes = list(figure.nodes.values())
     for name, node in before.nodes.items():

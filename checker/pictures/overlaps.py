@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from archline.checker.model.diagram import Diagram
+from archline.checker.pictures.box_grid import BoxGrid
 from archline.checker.pictures.frames import node_boxes
 from archline.checker.pictures.reading import figure_of
-from archline.checker.pictures.routing.obstacles import Obstacles
 
 
 def overlaps_in(diagram: Diagram) -> Iterator[str]:
@@ -14,7 +14,7 @@ def overlaps_in(diagram: Diagram) -> Iterator[str]:
     positions = {name: node.position for name, node in figure.nodes.items() if node.position}
     boxes = node_boxes(figure, positions)
     names = sorted(boxes)
-    index = Obstacles([boxes[name] for name in names], reach=0)
+    index = BoxGrid([boxes[name] for name in names], reach=0)
     for name in figure.leaves:
         if name not in boxes:
             continue

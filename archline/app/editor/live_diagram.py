@@ -14,8 +14,7 @@ from archline.app.session import Session
 from archline.app.store import listed_paths
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.graph.document import Document
-from archline.checker.model.diagram import Diagram
-from archline.checker.model.place import Place
+from archline.checker.model.diagram import Diagram, diagram_in_memory
 from archline.checker.pictures.layout.layers import layers_of
 
 # Up to these, a check takes less time than a second picture, and findings need never lag behind.
@@ -106,8 +105,7 @@ class LiveDiagram:
 
     def tidy(self, document: Document, *, afresh: bool) -> None:
         """Gives the nodes of some version of this diagram their positions."""
-        path = self._source.path
-        diagram = Diagram(path, "graph", document, lambda _: Place(path))
+        diagram = diagram_in_memory(self._source.path, document)
         self._drawer.tidy(document, self._layers(diagram), afresh=afresh)
 
     def _layers(self, diagram: Diagram) -> Sequence[Collection[str]]:

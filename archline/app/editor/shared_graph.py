@@ -7,10 +7,9 @@ from archline.app.editor.outcomes import FileUnavailable
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.line_ends import to_lf
 from archline.canonical.base.rev import rev_of
-from archline.canonical.format.reader import parse_graph
 from archline.canonical.format.serialize import serialize_graph
-from archline.canonical.graph.document import Document, require_graph
-from archline.canonical.store.file_store import Snapshot
+from archline.canonical.graph.document import Document
+from archline.canonical.store.file_store import Snapshot, graph_or_none
 from archline.checker.model.graph import Graph
 from archline.hooks.git.sparse import NotCheckedOut
 from archline.hooks.store import WorkspaceStore
@@ -45,13 +44,7 @@ class SharedGraph:
 
     def recall(self, rev: str) -> Document | None:
         """The graph as it was at `rev`, unless the history has lost it."""
-        data = self._store.history.recall(rev)
-        if data is None:
-            return None
-        try:
-            return require_graph(parse_graph(data))
-        except InvalidInput:
-            return None
+        return graph_or_none(self._store.history.recall(rev))
 
     def remember(self, graph: Document) -> str:
         """A rev for a graph that the file may never have held, so that an edit can start there."""

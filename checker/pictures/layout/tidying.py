@@ -6,8 +6,7 @@ from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.wording import quote
 from archline.canonical.graph.document import Document, Record
 from archline.canonical.jsontext.numbers import is_number
-from archline.checker.model.diagram import Diagram
-from archline.checker.model.place import Place
+from archline.checker.model.diagram import diagram_in_memory
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.geometry import Point
 from archline.checker.pictures.layout.arranging import arrange
@@ -56,7 +55,7 @@ def _unplaced(figure: Figure, records: Mapping[str, Record]) -> list[str]:
 
 def _read(document: Document) -> tuple[Figure, dict[str, Record]]:
     """The figure, and the record of each of its leaves that has one, in the order of their ids."""
-    diagram = Diagram("", "graph", document, lambda _: Place("", None))
+    diagram = diagram_in_memory("", document)
     figure = figure_of(diagram)
     records = {}
     for number, record in enumerate(document["nodes"]):

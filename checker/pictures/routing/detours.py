@@ -5,8 +5,8 @@ from collections.abc import Container
 from itertools import pairwise
 from math import isqrt
 
+from archline.checker.pictures.box_grid import BoxGrid
 from archline.checker.pictures.geometry import Box, Point
-from archline.checker.pictures.routing.obstacles import Obstacles
 
 _MOST_LINES_TRIED = 1500
 _BEND_COST = 20
@@ -19,7 +19,7 @@ def distance(start: Point, end: Point) -> int:
 
 
 def detour(
-    start: Point, goal: Point, obstacles: Obstacles, ignored: Container[int], clearance: int
+    start: Point, goal: Point, obstacles: BoxGrid, ignored: Container[int], clearance: int
 ) -> list[Point] | None:
     """The points from `start` to `goal`, or None if the search finds no way.
 
@@ -76,7 +76,7 @@ def _way_to(goal: Point, came_from: dict[Point, Point | None]) -> list[Point]:
 
 
 def straightened(
-    way: list[Point], obstacles: Obstacles, ignored: Container[int], clearance: int
+    way: list[Point], obstacles: BoxGrid, ignored: Container[int], clearance: int
 ) -> list[Point]:
     """The way without the corners that it need not go round."""
     kept = [way[0]]

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from archline.checker.model.place import Ends
+from archline.checker.pictures.box_grid import BoxGrid
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.geometry import Box
 from archline.checker.pictures.routing.curves import Route
-from archline.checker.pictures.routing.obstacles import Obstacles
 from archline.checker.pictures.routing.ports import Plan, Port
 
 _NEAR = 30  # an arrow this close to a box may have been led round it
@@ -38,7 +38,7 @@ def still_good(
     """The earlier arrows that are near no box which has come, gone or changed since."""
     changed = sorted(earlier.boxes.items() ^ boxes.items())
     changed_names = {name for name, _ in changed}
-    obstacles = Obstacles([*(box for _, box in changed), *(earlier.notes ^ notes)], _NEAR)
+    obstacles = BoxGrid([*(box for _, box in changed), *(earlier.notes ^ notes)], _NEAR)
     good = {}
     for ends, routed in earlier.arrows.items():
         if ends.source == ends.target or not changed_names.isdisjoint(ends):

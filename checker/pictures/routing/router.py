@@ -8,11 +8,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from archline.checker.model.place import Ends
+from archline.checker.pictures.box_grid import BoxGrid
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.geometry import Box, Point
 from archline.checker.pictures.routing.curves import HEAD_LENGTH, Route, loop, rounded, sweep
 from archline.checker.pictures.routing.detours import detour, straightened
-from archline.checker.pictures.routing.obstacles import Obstacles
 from archline.checker.pictures.routing.ports import (
     Plan,
     Port,
@@ -61,7 +61,7 @@ class Router:
         names = [*figure.containers, *figure.leaves]
         self._numbers = {name: number for number, name in enumerate(names)}
         self._containers = range(len(figure.containers))
-        self._obstacles = Obstacles(
+        self._obstacles = BoxGrid(
             [*map(boxes.__getitem__, names), *sorted(self._notes)], _AMPLE.clearance + 1
         )
         # The numbers of each container and of those around it.

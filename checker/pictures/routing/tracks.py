@@ -2,15 +2,15 @@
 
 from collections import Counter
 
+from archline.checker.pictures.box_grid import BoxGrid
 from archline.checker.pictures.geometry import Point
-from archline.checker.pictures.routing.obstacles import Obstacles
 
 _TRACK_WIDTH = 5
 _TRACKS = 4
 
 
 class Tracks:
-    def __init__(self, obstacles: Obstacles, clearance: int) -> None:
+    def __init__(self, obstacles: BoxGrid, clearance: int) -> None:
         self._obstacles = obstacles
         self._clearance = clearance
         self._passes: Counter[tuple[int, int]] = (

@@ -4,9 +4,9 @@ from itertools import combinations
 import pytest
 
 from archline.checker.pictures.assessment import Assessment
+from archline.checker.pictures.box_grid import BoxGrid
 from archline.checker.pictures.geometry import Box
 from archline.checker.pictures.picture import compose
-from archline.checker.pictures.routing.obstacles import Obstacles
 from archline.checker.pictures.svg.sheet import picture_svg
 from archline.checker.pictures.view import View
 from pictures import Drawing, diagram_of, document_of, drawn
@@ -83,7 +83,7 @@ def test_boxes_on_top_of_each_other_and_edges_to_a_container_are_still_drawn():
 def test_the_grid_finds_a_box_if_and_only_if_the_line_meets_one(seed):
     rng = random.Random(seed)
     boxes = [Box(rng.randrange(-900, 900), rng.randrange(-900, 900), 90, 40) for _ in range(12)]
-    obstacles = Obstacles(boxes, reach=10)
+    obstacles = BoxGrid(boxes, reach=10)
     for _ in range(100):
         x, y, end_x, end_y = (rng.randrange(-1000, 1001, 50) for _ in range(4))
         line = [(x + (end_x - x) * n / 1000, y + (end_y - y) * n / 1000) for n in range(1001)]

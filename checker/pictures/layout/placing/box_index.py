@@ -1,4 +1,7 @@
-"""Finding the boxes that overlap one, without looking at them all."""
+"""Finding the boxes that overlap one, without looking at them all.
+
+Unlike a `BoxGrid`, it starts empty with no idea of the picture's size, and its boxes may grow.
+"""
 
 from collections.abc import Set
 from typing import Literal, NamedTuple

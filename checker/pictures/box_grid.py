@@ -1,4 +1,4 @@
-"""Boxes in a grid of cells, to find quickly which of them a line runs into."""
+"""Boxes in a grid of cells, to find quickly which of them a line or another box runs into."""
 
 from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
@@ -9,7 +9,7 @@ _SMALLEST_CELL = 200
 _MOST_CELLS_ACROSS = 300
 
 
-class Obstacles:
+class BoxGrid:
     """Boxes go by their numbers. Put a container first, and a line meets it before its members."""
 
     def __init__(self, boxes: Sequence[Box], reach: int) -> None:
