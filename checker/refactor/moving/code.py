@@ -1,0 +1,36 @@
+"""The source files and manifests as they are after a move."""
+
+from typing import NamedTuple
+
+from archline.checker.files.overlay import OverlayTree
+from archline.checker.refactor.moving.edited_bytes import edited_bytes
+from archline.checker.refactor.moving.move import Edit, Move, NewFile
+from archline.checker.refactor.moving.proof import prove
+from archline.checker.refactor.moving.rewriters import REWRITERS
+
+
+class MovedCode(NamedTuple):
+    edited: dict[str, bytes]  # by the old path
+    created: dict[str, bytes]
+    tree: OverlayTree
+
+
+def moved_code(move: Move) -> MovedCode:
+    """Raises `CannotMove` unless it has the same dependencies."""
+    edits: dict[str, list[Edit]] = {}
+    created = {}
+    for language in filter(move.files_in, REWRITERS):
+        for change in REWRITERS[language](move):
+            if isinstance(change, NewFile):
+                created[change.path] = change.text.encode()
+            else:
+                edits.setdefault(change.path, []).append(change)
+    edited = {}
+    for path in sorted(edits):
+        data = edited_bytes(move, path, edits[path])
+        if data != move.tree.read(path):
+            edited[path] = data
+    written = {move.new_path(path): data for path, data in edited.items()}
+    tree = OverlayTree(move.unedited.tree, written | created)
+    prove(move, move.scanner_of(tree))
+    return MovedCode(edited, created, tree)

@@ -1,0 +1,114 @@
+"""A move as a language's rewriter sees it, and the edits that the rewriter answers with."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from archline.canonical.base.cached import cached_property
+from archline.canonical.base.errors import ArchlineError
+from archline.checker.files.overlay import OverlayTree
+from archline.checker.files.paths import starting_with
+from archline.checker.files.tree import Tree
+from archline.checker.languages.api import Span, decode_unicode
+from archline.checker.languages.scanner import Scanner, support_for
+from archline.checker.languages.sources import kind_by_name, may_be_source
+
+
+class CannotMove(ArchlineError):
+    """The move would change what the code means, or nothing can show that it would not."""
+
+    @classmethod
+    def at(cls, path: str, line: int, cause: str) -> "CannotMove":
+        return cls(f"{path}:{line}: {cause}")
+
+
+class Edit(NamedTuple):
+    """New text for a span of `Move.text(path)`. Each LF in it takes the file's own line end."""
+
+    path: str  # before the move
+    span: Span  # an empty one inserts
+    text: str
+
+
+class NewFile(NamedTuple):
+    """A file that the move needs, such as the `__init__.py` of a new package."""
+
+    path: str
+    text: str
+
+
+class Move:
+    """`source` is a file or a folder, and `destination` its whole new path.
+
+    `scanner_of` gives a scanner, with the project's settings, for another tree.
+    """
+
+    def __init__(
+        self, source: str, destination: str, before: Scanner, scanner_of: Callable[[Tree], Scanner]
+    ) -> None:
+        self.source = source
+        self.destination = destination
+        self.before = before
+        self.tree = before.tree
+        self.is_of_folder = not self.tree.has(source)
+        self.scanner_of = scanner_of
+
+    @cached_property
+    def renames(self) -> dict[str, str]:
+        """The new path of each file that moves, by its old one."""
+        if not self.is_of_folder:
+            return {self.source: self.destination}
+        paths = self.tree.paths
+        inside = [paths[position] for position in starting_with(paths, f"{self.source}/")]
+        return {path: self.new_path(path) for path in inside}
+
+    def new_path(self, path: str) -> str:
+        """Where a file or a folder will be, whether it moves or not."""
+        if path == self.source or path.startswith(f"{self.source}/"):
+            return self.destination + path.removeprefix(self.source)
+        return path
+
+    def moves(self, path: str) -> bool:
+        return self.new_path(path) != path
+
+    def files_in(self, language: str) -> list[str]:
+        """A language's files, of every zone and by their old paths, with its `#!` scripts."""
+        return self._files_by_language.get(language, [])
+
+    @cached_property
+    def source_files(self) -> list[str]:
+        """The files of every language that is read."""
+        return sorted(path for files in self._files_by_language.values() for path in files)
+
+    def text(self, path: str) -> str:
+        """A file's text before the move, as its language reads it: no BOM, and LF for CRLF."""
+        return self.decoded(path, self.tree.read(path))
+
+    def decoded(self, path: str, data: bytes) -> str:
+        kind = kind_by_name(path)
+        if kind is None and may_be_source(path):
+            kind = self.before.sources.kind_of(path)
+        decode = decode_unicode
+        if kind and kind.language:
+            decode = support_for(kind.language).decode
+        text, _ = decode(data)
+        return text
+
+    @cached_property
+    def unedited(self) -> Scanner:
+        """A scanner of the tree in which the files have moved, and none is rewritten yet."""
+        written = {new: self.tree.read(old) for old, new in self.renames.items()}
+        return self.scanner_of(OverlayTree(self.tree, written, removed=self.renames))
+
+    @cached_property
+    def _files_by_language(self) -> dict[str, list[str]]:
+        files: dict[str, list[str]] = {}
+        links = set(self.tree.links())
+        for path in self.before.sources.candidates:
+            kind = self.before.sources.kind_of(path)
+            if kind and kind.language and path not in links:
+                files.setdefault(kind.language, []).append(path)
+        return files
+
+
+# It gives the edits for its language's files and manifests, or raises `CannotMove`.
+Rewriter = Callable[[Move], Iterable[Edit | NewFile]]
