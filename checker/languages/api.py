@@ -109,6 +109,10 @@ def _itself(path: str) -> str:
     return path
 
 
+def _no_paths(language: str) -> Sequence[str]:
+    return ()
+
+
 class Codebase(Generic[Detail, Declared]):
     """What a resolver may look at."""
 
@@ -124,6 +128,7 @@ class Codebase(Generic[Detail, Declared]):
         is_test: Callable[[str], bool] = _never,
         is_judged: Callable[[str], bool] = _always,
         real_path: Callable[[str], str] = _itself,
+        paths_in: Callable[[str], Sequence[str]] = _no_paths,
     ) -> None:
         self.tree = tree
         self.paths = paths  # every file of this language, sorted
@@ -135,6 +140,9 @@ class Codebase(Generic[Detail, Declared]):
         self.is_test = is_test
         self.is_judged = is_judged  # by path, as far as its zone says
         self.real_path = real_path  # behind any symlinks, so that two names of a file count as one
+        # The files of a language that this one's registry entry names as `kin`. `parsed` reads
+        # those too, and gives that language's own details and declarations.
+        self.paths_in = paths_in
 
     def submodule_holding(self, path: str) -> str | None:
         """The submodule that `path` is, or lies in.
@@ -215,6 +223,9 @@ class LanguageSupport(Generic[Detail, Declared]):
     `inspector` takes the same as `parse`, and is needed where the defaults of `Inspector` are
     wrong. Where the names that an import takes can be files of their own, `taking_only` gives the
     same import with only some of those names.
+
+    `package_in` gives the outside package that an external name is part of, such as `http` for
+    `http/client`.
     """
 
     def __init__(
@@ -227,6 +238,7 @@ class LanguageSupport(Generic[Detail, Declared]):
         load_declaration: Callable[[Iterable[Any]], Declared] | None = None,
         inspector: Callable[[str, str], Inspects[Detail]] | None = None,
         taking_only: _TakingOnly[Detail] | None = None,
+        package_in: Callable[[str], str] = _itself,
     ) -> None:
         self.parse = parse
         self.resolver = resolver
@@ -235,6 +247,7 @@ class LanguageSupport(Generic[Detail, Declared]):
         self.load_declaration = load_declaration
         self.inspector = inspector
         self.taking_only = taking_only
+        self.package_in = package_in
 
     def read(self, data: bytes, suffix: str) -> ParsedFile[Detail, Declared]:
         """What a file's bytes hold. A fault in its encoding comes before any other."""

@@ -16,8 +16,15 @@ from archline.checker.languages.inspector import blanked, inspector_for
 from archline.checker.languages.support.lines import Lines, imports_by_line
 
 _MARKER = re.compile(r"archline:[^\S\n]*ignore(?![\w-])")
-_OPENING = re.compile(r"\s*(?:\#+|//+!?|\{?/\*+!?|<!--|\*)?\s*")  # `*` goes on with a block
-_CLOSING = re.compile(r"(?:\*/\}?|-->)\Z")
+_OPENING = re.compile(
+    r"""(?x) \s*
+    (?: \#+[\['] ? | <\# | //+!? | \{?/\*+!? | \(\*+ | <!-- | --+ (?:\[=*\[)? | \{- | %+ | ;+
+      | \*  # goes on with a block
+    )? \s*
+    """
+)
+_BLOCK_OPENINGS = ("/*", "{/*", "<!--", "(*", "{-", "<#", "#[", "##[", "--[")
+_CLOSING = re.compile(r"(?:\*/\}?|-->|\*\)|-\}|\#>|\]\#+|\]=*\])\Z")
 _RULE = r'"[^"]*"|[^\s,]+'
 _RULES = re.compile(rf"\s+(?:{_RULE})(?:\s*,\s*(?:{_RULE}))*,?")
 # One comment may speak to several tools, and what it tells the others is no reason.
@@ -90,7 +97,10 @@ def _markers_in(text: str, comment: Span) -> Iterator[_Marker]:
     if not _MARKER.search(text, comment.start, comment.end):
         return
     offset = comment.start
-    for line in _CLOSING.sub("", text[comment.start : comment.end]).split("\n"):
+    words = text[comment.start : comment.end]
+    if words.startswith(_BLOCK_OPENINGS):
+        words = _CLOSING.sub("", words)
+    for line in words.split("\n"):
         opening = _OPENING.match(line)
         assert opening
         opens_line = bool(_MARKER.match(line, opening.end()))

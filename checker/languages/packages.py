@@ -14,7 +14,7 @@ def is_part_of(name: str, package: str) -> bool:
         return bool(matches(name) or matches(without_scheme(name)) or matches(_as_built_in(name)))
     name = without_scheme(name)
     package = without_scheme(package)
-    return name == package or name.startswith(tuple(package + mark for mark in "./:@"))
+    return name == package or name.startswith(tuple(package + mark for mark in "./:@\\"))
 
 
 def without_scheme(name: str) -> str:

@@ -4,26 +4,8 @@ The hook imports this at every commit, so it holds only data. A key of `LANGUAGE
 the module or folder here that offers the language's `SUPPORT` (see `api`).
 """
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
-
-class Language(NamedTuple):
-    title: str
-    suffixes: tuple[str, ...]
-    grammars: tuple[str, ...] = ()  # the modules of the `scan` extra that it needs
-    manifests: tuple[str, ...] = ()  # globs for the names of files that change how it resolves
-    type_only_endings: tuple[str, ...] = ()  # of files that only declare, so that none of them runs
-    package_marker: str | None = None  # the file that makes its folder a package
-    # The zone of files and of folders that are named by custom. A name may have one `*`, and the
-    # first that fits decides. A folder's zone holds for the files of every language in it.
-    file_zones: Mapping[str, str] = {}
-    folder_zones: Mapping[str, str] = {}
-    # Names of files and folders that lose their zone beside a package marker.
-    ordinary_in_package: tuple[str, ...] = ()
-    # Names that have their zone only beside a certain file.
-    only_beside: Mapping[str, str] = {}
-
+from archline.checker.languages.entries import apps, beam, jvm, ml, scripts, shells, web
+from archline.checker.languages.entries.language import Language as Language
 
 LANGUAGES = {
     "python": Language(
@@ -118,6 +100,7 @@ LANGUAGES = {
         grammars=("tree_sitter_java",),
         manifests=("pom.xml", "build.gradle", "build.gradle.kts"),
         folder_zones={"javatests": "test"},
+        kin=("kotlin", "scala"),
     ),
     "csharp": Language(
         title="C#",
@@ -162,6 +145,13 @@ LANGUAGES = {
         folder_zones={"benches": "test"},
         only_beside={"build.rs": "Cargo.toml", "benches": "Cargo.toml"},
     ),
+    **jvm.ENTRIES,
+    **web.ENTRIES,
+    **apps.ENTRIES,
+    **beam.ENTRIES,
+    **ml.ENTRIES,
+    **scripts.ENTRIES,
+    **shells.ENTRIES,
 }
 
 

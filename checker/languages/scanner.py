@@ -265,13 +265,9 @@ class Scanner:
             def report_unreadable(path: str, line: int, cause: str) -> None:
                 reported.add(UnreadableFile(self.links.in_folders.get(path, path), line, cause))
 
-            paths = self.paths
-            if self.links.in_folders:
-                paths = sorted([*paths, *self.links.in_folders])
-            suffixes = LANGUAGES[language].suffixes
             codebase = Codebase(
                 tree=self.links.opened,
-                paths=[path for path in paths if path.endswith(suffixes)],
+                paths=self._paths_in(language),
                 parsed=self.parsed,
                 include_dirs=self._include_dirs,
                 python_path=self._python_path,
@@ -279,6 +275,7 @@ class Scanner:
                 is_test=self.zones.is_test,
                 is_judged=self.zones.is_judged,
                 real_path=self.links.real_path,
+                paths_in=self._paths_in,
             )
             resolver = support_for(language).resolver(codebase)
             if self.links.real_files:
@@ -287,6 +284,16 @@ class Scanner:
                 resolver = ThroughLinks(resolver, self.links)
             self._resolvers[language] = resolver
         return self._resolvers[language]
+
+    def _paths_in(self, language: str) -> list[str]:
+        """A language's files, also by the names that they have behind links to folders."""
+        if language not in LANGUAGES:
+            return []
+        paths = self.paths
+        if self.links.in_folders:
+            paths = sorted([*paths, *self.links.in_folders])
+        suffixes = LANGUAGES[language].suffixes
+        return [path for path in paths if path.endswith(suffixes)]
 
 
 @cache

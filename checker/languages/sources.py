@@ -57,6 +57,8 @@ def _kinds_by_suffix() -> dict[str, SourceKind]:
 
 
 _KINDS = _kinds_by_suffix()
+for _language in LANGUAGES.values():
+    _SUFFIX_BY_INTERPRETER.update(dict.fromkeys(_language.interpreters, _language.suffixes[0]))
 
 
 def suffix_in(path: str) -> str:

@@ -4,8 +4,15 @@ A list that a language's resolver has is imported when it is needed, as that loa
 """
 
 import re
+from collections.abc import Callable
 
+from archline.canonical.base.registry import Registry
 from archline.checker.languages.node_built_ins import NODE_BUILT_INS
+from archline.checker.languages.registry import LANGUAGES
+
+_TESTS: Registry[Callable[[str], bool]] = Registry(
+    "archline.checker.languages", "is_standard", tuple(LANGUAGES), inner="standard"
+)
 
 _NODE_SUBPATHS = ("consumers", "posix", "promises", "strict", "types", "web", "win32")
 _JAVA = re.compile(
@@ -100,7 +107,9 @@ _BY_LANGUAGE = {
 
 def is_standard_in(language: str, name: str) -> bool:
     """Whether an imported name is standard in a language, which is a key of `LANGUAGES`."""
-    return language in _BY_LANGUAGE and _BY_LANGUAGE[language](name)
+    if language in _BY_LANGUAGE:
+        return _BY_LANGUAGE[language](name)
+    return language in _TESTS and _TESTS[language](name)
 
 
 def is_standard_name(name: str) -> bool:

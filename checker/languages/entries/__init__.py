@@ -1,0 +1,1 @@
+"""Entries of the registry that are still being settled."""
