@@ -87,10 +87,10 @@ class Move:
         kind = kind_by_name(path)
         if kind is None and may_be_source(path):
             kind = self.before.sources.kind_of(path)
-        decode = decode_unicode
         if kind and kind.language:
-            decode = support_for(kind.language).decode
-        text, _ = decode(data)
+            text, _ = support_for(kind.language).decode(data)
+        else:
+            text, _ = decode_unicode(data)
         return text
 
     @cached_property
