@@ -1,0 +1,86 @@
+"""The names of modules that are no imports to the scan, but that a move must not leave behind."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from archline.checker.languages.api import Span, WrittenImport
+from archline.checker.languages.support.syntax_trees import line_of, text_of
+from archline.checker.languages.typescript.components import COMPONENT_SUFFIXES, read_component
+from archline.checker.languages.typescript.forms import Written
+from archline.checker.languages.typescript.literals import arguments_of, call_of, holder_by
+from archline.checker.languages.typescript.parsing import Reading, best_reading
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+_MOCKERS = ("jest", "vi", "vitest", "rs", "mock", "t.mock")
+_MOCKING = """mock doMock unmock doUnmock dontMock deepUnmock setMock requireActual requireMock
+    importActual importMock createMockFromModule genMockFromModule unstable_mockModule
+    unstable_unmockModule module""".split()
+_MOCK = rf"\.\s*+(?P<mock>{'|'.join(_MOCKING)})\s*+[(<]"
+_AUGMENTATION = r"""\bdeclare\s++(?P<augmentation>module)\s*+["'][^.]"""
+_COMPUTED = r"\b(?P<computed>import|require)\s*+\(\s*+(?:/\*[^\n]{0,200}?\*/\s*+)?`\."
+_HINT = f"{_MOCK}|{_AUGMENTATION}|{_COMPUTED}"
+
+
+def other_names(text: str, suffix: str) -> Iterator[Written]:
+    """Mocked modules, `declare module "alias"`, and the folder in ``import(`./a/${b}`)``."""
+    if not re.search(_HINT, text):
+        return
+    if suffix in COMPONENT_SUFFIXES:
+        component = read_component(text, suffix)
+        text = component.code
+        suffix = component.read_as
+    reading = best_reading(text, suffix)
+    for hint in re.finditer(_HINT.encode(), reading.tree.data):
+        kind = hint.lastgroup or ""
+        word = reading.tree.root.descendant_for_byte_range(*hint.span(kind))
+        # Within a comment or a string, the node is wider than the word.
+        if word is None or word.parent is None or word.byte_range != hint.span(kind):
+            continue
+        if kind == "mock":
+            yield from _mocked(reading, word)
+        elif kind == "computed":
+            yield from _folder_of_computed(reading, word)
+        else:
+            for literal in word.parent.children_by_field_name("name"):
+                yield from reading.imports_at(word, literal, "import", type_only=True)
+
+
+def _mocked(reading: Reading, method: Node) -> list[Written]:
+    member = holder_by(method, "property")
+    if member is None or not _is_of_a_mocker(member):
+        return []
+    call = call_of(member)
+    if call is None and member.parent and member.parent.type == "await_expression":
+        call = call_of(member.parent)  # as the grammar reads `await f<T>()`
+    if call is None or not arguments_of(call):
+        return []
+    return reading.imports_at(method, arguments_of(call)[0], "import")
+
+
+def _is_of_a_mocker(member: Node) -> bool:
+    """Jest's calls can be chained, so the start of the whole expression counts."""
+    owner = member.child_by_field_name("object")
+    while owner is not None and owner.type == "call_expression":
+        owner = owner.children[0].child_by_field_name("object")
+    return owner is not None and text_of(owner) in _MOCKERS
+
+
+def _folder_of_computed(reading: Reading, keyword: Node) -> Iterator[Written]:
+    """It is given as a URL, which may name a folder."""
+    function = keyword
+    if keyword.parent and keyword.parent.type == "import":
+        function = keyword.parent
+    call = call_of(function)
+    if call is None or not arguments_of(call):
+        return
+    template = reading.span_of(arguments_of(call)[0])
+    start, is_computed, _ = reading.text[template.start + 1 : template.end].partition("${")
+    folder = start[: start.rfind("/") + 1]
+    if is_computed and folder:
+        span = Span(template.start + 1, template.start + 1 + len(folder))
+        yield WrittenImport(line_of(keyword), folder, span, "url")

@@ -1,0 +1,56 @@
+"""TypeScript and JavaScript. Manifests come first, as they decide where an aliased name leads."""
+
+from collections.abc import Iterator
+
+from archline.checker.files.overlay import OverlayTree
+from archline.checker.languages.typescript.forms import Written
+from archline.checker.refactor.moving.edited_bytes import edited_bytes
+from archline.checker.refactor.moving.move import Edit, Move, Rewriter
+from archline.checker.refactor.moving.rewriters.ecmascript.assets import asset_edits
+from archline.checker.refactor.moving.rewriters.ecmascript.hazards import refuse_hazards
+from archline.checker.refactor.moving.rewriters.ecmascript.layout import Layout
+from archline.checker.refactor.moving.rewriters.ecmascript.manifests import Manifests
+from archline.checker.refactor.moving.rewriters.ecmascript.other_names import other_names
+from archline.checker.refactor.moving.rewriters.ecmascript.spellings import Spellings
+
+
+def rewrite(move: Move) -> Iterator[Edit]:
+    before = Layout(move.before)
+    manifest_edits = list(Manifests(move, before).edits())
+    after = _layout_after(move, manifest_edits)
+    refuse_hazards(move, before, after)
+    yield from manifest_edits
+    yield from asset_edits(move)
+
+    spellings = Spellings(move, before, after)
+    for path in move.files_in("typescript"):
+        for written in _names_in(move, path):
+            name = spellings.new_name(path, written)
+            if name != written.name:
+                yield Edit(path, written.span, _escaped(name, move.text(path), written))
+
+
+def _layout_after(move: Move, edits: list[Edit]) -> Layout:
+    by_path: dict[str, list[Edit]] = {}
+    for edit in edits:
+        by_path.setdefault(edit.path, []).append(edit)
+    written = {move.new_path(path): edited_bytes(move, path, by_path[path]) for path in by_path}
+    return Layout(move.scanner_of(OverlayTree(move.unedited.tree, written)))
+
+
+def _names_in(move: Move, path: str) -> list[Written]:
+    kind = move.before.sources.kind_of(path)
+    assert kind, "it is a source file"
+    return [*move.before.parsed(path).imports, *other_names(move.text(path), kind.suffix)]
+
+
+def _escaped(name: str, text: str, written: Written) -> str:
+    """A name as it is written between the import's quotes."""
+    quote = text[written.span.start - 1]
+    name = name.replace("\\", "\\\\")
+    if quote in "\"'`":
+        return name.replace(quote, f"\\{quote}")
+    return name
+
+
+REWRITER: Rewriter = rewrite
