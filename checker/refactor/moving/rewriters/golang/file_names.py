@@ -1,0 +1,61 @@
+"""What the name and the place of a file tell Go's tools, and must go on telling them."""
+
+import posixpath
+
+from archline.checker.refactor.moving.move import CannotMove, Move
+from archline.checker.refactor.moving.rewriters.golang.packages import Packages
+from archline.checker.refactor.moving.rewriters.shared.relative_paths import folders_of
+
+_SYSTEMS = """aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd
+    plan9 solaris wasip1 windows zos""".split()
+_PROCESSORS = """386 amd64 amd64p32 arm armbe arm64 arm64be loong64 mips mipsle mips64 mips64le
+    mips64p32 mips64p32le ppc ppc64 ppc64le riscv riscv64 s390 s390x sparc sparc64 wasm""".split()
+_BUILT_WITH_GO = (".s", ".S", ".syso", ".c", ".cc", ".cpp", ".cxx", ".m", ".swig")
+
+
+def refuse_new_meanings(move: Move, packages: Packages) -> None:
+    for path in filter(move.moves, move.files_in("go")):
+        new_path = move.new_path(path)
+        if _conditions(path) != _conditions(new_path):
+            cause = f"as {posixpath.basename(new_path)}, it would be part of other builds"
+            raise CannotMove.at(path, 1, cause)
+        folder, new_folder = folders_of(move, path)
+        home = packages.before.home_of(folder)
+        new_home = packages.after.home_of(new_folder)
+        if home is not None and new_home is None:
+            raise CannotMove.at(path, 1, f"{new_path} would be in no module")
+        place = _vendored_as(path.removeprefix(home or ""))
+        if place != _vendored_as(new_path.removeprefix(new_home or "")):
+            raise CannotMove.at(path, 1, "only `go mod vendor` may change what is in vendor/")
+    if not move.is_of_folder:
+        _keep_other_languages(move, packages)
+
+
+def _conditions(path: str) -> list[str]:
+    """The parts of a name that decide when the file is built, as in `a_linux_arm_test.go`."""
+    name = posixpath.basename(path)
+    if name.startswith((".", "_")) or not name.endswith(".go"):
+        return ["never"]
+    words = name.partition(".")[0].split("_")[1:]
+    conditions = []
+    for known in (["test"], _PROCESSORS, _SYSTEMS):
+        if words and words[-1] in known:
+            conditions.append(words.pop())
+    return conditions
+
+
+def _vendored_as(path: str) -> str:
+    return f"/{path}".partition("/vendor/")[2]
+
+
+def _keep_other_languages(move: Move, packages: Packages) -> None:
+    """Assembly and C are built with the Go files of their folder."""
+    folder, new_folder = folders_of(move, move.source)
+    if folder == new_folder or folder not in packages.files:
+        return
+    for path in move.tree.paths:
+        if not path.endswith(_BUILT_WITH_GO) or posixpath.dirname(path) != folder:
+            continue
+        if move.source == path or move.source.endswith(".go"):
+            cause = f"{path} is built with the Go files beside it; move the whole package instead"
+            raise CannotMove.at(move.source, 1, cause)
