@@ -2,4 +2,16 @@
 
 from archline.checker.languages.entries.language import Language
 
-ENTRIES: dict[str, Language] = {}
+ENTRIES: dict[str, Language] = {
+    "haskell": Language(
+        title="Haskell",
+        suffixes=(".hs", ".lhs", ".hsc", ".chs", ".hsig", ".hs-boot", ".lhs-boot"),
+        grammars=("tree_sitter_haskell",),
+        manifests=("*.cabal", "package.yaml", "cabal.project", "stack.yaml"),
+        package_manifests=("*.cabal", "package.yaml"),
+        interpreters=("runghc", "runhaskell", "stack", "cabal"),
+        has_file_modules=True,
+        file_zones={"Setup.hs": "config", "Setup.lhs": "config"},
+        folder_zones={"dist-newstyle": "generated", ".stack-work": "generated"},
+    ),
+}

@@ -1,0 +1,7 @@
+name: bakery
+dependencies: [base, mill]
+executables:
+  bake:
+    main: Main.hs
+    source-dirs:
+      - app

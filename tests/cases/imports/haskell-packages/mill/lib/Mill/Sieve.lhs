@@ -1,0 +1,6 @@
+The sieve needs no
+import Mill.Wheel
+at all.
+
+> module Mill.Sieve where
+> import Mill.Stone ()

@@ -1,0 +1,6 @@
+module Mill.Wheel where
+
+import Mill.Stone ()
+
+turns :: Int
+turns = 1

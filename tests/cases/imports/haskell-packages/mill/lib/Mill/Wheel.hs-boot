@@ -1,0 +1,3 @@
+module Mill.Wheel where
+
+turns :: Int
