@@ -1,20 +1,15 @@
 """The journal of a rename that is being written, from which a later command can settle it."""
 
 import base64
-import contextlib
 import json
-import os
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from archline.canonical.base.errors import ArchlineError, InvalidInput
-from archline.canonical.base.files import read_if_present, replace_file
-from archline.canonical.base.lock import write_lock
+from archline.canonical.base.files import read_if_present
 from archline.canonical.graph.renames import Rename
+from archline.hooks.journal import Journal
 from archline.hooks.workspace import Workspace
-
-_OWNER_ONLY = 0o700  # the files in the journal may be private
 
 
 class Rewrite(NamedTuple):
@@ -51,19 +46,9 @@ class UnfinishedRename(NamedTuple):
     rewrites: list[Rewrite]
 
 
-class RenameJournal:
-    """A repository's journal. Plain folders share one, since a file may lie in several of those."""
-
+class RenameJournal(Journal):
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self.file = workspace.rename_journal
-
-    @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
-        """Held for all of a rename, so that a journal seen under it is that of a dead process."""
-        os.makedirs(os.path.dirname(self.file), _OWNER_ONLY, exist_ok=True)
-        with write_lock(self.file):
-            yield
+        super().__init__(workspace, workspace.rename_journal)
 
     def write(self, unfinished: UnfinishedRename) -> None:
         rows = []
@@ -71,9 +56,7 @@ class RenameJournal:
             contents = [base64.b64encode(data).decode() for data in (before, after)]
             rows.append([self._stored_name(file), *contents])
         names = [self._stored_name(name) for name in (unfinished.root, unfinished.file)]
-        data = json.dumps([*names, unfinished.rename, rows]).encode()
-        # Nobody else writes it, but it must be on the disk before any of the user's files is.
-        replace_file(self.file, data, seen=read_if_present(self.file))
+        self._store(json.dumps([*names, unfinished.rename, rows]).encode())
 
     def read(self) -> UnfinishedRename | None:
         try:
@@ -93,16 +76,3 @@ class RenameJournal:
                 f"a rename was interrupted, and its journal is damaged; see what it changed with "
                 f"`git diff`, and then delete {self.file}"
             ) from None
-
-    def delete(self) -> None:
-        with contextlib.suppress(FileNotFoundError):
-            os.unlink(self.file)
-
-    def _stored_name(self, file: str) -> str:
-        """A repository may be moved or copied with its journal, so there it starts at the root."""
-        if self._workspace.git is None:
-            return file
-        return os.path.relpath(file, self._workspace.root)
-
-    def _absolute(self, stored_name: str) -> str:
-        return os.path.normpath(os.path.join(self._workspace.root, stored_name))

@@ -216,9 +216,20 @@ class Workspace:
         """The file that is there while a rename is being written, or after one was interrupted."""
         return os.path.join(self.state_folder("rename"), "journal")
 
+    @property
+    def move_journal(self) -> str:
+        """The same for a move."""
+        return os.path.join(self.state_folder("move"), "journal")
+
     def has_unfinished_rename(self) -> bool:
+        return self._has_journal("rename")
+
+    def has_unfinished_move(self) -> bool:
+        return self._has_journal("move")
+
+    def _has_journal(self, name: str) -> bool:
         try:
-            return os.path.exists(self.rename_journal)
+            return os.path.exists(os.path.join(self.state_folder(name), "journal"))
         except ArchlineError:  # with no folder for a journal, none was written
             return False
 

@@ -46,7 +46,7 @@ def rename_node(session: Session, request: RenameRequest) -> RenameResult:
         named = planned.graphs[0]
         unfinished = UnfinishedRename(workspace.root, named.file, request.rename, planned.rewrites)
         try:
-            with _noted_as_writes(workspace, planned.graphs):
+            with noted_as_writes(workspace, planned.graphs):
                 writer.write(unfinished)
         except ChangedMeanwhile as error:
             old_rev = rev_of(named.before)
@@ -69,7 +69,7 @@ def rename_node(session: Session, request: RenameRequest) -> RenameResult:
 
 
 @contextlib.contextmanager
-def _noted_as_writes(workspace: Workspace, rewrites: list[Rewrite]) -> Iterator[None]:
+def noted_as_writes(workspace: Workspace, rewrites: list[Rewrite]) -> Iterator[None]:
     """Once they are made, adds the rewrites to the history that the check for stale saves reads."""
     pending = []
     for rewrite in rewrites:

@@ -29,7 +29,7 @@ def ignore_progress(path: str) -> None:
 class Session:
     """Work on one workspace, by one thread. `progress` is called with each file as it is begun.
 
-    It starts by settling any rename that was interrupted, and `notice` then says how.
+    It starts by settling any rename or move that was interrupted, and `notice` then says how.
     """
 
     def __init__(
@@ -39,7 +39,7 @@ class Session:
         self.surroundings = workspace.surroundings
         self.progress = progress
         self._use_cache = use_cache
-        self.notice = self._settle_any_rename()
+        self.notice = " ".join(filter(None, [self._settle_any_rename(), self._settle_any_move()]))
 
     def open_project(
         self, tree: Tree, *, named: Collection[str] = (), matrix: str | None = None
@@ -117,6 +117,14 @@ class Session:
         from archline.app.rename_writing import RenameWriter  # there hardly ever is one
 
         with RenameWriter(self.workspace, self.open_project).alone() as notice:
+            return notice
+
+    def _settle_any_move(self) -> str:
+        if not self.workspace.has_unfinished_move():
+            return ""
+        from archline.app.move_writing import MoveWriter  # there hardly ever is one
+
+        with MoveWriter(self.workspace).alone() as notice:
             return notice
 
     def _history_of(self, project: Project) -> History | None:

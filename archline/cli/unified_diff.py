@@ -1,4 +1,4 @@
-"""A patch from a file's bytes to its canonical ones."""
+"""A patch from a file's bytes to its new ones."""
 
 import difflib
 import io
@@ -12,11 +12,28 @@ _NO_NEWLINE = b"\n\\ No newline at end of file\n"
 
 
 def unified_diff(path: str, old: bytes, new: bytes) -> bytes:
+    return _hunks(f"a/{printable(path)}", f"b/{printable(path)}", old, new)
+
+
+def move_diff(old_path: str | None, new_path: str, old: bytes, new: bytes) -> bytes:
+    """The patch of a file that may also move, or be new, as `git apply` takes it."""
+    new_name = printable(new_path)
+    old_name = printable(old_path or new_path)
+    header = f"diff --git a/{old_name} b/{new_name}\n"
+    if old_path is None:
+        header += "new file mode 100644\n"
+        return header.encode() + _hunks("/dev/null", f"b/{new_name}", old, new)
+    if old_path != new_path:
+        header += f"rename from {old_name}\nrename to {new_name}\n"
+    return header.encode() + _hunks(f"a/{old_name}", f"b/{new_name}", old, new)
+
+
+def _hunks(old_label: str, new_label: str, old: bytes, new: bytes) -> bytes:
     # Unlike `splitlines`, this leaves a lone CR inside its line, as `patch` does.
     old_lines = io.BytesIO(old).readlines()
     new_lines = io.BytesIO(new).readlines()
-    old_name = f"a/{printable(path)}".encode()
-    new_name = f"b/{printable(path)}".encode()
+    old_name = old_label.encode()
+    new_name = new_label.encode()
     lines: Iterable[bytes]
     if max(len(old_lines), len(new_lines)) <= _MOST_LINES_COMPARED:
         lines = difflib.diff_bytes(difflib.unified_diff, old_lines, new_lines, old_name, new_name)

@@ -13,6 +13,7 @@ from archline.checker.files.cache import Cache
 from archline.checker.files.links import Links
 from archline.checker.files.tree import Tree, blob_id
 from archline.checker.languages.api import (
+    AnyCodebase,
     Codebase,
     IgnoreComment,
     LanguageSupport,
@@ -258,26 +259,29 @@ class Scanner:
                 imports.setdefault((line, target, type_only), _new(Import, fields))
         return imports.values()
 
+    def codebase_of(self, language: str) -> AnyCodebase:
+        """What the language's resolver is given. With it, one can be asked about any name."""
+        reported = self._reported_by_resolver.setdefault(language, set())
+
+        def report_unreadable(path: str, line: int, cause: str) -> None:
+            reported.add(UnreadableFile(self.links.in_folders.get(path, path), line, cause))
+
+        return Codebase(
+            tree=self.links.opened,
+            paths=self._paths_in(language),
+            parsed=self.parsed,
+            include_dirs=self._include_dirs,
+            python_path=self._python_path,
+            report_unreadable=report_unreadable,
+            is_test=self.zones.is_test,
+            is_judged=self.zones.is_judged,
+            real_path=self.links.real_path,
+            paths_in=self._paths_in,
+        )
+
     def _resolver(self, language: str) -> Resolves[Any]:
         if language not in self._resolvers:
-            reported = self._reported_by_resolver.setdefault(language, set())
-
-            def report_unreadable(path: str, line: int, cause: str) -> None:
-                reported.add(UnreadableFile(self.links.in_folders.get(path, path), line, cause))
-
-            codebase = Codebase(
-                tree=self.links.opened,
-                paths=self._paths_in(language),
-                parsed=self.parsed,
-                include_dirs=self._include_dirs,
-                python_path=self._python_path,
-                report_unreadable=report_unreadable,
-                is_test=self.zones.is_test,
-                is_judged=self.zones.is_judged,
-                real_path=self.links.real_path,
-                paths_in=self._paths_in,
-            )
-            resolver = support_for(language).resolver(codebase)
+            resolver = support_for(language).resolver(self.codebase_of(language))
             if self.links.real_files:
                 from archline.checker.languages.through_links import ThroughLinks  # few have any
 
@@ -364,6 +368,11 @@ def _require_a_grammar(languages: set[str]) -> None:
     if languages and not any(map(_grammar_version, languages)):
         titles = ", ".join(sorted(LANGUAGES[language].title for language in languages))
         raise MissingExtra.needed_by(f"reading {titles}", "scan", hook=True)
+
+
+def is_installed(language: str) -> bool:
+    """Whether the grammars that a language needs, if any, are there."""
+    return bool(_grammar_version(language))
 
 
 @cache

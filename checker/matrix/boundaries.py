@@ -53,6 +53,14 @@ class Boundaries:
         for position, values in enumerate(rules[_LAYERS_KEY]):
             self.layers.append(PathLayer(parsed, position, values))
 
+    def globs_by_path(self) -> Iterator[tuple[JsonPath, str]]:
+        """Each glob, with its place in the file."""
+        for position, glob in enumerate(self.excluded):
+            yield (_RULES_KEY, "excludePatterns", position), glob
+        for number, layer in enumerate(self.layers):
+            for position, glob in enumerate(layer.globs):
+                yield (_RULES_KEY, _LAYERS_KEY, number, "paths", position), glob
+
     def as_rules(self) -> list[dict[str, Any]]:
         """The same as the rules of a matrix. Each is named after its layer."""
         selectors: dict[str, list[dict[str, Any]]] = {layer.name: [] for layer in self.layers}

@@ -24,6 +24,7 @@ IS_BRIEF = {
     "scan": True,
     "init": True,
     "sync": True,
+    "move": True,
     "baseline": True,
     "status": True,
     "next": True,

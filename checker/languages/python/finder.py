@@ -1,6 +1,7 @@
 """Finding a Python module by its absolute name, along one search path."""
 
 from collections.abc import Iterator
+from posixpath import splitext
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Target
@@ -54,6 +55,15 @@ class Finder:
             if target and target not in targets:
                 targets.append(target)
         return targets
+
+    def place_of(self, name: str) -> str | None:
+        """The path of a module of the repository, less its suffix, or the folder of a package."""
+        module = self._module(name)
+        if module.folders:
+            return module.folders[0]
+        if module.target and module.target.kind == "file":
+            return splitext(module.target.name)[0]
+        return (module.target and module.target.expected_at) or None
 
     def package_name(self, folder: str) -> list[str]:
         """The parts of a folder's dotted name, if a source root holds it."""

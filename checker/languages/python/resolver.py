@@ -19,7 +19,7 @@ class Resolver:
         self._finders: dict[tuple[str, tuple[str, ...], bool, str], Finder] = {}
 
     def resolve(self, path: str, written: PythonImport) -> list[Target]:
-        finder = self._finder_by_file.get(path) or self._finder_for(path)
+        finder = self._finder_by_file.get(path) or self.finder_for(path)
         name = written.name
         detail = written.detail
         if isinstance(detail, str):
@@ -44,7 +44,7 @@ class Resolver:
         files = [module + suffix for module in modules for suffix in (".py", ".pyi")]
         return list(filter(self._codebase.tree.has, files))
 
-    def _finder_for(self, path: str) -> Finder:
+    def finder_for(self, path: str) -> Finder:
         folder = folder_of(path)
         search = self._search_by_folder.get(folder)
         if not search:

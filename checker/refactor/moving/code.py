@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from archline.checker.files.overlay import OverlayTree
+from archline.checker.languages.scanner import is_installed
 from archline.checker.refactor.moving.edited_bytes import edited_bytes
 from archline.checker.refactor.moving.move import Edit, Move, NewFile
+from archline.checker.refactor.moving.obstacles import require_no_obstacle
 from archline.checker.refactor.moving.proof import prove
 from archline.checker.refactor.moving.rewriters import REWRITERS
 
@@ -17,9 +19,10 @@ class MovedCode(NamedTuple):
 
 def moved_code(move: Move) -> MovedCode:
     """Raises `CannotMove` unless it has the same dependencies."""
+    require_no_obstacle(move)
     edits: dict[str, list[Edit]] = {}
     created = {}
-    for language in filter(move.files_in, REWRITERS):
+    for language in filter(is_installed, filter(move.files_in, REWRITERS)):
         for change in REWRITERS[language](move):
             if isinstance(change, NewFile):
                 created[change.path] = change.text.encode()

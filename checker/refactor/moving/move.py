@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import ArchlineError
-from archline.checker.files.overlay import OverlayTree
+from archline.checker.files.moved import MovedTree
 from archline.checker.files.paths import starting_with
+from archline.checker.files.renames import Renames
 from archline.checker.files.tree import Tree
 from archline.checker.languages.api import Span, decode_unicode
 from archline.checker.languages.scanner import Scanner, support_for
-from archline.checker.languages.sources import kind_by_name, may_be_source
+from archline.checker.languages.sources import may_be_source
 
 
 class CannotMove(ArchlineError):
@@ -53,22 +54,37 @@ class Move:
         self.scanner_of = scanner_of
 
     @cached_property
-    def renames(self) -> dict[str, str]:
+    def steps(self) -> dict[str, str]:
+        """The new path of the source, and before that of each file that belongs with it."""
+        steps = {}
+        if not self.is_of_folder:
+            for old, new in zip(_sidecars(self.source), _sidecars(self.destination), strict=False):
+                if self.tree.has(old):
+                    steps[old] = new
+        return steps | {self.source: self.destination}
+
+    @cached_property
+    def renames(self) -> Renames:
         """The new path of each file that moves, by its old one."""
         if not self.is_of_folder:
-            return {self.source: self.destination}
+            return Renames(self.steps)
         paths = self.tree.paths
         inside = [paths[position] for position in starting_with(paths, f"{self.source}/")]
-        return {path: self.new_path(path) for path in inside}
+        return Renames({path: self.new_path(path) for path in inside})
 
     def new_path(self, path: str) -> str:
         """Where a file or a folder will be, whether it moves or not."""
-        if path == self.source or path.startswith(f"{self.source}/"):
+        if path.startswith(f"{self.source}/"):
             return self.destination + path.removeprefix(self.source)
-        return path
+        return self.steps.get(path, path)
 
     def moves(self, path: str) -> bool:
         return self.new_path(path) != path
+
+    def language_of(self, path: str) -> str:
+        """The key of a file's language, or "" if it is in none that is read."""
+        kind = may_be_source(path) and self.before.sources.kind_of(path)
+        return (kind and kind.language) or ""
 
     def files_in(self, language: str) -> list[str]:
         """A language's files, of every zone and by their old paths, with its `#!` scripts."""
@@ -84,11 +100,9 @@ class Move:
         return self.decoded(path, self.tree.read(path))
 
     def decoded(self, path: str, data: bytes) -> str:
-        kind = kind_by_name(path)
-        if kind is None and may_be_source(path):
-            kind = self.before.sources.kind_of(path)
-        if kind and kind.language:
-            text, _ = support_for(kind.language).decode(data)
+        language = self.language_of(path)
+        if language:
+            text, _ = support_for(language).decode(data)
         else:
             text, _ = decode_unicode(data)
         return text
@@ -96,18 +110,25 @@ class Move:
     @cached_property
     def unedited(self) -> Scanner:
         """A scanner of the tree in which the files have moved, and none is rewritten yet."""
-        written = {new: self.tree.read(old) for old, new in self.renames.items()}
-        return self.scanner_of(OverlayTree(self.tree, written, removed=self.renames))
+        return self.scanner_of(MovedTree(self.tree, self.renames))
 
     @cached_property
     def _files_by_language(self) -> dict[str, list[str]]:
         files: dict[str, list[str]] = {}
         links = set(self.tree.links())
         for path in self.before.sources.candidates:
-            kind = self.before.sources.kind_of(path)
-            if kind and kind.language and path not in links:
-                files.setdefault(kind.language, []).append(path)
+            language = self.language_of(path)
+            if language and path not in links:
+                files.setdefault(language, []).append(path)
         return files
+
+
+def _sidecars(file: str) -> list[str]:
+    """What means nothing apart from the file: Godot's notes on it, and a Python module's stub."""
+    paths = [f"{file}.uid", f"{file}.import"]
+    if file.endswith(".py"):
+        paths.append(f"{file}i")
+    return paths
 
 
 # It gives the edits for its language's files and manifests, or raises `CannotMove`.

@@ -1,0 +1,24 @@
+"""A tree whose files may not change while a plan is made from them."""
+
+from archline.canonical.base.files import ChangedMeanwhile
+from archline.canonical.base.rev import rev_of
+from archline.checker.files.overlay import OverlayTree
+from archline.checker.files.tree import Tree
+
+
+class SteadyTree(OverlayTree):
+    """Raises `ChangedMeanwhile` on reading a file that is not what it was at the first reading.
+
+    Edits that were worked out on one version would otherwise be written over another.
+    """
+
+    def __init__(self, base: Tree) -> None:
+        super().__init__(base, {})
+        self._revs: dict[str, str] = {}
+
+    def read(self, path: str) -> bytes:
+        data = super().read(path)
+        rev = rev_of(data)
+        if self._revs.setdefault(path, rev) != rev:
+            raise ChangedMeanwhile(f"{path} changed while archline worked on it; run it again")
+        return data

@@ -1,0 +1,158 @@
+"""Rewriting `import a.b`, and the dotted names in the code that depend on it."""
+
+import ast
+import builtins
+from collections.abc import Iterator
+from functools import partial
+from posixpath import basename, dirname
+
+from archline.checker.files.paths import joined
+from archline.checker.refactor.moving.move import Edit
+from archline.checker.refactor.moving.rewriters.python.bindings import Binding, Use
+from archline.checker.refactor.moving.rewriters.python.modules import Modules, full_name
+from archline.checker.refactor.moving.rewriters.python.offers import Offers
+from archline.checker.refactor.moving.rewriters.python.source import Source
+
+
+class PlainImports:
+    def __init__(self, source: Source, modules: Modules, offers: Offers) -> None:
+        self._offers = offers
+        self._source = source
+        self._modules = modules
+        self._bindings = source.bindings
+        # For each import that changes and has no `as`: its new name, and what the code calls it.
+        self._new_names: dict[ast.alias, str] = {}
+        self._called: dict[ast.alias, str] = {}
+        self._still_needed: dict[ast.Import, list[str]] = {}  # packages that each used to bring
+
+    def edits(self) -> Iterator[Edit]:
+        for scope in self._bindings.scopes:
+            for name, bindings in scope.names.items():
+                must_stay = scope.is_class or not all(map(_is_plain, bindings))
+                if scope is self._bindings.top and any(map(self._changes, bindings)):
+                    must_stay = must_stay or self._is_passed_on(name, bindings)
+                for binding in filter(self._changes, bindings):
+                    yield self._import_edit(binding, must_stay=must_stay)
+        for use in self._bindings.uses:
+            yield from self._use_edits(use)
+        for statement, packages in self._still_needed.items():
+            yield self._source.add_after(statement, [f"import {name}" for name in packages])
+
+    def _changes(self, binding: Binding) -> bool:
+        statement, alias = binding
+        if not isinstance(statement, ast.Import) or alias is None:
+            return False
+        return self._modules.respelled(self._source.path, alias.name) != alias.name
+
+    def _is_passed_on(self, name: str, bindings: list[Binding]) -> bool:
+        """Only a module that is imported by one word can keep its name, with `as`."""
+        is_one_word = all(alias and alias.name == name for _, alias in bindings)
+        return is_one_word and self._offers.may_pass_on(self._source, name)
+
+    def _import_edit(self, binding: Binding, *, must_stay: bool) -> Edit:
+        source = self._source
+        alias = binding.alias
+        assert alias
+        new_name = self._modules.respelled(source.path, alias.name)
+        if alias.asname:
+            return source.replace(alias, f"{new_name} as {alias.asname}")
+        old_head, _, rest = alias.name.partition(".")
+        new_head, _, _ = new_name.partition(".")
+        is_free = new_head == old_head or self._is_free(new_head)
+        self._new_names[alias] = new_name
+        if is_free and (not must_stay or new_head == old_head):
+            self._called[alias] = new_name
+            return source.replace(alias, new_name)
+        if rest and must_stay:
+            raise source.refusal(alias, f"{old_head} also gets another value; import it with `as`")
+        self._called[alias] = self._free_name(new_name) if rest else old_head
+        return source.replace(alias, f"{new_name} as {self._called[alias]}")
+
+    def _is_free(self, name: str) -> bool:
+        """Whether an import can bind the name without changing what it means anywhere else."""
+        if not all(map(_is_plain, self._bindings.everywhere(name))):
+            return False
+        is_unbound = any(
+            use.words[0] == name and not self._bindings.of(use) for use in self._bindings.uses
+        )
+        return not is_unbound  # or else it is a built-in, or comes from `import *`
+
+    def _free_name(self, dotted: str) -> str:
+        name = dotted.replace(".", "_")
+        while self._bindings.everywhere(name) or hasattr(builtins, name):
+            name += "_"
+        return name
+
+    def _use_edits(self, use: Use) -> Iterator[Edit]:
+        bindings = self._bindings.of(use)
+        changed = [each for each in bindings if each.alias in self._new_names]
+        if not changed:
+            self._require_not_through_package(use, bindings)
+            return
+        unchanged = [each.alias.name for each in bindings if each.alias and each not in changed]
+        # The import that the use has the most words in common with is the one that it relies on.
+        statement, alias = max(changed, key=partial(_shared, use))
+        assert isinstance(statement, ast.Import) and alias
+        count = _shared(use, Binding(statement, alias))
+        if count == alias.name.count(".") + 1:
+            yield from self._replaced(use, count, self._called[alias])
+            return
+        package = ".".join(use.words[:count])
+        new_package = self._modules.respelled(self._source.path, package)
+        if new_package != package:
+            if self._called[alias] != self._new_names[alias]:
+                raise self._source.refusal(use.nodes[0], f"import {package} with `as` first")
+            yield from self._replaced(use, count, new_package)
+            return
+        self._require_not_through_package(use, bindings)
+        providers = [*unchanged, *(self._called[each.alias] for each in changed if each.alias)]
+        needed = self._still_needed.get(statement, [])
+        if not any(f"{name}.".startswith(f"{package}.") for name in providers + needed):
+            self._still_needed[statement] = [*needed, package]
+
+    def _replaced(self, use: Use, count: int, new_words: str) -> Iterator[Edit]:
+        old_words = ".".join(use.words[:count])
+        if new_words == old_words:
+            return
+        edit = self._source.replace(use.nodes[count - 1], new_words)
+        written = self._source.text[edit.span.start : edit.span.end]
+        if "".join(written.replace("\\", " ").split()) != old_words:
+            raise self._source.refusal(use.nodes[0], f"this use of {old_words} cannot be rewritten")
+        yield edit
+
+    def _require_not_through_package(self, use: Use, bindings: list[Binding]) -> None:
+        """After `import shop`, `shop.cart` works only because some other file has imported it."""
+        modules = self._modules
+        folder, name = dirname(modules.source), basename(modules.source)
+        if name not in use.words[1:] or modules.source == modules.destination:
+            return
+        for statement, alias in bindings:
+            if statement is None or alias is None:
+                continue
+            start = full_name(statement, alias)
+            if _is_plain(Binding(statement, alias)):
+                start = use.words[0]
+            place = modules.place_of(self._source.path, start)
+            inner = "/".join(use.words[1 : use.words.index(name, 1) + 1])
+            leads_there = place and joined(place, inner) == modules.source
+            if leads_there and not self._offers.values_of(folder, name):
+                dotted = f"{use.words[0]}.{inner.replace('/', '.')}"
+                cause = f"it uses {dotted} with no import of that module by name; add one first"
+                raise self._source.refusal(use.nodes[0], cause)
+
+
+def _is_plain(binding: Binding) -> bool:
+    """Whether it is `import a.b`, with no `as`."""
+    statement, alias = binding
+    return isinstance(statement, ast.Import) and alias is not None and alias.asname is None
+
+
+def _shared(use: Use, binding: Binding) -> int:
+    """How many words both the use and an import's name start with."""
+    assert binding.alias
+    count = 0
+    for word, other in zip(use.words, binding.alias.name.split("."), strict=False):
+        if word != other:
+            break
+        count += 1
+    return count
