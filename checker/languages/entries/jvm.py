@@ -2,4 +2,21 @@
 
 from archline.checker.languages.entries.language import Language
 
-ENTRIES: dict[str, Language] = {}
+# Java, Kotlin and Scala share one index, so the same files steer all three.
+JVM_MANIFESTS = (
+    *("pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"),
+    *("*.versions.toml", "*.sbt", "build.sc", "*.mill", "Dependencies.scala"),
+    *("*.proto", "*.aidl", "*.sq"),  # they say which names are generated
+)
+
+ENTRIES: dict[str, Language] = {
+    "kotlin": Language(
+        title="Kotlin",
+        suffixes=(".kt", ".kts"),
+        grammars=("tree_sitter_kotlin",),
+        manifests=JVM_MANIFESTS,
+        file_zones={"*.kts": "config"},
+        kin=("java", "scala"),
+        package_manifests=("pom.xml", "build.gradle", "build.gradle.kts"),
+    ),
+}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.java.patterns import PatternVariables
+from archline.checker.languages.jvm.kinds import MODULE, REQUIRED_MODULE
 from archline.checker.languages.support.declared_names import (
     INNER_TYPE,
     NAMESPACE,
@@ -19,11 +20,6 @@ from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
-
-# More kinds of declaration. A module extends those that it requires transitively, and its members
-# are the packages that it exports.
-MODULE = "module"
-REQUIRED_MODULE = "requires"
 
 TYPES = frozenset(
     """class_declaration interface_declaration enum_declaration record_declaration

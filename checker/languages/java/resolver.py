@@ -3,37 +3,37 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from posixpath import dirname
+from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.java.bases import Bases
-from archline.checker.languages.java.builds import Builds
-from archline.checker.languages.java.declarations import MODULE
 from archline.checker.languages.java.names import Usage
+from archline.checker.languages.jvm.index import Index
+from archline.checker.languages.jvm.kinds import MODULE
 from archline.checker.languages.support.declared_names import (
     NAMESPACE,
     Binding,
     Declaration,
-    DeclaredNames,
     ImportKey,
     named_in_folder,
     targets_by_import,
 )
-from archline.checker.languages.support.dotted_names import first_word, is_within, qualified
+from archline.checker.languages.support.dotted_names import first_word, qualified
+
+if TYPE_CHECKING:
+    from archline.checker.languages.jvm.catalogue import Catalogue
 
 _Import = WrittenImport[Usage]
-_PLATFORM = ("java", "javax", "jakarta")
-# First words that many owners share, besides those of two letters.
-_SHARED_ROOTS = ("com", "org", "net", "edu", "gov", "dev", "app", "info", "android", "sun", "jdk")
 _IN_CODE = ("type", "expression", "string")
 
 
 class Resolver:
     def __init__(self, codebase: Codebase[Usage, Declaration]) -> None:
         self._codebase = codebase
-        self._builds = Builds(codebase)
-        self._declared = DeclaredNames(codebase, self._builds, _PLATFORM)
+        self._index = Index(codebase)
+        self._declared = self._index.declared
         # A file's imports are resolved one after another, so one file is enough to remember.
         self._targets_of_code = lru_cache(maxsize=1)(self._find_targets_of_code)
 
@@ -44,18 +44,20 @@ class Resolver:
         if form == "import module":
             if written.name in self._modules:
                 return self._targets_of_code(path).get(_key(written), [])
-            return [self._missing(path, written.name, written.name)]
+            return [self._index.missing(path, written.name, written.name)]
         name = written.name.removesuffix(".*")
         file = self._file_with(name, path)
         if file == path:
             return []
+        if file and not file.endswith(".java"):
+            return self._catalogue.targets_for_java(path, name)
         if file:
             return [Target("file", file)]
         if name != written.name and self._declared.files(NAMESPACE, name):
             targets = self._targets_of_code(path).get(_key(written), [])
             if targets or self._declared.owns(path, name):
                 return targets
-        return [self._missing(path, name, written.name)]
+        return [self._index.missing(path, name, written.name)]
 
     def companions(self, path: str) -> list[str]:
         """The files of its folder whose types it names, and those that describe its package."""
@@ -85,37 +87,6 @@ class Resolver:
         if not found:
             return None
         return found[0]
-
-    def _missing(self, path: str, name: str, shown_as: str) -> Target:
-        target = self._declared.missing(path, name, shown_as)
-        if target.kind == "file" or self._declared.is_platform(name) or target.expected_at:
-            return target
-        if self._declared.has_submodules:
-            beside = joined(self._builds.source_root(path), name.replace(".", "/"))
-            submodule = self._codebase.submodule_holding(beside)
-            if submodule:
-                return Target("file", submodule)
-        if target.kind == "external" and self._looks_own(path, name):
-            return Target("unresolved", shown_as)
-        return target
-
-    def _looks_own(self, path: str, name: str) -> bool:
-        """Whether a name starts with the module's group, or else as the importer's package does."""
-        package = self._codebase.parsed(path).declarations[0].name
-        root = first_word(package)
-        if first_word(name) != root:
-            return False
-        if self._builds.of(path) is None:
-            return len(root) > 2 and root not in _SHARED_ROOTS
-        group = self._builds.group_of(path)
-        if not group or not is_within(name, group):
-            return False
-        if self._declared.library_of(path, name):
-            return False
-        # A library of the same family may bring in others, which no build file here names.
-        family = set(name.lower().split(".")[1:])
-        libraries = self._builds.reach_of(path).libraries
-        return not any(family.intersection(library.split(".")[1:]) for library in libraries)
 
     def _find_targets_of_code(self, path: str) -> dict[ImportKey, list[Target]]:
         return targets_by_import(path, self._bindings(path))
@@ -181,7 +152,7 @@ class Resolver:
             return Binding(Target("file", file), _key(use))
         type_name = _qualified_type_in(use)
         if type_name:
-            return Binding(self._missing(path, type_name, type_name), _key(use))
+            return Binding(self._index.missing(path, type_name, type_name), _key(use))
         return None
 
     def _is_hidden(self, path: str, use: _Import, binding: Binding) -> bool:
@@ -191,6 +162,12 @@ class Resolver:
         if binding.is_implicit and dirname(binding.target.name) == dirname(path):
             return False  # it is no link either way
         return self._bases.hides(path, use.name, use.detail)
+
+    @cached_property
+    def _catalogue(self) -> "Catalogue":
+        from archline.checker.languages.jvm.catalogue import Catalogue  # Java alone needs none
+
+        return Catalogue(self._index)
 
     @cached_property
     def _bases(self) -> Bases:

@@ -4,7 +4,7 @@ Only top-level types are looked up. A nested type or a member is in the file of 
 name starts with.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from posixpath import basename, dirname
 from typing import Any, NamedTuple
@@ -40,10 +40,15 @@ class DeclaredNames:
 
     `platform` has the first words of namespaces that a repository adds to but does not own.
     A *stranger* is a file of a module that the importer's module does not use.
+    `declarations_of` is for a file that declares more than its text alone can tell.
     """
 
     def __init__(
-        self, codebase: Codebase[Any, Declaration], modules: Modules, platform: Collection[str]
+        self,
+        codebase: Codebase[Any, Declaration],
+        modules: Modules,
+        platform: Collection[str],
+        declarations_of: Callable[[str], Iterable[Declaration]] | None = None,
     ) -> None:
         self._codebase = codebase
         self._modules = modules
@@ -51,7 +56,10 @@ class DeclaredNames:
         self._files: dict[str, dict[str, list[str]]] = {NAMESPACE: {}, TYPE: {}}
         self._by_kind: dict[str, list[tuple[str, Declaration]]] = {}
         for path in codebase.paths:
-            for declaration in codebase.parsed(path).declarations:
+            declarations_here: Iterable[Declaration] = codebase.parsed(path).declarations
+            if declarations_of:
+                declarations_here = declarations_of(path)
+            for declaration in declarations_here:
                 self._by_kind.setdefault(declaration.kind, []).append((path, declaration))
         for kind, declarations in self._by_kind.items():
             files = self._files.setdefault(kind, {})

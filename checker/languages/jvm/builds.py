@@ -8,13 +8,13 @@ from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.paths import folders_above, joined, starting_with
 from archline.checker.languages.api import AnyCodebase
-from archline.checker.languages.java.build_files import (
+from archline.checker.languages.jvm.build_files import (
     Artifact,
     BuildFile,
     parse_gradle,
     parse_pom,
 )
-from archline.checker.languages.java.declarations import MODULE, REQUIRED_MODULE
+from archline.checker.languages.jvm.kinds import MODULE, REQUIRED_MODULE
 from archline.checker.languages.support.declared_names import letters_of, nearest
 from archline.checker.languages.support.manifests import read_manifest
 from archline.checker.languages.support.modules import Module, Modules
@@ -22,6 +22,7 @@ from archline.checker.languages.support.modules import Module, Modules
 _POM = "pom.xml"
 _MODULE_INFO = "module-info.java"
 _BUILD_FILES = (_POM, "build.gradle.kts", "build.gradle")
+_SETTINGS = ("settings.gradle.kts", "settings.gradle")
 _GRADLE_PLUGINS = ("buildSrc", "build-logic")  # their code may add dependencies to any module
 
 
@@ -37,6 +38,7 @@ class Builds(Modules):
                 self._manifests[dirname(path)] = path
         self._by_folder: dict[str, str | None] = {}
         self._build_files: dict[str, BuildFile] = {}
+        self._vague: set[str] = set()  # the modules that use one which their scripts do not name
 
     def of(self, path: str) -> str | None:
         folder = path.rpartition("/")[0]
@@ -59,6 +61,27 @@ class Builds(Modules):
             return False
         # A source set such as `src/jmh/java` may use the tests.
         return root.split("/")[-3:-2] != ["src"] or root.split("/")[-2] == "main"
+
+    def distance(self, importer: str, file: str) -> int | None:
+        """How many references lead from one file's module to another's. None if none can."""
+        module = self.of(file)
+        if module == self.of(importer):
+            return 0
+        distances = self.reach_of(importer).distances
+        if module in distances:
+            return distances[module]
+        if module is None or (distances and self._vague.isdisjoint(distances)):
+            return None
+        if self.build_of(importer) == self.build_of(file):
+            return len(distances) + 1
+        return None
+
+    def build_of(self, path: str) -> str | None:
+        """The folder of the build that a file is in. A repository may have several."""
+        for folder in folders_above(path):
+            if any(self.codebase.tree.has(joined(folder, name)) for name in _SETTINGS):
+                return folder
+        return None
 
     def group_of(self, path: str) -> str:
         """The group that a file's module is published under, or ""."""
@@ -103,6 +126,7 @@ class Builds(Modules):
                 if submodule:
                     in_submodules.append((project.rpartition(":")[2].lower(), submodule))
                 elif not folders:
+                    self._vague.add(folder)
                     is_complete = False
         return Module(references, libraries, in_submodules, is_complete=is_complete)
 

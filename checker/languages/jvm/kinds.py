@@ -1,0 +1,29 @@
+"""The kinds of declaration that these languages add to those of `declared_names`."""
+
+from archline.checker.languages.support.declared_names import TYPE
+
+# A Java module extends those that it requires transitively, and its members are the packages that
+# it exports.
+MODULE = "module"
+REQUIRED_MODULE = "requires"
+
+# These stand at the top level of a package, and Java cannot name them. A function or a property
+# `extends` the last word of its receiver. A function's `members` are its parameters, as
+# `overloads` spells them.
+ALIAS = "alias"
+FUNCTION = "function"
+PROPERTY = "property"
+TYPE_KINDS = (TYPE, ALIAS)
+
+# These say more of a name that the same file declares.
+INTERFACE = "interface"
+EXPECTED = "expect"
+ACTUAL = "actual"
+OBJECT = "object"  # of Scala, which Java knows as `Name$`
+
+# The class that holds a Kotlin file's functions. Its name is one word, or "" for `FileKt`.
+FACADE = "facade"
+
+# These two are named as their Scala package is.
+PACKAGE_OBJECT = "package object"
+GIVEN = "given"  # or an implicit, at the top level. It `extends` the words of its type

@@ -1,0 +1,145 @@
+"""Which of the things that have one name a use of it means, though no type is inferred.
+
+A function's parameters are spelled as the last words of their types, with spaces between. One that
+has a default value has `OPTIONAL` in front, and one that takes any number has `REPEATED`.
+"""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from archline.canonical.base.cached import cached_property
+from archline.checker.languages.jvm.catalogue import Catalogue, Meaning
+from archline.checker.languages.jvm.common_members import COMMON_MEMBERS
+from archline.checker.languages.jvm.kinds import ALIAS, FUNCTION, INTERFACE, PROPERTY, TYPE_KINDS
+from archline.checker.languages.support.declared_names import Declaration
+from archline.checker.languages.support.members import NESTED, Members
+
+OPTIONAL = "="
+REPEATED = "*"
+ANY_RECEIVER = "Any"
+ANY_PARAMETERS = REPEATED + ANY_RECEIVER
+
+# In place of the number of a call's arguments.
+NOT_CALLED = -1
+ANY_ARGUMENTS = -2  # it may or may not be a call
+
+
+class Use(NamedTuple):
+    form: str  # "type", "expression", or "member" for a name after a dot
+    receivers: Sequence[str]  # the last words of the types that it may be a member of
+    arguments: int
+
+
+class Overloads:
+    """`words` are those that a file has. It is likely to deal with a type that it names."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._declared = catalogue.declared
+        self._members_of = cache(self._find_members_of)
+
+    def fitting(self, meanings: Sequence[Meaning], use: Use) -> list[Meaning]:
+        """Those that can be used in this way at all."""
+        return [meaning for meaning in meanings if _fits(meaning.declaration, use)]
+
+    def likeliest(
+        self, meanings: Sequence[Meaning], use: Use, words: Collection[str]
+    ) -> list[Meaning]:
+        """Those that are left when all that is known of a use has been weighed."""
+        fitting = self.fitting(meanings, use)
+        if use.arguments >= 0:
+            fitting = [each for each in fitting if not self._is_interface(each)] or fitting
+        on_receiver = [each for each in fitting if self._extends_one_of(each, use.receivers)]
+        if on_receiver:
+            exact = [each for each in on_receiver if each.declaration.extends in use.receivers]
+            return exact or on_receiver
+        plain = [each for each in fitting if not _receiver_of(each)]
+        on_named = [each for each in fitting if _receiver_of(each) in words]
+        return plain or on_named or fitting
+
+    def certain(
+        self, meanings: Sequence[Meaning], word: str, use: Use, words: Collection[str]
+    ) -> Meaning | None:
+        """What a name with no import of its own means, unless that is in doubt."""
+        likeliest = self.likeliest(meanings, use, words)
+        if len({meaning.files for meaning in likeliest}) != 1 or self.is_member(word, use):
+            return None
+        meant = likeliest[0]
+        receiver = _receiver_of(meant)
+        if not receiver or self._extends_one_of(meant, use.receivers):
+            return meant
+        # It is an extension, and any type's member of that name would come first.
+        if word in COMMON_MEMBERS or not self._all_members.isdisjoint(_spellings(word, use)):
+            return None
+        return meant
+
+    def is_member(self, word: str, use: Use) -> bool:
+        """Whether one of the use's receivers may have a member that it means."""
+        spellings = _spellings(word, use)
+        return any(not self._members_of(each).isdisjoint(spellings) for each in use.receivers)
+
+    def has_member(self, type_word: str, word: str) -> bool:
+        return self.is_member(word, Use("expression", [type_word], ANY_ARGUMENTS))
+
+    def _is_interface(self, meaning: Meaning) -> bool:
+        declaration = meaning.declaration
+        return declaration.kind in TYPE_KINDS and bool(
+            self._declared.files(INTERFACE, declaration.name)
+        )
+
+    def _extends_one_of(self, meaning: Meaning, receivers: Sequence[str]) -> bool:
+        extended = _receiver_of(meaning)
+        return any(extended in self._members.ancestors(receiver) for receiver in receivers)
+
+    def _find_members_of(self, type_word: str) -> set[str]:
+        """The members that a type may have, whichever type of that name is meant."""
+        members: set[str] = set()
+        for ancestor in self._members.ancestors(type_word):
+            for type_name in self._members.named(ancestor):
+                members |= self._members.own(type_name)
+        return members
+
+    @cached_property
+    def _members(self) -> Members:
+        aliases = [declaration for _, declaration in self._declared.of_kind(ALIAS)]
+        return Members(self._declared.type_declarations() + aliases, interfaces=())
+
+    @cached_property
+    def _all_members(self) -> set[str]:
+        members: set[str] = set()
+        for type_name in self._members.full_names:
+            members |= self._members.own(type_name)
+        return members
+
+
+def _receiver_of(meaning: Meaning) -> str:
+    if meaning.declaration.kind in TYPE_KINDS:
+        return ""
+    return meaning.declaration.extends
+
+
+def _spellings(word: str, use: Use) -> list[str]:
+    """How a member that the use could mean is spelled in a type's declaration."""
+    if use.form == "type":
+        return [NESTED + word]
+    if use.arguments == NOT_CALLED:
+        return [NESTED + word, word]
+    if use.arguments == ANY_ARGUMENTS:
+        return [NESTED + word, word, f"{word}/"]
+    return [NESTED + word, f"{word}/"]
+
+
+def _fits(declaration: Declaration, use: Use) -> bool:
+    if declaration.kind in TYPE_KINDS:
+        return use.form != "member"
+    if use.form == "type" or (use.form == "member" and not declaration.extends):
+        return False
+    if declaration.kind == PROPERTY:
+        return use.arguments < 0 or not declaration.extends
+    if declaration.kind != FUNCTION or use.arguments == ANY_ARGUMENTS:
+        return True
+    parameters = declaration.members.split()
+    required = [each for each in parameters if not each.startswith((OPTIONAL, REPEATED))]
+    if use.arguments < len(required):
+        return False
+    return use.arguments <= len(parameters) or REPEATED in declaration.members

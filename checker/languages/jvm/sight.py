@@ -1,0 +1,92 @@
+"""Which of the files that declare a name a file of Kotlin or Scala can see."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from archline.checker.languages.jvm import source_sets
+from archline.checker.languages.jvm.index import Index
+from archline.checker.languages.jvm.kinds import EXPECTED
+from archline.checker.languages.support.declared_names import nearest
+
+_BENCHMARKS = ("jmh", "benchmark")  # source sets that are no tests, and may use them
+
+
+class _Rank(NamedTuple):
+    is_double: bool  # it is a test's file of another module
+    distance: int  # between the modules
+    source_set: int
+
+
+class Sight:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._declared = index.declared
+        self._builds = index.builds
+        self._source_set_of = cache(lambda path: source_sets.place_of(path).source_set)
+
+    def closest(
+        self, importer: str, name: str, files: list[str], *, or_stranger: bool
+    ) -> list[str]:
+        """Those that the importer means. A stranger is one that its build files do not give it."""
+        if importer in files:
+            return [importer]
+        files = [file for file in files if not self._is_kept_from(importer, file)]
+        ranked: dict[_Rank, list[str]] = {}
+        for file in files:
+            rank = self._rank(importer, name, file, or_stranger=or_stranger)
+            if rank is not None:
+                ranked.setdefault(rank, []).append(file)
+        if not ranked:
+            return []
+        best = ranked[min(ranked)]
+        if len(best) > 1:
+            expected = self._declared.files(EXPECTED, name)
+            best = [file for file in best if file in expected] or best
+        if self.are_variants(best):
+            return best
+        return nearest(importer, best)
+
+    def are_variants(self, files: Sequence[str]) -> bool:
+        """Whether each is in a source set of its own, in one module. Some build then uses each."""
+        if len(files) < 2:
+            return True
+        places = {source_sets.place_of(file) for file in files}
+        return len(places) == len(files) and len({place.module for place in places}) == 1
+
+    def may_use(self, importer: str, name: str, file: str) -> bool:
+        """False for a name that is kept to another Kotlin module, or to another Java package."""
+        if self._declared.is_public(name, file):
+            return True
+        if file.endswith(".java"):
+            return self._index.package_of(importer) == self._index.package_of(file)
+        return self._builds.of(importer) == self._builds.of(file)
+
+    def _is_kept_from(self, importer: str, file: str) -> bool:
+        """Whether the file is a test's, and the importer is production code."""
+        if not self._declared.is_test(file) or self._declared.is_test(importer):
+            return False
+        if self._source_set_of(importer) in _BENCHMARKS:
+            return False
+        return self._builds.source_root(importer) != self._builds.source_root(file)
+
+    def _rank(self, importer: str, name: str, file: str, *, or_stranger: bool) -> _Rank | None:
+        distance = self._builds.distance(importer, file)
+        source_set = self._source_set_of(file)
+        rank = source_sets.rank(self._source_set_of(importer), source_set)
+        is_double = distance != 0 and self._declared.is_test(file) and source_set != "testFixtures"
+        if not or_stranger:
+            # Gradle gives no module the tests of another. sbt can.
+            if distance is None or rank is None or (is_double and not file.endswith(".scala")):
+                return None
+            return _Rank(is_double, distance, rank)
+        if distance is None:
+            if self._declared.is_platform(name) or self._is_a_librarys(importer, name):
+                return None
+            distance = len(self._builds.reach_of(importer).distances) + 2
+        return _Rank(is_double, distance, source_sets.UNKNOWN + 1 if rank is None else rank)
+
+    def _is_a_librarys(self, importer: str, name: str) -> bool:
+        """Whether a library has the name, other than one of the importer's own family."""
+        library = self._declared.library_of(importer, name)
+        return bool(library) and not self._index.package_of(importer).startswith(library)

@@ -1,0 +1,136 @@
+"""The names that a Kotlin file imports, declares and uses."""
+
+import re
+from collections import deque
+
+from archline.checker.languages.api import ParsedFile, Span, WrittenImport
+from archline.checker.languages.inspector import blanked
+from archline.checker.languages.jvm.overloads import ANY_ARGUMENTS, NOT_CALLED
+from archline.checker.languages.jvm.spelling import loaded_classes
+from archline.checker.languages.kotlin import loose, mending, nodes
+from archline.checker.languages.kotlin.declarations import Declarations
+from archline.checker.languages.kotlin.header import read_header
+from archline.checker.languages.kotlin.lexer import LEXER, plain_code, words_in_templates
+from archline.checker.languages.kotlin.loose import LooseName
+from archline.checker.languages.kotlin.usage import Usage
+from archline.checker.languages.kotlin.uses import Uses
+from archline.checker.languages.support.declared_names import Declaration
+from archline.checker.languages.support.dotted_names import DottedName, dotted_names
+from archline.checker.languages.support.masked import MaskedText
+from archline.checker.languages.support.scopes import Scope
+
+_LABELLED = ("this@", "super@", "return@", "break@", "continue@", "@")
+_CONSTRUCTED = re.compile(rb"([A-Z]\w*+)\(")
+
+
+def parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
+    """The first declaration is always the file's package, which may be ""."""
+    masked = LEXER.mask(text)
+    code = plain_code(masked)
+    annotations = mending.annotations_in(masked, code)
+    bare = blanked(code, annotations)
+    header = read_header(masked, bare)
+    mended = mending.parsed(blanked(bare, header.statements))
+
+    declarations = Declarations(header.package)
+    loose_names = [LooseName(span, masked.at(span)) for span in words_in_templates(masked)]
+    for part in annotations:
+        loose_names += loose.names_in(code, part)
+    for part in mended.unparsed:
+        loose_names += loose.names_in(bare, part)
+        found = loose.declaration_in(bare, part)
+        if found:
+            declarations.add_top_level(found.declaration, found.modifiers)
+    uses = _Reader(masked, mended, declarations, sorted(loose_names)).read()
+
+    imports: list[WrittenImport[Usage]] = header.imports + uses
+    imports += [masked.written(span, Usage("string")) for span in loaded_classes(masked)]
+    declared = declarations.all(header.jvm_name)
+    return ParsedFile(imports, declared, masked.fault() or header.fault)
+
+
+class _Reader:
+    def __init__(
+        self,
+        masked: MaskedText,
+        mended: mending.Mended,
+        declarations: Declarations,
+        loose_names: list[LooseName],
+    ) -> None:
+        self._masked = masked
+        self._tree = mended.tree
+        self._edited = mended.edited
+        self._declarations = declarations
+        self._loose_names = deque(loose_names)
+        self._uses = Uses()
+
+    def read(self) -> list[WrittenImport[Usage]]:
+        scope = self._declarations.file
+        byte = 0
+        for name in dotted_names(self._tree.root, scope, self._declarations.openers()):
+            spans = [self._edited.original_span(self._tree.span(at, at)) for at in name.nodes]
+            if self._loose_names:
+                self._read_loose_names(spans[0].start, [scope, name.scope], byte)
+            if not self._declarations.read(name):
+                self._read_use(name, spans)
+            elif len(spans) > 1:  # the receiver of an extension
+                self._uses.add_type(name.words[:-1], spans[:-1], name.scope)
+            scope = name.scope
+            byte = name.nodes[-1].end_byte
+        self._read_loose_names(len(self._masked.text), [scope], byte)
+        return self._uses.written(self._masked)
+
+    def _read_loose_names(self, end: int, scopes: list[Scope], byte: int) -> None:
+        """Takes those before `end`. Each is in the scope of the name before it or after it."""
+        while self._loose_names and self._loose_names[0].span.start < end:
+            span, name, is_member = self._loose_names.popleft()
+            words = name.split(".")
+            written = re.finditer(r"[^\s.]+", self._masked.text[span.start : span.end])
+            spans = [Span(span.start + at.start(), span.start + at.end()) for at in written]
+            if len(spans) != len(words):
+                spans = [span] * len(words)
+            arguments = NOT_CALLED
+            if self._masked.text[span.end : span.end + 2].lstrip().startswith(("(", "{", "<")):
+                arguments = ANY_ARGUMENTS
+            if is_member:
+                self._uses.add_members(words, spans, scopes[-1], arguments)
+            elif not scopes[0].variable(words[0], byte):
+                self._uses.add_expression(words, spans, scopes[-1], byte, arguments)
+
+    def _read_use(self, name: DottedName, spans: list[Span]) -> None:
+        if name.before in _LABELLED:
+            if len(spans) > 1:
+                self._uses.add_members(name.words[1:], spans[1:], name.scope, ANY_ARGUMENTS)
+            return
+        if name.holder == "user_type":
+            if name.before != ".":  # as in `Outer<T>.Inner`
+                self._uses.add_type(name.words, spans, name.scope)
+            return
+        if name.after == "=" and name.holder == "value_argument":
+            return
+        arguments = nodes.arguments_after(name, self._tree.data)
+        if name.holder == "infix_expression" and name.parent.child(1) == name.nodes[0]:
+            self._uses.add_members(name.words, spans, name.scope, 1)
+        elif name.before in (".", "?.", "::") and name.holder != "callable_reference":
+            self._uses.add_members(name.words, spans, name.scope, arguments, self._receiver(name))
+        else:
+            byte = name.nodes[0].start_byte
+            self._uses.add_expression(name.words, spans, name.scope, byte, arguments)
+
+    def _receiver(self, member: DottedName) -> str:
+        """The type of what stands before a member's dot, where that is plain to see."""
+        before = member.parent.children[0]
+        if before.type == "identifier":
+            word = nodes.word_of(before)
+            variable = member.scope.variable(word, before.start_byte)
+            if variable:
+                return variable.type_name
+            if word[:1].isupper():
+                return word
+        if before.type == "call_expression" and before.children[0].type == "identifier":
+            found = _CONSTRUCTED.match(self._tree.data, before.start_byte)
+            if found:
+                return found[1].decode()
+        if before.type == "this_expression" and before.child_count < 2:
+            return member.scope.place.bases.partition(" ")[0]
+        return ""
