@@ -19,4 +19,15 @@ ENTRIES: dict[str, Language] = {
         kin=("java", "scala"),
         package_manifests=("pom.xml", "build.gradle", "build.gradle.kts"),
     ),
+    "scala": Language(
+        title="Scala",
+        suffixes=(".scala", ".sc", ".sbt", ".mill"),
+        grammars=("tree_sitter_scala",),
+        manifests=JVM_MANIFESTS,
+        file_zones={"*.sc": "config", "*.sbt": "config", "*.mill": "config"},
+        folder_zones={"project": "config", "sbt-test": "test"},
+        only_beside={"project": "build.sbt"},
+        kin=("java", "kotlin"),
+        package_manifests=("build.sbt", "build.sc", "build.mill", "package.mill"),
+    ),
 }

@@ -81,7 +81,13 @@ class Catalogue:
                 types = [each for each in meanings if each.declaration.kind == TYPE]
                 if meanings:
                     return self.targets(types or meanings, prefix)
-        spelled = self._package_and_type(words, is_type=is_type)
+        root = words[0]
+        is_root = is_type or root in _STANDARD_ROOTS or root in self.declared.namespaces
+        return self.outside(importer, name, is_root=is_root)
+
+    def outside(self, importer: str, name: str, *, is_root: bool) -> list[Target]:
+        """Where a name in code leads that no file declares. `is_root` is of its first word."""
+        spelled = _package_and_type(name.split("."), is_root=is_root)
         if spelled:
             return [self.missing(importer, spelled, spelled)]
         return []
@@ -134,7 +140,7 @@ class Catalogue:
         overloads: dict[tuple[str, ...], dict[str, Declaration]] = {}
         for module in modules:
             for file, declaration in by_module[module]:
-                overloads.setdefault(_signature(declaration), {})[file] = declaration
+                overloads.setdefault(_signature(file, declaration), {})[file] = declaration
         meanings = []
         for declarations in overloads.values():
             files = self.sight.closest(importer, name, list(declarations), or_stranger=or_stranger)
@@ -144,25 +150,28 @@ class Catalogue:
                 meanings.append(Meaning(fullest, tuple(files)))
         return meanings
 
-    def _package_and_type(self, words: list[str], *, is_type: bool) -> str:
-        """The start of a name that is a package and a type, going by their capitals."""
-        root = words[0]
-        if not root[:1].islower():
-            return ""
-        is_root = root in _STANDARD_ROOTS or root in self.declared.namespaces
-        for count, word in enumerate(words, 1):
-            if word[:1].isupper():
-                is_long = count > 2 and (root in SHARED_ROOTS or not word.isupper())
-                if is_type or is_long or (is_root and not word.isupper()):
-                    return ".".join(words[:count])
-                return ""
-        if root in _STANDARD_ROOTS and len(words) > 2:  # as `kotlin.math.max` is
-            return ".".join(words[:3])
+
+def _package_and_type(words: list[str], *, is_root: bool) -> str:
+    """The start of a name that is a package and a type, going by the custom of their capitals."""
+    root = words[0]
+    if not root[:1].islower():
         return ""
+    for count, word in enumerate(words, 1):
+        if word[:1].isupper():
+            is_constant = word.isupper() and count == 2  # `limits.MAX`
+            is_long = count > 2 and (root in SHARED_ROOTS or not word.isupper())
+            if is_long or (is_root and not is_constant):
+                return ".".join(words[:count])
+            return ""
+    if root in _STANDARD_ROOTS and len(words) > 2:  # as `kotlin.math.max` is
+        return ".".join(words[:3])
+    return ""
 
 
-def _signature(declaration: Declaration) -> tuple[str, ...]:
+def _signature(file: str, declaration: Declaration) -> tuple[str, ...]:
     """What tells overloads apart. An `actual typealias` stands for an `expect class`."""
+    if declaration.kind == ALIAS and file.endswith(".scala"):
+        return (ALIAS,)
     if declaration.kind in (TYPE, ALIAS):
         return (TYPE,)
     parameters = [parameter.lstrip("=*") for parameter in declaration.members.split()]

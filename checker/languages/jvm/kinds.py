@@ -21,6 +21,9 @@ EXPECTED = "expect"
 ACTUAL = "actual"
 OBJECT = "object"  # of Scala, which Java knows as `Name$`
 
+# Its members are those that the file overrides anywhere. A library's class may have them.
+OVERRIDES = "overrides"
+
 # The class that holds a Kotlin file's functions. Its name is one word, or "" for `FileKt`.
 FACADE = "facade"
 

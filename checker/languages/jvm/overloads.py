@@ -11,7 +11,14 @@ from typing import NamedTuple
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.jvm.catalogue import Catalogue, Meaning
 from archline.checker.languages.jvm.common_members import COMMON_MEMBERS
-from archline.checker.languages.jvm.kinds import ALIAS, FUNCTION, INTERFACE, PROPERTY, TYPE_KINDS
+from archline.checker.languages.jvm.kinds import (
+    ALIAS,
+    FUNCTION,
+    INTERFACE,
+    OVERRIDES,
+    PROPERTY,
+    TYPE_KINDS,
+)
 from archline.checker.languages.support.declared_names import Declaration
 from archline.checker.languages.support.members import NESTED, Members
 
@@ -31,12 +38,20 @@ class Use(NamedTuple):
     arguments: int
 
 
+class Guess(NamedTuple):
+    """That a word means an extension, though the type before its dot is not known."""
+
+    word: str
+    arguments: int
+    receiver: str  # of the extension
+
+
 class Overloads:
     """`words` are those that a file has. It is likely to deal with a type that it names."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._declared = catalogue.declared
-        self._members_of = cache(self._find_members_of)
+        self.members_of = cache(self._find_members_of)
 
     def fitting(self, meanings: Sequence[Meaning], use: Use) -> list[Meaning]:
         """Those that can be used in this way at all."""
@@ -47,6 +62,11 @@ class Overloads:
     ) -> list[Meaning]:
         """Those that are left when all that is known of a use has been weighed."""
         fitting = self.fitting(meanings, use)
+        # In Scala, an alias may have the name of an object.
+        aliases = [each for each in fitting if each.declaration.kind == ALIAS]
+        if use.form == "type":
+            return aliases or fitting
+        fitting = [each for each in fitting if each not in aliases] or fitting
         if use.arguments >= 0:
             fitting = [each for each in fitting if not self._is_interface(each)] or fitting
         on_receiver = [each for each in fitting if self._extends_one_of(each, use.receivers)]
@@ -65,18 +85,36 @@ class Overloads:
         if len({meaning.files for meaning in likeliest}) != 1 or self.is_member(word, use):
             return None
         meant = likeliest[0]
-        receiver = _receiver_of(meant)
-        if not receiver or self._extends_one_of(meant, use.receivers):
-            return meant
-        # It is an extension, and any type's member of that name would come first.
-        if word in COMMON_MEMBERS or not self._all_members.isdisjoint(_spellings(word, use)):
+        guess = self.guess_behind(meant, word, use)
+        if guess and (word in COMMON_MEMBERS or word in self._overridden):
             return None
         return meant
+
+    def guess_behind(self, meant: Meaning, word: str, use: Use) -> Guess | None:
+        """None unless it is an extension, and the receiver of the use is not known to fit it."""
+        if not is_extension(meant) or self._extends_one_of(meant, use.receivers):
+            return None
+        return Guess(word, use.arguments, _receiver_of(meant))
+
+    def holds(self, guess: Guess, types: Collection[str]) -> bool:
+        """Whether a guess is safe in a file that deals with these types.
+
+        A member of any of them would come first. A type of the repository has to be among them.
+        """
+        if self.is_member(guess.word, Use("member", list(types), guess.arguments)):
+            return False
+        if not self._members.named(guess.receiver):
+            return True
+        return any(guess.receiver in self._members.ancestors(each) for each in types)
 
     def is_member(self, word: str, use: Use) -> bool:
         """Whether one of the use's receivers may have a member that it means."""
         spellings = _spellings(word, use)
-        return any(not self._members_of(each).isdisjoint(spellings) for each in use.receivers)
+        return any(not self.members_of(each).isdisjoint(spellings) for each in use.receivers)
+
+    def is_wholly_known(self, type_word: str) -> bool:
+        """Whether the repository declares a type, and all that it derives from."""
+        return all(map(self._members.named, self._members.ancestors(type_word)))
 
     def has_member(self, type_word: str, word: str) -> bool:
         return self.is_member(word, Use("expression", [type_word], ANY_ARGUMENTS))
@@ -105,11 +143,15 @@ class Overloads:
         return Members(self._declared.type_declarations() + aliases, interfaces=())
 
     @cached_property
-    def _all_members(self) -> set[str]:
-        members: set[str] = set()
-        for type_name in self._members.full_names:
-            members |= self._members.own(type_name)
-        return members
+    def _overridden(self) -> set[str]:
+        words: set[str] = set()
+        for _, declaration in self._declared.of_kind(OVERRIDES):
+            words.update(declaration.members.split())
+        return words
+
+
+def is_extension(meaning: Meaning) -> bool:
+    return bool(_receiver_of(meaning))
 
 
 def _receiver_of(meaning: Meaning) -> str:

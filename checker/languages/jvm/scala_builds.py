@@ -37,6 +37,11 @@ class ScalaBuilds(Builds):
         self._defined_in = cache(self._read_scripts)
         self._with_sources = {place_of(path).module for path in codebase.paths}
 
+    def of(self, path: str) -> str | None:
+        if path.endswith(".sbt"):  # it is compiled with what its build has in `project`
+            path = joined(dirname(path), "project/_")
+        return super().of(path)
+
     def read(self, folder: str) -> Module:
         if folder not in self._roots:
             return super().read(folder)

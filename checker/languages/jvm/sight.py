@@ -79,12 +79,21 @@ class Sight:
             # Gradle gives no module the tests of another. sbt can.
             if distance is None or rank is None or (is_double and not file.endswith(".scala")):
                 return None
+            if distance > 1 and self._is_used_by(importer, file, distance):
+                return None
             return _Rank(is_double, distance, rank)
         if distance is None:
             if self._declared.is_platform(name) or self._is_a_librarys(importer, name):
                 return None
             distance = len(self._builds.reach_of(importer).distances) + 2
         return _Rank(is_double, distance, source_sets.UNKNOWN + 1 if rank is None else rank)
+
+    def _is_used_by(self, importer: str, file: str, distance: int) -> bool:
+        """Whether the file's module uses the importer's, and the way back is only that of tests."""
+        if self._declared.is_test(importer):
+            return False
+        reach = self._builds.reach_of(file)
+        return reach.distances.get(self._builds.of(importer) or "", distance) < distance
 
     def _is_a_librarys(self, importer: str, name: str) -> bool:
         """Whether a library has the name, other than one of the importer's own family."""

@@ -12,6 +12,7 @@ from archline.checker.languages.jvm.kinds import (
     FACADE,
     FUNCTION,
     INTERFACE,
+    OVERRIDES,
     PROPERTY,
 )
 from archline.checker.languages.kotlin import nodes
@@ -67,6 +68,7 @@ class Declarations:
         self._top_level: list[Declaration] = []
         self._types: list[tuple[Declaration, Scope]] = []
         self._members: dict[Scope, list[str]] = {}  # by the scope of a type that has a full name
+        self._overrides: list[str] = []
 
     def openers(self) -> dict[str, Opener]:
         openers: dict[str, Opener] = dict.fromkeys(_BLOCKS, open_block)
@@ -84,6 +86,8 @@ class Declarations:
             declarations.append(declaration._replace(members=" ".join(self._members[scope])))
         if any(each.kind in (FUNCTION, PROPERTY) for each in self._top_level):
             declarations.append(Declaration(FACADE, jvm_name))
+        if self._overrides:
+            declarations.append(Declaration(OVERRIDES, "", "", " ".join(self._overrides)))
         return declarations
 
     def add_top_level(self, declaration: Declaration, modifiers: Sequence[str]) -> None:
@@ -188,6 +192,8 @@ class Declarations:
     ) -> None:
         _owner_of_members(scope).variables[word] = variable
         self._list(scope, word, modifiers)
+        if "override" in modifiers:
+            self._overrides.append(word.removesuffix(CALLED))
 
     def _list(self, scope: Scope, member: str, modifiers: Sequence[str]) -> None:
         if "private" in modifiers:

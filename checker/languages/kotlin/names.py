@@ -68,6 +68,8 @@ class _Reader:
         scope = self._declarations.file
         byte = 0
         for name in dotted_names(self._tree.root, scope, self._declarations.openers()):
+            if not all(name.words):
+                continue  # the grammar has mended an error with an empty word
             spans = [self._edited.original_span(self._tree.span(at, at)) for at in name.nodes]
             if self._loose_names:
                 self._read_loose_names(spans[0].start, [scope, name.scope], byte)

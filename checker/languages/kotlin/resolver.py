@@ -5,29 +5,29 @@ from collections.abc import Iterator
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.jvm.catalogue import Catalogue, Meaning
-from archline.checker.languages.jvm.index import Index
+from archline.checker.languages.jvm.kinds import TYPE_KINDS
 from archline.checker.languages.jvm.links import Link, LinkResolver
 from archline.checker.languages.jvm.overloads import NOT_CALLED, Overloads, Use
 from archline.checker.languages.jvm.spelling import plain_name
 from archline.checker.languages.kotlin.usage import Usage
-from archline.checker.languages.support.declared_names import Declaration
-from archline.checker.languages.support.dotted_names import first_word, last_word, qualified
+from archline.checker.languages.support.declared_names import INNER_TYPE, Declaration
+from archline.checker.languages.support.dotted_names import (
+    first_word,
+    last_word,
+    prefixes,
+    qualified,
+)
 
 _Import = WrittenImport[Usage]
 
 
 class Resolver(LinkResolver[Usage]):
-    def __init__(self, codebase: Codebase[Usage, Declaration]) -> None:
-        self._codebase = codebase
-        self._catalogue = Catalogue(Index(codebase))
-        self._overloads = Overloads(self._catalogue)
-
     def links(self, path: str) -> Iterator[Link[Usage]]:
-        return _File(self._codebase, self._catalogue, self._overloads, path).links()
+        return _File(self.codebase, self.catalogue, self.overloads, path).links()
 
     def companions(self, path: str) -> list[str]:
         """An `expect` declaration is in use with each `actual` one, and the other way round."""
-        return self._catalogue.counterparts(path)
+        return self.catalogue.counterparts(path)
 
 
 class _File:
@@ -43,6 +43,7 @@ class _File:
         self._path = path
         parsed = codebase.parsed(path)
         self._package = parsed.declarations[0].name
+        self._private_types = {each.name for each in parsed.declarations if each.kind == INNER_TYPE}
         self._imports = [each for each in parsed.imports if each.detail.form == "import"]
         self._in_code = [each for each in parsed.imports if each.detail.form != "import"]
         self._imported = {_word_given_by(each) for each in self._imports}
@@ -63,6 +64,8 @@ class _File:
         name = shown_as.removesuffix(".*")
         if name != shown_as and self._catalogue.is_own_package(self._path, name):
             return []  # the names that are used say which of its files
+        if not self._private_types.isdisjoint(prefixes(name)):
+            return []
         meanings = self._catalogue.spelled_out(self._path, name)
         if not meanings:
             return [self._catalogue.missing(self._path, name, shown_as)]
@@ -75,7 +78,8 @@ class _File:
         used = []
         for written in self._by_first_word.get(word, ()):
             used += self._overloads.likeliest(meanings, _use_of(written), self._words)
-        return used or meanings
+        types = [meaning for meaning in meanings if meaning.declaration.kind in TYPE_KINDS]
+        return used or types or meanings
 
     def _links_of_name(self, written: _Import) -> list[Link[Usage]]:
         name = plain_name(written.name)
@@ -113,7 +117,8 @@ class _File:
         if not meant or self._is_from_a_type(word):
             return []
         targets = self._catalogue.targets([meant], meant.declaration.name)
-        return [Link(cited[meant.files], target) for target in targets]
+        guess = self._overloads.guess_behind(meant, word, use)
+        return [Link(cited[meant.files], target, guess=guess) for target in targets]
 
     def _is_from_a_type(self, word: str) -> bool:
         """Whether a wildcard such as `import a.Tide.*` has the word, which is no package's then."""

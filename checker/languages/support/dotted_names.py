@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     # The parent and the scope one level further up, and the levels above that.
     _Levels = tuple[Node, Scope, "_Levels"] | None
 
-_WORDS = frozenset(["identifier", "type_identifier", "implicit_parameter"])
+WORDS = frozenset(["identifier", "type_identifier", "implicit_parameter"])
 _COMMENTS = frozenset(["comment", "line_comment", "block_comment"])
 
 
@@ -68,7 +68,9 @@ def _nodes_of(levels: _Levels) -> Iterator[Node]:
         yield node
 
 
-def dotted_names(root: Node, scope: Scope, openers: Mapping[str, Opener]) -> Iterator[DottedName]:
+def dotted_names(
+    root: Node, scope: Scope, openers: Mapping[str, Opener], words: Collection[str] = WORDS
+) -> Iterator[DottedName]:
     """Each dotted name, in the order of the text. `openers` has the types of node with a scope."""
     cursor = root.walk()
     if not cursor.goto_first_child():
@@ -81,7 +83,7 @@ def dotted_names(root: Node, scope: Scope, openers: Mapping[str, Opener]) -> Ite
         node = cursor.node
         assert node is not None
         kind = node.type
-        if kind in _WORDS:
+        if kind in words:
             word = (node.text or b"").decode(errors="replace")
             if name and before == ".":
                 name.words.append(word)

@@ -1,0 +1,30 @@
+"""Scala: imports and names in code, by what the files of Scala, Java and Kotlin declare."""
+
+from archline.checker.languages.api import Inspects, LanguageSupport, ParsedFile
+from archline.checker.languages.jvm.spelling import decode, package_in
+from archline.checker.languages.scala.resolver import Resolver
+from archline.checker.languages.scala.usage import Usage
+from archline.checker.languages.support.declared_names import Declaration
+
+
+def _parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
+    from archline.checker.languages.scala.names import parse  # the cache needs none
+
+    return parse(text, suffix)
+
+
+def _inspector(text: str, suffix: str) -> Inspects[Usage]:
+    from archline.checker.languages.scala.inspector import ScalaInspector  # for start-up time
+
+    return ScalaInspector(text, suffix)
+
+
+SUPPORT: LanguageSupport[Usage, Declaration] = LanguageSupport(
+    parse=_parse,
+    resolver=Resolver,
+    inspector=_inspector,
+    decode=decode,
+    load_detail=Usage._make,
+    load_declaration=Declaration._make,
+    package_in=package_in,
+)

@@ -1,0 +1,39 @@
+"""Telling a syntax error that may hide a link from syntax that the grammar only stumbles over."""
+
+import re
+from collections.abc import Sequence
+
+from archline.checker.languages.api import ParseFault, WrittenImport
+from archline.checker.languages.scala.usage import IMPORTS, Usage
+from archline.checker.languages.support.declared_names import Declaration
+from archline.checker.languages.support.dotted_names import last_word
+from archline.checker.languages.support.masked import MaskedText
+from archline.checker.languages.support.syntax_trees import SyntaxTree
+
+_IMPORT = re.compile(r"^[ \t]*+(import)\b(?![^\n]*=>[ ]*+_)", re.MULTILINE)
+_TYPE = re.compile(r"^(?:[a-z]++[ ]){0,4}?(?:class|trait|object|enum)[ ]++(\w++)", re.MULTILINE)
+_CAUSE = "a syntax error, or syntax that the grammar does not know"
+
+
+def damage_in(
+    masked: MaskedText,
+    tree: SyntaxTree,
+    imports: Sequence[WrittenImport[Usage]],
+    declarations: Sequence[Declaration],
+) -> ParseFault | None:
+    """The names inside a syntax error are still read, but an import or a type may be lost."""
+    has_marker = "\n<<<<<<< " in masked.text or "\n>>>>>>> " in masked.text  # operators, to Scala
+    if not tree.root.has_error and not has_marker:
+        return None
+    fault = masked.fault()
+    if fault:
+        return fault
+    lines = {written.line for written in imports if written.detail.form in IMPORTS}
+    for found in _IMPORT.finditer(masked.text):
+        if masked.line_at(found.start(1)) not in lines:
+            return masked.fault_at(found.start(1), _CAUSE)
+    declared = {last_word(declaration.name) for declaration in declarations}
+    for found in _TYPE.finditer(masked.text):
+        if found[1] not in declared:
+            return tree.fault()
+    return None
