@@ -1,0 +1,20 @@
+"""Dart: a directive names a file by a URI, and `pubspec.yaml` places each package."""
+
+from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.checker.languages.dart.directives import Keyword, parse
+from archline.checker.languages.dart.resolver import Resolver
+
+
+def _inspector(text: str, suffix: str) -> Inspects[Keyword]:
+    from archline.checker.languages.dart.inspector import DartInspector  # for start-up time
+
+    return DartInspector(text, suffix)
+
+
+def _package_in(name: str) -> str:
+    return name.partition("/")[0]
+
+
+SUPPORT: LanguageSupport[Keyword, None] = LanguageSupport(
+    parse=parse, resolver=Resolver, inspector=_inspector, package_in=_package_in
+)
