@@ -1,0 +1,9 @@
+"""A closer look at a Swift file."""
+
+from archline.checker.languages.support.inspectors import LexedInspector
+from archline.checker.languages.swift.facts import Use
+from archline.checker.languages.swift.lexer import LEXER
+
+
+class SwiftInspector(LexedInspector[Use]):
+    lexer = LEXER
