@@ -1,0 +1,35 @@
+"""GDScript, with Godot's scenes and resources: paths, `class_name` and autoloads link them."""
+
+from archline.checker.languages.api import Inspects, LanguageSupport, ParsedFile
+from archline.checker.languages.gdscript.facts import Declaration, Reference
+from archline.checker.languages.gdscript.resolver import Resolver
+from archline.checker.languages.gdscript.scenes import parse_scene
+from archline.checker.languages.gdscript.scripts import parse_script
+
+
+def _parse(text: str, suffix: str) -> ParsedFile[Reference, Declaration]:
+    if suffix == ".gd":
+        return parse_script(text)
+    return parse_scene(text)
+
+
+def _inspector(text: str, suffix: str) -> Inspects[Reference]:
+    from archline.checker.languages.gdscript import inspector  # for start-up time
+
+    if suffix == ".gd":
+        return inspector.ScriptInspector(text, suffix)
+    return inspector.SceneInspector(text, suffix)
+
+
+def _package_in(name: str) -> str:
+    return name.partition("/")[0]
+
+
+SUPPORT: LanguageSupport[Reference, Declaration] = LanguageSupport(
+    parse=_parse,
+    resolver=Resolver,
+    load_detail=Reference._make,
+    load_declaration=Declaration._make,
+    inspector=_inspector,
+    package_in=_package_in,
+)
