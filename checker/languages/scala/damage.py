@@ -22,9 +22,11 @@ def damage_in(
     declarations: Sequence[Declaration],
 ) -> ParseFault | None:
     """The names inside a syntax error are still read, but an import or a type may be lost."""
-    has_marker = "\n<<<<<<< " in masked.text or "\n>>>>>>> " in masked.text  # operators, to Scala
-    if not tree.root.has_error and not has_marker:
-        return None
+    if not tree.root.has_error:
+        # The grammar passes a conflict marker and an unclosed comment. It knows XML, and so is the
+        # better judge of strings and brackets.
+        fault = masked.fault(brackets_match=False)
+        return fault if fault and "string" not in fault.cause else None
     fault = masked.fault()
     if fault:
         return fault
