@@ -6,6 +6,8 @@ from archline.checker.views.next_steps import NextStep, next_steps
 
 
 def best_steps(session: Session, count: int) -> list[NextStep]:
-    """At most `count` steps, the best first."""
+    """At most `count` steps, the best first. The paths of a move are as the user types them."""
     report = check_working_tree(session, CheckRequest()).report
-    return next_steps(report)[:count]
+    steps = next_steps(report)[:count]
+    name_of = session.workspace.name_of
+    return [step._replace(move=list(map(name_of, step.move))) for step in steps]

@@ -155,6 +155,10 @@ LANGUAGES = {
 }
 
 
+# Those whose files `archline move` can rewrite.
+MOVABLE = ("python", "typescript", "go", "java", "kotlin", "csharp", "dart", "gdscript")
+
+
 def _names_by_suffix() -> dict[str, str]:
     names = {}
     for name, language in LANGUAGES.items():

@@ -1,17 +1,22 @@
 """The debt that is most worth paying. One step removes a dependency, or moves a file."""
 
+import posixpath
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from archline.canonical.base.wording import plural
 from archline.checker.engine.report import Report
+from archline.checker.files.globs import fixed_part
+from archline.checker.files.paths import joined
+from archline.checker.languages.registry import MOVABLE, language_of
 from archline.checker.model.codes import Severity
 from archline.checker.model.cuts import Cuts
 from archline.checker.model.findings import Finding
 from archline.checker.model.place import Ends, Place
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.imports import statements
+from archline.checker.project.ownership import file_owners
 from archline.checker.project.reconciliation import Reconciliation
 from archline.checker.views.debts import debts_of, is_dismissed
 
@@ -27,6 +32,7 @@ class NextStep(NamedTuple):
     places: list[Place]  # the lines to touch
     reasons: list[str]
     untangles: int = 0  # edges that would no longer lie on a cycle
+    move: Sequence[str] = ()  # the two paths for `archline move`, if that takes the step
 
     @property
     def severity(self) -> Severity:
@@ -185,6 +191,7 @@ def _move(
     checked: CheckedDiagram, file: str, old_node: int, new_node: int, removes: list[Finding]
 ) -> NextStep:
     ids = checked.graph.ids
+    destination = _place_in(checked, new_node, file)
     return NextStep(
         f"Move {file} from {ids[old_node]} to {ids[new_node]}",
         removes,
@@ -193,7 +200,25 @@ def _move(
             f"{len(removes)} forbidden imports lead to it; there it breaks no rule.",
             f"Move it, or add it to the refs of {ids[new_node]}; then `archline sync`.",
         ],
+        move=(file, destination) if destination else (),
     )
+
+
+def _place_in(checked: CheckedDiagram, node: int, file: str) -> str | None:
+    """A free path at which the node would own the file. A ref to the file would follow it."""
+    tree = checked.project.tree
+    if language_of(file) not in MOVABLE:
+        return None
+    if any(reading.pattern == file for _, reading in checked.claims):
+        return None
+    for ref, reading in checked.claims:
+        if ref.node != node or tree.has(reading.pattern):
+            continue
+        path = joined(fixed_part(reading.pattern), posixpath.basename(file))
+        owner = file_owners(checked.graph, checked.claims, [path]).get(path)
+        if owner == node and not tree.has(path):
+            return path
+    return None
 
 
 class _Neighbours:

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 import click
 
 from archline.app.next import best_steps
-from archline.canonical.base.wording import plural
+from archline.canonical.base.wording import plural, shell_word
 from archline.checker.views.next_steps import NextStep
 from archline.cli.sessions import session_with_progress
 from archline.cli.viewing import format_option, present
@@ -32,14 +32,20 @@ def _as_lines(rank: int, step: NextStep) -> Iterator[str]:
     yield f"{rank}. {step.title} ({step.severity}; {gain})"
     for reason in step.reasons:
         yield f"   {reason}"
+    if step.move:
+        yield f"   {_command_of(step)}"
     for place in step.places[:_MOST_PLACES]:
         yield f"     {place}"
     if len(step.places) > _MOST_PLACES:
         yield f"     and {len(step.places) - _MOST_PLACES:,} more; --format json lists them"
 
 
+def _command_of(step: NextStep) -> str:
+    return " ".join(["archline move", *map(shell_word, step.move)])
+
+
 def _as_data(step: NextStep) -> dict[str, object]:
-    return {
+    data: dict[str, object] = {
         "title": step.title,
         "severity": step.severity,
         "removes": len(step.removes),
@@ -48,3 +54,6 @@ def _as_data(step: NextStep) -> dict[str, object]:
         "lines": [{"file": place.file, "line": place.line} for place in step.places],
         "records": step.record_ids,
     }
+    if step.move:
+        data["command"] = _command_of(step)
+    return data

@@ -18,6 +18,27 @@ def test_next_moves_a_file_that_is_in_the_wrong_node(shop):
     assert "Move" not in shop.report("next")["next"][0]["title"]
 
 
+def test_the_command_that_next_gives_pays_the_debt(shop):
+    shop.write(
+        {"web/errors.py": ""}
+        | dict.fromkeys(["db/c.py", "db/d.py", "core/e.py"], "import web.errors")
+    )
+    command = "archline move web/errors.py db/errors.py"
+    assert shop.report("next")["next"][0]["command"] == command
+    assert f"\n   {command}\n" in shop.archline("next").stdout
+    assert "The move pays:" in shop.archline(*command.split()[1:]).stderr
+    assert "web/errors.py" not in shop.archline("next").stdout
+
+
+def test_next_gives_no_command_that_would_overwrite_a_file(shop):
+    shop.write(
+        {"web/errors.py": ""}
+        | dict.fromkeys(["db/errors.py", "db/d.py", "core/e.py"], "import web.errors")
+    )
+    [step] = shop.report("next")["next"]
+    assert (step["title"], "command" in step) == ("Move web/errors.py from web to db", False)
+
+
 def test_next_picks_the_edge_that_undoes_a_tangle(repo):
     repo.write({"a.graph.json": graph("a>b", "b>c", "a>c", "b>d", "d>c", "c>a", "lone")})
     first, *_, last = repo.report("next", "--count", "9")["next"]
@@ -157,7 +178,8 @@ STEPS = {
                 "Move it, or add it to the refs of a; then `archline sync`.",
             ],
             removes=3,
-        ),
+        )
+        | {"command": "archline move b/x.py a/x.py"},
     ),
 }
 
