@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from archline.checker.files.overlay import OverlayTree
-from archline.checker.languages.scanner import is_installed
+from archline.checker.languages.grammars import is_installed
 from archline.checker.refactor.moving.edited_bytes import edited_bytes
-from archline.checker.refactor.moving.move import Edit, Move, NewFile
+from archline.checker.refactor.moving.move import Edit, Move, NewFile, Vouched
 from archline.checker.refactor.moving.obstacles import require_no_obstacle
 from archline.checker.refactor.moving.proof import prove
 from archline.checker.refactor.moving.rewriters import REWRITERS
@@ -22,10 +22,13 @@ def moved_code(move: Move) -> MovedCode:
     require_no_obstacle(move)
     edits: dict[str, list[Edit]] = {}
     created = {}
+    vouched: dict[str, set[str]] = {}
     for language in filter(is_installed, filter(move.files_in, REWRITERS)):
         for change in REWRITERS[language](move):
             if isinstance(change, NewFile):
                 created[change.path] = change.text.encode()
+            elif isinstance(change, Vouched):
+                vouched.setdefault(change.path, set()).add(move.new_path(change.target))
             else:
                 edits.setdefault(change.path, []).append(change)
     edited = {}
@@ -35,5 +38,5 @@ def moved_code(move: Move) -> MovedCode:
             edited[path] = data
     written = {move.new_path(path): data for path, data in edited.items()}
     tree = OverlayTree(move.unedited.tree, written | created)
-    prove(move, move.scanner_of(tree))
+    prove(move, move.scanner_of(tree), vouched)
     return MovedCode(edited, created, tree)

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
+from archline.canonical.graph.document import is_graph_name
+from archline.checker.debt import BASELINE_FILE
 from archline.checker.files.tree import Tree
 from archline.checker.languages.support.lines import Lines
+from archline.checker.matrix import is_matrix_name
 from archline.checker.matrix.on_files.file_names import module_of
 from archline.checker.model.place import Place
 from archline.checker.refactor.moving.move import Move
@@ -22,11 +25,12 @@ class Mention(NamedTuple):
 
 
 def mentions_left(move: Move, after: Tree) -> Iterator[Mention]:
+    """Graphs, matrices and the baseline have followed, and their ids are no names of files."""
     name = posixpath.basename(_name_of(move.source, move))
     pattern = re.compile(_old_spellings(move))
     links = {*after.links(), *after.submodules()}
     for path in after.paths:
-        if path in links:
+        if path in links or path == BASELINE_FILE or is_graph_name(path) or is_matrix_name(path):
             continue
         try:
             text = decode(after.read(path), "replace")

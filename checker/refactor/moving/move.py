@@ -37,6 +37,16 @@ class NewFile(NamedTuple):
     text: str
 
 
+class Vouched(NamedTuple):
+    """A link that may come or go, since the rewriter has shown that the code means the same.
+
+    An import of Go, for one, links to every file of a package, whether or not it uses them all.
+    """
+
+    path: str  # both are as before the move
+    target: str
+
+
 class Move:
     """`source` is a file or a folder, and `destination` its whole new path.
 
@@ -132,4 +142,4 @@ def _sidecars(file: str) -> list[str]:
 
 
 # It gives the edits for its language's files and manifests, or raises `CannotMove`.
-Rewriter = Callable[[Move], Iterable[Edit | NewFile]]
+Rewriter = Callable[[Move], Iterable[Edit | NewFile | Vouched]]

@@ -72,7 +72,7 @@ def _require_readable_importers(move: Move) -> None:
             continue
         if fault.cause == GRAMMAR_MISSING:
             purpose = f"moving what {path} may refer to"
-            raise MissingExtra.needed_by(purpose, "scan")
+            raise MissingExtra.needed_by(purpose, language)
         cause = f"an import may have been missed: {fault.cause}; mend the file, or `exclude` it"
         raise CannotMove.at(path, fault.line, cause)
 
