@@ -60,9 +60,10 @@ def faults_of_config(session: Session, hook: Hook) -> list[str]:
     workspace = session.workspace
     faults = []
     if not pre_commit.mentions(workspace, "entry: archline"):  # which needs no environment
-        for extra in hook.entry.extras:
-            if not pre_commit.mentions(workspace, f".[{extra}"):
-                faults.append(f'the hook needs `additional_dependencies: [".[{extra}]"]` here')
+        given = pre_commit.extras_given(workspace)
+        if "scan" not in given and not given.issuperset(hook.entry.extras):
+            extras = ",".join(hook.entry.extras)
+            faults.append(f'the hook needs `additional_dependencies: [".[{extras}]"]` here')
     for formatter in _JSON_FORMATTERS:
         if pre_commit.mentions(workspace, formatter):
             faults.append(f"keep {formatter} off *.graph.json, or it will undo the canonical form")

@@ -13,8 +13,8 @@ from archline.canonical.store.history import NEW
 from archline.checker.config.model import OWN_FILE
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
+from archline.checker.languages.grammars import is_installed
 from archline.checker.languages.registry import LANGUAGES
-from archline.checker.languages.scanner import GRAMMAR_MISSING
 from archline.checker.project.project import Project
 from archline.checker.project.selection import select_everything
 from archline.checker.refactor.drafting.document import GRAPH_FILE, Draft, draft
@@ -50,7 +50,7 @@ class FirstBaseline(NamedTuple):
 class FirstCheck(NamedTuple):
     report: Report
     extras: Sequence[str]  # of the package: those that the hook needs to give the same verdict
-    unread_languages: Sequence[str]  # the titles of those whose grammar is not installed
+    unread_languages: Sequence[str]  # the keys of those whose grammar is not installed
 
 
 def existing_diagram(session: Session, *, held_to_code: bool) -> str | None:
@@ -110,16 +110,10 @@ def start_baseline(session: Session) -> FirstBaseline:
 def first_check(session: Session) -> FirstCheck:
     with session.working_project() as project:
         report = session.judge(project, select_everything(project))
-        samples = _samples_that_need_grammars(project)
-        unread = []
-        for title, path in samples.items():
-            fault = project.scanner.parsed(path).fault
-            if fault and fault.cause == GRAMMAR_MISSING:
-                unread.append(title)
+        languages = _languages_with_grammars(project)
     # A hook that read more than the draft did would refuse the first commit.
-    if samples and not unread:
-        return FirstCheck(report, ["scan"], unread)
-    return FirstCheck(report, [], unread)
+    installed = list(filter(is_installed, languages))
+    return FirstCheck(report, installed, [each for each in languages if each not in installed])
 
 
 def _require_no_graph(workspace: Workspace) -> None:
@@ -145,12 +139,12 @@ def _leave_out(workspace: Workspace, config: str, extras: Sequence[Extra]) -> Le
     return left_out
 
 
-def _samples_that_need_grammars(project: Project) -> dict[str, str]:
-    """One judged file of each language that only tree-sitter reads, by the language's title."""
+def _languages_with_grammars(project: Project) -> list[str]:
+    """Those of the judged files that only tree-sitter reads."""
     scanner = project.scanner
-    samples: dict[str, str] = {}
+    languages = set()
     for path in filter(scanner.zones.is_judged, scanner.sources.candidates):
         kind = scanner.sources.kind_of(path)
         if kind and kind.language and LANGUAGES[kind.language].grammars:
-            samples.setdefault(kind.title, path)
-    return samples
+            languages.add(kind.language)
+    return sorted(languages)

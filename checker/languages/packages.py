@@ -34,7 +34,11 @@ def package_in(name: str, language: str | None) -> str:
         return "/".join(name.split("/")[:2])
     if language == "typescript" and "://" not in name:
         return name.partition("/")[0]
-    return name
+    if language is None:
+        return name
+    from archline.checker.languages.scanner import support_for  # a matrix alone needs no scanner
+
+    return support_for(language).package_in(name)
 
 
 def _as_built_in(name: str) -> str:

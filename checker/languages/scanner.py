@@ -1,13 +1,11 @@
 """Scanning the source files of a tree."""
 
-import os
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from archline.canonical.base.cached import cached_property
-from archline.canonical.base.errors import InvalidInput, MissingExtra, require_size
+from archline.canonical.base.errors import InvalidInput, require_size
 from archline.canonical.base.registry import Registry
 from archline.checker.files.cache import Cache
 from archline.checker.files.links import Links
@@ -26,7 +24,8 @@ from archline.checker.languages.api import (
     WrittenImport,
     companions_by,
 )
-from archline.checker.languages.registry import LANGUAGES, SOURCE_SUFFIXES
+from archline.checker.languages.grammars import grammar_version, require_a_grammar
+from archline.checker.languages.registry import LANGUAGES, SOURCE_SUFFIXES, language_of
 from archline.checker.languages.sources import SourceKind, Sources
 from archline.checker.languages.zones.zoning import Zones
 
@@ -100,6 +99,11 @@ class Scanner:
         """Every file, of every zone, that has the usual suffix of a language which is read."""
         return [path for path in self.sources.candidates if path.endswith(SOURCE_SUFFIXES)]
 
+    @cached_property
+    def languages(self) -> set[str]:
+        """Those that `paths` are in."""
+        return set(filter(None, map(language_of, self.paths)))
+
     def can_read(self, path: str) -> bool:
         """Whether the file is in a language that is read."""
         kind = self.sources.kind_of(path)
@@ -119,7 +123,7 @@ class Scanner:
             if fault:
                 unreadable.add(UnreadableFile(path, fault.line, fault.cause))
             imports += self.imports_of(path)
-        _require_a_grammar(languages)
+        require_a_grammar(languages)
         for language in languages:
             unreadable.update(self._reported_by_resolver.get(language, ()))
         return Scan(imports, sorted(unreadable))
@@ -204,7 +208,7 @@ class Scanner:
                 tree=self.tree,
                 stored_at=self.links.in_folders.get(path, path),
                 cache=self._cache,
-                version=_grammar_version(language),
+                version=grammar_version(language),
             )
         return self._inspected[path]
 
@@ -215,7 +219,7 @@ class Scanner:
         _, language, suffix = self._kind_of(path)
         assert language, "only a file in a language that is read can be parsed"
         path = self.links.in_folders.get(path, path)
-        version = _grammar_version(language)
+        version = grammar_version(language)
         if not version:
             return ParsedFile(fault=ParseFault(1, GRAMMAR_MISSING))
         support = support_for(language)
@@ -362,30 +366,3 @@ def _from_stored(support: _Support, stored: list[Any]) -> _Parsed:
         declarations = list(map(support.load_declaration, declarations))
     fault = ParseFault(*stored_fault) if stored_fault else None
     return _new(ParsedFile, (imports, declarations, fault, ignores))
-
-
-def _require_a_grammar(languages: set[str]) -> None:
-    if languages and not any(map(_grammar_version, languages)):
-        titles = ", ".join(sorted(LANGUAGES[language].title for language in languages))
-        raise MissingExtra.needed_by(f"reading {titles}", "scan", hook=True)
-
-
-def is_installed(language: str) -> bool:
-    """Whether the grammars that a language needs, if any, are there."""
-    return bool(_grammar_version(language))
-
-
-@cache
-def _grammar_version(language: str) -> str:
-    """A text that changes when a grammar is reinstalled, and is empty if one is missing."""
-    version = ":"
-    grammars = LANGUAGES[language].grammars
-    if not grammars:
-        return version
-    for module in (*grammars, "tree_sitter"):
-        spec = find_spec(module)
-        if spec is None or spec.origin is None:
-            return ""
-        microseconds = os.stat(spec.origin).st_mtime_ns // 1000
-        version += f"{microseconds:x}"[-8:]  # the last digits are enough, and keep the keys short
-    return version

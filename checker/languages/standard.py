@@ -4,7 +4,7 @@ A list that a language's resolver has is imported when it is needed, as that loa
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from archline.canonical.base.registry import Registry
 from archline.checker.languages.node_built_ins import NODE_BUILT_INS
@@ -112,6 +112,6 @@ def is_standard_in(language: str, name: str) -> bool:
     return language in _TESTS and _TESTS[language](name)
 
 
-def is_standard_name(name: str) -> bool:
-    """Whether an imported name is standard in any language."""
-    return any(is_standard(name) for is_standard in _BY_LANGUAGE.values())
+def is_standard_name(name: str, languages: Iterable[str]) -> bool:
+    """Whether an imported name is standard in any of those languages."""
+    return any(is_standard_in(language, name) for language in languages)

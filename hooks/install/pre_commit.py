@@ -1,6 +1,7 @@
 """Having pre-commit, or prek, run archline."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -47,6 +48,13 @@ def mentions(workspace: Workspace, words: str) -> bool:
     """Whether the config has those words outside its comments."""
     lines = _config_bytes(workspace).splitlines()
     return any(words.encode() in line.partition(b"#")[0] for line in lines)
+
+
+def extras_given(workspace: Workspace) -> set[str]:
+    """Those that the config names outside its comments, as in `.[java,kotlin]`."""
+    text = re.sub("#.*", "", _config_bytes(workspace).decode(errors="replace"))
+    lists = re.findall(r"(?:\.|archline)\[([^]]*)\]", text)
+    return {extra.strip() for listed in lists for extra in listed.split(",")}
 
 
 def _config_bytes(workspace: Workspace) -> bytes:

@@ -132,7 +132,7 @@ def test_the_printed_hook_has_the_origin_and_the_extra(repo, installed_with):
     repo.write({"src/a.ts": ""})
     done = repo.archline("init", env=installed_with("archline", record=record))
     assert f"  - repo: https://example.com/a\n    rev: {'ab' * 20}\n" in done.stdout
-    assert '[".[scan]"]' in done.stdout and "secret" not in done.output
+    assert '[".[typescript]"]' in done.stdout and "secret" not in done.output
     assert not (repo.root / CONFIG).exists()
 
 
@@ -237,5 +237,5 @@ def test_entries_that_get_in_the_hooks_way_are_named(repo, installed_with):
     hooks = "[{id: archline-check}, {id: pretty-format-json}]  # not biome"
     repo.commit({"src/a.ts": "", CONFIG: f"repos:\n- repo: x\n  rev: v1\n  hooks: {hooks}\n"})
     done = repo.archline("init", "--install", env=installed_with("pre-commit"))
-    assert 'the hook needs `additional_dependencies: [".[scan]"]`' in done.stderr
+    assert 'the hook needs `additional_dependencies: [".[typescript]"]`' in done.stderr
     assert "keep pretty-format-json off" in done.stderr and "biome" not in done.stderr

@@ -153,7 +153,7 @@ def test_a_new_file_under_a_vendors_name(pottery):
 
 
 def test_a_language_that_is_not_read_is_said_at_commit(pottery):
-    pottery.stage({"desk/A.kt": ""})
+    pottery.stage({"desk/A.groovy": ""})
     assert codes(pottery.report("hook")) == ["SRC_UNREADABLE"]
 
 

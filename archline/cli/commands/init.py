@@ -15,8 +15,10 @@ from archline.app.init import (
     start_baseline,
 )
 from archline.app.translate import WrittenMatrix, translate_config
-from archline.canonical.base.errors import ArchlineError, MissingExtra
+from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import plural, shell_word, some
+from archline.checker.languages.grammars import advice_for
+from archline.checker.languages.registry import LANGUAGES
 from archline.cli.console import ExitCode, exit_code, show, tell
 from archline.cli.installing import install_everything
 from archline.cli.sessions import session_with_progress
@@ -178,8 +180,9 @@ class _Adoption:
 
 def _tell_of_check(check: FirstCheck) -> None:
     if check.unread_languages:
-        advice = MissingExtra.advice("scan", hook=True)
-        tell(f"Warning: without the `scan` extra, {some(check.unread_languages)} went unread.")
+        advice = advice_for(check.unread_languages)
+        titles = [LANGUAGES[language].title for language in check.unread_languages]
+        tell(f"Warning: for want of a grammar, {some(titles)} went unread.")
         tell(f"To judge that code too, {advice}. Then run `archline sync`.")
     findings = check.report.shown
     if findings:

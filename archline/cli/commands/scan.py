@@ -11,14 +11,30 @@ from archline.cli.viewing import format_option, present
 @click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(exists=True))
 @format_option
 @click.option("--no-cache", is_flag=True, help="Neither read nor write the cache.")
-def command(paths: tuple[str, ...], format: str, no_cache: bool) -> None:
+@click.option(
+    "--languages", is_flag=True, help="List the languages: which are installed, and which are here."
+)
+def command(paths: tuple[str, ...], format: str, no_cache: bool, languages: bool) -> None:
     """List the imports of source files, in every zone.
 
     Needs no toolchain, virtual environment or node_modules, and runs nothing.
     """
+    if languages:
+        _list_languages(paths, format)
+        return
     with session_with_progress(paths, use_cache=not no_cache) as session:
         result = scan(session, paths)
     present(format, _as_data(result), _as_lines(result))
+
+
+def _list_languages(paths: tuple[str, ...], format: str) -> None:
+    # An ordinary scan has no use for what knows how to move code.
+    from archline.app.languages import standings
+    from archline.cli import language_table
+
+    with session_with_progress(paths, use_cache=False) as session:
+        found = standings(session, paths)
+    present(format, language_table.as_data(found), language_table.as_lines(found))
 
 
 def _as_data(result: ScanResult) -> dict[str, object]:

@@ -5,7 +5,11 @@ JUDGED = ("production", "script")
 
 ATTRIBUTES_FILE = ".gitattributes"
 # A package manager fills a folder of that name beside one of its manifests.
-INSTALLED_BESIDE = {"vendor": ("go.mod", "composer.json", "Gemfile"), "Pods": ("Podfile",)}
+INSTALLED_BESIDE = {
+    "vendor": ("go.mod", "composer.json", "Gemfile"),
+    "Pods": ("Podfile",),
+    "deps": ("mix.exs", "rebar.config"),
+}
 # How the name of a licence starts.
 LICENCES = ("LICENSE", "LICENCE", "COPYING", "License", "Licence", "license", "licence")
 

@@ -124,6 +124,14 @@ class Customs:
         self._folder_names = _CustomaryNames([_FOLDERS, *(each.folder_zones for each in languages)])
         self._file_names = _CustomaryNames([_BUILD_FILES, *(each.file_zones for each in languages)])
         self._folder_signs: dict[str, list[Sign]] = {"": []}
+        # For some names, the files beside which they lose their zone, or alone have it.
+        self._ordinary_beside: dict[str, list[str]] = {}
+        self._only_beside: dict[str, list[str]] = {}
+        for language in languages:
+            for name in language.ordinary_in_package:
+                self._ordinary_beside.setdefault(name, []).append(language.package_marker or "")
+            for name, manifest in language.only_beside.items():
+                self._only_beside.setdefault(name, []).append(manifest)
 
     def signs(self, path: str) -> list[Sign]:
         """Those of a file's folders, and then that of its own name."""
@@ -209,12 +217,9 @@ class Customs:
 
     def _is_ordinary(self, path: str, name: str) -> bool:
         """Whether the files beside it show that the name means nothing here."""
-        for language in LANGUAGES.values():
-            if language.package_marker and name in language.ordinary_in_package:
-                return self._lies_beside(path, [language.package_marker])
-            if name in language.only_beside:
-                return not self._lies_beside(path, [language.only_beside[name]])
-        return False
+        if name in self._ordinary_beside:
+            return self._lies_beside(path, self._ordinary_beside[name])
+        return name in self._only_beside and not self._lies_beside(path, self._only_beside[name])
 
     def _lies_beside(self, path: str, names: Iterable[str]) -> bool:
         folder, _, _ = path.rpartition("/")

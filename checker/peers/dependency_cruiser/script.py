@@ -57,7 +57,7 @@ def _parse(path: str, text: str) -> SyntaxTree:
             return SyntaxTree(text, "tree_sitter_typescript", "language_typescript")
         return SyntaxTree(text, "tree_sitter_javascript")
     except ImportError:
-        raise MissingExtra.needed_by("reading dependency-cruiser's config", "scan") from None
+        raise MissingExtra.needed_by("reading dependency-cruiser's config", "typescript") from None
 
 
 class _Script:

@@ -114,5 +114,8 @@ class FileComparison(MatrixChange):
         if owners is not None:
             for node, packages in owners.nodes.graph.field("packages"):
                 names.update(dict.fromkeys(strings_in(packages), node))
-        named = [Beyond(n, is_standard=is_standard_name(n), owner=names[n]) for n in names]
+        languages = self._project.scanner.languages
+        named = []
+        for name, owner in names.items():
+            named.append(Beyond(name, is_standard=is_standard_name(name, languages), owner=owner))
         return [*named, *_ANY_OTHER]

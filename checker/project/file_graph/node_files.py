@@ -25,7 +25,8 @@ def files_of_nodes(
     packages = []
     for node, names in graph.field("packages"):
         for name in strings_in(names):
-            packages.append(Beyond(name, is_standard=is_standard_name(name), owner=node))
+            is_standard = is_standard_name(name, scanner.languages)
+            packages.append(Beyond(name, is_standard=is_standard, owner=node))
     names = project.tree_names
     of_item = {names.numbers[path]: node for path, node in kept.items()}
     nodes = NodeFinder(graph, with_members=True)

@@ -2,9 +2,11 @@
 
 import posixpath
 
+from archline.checker.files.globs import id_matcher
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.files.tree import Tree
 from archline.checker.languages.api import AnyCodebase, Codebase, ParsedFile
+from archline.checker.languages.registry import LANGUAGES
 from archline.checker.languages.support.manifests import parse_toml, read_manifest, value_at
 from archline.checker.languages.typescript.files import Files
 from archline.checker.languages.typescript.members import Members
@@ -17,6 +19,7 @@ _MANIFESTS = (
     "pom.xml",
     "pyproject.toml",
 )
+_OF_LANGUAGES = [id_matcher(name) for each in LANGUAGES.values() for name in each.package_manifests]
 _PROJECT_SUFFIXES = (".csproj", ".gradle", ".gradle.kts")  # Gradle's may be named after the module
 _KEYS_OF_A_PACKAGE = ("name", "scripts", "dependencies")
 _SCRIPT_FOLDERS = ("gradle", "config")  # of Gradle scripts that others apply
@@ -63,7 +66,7 @@ class Packages:
             return not self._npm_files.package_json(folder).keys().isdisjoint(_KEYS_OF_A_PACKAGE)
         if name.endswith(_PROJECT_SUFFIXES):
             return posixpath.basename(folder) not in _SCRIPT_FOLDERS
-        return name in _MANIFESTS
+        return name in _MANIFESTS or any(matches(name) for matches in _OF_LANGUAGES)
 
 
 def _codebase_of_manifests(tree: Tree) -> AnyCodebase:

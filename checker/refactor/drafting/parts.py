@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from archline.checker.files.paths import joined
-from archline.checker.languages.registry import language_of
+from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.checker.refactor.drafting.code import CodeToDraw
 
 # These folders only say that code is in them.
@@ -21,7 +21,13 @@ GROUPING_FOLDERS = (
 _FOLDER_STEMS = ("__init__", "index", "lib", "mod")
 _DESCRIPTORS = ("module-info.java", "package-info.java")
 # In the others, the files of a folder make one package, and see each other with no import.
-_LANGUAGES_WITH_FILE_MODULES = ("python", "typescript", "rust", "c")
+_LANGUAGES_WITH_FILE_MODULES = (
+    "python",
+    "typescript",
+    "rust",
+    "c",
+    *(key for key, each in LANGUAGES.items() if each.has_file_modules),
+)
 
 
 @dataclass(eq=False)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from archline.canonical.base.errors import MissingExtra
 from archline.canonical.base.wording import plural, quote
+from archline.checker.languages.grammars import advice_for
 from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.checker.languages.scanner import GRAMMAR_MISSING, Import, Scan, UnreadableFile
 from archline.checker.model.codes import Code
@@ -24,8 +24,8 @@ UNREADABLE = Code(
     "encoding, a folder that cannot be opened, or a language that archline does not read or whose "
     "grammar is not installed. Or a node or a layer has files, and none of them is judged.",
     why="An import that was not seen was not judged.",
-    fix="Correct the file, or install the `scan` extra. To accept that some files are not judged, "
-    "add them to `exclude` in the config.",
+    fix="Correct the file, or install the language's extra. To accept that some files are not "
+    "judged, add them to `exclude` in the config.",
     bad=import_example(stock='NAME = """Stock\n'),
     good=import_example(stock='NAME = """Stock"""\n'),
 )
@@ -84,7 +84,7 @@ def _missing_grammar(language: str, paths: list[str]) -> Finding:
         f"{plural(len(paths), 'file')} of {title} went unread: {GRAMMAR_MISSING}",
         subject=Subject(language=language),
         parts=frozenset(paths),
-        fix=Fix(MissingExtra.advice("scan", hook=True)),
+        fix=Fix(advice_for([language])),
         evidence={"language": language, "files": paths},
         unread_files=paths,
     )

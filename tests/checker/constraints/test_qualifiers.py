@@ -116,11 +116,11 @@ def test_a_rule_that_judges_no_file_says_so():
 
 
 def test_what_a_rule_cannot_read_is_reported():
-    files = {"a/x.py": 'X = """\n', "a/y.py": "from . import gone\n", "a/z.rb": "", "b/x.py": '"'}
+    files = {"a/x.py": 'X = """\n', "a/y.py": "from . import gone\n", "a/z.cr": "", "b/x.py": '"'}
     assert found(rule("a", deny="b"), files) == [
         "a/x.py:1 SRC_UNREADABLE",
         "a/y.py:1 SRC_UNRESOLVED",
-        "a/z.rb:1 SRC_UNREADABLE",
+        "a/z.cr:1 SRC_UNREADABLE",
     ]
 
 

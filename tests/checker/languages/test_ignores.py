@@ -211,7 +211,7 @@ def test_what_tach_takes_for_an_ordinary_comment(rest):
 
 
 def test_files_with_ignores():
-    files = {"a.py": b"# archline: ignore", "b.py": b"import a", "c.rb": b"# archline: ignore"}
+    files = {"a.py": b"# archline: ignore", "b.py": b"import a", "c.cr": b"# archline: ignore"}
     scanner = scanner_of(files)
     assert scanner.files_with_ignores(files) == ["a.py"]
     assert scanner.files_with_ignores(files) == ["a.py"]  # now that they are parsed

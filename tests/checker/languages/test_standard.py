@@ -27,13 +27,14 @@ def test_standard_names(language):
     standard, others = NAMES[language]
     for name in standard.split():
         assert is_standard_in(language, name), name
-        assert is_standard_name(name)
+        assert is_standard_name(name, LANGUAGES)
     for name in others.split():
         assert not is_standard_in(language, name), name
 
 
 def test_a_name_of_no_standard_library():
-    assert not is_standard_name("sqlalchemy")
+    assert not is_standard_name("sqlalchemy", LANGUAGES)
+    assert not is_standard_name("fs", ["python", "go"])
 
 
 def test_an_import_is_judged_by_its_own_language():

@@ -16,7 +16,7 @@ SOURCES = {
     "setup.py": "",
     "x_pb2.py": "",
     "m.ts": 'import "../a/m";',
-    "m.kt": "",
+    "m.groovy": "",
     "m.F90": "",
     "m.c": "",
 }
@@ -72,7 +72,7 @@ SHOP = {
     "archline.toml": 'exclude = ["old"]',
     "web/page.py": "",
     "web/run": "#!/usr/bin/env python3\n",
-    "web/Page.kt": "",
+    "web/Page.groovy": "",
     "web/broken.py": "'''\nimport os",
     "web/test_page.py": "",
     "misc/a.py": "",

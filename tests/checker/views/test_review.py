@@ -149,7 +149,7 @@ def test_with_no_main_branch_it_says_how_little_it_saw(repo):
 def test_with_no_judged_file_the_code_is_no_evidence(repo):
     layers = [{"layer": "a", "paths": ["a"], "cannotImportFrom": ["a"]}]
     rules = {"architectureRules": {"layerBoundaries": layers}}
-    repo.commit({"docs/project-config.json": rules, "a/A.kt": ""})
+    repo.commit({"docs/project-config.json": rules, "a/A.groovy": ""})
     text = repo.archline("review").stdout
     assert "| layers | not checked: no source file is judged" in text
     assert "and the code" not in text

@@ -16,12 +16,14 @@ def messages(files):
 
 
 def test_one_finding_for_each_node_and_language(shop):
-    files = dict.fromkeys(["web/a.f90", "web/b.F90", "web/c.kt", "db/d.kt", "deploy.sh"], "")
+    files = dict.fromkeys(
+        ["web/a.f90", "web/b.F90", "web/c.groovy", "db/d.groovy", "deploy.sh"], ""
+    )
     assert [message.partition(" went")[0] for message in messages(shop() | files)] == [
-        "1 file of Kotlin in db",
+        "1 file of Groovy in db",
         "1 file of Shell outside every node",
         "2 files of Fortran in web",
-        "1 file of Kotlin in web",
+        "1 file of Groovy in web",
     ]
 
 
@@ -55,13 +57,13 @@ def test_a_language_that_is_read_is_judged_under_any_name(shop, name, text):
 
 
 def test_what_is_not_the_projects_code_raises_nothing(shop):
-    names = "web/NOTES web/schema.sql web/tests/a.kt gradlew build.gradle.kts .husky/a.sh old/a.kt"
+    names = "web/NOTES web/schema.sql web/tests/a.cr gradlew build.gradle.kts .husky/a.sh old/a.cr"
     files = dict.fromkeys(names.split(), "") | {"archline.toml": 'exclude = ["old"]'}
     assert codes(check_files(shop() | files)) == []
 
 
 def test_an_unread_language_may_back_an_edge(shop):
-    assert codes(check_files(shop("", "", "web>db") | {"web/a.kt": ""})) == ["SRC_UNREADABLE"]
+    assert codes(check_files(shop("", "", "web>db") | {"web/a.groovy": ""})) == ["SRC_UNREADABLE"]
 
 
 def with_node(shop, files, **options):
@@ -102,9 +104,9 @@ def test_the_same_for_layers_by_path():
         {"layer": "ui", "paths": ["ui"], "cannotImportFrom": ["api"]},
     ]
     files = {"docs/project-config.json": {"architectureRules": {"layerBoundaries": layers}}}
-    files |= {"api/a.kt": "", "ui/test_a.py": ""}
+    files |= {"api/a.groovy": "", "ui/test_a.py": ""}
     assert [message.partition(":")[0] for message in messages(files)] == [
-        "1 file of Kotlin in api went unread",
+        "1 file of Groovy in api went unread",
         "no file of layer ui is judged, so it can refuse no import",
     ]
 
