@@ -1,0 +1,50 @@
+"""A closer look at a Ruby file."""
+
+from collections.abc import Sequence
+
+from archline.canonical.base.cached import cached_property
+from archline.checker.languages.api import Span
+from archline.checker.languages.ruby.erb import as_ruby
+from archline.checker.languages.ruby.forms import Usage, Written
+from archline.checker.languages.ruby.nodes import inner_span
+from archline.checker.languages.ruby.parsing import GRAMMAR
+from archline.checker.languages.support.inspectors import ParsedInspector
+from archline.checker.languages.support.syntax_trees import SyntaxTree
+
+_ARGUMENTS = (
+    "(argument_list [(string) @name (simple_symbol) @name (pair (string) @name)]) @arguments"
+)
+
+
+class RubyInspector(ParsedInspector[Usage]):
+    grammar = GRAMMAR
+
+    def __init__(self, text: str, suffix: str) -> None:
+        super().__init__(text, suffix)
+        if suffix == ".erb":
+            self.text = as_ruby(text, keep_lines=True)
+            self.tree = SyntaxTree(as_ruby(text), GRAMMAR)
+
+    def statement(self, written: Written) -> Span:
+        """A call that loads a file or makes an association counts up to its last argument."""
+        if written.detail.form in ("constant", "superclass"):
+            return written.span
+        return self._arguments_around.get(written.span.start, written.span)
+
+    def is_deferred(self, written: Written) -> bool:
+        return written.detail.is_deferred
+
+    def names(self, written: Written) -> Sequence[str]:
+        if written.detail.form in ("constant", "superclass"):
+            return [written.name.rpartition("::")[2]]
+        return []
+
+    @cached_property
+    def _arguments_around(self) -> dict[int, Span]:
+        """The list of arguments, by the offset of each text or symbol that stands right in it."""
+        spans = {}
+        for match in self.tree.matches(_ARGUMENTS):
+            arguments = match["arguments"]
+            start = inner_span(self.tree, match["name"]).start
+            spans[start] = self.tree.span(arguments, arguments)
+        return spans

@@ -1,0 +1,5 @@
+<?php
+namespace App\Http\Rules;
+
+#[\Attribute]
+class Overdue {}

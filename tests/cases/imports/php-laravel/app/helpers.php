@@ -1,0 +1,4 @@
+<?php
+if (!function_exists('shelf_mark')) {
+    function shelf_mark() {}
+}

@@ -1,0 +1,3 @@
+module Moored
+  ROPES = 4
+end

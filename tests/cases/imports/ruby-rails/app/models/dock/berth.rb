@@ -1,0 +1,4 @@
+module Dock
+  class Berth
+  end
+end

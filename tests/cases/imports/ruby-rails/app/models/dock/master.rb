@@ -1,0 +1,2 @@
+class Dock::Master
+end

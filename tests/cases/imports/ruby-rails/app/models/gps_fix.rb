@@ -1,0 +1,2 @@
+class GPSFix < ActiveRecord::Base
+end

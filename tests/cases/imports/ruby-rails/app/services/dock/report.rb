@@ -1,0 +1,3 @@
+class Dock::Report
+  def lines = "#{Berth.count} of #{Ledger::PAGES}"
+end

@@ -1,0 +1,4 @@
+module Tides
+  class Table
+  end
+end

@@ -1,0 +1,4 @@
+module Tides
+  class Engine < Rails::Engine
+  end
+end

@@ -1,0 +1,1 @@
+Gem::Specification.new { |gem| gem.name = "tides" }

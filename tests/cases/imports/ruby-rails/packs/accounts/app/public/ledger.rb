@@ -1,0 +1,3 @@
+class Ledger
+  PAGES = 9
+end
