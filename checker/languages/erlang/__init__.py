@@ -1,0 +1,27 @@
+"""Erlang: remote calls, behaviours and headers. The module `m` is `m.erl`, in any folder."""
+
+from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.checker.languages.erlang.references import Reference, parse
+from archline.checker.languages.erlang.resolver import Resolver
+from archline.checker.languages.support.beam import Declaration
+
+
+def _inspector(text: str, suffix: str) -> Inspects[Reference]:
+    from archline.checker.languages.erlang.inspector import ErlangInspector  # for start-up time
+
+    return ErlangInspector(text, suffix)
+
+
+def _package_in(name: str) -> str:
+    """A header starts with its application. A module's name does not tell."""
+    return name.partition("/")[0]
+
+
+SUPPORT: LanguageSupport[Reference, Declaration] = LanguageSupport(
+    parse=parse,
+    resolver=Resolver,
+    inspector=_inspector,
+    load_detail=Reference._make,
+    load_declaration=Declaration._make,
+    package_in=_package_in,
+)

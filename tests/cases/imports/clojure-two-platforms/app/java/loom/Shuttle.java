@@ -1,0 +1,3 @@
+package loom;
+
+public class Shuttle {}

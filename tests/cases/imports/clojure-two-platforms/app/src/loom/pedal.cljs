@@ -1,0 +1,1 @@
+(ns loom.pedal)

@@ -1,0 +1,3 @@
+(ns loom.warp)
+
+(load "warp_threads")

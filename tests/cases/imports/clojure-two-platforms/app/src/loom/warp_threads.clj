@@ -1,0 +1,1 @@
+(in-ns 'loom.warp)

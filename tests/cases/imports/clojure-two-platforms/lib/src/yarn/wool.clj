@@ -1,0 +1,3 @@
+(ns yarn.wool)
+
+(defrecord Skein [metres])

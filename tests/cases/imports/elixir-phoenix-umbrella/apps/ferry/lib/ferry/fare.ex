@@ -1,0 +1,3 @@
+defmodule Ferry.Tickets.Fare do
+  def of(height), do: height
+end

@@ -1,0 +1,3 @@
+defmodule Ferry.Moon do
+  def pull, do: 2
+end

@@ -1,0 +1,2 @@
+defmodule Phoenix.Router do
+end

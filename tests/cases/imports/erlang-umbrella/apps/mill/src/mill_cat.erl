@@ -1,0 +1,4 @@
+-module(mill_cat).
+-export([nap/0]).
+
+nap() -> ok.

@@ -1,0 +1,4 @@
+-module(mill_stone).
+-export([grind/0]).
+
+grind() -> ok.

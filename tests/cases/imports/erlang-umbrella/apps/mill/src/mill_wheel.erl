@@ -1,0 +1,4 @@
+-module(mill_wheel).
+-export([start_link/0]).
+
+start_link() -> ok.

@@ -1,0 +1,1 @@
+-define(BIN, granary_bin).

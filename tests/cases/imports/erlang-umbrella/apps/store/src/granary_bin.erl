@@ -1,0 +1,4 @@
+-module(granary_bin).
+-export([open/0]).
+
+open() -> ok.

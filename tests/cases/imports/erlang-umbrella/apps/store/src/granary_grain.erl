@@ -1,0 +1,4 @@
+-module(granary_grain).
+-export_type([t/0]).
+
+-type t() :: rye | oats.

@@ -1,0 +1,37 @@
+from samples import Sample
+
+SAMPLE = Sample(
+    files={"deps.edn": '{:paths ["src"]}\n', "src/pot/kiln.clj": "(ns pot.kiln)\n"},
+    importer="src/pot/main.clj",
+    frame="(ns pot.main)\n@BODY@",
+    statement="(require 'pot.kiln)",
+    target="src/pot/kiln.clj",
+    comment=";",
+    hiding=[
+        "; @IMPORT@",
+        "#! @IMPORT@",
+        '(def a "\\" @IMPORT@")',
+        '(def a "\n@IMPORT@\n")',
+        '(def a #"@IMPORT@")',
+        "#_@IMPORT@",
+        "#_ #_ a @IMPORT@",
+        "#_ ^:old @IMPORT@",
+        "(comment\n@IMPORT@)",
+        "(def a '@IMPORT@)",
+        "(def a (quote @IMPORT@))",
+    ],
+    traps=[
+        '(def a \\")',
+        "(def a \\;)",
+        "(def a [\\( \\\\ \\newline])",
+        "(def a \\')",
+        "(def a' 1)",
+        "#_\\a",
+        "(def a #:b{:c ##Inf})",
+        '(def a #inst "2020")',
+    ],
+    broken=['(def a "never closed', "(defn f [", "(f))"],
+    missing="(require 'pot.gone)",
+    standard="(require 'clojure.string)",
+    outside="(require 'clojure.data.json)",
+)

@@ -1,0 +1,40 @@
+from samples import Sample
+
+SAMPLE = Sample(
+    files={
+        "rebar.config": '{erl_opts, [{i, "more"}]}.\n{deps, [{jsx, "3.1.0"}]}.\n',
+        "src/pot.app.src": "{application, pot, [{applications, [kernel, jsx]}]}.\n",
+        "src/pot_kiln.erl": "-module(pot_kiln).\n",
+    },
+    importer="src/pot_main.erl",
+    frame="-module(pot_main).\n@BODY@",
+    statement="f() -> pot_kiln:fire().",
+    target="src/pot_kiln.erl",
+    comment="%",
+    hiding=[
+        "% @IMPORT@",
+        'a() -> "@IMPORT@".',
+        'a() -> "\n@IMPORT@\n".',
+        "a() -> '@IMPORT@'.",
+        '-doc """\n  " @IMPORT@ \\\n  """.',
+        '-doc """"\n  """\n  @IMPORT@\n  """".',
+        'a() -> ~"\\" @IMPORT@".',
+        "a() -> ~S|@IMPORT@ \\|.",
+        "-ifdef(TEST).\n@IMPORT@\n-endif.",
+    ],
+    traps=[
+        'a() -> $".',
+        "a() -> $%.",
+        "a() -> $'.",
+        'a() -> [$\\", $\\\\, $(, $\\^], $ ].',
+        "a() -> '\"'.",
+        'a() -> "%".',
+        'a() -> "".',
+        "a() -> 'it\\'s'.",
+        "-type a() :: [1..9, ...].",
+    ],
+    broken=['a() -> "never closed', "a() -> 'never closed", "a() -> f(."],
+    missing="f() -> pot_gone:fire().",
+    standard="f() -> lists:sum([]).",
+    outside="f() -> jsx:encode([]).",
+)
