@@ -14,22 +14,16 @@ ENTRIES: dict[str, Language] = {
         has_file_modules=True,
         file_zones={
             "mix.exs": "config",
-            "config/config.exs": "config",
-            "config/dev.exs": "config",
-            "config/test.exs": "config",
-            "config/prod.exs": "config",
-            "config/runtime.exs": "config",
-            "config/releases.exs": "config",
             "*.sh.eex": "config",  # these three make a release's scripts
             "*.bat.eex": "config",
             "*.args.eex": "config",
         },
         folder_zones={
-            "deps": "vendor",
+            "config": "config",
             "priv/templates": "config",  # of generators, and not yet code
             "priv/repo": "script",  # migrations and seeds
         },
-        only_beside={"deps": "mix.exs"},
+        only_beside={"config": "mix.exs"},
     ),
     "erlang": Language(
         title="Erlang",

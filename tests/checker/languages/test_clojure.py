@@ -3,7 +3,8 @@
 import pytest
 from scanning import scanner_of
 
-from archline.checker.languages import scanner as scanner_module
+from archline.checker.languages.api import ParsedFile
+from archline.checker.languages.scanner import support_for
 from support import as_bytes, links, scanned
 
 CART = "src/shop/cart_item.cljc"
@@ -120,7 +121,7 @@ def test_clojurescript_reaches_javascript(entry, expected):
 
 @pytest.mark.parametrize("name", ["shop.Scale", "shop.Scale$Pan"])
 def test_java_is_reached_with_no_grammar(name, monkeypatch):
-    monkeypatch.setattr(scanner_module, "_grammar_version", lambda each: ":" * (each == "clojure"))
+    monkeypatch.setattr(support_for("java"), "parse", lambda text, suffix: ParsedFile())
     more = {
         "java/Scale.java": "/* package other; */ package shop; class Scale {}",
         "java/other/shop/Scale.java": "package other.shop; class Scale {}",
