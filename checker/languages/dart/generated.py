@@ -6,7 +6,7 @@ from archline.checker.files.paths import beside
 from archline.checker.files.tree import Tree
 from archline.checker.languages.dart.pubspecs import Pubspec
 
-_ENDINGS = tuple(
+ENDINGS = tuple(
     f".{infix}.dart"
     for infix in """chopper drift freezed g gen generated gql gr graphql mocks pb pbenum pbgrpc
     pbjson pbserver swagger""".split()
@@ -18,7 +18,7 @@ _FOLDERS = frozenset({"generated", "__generated__", ".dart_tool"})
 def is_generated(path: str, tree: Tree, pubspec: Pubspec | None) -> bool:
     """Whether a file that is not there is one that a generator will write."""
     name = basename(path)
-    if name.endswith(_ENDINGS) or name.startswith(_STARTS):
+    if name.endswith(ENDINGS) or name.startswith(_STARTS):
         return True
     if not _FOLDERS.isdisjoint(path.split("/")):
         return True

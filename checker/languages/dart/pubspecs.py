@@ -18,6 +18,7 @@ from archline.checker.languages.support.plain_yaml import parse_yaml
 
 PUBSPEC = "pubspec.yaml"
 OVERRIDES = "pubspec_overrides.yaml"
+MELOS = "melos.yaml"
 
 # The folder of each package by its name, or None for one that is downloaded.
 Dependencies = dict[str, str | None]
@@ -49,6 +50,13 @@ class Pubspec:
     @cached_property
     def overrides(self) -> Dependencies:
         return self._folders(self._overridable("dependency_overrides"))
+
+    @cached_property
+    def local_folders(self) -> set[str]:
+        """Those that any `path:` names, be it overridden or not."""
+        overridden = self._folders(self._pubspec.get("dependency_overrides"))
+        tables = (self.dependencies, self.dev_dependencies, self.overrides, overridden)
+        return {folder for table in tables for folder in table.values() if folder is not None}
 
     def lists(self, folder: str) -> bool:
         """Whether a folder is among the packages of this one's `workspace`."""
@@ -101,7 +109,7 @@ class Pubspec:
 
     @cached_property
     def _melos(self) -> Table:
-        return self._read("melos.yaml") or as_table(self._pubspec.get("melos"))
+        return self._read(MELOS) or as_table(self._pubspec.get("melos"))
 
     def _read(self, name: str) -> Table:
         path = joined(self.folder, name)

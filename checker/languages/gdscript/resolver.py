@@ -7,6 +7,7 @@ from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.gdscript.facts import Declaration, Reference
 from archline.checker.languages.gdscript.projects import Project, Projects
 from archline.checker.languages.support.citing import WholeFileResolver
+from archline.checker.languages.support.name_index import NameIndex
 from archline.checker.languages.support.places import file_at, has_folder
 
 RES = "res://"
@@ -48,21 +49,28 @@ class Resolver(WholeFileResolver[Reference]):
         if autoload.startswith("*") or (autoload and written.detail.form == "node"):
             return self._of_path(path, autoload.removeprefix("*"), Reference("load"))
         if written.detail.form == "name":
-            return project.classes.target(path, name)
+            return self._one_of(project.classes, path, name)
         return None
+
+    def _one_of(self, index: NameIndex, path: str, name: str) -> Target | None:
+        """Godot allows a name once in a project, so it counts even in what looks like a test."""
+        files = index.files(name)
+        if len(files) == 1:
+            return Target("file", files[0])
+        return index.target(path, name)
 
     def _of_path(self, path: str, name: str, reference: Reference) -> Target | None:
         project = self.projects.of(path)
         if name.startswith("uid://"):
             if name in project.uids or project.has_binary_resources:
-                return project.uids.target(path, name)
+                return self._one_of(project.uids, path, name)
             return Target("unresolved", name)
         file = self.file_named(path, name, reference.form == "load")
         if file is None or is_outside(file):
             return None
         target = file_at(self._codebase, file)
         if target is None and reference.uid:
-            target = project.uids.target(path, reference.uid)
+            target = self._one_of(project.uids, path, reference.uid)
         return target or self._missing(project, name, file)
 
     def _missing(self, project: Project, name: str, file: str) -> Target | None:
