@@ -70,11 +70,16 @@ class Builds(Modules):
         distances = self.reach_of(importer).distances
         if module in distances:
             return distances[module]
-        if module is None or (distances and self._vague.isdisjoint(distances)):
+        if module is None or not self.is_vague(importer):
             return None
         if self.build_of(importer) == self.build_of(file):
             return len(distances) + 1
         return None
+
+    def is_vague(self, path: str) -> bool:
+        """Whether a file is in no module, or may use one that the scripts do not name."""
+        used = self.reach_of(path).distances
+        return not used or not self._vague.isdisjoint(used)
 
     def build_of(self, path: str) -> str | None:
         """The folder of the build that a file is in. A repository may have several."""

@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from archline.checker.languages.api import Target
 from archline.checker.languages.jvm.index import SHARED_ROOTS, Index
-from archline.checker.languages.jvm.kinds import ACTUAL, ALIAS, EXPECTED, FACADE, FUNCTION, PROPERTY
+from archline.checker.languages.jvm.kinds import (
+    ACTUAL,
+    ALIAS,
+    EXPECTED,
+    FACADE,
+    FUNCTION,
+    PROPERTY,
+    TYPE_KINDS,
+)
 from archline.checker.languages.jvm.sight import Sight
 from archline.checker.languages.support.declared_names import TYPE, Declaration
 from archline.checker.languages.support.dotted_names import last_word, prefixes
@@ -135,7 +143,12 @@ class Catalogue:
         by_module = self._names[name]
         modules: list[str | None] = list(by_module)
         used = self.index.builds.reach_of(importer).distances
-        if not or_stranger and 0 < len(used) < len(modules):  # a thousand samples may have one name
+        # A thousand samples may have one name.
+        if (
+            not or_stranger
+            and len(used) < len(modules)
+            and not self.index.builds.is_vague(importer)
+        ):
             modules = [module for module in used if module in by_module]
         overloads: dict[tuple[str, ...], dict[str, Declaration]] = {}
         for module in modules:
@@ -144,9 +157,17 @@ class Catalogue:
         meanings = []
         for declarations in overloads.values():
             files = self.sight.closest(importer, name, list(declarations), or_stranger=or_stranger)
-            if files:
-                # An `actual` function does not repeat the default values of its `expect`.
-                fullest = max(declarations.values(), key=lambda each: len(each.members))
+            # An `actual` function does not repeat the default values of its `expect`.
+            fullest = max(declarations.values(), key=lambda each: len(each.members))
+            is_one_module = len(set(map(self.index.builds.of, files))) == 1
+            if (
+                fullest.kind not in TYPE_KINDS
+                and is_one_module
+                and not self.sight.are_variants(files)
+            ):
+                # They differ in what is not kept, as `List<A>.f()` and `List<B>.f()` do.
+                meanings += [Meaning(declarations[file], (file,)) for file in files]
+            elif files:
                 meanings.append(Meaning(fullest, tuple(files)))
         return meanings
 

@@ -8,7 +8,7 @@ MODULE = "module"
 REQUIRED_MODULE = "requires"
 
 # These stand at the top level of a package, and Java cannot name them. A function or a property
-# `extends` the last word of its receiver. A function's `members` are its parameters, as
+# `extends` its receiver, as that is written. A function's `members` are its parameters, as
 # `overloads` spells them.
 ALIAS = "alias"
 FUNCTION = "function"

@@ -20,6 +20,7 @@ from archline.checker.languages.jvm.kinds import (
     TYPE_KINDS,
 )
 from archline.checker.languages.support.declared_names import Declaration
+from archline.checker.languages.support.dotted_names import last_word
 from archline.checker.languages.support.members import NESTED, Members
 
 OPTIONAL = "="
@@ -71,11 +72,10 @@ class Overloads:
             fitting = [each for each in fitting if not self._is_interface(each)] or fitting
         on_receiver = [each for each in fitting if self._extends_one_of(each, use.receivers)]
         if on_receiver:
-            exact = [each for each in on_receiver if each.declaration.extends in use.receivers]
-            return exact or on_receiver
+            exact = [each for each in on_receiver if _receiver_of(each) in use.receivers]
+            return _on_named_types(exact or on_receiver, words)
         plain = [each for each in fitting if not _receiver_of(each)]
-        on_named = [each for each in fitting if _receiver_of(each) in words]
-        return plain or on_named or fitting
+        return plain or _on_named_types(fitting, words)
 
     def certain(
         self, meanings: Sequence[Meaning], word: str, use: Use, words: Collection[str]
@@ -157,7 +157,16 @@ def is_extension(meaning: Meaning) -> bool:
 def _receiver_of(meaning: Meaning) -> str:
     if meaning.declaration.kind in TYPE_KINDS:
         return ""
-    return meaning.declaration.extends
+    return last_word(meaning.declaration.extends)
+
+
+def _on_named_types(extensions: list[Meaning], words: Collection[str]) -> list[Meaning]:
+    """Those whose receivers the file names, or else all."""
+    named = []
+    for meaning in extensions:
+        if all(word in words for word in meaning.declaration.extends.split(".")):
+            named.append(meaning)
+    return named or extensions
 
 
 def _spellings(word: str, use: Use) -> list[str]:

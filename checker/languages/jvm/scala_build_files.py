@@ -18,12 +18,19 @@ _DEFINITION = re.compile(rf"^[ ]{{0,2}}(?:lazy[ ]++)?(val|def)[ ]++({_WORD})", r
 _PROJECT = re.compile(r"=[\s({]*+(?:\w*[pP]roject\w*+|\w*[mM]odule\w*+)\b")
 _FOLDER = re.compile(r'(?:\bin\s*+\(?|\bProject\s*+\([^()]{0,200}?)\s*+\bfile\(\s*+(?=")')
 _DEPENDS_ON = re.compile(r"\bdependsOn\s*+\(")
-_OBJECT = re.compile(rf"\bobject\s++({_WORD})\s++extends\b")
-_MODULE_DEPS = re.compile(
-    r"\b(?:m|compileM|runM)oduleDeps\b[^=\n]{0,80}=[^(\n]{0,80}\n?[^(\n]{0,80}\("
-)
 _REFERENCE = re.compile(rf"{_WORD}(?:\.{_WORD})*+")
-_MILL_MARKS = re.compile(rf"[{{}}]|{_OBJECT.pattern}|(?P<deps>{_MODULE_DEPS.pattern})")
+_MILL_MARKS = re.compile(
+    rf"""^ (?P<indent>[ \t]*+) (?P<keyword>object|trait|class) [ ]++ (?P<name>{_WORD})
+    | \b (?:m|compileM|runM)oduleDeps \b [^=\n]{{0,80}}+ = [^(]{{0,120}}+ \(""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+class _Body(NamedTuple):
+    """That of an object or a trait, which is known by its indent, as it may have no braces."""
+
+    indent: int
+    folder: str | None  # None for a trait
 
 
 class Project(NamedTuple):
@@ -59,26 +66,25 @@ def parse_mill(data: bytes) -> list[Project]:
     """A module's folder is named as its object is, inside that of the object around it."""
     masked, code = _read(data)
     uses: dict[str, list[str]] = {}  # by folder
-    around: list[str | None] = []  # for each open brace, the folder whose module it opens
-    opening = None
+    around: list[_Body] = []
     in_traits = []
     for found in _MILL_MARKS.finditer(code):
-        folder = next((each for each in reversed(around[-20:]) if each is not None), None)
-        if found[0] == "{":
-            around.append(opening)
-            opening = None
-        elif found[0] == "}":
-            around = around[:-1]
-            opening = None
-        elif found["deps"] and folder is None:
+        if found["indent"] is not None:
+            while around and around[-1].indent >= len(found["indent"]):
+                around.pop()
+        folder = around[-1].folder if around else None
+        if found["keyword"] == "object":
+            word = plain_name(found["name"])
+            module = "" if word == "package" else f"{folder or ''}/{word}".lstrip("/")
+            around.append(_Body(len(found["indent"]), module))
+            uses[module] = [] if folder is None else [folder.replace("/", ".")]  # as tests do
+        elif found["keyword"]:
+            around.append(_Body(len(found["indent"]), None))
+        elif folder is None:
             in_traits.append(UNKNOWN)
-        elif found["deps"] and folder is not None:
+        else:
             names = _arguments(masked, code, found.end() - 1)
             uses[folder] += [name.removeprefix("build.") for name in names]
-        else:
-            word = plain_name(found[1])
-            opening = "" if word == "package" else f"{folder or ''}/{word}".lstrip("/")
-            uses[opening] = [folder.replace("/", ".")] if folder else []
     return [
         Project(folder.replace("/", "."), folder, used + in_traits) for folder, used in uses.items()
     ]

@@ -88,7 +88,7 @@ class ScalaBuilds(Builds):
         definition = joined(root, "project")  # the code of the build itself
         if path.startswith(f"{definition}/"):
             return definition
-        by_layout = place_of(path).module
+        by_layout = place_of(path).module.removesuffix("/test")  # where Mill keeps tests
         for folder in folders_above(path):
             if folder in self._defined or folder in (root, by_layout or root):
                 return folder

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from archline.checker.languages.jvm import source_sets
 from archline.checker.languages.jvm.index import Index
 from archline.checker.languages.jvm.kinds import EXPECTED
-from archline.checker.languages.support.declared_names import nearest
+from archline.checker.languages.support.declared_names import NAMESPACE, nearest
 
 _BENCHMARKS = ("jmh", "benchmark")  # source sets that are no tests, and may use them
 
@@ -23,7 +23,7 @@ class Sight:
         self._index = index
         self._declared = index.declared
         self._builds = index.builds
-        self._source_set_of = cache(lambda path: source_sets.place_of(path).source_set)
+        self._place_of = cache(source_sets.place_of)
 
     def closest(
         self, importer: str, name: str, files: list[str], *, or_stranger: bool
@@ -31,9 +31,11 @@ class Sight:
         """Those that the importer means. A stranger is one that its build files do not give it."""
         if importer in files:
             return [importer]
-        files = [file for file in files if not self._is_kept_from(importer, file)]
+        usable = [file for file in files if not self._is_kept_from(importer, file)]
+        if not usable and or_stranger:
+            usable = [file for file in files if self._may_be_no_test(file)]
         ranked: dict[_Rank, list[str]] = {}
-        for file in files:
+        for file in usable:
             rank = self._rank(importer, name, file, or_stranger=or_stranger)
             if rank is not None:
                 ranked.setdefault(rank, []).append(file)
@@ -43,15 +45,15 @@ class Sight:
         if len(best) > 1:
             expected = self._declared.files(EXPECTED, name)
             best = [file for file in best if file in expected] or best
-        if self.are_variants(best):
-            return best
-        return nearest(importer, best)
+        if not self.are_variants(best):
+            return nearest(importer, best)
+        return [file for file in best if self._place_of(file) == self._place_of(importer)] or best
 
     def are_variants(self, files: Sequence[str]) -> bool:
         """Whether each is in a source set of its own, in one module. Some build then uses each."""
         if len(files) < 2:
             return True
-        places = {source_sets.place_of(file) for file in files}
+        places = {self._place_of(file) for file in files}
         return len(places) == len(files) and len({place.module for place in places}) == 1
 
     def may_use(self, importer: str, name: str, file: str) -> bool:
@@ -66,14 +68,24 @@ class Sight:
         """Whether the file is a test's, and the importer is production code."""
         if not self._declared.is_test(file) or self._declared.is_test(importer):
             return False
-        if self._source_set_of(importer) in _BENCHMARKS:
+        if self._place_of(importer).source_set in _BENCHMARKS:
             return False
         return self._builds.source_root(importer) != self._builds.source_root(file)
 
+    def _may_be_no_test(self, file: str) -> bool:
+        """Whether only a folder's name makes it a test, and it is no double of a library's."""
+        if self._place_of(file).source_set:
+            return False
+        files = self._declared.files(NAMESPACE, self._index.package_of(file))
+        return not all(map(self._declared.is_test, files))
+
     def _rank(self, importer: str, name: str, file: str, *, or_stranger: bool) -> _Rank | None:
         distance = self._builds.distance(importer, file)
-        source_set = self._source_set_of(file)
-        rank = source_sets.rank(self._source_set_of(importer), source_set)
+        own = self._place_of(importer)
+        _, source_set, folder = self._place_of(file)
+        rank = source_sets.rank(own.source_set, source_set)
+        if source_sets.exclude_each_other(own.folder, folder):
+            rank = None
         is_double = distance != 0 and self._declared.is_test(file) and source_set != "testFixtures"
         if not or_stranger:
             # Gradle gives no module the tests of another. sbt can.

@@ -9,7 +9,10 @@ from typing import NamedTuple
 
 UNKNOWN = 50  # the rank of a source set that may or may not be seen
 
-_SOURCE_SET = re.compile(r"(?:\A|/)src/([^/]+)/(kotlin|java|scala[-\w.+]*)/")
+_SOURCE_SET = re.compile(r"(?:\A|/)src/(?P<set>[^/]+)/(?P<folder>kotlin|java|scala[-\w.+]*)/")
+_SOURCES = re.compile(r"(?:\A|/)(?P<set>)(?P<folder>src(?:-[-\w.+]+)?)/")  # as Mill has them
+_PLATFORMS = re.compile(r"jvm|js|native")
+_VERSIONS = re.compile(r"-([23])(?![.\d]*\+)")
 # sbt keeps the platforms of one project in folders of their own.
 _PLATFORM_FOLDER = re.compile(r"(?:\A|/)(?:shared|\.?(?:(?:jvm|js|native)[-_]?){1,3})\Z")
 _TEST = re.compile(r"(?:Unit|Host|Device|Instrumented)?Test\Z")
@@ -40,16 +43,27 @@ class Place(NamedTuple):
 
     module: str = ""
     source_set: str = ""
-    folder: str = ""  # such as `kotlin` or `scala-3`
+    folder: str = ""  # such as `/kotlin` or `/jvm/scala-3`
 
 
 def place_of(path: str) -> Place:
-    found = _SOURCE_SET.search(path)
+    found = _SOURCE_SET.search(path) or _SOURCES.search(path)
     if not found:
         return Place()
     module = _PLATFORM_FOLDER.sub("", path[: found.start()])
     platform = path[len(module) : found.start()]
-    return Place(module, found[1], platform + found[2])
+    return Place(module, found["set"], f"{platform}/{found['folder']}")
+
+
+@cache
+def exclude_each_other(folder: str, other: str) -> bool:
+    """Whether two folders of Scala are for different platforms, or for different versions."""
+    for pattern in (_PLATFORMS, _VERSIONS):
+        own = set(pattern.findall(folder))
+        others = set(pattern.findall(other))
+        if own and others and own.isdisjoint(others):
+            return True
+    return False
 
 
 @cache

@@ -214,7 +214,7 @@ def _open_companion(node: Node, parent: Node, outer: Scope) -> Scope:
 def _open_callable(node: Node, parent: Node, outer: Scope) -> Scope:
     receiver = nodes.receiver_of(node)
     if receiver:
-        return _with_receivers("block", outer, [receiver])
+        return _with_receivers("block", outer, [last_word(receiver)])
     return Scope("block", outer)
 
 

@@ -19,6 +19,19 @@ NAME = rf"{WORD}(?:\s*+\.\s*+{WORD})*+"
 
 _MASKED_ATOM = re.compile(r"'++")
 _IN_TEMPLATE = re.compile(r"(?P<escape>\\[\\$])|(?P<dollars>\$++)(?P<word>[^\W\d]\w*+)?")
+_WIDE = {letter: letter + 0xFEE0 for letter in range(ord("a"), ord("z") + 1)}  # full-width letters
+_NARROW = {wide: letter for letter, wide in _WIDE.items()}
+
+
+def disguised(word: str) -> str:
+    """A word of the same length that the grammar takes for no keyword."""
+    return word.translate(_WIDE)
+
+
+def undisguised(word: str) -> str:
+    if word.isascii():
+        return word
+    return word.translate(_NARROW)
 
 
 def _dollars_of(opening: str) -> int:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from archline.checker.languages.api import Span
 from archline.checker.languages.inspector import blanked
-from archline.checker.languages.kotlin.lexer import WORD
+from archline.checker.languages.kotlin.lexer import WORD, disguised
 from archline.checker.languages.support.edited_text import EditedText, Replacement
 from archline.checker.languages.support.masked import MaskedText
 from archline.checker.languages.support.syntax_trees import SyntaxTree
@@ -30,6 +30,15 @@ _ANNOTATION = re.compile(
 _AFTER_CONTEXT = re.compile(rf"\s*+(?:@|(?:fun|val|var|class|{_MODIFIER})\s)|[ ]*+[(A-Z]")
 _ARROW = re.compile(r"\s*+->")
 
+# A soft keyword that is used as a name, or a name that starts as `in` or `as` does.
+_LIKE_A_KEYWORD = re.compile(
+    rf"""(?<![\w`]) (?: (?!suspend[ ]*+\() {_MODIFIER}
+        (?= [ ]*+ (?:[-(\[.,)=:?!}}+*/]|\n\s*+[)}}]) )
+    | [gs]et (?= [ ]*+ [-\[.,)=:?!+] )
+    | (?: (?<=\.) | (?<=val[ ]) | (?<=var[ ]) | (?<=fun[ ]) ) (?:{_MODIFIER}|[gs]et) \b
+    | (?:in|as|is) (?=[\d_]) )""",
+    re.VERBOSE,
+)
 _MENDS: list[tuple[re.Pattern[str], Replacement]] = [
     # A class's last member needs a line end.
     (re.compile(r"(?<=[^\s{])[ \t]*+\}"), "\n}"),
@@ -47,7 +56,7 @@ _MENDS: list[tuple[re.Pattern[str], Replacement]] = [
     # A branch of `when` that starts with a sign is taken for the end of the line before.
     (re.compile(r"^([ \t]*+)[-+](?=[\w(])", re.MULTILINE), r"\1 "),
     (re.compile(r"(?<=[=(,])\s*+\[\s*+\]"), " 0"),
-    (re.compile(r"(?<=[{,] )" + _MODIFIER + "(?= ->)"), lambda found: "_" * len(found[0])),
+    (_LIKE_A_KEYWORD, lambda found: disguised(found[0])),
 ]
 _TOP_LEVEL = re.compile(
     rf"""[][(){{}}]

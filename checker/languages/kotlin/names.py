@@ -10,7 +10,12 @@ from archline.checker.languages.jvm.spelling import loaded_classes
 from archline.checker.languages.kotlin import loose, mending, nodes
 from archline.checker.languages.kotlin.declarations import Declarations
 from archline.checker.languages.kotlin.header import read_header
-from archline.checker.languages.kotlin.lexer import LEXER, plain_code, words_in_templates
+from archline.checker.languages.kotlin.lexer import (
+    LEXER,
+    plain_code,
+    undisguised,
+    words_in_templates,
+)
 from archline.checker.languages.kotlin.loose import LooseName
 from archline.checker.languages.kotlin.usage import Usage
 from archline.checker.languages.kotlin.uses import Uses
@@ -30,15 +35,17 @@ def parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
     annotations = mending.annotations_in(masked, code)
     bare = blanked(code, annotations)
     header = read_header(masked, bare)
-    mended = mending.parsed(blanked(bare, header.statements))
+    body = blanked(bare, header.statements)
+    body = body.lstrip(" \t\n;").rjust(len(body))  # the grammar lets no `;` come first
+    mended = mending.parsed(body)
 
     declarations = Declarations(header.package)
     loose_names = [LooseName(span, masked.at(span)) for span in words_in_templates(masked)]
     for part in annotations:
         loose_names += loose.names_in(code, part)
     for part in mended.unparsed:
-        loose_names += loose.names_in(bare, part)
-        found = loose.declaration_in(bare, part)
+        loose_names += loose.names_in(body, part)
+        found = loose.declaration_in(body, part)
         if found:
             declarations.add_top_level(found.declaration, found.modifiers)
     uses = _Reader(masked, mended, declarations, sorted(loose_names)).read()
@@ -70,6 +77,7 @@ class _Reader:
         for name in dotted_names(self._tree.root, scope, self._declarations.openers()):
             if not all(name.words):
                 continue  # the grammar has mended an error with an empty word
+            name.words = list(map(undisguised, name.words))
             spans = [self._edited.original_span(self._tree.span(at, at)) for at in name.nodes]
             if self._loose_names:
                 self._read_loose_names(spans[0].start, [scope, name.scope], byte)

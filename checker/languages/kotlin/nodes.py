@@ -13,6 +13,7 @@ from archline.checker.languages.jvm.overloads import (
     REPEATED,
 )
 from archline.checker.languages.jvm.spelling import plain_name
+from archline.checker.languages.kotlin.lexer import undisguised
 from archline.checker.languages.support.dotted_names import DottedName, last_word
 from archline.checker.languages.support.syntax_trees import text_of
 
@@ -35,7 +36,7 @@ def child_of(node: Node, *kinds: str) -> Node | None:
 def word_of(node: Node | None) -> str:
     if node is None:
         return ""
-    return plain_name(text_of(node))
+    return undisguised(plain_name(text_of(node)))
 
 
 def modifiers_of(declaration: Node) -> list[str]:
@@ -58,14 +59,14 @@ def type_in(holder: Node) -> str:
 
 
 def receiver_of(declaration: Node) -> str:
-    """The last word of the type that a function or a property extends, or ""."""
+    """The name of the type that a function or a property extends, or ""."""
     if not child_of(declaration, "."):
         return ""
-    receiver = last_word(type_in(declaration))
+    receiver = type_in(declaration)
     parameters = child_of(declaration, "type_parameters")
     for parameter in parameters.named_children if parameters else ():
         if word_of(child_of(parameter, "identifier")) == receiver:
-            return last_word(type_in(parameter)) or ANY_RECEIVER
+            return type_in(parameter) or ANY_RECEIVER
     return receiver or ANY_RECEIVER
 
 
