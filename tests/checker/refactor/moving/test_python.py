@@ -207,6 +207,24 @@ def test_a_module_that_its_package_offers_is_still_an_attribute(rewritten):
     assert rewritten(main, more={"src/stock/__init__.py": "from . import count\n"})[MAIN] == main
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            "import stock\nprint(stock.count.N, bool(stock.count))",
+            "import stock\nimport orders.tally\nprint(orders.tally.N, bool(orders.tally))",
+        ),
+        (
+            "import stock as orders\nprint(orders.count.N)",
+            "import stock as orders\nimport orders.tally as orders_tally\nprint(orders_tally.N)",
+        ),
+    ],
+)
+def test_a_module_that_was_reached_through_its_package_gets_an_import(rewritten, before, after):
+    more = {"src/stock/__init__.py": "from .count import N\n"}
+    assert rewritten(before, more=more)[MAIN] == after
+
+
 def test_a_stub_moves_with_its_module():
     files = SHOP | {"src/stock/count.pyi": "from .unit import U\n"}
     assert moved(files, *COUNT) == {"src/orders/tally.pyi": "from stock.unit import U\n"}
@@ -221,7 +239,6 @@ def test_a_legacy_encoding_is_kept():
 @pytest.mark.parametrize(
     ("more", "destination", "words"),
     [
-        ({MAIN: "import stock\nstock.count.N"}, COUNT[1], "main.py:2: it uses stock.count with no"),
         ({MAIN: "import stock.count\nstock = 1"}, COUNT[1], "main.py:1: stock also gets another"),
         ({MAIN: "import stock.count\nif x"}, COUNT[1], "main.py:2: it may have to change"),
         ({MAIN: "import stock.count\n'''"}, COUNT[1], "main.py:2: an import may have been missed"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from archline.checker.refactor.moving.move import Edit, Move, NewFile, Rewriter
+from archline.checker.refactor.moving.move import Edit, Move, NewFile, Rewriter, Vouched
 from archline.checker.refactor.moving.rewriters.python.from_imports import from_import_edits
 from archline.checker.refactor.moving.rewriters.python.modules import Modules
 from archline.checker.refactor.moving.rewriters.python.offers import Offers
@@ -10,7 +10,7 @@ from archline.checker.refactor.moving.rewriters.python.plain_imports import Plai
 from archline.checker.refactor.moving.rewriters.python.source import Source
 
 
-def rewrite(move: Move) -> Iterator[Edit | NewFile]:
+def rewrite(move: Move) -> Iterator[Edit | NewFile | Vouched]:
     if "python" not in map(move.language_of, move.renames):
         return
     modules = Modules(move)

@@ -7,7 +7,7 @@ from functools import partial
 from posixpath import basename, dirname
 
 from archline.checker.files.paths import joined
-from archline.checker.refactor.moving.move import Edit
+from archline.checker.refactor.moving.move import Edit, Vouched
 from archline.checker.refactor.moving.rewriters.python.bindings import Binding, Use
 from archline.checker.refactor.moving.rewriters.python.modules import Modules, full_name
 from archline.checker.refactor.moving.rewriters.python.offers import Offers
@@ -23,9 +23,10 @@ class PlainImports:
         # For each import that changes and has no `as`: its new name, and what the code calls it.
         self._new_names: dict[ast.alias, str] = {}
         self._called: dict[ast.alias, str] = {}
-        self._still_needed: dict[ast.Import, list[str]] = {}  # packages that each used to bring
+        self._added: dict[ast.stmt, list[str]] = {}  # what to import after each statement
+        self._imports_source = False  # whether one of those is the module that moves
 
-    def edits(self) -> Iterator[Edit]:
+    def edits(self) -> Iterator[Edit | Vouched]:
         for scope in self._bindings.scopes:
             for name, bindings in scope.names.items():
                 must_stay = scope.is_class or not all(map(_is_plain, bindings))
@@ -35,8 +36,12 @@ class PlainImports:
                     yield self._import_edit(binding, must_stay=must_stay)
         for use in self._bindings.uses:
             yield from self._use_edits(use)
-        for statement, packages in self._still_needed.items():
-            yield self._source.add_after(statement, [f"import {name}" for name in packages])
+        for statement, names in self._added.items():
+            yield self._source.add_after(statement, [f"import {name}" for name in names])
+        if self._imports_source:
+            moving = self._modules.move.source
+            yield Vouched(self._source.path, moving)
+            yield Vouched(self._source.path, joined(moving, "__init__.py"))
 
     def _changes(self, binding: Binding) -> bool:
         statement, alias = binding
@@ -87,7 +92,7 @@ class PlainImports:
         bindings = self._bindings.of(use)
         changed = [each for each in bindings if each.alias in self._new_names]
         if not changed:
-            self._require_not_through_package(use, bindings)
+            yield from self._through_package(use, bindings)
             return
         unchanged = [each.alias.name for each in bindings if each.alias and each not in changed]
         # The import that the use has the most words in common with is the one that it relies on.
@@ -104,11 +109,11 @@ class PlainImports:
                 raise self._source.refusal(use.nodes[0], f"import {package} with `as` first")
             yield from self._replaced(use, count, new_package)
             return
-        self._require_not_through_package(use, bindings)
+        edits = self._through_package(use, bindings)
+        yield from edits
         providers = [*unchanged, *(self._called[each.alias] for each in changed if each.alias)]
-        needed = self._still_needed.get(statement, [])
-        if not any(f"{name}.".startswith(f"{package}.") for name in providers + needed):
-            self._still_needed[statement] = [*needed, package]
+        if not edits and not any(f"{name}.".startswith(f"{package}.") for name in providers):
+            self._add(statement, package)
 
     def _replaced(self, use: Use, count: int, new_words: str) -> Iterator[Edit]:
         old_words = ".".join(use.words[:count])
@@ -120,25 +125,44 @@ class PlainImports:
             raise self._source.refusal(use.nodes[0], f"this use of {old_words} cannot be rewritten")
         yield edit
 
-    def _require_not_through_package(self, use: Use, bindings: list[Binding]) -> None:
-        """After `import shop`, `shop.cart` works only because some other file has imported it."""
+    def _through_package(self, use: Use, bindings: list[Binding]) -> list[Edit]:
+        """After `import shop`, `shop.cart` works because some other file has imported it.
+
+        The module now leaves that package, so this file needs an import of its own.
+        """
         modules = self._modules
+        path = self._source.path
         folder, name = dirname(modules.source), basename(modules.source)
         if name not in use.words[1:] or modules.source == modules.destination:
-            return
+            return []
+        count = use.words.index(name, 1) + 1
         for statement, alias in bindings:
             if statement is None or alias is None:
                 continue
             start = full_name(statement, alias)
             if _is_plain(Binding(statement, alias)):
                 start = use.words[0]
-            place = modules.place_of(self._source.path, start)
-            inner = "/".join(use.words[1 : use.words.index(name, 1) + 1])
-            leads_there = place and joined(place, inner) == modules.source
+            place = modules.place_of(path, start)
+            leads_there = place and joined(place, "/".join(use.words[1:count])) == modules.source
             if leads_there and not self._offers.values_of(folder, name):
-                dotted = f"{use.words[0]}.{inner.replace('/', '.')}"
-                cause = f"it uses {dotted} with no import of that module by name; add one first"
-                raise self._source.refusal(use.nodes[0], cause)
+                new_name = modules.name_for(path, modules.destination, like=use.words[0])
+                return list(self._replaced(use, count, self._import_source(statement, new_name)))
+        return []
+
+    def _import_source(self, after: ast.stmt, new_name: str) -> str:
+        """Add an import of the module that moves. Returns what the code can call it."""
+        self._imports_source = True
+        if self._is_free(new_name.partition(".")[0]):
+            self._add(after, new_name)
+            return new_name
+        called = self._free_name(new_name)
+        self._add(after, f"{new_name} as {called}")
+        return called
+
+    def _add(self, after: ast.stmt, imported: str) -> None:
+        added = self._added.setdefault(after, [])
+        if imported not in added:
+            added.append(imported)
 
 
 def _is_plain(binding: Binding) -> bool:
