@@ -119,6 +119,19 @@ def test_it_lists_what_it_pays_what_it_causes_and_the_mentions_that_it_leaves(re
     assert "src/orders/__init__.py:1: error SRC_UNDRAWN_IMPORT" in caused
 
 
+def test_it_says_what_the_user_must_see_to(repo):
+    rule = {"id": "R2", "source": {"path": "src/web"}, "deny": [{"regex": "^src/stock/count"}]}
+    repo.commit(SHOP | {MATRIX: {"rules": [rule]}, "src/stock/count.py": "print(__file__)\n"})
+    lines = move(repo, "src/stock/count.py", "src/web").splitlines()
+    assert lines[1:4] == [
+        "See to these yourself:",
+        "  src/web/count.py uses `__file__`, which now is another path",
+        "  src/orders/__init__.py now runs src/web/__init__.py, whose imports lead back to it; "
+        "that may fail as a circular import",
+    ]
+    assert lines[4].startswith(f'  {MATRIX}: update the regex "^src/stock/count"')
+
+
 def test_the_patch_of_a_dry_run_is_what_the_move_does(repo):
     repo.commit(SHOP)
     before = on_disk(repo)

@@ -59,7 +59,7 @@ def _summary(result: MoveResult, *, is_made: bool) -> Iterator[str]:
     yield f"{moved} {plan.move.source} to {plan.move.destination}, and {rewrote} {files}."
     for path in plan.created:
         yield f"{added} {path}."
-    yield from _listed("Change these rules by hand:", plan.by_hand)
+    yield from _listed("See to these yourself:", plan.to_check)
     mentions = [f"{each.place}: {each.line[:_LONGEST_LINE]}" for each in plan.mentions]
     yield from _listed("These still mention the old name, and are left as they are:", mentions)
     yield from _listed("The move pays:", list(map(_headline, plan.paid)))

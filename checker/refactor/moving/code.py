@@ -5,7 +5,7 @@ from typing import NamedTuple
 from archline.checker.files.overlay import OverlayTree
 from archline.checker.languages.grammars import is_installed
 from archline.checker.refactor.moving.edited_bytes import edited_bytes
-from archline.checker.refactor.moving.move import Edit, Move, NewFile, Vouched
+from archline.checker.refactor.moving.move import Caution, Edit, Move, NewFile, Vouched
 from archline.checker.refactor.moving.obstacles import require_no_obstacle
 from archline.checker.refactor.moving.proof import prove
 from archline.checker.refactor.moving.rewriters import REWRITERS
@@ -15,6 +15,7 @@ class MovedCode(NamedTuple):
     edited: dict[str, bytes]  # by the old path
     created: dict[str, bytes]
     tree: OverlayTree
+    cautions: list[str]
 
 
 def moved_code(move: Move) -> MovedCode:
@@ -22,6 +23,7 @@ def moved_code(move: Move) -> MovedCode:
     require_no_obstacle(move)
     edits: dict[str, list[Edit]] = {}
     created = {}
+    cautions = []
     vouched: dict[str, set[str]] = {}
     for language in filter(is_installed, filter(move.files_in, REWRITERS)):
         for change in REWRITERS[language](move):
@@ -29,6 +31,8 @@ def moved_code(move: Move) -> MovedCode:
                 created[change.path] = change.text.encode()
             elif isinstance(change, Vouched):
                 vouched.setdefault(change.path, set()).add(move.new_path(change.target))
+            elif isinstance(change, Caution):
+                cautions.append(change.words)
             else:
                 edits.setdefault(change.path, []).append(change)
     edited = {}
@@ -39,4 +43,4 @@ def moved_code(move: Move) -> MovedCode:
     written = {move.new_path(path): data for path, data in edited.items()}
     tree = OverlayTree(move.unedited.tree, written | created)
     prove(move, move.scanner_of(tree), vouched)
-    return MovedCode(edited, created, tree)
+    return MovedCode(edited, created, tree, cautions)

@@ -47,6 +47,12 @@ class Vouched(NamedTuple):
     target: str
 
 
+class Caution(NamedTuple):
+    """Something for the user to check, which no import shows."""
+
+    words: str
+
+
 class Move:
     """`source` is a file or a folder, and `destination` its whole new path.
 
@@ -141,5 +147,6 @@ def _sidecars(file: str) -> list[str]:
     return paths
 
 
+Change = Edit | NewFile | Vouched | Caution
 # It gives the edits for its language's files and manifests, or raises `CannotMove`.
-Rewriter = Callable[[Move], Iterable[Edit | NewFile | Vouched]]
+Rewriter = Callable[[Move], Iterable[Change]]

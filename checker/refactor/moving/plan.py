@@ -18,7 +18,7 @@ class MovePlan(NamedTuple):
     move: Move
     edited: dict[str, bytes]  # by the old path
     created: dict[str, bytes]
-    by_hand: list[str]  # words for each rule that could not follow
+    to_check: list[str]  # words for each caution, and each rule that could not follow
     mentions: list[Mention]
     paid: list[Finding]
     caused: list[Finding]
@@ -51,7 +51,7 @@ def plan_move(
         move,
         edited=code.edited | edited,
         created=code.created,
-        by_hand=rules.by_hand,
+        to_check=code.cautions + rules.by_hand,
         mentions=list(mentions_left(move, after.tree)),
         paid=_without(new_identities, old, old_identities),
         caused=_without(old_identities, new, new_identities),

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from archline.checker.refactor.moving.move import Edit, Move, NewFile, Rewriter, Vouched
+from archline.checker.refactor.moving.move import Change, Edit, Move, NewFile, Rewriter, Vouched
+from archline.checker.refactor.moving.rewriters.python.cautions import cautions
 from archline.checker.refactor.moving.rewriters.python.from_imports import from_import_edits
 from archline.checker.refactor.moving.rewriters.python.modules import Modules
 from archline.checker.refactor.moving.rewriters.python.offers import Offers
@@ -10,9 +11,10 @@ from archline.checker.refactor.moving.rewriters.python.plain_imports import Plai
 from archline.checker.refactor.moving.rewriters.python.source import Source
 
 
-def rewrite(move: Move) -> Iterator[Edit | NewFile | Vouched]:
+def rewrite(move: Move) -> Iterator[Change]:
     if "python" not in map(move.language_of, move.renames):
         return
+    yield from cautions(move)
     modules = Modules(move)
     offers = Offers(modules)
     for path in modules.new_packages:
