@@ -2,80 +2,74 @@
 
 from posixpath import basename, dirname
 
-from archline.checker.languages.haskell.components import (
-    Component,
-    Fields,
-    add_fields,
-    component_of,
-    words_in,
+from archline.checker.languages.haskell.components import Component, Fields, component_of
+from archline.checker.languages.support.manifests import (
+    Table,
+    as_list,
+    as_strings,
+    as_table,
+    string_at,
+    value_at,
 )
-from archline.checker.languages.haskell.yaml_outline import Keys, values_in
+from archline.checker.languages.support.plain_yaml import parse_yaml
 
-_SINGLE_SECTIONS = ("library", "executable")
-_NAMED_SECTIONS = ("internal-libraries", "executables", "tests", "benchmarks")
-_CONDITIONS = ("when", "then", "else")
 _CABAL_NAMES = {
-    "source-dirs": "hs-source-dirs",
     "main": "main-is",
-    "dependencies": "build-depends",
+    "exposed-modules": "exposed-modules",
+    "other-modules": "other-modules",
+    "reexported-modules": "reexported-modules",
+    "signatures": "signatures",
     "generated-exposed-modules": "autogen-modules",
     "generated-other-modules": "autogen-modules",
 }
 
 
 def parse_hpack(path: str, data: bytes) -> list[Component]:
+    top = parse_yaml(data)
     folder = dirname(path)
-    sections: dict[Keys, Fields] = {}
-    for keys, text in values_in(data):
-        section = _section_of(keys)
-        if section is None:
-            continue
-        fields = sections.setdefault(section, {})
-        inner = [key for key in keys[len(section) :] if key not in _CONDITIONS]
-        if inner:
-            name, value = _as_field(inner, text)
-            fields.setdefault(name, []).append(value)
+    package = string_at(top, "name") or basename(folder)
+    sections: list[tuple[str | None, object]] = []  # each with its name as a library
+    if "library" in top:
+        sections.append(("", top["library"]))
+    if "executable" in top:
+        sections.append((None, top["executable"]))
+    sections += as_table(top.get("internal-libraries")).items()
+    for kind in ("executables", "tests", "benchmarks"):
+        sections += [(None, section) for section in as_table(top.get(kind)).values()]
 
-    shared = sections.pop((), {})
-    [package, *_] = words_in(shared, "name") or [basename(folder)]
     components = []
-    for section, fields in sections.items():
-        add_fields(fields, shared)
-        components.append(component_of(package, folder, _library_of(section), fields))
+    for library, section in sections:
+        fields: Fields = {}
+        for table in _with_branches([as_table(section), top]):
+            _add_fields(fields, table)
+        components.append(component_of(package, folder, library, fields))
     return components
 
 
-def _section_of(keys: Keys) -> Keys | None:
-    """The keys that name a component. Fields that all components share have none."""
-    if not keys:
-        return None
-    if keys[0] in _SINGLE_SECTIONS:
-        return keys[:1]
-    if keys[0] not in _NAMED_SECTIONS:
-        return ()
-    if len(keys) > 1:
-        return keys[:2]
-    return None
+def _with_branches(tables: list[Table]) -> list[Table]:
+    """The tables, and those under their `when` at any depth."""
+    seen = set(map(id, tables))  # an alias may name one many times
+    for table in tables:
+        for key in ("when", "then", "else"):
+            for branch in as_list(table.get(key)) or [table.get(key)]:
+                if isinstance(branch, dict) and id(branch) not in seen:
+                    seen.add(id(branch))
+                    tables.append(branch)
+    return tables
 
 
-def _library_of(section: Keys) -> str | None:
-    if section[0] == "library":
-        return ""
-    if section[0] == "internal-libraries":
-        return section[1]
-    return None
+def _add_fields(fields: Fields, table: Table) -> None:
+    """Under their names in a `.cabal` file."""
+    for key, name in _CABAL_NAMES.items():
+        fields.setdefault(name, []).extend(as_strings(table.get(key)))
+    for source in as_strings(table.get("source-dirs")):
+        fields.setdefault("hs-source-dirs", []).append(f'"{source}"')
 
-
-def _as_field(keys: list[str], text: str) -> tuple[str, str]:
-    """A value's field in a `.cabal` file, and its text there."""
-    name = _CABAL_NAMES.get(keys[0], keys[0])
-    if name == "hs-source-dirs" and text:
-        return name, f'"{text}"'
-    if name != "build-depends" or len(keys) == 1:
-        return name, text
-    # A dependency is a key with its version, or else a table with `name`, `version` and `mixin`.
-    if keys[-1] == "mixin":
-        return "mixins", text
-    if keys[1] in ("name", "version"):
-        return name, text if keys[1] == "name" else ""
-    return name, keys[1]
+    # A list of names and of tables that have a `name`, or else one table by name.
+    dependencies = table.get("dependencies")
+    names = as_strings(dependencies) + list(as_table(dependencies))
+    details = as_list(dependencies) + list(as_table(dependencies).values())
+    for detail in details:
+        names += as_strings(value_at(detail, "name"))
+        fields.setdefault("mixins", []).extend(as_strings(value_at(detail, "mixin")))
+    fields.setdefault("build-depends", []).extend(names)

@@ -10,9 +10,10 @@ from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.haskell.cabal import parse_cabal, sections_in
 from archline.checker.languages.haskell.components import Component, words_in
 from archline.checker.languages.haskell.hpack import parse_hpack
-from archline.checker.languages.haskell.yaml_outline import values_in
 from archline.checker.languages.support.manifest_reader import ManifestReader
+from archline.checker.languages.support.manifests import as_strings, as_table
 from archline.checker.languages.support.places import Manifests
+from archline.checker.languages.support.plain_yaml import parse_yaml
 
 _MOST_PROJECT_FILES = 50  # that one `cabal.project` imports
 
@@ -118,11 +119,8 @@ class Packages:
         return patterns
 
     def _in_stack_project(self, path: str) -> list[str]:
-        entries = []
-        for keys, text in self._reader.read(path, values_in) or ():
-            if text and keys in (("packages",), ("extra-deps",), ("packages", "location")):
-                entries.append(text)
-        return entries
+        project = as_table(self._reader.read(path, parse_yaml))
+        return as_strings(project.get("packages")) + as_strings(project.get("extra-deps"))
 
     def _in_cabal_project(self, path: str) -> list[str]:
         entries = []
