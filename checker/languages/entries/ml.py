@@ -14,4 +14,15 @@ ENTRIES: dict[str, Language] = {
         file_zones={"Setup.hs": "config", "Setup.lhs": "config"},
         folder_zones={"dist-newstyle": "generated", ".stack-work": "generated"},
     ),
+    "ocaml": Language(
+        title="OCaml",
+        suffixes=(".ml", ".mli", ".mll", ".mly"),
+        grammars=("tree_sitter_ocaml",),
+        manifests=("dune", "dune-file", "dune-project", "dune.inc", "*.dune", "*.dune.inc"),
+        package_manifests=("dune-project",),
+        interpreters=("ocaml", "utop"),
+        has_file_modules=True,
+        file_zones={"myocamlbuild.ml": "config", "pkg/pkg.ml": "config"},
+        folder_zones={"_opam": "vendor"},
+    ),
 }

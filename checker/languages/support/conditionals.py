@@ -8,8 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.languages.api import Span
+from archline.checker.languages.api import ParseFault, Span
 from archline.checker.languages.inspector import blanked
+from archline.checker.languages.support.brackets import unmatched_bracket
+from archline.checker.languages.support.masked import MaskedText
 
 _DIRECTIVE = re.compile(
     r"""(?mx) ^ [ \t]*+ \# [ \t]*+
@@ -37,12 +39,14 @@ class Conditionals:
         self._text = text
         self._directives: list[Span] = []
         self._whole = _Branch(0, len(text))
+        self._branches = [self._whole]
         around = [self._whole]
         for found in _DIRECTIVE.finditer(text):
             self._directives.append(Span(*found.span()))
             word = found["word"]
             is_dead = word in ("if", "elif") and found["rest"].split() in (["0"], ["false"])
             branch = _Branch(found.end(), len(text), is_dead)
+            self._branches.append(branch)
             if word.startswith("if"):
                 around[-1].inner.append([branch])
                 around.append(branch)
@@ -68,11 +72,23 @@ class Conditionals:
 
         Where that takes too many, the last has all the branches.
         """
+        for branch in self._branches:
+            branch.is_done = False
         for _ in range(_MOST_READINGS):
             yield blanked(self._without_directives, self._next_left_out())
             if self._whole.is_done:
                 return
         yield self.all_branches()
+
+    def unmatched_bracket(self) -> tuple[int, str] | None:
+        """One sound reading is enough, as conditions that go together may be chosen apart."""
+        first = None
+        for reading in self.readings():
+            unmatched = unmatched_bracket(reading)
+            if unmatched is None:
+                return None
+            first = first or unmatched
+        return first
 
     @cached_property
     def _without_directives(self) -> str:
@@ -94,3 +110,14 @@ class Conditionals:
             inside = [each for branches in branch.inner for each in branches]
             branch.is_done = all(each.is_done or each.is_dead for each in inside)
         return sorted(left_out)
+
+
+def fault_in(masked: MaskedText, conditionals: Conditionals) -> ParseFault | None:
+    """As `masked.fault`, where the branches of an `#if` may each open a bracket."""
+    fault = masked.fault(brackets_match=False)
+    if fault:
+        return fault
+    unmatched = conditionals.unmatched_bracket()
+    if unmatched:
+        return masked.fault_at(*unmatched)
+    return None

@@ -1,0 +1,4 @@
+{ open Queen }
+rule step = parse
+  | '{' { Wax Comb.cells }
+  | _ { Comb }

@@ -1,0 +1,3 @@
+type t = Comb | Wax of int
+
+let eggs = Wax Comb.cells

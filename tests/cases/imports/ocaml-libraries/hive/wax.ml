@@ -1,0 +1,1 @@
+let grams = 1
