@@ -170,6 +170,7 @@ SHOP = {**KILN, "shop/s.go": "package shop\nfunc sell() { println() }"}
 
 def test_a_file_that_stands_alone_joins_another_package():
     files = {**SHOP, "kiln/a.go": "package kiln\ntype Price int\nfunc (p Price) Net() {}"}
+    files["main.go"] = program('"pot.example/m/kiln"')
     assert moved(files, "kiln/a.go", "shop/a.go") == {
         "shop/a.go": "package shop\ntype Price int\nfunc (p Price) Net() {}"
     }
@@ -184,7 +185,8 @@ def test_a_file_that_stands_alone_joins_another_package():
         ("func init() {}", {}, "`init` would run at another time"),
         ("var sell = 1", {}, 'shop/s.go has "sell" too'),
         ("func println() {}", {}, 'shop/s.go has "println" too'),
-        ('import _ "pot.example/m/shop"', {}, "would close a cycle"),
+        ('import _ "image/png"', {}, "an import's side effects"),
+        ('import s "pot.example/m/shop"', {}, "would close a cycle"),
     ],
 )
 def test_any_other_file_stays_in_its_package(code, others, cause):

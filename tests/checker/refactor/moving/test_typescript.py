@@ -207,6 +207,21 @@ def test_what_would_break_a_package_is_refused(source, destination, cause):
     assert cause in refusal(WORKSPACE, f"packages/{source}", f"packages/{destination}")
 
 
+def test_only_a_deep_import_comes_to_reach_into_another_package():
+    files = {
+        "package.json": {"workspaces": ["*"], "dependencies": {"kiln": "*", "oven": "*"}},
+        "kiln/package.json": {"name": "kiln"},
+        "oven/package.json": {"name": "oven"},
+        "kiln/index.ts": "",
+        "kiln/door.ts": "",
+        "a.ts": "import 'kiln'; import 'kiln/door'",
+    }
+    assert moved(files, "kiln/door.ts", "oven/door.ts") == {
+        "a.ts": "import 'kiln'; import 'oven/door'"
+    }
+    assert 'no name in the style of "kiln"' in refusal(files, "kiln/index.ts", "oven/x/index.ts")
+
+
 BUILT = {
     "package.json": '{"main": "dist/index.js", "types": "./dist/index.d.ts"}',
     "tsconfig.json": {"compilerOptions": {"outDir": "dist", "rootDir": "src"}, "include": ["src"]},

@@ -7,7 +7,7 @@ from archline.canonical.base.wording import quote
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.refactor.moving.move import CannotMove, Edit, Move
-from archline.checker.refactor.moving.rewriters.golang.packages import Packages
+from archline.checker.refactor.moving.rewriters.go.packages import Packages
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import (
     folders_of,
     is_dotted,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import quote
-from archline.checker.refactor.moving.move import CannotMove, Edit, Move
-from archline.checker.refactor.moving.rewriters.golang.packages import Packages, name_for
+from archline.checker.refactor.moving.move import CannotMove, Edit, Move, Vouched
+from archline.checker.refactor.moving.rewriters.go.packages import Packages, name_for
 from archline.checker.refactor.moving.rewriters.shared.reading import refusal_at
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import folders_of
 
@@ -19,7 +19,7 @@ class Stray:
         self._source = packages.source(path)
         self._folder, self._new_folder = folders_of(move, path)
 
-    def edits(self) -> Iterator[Edit]:
+    def changes(self) -> Iterator[Edit | Vouched]:
         if "never built" in self._move.before.parsed(self._path).declarations:
             return  # it is run by itself, and is part of neither package
         name = self._new_package()
@@ -28,6 +28,8 @@ class Stray:
         self._join_new_package(name)
         self._avoid_a_cycle()
         yield Edit(self._path, self._source.package_span, name)
+        for importer in self._move.files_in("go"):  # each links to all the files of a package
+            yield Vouched(importer, self._path)
 
     def _new_package(self) -> str:
         name = self._packages.name_of(self._new_folder)
@@ -39,6 +41,9 @@ class Stray:
         return name
 
     def _part_from_old_package(self) -> None:
+        aliases = map(self._source.alias_of, self._move.before.parsed(self._path).imports)
+        if "_" in aliases and not self._path.endswith("_test.go"):
+            raise self._refusal(self._path, "_", "its package would lose an import's side effects")
         if "init" in self._source.declared:
             raise self._refusal(self._path, "init", "`init` would run at another time")
         siblings = self._files_of(self._folder, self._source.package)
@@ -60,10 +65,15 @@ class Stray:
             raise self._refusal(user, name, f"{cause}; {_ADVICE}")
 
     def _part_from_importers(self) -> None:
+        staying = self._files_of(self._folder, self._packages.name_of(self._folder))
+        is_emptied = all(path.endswith("_test.go") for path in staying)
         for path in self._move.files_in("go"):
             for written in self._move.before.parsed(path).imports:
                 if self._packages.imported_by(path, written) != self._folder:
                     continue
+                if is_emptied and not self._path.endswith("_test.go"):
+                    cause = f"the package that it imports would have no file left; {_ADVICE}"
+                    raise CannotMove.at(path, written.line, cause)
                 source = self._packages.source(path)
                 used = source.selected
                 if source.alias_of(written) == ".":

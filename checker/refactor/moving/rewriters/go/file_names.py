@@ -3,7 +3,7 @@
 import posixpath
 
 from archline.checker.refactor.moving.move import CannotMove, Move
-from archline.checker.refactor.moving.rewriters.golang.packages import Packages
+from archline.checker.refactor.moving.rewriters.go.packages import Packages
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import folders_of
 
 _SYSTEMS = """aix android darwin dragonfly freebsd hurd illumos ios js linux nacl netbsd openbsd

@@ -18,22 +18,22 @@ from archline.checker.languages.typescript.names import (
     without_bundler_syntax,
 )
 from archline.checker.refactor.moving.move import CannotMove, Move
-from archline.checker.refactor.moving.rewriters.ecmascript.endings import (
-    new_places,
-    place_named,
-    split_suffix,
-)
-from archline.checker.refactor.moving.rewriters.ecmascript.layout import Layout
-from archline.checker.refactor.moving.rewriters.ecmascript.prefixes import (
-    Prefix,
-    declared_prefixes,
-    exported_prefixes,
-    prefixes_in,
-)
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import (
     folders_of,
     followed,
     spelled_like,
+)
+from archline.checker.refactor.moving.rewriters.typescript.endings import (
+    new_places,
+    place_named,
+    split_suffix,
+)
+from archline.checker.refactor.moving.rewriters.typescript.layout import Layout
+from archline.checker.refactor.moving.rewriters.typescript.prefixes import (
+    Prefix,
+    declared_prefixes,
+    exported_prefixes,
+    prefixes_in,
 )
 
 # A framework writes these beside each route, wherever the route is.
@@ -93,11 +93,17 @@ class Spellings:
 
         old_place = place_named(name, file)
         places = self._new_places(old_place or split_suffix(file)[0], file)
+        own = prefixes_in(name, old_place or "")
+        package = self._package_named(path, name)
+        if package:
+            own = [prefix for prefix in own if prefix.name.startswith(f"{package}/")]
         for place in places:
-            yield from _names_for(place, prefixes_in(name, old_place or ""))
-        for prefix in self._other_prefixes(new_path, move.new_path(file)):
+            yield from _names_for(place, own)
+        for prefix in self._other_prefixes(new_path, name, move.new_path(file)):
             yield from filter(None, map(prefix.name_for, places))
-        if not self._would_reach_into_a_package(path, name, file):
+        # A relative path into another package is no stand-in for that package's name.
+        package_of = self._after.package_of
+        if not package or package_of(new_path) == package_of(move.new_path(file)):
             for place in places:
                 yield spelled_like(".", new_folder, place)
 
@@ -107,13 +113,25 @@ class Spellings:
             return [self._move.new_path(place), *new_places(place, file, new_file)]
         return new_places(place, file, new_file)
 
-    def _other_prefixes(self, importer: str, file: str) -> list[Prefix]:
-        """The aliases that the project declares or uses. A package does not import itself."""
+    def _other_prefixes(self, importer: str, name: str, file: str) -> list[Prefix]:
+        """The aliases that the project declares or uses, the closest to their files first."""
         prefixes = list(declared_prefixes(self._after, importer))
-        if self._after.package_of(importer) != self._after.package_of(file):
+        if self._may_name_its_package(importer, name, file):
             prefixes += exported_prefixes(self._after, file)
         prefixes += self._prefixes_in_use
         return sorted(prefixes, key=lambda prefix: -len(prefix.place.partition("*")[0]))
+
+    def _may_name_its_package(self, importer: str, name: str, file: str) -> bool:
+        """Only an import of a part of one package may come to name a part of another."""
+        package, subpath = split_name(name)
+        folder = posixpath.dirname(importer)
+        root = self._after.package_of(file)
+        if subpath == "." or self._after.workspaces.folder_of(package, folder) is None:
+            return False
+        new_package = self._after.files.name_of_package(root)
+        if root == self._after.package_of(importer):
+            return False
+        return new_package == package or self._after.workspaces.is_installed(new_package, folder)
 
     @cached_property
     def _prefixes_in_use(self) -> list[Prefix]:
@@ -127,13 +145,12 @@ class Spellings:
                         prefixes.update(dict.fromkeys(prefixes_in(written.name, place)[:1]))
         return list(prefixes)
 
-    def _would_reach_into_a_package(self, path: str, name: str, file: str) -> bool:
-        """Whether a relative path would take the place of another package's name."""
+    def _package_named(self, path: str, name: str) -> str:
+        """The package of the repository that a name starts with, or else ""."""
         package, _ = split_name(name)
         if self._before.workspaces.folder_of(package, posixpath.dirname(path)) is None:
-            return False
-        own = self._after.package_of(self._move.new_path(path))
-        return own != self._after.package_of(self._move.new_path(file))
+            return ""
+        return package
 
     def _new_pattern(self, path: str, written: Written, targets: list[Target]) -> str:
         """For a glob or a context. The proof refuses one that would select other files."""

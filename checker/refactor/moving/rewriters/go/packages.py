@@ -10,8 +10,7 @@ from archline.checker.languages.go.manifests import Manifest
 from archline.checker.languages.go.resolver import Resolver
 from archline.checker.languages.scanner import Scanner
 from archline.checker.refactor.moving.move import Move
-from archline.checker.refactor.moving.rewriters.golang.source import Source
-from archline.checker.refactor.moving.rewriters.shared.reading import codebase_of
+from archline.checker.refactor.moving.rewriters.go.source import Source
 
 # Keywords, names with a meaning of their own, and the version that may end a path.
 _NO_PACKAGE_NAME = re.compile(
@@ -24,7 +23,7 @@ class Modules:
     """The modules of one tree. A module is known by the folder of its `go.mod`."""
 
     def __init__(self, scanner: Scanner) -> None:
-        self.codebase = codebase_of(scanner, "go")
+        self.codebase = scanner.codebase_of("go")
         self.manifest = cache(self._read_manifest)
 
     def home_of(self, folder: str) -> str | None:

@@ -8,7 +8,7 @@ from archline.checker.files.paths import joined
 from archline.checker.languages.support.manifests import as_table
 from archline.checker.languages.typescript.entries import mapped
 from archline.checker.languages.typescript.patterns import Fit
-from archline.checker.refactor.moving.rewriters.ecmascript.layout import Layout
+from archline.checker.refactor.moving.rewriters.typescript.layout import Layout
 
 _ANY = "*"
 _SOME_NAME = "<name>"  # which shows where an entry puts the text of a `*`

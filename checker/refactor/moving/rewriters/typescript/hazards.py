@@ -7,8 +7,8 @@ from archline.checker.files.paths import beside
 from archline.checker.languages.typescript.files import DECLARATION_ENDINGS
 from archline.checker.languages.typescript.names import split_name
 from archline.checker.refactor.moving.move import CannotMove, Move
-from archline.checker.refactor.moving.rewriters.ecmascript.layout import Layout
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import folders_of, is_inside
+from archline.checker.refactor.moving.rewriters.typescript.layout import Layout
 
 _TYPED_SUFFIXES = (".ts", ".tsx", ".mts", ".cts")
 

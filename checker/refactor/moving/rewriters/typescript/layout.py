@@ -8,12 +8,11 @@ from archline.checker.languages.typescript.packages import Packages
 from archline.checker.languages.typescript.resolver import Resolver
 from archline.checker.languages.typescript.tsconfigs import Tsconfigs
 from archline.checker.languages.typescript.workspaces import Workspaces
-from archline.checker.refactor.moving.rewriters.shared.reading import codebase_of
 
 
 class Layout:
     def __init__(self, scanner: Scanner) -> None:
-        codebase = codebase_of(scanner, "typescript")
+        codebase = scanner.codebase_of("typescript")
         self.resolve = Resolver(codebase).resolve
         self.files = Files(codebase)
         self.workspaces = Workspaces(self.files)

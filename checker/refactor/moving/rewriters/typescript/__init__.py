@@ -2,22 +2,21 @@
 
 from collections.abc import Iterator
 
-from archline.checker.files.overlay import OverlayTree
 from archline.checker.languages.typescript.forms import Written
-from archline.checker.refactor.moving.edited_bytes import edited_bytes
 from archline.checker.refactor.moving.move import Edit, Move, Rewriter
-from archline.checker.refactor.moving.rewriters.ecmascript.assets import asset_edits
-from archline.checker.refactor.moving.rewriters.ecmascript.hazards import refuse_hazards
-from archline.checker.refactor.moving.rewriters.ecmascript.layout import Layout
-from archline.checker.refactor.moving.rewriters.ecmascript.manifests import Manifests
-from archline.checker.refactor.moving.rewriters.ecmascript.other_names import other_names
-from archline.checker.refactor.moving.rewriters.ecmascript.spellings import Spellings
+from archline.checker.refactor.moving.rewriters.shared.manifests import scanner_with
+from archline.checker.refactor.moving.rewriters.typescript.assets import asset_edits
+from archline.checker.refactor.moving.rewriters.typescript.hazards import refuse_hazards
+from archline.checker.refactor.moving.rewriters.typescript.layout import Layout
+from archline.checker.refactor.moving.rewriters.typescript.manifests import Manifests
+from archline.checker.refactor.moving.rewriters.typescript.other_names import other_names
+from archline.checker.refactor.moving.rewriters.typescript.spellings import Spellings
 
 
 def rewrite(move: Move) -> Iterator[Edit]:
     before = Layout(move.before)
     manifest_edits = list(Manifests(move, before).edits())
-    after = _layout_after(move, manifest_edits)
+    after = Layout(scanner_with(move, manifest_edits))
     refuse_hazards(move, before, after)
     yield from manifest_edits
     yield from asset_edits(move)
@@ -28,14 +27,6 @@ def rewrite(move: Move) -> Iterator[Edit]:
             name = spellings.new_name(path, written)
             if name != written.name:
                 yield Edit(path, written.span, _escaped(name, move.text(path), written))
-
-
-def _layout_after(move: Move, edits: list[Edit]) -> Layout:
-    by_path: dict[str, list[Edit]] = {}
-    for edit in edits:
-        by_path.setdefault(edit.path, []).append(edit)
-    written = {move.new_path(path): edited_bytes(move, path, by_path[path]) for path in by_path}
-    return Layout(move.scanner_of(OverlayTree(move.unedited.tree, written)))
 
 
 def _names_in(move: Move, path: str) -> list[Written]:

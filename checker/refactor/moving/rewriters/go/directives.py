@@ -10,7 +10,7 @@ from archline.checker.files.paths import joined, starting_with
 from archline.checker.files.tree import Tree
 from archline.checker.languages.api import Span
 from archline.checker.refactor.moving.move import Edit, Move
-from archline.checker.refactor.moving.rewriters.golang.packages import Packages
+from archline.checker.refactor.moving.rewriters.go.packages import Packages
 from archline.checker.refactor.moving.rewriters.shared.reading import refusal_at
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import (
     folders_of,

@@ -13,8 +13,6 @@ from archline.checker.files.paths import joined
 from archline.checker.languages.api import Span
 from archline.checker.languages.typescript.members import PNPM_WORKSPACE
 from archline.checker.refactor.moving.move import Edit, Move
-from archline.checker.refactor.moving.rewriters.ecmascript.endings import new_places, split_suffix
-from archline.checker.refactor.moving.rewriters.ecmascript.layout import Layout
 from archline.checker.refactor.moving.rewriters.shared.reading import plain_files, refusal_at
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import (
     folders_of,
@@ -24,6 +22,8 @@ from archline.checker.refactor.moving.rewriters.shared.relative_paths import (
     is_inside,
     spelled_like,
 )
+from archline.checker.refactor.moving.rewriters.typescript.endings import new_places, split_suffix
+from archline.checker.refactor.moving.rewriters.typescript.layout import Layout
 
 _TSCONFIG = re.compile(r"[tj]sconfig(?:[.-].+)?\.json")
 _FOLDER_OPTIONS = "baseUrl rootDir rootDirs typeRoots outDir declarationDir tsBuildInfoFile".split()

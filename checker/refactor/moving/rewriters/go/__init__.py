@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
-from archline.checker.refactor.moving.move import Edit, Move, Rewriter
-from archline.checker.refactor.moving.rewriters.golang.directives import directive_edits
-from archline.checker.refactor.moving.rewriters.golang.file_names import refuse_new_meanings
-from archline.checker.refactor.moving.rewriters.golang.imports import Importer
-from archline.checker.refactor.moving.rewriters.golang.manifests import manifest_edits
-from archline.checker.refactor.moving.rewriters.golang.packages import Packages
-from archline.checker.refactor.moving.rewriters.golang.strays import Stray
+from archline.checker.refactor.moving.move import Edit, Move, Rewriter, Vouched
+from archline.checker.refactor.moving.rewriters.go.directives import directive_edits
+from archline.checker.refactor.moving.rewriters.go.file_names import refuse_new_meanings
+from archline.checker.refactor.moving.rewriters.go.imports import Importer
+from archline.checker.refactor.moving.rewriters.go.manifests import manifest_edits
+from archline.checker.refactor.moving.rewriters.go.packages import Packages
+from archline.checker.refactor.moving.rewriters.go.strays import Stray
 
 
-def rewrite(move: Move) -> Iterator[Edit]:
+def rewrite(move: Move) -> Iterator[Edit | Vouched]:
     packages = Packages(move)
     refuse_new_meanings(move, packages)
     yield from manifest_edits(move)
     for path in packages.strays:
-        yield from Stray(move, packages, path).edits()
+        yield from Stray(move, packages, path).changes()
     for folder in packages.files:
         if packages.new_folder(folder) != folder:
             yield from _clause_edits(packages, folder)

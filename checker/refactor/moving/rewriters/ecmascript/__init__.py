@@ -1,1 +1,0 @@
-"""The parts of the rewriter for TypeScript and JavaScript."""

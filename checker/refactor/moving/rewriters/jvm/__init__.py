@@ -1,0 +1,1 @@
+"""What the rewriters of Java and Kotlin share. Each language's files may use the other's."""
