@@ -1,0 +1,14 @@
+"""Nim: a module is a file, which is looked for beside its importer and then on a search path."""
+
+from archline.checker.languages.api import LanguageSupport
+from archline.checker.languages.nim.imports import Detail, parse
+from archline.checker.languages.nim.inspector import NimInspector
+from archline.checker.languages.nim.resolver import Resolver, package_in
+
+SUPPORT: LanguageSupport[Detail, None] = LanguageSupport(
+    parse=parse,
+    resolver=Resolver,
+    load_detail=Detail._make,
+    inspector=NimInspector,
+    package_in=package_in,
+)

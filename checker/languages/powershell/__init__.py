@@ -1,0 +1,15 @@
+"""PowerShell: scripts load one another by computed paths, and then share their functions."""
+
+from archline.checker.languages.api import LanguageSupport
+from archline.checker.languages.powershell.imports import parse
+from archline.checker.languages.powershell.inspector import PowerShellInspector
+from archline.checker.languages.powershell.resolver import Resolver
+from archline.checker.languages.support.scripts.references import Definition, Reference
+
+SUPPORT: LanguageSupport[Reference, Definition] = LanguageSupport(
+    parse=parse,
+    resolver=Resolver,
+    load_detail=Reference._make,
+    load_declaration=Definition._make,
+    inspector=PowerShellInspector,
+)

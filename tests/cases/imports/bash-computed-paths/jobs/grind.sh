@@ -1,0 +1,2 @@
+source lib/stones.sh
+source .venv/bin/activate

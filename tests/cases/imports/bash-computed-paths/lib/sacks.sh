@@ -1,0 +1,2 @@
+# shellcheck source=parts/twine.sh
+. "$(locate_twine)"

@@ -1,0 +1,1 @@
+. "$MILL_HOME/lib/parts/wheel.sh"

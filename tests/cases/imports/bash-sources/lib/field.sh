@@ -1,0 +1,4 @@
+# 🔥
+source "${BASH_SOURCE%/*}/gear/scythe.sh"
+
+reap() { swing; }

@@ -1,0 +1,4 @@
+# 🔥
+import ./brine
+
+const kippers* = salt * 2

@@ -1,0 +1,2 @@
+version = "0.1.0"
+srcDir  = "src"

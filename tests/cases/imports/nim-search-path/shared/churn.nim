@@ -1,0 +1,1 @@
+const turns* = 9

@@ -1,0 +1,1 @@
+from ".."/whey import nil

@@ -1,0 +1,1 @@
+const frost* = 1

@@ -1,0 +1,1 @@
+const thin* = 1

@@ -1,0 +1,1 @@
+const own* = true

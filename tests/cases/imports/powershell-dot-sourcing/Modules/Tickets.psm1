@@ -1,0 +1,4 @@
+# 🔥
+. (Join-Path $PSScriptRoot 'Prices.ps1')
+
+function Get-Ticket { Get-Price }

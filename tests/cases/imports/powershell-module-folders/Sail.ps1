@@ -1,0 +1,3 @@
+$here = Split-Path -Parent $MyInvocation.MyCommand.Path
+Import-Module -Force -Name "$here\ferry"
+Start-Crossing

@@ -1,0 +1,2 @@
+// 🔥
+pub const rate: u32 = 5 * @import("../units.zig").gallon;

@@ -1,0 +1,1 @@
+pub const note = 440;

@@ -1,0 +1,1 @@
+pub const teeth = 12;

@@ -1,0 +1,5 @@
+test {
+    _ = @import(
+        "cog.zig",
+    );
+}

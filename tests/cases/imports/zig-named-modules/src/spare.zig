@@ -1,0 +1,1 @@
+pub const springs = 2;

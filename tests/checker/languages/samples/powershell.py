@@ -1,0 +1,35 @@
+from samples import Sample
+
+SAMPLE = Sample(
+    files={"Lib/Kiln.ps1": "function Start-Kiln {}\n"},
+    importer="Pot.ps1",
+    statement=". $PSScriptRoot\\Lib\\Kiln.ps1",
+    target="Lib/Kiln.ps1",
+    comment="#",
+    hiding=[
+        "# @IMPORT@",
+        "<#\n@IMPORT@\n#>",
+        "$a = '''\n@IMPORT@\n'",
+        '$a = "`"\n@IMPORT@\n"""',
+        "$a = @'\n'\n@IMPORT@\n'@",
+        '$a = @"\n"\n@IMPORT@\n"@',
+        "$a = “\n@IMPORT@\n”",
+        "Write-Host `\n@IMPORT@",
+        '$a = "$("\n@IMPORT@\n")"',
+    ],
+    traps=[
+        "$a = 'C:\\'",
+        '$a = "C:\\"',
+        "Write-Host `' `\" `(",
+        "Write-Host a#'\n'",
+        "${it's (} = 1",
+        'cmd --% echo "',
+        '$a = "`$("',
+        "$a = \"$($b -replace '\"', ')')\"",
+        "a 2>&1 | b",
+    ],
+    broken=["<# never closed", "$a = 'b", '$a = "b', "$a = @'\nb\n  '@", "function A {"],
+    missing=". $PSScriptRoot\\Lib\\Gone.ps1",
+    standard="Import-Module Microsoft.PowerShell.Utility",
+    outside="Import-Module Az.Storage",
+)
