@@ -241,3 +241,8 @@ def test_maven_follows_a_whole_module_and_gradle_cannot():
     assert "\n  <relativePath>../../pom.xml</relativePath>\n</parent>" in after["libs/core/pom.xml"]
     files = {"settings.gradle": "", "a/build.gradle": "", f"a/{MAIN}/A.java": "class A {}"}
     assert "settings.gradle:1: archline cannot rewrite" in refusal(files, "a", "b")
+
+
+def test_androids_resources_are_imported_from_the_old_package():
+    files = java(pot_kiln_Oven="class Oven { int a = R.id.door; }", pot_kiln_Clay="class Clay {}")
+    assert "import pot.kiln.R;" in move_oven(files)[f"{MAIN}/pot/heat/Oven.java"]

@@ -32,7 +32,7 @@ def refusal(files, source, destination):
         "import {0}.Oven.Door as Lid // pot.kiln.Oven\nval a = Lid()",
         "import {0}.fire\nimport {0}.glazed\nval a = fire(1)",
         "import {0}.*\nval a = Oven()",
-        'val a = {0}.fire({0}.limit)\nval b = "pot.kiln.Oven ${{{0}.Oven()}}"',
+        'val a = {0}.fire({0}.limit.inc())\nval b = "pot.kiln.Oven ${{{0}.Oven()}}"',
     ],
 )
 def test_each_way_of_naming_a_declaration_follows(user):
@@ -144,3 +144,22 @@ def test_what_is_internal_stays_in_its_module():
     destination = f"app/{MAIN}/b/B.kt"
     assert '"hidden", which is internal' in refusal(files, f"core/{MAIN}/a/B.kt", destination)
     assert "import a.A" in moved(files, f"core/{MAIN}/a/C.kt", destination)[destination]
+
+
+def test_an_android_class_keeps_its_resources_and_its_registrations():
+    manifest = '<activity android:name=".{0}.Oven"/><pot.{0}.Oven></pot.{0}.Oven><!-- ="a.B" -->'
+    files = {
+        OVEN: "package pot.kiln\n\nclass Oven { val a = R.id.door }",
+        "src/main/AndroidManifest.xml": manifest.format("kiln"),
+    }
+    assert moved(files, OVEN, NEW_OVEN) == {
+        NEW_OVEN: "package pot.heat\n\nimport pot.kiln.R\n\nclass Oven { val a = R.id.door }",
+        "src/main/AndroidManifest.xml": manifest.format("heat"),
+    }
+
+
+@pytest.mark.parametrize(
+    "user", ["package pot.kiln\nval a = DaggerOven.create()", "import pot.kiln.OvenArgs"]
+)
+def test_a_class_that_is_generated_beside_the_moved_one_is_not_left_behind(user):
+    assert "seems to be generated from" in refusal({OVEN: DECLARATIONS, CLAY: user}, OVEN, NEW_OVEN)

@@ -39,7 +39,7 @@ class Plan:
         self.before = World(self.declarations, {}, projects, lambda path: path)
         self.after = World(self.declarations, self.changed, new_projects, move.new_path)
         # The files that change their project.
-        self.leavers = [path for path in self.files if self._changes_project(path)]
+        self.leavers = set(filter(self._changes_project, self.files))
         self.global_usings = cache(self._find_global_usings)
 
     def new_namespace(self, path: str, namespace: str) -> str:

@@ -34,7 +34,7 @@ def keep_projects_whole(plan: Plan) -> None:
         is_built = plan.before.projects.is_compiled(path)
         if is_built != plan.after.projects.is_compiled(move.new_path(path)):
             raise CannotMove.at(path, 1, "a `Compile Remove` holds for only one of its places")
-    for path in plan.leavers:
+    for path in sorted(plan.leavers):
         _keep_settings(plan, path)
     if plan.leavers:
         for user in plan.files:

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.wording import quote
-from archline.checker.languages.api import Span
-from archline.checker.languages.support.dotted_names import first_word, last_word, qualified
-from archline.checker.refactor.moving.move import CannotMove, Edit, Vouched
+from archline.checker.files.paths import beside
+from archline.checker.languages.support.dotted_names import last_word, qualified
+from archline.checker.refactor.moving.move import Edit, Vouched
+from archline.checker.refactor.moving.rewriters.jvm.full_names import FullNames
+from archline.checker.refactor.moving.rewriters.jvm.generated import android_classes, keep_generated
 from archline.checker.refactor.moving.rewriters.jvm.import_list import ImportList
 from archline.checker.refactor.moving.rewriters.jvm.plan import Owner, Plan
 from archline.checker.refactor.moving.rewriters.jvm.source import Import
 from archline.checker.refactor.moving.rewriters.jvm.uses import Use, may_mean, uses_in
-from archline.checker.refactor.moving.rewriters.shared.dotted import Dotted, dotted_names_in
 from archline.checker.refactor.moving.rewriters.shared.reading import refusal_at
 
 
@@ -23,20 +24,24 @@ class Importer:
         self._package = plan.packages[path]
         self._new_package = plan.new_package(path)
         self._list = ImportList(self._source, self._new_package)
+        self._names = FullNames(plan, path)
         self._wildcards: list[str] = []
         self._new_wildcards: list[str] = []
         self._vouched: set[str] = set()
 
     def changes(self) -> Iterator[Edit | Vouched]:
         for each in self._source.imports:
-            count, owners = self._owners_in(each.name)
+            count, owners = self._names.owners_in(each.name)
             if owners:
                 self._follow_import(each, count, owners)
             elif each.is_wildcard:
                 self._follow_wildcard(each)
         for use in self._uses:
             self._keep_meaning(use)
-        yield from self._qualified_edits()
+        keep_generated(self._plan, self._path, self._uses)
+        if self._new_package != self._package:
+            self._import_android_classes()
+        yield from self._names.edits({use.word for use in self._uses})
         yield from self._list.edits(self._package)
         for path in sorted(self._vouched):
             yield Vouched(self._path, path)
@@ -45,20 +50,9 @@ class Importer:
     def _uses(self) -> list[Use]:
         return list(uses_in(self._plan, self._path))
 
-    def _owners_in(self, name: Dotted) -> tuple[int, list[Owner]]:
-        """What a full name is or lies inside, and the number of words that name it."""
-        for count in range(1, len(name.words) + 1):
-            owners = self._plan.meant(self._path, ".".join(name.words[:count]))
-            if count < len(name.words):
-                # A package may have the name of a function, or of a class outside any package.
-                owners = [each for each in owners if each.is_type and count > 1]
-            if owners:
-                return count, owners
-        return 0, []
-
     def _follow_import(self, written: Import, count: int, owners: list[Owner]) -> None:
         old_name = ".".join(written.name.words[:count])
-        names = self._new_names(owners, written.statement.start)
+        names = self._names.new_names(owners, written.statement.start)
         if names == [old_name]:
             return
         self._vouched.update(owner.path for owner in owners)
@@ -68,7 +62,7 @@ class Importer:
             self._list.remove(written)
             return
         first, *others = sorted(names, key=lambda name: name != old_name)
-        self._refuse_if_unnamed(first, written.statement.start)
+        self._names.refuse_if_unnamed(first, written.statement.start)
         self._list.respell(written, count, first)
         for name in others:
             self._list.add(name, written.alias)
@@ -76,15 +70,6 @@ class Importer:
     def _has_namesake(self, written: Import) -> bool:
         """In Kotlin, an import of the same word would come before the file's own package."""
         return sum(each.word == written.word for each in self._source.imports) > 1
-
-    def _new_names(self, owners: list[Owner], offset: int) -> list[str]:
-        """Only the overloads of a function may come to have several."""
-        names = sorted({self._plan.new_name(owner) for owner in owners})
-        types = [owner for owner in owners if owner.is_type]
-        if len({self._plan.new_name(owner) for owner in types}) > 1:
-            files = " and ".join(owner.path for owner in types)
-            raise self._refusal(offset, f"{quote(types[0].word)} is declared in {files}")
-        return names
 
     def _follow_wildcard(self, written: Import) -> None:
         """It follows once the file sees nothing of its package, as Java would refuse it then."""
@@ -159,53 +144,22 @@ class Importer:
 
     def _import(self, use: Use, owners: list[Owner]) -> None:
         """Overloads are all imported, as one that is would otherwise hide one that is not."""
-        names = self._new_names(owners, use.offset)
+        names = self._names.new_names(owners, use.offset)
         self._vouched.update(owner.path for owner in owners)
         if names == [qualified(self._new_package, use.word)]:
             return
         for name in names:
-            self._refuse_if_unnamed(name, use.offset)
+            self._names.refuse_if_unnamed(name, use.offset)
             self._list.add(name)
+
+    def _import_android_classes(self) -> None:
+        """The scan knows such a class by its name, or by the place where it would be."""
+        for name in android_classes(self._plan, self._path, self._uses):
+            self._list.add(name)
+            self._vouched.update([name, beside(self._path, last_word(name))])
 
     def _refuse_if_captured(self, use: Use, found: list[Owner]) -> None:
         for owner in found:
             if owner.is_type:
                 cause = f"{quote(use.word)} would come to mean the type in {owner.path}"
-                raise self._refusal(use.offset, cause)
-
-    def _refuse_if_unnamed(self, name: str, offset: int) -> None:
-        if "." not in name and self._source.is_java:
-            cause = f"{quote(name)} would be in the default package, which Java cannot import from"
-            raise self._refusal(offset, cause)
-
-    def _qualified_edits(self) -> Iterator[Edit]:
-        heads = {use.word for use in self._uses}  # so that no variable is taken for a package
-        names = [each for each in self._source.names if each.words[0] in heads]
-        for written in self._plan.move.before.parsed(self._path).imports:
-            if written.detail.form == "string":
-                names += dotted_names_in(self._source.text, *written.span)
-        for name in names:
-            if name.is_member or len(name.words) == 1:
-                continue
-            count, owners = self._owners_in(name)
-            span = name.start_of(count)
-            new_names = self._new_names(owners, span.start)
-            if count < 2 or new_names == [".".join(name.words[:count])]:
-                continue
-            self._refuse_if_unspellable(name, new_names, span)
-            yield Edit(self._path, span, self._source.spelled(new_names[0]))
-
-    def _refuse_if_unspellable(self, name: Dotted, new_names: list[str], span: Span) -> None:
-        [new_name, *others] = new_names
-        if others:
-            cause = f"the overloads of {quote(last_word(new_name))} would be in two packages"
-            raise self._refusal(span.start, cause)
-        if self._new_package:
-            self._refuse_if_unnamed(new_name, span.start)
-        head = first_word(new_name)
-        if head != name.words[0] and any(each.words == [head] for each in self._source.names):
-            cause = f"a variable may hide the package in {quote(new_name)}; import that name"
-            raise self._refusal(span.start, cause)
-
-    def _refusal(self, offset: int, cause: str) -> CannotMove:
-        return refusal_at(self._plan.move, self._path, offset, cause)
+                raise refusal_at(self._plan.move, self._path, use.offset, cause)

@@ -8,7 +8,7 @@ from archline.checker.refactor.moving.rewriters.jvm.builds import keep_builds_wh
 from archline.checker.refactor.moving.rewriters.jvm.clashes import refuse_clashes
 from archline.checker.refactor.moving.rewriters.jvm.importer import Importer
 from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
-from archline.checker.refactor.moving.rewriters.jvm.services import service_edits
+from archline.checker.refactor.moving.rewriters.jvm.registrations import registration_edits
 
 
 def changes_in(plan: Plan, language: str) -> Iterator[Edit | Vouched]:
@@ -17,7 +17,7 @@ def changes_in(plan: Plan, language: str) -> Iterator[Edit | Vouched]:
     if not plan.changed:
         return
     refuse_clashes(plan)
-    yield from service_edits(plan)
+    yield from registration_edits(plan)
     words = set(map(last_word, plan.touched_packages))
     for path in plan.move.files_in(language):
         # Any other file is in a package that stays as it is, and names none that does not.
