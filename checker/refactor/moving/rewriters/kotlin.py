@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from archline.canonical.base.wording import quote
 from archline.checker.languages.support.declared_names import INNER_TYPE, TYPE
 from archline.checker.languages.support.dotted_names import last_word
-from archline.checker.refactor.moving.move import CannotMove, Edit, Move, Rewriter, Vouched
+from archline.checker.refactor.moving.move import CannotMove, Change, Move, Rewriter
 from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
 from archline.checker.refactor.moving.rewriters.jvm.rewriting import changes_in
 from archline.checker.refactor.moving.rewriters.shared.reading import refusal_at
@@ -14,7 +14,7 @@ from archline.checker.refactor.moving.rewriters.shared.reading import refusal_at
 _SEALED = re.compile(r"\bsealed\s++(?:\w++\s++)*?(?:class|interface)\s++(?P<word>\w++)")
 
 
-def rewrite(move: Move) -> Iterator[Edit | Vouched]:
+def rewrite(move: Move) -> Iterator[Change]:
     plan = Plan(move)
     if move.source in move.files_in("kotlin"):
         _keep_facade(plan, move.source)

@@ -196,3 +196,14 @@ def test_a_file_takes_the_namespace_of_its_new_project():
 )
 def test_a_file_stays_in_a_project_that_it_needs(files, cause):
     assert cause in refusal({**SHOP, **files}, destination="Shop/Oven.cs")
+
+
+def test_an_attribute_is_found_by_its_short_name():
+    files = {
+        "Pot/Kiln/Oven.cs": "namespace Pot.Kiln; class HotAttribute {}",
+        "Pot/Kiln/Clay.cs": "namespace Pot.Kiln; [Hot] class Clay {}",
+        "Pot/A.cs": "[Pot.Kiln.Hot] class A {}",
+    }
+    after = move_oven(files)
+    assert after["Pot/Kiln/Clay.cs"].startswith("using Pot.Heat;\n")
+    assert after["Pot/A.cs"] == "[Pot.Heat.Hot] class A {}"

@@ -27,6 +27,7 @@ def test_import_paths_follow_a_folder_with_its_subpackages():
 
 def test_a_package_takes_the_name_of_its_folder():
     code = 'f({0}.Fire, a.kiln.B, "kiln.Fire"); var _ func(...{0}.T) // kiln.Fire\n'
+    code += "a := 1.\n{0}.Fire()"
     files = {
         **KILN,
         "kiln/k_test.go": 'package kiln_test\nimport k "pot.example/m/kiln"',

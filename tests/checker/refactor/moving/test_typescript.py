@@ -161,6 +161,27 @@ def test_a_bundlers_alias_is_kept():
     assert moved(files, "src/a", "src/c") == {"src/main.js": "import '~/c/b'"}
 
 
+def test_a_bundlers_alias_follows_its_folder_or_is_given_up():
+    config = "export default {{ resolve: {{ alias: {{ 'src/a': path.resolve(__dirname, {}) }} }} }}"
+    files = {
+        "tsconfig.json": {"compilerOptions": {"paths": {"src/a/*": ["src/a/*"]}}},
+        "vite.config.js": config.format("'src/a'"),
+        "src/main.ts": "import 'src/a/b'",
+        "src/a/b.ts": "",
+    }
+    after = moved(files, "src/a", "src/c")
+    assert after["vite.config.js"] == config.format("'src/c'")
+    assert "src/main.ts" not in after
+    files["vite.config.js"] = config.format("'src', 'a'")
+    assert moved(files, "src/a", "src/c")["src/main.ts"] == "import './c/b'"
+
+
+def test_a_name_under_the_base_url_does_not_become_a_packages():
+    files = {"tsconfig.json": {"compilerOptions": {"baseUrl": "."}}, "a.ts": "import 'x/b'"}
+    assert moved({**files, "x/b.ts": ""}, "x/b.ts", "c.ts") == {"a.ts": "import 'c'"}
+    assert moved({**files, "x/b.ts": ""}, "x/b.ts", "fs.ts") == {"a.ts": "import 'fs.js'"}
+
+
 WORKSPACE = {
     "package.json": {"workspaces": ["packages/kiln", "packages/shop"]},
     "tsconfig.json": {},

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from archline.checker.languages.api import Span
+from archline.checker.languages.csharp.symbols import with_attribute_suffix
 from archline.checker.refactor.moving.move import Edit
 from archline.checker.refactor.moving.rewriters.csharp.plan import Plan
 from archline.checker.refactor.moving.rewriters.csharp.source import Source
@@ -55,6 +56,11 @@ class _Speller:
             new_levels[0] = bare_levels(plan.new_namespace(self._path, around))[0]
         symbols = self._source.symbols_of(name)
         count, meaning = plan.before.follow(self._path, symbols, levels)
+        if meaning.namespace and count == len(symbols) - 1:  # `[A.Audit]` is `A.AuditAttribute`
+            long_form = with_attribute_suffix(symbols[-1])
+            if plan.before.member(self._path, meaning.namespace, long_form).types:
+                symbols = [*symbols[:-1], long_form]
+                count, meaning = plan.before.follow(self._path, symbols, levels)
         if meaning.types and count == 1 and not is_in_using:
             return  # it is a simple name, with its members after it
         new_count, new_meaning = plan.after.follow(self._path, symbols[:count], new_levels)

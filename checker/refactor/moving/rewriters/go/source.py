@@ -9,7 +9,10 @@ from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.languages.go.lexer import MaskedSource
 
 _CLAUSE = re.compile(r"\s*+package\s++(?P<name>\w++)")
-_WORD = re.compile(r"(?P<dots>\.++\s*+)?(?P<word>\w++)(?P<selects>(?=\s*+\.\s*+[^\W\d]))?")
+_WORD = re.compile(
+    r"""(?x) \d [\w.]*+  # a number may end with a dot
+    | (?P<dots> \.++ \s*+ )? (?P<word> \w++ ) (?P<selects> (?= \s*+ \. \s*+ [^\W\d] ) )?"""
+)
 _TOKEN = re.compile(r"\w++|[^ \t\r]")
 _BRACKET = re.compile(r"(?P<group>\b(?:const|var|type)\s*+\()|[][(){}]")
 
@@ -49,7 +52,7 @@ class Source:
         """Each word after the package clause, less those that are selected from something."""
         mentions: dict[str, list[Mention]] = {}
         for found in _WORD.finditer(self.masked, self.package_span.end):
-            if (found["dots"] or "").strip() != ".":
+            if found["word"] and (found["dots"] or "").strip() != ".":
                 mention = Mention(Span(*found.span("word")), found["selects"] is not None)
                 mentions.setdefault(found["word"], []).append(mention)
         return mentions

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from archline.canonical.base.wording import quote
 from archline.checker.languages.support.declared_names import NOT_PUBLIC, TYPE
 from archline.checker.languages.support.dotted_names import last_word
-from archline.checker.refactor.moving.move import CannotMove, Edit, Move, Rewriter, Vouched
+from archline.checker.refactor.moving.move import CannotMove, Change, Move, Rewriter
 from archline.checker.refactor.moving.rewriters.java.access import keep_access
 from archline.checker.refactor.moving.rewriters.java.module_info import module_info_edits
 from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
@@ -15,7 +15,7 @@ from archline.checker.refactor.moving.rewriters.jvm.rewriting import changes_in
 _DESCRIPTIONS = ("module-info.java", "package-info.java")
 
 
-def rewrite(move: Move) -> Iterator[Edit | Vouched]:
+def rewrite(move: Move) -> Iterator[Change]:
     if move.source in move.files_in("java"):
         _keep_file_name(move)
     plan = Plan(move)

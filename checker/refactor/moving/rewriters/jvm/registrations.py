@@ -11,9 +11,7 @@ from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
 from archline.checker.refactor.moving.rewriters.shared.reading import plain_files
 
 _PROVIDER = re.compile(r"(?m)^[ \t]*+(?P<name>[\w.]++)")
-_ANDROID_XML = re.compile(
-    r"(?:^|/)(?:AndroidManifest\.xml$|res/(?:layout|navigation|xml|menu))"
-)
+_ANDROID_XML = re.compile(r"(?:^|/)(?:AndroidManifest\.xml$|res/(?:layout|navigation|xml|menu))")
 _IN_XML = re.compile(r"""(?s)<!--.*?(?:-->|\Z)|(?:</?|=\s*+")(?P<name>\w*+(?:\.\w++)++)""")
 
 

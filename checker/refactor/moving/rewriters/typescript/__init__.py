@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from archline.checker.languages.typescript.forms import Written
-from archline.checker.refactor.moving.move import Edit, Move, Rewriter
+from archline.checker.languages.typescript.forms import GLOB, Written
+from archline.checker.refactor.moving.move import Caution, Change, Edit, Move, Rewriter
 from archline.checker.refactor.moving.rewriters.shared.manifests import scanner_with
 from archline.checker.refactor.moving.rewriters.typescript.assets import asset_edits
+from archline.checker.refactor.moving.rewriters.typescript.bundlers import alias_edits
+from archline.checker.refactor.moving.rewriters.typescript.cautions import cautions
 from archline.checker.refactor.moving.rewriters.typescript.hazards import refuse_hazards
 from archline.checker.refactor.moving.rewriters.typescript.layout import Layout
 from archline.checker.refactor.moving.rewriters.typescript.manifests import Manifests
@@ -13,13 +15,14 @@ from archline.checker.refactor.moving.rewriters.typescript.other_names import ot
 from archline.checker.refactor.moving.rewriters.typescript.spellings import Spellings
 
 
-def rewrite(move: Move) -> Iterator[Edit]:
+def rewrite(move: Move) -> Iterator[Change]:
     before = Layout(move.before)
-    manifest_edits = list(Manifests(move, before).edits())
+    manifest_edits = [*Manifests(move, before).edits(), *alias_edits(move)]
     after = Layout(scanner_with(move, manifest_edits))
     refuse_hazards(move, before, after)
     yield from manifest_edits
     yield from asset_edits(move)
+    yield from cautions(move, before, after)
 
     spellings = Spellings(move, before, after)
     for path in move.files_in("typescript"):
@@ -27,6 +30,8 @@ def rewrite(move: Move) -> Iterator[Edit]:
             name = spellings.new_name(path, written)
             if name != written.name:
                 yield Edit(path, written.span, _escaped(name, move.text(path), written))
+            if name != written.name and written.detail[0] == GLOB:
+                yield Caution(f"the glob in {move.new_path(path)} gives its modules other keys now")
 
 
 def _names_in(move: Move, path: str) -> list[Written]:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.wording import quote
@@ -57,15 +58,14 @@ class Spellings:
             return written.name.replace(name, self._without_file(path, written, name), 1)
 
         file = _place_of(targets[0])
+        # The resolver forgives a suffix that a compiler would not, so a new one is tried first.
         keeps_suffix = split_suffix(file)[1] == split_suffix(self._move.new_path(file))[1]
-        if keeps_suffix and self._leads_to(targets, path, written):
-            return written.name
-        for candidate in self._candidates(path, written, name, file):
+        first = [name] if keeps_suffix else []
+        for candidate in chain(first, self._candidates(path, written, name, file), [name]):
             respelled = written._replace(name=written.name.replace(name, candidate, 1))
-            if self._leads_to(targets, path, respelled):
+            is_right = self._leads_to(targets, path, respelled)
+            if is_right and self._suits_other_tools(path, name, candidate, file):
                 return respelled.name
-        if self._leads_to(targets, path, written):
-            return written.name
         cause = f"no name in the style of {quote(name)} would lead to {self._move.new_path(file)}"
         raise CannotMove.at(path, written.line, cause)
 
@@ -74,6 +74,17 @@ class Spellings:
         wanted = {(each.kind, self._move.new_path(_place_of(each))) for each in targets}
         found = self._after.resolve(self._move.new_path(path), written)
         return wanted == {(each.kind, _place_of(each)) for each in found}
+
+    def _suits_other_tools(self, path: str, name: str, candidate: str, file: str) -> bool:
+        """The resolver asks the tsconfig first, and a bundler or Node never does."""
+        if is_relative(candidate):
+            return True
+        new_path = self._move.new_path(path)
+        if candidate != name and self._after.is_from_outside(new_path, candidate):
+            return False
+        if file not in self._before.by_bundler(path, name):
+            return True
+        return self._move.new_path(file) in self._after.by_bundler(new_path, candidate)
 
     def _without_file(self, path: str, written: Written, name: str) -> str:
         """A path keeps its end, be that a folder, in node_modules, or yet to be written."""

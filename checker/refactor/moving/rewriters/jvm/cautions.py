@@ -1,0 +1,31 @@
+"""What a new package may change at run time or in documentation."""
+
+import re
+from collections.abc import Iterator
+
+from archline.checker.languages.support.dotted_names import qualified
+from archline.checker.refactor.moving.move import Caution
+from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
+
+_IN_JAVADOC = re.compile(r"@(?:link|linkplain|see|throws)\s++([A-Z]\w*+)")
+
+
+def resource_cautions(plan: Plan) -> Iterator[Caution]:
+    """`getResource` and its like look in the folder that is named after a class's package."""
+    for package in sorted({plan.packages[path] for path in plan.changed} - {""}):
+        ending = "/resources/" + package.replace(".", "/")
+        for path in plan.move.tree.paths:
+            folder, _, _ = path.rpartition("/")
+            if folder.endswith(ending):
+                yield Caution(f"{folder} has resources of the package that a class has left")
+                break
+
+
+def javadoc_cautions(plan: Plan, path: str) -> Iterator[Caution]:
+    """An import for a link's sake alone would be a new dependency."""
+    source = plan.source(path)
+    for word in dict.fromkeys(_IN_JAVADOC.findall(source.text)):
+        owners = plan.meant(path, qualified(plan.packages[path], word))
+        if word not in source.words and any(plan.are_parted(path, each.path) for each in owners):
+            new_path = plan.move.new_path(path)
+            yield Caution(f"the Javadoc of {new_path} links to {word}, now in another package")
