@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.api import ParsedFile
-from archline.checker.languages.elixir import directives, loading
+from archline.checker.languages.elixir import definitions, directives, loading
 from archline.checker.languages.elixir.found import Found
 from archline.checker.languages.elixir.mix_files import read_project
 from archline.checker.languages.elixir.references import USE, Kind, Reference
@@ -60,12 +60,12 @@ class _Code:
         self._local_calls: dict[str, _Reads] = {
             **dict.fromkeys(("alias", "import", "require", "use"), directives.read_directive),
             **dict.fromkeys(("def", "defp", "defmacro", "defmacrop"), directives.read_function),
-            **dict.fromkeys(("defmodule", "defprotocol"), directives.read_module),
-            **dict.fromkeys(("embeds_one", "embeds_many"), directives.read_embedded_schema),
+            **dict.fromkeys(("defmodule", "defprotocol"), definitions.read_module),
+            **dict.fromkeys(("embeds_one", "embeds_many"), definitions.read_embedded_schema),
             **dict.fromkeys(ROUTES, routes.read_route),
             "scope": routes.read_scope,
-            "defimpl": directives.read_implementation,
-            "defmock": directives.read_mock,
+            "defimpl": definitions.read_implementation,
+            "defmock": definitions.read_mock,
             "defdelegate": _read_delegate,
             "using": directives.read_case_template,
             "quote": directives.read_quote,
@@ -79,7 +79,7 @@ class _Code:
             **dict.fromkeys(("extract", "extract_all"), loading.read_record),
             **dict.fromkeys(("ensure_loaded?", "ensure_loaded"), self._read_optional),
             "ensure_compiled": self._read_optional,
-            "defmock": directives.read_mock,
+            "defmock": definitions.read_mock,
         }
 
     def read(self) -> None:

@@ -50,8 +50,8 @@ class Modules:
         compiled = [file for file in seen if not file.endswith(".exs")]
         if not compiled and (is_standard(module) or not self._sees_scripts(importer, seen)):
             return None
-        if len(compiled) == 1 and self._is_in_lib(compiled[0]):
-            return Target("file", compiled[0])  # even in a folder that is named `test`
+        if len(compiled) == 1 and not self._may_be_double(importer, module, compiled[0]):
+            return Target("file", compiled[0])
         return self._index.choose(importer, module, compiled or seen)
 
     def is_own(self, importer: str, module: str) -> bool:
@@ -115,9 +115,12 @@ class Modules:
             return all(basename(script) == "mix.exs" for script in scripts)
         return True
 
-    def _is_in_lib(self, file: str) -> bool:
-        library = joined(self._projects.of(file) or "", "lib")
-        return file.startswith(f"{library}/") and not self._codebase.is_test(f"{library}/a.ex")
+    def _may_be_double(self, importer: str, module: str, file: str) -> bool:
+        """Whether the only file with a module may stand in for a library's, in tests."""
+        if not self._codebase.is_test(file) or self.is_own(importer, module):
+            return False
+        library = joined(self._projects.of(file) or "", "lib")  # where `test` is only a name
+        return not file.startswith(f"{library}/") or self._codebase.is_test(f"{library}/a.ex")
 
     def _in_erlang(self, importer: str, module: str) -> Target | None:
         if module[0].isupper():

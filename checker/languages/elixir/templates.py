@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport
 from archline.checker.languages.elixir.references import Kind, Reference
-from archline.checker.languages.support.beam import Declaration
+from archline.checker.languages.support.beam import Declaration, module_of_atom
 from archline.checker.languages.support.lexing import (
     Atom,
     Interpolation,
@@ -57,7 +57,7 @@ def parse_template(text: str, suffix: str) -> ParsedFile[Reference, Declaration]
     imports: dict[Reference, WrittenImport[Reference]] = {}
     for span, kind in names_in(text, Span(0, len(text)), is_heex=suffix == ".heex"):
         name = text[span.start : span.end]
-        reference = Reference(kind, name)
+        reference = Reference(kind, module_of_atom(name))
         if reference not in imports:
             imports[reference] = WrittenImport(lines.line_at(span.start), name, span, reference)
     return ParsedFile(list(imports.values()), [])

@@ -4,6 +4,7 @@ import re
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from archline.canonical.base.line_ends import cr_to_lf
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport, without_bad_bytes
 from archline.checker.languages.erlang.forms import Form, forms_outside_tests
 from archline.checker.languages.erlang.lexer import ATOM, LEXER, terms_in, unquoted
@@ -58,6 +59,8 @@ _EXPORTED = re.compile(rf"(?<![\w@'])(?P<atom>{ATOM})\s*+/")
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Reference, Declaration]:
+    if "\n" not in text:
+        text = cr_to_lf(text)  # or the first comment would hide all the rest
     masked = LEXER.mask(text)
     reader = _Reader(masked)
     for form in forms_outside_tests(masked.text):

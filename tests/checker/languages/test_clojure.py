@@ -199,3 +199,7 @@ def test_a_namespace_in_two_files_is_unresolved():
 def test_a_broken_manifest_is_reported():
     project = SHOP | {"deps.edn": "\n{:paths [", "src/a.clj": "(require 'clojure.set)"}
     assert scanned(project).unreadable == [("deps.edn", 2, "'[' is never closed")]
+
+
+def test_a_lone_cr_ends_a_comment():
+    assert found("; first\r(require 'shop.cart-item)\n") == [(2, "file", CART)]

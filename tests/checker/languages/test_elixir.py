@@ -223,6 +223,7 @@ def test_route_helpers_are_in_the_router():
     ("markup", "is_link"),
     [
         ("<Shop.Cart.badge />", True),
+        ("<%= Elixir.Shop.Cart.id() %>", True),
         ("<p id={Shop.Cart.id()}>", True),
         ('<p>{"a#{Shop.Cart.id()}"}</p>', True),
         ("<script><%= Shop.Cart.id() %></script>", True),
@@ -321,8 +322,8 @@ def test_a_copy_or_a_double_of_a_library_is_not_meant(path):
 
 
 def test_a_folder_named_test_in_lib_is_compiled():
-    more = {"lib/shop/test/case.ex": module("Shop.Test.Case")}
-    assert files("use Shop.Test.Case", more) == [(2, "lib/shop/test/case.ex")]
+    more = {"lib/shop/test/case.ex": module("Check.Case")}
+    assert files("use Check.Case", more) == [(2, "lib/shop/test/case.ex")]
 
 
 def test_a_module_that_two_files_define_is_unresolved():
@@ -341,3 +342,8 @@ def test_a_script_with_no_suffix_knows_its_own_modules():
     script = "#!/usr/bin/env elixir\n" + module("Shop.Run") + "Shop.Run.go(Shop.Cart)\n"
     imports = scanner_for(SHOP | {"bin/run": script}).imports_of("bin/run")
     assert [(each.line, each.target) for each in imports] == [(5, CART)]
+
+
+def test_a_test_helper_with_the_projects_name_is_meant_only_if_it_has_no_namesake():
+    more = {"test/support/a.ex": module("Shop.Factory") + module("Shop.Cart")}
+    assert files("Shop.Factory.a()\nShop.Cart.a()", more) == [(2, "test/support/a.ex"), (3, CART)]

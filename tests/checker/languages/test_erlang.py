@@ -194,3 +194,7 @@ def test_an_escript_is_read_past_its_first_line():
 def test_a_broken_rebar_config_is_reported():
     project = SHOP | {MAIN: '-include("a.hrl").', "rebar.config": '\n{deps, ["a]}.'}
     assert scanned(project).unreadable == [("rebar.config", 2, "a string is never closed")]
+
+
+def test_a_file_with_old_line_ends_is_not_one_comment():
+    assert files("% first\r-behaviour(shop_cart).\r") == [(2, CART)]
