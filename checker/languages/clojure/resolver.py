@@ -11,6 +11,7 @@ from archline.checker.languages.clojure.reader import JVM
 from archline.checker.languages.clojure.references import Declaration, Reference
 from archline.checker.languages.clojure.standard import is_standard
 from archline.checker.languages.support.citing import WholeFileResolver
+from archline.checker.languages.support.ignored_files import IgnoredFiles
 from archline.checker.languages.support.places import first_file, target_at, under_each
 
 _Written = WrittenImport[Reference]
@@ -20,6 +21,7 @@ class Resolver(WholeFileResolver[Reference]):
     def __init__(self, codebase: Codebase[Reference, Declaration]) -> None:
         self._codebase = codebase
         self._projects = Projects(codebase)
+        self._ignored = IgnoredFiles(codebase.tree)
         self._namespaces = Namespaces(codebase, self._projects)
 
     def links(self, path: str) -> Iterator[tuple[_Written, Target]]:
@@ -30,7 +32,9 @@ class Resolver(WholeFileResolver[Reference]):
         for written in sorted(imports, key=_order_of_citing):
             if not (written.detail.is_use and written.detail.name in loaded):
                 for target in self._leads_to(path, written.detail):
-                    yield written, target
+                    # A build makes what is missing and ignored.
+                    if not (target.expected_at and self._ignored.has(target.expected_at)):
+                        yield written, target
 
     def _leads_to(self, path: str, reference: Reference) -> list[Target]:
         if reference.kind == "module":

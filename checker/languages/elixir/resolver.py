@@ -14,6 +14,7 @@ from archline.checker.languages.elixir.views import Views
 from archline.checker.languages.support.beam import MODULE, Declaration
 from archline.checker.languages.support.beam_standard import is_standard
 from archline.checker.languages.support.citing import WholeFileResolver
+from archline.checker.languages.support.ignored_files import IgnoredFiles
 from archline.checker.languages.support.places import file_at, target_at
 
 _Written = WrittenImport[Reference]
@@ -25,6 +26,7 @@ class Resolver(WholeFileResolver[Reference]):
         self._codebase = codebase
         self._projects = Projects(codebase)
         self._modules = Modules(codebase, self._projects)
+        self._ignored = IgnoredFiles(codebase.tree)
         self._injected = InjectedAliases(codebase, self._modules)
 
     def links(self, path: str) -> Iterator[tuple[_Written, Target]]:
@@ -90,7 +92,10 @@ class Resolver(WholeFileResolver[Reference]):
         if kind == "templates":
             return [Target("file", template) for template in self._views.embedded(path, name)]
         if kind == "file":
-            return [target_at(self._codebase, beside(path, name), name)]
+            target = target_at(self._codebase, beside(path, name), name)
+            if target.expected_at and self._ignored.has(target.expected_at):
+                return []  # each developer writes their own
+            return [target]
         # The working folder is usually the project's, but nothing says so.
         return [file_at(self._codebase, joined(self._projects.of(path) or "", name))]
 

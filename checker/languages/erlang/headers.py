@@ -8,6 +8,7 @@ from archline.checker.languages.api import AnyCodebase, Target
 from archline.checker.languages.erlang.applications import Applications
 from archline.checker.languages.support.beam import is_installed
 from archline.checker.languages.support.beam_standard import OTP_APPLICATIONS
+from archline.checker.languages.support.ignored_files import IgnoredFiles
 from archline.checker.languages.support.places import file_at, first_file, under_each
 
 _SOURCES_OF_HEADERS = (".asn1", ".asn", ".mib", ".proto", ".dia", ".idl", ".hrl.src", ".hrl.in")
@@ -17,13 +18,15 @@ class Headers:
     def __init__(self, codebase: AnyCodebase, applications: Applications) -> None:
         self._codebase = codebase
         self._applications = applications
+        self._ignored = IgnoredFiles(codebase.tree)
 
     def target(self, importer: str, name: str, *, is_library: bool) -> Target | None:
         """It is None for a header that the build makes, or that a variable places."""
         if name.startswith("$"):
             return None
         own = self._applications.of(importer)
-        found = first_file(self._codebase, under_each(self._search_path(importer, own), name))
+        places = under_each(self._search_path(importer, own), name)
+        found = first_file(self._codebase, places)
         if found and not is_installed(self._codebase, found.name):
             return found
         if found or is_outside(beside(importer, name)):
@@ -32,7 +35,10 @@ class Headers:
         first, _, rest = name.partition("/")
         if rest and not first.startswith(".") and (is_library or rest.startswith("include/")):
             return self._in_application(importer, name)
-        return self._anywhere(importer, name) or self._missing(name, self._usual(importer, name))
+        found = self._anywhere(importer, name)
+        if found or any(map(self._ignored.has, places)):
+            return found
+        return self._missing(name, self._usual(importer, name))
 
     def _search_path(self, importer: str, own: str) -> list[str]:
         folders = [dirname(importer), *self._applications.include_folders(own)]
@@ -69,6 +75,8 @@ class Headers:
     def _missing(self, name: str, expected_at: str) -> Target | None:
         stem, _ = splitext(basename(name))
         if stem.removesuffix("_pb") in self._generated:
+            return None
+        if expected_at and self._ignored.has(expected_at):
             return None
         return Target("unresolved", name, expected_at)
 

@@ -203,3 +203,8 @@ def test_a_broken_manifest_is_reported():
 
 def test_a_lone_cr_ends_a_comment():
     assert found("; first\r(require 'shop.cart-item)\n") == [(2, "file", CART)]
+
+
+def test_a_file_that_git_ignores_is_not_missed():
+    text = '(ns shop.main (:require shop.version "./wasm.js"))'
+    assert found(text, {".gitignore": "version.cljs\nwasm.js\n"}, "cljs") == []

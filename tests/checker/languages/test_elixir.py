@@ -347,3 +347,8 @@ def test_a_script_with_no_suffix_knows_its_own_modules():
 def test_a_test_helper_with_the_projects_name_is_meant_only_if_it_has_no_namesake():
     more = {"test/support/a.ex": module("Shop.Factory") + module("Shop.Cart")}
     assert files("Shop.Factory.a()\nShop.Cart.a()", more) == [(2, "test/support/a.ex"), (3, CART)]
+
+
+def test_a_file_that_git_ignores_is_not_missed():
+    assert found('import_config "mine.exs"') == [(2, "unresolved", "mine.exs")]
+    assert found('import_config "mine.exs"', {".gitignore": "mine.exs\n"}) == []

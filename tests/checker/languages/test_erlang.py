@@ -198,3 +198,8 @@ def test_a_broken_rebar_config_is_reported():
 
 def test_a_file_with_old_line_ends_is_not_one_comment():
     assert files("% first\r-behaviour(shop_cart).\r") == [(2, CART)]
+
+
+@pytest.mark.parametrize("form", ['-include("vsn.hrl").', '-include_lib("shop/include/vsn.hrl").'])
+def test_a_header_that_git_ignores_is_not_missed(form):
+    assert found(form, {".gitignore": "include/vsn.hrl\n"}) == []
