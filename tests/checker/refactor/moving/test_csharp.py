@@ -207,3 +207,15 @@ def test_an_attribute_is_found_by_its_short_name():
     after = move_oven(files)
     assert after["Pot/Kiln/Clay.cs"].startswith("using Pot.Heat;\n")
     assert after["Pot/A.cs"] == "[Pot.Heat.Hot] class A {}"
+
+
+def test_a_type_that_no_file_declares_keeps_its_namespace():
+    user = "class A {{ string a = Pot.Kiln.Texts.Hot + nameof(Pot.{}.Oven); }}"
+    after = move_oven({**CLAY, "Pot/A.cs": user.format("Kiln")})
+    assert after["Pot/A.cs"] == user.format("Heat")
+
+
+def test_a_designers_resources_keep_their_namespace():
+    files = {**POT, "Pot/Kiln/Oven.resx": ""}
+    assert "Oven.resx" in refusal(files)
+    assert "Pot/Heat/Oven.cs" in moved(files, "Pot/Kiln", "Pot/Heat")

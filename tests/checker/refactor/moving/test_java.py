@@ -165,6 +165,7 @@ def test_access_that_would_break_is_refused(clay, cause):
     "clay",
     [
         "{ int heat; int f(Oven oven, Clay other) { oven.fire(); return other.heat + heat; } }",
+        "{ Oven oven; void f(Clay... all) { all[0].cool(); } void cool() {} }",
         "{ Object a = new Oven(1, 2) {}; class Door {} Door door; }",
         "extends Oven { Clay() { super(1, 2); } void f(Clay c) { cool(); c.cool(); } }",
         "extends Oven { int f(int heat) { return heat + Oven.LIMIT; } }",

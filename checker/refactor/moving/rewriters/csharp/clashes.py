@@ -8,7 +8,7 @@ from archline.checker.languages.csharp.declarations import EXTENSIONS, PARTIAL_T
 from archline.checker.languages.csharp.symbols import without_arity
 from archline.checker.languages.support.declared_names import NAMESPACE, TYPE
 from archline.checker.languages.support.dotted_names import last_word, prefixes, qualified
-from archline.checker.refactor.moving.move import CannotMove
+from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters.csharp.plan import Plan
 from archline.checker.refactor.moving.rewriters.csharp.world import World
 from archline.checker.refactor.moving.rewriters.shared.reading import plain_files, refusal_at
@@ -31,6 +31,16 @@ def refuse_clashes(plan: Plan) -> None:
                 cause = f"its namespace would have the name of a type in {other.files[0]}"
                 raise CannotMove.at(path, 1, cause)
     _keep_markup(plan)
+    if plan.move.source in plan.files:
+        _keep_designer_files(plan.move)
+
+
+def _keep_designer_files(move: Move) -> None:
+    """The build pairs these with a source file by their names."""
+    stem = move.source.removesuffix(".cs").removesuffix(".Designer")
+    for twin in (f"{stem}.resx", f"{stem}.settings", stem):
+        if move.tree.has(twin) and "." in posixpath.basename(twin):
+            raise CannotMove.at(move.source, 1, f"it belongs with {twin}; move their folder")
 
 
 def _keep_name_unique(plan: Plan, path: str, name: str) -> None:

@@ -67,13 +67,20 @@ class _Speller:
         if meaning == Meaning() or (new_count == count and new_meaning.is_like(meaning)):
             return
 
+        # A type that no file declares is generated, and stays where it is.
+        is_generated = bool(meaning.namespace) and count < len(symbols)
+        if is_generated and not plan.after.has_namespace(self._path, meaning.namespace):
+            return
+
         last = name.spans[count - 1]
         if meaning.types:
             full_name = plan.new_namespace_of(meaning.types[0])
             span = Span(name.spans[0].start, last.start)
             ending = "."
         else:
-            full_name = plan.successor(self._path, meaning.namespace) or meaning.namespace
+            full_name = meaning.namespace
+            if not is_generated:
+                full_name = plan.successor(self._path, full_name) or full_name
             span = Span(name.spans[0].start, last.end)
             ending = ""
         yield Edit(self._path, span, self._usings.spelled(full_name, around) + ending)

@@ -115,6 +115,8 @@ class Expressions:
 
     def _of_identifier(self, node: Node) -> Types:
         declaration = self._declaration_of(node)
+        if declaration is not None and declaration.type == "spread_parameter":
+            return self._declared_as(declaration.named_children[-2])
         if declaration is not None:
             written = declaration.child_by_field_name("type")
             return self._declared_as(written or declaration.child_by_field_name("right"))
