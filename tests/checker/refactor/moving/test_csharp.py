@@ -219,3 +219,9 @@ def test_a_designers_resources_keep_their_namespace():
     files = {**POT, "Pot/Kiln/Oven.resx": ""}
     assert "Oven.resx" in refusal(files)
     assert "Pot/Heat/Oven.cs" in moved(files, "Pot/Kiln", "Pot/Heat")
+
+
+def test_an_inherited_property_is_not_hidden_by_a_new_namespace():
+    code = "namespace Pot; class A { public int Heat; } class B : A { int b = Heat.Max; }"
+    code += '\n/// <see cref="Heat"/>\nclass C : A {}'
+    assert "Pot/A.cs" not in move_oven({"Pot/A.cs": code})

@@ -109,6 +109,7 @@ def test_a_mock_in_a_comment_or_of_another_object_stays():
         ("A.vue", "<script setup>import '{}/a'</script><template><img src='{}/b.png'></template>"),
         ("A.svelte", "<script>import '{}/a'</script><style>a {{ b: url({}/b.png) }}</style>"),
         ("A.astro", "---\nimport '{}/a'\n---\n<style>@use '{}/c';</style>"),
+        ("A.ts", "@Component({{ templateUrl: '{}/b.png', styleUrls: ['{}/a.ts'] }}) class A {{}}"),
         ("a.scss", "/* url(./x/b.png) */ @use '{}/c'; a {{ b: url('{}/b.png?v=1') }}"),
     ],
 )
@@ -206,6 +207,12 @@ def test_a_package_moves_under_its_own_name():
         "kiln/tsconfig.json": {"extends": "../tsconfig.json"},
         "packages/shop/package.json": {"name": "shop", "dependencies": {"kiln": "file:../../kiln"}},
     }
+
+
+def test_the_members_of_a_pnpm_workspace_follow():
+    text = "packages:\n  - '{}/*' # kiln\nonlyBuiltDependencies:\n  - kiln\n"
+    files = {"pnpm-workspace.yaml": text.format("kiln"), "kiln/a/a.ts": ""}
+    assert moved(files, "kiln", "oven") == {"pnpm-workspace.yaml": text.format("oven")}
 
 
 def test_the_exports_of_a_package_follow():

@@ -63,18 +63,20 @@ class Names:
         uses: dict[_Use, int] = {}
         for written in self._plan.move.before.parsed(self._path).imports:
             usage = written.detail
+            may_be_a_type = usage.form in ("type", "expression", "attribute")
+            if not may_be_a_type or self._plan.is_inherited(self._path, usage):
+                continue
             symbols = [usage.symbol]
             if usage.form == "attribute":
                 symbols.append(with_attribute_suffix(usage.symbol))
-            elif usage.form not in ("type", "expression"):
-                continue
             for symbol in symbols:
                 uses.setdefault(_Use(first_word(symbol), usage.namespace), written.span.start)
         for cref in self._source.crefs:
             for name in dotted_names_in(self._source.code, *cref):
-                if not name.is_member:
-                    symbol = self._source.symbols_of(name)[0]
-                    uses.setdefault(_Use(symbol, self._source.namespace_at(cref.start)), cref.start)
+                use = _Use(self._source.symbols_of(name)[0], self._source.namespace_at(cref.start))
+                # One that nothing declares is most likely a member of the type around it.
+                if not name.is_member and self._before(use) != Meaning():
+                    uses.setdefault(use, cref.start)
         return uses
 
     def _before(self, use: _Use) -> Meaning | None:

@@ -4,10 +4,15 @@ from functools import cache
 from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
+from archline.checker.languages.csharp.bases import Bases
+from archline.checker.languages.csharp.catalogue import Catalogue
 from archline.checker.languages.csharp.declarations import EXTENSIONS
+from archline.checker.languages.csharp.names import Usage
 from archline.checker.languages.csharp.projects import Projects
 from archline.checker.languages.csharp.symbols import ROOTED, STATIC
 from archline.checker.languages.scanner import Scanner
+from archline.checker.languages.support.dotted_names import first_word
+from archline.checker.languages.support.members import NESTED
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters.csharp.folders import Folders
 from archline.checker.refactor.moving.rewriters.csharp.source import Source
@@ -59,6 +64,19 @@ class Plan:
         if not new_namespaces and self.after.has_namespace(user, namespace):
             return namespace
         return min(new_namespaces, default="")
+
+    def is_inherited(self, path: str, usage: Usage) -> bool:
+        """Whether a name starts with a member of a base, or of another part of its own type."""
+        word = first_word(usage.symbol)
+        spellings = [NESTED + word]
+        if usage.form == "expression":
+            spellings.append(word)
+        heirs = usage.heirs.split()
+        return any(self._bases.has_member(path, heir, each) for heir in heirs for each in spellings)
+
+    @cached_property
+    def _bases(self) -> Bases:
+        return Bases(Catalogue(self.move.before.codebase_of("csharp")))
 
     @cached_property
     def extensions(self) -> dict[str, list[Extension]]:

@@ -30,6 +30,7 @@ _FOLDER_OPTIONS = "baseUrl rootDir rootDirs typeRoots outDir declarationDir tsBu
 _ENTRIES = "main module types typings source browser bin exports imports".split()
 _DEPENDENCIES = "dependencies devDependencies optionalDependencies peerDependencies".split()
 _LOCAL_DEPENDENCY = re.compile(r"(?:file|link|portal):|(?:workspace:)?(?=\.\.?/)")
+_PNPM_MEMBERS = re.compile(r"(?m)^packages:.*+(?:\n(?!\w).*+)*+")
 _PNPM_MEMBER = re.compile(r"""(?m)^[ \t]*+-[ \t]++["']?!?(?P<path>[^\s"'#]++)""")
 
 
@@ -77,7 +78,10 @@ class Manifests:
 
     def _pnpm_edits(self, path: str) -> Iterator[Edit]:
         folder, new_folder = folders_of(self._move, path)
-        for member in _PNPM_MEMBER.finditer(self._move.text(path)):
+        members = _PNPM_MEMBERS.search(self._move.text(path))
+        if members is None:
+            return
+        for member in _PNPM_MEMBER.finditer(members.string, *members.span()):
             text = followed_pattern(self._move, member["path"], folder, new_folder)
             if text != member["path"]:
                 yield Edit(path, Span(*member.span("path")), text)

@@ -10,7 +10,12 @@ from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.languages.support.syntax_trees import line_of, text_of
 from archline.checker.languages.typescript.components import COMPONENT_SUFFIXES, read_component
 from archline.checker.languages.typescript.forms import Written
-from archline.checker.languages.typescript.literals import arguments_of, call_of, holder_by
+from archline.checker.languages.typescript.literals import (
+    arguments_of,
+    call_of,
+    holder_by,
+    parts_of,
+)
 from archline.checker.languages.typescript.parsing import Reading, best_reading
 
 if TYPE_CHECKING:
@@ -23,11 +28,12 @@ _MOCKING = """mock doMock unmock doUnmock dontMock deepUnmock setMock requireAct
 _MOCK = rf"\.\s*+(?P<mock>{'|'.join(_MOCKING)})\s*+[(<]"
 _AUGMENTATION = r"""\bdeclare\s++(?P<augmentation>module)\s*+["'][^.]"""
 _COMPUTED = r"\b(?P<computed>import|require)\s*+\(\s*+(?:/\*[^\n]{0,200}?\*/\s*+)?`\."
-_HINT = f"{_MOCK}|{_AUGMENTATION}|{_COMPUTED}"
+_ANGULAR = r"\b(?P<angular>templateUrl|styleUrls?)\s*+:"
+_HINT = f"{_MOCK}|{_AUGMENTATION}|{_COMPUTED}|{_ANGULAR}"
 
 
 def other_names(text: str, suffix: str) -> Iterator[Written]:
-    """Mocked modules, `declare module "alias"`, and the folder in ``import(`./a/${b}`)``."""
+    """Mocks, `declare module "alias"`, Angular's files, the folder in ``import(`./a/${b}`)``."""
     if not re.search(_HINT, text):
         return
     if suffix in COMPONENT_SUFFIXES:
@@ -43,6 +49,8 @@ def other_names(text: str, suffix: str) -> Iterator[Written]:
             continue
         if kind == "mock":
             yield from _mocked(reading, word)
+        elif kind == "angular":
+            yield from _of_component(reading, word.parent)
         elif kind == "computed":
             yield from _folder_of_computed(reading, word)
         else:
@@ -68,6 +76,18 @@ def _is_of_a_mocker(member: Node) -> bool:
     while owner is not None and owner.type == "call_expression":
         owner = owner.children[0].child_by_field_name("object")
     return owner is not None and text_of(owner) in _MOCKERS
+
+
+def _of_component(reading: Reading, pair: Node) -> Iterator[Written]:
+    """Outside a decorator, such a URL starts at the page and not at the file."""
+    above = pair.parent
+    while above is not None and above.type in ("object", "arguments", "call_expression"):
+        above = above.parent
+    value = pair.child_by_field_name("value")
+    if above is None or above.type != "decorator" or value is None:
+        return
+    for literal in parts_of(value) if value.type == "array" else [value]:
+        yield from reading.imports_at(pair, literal, "url")
 
 
 def _folder_of_computed(reading: Reading, keyword: Node) -> Iterator[Written]:
