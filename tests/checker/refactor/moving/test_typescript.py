@@ -173,6 +173,9 @@ def test_a_bundlers_alias_follows_its_folder_or_is_given_up():
     after = moved(files, "src/a", "src/c")
     assert after["vite.config.js"] == config.format("'src/c'")
     assert "src/main.ts" not in after
+    listed = "export default {{ resolve: {{ alias: [{{ find: /^~(.*)/, replacement: '{}' }}] }} }}"
+    after = moved({**files, "vite.config.js": listed.format("/src/a/$1")}, "src/a", "src/c")
+    assert after["vite.config.js"] == listed.format("/src/c/$1")
     files["vite.config.js"] = config.format("'src', 'a'")
     assert moved(files, "src/a", "src/c")["src/main.ts"] == "import './c/b'"
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from archline.checker.refactor.moving.move import Edit, Move, Rewriter, Vouched
 from archline.checker.refactor.moving.rewriters.csharp.clashes import refuse_clashes
-from archline.checker.refactor.moving.rewriters.csharp.names import Names
+from archline.checker.refactor.moving.rewriters.csharp.names import Names, files_to_look_at
 from archline.checker.refactor.moving.rewriters.csharp.plan import Plan
 from archline.checker.refactor.moving.rewriters.csharp.project_files import (
     path_edits,
@@ -26,7 +26,7 @@ def rewrite(move: Move) -> Iterator[Edit | Vouched]:
     for path, namespace in plan.changed.items():
         for line in plan.source(path).namespaces:
             yield Edit(path, line.span, namespace)
-    for path in plan.files:
+    for path in files_to_look_at(plan):
         yield from Names(plan, path).changes()
 
 

@@ -1,12 +1,15 @@
 """The changes that make each name in one C# file mean what it meant."""
 
+import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.wording import quote
 from archline.checker.languages.csharp.symbols import with_attribute_suffix, without_arity
-from archline.checker.languages.support.dotted_names import first_word, qualified
+from archline.checker.languages.support.declared_names import NAMESPACE, TYPE
+from archline.checker.languages.support.dotted_names import first_word, last_word, qualified
 from archline.checker.refactor.moving.move import CannotMove, Edit, Vouched
 from archline.checker.refactor.moving.rewriters.csharp.plan import Plan
 from archline.checker.refactor.moving.rewriters.csharp.qualified import qualified_edits
@@ -34,6 +37,27 @@ _IMPLIED_BY = {
 class _Use(NamedTuple):
     symbol: str  # the first word of a name
     namespace: str  # that it is written in
+
+
+def files_to_look_at(plan: Plan) -> list[str]:
+    """Any other file has no word whose meaning the move could change."""
+    words = set()
+    for path, new_namespace in plan.changed.items():
+        for other in [path, *plan.after.files_of(path, new_namespace)]:
+            for declaration in plan.declarations[other]:
+                if declaration.kind in (TYPE, NAMESPACE):
+                    word = without_arity(last_word(declaration.name))
+                    words.update([word, word.removesuffix("Attribute")])
+        old_words = plan.source(path).namespaces[0].name.split(".")
+        words.update(set(old_words).symmetric_difference(new_namespace.split(".")))
+    has_extensions = any(each.path in plan.changed for each in chain(*plan.extensions.values()))
+    if plan.leavers or has_extensions:  # an extension may be called with no word at all
+        return plan.files
+    files = []
+    for path in plan.files:
+        if not words.isdisjoint(re.findall(r"\w+", plan.move.text(path))):
+            files.append(path)
+    return files
 
 
 class Names:

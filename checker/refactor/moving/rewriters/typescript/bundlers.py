@@ -26,7 +26,7 @@ def alias_edits(move: Move) -> Iterator[Edit]:
         folder, new_folder = folders_of(move, path)
         imported = {written.span.end for written in move.before.parsed(path).imports}
         for string in _strings_of_aliases(move.text(path)):
-            place = joined(folder, string["path"])
+            place = joined(folder, string["path"].partition("$1")[0])
             exists = move.tree.has(place) or starting_with(move.tree.paths, f"{place}/")
             if exists and string.end("path") not in imported:
                 text = followed(move, string["path"], folder, new_folder)
