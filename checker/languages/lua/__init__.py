@@ -1,0 +1,30 @@
+"""Lua: `require "a.b"` loads `a/b.lua` or `a/b/init.lua` from a folder of the search path."""
+
+from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.checker.languages.lua.imports import Setting, parse
+from archline.checker.languages.lua.resolver import Resolver
+from archline.checker.languages.support.loads import Load
+
+
+def _inspector(text: str, suffix: str) -> Inspects[Load]:
+    from archline.checker.languages.lua.inspector import LuaInspector  # for start-up time
+
+    return LuaInspector(text, suffix)
+
+
+def _package_in(name: str) -> str:
+    """`socket` for `socket.http`. Many rocks share `resty`, so there it takes two parts."""
+    parts = name.split(".")
+    if parts[0] == "resty":
+        return ".".join(parts[:2])
+    return parts[0] or name
+
+
+SUPPORT: LanguageSupport[Load, Setting] = LanguageSupport(
+    parse=parse,
+    resolver=Resolver,
+    load_detail=Load._make,
+    load_declaration=Setting._make,
+    inspector=_inspector,
+    package_in=_package_in,
+)

@@ -1,0 +1,2 @@
+local ok, pens = pcall(require, "chart.pens")
+return { setup = function() return ok and pens end }

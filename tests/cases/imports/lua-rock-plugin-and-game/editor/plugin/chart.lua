@@ -1,0 +1,1 @@
+require("chart").setup()

@@ -1,0 +1,5 @@
+local hull = require "parts/hull"
+local tide = require "tide"
+function love.load()
+  love.filesystem.load("levels/bay.lua")(hull, tide)
+end

@@ -1,0 +1,2 @@
+local here = (...):gsub("%.init$", "")
+return require(here .. ".plank")

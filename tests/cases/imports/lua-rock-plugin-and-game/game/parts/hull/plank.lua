@@ -1,0 +1,2 @@
+local folder = (...):match("(.-)[^%.]+$")
+return { nail = require(folder .. "nail") }

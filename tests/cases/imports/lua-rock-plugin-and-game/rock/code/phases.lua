@@ -1,0 +1,1 @@
+return { count = 8 }

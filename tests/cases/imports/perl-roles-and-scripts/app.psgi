@@ -1,0 +1,2 @@
+use Press::Vat;
+sub { [200, [], []] };

@@ -1,0 +1,2 @@
+package Press::Log;
+1;

@@ -1,0 +1,3 @@
+package Press::Role::Oiled;
+use Moo::Role;
+1;

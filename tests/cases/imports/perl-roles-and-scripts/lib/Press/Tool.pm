@@ -1,0 +1,10 @@
+package Press::Tool;
+use Moo;
+
+=head1 SYNOPSIS
+
+  use Press::Vat;
+
+=cut
+
+1;

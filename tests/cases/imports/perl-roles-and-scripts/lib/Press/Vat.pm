@@ -1,0 +1,3 @@
+package Press::Vat;
+use Moo;
+1;

@@ -1,0 +1,1 @@
+count_birds <- function(ponds, area) sum(ponds$depth) * area

@@ -1,0 +1,2 @@
+depth <- function(pond) 1
+area <- function(pond) 2

@@ -1,0 +1,1 @@
+`%or%` <- function(a, b) if (is.null(a)) b else a

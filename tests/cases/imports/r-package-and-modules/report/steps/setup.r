@@ -1,0 +1,1 @@
+sites <- data.frame(depth = 3)

@@ -1,0 +1,1 @@
+wide <- function(x) x
