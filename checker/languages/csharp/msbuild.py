@@ -60,7 +60,7 @@ class _Evaluation:
         self._properties = {
             "msbuildprojectname": splitext(basename(project))[0],
             "msbuildprojectdirectory": f"/{dirname(project)}",
-            "msbuildprojectextension": ".csproj",
+            "msbuildprojectextension": splitext(project)[1],
         }
 
     def import_nearest(self, name: str, below: str) -> None:

@@ -25,4 +25,22 @@ ENTRIES: dict[str, Language] = {
         file_zones={"myocamlbuild.ml": "config", "pkg/pkg.ml": "config"},
         folder_zones={"_opam": "vendor"},
     ),
+    "fsharp": Language(
+        title="F#",
+        suffixes=(".fs", ".fsi", ".fsx"),
+        grammars=("tree_sitter_fsharp",),
+        manifests=(
+            "*.fsproj",
+            "*.csproj",
+            "*.props",
+            "*.targets",
+            "*.projitems",
+            "paket.references",
+        ),
+        package_manifests=("*.fsproj",),
+        kin=("csharp",),
+        has_file_modules=True,
+        file_zones={"build.fsx": "config", "*.fsx": "script", "AssemblyInfo.fs": "config"},
+        folder_zones={"paket-files": "vendor", "fable_modules": "vendor"},
+    ),
 }

@@ -84,7 +84,10 @@ class Reading:
             self._body(binding.owner).members[binding.name] = named
             return
         members = _members_of(named.module)
-        self._opened.append(_InForce(binding, named, use if use and use.line else None))
+        opened = _InForce(binding, named, use if use and use.line else None)
+        still_open = [each for each in self._opened if binding.start < each.binding.end]
+        self._opened = [each for each in still_open if not _makes_needless(opened, each)]
+        self._opened.append(opened)
         if binding.kind == "include":
             owner = self._body(binding.owner)
             owner.members.update(members)
@@ -181,6 +184,15 @@ def _members_of(module: Module) -> dict[str, Named]:
     if module.source:
         raise NotYetRead(module)
     return module.members
+
+
+def _makes_needless(new: _InForce, old: _InForce) -> bool:
+    """Whether an `open` repeats an earlier one. To drop those keeps each search short."""
+    if new.binding.end < old.binding.end:
+        return False
+    module = old.named.module
+    is_unknown = not (module.members or module.is_complete or module.replaces_standard)
+    return module is new.named.module or (is_unknown and not new.named.module.is_complete)
 
 
 def _in_force(bindings: list[_InForce], offset: int) -> Iterator[_InForce]:

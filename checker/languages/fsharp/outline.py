@@ -1,0 +1,138 @@
+"""The namespaces and modules of a file and the items in them, as its indentation shows them.
+
+Indentation is a part of F#'s syntax, so this holds also where the grammar fails.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from archline.checker.languages.api import Span
+
+ATTRIBUTE = "\x01"  # stands for each character of `[<…>]`
+NAME = r"[^\W\d][\w']*+"
+PATH = rf"{NAME}(?:\.{NAME})*+"
+GAP = rf"[\s{ATTRIBUTE}]"
+MODIFIERS = rf"(?P<modifiers>(?:{GAP}++|(?:rec|private|internal|public|inline|mutable)\b)*+)"
+IMPLICIT = "?"  # stands for the module that a file with no header is, which has the file's name
+
+_ATTRIBUTE = re.compile(r"\[<(?:[^>\[]|>(?!\])|\[(?!<))*+>\]")
+_LINE_START = re.compile(rf"(?m)^[ \t]*+(?P<first>(?:{ATTRIBUTE}++\s*+)*+)(?P<word>\w++|\(|\Z)")
+_HEADER = re.compile(rf"\w++{MODIFIERS}(?P<name>{PATH})(?P<equals>\s*+=(?:\s*+begin\b)?)?")
+_ABBREVIATED = re.compile(rf"\s*+(?!(?:begin|end|do)\b){PATH}[ \t]*+(?:\n|;|\Z)")
+_DEEPEST = 100
+_NOWHERE = Span(0, 0)
+
+
+@dataclass
+class Container:
+    """A namespace or a module."""
+
+    name: str  # in full
+    is_namespace: bool
+    span: Span
+    column: int  # of its header, or -1 if its items need no indent
+    header: Span = _NOWHERE  # with its attributes
+    is_private: bool = False
+    is_recursive: bool = False
+    item_column: int | None = None
+
+
+@dataclass
+class Item:
+    """A declaration in a container, or any other code there."""
+
+    keyword: str
+    container: Container
+    start: int  # of its attributes
+    keyword_at: int
+    end: int
+
+
+@dataclass
+class Outline:
+    text: str  # with the attributes filled in
+    containers: list[Container] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+
+
+def outline_of(code: str, source: str) -> Outline:
+    text = _ATTRIBUTE.sub(lambda found: ATTRIBUTE * len(found[0]), code)
+    outline = Outline(text)
+    around = [Container(IMPLICIT, False, Span(0, len(text)), -1)]
+    outline.containers.append(around[0])
+    for line in _LINE_START.finditer(text):
+        start = line.start("first")
+        column = start - line.start()
+        word = line["word"]
+        while len(around) > 1 and (column <= around[-1].column or word == "namespace"):
+            _close(around.pop(), start)
+        container = around[-1]
+        if container.item_column is None or column < container.item_column:
+            container.item_column = column
+        if word != "namespace" and not _starts_item(container, column, word, outline):
+            continue
+        if outline.items:
+            outline.items[-1].end = start
+        item = Item(word, container, start, line.start("word"), len(text))
+        outline.items.append(item)
+        inner = _container_at(item, column, text, source)
+        if inner and len(around) < _DEEPEST:
+            item.keyword = "header"
+            if inner.column == -1:
+                _close(around.pop(), start)
+                outline.containers += _namespace_of(inner)
+            around.append(inner)
+            outline.containers.append(inner)
+    if around[0].name != IMPLICIT:
+        del outline.containers[0]
+    return outline
+
+
+def spelled(source: str, span: Span) -> str:
+    """A dotted name without its backticks. A dot between them is no separator."""
+    name = source[span.start : span.end]
+    if "`" not in name:
+        return name
+    return re.sub("``(.*?)``", lambda quoted: quoted[1].replace(".", "\u2024"), name)
+
+
+def _starts_item(container: Container, column: int, word: str, outline: Outline) -> bool:
+    if column != container.item_column:
+        return False
+    is_first = not outline.items or outline.items[-1].keyword in ("header", "open", "module")
+    return is_first or word not in ("with", "end", "member", "static", "then", "else", "elif")
+
+
+def _namespace_of(top: Container) -> list[Container]:
+    """`module A.B` is the module `B` in the namespace `A`."""
+    if top.is_namespace:
+        return []
+    return [Container(top.name.rpartition(".")[0], True, top.span, -1)]
+
+
+def _close(container: Container, end: int) -> None:
+    container.span = Span(container.span.start, end)
+
+
+def _container_at(item: Item, column: int, text: str, source: str) -> Container | None:
+    header = item.keyword in ("namespace", "module") and _HEADER.match(text, item.keyword_at)
+    if not header or (header["equals"] and _ABBREVIATED.match(text, header.end())):
+        return None
+    name = spelled(source, Span(*header.span("name")))
+    if name == "global" or name.startswith("global."):
+        name = name[len("global.") :]
+    is_recursive = "rec" in header["modifiers"].split()
+    if header["equals"]:
+        name = f"{item.container.name}.{name}".lstrip(".")
+        is_recursive = is_recursive or item.container.is_recursive
+    else:
+        column = -1
+    return Container(
+        name,
+        is_namespace=item.keyword == "namespace",
+        span=Span(header.end(), len(text)),
+        column=column,
+        header=Span(item.start, header.end()),
+        is_private="private" in header["modifiers"],
+        is_recursive=is_recursive,
+    )

@@ -1,0 +1,45 @@
+"""What the grammar says of the names in a file, in which a byte is a character."""
+
+from typing import NamedTuple
+
+from archline.checker.languages.api import Span
+from archline.checker.languages.support.syntax_trees import SyntaxTree
+
+_QUERY = """
+    (simple_type (long_identifier) @type)
+    (generic_type (long_identifier) @type)
+    (postfix_type (long_identifier) @type)
+    (atomic_type (long_identifier) @type)
+    (identifier_pattern . (long_identifier_or_op) @pattern)
+    (argument_patterns (long_identifier) @pattern)
+    (function_declaration_left (identifier) @bound)
+    (property_or_ident (identifier) @member)
+    (union_type_case (identifier) @case)
+    (brace_expression (field_initializers) @record)
+    (brace_expression (with_field_expression (field_initializers) @record))
+    (record_pattern) @record
+    (ERROR) @error
+"""
+
+
+class Roles(NamedTuple):
+    by_offset: dict[int, str]  # the name of a capture, for each name that has one
+    labels: dict[int, list[Span]]  # those of each record, by where its first starts
+    damaged: list[Span]
+
+
+def roles_in(code: str) -> Roles:
+    roles = Roles({}, {}, [])
+    for match in SyntaxTree(code, "tree_sitter_fsharp").matches(_QUERY):
+        for role, node in match.items():
+            if role == "error":
+                roles.damaged.append(Span(node.start_byte, node.end_byte))
+            elif role != "record":
+                roles.by_offset[node.start_byte] = role
+            else:
+                fields = [field.children[0] for field in node.named_children if field.children]
+                labels = [Span(label.start_byte, label.end_byte) for label in fields]
+                roles.by_offset.update({label.start: "label" for label in labels})
+                if labels:
+                    roles.labels[labels[0].start] = labels
+    return roles

@@ -1,0 +1,3 @@
+module Prices
+
+let pence = 40

@@ -1,0 +1,4 @@
+[<AutoOpen>]
+module Orchard.Late
+
+let max a (_: int) : int = a

@@ -1,0 +1,5 @@
+namespace Orchard.Model
+
+type Apple =
+    | Sweet
+    | Sharp of acid: int

@@ -1,0 +1,3 @@
+namespace Orchard.Model
+
+type Crate = { Apples: Apple list; Row: int }

@@ -1,0 +1,6 @@
+namespace Orchard.Model
+
+[<RequireQualifiedAccess>]
+type Weather =
+    | Ok
+    | Frost

@@ -1,0 +1,5 @@
+[<AutoOpen>]
+module Orchard.Prelude
+
+let twice = (*) 2
+let (>=>) f g = f >> g

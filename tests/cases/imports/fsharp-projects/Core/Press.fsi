@@ -1,0 +1,3 @@
+module Orchard.Press
+
+val litres: crate: Model.Crate -> int
