@@ -3,7 +3,6 @@
 from archline.checker.languages.entries.language import Language
 
 _RAILS_SETTINGS = "application boot ci deploy environment importmap puma routes spring".split()
-_BINSTUBS = "brakeman bundle importmap jobs kamal rails rake rspec rubocop spring thrust".split()
 
 ENTRIES: dict[str, Language] = {
     "php": Language(
@@ -30,12 +29,14 @@ ENTRIES: dict[str, Language] = {
             "database/migrations": "config",
             "database/seeders": "config",
             "database/seeds": "config",
+            "resources/lang": "config",
+            "lang": "config",
         },
-        only_beside={"bootstrap": "artisan", "config": "artisan"},
+        only_beside={"bootstrap": "artisan", "config": "artisan", "lang": "artisan"},
     ),
     "ruby": Language(
         title="Ruby",
-        suffixes=(".rb", ".rake", ".gemspec", ".ru", ".jbuilder", ".builder", ".thor", ".erb"),
+        suffixes=(".rb", ".rake", ".gemspec", ".jbuilder", ".thor", ".erb"),
         grammars=("tree_sitter_ruby",),
         manifests=("Gemfile", "Gemfile.lock", "gems.rb", "gems.locked", "*.gemspec"),
         package_manifests=("*.gemspec", "package.yml"),
@@ -53,11 +54,10 @@ ENTRIES: dict[str, Language] = {
             "*.rake": "script",
             "*.gemspec": "config",
             "gems.rb": "config",
-            "config.ru": "config",
             "extconf.rb": "config",
             "db/seeds.rb": "config",
             **{f"config/{name}.rb": "config" for name in _RAILS_SETTINGS},
-            **{f"bin/{name}": "config" for name in _BINSTUBS},
+            "bin/rails": "config",
         },
         folder_zones={
             "spec/dummy": "test",
@@ -68,11 +68,17 @@ ENTRIES: dict[str, Language] = {
             "config": "config",
             "config/environments": "config",
             "config/initializers": "config",
+            "bin": "config",
             "db": "config",
             "db/migrate": "config",
             "db/post_migrate": "config",
             "db/seeds": "config",
         },
-        only_beside={"config": "config.ru", "db": "config.ru", "gems.rb": "gems.locked"},
+        only_beside={
+            "bin": "config.ru",
+            "config": "config.ru",
+            "db": "config.ru",
+            "gems.rb": "gems.locked",
+        },
     ),
 }

@@ -12,16 +12,10 @@ def _inspector(text: str, suffix: str) -> Inspects[Usage]:
     return PhpInspector(text, suffix)
 
 
-def _package_in(name: str) -> str:
-    """`Symfony` for `Symfony\\Component\\Yaml`: a name does not say where its package's ends."""
-    return name.partition("\\")[0]
-
-
 SUPPORT: LanguageSupport[Usage, Declaration] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
     inspector=_inspector,
     load_detail=Usage._make,
     load_declaration=Declaration._make,
-    package_in=_package_in,
 )

@@ -47,11 +47,16 @@ class Constants:
 
     def _home_of(self, constant: str, method: str = "") -> Target | None:
         files = {each.file for each in self._homes.of(self._lookup, constant, method)}
-        if len(files) > 1:
-            return Target("unresolved", constant)
-        if files:
+        if len(files) == 1:
             return Target("file", files.pop())
-        return None
+        # Each of several programs may set a plain `ROOT` for the files that it loads.
+        if not files or (constant.isupper() and "::" not in constant):
+            return None
+        return self._file_named_after(constant) or Target("unresolved", constant)
+
+    def _file_named_after(self, constant: str) -> Target | None:
+        file = self._layout.file_named_after(self._lookup.viewpoint, constant)
+        return Target("file", file) if file else None
 
     def _of_library(self, name: str) -> Target | None:
         first = name.partition("::")[0]
@@ -72,26 +77,33 @@ class Constants:
         return Target("external", self._libraries.feature_for(name))
 
     def _missing_member(self, written: Written, meaning: Meaning) -> Target | None:
-        """For `A::B`, where `A` is defined here and `B` is not."""
+        """For `A::B`, where some file defines `A` and none defines `B`."""
         name = "::".join([meaning.constant, *meaning.rest])
         parts = name.split("::")
         if self._libraries.has_gem_for(parts):
             return Target("external", self._libraries.feature_for(name))
-        homes = self._homes.of(self._lookup, meaning.constant)
-        is_namespace = all(each.kind == "module" for each in homes)
-        if not homes or is_namespace:
-            # With `class Shop::Rails` in another file, `Rails::Engine` in `Shop` may be either.
-            library = self._of_library(name) if not homes else None
-            library = library or self._of_library(written.name.lstrip(":"))
-            if library or parts[0] in CORE_CONSTANTS:
-                return library
-        can_have_any = self._lookup.has_unknown_ancestor(meaning.constant) or any(
-            "const_missing" in each.methods for each in homes
-        )
-        if is_namespace and not can_have_any and not written.detail.is_optional:
-            missing = f"{meaning.constant}::{meaning.rest[0]}"
-            return Target("unresolved", name, self._place_for(missing))
-        return self._home_of(meaning.constant)
+        homes = self._homes.of(self._lookup, meaning.constant, "const_missing")
+        if any(each.kind != "module" for each in homes):
+            return self._home_of(meaning.constant)  # it may inherit or make the constant
+        if parts[0] in CORE_CONSTANTS:
+            return None
+        # Where some file has a `Shop::Rails`, `Rails::Engine` in `Shop` can still be the gem's.
+        library = self._of_library(written.name.lstrip(":"))
+        if library:
+            return library
+        if not homes and (
+            self._of_library(name) or parts[0] not in self._definitions.own_namespaces
+        ):
+            return Target("external", self._libraries.feature_for(name))
+        missing = f"{meaning.constant}::{meaning.rest[0]}"
+        by_path = self._file_named_after(missing)
+        if by_path:
+            return by_path
+        has_hook = any("const_missing" in each.methods for each in homes)
+        is_open = has_hook or self._lookup.has_unknown_ancestor(meaning.constant)
+        if is_open or written.detail.is_optional:
+            return self._home_of(meaning.constant)
+        return Target("unresolved", name, self._place_for(missing))
 
     def _place_for(self, constant: str) -> str:
         """Where an autoloader would look, if just one of its roots has the namespace's folder."""

@@ -4,6 +4,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import folders_above, is_outside, joined
 from archline.checker.languages.ruby.forms import RubyCodebase
 from archline.checker.languages.ruby.inflection import squashed
@@ -133,6 +134,23 @@ class Layout:
             if squashed(name) != squashed(part) and self._inflections.get(name) != part:
                 return None
         return folder
+
+    def file_named_after(self, user: Viewpoint, constant: str) -> str | None:
+        """The one file that an autoloader would load for it, whatever that file says."""
+        files = []
+        for path in self._by_stem.get(squashed(constant.rpartition("::")[2]), ()):
+            root = self.root_of(path, constant)
+            if root is not None and self.is_root(root) and self.sees(user, self.viewpoint_of(path)):
+                files.append(path)
+        return files[0] if len(files) == 1 else None
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[str]]:
+        paths: dict[str, list[str]] = {}
+        for path in self.paths:
+            stem = posixpath.basename(path).removesuffix(".rb")
+            paths.setdefault(squashed(self._inflections.get(stem, stem)), []).append(path)
+        return paths
 
     def is_root(self, folder: str) -> bool:
         """Whether an autoloader, or `require`, starts there."""

@@ -9,6 +9,7 @@ from archline.checker.files.paths import beside, folders_above, joined
 from archline.checker.languages.api import Target
 from archline.checker.languages.ruby.forms import Written
 from archline.checker.languages.ruby.layout import Layout, Viewpoint
+from archline.checker.languages.ruby.standard import is_standard
 from archline.checker.languages.support.path_templates import APPLICATION, is_literal
 from archline.checker.languages.support.places import (
     file_at,
@@ -74,7 +75,7 @@ class LoadPath:
                 return Target("file", place)
         parts = name.split("/")
         libraries = self._layout.libraries_of(viewpoint.project)
-        if libraries.has_gem_for(parts) or parts[0] in _SHARED_FOLDERS:
+        if is_standard(name) or libraries.has_gem_for(parts) or parts[0] in _SHARED_FOLDERS:
             return Target("external", name)
         if libraries.has_namespace(parts[0]) and not self._is_under_own_gem(path, name):
             return Target("external", name)

@@ -365,6 +365,7 @@ def test_the_zones_of_a_laravel_application():
         "resources/views/a.blade.php": "production",
         "bootstrap/app.php": "config",
         "config/app.php": "config",
+        "lang/en/auth.php": "config",
         "database/migrations/a.php": "config",
         "modules/Books/BookTest.php": "test",
         "tests/Pest.php": "test",

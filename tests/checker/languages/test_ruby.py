@@ -247,6 +247,20 @@ def test_among_equal_openings_the_method_decides_or_nothing_does():
     assert in_rails("Shop.other", more) == [("unresolved", "Shop")]
 
 
+def test_a_file_at_zeitwerks_place_counts_without_a_definition():
+    more = {f"lib/shop/till/{name}.rb": "module Shop::Till; def a; end; end" for name in "ab"}
+    more |= {"lib/shop/till.rb": "", "lib/shop/made.rb": "make :Made", **SHOP}
+    assert in_rails("Shop::Till; Shop::Made", more) == [
+        ("file", "lib/shop/till.rb"),
+        ("file", "lib/shop/made.rb"),
+    ]
+
+
+def test_a_namespace_after_which_no_file_is_named_may_be_a_librarys():
+    more = {"lib/more.rb": "module Glass; module Extra; end; end"}
+    assert in_rails("Glass::Pane", more) == [("external", "glass/pane")]
+
+
 def test_a_patch_does_not_capture_a_librarys_class():
     patches = {
         "lib/string.rb": "class String; def a; end; end",
