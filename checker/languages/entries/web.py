@@ -38,7 +38,10 @@ ENTRIES: dict[str, Language] = {
         title="Ruby",
         suffixes=(".rb", ".rake", ".gemspec", ".jbuilder", ".thor", ".erb"),
         grammars=("tree_sitter_ruby",),
-        manifests=("Gemfile", "Gemfile.lock", "gems.rb", "gems.locked", "*.gemspec"),
+        manifests=(
+            *("Gemfile", "Gemfile.lock", "gems.rb", "gems.locked", "*.gemspec"),
+            *("application.rb", "inflections.rb", "zeitwerk.rb"),  # roots and inflections
+        ),
         package_manifests=("*.gemspec", "package.yml"),
         interpreters=("ruby", "jruby", "truffleruby"),
         has_file_modules=True,
@@ -60,9 +63,12 @@ ENTRIES: dict[str, Language] = {
             "bin/rails": "config",
         },
         folder_zones={
+            "spec/components": "test",
             "spec/dummy": "test",
             "spec/factories": "test",
             "spec/fabricators": "test",
+            "spec/fixtures": "test",
+            "spec/shared_examples": "test",
             "spec/support": "test",
             "features/step_definitions": "test",
             "config": "config",

@@ -5,6 +5,11 @@ from typing import NamedTuple
 from archline.checker.languages.api import Span
 from archline.checker.languages.php.forms import Kind, Usage, Written, key_of
 
+_NO_CLASSES = frozenset(
+    """array bool callable false float int iterable mixed never null object parent self static
+    string true void""".split()
+)
+
 
 class Alias(NamedTuple):
     """One entry of a `use` statement."""
@@ -40,7 +45,7 @@ class Namespace:
 
     def use(self, kind: Kind, written: str) -> Usage | None:
         """What a name in code means. It is None if an alias, or an earlier use, stands for it."""
-        if (kind, written) in self._seen:
+        if (kind, written) in self._seen or written.lower() in _NO_CLASSES:
             return None
         self._seen.add((kind, written))
         full_name, alias = self.meaning(kind, written)

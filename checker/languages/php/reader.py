@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from archline.checker.languages.php import node_types
 from archline.checker.languages.php.folding import Folder, arguments_of, function_of, operator_of
 from archline.checker.languages.php.forms import Declaration, Kind, Usage, Written
 from archline.checker.languages.php.includes import INCLUDES, include_at
@@ -16,23 +17,6 @@ from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of,
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_NAMES = ("name", "qualified_name", "relative_name")
-_NO_CLASSES = frozenset(
-    """array bool callable false float int iterable mixed never null object parent self static
-    string true void""".split()
-)
-_CLASSES = "class_declaration interface_declaration trait_declaration enum_declaration".split()
-_FUNCTIONS = "method_declaration anonymous_function arrow_function property_hook".split()
-# Each name that stands right in one of these is a class.
-_NAMING_CLASSES = """attribute base_clause class_interface_clause named_type
-    object_creation_expression use_declaration""".split()
-_STATIC_ACCESSES = """class_constant_access_expression scoped_call_expression
-    scoped_property_access_expression""".split()
-# The field `name` of these is a member's or a parameter's, and not a constant.
-_NAMING_MEMBERS = """argument enum_case member_access_expression member_call_expression
-    nullsafe_member_access_expression nullsafe_member_call_expression""".split()
-_WITHOUT_NAMES = """comment goto_statement named_label_statement nowdoc primitive_type string text
-    use_list variable_name visibility_modifier""".split()
 _TESTS_OF_CLASSES = ("class_exists", "interface_exists", "trait_exists", "enum_exists")
 _TESTS_OF_FILES = ("file_exists", "is_file", "is_readable")
 
@@ -70,8 +54,6 @@ class Reader:
 
     def _use(self, kind: Kind, node: Node) -> None:
         name = text_of(node)
-        if kind == "class" and name.lower() in _NO_CLASSES:
-            return
         usage = self._namespace.use(kind, name)
         if usage:
             self._imports.append(Written(line_of(node), name, self._tree.span(node, node), usage))
@@ -143,7 +125,7 @@ class Reader:
     def _classes_in(self, node: Node) -> Sequence[Node]:
         left = []
         for child in node.named_children:
-            if child.type in _NAMES:
+            if child.type in node_types.NAMES:
                 self._use("class", child)
             else:
                 left.append(child)
@@ -152,14 +134,14 @@ class Reader:
     def _static_access(self, node: Node) -> Sequence[Node]:
         scope, *rest = node.named_children
         left = [child for child in rest if child.type != "name"]
-        if scope.type not in _NAMES:
+        if scope.type not in node_types.NAMES:
             return [scope, *left]
         self._use("class", scope)
         return left
 
     def _binary(self, node: Node) -> Sequence[Node]:
         *left, right = node.named_children
-        if right.type in _NAMES and operator_of(node) == "instanceof":
+        if right.type in node_types.NAMES and operator_of(node) == "instanceof":
             self._use("class", right)
             return left
         return node.named_children
@@ -181,7 +163,7 @@ class Reader:
 
     def _call(self, node: Node) -> Sequence[Node]:
         function, *rest = node.named_children
-        if function.type not in _NAMES:
+        if function.type not in node_types.NAMES:
             return node.named_children
         self._use("function", function)
         name = function_of(node)
@@ -219,13 +201,13 @@ class Reader:
 
 
 _VISITS: dict[str, Callable[[Reader, Node], Sequence[Node]]] = {
-    **dict.fromkeys(_WITHOUT_NAMES, Reader._nothing),
-    **dict.fromkeys(_NAMES, Reader._constant),
-    **dict.fromkeys(_CLASSES, Reader._class),
-    **dict.fromkeys(_FUNCTIONS, Reader._function),
-    **dict.fromkeys(_NAMING_CLASSES, Reader._classes_in),
-    **dict.fromkeys(_NAMING_MEMBERS, Reader._member),
-    **dict.fromkeys(_STATIC_ACCESSES, Reader._static_access),
+    **dict.fromkeys(node_types.WITHOUT_NAMES, Reader._nothing),
+    **dict.fromkeys(node_types.NAMES, Reader._constant),
+    **dict.fromkeys(node_types.CLASSES, Reader._class),
+    **dict.fromkeys(node_types.FUNCTIONS, Reader._function),
+    **dict.fromkeys(node_types.NAMING_CLASSES, Reader._classes_in),
+    **dict.fromkeys(node_types.NAMING_MEMBERS, Reader._member),
+    **dict.fromkeys(node_types.STATIC_ACCESSES, Reader._static_access),
     **dict.fromkeys(INCLUDES, Reader._include),
     **dict.fromkeys(("foreach_statement", "pair", "simple_parameter"), Reader._binding),
     "assignment_expression": Reader._assignment,

@@ -35,8 +35,10 @@ class RubyInspector(ParsedInspector[Usage]):
         return written.detail.is_deferred
 
     def names(self, written: Written) -> Sequence[str]:
-        if written.detail.form in ("constant", "superclass"):
-            return [written.name.rpartition("::")[2]]
+        """A class or a module is taken whole, as by a `require`. `A::LIMIT` takes `LIMIT`."""
+        _, separator, last = written.name.rpartition("::")
+        if written.detail.form == "constant" and separator and last.isupper():
+            return [last]
         return []
 
     @cached_property

@@ -420,9 +420,9 @@ def test_an_ignore_comment_covers_a_whole_call_and_works_in_erb():
         ('require "pot/kiln"', False, []),
         ('def a = require("pot/kiln")', True, []),
         ('autoload :A, "pot/kiln"', True, []),
-        ("A = -> { Pot::Kiln }", True, ["Kiln"]),
+        ("A = -> { Pot::Kiln }", True, []),
         ("def a = Pot::Kiln::HEAT", True, ["HEAT"]),
-        ("def a = Pot::Kiln.new\nB = Pot::Kiln::HEAT", False, ["Kiln"]),
+        ("def a = Pot::Kiln.new\nB = Pot::Kiln::HEAT", False, []),
     ],
 )
 def test_what_rules_ask_about_an_import(code, is_deferred, names):
@@ -452,6 +452,8 @@ def test_the_zones_of_a_rails_application():
         "lib/shop/config/limits.rb": "production",
         "lib/tasks/a.rake": "script",
         "config/routes.rb": "config",
+        "config/sitemap.rb": "config",
+        "bin/setup.rb": "config",
         "engines/a/config/initializers/a.rb": "config",
         "db/migrate/1_add.rb": "config",
         "db/old_migrations/1_add.rb": "config",
