@@ -83,7 +83,7 @@ def locked_namespaces(reader: ManifestReader, path: str) -> dict[str, list[str]]
 
 
 def _json_object(data: bytes) -> Table:
-    value = ParsedJson(data, comments=False).value
+    value = ParsedJson(data, comments=True).value
     if not isinstance(value, dict):
         raise InvalidInput("it must hold a JSON object")
     return value

@@ -8,6 +8,7 @@ from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.php.forms import Declaration, Usage, Written, last_part
 from archline.checker.languages.php.packages import Packages
 from archline.checker.languages.support import path_templates
+from archline.checker.languages.support.ignored_files import IgnoredFiles
 from archline.checker.languages.support.places import file_at, has_folder, target_at
 
 _DEEPEST_CONSTANT = 8  # defined by another, which is defined by another
@@ -21,6 +22,7 @@ class IncludedFiles:
     def __init__(self, codebase: Codebase[Usage, Declaration], packages: Packages) -> None:
         self._codebase = codebase
         self._packages = packages
+        self._ignored = IgnoredFiles(codebase.tree)
         self._by_includer: dict[str, set[str]] = {}
 
     def of(self, path: str) -> set[str]:
@@ -55,11 +57,14 @@ class IncludedFiles:
             return None  # Composer writes it
         if self._packages.is_installed(place):
             return Target("external", place.rpartition("vendor/")[2])
-        if target.kind == "unresolved" and (written.detail.is_optional or self._has_copy(place)):
+        if target.kind == "unresolved" and (written.detail.is_optional or self._is_local(place)):
             return None
         return target
 
-    def _has_copy(self, path: str) -> bool:
+    def _is_local(self, path: str) -> bool:
+        """Whether each installation is meant to make the file for itself."""
+        if self._ignored.has(path):
+            return True
         return any(self._codebase.tree.has(path.removesuffix(".php") + end) for end in _COPIES)
 
     def _searched(self, includer: str, name: str) -> Target:

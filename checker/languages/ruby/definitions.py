@@ -41,6 +41,7 @@ class Definitions:
         self.spellings: dict[str, dict[str, None]] = {}  # the full names of classes, by `squashed`
         self.folders_of: dict[str, set[str]] = {}  # in which a namespace has autoloaded files
         self.own_namespaces: set[str] = set()  # top-level ones, after which some file is named
+        self.made_here: set[str] = set()  # the constants that are surely no library's
         self._shared: dict[str, dict[Viewpoint, list[Definition]]] = {}
         self._seen: dict[tuple[Viewpoint, str], list[Definition]] = {}
         self._full_names: dict[str, dict[int, str]] = {}  # by file, and then by position
@@ -92,6 +93,8 @@ class Definitions:
             self._shared.setdefault(name, {}).setdefault(viewpoint, []).extend(definitions)
             if definitions[0].kind == "class":
                 self.spellings.setdefault(squashed(name), {})[name] = None
+            if definitions[0].is_autoloaded or definitions[0].is_original:
+                self.made_here.add(name)
             if definitions[0].root is not None:
                 self.own_namespaces.add(name.partition("::")[0])
             if definitions[0].is_autoloaded and not viewpoint.is_test:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from archline.checker.languages.ruby.definitions import Definition, Definitions
+from archline.checker.languages.ruby.forms import starts_of
 from archline.checker.languages.ruby.layout import Layout, Viewpoint
 from archline.checker.languages.ruby.lookup import Lookup
 from archline.checker.languages.ruby.standard import CORE_CONSTANTS
@@ -73,7 +74,9 @@ class Homes:
             return []
         first = constant.partition("::")[0]
         libraries = self._layout.libraries_of(viewpoint.project)
-        if first in CORE_CONSTANTS or libraries.has_namespace(first):
+        is_in_library = first in CORE_CONSTANTS or libraries.has_namespace(first)
+        around = set(starts_of(constant)[:-1]) - CORE_CONSTANTS
+        if is_in_library and self._definitions.made_here.isdisjoint(around):
             # Any other may just be a patch to the library's own class.
             definitions = [each for each in definitions if each.is_autoloaded or each.is_original]
         return list(filter(_is_more_than_a_wrapper, definitions))

@@ -10,6 +10,7 @@ from archline.checker.languages.api import Target
 from archline.checker.languages.ruby.forms import Written
 from archline.checker.languages.ruby.layout import Layout, Viewpoint
 from archline.checker.languages.ruby.standard import is_standard
+from archline.checker.languages.support.ignored_files import IgnoredFiles
 from archline.checker.languages.support.path_templates import APPLICATION, is_literal
 from archline.checker.languages.support.places import (
     file_at,
@@ -28,6 +29,7 @@ class LoadPath:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._codebase = layout.codebase
+        self._ignored = IgnoredFiles(layout.codebase.tree)
         self._ruby_files = set(layout.paths)
         self._ruby_folders: set[str] = set()
         for folder in set(map(posixpath.dirname, layout.paths)):
@@ -48,7 +50,10 @@ class LoadPath:
             target = self._placed(path, file, written.name)
         if target is None or target.kind != "unresolved":
             return target
-        if usage.is_optional or (target.expected_at and self._may_be_built(path, file)):
+        if usage.is_optional:
+            return None
+        place = target.expected_at
+        if place and (self._ignored.has(place) or self._may_be_built(path, file)):
             return None
         return target
 
@@ -69,13 +74,15 @@ class LoadPath:
         own, others = self._folders_for(viewpoint)
         folders = [*added, *own, *_usual_folders(posixpath.dirname(path), viewpoint.is_test)]
         name = file.removesuffix(".rb")
-        for place in self._files_under(folders, file):
-            # A file that requires its own name means the library that it stands in front of.
-            if place != path:
-                return Target("file", place)
         parts = name.split("/")
         libraries = self._layout.libraries_of(viewpoint.project)
-        if is_standard(name) or libraries.has_gem_for(parts) or parts[0] in _SHARED_FOLDERS:
+        is_library = is_standard(name) or libraries.has_namespace(name)
+        for place in self._files_under(folders, file):
+            # A file that requires its own name means the library that it stands in front of.
+            # So does any file, where a model has a library's name.
+            if place != path and not (is_library and _RAILS_ROOT.search(place)):
+                return Target("file", place)
+        if is_library or libraries.has_gem_for(parts) or parts[0] in _SHARED_FOLDERS:
             return Target("external", name)
         if libraries.has_namespace(parts[0]) and not self._is_under_own_gem(path, name):
             return Target("external", name)

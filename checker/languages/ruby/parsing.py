@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.api import ParseFault
 from archline.checker.languages.ruby.erb import as_ruby
 from archline.checker.languages.ruby.forms import Parsed
@@ -20,6 +21,8 @@ _MOST_TAGS = 20
 def parse(text: str, suffix: str) -> Parsed:
     from archline.checker.languages.ruby.reader import Reader  # the cache needs none
 
+    if suffix != ".erb" and "\n" not in text and "\r" in text.rstrip():
+        raise InvalidInput("its lines end in CR alone, which Ruby takes for a space", 1)
     code = as_ruby(text) if suffix == ".erb" else text
     tree = SyntaxTree(code, GRAMMAR)
     if tree.root.has_error and suffix != ".erb" and _is_generator_template(tree, text):

@@ -3,7 +3,7 @@
 import posixpath
 from dataclasses import dataclass, field
 
-from archline.checker.files.paths import folders_above, joined
+from archline.checker.files.paths import beside, folders_above, joined
 from archline.checker.languages.ruby.forms import RubyCodebase
 from archline.checker.languages.ruby.gemfiles import read_gemfile, read_lock
 from archline.checker.languages.support.manifests import read_manifest
@@ -35,7 +35,7 @@ class Projects:
         self._related: dict[str, dict[str, Project]] = {}
         endings = [f"/{name}" for name in (*_GEMFILES, *_LOCKS, _APPLICATION)]
         for path in Manifests(codebase, ".gemspec", *endings).paths:
-            if not is_installed(path) and "/templates/" not in path:
+            if self._is_manifest(path):
                 self._read(path)
         for project in list(self.by_folder.values()):
             self._add_path_gems(project)
@@ -43,6 +43,15 @@ class Projects:
             project.require_paths = project.require_paths or [joined(project.folder, "lib")]
             for name in project.gem_names:
                 self._by_gem.setdefault(name, []).append(project)
+
+    def _is_manifest(self, path: str) -> bool:
+        """Ordinary code may have the name of one."""
+        rooted = f"/{path}"
+        if is_installed(path) or "/templates/" in rooted:
+            return False
+        if rooted.endswith("/gems.rb"):
+            return path == "gems.rb" or self._codebase.tree.has(beside(path, "gems.locked"))
+        return not (path.endswith(_APPLICATION) and "/lib/" in rooted)
 
     def _at(self, folder: str) -> Project:
         return self.by_folder.setdefault(folder, Project(folder))
@@ -53,10 +62,9 @@ class Projects:
             self._at(posixpath.dirname(folder)).is_application = True
         elif name.endswith(".gemspec"):
             self._read_gemspec(self._at(folder), path)
-        elif name != "gems.rb" or "/lib/" not in f"/{path}":
-            gems = read_manifest(
-                self._codebase, path, read_lock if name in _LOCKS else read_gemfile
-            )
+        else:
+            read = read_lock if name in _LOCKS else read_gemfile
+            gems = read_manifest(self._codebase, path, read)
             project = self._at(folder)
             if gems:
                 project.needed_gems.update(gems.names)

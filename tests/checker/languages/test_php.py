@@ -270,6 +270,7 @@ def test_a_path_is_folded(code):
         "@include __DIR__ . '/gone.php';",
         "if (is_file(__DIR__ . '/gone.php')) { require __DIR__ . '/gone.php'; }",
         "require __DIR__ . '/settings.php';",
+        "require __DIR__ . '/local.php';",
     ],
 )
 def test_an_include_that_cannot_be_judged_is_silent(code):

@@ -76,6 +76,7 @@ def test_each_way_to_load_a_file_links_to_it(code):
         'require "pot/pot.so"',
         'require "pot/pot_ext"',
         'require "pot/quick"',
+        'require_relative "local"',
         'require config.root.join("config/pot")',
         'require "#{root}/lib/pot/kiln"',
     ],
@@ -274,6 +275,19 @@ def test_a_patch_does_not_capture_a_librarys_class():
     ]
 
 
+def test_a_model_may_have_the_name_of_a_gem():
+    more = {"app/models/faraday.rb": "class Faraday; class Cage; end; end"}
+    assert in_rails('require "faraday"; Faraday::Cage', more) == [
+        ("external", "faraday"),
+        ("file", "app/models/faraday.rb"),
+    ]
+
+
+@pytest.mark.parametrize("path", ["lib/pot/gems.rb", "lib/pot/config/application.rb"])
+def test_code_with_the_name_of_a_manifest_starts_no_project(path):
+    assert found("Pot::Kiln", GEM | {path: ""}, "exe/a.rb") == [("file", KILN)]
+
+
 def test_an_outside_constant_is_spelled_as_it_would_be_required():
     code = "ActiveRecord::Base; Net::HTTPError; OpenSSL::HMAC; HTTParty; Stripe::Charge"
     names = [name for _, name in in_rails(code, {"Gemfile.lock": "GEM\n    httparty (1.0)\n"})]
@@ -429,6 +443,11 @@ def test_what_rules_ask_about_an_import(code, is_deferred, names):
     scanner = scanner_for(GEM | {"lib/a.rb": code})
     [link] = scanner.imports_of("lib/a.rb")
     assert (scanner.is_deferred(link), scanner.names_taken(link)) == (is_deferred, names)
+
+
+def test_lines_that_end_in_cr_alone_are_reported():
+    [fault] = scanned({"a.rb": "# a\rJar\r"}).unreadable
+    assert "CR alone" in fault.cause
 
 
 def test_a_script_without_a_suffix_is_read():
