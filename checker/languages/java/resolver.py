@@ -50,7 +50,7 @@ class Resolver:
         if file == path:
             return []
         if file and not file.endswith(".java"):
-            return self._catalogue.targets_for_java(path, name)
+            return self._catalogue.targets_for_java(path, name) or [Target("file", file)]
         if file:
             return [Target("file", file)]
         if name != written.name and self._declared.files(NAMESPACE, name):

@@ -70,13 +70,13 @@ class Builds(Modules):
         distances = self.reach_of(importer).distances
         if module in distances:
             return distances[module]
-        if module is None or not self.is_vague(importer):
+        if module is None or not self._is_vague(importer):
             return None
         if self.build_of(importer) == self.build_of(file):
             return len(distances) + 1
         return None
 
-    def is_vague(self, path: str) -> bool:
+    def _is_vague(self, path: str) -> bool:
         """Whether a file is in no module, or may use one that the scripts do not name."""
         used = self.reach_of(path).distances
         return not used or not self._vague.isdisjoint(used)

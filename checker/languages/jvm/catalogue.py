@@ -1,6 +1,6 @@
 """What a full name means to a file of Kotlin or Scala."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -16,9 +16,11 @@ from archline.checker.languages.jvm.kinds import (
     TYPE_KINDS,
 )
 from archline.checker.languages.jvm.sight import Sight
+from archline.checker.languages.jvm.source_sets import place_of
 from archline.checker.languages.support.declared_names import TYPE, Declaration
 from archline.checker.languages.support.dotted_names import last_word, prefixes
 
+_FEW = 20
 _STANDARD_ROOTS = ("kotlin", "kotlinx", "scala", "java", "javax")
 
 
@@ -36,12 +38,12 @@ class Catalogue:
         self.declared = self.index.declared
         self.missing = self.index.missing
         self.sight = Sight(self.index)
-        # By full name, by the module of the file, and then by file.
-        self._names: dict[str, dict[str | None, list[tuple[str, Declaration]]]] = {}
+        # By full name, by the module of the file, each with its file.
+        self._names: dict[str, dict[str, list[tuple[str, Declaration]]]] = {}
         for kind in (TYPE, ALIAS, FUNCTION, PROPERTY):
             for file, declaration in self.declared.of_kind(kind):
                 by_module = self._names.setdefault(declaration.name, {})
-                by_module.setdefault(self.index.builds.of(file), []).append((file, declaration))
+                by_module.setdefault(self._home_of(file), []).append((file, declaration))
         self._words = set(map(last_word, self._names))
         self._meanings = cache(self._find_meanings)
 
@@ -115,9 +117,7 @@ class Catalogue:
         files = self.declared.types[type_name]
         package, _, word = type_name.rpartition(".")
         meanings = self.spelled_out(importer, type_name)
-        if not meanings:
-            return [self.missing(importer, name, name)]
-        if not set(files).issubset(self.declared.files(FACADE, word)):
+        if not meanings or not set(files).issubset(self.declared.files(FACADE, word)):
             return self.targets(meanings, name)
         # With `@JvmMultifileClass`, several files make one class.
         member = self.spelled_out(importer, package + name.removeprefix(type_name))
@@ -134,6 +134,13 @@ class Catalogue:
         module = self.index.builds.of(path)
         return [file for file in files if self.index.builds.of(file) == module]
 
+    def _home_of(self, path: str) -> str:
+        """A file's module, or the folder that looks like it if no build file says."""
+        module = self.index.builds.of(path)
+        if module is None:
+            return place_of(path).module
+        return module
+
     def _anywhere(self, importer: str, name: str) -> list[Meaning]:
         if name not in self._names:
             return []
@@ -141,15 +148,10 @@ class Catalogue:
 
     def _find_meanings(self, importer: str, name: str, or_stranger: bool) -> list[Meaning]:
         by_module = self._names[name]
-        modules: list[str | None] = list(by_module)
-        used = self.index.builds.reach_of(importer).distances
-        # A thousand samples may have one name.
-        if (
-            not or_stranger
-            and len(used) < len(modules)
-            and not self.index.builds.is_vague(importer)
-        ):
-            modules = [module for module in used if module in by_module]
+        modules: Iterable[str] = by_module
+        if len(by_module) > _FEW and not or_stranger:  # a thousand samples may have one name
+            used = {self._home_of(importer), *self.index.builds.reach_of(importer).distances}
+            modules = sorted(module for module in used if module in by_module)
         overloads: dict[tuple[str, ...], dict[str, Declaration]] = {}
         for module in modules:
             for file, declaration in by_module[module]:

@@ -85,10 +85,14 @@ class Overloads:
         if len({meaning.files for meaning in likeliest}) != 1 or self.is_member(word, use):
             return None
         meant = likeliest[0]
-        guess = self.guess_behind(meant, word, use)
-        if guess and (word in COMMON_MEMBERS or word in self._overridden):
-            return None
-        return meant
+        if word not in COMMON_MEMBERS and word not in self._overridden:
+            return meant
+        # A library's class may well have a member of this name, which would come first.
+        if is_extension(meant):
+            is_safe = self.guess_behind(meant, word, use) is None
+        else:
+            is_safe = all(map(self.is_wholly_known, use.receivers))
+        return meant if is_safe else None
 
     def guess_behind(self, meant: Meaning, word: str, use: Use) -> Guess | None:
         """None unless it is an extension, and the receiver of the use is not known to fit it."""
@@ -111,6 +115,10 @@ class Overloads:
         """Whether one of the use's receivers may have a member that it means."""
         spellings = _spellings(word, use)
         return any(not self.members_of(each).isdisjoint(spellings) for each in use.receivers)
+
+    def is_a_member(self, word: str) -> bool:
+        """Whether any type has it. Few words in code are such."""
+        return word in self._all_members
 
     def is_wholly_known(self, type_word: str) -> bool:
         """Whether the repository declares a type, and all that it derives from."""
@@ -141,6 +149,13 @@ class Overloads:
     def _members(self) -> Members:
         aliases = [declaration for _, declaration in self._declared.of_kind(ALIAS)]
         return Members(self._declared.type_declarations() + aliases, interfaces=())
+
+    @cached_property
+    def _all_members(self) -> set[str]:
+        words: set[str] = set()
+        for declaration in self._declared.type_declarations():
+            words.update(member.strip("~+/") for member in declaration.members.split())
+        return words
 
     @cached_property
     def _overridden(self) -> set[str]:

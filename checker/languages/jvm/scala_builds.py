@@ -36,6 +36,9 @@ class ScalaBuilds(Builds):
         self._named: dict[tuple[str, str], str] = {}  # each module, by its root and its name
         self._defined_in = cache(self._read_scripts)
         self._with_sources = {place_of(path).module for path in codebase.paths}
+        self._by_letters: dict[str, list[str]] = {}
+        for folder in self._with_sources:
+            self._by_letters.setdefault(letters_of(basename(folder)), []).append(folder)
 
     def of(self, path: str) -> str | None:
         if path.endswith(".sbt"):  # it is compiled with what its build has in `project`
@@ -117,11 +120,8 @@ class ScalaBuilds(Builds):
             return joined(script_folder, project.folder)
         if joined(script_folder, project.name) in self._with_sources:
             return joined(script_folder, project.name)
-        named = []
-        for folder in self._with_sources:
-            is_inside = f"/{folder}".startswith(f"/{script_folder}/") or not script_folder
-            if is_inside and letters_of(basename(folder)) == letters_of(project.name):
-                named.append(folder)
+        namesakes = self._by_letters.get(letters_of(project.name), [])
+        named = [folder for folder in namesakes if script_folder in folders_above(folder)]
         if len(named) == 1:
             return named[0]
         return None

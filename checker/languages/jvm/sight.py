@@ -43,8 +43,7 @@ class Sight:
             return []
         best = ranked[min(ranked)]
         if len(best) > 1:
-            expected = self._declared.files(EXPECTED, name)
-            best = [file for file in best if file in expected] or best
+            best = [file for file in self._expected_for(name, best) if file in usable] or best
         if not self.are_variants(best):
             return nearest(importer, best)
         return [file for file in best if self._place_of(file) == self._place_of(importer)] or best
@@ -63,6 +62,12 @@ class Sight:
         if file.endswith(".java"):
             return self._index.package_of(importer) == self._index.package_of(file)
         return self._builds.of(importer) == self._builds.of(file)
+
+    def _expected_for(self, name: str, files: list[str]) -> list[str]:
+        """The `expect` in the module of some `actual` declarations."""
+        modules = set(map(self._builds.of, files))
+        expected = self._declared.files(EXPECTED, name)
+        return [file for file in dict.fromkeys(expected) if self._builds.of(file) in modules]
 
     def _is_kept_from(self, importer: str, file: str) -> bool:
         """Whether the file is a test's, and the importer is production code."""

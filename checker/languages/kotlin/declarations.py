@@ -56,7 +56,7 @@ _HOLDERS = frozenset(
         "type_parameter",
     ]
 )
-_MARKS = {"expect": EXPECTED, "actual": ACTUAL, "internal": NOT_PUBLIC}
+_MARKS = {"expect": EXPECTED, "actual": ACTUAL}
 
 
 class Declarations:
@@ -69,6 +69,7 @@ class Declarations:
         self._types: list[tuple[Declaration, Scope]] = []
         self._members: dict[Scope, list[str]] = {}  # by the scope of a type that has a full name
         self._overrides: list[str] = []
+        self._is_internal: dict[str, bool] = {}  # whether each overload of a name is
 
     def openers(self) -> dict[str, Opener]:
         openers: dict[str, Opener] = dict.fromkeys(_BLOCKS, open_block)
@@ -82,6 +83,9 @@ class Declarations:
     def all(self, jvm_name: str) -> list[Declaration]:
         """The first is always the file's package, which may be ""."""
         declarations = [Declaration(NAMESPACE, self._package), *self._top_level]
+        for name, is_internal in self._is_internal.items():
+            if is_internal:
+                declarations.append(Declaration(NOT_PUBLIC, name))
         for declaration, scope in self._types:
             declarations.append(declaration._replace(members=" ".join(self._members[scope])))
         if any(each.kind in (FUNCTION, PROPERTY) for each in self._top_level):
@@ -147,6 +151,7 @@ class Declarations:
         return scope
 
     def _mark(self, name: str, modifiers: Sequence[str]) -> None:
+        self._is_internal[name] = "internal" in modifiers and self._is_internal.get(name, True)
         for modifier in modifiers:
             if modifier in _MARKS:
                 self._top_level.append(Declaration(_MARKS[modifier], name))
@@ -171,7 +176,7 @@ class Declarations:
         above = name.ancestors_of_last()
         statement = next(node for node in above if not node.type.endswith("variable_declaration"))
         if statement.type != "property_declaration" or scope.outer is None:
-            scope.variables[word] = Variable(type_name)
+            scope.variables[word] = Variable(type_name, _extent_in(statement))
             return
         called = nodes.called_in(statement)
         if not type_name and called[:1].isupper():
@@ -199,6 +204,13 @@ class Declarations:
         if "private" in modifiers:
             member = PRIVATE + member
         self._members.get(_owner_of_members(scope), []).append(member)
+
+
+def _extent_in(statement: Node) -> range:
+    """A loop's variable is not seen in what it runs through."""
+    if statement.type == "for_statement":
+        return range(statement.children[-1].start_byte, statement.end_byte)
+    return EVERYWHERE
 
 
 def _owner_of_members(scope: Scope) -> Scope:

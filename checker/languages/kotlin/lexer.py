@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from archline.checker.languages.api import Span
 from archline.checker.languages.support.lexing import (
     Atom,
     BlockComment,
@@ -12,7 +11,7 @@ from archline.checker.languages.support.lexing import (
     LineComment,
     Quoted,
 )
-from archline.checker.languages.support.masked import MaskedText
+from archline.checker.languages.support.masked import MaskedText, StringLiteral
 
 WORD = r"(?:[^\W\d]\w*+|`\w++`)"
 NAME = rf"{WORD}(?:\s*+\.\s*+{WORD})*+"
@@ -57,14 +56,21 @@ LEXER = Lexer(
 
 
 def plain_code(masked: MaskedText) -> str:
-    """The text with no comments, and with each string or character as a number, at the same length.
+    """The text with no comments and no literals, at the same length.
 
-    The code in a template stays, as if the number were called with it. A name in backticks has
-    `_` for each character that a plain name could not have.
+    A literal becomes a number, and a template the sum of its code: `"$a, ${b}"` is `(+a  +(b))`.
+    A name in backticks has `_` for each character that a plain name could not have.
     """
     characters = list(masked.text.replace('"', " "))
-    for start in masked.strings:
-        characters[start + 1] = "0"
+    for literal in masked.strings.values():
+        terms = list(_terms_of(masked, literal))
+        for offset, term in terms:
+            characters[offset : offset + len(term)] = term
+        if terms:
+            characters[literal.span.start] = "("
+            characters[literal.span.end - 1] = ")"
+        else:
+            characters[literal.span.start + 1] = "0"
     for found in _MASKED_ATOM.finditer(masked.text):
         written = masked.source[found.start() : found.end()]
         if written.startswith("`"):
@@ -74,11 +80,19 @@ def plain_code(masked: MaskedText) -> str:
     return "".join(characters)
 
 
-def words_in_templates(masked: MaskedText) -> Iterator[Span]:
-    """The `name` of each `"$name"`."""
-    for literal in masked.strings.values():
-        opening = masked.source[literal.span.start : literal.content.start]
-        for found in _IN_TEMPLATE.finditer(masked.source, *literal.content):
-            is_text = masked.text[found.start()] == '"'  # and no comment in a `${…}`
-            if found["word"] and is_text and len(found["dollars"]) >= _dollars_of(opening):
-                yield Span(*found.span("word"))
+def _terms_of(masked: MaskedText, literal: StringLiteral) -> Iterator[tuple[int, str]]:
+    """What stands for each `$name` of a string, and for the `$` of each `${…}`, with its offset."""
+    dollars = _dollars_of(masked.source[literal.span.start : literal.content.start])
+    position = literal.content.start
+    while True:
+        found = _IN_TEMPLATE.search(masked.source, position, literal.content.end)
+        if not found:
+            return
+        position = found.end()
+        if not found["dollars"] or len(found["dollars"]) < dollars:
+            continue
+        if found["word"]:
+            yield found.start("word") - 1, f"+{found['word']}"
+        elif masked.text.startswith("(", position):
+            yield position - 1, "+"
+            position = masked.closing(position)

@@ -34,6 +34,7 @@ class LooseName(NamedTuple):
     span: Span
     name: str  # with its dots, and no spaces
     is_member: bool = False
+    is_top_level: bool = False  # or else it is in an annotation, in the scope of what follows
 
 
 class LooseDeclaration(NamedTuple):

@@ -14,7 +14,6 @@ from archline.checker.languages.kotlin.lexer import (
     LEXER,
     plain_code,
     undisguised,
-    words_in_templates,
 )
 from archline.checker.languages.kotlin.loose import LooseName
 from archline.checker.languages.kotlin.usage import Usage
@@ -25,6 +24,8 @@ from archline.checker.languages.support.masked import MaskedText
 from archline.checker.languages.support.scopes import Scope
 
 _LABELLED = ("this@", "super@", "return@", "break@", "continue@", "@")
+_WORD = re.compile(r"[^\s.]++")
+_CALL = re.compile(r"[ ]?[({<]")
 _CONSTRUCTED = re.compile(rb"([A-Z]\w*+)\(")
 
 
@@ -40,11 +41,11 @@ def parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
     mended = mending.parsed(body)
 
     declarations = Declarations(header.package)
-    loose_names = [LooseName(span, masked.at(span)) for span in words_in_templates(masked)]
+    loose_names: list[LooseName] = []
     for part in annotations:
         loose_names += loose.names_in(code, part)
     for part in mended.unparsed:
-        loose_names += loose.names_in(body, part)
+        loose_names += [name._replace(is_top_level=True) for name in loose.names_in(body, part)]
         found = loose.declaration_in(body, part)
         if found:
             declarations.add_top_level(found.declaration, found.modifiers)
@@ -72,40 +73,37 @@ class _Reader:
         self._uses = Uses()
 
     def read(self) -> list[WrittenImport[Usage]]:
-        scope = self._declarations.file
-        byte = 0
-        for name in dotted_names(self._tree.root, scope, self._declarations.openers()):
+        file = self._declarations.file
+        for name in dotted_names(self._tree.root, file, self._declarations.openers()):
             if not all(name.words):
                 continue  # the grammar has mended an error with an empty word
             name.words = list(map(undisguised, name.words))
             spans = [self._edited.original_span(self._tree.span(at, at)) for at in name.nodes]
             if self._loose_names:
-                self._read_loose_names(spans[0].start, [scope, name.scope], byte)
+                self._read_loose_names(spans[0].start, name.scope, name.nodes[0].start_byte)
             if not self._declarations.read(name):
                 self._read_use(name, spans)
             elif len(spans) > 1:  # the receiver of an extension
                 self._uses.add_type(name.words[:-1], spans[:-1], name.scope)
-            scope = name.scope
-            byte = name.nodes[-1].end_byte
-        self._read_loose_names(len(self._masked.text), [scope], byte)
+        self._read_loose_names(len(self._masked.text), file, 0)
         return self._uses.written(self._masked)
 
-    def _read_loose_names(self, end: int, scopes: list[Scope], byte: int) -> None:
-        """Takes those before `end`. Each is in the scope of the name before it or after it."""
+    def _read_loose_names(self, end: int, scope: Scope, byte: int) -> None:
+        """Takes those before the name that starts at the character `end`, and at `byte`."""
         while self._loose_names and self._loose_names[0].span.start < end:
-            span, name, is_member = self._loose_names.popleft()
+            span, name, is_member, is_top_level = self._loose_names.popleft()
+            around = self._declarations.file if is_top_level else scope
             words = name.split(".")
-            written = re.finditer(r"[^\s.]+", self._masked.text[span.start : span.end])
-            spans = [Span(span.start + at.start(), span.start + at.end()) for at in written]
-            if len(spans) != len(words):
-                spans = [span] * len(words)
+            spans = [Span(*at.span()) for at in _WORD.finditer(self._masked.text, *span)]
+            if len(spans) != len(words):  # the file is damaged
+                continue
             arguments = NOT_CALLED
-            if self._masked.text[span.end : span.end + 2].lstrip().startswith(("(", "{", "<")):
+            if _CALL.match(self._masked.text, span.end):
                 arguments = ANY_ARGUMENTS
             if is_member:
-                self._uses.add_members(words, spans, scopes[-1], arguments)
-            elif not scopes[0].variable(words[0], byte):
-                self._uses.add_expression(words, spans, scopes[-1], byte, arguments)
+                self._uses.add_members(words, spans, around, arguments)
+            else:
+                self._uses.add_expression(words, spans, around, byte, arguments)
 
     def _read_use(self, name: DottedName, spans: list[Span]) -> None:
         if name.before in _LABELLED:

@@ -51,19 +51,18 @@ class Lookup:
                 return None
             return Found(imported.name + dot + rest, self._imports[usage.via])
         use = use_of(written)
-        if self._packages.has_word(head):
-            if self._overloads.is_member(head, use):
-                return None
+        is_a_member = self._overloads.is_a_member(head)
+        if is_a_member and self._overloads.is_member(head, use):
+            return None
+        if is_a_member or self._packages.has_word(head):
             for opener, package in self.opened_at(written, head):
-                if package is None or self._packages.is_no_package(package):
+                if package is None or not self._packages.is_package(package):
                     if self._overloads.is_member(head, use._replace(receivers=_owners(opener))):
                         return None
                 elif self._has(package, name, use, opener):
                     cited = opener if opener.detail.form == "wildcard" else None
                     return Found(qualified(package, name), cited)
-        elif self._is_inherited(head, use, written):
-            return None
-        opened = [package for _, package in self.opened_at(written, head) if package]
+        opened = (package for _, package in self.opened_at(written, head) if package)
         return Found(with_implied_package(name, opened), is_as_written=True)
 
     def opened_at(self, written: _Import, word: str) -> Iterator[tuple[_Import, str | None]]:
@@ -79,14 +78,6 @@ class Lookup:
             place = opener.detail.opened
         if not in_a_package:
             yield written._replace(detail=Usage("package")), ""
-
-    def _is_inherited(self, head: str, use: Use, written: _Import) -> bool:
-        """Whether a word that no package has is a member of a base, or of an imported object."""
-        owners = list(use.receivers)
-        for opener, _ in self.opened_at(written, head):
-            if opener.detail.form == "wildcard":
-                owners += _owners(opener)
-        return self._overloads.is_member(head, use._replace(receivers=owners))
 
     def _has(self, package: str, name: str, use: Use, opener: _Import) -> bool:
         """Whether a package has the first word of a name."""

@@ -33,11 +33,9 @@ class Packages:
         """Whether any package may have something of that name. Few words in code are such."""
         return self.catalogue.has_word(word) or word in self._words
 
-    def is_no_package(self, name: str) -> bool:
-        """Whether a name is that of an object or a value of the repository."""
-        if name in self._declared.namespaces:
-            return False
-        return self._declared.type_in(name) is not None
+    def is_package(self, name: str) -> bool:
+        """Whether the repository has such a package. "" is that of files which name none."""
+        return not name or name in self._declared.namespaces
 
     def is_root(self, word: str) -> bool:
         """Whether a word is known to start full names."""
@@ -98,12 +96,7 @@ class Packages:
 
     @cached_property
     def _words(self) -> set[str]:
-        """The last word of each package, and the members that package objects inherit."""
-        words = set(map(last_word, self._declared.namespaces))
-        for _, declaration in self._declared.of_kind(PACKAGE_OBJECT):
-            for base in _bases_of(declaration):
-                words.update(member.strip("+/") for member in self.overloads.members_of(base))
-        return words
+        return set(map(last_word, self._declared.namespaces))
 
     @cached_property
     def _imported_roots(self) -> set[str]:

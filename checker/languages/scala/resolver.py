@@ -112,7 +112,7 @@ class _File:
     def _starts_at_root(self, written: _Import, name: str) -> bool:
         """False where the first word may be a member of a library's class, as `context` is."""
         root = first_word(name)
-        if not root[0].islower():
+        if not root[0].islower() or root == "quotes":  # the latter is a macro's context
             return False
         return not written.detail.receivers or self._packages.is_root(root)
 

@@ -1,6 +1,6 @@
 """Scala's standard library, and the JDK's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from archline.checker.languages.standard import is_standard_in
 from archline.checker.languages.support.dotted_names import is_within
@@ -10,8 +10,8 @@ _LIBRARIES = """async collection.compat collection.parallel meta quoted.staging 
     reflect.internal reflect.macros reflect.runtime scalajs scalanative swing tools util.parsing
     xml""".split()
 _INSIDE = {
-    "scala": """annotation beans caps collection compiletime concurrent deriving jdk language math
-        quoted ref reflect runtime sys util""".split(),
+    "scala": """annotation beans caps collection compat compiletime concurrent deriving jdk language
+        math quoted ref reflect runtime sys util""".split(),
     "scala.collection": ["concurrent", "generic", "immutable", "mutable"],
     "scala.concurrent": ["duration"],
     "scala.util": ["control", "hashing", "matching"],
@@ -24,11 +24,13 @@ def is_standard(name: str) -> bool:
     return is_standard_in("java", name)
 
 
-def with_implied_package(name: str, opened: Sequence[str]) -> str:
+def with_implied_package(name: str, opened: Iterable[str]) -> str:
     """`scala.util.Try` for `util.Try`. Every file has `scala` open, besides those of `opened`."""
     head, _, rest = name.partition(".")
     if head == "io" and rest.startswith(("Source", "StdIn", "Codec", "BufferedSource")):
         return f"scala.{name}"
+    if not any(head in words for words in _INSIDE.values()):
+        return name
     for package in [*opened, "scala"]:
         if head in _INSIDE.get(package, ()):
             return f"{package}.{name}"

@@ -71,6 +71,7 @@ def test_an_import_leads_to_the_file_that_declares_the_name(name, declaration):
         "context(kiln: Kiln) fun a() {}",
         "fun a(b: Any) = when (b) { is Int if b > heat -> 1; else -> 2 }",
         "fun a() { val heat = heat }",
+        "fun a() { for (heat in 1..heat) {} }",
         "fun a() { run { val heat = 1 }; print(heat) }",
         "fun a(fire: Int) = fire { }",
         "class A { val fire = fire { } }",
@@ -241,3 +242,20 @@ def test_what_is_standard_and_what_a_package_is():
     assert all(map(is_standard, ["kotlin.io.path.Path", "java.io.File", "javax.swing.*"]))
     assert not any(map(is_standard, ["kotlin.test.Test", "kotlinx.io.Sink", "android.os.Build"]))
     assert SUPPORT.package_in("okio.Path.Companion.toPath") == "okio"
+
+
+def test_a_common_name_may_be_a_member_of_a_librarys_base():
+    others = {OTHER: "val context = 1"}
+    assert linked("class A { val b = context }", others) == [(2, OTHER)]
+    assert linked("class A : Fragment() { val b = context }", others) == []
+
+
+def test_a_template_sees_the_variables_around_it():
+    bodies = [
+        'for (heat in b) print("$heat")',
+        'val heat = 1\nprint("$heat")',
+        'val heat = 1; return "$heat"',
+        'b { heat -> "$heat" }',
+    ]
+    for body in bodies:
+        assert linked(f"fun a() {{ {body} }}\nval c = 1", {OTHER: "val heat = 1"}) == [], body

@@ -42,6 +42,7 @@ PLATFORMS = {
         ("iosSimulatorArm64Main", "appleMain"),
         ("nativeMain", "commonMain"),
         ("skikoMain", "commonMain"),
+        ("main", "commonMain"),
     ],
 )
 def test_a_source_set_means_the_actual_that_it_sees_or_else_the_expect(user, meant):
@@ -233,3 +234,14 @@ def test_java_alone_loads_no_other_reader(folder):
     count, *modules = folder.run(sys.executable, "-P", "-c", code).stdout.split()
     assert count == "1"
     assert [name for name in modules if "kotlin" in name or "scala" in name] == []
+
+
+@pytest.mark.parametrize(("overload", "is_link"), [("", False), ("fun Clock(a: Int) {}", True)])
+def test_a_wildcard_gives_nothing_that_is_internal_to_another_module(overload, is_link):
+    files = {
+        "app/build.gradle": "api project(':kiln')",
+        "kiln/build.gradle": "",
+        clock_in("main", "kiln"): f"package pot.kiln\n{overload}\ninternal fun Clock(a: Long) {{}}",
+        desk_in("main"): "package pot.desk\nimport pot.kiln.*\nval a = Clock(1)",
+    }
+    assert bool(targets(desk_in("main"), files)) == is_link

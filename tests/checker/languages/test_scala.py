@@ -199,6 +199,7 @@ def test_an_export_gives_its_package_a_name():
         ("val a = java.time.Year.now", ["java.time.Year"]),
         ("class A extends Actor { import context.dispatcher; val b: profile.api.Table = c }", []),
         ("def a(c: Context) = { import c.universe._ }", []),
+        ("def a(using Quotes) = { import quotes.reflect.* }", []),
         ("import pot.desk.BuildInfo", ["pot.desk.BuildInfo"]),
     ],
 )

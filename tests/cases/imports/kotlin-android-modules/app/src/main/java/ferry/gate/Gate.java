@@ -1,0 +1,9 @@
+package ferry.gate;
+
+import ferry.app.Board;
+import ferry.tides.Tides;
+
+class Gate {
+    Board board;
+    int height = Tides.heightAt(null);
+}

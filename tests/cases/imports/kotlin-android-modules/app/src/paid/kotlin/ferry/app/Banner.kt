@@ -1,0 +1,3 @@
+package ferry.app
+
+class Banner

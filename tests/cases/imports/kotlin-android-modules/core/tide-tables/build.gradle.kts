@@ -1,0 +1,4 @@
+kotlin {
+    androidTarget()
+    iosArm64()
+}

@@ -1,0 +1,5 @@
+package ferry.tides
+
+expect class Clock() {
+    fun hour(): Int
+}

@@ -1,0 +1,3 @@
+package ferry.tides
+
+val phase = 0

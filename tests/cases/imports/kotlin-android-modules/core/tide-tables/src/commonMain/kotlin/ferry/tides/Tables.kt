@@ -1,0 +1,5 @@
+@file:JvmName("Tides")
+
+package ferry.tides
+
+fun heightAt(clock: Clock) = clock.hour() % 6

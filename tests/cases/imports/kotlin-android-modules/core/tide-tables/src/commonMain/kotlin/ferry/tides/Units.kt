@@ -1,0 +1,3 @@
+package ferry.tides
+
+val Int.inFathoms get() = this / 2

@@ -1,0 +1,3 @@
+package ferry.tides
+
+actual class Clock { actual fun hour() = 7 }

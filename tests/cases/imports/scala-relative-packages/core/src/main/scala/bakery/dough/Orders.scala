@@ -1,0 +1,3 @@
+package bakery.dough
+
+given Ordering[Dough] = Ordering.by(_.flour)

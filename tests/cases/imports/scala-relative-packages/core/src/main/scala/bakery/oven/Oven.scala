@@ -1,0 +1,4 @@
+package bakery.oven
+
+object Oven:
+  val heat = 230

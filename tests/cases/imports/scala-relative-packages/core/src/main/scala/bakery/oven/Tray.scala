@@ -1,0 +1,3 @@
+package bakery.oven
+
+class Tray

@@ -1,0 +1,3 @@
+package object bakery {
+  type Grams = Int
+}

@@ -1,0 +1,3 @@
+package bakery.shop
+
+class Tray
