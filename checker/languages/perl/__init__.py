@@ -3,7 +3,7 @@
 from archline.checker.languages.api import Inspects, LanguageSupport
 from archline.checker.languages.perl.imports import Declaration, parse
 from archline.checker.languages.perl.resolver import Resolver
-from archline.checker.languages.support.loads import Load
+from archline.checker.languages.support.loads import Load, decode_old_line_ends
 
 
 def _inspector(text: str, suffix: str) -> Inspects[Load]:
@@ -15,6 +15,7 @@ def _inspector(text: str, suffix: str) -> Inspects[Load]:
 SUPPORT: LanguageSupport[Load, Declaration] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
+    decode=decode_old_line_ends,
     load_detail=Load._make,
     load_declaration=Declaration._make,
     inspector=_inspector,

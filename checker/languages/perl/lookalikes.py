@@ -17,6 +17,7 @@ _PERL = re.compile(
 _PROLOG = re.compile(
     r"""(?xm)
       \A \#! [^\n]* (?: swipl | prolog )
+    | ^ %++ [ !] [^\n=;]*+ $                                   # a comment
     | ^ [:?]- [ \t]* [a-z(\[]                                  # a directive
     | ^ [a-z]\w*+ (?: \( [^\n]* \) )? [ \t]* (?: :- | --> )    # a rule
     | ^ [a-z]\w*+ \( [^\n$]* \) \. [ \t]*+ (?: % | $ )         # a fact

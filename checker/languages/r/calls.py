@@ -111,6 +111,8 @@ class Calls:
             name = "".join(tokens[place].text for place in written)
             if "/" in name or name in (".", ".."):
                 yield Reference("box", name, self._span(written))
+            elif name and tokens[end].kind == "[":
+                yield Reference("attached", name, self._span(written))
             elif name:
                 yield Reference("package", name, self._span(written))
 
@@ -127,7 +129,7 @@ class Calls:
         if origin.text.endswith((".R", ".r")):
             yield Reference("file", origin.text, origin.span)
         elif function != "use":
-            yield Reference("package", origin.text, origin.span)
+            yield Reference("attached", origin.text, origin.span)
 
     def _named(self, kind: str, argument: range | None) -> Iterator[Reference]:
         name = self._tokens.only(argument, "string")

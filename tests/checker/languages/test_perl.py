@@ -229,6 +229,7 @@ def test_only_what_a_sub_loads_when_it_runs_is_deferred():
         ":- module(a, []).\n:- use_module(library(lists)).\n",
         "% use Shop::Oven;\nbakes(X) :-\n    oven(X).\n",
         "oven(hot).\n",
+        "% Ovens\noven(hot,\n     big).\n",
     ],
 )
 def test_prolog_is_reported_as_not_read(text):

@@ -207,6 +207,7 @@ def test_only_tests_and_scripts_that_load_a_package_see_its_names():
     assert found("depth()", PACKAGE) == []
     assert found("depth()", PACKAGE, "tests/testthat/test-a.R") == TO_DEPTH
     assert found("library(pond)\ndepth()", PACKAGE) == TO_DEPTH
+    assert inside("box::use(pond[depth])\ndepth()", PACKAGE) == TO_DEPTH
     assert inside("devtools::load_all()\ndepth()", PACKAGE) == TO_DEPTH
     assert found("library(pond)\ndepth()", PACKAGE | {"NAMESPACE": "export(other)"}) == []
 
@@ -246,6 +247,11 @@ def test_an_installed_file_of_the_package_is_under_inst():
 def test_a_broken_manifest_is_reported(manifest, text):
     [fault] = scanned(PACKAGE | {manifest: text, "R/a.R": "depth()"}).unreadable
     assert (fault.path, fault.line) == (manifest, 2)
+
+
+def test_a_lone_cr_may_end_the_lines():
+    files = PACKAGE | {"DESCRIPTION": "Package: pond\rVersion: 1\r"}
+    assert found("# why\rpond::depth()\r", files) == TO_DEPTH
 
 
 def test_methods_and_hooks_are_in_use_with_their_package():
