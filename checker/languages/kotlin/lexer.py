@@ -56,27 +56,33 @@ LEXER = Lexer(
 
 
 def plain_code(masked: MaskedText) -> str:
-    """The text with no comments and no literals, at the same length.
+    """The text with no comments, and with each string or character as a number, at the same length.
 
-    A literal becomes a number, and a template the sum of its code: `"$a, ${b}"` is `(+a  +(b))`.
-    A name in backticks has `_` for each character that a plain name could not have.
+    The code in a `${…}` stays, in round brackets. A name in backticks has `_` for each character
+    that a plain name could not have.
     """
     characters = list(masked.text.replace('"', " "))
-    for literal in masked.strings.values():
-        terms = list(_terms_of(masked, literal))
-        for offset, term in terms:
-            characters[offset : offset + len(term)] = term
-        if terms:
-            characters[literal.span.start] = "("
-            characters[literal.span.end - 1] = ")"
-        else:
-            characters[literal.span.start + 1] = "0"
+    for start in masked.strings:
+        characters[start + 1] = "0"
     for found in _MASKED_ATOM.finditer(masked.text):
         written = masked.source[found.start() : found.end()]
         if written.startswith("`"):
             characters[found.start() : found.end()] = re.sub(r"[^\w`]", "_", written)
         elif len(written) > 1:
             characters[found.start() : found.end()] = " 0".ljust(len(written))
+    return "".join(characters)
+
+
+def with_templates(masked: MaskedText, code: str) -> str:
+    """Plain code in which a template is the sum of its parts: `"$a, ${b}"` is `(+a  +(b))`."""
+    characters = list(code)
+    for literal in masked.strings.values():
+        terms = list(_terms_of(masked, literal))
+        if terms:
+            characters[literal.span.start : literal.span.start + 2] = "( "
+            characters[literal.span.end - 1] = ")"
+        for offset, term in terms:
+            characters[offset : offset + len(term)] = term
     return "".join(characters)
 
 

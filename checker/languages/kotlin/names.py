@@ -10,11 +10,7 @@ from archline.checker.languages.jvm.spelling import loaded_classes
 from archline.checker.languages.kotlin import loose, mending, nodes
 from archline.checker.languages.kotlin.declarations import Declarations
 from archline.checker.languages.kotlin.header import read_header
-from archline.checker.languages.kotlin.lexer import (
-    LEXER,
-    plain_code,
-    undisguised,
-)
+from archline.checker.languages.kotlin.lexer import LEXER, plain_code, undisguised, with_templates
 from archline.checker.languages.kotlin.loose import LooseName
 from archline.checker.languages.kotlin.usage import Usage
 from archline.checker.languages.kotlin.uses import Uses
@@ -32,7 +28,7 @@ _CONSTRUCTED = re.compile(rb"([A-Z]\w*+)\(")
 def parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
     """The first declaration is always the file's package, which may be ""."""
     masked = LEXER.mask(text)
-    code = plain_code(masked)
+    code = with_templates(masked, plain_code(masked))
     annotations = mending.annotations_in(masked, code)
     bare = blanked(code, annotations)
     header = read_header(masked, bare)
