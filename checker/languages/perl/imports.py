@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -30,6 +31,8 @@ _QUERY = """
     (bareword) @bareword
     ((varname) @variable (#match? @variable "::"))
 """
+_BEFORE_A_KEY = re.compile(rb"[\w>]\{")
+_AFTER_A_KEY = re.compile(rb"\s*+=>")
 
 
 class Declaration(NamedTuple):
@@ -77,9 +80,18 @@ class _Reader:
         """`taken` has the places of the names that are known to be something else."""
         for role in ("class", "function", "variable", "bareword"):
             for node in self._captured(role):
+                if role == "bareword" and self._is_key(node):
+                    continue
                 if node.start_byte not in taken:
                     taken.add(node.start_byte)
                     yield from used_in(node, role)
+
+    def _is_key(self, word: Node) -> bool:
+        """In `A::B => 1` and `$seen{A::B}`, the name is only a string."""
+        data = self._tree.data
+        if data.startswith(b"}", word.end_byte):
+            return _BEFORE_A_KEY.match(data, max(word.start_byte - 2, 0)) is not None
+        return _AFTER_A_KEY.match(data, word.end_byte) is not None
 
     def _written(self, references: list[Reference]) -> Iterator[WrittenImport[Load]]:
         for word, kind, value, statement, is_optional in references:

@@ -145,6 +145,7 @@ def test_two_search_paths_that_disagree_leave_a_name_unresolved():
         ("x/a/c.lua", '(...):match("(.-)[^%.]+$") .. "b"'),
         ("x/a/c.lua", '(...):match("^(.+)%.[^%.]+") .. ".b"'),
         ("x/a/c.lua", '(...):gsub("%.[^%.]+$", "") .. ".b"'),
+        ("x/a/c.lua", '(...):gsub("%.c$", "") .. ".b"'),
         ("x/a/c.lua", '(...):gsub("[^.]+$", "b")'),
     ],
 )

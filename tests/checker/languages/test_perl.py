@@ -70,6 +70,7 @@ def test_each_way_to_name_a_module_gives_one_link(code):
         "with 'Shop';",
         'eval "require Shop::$name";',
         "require $class;",
+        "%a = (Shop::Oven => 1); $a{Shop::Oven};",
         "$self->SUPER::new; $self->next::method;",
         "Shop::Made->new;",
         "package Shop::Oven; package main; Shop::Oven->new;",
