@@ -1,5 +1,6 @@
 """The scripts that a shell script loads and runs."""
 
+import re
 from collections.abc import Sequence
 
 from archline.checker.languages.api import ParsedFile, ParseFault, Span, WrittenImport
@@ -13,6 +14,10 @@ from archline.checker.languages.support.scripts.references import (
     Reference,
     Script,
     each_once,
+)
+
+_OTHER_LANGUAGE = re.compile(
+    r"#! ?\S*/(?:env +)?(php|python|perl|ruby|node|lua|tclsh|expect|g?awk|fish|t?csh)[\d.]*\s"
 )
 
 
@@ -40,6 +45,10 @@ def _end_of_shell_code(script: Block) -> int | None:
 
 
 def parse(text: str, suffix: str) -> Script:
+    other = _OTHER_LANGUAGE.match(text)
+    if other:
+        cause = f"its `#!` line names {other[1]}, though its suffix is that of a shell script"
+        return ParsedFile(fault=ParseFault(1, cause))
     script, comments, damage = read_script(text)
     walker = Walker(is_bats=suffix == ".bats" or "BATS_" in text)
     walker.walk(script)
@@ -58,6 +67,8 @@ def parse(text: str, suffix: str) -> Script:
         span = _without_quotes(use.word)
         imports.append(WrittenImport(line, text[span.start : span.end], span, reference))
     fault = None
+    if "\n" not in text and "\r" in text.rstrip():
+        fault = ParseFault(1, "its lines end in CR alone, so that a shell takes them for one")
     if damage:
         fault = ParseFault(lines.line_at(damage.offset), damage.cause)
     return ParsedFile(each_once(imports), walker.variables.definitions(), fault)

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from archline.checker.languages.support.scripts.folding import (
+    STARTED,
     Values,
+    absolute,
     is_plain,
     last_name,
     outer_variable,
@@ -28,15 +31,25 @@ _SETTING_OR_DURATION = re.compile(r"\w+=|[\d.]+[smhd]?\Z")
 _RUNS_NO_FILE = re.compile(r"-[a-zA-Z]*[cns]")
 
 
+class NamedScript(NamedTuple):
+    how: Literal["load", "run"]
+    position: int  # of its word
+    paths: Values
+
+
+def program_name(word: str) -> str:
+    """`env` for `/usr/bin/env`."""
+    if word.startswith(("/bin/", "/usr/bin/")):
+        return last_name(word)
+    return word
+
+
 def program_position(words: Sequence[str], *, is_bats: bool) -> int:
     """The position of the program, past such words as `sudo -u root`."""
     position = 0
     while position < len(words):
-        wrapper = last_name(words[position])
-        if words[position].startswith(("/bin/", "/usr/bin/")) or wrapper == words[position]:
-            options = _WRAPPERS.get(wrapper)
-        else:
-            options = None
+        wrapper = program_name(words[position])
+        options = _WRAPPERS.get(wrapper)
         if is_bats and words[position] == "run":
             options = ()
         if options is None:
@@ -53,7 +66,33 @@ def _is_option(word: str) -> bool:
     return word.startswith("-") or bool(_SETTING_OR_DURATION.match(word))
 
 
-def as_programs(values: Values, written: str) -> Values:
+def script_in(first: str, arguments: Sequence[Values], *, is_bats: bool) -> NamedScript | None:
+    """`arguments` start with the program, whose word is written as `first`."""
+    program, *rest = [values[0] for values in arguments]
+    if program in ("source", ".") and rest:
+        position = 2 if rest[0] == "--" and len(rest) > 1 else 1
+        return NamedScript("load", position, arguments[position])
+    if program == "load" and is_bats and rest:
+        return NamedScript("load", 1, absolute(list(map(_as_helper, arguments[1])), [STARTED]))
+    if _is_shell(program):
+        script = _script_position(rest)
+        if script is None:
+            return None
+        return NamedScript("run", script + 1, arguments[script + 1])
+    paths = _as_programs(arguments[0], first)
+    if paths:
+        return NamedScript("run", 0, paths)
+    return None
+
+
+def _as_helper(path: str) -> str:
+    """Bats adds the suffix."""
+    if path.endswith((".bash", ".sh")):
+        return path
+    return f"{path}.bash"
+
+
+def _as_programs(values: Values, written: str) -> Values:
     """The paths among the values of a command's first word. Other names are found on `PATH`."""
     paths = []
     for value in values:
@@ -64,13 +103,13 @@ def as_programs(values: Values, written: str) -> Values:
     return paths
 
 
-def is_shell(program: str) -> bool:
+def _is_shell(program: str) -> bool:
     if program.startswith("/"):
         program = last_name(program)
     return program in _SHELLS
 
 
-def script_position(arguments: Sequence[str]) -> int | None:
+def _script_position(arguments: Sequence[str]) -> int | None:
     """The position of the script among the arguments of a shell."""
     position = 0
     while position < len(arguments):

@@ -11,8 +11,8 @@ _START = re.compile(
     r"""(?x)
       (?P<operator> ;;&? | ;& | && | \|\| | \|&? | ; | &(?!>) | [()] )
     | (?P<function> function [ \t]+ [^\s(){}]++ (?: [ \t]* \( [ \t]* \) )?
-        | [^\s;&|()<>'"`$\\=]++ [ \t]* \( [ \t]* \)
-        | @test [ \t] [^\n]* [ \t] (?= \{ (?: \s | \Z ) ) )
+        | [^\s;&|()<>'"`$\\=]++ [ \t]* \( [ \t]* \) )
+    | (?P<bats> @test [ \t] [^\n]* [ \t] \{ (?= [\s:] | \Z ) )
     | (?P<keyword> if | then | elif | else | fi | case | esac | for | select | while | until | do
         | done | \{ | \} | \[\[ | ! | time (?: [ \t]+ -p )?
         | coproc (?: [ \t]+ \w+ (?= [ \t]+ \{ ) )? )
@@ -78,6 +78,10 @@ class Parser(CommandReader):
             elif start.lastgroup == "function":
                 self.position = start.end()
                 self._expects_body = True
+            elif start.lastgroup == "bats":
+                self.position = start.end()
+                self._expects_body = True
+                self._take("{", start.start())
             elif start[0] == "[[":
                 self.read_test(self._new_command())
             elif not self.skip_arithmetic():

@@ -4,9 +4,11 @@ from archline.checker.languages.api import LanguageSupport
 from archline.checker.languages.nim.imports import Detail, parse
 from archline.checker.languages.nim.inspector import NimInspector
 from archline.checker.languages.nim.resolver import Resolver, package_in
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 
 SUPPORT: LanguageSupport[Detail, None] = LanguageSupport(
     parse=parse,
+    decode=decode_with_any_line_ends,
     resolver=Resolver,
     load_detail=Detail._make,
     inspector=NimInspector,

@@ -4,10 +4,12 @@ from archline.checker.languages.api import LanguageSupport
 from archline.checker.languages.powershell.imports import parse
 from archline.checker.languages.powershell.inspector import PowerShellInspector
 from archline.checker.languages.powershell.resolver import Resolver
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.support.scripts.references import Definition, Reference
 
 SUPPORT: LanguageSupport[Reference, Definition] = LanguageSupport(
     parse=parse,
+    decode=decode_with_any_line_ends,
     resolver=Resolver,
     load_detail=Reference._make,
     load_declaration=Definition._make,

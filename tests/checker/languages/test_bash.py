@@ -179,3 +179,25 @@ def test_only_what_is_loaded_in_functions_alone_is_deferred():
 
 def test_a_value_that_keeps_doubling_is_given_up():
     assert found("a=lib/\n" + "a=$a$a\nb || a=x$a\n" * 100 + ". $a") == []
+
+
+def test_lines_that_end_in_cr_alone_are_reported():
+    [fault] = scanned({"run.sh": "#!/bin/sh\r. lib/a.sh\r"}).unreadable
+    assert "CR alone" in fault.cause
+
+
+def test_a_glob_that_fits_in_two_folders_raises_no_alarm():
+    assert found("for f in *.sh; do . $f; done", {"a.sh": "", "bin/b.sh": ""}) == []
+
+
+def test_a_program_in_another_language_is_reported_as_that():
+    scan = scanned(LIBRARY | {"run.sh": "#!/usr/bin/env php\n<?php\nlib/a.sh"})
+    [fault] = scan.unreadable
+    assert scan.imports == []
+    assert "names php" in fault.cause
+
+
+def test_a_variable_that_only_a_test_sets_counts_only_for_tests():
+    files = LIBRARY | {"test/run.sh": "export TOP=${0%/*}/.."}
+    assert found(". $TOP/lib/a.sh", files, "test/unit/a.sh") == [("file", "lib/a.sh")]
+    assert found(". $TOP/lib/a.sh", files) == []

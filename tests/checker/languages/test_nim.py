@@ -95,3 +95,8 @@ def test_an_ignore_comment_inside_a_list_covers_it():
 def test_a_broken_manifest_is_reported():
     files = {"p.nimble": '\nsrcDir = "src', "a.nim": "import b"}
     assert scanned(files).unreadable == [("p.nimble", 2, "a string is never closed")]
+
+
+def test_a_lone_cr_ends_a_line():
+    files = MODULES | {"p.nimble": '# a\rsrcDir = "src"\r', "t.nim": "# a\rimport a/b"}
+    assert links("t.nim", files) == [(2, "file", "src/a/b.nim")]

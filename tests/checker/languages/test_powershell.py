@@ -190,3 +190,8 @@ def test_a_variable_comes_from_the_module_that_loads_a_script():
 def test_a_broken_manifest_is_reported():
     [fault] = scanned({"M.psd1": "@{\nRootModule = 'M.psm1\n}"}).unreadable
     assert fault == ("M.psd1", 2, "a string is never closed")
+
+
+def test_a_lone_cr_ends_a_line():
+    files = LIBRARY | {"Run.ps1": "# a\r. ./Lib/A.ps1"}
+    assert links("Run.ps1", files) == [(2, "file", "Lib/A.ps1")]

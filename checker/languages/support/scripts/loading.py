@@ -89,7 +89,7 @@ class OuterVariables:
         self._loading = loading
         self._scripts = scripts
         self._places: dict[tuple[str, str], str | None] = {}  # by script and name
-        self._agreed: dict[str, str | None] = {}  # by name
+        self._agreed: dict[tuple[str, bool], str | None] = {}  # by name, and whether a test asks
 
     def filled_in(self, script: str, value: str, depth: int = 0) -> str:
         """The value, with its leading variable replaced if that can only be one place."""
@@ -116,11 +116,15 @@ class OuterVariables:
         if near:
             return self._only_place(name, sorted(near), depth)
         # A framework loads its parts by computed names, and tells them all where its root is.
-        if name not in self._agreed:
-            real = [each for each in setters if not self._codebase.is_test(each)]
-            self._agreed[name] = self._only_place(name, real, depth)
-        if self._agreed[name] in folders_above(script):
-            return self._agreed[name]
+        is_test = self._codebase.is_test
+        key = (name, is_test(script))
+        if key not in self._agreed:
+            others = [each for each in setters if not is_test(each)]
+            if is_test(script) and not others:
+                others = list(setters)
+            self._agreed[key] = self._only_place(name, others, depth)
+        if self._agreed[key] in folders_above(script):
+            return self._agreed[key]
         return None
 
     def _only_place(self, name: str, setters: Iterable[str], depth: int) -> str | None:

@@ -50,7 +50,7 @@ class ScriptResolver(WholeFileResolver[Reference]):
                 if target.kind == "file":
                     is_meant = "*" not in path or self._may_match(script, target.name)
                 else:
-                    is_meant = target.name.lower().endswith(self.suffixes)
+                    is_meant = "*" not in path and target.name.lower().endswith(self.suffixes)
                 if is_meant:
                     found.append(target)
         return found
@@ -93,10 +93,17 @@ class ScriptResolver(WholeFileResolver[Reference]):
             if path.startswith(STARTED):
                 for loader in sorted(self.loading.loaders_of(script)):
                     found += self.own_targets(loader, reference, [path])
-            elif leading_variable(path)[0] and not _is_on_the_machine(path):
+            elif self._may_be_inherited(script, reference, path):
                 filled = self._variables.filled_in(script, path)
                 found += self.own_targets(script, reference, [filled])
         return found
+
+    def _may_be_inherited(self, script: str, reference: Reference, path: str) -> bool:
+        name, rest = leading_variable(path)
+        if not name or _is_on_the_machine(path):
+            return False
+        # A command such as `$PYTHON` is common, and no cause to read every other script.
+        return bool(rest or reference.how != "run" or self.loading.directly_loaded_by(script))
 
     def _by_hints(self, script: str, reference: Reference) -> list[Target]:
         for hint in reference.hints:
