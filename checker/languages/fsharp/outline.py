@@ -20,6 +20,9 @@ _LINE_START = re.compile(rf"(?m)^[ \t]*+(?P<first>(?:{ATTRIBUTE}++\s*+)*+)(?P<wo
 _HEADER = re.compile(rf"\w++{MODIFIERS}(?P<name>{PATH})(?P<equals>\s*+=(?:\s*+begin\b)?)?")
 _ABBREVIATED = re.compile(rf"\s*+(?!(?:begin|end|do)\b){PATH}[ \t]*+(?:\n|;|\Z)")
 _DEEPEST = 100
+_TYPE_AFTER_AND = re.compile(rf"{MODIFIERS}[A-Z]")
+_NEVER_INSIDE_AN_ITEM = ("namespace", "module", "open", "type", "exception")
+_GO_ON_WITH_AN_ITEM = ("with", "end", "member", "static", "then", "else", "elif")
 _NOWHERE = Span(0, 0)
 
 
@@ -34,7 +37,7 @@ class Container:
     header: Span = _NOWHERE  # with its attributes
     is_private: bool = False
     is_recursive: bool = False
-    item_column: int | None = None
+    item_column: int = 0  # of its latest item
 
 
 @dataclass
@@ -60,6 +63,7 @@ def outline_of(code: str, source: str) -> Outline:
     outline = Outline(text)
     around = [Container(IMPLICIT, False, Span(0, len(text)), -1)]
     outline.containers.append(around[0])
+    outline.items.append(Item("header", around[0], 0, 0, len(text)))
     for line in _LINE_START.finditer(text):
         start = line.start("first")
         column = start - line.start()
@@ -67,12 +71,11 @@ def outline_of(code: str, source: str) -> Outline:
         while len(around) > 1 and (column <= around[-1].column or word == "namespace"):
             _close(around.pop(), start)
         container = around[-1]
-        if container.item_column is None or column < container.item_column:
-            container.item_column = column
-        if word != "namespace" and not _starts_item(container, column, word, outline):
+        if not _starts_item(line, column, container, outline.items[-1]):
             continue
-        if outline.items:
-            outline.items[-1].end = start
+        if word != "and":
+            container.item_column = column
+        outline.items[-1].end = start
         item = Item(word, container, start, line.start("word"), len(text))
         outline.items.append(item)
         inner = _container_at(item, column, text, source)
@@ -96,11 +99,15 @@ def spelled(source: str, span: Span) -> str:
     return re.sub("``(.*?)``", lambda quoted: quoted[1].replace(".", "\u2024"), name)
 
 
-def _starts_item(container: Container, column: int, word: str, outline: Outline) -> bool:
-    if column != container.item_column:
-        return False
-    is_first = not outline.items or outline.items[-1].keyword in ("header", "open", "module")
-    return is_first or word not in ("with", "end", "member", "static", "then", "else", "elif")
+def _starts_item(line: re.Match[str], column: int, container: Container, last: Item) -> bool:
+    word = line["word"]
+    if word in _NEVER_INSIDE_AN_ITEM or last.keyword in ("header", "open", "module"):
+        return True
+    follows_type = word == "and" and last.keyword in ("type", "and")
+    if follows_type and _TYPE_AFTER_AND.match(line.string, line.end()):
+        return True  # such an `and` is often indented
+    is_level = column <= container.item_column or last.container is not container
+    return is_level and word not in _GO_ON_WITH_AN_ITEM
 
 
 def _namespace_of(top: Container) -> list[Container]:

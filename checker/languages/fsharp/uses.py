@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from archline.checker.languages.api import Span, WrittenImport
@@ -75,8 +76,10 @@ class UseFinder:
         for item in self._outline.items:
             if item.keyword in ("open", "module"):
                 seen = set()
-                yield from self._opened(item)
-                continue
+                opened = list(self._opened(item))
+                yield from opened
+                if opened:  # code that starts with a bracket or a string may follow
+                    item = replace(item, start=opened[-1].span.end)
             if item.container is not container:
                 container = item.container
                 seen = set()

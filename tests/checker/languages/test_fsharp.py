@@ -43,6 +43,9 @@ KILN = "module Pot.Kiln\nlet heat = 1"
         ("module M =\n  extern int f(int a)", "let c = M.f 1"),
         ("module M =\n  let a = 1", 'let c = $"{M.a}"'),
         ("module List =\n  let second a = 1", "let c = List.second []"),
+        ("open System\n  module M =\n    let a = 1", "let c = M.a"),
+        ("type S = int\n  and T = int\nmodule M =\n  let a = 1", "let f (a: T) = a"),
+        ("module M =\n  let a = 1", "open System; [ M.a ] |> ignore"),
         ("type T = int", "let f (a: T list) = a"),
         ("type T = { A: int }", "type U = T"),
         ("type T = { A: int }", "type U = | One of T"),
@@ -270,3 +273,8 @@ def test_a_broken_project_is_reported_and_its_files_still_link():
     scan = scanned({"P.fsproj": "<Project>\n<Item", "Kiln.fs": KILN, "B.fs": "open Pot.Kiln"})
     assert [(fault.path, fault.line) for fault in scan.unreadable] == [("P.fsproj", 2)]
     assert [found.target for found in scan.imports] == ["Kiln.fs"]
+
+
+def test_a_file_with_only_carriage_returns():
+    files = {"Kiln.fs": KILN.replace("\n", "\r"), "B.fs": "// one\ropen Pot.Kiln"}
+    assert links("B.fs", files) == [(2, "file", "Kiln.fs")]
