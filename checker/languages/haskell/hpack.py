@@ -1,7 +1,9 @@
 """Reading a `package.yaml`, from which hpack writes a `.cabal` file."""
 
+import re
 from posixpath import basename, dirname
 
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.haskell.components import Component, Fields, component_of
 from archline.checker.languages.support.manifests import (
     Table,
@@ -25,6 +27,9 @@ _CABAL_NAMES = {
 
 
 def parse_hpack(path: str, data: bytes) -> list[Component]:
+    tab = re.search(rb"(?m)^\t++[\w-]", data)
+    if tab:
+        raise InvalidInput("YAML is indented with spaces", data.count(b"\n", 0, tab.start()) + 1)
     top = parse_yaml(data)
     folder = dirname(path)
     package = string_at(top, "name") or basename(folder)

@@ -43,19 +43,14 @@ class Packages:
         self._reader.report_above(path)
         return listing or innermost
 
-    def neighbours(self, component: Component) -> list[Component]:
-        """The libraries of its own package, and of those that are built together with it."""
+    def file_next_door(self, component: Component, module: str) -> str | None:
+        """A module's file in any library of the same package or project, used or not."""
         projects = self._projects_of(component.folder)
-        found = []
-        for library in self.all_libraries:
+        for library, file in self._in_libraries.get(module, ()):
             is_listed = any(self._lists(project, library.folder) for project in projects)
             if is_listed or library.folder == component.folder:
-                found.append(library)
-        return found
-
-    @cached_property
-    def all_libraries(self) -> list[Component]:
-        return [component for component in self._components if component.library is not None]
+                return file
+        return None
 
     def _find_libraries(self, folder: str, package: str, library: str) -> list[Component]:
         """What the package in `folder` may mean by a dependency. An outside one gives none."""
@@ -157,9 +152,20 @@ class Packages:
     @cached_property
     def _by_name(self) -> dict[tuple[str, str | None], list[Component]]:
         by_name: dict[tuple[str, str | None], list[Component]] = {}
-        for library in self.all_libraries:
-            by_name.setdefault((library.package, library.library), []).append(library)
+        for component in self._components:
+            by_name.setdefault((component.package, component.library), []).append(component)
         return by_name
+
+    @cached_property
+    def _in_libraries(self) -> dict[str, list[tuple[Component, str]]]:
+        """The libraries that have each module, with its file."""
+        by_module: dict[str, list[tuple[Component, str]]] = {}
+        for path in self._codebase.paths:
+            for folder in folders_above(path):
+                for component in self._by_source_folder.get(folder, ()):
+                    if component.library is not None:
+                        by_module.setdefault(module_at(path, folder), []).append((component, path))
+        return by_module
 
 
 def module_at(path: str, source_folder: str) -> str:

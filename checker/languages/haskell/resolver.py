@@ -31,7 +31,6 @@ class Resolver:
         self._packages = Packages(codebase)
         self._building = cache(self._packages.building)
         self._in_component = cache(self._find_for_component)
-        self._neighbours = cache(self._packages.neighbours)
 
     def resolve(self, path: str, written: WrittenImport[Origin]) -> list[Target]:
         name = written.name
@@ -118,10 +117,9 @@ class Resolver:
         root = name.partition(".")[0]
         if name in component.mixed_in or any(root.lower() in each for each in outside):
             return []
-        if root not in _SHARED_ROOTS:
-            for neighbour in self._neighbours(component):  # which `build-depends` lacks
-                for file in self._under(neighbour.source_folders, name):
-                    return [Target("unresolved", name, file.name)]
+        file = self._packages.file_next_door(component, name)
+        if file and root not in _SHARED_ROOTS:  # its library is missing from `build-depends`
+            return [Target("unresolved", name, file)]
         return self._missing_under(folders, name)
 
     def _missing_under(self, folders: Iterable[str], name: str) -> list[Target]:

@@ -190,7 +190,11 @@ def test_each_form_of_package_yaml(text):
 
 @pytest.mark.parametrize(
     ("path", "text"),
-    [("p.cabal", "name: p\n<<<<<<< ours\n"), ("package.yaml", "name: p\nsource-dirs: [a,\n")],
+    [
+        ("p.cabal", "name: p\n<<<<<<< ours\n"),
+        ("package.yaml", "name: p\nsource-dirs: [a,\n"),
+        ("package.yaml", "library:\n\tsource-dirs: a\n"),
+    ],
 )
 def test_a_broken_manifest_is_reported(path, text):
     [fault] = scanned({path: text, "A.hs": "import B"}).unreadable
