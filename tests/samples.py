@@ -19,10 +19,14 @@ class Sample:
     missing: str  # a statement that should lead into the project, and leads nowhere
     standard: str  # a statement that uses the standard library
     outside: str  # a statement that uses another's package
+    comment_end: str = ""  # what closes it, in a language that has no such comment
     frame: str = BODY  # the importer's text around what the tests put in it
     # Where the language lets no import follow a declaration, these stand after it.
     imports_come_first: bool = False
     lacks: list = field(default_factory=list)  # "standard" or "outside", if nothing can spell one
+
+    def commented(self, words):
+        return f"{self.comment} {words} {self.comment_end}".rstrip()
 
     def project(self, *lines):
         text = self.frame.replace(BODY, "\n".join(lines)) + "\n"

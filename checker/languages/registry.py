@@ -98,7 +98,7 @@ LANGUAGES = {
         title="Java",
         suffixes=(".java",),
         grammars=("tree_sitter_java",),
-        manifests=("pom.xml", "build.gradle", "build.gradle.kts"),
+        manifests=jvm.JVM_MANIFESTS,
         folder_zones={"javatests": "test"},
         kin=("kotlin", "scala"),
     ),

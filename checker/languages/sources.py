@@ -109,7 +109,18 @@ class Sources:
                 candidates.append(path)
             elif suffix_in(path):
                 other_suffixes.add(ending)
-        return candidates
+        if ".fsproj" in other_suffixes:
+            return candidates
+        return [path for path in candidates if not path.endswith(".fs") or self._is_fsharp(path)]
+
+    def _is_fsharp(self, path: str) -> bool:
+        """Fragment shaders and Forth have its suffix too, and must not ask for its grammar."""
+        from archline.checker.languages.support.shaders_and_forth import is_shader_or_forth
+
+        try:
+            return not is_shader_or_forth(self._tree.read(path).decode(errors="replace"))
+        except (OSError, LimitExceeded):
+            return True  # so that it is reported
 
     def kind_of(self, path: str) -> SourceKind | None:
         """What one of the candidates is, or None if its first line shows it to be no script."""

@@ -10,6 +10,7 @@ from archline.checker.files.paths import starting_with
 from archline.checker.files.renames import Renames
 from archline.checker.files.tree import Tree
 from archline.checker.languages.api import Span, decode_unicode
+from archline.checker.languages.dart.generated import ENDINGS
 from archline.checker.languages.scanner import Scanner, support_for
 from archline.checker.languages.sources import may_be_source
 
@@ -140,10 +141,12 @@ class Move:
 
 
 def _sidecars(file: str) -> list[str]:
-    """What means nothing apart from the file: Godot's notes on it, and a Python module's stub."""
+    """What belongs with a file: Godot's notes, Python's stub, and Dart's generated parts."""
     paths = [f"{file}.uid", f"{file}.import"]
     if file.endswith(".py"):
         paths.append(f"{file}i")
+    if file.endswith(".dart"):
+        paths += [file.removesuffix(".dart") + ending for ending in ENDINGS]
     return paths
 
 

@@ -36,7 +36,7 @@ def found_in(sample, files, cache=None):
 def everything(sample):
     """A project whose importer has all the forms of its sample."""
     hiding = [text.replace(IMPORT, sample.statement) for text in sample.hiding]
-    lines = [f"{sample.comment} 窯 🔥", sample.statement, *hiding, *sample.traps]
+    lines = [sample.commented("窯 🔥"), sample.statement, *hiding, *sample.traps]
     return sample.project(*lines)
 
 
@@ -99,7 +99,7 @@ def test_a_bom_and_crlf_change_nothing(language, encoding):
 @each_language
 def test_a_legacy_encoding_in_a_comment_changes_nothing(language):
     sample = SAMPLES[language]
-    files = sample.project(f"{sample.comment} café", sample.statement)
+    files = sample.project(sample.commented("café"), sample.statement)
     saved = files | {sample.importer: files[sample.importer].encode("latin-1")}
     assert found_in(sample, saved) == found_in(sample, files)
 
@@ -113,7 +113,7 @@ def test_an_empty_file_has_no_import_and_no_fault(language):
 @each_language
 def test_an_ignore_comment_covers_the_import_below_or_beside_it(language):
     sample = SAMPLES[language]
-    comment = f"{sample.comment} archline: ignore R1 on purpose"
+    comment = sample.commented("archline: ignore R1 on purpose")
     for lines in ([comment, sample.statement], [f"{sample.statement} {comment}"]):
         scanner = scanner_for(sample.project(*lines))
         [ignore] = scanner.ignore_comments(sample.importer)

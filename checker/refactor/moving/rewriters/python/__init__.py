@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from archline.checker.refactor.moving.move import Change, Edit, Move, NewFile, Rewriter, Vouched
+from archline.checker.refactor.moving.move import Change, Edit, Move, NewFile, Rewriter
 from archline.checker.refactor.moving.rewriters.python.cautions import cautions
 from archline.checker.refactor.moving.rewriters.python.from_imports import from_import_edits
 from archline.checker.refactor.moving.rewriters.python.modules import Modules
