@@ -8,12 +8,14 @@ from archline.checker.languages.dart.directives import Keyword
 from archline.checker.languages.dart.generated import is_generated
 from archline.checker.languages.dart.packages import Packages
 from archline.checker.languages.dart.uris import PackageUri, decoded, is_relative, package_uri
+from archline.checker.languages.support.ignored_files import IgnoredFiles
 from archline.checker.languages.support.places import file_at
 
 
 class Resolver:
     def __init__(self, codebase: Codebase[Keyword, None]) -> None:
         self._codebase = codebase
+        self._ignored = IgnoredFiles(codebase.tree)
         self.packages = Packages(codebase)
 
     def resolve(self, path: str, written: WrittenImport[Keyword]) -> list[Target]:
@@ -94,7 +96,7 @@ class Resolver:
     def _is_generated(self, path: str) -> bool:
         home = self.packages.home_of(path)
         pubspec = None if home is None else self.packages.pubspec(home)
-        return is_generated(path, self._codebase.tree, pubspec)
+        return is_generated(path, self._codebase.tree, pubspec) or self._ignored.has(path)
 
 
 def _external(uri: str) -> Target:

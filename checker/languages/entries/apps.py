@@ -6,7 +6,13 @@ ENTRIES: dict[str, Language] = {
     "dart": Language(
         title="Dart",
         suffixes=(".dart",),
-        manifests=("pubspec.yaml", "pubspec_overrides.yaml", "melos.yaml", "l10n.yaml"),
+        manifests=(
+            "pubspec.yaml",
+            "pubspec_overrides.yaml",
+            "melos.yaml",
+            "l10n.yaml",
+            ".gitignore",
+        ),
         package_manifests=("pubspec.yaml",),
         interpreters=("dart",),
         has_file_modules=True,
@@ -62,7 +68,7 @@ ENTRIES: dict[str, Language] = {
     "gdscript": Language(
         title="GDScript",
         suffixes=(".gd", ".tscn", ".tres"),
-        manifests=("project.godot", "*.uid", "*.import", ".gdignore"),
+        manifests=("project.godot", "*.uid", "*.import", ".gdignore", ".gitignore"),
         package_manifests=("project.godot",),
         has_file_modules=True,
         file_zones={"test_*.gd": "test"},
@@ -86,6 +92,8 @@ ENTRIES: dict[str, Language] = {
         interpreters=("swift",),
         file_zones={
             "Package@swift-*.swift": "config",
+            "Project.swift": "config",  # if it is a model after all, its users show that
+            "Workspace.swift": "config",
             "Tuist.swift": "config",
             "Dangerfile.swift": "config",
             "*Tests.swift": "test",

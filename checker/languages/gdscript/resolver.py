@@ -7,6 +7,7 @@ from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.gdscript.facts import Declaration, Reference
 from archline.checker.languages.gdscript.projects import Project, Projects
 from archline.checker.languages.support.citing import WholeFileResolver
+from archline.checker.languages.support.ignored_files import IgnoredFiles
 from archline.checker.languages.support.name_index import NameIndex
 from archline.checker.languages.support.places import file_at, has_folder
 
@@ -17,6 +18,7 @@ _MOST_BASES = 50
 class Resolver(WholeFileResolver[Reference]):
     def __init__(self, codebase: Codebase[Reference, Declaration]) -> None:
         self._codebase = codebase
+        self._ignored = IgnoredFiles(codebase.tree)
         self.projects = Projects(codebase)
 
     def links(self, path: str) -> Iterator[tuple[WrittenImport[Reference], Target]]:
@@ -82,7 +84,8 @@ class Resolver(WholeFileResolver[Reference]):
             self._codebase, joined(project.root, f"addons/{addon}")
         ):
             return Target("external", rest)
-        if first in (".godot", ".import") or file.endswith(".translation"):
+        is_imported = first in (".godot", ".import") or file.endswith(".translation")
+        if is_imported or self._ignored.has(file):
             return None
         return Target("unresolved", name, file)
 

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 Access = Literal["private", "internal", "public"]
 # A "parameter" is a generic one or an associated type. It hides other names, and is never linked.
-Kind = Literal["type", "alias", "parameter", "extension", "function", "value"]
+Kind = Literal["type", "alias", "parameter", "extension", "function", "macro", "value"]
 # A "conformance" is an extension that adopts a protocol, whose members have that protocol's names.
 Place = Literal["body", "extension", "conformance"]
 Form = Literal[
@@ -13,6 +13,7 @@ Form = Literal[
     "testable import",
     "exported import",
     "name",  # it is looked up in the scopes around it
+    "macro",  # it follows a `#`
     "member",  # it follows a dot
 ]
 

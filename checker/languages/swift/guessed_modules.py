@@ -15,7 +15,7 @@ def guess_project(codebase: Codebase[Use, Declaration], folder: str, files: list
     """A folder is a module if others import its name. The rest is one app, and its tests."""
     module_folders = _imported_folders(codebase, files)
     # What lies beside a module in `Sources` is one too, though nothing imports a program.
-    parents = {dirname(each) for each in module_folders if basename(dirname(each)) == "Sources"}
+    parents = {dirname(each) for each in module_folders if _is_in_sources(each)}
     groups: dict[tuple[str, bool], list[str]] = {}
     for file in files:
         home = REST
@@ -36,11 +36,17 @@ def guess_project(codebase: Codebase[Use, Declaration], folder: str, files: list
 def _imported_folders(codebase: Codebase[Use, Declaration], files: list[str]) -> set[str]:
     """`Helpers/Alamofire` is not the module `Alamofire`: a module does not import itself."""
     imported = set()
+    only_tested = set()  # tests import the app itself, whose files may be in several folders
     offering = set()
     importing_own_name = set()
     for file in files:
         parsed = codebase.parsed(file)
-        names = {each.name.partition(".")[0] for each in parsed.imports if each.detail.is_import}
+        names = set()
+        for written in parsed.imports:
+            if written.detail.form == "testable import":
+                only_tested.add(written.name)
+            elif written.detail.is_import:
+                names.add(written.name.partition(".")[0])
         imported.update(names)
         if codebase.is_test(file):
             continue
@@ -48,15 +54,20 @@ def _imported_folders(codebase: Codebase[Use, Declaration], files: list[str]) ->
         for folder in folders_above(file):
             if module_name(basename(folder)) in names:
                 importing_own_name.add(folder)
-            elif is_public or basename(dirname(folder)) == "Sources":
+            elif is_public or _is_in_sources(folder):
                 offering.add(folder)
     found = set()
     for folder in offering - importing_own_name:
         name = module_name(basename(folder))
-        if name in imported and not is_installed(name):
+        is_tested_target = name in only_tested and _is_in_sources(folder)
+        if (name in imported or is_tested_target) and not is_installed(name):
             found.add(folder)
     # Of `Cart/Sources/Cart`, the outer one has it all.
     return {folder for folder in found if not _has_namesake_above(folder, found)}
+
+
+def _is_in_sources(folder: str) -> bool:
+    return basename(dirname(folder)) == "Sources"
 
 
 def _is_offered(declaration: Declaration) -> bool:

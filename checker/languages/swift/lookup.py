@@ -30,11 +30,18 @@ class Lookup:
         """For each part of a chain that depends on a declaration, those that it could be."""
         use = written.detail
         parts = _PART.findall(written.name)
+        if use.form == "macro":
+            macros = [
+                each for each in self._at_top(parts[0], None) if each.declaration.kind == "macro"
+            ]
+            yield from filter(None, [self._linked(macros, None)])
+            return
         if use.labels is not None and is_capitalised(parts[-1]):
             parts.append("init")
         if not any(map(self._view.declares, parts)):
             return
         type_name = use.receiver
+        found: list[Found] = []
         if use.receiver and use.receiver != use.within:
             type_name = self._types.meant_by(use.receiver, use.within)
         for number, part in enumerate(parts):
@@ -45,7 +52,7 @@ class Lookup:
             elif number == 1 and use.form == "name" and self._is_module(type_name):
                 found = self._in_module(type_name, part, labels)
             else:
-                found = self._member(type_name, part, labels)
+                found = self._of_same_type(self._member(type_name, part, labels), found)
             linked = self._linked(found, labels)
             if linked:
                 yield linked
@@ -111,6 +118,14 @@ class Lookup:
             if found or not self._types.may_have_more(type_name):
                 return found
         return self._by_name_alone(name, labels)
+
+    def _of_same_type(self, members: list[Found], owners: list[Found]) -> list[Found]:
+        """Less those of another module's type that has the same name as the one that was meant."""
+        if not owners or owners[0].declaration.kind not in TYPE_KINDS:
+            return members
+        namesakes = self._types.declaring(full_name(owners[0].declaration))
+        others = {each.module for each in namesakes} - {each.module for each in owners}
+        return [each for each in members if each.module not in others]
 
     def _by_name_alone(self, name: str, labels: _Labels) -> list[Found]:
         """What the repository adds to an outside type, under a name that nothing else has."""

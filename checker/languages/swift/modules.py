@@ -33,6 +33,7 @@ class Module:
     folder: str = ""  # where a package says that its files are
     is_guessed: bool = False  # from the folders, so that it may really be several
     is_binary: bool = False
+    for_some_platforms: set[str] = field(default_factory=set)  # of its files
 
 
 def module_name(target: str) -> str:

@@ -130,7 +130,7 @@ def argument_labels(tokens: Tokens, position: int) -> list[str] | None:
     labels = []
     for each in tokens.inside(position):
         if each == position + 1 or tokens.texts[each - 1] == ",":
-            if tokens.texts[each + 1] == ":":
+            if tokens.texts[each + 1] == ":" and is_word(tokens.texts[each]):
                 labels.append(tokens.name(each))
             else:
                 labels.append(UNLABELLED)

@@ -5,11 +5,11 @@ from posixpath import dirname
 
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.support.manifest_reader import ManifestReader
 from archline.checker.languages.support.manifests import (
     as_list,
     as_strings,
     as_table,
-    read_manifest,
     string_at,
 )
 from archline.checker.languages.support.plain_yaml import parse_yaml
@@ -17,9 +17,9 @@ from archline.checker.languages.swift.manifest_calls import ManifestCalls
 from archline.checker.languages.swift.modules import Project, files_under
 
 
-def read_xcodegen_spec(codebase: AnyCodebase, path: str) -> Project:
+def read_xcodegen_spec(codebase: AnyCodebase, reader: ManifestReader, path: str) -> Project:
     project = Project(dirname(path))
-    spec = read_manifest(codebase, path, _spec_in) or {}
+    spec = reader.read(path, _spec_in) or {}
     for name, package in as_table(spec.get("packages")).items():
         if string_at(package, "path"):
             project.local_packages.append(joined(project.folder, string_at(package, "path")))
@@ -32,7 +32,9 @@ def read_xcodegen_spec(codebase: AnyCodebase, path: str) -> Project:
         for part in parts:
             files += _files_of(codebase, project, as_table(part).get("sources"), name)
         if files:
-            project.add(_module_name(target) or name, files)
+            module = project.add(_module_name(target) or name, files)
+            if "supportedDestinations" in as_table(target):
+                module.for_some_platforms = set(files)
     return project
 
 
@@ -69,9 +71,9 @@ def _module_name(target: object) -> str:
     return ""
 
 
-def read_tuist_project(codebase: AnyCodebase, path: str) -> Project:
+def read_tuist_project(codebase: AnyCodebase, reader: ManifestReader, path: str) -> Project:
     project = Project(dirname(path))
-    manifest = read_manifest(codebase, path, ManifestCalls)
+    manifest = reader.read(path, ManifestCalls)
     if manifest is None:
         return project
     for _, arguments in manifest.calls(["target", "Target"]):

@@ -8,8 +8,9 @@ from archline.checker.files.globs import covered
 from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.support.citing import WholeFileResolver
 from archline.checker.languages.swift.facts import Declaration, Use
+from archline.checker.languages.swift.imported_modules import ImportedModules, nearest
 from archline.checker.languages.swift.index import Found, Index
-from archline.checker.languages.swift.layout import Layout, nearest
+from archline.checker.languages.swift.layout import Layout
 from archline.checker.languages.swift.lookup import Lookup
 from archline.checker.languages.swift.modules import Module
 from archline.checker.languages.swift.types import TYPE_KINDS, full_name
@@ -22,6 +23,7 @@ class Resolver(WholeFileResolver[Use]):
     def __init__(self, codebase: Codebase[Use, Declaration]) -> None:
         self._codebase = codebase
         self._layout = Layout(codebase)
+        self._modules = ImportedModules(codebase, self._layout)
         self._index = cache(partial(Index, codebase))
         self._imports = cache(self._imports_in)
         self._extending_outside = cache(self._files_extending_outside_types)
@@ -29,7 +31,7 @@ class Resolver(WholeFileResolver[Use]):
     def links(self, path: str) -> list[_Link]:
         links: list[_Link] = []
         for module in self._layout.modules_of(path):
-            view = View(path, module, self._imports(path), self._layout, self._index)
+            view = View(path, module, self._imports(path), self._modules, self._index)
             links += self._links_in(view)
         return sorted(links, key=lambda link: link[0].span)
 
@@ -79,6 +81,9 @@ class Resolver(WholeFileResolver[Use]):
         is_type = choices[0].declaration.kind != "function"
         if is_type and all(self._is_conditional(view, found) for found in choices):
             return choices
+        modules = {found.module for found in choices}
+        if len(modules) == len(choices) and len({module.name for module in modules}) == 1:
+            return choices  # one module, with a target for each platform
         if is_type and all(found.module.is_guessed for found in choices):
             choices = nearest(view.path, choices, lambda found: found.file)
         if len(choices) == 1:
@@ -89,7 +94,7 @@ class Resolver(WholeFileResolver[Use]):
         written = view.opening_for(found).written
         if written and written.detail.form == "conditional import":
             return True
-        return found.declaration.is_conditional
+        return found.declaration.is_conditional or found.file in found.module.for_some_platforms
 
     def _of_bare_import(
         self,
@@ -100,7 +105,7 @@ class Resolver(WholeFileResolver[Use]):
     ) -> list[Target]:
         """Where an import leads of which no use was found. It is a dependency all the same."""
         name, _, only = written.name.partition(".")
-        modules = self._layout.imported(view.module, name, written.detail.form == "testable import")
+        modules = self._modules.find(view.module, name, written.detail.form == "testable import")
         if not isinstance(modules, list):
             return [modules]
         targets = []

@@ -23,15 +23,15 @@ _MEMBERS = frozenset(
     appendingPathComponent async asyncAfter attributedText backgroundColor body borderColor
     borderWidth bottom bounds cancel center clamped close color compactMap components contains count
     data date debugDescription decode decodeIfPresent dequeueReusableCell description dismiss
-    distance drop dropFirst dropLast encode encodeIfPresent enumerated error errorDescription filter
-    first firstIndex flatMap font forEach formatted frame get hasPrefix hasSuffix hash height id
-    image index init insert isEmpty isEnabled isHidden joined last lastIndex lastPathComponent left
-    length load localizedDescription lowercased map max merge min name open origin path post prefix
-    present range rawValue read receive reduce register remove removeAll removeFirst removeLast
-    removeValue replace replacingOccurrences resume reversed right rounded run send set setImage
-    setTitle setValue shared sink size sleep sort sorted split start starts store string suffix
-    text textColor tintColor title top trimmingCharacters update uppercased url value view width
-    withUnsafeBytes withUnsafeMutableBytes write""".split()
+    distance drop dropFirst dropLast encode encodeIfPresent enumerated error errorDescription
+    expectation filter first firstIndex flatMap font forEach formatted frame get hasPrefix hasSuffix
+    hash height id image index init insert isEmpty isEnabled isHidden joined last lastIndex
+    lastPathComponent left length load localizedDescription lowercased map max merge min name open
+    origin path post prefix present range rawValue read receive reduce register remove removeAll
+    removeFirst removeLast removeValue replace replacingOccurrences resume reversed right rounded
+    run send set setImage setTitle setValue shared sink size sleep sort sorted split start starts
+    store string suffix text textColor tintColor title top trimmingCharacters update uppercased url
+    value view width withUnsafeBytes withUnsafeMutableBytes write""".split()
 )
 _VIEW_MODIFIERS = frozenset(
     """accessibilityHint accessibilityIdentifier accessibilityLabel accessibilityValue alert
@@ -47,9 +47,9 @@ _VIEW_MODIFIERS = frozenset(
 )
 _LABELS = frozenset(
     """action after alignment animated at before by bytes coder completion content contentsOf count
-    data decoding encoding for forKey format frame from height id in into isPresented item named of
-    on options perform rawValue reason repeating separatedBy separator size string to using value
-    where width with""".split()
+    data decoding description encoding for forKey format frame from height id in into isPresented
+    item named of on options perform rawValue reason repeating separatedBy separator size string to
+    using value where width with""".split()
 ) | {UNLABELLED, TRAILING_CLOSURE}
 
 # A module that does not import SwiftUI does not hide these from a file that imports both.

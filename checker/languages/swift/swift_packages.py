@@ -4,7 +4,7 @@ from posixpath import basename, dirname
 
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import AnyCodebase
-from archline.checker.languages.support.manifests import read_manifest
+from archline.checker.languages.support.manifest_reader import ManifestReader
 from archline.checker.languages.support.places import has_folder
 from archline.checker.languages.swift.manifest_calls import Arguments, ManifestCalls
 from archline.checker.languages.swift.modules import Project, files_under
@@ -22,9 +22,9 @@ _PARENTS = {
 }
 
 
-def read_package(codebase: AnyCodebase, path: str) -> Project:
+def read_package(codebase: AnyCodebase, reader: ManifestReader, path: str) -> Project:
     project = Project(dirname(path))
-    manifest = read_manifest(codebase, path, ManifestCalls)
+    manifest = reader.read(path, ManifestCalls)
     if manifest:
         _read_dependencies(project, manifest)
         _read_targets(codebase, project, manifest)

@@ -2,9 +2,10 @@
 
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport
 from archline.checker.languages.swift import phrases
-from archline.checker.languages.swift.declarations import Outline, Scope
+from archline.checker.languages.swift.declarations import read_outline
 from archline.checker.languages.swift.facts import Declaration, Form, Use
 from archline.checker.languages.swift.lexer import LEXER
+from archline.checker.languages.swift.outline import Outline, Scope
 from archline.checker.languages.swift.sdk import may_be_the_sdks
 from archline.checker.languages.swift.tokens import (
     KEYWORDS,
@@ -19,13 +20,18 @@ _WITH_SETTINGS = frozenset(
     """_documentation _effects _spi attached available backDeployed convention freestanding inline
     objc unavailable""".split()
 )
+_KEY_PATH_ROOTS = {
+    "Environment": "EnvironmentValues",
+    "environment": "EnvironmentValues",
+    "Dependency": "DependencyValues",
+}
 _SELF = ("self", "Self", "super")
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Use, Declaration]:
     masked = LEXER.mask(text)
     tokens = Tokens(masked)
-    outline = Outline(tokens)
+    outline = read_outline(tokens)
     return ParsedFile(_Uses(tokens, outline).read(), outline.declarations, masked.fault())
 
 
@@ -53,6 +59,8 @@ class _Uses:
                 done = self._import(position)
             elif text in _WITH_SETTINGS and before in ("@", "#"):
                 done = tokens.after(position + 1)
+            elif before == "#":
+                done = self._chain(position, "macro", "")
             elif text in _SELF and tokens.texts[position + 1] in (".", "?"):
                 done = self._member_of_self(position)
             elif text not in KEYWORDS and (before != "@" or is_capitalised(text)):
@@ -125,10 +133,12 @@ class _Uses:
         return self._chain(first, "member", receiver)
 
     def _receiver_before(self, dot: int) -> str:
-        """The type of a string, or of what `Type(…)` makes."""
+        """The type of a string, of what `Type(…)` makes, or of a well-known key path's root."""
         tokens = self._tokens
         if not tokens.touches_last(dot):
             return ""
+        if tokens.texts[dot - 1] == "\\" and tokens.texts[dot - 2] == "(":
+            return _KEY_PATH_ROOTS.get(tokens.texts[dot - 3], "")
         if tokens.texts[dot - 1].startswith('"'):
             return "String"
         if tokens.texts[dot - 1] == ")" and dot - 1 in tokens.openings:
@@ -149,6 +159,7 @@ class _Uses:
         span = Span(tokens.starts[first], tokens.end(last))
         name = tokens.masked.at(span)
         labels = phrases.argument_labels(tokens, last + 1)
+        self._move_to(first)
         within = self._open[-1].within
         if form == "member" and not receiver:
             within = ""

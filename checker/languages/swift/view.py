@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from archline.checker.languages.api import WrittenImport
 from archline.checker.languages.swift.facts import Use
+from archline.checker.languages.swift.imported_modules import ImportedModules
 from archline.checker.languages.swift.index import Found, Index
-from archline.checker.languages.swift.layout import Layout
 from archline.checker.languages.swift.modules import Module
 
 
@@ -26,14 +26,14 @@ class View:
         path: str,
         module: Module,
         imports: Iterable[WrittenImport[Use]],
-        layout: Layout,
+        modules: ImportedModules,
         index_of: Callable[[Module], Index],
     ) -> None:
         self.path = path
         self.module = module
         self.imported_names: set[str] = set()
         self.openings: dict[Module, list[Opening]] = {module: [Opening(None)]}
-        self._layout = layout
+        self._modules = modules
         self._index_of = index_of
         self._tested: set[Module] = set()
         passed_on = []
@@ -88,7 +88,7 @@ class View:
         module_name, _, only = name.partition(".")
         written = opening.written
         is_testable = written is not None and written.detail.form == "testable import"
-        modules = self._layout.imported(importer, module_name, is_testable and not opening.through)
+        modules = self._modules.find(importer, module_name, is_testable and not opening.through)
         if not isinstance(modules, list):
             self.imported_names.add(module_name)
             return []
@@ -97,7 +97,7 @@ class View:
             openings = self.openings.setdefault(module, [])
             if is_testable and not opening.through:
                 self._tested.add(module)
-            if all(each.only for each in openings):
+            if only or all(each.only for each in openings):
                 openings.append(opening._replace(only=only))
                 if not only:
                     whole.append(module)

@@ -6,19 +6,19 @@ from posixpath import basename, dirname
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.support.manifest_reader import ManifestReader
 from archline.checker.languages.support.manifests import (
     Table,
     as_strings,
     as_table,
-    read_manifest,
     string_at,
 )
 from archline.checker.languages.swift.modules import Project, files_under
 from archline.checker.languages.swift.property_lists import parse_property_list
 
 
-def read_xcode_project(codebase: AnyCodebase, path: str) -> Project:
-    content = read_manifest(codebase, path, parse_property_list) or {}
+def read_xcode_project(codebase: AnyCodebase, reader: ManifestReader, path: str) -> Project:
+    content = reader.read(path, parse_property_list) or {}
     return _XcodeProject(codebase, dirname(dirname(path)), content).read()
 
 
@@ -32,6 +32,7 @@ class _XcodeProject:
         self._project = Project(folder)
         self._source_root = joined(folder, string_at(self._root, "projectDirPath"))
         self._paths = self._paths_by_id()
+        self._for_some_platforms: set[str] = set()
         self._exceptions = self._exceptions_by_target()
 
     def read(self) -> Project:
@@ -40,7 +41,8 @@ class _XcodeProject:
             target = as_table(self._objects.get(target_id))
             files = {*self._listed_files(target), *self._synchronized_files(target_id, target)}
             if files:
-                project.add(self._module_name(target), sorted(files))
+                module = project.add(self._module_name(target), sorted(files))
+                module.for_some_platforms = self._for_some_platforms
         for each_id, each in self._objects.items():
             kind = string_at(each, "isa")
             if kind == "XCSwiftPackageProductDependency":
@@ -78,6 +80,8 @@ class _XcodeProject:
             if phase.get("isa") == "PBXSourcesBuildPhase":
                 for entry in self._listed(phase, "files"):
                     path = self._paths.get(string_at(entry, "fileRef"), "")
+                    if "platformFilter" in entry or "platformFilters" in entry:
+                        self._for_some_platforms.add(path)
                     if path.endswith(".swift"):
                         yield from self._file_in_any_case(path)
 
@@ -110,6 +114,8 @@ class _XcodeProject:
         by_target: dict[str, dict[str, list[str]]] = {}
         for group, folder in self._paths.items():
             for exceptions in self._listed(as_table(self._objects.get(group)), "exceptions"):
+                for name in as_table(exceptions.get("platformFiltersByRelativePath")):
+                    self._for_some_platforms.add(joined(folder, name))
                 names = as_strings(exceptions.get("membershipExceptions"))
                 files = files_under(self._codebase, [joined(folder, name) for name in names])
                 by_group = by_target.setdefault(string_at(exceptions, "target"), {})

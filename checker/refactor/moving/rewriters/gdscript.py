@@ -9,7 +9,7 @@ from archline.checker.languages.api import Span
 from archline.checker.languages.gdscript.lexers import SAVED_LEXER, SCRIPT_LEXER
 from archline.checker.languages.gdscript.projects import PROJECT_FILE
 from archline.checker.languages.gdscript.resolver import RES, Resolver
-from archline.checker.refactor.moving.move import CannotMove, Edit, Move, Rewriter
+from archline.checker.refactor.moving.move import CannotMove, Caution, Edit, Move, Rewriter
 from archline.checker.refactor.moving.rewriters.shared.reading import plain_files, refusal_at
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import (
     is_inside,
@@ -29,7 +29,7 @@ _PLUGIN_SCRIPT = re.compile(r'^script[ \t]*+=[ \t]*+"([^"\n]++)"', re.MULTILINE)
 _INCLUDE = re.compile(r'^[ \t]*+#include[ \t]++"([^"\n]++)"', re.MULTILINE)
 
 
-def _rewrite(move: Move) -> Iterator[Edit]:
+def _rewrite(move: Move) -> Iterator[Edit | Caution]:
     if not move.is_of_folder and posixpath.basename(move.source) == PROJECT_FILE:
         raise CannotMove(f"{move.source} makes its folder a project; move the folder instead")
     paths = _Paths(move)
@@ -61,22 +61,27 @@ class _Paths:
                 is_at_run_time = written.detail.form == "load"
                 yield from self._edit(path, written.span, written.name, is_at_run_time)
 
-    def in_script(self, path: str) -> Iterator[Edit]:
-        """Any other string stays, but one from which paths are built would fail unseen."""
+    def in_script(self, path: str) -> Iterator[Edit | Caution]:
+        """Any other string stays, though it may well be loaded somewhere else."""
         yield from self.loaded_by(path)
         text = self._move.text(path)
-        if not self._move.is_of_folder or RES not in text:
+        if RES not in text:
             return
         loaded = {written.span for written in self._move.before.parsed(path).imports}
-        for literal in SCRIPT_LEXER.mask(text).strings.values():
-            name = text[literal.content.start : literal.content.end]
-            if not name.startswith(RES) or literal.content in loaded:
-                continue
+        masked = SCRIPT_LEXER.mask(text)
+        for literal in masked.strings.values():
+            name = masked.at(literal.content)
             start = _COMPUTED_PART.split(name)[0]
-            file = self._before.file_named(path, start)
-            if file and not self._move.tree.has(file) and self._changes(path, start):
+            if literal.content in loaded or not name.startswith(RES):
+                continue
+            if not self._changes(path, start):
+                continue
+            line = masked.line_at(literal.span.start)
+            if not self._move.tree.has(self._before.file_named(path, start) or ""):
                 cause = f"it builds paths from {name}; write the new folder there first"
-                raise refusal_at(self._move, path, literal.span.start, cause)
+                raise CannotMove.at(path, line, cause)
+            place = f"{self._move.new_path(path)}:{line}"
+            yield Caution(f"{place}: a string still holds {name}, which can no longer be loaded")
 
     def in_saved_strings(self, path: str) -> Iterator[Edit]:
         """The editor writes a string that is a whole path only for a file that it refers to."""

@@ -1,0 +1,1 @@
+const zone = 1;

@@ -1,0 +1,1 @@
+const pull = 1;

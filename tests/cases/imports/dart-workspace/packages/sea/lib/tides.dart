@@ -1,0 +1,1 @@
+export 'src/moon.dart' show pull;

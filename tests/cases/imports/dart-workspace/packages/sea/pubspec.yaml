@@ -1,0 +1,2 @@
+name: tides
+resolution: workspace

@@ -1,0 +1,4 @@
+name: _
+workspace:
+  - app
+  - packages/*

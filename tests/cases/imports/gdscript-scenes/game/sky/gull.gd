@@ -1,0 +1,1 @@
+class_name Gull extends Node

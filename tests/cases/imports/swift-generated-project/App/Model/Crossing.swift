@@ -1,0 +1,3 @@
+struct Crossing {
+    static let next = Crossing()
+}

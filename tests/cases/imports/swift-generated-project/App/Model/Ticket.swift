@@ -1,0 +1,3 @@
+struct Ticket {}
+enum Mode {}
+struct Harbour {}

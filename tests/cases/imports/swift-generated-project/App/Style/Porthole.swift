@@ -1,0 +1,5 @@
+import SwiftUI
+
+extension View {
+    func portholeFrame() -> some View { self }
+}

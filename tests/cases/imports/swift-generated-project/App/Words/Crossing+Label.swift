@@ -1,0 +1,3 @@
+extension Crossing {
+    var label: String { "soon" }
+}

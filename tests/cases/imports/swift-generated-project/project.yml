@@ -1,0 +1,8 @@
+name: Ferry
+packages:
+  Sea:
+    path: Sea
+targets:
+  Ferry:
+    type: application
+    sources: [App]
