@@ -3,6 +3,7 @@
 from archline.checker.languages.api import Inspects, LanguageSupport
 from archline.checker.languages.dart.directives import Keyword, parse
 from archline.checker.languages.dart.resolver import Resolver
+from archline.checker.languages.support.decoding import decode_any_line_end
 
 
 def _inspector(text: str, suffix: str) -> Inspects[Keyword]:
@@ -16,5 +17,9 @@ def _package_in(name: str) -> str:
 
 
 SUPPORT: LanguageSupport[Keyword, None] = LanguageSupport(
-    parse=parse, resolver=Resolver, inspector=_inspector, package_in=_package_in
+    parse=parse,
+    resolver=Resolver,
+    decode=decode_any_line_end,
+    inspector=_inspector,
+    package_in=_package_in,
 )

@@ -98,8 +98,9 @@ class Layout:
     def _is_manifest(self, path: str) -> bool:
         name = basename(path)
         if name in ("Package.swift", "Project.swift"):  # a model may have either name
-            imports = self._codebase.parsed(path).imports
-            return any(each.name in _IN_MANIFESTS for each in imports)
+            parsed = self._codebase.parsed(path)
+            has_types = any(each.kind != "value" for each in parsed.declarations)
+            return not has_types or any(each.name in _IN_MANIFESTS for each in parsed.imports)
         return name.startswith("Package@swift-")
 
     def _add(self, project: Project) -> None:

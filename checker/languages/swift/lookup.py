@@ -154,12 +154,12 @@ class Lookup:
         """Less what is only reached through its type, and what may be the SDK's overload."""
         if any(each.file == self._view.path for each in found):
             return []
-        for declaration, _, _ in found:
+        for declaration, file, _ in found:
             if declaration.kind == "parameter":
                 return []
             if not declaration.owner or declaration.kind in TYPE_KINDS:
                 continue
-            if declaration.place == "body":
+            if declaration.place == "body" or self._is_for_other_platform(file):
                 return []
             is_common = sdk.may_be_the_sdks(declaration.name, labels)
             is_doubtful = self._types.is_outside(declaration.owner) or labels in _NO_CALLS

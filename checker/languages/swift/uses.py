@@ -133,7 +133,7 @@ class _Uses:
         return self._chain(first, "member", receiver)
 
     def _receiver_before(self, dot: int) -> str:
-        """The type of a string, of what `Type(…)` makes, or of a well-known key path's root."""
+        """The type of a literal, of what `Type(…)` makes, or of a well-known key path's root."""
         tokens = self._tokens
         if not tokens.touches_last(dot):
             return ""
@@ -141,6 +141,8 @@ class _Uses:
             return _KEY_PATH_ROOTS.get(tokens.texts[dot - 3], "")
         if tokens.texts[dot - 1].startswith('"'):
             return "String"
+        if tokens.texts[dot - 1].isdigit() and tokens.texts[dot - 2] != ".":
+            return "Int"
         if tokens.texts[dot - 1] == ")" and dot - 1 in tokens.openings:
             made = tokens.openings[dot - 1] - 1
             is_type = is_name(tokens.texts[made]) and is_capitalised(tokens.texts[made])

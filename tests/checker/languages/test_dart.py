@@ -38,6 +38,10 @@ def test_each_spelling_of_a_directive(text):
     assert in_shop(text) == [(1, "file", "lib/a.dart")]
 
 
+def test_a_lone_cr_ends_a_comment():
+    assert in_shop("// one\rimport 'a.dart';") == [(2, "file", "lib/a.dart")]
+
+
 def test_every_uri_of_a_conditional_import_is_cited_at_its_start():
     text = "import 'a.dart'\n  if (dart.library.io) 'b.dart'\n  if (x == 'c.dart') 'dart:html';"
     assert in_shop(text) == [

@@ -112,6 +112,7 @@ def test_an_extension_counts_where_the_receivers_type_is_plain(use, is_linked):
     ("use", "extension", "is_linked"),
     [
         ('"a".shouted', "String { var shouted: String }", True),
+        ("2.doubled", "Int { var doubled: Int }", True),
         ("b.shouted", "String { var shouted: String }", False),
         ("b.shoutedFromRooftops", "String { var shoutedFromRooftops: String }", True),
         ('"a".contains("b")', "String { func contains(_ a: Oven) {} }", False),
@@ -124,6 +125,12 @@ def test_an_extension_counts_where_the_receivers_type_is_plain(use, is_linked):
 )
 def test_an_extension_of_an_outside_type(use, extension, is_linked):
     assert reached(f"let a = {use}", More=f"extension {extension}") == [(1, "More")] * is_linked
+
+
+def test_a_file_for_the_mac_does_not_use_an_extension_for_ios():
+    more = "import UIKit\nextension UIView { func pinToEdges() {} }"
+    assert (2, "More") in reached("import UIKit\nlet a = b.pinToEdges()", More=more)
+    assert (2, "More") not in reached("import AppKit\nlet a = b.pinToEdges()", More=more)
 
 
 KIT = {"Kit_A": "public struct A {}", "Kit_B": "open class B {}", "Kit_C": "struct C {}"}

@@ -48,6 +48,15 @@ def test_scenes_resources_and_settings_follow_a_folder():
     assert moved(files, "actors", "world/beasts") == expected
 
 
+def test_a_path_in_a_plain_string_stays_and_is_pointed_out(repo):
+    text = f'var beasts = ["res://{MOLE}"]\n'
+    repo.write(GAME | {"a.gd": text})
+    repo.git("add", ".")
+    done = repo.archline("move", MOLE, "rat.gd")
+    assert f"a.gd:1: a string still holds res://{MOLE}" in done.output
+    assert (repo.root / "a.gd").read_text() == text
+
+
 def test_a_uid_needs_no_change():
     files = GAME | {f"{MOLE}.uid": "uid://b1\n", "a.gd": 'const A = preload("uid://b1")\n'}
     assert moved(files, MOLE, "rat.gd") == {}
