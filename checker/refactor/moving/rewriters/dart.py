@@ -16,6 +16,7 @@ from archline.checker.refactor.moving.rewriters.dart_pubspecs import pubspec_edi
 from archline.checker.refactor.moving.rewriters.shared.reading import refusal_at
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import path_between
 
+_HEADER_LENGTH = 500
 # The analyzer follows it like any import, though it stands in a comment.
 _DOC_IMPORT = re.compile(r"""///[ \t]*+@docImport[ \t]++['"]([^'"\n]++)""")
 
@@ -49,7 +50,9 @@ def _require_generated_files_to_follow(move: Move) -> None:
     """build_runner writes `user.g.dart` beside `user.dart`, and nowhere else."""
     for path in move.files_in("dart"):
         source = source_of(path, move.tree)
-        if source and path.endswith(ENDINGS) and move.new_path(path) != _beside(move, path, source):
+        if source is None or move.new_path(path) == _beside(move, path, source):
+            continue
+        if path.endswith(ENDINGS) or "// GENERATED CODE" in move.text(path)[:_HEADER_LENGTH]:
             raise CannotMove(
                 f"{path} is generated from {source}, and must stay beside it; move their folder, "
                 "or delete it now and generate it again after the move"

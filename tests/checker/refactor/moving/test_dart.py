@@ -73,6 +73,13 @@ def test_a_committed_generated_file_is_never_parted_from_its_source():
     assert moved(files, "lib/cart", "lib/basket") == {}
 
 
+def test_a_generated_file_is_known_by_its_header_too():
+    files = SHOP | {"lib/cart/cart.mapper.dart": "class Mapper {}\n"}
+    assert moved(files, CART, "lib/cart.dart") == {}
+    files["lib/cart/cart.mapper.dart"] = "// GENERATED CODE - DO NOT MODIFY BY HAND\n"
+    assert "is generated from" in refusal(files, CART, "lib/cart.dart")
+
+
 def test_a_relative_uri_never_comes_to_cross_into_lib():
     files = SHOP | {"lib/cart/fake.dart": "import 'cart.dart';\n"}
     files["test/a_test.dart"] = "import 'package:shop/cart/fake.dart';\n"
