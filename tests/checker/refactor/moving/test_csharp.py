@@ -225,3 +225,8 @@ def test_an_inherited_property_is_not_hidden_by_a_new_namespace():
     code = "namespace Pot; class A { public int Heat; } class B : A { int b = Heat.Max; }"
     code += '\n/// <see cref="Heat"/>\nclass C : A {}'
     assert "Pot/A.cs" not in move_oven({"Pot/A.cs": code})
+
+
+def test_a_new_using_holds_in_every_branch():
+    user = "#if A\n[assembly: B]\n#endif\nnamespace Pot.Kiln;\nclass C : Oven {}"
+    assert move_oven({"Pot/C.cs": user})["Pot/C.cs"] == f"using Pot.Heat;\n\n{user}"

@@ -116,6 +116,8 @@ def test_a_package_enters_another_module_only_with_what_it_needs():
     assert "require that in b/go.mod" in refusal(files, "a/wet", "b/wet")
     assert "would be in no module" in refusal(files, "a/kiln", "kiln")
     assert "vendor/" in refusal(files, "a/kiln", "a/vendor/kiln")
+    del files["go.work"]
+    assert 'does not take the module "b.example"' in refusal(files, "a/kiln", "b/kiln")
 
 
 EMBEDDING = {

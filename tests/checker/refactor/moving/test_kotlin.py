@@ -163,3 +163,10 @@ def test_an_android_class_keeps_its_resources_and_its_registrations():
 )
 def test_a_class_that_is_generated_beside_the_moved_one_is_not_left_behind(user):
     assert "seems to be generated from" in refusal({OVEN: DECLARATIONS, CLAY: user}, OVEN, NEW_OVEN)
+
+
+def test_a_first_package_line_comes_before_a_new_import():
+    files = {f"{MAIN}/A.kt": "import x.Y\nclass A(b: B)", f"{MAIN}/B.kt": "class B"}
+    assert moved(files, f"{MAIN}/A.kt", f"{MAIN}/p/A.kt") == {
+        f"{MAIN}/p/A.kt": "package p\n\nimport B\nimport x.Y\nclass A(b: B)"
+    }

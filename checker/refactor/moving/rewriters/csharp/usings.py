@@ -172,6 +172,9 @@ class Usings:
         found = _FIRST_CODE.match(code)
         assert found, "it matches the empty text"
         start = found.end()
+        ended = _branches_at(source.text, start) - _branches_at(source.text, len(code.rstrip()))
+        if ended:
+            return min(ended)  # above an `#if` that holds only a part of the code
         for comment in reversed(source.masked.comments):
             between = Span(comment.end, start)
             is_adjacent = comment.end <= start and source.masked.at(between).strip(" \t") == "\n"

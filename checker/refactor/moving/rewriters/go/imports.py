@@ -55,10 +55,20 @@ class Importer:
         if new_home is None:
             raise CannotMove.at(self._path, written.line, f"{new_folder} would be in no module")
         if new_home != self._move.new_path(home):
-            return packages.after.import_path(new_folder)
+            return self._in_another_module(written, new_folder, new_home)
         # A `replace` may give the module another name than its own.
         module = written.name.removesuffix(folder.removeprefix(home).lstrip("/"))
         return joined(module, new_folder.removeprefix(new_home).lstrip("/"))
+
+    def _in_another_module(self, written: _Import, new_folder: str, new_home: str) -> str:
+        after = self._packages.after
+        name = after.import_path(new_folder)
+        targets = after.resolve(self._move.new_path(self._path), written._replace(name=name))
+        if targets[0].kind != "file":
+            module = quote(after.manifest(new_home).module)
+            cause = f"its build does not take the module {module} from this repository"
+            raise CannotMove.at(self._path, written.line, cause)
+        return name
 
     def _keep_visible(self, written: _Import, name: str) -> None:
         """Only the code below the parent of an `internal` folder may import from it."""

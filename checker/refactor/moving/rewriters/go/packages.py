@@ -24,6 +24,7 @@ class Modules:
 
     def __init__(self, scanner: Scanner) -> None:
         self.codebase = scanner.codebase_of("go")
+        self.resolve = Resolver(self.codebase).resolve
         self.manifest = cache(self._read_manifest)
 
     def home_of(self, folder: str) -> str | None:
@@ -49,7 +50,6 @@ class Packages:
         self._move = move
         self.before = Modules(move.before)
         self.after = Modules(move.unedited)
-        self._resolve = Resolver(self.before.codebase).resolve
         self.source = cache(self._read_source)
         self.files: dict[str, list[str]] = {}
         for path in move.files_in("go"):
@@ -66,7 +66,7 @@ class Packages:
 
     def imported_by(self, path: str, written: WrittenImport[None]) -> str | None:
         """The folder that an import names, if that is in the repository, with files or without."""
-        for target in self._resolve(path, written):
+        for target in self.before.resolve(path, written):
             if target.kind == "file" and target.name.endswith(".go"):
                 return posixpath.dirname(target.name)
             if target.expected_at:

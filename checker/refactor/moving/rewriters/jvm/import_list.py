@@ -41,11 +41,6 @@ class ImportList:
             if not each.alias and not each.is_wildcard:
                 self._added.pop(self._names[each.statement], None)
         lines = [self._line(each) for each in kept if not each.is_static]
-        paragraphs = []
-        if lines:
-            yield from self._header.among(lines, self._added)
-        elif self._added:
-            paragraphs.append("\n".join(self._added[name] for name in sorted(self._added)))
 
         line = source.package_line
         removed = self._removed
@@ -55,12 +50,16 @@ class ImportList:
             yield Edit(source.path, Span(*line.span("name")), source.spelled(self._package))
         elif self._package and not line:
             yield self._at_the_top([source.statement("package", self._package)])
-        if paragraphs and kept:
-            yield self._header.below(kept[-1].statement, paragraphs)
-        elif paragraphs and line and self._package:
-            yield self._header.below(Span(*line.span()), paragraphs)
-        elif paragraphs:
-            yield self._at_the_top(paragraphs)
+
+        statements = [self._added[name] for name in sorted(self._added)]
+        if lines:
+            yield from self._header.among(lines, self._added)
+        elif statements and kept:
+            yield self._header.below(kept[-1].statement, statements)
+        elif statements and line and self._package:
+            yield self._header.below(Span(*line.span()), statements)
+        elif statements:
+            yield self._at_the_top(statements)
         yield from self._header.without(removed)
 
     def _line(self, written: Import) -> Line:
