@@ -5,7 +5,10 @@ Nodes are of a text in which a byte is a character.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -33,6 +36,7 @@ class Binding(NamedTuple):
     owner: int  # the start of the `struct` or `sig` that exports it, WHOLE_FILE or NONE
     path: int = NONE
     body: int = NONE  # the start of a `struct` or `sig`
+    without: str = ""  # the modules that `with module M := …` takes out, with spaces between them
 
 
 def declared_by(name: str, declaration: Node, file_end: int) -> Binding:
@@ -60,7 +64,17 @@ def opened_by(statement: Node, file_end: int) -> Binding:
     """The binding of an `open` or an `include`."""
     kind: Kind = "open" if statement.type.startswith("open") else "include"
     module = statement.child_by_field_name("module") or statement.child_by_field_name("module_type")
-    return _standing_for(_item(kind, "", statement, file_end), module)
+    binding = _standing_for(_item(kind, "", statement, file_end), module)
+    return binding._replace(without=" ".join(_taken_out(module)))
+
+
+def _taken_out(module: Node | None) -> Iterator[str]:
+    while module and module.type in ("typed_module_expression", "module_type_constraint"):
+        for constraint in module.named_children:
+            parts = constraint.children
+            if constraint.type == "constrain_module" and any(part.type == ":=" for part in parts):
+                yield text_of(constraint.named_children[0])
+        module = module.child_by_field_name("module_type")
 
 
 def _item(kind: Kind, name: str, item: Node, file_end: int) -> Binding:

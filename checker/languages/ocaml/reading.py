@@ -84,6 +84,10 @@ class Reading:
             self._body(binding.owner).members[binding.name] = named
             return
         members = _members_of(named.module)
+        if binding.without:
+            taken_out = binding.without.split()
+            members = {name: members[name] for name in members if name not in taken_out}
+            named = Named(Module(members, named.module.is_complete))
         opened = _InForce(binding, named, use if use and use.line else None)
         still_open = [each for each in self._opened if binding.start < each.binding.end]
         self._opened = [each for each in still_open if not _makes_needless(opened, each)]

@@ -274,3 +274,15 @@ def test_an_ignore_comment(text, line):
     data = text.format("(* archline: ignore R1 on purpose *)").encode()
     [ignore] = scanner_of({"a.ml": data}).ignore_comments("a.ml")
     assert (ignore.reason, list(ignore.import_lines)) == ("on purpose", [line])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "include (Pot : S with type t := int with module Kiln := Pot.Kiln)",
+        "include (Stdlib : module type of Stdlib with module List := Stdlib.List)",
+    ],
+)
+def test_a_module_that_is_taken_out_of_a_signature_shadows_nothing(text):
+    files = FLAT | {"list.ml": "", "b.ml": text, "a.ml": "open B let a = Kiln.x + List.x"}
+    assert linked("a.ml", files) == ["b.ml", "kiln.ml", "list.ml"]
