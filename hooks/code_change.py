@@ -4,8 +4,13 @@ import posixpath
 from collections.abc import Iterable, Iterator, Sequence, Set
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.files.globs import covered, covers_any, id_matcher
-from archline.checker.languages.registry import LANGUAGES, Language, language_of
+from archline.checker.files.globs import covered, covers_any
+from archline.checker.languages.registry import (
+    LANGUAGES,
+    Language,
+    language_of,
+    languages_steered_by,
+)
 from archline.checker.languages.sources import may_be_source
 from archline.checker.languages.zones import ATTRIBUTES_FILE, may_decide_zones
 from archline.checker.matrix import is_matrix_name
@@ -61,6 +66,7 @@ class CodeChange:
             return True
         # Any file can change where the imports of another lead, as by declaring a name.
         read = set(map(language_of, graph.reading.paths))
+        read.update(*[LANGUAGES[language].kin for language in read if language])
         is_foreign = read.isdisjoint(map(language_of, self._source_files))
         if is_foreign and not matrix.scan and self._moved.isdisjoint(self._source_files):
             return False
@@ -136,12 +142,10 @@ class CodeChange:
         for path in self._touched:
             if not (is_diagram_name(path) or is_matrix_name(path)):
                 names.add(posixpath.basename(path))
-        languages = []
-        for language in LANGUAGES.values():
-            matchers = map(id_matcher, language.manifests)
-            if any(any(map(matches, names)) for matches in matchers):
-                languages.append(language)
-        return languages
+        languages = {key for name in names for key in languages_steered_by(name)}
+        if languages:  # `.gitignore` is one of Lua's, which most repositories lack
+            languages &= self._project.scanner.languages | self._before.scanner.languages
+        return [LANGUAGES[key] for key in sorted(languages)]
 
     def _owns_file_of(self, outline: Outline, language: Language) -> bool:
         paths = _covered_by_any(outline.refs, self._project.tree.paths)

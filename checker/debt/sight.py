@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.debt.identity import Identity
 from archline.checker.debt.stale_refs import StaleRefs
-from archline.checker.files.globs import any_covers, id_matcher
-from archline.checker.languages.registry import LANGUAGES, language_of
+from archline.checker.files.globs import any_covers
+from archline.checker.languages.registry import language_of, languages_steered_by
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.model.diagram_file import path_in_name
 from archline.checker.project.past import Survey
@@ -94,7 +93,7 @@ class Sight:
         files = self.unread_code.intersection(scanner.paths)
         languages: set[str] = set()
         for path in self.unread_code:
-            languages.update(_languages_with_manifest(path))
+            languages.update(languages_steered_by(posixpath.basename(path)))
         if languages:
             files.update(path for path in scanner.paths if language_of(path) in languages)
         return files
@@ -131,13 +130,6 @@ class _NodesInDoubt:
             on_the_way = _reached_from(about.get("from", ""), self._imports) - {about.get("to")}
             return not self._names.isdisjoint(on_the_way)
         return identity.file is None and about.get("from") in self._may_back_edges
-
-
-def _languages_with_manifest(path: str) -> Iterable[str]:
-    name = posixpath.basename(path)
-    for key, language in LANGUAGES.items():
-        if any(id_matcher(pattern)(name) for pattern in language.manifests):
-            yield key
 
 
 def _reached_from(name: str, imports: ImportedDependencies) -> set[str]:

@@ -4,6 +4,7 @@ The hook imports this at every commit, so it holds only data. A key of `LANGUAGE
 the module or folder here that offers the language's `SUPPORT` (see `api`).
 """
 
+from archline.checker.files.globs import id_matcher
 from archline.checker.languages.entries import apps, beam, jvm, ml, scripts, shells, web
 from archline.checker.languages.entries.language import Language as Language
 
@@ -179,3 +180,14 @@ def suffix_of(path: str) -> str:
 def language_of(path: str) -> str | None:
     """The key in `LANGUAGES` of a source file's language, or None for any other file."""
     return _BY_SUFFIX.get(path[path.rfind(".") :])
+
+
+def languages_steered_by(name: str) -> list[str]:
+    """The keys of the languages that have a manifest of that file name."""
+    languages = []
+    for key, language in LANGUAGES.items():
+        # Compiling every glob would slow the row "hook with reconcile, Django".
+        likely = [glob for glob in language.manifests if glob.strip("*").split("*")[0] in name]
+        if any(id_matcher(glob)(name) for glob in likely):
+            languages.append(key)
+    return languages

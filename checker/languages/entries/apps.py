@@ -102,11 +102,10 @@ ENTRIES: dict[str, Language] = {
             "*.grpc.swift": "generated",
             "*.graphql.swift": "generated",
         },
-        folder_zones={
+        folder_zones={".build": "generated", "Carthage": "vendor"},
+        own_folder_zones={
             "*Tests": "test",
-            ".build": "generated",
             "DerivedData": "generated",
-            "Carthage": "vendor",
             "Tuist": "config",
             "*.docc": "config",
             "*.playground": "script",

@@ -18,7 +18,7 @@ ENTRIES: dict[str, Language] = {
             "*.bat.eex": "config",
             "*.args.eex": "config",
         },
-        folder_zones={
+        own_folder_zones={
             "config": "config",
             "priv/templates": "config",  # of generators, and not yet code
             "priv/repo": "script",  # migrations and seeds

@@ -15,9 +15,10 @@ class Language(NamedTuple):
     # first that fits decides. A folder's zone holds for the files of every language in it.
     file_zones: Mapping[str, str] = {}
     folder_zones: Mapping[str, str] = {}
+    own_folder_zones: Mapping[str, str] = {}  # these hold only for this language's files
     # Names of files and folders that lose their zone beside a package marker.
     ordinary_in_package: tuple[str, ...] = ()
-    # Names that have their zone only beside a certain file.
+    # Names that have their zone only beside one of some files, which have spaces between them.
     only_beside: Mapping[str, str] = {}
     interpreters: tuple[str, ...] = ()  # a `#!` line with one of these means the first suffix
     kin: tuple[str, ...] = ()  # the other languages whose files its imports can lead to

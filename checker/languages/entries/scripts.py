@@ -21,14 +21,14 @@ ENTRIES: dict[str, Language] = {
         manifests=("Makefile.PL", "Build.PL", "cpanfile", "dist.ini", "META.json", ".gitignore"),
         package_manifests=("Makefile.PL", "Build.PL", "dist.ini"),
         file_zones={"*.t": "test", "Makefile.PL": "config", "Build.PL": "config"},
-        folder_zones={
+        own_folder_zones={
             "t": "test",
             "xt": "test",
             "t/lib": "test",
             "blib": "generated",
             "local/lib/perl5": "vendor",
         },
-        only_beside={"t": "Makefile.PL", "xt": "Makefile.PL"},
+        only_beside=dict.fromkeys(("t", "xt"), "Makefile.PL Build.PL cpanfile dist.ini"),
         interpreters=("perl",),
         has_file_modules=True,
     ),
@@ -46,7 +46,12 @@ ENTRIES: dict[str, Language] = {
         ),
         package_manifests=("DESCRIPTION",),
         file_zones={"RcppExports.R": "generated", "renv/activate.R": "generated"},
-        folder_zones={"data-raw": "script", "vignettes": "script", "man-roxygen": "config"},
+        own_folder_zones={
+            "revdep": "config",
+            "data-raw": "script",
+            "vignettes": "script",
+            "man-roxygen": "config",
+        },
         only_beside={
             "data-raw": "DESCRIPTION",
             "vignettes": "DESCRIPTION",

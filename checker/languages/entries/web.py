@@ -22,7 +22,7 @@ ENTRIES: dict[str, Language] = {
             "ecs.php": "config",
             "Envoy.blade.php": "config",
         },
-        folder_zones={
+        own_folder_zones={
             "bootstrap": "config",
             "config": "config",
             "database/factories": "config",
@@ -62,14 +62,7 @@ ENTRIES: dict[str, Language] = {
             **{f"config/{name}.rb": "config" for name in _RAILS_SETTINGS},
             "bin/rails": "config",
         },
-        folder_zones={
-            "spec/components": "test",
-            "spec/dummy": "test",
-            "spec/factories": "test",
-            "spec/fabricators": "test",
-            "spec/fixtures": "test",
-            "spec/shared_examples": "test",
-            "spec/support": "test",
+        own_folder_zones={
             "features/step_definitions": "test",
             "config": "config",
             "config/environments": "config",

@@ -5,10 +5,11 @@ The customs that all languages share are here. Those of one language are in its 
 
 import re
 from collections.abc import Iterable, Mapping
+from posixpath import basename
 from typing import NamedTuple
 
 from archline.checker.files.globs import covered
-from archline.checker.files.paths import joined, starting_with
+from archline.checker.files.paths import folders_above, joined, starting_with
 from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.checker.languages.sources import kind_by_name
@@ -44,9 +45,8 @@ _FOLDERS_AT_THE_ROOT = {
 # Only a package manager fills these.
 _INSTALLED = ("node_modules", "bower_components", "site-packages", ".venv")
 _LICENCE = r"(?:LICEN[SC]E|COPYING)[-.\w]*|[Ll]icen[sc]e(?:\.md|\.rst|\.txt)?"
-# What builds a project whose language is not read.
+# What builds a project, and belongs to no one language.
 _BUILD_FILES = {
-    "*.gradle.kts": "config",
     "gradlew": "config",
     "gradlew.bat": "config",
     "mvnw": "config",
@@ -56,8 +56,6 @@ _BUILD_FILES = {
     "Makefile.inc": "config",
     "debian/rules": "config",
     "Package.swift": "config",
-    "mix.exs": "config",
-    "build.zig": "config",
 }
 # The word before the suffix, as in `cart.test.ts`.
 _INFIXES = {
@@ -69,12 +67,19 @@ _INFIXES = {
     "generated": "generated",
     "config": "config",
 }
+# Taking these out of the check could let a forbidden import pass that an earlier release refused.
+_JUDGED_IN_HIDDEN_FOLDERS = ("python", "typescript", "go", "java", "csharp", "c", "rust")
+_OF_RSPEC = ("spec_helper.rb", "rails_helper.rb", "../package.yml")  # seen from a `spec` folder
 _ENDS_OF_A_TEST = ("_test", "_unittest")  # before the suffix, in any language
 _COMPILED = (".js", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts")  # all that is built into `dist`
 
 # Maven and Gradle keep each source set in `src/NAME`, and the folders below it are packages.
 _JVM_SUFFIXES = (".java", ".kt", ".scala", ".groovy", ".clj")
 _SOURCE_SET = r"(?:\A|/)src/(?:(main|\w+Main)|test|it|test[-A-Z][-\w]*|[-\w]+(?:Test|-test)s?)/"
+
+_WITH_OWN_FOLDERS = tuple(
+    suffix for each in LANGUAGES.values() if each.own_folder_zones for suffix in each.suffixes
+)
 
 
 class Sign(NamedTuple):
@@ -122,21 +127,25 @@ class Customs:
         self._tree = tree
         languages = LANGUAGES.values()
         self._folder_names = _CustomaryNames([_FOLDERS, *(each.folder_zones for each in languages)])
+        self._own_folder_names: dict[str, _CustomaryNames] = {}  # by language
         self._file_names = _CustomaryNames([_BUILD_FILES, *(each.file_zones for each in languages)])
         self._folder_signs: dict[str, list[Sign]] = {"": []}
+        self._language_signs: dict[tuple[str, str], list[Sign]] = {}  # by language and folder
         # For some names, the files beside which they lose their zone, or alone have it.
         self._ordinary_beside: dict[str, list[str]] = {}
         self._only_beside: dict[str, list[str]] = {}
         for language in languages:
             for name in language.ordinary_in_package:
                 self._ordinary_beside.setdefault(name, []).append(language.package_marker or "")
-            for name, manifest in language.only_beside.items():
-                self._only_beside.setdefault(name, []).append(manifest)
+            for name, manifests in language.only_beside.items():
+                self._only_beside.setdefault(name, []).extend(manifests.split())
 
     def signs(self, path: str) -> list[Sign]:
         """Those of a file's folders, and then that of its own name."""
         folder, _, name = path.rpartition("/")
         signs = self._signs_of_folder(folder)
+        if name.endswith(_WITH_OWN_FOLDERS):
+            signs = signs + self._signs_in_language(folder, language_of(name) or "")
         if name.endswith(_JVM_SUFFIXES):
             signs = _in_source_set(path, signs)
         if signs and not _may_be_compiled(path):
@@ -159,7 +168,9 @@ class Customs:
         if zone == "config" and "/src/" in f"/{path}":
             return None  # `app.config.ts` is the application's own code
         # A hidden folder at the root belongs to a tool, such as `.husky` with its shell scripts.
-        if name.startswith(".") or (path.startswith(".") and language_of(name) is None):
+        if path.startswith(".") and language_of(name) not in _JUDGED_IN_HIDDEN_FOLDERS:
+            return "config"
+        if name.startswith("."):
             return "config"
         return zone
 
@@ -187,13 +198,32 @@ class Customs:
             path += "/"
         return signs
 
+    def _signs_in_language(self, folder: str, language: str) -> list[Sign]:
+        """Those of folders such as `db/migrate`, which mean something in one language alone."""
+        if language not in self._own_folder_names:
+            names = _CustomaryNames([LANGUAGES[language].own_folder_zones])
+            self._own_folder_names[language] = names
+        if (language, folder) not in self._language_signs:
+            signs = []
+            for path in filter(None, reversed(folders_above(f"{folder}/"))):
+                name = basename(path)
+                zone = self._own_folder_names[language].zone_of(path, name)
+                if zone and not self._is_ordinary(path, name):
+                    signs.append(Sign(zone, name, path.count("/") + 1))
+            self._language_signs[language, folder] = signs
+        return self._language_signs[language, folder]
+
     def _own_signs(self, folder: str, name: str, depth: int) -> list[Sign]:
         """The folder's sign, if its name is one."""
         manifests = INSTALLED_BESIDE.get(name)
+        if name == "deps" and self._lies_beside(folder, ["erlang.mk"]):
+            manifests = None  # with that tool, a project may keep its own applications there
         if name in _INSTALLED or (manifests and self._lies_beside(folder, manifests)):
             return [Sign("vendor", name, depth, is_certain=True)]
         zone = _FOLDERS_AT_THE_ROOT.get(folder) or self._folder_names.zone_of(folder, name)
         if ".Tests." in name:  # as in `Shop.Tests.Unit`
+            zone = "test"
+        if name == "spec" and any(self._tree.has(joined(folder, each)) for each in _OF_RSPEC):
             zone = "test"
         if zone is None or self._is_ordinary(folder, name):
             return []

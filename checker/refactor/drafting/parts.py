@@ -11,7 +11,22 @@ from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.checker.refactor.drafting.code import CodeToDraw
 
 # These folders only say that code is in them.
-_SOURCE_FOLDERS = ("src", "source", "sources", "lib", "main", "java")
+_SOURCE_FOLDERS = (
+    "src",
+    "source",
+    "sources",
+    "lib",
+    "main",
+    "java",
+    "kotlin",
+    "scala",
+    "clojure",
+    "clj",
+    "cljc",
+    "cljs",
+    "lua",
+    "Sources",
+)
 # These hold parts that have nothing in common.
 GROUPING_FOLDERS = (
     *_SOURCE_FOLDERS,

@@ -122,7 +122,8 @@ def test_the_cache_changes_nothing(case):
 @each_language
 def test_the_zones_of_a_language_exist(language):
     entry = LANGUAGES[language]
-    assert {*entry.file_zones.values(), *entry.folder_zones.values()} <= set(ZONES)
+    for zones in (entry.file_zones, entry.folder_zones, entry.own_folder_zones):
+        assert set(zones.values()) <= set(ZONES)
 
 
 def test_no_two_languages_share_a_suffix():

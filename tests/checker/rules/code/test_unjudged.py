@@ -17,7 +17,7 @@ def messages(files):
 
 def test_one_finding_for_each_node_and_language(shop):
     files = dict.fromkeys(
-        ["web/a.f90", "web/b.F90", "web/c.groovy", "db/d.groovy", "deploy.sh"], ""
+        ["web/a.f90", "web/b.F90", "web/c.groovy", "db/d.groovy", "deploy.zsh"], ""
     )
     assert [message.partition(" went")[0] for message in messages(shop() | files)] == [
         "1 file of Groovy in db",
@@ -30,9 +30,9 @@ def test_one_finding_for_each_node_and_language(shop):
 @pytest.mark.parametrize(
     ("first_line", "title"),
     [
-        ("#!/usr/bin/env ruby", "Ruby"),
-        ("#! /bin/bash -e\r", "Shell"),
-        ("\ufeff#!/usr/bin/env -S LANG=C perl5.36 -w", "Perl"),
+        ("#!/usr/bin/env tclsh", "Tcl"),
+        ("#! /bin/zsh -e\r", "Shell"),
+        ("\ufeff#!/usr/bin/env -S LANG=C tclsh8.6 -w", "Tcl"),
         ("#!/opt/bin/janet", "janet"),
     ],
 )
