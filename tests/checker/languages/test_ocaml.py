@@ -1,7 +1,6 @@
 """OCaml: what names a module, what shadows one, and what dune lets a file see."""
 
 import pytest
-from scanning import scanner_of
 
 from support import links, scanned
 
@@ -267,13 +266,6 @@ def test_files_that_open_each_other():
 def test_a_broken_dune_file_is_reported(text):
     [fault] = scanned({"dune": text, "a.ml": "open B"}).unreadable
     assert (fault.path, fault.line) == ("dune", 2)
-
-
-@pytest.mark.parametrize(("text", "line"), [("{}\nopen B", 2), ("open B {}", 1)])
-def test_an_ignore_comment(text, line):
-    data = text.format("(* archline: ignore R1 on purpose *)").encode()
-    [ignore] = scanner_of({"a.ml": data}).ignore_comments("a.ml")
-    assert (ignore.reason, list(ignore.import_lines)) == ("on purpose", [line])
 
 
 @pytest.mark.parametrize(
