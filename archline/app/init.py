@@ -45,6 +45,7 @@ class DraftedGraph(NamedTuple):
 class FirstBaseline(NamedTuple):
     name: str
     counts_by_code: Counter[str]  # empty if no baseline was written
+    is_ignored: bool  # by git, as under the pattern `.*`, so that no check sees it
 
 
 class FirstCheck(NamedTuple):
@@ -104,7 +105,9 @@ def start_baseline(session: Session) -> FirstBaseline:
     counts: Counter[str] = Counter()
     if not session.workspace.exists(BASELINE_FILE):
         counts.update(update_baseline(session, add=True).codes)
-    return FirstBaseline(session.workspace.name_of(BASELINE_FILE), counts)
+    git = session.workspace.git
+    is_ignored = bool(counts and git and git.ignored([BASELINE_FILE]))
+    return FirstBaseline(session.workspace.name_of(BASELINE_FILE), counts, is_ignored)
 
 
 def first_check(session: Session) -> FirstCheck:

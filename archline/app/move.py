@@ -93,11 +93,7 @@ def _require_room_on_disk(workspace: Workspace, move: Move) -> None:
         workspace.require_checked_out(path)
     if workspace.git is None:
         return
-    new_paths = "\0".join(move.renames.values()).encode(errors="surrogateescape")
-    command = ("--no-literal-pathspecs", "check-ignore", "-z", "--stdin")
-    _, ignored, _ = workspace.git.run(*command, input=new_paths)
-    if ignored:
-        path = ignored.partition(b"\0")[0].decode(errors="replace")
+    for path in workspace.git.ignored(move.renames.values()):
         raise CannotMove(f"git ignores {path}, so the move would drop it from the repository")
 
 

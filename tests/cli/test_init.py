@@ -225,6 +225,11 @@ def test_a_config_that_cannot_be_edited_is_left_alone(repo, installed_with):
     assert "id: archline-check" in done.stdout and repo.read(CONFIG) == b'{"repos": []}'
 
 
+def test_a_baseline_that_git_ignores_is_pointed_out(repo):
+    repo.write({".gitignore": ".*\n", "a/x.py": "import b.y\n", "b/y.py": "import a.x\n"})
+    assert "`git add -f .archline/baseline.json`" in repo.archline("init").stderr
+
+
 def test_another_tools_hook_is_left_alone(repo, installed_with):
     repo.commit(SHOP | {".husky/pre-commit": "npm test\n"})
     repo.git("config", "core.hooksPath", ".husky/_")

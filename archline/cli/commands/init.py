@@ -156,6 +156,10 @@ class _Adoption:
         if counts:
             tell(f"Wrote {baseline.name}, with what is wrong already: {', '.join(counts)}.")
             self._written.append(baseline.name)
+        if baseline.is_ignored:
+            tell(
+                f"git ignores it, so it counts only after `git add -f {shell_word(baseline.name)}`."
+            )
 
     def _tell_of_graph(self, graph: DraftedGraph) -> None:
         self._graph = graph.name
