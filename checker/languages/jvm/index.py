@@ -9,7 +9,7 @@ from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.jvm.builds import Builds
-from archline.checker.languages.jvm.kinds import FACADE, OBJECT, PACKAGE_OBJECT
+from archline.checker.languages.jvm.kinds import FACADE, OBJECT, OF_OBJECT, PACKAGE_OBJECT
 from archline.checker.languages.support.declared_names import TYPE, Declaration, DeclaredNames
 from archline.checker.languages.support.dotted_names import first_word, is_within, qualified
 
@@ -60,7 +60,7 @@ class Index:
             if kind == FACADE:
                 classes.append(qualified(declarations[0].name, name or _facade_of(path)))
             elif kind == OBJECT:
-                classes.append(f"{name}$")
+                classes.append(name + OF_OBJECT)
             elif kind == PACKAGE_OBJECT:
                 classes.append(f"{name}.package$")
         return [*declarations, *(Declaration(TYPE, name) for name in classes)]

@@ -20,6 +20,7 @@ INTERFACE = "interface"
 EXPECTED = "expect"
 ACTUAL = "actual"
 OBJECT = "object"  # of Scala, which Java knows as `Name$`
+OF_OBJECT = "$"  # an object's members are those of an inner type with this after its name
 
 # Its members are those that the file overrides anywhere. A library's class may have them.
 OVERRIDES = "overrides"

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.jvm.scala_lexer import LEXER
-from archline.checker.languages.jvm.spelling import plain_name
+from archline.checker.languages.jvm.spelling import decode, plain_name
 from archline.checker.languages.support.masked import MaskedText
 
 UNKNOWN = ""  # a dependency that is computed
@@ -92,7 +91,8 @@ def parse_mill(data: bytes) -> list[Project]:
 
 def _read(data: bytes) -> tuple[MaskedText, str]:
     """The script, and its masked text with the names in backticks put back."""
-    masked = LEXER.mask(decode(data, "replace"))
+    text, _ = decode(data)
+    masked = LEXER.mask(text)
     fault = masked.fault()
     if fault:
         raise InvalidInput(fault.cause, fault.line)

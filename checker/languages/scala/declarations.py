@@ -9,6 +9,7 @@ from archline.checker.languages.jvm.kinds import (
     FUNCTION,
     GIVEN,
     OBJECT,
+    OF_OBJECT,
     OVERRIDES,
     PACKAGE_OBJECT,
     PROPERTY,
@@ -65,8 +66,10 @@ class Declarations:
 
     def openers(self) -> dict[str, Opener]:
         openers: dict[str, Opener] = dict.fromkeys(_BLOCKS, open_block)
-        openers |= dict.fromkeys([*_TYPES, "instance_expression"], self._open_type)
+        openers |= dict.fromkeys(_TYPES, self._open_type)
+        openers["template_body"] = self._open_body
         openers |= dict.fromkeys(_FUNCTIONS, _open_function)
+        openers["extends_clause"] = _open_bases
         openers["given_definition"] = self._open_given
         openers["extension_definition"] = self._open_extension
         return openers
@@ -183,17 +186,28 @@ class Declarations:
         is_implicit = "implicit" in nodes.modifiers_of(node)
         if is_implicit and node.type == "class_definition":
             self._receivers[scope] = nodes.receiver_of(node)
+        is_object = node.type == "object_definition"
         if word and (outer.kind == PACKAGE or outer in self._members):
-            kind = TYPE if outer.kind == PACKAGE else INNER_TYPE
-            self._types.append((Declaration(kind, name, " ".join(bases)), scope))
+            declaration = Declaration(INNER_TYPE, name, " ".join(bases))
+            if is_object:  # a class that extends its companion has none of its members
+                declaration = declaration._replace(name=name + OF_OBJECT)
+            elif outer.kind == PACKAGE:
+                declaration = declaration._replace(kind=TYPE)
+            self._types.append((declaration, scope))
             self._members[scope] = []
         if word and outer.kind == PACKAGE:
             self._packages.append(package)
-            if node.type == "object_definition":
-                self._top_level.append(Declaration(OBJECT, name))
+            if is_object:
+                self._top_level += [Declaration(TYPE, name), Declaration(OBJECT, name)]
             if is_implicit:
                 self._add_given(package, node)
         return scope
+
+    def _open_body(self, node: Node, parent: Node, outer: Scope) -> Scope:
+        """Only that of `new A { }` is a scope. A named type's has its parameters too."""
+        if parent.type == "instance_expression":
+            return self._open_type(parent, parent, outer)
+        return outer
 
     def _open_given(self, node: Node, parent: Node, outer: Scope) -> Scope:
         if outer.kind == PACKAGE:
@@ -212,6 +226,12 @@ class Declarations:
 def with_bases(kind: str, outer: Scope, owner: str, bases: list[str]) -> Scope:
     words = dict.fromkeys([*map(last_word, bases), *outer.place.bases.split()])
     return Scope(kind, outer, Place(outer.place.namespace, owner, " ".join(words)))
+
+
+def _open_bases(node: Node, parent: Node, outer: Scope) -> Scope:
+    """What a type inherits cannot name its bases."""
+    around = outer.outer or outer
+    return Scope("bases", outer, outer.place._replace(bases=around.place.bases))
 
 
 def _open_function(node: Node, parent: Node, outer: Scope) -> Scope:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from archline.checker.languages.api import WrittenImport
+from archline.checker.languages.jvm.kinds import OF_OBJECT
 from archline.checker.languages.jvm.overloads import ANY_ARGUMENTS, Use, is_extension
 from archline.checker.languages.jvm.spelling import plain_name
 from archline.checker.languages.scala.packages import Packages
@@ -109,6 +110,7 @@ def use_of(written: _Import) -> Use:
 
 def _owners(wildcard: _Import) -> list[str]:
     """The last words of the types whose members a wildcard may bring in."""
+    words = [last_word(name_in(wildcard))]
     if wildcard.detail.via == IN_THE_FILE and "." not in name_in(wildcard):
-        return wildcard.detail.receivers.split()
-    return [last_word(name_in(wildcard))]
+        words = wildcard.detail.receivers.split()
+    return [*words, *(word + OF_OBJECT for word in words)]

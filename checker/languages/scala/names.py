@@ -6,6 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport
+from archline.checker.languages.jvm.kinds import OF_OBJECT
 from archline.checker.languages.jvm.scala_lexer import LEXER
 from archline.checker.languages.jvm.spelling import loaded_classes, plain_name
 from archline.checker.languages.scala import nodes
@@ -113,7 +114,9 @@ class _Reader:
         if selector.gives:
             self.declarations.add_export(selector.gives, scope)
         elif scope.kind == PACKAGE and len(words) > 1:
-            self.declarations.add_package_object(scope.place.namespace, [text_of(words[-2])])
+            self.declarations.add_package_object(
+                scope.place.namespace, [text_of(words[-2]) + OF_OBJECT]
+            )
 
     def _read_use(self, name: DottedName) -> None:
         if name.before == "#" or name.field == "interpolator" or _names_an_argument(name):
@@ -139,8 +142,11 @@ class _Reader:
             if word[0].isupper() or word in _KEYWORDS or is_common_operator:
                 continue
             receiver = ""
-            if position == 1:
-                variable = name.scope.variable(name.words[0], 0)
+            before = name.words[position - 1]
+            if position and before[0].isupper():
+                receiver = before + OF_OBJECT
+            elif position == 1:
+                variable = name.scope.variable(before, 0)
                 receiver = variable.type_name if variable else ""
             usage = Usage("member", receivers=receiver)
             self._uses.add_name(self._written([name.nodes[position]], usage), name.scope)

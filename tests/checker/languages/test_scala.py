@@ -82,6 +82,8 @@ def test_a_package_with_a_body_holds_only_there():
     [
         "class A extends B with Till",
         "class A[B <: Till]",
+        "class A extends B { val c = limit }; trait B; object B { val limit = 2 }",
+        "class A extends Till with B; trait B { class Till }",
         "@Till class A",
         "class A derives Till",
         "trait A { self: Till => }",
@@ -246,3 +248,9 @@ def test_an_ignore_comment_may_stand_after_the_braces():
     scanner = scanner_for("import pot.kiln.{\n  Kiln\n} // archline: ignore R1 on purpose")
     [ignore] = scanner.ignore_comments(DESK)
     assert list(ignore.import_lines) == [2]
+
+
+def test_an_export_may_give_its_package_all_that_an_object_has():
+    others = POTTERY | {"pot/api/Api.scala": "export pot.kiln.Kiln.*"}
+    assert linked("import pot.api.heat", others) == [(2, "pot/api/Api.scala")]
+    assert linked("import pot.api.gone", others) == [(2, "pot.api.gone")]
