@@ -6,8 +6,9 @@ from posixpath import basename, dirname
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.encoding import decode
 from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.jvm.spelling import PLATFORM_ROOTS
 from archline.checker.languages.support.declared_names import DeclaredNames
-from archline.checker.languages.support.dotted_names import last_word, prefixes
+from archline.checker.languages.support.dotted_names import first_word, last_word, prefixes
 from archline.checker.languages.support.manifests import (
     as_table,
     parse_toml,
@@ -35,8 +36,6 @@ _OF_PLUGIN = re.compile(
 _SCRIPTS = ("build.gradle", "build.gradle.kts")
 _SCALA_SCRIPTS = (".sbt", "build.sc", ".mill", "project/Dependencies.scala")
 _SCALA_LIBRARY = re.compile(r'"([\w.-]++)(?:"\s*+%++\s*+"|:++)([\w.-]++)[":]')
-# The roots of libraries that every program has, and to which a repository may add a package.
-_PLATFORMS = ("kotlin", "kotlinx", "scala", "android", "androidx")
 
 
 class Elsewhere:
@@ -45,7 +44,7 @@ class Elsewhere:
         self._declared = declared
 
     def has(self, importer: str, name: str) -> bool:
-        if name.partition(".")[0] in _PLATFORMS or _GENERATED.search(name):
+        if first_word(name) in PLATFORM_ROOTS or _GENERATED.search(name):
             return True
         for prefix in prefixes(name):
             if prefix in self._generated or prefix.lower() in self._catalogued:

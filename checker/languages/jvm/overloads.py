@@ -10,7 +10,11 @@ from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.jvm.catalogue import Catalogue, Meaning
-from archline.checker.languages.jvm.common_members import COMMON_MEMBERS
+from archline.checker.languages.jvm.common_members import (
+    BASIC_TYPES,
+    COMMON_MEMBERS,
+    DEFAULT_FUNCTIONS,
+)
 from archline.checker.languages.jvm.kinds import (
     ALIAS,
     FUNCTION,
@@ -45,6 +49,7 @@ class Guess(NamedTuple):
     word: str
     arguments: int
     receiver: str  # of the extension
+    is_property: bool
 
 
 class Overloads:
@@ -85,6 +90,9 @@ class Overloads:
         if len({meaning.files for meaning in likeliest}) != 1 or self.is_member(word, use):
             return None
         meant = likeliest[0]
+        is_kotlin_function = meant.declaration.kind == FUNCTION and meant.files[0].endswith(".kt")
+        if is_kotlin_function and word in DEFAULT_FUNCTIONS and use.form != "member":
+            return None  # only the types of its arguments could tell
         if word not in COMMON_MEMBERS and word not in self._overridden:
             return meant
         # A library's class may well have a member of this name, which would come first.
@@ -98,7 +106,7 @@ class Overloads:
         """None unless it is an extension, and the receiver of the use is not known to fit it."""
         if not is_extension(meant) or self._extends_one_of(meant, use.receivers):
             return None
-        return Guess(word, use.arguments, _receiver_of(meant))
+        return Guess(word, use.arguments, _receiver_of(meant), meant.declaration.kind == PROPERTY)
 
     def holds(self, guess: Guess, types: Collection[str]) -> bool:
         """Whether a guess is safe in a file that deals with these types.
@@ -108,7 +116,8 @@ class Overloads:
         if self.is_member(guess.word, Use("member", list(types), guess.arguments)):
             return False
         if not self._members.named(guess.receiver):
-            return True
+            # A property is often added to one class of a library because another has it.
+            return not guess.is_property or guess.receiver in BASIC_TYPES
         return any(guess.receiver in self._members.ancestors(each) for each in types)
 
     def is_member(self, word: str, use: Use) -> bool:
@@ -129,9 +138,8 @@ class Overloads:
 
     def _is_interface(self, meaning: Meaning) -> bool:
         declaration = meaning.declaration
-        return declaration.kind in TYPE_KINDS and bool(
-            self._declared.files(INTERFACE, declaration.name)
-        )
+        interfaces = self._declared.files(INTERFACE, declaration.name)
+        return declaration.kind in TYPE_KINDS and bool(interfaces)
 
     def _extends_one_of(self, meaning: Meaning, receivers: Sequence[str]) -> bool:
         extended = _receiver_of(meaning)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from archline.checker.languages.jvm import source_sets
 from archline.checker.languages.jvm.index import Index
 from archline.checker.languages.jvm.kinds import EXPECTED
+from archline.checker.languages.jvm.spelling import PLATFORM_ROOTS
 from archline.checker.languages.support.declared_names import NAMESPACE, nearest
+from archline.checker.languages.support.dotted_names import first_word
 
 _BENCHMARKS = ("jmh", "benchmark")  # source sets that are no tests, and may use them
 
@@ -115,4 +117,6 @@ class Sight:
     def _is_a_librarys(self, importer: str, name: str) -> bool:
         """Whether a library has the name, other than one of the importer's own family."""
         library = self._declared.library_of(importer, name)
+        if first_word(name) in PLATFORM_ROOTS:
+            library = first_word(name)
         return bool(library) and not self._index.package_of(importer).startswith(library)

@@ -10,6 +10,9 @@ from archline.checker.languages.api import ParseFault, Span, decode_unicode
 if TYPE_CHECKING:
     from archline.checker.languages.support.masked import MaskedText
 
+# The roots of libraries that every program has, and to which a repository may add a package.
+PLATFORM_ROOTS = ("kotlin", "kotlinx", "scala", "android", "androidx")
+
 _FOR_NAME = r'\bClass\s*+\.\s*+forName\s*+\(\s*+(?=")'
 _CLASS_NAME = r"(\w++(?:\.\w++)++)(?:\\?\$[\w$\\]*+)?"  # `$` starts a nested class
 

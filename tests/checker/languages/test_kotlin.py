@@ -188,6 +188,10 @@ def test_a_type_is_told_from_a_function_of_its_name():
         ("infix fun Int.doubled(b: Int) = 1", "fun a() = 1 doubled 2", True),
         ("val Path.size get() = 1", "fun a(b: Path) = b.size", True),
         ("val Path.size get() = 1", "fun a() = b.c.size", False),
+        ("val Project.sourceSets get() = 1", "fun a() = b.c.sourceSets", False),
+        ("val Int.doubled get() = 1", "fun a() = b.c.doubled", True),
+        ("infix fun Byte.and(b: Int) = 1", "fun a() = b.code and 1", False),
+        ("fun String(vararg points: Int) = 1", "val a = String(bytes)", False),
         ("fun Int.doubled() = 1", "class A { fun doubled() = 1 }\nfun a() = b.doubled()", False),
         (
             "fun Int.doubled() = 1\nval a = object : B { override fun doubled() = 1 }",

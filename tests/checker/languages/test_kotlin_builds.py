@@ -245,3 +245,16 @@ def test_a_wildcard_gives_nothing_that_is_internal_to_another_module(overload, i
         desk_in("main"): "package pot.desk\nimport pot.kiln.*\nval a = Clock(1)",
     }
     assert bool(targets(desk_in("main"), files)) == is_link
+
+
+def test_a_stub_of_android_is_meant_only_by_a_module_that_uses_it():
+    stub = "stubs/src/main/kotlin/android/os/Build.kt"
+    files = {
+        "app/build.gradle": "",
+        "stubs/build.gradle": "",
+        stub: "package android.os\nclass Build",
+        desk_in("main"): "package pot.desk\nimport android.os.Build",
+    }
+    assert links(desk_in("main"), files) == [(2, "external", "android.os.Build")]
+    files["app/build.gradle"] = "compileOnly project(':stubs')"
+    assert targets(desk_in("main"), files) == [stub]
