@@ -6,7 +6,7 @@ from archline.checker.languages.entries.language import Language
 JVM_MANIFESTS = (
     *("pom.xml", "build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts"),
     *("*.versions.toml", "*.sbt", "build.sc", "*.mill", "Dependencies.scala"),
-    *("*.proto", "*.aidl", "*.sq"),  # they say which names are generated
+    *("*.proto", "*.aidl", "*.sq", "*.scala.*"),  # they say which names are generated
 )
 
 ENTRIES: dict[str, Language] = {

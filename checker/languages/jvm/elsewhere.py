@@ -23,7 +23,7 @@ _GENERATED = re.compile(
       | (?: Hilt | AutoValue ) _\w+ | Dagger[A-Z]\w*
       | [A-Z]\w*_ (?: \w*Factory | Impl | MembersInjector | Hilt\w+ | GeneratedInjector )
       | [A-Z]\w* (?: Directions | (?: Fragment | Activity | Dialog ) Args | JsonAdapter | Model_ )
-      | routes | html  # of Play and Twirl
+      | routes | Routes | html | (?<=controllers\.) Assets\w*  # of Play
     ) (?: \. | \Z )"""
 )
 _OF_SCHEMA = re.compile(r'^\s*+(?:option\s++java_package\s*+=\s*+"|package\s++)([\w.]++)', re.M)
@@ -46,6 +46,8 @@ class Elsewhere:
     def has(self, importer: str, name: str) -> bool:
         if first_word(name) in PLATFORM_ROOTS or _GENERATED.search(name):
             return True
+        if f"{name}.html" in self._generated:  # a package that has only templates
+            return True
         for prefix in prefixes(name):
             if prefix in self._generated or prefix.lower() in self._catalogued:
                 return True
@@ -55,7 +57,7 @@ class Elsewhere:
 
     @cached_property
     def _generated(self) -> set[str]:
-        """The packages and types that are made from schemas."""
+        """The packages and types that are made from schemas and templates."""
         names = set()
         for path in self._codebase.tree.paths:
             if path.endswith(".proto"):
@@ -65,6 +67,9 @@ class Elsewhere:
                 names.update(f"{each}.{stem}" for each in _OF_SCHEMA.findall(self._text_of(path)))
             elif path.endswith(".sq"):
                 names.add(dirname(path).rpartition("/sqldelight/")[2].replace("/", "."))
+            elif "/twirl/" in path:  # `a/b.scala.xml` makes `a.xml.b`
+                package = dirname(path.rpartition("/twirl/")[2]).replace("/", ".")
+                names.add(f"{package}.{last_word(path)}")
             elif path.endswith(_SCRIPTS):
                 names.update(_OF_PLUGIN.findall(self._text_of(path)))
         return names

@@ -8,7 +8,7 @@ from archline.checker.languages.jvm.index import SHARED_ROOTS
 from archline.checker.languages.jvm.kinds import GIVEN, PACKAGE_OBJECT
 from archline.checker.languages.jvm.overloads import Overloads, Use
 from archline.checker.languages.jvm.spelling import plain_name
-from archline.checker.languages.scala.usage import IMPORTS, NOWHERE
+from archline.checker.languages.scala.usage import IMPORTS, IN_THE_FILE, NOWHERE
 from archline.checker.languages.support.declared_names import NAMESPACE, Declaration
 from archline.checker.languages.support.dotted_names import first_word, last_word, prefixes
 
@@ -106,7 +106,8 @@ class Packages:
         for path in codebase.paths_in("scala"):
             for written in codebase.parsed(path).imports:
                 usage = written.detail
-                if usage.form not in (*IMPORTS, "package"):
+                # After `import config._`, a first word may be a member of `config`.
+                if usage.form not in (*IMPORTS, "package") or usage.via == IN_THE_FILE:
                     break
                 if usage.via == NOWHERE and not usage.receivers and usage.form != "package":
                     roots.add(plain_name(first_word(usage.prefix or written.name)))

@@ -114,7 +114,10 @@ class _File:
         root = first_word(name)
         if not root[0].islower() or root == "quotes":  # the latter is a macro's context
             return False
-        return not written.detail.receivers or self._packages.is_root(root)
+        if self._packages.is_root(root):
+            return True
+        opened = [package for _, package in self._lookup.opened_at(written, root)]
+        return not written.detail.receivers and None not in opened
 
     def _links_of_name(self, written: _Import) -> list[_Link]:
         if "." not in written.name and written.detail.via != NOWHERE:

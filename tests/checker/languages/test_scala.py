@@ -202,6 +202,7 @@ def test_an_export_gives_its_package_a_name():
         ("class A extends Actor { import context.dispatcher; val b: profile.api.Table = c }", []),
         ("def a(c: Context) = { import c.universe._ }", []),
         ("def a(using Quotes) = { import quotes.reflect.* }", []),
+        ("class A(b: B) { import b._; import profile.api._ }", []),
         ("import pot.desk.BuildInfo", ["pot.desk.BuildInfo"]),
     ],
 )

@@ -140,3 +140,13 @@ def test_a_benchmark_may_import_from_mills_tests_but_not_a_librarys_double():
         "bench/src/Main.scala": "import pot.Samples\nimport org.acme.Log",
     }
     assert targets("bench/src/Main.scala", files) == ["core/test/src/Samples.scala", "org.acme.Log"]
+
+
+@pytest.mark.parametrize("name", ["pot.pages", "pot.pages.xml.feed", "pot.routes.Desk"])
+def test_what_play_generates_raises_no_alarm(name):
+    files = {
+        DESK: f"package pot\nimport {name}",
+        "modules/desk/src/main/twirl/pot/pages/home.scala.html": "",
+        "modules/desk/src/main/twirl/pot/pages/feed.scala.xml": "",
+    }
+    assert links(DESK, files) == [(2, "external", name)]
