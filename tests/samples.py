@@ -23,6 +23,8 @@ class Sample:
     frame: str = BODY  # the importer's text around what the tests put in it
     # Where the language lets no import follow a declaration, these stand after it.
     imports_come_first: bool = False
+    refuses_other_encodings: bool = False  # than UTF-8, so that archline reports them
+    reads_through_conflicts: bool = False  # the imports of both sides are judged
     lacks: list = field(default_factory=list)  # "standard" or "outside", if nothing can spell one
 
     def commented(self, words):

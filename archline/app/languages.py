@@ -7,8 +7,7 @@ from typing import NamedTuple
 from archline.app.session import Session
 from archline.checker.files.globs import any_covers
 from archline.checker.languages.grammars import advice_for, is_installed
-from archline.checker.languages.registry import LANGUAGES
-from archline.checker.refactor.moving.rewriters import REWRITERS
+from archline.checker.languages.registry import LANGUAGES, MOVABLE
 
 
 class Standing(NamedTuple):
@@ -55,6 +54,6 @@ def _standing(key: str, files: int) -> Standing:
         language.suffixes,
         needs_grammar=bool(language.grammars),
         is_installed=is_installed(key),
-        can_move=key in REWRITERS,
+        can_move=key in MOVABLE,
         files=files,
     )

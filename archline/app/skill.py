@@ -60,6 +60,7 @@ archline checks this repository's diagrams, and may hold the code's imports to t
   Change an id only with `node rename`, which takes the matrix and the baseline along.
   Never rewrite the whole file from a copy that you read earlier, or with another JSON formatter.
 - `x` and `y` are a person's layout. Leave them out of a new node, and `archline tidy` places it.
+- Move code with `archline move SOURCE DESTINATION`, which rewrites imports, refs and rules.
 - Run `archline check --fix` before you commit. `archline explain CODE` says how to fix a finding.
 - If an import is refused, change the code. Do not add to the baseline, weaken the matrix, write an
   ignore comment or skip the hook unless you are asked to.

@@ -295,8 +295,6 @@ class Scanner:
 
     def _paths_in(self, language: str) -> list[str]:
         """A language's files, also by the names that they have behind links to folders."""
-        if language not in LANGUAGES:
-            return []
         paths = self.paths
         if self.links.in_folders:
             paths = sorted([*paths, *self.links.in_folders])

@@ -12,25 +12,12 @@ from archline.checker.languages.registry import LANGUAGES
 from archline.checker.languages.unread import UNREAD_LANGUAGES
 
 _OTHER_SUFFIXES = {".pyw": ".py", ".wsgi": ".py"}
-_SUFFIX_BY_INTERPRETER = {
-    "python": ".py",
-    "pypy": ".py",
-    "uv": ".py",
+# Besides those that a language's entry in the registry has.
+_OTHER_INTERPRETERS = {
     "node": ".js",
     "nodejs": ".js",
-    "bun": ".ts",
-    "deno": ".ts",
-    "ts-node": ".ts",
-    "tsx": ".ts",
-    **dict.fromkeys(("sh", "bash", "dash", "ksh"), ".sh"),
     "zsh": ".zsh",
     "fish": ".fish",
-    "pwsh": ".ps1",
-    "ruby": ".rb",
-    "perl": ".pl",
-    "php": ".php",
-    "lua": ".lua",
-    "Rscript": ".r",
     "tclsh": ".tcl",
 }
 _SUFFIXES_OF_SCRIPTS = ("", ".cgi", ".fcgi")  # a file with one of these is asked for a `#!` line
@@ -59,8 +46,13 @@ def _kinds_by_suffix() -> dict[str, SourceKind]:
 
 
 _KINDS = _kinds_by_suffix()
-for _language in LANGUAGES.values():
-    _SUFFIX_BY_INTERPRETER.update(dict.fromkeys(_language.interpreters, _language.suffixes[0]))
+
+
+def _suffix_by_interpreter(program: str) -> str | None:
+    for language in LANGUAGES.values():
+        if program in language.interpreters:
+            return language.suffixes[0]
+    return _OTHER_INTERPRETERS.get(program)
 
 
 def suffix_in(path: str) -> str:
@@ -137,7 +129,7 @@ class Sources:
         if found is None or found[1].startswith(b"["):  # Rust's `#![…]`
             return None
         program = posixpath.basename(found[1].decode(errors="replace"))
-        suffix = _SUFFIX_BY_INTERPRETER.get(program.rstrip("0123456789."))
+        suffix = _suffix_by_interpreter(program.rstrip("0123456789."))
         if suffix is None:
             return SourceKind(program)
         return _KINDS[suffix]

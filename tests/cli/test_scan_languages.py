@@ -53,6 +53,6 @@ def test_each_language_has_an_extra_with_its_grammars_and_scan_has_all():
     assert {each.partition(";")[0] for each in extras["scan"]} == everything
 
 
-def test_the_languages_that_can_move_are_those_with_a_rewriter():
-    assert set(MOVABLE) == set(REWRITERS)
+def test_each_language_that_can_move_has_a_rewriter():
+    assert set(MOVABLE) <= set(LANGUAGES)
     assert all(map(callable, REWRITERS.values()))

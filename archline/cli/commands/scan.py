@@ -2,7 +2,9 @@ from collections.abc import Iterator
 
 import click
 
+from archline.app.languages import standings
 from archline.app.scan import ScanResult, scan
+from archline.cli import language_table
 from archline.cli.sessions import session_with_progress
 from archline.cli.viewing import format_option, present
 
@@ -28,10 +30,6 @@ def command(paths: tuple[str, ...], format: str, no_cache: bool, languages: bool
 
 
 def _list_languages(paths: tuple[str, ...], format: str) -> None:
-    # An ordinary scan has no use for what knows how to move code.
-    from archline.app.languages import standings
-    from archline.cli import language_table
-
     with session_with_progress(paths, use_cache=False) as session:
         found = standings(session, paths)
     present(format, language_table.as_data(found), language_table.as_lines(found))

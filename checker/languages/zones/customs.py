@@ -55,7 +55,6 @@ _BUILD_FILES = {
     "make.bat": "config",
     "Makefile.inc": "config",
     "debian/rules": "config",
-    "Package.swift": "config",
 }
 # The word before the suffix, as in `cart.test.ts`.
 _INFIXES = {
@@ -75,7 +74,9 @@ _COMPILED = (".js", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts")  # all that is 
 
 # Maven and Gradle keep each source set in `src/NAME`, and the folders below it are packages.
 _JVM_SUFFIXES = (".java", ".kt", ".scala", ".groovy", ".clj")
-_SOURCE_SET = r"(?:\A|/)src/(?:(main|\w+Main)|test|it|test[-A-Z][-\w]*|[-\w]+(?:Test|-test)s?)/"
+_SOURCE_SET = (
+    r"(?:\A|/)src/(?:(main|\w+Main)|test|it|(?:t|androidT)est[-A-Z][-\w]*|[-\w]+(?:Test|-test)s?)/"
+)
 
 _WITH_OWN_FOLDERS = tuple(
     suffix for each in LANGUAGES.values() if each.own_folder_zones for suffix in each.suffixes

@@ -12,11 +12,8 @@ from archline.checker.languages.typescript.files import Files
 from archline.checker.languages.typescript.members import Members
 
 _MANIFESTS = (
-    "Cargo.toml",
     "deno.json",
     "project.json",  # Nx
-    "go.mod",
-    "pom.xml",
     "pyproject.toml",
 )
 _OF_LANGUAGES = [id_matcher(name) for each in LANGUAGES.values() for name in each.package_manifests]

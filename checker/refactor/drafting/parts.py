@@ -35,14 +35,7 @@ GROUPING_FOLDERS = (
 # These files speak for their folder, and are no modules of their own.
 _FOLDER_STEMS = ("__init__", "index", "lib", "mod")
 _DESCRIPTORS = ("module-info.java", "package-info.java")
-# In the others, the files of a folder make one package, and see each other with no import.
-_LANGUAGES_WITH_FILE_MODULES = (
-    "python",
-    "typescript",
-    "rust",
-    "c",
-    *(key for key, each in LANGUAGES.items() if each.has_file_modules),
-)
+_LANGUAGES_WITH_FILE_MODULES = [key for key, each in LANGUAGES.items() if each.has_file_modules]
 
 
 @dataclass(eq=False)

@@ -8,6 +8,7 @@ import pytest
 from samples import IMPORT
 from scanning import JsonCache, scanner_of
 
+from archline.checker.languages.registry import LANGUAGES
 from archline.checker.languages.scanner import support_for
 from archline.checker.languages.sources import suffix_in
 from support import as_bytes
@@ -49,6 +50,10 @@ def assert_seen_beside(sample, text):
     assert found_in(sample, sample.project(*lines)) == ([(line, "file", sample.target)], [])
 
 
+def test_each_language_has_a_sample():
+    assert set(SAMPLES) == set(LANGUAGES)
+
+
 @each("hiding")
 def test_a_comment_or_a_string_invents_no_import(language, text):
     sample = SAMPLES[language]
@@ -77,11 +82,14 @@ def test_damage_is_reported_at_a_line(language, text):
 
 
 @each_language
-def test_a_merge_conflict_is_reported(language):
+def test_a_merge_conflict_hides_no_import(language):
     sample = SAMPLES[language]
     files = sample.project("<<<<<<< ours", sample.statement, "=======", ">>>>>>> theirs")
-    _, [fault] = found_in(sample, files)
-    assert fault.path == sample.importer
+    links, faults = found_in(sample, files)
+    if sample.reads_through_conflicts:
+        assert links == [(sample.line_of(""), "file", sample.target)]
+    else:
+        assert [fault.path for fault in faults] == [sample.importer]
 
 
 @each_language
@@ -93,7 +101,9 @@ def test_a_bom_and_crlf_change_nothing(language, encoding):
     assert clean == ([(sample.line_of(""), "file", sample.target)], [])
     saved = {path: text.replace("\n", "\r\n").encode("utf-8-sig") for path, text in files.items()}
     saved[sample.importer] = files[sample.importer].replace("\n", "\r\n").encode(encoding)
-    assert found_in(sample, saved) == clean
+    links, faults = found_in(sample, saved)
+    assert links == clean[0]
+    assert bool(faults) == (sample.refuses_other_encodings and encoding == "utf-16")
 
 
 @each_language
@@ -101,7 +111,9 @@ def test_a_legacy_encoding_in_a_comment_changes_nothing(language):
     sample = SAMPLES[language]
     files = sample.project(sample.commented("café"), sample.statement)
     saved = files | {sample.importer: files[sample.importer].encode("latin-1")}
-    assert found_in(sample, saved) == found_in(sample, files)
+    links, faults = found_in(sample, saved)
+    assert (links, []) == found_in(sample, files)
+    assert bool(faults) == sample.refuses_other_encodings
 
 
 @each_language

@@ -57,6 +57,7 @@ def zoning(path, pointers=(), attributes="", **configured):
         (".husky/check.sh", "config"),
         ("app/build.gradle.kts", "config"),
         ("src/test/java/A.java", "test"),
+        ("app/src/androidTestDemo/kotlin/A.kt", "test"),
         ("src/integrationTest/java/A.java", "test"),
         ("src/integration-test/java/A.java", "test"),
         ("src/main/java/pot/generated/A.java", "production"),

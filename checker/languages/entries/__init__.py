@@ -1,1 +1,0 @@
-"""Entries of the registry that are still being settled."""
