@@ -73,6 +73,8 @@ class Resolver(WholeFileResolver[Reference]):
         target = file_at(self._codebase, file)
         if target is None and reference.uid:
             target = self._one_of(project.uids, path, reference.uid)
+        if reference.form == "load" and not name.startswith(RES):
+            return target  # a script's own `load` or `change_scene` may take any word
         return target or self._missing(project, name, file)
 
     def _missing(self, project: Project, name: str, file: str) -> Target | None:

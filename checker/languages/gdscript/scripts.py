@@ -22,7 +22,8 @@ _DECLARING = re.compile(
 _LISTED = re.compile(r"[(,{]\s*+(\w++)|[][()}]")
 _NAME = re.compile(
     r"""(?x)
-      (?: \$ | (?<! [\w)\]"] ) % ) [\w/%]++  # the path of a node
+      (?: \$ | (?<! [\w)\]"] ) (?<! [)\]"] [ ] ) % ) [\w/%]++  # the path of a node
+    | \d [\w.]*+  # a number, which may end with a dot
     | [.@] \s*+ \w++
     | [{,] \s*+ \w++ (?= [ \t]*+ = (?!=) )  # a key
     | (?P<extends> extends [ \t]++ )? (?P<name> \w++ ) (?P<is_called> [ \t]*+ \( )?
@@ -94,7 +95,7 @@ def _first_uses(masked: MaskedText, block: Span) -> dict[str, WrittenImport[Refe
         name = found["name"]
         if not name or name in uses or name in _KEYWORDS:
             continue
-        if not found["is_called"] and not name[0].isdigit():
+        if not found["is_called"]:
             is_base = bool(found["extends"]) and is_at_top(masked.text, found.start())
             reference = Reference("name", is_base=is_base)
             uses[name] = masked.written(Span(*found.span("name")), reference)

@@ -34,6 +34,8 @@ def targets(text, path="world/a.gd", **others):
         "func f(a := g(1, Lantern), b = 2):\n\tpass",
         "func f(Lantern):\n\tpass\nfunc g(a):\n\treturn a is Lantern",
         'var a = "%s" % Lantern.NAME',
+        'var a = "%s" %Lantern.NAME',
+        "func f():\n\tvar a = 1.\n\tLantern.light()",
         "enum Kind {Lantern}\nvar a = Lantern.new()",
     ],
 )
@@ -57,6 +59,7 @@ def test_each_way_to_reach_a_script(text):
         'var a = load("res://items/%s.gd" % b)',
         'const A = "res://items/" + B\nvar a = load(A)',
         'var a = load("user://save.tres")',
+        'func f():\n\tScenes.change_scene("main_menu")',
         'var a = load("res://words.fr.translation")',
     ],
 )
