@@ -31,12 +31,12 @@ class _Reader:
             **dict.fromkeys(_FUNCTIONS, self._function),
             **dict.fromkeys(("let", "var"), self._variable),
             **dict.fromkeys(("typealias", "associatedtype"), self._alias),
+            **dict.fromkeys(("set", "willSet", "didSet"), self._setter),
             "extension": self._extension,
             "import": self._import,
             "case": self._cases,
             "for": self._pattern,
             "{": self._block,
-            ",": self._further_variable,
         }
         texts = self._tokens.texts
         for position, text in enumerate(texts):
@@ -103,6 +103,8 @@ class _Reader:
             Declaration(name, "", "extension", access, "body", [], inherited, False)
         )
         self._outline.enter(scope)
+        for parameter in phrases.constrained_parameters(self._tokens, after, scope.body):
+            self._outline.bind(parameter)
 
     def _function(self, keyword: int) -> None:
         tokens = self._tokens
@@ -163,16 +165,19 @@ class _Reader:
         if not is_word(tokens.texts[name]) or tokens.texts[name + 1] == ".":
             self._pattern(keyword)
             return
-        if tokens.texts[keyword - 1] not in _BEFORE_PATTERN and tokens.texts[name] != "_":
-            types = list(filter(None, [phrases.type_of_variable(tokens, name)]))
-            if self._open[-1].is_shared:
-                self._outline.declare(name, "value", self._outline.access(keyword), types=types)
-        self._outline.bind(name)
+        if tokens.texts[keyword - 1] in _BEFORE_PATTERN:
+            self._outline.bind(name)
+            return
+        for each in phrases.variables(tokens, name):
+            if self._open[-1].is_shared and tokens.texts[each] != "_":
+                types = list(filter(None, [phrases.type_of_variable(tokens, each)]))
+                self._outline.declare(each, "value", self._outline.access(keyword), types=types)
+            self._outline.bind(each)
 
-    def _further_variable(self, comma: int) -> None:
-        """The `b` of `let a = 1, b = 2`."""
-        if self._tokens.texts[comma + 2] == "=" and is_name(self._tokens.texts[comma + 1]):
-            self._outline.bind(comma + 1)
+    def _setter(self, keyword: int) -> None:
+        """The `a` of `set(a) { … }`."""
+        if self._tokens.texts[keyword + 3 : keyword + 5] == [")", "{"]:
+            self._outline.bind_if_variable(keyword + 2)
 
     def _pattern(self, keyword: int) -> None:
         """The names of `let (a, b)`, `let .some(a)` and `for a in`."""
@@ -211,3 +216,5 @@ class _Reader:
             self._outline.enter(Scope(brace, self._tokens.closings[brace], outer.within))
             for position in phrases.closure_head(self._tokens, brace):
                 self._outline.bind_if_variable(position)
+            if self._tokens.texts[brace - 1] == "catch":
+                self._open[-1].bound["error"] = ""

@@ -73,6 +73,33 @@ def type_of_variable(tokens: Tokens, name: int) -> str:
     return ""
 
 
+def variables(tokens: Tokens, first: int) -> list[int]:
+    """The positions of the names that `let a = 1, b, c: Int` declares."""
+    names = [first]
+    position = first + 1
+    while tokens.texts[position] not in ("", ";", "}", "let", "var"):
+        if tokens.texts[position - 1] == ",":
+            if is_name(tokens.texts[position]) and tokens.texts[position + 1] in (",", ":", "="):
+                names.append(position)
+        elif tokens.starts_line(position):
+            break
+        position = max(tokens.after(position), tokens.after_generics(position))
+    return names
+
+
+def constrained_parameters(tokens: Tokens, position: int, end: int) -> list[int]:
+    """The positions of `A` and `B` in an extension's `where A: P, B.C == Q`."""
+    names = []
+    is_in_clause = False
+    while position < end:
+        before = tokens.texts[position - 1]
+        is_in_clause = is_in_clause or before == "where"
+        if is_in_clause and before in ("where", ",") and is_name(tokens.texts[position]):
+            names.append(position)
+        position = max(tokens.after(position), tokens.after_generics(position))
+    return names
+
+
 def generic_parameters(tokens: Tokens, opening: int) -> list[int]:
     """The positions of the names that `<T: Equatable, each U>` declares."""
     names = []

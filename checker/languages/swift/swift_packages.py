@@ -7,7 +7,7 @@ from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.support.manifest_reader import ManifestReader
 from archline.checker.languages.support.places import has_folder
 from archline.checker.languages.swift.manifest_calls import Arguments, ManifestCalls
-from archline.checker.languages.swift.modules import Project, files_under
+from archline.checker.languages.swift.modules import Project, files_under, module_name
 
 _SOURCES = ("Sources", "Source", "src", "srcs")
 # Where each kind of target is looked for, if it has no `path`.
@@ -94,12 +94,13 @@ def _widen_lone_target(codebase: AnyCodebase, project: Project) -> None:
 def _add_customary_targets(codebase: AnyCodebase, project: Project) -> None:
     """A folder in `Sources` that no target was seen to have is that of a computed one."""
     listed = project.excluded.union(*(module.files for module in project.modules))
+    declared = {module.name for module in project.modules if module.files}
     for parent in ("Sources", "Tests"):
         start = joined(project.folder, parent)
         by_name: dict[str, list[str]] = {}
         for file in files_under(codebase, [start]):
             name, slash, _ = file.removeprefix(f"{start}/").partition("/")
-            if slash and file not in listed:
+            if slash and file not in listed and module_name(name) not in declared:
                 by_name.setdefault(name, []).append(file)
         for name, files in by_name.items():
             project.add(name, files, f"{start}/{name}").is_guessed = True

@@ -49,6 +49,7 @@ class Tokens:
         self.starts = [token.start() for token in found] + [len(masked.text)] * _PADDING
         self.closings: dict[int, int] = {}  # by the position of the opening bracket
         self.openings: dict[int, int] = {}
+        self.commas_in_parentheses: set[int] = set()
         self._match_brackets()
 
     def _match_brackets(self) -> None:
@@ -58,6 +59,8 @@ class Tokens:
                 opened.append(position)
             elif text in (")", "]", "}") and opened:
                 self.openings[position] = opened.pop()
+            elif text == "," and opened and self.texts[opened[-1]] == "(":
+                self.commas_in_parentheses.add(position)
         self.closings = dict.fromkeys(opened, self.count)
         for closing, opening in self.openings.items():
             self.closings[opening] = closing

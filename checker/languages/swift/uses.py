@@ -69,10 +69,9 @@ class _Uses:
 
     def _is_label(self, position: int) -> bool:
         """Not so the `a` of `[a: 1]` or of `b ? a : c`. A trailing closure's label follows `}`."""
-        before = self._tokens.texts[position - 1]
-        if before == ",":
-            return not is_capitalised(self._tokens.texts[position])
-        return before in ("(", "}", "_")
+        if position - 1 in self._tokens.commas_in_parentheses:
+            return True
+        return self._tokens.texts[position - 1] in ("(", "}", "_")
 
     def _import(self, keyword: int) -> int:
         tokens = self._tokens
@@ -112,12 +111,19 @@ class _Uses:
     def _name(self, first: int) -> int:
         self._move_to(first)
         types = self._bound.get(self._tokens.name(first))
-        if not types:
+        if not types or self._is_type_of_namesake(first):
             return self._chain(first, "name", "")
         member = self._next_in_chain(first)
         if member is None:
             return first + 1
         return self._member(member, types[-1])
+
+    def _is_type_of_namesake(self, position: int) -> bool:
+        """A variable hides no type, so the second name in `let stat: stat` is not the first."""
+        variable = position - 2
+        texts = self._tokens.texts
+        is_repeated = texts[variable:position] == [texts[position], ":"]
+        return is_repeated and variable in self._outline.declaring
 
     def _member_of_self(self, position: int) -> int:
         member = self._next_in_chain(position)

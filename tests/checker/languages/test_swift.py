@@ -39,6 +39,10 @@ def reached(text, **declared):
         ("let a = fire { }", "func fire(then: () -> Void) {}"),
         ("let a = 0..<heat", "let heat = 1200"),
         ("let a = b ? heat : 0", "private(set) var heat = 1200"),
+        ("let a = [b: 1, heat: 2]", "let cold = Pair<A, B, C>(),\n  heat: Int = 1200"),
+        ("func f(_ stat: stat) {}", "struct stat {}"),
+        ("func f() { if let a = b, heat, c {} }", "let heat = true"),
+        ("extension Box where A == Pair<B, Oven> {}", "struct Oven {}"),
         ("let a = #heat(1)", "macro heat(_ a: Int) = #externalMacro()"),
     ],
 )
@@ -63,6 +67,12 @@ def test_a_name_of_the_same_module_needs_no_import(use, declared):
         "func f() { if case let .some(heat) = a { print(heat) } }",
         "let a = b.map { [weak self] heat, _ in heat }",
         "struct A { var heat: Int; var b: Int { heat } }",
+        "struct A { let a, heat, b: Int; var c: Int { heat } }",
+        "func f() { let a = 1, heat: Int = 2; print(heat) }",
+        "var a: Int { get { 1 } set(heat) { print(heat) } }",
+        "func f() { do {} catch { print(error) } }",
+        "let a = g(b: 1, Oven: 2)",
+        "extension Store where Oven: Equatable, Context.ID == Int { var a: Oven }",
         "let a = fire(with: 1)",
         "let a = Hidden()",
         "let a = max(1, 2)",
@@ -75,7 +85,8 @@ def test_a_name_of_the_same_module_needs_no_import(use, declared):
 )
 def test_what_only_looks_like_another_files_name(use):
     declared = """struct Oven {}; let heat = 1; func fire(at: Int) {}; fileprivate struct Hidden {}
-    func max(_ a: Oven, _ b: Oven) {}; struct Context {}; struct Element {}; struct Preview {}"""
+    func max(_ a: Oven, _ b: Oven) {}; struct Context {}; struct Element {}; struct Preview {}
+    func error(_ a: String) {}"""
     assert reached(use, Other=declared) == []
 
 

@@ -54,6 +54,12 @@ def test_a_packages_dependencies_say_which_module_is_meant(dependency, expected)
     assert links("App/Sources/App/main.swift", files) == [(1, *expected)]
 
 
+def test_a_folder_with_the_name_of_a_target_that_lies_elsewhere_is_not_that_target():
+    files = {"Package.swift": package('targets: [.target(name: "Kit", path: "Lib")]')}
+    files |= {"Sources/App/main.swift": USES_KIT, "Lib/A.swift": OVEN, "Sources/Kit/A.swift": OVEN}
+    assert targets("Sources/App/main.swift", files) == ["Lib/A.swift"]
+
+
 def test_a_package_does_not_take_in_the_projects_below_it():
     files = {"Package.swift": package(), "Tests/Apps/one/A.swift": "let a = Oven()"}
     files |= {"Tests/Apps/one/Podfile": "", "Tests/Apps/two/B.swift": OVEN}
