@@ -21,6 +21,7 @@ from archline.checker.refactor.drafting.document import GRAPH_FILE, Draft, draft
 from archline.checker.refactor.drafting.document import NothingToDraw as NothingToDraw
 from archline.checker.refactor.drafting.extras import Extra
 from archline.checker.refactor.drafting.zone_text import with_zones, zones_table
+from archline.hooks.git.ignoring import ignored
 from archline.hooks.git.process import os_name
 from archline.hooks.store import WorkspaceStore
 from archline.hooks.workspace import Workspace
@@ -106,7 +107,7 @@ def start_baseline(session: Session) -> FirstBaseline:
     if not session.workspace.exists(BASELINE_FILE):
         counts.update(update_baseline(session, add=True).codes)
     git = session.workspace.git
-    is_ignored = bool(counts and git and git.ignored([BASELINE_FILE]))
+    is_ignored = bool(counts and git and ignored(git, [BASELINE_FILE]))
     return FirstBaseline(session.workspace.name_of(BASELINE_FILE), counts, is_ignored)
 
 

@@ -19,6 +19,8 @@ from archline.checker.project.project import Project
 from archline.checker.project.selection import select_everything
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.plan import MovePlan, plan_move
+from archline.hooks.git.ignoring import ignored, ignored_on_disk
+from archline.hooks.git.process import Git
 from archline.hooks.move_journal import Step, UnfinishedMove
 from archline.hooks.rename_journal import Rewrite
 from archline.hooks.workspace import Workspace
@@ -65,6 +67,9 @@ def _planned(session: Session, request: MoveRequest) -> MoveResult:
         plan = plan_move(project, source, destination, findings_in)
         before = {path: project.tree.read(path) for path in plan.edited}
     _require_room_on_disk(workspace, plan.move)
+    if workspace.git is not None:
+        for path in _require_the_same_ignored(workspace.git, plan.move):
+            plan.to_check.append(f"git ignores {path}, so it needs `git add -f`")
     return MoveResult(plan, before, project.tree.has(BASELINE_FILE))
 
 
@@ -91,17 +96,30 @@ def _require_room_on_disk(workspace: Workspace, move: Move) -> None:
             raise CannotMove(f"{new} exists already, and archline overwrites nothing")
     for path in move.renames:
         workspace.require_checked_out(path)
-    if workspace.git is None:
-        return
-    for path in workspace.git.ignored(move.renames.values()):
-        raise CannotMove(f"git ignores {path}, so the move would drop it from the repository")
+
+
+def _require_the_same_ignored(git: Git, move: Move) -> list[str]:
+    """Returns the new paths of the files that were added to git in spite of a pattern."""
+    private = ignored_on_disk(git, move.steps)
+    before = ignored(git, [*move.renames, *private])
+    after = ignored(git, map(move.new_path, [*move.renames, *private]))
+    for old, new in move.renames.items():
+        if new in after and old not in before:
+            raise CannotMove(f"git ignores {new}, so the move would drop it from the repository")
+    for old in private:
+        new = move.new_path(old)
+        if new not in after and not move.moves(before.get(old, old)):
+            raise CannotMove(
+                f"git ignores {old}, and would not ignore {new}; add that to {before[old]}"
+            )
+    return [new for new in move.renames.values() if new in after]
 
 
 def _on_disk(workspace: Workspace, result: MoveResult) -> UnfinishedMove:
     plan = result.plan
     move = plan.move
     created = {}
-    folders = set(folders_above(move.destination))
+    folders = {folder for new in move.steps.values() for folder in folders_above(new)}
     for path, data in plan.created.items():
         if path.startswith(f"{move.destination}/"):  # it moves with the folder
             path = move.source + path.removeprefix(move.destination)

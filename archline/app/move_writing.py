@@ -13,7 +13,7 @@ from archline.canonical.base.files import ChangedMeanwhile, read_if_present, rep
 from archline.canonical.base.wording import some
 from archline.hooks import precommit
 from archline.hooks.move_journal import MoveJournal, Step, UnfinishedMove
-from archline.hooks.workspace import Workspace
+from archline.hooks.workspace import Workspace, is_within
 
 
 class MoveWriter:
@@ -52,7 +52,7 @@ class MoveWriter:
         source, destination = map(self._name_of, move.steps[-1])
         words = f"the interrupted move of {source} to {destination}"
         if _is_taken(move.steps[-1]):
-            self._finish(move)
+            self._complete(move)
             return f"Completed {words}."
         if precommit.is_running(self._workspace.surroundings.environment):
             # It has put aside what is not staged, and will bring that back.
@@ -65,13 +65,28 @@ class MoveWriter:
             return f"Took back {words}, but not in {names}, where there are later edits."
         return f"Took back {words}."
 
+    def _complete(self, move: UnfinishedMove) -> None:
+        """All else is done before the last rename, unless it was the user who made that."""
+        for step in move.steps:
+            if _is_there(step.old):
+                os.makedirs(os.path.dirname(step.new), exist_ok=True)
+                _rename(step)
+        for file, data in move.created.items():
+            if not os.path.lexists(_moved(file, move)):
+                self._replace(_moved(file, move), data, seen=None)
+        for file, before, after in move.rewrites:
+            if read_if_present(_moved(file, move)) == before:
+                self._replace(_moved(file, move), after, seen=before)
+        self._finish(move)
+
     def _finish(self, move: UnfinishedMove) -> None:
         """git knows no empty folder, and Python would take one for a package."""
-        folder = os.path.dirname(move.steps[-1].old)
-        with contextlib.suppress(OSError):
-            while folder not in (self._workspace.root, self._workspace.surroundings.folder):
-                os.rmdir(folder)
-                folder = os.path.dirname(folder)
+        for step in move.steps:
+            folder = os.path.dirname(step.old)
+            with contextlib.suppress(OSError):
+                while folder not in (self._workspace.root, self._workspace.surroundings.folder):
+                    os.rmdir(folder)
+                    folder = os.path.dirname(folder)
         self._journal.delete()
 
     def _take_back(self, move: UnfinishedMove) -> list[str]:
@@ -112,6 +127,13 @@ def is_occupied(step: Step) -> bool:
     if not os.path.lexists(step.new):
         return False
     return step.old.lower() != step.new.lower() or _is_there(step.new)
+
+
+def _moved(file: str, move: UnfinishedMove) -> str:
+    for old, new in move.steps:
+        if is_within(file, old):
+            return new + file[len(old) :]
+    return file
 
 
 def _rename(step: Step) -> None:

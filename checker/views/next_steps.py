@@ -192,13 +192,16 @@ def _move(
 ) -> NextStep:
     ids = checked.graph.ids
     destination = _place_in(checked, new_node, file)
+    advice = f"Move it, or add it to the refs of {ids[new_node]}"
+    if not destination:
+        advice += "; then `archline sync`"
     return NextStep(
         f"Move {file} from {ids[old_node]} to {ids[new_node]}",
         removes,
         places=[Place(file, 1), checked.diagram.node_place(new_node)],
         reasons=[
             f"{len(removes)} forbidden imports lead to it; there it breaks no rule.",
-            f"Move it, or add it to the refs of {ids[new_node]}; then `archline sync`.",
+            f"{advice}.",
         ],
         move=(file, destination) if destination else (),
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
@@ -83,14 +83,6 @@ class Git:
         with self._start(arguments) as process:
             output, errors = process.communicate(input)
         return process.returncode, output, errors
-
-    def ignored(self, paths: Iterable[str]) -> list[str]:
-        """Those of the paths that git ignores, whether or not they are there."""
-        listed = "\0".join(paths).encode(errors="surrogateescape")
-        _, found, _ = self.run(
-            "--no-literal-pathspecs", "check-ignore", "-z", "--stdin", input=listed
-        )
-        return found.decode(errors="surrogateescape").split("\0")[:-1]
 
     def is_set(self, setting: str) -> bool:
         """Whether git's config has `setting`, and it is true."""

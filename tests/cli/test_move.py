@@ -105,7 +105,7 @@ def test_it_lists_what_it_pays_what_it_causes_and_the_mentions_that_it_leaves(re
         "src/web/old.py": "import stock.count\nPATH = 'stock.count.N'\ncount = 1\n",
         "setup.cfg": "omit = src/stock/count.py\n",
     }
-    repo.commit(SHOP | more)
+    repo.commit(SHOP | more | {"src/web/__init__.py": ""})
     lines = move(repo, "src/stock/count.py", "src/web").splitlines()
     assert lines[:5] == [
         "Moved src/stock/count.py to src/web/count.py, and rewrote 2 files.",
@@ -130,6 +130,29 @@ def test_it_says_what_the_user_must_see_to(repo):
         "that may fail as a circular import",
     ]
     assert lines[4].startswith(f'  {MATRIX}: update the regex "^src/stock/count"')
+
+
+def test_a_script_that_leaves_the_modules_beside_it_gets_a_caution(repo):
+    repo.commit({"tools/main.py": "import helper\n", "tools/helper.py": ""})
+    assert "See to" not in move(repo, "tools/helper.py", "tools/aid.py")
+    output = move(repo, "tools/main.py", "tools/bin/main.py")
+    assert "tools/bin/main.py finds aid only if tools is on Python's path" in output
+
+
+def test_an_import_that_is_right_is_no_mention(repo):
+    repo.commit({"app/__init__.py": "", "app/x.py": "", "app/y.py": "import app.x\n"})
+    assert "mention" not in move(repo, "app", "src/app")
+
+
+def test_what_git_ignores_stays_ignored_and_what_it_tracks_is_not_dropped(repo):
+    repo.commit(SHOP | {"src/stock/a.lock": "", "src/stock/.gitignore": "own\n"})
+    repo.write(
+        {".gitignore": "*.lock\n/src/stock/keys\n", "src/stock/keys": "", "src/stock/own": ""}
+    )
+    refused = repo.archline("move", "src/stock", "src/depot")
+    assert "would not ignore src/depot/keys; add that to .gitignore" in refused.stderr
+    repo.write({".gitignore": "*.lock\nkeys\n"})
+    assert "src/depot/a.lock, so it needs `git add -f`" in move(repo, "src/stock", "src/depot")
 
 
 def test_the_patch_of_a_dry_run_is_what_the_move_does(repo):
@@ -260,6 +283,14 @@ def test_an_edit_after_a_kill_is_never_overwritten(repo):
     assert "but not in src/orders/__init__.py" in notice
     assert repo.git("status", "--short").split() == ["M", "src/orders/__init__.py"]
     assert text_of(repo, "src/orders/__init__.py") == "# mine\n"
+
+
+def test_a_move_that_the_user_ends_by_hand_after_a_kill_is_completed(repo):
+    repo.commit(SHOP | {"src/web/old.py": "import stock\n"})
+    first_step_after_a_rewrite(repo)
+    repo.git("mv", *DEEP)
+    assert "Completed the interrupted move" in repo.archline("scan").stderr
+    assert text_of(repo, "src/web/old.py") == "import web.parts.depot\n"
 
 
 def test_a_file_that_is_saved_during_the_move_stops_it(repo):

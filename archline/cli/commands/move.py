@@ -34,6 +34,9 @@ def command(source: str, destination: str, diff: bool) -> ExitCode:
     except ChangedMeanwhile as refusal:
         complain(f"{refusal}\nNothing was moved.")
         return ExitCode.STALE
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}\nNothing was moved.")
+        return ExitCode.FAILURE
     if diff:
         show(b"".join(_patches(result)))
     for line in _summary(result, is_made=not diff):
@@ -57,6 +60,9 @@ def _summary(result: MoveResult, *, is_made: bool) -> Iterator[str]:
         moved, rewrote, added = ("Moved", "rewrote", "Added")
     files = plural(len(plan.edited), "file")
     yield f"{moved} {plan.move.source} to {plan.move.destination}, and {rewrote} {files}."
+    for old, new in plan.move.steps.items():
+        if old != plan.move.source:
+            yield f"{moved} {old} along, to {new}."
     for path in plan.created:
         yield f"{added} {path}."
     yield from _listed("See to these yourself:", plan.to_check)

@@ -31,7 +31,7 @@ class Resolver:
             return self._relative(finder, folder_of(path), name, detail)
         targets = finder.targets(name, detail)
         if "." not in name and targets and targets[0].name == path and "__init__" not in path:
-            return [Target("external", name)]  # `import redis` in a script called redis.py
+            return self._of_own_name(finder, path, name) or targets
         return targets
 
     def companions(self, path: str) -> list[str]:
@@ -62,6 +62,12 @@ class Resolver:
             self._finders[key] = finder
         self._finder_by_file[path] = self._finders[key]
         return self._finders[key]
+
+    def _of_own_name(self, finder: Finder, path: str, name: str) -> list[Target]:
+        """`import redis` in a script called redis.py, unlike `from shop import cart` in cart.py."""
+        if Target("file", path) in finder.targets(name, []):
+            return [Target("external", name)]
+        return []
 
     def _relative(self, finder: Finder, folder: str, name: str, members: Members) -> list[Target]:
         rest = name.lstrip(".")

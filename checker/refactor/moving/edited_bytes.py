@@ -19,14 +19,24 @@ def edited_bytes(move: Move, path: str, edits: Iterable[Edit]) -> bytes:
 
     text = move.text(path)
     wanted = _with_edits(path, text, in_order)
-    line_end = "\r\n" if "\r\n" in stored else "\n"
     for edit in reversed(in_order):
         place = edit.span.within(stored)
+        line_end = _line_end_near(stored, place.stop)
         stored = stored[: place.start] + edit.text.replace("\n", line_end) + stored[place.stop :]
     edited = (bom + stored).encode(encoding, KEEP_BAD_BYTES)
     if move.decoded(path, edited) != wanted:
         raise CannotMove.at(path, 1, "its encoding cannot be kept; save the file as UTF-8")
     return edited
+
+
+def _line_end_near(text: str, offset: int) -> str:
+    """That of the line, or if that is the last and has none, of the line before."""
+    end = text.find("\n", offset)
+    if end == -1:
+        end = text.rfind("\n")
+    if text.endswith("\r", 0, max(end, 0)):
+        return "\r\n"
+    return "\n"
 
 
 def _with_edits(path: str, text: str, edits: Sequence[Edit]) -> str:

@@ -9,14 +9,16 @@ from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.graph.document import is_graph_name
 from archline.checker.debt import BASELINE_FILE
-from archline.checker.files.tree import Tree
+from archline.checker.languages.scanner import Scanner
+from archline.checker.languages.sources import may_be_source
 from archline.checker.languages.support.lines import Lines
 from archline.checker.matrix import is_matrix_name
 from archline.checker.matrix.on_files.file_names import module_of
 from archline.checker.model.place import Place
 from archline.checker.refactor.moving.move import Move
 
-_SEPARATOR = r"(?:[/.]|\\\\?)"  # in a path, a dotted name, or a path of Windows in a string
+# In a path, a dotted name, a path of Windows in a string, or Python that is shown in a page.
+_SEPARATOR = r"(?:[/.]|\\\\?| import )"
 
 
 class Mention(NamedTuple):
@@ -24,22 +26,25 @@ class Mention(NamedTuple):
     line: str
 
 
-def mentions_left(move: Move, after: Tree) -> Iterator[Mention]:
+def mentions_left(move: Move, after: Scanner) -> Iterator[Mention]:
     """Graphs, matrices and the baseline have followed, and their ids are no names of files."""
     name = posixpath.basename(_name_of(move.source, move))
     pattern = re.compile(_old_spellings(move))
-    links = {*after.links(), *after.submodules()}
-    for path in after.paths:
+    links = {*after.tree.links(), *after.tree.submodules()}
+    for path in after.tree.paths:
         if path in links or path == BASELINE_FILE or is_graph_name(path) or is_matrix_name(path):
             continue
         try:
-            text = decode(after.read(path), "replace")
+            text = decode(after.tree.read(path), "replace")
         except (OSError, InvalidInput):
             continue  # it holds no text
         if name not in text or "\0" in text:
             continue
         lines = Lines(text)
-        for line in dict.fromkeys(lines.line_at(found.start()) for found in pattern.finditer(text)):
+        numbers = {lines.line_at(found.start()) for found in pattern.finditer(text)}
+        if numbers and may_be_source(path):  # an import that leads to a file is right as it is
+            numbers -= {each.line for each in after.imports_of(path) if each.kind == "file"}
+        for line in sorted(numbers):
             words, _, _ = text[lines.start_of(line) :].partition("\n")
             yield Mention(Place(path, line), words.strip())
 
@@ -57,6 +62,8 @@ def _old_spellings(move: Move) -> str:
     if not spellings:
         return "(?!)"
     pattern = rf"(?<![\w-])(?:{'|'.join(spellings)})(?![\w-])"
+    if len(old) < len(new) and new[: len(old)] == old:  # the new name starts with the old one
+        return rf"{pattern}(?!{_SEPARATOR}{re.escape(new[len(old)])})"
     if shared == len(old) < len(new):  # the new name ends with the whole of the old one
         return rf"(?<!{re.escape(new[-shared - 1])}[/.\\]){pattern}"
     return pattern

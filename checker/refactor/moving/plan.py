@@ -52,7 +52,7 @@ def plan_move(
         edited=code.edited | edited,
         created=code.created,
         to_check=code.cautions + rules.by_hand,
-        mentions=list(mentions_left(move, after.tree)),
+        mentions=list(mentions_left(move, after.scanner)),
         paid=_without(new_identities, old, old_identities),
         caused=_without(old_identities, new, new_identities),
     )

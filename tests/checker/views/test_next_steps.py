@@ -175,7 +175,7 @@ STEPS = {
             ["b/x.py:1", "a.graph.json:6"],
             [
                 "3 forbidden imports lead to it; there it breaks no rule.",
-                "Move it, or add it to the refs of a; then `archline sync`.",
+                "Move it, or add it to the refs of a.",
             ],
             removes=3,
         )

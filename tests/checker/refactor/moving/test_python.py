@@ -225,6 +225,43 @@ def test_a_module_that_was_reached_through_its_package_gets_an_import(rewritten,
     assert rewritten(before, more=more)[MAIN] == after
 
 
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("from .util import U", "from .helpers import U"),
+        ("from . import util", "from . import helpers as util"),
+        ("from app import util", "from app import helpers as util"),
+        ("import util", "import helpers"),
+    ],
+)
+def test_a_folder_with_no_marker_is_a_package_if_imports_say_so(before, after):
+    files = {"app/view.py": before, "app/util.py": ""}
+    assert moved(files, "app/util.py", "app/helpers.py") == {"app/view.py": after}
+
+
+def test_a_name_that_another_file_reaches_as_an_attribute_stays(rewritten):
+    more = {"src/orders/hub.py": "import stock\n"}
+    files = rewritten("from . import hub\nprint(hub.stock.x)", ("src/stock", "src/depot"), more)
+    assert files["src/orders/hub.py"] == "import depot as stock\n"
+
+
+def test_an_import_in_a_function_hides_no_name_that_the_function_uses(rewritten):
+    main = "import orders\ndef f():\n    print(orders.__name__)\n    import stock.count\nf()"
+    assert "    import orders.tally as orders_tally\n" in rewritten(main)[MAIN]
+
+
+def test_a_module_that_imports_itself_moves_with_its_package(rewritten):
+    more = {"src/stock/count.py": "from stock import count\n"}
+    files = rewritten("import stock.count", ("src/stock", "src/depot"), more)
+    assert files["src/depot/count.py"] == "from depot import count\n"
+
+
+def test_a_new_line_ends_as_its_neighbour_does():
+    main = "# one\r\nfrom stock import x, count\n"
+    after = "# one\r\nfrom stock import x\nfrom orders import tally as count\n"
+    assert moved(SHOP | {MAIN: main}, *COUNT) == {MAIN: after}
+
+
 def test_a_stub_moves_with_its_module():
     files = SHOP | {"src/stock/count.pyi": "from .unit import U\n"}
     assert moved(files, *COUNT) == {"src/orders/tally.pyi": "from stock.unit import U\n"}
@@ -244,6 +281,20 @@ def test_a_legacy_encoding_is_kept():
         ({MAIN: "import stock.count\n'''"}, COUNT[1], "main.py:2: an import may have been missed"),
         ({MAIN: "__import__('stock.count')"}, COUNT[1], "main.py:1: its import of"),
         ({MAIN: "import stock.count"}, "src/orders/my-tally.py", "no name would lead"),
+        ({}, "src/types.py", "the name of Python's own module types"),
+        ({"src/orders/tally/a.py": ""}, COUNT[1], "would hide one another"),
+        ({"src/orders/__init__.py": "def tally(): pass"}, COUNT[1], "has another tally"),
+        (
+            {"src/orders/__init__.py": "from .a import *", "src/orders/a.py": "tally = 1"},
+            COUNT[1],
+            "has another tally",
+        ),
+        ({MAIN: "from stock import *\ncount.N"}, COUNT[1], "main.py:2: it uses count without"),
+        (
+            {MAIN: "from .a import *\nstock.count.N", "src/orders/a.py": "import stock.count"},
+            COUNT[1],
+            "main.py:2: it uses count without",
+        ),
         ({MAIN: "import redis"}, "src/redis.py", "main.py:1: its import of redis would lead"),
         (
             {"src/stock/__init__.py": "__all__ = ['count']"},

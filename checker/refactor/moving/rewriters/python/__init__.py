@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from archline.checker.refactor.moving.move import Change, Edit, Move, NewFile, Rewriter
 from archline.checker.refactor.moving.rewriters.python.cautions import cautions
+from archline.checker.refactor.moving.rewriters.python.collisions import require_a_free_name
 from archline.checker.refactor.moving.rewriters.python.from_imports import from_import_edits
 from archline.checker.refactor.moving.rewriters.python.modules import Modules
 from archline.checker.refactor.moving.rewriters.python.offers import Offers
@@ -14,9 +15,10 @@ from archline.checker.refactor.moving.rewriters.python.source import Source
 def rewrite(move: Move) -> Iterator[Change]:
     if "python" not in map(move.language_of, move.renames):
         return
-    yield from cautions(move)
     modules = Modules(move)
     offers = Offers(modules)
+    require_a_free_name(modules, offers)
+    yield from cautions(modules)
     for path in modules.new_packages:
         yield NewFile(path, "")
     for path in filter(modules.may_change, move.files_in("python")):

@@ -6,12 +6,34 @@ from posixpath import dirname
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.scanner import Scanner
 from archline.checker.refactor.moving.move import Caution, Move
+from archline.checker.refactor.moving.rewriters.python.modules import Modules
 
 
-def cautions(move: Move) -> Iterator[Caution]:
+def cautions(modules: Modules) -> Iterator[Caution]:
+    move = modules.move
     if dirname(move.source) != dirname(move.destination):
         yield from _uses_of_own_path(move)
     yield from _new_cycles(move)
+    for path in filter(modules.may_change, move.files_in("python")):
+        yield from _no_longer_beside(path, modules)
+
+
+def _no_longer_beside(path: str, modules: Modules) -> Iterator[Caution]:
+    """Python finds the modules beside a script, or a test, with no setting at all."""
+    move = modules.move
+    new_path = move.new_path(path)
+    if modules.before.packages_around(path):
+        return
+    own_root = dirname([new_path, *modules.after.packages_around(new_path)][-1])
+    for written in move.before.parsed(path).imports:
+        if modules.before.root_of(path, written.name) != dirname(path):
+            continue
+        name = modules.respelled(path, written.name)
+        root = modules.after.root_of(new_path, name)
+        if root is not None and root != own_root:
+            folder = root or "the root"
+            yield Caution(f"{new_path} finds {name} only if {folder} is on Python's path")
+            return
 
 
 def _uses_of_own_path(move: Move) -> Iterator[Caution]:

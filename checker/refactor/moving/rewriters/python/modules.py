@@ -1,42 +1,22 @@
-"""What Python's modules are called before and after a move.
-
-A module's *place* is its path less the suffix, and a package's is its folder.
-"""
+"""What Python's modules are called before and after a move. `lookup` says what a place is."""
 
 import ast
 import keyword
 import re
-from functools import cache
 from posixpath import basename, commonpath, dirname
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.overlay import OverlayTree
 from archline.checker.files.paths import folders_above, joined, starting_with
-from archline.checker.languages.python.resolver import Resolver
-from archline.checker.languages.scanner import Scanner
 from archline.checker.matrix.on_files.file_names import module_of
 from archline.checker.refactor.moving.move import CannotMove, Move
-
-
-class _Lookup:
-    """Where names lead in one tree."""
-
-    def __init__(self, scanner: Scanner) -> None:
-        self.tree = scanner.tree
-        self.finder_for = cache(Resolver(scanner.codebase_of("python")).finder_for)
-
-    def place_of(self, importer: str, name: str) -> str | None:
-        rest = name.lstrip(".")
-        if rest == name:
-            return self.finder_for(importer).place_of(name)
-        levels_up = len(name) - len(rest) - 1
-        return joined(dirname(importer), "../" * levels_up + rest.replace(".", "/"))
+from archline.checker.refactor.moving.rewriters.python.lookup import Lookup
 
 
 class Modules:
     def __init__(self, move: Move) -> None:
         self.move = move
-        self._before = _Lookup(move.before)
+        self.before = Lookup(move.before)
         self.source = move.source
         self.destination = move.destination
         if not move.is_of_folder:
@@ -64,7 +44,10 @@ class Modules:
             is_named = name in written.name.split(".") or name in written.detail
             if is_named and self.move.is_of_folder:
                 return True
-        return bool(own) and bool(self._attribute.search(self.move.text(path)))
+        if not own:
+            return False
+        text = self.move.text(path)
+        return bool(self._attribute.search(text)) or ("import *" in text and name in text)
 
     @cached_property
     def _attribute(self) -> re.Pattern[str]:
@@ -72,7 +55,7 @@ class Modules:
 
     def place_of(self, importer: str, name: str) -> str | None:
         """Where an absolute or relative name leads before the move, if to the repository."""
-        return self._before.place_of(importer, name)
+        return self.before.place_of(importer, name)
 
     def respelled(self, importer: str, name: str) -> str:
         """What an importer must write for the same module afterwards, in the same style."""
@@ -86,16 +69,19 @@ class Modules:
     def name_for(self, importer: str, new_place: str, *, like: str) -> str:
         """A name that leads to a place after the move. `like` is what the importer wrote before."""
         new_importer = self.move.new_path(importer)
-        if self._after.place_of(new_importer, like) == new_place:
+        if self.after.place_of(new_importer, like) == new_place:
             return like
         if like.startswith("."):
             relative = self._relative_name(new_importer, new_place)
             if relative:
                 return relative
-        finder = self._after.finder_for(new_importer)
-        words = new_place.split("/")
-        spellings = [finder.package_name(new_place), self._from_old_root(importer, like, new_place)]
-        spellings += [words[-count:] for count in range(1, len(words) + 1)]
+        finder = self.after.finder_for(new_importer)
+        old_root = self.before.root_of(importer, like)
+        spellings = [finder.package_name(new_place), _words_below(old_root, new_place)]
+        if old_root == dirname(importer):  # a script, which finds the modules beside it
+            spellings.reverse()
+        spellings.append(_words_below(self._root_of_packages(new_place), new_place))
+        spellings += [_words_below(folder, new_place) for folder in folders_above(new_place)]
         for spelling in filter(_is_dotted_name, spellings):
             if finder.place_of(".".join(spelling)) == new_place:
                 return ".".join(spelling)
@@ -106,34 +92,37 @@ class Modules:
         if self._is_package(self.move.new_path(importer), dirname(new_place)):
             return False
         name = basename(new_place)
-        return self._after.place_of(self.move.new_path(importer), name) == new_place
+        return self.after.place_of(self.move.new_path(importer), name) == new_place
 
     @cached_property
     def new_packages(self) -> list[str]:
         """An `__init__.py` for each new folder in a package, or in the place of the old package."""
         tree = self.move.tree
-        old_packages = [each for each in folders_above(self.source) if _has_marker(self.move, each)]
+        old_packages = self.before.packages_around(self.source)
         markers: list[str] = []
         for folder in reversed(folders_above(self.destination)):
             if not folder or starting_with(tree.paths, f"{folder}/"):
                 continue
             around = dirname(folder)
-            is_inside = _has_marker(self.move, around) or joined(around, "__init__.py") in markers
+            is_inside = (
+                around in self.before.packages_around(folder)
+                or joined(around, "__init__.py") in markers
+            )
             is_beside = bool(old_packages) and around == dirname(old_packages[-1])
             if is_inside or (is_beside and basename(folder) != "src"):
                 markers.append(joined(folder, "__init__.py"))
         return markers
 
     @cached_property
-    def _after(self) -> _Lookup:
+    def after(self) -> Lookup:
         written = dict.fromkeys(self.new_packages, b"")
-        return _Lookup(self.move.scanner_of(OverlayTree(self.move.unedited.tree, written)))
+        return Lookup(self.move.scanner_of(OverlayTree(self.move.unedited.tree, written)))
 
     def _relative_name(self, importer: str, place: str) -> str | None:
         """None if no package holds both, since dots cannot lead out of the outermost one."""
         folder = dirname(importer)
         shared = commonpath([folder, place])
-        if shared == place and not starting_with(self._after.tree.paths, f"{place}/"):
+        if shared == place and not starting_with(self.after.tree.paths, f"{place}/"):
             shared = dirname(place)
         rest = place.removeprefix(shared).strip("/").split("/")
         if not self._is_package(importer, shared) or not (rest == [""] or _is_dotted_name(rest)):
@@ -142,19 +131,27 @@ class Modules:
         return "." * (levels_up + 1) + ".".join(rest)
 
     def _is_package(self, importer: str, folder: str) -> bool:
-        tree = self._after.tree
-        if self._after.finder_for(importer).package_name(folder):
+        if self.after.finder_for(importer).package_name(folder):
             return True
-        around = filter(None, folders_above(f"{folder}/"))
-        return any(tree.has(joined(each, "__init__.py")) for each in around)
+        return self._root_of_packages(f"{folder}/") is not None
 
-    def _from_old_root(self, importer: str, old_name: str, new_place: str) -> list[str]:
-        """The words of a place, counted from the folder at which an absolute name started."""
-        old_place = self.place_of(importer, old_name) or ""
-        root = old_place.removesuffix(old_name.replace(".", "/"))
-        if old_name.startswith(".") or not new_place.startswith(root):
-            return []
-        return new_place.removeprefix(root).split("/")
+    def _root_of_packages(self, new_path: str) -> str | None:
+        """The folder that will hold the outermost package around a path, if it lies in any."""
+        regular = self.after.packages_around(new_path)
+        for folder in reversed(folders_above(new_path)):
+            if folder in regular or folder in self._used_as_packages:
+                return dirname(folder)
+        return None
+
+    @cached_property
+    def _used_as_packages(self) -> set[str]:
+        return set(map(self.move.new_path, self.before.used_as_packages())) - {""}
+
+
+def _words_below(root: str | None, place: str) -> list[str]:
+    if root is None or root not in folders_above(place):
+        return []
+    return place.removeprefix(root).strip("/").split("/")
 
 
 def full_name(statement: ast.Import | ast.ImportFrom, alias: ast.alias) -> str:
@@ -172,10 +169,6 @@ def member_of(package: str, name: str) -> str:
     if package.endswith("."):
         return package + name
     return f"{package}.{name}"
-
-
-def _has_marker(move: Move, folder: str) -> bool:
-    return bool(folder) and move.tree.has(joined(folder, "__init__.py"))
 
 
 def _is_dotted_name(words: list[str]) -> bool:

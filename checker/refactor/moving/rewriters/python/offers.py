@@ -1,12 +1,16 @@
 """The names that Python's packages and modules offer to other files."""
 
+import ast
+import re
+from collections.abc import Collection
 from posixpath import basename, dirname
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import joined
+from archline.checker.languages.scanner import Import
 from archline.checker.refactor.moving.move import CannotMove
-from archline.checker.refactor.moving.rewriters.python.bindings import Binding
-from archline.checker.refactor.moving.rewriters.python.modules import Modules, full_name
+from archline.checker.refactor.moving.rewriters.python.bindings import Binding, Bindings
+from archline.checker.refactor.moving.rewriters.python.modules import Modules, full_name, module_in
 from archline.checker.refactor.moving.rewriters.python.source import Source
 
 
@@ -14,7 +18,7 @@ class Offers:
     def __init__(self, modules: Modules) -> None:
         self._modules = modules
         self._move = modules.move
-        self._by_package: dict[str, dict[str, list[Binding]]] = {}
+        self._bindings: dict[str, Bindings] = {}  # by path
 
     def values_of(self, package: str, name: str) -> set[str | None]:
         """What a package's `__init__.py` binds a name to: a module's place, or else None."""
@@ -25,6 +29,10 @@ class Offers:
                 marker = joined(package, "__init__.py")
                 place = self._modules.place_of(marker, full_name(statement, alias))
             values.add(place)
+        for statement, _ in self._names_in(package).get("*", ()):
+            place = self._place_of_star(joined(package, "__init__.py"), statement)
+            if place and place != package and name in self._public_names(place):
+                values.add(joined(place, name))
         return values
 
     def means_other_than_source(self, package: str, name: str) -> bool:
@@ -35,36 +43,62 @@ class Offers:
         """Whether other files may take a name from this one, so that it must stay."""
         if name in source.bindings.exported:
             return True
-        return bool({(source.path, name), (source.path, "*")} & self._taken)
+        for path, imports in self._importers.get(source.path, {}).items():
+            taken = {each for found in imports for each in self._move.before.names_taken(found)}
+            if taken & {name, "*"} or re.search(rf"\.{name}\b", self._move.text(path)):
+                return True
+        return False
 
     def require_no_implicit_use(self, source: Source) -> None:
-        """Importing a module makes it an attribute of its package, with no statement to rewrite."""
+        """Importing a module makes it an attribute of its package, with no statement to rewrite.
+
+        The package's own file may use that, and `import *` may pass it on.
+        """
         moving = self._modules.source
-        name = basename(moving)
-        is_package = source.path == joined(dirname(moving), "__init__.py")
-        if not is_package or moving == self._modules.destination:
+        package, name = dirname(moving), basename(moving)
+        if moving == self._modules.destination:
             return
         bindings = source.bindings
-        is_used = any(use.words[0] == name and not bindings.of(use) for use in bindings.uses)
-        if name not in bindings.top.names and (is_used or name in bindings.exported):
-            cause = f"it uses {name} without importing it; add `from . import {name}` first"
+        stars = [statement for statement, _ in bindings.top.names.get("*", ())]
+        seen = [self._place_of_star(source.path, statement) for statement in stars]
+        is_package = source.path == joined(package, "__init__.py")
+        is_implicit = (is_package or package in seen) and not self.values_of(package, name)
+        cause = f"it uses {name} without importing it; add an import by name first"
+        if is_implicit and is_package and name in bindings.exported:
             raise CannotMove.at(source.path, 1, cause)
+        for use in bindings.uses:
+            is_dotted = bool(stars) and use.words[:2] == [basename(package), name]
+            if (is_dotted or (is_implicit and use.words[0] == name)) and not bindings.of(use):
+                raise source.refusal(use.nodes[0], cause)
+
+    def _place_of_star(self, path: str, statement: ast.stmt | None) -> str | None:
+        assert isinstance(statement, ast.ImportFrom)
+        return self._modules.place_of(path, module_in(statement))
 
     @cached_property
-    def _taken(self) -> set[tuple[str, str]]:
-        """Each file with each name that an import takes from it."""
-        scanner = self._move.before
-        taken: set[tuple[str, str]] = set()
+    def _importers(self) -> dict[str, dict[str, list[Import]]]:
+        """For each file, the files that import it, each with its imports."""
+        importers: dict[str, dict[str, list[Import]]] = {}
         for path in self._move.files_in("python"):
-            for found in scanner.imports_of(path):
+            for found in self._move.before.imports_of(path):
                 if found.kind == "file":
-                    taken.update((found.target, name) for name in scanner.names_taken(found))
-        return taken
+                    importers.setdefault(found.target, {}).setdefault(path, []).append(found)
+        return importers
+
+    def _public_names(self, place: str) -> Collection[str]:
+        """What `import *` takes from a module, less what that takes from others in the same way."""
+        bindings = self._bindings_of(f"{place}.py") or self._bindings_of(f"{place}/__init__.py")
+        if bindings is None:
+            return ()
+        return bindings.exported or bindings.top.names
 
     def _names_in(self, package: str) -> dict[str, list[Binding]]:
-        if package not in self._by_package:
-            self._by_package[package] = {}
-            path = joined(package, "__init__.py")
-            if self._move.tree.has(path):
-                self._by_package[package] = Source(path, self._move.text(path)).bindings.top.names
-        return self._by_package[package]
+        bindings = self._bindings_of(joined(package, "__init__.py"))
+        if bindings is None:
+            return {}
+        return bindings.top.names
+
+    def _bindings_of(self, path: str) -> Bindings | None:
+        if path not in self._bindings and self._move.tree.has(path):
+            self._bindings[path] = Source(path, self._move.text(path)).bindings
+        return self._bindings.get(path)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from posixpath import basename, dirname
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import joined
 from archline.checker.refactor.moving.move import Edit, Vouched
 from archline.checker.refactor.moving.rewriters.python.bindings import Binding, Use
@@ -63,7 +64,7 @@ class PlainImports:
             return source.replace(alias, f"{new_name} as {alias.asname}")
         old_head, _, rest = alias.name.partition(".")
         new_head, _, _ = new_name.partition(".")
-        is_free = new_head == old_head or self._is_free(new_head)
+        is_free = new_head == old_head or self._is_free(new_head, binding.statement)
         self._new_names[alias] = new_name
         if is_free and (not must_stay or new_head == old_head):
             self._called[alias] = new_name
@@ -73,14 +74,20 @@ class PlainImports:
         self._called[alias] = self._free_name(new_name) if rest else old_head
         return source.replace(alias, f"{new_name} as {self._called[alias]}")
 
-    def _is_free(self, name: str) -> bool:
+    def _is_free(self, name: str, statement: ast.stmt | None) -> bool:
         """Whether an import can bind the name without changing what it means anywhere else."""
         if not all(map(_is_plain, self._bindings.everywhere(name))):
             return False
-        is_unbound = any(
-            use.words[0] == name and not self._bindings.of(use) for use in self._bindings.uses
-        )
-        return not is_unbound  # or else it is a built-in, or comes from `import *`
+        uses = [use for use in self._bindings.uses if use.words[0] == name]
+        if statement not in self._at_the_top:
+            return not uses  # a function's import would hide the name from all of that function
+        return all(map(self._bindings.of, uses))  # or else it is a built-in, or from `import *`
+
+    @cached_property
+    def _at_the_top(self) -> set[ast.stmt | None]:
+        return {
+            each.statement for bindings in self._bindings.top.names.values() for each in bindings
+        }
 
     def _free_name(self, dotted: str) -> str:
         name = dotted.replace(".", "_")
@@ -152,7 +159,7 @@ class PlainImports:
     def _import_source(self, after: ast.stmt, new_name: str) -> str:
         """Add an import of the module that moves. Returns what the code can call it."""
         self._imports_source = True
-        if self._is_free(new_name.partition(".")[0]):
+        if self._is_free(new_name.partition(".")[0], after):
             self._add(after, new_name)
             return new_name
         called = self._free_name(new_name)
