@@ -139,6 +139,11 @@ def test_a_script_that_leaves_the_modules_beside_it_gets_a_caution(repo):
     assert "tools/bin/main.py finds aid only if tools is on Python's path" in output
 
 
+def test_a_package_that_imports_nothing_closes_no_cycle(repo):
+    repo.commit({"a/__init__.py": "from . import m\n", "a/m.py": "", "a/util/__init__.py": ""})
+    assert "See to" not in move(repo, "a/m.py", "a/util")
+
+
 def test_an_import_that_is_right_is_no_mention(repo):
     repo.commit({"app/__init__.py": "", "app/x.py": "", "app/y.py": "import app.x\n"})
     assert "mention" not in move(repo, "app", "src/app")

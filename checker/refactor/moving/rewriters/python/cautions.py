@@ -57,11 +57,13 @@ def _new_cycles(move: Move) -> Iterator[Caution]:
 
 
 def _run_by(start: str, scanner: Scanner) -> list[str]:
-    """The files that importing one runs, with the packages on their way."""
+    """The files that importing one runs, with the packages on their way but for its own."""
+    around = set(scanner.companions(start))
     files = [start]
     seen = {start}
     for path in files:  # which grows on the way
-        for file in [*_imported_at_once(path, scanner), *scanner.companions(path)]:
+        on_the_way = sorted(set(scanner.companions(path)) - around)
+        for file in [*_imported_at_once(path, scanner), *on_the_way]:
             if file not in seen and file.endswith(".py"):
                 seen.add(file)
                 files.append(file)
