@@ -22,6 +22,9 @@ _MARK = re.compile(
     | (?<! [^\s,()\[\]{{}}"^~@`'] ) (?P<dotted> [^\W\d] [\w*+!?<>=-]*+ (?: \. [\w*+!?<>=$-]++ )++ )
     """
 )
+_OWN_LOADER = re.compile(
+    rf"\(def(?:n-?|macro|multi)?\s++(?:\^:\w++\s++)?({'|'.join(_LOADERS)})(?!{SYMBOL_CHARACTER})"
+)
 _WORD_END = re.compile(rf"(?P<slash>/)|\.?(?!{SYMBOL_CHARACTER})")
 
 
@@ -47,6 +50,8 @@ class _Code:
         self._reader = reader
         self._text = reader.masked.text
         self._namespace = ""
+        # The loaders whose names the file takes for other functions.
+        self._own_names = set(_OWN_LOADER.findall(self._text))
         self._open = [_Branch(Span(0, len(self._text)), platforms)]  # the innermost last
         self._ahead: list[_Branch] = []  # the next one last
         self._top_level = reader.forms_from(0)
@@ -78,9 +83,11 @@ class _Code:
             return 0
         if mark.lastgroup == "discard":
             return self._reader.end_of_discard(mark.end())
-        form = self._reader.form_at(mark.start(), platforms)
-        if form is None:
+        if mark["head"] in self._own_names and "/" not in mark[0]:
             return 0
+        form = self._reader.form_at(mark.start(), platforms)
+        if form is None:  # only marks that stand before a form are left in these brackets
+            return self._reader.end_of_discard(mark.start())
         if mark.lastgroup == "quote":
             return form.span.end
         if mark.lastgroup == "conditional":
@@ -147,8 +154,16 @@ class _Code:
             entries = [each.on(head.platforms) for each in items[len(heads) :]]
             if keyword == "gen-class":
                 self._read_generated_class(entries)
+            elif keyword == "refer-clojure":
+                self._read_exclusions(entries)
             else:
                 self._load(keyword, [each for each in entries if each.platforms])
+
+    def _read_exclusions(self, options: list[Form]) -> None:
+        for key, names in pairwise(options):
+            if self._reader.word(key) == ":exclude":
+                excluded = map(self._reader.word, self._reader.items(names))
+                self._own_names.update(filter(_LOADERS.__contains__, excluded))
 
     def _read_generated_class(self, options: list[Form]) -> None:
         name = self._namespace.replace("-", "_")

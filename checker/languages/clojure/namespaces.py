@@ -12,6 +12,7 @@ from archline.checker.languages.clojure.reader import JS, JVM
 from archline.checker.languages.clojure.references import Declaration, Reference
 from archline.checker.languages.clojure.standard import is_standard
 from archline.checker.languages.support.name_index import NameIndex
+from archline.checker.languages.support.real_files import real_files
 
 SUFFIXES = {JVM: (".clj", ".cljc"), JS: (".cljs", ".cljc")}  # in the order in which they are tried
 
@@ -91,8 +92,12 @@ class Namespaces:
             return False
         if root in self._projects.outside_words(project):
             return False
-        own = _root_of(self.namespace_of(importer))
-        return path_of(root) in (path_of(own), self._usual_roots.get(project))
+        usual_root = self._usual_roots.get(project)
+        own = self.namespace_of(importer)
+        # A script's one word, such as `hiccup`, is often that of the library which it tries out.
+        if usual_root and "." not in own:
+            return path_of(root) == usual_root
+        return path_of(root) in (path_of(_root_of(own)), usual_root)
 
     def _is_beside(self, importer: str, file: str) -> bool:
         """A namespace at another path than its name's is seen only in its own project."""
@@ -112,7 +117,7 @@ class Namespaces:
         return found or self._choose(importer, name, common)
 
     def _choose(self, importer: str, name: str, files: Iterable[str]) -> Target | None:
-        seen = [file for file in files if self._sees(importer, file)]
+        seen = real_files(self._codebase, [file for file in files if self._sees(importer, file)])
         if len(seen) == 1 and not self._is_double(seen[0]):
             return Target("file", seen[0])
         return self._index.choose(importer, name, seen)

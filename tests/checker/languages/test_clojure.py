@@ -208,3 +208,27 @@ def test_a_lone_cr_ends_a_comment():
 def test_a_file_that_git_ignores_is_not_missed():
     text = '(ns shop.main (:require shop.version "./wasm.js"))'
     assert found(text, {".gitignore": "version.cljs\nwasm.js\n"}, "cljs") == []
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "(ns shop.main (:refer-clojure :exclude [load import]))",
+        "(ns shop.main) (defn- load [a]) (defn ^:private import [a])",
+    ],
+)
+def test_a_function_of_the_file_may_have_the_name_of_a_loader(start):
+    assert found(f'{start} (load "prices") (import rows)') == []
+    assert files(f'{start} (clojure.core/load "cart_item")') == [CART]
+
+
+def test_a_script_may_be_named_after_the_library_that_it_uses():
+    script = {"notes/tables.clj": "(ns tables (:require tables.api shop.gone))"}
+    assert links("notes/tables.clj", SHOP | script) == [
+        (1, "external", "tables.api"),
+        (1, "unresolved", "shop.gone"),
+    ]
+
+
+def test_quotes_before_no_form_hide_nothing():
+    assert files("(a ' ' ') (shop.cart-item/f)") == [CART]
