@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.api import ParsedFile
@@ -13,7 +13,14 @@ from archline.checker.languages.elixir.mix_files import read_project
 from archline.checker.languages.elixir.references import USE, Kind, Reference
 from archline.checker.languages.elixir.routes import ROUTES, Routes
 from archline.checker.languages.elixir.scopes import Scoped
-from archline.checker.languages.elixir.syntax import GRAMMAR, arguments_of, options_in, target_of
+from archline.checker.languages.elixir.syntax import (
+    BLOCKS,
+    GRAMMAR,
+    arguments_of,
+    end_of_block,
+    options_in,
+    target_of,
+)
 from archline.checker.languages.elixir.templates import TEMPLATE_SUFFIXES, names_in, parse_template
 from archline.checker.languages.support.beam import Declaration
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
@@ -27,15 +34,6 @@ _Reads = Callable[[Found, "Node"], None]
 _NOT_YET_CODE = re.compile(r"^defmodule [\w.]*+<%=", re.MULTILINE)
 _TYPESPECS = ("spec", "type", "typep", "opaque", "callback", "macrocallback")
 _TEMPLATE_SIGILS = ("H", "L", "E")
-# Of the names that start at one byte, the longest and the most telling is read first.
-_ORDER = ("attribute", "call", "struct", "called", "dotted", "name", "sigil")
-_NAMES = """
-    (dot left: [(alias) (atom) (quoted_atom) (dot right: (alias))] @called right: (identifier))
-    (struct [(alias) (dot right: (alias))] @struct)
-    (dot right: (alias)) @dotted
-    (alias) @name
-    (sigil) @sigil
-"""
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Reference, Declaration]:
@@ -81,48 +79,74 @@ class _Code:
             "ensure_compiled": self._read_optional,
             "defmock": definitions.read_mock,
         }
+        self._visits: dict[str, Callable[[Node], None]] = {
+            **dict.fromkeys(BLOCKS, self._enter_block),
+            "alias": self._read_name,
+            "call": self._read_call,
+            "dot": self._read_dot,
+            "sigil": self._read_sigil,
+            "struct": self._read_struct,
+            "unary_operator": self._read_attribute,
+        }
 
     def read(self) -> None:
-        found = self._found
-        for role, node in self._nodes():
-            if role == "call":
-                _, dot, function = target_of(node).rpartition(".")
-                readers = self._remote_calls if dot else self._local_calls
-                if function.strip() in readers:
-                    readers[function.strip()](found, node)
-            elif role == "attribute":
-                self._read_attribute(node)
-            elif role == "called" and self._kind_of_values.at(node.start_byte) == "type":
-                found.add_node(node, "type")
-            elif role in ("called", "struct"):
-                found.add_node(node, "module")
-            elif role == "sigil":
-                self._read_sigil(node)
-            else:
-                found.add_node(node, self._kind_of_values.at(node.start_byte))
+        """In the order of the text, and each node before its parts, which it may take.
 
-    def _nodes(self) -> list[tuple[str, Node]]:
-        """The nodes that matter, each with its role, in the order of the text."""
-        query = f"""{_NAMES}
-            (call target: (identifier) @word (#any-of? @word {_quoted(self._local_calls)})) @call
-            (unary_operator operator: "@" operand: (call target: (identifier) @word
-                (#any-of? @word "behaviour" "compile" {_quoted(_TYPESPECS)})) @attribute)
-            (call target: (dot left: (alias) right: (identifier) @word)
-                (#any-of? @word {_quoted(self._remote_calls)})) @call
+        A query, or asking a node for its parent, would cost more the deeper the node lies.
         """
-        nodes: list[tuple[str, Node]] = []
-        for match in self._found.tree.matches(query):
-            match.pop("word", None)
-            nodes += match.items()
-        return sorted(nodes, key=lambda each: (each[1].start_byte, _ORDER.index(each[0])))
+        pending = [self._found.tree.root]
+        while pending:
+            node = pending.pop()
+            visit = self._visits.get(node.type)
+            if visit:
+                visit(node)
+            if node.named_child_count:
+                pending += node.named_children[::-1]
 
-    def _read_attribute(self, attribute: Node) -> None:
+    def _enter_block(self, block: Node) -> None:
+        end = end_of_block(block)
+        self._found.scopes.end_of_block.set(end, until=end)
+
+    def _read_name(self, name: Node) -> None:
+        self._found.add_node(name, self._kind_of_values.at(name.start_byte))
+
+    def _read_dot(self, dot: Node) -> None:
+        left = dot.child_by_field_name("left")
+        right = dot.child_by_field_name("right")
+        if left is None or right is None:
+            return
+        if right.type == "alias":
+            self._read_name(dot)
+        elif right.type == "identifier" and _may_be_module(left):
+            is_in_typespec = self._kind_of_values.at(dot.start_byte) == "value in type"
+            self._found.add_node(left, "type" if is_in_typespec else "module")
+
+    def _read_struct(self, struct: Node) -> None:
+        for name in filter(_may_be_module, struct.named_children):
+            self._found.add_node(name, "module")
+
+    def _read_call(self, call: Node) -> None:
+        target = call.child_by_field_name("target")
+        read = None
+        if target and target.type == "identifier":
+            read = self._local_calls.get(text_of(target))
+        elif target and target.type == "dot":
+            parts = target.named_children
+            if parts[0].type == "alias":
+                read = self._remote_calls.get(text_of(parts[-1]))
+        if read:
+            read(self._found, call)
+
+    def _read_attribute(self, operation: Node) -> None:
+        attribute = operation.child_by_field_name("operand")
+        if attribute is None or operation.children[0].type != "@":
+            return
         name = target_of(attribute)
         if name in _TYPESPECS:
-            self._kind_of_values.set("type", until=attribute.end_byte)
+            self._kind_of_values.set("value in type", until=attribute.end_byte)
         elif name == "behaviour":
             _add_if_named(self._found, arguments_of(attribute)[:1])
-        elif "no_warn_undefined" in text_of(attribute):
+        elif name == "compile" and "no_warn_undefined" in text_of(attribute):
             self._kind_of_values.set("optional", until=attribute.end_byte)
 
     def _read_optional(self, found: Found, call: Node) -> None:
@@ -138,8 +162,10 @@ class _Code:
                 found.add_in_template(span, kind, sigil.start_byte)
 
 
-def _quoted(names: Iterable[str]) -> str:
-    return " ".join(f'"{name}"' for name in names)
+def _may_be_module(node: Node) -> bool:
+    if node.type == "dot":
+        return node.children[-1].type == "alias"  # as in `__MODULE__.Item`
+    return node.type in ("alias", "atom", "quoted_atom")
 
 
 def _read_apply(found: Found, call: Node) -> None:

@@ -6,13 +6,8 @@ from typing import TYPE_CHECKING
 
 from archline.checker.languages.elixir.found import Found
 from archline.checker.languages.elixir.references import ALIAS
-from archline.checker.languages.elixir.scopes import Alias, words_of
-from archline.checker.languages.elixir.syntax import (
-    arguments_of,
-    end_of_scope,
-    has_block,
-    options_in,
-)
+from archline.checker.languages.elixir.scopes import Alias, is_too_long, words_of
+from archline.checker.languages.elixir.syntax import arguments_of, has_block, options_in
 from archline.checker.languages.support.beam import MODULE
 from archline.checker.languages.support.syntax_trees import text_of
 
@@ -38,7 +33,7 @@ def _define(found: Found, call: Node, node: Node) -> None:
     scopes = found.scopes
     outer = scopes.module.at(call.start_byte)
     is_quoted = scopes.is_quoted.at(call.start_byte)
-    if is_quoted:
+    if is_quoted or is_too_long(outer or ""):
         outer = ""
     module = ""
     if node.type == "alias" and outer is not None and not text_of(node).startswith("Elixir."):
@@ -46,7 +41,7 @@ def _define(found: Found, call: Node, node: Node) -> None:
         if outer:
             module = f"{outer}.{words_of(node)}"
             found.declare(ALIAS, outer, first, f"{outer}.{first}")
-        scopes.bind(first, Alias(outer and f"{outer}.{first}"), until=end_of_scope(call))
+        scopes.bind(first, Alias(outer and f"{outer}.{first}"), call)
     elif not is_quoted:
         name = scopes.name_of(node)
         module = name.module if name else ""

@@ -10,7 +10,6 @@ from archline.checker.languages.elixir.scopes import Alias, Name, words_of
 from archline.checker.languages.elixir.syntax import (
     arguments_of,
     atom_in,
-    end_of_scope,
     has_block,
     items_of,
     options_in,
@@ -63,13 +62,13 @@ def _modules_in(found: Found, argument: Node) -> list[tuple[Node, Name | None]]:
 def _bind(found: Found, call: Node, node: Node, name: Name | None, new_name: Node | None) -> None:
     short_name = text_of(new_name or node).rpartition(".")[2].strip()
     if name is None:
-        found.scopes.bind(short_name, Alias(""), until=end_of_scope(call))
+        found.scopes.bind(short_name, Alias(""), call)
         return
     if new_name is None:
         short_name = name.module.rpartition(".")[2]
     is_quoted = found.scopes.is_quoted.at(call.start_byte)
     alias = Alias(name.module, name.last_use, serves_others=is_quoted)
-    found.scopes.bind(short_name, alias, until=end_of_scope(call))
+    found.scopes.bind(short_name, alias, call)
     found.add_alias(alias, node, call)
     owner = _owner_of(found, call)
     if owner:
@@ -81,7 +80,8 @@ def _add_use(found: Found, call: Node, node: Node, name: Name) -> None:
     previous = found.scopes.last_use.at(call.start_byte)
     reference = Reference("use", name.module, name.last_use, "", argument, previous)
     written = found.add(reference, node, call)
-    found.scopes.last_use.set(written.span.start, until=end_of_scope(call))
+    until = found.scopes.end_of_block.at(call.start_byte)
+    found.scopes.last_use.set(written.span.start, until=until)
     owner = _owner_of(found, call)
     if owner:
         found.declare(USE, owner, name.module, argument)

@@ -16,14 +16,14 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _Written = WrittenImport[Reference]
-_BY_WEIGHT = ("alias", "type", "value", "module")
+_BY_WEIGHT = ("alias", "value in type", "type", "value", "module")
 
 
 class Found:
     def __init__(self, text: str, tree: SyntaxTree) -> None:
         self.text = text
         self.tree = tree
-        self.scopes = Scopes()
+        self.scopes = Scopes(len(tree.data))
         self.declarations: list[Declaration] = []
         self._taken: set[int] = set()  # the first bytes of names that have been dealt with
         self._imports: list[_Written] = []
@@ -87,7 +87,8 @@ class Found:
 
     def _written(self, line: int, span: Span, reference: Reference) -> _Written:
         name = without_bad_bytes(self.text[span.start : span.end])
-        return WrittenImport(line, name, span, reference, type_only=reference.kind == "type")
+        type_only = reference.kind in ("type", "value in type")
+        return WrittenImport(line, name, span, reference, type_only=type_only)
 
     @cached_property
     def _lines(self) -> Lines:

@@ -5,7 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.elixir.found import Found
-from archline.checker.languages.elixir.references import APPLICATION, LOCAL, PUBLISHED, UMBRELLA
+from archline.checker.languages.elixir.references import (
+    APPLICATION,
+    BORROWED,
+    LOCAL,
+    PUBLISHED,
+    UMBRELLA,
+)
 from archline.checker.languages.elixir.syntax import atom_in, items_of, options_in, string_in
 from archline.checker.languages.support.syntax_trees import text_of
 
@@ -16,6 +22,7 @@ _QUERY = """
     (pair key: (keyword) @key value: (_) @value)
     (unary_operator operand: (call target: (identifier) @attribute (arguments . (atom) @value .)))
     (tuple . (atom)) @dependency
+    (list (string) @folder)
     (call target: (identifier) (arguments . (atom) @helped))
 """
 _REMOTE_OPTIONS = ("git", "github", "hex")
@@ -27,6 +34,10 @@ def read_project(found: Found) -> None:
     for match in found.tree.matches(_QUERY):
         if "dependency" in match:
             _read_dependency(found, items_of(match["dependency"]))
+        elif "folder" in match:  # as in `elixirc_paths: ["lib", "proto/lib"]`
+            project, _, last = string_in(match["folder"]).rpartition("/")
+            if project and last == "lib":
+                found.declare(BORROWED, project)
         elif "helped" in match:  # as in `sibling(:shop)`
             found.declare(LOCAL, atom_in(match["helped"]))
         elif "attribute" in match:

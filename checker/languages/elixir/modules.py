@@ -13,6 +13,7 @@ from archline.checker.languages.support.beam import MODULE, Declaration, is_inst
 from archline.checker.languages.support.beam_standard import is_standard
 from archline.checker.languages.support.dotted_names import prefixes
 from archline.checker.languages.support.name_index import NameIndex
+from archline.checker.languages.support.real_files import real_files
 
 
 def squashed(name: str) -> str:
@@ -47,6 +48,7 @@ class Modules:
         if importer in files:
             return Target("file", importer)
         seen = [file for file in files if self._projects.sees(importer, file)]
+        seen = real_files(self._codebase, seen)
         compiled = [file for file in seen if not file.endswith(".exs")]
         if not compiled and (is_standard(module) or not self._sees_scripts(importer, seen)):
             return None

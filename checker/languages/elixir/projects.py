@@ -8,6 +8,7 @@ from archline.checker.files.paths import joined
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.elixir.references import (
     APPLICATION,
+    BORROWED,
     LOCAL,
     PUBLISHED,
     UMBRELLA,
@@ -32,6 +33,7 @@ class Project:
     members: str | None = None  # the folder of an umbrella's applications
     local: list[Declaration] = field(default_factory=list)
     published: list[str] = field(default_factory=list)
+    borrowed: list[str] = field(default_factory=list)  # folders
 
 
 class Projects:
@@ -77,7 +79,7 @@ class Projects:
         return reach
 
     def _used_by(self, project: Project) -> list[str]:
-        folders: list[str] = []
+        folders = list(project.borrowed)
         if project.members is not None:
             folders += self._by_parent.get(project.members, ())
         for _, name, paths in project.local:
@@ -102,6 +104,8 @@ class Projects:
                 project.members = joined(project.folder, name)
             elif kind == LOCAL:
                 project.local.append(declaration)
+            elif kind == BORROWED:
+                project.borrowed.append(joined(project.folder, name))
             elif kind == PUBLISHED:
                 project.published.append(name)
         return project

@@ -8,6 +8,7 @@ Kind = Literal[
     "alias",  # one that its file does not use, which may be the mere start of other names
     "type",  # in a typespec, which the compiler does not count as a dependency
     "value",  # an atom like any other, such as the name of a process
+    "value in type",  # the same in a typespec
     "optional",  # the code asks whether it is there
     "file",  # a path from the file's own folder
     "project file",  # a path from the working folder
@@ -40,6 +41,7 @@ APPLICATION = "application"
 UMBRELLA = "umbrella"  # the folder of its applications
 PUBLISHED = "published"  # a dependency that is downloaded
 LOCAL = "local"  # any other, with its path if that is written out
+BORROWED = "borrowed"  # the folder of another project, whose `lib` it compiles too
 
 
 def owner_in(module: str, function: str) -> str:

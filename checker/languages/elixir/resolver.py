@@ -72,6 +72,8 @@ class Resolver(WholeFileResolver[Reference]):
 
     def _module(self, path: str, kind: Kind, name: str) -> Target | None:
         modules = self._modules
+        if kind == "value in type":
+            kind = "value"
         found = modules.find(path, name)
         if found and (found.kind == "file" or kind != "value"):
             return found

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from archline.checker.languages.elixir.found import Found
 from archline.checker.languages.elixir.references import Reference
-from archline.checker.languages.elixir.scopes import Scoped
+from archline.checker.languages.elixir.scopes import Scoped, is_too_long
 from archline.checker.languages.elixir.syntax import arguments_of, has_block, options_in, target_of
 from archline.checker.languages.support.syntax_trees import text_of
 
@@ -40,7 +40,7 @@ class Routes:
             found.take(node)
             if name.alias:
                 name.alias.serves_others = True
-            if outer is not None:
+            if outer is not None and not is_too_long(outer):
                 prefix = f"{outer}{name.module}."
         self._prefix.set(prefix, until=call.end_byte)
 

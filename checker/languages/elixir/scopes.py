@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 
+_LONGEST_NAME = 255  # of an atom. Nesting and aliases could make names grow without end.
+
 
 class Scoped(Generic[Value]):
     """A value that inner scopes replace for a while. It is asked for at offsets that only grow."""
@@ -49,14 +51,16 @@ class Name(NamedTuple):
 
 
 class Scopes:
-    def __init__(self) -> None:
+    def __init__(self, end_of_file: int) -> None:
+        self.end_of_block = Scoped(end_of_file)
         self.module: Scoped[str | None] = Scoped(None)  # it is "" where its name is computed
         self.function = Scoped("")
         self.is_quoted = Scoped(False)
         self.last_use = Scoped(NO_USE)
         self._aliases: dict[str, Scoped[Alias | None]] = {}
 
-    def bind(self, short_name: str, alias: Alias, *, until: int) -> None:
+    def bind(self, short_name: str, alias: Alias, call: Node) -> None:
+        until = self.end_of_block.at(call.start_byte)
         self._aliases.setdefault(short_name, Scoped(None)).set(alias, until=until)
 
     def name_of(self, node: Node, rest: str = "") -> Name | None:
@@ -87,12 +91,16 @@ class Scopes:
         alias = self._aliases[first].at(offset) if first in self._aliases else None
         if alias is None:
             return Name(written, self.last_use.at(offset))
-        if not alias.module:
+        if not alias.module or is_too_long(alias.module):
             return None
         if not rest:
             return Name(alias.module, alias.last_use, alias)
         alias.serves_others = True
         return Name(f"{alias.module}.{rest}", alias.last_use)
+
+
+def is_too_long(name: str) -> bool:
+    return len(name) > _LONGEST_NAME
 
 
 def words_of(alias: Node) -> str:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 GRAMMAR = "tree_sitter_elixir"
 
 _LATER_BLOCKS = ("else_block", "rescue_block", "catch_block", "after_block")
+# An `alias` holds to the end of one of these. A pair is the short form, as in `do: …`.
+BLOCKS = ("do_block", *_LATER_BLOCKS, "stab_clause", "pair")
 
 
 def items_of(node: Node) -> list[Node]:
@@ -79,16 +81,10 @@ def atom_in(node: Node) -> str:
     return ""
 
 
-def end_of_scope(directive: Node) -> int:
-    """The byte up to which an `alias` holds."""
-    block = directive.parent or directive
-    if block.type == "block":  # round brackets make no scope
-        block = block.parent or block
-    end = block.end_byte
+def end_of_block(block: Node) -> int:
+    """The grammar puts an `else` and its like inside the `do` that they end."""
     if block.type == "do_block":
-        for index in range(block.named_child_count - 1, -1, -1):
-            child = block.named_child(index)
-            if child is None or child.type not in _LATER_BLOCKS:
-                break
-            end = child.start_byte
-    return end
+        for child in block.named_children:
+            if child.type in _LATER_BLOCKS:
+                return child.start_byte
+    return block.end_byte

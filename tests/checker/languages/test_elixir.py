@@ -3,6 +3,7 @@
 import pytest
 from scanning import scanner_of
 
+from archline.checker.languages.elixir import SUPPORT
 from support import as_bytes, links, scanned
 
 
@@ -352,3 +353,44 @@ def test_a_test_helper_with_the_projects_name_is_meant_only_if_it_has_no_namesak
 def test_a_file_that_git_ignores_is_not_missed():
     assert found('import_config "mine.exs"') == [(2, "unresolved", "mine.exs")]
     assert found('import_config "mine.exs"', {".gitignore": "mine.exs\n"}) == []
+
+
+def test_an_atom_in_a_typespec_need_not_be_a_module():
+    assert found("@type name :: {:via, Shop.Registry}") == []
+    assert found("@type name :: Shop.Gone.t()") == [(2, "unresolved", "Shop.Gone")]
+
+
+@pytest.mark.parametrize(
+    ("code", "is_linked"),
+    [
+        ("_ = (alias Shop.Cart)", True),
+        ("if a, do: alias(Shop.Cart)", False),
+        ("fn -> alias Shop.Cart end", False),
+        ("try do 1 rescue _ -> 2 after alias Shop.Cart end", False),
+    ],
+)
+def test_an_alias_holds_to_the_end_of_its_block(code, is_linked):
+    assert ((3, ITEM) in files(f"{code}\nCart.Item.new()")) == is_linked
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "defmodule A do\n" * 500 + "end\n" * 500,
+        "alias A.A\n" * 500,
+        'scope "/", A do\nget "/", B, :c\n' * 500 + "end\n" * 500,
+    ],
+    ids=["modules", "aliases", "routes"],
+)
+def test_names_do_not_grow_without_end(text):
+    parsed = SUPPORT.parse(text, ".ex")
+    names = [each.name for each in parsed.declarations]
+    names += [each.detail.prefix + each.detail.name for each in parsed.imports]
+    assert 200 < max(map(len, names)) < 300
+
+
+def test_a_project_sees_another_whose_sources_it_compiles():
+    proto = {"proto/mix.exs": mix("wire"), "proto/lib/wire.ex": module("Wire")}
+    assert files("Wire.new()", proto) == []
+    proto["mix.exs"] = mix("shop", 'elixirc_paths: ["lib", "proto/lib"]')
+    assert files("Wire.new()", proto) == [(2, "proto/lib/wire.ex")]
