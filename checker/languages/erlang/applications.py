@@ -12,6 +12,7 @@ from archline.checker.languages.support.beam import is_in_sample, is_installed
 from archline.checker.languages.support.beam_standard import OTP_APPLICATIONS
 from archline.checker.languages.support.manifests import read_manifest
 from archline.checker.languages.support.places import under_each
+from archline.checker.languages.support.real_files import real_files
 
 _PROJECT_FILES = ("rebar.config", "erlang.mk", "mix.exs")
 _RESOURCE_FILE = re.compile(r"(?:\A|/)(?:src|ebin)/(?P<name>[^/.]++)\.app(?:\.src(?:\.script)?)?\Z")
@@ -89,7 +90,7 @@ class Applications:
         if len(seen) > 1:
             ranks = {file: self._rank(importer, file) for file in seen}
             best = max(ranks.values())
-            seen = [file for file in seen if ranks[file] == best]
+            seen = real_files(self._codebase, [file for file in seen if ranks[file] == best])
         if len(seen) > 1:
             return Target("unresolved", name)
         if seen:

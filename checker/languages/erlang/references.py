@@ -56,9 +56,13 @@ _AS_DATA = re.compile(
 _TRANSFORM = re.compile(rf"\{{\s*+(?:parse|core)_transform\s*+,\s*+{_MODULE}")
 _ATOM_MACRO = re.compile(rf"(?P<name>[\w@]++)\s*+,\s*+(?P<atom>{ATOM})\s*+\)")
 _EXPORTED = re.compile(rf"(?<![\w@'])(?P<atom>{ATOM})\s*+/")
+# After its first lines, an escript such as a committed `rebar3` may be an archive or a BEAM file.
+_COMPILED_SCRIPT = re.compile(r"#!.*+\n(?:%.*+\n)*+(?:PK\x03\x04|FOR1)")
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Reference, Declaration]:
+    if _COMPILED_SCRIPT.match(text):
+        return ParsedFile([], [])
     if "\n" not in text:
         text = cr_to_lf(text)  # or the first comment would hide all the rest
     masked = LEXER.mask(text)

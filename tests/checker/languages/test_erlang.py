@@ -203,3 +203,10 @@ def test_a_file_with_old_line_ends_is_not_one_comment():
 @pytest.mark.parametrize("form", ['-include("vsn.hrl").', '-include_lib("shop/include/vsn.hrl").'])
 def test_a_header_that_git_ignores_is_not_missed(form):
     assert found(form, {".gitignore": "include/vsn.hrl\n"}) == []
+
+
+@pytest.mark.parametrize("body", [b'PK\x03\x04\xff"(', b'FOR1\x00\x00"('])
+def test_a_compiled_escript_is_no_source(body):
+    scan = scanned({"tool.escript": b"#!/usr/bin/env escript\n%% Tool\n%%! +A1\n" + body})
+    assert not scan.unreadable
+    assert not scan.imports
