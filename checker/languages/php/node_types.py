@@ -11,5 +11,6 @@ STATIC_ACCESSES = """class_constant_access_expression scoped_call_expression
 # The field `name` of these is a member's or a parameter's, and not a constant.
 NAMING_MEMBERS = """argument enum_case member_access_expression member_call_expression
     nullsafe_member_access_expression nullsafe_member_call_expression""".split()
+INTERPOLATED = ("encapsed_string", "heredoc_body", "shell_command_expression")
 WITHOUT_NAMES = """comment goto_statement named_label_statement nowdoc primitive_type string text
     use_list variable_name visibility_modifier""".split()

@@ -1,6 +1,7 @@
 """The Composer packages of a repository, and what each one installs."""
 
 import re
+from posixpath import dirname
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import covered
@@ -30,21 +31,34 @@ class Packages:
         self._manifests = Manifests(codebase, "/composer.json")
         for folder in sorted(self._manifests.by_folder):  # each before those inside it
             if not self.is_installed(f"{folder}/composer.json"):
-                package = read_package(codebase, self.reader, folder)
-                self._by_folder[folder] = package
-                self._vendor_folders.add(package.vendor_folder)
+                self._add(read_package(codebase, self.reader, folder))
+        self._nearest: dict[str, Package] = {}  # by folder
         self.by_name: dict[str, list[Package]] = {}
         for package in self._by_folder.values():
             self.by_name.setdefault(package.name, []).append(package)
         self._installs: dict[str, Install] = {}  # by folder
         self._locks: dict[str, dict[str, list[str]]] = {}
 
+    def _add(self, package: Package) -> None:
+        if package.vendor_folder != package.folder:
+            self._vendor_folders.add(package.vendor_folder)
+            self._by_folder[package.folder] = package
+            return
+        # Its libraries lie among the repository's own code.
+        self._vendor_folders.update(joined(package.folder, name) for name in package.required)
+        if package.autoloaded:  # or else it is a mere list of downloads
+            self._by_folder[package.folder] = package
+
     def is_fixture(self, folder: str) -> bool:
         return self._codebase.is_test(joined(folder, "composer.json"))
 
     def of(self, path: str) -> Package:
         """The package that a file lies in."""
-        return self._by_folder.get(self._manifests.folder_above(path) or "", _NO_PACKAGE)
+        folder = dirname(path)
+        if folder not in self._nearest:
+            around = filter(None, map(self._by_folder.get, folders_above(path)))
+            self._nearest[folder] = next(around, _NO_PACKAGE)
+        return self._nearest[folder]
 
     def is_installed(self, path: str) -> bool:
         """Whether the path is in a folder that Composer fills."""

@@ -3,6 +3,7 @@
 import re
 
 from archline.checker.languages.php.forms import Parsed, Written
+from archline.checker.languages.php.mending import mended
 from archline.checker.languages.support.syntax_damage import damage_in
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 
@@ -33,12 +34,17 @@ def tree_of(text: str) -> SyntaxTree:
     # The grammar takes `<?xml` for a short opening tag.
     text = text.replace("<?xml", "< xml")
     tree = SyntaxTree(text, GRAMMAR, WITH_MARKUP)
-    halt = tree.root.has_error and re.search(_HALT, text)
+    if not tree.root.has_error:
+        return tree
+    halt = re.search(_HALT, text)
     if halt:  # what follows is data, unless these words stand in a string
         before = SyntaxTree(text[: halt.start()], GRAMMAR, WITH_MARKUP)
         if not before.root.has_error:
             return before
-    return tree
+    mended_text = mended(text)
+    if mended_text == text:
+        return tree
+    return SyntaxTree(mended_text, GRAMMAR, WITH_MARKUP)
 
 
 def has_blade_marks(tree: SyntaxTree) -> bool:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _TESTS_OF_CLASSES = ("class_exists", "interface_exists", "trait_exists", "enum_exists")
 _TESTS_OF_FILES = ("file_exists", "is_file", "is_readable")
+_LONGEST_NAME = 500
 
 
 class Reader:
@@ -105,6 +106,15 @@ class Reader:
                 self._declare("const", parts[0], self._folder.fold(parts[-1]))
         return node.named_children
 
+    def _interpolated(self, node: Node) -> Sequence[Node]:
+        """Without braces around it, `$a[key]` in a string has a plain word for its key."""
+        left = []
+        for part in node.named_children:
+            is_in_braces = self._tree.data[part.start_byte - 1 : part.start_byte] == b"{"
+            if is_in_braces or part.type not in ("subscript_expression", "dynamic_variable_name"):
+                left.append(part)
+        return left
+
     def _after_first(self, node: Node) -> Sequence[Node]:
         return node.named_children[1:]
 
@@ -184,6 +194,8 @@ class Reader:
     def _note_test(self, arguments: list[Node]) -> None:
         for argument in arguments[:1]:
             self._tested.add(self._folder.fold(argument) or "")
+            if argument.end_byte - argument.start_byte > _LONGEST_NAME:
+                continue
             name = text_of(argument).removesuffix("::class").strip("'\"").replace("\\\\", "\\")
             self._tested.update([name.lstrip("\\"), self._namespace.meaning("class", name)[0]])
 
@@ -208,6 +220,7 @@ _VISITS: dict[str, Callable[[Reader, Node], Sequence[Node]]] = {
     **dict.fromkeys(node_types.NAMING_CLASSES, Reader._classes_in),
     **dict.fromkeys(node_types.NAMING_MEMBERS, Reader._member),
     **dict.fromkeys(node_types.STATIC_ACCESSES, Reader._static_access),
+    **dict.fromkeys(node_types.INTERPOLATED, Reader._interpolated),
     **dict.fromkeys(INCLUDES, Reader._include),
     **dict.fromkeys(("foreach_statement", "pair", "simple_parameter"), Reader._binding),
     "assignment_expression": Reader._assignment,

@@ -27,9 +27,11 @@ class Resolver(WholeFileResolver[Usage]):
         imports = self._codebase.parsed(path).imports
         if not path.endswith(".blade.php"):
             imports = [written for written in imports if not written.detail.is_blade]
+        is_installed = self._packages.is_installed(path)  # then its own classes are not indexed
         for written in sorted(imports, key=_order_of_citing):
+            may_be_missing = is_installed or written.detail.is_optional
             for target in self._targets_of(path, written):
-                if target and not (target.kind == "unresolved" and written.detail.is_optional):
+                if target and not (target.kind == "unresolved" and may_be_missing):
                     yield written, target
 
     def _targets_of(self, path: str, written: Written) -> Iterator[Target | None]:

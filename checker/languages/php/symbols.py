@@ -9,6 +9,7 @@ from archline.checker.languages.api import Codebase
 from archline.checker.languages.php.forms import Declaration, Kind, Usage, key_of
 from archline.checker.languages.php.included_files import IncludedFiles
 from archline.checker.languages.php.packages import APPLICATION_NAMESPACES, Packages
+from archline.checker.languages.support.real_files import real_files
 
 # These describe other code for an editor or an analyser, and never run.
 _STUB = r"(?i)(?:^|/)(?:\.?(?:phpstan-|psalm-)?stubs?/|_ide_helper|\.phpstorm\.meta)|\.stubs?\.php$"
@@ -87,7 +88,7 @@ class Symbols:
         ]
         for is_preferred in preferences:
             files = list(filter(is_preferred, files)) or files
-        return files
+        return real_files(self._codebase, files)
 
     def _is_seen(self, importer: str, file: str, kind: Kind, name: str) -> bool:
         if not self._shares_install(importer, file, name):

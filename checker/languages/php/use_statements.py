@@ -24,6 +24,8 @@ def aliases_in(tree: SyntaxTree, statement: Node) -> Iterator[tuple[str, Alias]]
         if group is None:
             kind = _kind_of(clause, kind)  # the first entry holds the word for all of them
         name, *renamed = _children(clause, "name", "qualified_name")
+        if name.is_missing:
+            continue  # the grammar wants one more after a last comma
         full_name = (prefix + text_of(name)).lstrip("\\")
         short_name = text_of(renamed[0]) if renamed else last_part(full_name)
         span = tree.span(name, name)

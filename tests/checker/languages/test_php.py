@@ -374,3 +374,39 @@ def test_the_zones_of_a_laravel_application():
     }
     scanner = scanner_for(dict.fromkeys([*zones, "artisan"], ""))
     assert {path: scanner.zones.of(path) for path in zones} == zones
+
+
+def test_a_group_may_end_in_a_comma():
+    assert found("use Pot\\Fire\\{\nKiln,\n};") == [(2, "file", KILN)]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "?><?= f(1, 2), ', ', Fire\\Kiln::HEAT ?>\n<?php if (1) { ?>it's<?php }",
+        "class A { use B, Fire\\Kiln { B::f insteadof \\Pot\\Fire\\Kiln; } } trait B {}",
+        "class A { use B, Fire\\Kiln { B::f insteadof\nFire\\Kiln, B\n; } } trait B {}",
+    ],
+)
+def test_valid_code_on_which_the_grammar_fails_is_read(code):
+    assert found(code) == [(2, "file", KILN)]
+    assert not scanned(POT | {"src/Main.php": php("Pot", code)}).unreadable
+
+
+def test_a_bare_key_in_a_string_is_no_constant():
+    assert found('echo "$a[HEAT] ${HEAT}", <<<A\n$a[HEAT]\nA;', namespace="Pot\\Fire") == []
+    assert files_found('echo "{$a[HEAT]}";', namespace="Pot\\Fire") == [HELPERS]
+
+
+def test_libraries_may_be_installed_among_the_own_code():
+    downloads = {"type": "project", "require": {"acme/ink": "1"}, "config": {"vendor-dir": "./"}}
+    files = {
+        "composer.json": "{}",
+        "lib/composer.json": json.dumps(downloads),
+        "lib/Clay.php": php("", "class Clay {}"),
+        "lib/acme/ink/Pen.php": php("Ink", "class Pen extends Nib {}"),
+        "lib/acme/ink/Nib.php": php("Ink", "class Nib {}"),
+    }
+    rows = found("new \\Clay; new \\Ink\\Pen;", files)
+    assert rows == [(2, "file", "lib/Clay.php"), (2, "external", "Ink\\Pen")]
+    assert links("lib/acme/ink/Pen.php", files) == []
