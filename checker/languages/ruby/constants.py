@@ -10,6 +10,7 @@ from archline.checker.languages.ruby.inflection import singulars_of, squashed, u
 from archline.checker.languages.ruby.layout import Layout
 from archline.checker.languages.ruby.lookup import Lookup, Meaning
 from archline.checker.languages.ruby.standard import CORE_CONSTANTS
+from archline.checker.languages.support.real_files import real_files
 
 # In these, `has_many` names another of their own kind, and not a model.
 _NO_MODELS = ("Serializer", "Resource", "Blueprint", "Dashboard")
@@ -46,9 +47,10 @@ class Constants:
             yield self._home_of(meaning.constant, usage.value) or self._of_library(meaning.constant)
 
     def _home_of(self, constant: str, method: str = "") -> Target | None:
-        files = {each.file for each in self._homes.of(self._lookup, constant, method)}
+        homes = self._homes.of(self._lookup, constant, method)
+        files = real_files(self._layout.codebase, [each.file for each in homes])
         if len(files) == 1:
-            return Target("file", files.pop())
+            return Target("file", files[0])
         # Each of several programs may set a plain `ROOT` for the files that it loads.
         if not files or (constant.isupper() and "::" not in constant):
             return None

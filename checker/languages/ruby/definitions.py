@@ -42,6 +42,8 @@ class Definitions:
         self.folders_of: dict[str, set[str]] = {}  # in which a namespace has autoloaded files
         self.own_namespaces: set[str] = set()  # top-level ones, after which some file is named
         self.made_here: set[str] = set()  # the constants that are surely no library's
+        # What `.rake` files define, by project and name. Rake loads them all together.
+        self.in_tasks: dict[str, dict[str, list[Definition]]] = {}
         self._shared: dict[str, dict[Viewpoint, list[Definition]]] = {}
         self._seen: dict[tuple[Viewpoint, str], list[Definition]] = {}
         self._full_names: dict[str, dict[int, str]] = {}  # by file, and then by position
@@ -83,6 +85,10 @@ class Definitions:
     def _share(self, path: str) -> None:
         viewpoint = self._layout.viewpoint_of(path)
         own = self.in_file[path]
+        if path.endswith(".rake"):
+            in_tasks = self.in_tasks.setdefault(viewpoint.project, {})
+            for name, definitions in own.items():
+                in_tasks.setdefault(name, []).extend(definitions)
         # The model `LabTest` has a test's name, and lies where no test does.
         roots = [each.root for found in own.values() for each in found if each.is_autoloaded]
         if viewpoint.is_test and any(map(self._is_for_production, filter(None, roots))):

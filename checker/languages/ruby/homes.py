@@ -98,7 +98,8 @@ class Homes:
 
     def _nearest(self, viewpoint: Viewpoint, definitions: list[Definition]) -> list[Definition]:
         nearest = _best(definitions, partial(self._nearness, viewpoint))
-        return list({each.file: each for each in nearest}.values())[:2]
+        real_path = self._layout.codebase.real_path
+        return list({real_path(each.file): each for each in nearest}.values())[:2]
 
 
 def _is_made_whole(definition: Definition) -> bool:

@@ -7,7 +7,7 @@ from archline.checker.languages.api import Span
 from archline.checker.languages.ruby.erb import as_ruby
 from archline.checker.languages.ruby.forms import Usage, Written
 from archline.checker.languages.ruby.nodes import inner_span
-from archline.checker.languages.ruby.parsing import GRAMMAR
+from archline.checker.languages.ruby.parsing import tree_of
 from archline.checker.languages.support.inspectors import ParsedInspector
 from archline.checker.languages.support.syntax_trees import SyntaxTree
 
@@ -17,13 +17,16 @@ _ARGUMENTS = (
 
 
 class RubyInspector(ParsedInspector[Usage]):
-    grammar = GRAMMAR
-
     def __init__(self, text: str, suffix: str) -> None:
         super().__init__(text, suffix)
+        self._code = text
         if suffix == ".erb":
             self.text = as_ruby(text, keep_lines=True)
-            self.tree = SyntaxTree(as_ruby(text), GRAMMAR)
+            self._code = as_ruby(text)
+
+    @cached_property
+    def tree(self) -> SyntaxTree:
+        return tree_of(self._code)
 
     def statement(self, written: Written) -> Span:
         """A call that loads a file or makes an association counts up to its last argument."""

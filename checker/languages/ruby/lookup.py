@@ -79,17 +79,24 @@ class Lookup:
         for file in dict.fromkeys([path, *required]):
             for name, found in definitions.in_file.get(file, {}).items():
                 self._own.setdefault(name, []).extend(found)
+        self._in_tasks: dict[str, list[Definition]] = {}
+        if path.endswith(".rake"):
+            self._in_tasks = definitions.in_tasks.get(self.viewpoint.project, {})
         self._included_at_top = []
         for declared in layout.codebase.parsed(path).declarations:
             if declared.kind == "mixin" and declared.scope == TOP_LEVEL:
                 self._included_at_top.append(ancestry.full_name(path, declared.name, [], ""))
 
     def own(self, constant: str) -> list[Definition]:
-        """Its definitions in the file itself, and in those that it requires."""
-        return self._own.get(constant, [])
+        """Its definitions in the file and in those that it requires, or else in other tasks."""
+        if constant in self._own or self._definitions.seen_from(self.viewpoint, constant):
+            return self._own.get(constant, [])
+        return self._in_tasks.get(constant, [])
 
     def has(self, constant: str) -> bool:
-        return constant in self._own or bool(self._definitions.seen_from(self.viewpoint, constant))
+        if constant in self._own or constant in self._in_tasks:
+            return True
+        return bool(self._definitions.seen_from(self.viewpoint, constant))
 
     def meaning(self, written: str, nesting: list[str], *, but: str = "") -> Meaning:
         """`but` is a class that does not exist yet, as its superclass is being looked up."""

@@ -7,6 +7,7 @@ from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.api import ParseFault
 from archline.checker.languages.ruby.erb import as_ruby
 from archline.checker.languages.ruby.forms import Parsed
+from archline.checker.languages.ruby.mending import without_inner_heredocs
 from archline.checker.languages.support.lines import Lines
 from archline.checker.languages.support.syntax_damage import damage_in
 from archline.checker.languages.support.syntax_trees import SyntaxTree
@@ -24,7 +25,7 @@ def parse(text: str, suffix: str) -> Parsed:
     if suffix != ".erb" and "\n" not in text and "\r" in text.rstrip():
         raise InvalidInput("its lines end in CR alone, which Ruby takes for a space", 1)
     code = as_ruby(text) if suffix == ".erb" else text
-    tree = SyntaxTree(code, GRAMMAR)
+    tree = tree_of(code)
     if tree.root.has_error and suffix != ".erb" and _is_generator_template(tree, text):
         return Parsed()
     reader = Reader(tree, text)
@@ -33,6 +34,13 @@ def parse(text: str, suffix: str) -> Parsed:
     if fault and suffix == ".erb":
         fault = fault._replace(line=Lines(text).line_at(Lines(code).start_of(fault.line)))
     return Parsed(reader.collected.imports(), reader.declarations, fault)
+
+
+def tree_of(code: str) -> SyntaxTree:
+    tree = SyntaxTree(code, GRAMMAR)
+    if tree.root.has_error or _unclosed_text(tree):
+        return SyntaxTree(without_inner_heredocs(code), GRAMMAR)
+    return tree
 
 
 def _is_generator_template(tree: SyntaxTree, text: str) -> bool:

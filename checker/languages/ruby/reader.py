@@ -26,7 +26,8 @@ _CONSTANTS = ("constant", "scope_resolution")
 _CONDITIONS = ("if", "elsif", "unless", "if_modifier", "unless_modifier", "conditional")
 _PARAMETERS = ("block_parameters", "lambda_parameters", "method_parameters")
 _FORGIVEN = re.compile(r"LoadError|NameError")
-_ASKS_IF_IT_EXISTS = re.compile(r"defined\?|\.(?:exists?|file)\?")
+_LONGEST_CONDITION = 1000  # in bytes. One may hold another, which is searched again.
+_ASKS_IF_IT_EXISTS = re.compile(rb"defined\?|\.(?:exists?|file)\?")
 
 
 class Reader:
@@ -118,7 +119,11 @@ class Reader:
 
     def _condition(self, node: Node) -> _Steps:
         parts = node.named_children
-        if not _ASKS_IF_IT_EXISTS.search(field_text(node, "condition")):
+        condition = node.child_by_field_name("condition")
+        if condition is None:
+            return parts
+        end = min(condition.end_byte, condition.start_byte + _LONGEST_CONDITION)
+        if not _ASKS_IF_IT_EXISTS.search(self._tree.data, condition.start_byte, end):
             return parts
         guarded = self._context._replace(is_optional=True)
         if parts[0].type == "return" and guarded.is_deferred:

@@ -483,3 +483,16 @@ def test_the_zones_of_a_rails_application():
     }
     scanner = scanner_for(dict.fromkeys([*zones, "config.ru", "packs/a/package.yml"], ""))
     assert {path: scanner.zones.of(path) for path in zones} == zones
+
+
+def test_tasks_see_what_other_tasks_define():
+    files = GEM | {"tasks/fire.rake": "module Pot; class Stoker; end; end"}
+    assert files_found("Pot::Stoker.new", files, "tasks/cool.rake") == ["tasks/fire.rake"]
+    assert files_found("Pot::Stoker.new", files) == []
+
+
+@pytest.mark.parametrize("word", ["A", "B"])
+def test_a_heredoc_may_open_inside_another(word):
+    code = f'module Pot\nf <<~A\n#{{\ng(<<~{word})\n"a": 1,\n{word}\n}}\nA\nKiln.new\nend\n'
+    assert files_found(code) == [KILN]
+    assert not scanned({"lib/a.rb": code}).unreadable
