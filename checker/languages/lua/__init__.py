@@ -3,7 +3,8 @@
 from archline.checker.languages.api import Inspects, LanguageSupport
 from archline.checker.languages.lua.imports import Setting, parse
 from archline.checker.languages.lua.resolver import Resolver
-from archline.checker.languages.support.loads import Load, decode_old_line_ends
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
+from archline.checker.languages.support.loads import Load
 
 
 def _inspector(text: str, suffix: str) -> Inspects[Load]:
@@ -23,7 +24,7 @@ def _package_in(name: str) -> str:
 SUPPORT: LanguageSupport[Load, Setting] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
-    decode=decode_old_line_ends,
+    decode=decode_with_any_line_ends,
     load_detail=Load._make,
     load_declaration=Setting._make,
     inspector=_inspector,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -49,6 +50,7 @@ class Setting(NamedTuple):
 
 
 USES_LOVE = Setting("host", "love")
+_USUAL_ROOTS = Setting("usual roots")
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Load, Setting]:
@@ -94,20 +96,20 @@ class _Reader:
                 yield from _roots_in("".join(map(self._strings.fold, arguments_of(call))))
         if "package." not in self._text:
             return
+        search_paths = []
         for match in self.tree.matches(_ASSIGNMENTS):
             for variable, value in assigned(match["it"]):
                 if _short_text(variable) == "package.path":
-                    yield from _roots_in(self._strings.fold(value))
+                    search_paths.append(list(_roots_in(self._strings.fold(value))))
                 elif field_text(variable, "table") in ("package.preload", "package.loaded"):
                     yield from self._preloaded(variable, value)
+        yield from _combined(search_paths)
 
     def _import(self, loader: str, call: Node, argument: Node) -> Iterator[WrittenImport[Load]]:
         value = self._strings.fold(argument)
         is_deferred = call.start_byte in self._functions
         if not is_known(value) or value in (THIS_MODULE, PARENT_MODULE):
             return
-        if is_deferred and b"..." in (argument.text or b"") and value.startswith("<"):
-            return  # inside a function, `...` is that function's arguments
         is_optional = loader == "loadfile" or call.start_byte in self._protected
         load = Load(_LOADERS[loader], value, is_deferred, is_optional)
         written = argument.child_by_field_name("content") or argument
@@ -131,11 +133,23 @@ def _short_text(node: Node) -> str:
     return text_of(node)
 
 
+def _combined(search_paths: list[list[Setting]]) -> deque[Setting]:
+    """The roots after several assignments, each of which adds to the front or to the end."""
+    combined: deque[Setting] = deque()
+    for roots in search_paths:
+        position = len(roots)
+        if _USUAL_ROOTS in roots:
+            position = roots.index(_USUAL_ROOTS)
+        combined.extendleft(reversed(roots[:position]))
+        combined.extend(roots[position:])
+    return combined
+
+
 def _roots_in(search_path: str) -> Iterator[Setting]:
     """The folders of templates such as `lib/?.lua;lib/?/init.lua`."""
     for template in search_path.split(";"):
         if template == UNKNOWN:
-            yield Setting("usual roots")
+            yield _USUAL_ROOTS
         for ending in _TEMPLATE_ENDINGS:
             folder = template.removesuffix(ending) or "./"
             if template.endswith(ending) and folder.endswith("/") and is_known(folder):

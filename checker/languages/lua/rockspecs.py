@@ -10,7 +10,7 @@ from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.lua.strings import LuaStrings
 from archline.checker.languages.lua.syntax import assigned, parsed, parts_of
 from archline.checker.languages.support.constant_strings import is_known
-from archline.checker.languages.support.loads import decode_old_line_ends
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Rockspec(NamedTuple):
 
 
 def parse_rockspec(data: bytes) -> Rockspec:
-    text, _ = decode_old_line_ends(data)
+    text, _ = decode_with_any_line_ends(data)
     tree = parsed(text)
     fault = tree.fault()
     if fault:

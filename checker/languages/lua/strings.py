@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.cached import cached_property
+from archline.checker.languages.api import Span
 from archline.checker.languages.lua.syntax import arguments_of, assigned, field_text, parts_of
 from archline.checker.languages.support.constant_strings import (
     THIS_FILE,
@@ -13,6 +15,7 @@ from archline.checker.languages.support.constant_strings import (
     UNKNOWN,
     ConstantStrings,
 )
+from archline.checker.languages.support.loads import Regions
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 
 if TYPE_CHECKING:
@@ -27,6 +30,7 @@ _BINDINGS = """
     (for_generic_clause (variable_list (identifier) @variable))
     (for_numeric_clause name: (identifier) @variable)
 """
+_FUNCTIONS = "[(function_declaration) (function_definition)] @it"
 _OWN_PATH = re.compile(r"""arg\[0\]|debug\.getinfo\(1(?:, ?['"]\w+['"])?\)\.(?:source|short_src)""")
 # The Lua patterns with which a module cuts the last part off its name, by the method they go to.
 _CUTS_LAST_PART = {
@@ -51,6 +55,8 @@ class LuaStrings(ConstantStrings["Node"]):
             case "identifier":
                 return self.variable(text_of(expression))
             case "vararg_expression":
+                if expression.start_byte in self._functions:
+                    return UNKNOWN  # there, `...` is that function's arguments
                 return THIS_MODULE
             case "parenthesized_expression":
                 return "".join(map(self.fold, parts_of(expression)))
@@ -70,6 +76,10 @@ class LuaStrings(ConstantStrings["Node"]):
             for variable, value in assigned(match["assignment"]):
                 if variable.type == "identifier":
                     yield text_of(variable), value
+
+    @cached_property
+    def _functions(self) -> Regions:
+        return Regions(Span(*match["it"].byte_range) for match in self._tree.matches(_FUNCTIONS))
 
     def _operation(self, operation: Node) -> str:
         operator = field_text(operation, "operator")

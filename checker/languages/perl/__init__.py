@@ -1,9 +1,18 @@
 """Perl: `use A::B` loads `A/B.pm` from a folder of the search path."""
 
-from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.canonical.base.line_ends import cr_to_lf
+from archline.checker.languages.api import Inspects, LanguageSupport, ParseFault, decode_unicode
 from archline.checker.languages.perl.imports import Declaration, parse
 from archline.checker.languages.perl.resolver import Resolver
-from archline.checker.languages.support.loads import Load, decode_old_line_ends
+from archline.checker.languages.support.loads import Load
+
+
+def _decode(data: bytes) -> tuple[str, ParseFault | None]:
+    """To Perl a lone CR is a space, so it ends the lines only of a file that has no LF."""
+    text, fault = decode_unicode(data)
+    if "\n" not in text:
+        return cr_to_lf(text), fault
+    return text, fault
 
 
 def _inspector(text: str, suffix: str) -> Inspects[Load]:
@@ -15,7 +24,7 @@ def _inspector(text: str, suffix: str) -> Inspects[Load]:
 SUPPORT: LanguageSupport[Load, Declaration] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
-    decode=decode_old_line_ends,
+    decode=_decode,
     load_detail=Load._make,
     load_declaration=Declaration._make,
     inspector=_inspector,

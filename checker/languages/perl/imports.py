@@ -28,6 +28,7 @@ _QUERY = """
     [(package_statement name: (_) @package) (class_statement name: (_) @package)]
     (method_call_expression invocant: [(bareword) (string_literal)] @class)
     ((method) @function (#match? @function "::"))
+    (subroutine_declaration_statement name: (_) @defined)
     (bareword) @bareword
     ((varname) @variable (#match? @variable "::"))
 """
@@ -65,7 +66,8 @@ class _Reader:
         references: list[Reference] = []
         for statement in statements:
             references += self._statements.references_in(statement)
-        references += self._uses({reference.word.node.start_byte for reference in references})
+        taken = [reference.word.node for reference in references] + self._captured("defined")
+        references += self._uses({node.start_byte for node in taken})
         references.sort(key=lambda reference: reference.word.node.start_byte)
 
         declarations = [Declaration("package", text_of(name)) for name in self._captured("package")]

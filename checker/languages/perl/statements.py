@@ -59,8 +59,9 @@ class Statements:
         yield Reference(Word(name, module), "module", module, statement)
         arguments = arguments_of(statement)
         if module in ("base", "parent"):
-            loads = all(word.text != "-norequire" for word in words_in(arguments))
-            yield from _each(packages_in(arguments), "base" if loads else "use", statement)
+            # `-norequire` says that the name does not tell which file has the class.
+            if all(word.text != "-norequire" for word in words_in(arguments)):
+                yield from _each(packages_in(arguments), "base", statement)
         elif module in _LOAD_FIRST_ARGUMENT:
             first = list(words_in(arguments[:1]))[:1]
             yield from _each([word for word in first if is_package(word.text)], "base", statement)

@@ -3,7 +3,8 @@
 from archline.checker.languages.api import Inspects, LanguageSupport
 from archline.checker.languages.r.imports import Declaration, parse
 from archline.checker.languages.r.resolver import Resolver
-from archline.checker.languages.support.loads import Load, decode_old_line_ends
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
+from archline.checker.languages.support.loads import Load
 
 
 def _inspector(text: str, suffix: str) -> Inspects[Load]:
@@ -15,7 +16,7 @@ def _inspector(text: str, suffix: str) -> Inspects[Load]:
 SUPPORT: LanguageSupport[Load, Declaration] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
-    decode=decode_old_line_ends,
+    decode=decode_with_any_line_ends,
     load_detail=Load._make,
     load_declaration=Declaration._make,
     inspector=_inspector,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.r.tokens import Tokens
-from archline.checker.languages.support.loads import decode_old_line_ends
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 
 _FIELD = re.compile(r"([^\s:]+):(.*)")
 
@@ -18,7 +18,7 @@ class Namespace(NamedTuple):
 
 
 def parse_description(data: bytes) -> dict[str, str]:
-    text, _ = decode_old_line_ends(data)
+    text, _ = decode_with_any_line_ends(data)
     fields: dict[str, list[str]] = {}
     lines: list[str] = []  # of the last field
     for number, line in enumerate(text.split("\n"), start=1):
@@ -35,7 +35,7 @@ def parse_description(data: bytes) -> dict[str, str]:
 
 
 def parse_namespace(data: bytes) -> Namespace:
-    text, _ = decode_old_line_ends(data)
+    text, _ = decode_with_any_line_ends(data)
     tokens = Tokens(text)
     fault = tokens.masked.fault()
     if fault:

@@ -4,16 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from archline.canonical.base.line_ends import cr_to_lf
 from archline.checker.files.paths import is_outside
-from archline.checker.languages.api import (
-    AnyCodebase,
-    ParseFault,
-    Span,
-    Target,
-    WrittenImport,
-    decode_unicode,
-)
+from archline.checker.languages.api import AnyCodebase, Span, Target, WrittenImport
 from archline.checker.languages.inspector import Inspector
 from archline.checker.languages.support.citing import WholeFileResolver
 from archline.checker.languages.support.constant_strings import THIS_FILE, path_of
@@ -63,14 +55,6 @@ class Regions:
     def __contains__(self, offset: int) -> bool:
         position = bisect_right(self._starts, offset) - 1
         return position >= 0 and offset < self._ends[position]
-
-
-def decode_old_line_ends(data: bytes) -> tuple[str, ParseFault | None]:
-    """The text of a file, in which CR ends the lines if nothing else does."""
-    text, fault = decode_unicode(data)
-    if "\n" not in text:
-        return cr_to_lf(text), fault
-    return text, fault
 
 
 def distinct(imports: Iterable[WrittenImport[Load]]) -> list[WrittenImport[Load]]:

@@ -250,3 +250,27 @@ def test_variables_that_double_a_string_stay_cheap():
 @pytest.mark.parametrize(("name", "package"), [("socket.http", "socket"), ("resty.a.b", "resty.a")])
 def test_an_outside_name_starts_with_its_package(name, package):
     assert SUPPORT.package_in(name) == package
+
+
+@pytest.mark.parametrize("name", ["(...)", "n"])
+def test_the_arguments_of_a_function_are_not_the_name_of_the_module(name):
+    code = f"function f(...) local n = ...; require({name} .. '.b'); require({name} .. '.c') end"
+    assert found(code, "a/b.lua", at="a.lua") == []
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("'x/?.lua;' .. package.path", "'y/?.lua;' .. package.path", "y/a.lua"),
+        ("package.path .. ';x/?.lua'", "'y/?.lua;' .. package.path", "y/a.lua"),
+        ("'x/?.lua;' .. package.path", "package.path .. ';y/?.lua'", "x/a.lua"),
+        ("package.path .. ';x/?.lua'", "package.path .. ';y/?.lua'", "a.lua"),
+    ],
+)
+def test_each_assignment_to_the_search_path_builds_on_the_last(first, second, expected):
+    code = f"package.path = {first}\npackage.path = {second}\nrequire 'a'"
+    assert found(code, "a.lua", "x/a.lua", "y/a.lua") == [("file", expected)]
+
+
+def test_a_lone_cr_ends_a_comment():
+    assert found("-- why\rrequire 'a'\n", "a.lua") == [("file", "a.lua")]

@@ -30,7 +30,6 @@ def found(code, *modules, at="bin/run.pl", files=None):
         "require 'Shop/Oven.pm';",
         "use parent qw(Exporter Shop::Oven);",
         'use base ("Shop::Oven");',
-        "use parent -norequire, 'Shop::Oven';",
         "use Mojo::Base 'Shop::Oven', -signatures;",
         "use aliased 'Shop::Oven' => 'Oven';",
         "use if $] > 5, 'Shop::Oven';",
@@ -74,7 +73,10 @@ def test_each_way_to_name_a_module_gives_one_link(code):
         "$self->SUPER::new; $self->next::method;",
         "Shop::Made->new;",
         "package Shop::Oven; package main; Shop::Oven->new;",
-        "package Shop::Oven; package Range; use parent -norequire, 'Shop::Oven';",
+        "package Shop::Oven; package Range; our @ISA = ('Shop::Oven');",
+        "use parent -norequire, 'Shop::Oven';",
+        "use parent qw(-norequire Shop::Oven);",
+        "sub Shop::Oven::bake { 1 }",
     ],
 )
 def test_these_give_no_link(code):
