@@ -39,7 +39,9 @@ class Resolver(WholeFileResolver[Detail]):
         module = name.removeprefix("pkg/")
         file = module if "." in basename(module) else f"{module}.nim"
         folders = list(search_path)
-        if module == name:
+        if name.startswith("."):
+            folders = [dirname(path)]
+        elif module == name:
             folders.insert(0, dirname(path))
         for candidate in under_each(folders, file, file.lower()):
             if candidate != path and self._codebase.tree.has(candidate):

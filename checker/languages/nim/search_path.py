@@ -38,15 +38,22 @@ class SearchPaths:
                 folders += self._added_by(joined(folder, name))
         package = self._packages.folder_above(path)
         if package is not None:
-            for manifest in self._packages.by_folder[package]:
-                folders += self._added_by(manifest)
-            folders.append(package)
+            folders += self._of_package(package, path)
         # A program's own settings hold for all that it imports, which as a rule lies below it.
         for folder in folders_above(path):
             for config in self._configs.by_folder.get(folder, ()):
                 if self._is_of_a_program(config):
                     folders += self._added_by(config)
         return list(dict.fromkeys(folders))
+
+    def _of_package(self, package: str, path: str) -> list[str]:
+        """Nimble adds the package's folder for its tests, but does not install it with `srcDir`."""
+        folders = []
+        for manifest in self._packages.by_folder[package]:
+            folders += self._added_by(manifest)
+        if set(folders).isdisjoint(folders_above(path)):
+            folders.append(package)
+        return folders
 
     def _is_of_a_program(self, config: str) -> bool:
         name, _, _ = basename(config).partition(".")

@@ -22,7 +22,9 @@ from archline.checker.languages.support.scripts.folding import (
 
 _NAME = re.compile(r"(?:script:|global:)?[^\W\d][\w.-]*|[%?]")
 _PATH = re.compile(r"""[\w.-]++[\\/]""")
-_PARAMETER = re.compile(r"-([a-z]\w*)(:.*)?", re.DOTALL)
+_PARAMETER = re.compile(r"-([a-z]\w*)")
+_PARAMETER_WITH_VALUE = re.compile(r"-([A-Za-z]\w*+):(?=\S)")
+_OWN_MODULE = re.compile(r"(?i)microsoft\.powershell\.\w++\\")  # before one of its commands
 # It only picks out the scripts, or leaves out the tests and the folders.
 _HARMLESS_TEST = re.compile(
     r"""(?ix) (?: -not\w*+ | -ne | ! ) .{0,40} (?: test | psiscontainer )
@@ -72,6 +74,7 @@ class Walker(StatementWalker):
     def stage(self, words: Stage, piped: Values) -> Values:
         first = words[0]
         command = self.written(first)
+        module = _OWN_MODULE.match(self.masked.text, first.start, first.end - 1)
         if command in (".", "&") and len(words) > 1:
             if self.written(words[1]) in _SHELLS:
                 return self._command(words[1:], piped)
@@ -80,6 +83,8 @@ class Walker(StatementWalker):
         elif command == "using":
             if len(words) > 2 and self.written(words[1]) == "module":
                 self.note_modules(first.start, _span(words[2]), self.word(words[2]), [HERE])
+        elif module:
+            return self._command([Word(module.end(), first.end, first.groups), *words[1:]], piped)
         elif _PATH.match(self.masked.text, first.start, first.end):
             self._call("run", first, first, self.word(first))
             self._arguments_of(words[1:])
@@ -165,11 +170,16 @@ class Walker(StatementWalker):
         is_listed = False
         for word in words:
             written = self.written(word)
-            named = _PARAMETER.fullmatch(written)
-            if named:
+            named = _PARAMETER.fullmatch(written.removesuffix(":"))
+            with_value = _PARAMETER_WITH_VALUE.match(self.masked.text, word.start, word.end)
+            if with_value:
+                value = Word(with_value.end(), word.end, word.groups)
+                given.append(_Argument(with_value[1].lower(), _span(value), self.word(value)))
+                parameter = ""
+            elif named:
                 parameter = named[1]
                 is_file = parameter == "file" and not has_switches
-                if named[2] or (cmdlets.is_switch(parameter) and not is_file):
+                if cmdlets.is_switch(parameter) and not is_file and not written.endswith(":"):
                     given.append(_Argument(parameter, _span(word), [UNKNOWN]))
                     parameter = ""
             elif is_listed and given:

@@ -201,3 +201,29 @@ def test_a_variable_that_only_a_test_sets_counts_only_for_tests():
     files = LIBRARY | {"test/run.sh": "export TOP=${0%/*}/.."}
     assert found(". $TOP/lib/a.sh", files, "test/unit/a.sh") == [("file", "lib/a.sh")]
     assert found(". $TOP/lib/a.sh", files) == []
+
+
+def test_in_a_loaded_script_the_started_one_decides_between_namesakes():
+    files = {
+        "bin/run.sh": '. "${0%/*}/../lib/a.sh"',
+        "lib/a.sh": '. "${BASH_SOURCE%/*}/b.sh"',
+        "bin/util.sh": "",
+        "lib/util.sh": "",
+    }
+    assert found('. "${0%/*}/util.sh"', files, "lib/b.sh") == [("file", "bin/util.sh")]
+    assert found('. "${0%/*}/util.sh"', files, "lib/alone.sh") == [("file", "lib/util.sh")]
+
+
+@pytest.mark.parametrize(
+    ("glob", "names"),
+    [("[ab].sh", "ab"), ("[a-a]*.sh", "a"), ("[!a].sh", "b"), ("[^a].sh", "b"), ("[0-9].sh", "")],
+)
+def test_a_glob_may_have_a_set_of_characters(glob, names):
+    text = HERE + f'for part in "$here"/../lib/{glob}; do . "$part"; done'
+    assert found(text) == [("file", f"lib/{name}.sh") for name in names]
+
+
+def test_a_folder_may_have_square_brackets_in_its_name():
+    text = HERE + 'for part in "$here"/a*.sh; do . "$part"; done; . "$here/gone.sh"'
+    kinds = [kind for kind, _ in found(text, {"[id]/a.sh": ""}, "[id]/run.sh")]
+    assert kinds == ["file", "unresolved"]

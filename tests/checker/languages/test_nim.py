@@ -100,3 +100,14 @@ def test_a_broken_manifest_is_reported():
 def test_a_lone_cr_ends_a_line():
     files = MODULES | {"p.nimble": '# a\rsrcDir = "src"\r', "t.nim": "# a\rimport a/b"}
     assert links("t.nim", files) == [(2, "file", "src/a/b.nim")]
+
+
+def test_a_relative_path_is_not_tried_along_the_search_path():
+    files = {"p.nimble": 'srcDir = "src"', "src/b.nim": ""}
+    assert found("import ./b", files, "src/a/c.nim") == [("unresolved", "./b")]
+
+
+def test_the_sources_of_a_package_do_not_see_the_modules_around_them():
+    files = {"p.nimble": 'srcDir = "src"', "times.nim": ""}
+    assert found("import times", files) == [("external", "std/times")]
+    assert found("import times", files, "tests/t.nim") == [("file", "times.nim")]

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from fnmatch import fnmatchcase
 from posixpath import basename, dirname
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.files.globs import fixed_part, path_matcher
+from archline.checker.files.globs import fixed_part, is_glob, path_matcher
 from archline.checker.files.paths import folders_above, is_outside, joined, starting_with
 from archline.checker.languages.api import Target
 from archline.checker.languages.sources import may_be_source
@@ -33,12 +34,17 @@ _ADDED_LATER = re.compile(
       | (?: [^/]* [-._] )? (?: env | local | secrets? | private | generated ) \. [^/]* \Z )
     """
 )
+_SET_OF_CHARACTERS = re.compile(r"\[[^][/]++\]")  # such as `[0-9]`
 
 Spellings = Callable[[str], Sequence[str]]  # the files that a path may mean, the likeliest first
 
 
 def as_written(path: str) -> Sequence[str]:
     return [path]
+
+
+def has_wildcard(path: str) -> bool:
+    return is_glob(path) or _SET_OF_CHARACTERS.search(path) is not None
 
 
 def place_of(script: str, value: str) -> str | None:
@@ -76,9 +82,9 @@ class Locator:
             found = file_at(self._codebase, path) or self._in_another_case(path)
             if found:
                 return [found]
-        if "*" in place or "?" in place:
+        if has_wildcard(place):
             if place not in self._matches:
-                self._matches[place] = self._matching(place)
+                self._matches[place] = self._matching(place) or self._matching_sets(place)
             return self._matches[place]
         return []
 
@@ -87,7 +93,7 @@ class Locator:
         place = place_of(script, value)
         if value.startswith(f"{WORKING}/") and is_plain(value[1:]):
             place = self._in_a_known_folder(script, value[1:].lstrip("/"))
-        if place is None or is_outside(place) or "*" in place or "?" in place:
+        if place is None or is_outside(place) or has_wildcard(value):
             return None
         if _ADDED_LATER.search(self._missing_part(place)) or self._ignored.has(place):
             return None
@@ -153,6 +159,12 @@ class Locator:
             if matches(path) and may_be_source(path) and not basename(path).startswith("."):
                 files.append(self._in_another_case(path) or Target("file", path))
         return files
+
+    def _matching_sets(self, glob: str) -> list[Target]:
+        """The project's own globs take a square bracket for a part of a name."""
+        candidates = self._matching(_SET_OF_CHARACTERS.sub("?", glob))
+        pattern = glob.replace("**/", "*").replace("[^", "[!")
+        return [file for file in candidates if fnmatchcase(file.name, pattern)]
 
     @cached_property
     def _projects(self) -> Manifests:

@@ -13,7 +13,12 @@ from archline.checker.languages.support.scripts.folding import (
     leading_variable,
 )
 from archline.checker.languages.support.scripts.loading import Loading, OuterVariables
-from archline.checker.languages.support.scripts.locating import Locator, Spellings, as_written
+from archline.checker.languages.support.scripts.locating import (
+    Locator,
+    Spellings,
+    as_written,
+    has_wildcard,
+)
 from archline.checker.languages.support.scripts.references import Reference, ScriptImport, Scripts
 
 
@@ -35,7 +40,9 @@ class ScriptResolver(WholeFileResolver[Reference]):
 
     def targets(self, script: str, written: ScriptImport) -> list[Target]:
         reference = written.detail
-        found = self.own_targets(script, reference, reference.paths)
+        found = self._from_started_scripts(script, reference)
+        if not found:
+            found = self.own_targets(script, reference, reference.paths)
         if not found:
             found = self._by_other_scripts(script, reference)
         if _are_files(found):
@@ -48,9 +55,10 @@ class ScriptResolver(WholeFileResolver[Reference]):
         for path in paths:
             for target in self.locator.targets(script, path, self.spellings(reference)):
                 if target.kind == "file":
-                    is_meant = "*" not in path or self._may_match(script, target.name)
+                    is_meant = not has_wildcard(path) or self._may_match(script, target.name)
                 else:
-                    is_meant = "*" not in path and target.name.lower().endswith(self.suffixes)
+                    is_script = target.name.lower().endswith(self.suffixes)
+                    is_meant = is_script and not has_wildcard(path)
                 if is_meant:
                     found.append(target)
         return found
@@ -86,6 +94,15 @@ class ScriptResolver(WholeFileResolver[Reference]):
                     if target.kind == "file" and target.name in self._is_script:
                         loaded.append(target.name)
         return loaded
+
+    def _from_started_scripts(self, script: str, reference: Reference) -> list[Target]:
+        """In a script that is loaded, `$0` is the one at the start of the chain of loaders."""
+        found = []
+        if all(path.startswith(STARTED) for path in reference.paths):
+            for loader in sorted(self.loading.loaders_of(script)):
+                if not self.loading.loaders_of(loader):
+                    found += self.own_targets(loader, reference, reference.paths)
+        return found
 
     def _by_other_scripts(self, script: str, reference: Reference) -> list[Target]:
         found = []
