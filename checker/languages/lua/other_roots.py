@@ -1,6 +1,6 @@
 """Folders that may be on a Lua file's search path, though neither it nor its project says so."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from posixpath import dirname
 
 from archline.canonical.base.cached import cached_property
@@ -22,27 +22,33 @@ class OtherRoots:
 
         `files` has every file that is spelled like the name, by the root that would lead to it.
         """
-        if not self._codebase.is_test(path):
-            files = {root: file for root, file in files.items() if not self._codebase.is_test(file)}
-        yield [file for root, file in files.items() if self._is_set_for(path, root)]
+        yield self._files_under(self._set_for(path, files), path, files)
         around = [root for root in folders_above(path) if root in files]
-        yield [files[root] for root in around if self._may_be_run_in(path, root)][:1]
-        yield [file for root, file in files.items() if self._projects.is_root_of_rock(root)]
+        working_folders = [root for root in around if self._may_be_run_in(path, root)]
+        yield self._files_under(working_folders, path, files)[:1]
+        yield self._files_under(files.keys() & self._projects.roots_of_rocks, path, files)
         yield self._projects.published.get(name, [])
 
     def is_preloaded(self, name: str) -> bool:
         return name in self._preloaded
 
-    def _is_set_for(self, path: str, root: str) -> bool:
-        """Whether a file that may have run before this one puts the root on the search path."""
-        above = folders_above(path)
-        projects = self._projects.around(path)
-        for setter in self._setters.get(root, ()):
-            if root in above or dirname(setter) in above:
-                return True
-            if is_product(self._codebase, setter) and self._projects.around(setter)[0] in projects:
-                return True
-        return False
+    def _files_under(self, roots: Iterable[str], path: str, files: Mapping[str, str]) -> list[str]:
+        """A test's module is only for tests."""
+        found = [files[root] for root in roots]
+        if self._codebase.is_test(path):
+            return found
+        return [file for file in found if not self._codebase.is_test(file)]
+
+    def _set_for(self, path: str, files: Mapping[str, str]) -> set[str]:
+        """The roots of `files` that a file which may have run before this one puts on the path."""
+        roots: set[str] = set()
+        if not files:
+            return roots  # with no need to read every other file
+        for folder in folders_above(path):
+            roots.update(files.keys() & self._set_below.get(folder, set()))
+        for project in self._projects.around(path):
+            roots.update(files.keys() & self._set_in_project.get(project, set()))
+        return roots
 
     def _may_be_run_in(self, path: str, folder: str) -> bool:
         """Whether a folder around a file may be the working folder, and no part of a name."""
@@ -56,13 +62,24 @@ class OtherRoots:
         return self._projects.around(path)[-1] in folders_above(f"{folder}/")
 
     @cached_property
-    def _setters(self) -> dict[str, list[str]]:
-        """The files that put each folder on the search path."""
-        setters: dict[str, list[str]] = {}
+    def _set_below(self) -> dict[str, set[str]]:
+        """By folder. A root holds below itself, and below the folder of the file that sets it."""
+        roots: dict[str, set[str]] = {}
         for path in self._codebase.paths:
             for root in self._projects.roots_set_in(path):
-                setters.setdefault(root, []).append(path)
-        return setters
+                roots.setdefault(root, set()).add(root)
+                roots.setdefault(dirname(path), set()).add(root)
+        return roots
+
+    @cached_property
+    def _set_in_project(self) -> dict[str, set[str]]:
+        """By project, the roots that its own code sets, unlike its tests and samples."""
+        roots: dict[str, set[str]] = {}
+        for path in self._codebase.paths:
+            for root in self._projects.roots_set_in(path):
+                if is_product(self._codebase, path):
+                    roots.setdefault(self._projects.around(path)[0], set()).add(root)
+        return roots
 
     @cached_property
     def _namespaces(self) -> set[str]:

@@ -15,7 +15,7 @@ from archline.checker.languages.support.manifests import read_manifest
 from archline.checker.languages.support.module_paths import is_product
 from archline.checker.languages.support.places import Manifests, under_each
 
-_USUAL_ROOTS = ("", "lua", "src", "lib")
+_FOLDERS_OF_MODULES = ("lua", "src", "lib")
 _FOLDERS_OF_ROCKSPECS = ("rockspec", "rockspecs", "rocks")  # beside the sources, not around them
 _MAIN = "main.lua"  # LÖVE runs it, and looks for modules beside it
 
@@ -50,7 +50,7 @@ class Projects:
         return projects
 
     def usual_roots(self, path: str, project: str) -> list[str]:
-        roots = under_each([project], *_USUAL_ROOTS)
+        roots = under_each([project], "", *_FOLDERS_OF_MODULES)
         if project in self._plugins and self.is_in_plugin(path):
             roots.insert(0, joined(project, "lua"))
         return roots
@@ -89,12 +89,16 @@ class Projects:
                     files.setdefault(name, []).extend(filter(self._codebase.tree.has, paths))
         return files
 
-    def is_root_of_rock(self, folder: str) -> bool:
-        """Whether a rock of the product has its modules there. It need not list them."""
-        project = dirname(folder)
-        if basename(folder) not in _USUAL_ROOTS or project not in self._rockspec_paths:
-            return False
-        return self._is_product(project) and not self.rock(project).modules
+    @cached_property
+    def roots_of_rocks(self) -> set[str]:
+        """Where the rocks of the product that list no modules have them."""
+        roots = set()
+        for project in self._rockspec_paths:
+            if self._is_product(project) and not self.rock(project).modules:
+                roots.update(under_each([project], *_FOLDERS_OF_MODULES))
+                if not project:
+                    roots.add(project)
+        return roots
 
     def _is_product(self, project: str) -> bool:
         return is_product(self._codebase, joined(project, _MAIN))

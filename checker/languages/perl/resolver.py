@@ -1,18 +1,19 @@
 """Where the names and paths in a Perl file lead."""
 
 from collections.abc import Iterator
-from posixpath import basename, dirname
+from posixpath import dirname
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.files.paths import folders_above, joined
+from archline.checker.files.paths import joined
 from archline.checker.languages.api import Codebase, Target, WrittenImport
+from archline.checker.languages.perl.candidates import Candidates
 from archline.checker.languages.perl.distributions import Distributions
 from archline.checker.languages.perl.imports import Declaration
 from archline.checker.languages.perl.names import ONLY_USES
 from archline.checker.languages.perl.standard import SHARED_NAMESPACES, is_standard
 from archline.checker.languages.support.constant_strings import THIS_FILE
 from archline.checker.languages.support.loads import Load, LoadResolver, eager_first, loaded_file
-from archline.checker.languages.support.module_paths import ModulePaths, is_product, one_of
+from archline.checker.languages.support.module_paths import ModulePaths
 from archline.checker.languages.support.places import has_folder
 
 
@@ -23,6 +24,9 @@ class Resolver(LoadResolver):
         self.distributions = Distributions(codebase)
         self.modules = ModulePaths(codebase, [".pm"])
         self.templates = ModulePaths(codebase, [".pm.PL", "_pm.PL", ".pm.in", ".pmc"])
+        # Both by package.
+        self._named_after: dict[str, Candidates] = {}
+        self._declaring: dict[str, Candidates] = {}
 
     def links(self, path: str) -> Iterator[tuple[WrittenImport[Load], Target]]:
         importer = _Importer(self, path)
@@ -32,6 +36,24 @@ class Resolver(LoadResolver):
             target = importer.target_of(written.detail)
             if target:
                 yield written, target
+
+    def named_after(self, package: str) -> Candidates:
+        """The search path may be set elsewhere. A module's own `package` line shows its root."""
+        if package not in self._named_after:
+            roots = {}
+            for root, file in self.modules.files_by_root(package.replace("::", "/")).items():
+                if package in self.distributions.packages_in(file):
+                    roots[file] = root
+            self._named_after[package] = Candidates(self.codebase, self.distributions, roots)
+        return self._named_after[package]
+
+    def declaring(self, package: str) -> Candidates:
+        if package not in self._declaring:
+            roots = {}
+            for file in self.modules_declaring(package):
+                roots[file] = self.distributions.root_of(file) or dirname(file)
+            self._declaring[package] = Candidates(self.codebase, self.distributions, roots)
+        return self._declaring[package]
 
     def modules_declaring(self, package: str) -> list[str]:
         """The modules that have it as a further package, as `A/B.pm` may have `A::B::Item`."""
@@ -83,23 +105,14 @@ class _Importer:
         found = self._resolver.modules.find(stem, self._roots)
         if found or is_standard(name) or name in self._own_packages:
             return found
-        # The search path may be set outside the file. A module's own `package` line shows its root.
-        files = []
-        for root, file in self._resolver.modules.files_by_root(stem).items():
-            if self._can_see(file, root) and name in self._distributions.packages_in(file):
-                files.append(file)
-        return self._chosen(files, name)
+        return self._resolver.named_after(name).target_for(self._path, name)
 
     def _inner_package(self, name: str) -> Target | None:
         if name in self._own_packages:
             return Target("file", self._path)
         if is_standard(name):
             return None
-        files = []
-        for file in self._resolver.modules_declaring(name):
-            if self._can_see(file, self._distributions.root_of(file) or dirname(file)):
-                files.append(file)
-        return self._chosen(files, name)
+        return self._resolver.declaring(name).target_for(self._path, name)
 
     def _used(self, package: str) -> Target | None:
         if package in self._loaded:
@@ -158,19 +171,3 @@ class _Importer:
         if not dirname(path) or not ours:
             load = load._replace(is_optional=True)
         return loaded_file(self._codebase, self._path, load, ours or folders)
-
-    def _can_see(self, file: str, root: str) -> bool:
-        """A module of a test or a sample, under that root, is only for the code around it."""
-        if self._distributions.is_test(file) and not self._distributions.is_test(self._path):
-            return False
-        if is_product(self._codebase, file) and not self._distributions.is_test(file):
-            return True
-        above = folders_above(self._path)[:-1]
-        return root in above or (basename(root).endswith("lib") and dirname(root) in above)
-
-    def _chosen(self, files: list[str], name: str) -> Target | None:
-        own = self._distributions.folder_of(self._path)
-        files = [file for file in files if self._distributions.folder_of(file) == own] or files
-        if not files:
-            return None
-        return one_of(files, name)
