@@ -43,7 +43,8 @@ def read_header(masked: MaskedText, code: str) -> Header:
         matches.append(found)
         position = found.end()
         found = _NEXT_IMPORT.match(code, position)
-    matches += _LATE_IMPORT.finditer(code, position)
+    if code.find("\nimport", position) != -1:  # far faster than the search
+        matches += _LATE_IMPORT.finditer(code, position)
     imports = []
     for found in matches:
         statements.append(Span(*found.span("statement")))

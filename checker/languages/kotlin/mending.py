@@ -20,11 +20,12 @@ MODIFIERS = """public private protected internal expect actual abstract open fin
     operator infix external vararg companion out""".split()
 _MODIFIER = f"(?:{'|'.join(MODIFIERS)})"
 
-# After a word, `@` belongs to a label, as in `return@forEach`.
+# After a word, `@` belongs to a label, as in `return@forEach`. Each branch starts with a literal
+# and looks behind afterwards, which makes the search several times faster.
 _ANNOTATION = re.compile(
-    rf"""(?<![\w`]) @ (?:[a-z]++[ ]*+:[ ]*+)?
+    rf"""@ (?<![\w`]@) (?:[a-z]++[ ]*+:[ ]*+)?
         (?P<name> {WORD} (?:\.{WORD})*+ (?:<[\w\s.,?*]*+>)? | (?=\[) )
-    | (?<![\w.]) context (?= \( \s*+ [\w.]++ \s*+ [:<,)] )""",
+    | context (?<![\w.]context) (?= \( \s*+ [\w.]++ \s*+ [:<,)] )""",
     re.VERBOSE,
 )
 _AFTER_CONTEXT = re.compile(rf"\s*+(?:@|(?:fun|val|var|class|{_MODIFIER})\s)|[ ]*+[(A-Z]")
@@ -70,6 +71,7 @@ class Mended(NamedTuple):
     tree: SyntaxTree
     edited: EditedText  # the text of the tree
     unparsed: list[Span]  # the top-level declarations that are not in it
+    is_mended: bool = True  # few files need it
 
 
 def annotations_in(masked: MaskedText, code: str) -> list[Span]:
@@ -94,10 +96,9 @@ def annotations_in(masked: MaskedText, code: str) -> list[Span]:
 
 
 def parsed(code: str) -> Mended:
-    edited = EditedText(code)
     tree = SyntaxTree(code, _GRAMMAR)
     if not tree.root.has_error:
-        return Mended(tree, edited, [])
+        return Mended(tree, EditedText(code), [], is_mended=False)
     edited = _mended(code)
     tree = SyntaxTree(edited.text, _GRAMMAR)
     if not tree.root.has_error:

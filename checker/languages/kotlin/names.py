@@ -64,6 +64,7 @@ class _Reader:
         self._masked = masked
         self._tree = mended.tree
         self._edited = mended.edited
+        self._is_mended = mended.is_mended
         self._declarations = declarations
         self._loose_names = deque(loose_names)
         self._uses = Uses()
@@ -73,9 +74,10 @@ class _Reader:
         for name in dotted_names(self._tree.root, file, self._declarations.openers()):
             if not all(name.words):
                 continue  # the grammar has mended an error with an empty word
-            name.words = list(map(undisguised, name.words))
-            spans = [self._edited.original_span(self._tree.span(at, at)) for at in name.nodes]
-            if self._loose_names:
+            spans = self._spans_of(name)
+            if self._is_mended:
+                name.words = list(map(undisguised, name.words))
+            if self._loose_names and self._loose_names[0].span.start < spans[0].start:
                 self._read_loose_names(spans[0].start, name.scope, name.nodes[0].start_byte)
             if not self._declarations.read(name):
                 self._read_use(name, spans)
@@ -83,6 +85,15 @@ class _Reader:
                 self._uses.add_type(name.words[:-1], spans[:-1], name.scope)
         self._read_loose_names(len(self._masked.text), file, 0)
         return self._uses.written(self._masked)
+
+    def _spans_of(self, name: DottedName) -> list[Span]:
+        spans = []
+        for node in name.nodes:
+            span = self._tree.span(node, node)
+            if self._is_mended:
+                span = self._edited.original_span(span)
+            spans.append(span)
+        return spans
 
     def _read_loose_names(self, end: int, scope: Scope, byte: int) -> None:
         """Takes those before the name that starts at the character `end`, and at `byte`."""

@@ -64,7 +64,7 @@ class _Reader:
     def __init__(self, tree: SyntaxTree) -> None:
         self._tree = tree
         self.declarations = Declarations()
-        self._uses = Uses()
+        self._uses = Uses(tree)
 
     def read(self) -> list[WrittenImport[Usage]]:
         openers = self.declarations.openers()
@@ -96,15 +96,16 @@ class _Reader:
         elif node.child_by_field_name("body"):
             scope = Scope(PACKAGE, outer)
         scope.place = scope.place._replace(namespace=package)
-        self._uses.add_statement(self._written([name], Usage("package", around)), scope)
+        written = self._written(node, [name], Usage("package", around))
+        self._uses.add_statement(written, scope, node.start_byte)
         return scope
 
     def _open_import(self, node: Node, parent: Node, outer: Scope) -> Scope:
         for selector in selectors_of(node):
             prefix = ".".join(map(text_of, selector.prefix))
             usage = Usage(selector.form, prefix, words=selector.words)
-            written = self._written(selector.written, usage)._replace(line=line_of(node))
-            self._uses.add_statement(written, outer, selector.gives)
+            written = self._written(node, selector.written, usage)
+            self._uses.add_statement(written, outer, node.start_byte, selector.gives)
             if node.type == "export_declaration":
                 self._export(selector, outer)
         return Scope(_STATEMENT, outer)
@@ -129,11 +130,12 @@ class _Reader:
         form: Form = "expression"
         if is_type and len(name.words) == 1 and name.holder != "case_class_pattern":
             form = "type"
-        words = name.nodes
-        if name.words[0][0].isupper():
-            words = words[:1]  # by custom, no package starts so
-        self._uses.add_name(self._written(words, Usage(form)), name.scope)
-        self._read_members(name, 1)
+        if name.words[0][0].isupper():  # by custom, no package starts so
+            self._uses.add_name(name.words[0], name.nodes[:1], form, name.scope)
+        else:
+            self._uses.add_name(".".join(name.words), name.nodes, form, name.scope)
+        if len(name.words) > 1:
+            self._read_members(name, 1)
 
     def _read_members(self, name: DottedName, first: int) -> None:
         for position in range(first, len(name.words)):
@@ -146,14 +148,13 @@ class _Reader:
             if position and before[0].isupper():
                 receiver = before + OF_OBJECT
             elif position == 1:
-                variable = name.scope.variable(before, 0)
+                variable = name.scope.variable(before, name.nodes[0].start_byte)
                 receiver = variable.type_name if variable else ""
-            usage = Usage("member", receivers=receiver)
-            self._uses.add_name(self._written([name.nodes[position]], usage), name.scope)
+            self._uses.add_name(word, [name.nodes[position]], "member", name.scope, receiver)
 
-    def _written(self, words: list[Node], usage: Usage) -> WrittenImport[Usage]:
+    def _written(self, statement: Node, words: list[Node], usage: Usage) -> WrittenImport[Usage]:
         name = "".join(".".join(map(text_of, words)).split())
-        return WrittenImport(line_of(words[0]), name, self._tree.span(words[0], words[-1]), usage)
+        return WrittenImport(line_of(statement), name, self._tree.span(words[0], words[-1]), usage)
 
 
 def _names_an_argument(name: DottedName) -> bool:

@@ -1,86 +1,123 @@
 """The imports, package clauses and names of a Scala file, each with what holds where it stands."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from bisect import bisect_left
+from typing import TYPE_CHECKING, NamedTuple
 
 from archline.checker.languages.api import WrittenImport
 from archline.checker.languages.jvm.spelling import plain_name
 from archline.checker.languages.scala.declarations import FUNCTION_BODY
-from archline.checker.languages.scala.usage import IN_CODE, IN_THE_FILE, NOWHERE, Usage
+from archline.checker.languages.scala.usage import IN_THE_FILE, NOWHERE, Form, Usage
 from archline.checker.languages.support.dotted_names import first_word
 from archline.checker.languages.support.scopes import Scope
+from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 _Import = WrittenImport[Usage]
 
 
-class _Use(NamedTuple):
+class _Statement(NamedTuple):
     written: _Import
     scope: Scope
-    imports_before: int
+    byte: int
+
+
+class _Name(NamedTuple):
+    """A name in code, with all that its meaning depends on."""
+
+    name: str
+    form: Form
+    receiver: str  # of a member, if it is known
+    scope: Scope
+    statements_before: int
 
 
 class Uses:
-    """A definition holds before its place too, so names are looked up when all has been read."""
+    """A definition holds before its place too, so names are looked up when all has been read.
 
-    def __init__(self) -> None:
-        self._statements: list[_Use] = []
-        self._in_code: dict[tuple[str, Usage, Scope, int], _Use] = {}
+    Most names in code are local or repeated. For speed, only the others become a `WrittenImport`.
+    """
+
+    def __init__(self, tree: SyntaxTree) -> None:
+        self._tree = tree
+        self._statements: list[_Statement] = []
+        self._in_code: dict[_Name, tuple[list[Node], int]] = {}  # its words, and what is open there
         self._opened: dict[Scope, int] = {}  # the last wildcard or package clause of each
         self._given: dict[tuple[Scope, str], list[int]] = {}  # the imports that give a word
 
-    def add_statement(self, written: _Import, scope: Scope, gives: str = "") -> None:
+    def add_statement(self, written: _Import, scope: Scope, byte: int, gives: str = "") -> None:
         """Takes an import or a package clause."""
         place = len(self._statements)
-        self._statements.append(self._use(written, scope))
+        usage = written.detail._replace(opened=self._opened_in(scope))
+        self._statements.append(_Statement(written._replace(detail=usage), scope, byte))
         if gives:
             self._given.setdefault((scope, gives), []).append(place)
-        elif written.detail.form in ("package", "wildcard"):
+        elif usage.form in ("package", "wildcard"):
             self._opened[scope] = place
 
-    def add_name(self, written: _Import, scope: Scope) -> None:
-        key = (written.name, written.detail, scope, len(self._statements))
-        if key not in self._in_code:
-            self._in_code[key] = self._use(written, scope)
+    def add_name(
+        self, name: str, words: list[Node], form: Form, scope: Scope, receiver: str = ""
+    ) -> None:
+        use = _Name(name, form, receiver, scope, len(self._statements))
+        if use not in self._in_code:
+            self._in_code[use] = (words, self._opened_in(scope))
 
     def written(self) -> list[_Import]:
         """The statements, and then the names in code that the file itself does not define."""
-        statements = [self._looked_up(use) for use in self._statements]
+        statements = [self._looked_up(place) for place in range(len(self._statements))]
         names: dict[tuple[str, Usage], _Import] = {}
-        for use in self._in_code.values():
-            written = self._looked_up(use)
-            if written.detail.via != IN_THE_FILE:
-                names.setdefault((written.name, written.detail), written)
+        for (name, form, receivers, scope, before), (words, opened) in self._in_code.items():
+            head = first_word(name).strip("`")
+            via = self._via(head, form, scope, words[0].start_byte, before)
+            if via == IN_THE_FILE:
+                continue
+            if form != "member":
+                receivers = scope.place.bases
+            usage = Usage(form, "", opened, via, receivers)
+            if (name, usage) not in names:
+                span = self._tree.span(words[0], words[-1])
+                names[name, usage] = WrittenImport(line_of(words[0]), name, span, usage)
         return statements + list(names.values())
 
-    def _use(self, written: _Import, scope: Scope) -> _Use:
+    def _opened_in(self, scope: Scope) -> int:
         around: Scope | None = scope
         while around and around not in self._opened:
             around = around.outer
         self._opened[scope] = self._opened[around] if around else NOWHERE
-        usage = written.detail._replace(opened=self._opened[scope])
-        return _Use(written._replace(detail=usage), scope, len(self._statements))
+        return self._opened[scope]
 
-    def _looked_up(self, use: _Use) -> _Import:
-        written = use.written
+    def _looked_up(self, place: int) -> _Import:
+        written, scope, byte = self._statements[place]
         usage = written.detail
         if usage.form == "package":
             return written
         head = plain_name(first_word(usage.prefix or written.name))
-        is_type = usage.form == "type"
-        if usage.form != "member":
-            usage = usage._replace(receivers=use.scope.place.bases)
-        scope: Scope | None = use.scope
-        while scope and usage.via == NOWHERE:
-            if is_type and head in scope.types:
-                usage = usage._replace(via=IN_THE_FILE)
-            elif not is_type and usage.form != "member" and head in scope.variables:
-                usage = usage._replace(via=IN_THE_FILE, receivers=scope.variables[head].type_name)
-            elif (scope, head) in self._given:
-                before = [each for each in self._given[scope, head] if each < use.imports_before]
-                usage = usage._replace(via=max(before, default=NOWHERE))
-            scope = scope.outer
-        if usage.form not in IN_CODE:
-            usage = usage._replace(is_in_function=_is_in_function(use.scope))
+        via = self._via(head, usage.form, scope, byte, place)
+        receivers = scope.place.bases
+        variable = scope.variable(head, byte)
+        if variable and via == IN_THE_FILE:
+            receivers = variable.type_name
+        usage = usage._replace(via=via, receivers=receivers, is_in_function=_is_in_function(scope))
         return written._replace(detail=usage)
+
+    def _via(self, word: str, form: Form, inner: Scope, byte: int, statements_before: int) -> int:
+        """The place of the import that gives a word, or `IN_THE_FILE`, or `NOWHERE`."""
+        scope: Scope | None = inner
+        while scope:
+            if form == "type":
+                if word in scope.types:
+                    return IN_THE_FILE
+            elif form != "member" and word in scope.variables:
+                if byte in scope.variables[word].extent:
+                    return IN_THE_FILE
+            places = self._given.get((scope, word))
+            if places and places[0] < statements_before:
+                return places[bisect_left(places, statements_before) - 1]
+            scope = scope.outer
+        return NOWHERE
 
 
 def _is_in_function(scope: Scope | None) -> bool:
