@@ -99,7 +99,16 @@ class Resolver:
             if written.detail.form in _IN_CODE:
                 binding = self._bind(path, written, package, on_demand)
                 if binding and not self._is_hidden(path, written, binding):
-                    yield binding
+                    for target in self._parts_of(path, written, binding.target):
+                        yield binding._replace(target=target)
+
+    def _parts_of(self, path: str, use: _Import, found: Target) -> list[Target]:
+        """Several files of Kotlin may make one class, of which the code means some."""
+        if found.kind != "file" or not found.name.endswith(".kt"):
+            return [found]
+        package = self._index.package_of(found.name)
+        name = qualified(package, use.name.removeprefix(f"{package}."))
+        return self._catalogue.targets_for_java(path, name) or [found]
 
     def _packages_on_demand(self, path: str) -> list[tuple[str, ImportKey]]:
         """The packages whose types need no import of their own, and the import of each."""

@@ -114,7 +114,7 @@ class Catalogue:
     def targets_for_java(self, importer: str, name: str) -> list[Target]:
         """Where Java's import of a Kotlin or Scala class, or of one of its members, leads."""
         type_name = self.declared.type_in(name) or name
-        files = self.declared.types[type_name]
+        files = self.declared.types.get(type_name, [])
         package, _, word = type_name.rpartition(".")
         meanings = self.spelled_out(importer, type_name)
         if not meanings or not set(files).issubset(self.declared.files(FACADE, word)):

@@ -2,12 +2,13 @@
 
 import re
 from posixpath import basename, dirname
+from typing import Any
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.encoding import decode
-from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.api import Codebase
 from archline.checker.languages.jvm.spelling import PLATFORM_ROOTS
-from archline.checker.languages.support.declared_names import DeclaredNames
+from archline.checker.languages.support.declared_names import Declaration, DeclaredNames
 from archline.checker.languages.support.dotted_names import first_word, last_word, prefixes
 from archline.checker.languages.support.manifests import (
     as_table,
@@ -23,9 +24,9 @@ _GENERATED = re.compile(
       | (?: Hilt | AutoValue ) _\w+ | Dagger[A-Z]\w*
       | [A-Z]\w*_ (?: \w*Factory | Impl | MembersInjector | Hilt\w+ | GeneratedInjector )
       | [A-Z]\w* (?: Directions | (?: Fragment | Activity | Dialog ) Args | JsonAdapter | Model_ )
-      | routes | Routes | html | (?<=controllers\.) Assets\w*  # of Play
     ) (?: \. | \Z )"""
 )
+_OF_PLAY = re.compile(r"(?:\A|\.)(?:routes|Routes|html|(?<=controllers\.)Assets\w*)(?:\.|\Z)")
 _OF_SCHEMA = re.compile(r'^\s*+(?:option\s++java_package\s*+=\s*+"|package\s++)([\w.]++)', re.M)
 # The settings by which Apollo, SQLDelight, OpenAPI's generator and others are given a package.
 _OF_PLUGIN = re.compile(
@@ -39,12 +40,14 @@ _SCALA_LIBRARY = re.compile(r'"([\w.-]++)(?:"\s*+%++\s*+"|:++)([\w.-]++)[":]')
 
 
 class Elsewhere:
-    def __init__(self, codebase: AnyCodebase, declared: DeclaredNames) -> None:
+    def __init__(self, codebase: Codebase[Any, Declaration], declared: DeclaredNames) -> None:
         self._codebase = codebase
         self._declared = declared
 
     def has(self, importer: str, name: str) -> bool:
         if first_word(name) in PLATFORM_ROOTS or _GENERATED.search(name):
+            return True
+        if _OF_PLAY.search(name) and self._has_play:
             return True
         if f"{name}.html" in self._generated:  # a package that has only templates
             return True
@@ -53,6 +56,23 @@ class Elsewhere:
                 return True
             if self._declared.owns(importer, prefix):
                 break
+        return self._is_in_a_patched_library(importer, name)
+
+    def _is_in_a_patched_library(self, importer: str, name: str) -> bool:
+        """Whether the name is of another owner's library, to which the repository adds a file."""
+        package = self._codebase.parsed(importer).declarations[0].name
+        if name.split(".")[:2] == package.split(".")[:2]:
+            return False
+        if "." in self._declared.library_of(importer, name):
+            return True
+        return any("." in start and start in self._catalogued for start in prefixes(name.lower()))
+
+    @cached_property
+    def _has_play(self) -> bool:
+        """Elsewhere, `routes` and `html` are packages like any other."""
+        for path in self._codebase.tree.paths:
+            if basename(path) == "routes" or path.endswith((".routes", ".scala.html")):
+                return True
         return False
 
     @cached_property

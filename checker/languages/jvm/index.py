@@ -27,7 +27,6 @@ class Index:
     def __init__(self, codebase: Codebase[Any, Declaration]) -> None:
         kotlin = [path for path in codebase.paths_in("kotlin") if path.endswith(".kt")]
         scala = [path for path in codebase.paths_in("scala") if path.endswith(".scala")]
-        self.is_all_java = not kotlin and not scala
         self.codebase = copy(codebase)
         self.codebase.paths = sorted([*codebase.paths_in("java"), *kotlin, *scala])
         self.builds = self._builds_for(has_scala=bool(scala))
@@ -39,7 +38,7 @@ class Index:
     def missing(self, path: str, name: str, shown_as: str) -> Target:
         """The target of a fully qualified name that no file declares."""
         target = self._missing(path, name, shown_as)
-        if target.kind == "unresolved" and not self.is_all_java and self._elsewhere.has(path, name):
+        if target.kind == "unresolved" and self._elsewhere.has(path, name):
             return Target("external", shown_as)
         return target
 

@@ -18,7 +18,8 @@ _NAME = re.compile(
 )
 _DECLARED = re.compile(
     rf"""\b (?:val|var|fun|class|interface|object) \s++ (?P<name>{WORD}) (?![.<])
-    | (?<![\w`]) (?P<parameter>[a-z]\w*+) (?= :(?!:) | \s++in\s | (?:,[ ]\w++){{0,4}}\)?[ ]-> )""",
+    | (?<![\w`]) (?P<parameter>[a-z]\w*+)
+        (?= :(?!:) | \s++in\s | (?:,[ ]\w++){{0,4}} (?: \)?[ ]-> | \):(?!:) ) )""",
     re.VERBOSE,
 )
 _TYPE = re.compile(rf"\b(?P<keyword>class|interface|object|typealias)\s++(?P<name>{WORD})")

@@ -19,7 +19,8 @@ from archline.checker.languages.support.dotted_names import DottedName, dotted_n
 from archline.checker.languages.support.masked import MaskedText
 from archline.checker.languages.support.scopes import Scope
 
-_LABELLED = ("this@", "super@", "return@", "break@", "continue@", "@")
+_LABELLED = ("this@", "super@", "return@", "@")
+_JUMPS = ("break@", "continue@")  # the grammar takes these for labels of their own
 _WORD = re.compile(r"[^\s.]++")
 _CALL = re.compile(r"[ ]?[({<]")
 _CONSTRUCTED = re.compile(rb"([A-Z]\w*+)\(")
@@ -117,6 +118,8 @@ class _Reader:
             if len(spans) > 1:
                 self._uses.add_members(name.words[1:], spans[1:], name.scope, ANY_ARGUMENTS)
             return
+        if name.before == "label" and self._masked.text.endswith(_JUMPS, 0, spans[0].start):
+            return
         if name.holder == "user_type":
             if name.before != ".":  # as in `Outer<T>.Inner`
                 self._uses.add_type(name.words, spans, name.scope)
@@ -127,14 +130,21 @@ class _Reader:
         if name.holder == "infix_expression" and name.parent.child(1) == name.nodes[0]:
             self._uses.add_members(name.words, spans, name.scope, 1)
         elif name.before in (".", "?.", "::") and name.holder != "callable_reference":
-            self._uses.add_members(name.words, spans, name.scope, arguments, self._receiver(name))
+            receiver = self._receiver(name, spans[0].start)
+            self._uses.add_members(name.words, spans, name.scope, arguments, receiver)
         else:
             byte = name.nodes[0].start_byte
             self._uses.add_expression(name.words, spans, name.scope, byte, arguments)
 
-    def _receiver(self, member: DottedName) -> str:
+    def _receiver(self, member: DottedName, start: int) -> str:
         """The type of what stands before a member's dot, where that is plain to see."""
+        if self._masked.source.endswith('".', 0, start):
+            return "String"
         before = member.parent.children[0]
+        if before.type == "number_literal":  # as a string or a character is too, by now
+            written = self._edited.original_span(self._tree.span(before, before))
+            if self._masked.text[written.start : written.end].isdigit():
+                return "Int"
         if before.type == "identifier":
             word = nodes.word_of(before)
             variable = member.scope.variable(word, before.start_byte)

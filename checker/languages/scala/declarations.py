@@ -29,7 +29,7 @@ from archline.checker.languages.support.dotted_names import (
     qualified,
 )
 from archline.checker.languages.support.members import NESTED, PRIVATE
-from archline.checker.languages.support.scopes import Place, Scope, Variable
+from archline.checker.languages.support.scopes import EVERYWHERE, Place, Scope, Variable
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -143,6 +143,9 @@ class Declarations:
         statement = next(node for node in name.ancestors() if node.type not in _PATTERNS)
         if statement.type in _VALUES:
             self._add_term(word, name.scope, statement)
+        elif statement.type == "enumerator":  # in `for (kiln <- kiln.all)`, the second is not it
+            extent = range(statement.end_byte, EVERYWHERE.stop)
+            name.scope.variables.setdefault(word, Variable(nodes.type_of(name.parent), extent))
         else:
             name.scope.variables[word] = Variable(nodes.type_of(name.parent))
 

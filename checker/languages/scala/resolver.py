@@ -75,7 +75,7 @@ class _File:
         meanings = self._catalogue.spelled_out(self._path, name)
         if name in self._catalogue.declared.namespaces and not meanings:
             return self._targets_of_package(written, name, shown_as, is_used=is_used)
-        if meanings and not (found.is_as_written and first_word(name)[0].isupper()):
+        if meanings and not self._starts_outside_packages(found):
             return self._catalogue.targets(self._used_among(meanings, place), shown_as)
         inherited = self._inherited(name, written, or_unknown=True)
         if inherited:
@@ -83,6 +83,11 @@ class _File:
         if found.is_as_written and not self._starts_at_root(written, name):
             return []
         return [self._catalogue.missing(self._path, name, shown_as)]
+
+    def _starts_outside_packages(self, found: Found) -> bool:
+        """Whether it starts with a type of a file that names no package, which is out of sight."""
+        root = first_word(found.name)
+        return found.is_as_written and root[0].isupper() and not self._packages.is_package(root)
 
     def _targets_of_package(
         self, written: _Import, package: str, shown_as: str, *, is_used: bool

@@ -105,14 +105,13 @@ class Uses:
 
     def _via(self, word: str, form: Form, inner: Scope, byte: int, statements_before: int) -> int:
         """The place of the import that gives a word, or `IN_THE_FILE`, or `NOWHERE`."""
+        is_term = form not in ("type", "member")
         scope: Scope | None = inner
         while scope:
-            if form == "type":
-                if word in scope.types:
-                    return IN_THE_FILE
-            elif form != "member" and word in scope.variables:
-                if byte in scope.variables[word].extent:
-                    return IN_THE_FILE
+            if form == "type" and word in scope.types:
+                return IN_THE_FILE
+            if is_term and word in scope.variables and byte in scope.variables[word].extent:
+                return IN_THE_FILE
             places = self._given.get((scope, word))
             if places and places[0] < statements_before:
                 return places[bisect_left(places, statements_before) - 1]

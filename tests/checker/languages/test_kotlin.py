@@ -263,3 +263,29 @@ def test_a_template_sees_the_variables_around_it():
     ]
     for body in bodies:
         assert linked(f"fun a() {{ {body} }}\nval c = 1", {OTHER: "val heat = 1"}) == [], body
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "fun f() { heat@ while (true) { break@heat } }",
+        "fun f() {\n  heat@ for (a in 1..2) {\n    continue@heat\n  }\n}",
+        "val f = { (heat, b): Pair<Int, Int> -> heat + b }",
+    ],
+)
+def test_a_label_or_a_part_of_a_typed_pair_is_no_use(code):
+    assert linked(code, {OTHER: "val heat = 1"}) == []
+
+
+def test_what_follows_a_label_is_a_use():
+    assert linked("fun f() { here@ fire() }", {OTHER: "fun fire() {}"}) == [(2, OTHER)]
+
+
+@pytest.mark.parametrize(
+    ("receiver", "expected"),
+    [("1", [KILNS]), ('"a"', [GLAZES]), ('"$a"', [GLAZES]), ('1.fire() + "a"', [KILNS, GLAZES])],
+)
+def test_a_literal_decides_among_the_overloads_of_an_import(receiver, expected):
+    others = {KILNS: "fun Int.fire() = 1", GLAZES: "fun String.fire() = 1"}
+    code = f"import pot.kiln.fire\nfun f(a: Int) = {receiver}.fire()"
+    assert sorted(linked(code, others)) == sorted((2, file) for file in expected)

@@ -8,6 +8,7 @@ from scanning import scanner_of
 from support import as_bytes, links, scanned
 
 USER = "package pot.desk\nimport pot.kiln.Clock\n"
+TILL = "app/src/main/java/pot/desk/Till.java"
 
 
 def clock_in(source_set, module="app"):
@@ -147,10 +148,10 @@ def test_production_never_means_a_tests_double(user, tests):
         ("till.Till", {"gradle/libs.versions.toml": '[libraries]\na = "pot.desk:desk-till:1"'}),
     ],
 )
-def test_a_generated_name_or_a_librarys_raises_no_alarm(name, files):
-    text = f"package pot.desk\nimport pot.desk.{name}\nimport pot.desk.Gone"
-    files = files | {desk_in("main"): text}
-    kinds = [kind for _, kind, _ in links(desk_in("main"), files)]
+@pytest.mark.parametrize("importer", [desk_in("main"), TILL])
+def test_a_generated_name_or_a_librarys_raises_no_alarm(importer, name, files):
+    text = f"package pot.desk;\nimport pot.desk.{name};\nimport pot.desk.Gone;"
+    kinds = [kind for _, kind, _ in links(importer, files | {importer: text})]
     assert kinds[0] == "external"
     assert kinds[1] == "unresolved" or name == "till.Till"  # the library's group is that package
 
@@ -174,9 +175,6 @@ def test_a_script_uses_the_builds_own_code_and_declares_nothing():
     }
     assert targets("app/build.gradle.kts", files) == ["buildSrc/src/main/kotlin/Versions.kt"]
     assert targets("app/src/main/kotlin/Desk.kt", files) == []
-
-
-TILL = "app/src/main/java/pot/desk/Till.java"
 
 
 @pytest.mark.parametrize(
@@ -211,6 +209,8 @@ def test_a_class_of_several_files_is_the_one_with_the_member():
     files = {"a/A.kt": f"{header}fun early() {{}}", "a/B.kt": f"{header}fun late() {{}}"}
     assert targets(TILL, files | {TILL: "import static pot.kiln.Times.late;"}) == ["a/B.kt"]
     assert targets(TILL, files | {TILL: "import pot.kiln.Times;"}) == list(files)
+    for code in ("class A { int a = pot.kiln.", "import pot.kiln.*; class A { int a = "):
+        assert targets(TILL, files | {TILL: code + "Times.late(); }"}) == ["a/B.kt"]
 
 
 def test_kotlin_sees_a_java_class_of_its_package():
@@ -258,3 +258,27 @@ def test_a_stub_of_android_is_meant_only_by_a_module_that_uses_it():
     assert links(desk_in("main"), files) == [(2, "external", "android.os.Build")]
     files["app/build.gradle"] = "compileOnly project(':stubs')"
     assert targets(desk_in("main"), files) == [stub]
+
+
+@pytest.mark.parametrize("name", ["pot.desk.routes.gone", "pot.desk.html.Gone", "pot.desk.Routes"])
+def test_the_names_that_play_generates_are_like_any_other_without_it(name):
+    files = {desk_in("main"): f"package pot.desk\nimport {name}"}
+    assert links(desk_in("main"), files) == [(2, "unresolved", name)]
+    assert links(desk_in("main"), files | {"conf/routes": ""}) == [(2, "external", name)]
+
+
+@pytest.mark.parametrize("importer", [desk_in("main"), TILL])
+@pytest.mark.parametrize(
+    ("build", "kind"),
+    [
+        ({"app/build.gradle": "api 'org.clay:clay:1'"}, "external"),
+        ({"gradle/libs.versions.toml": '[libraries]\na = "org.clay:clay:1"'}, "external"),
+        ({}, "unresolved"),
+    ],
+)
+def test_a_file_that_is_added_to_a_librarys_package_does_not_claim_it(importer, build, kind):
+    files = {
+        "app/src/main/java/org/clay/wheel/Patch.java": "package org.clay.wheel; class Patch {}",
+        importer: "package pot.desk;\nimport org.clay.wheel.Wheel;",
+    }
+    assert links(importer, files | build) == [(2, kind, "org.clay.wheel.Wheel")]

@@ -255,3 +255,20 @@ def test_an_export_may_give_its_package_all_that_an_object_has():
     others = POTTERY | {"pot/api/Api.scala": "export pot.kiln.Kiln.*"}
     assert linked("import pot.api.heat", others) == [(2, "pot/api/Api.scala")]
     assert linked("import pot.api.gone", others) == [(2, "pot.api.gone")]
+
+
+def test_an_import_may_start_with_a_package_that_has_a_capital():
+    others = {KILN: "package Pottery\nclass Kiln", GLAZE: "package Pottery\nclass Glaze"}
+    assert linked("import Pottery.Kiln", others) == [(2, KILN)]
+
+
+@pytest.mark.parametrize(
+    ("loop", "expected"),
+    [
+        ("for { heat <- heat.load } yield heat", [(2, OTHER)]),
+        ("for { a <- heat.load; (heat, b) = a } yield b", [(2, OTHER)]),
+        ("for { heat <- List(1); heat <- List(heat) if heat > 0 } yield heat", []),
+    ],
+)
+def test_a_generators_variable_holds_only_after_it(loop, expected):
+    assert linked(f"class Desk {{ def f = {loop} }}", {OTHER: "object heat"}) == expected
