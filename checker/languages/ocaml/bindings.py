@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from archline.checker.languages.ocaml.descent import Place
 from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:
@@ -39,32 +40,34 @@ class Binding(NamedTuple):
     without: str = ""  # the modules that `with module M := …` takes out, with spaces between them
 
 
-def declared_by(name: str, declaration: Node, file_end: int) -> Binding:
+def declared_by(name: str, place: Place, file_end: int) -> Binding:
     """The binding of a module, a module type, a functor's parameter or `(module M)`."""
+    declaration = place.node
     if declaration.type == "module_type_definition":
-        binding = _item("module", MODULE_TYPE + name, declaration, file_end)
+        binding = _item("module", MODULE_TYPE + name, place, file_end)
         return _standing_for(binding, declaration.child_by_field_name("body"))
-    definition = declaration.parent or declaration
     interface = declaration.child_by_field_name("module_type")
     if declaration.type != "module_binding":
-        end = _end_of_pattern(declaration, file_end)
+        end = _end_of_pattern(place, file_end)
         return _standing_for(Binding(declaration.end_byte, end, "module", name, NONE), interface)
 
     body = declaration.child_by_field_name("body")
     kind: Kind = "alias" if body and body.type in _PATHS else "module"
+    definition = place.parent or place
     binding = _item(kind, name, definition, file_end)
-    if any(child.type == "rec" for child in definition.children[:4]):
-        binding = binding._replace(start=definition.start_byte)
+    if any(child.type == "rec" for child in definition.node.children[:4]):
+        binding = binding._replace(start=definition.node.start_byte)
     if body is None or (interface and interface.type == "signature"):
         return _standing_for(binding, interface)
     return _standing_for(binding, body)
 
 
-def opened_by(statement: Node, file_end: int) -> Binding:
+def opened_by(place: Place, file_end: int) -> Binding:
     """The binding of an `open` or an `include`."""
+    statement = place.node
     kind: Kind = "open" if statement.type.startswith("open") else "include"
     module = statement.child_by_field_name("module") or statement.child_by_field_name("module_type")
-    binding = _standing_for(_item(kind, "", statement, file_end), module)
+    binding = _standing_for(_item(kind, "", place, file_end), module)
     return binding._replace(without=" ".join(_taken_out(module)))
 
 
@@ -77,27 +80,28 @@ def _taken_out(module: Node | None) -> Iterator[str]:
         module = module.child_by_field_name("module_type")
 
 
-def _item(kind: Kind, name: str, item: Node, file_end: int) -> Binding:
-    around = item.parent
-    if around is None or around.type in ("compilation_unit", "ERROR"):
-        return Binding(item.end_byte, file_end, kind, name, WHOLE_FILE)
+def _item(kind: Kind, name: str, item: Place, file_end: int) -> Binding:
+    start = item.node.end_byte
+    if item.parent is None or item.parent.node.type in ("compilation_unit", "ERROR"):
+        return Binding(start, file_end, kind, name, WHOLE_FILE)
+    around = item.parent.node
     owner = around.start_byte if around.type in _BODIES else NONE
-    return Binding(item.end_byte, around.end_byte, kind, name, owner)
+    return Binding(start, around.end_byte, kind, name, owner)
 
 
-def _end_of_pattern(declaration: Node, file_end: int) -> int:
+def _end_of_pattern(declaration: Place, file_end: int) -> int:
     """Where a parameter or a pattern's module goes out of scope."""
     inner = declaration
     around = declaration.parent
-    if declaration.type == "package_pattern":
-        while around and around.type not in _TAKE_PATTERNS:
+    if declaration.node.type == "package_pattern":
+        while around and around.node.type not in _TAKE_PATTERNS:
             inner = around
             around = around.parent
-        if around and around.type == "let_binding" and inner.type != "parameter":
+        if around and around.node.type == "let_binding" and inner.node.type != "parameter":
             around = around.parent and around.parent.parent  # `let (module M) = m in …`
-    if around is None or around.type == "ERROR":
+    if around is None or around.node.type == "ERROR":
         return file_end
-    return around.end_byte
+    return around.node.end_byte
 
 
 def _standing_for(binding: Binding, module: Node | None) -> Binding:

@@ -18,6 +18,7 @@ from archline.checker.languages.ocaml.bindings import (
     declared_by,
     opened_by,
 )
+from archline.checker.languages.ocaml.descent import Descent, Place
 from archline.checker.languages.ocaml.lexer import mask
 from archline.checker.languages.ocaml.mending import code_of_generator, without_quotations
 from archline.checker.languages.support.conditionals import Conditionals, fault_in
@@ -40,7 +41,6 @@ _WORD = re.compile(
 _KEYWORD_BEFORE = re.compile(r"(?<![\w'])(?:(module)(?:\s++rec)?|open!?|include)\s++\Z")
 _LONGEST_KEYWORD = 60  # with the white space after it
 _LOADED_FILE = re.compile(r'^[ \t;]*+#[ \t]*+(?:use|mod_use|include)[ \t]*+(?=")', re.MULTILINE)
-_DEEPEST = 20  # parts of a path that the tree is asked about
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Meaning, Binding]:
@@ -67,39 +67,32 @@ class _Names:
         entry = "language_ocaml_interface" if suffix == ".mli" else "language_ocaml"
         root = SyntaxTree(code, "tree_sitter_ocaml", entry).root
         self._code = code
+        descent = Descent(root)
         for word in _WORD.finditer(code):
-            first = word.span("keyword" if word["keyword"] else "first")
-            node = root.descendant_for_byte_range(*first) or root
-            parent = node.parent or root
-            if parent.type == "ERROR" or node.type == "ERROR":
+            place = descent.place_at(word.start())
+            node = place.node
+            parent = place.parent or place
+            if parent.node.type == "ERROR" or node.type == "ERROR":
                 self._read_by_text(word)
             elif word["keyword"]:
-                if parent.type.startswith(("open_", "include_")):
+                if parent.node.type.startswith(("open_", "include_")):
                     self.bindings.append(opened_by(parent, len(code)))
             elif node.type in ("module_name", "module_type_name"):
-                self._read_by_tree(word, node, parent)
+                self._read_by_tree(word, parent)
             elif node.type != "attribute_id" and root.has_error:
                 self._read_by_text(word)
 
-    def _read_by_tree(self, word: re.Match[str], node: Node, parent: Node) -> None:
-        if not parent.type.endswith("_path"):
+    def _read_by_tree(self, word: re.Match[str], parent: Place) -> None:
+        if not parent.node.type.endswith("_path"):
             name = self._masked.at(Span(*word.span("first")))
             self.bindings.append(declared_by(name, parent, len(self._code)))
             return
-        if parent.start_byte < node.start_byte:
+        if parent.node.start_byte < word.start():
             return  # the `Sub` of `Make(X).Sub`
-        path = parent
-        around = parent.parent
-        for _ in range(_DEEPEST):
-            if around is None or not around.type.endswith("_path"):
-                break
-            if around.start_byte < path.start_byte:
-                break  # it is a functor's argument
-            path = around
-            around = around.parent
-        if around and around.type.startswith("constrain_") and _is_before_equals(path, around):
+        path, around = _whole_path(parent)
+        if around.type.startswith("constrain_") and _is_before_equals(path, around):
             return  # `with module M = …` names a part of the signature
-        if around and around.type.startswith("local_open") and path.type.endswith("module_path"):
+        if around.type.startswith("local_open") and path.type.endswith("module_path"):
             opening = Binding(path.end_byte, around.end_byte, "open", "", NONE, path.start_byte)
             self.bindings.append(opening)
 
@@ -145,6 +138,17 @@ class _Names:
         if not self._code[start - 1 : start].isspace():
             return None
         return _KEYWORD_BEFORE.search(self._code, max(start - _LONGEST_KEYWORD, 0), start)
+
+
+def _whole_path(path: Place) -> tuple[Node, Node]:
+    """The longest path that starts with this one, and the node around it."""
+    while path.parent:
+        around = path.parent.node
+        is_argument = around.start_byte < path.node.start_byte  # of a functor
+        if is_argument or not around.type.endswith("_path"):
+            return path.node, around
+        path = path.parent
+    return path.node, path.node
 
 
 def _is_before_equals(path: Node, constraint: Node) -> bool:

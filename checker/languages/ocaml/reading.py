@@ -1,6 +1,5 @@
 """One pass through a file, which gives each name the meaning that it has where it stands."""
 
-from collections.abc import Iterator
 from posixpath import basename
 from typing import NamedTuple
 
@@ -27,7 +26,7 @@ class NotYetRead(Exception):
 class _InForce(NamedTuple):
     binding: Binding
     named: Named
-    use: Use | None  # of the path that it stands for
+    opened_by: Use | None = None  # the path after the `open` that brings the name in
 
 
 class Reading:
@@ -48,8 +47,9 @@ class Reading:
         self._view = surroundings.view_of(path)
         self._bodies = {WHOLE_FILE: module}  # by where each starts
         self._meanings: dict[int, tuple[Named, Use]] = {}  # of the paths, by offset
-        self._bound: dict[str, list[_InForce]] = {}
-        self._opened: list[_InForce] = []
+        self._bound: dict[str, list[_InForce]] = {}  # by a definition, or as an opened member
+        self._incomplete_opens: list[_InForce] = []
+        self._replacing_opens: list[_InForce] = []  # of `Core` and its like
 
         needed = {binding.path for binding in parsed.declarations}
         steps: list[tuple[int, Binding | Use]] = []
@@ -80,7 +80,7 @@ class Reading:
             named = Named(self._body(binding.body))
         if binding.name:
             named = Named(named.module, self._passed_on(binding, named))
-            self._bound.setdefault(binding.name, []).append(_InForce(binding, named, use))
+            self._bound.setdefault(binding.name, []).append(_InForce(binding, named))
             self._body(binding.owner).members[binding.name] = named
             return
         members = _members_of(named.module)
@@ -88,10 +88,13 @@ class Reading:
             taken_out = binding.without.split()
             members = {name: members[name] for name in members if name not in taken_out}
             named = Named(Module(members, named.module.is_complete))
-        opened = _InForce(binding, named, use if use and use.line else None)
-        still_open = [each for each in self._opened if binding.start < each.binding.end]
-        self._opened = [each for each in still_open if not _makes_needless(opened, each)]
-        self._opened.append(opened)
+        opened_by = use if use and use.line else None  # a flag's `-open` has no line
+        for name, member in members.items():
+            self._bound.setdefault(name, []).append(_InForce(binding, member, opened_by))
+        if not named.module.is_complete:
+            self._incomplete_opens.append(_InForce(binding, named))
+        if named.module.replaces_standard:
+            self._replacing_opens.append(_InForce(binding, named))
         if binding.kind == "include":
             owner = self._body(binding.owner)
             owner.members.update(members)
@@ -139,17 +142,13 @@ class Reading:
     def _first(self, name: str, use: Use) -> tuple[Named | None, Use]:
         """What the first name of a path means, and the use that brings it in."""
         offset = use.span.start
-        bound = next(_in_force(self._bound.get(name, []), offset), None)
-        for opened in _in_force(self._opened, offset):
-            if bound and bound.binding.start > opened.binding.start:
-                break
-            module = opened.named.module
-            if name in module.members:
-                return module.members[name], opened.use or use
-            if module.replaces_standard and is_standard(name):
-                return None, use
+        bound = _latest(self._bound.get(name, []), offset)
+        replacing = _latest(self._replacing_opens, offset)
+        is_replaced = replacing and (not bound or bound.binding.start < replacing.binding.start)
+        if is_replaced and is_standard(name):
+            return None, use
         if bound:
-            return bound.named, use
+            return bound.named, bound.opened_by or use
         is_itself = name == module_name(basename(self._path))
         for names in self._view.own:
             if name in names and not is_itself:
@@ -171,8 +170,8 @@ class Reading:
         name = parts[0]
         if name.startswith(MODULE_TYPE):
             return []
-        opened = [each.named.module for each in _in_force(self._opened, use.span.start)]
-        is_all_known = self._view.is_complete and all(each.is_complete for each in opened)
+        incomplete_open = _latest(self._incomplete_opens, use.span.start)
+        is_all_known = self._view.is_complete and incomplete_open is None
         if is_all_known and not is_standard(name) and "__" not in name:
             return [(use, Target("unresolved", name, beside(self._path, _file_name(name))))]
         return [(use, Target("external", name))]
@@ -190,20 +189,11 @@ def _members_of(module: Module) -> dict[str, Named]:
     return module.members
 
 
-def _makes_needless(new: _InForce, old: _InForce) -> bool:
-    """Whether an `open` repeats an earlier one. To drop those keeps each search short."""
-    if new.binding.end < old.binding.end:
-        return False
-    module = old.named.module
-    is_unknown = not (module.members or module.is_complete or module.replaces_standard)
-    return module is new.named.module or (is_unknown and not new.named.module.is_complete)
-
-
-def _in_force(bindings: list[_InForce], offset: int) -> Iterator[_InForce]:
-    """The latest first. Those that have ended are dropped, as offsets only grow."""
+def _latest(bindings: list[_InForce], offset: int) -> _InForce | None:
+    """The last that is in force. Those that have ended are dropped, as offsets only grow."""
     while bindings and bindings[-1].binding.end <= offset:
         bindings.pop()
-    return (each for each in reversed(bindings) if offset < each.binding.end)
+    return bindings[-1] if bindings else None
 
 
 def _file_name(module: str) -> str:

@@ -278,3 +278,11 @@ def test_a_broken_dune_file_is_reported(text):
 def test_a_module_that_is_taken_out_of_a_signature_shadows_nothing(text):
     files = FLAT | {"list.ml": "", "b.ml": text, "a.ml": "open B let a = Kiln.x + List.x"}
     assert linked("a.ml", files) == ["b.ml", "kiln.ml", "list.ml"]
+
+
+def test_a_name_at_the_bottom_of_a_long_function():
+    text = "let f () =\n" + "let a = Pot.x in\n" * 3000 + "Kiln.x"
+    assert inside("a.ml", FLAT | {"a.ml": text}) == [
+        (2, "file", "pot.ml"),
+        (3002, "file", "kiln.ml"),
+    ]
