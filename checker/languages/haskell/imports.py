@@ -62,7 +62,8 @@ def end_of_import(masked: MaskedText, name: Span) -> int:
 def import_node(statement: str) -> Node | None:
     """The grammar's node for the masked text of one import, in which bytes are characters."""
     statement = _UNKNOWN_TO_GRAMMAR.sub(lambda word: " " * len(word[0]), statement)
-    tree = SyntaxTree(plain_text(statement).replace("\n", " "), "tree_sitter_haskell")
+    statement = re.sub(r"\s", " ", plain_text(statement))  # it fails on a tab after `import`
+    tree = SyntaxTree(statement, "tree_sitter_haskell")
     imports = tree.root.child_by_field_name("imports")
     if imports is None:
         return None

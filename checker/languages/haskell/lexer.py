@@ -3,6 +3,7 @@
 import re
 
 from archline.checker.languages.api import Span
+from archline.checker.languages.inspector import blanked
 from archline.checker.languages.support.conditionals import Conditionals
 from archline.checker.languages.support.lexing import (
     Atom,
@@ -18,6 +19,9 @@ from archline.checker.languages.support.masked import MaskedText
 _SYMBOL = r"[!#$%&*+./<=>?@\\^|~:-]"
 _ESCAPE = r"\\\s++\\|\\\^?."  # the first is a gap, over which a string goes on in the next line
 _C2HS_IMPORT = re.compile(r"\{#(\s*+)(import[\w\s.]++)#\}")
+_FENCE = re.compile(r"(?m)^[ \t]*+(?:```|~~~).*+")
+_HASKELL_FENCE = re.compile(r"(?m)^[ \t]*+(?:```|~~~)[`~ {.]*+haskell\b(?!.*\bignore\b)")
+_LITERATE_HEADER = re.compile(r"(?m)^(?:>[ \t]*+(?:module|import)[ \t]|\\begin\{code\})")
 
 
 class _QuasiQuote(Form):
@@ -58,6 +62,8 @@ def mask(text: str, suffix: str) -> MaskedText:
 
 def _without_prose(text: str) -> str:
     """The code of a literate file: lines after `>`, and those in LaTeX's `code` environment."""
+    if _HASKELL_FENCE.search(text) and not _LITERATE_HEADER.search(text):
+        return _without_markdown(text)
     lines = []
     is_in_code = False
     for line in text.split("\n"):
@@ -72,3 +78,16 @@ def _without_prose(text: str) -> str:
         if line.lstrip().startswith(r"\begin{code}"):
             is_in_code = True
     return "\n".join(lines)
+
+
+def _without_markdown(text: str) -> str:
+    """The code as `markdown-unlit` finds it: in `haskell` fences. A line after `>` is a quote."""
+    prose = []
+    start = 0
+    fences = _FENCE.finditer(text)
+    for opening in fences:
+        closing = next(fences, None)
+        if _HASKELL_FENCE.match(opening[0]):
+            prose.append(Span(start, opening.end()))
+            start = closing.start() if closing else len(text)
+    return blanked(text, [*prose, Span(start, len(text))])

@@ -31,6 +31,7 @@ APP = {"app/app.cabal": library("app", "build-depends: core ^>=1"), "app/src/A.h
         "import Pot.Kiln qualified as K hiding (a)",
         "import safe qualified Pot.Kiln",
         "import splice Pot.Kiln",
+        "import\tqualified\tPot.Kiln",
         'import "pot" Pot.Kiln',
         'import qualified "this" Pot.Kiln',
         "import {-# SOURCE #-} Pot.Kiln",
@@ -52,6 +53,9 @@ def test_each_form_of_import(text):
     [
         ("src/A.lhs", "import No {-\n> import Pot.Kiln"),
         ("src/A.lhs", "\\begin{code}\nimport Pot.Kiln\n\\end{code}\nimport No"),
+        ("src/A.lhs", "```haskell\nimport Pot.Kiln\n```\n> Then import it.\n```\nimport No\n```"),
+        ("src/A.lhs", "~~~ {.haskell}\nimport Pot.Kiln\n~~~\n```haskell ignore\nimport No\n```"),
+        ("src/A.lhs", "\n> import Pot.Kiln\n\n```haskell\nimport No\n```"),
         ("src/A.hsc", "#include <import.h>\nimport Pot.Kiln"),
         ("src/A.chs", "module A where\n{#import Pot.Kiln#}"),
     ],
