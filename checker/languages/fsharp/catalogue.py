@@ -27,7 +27,7 @@ class Catalogue:
         self.namespaces: set[str] = set()
         self._namespaces_by_file: dict[str, set[str]] = {}
         self.namespaces_of = cache(self._find_namespaces)
-        self.namespace_parts: set[str] = set()
+        self._around_namespaces: dict[str, set[str]] = {}  # by the last part of a name
         self.auto_modules: dict[str, list[Symbol]] = {}  # by container
         self.opened_by_assemblies: list[Symbol] = []
         self._of_csharp: set[Project] = set()
@@ -38,6 +38,10 @@ class Catalogue:
     def named(self, name: str) -> dict[str, list[Symbol]]:
         """By container."""
         return self._symbols.get(name, {})
+
+    def around_namespaces(self, name: str) -> set[str]:
+        """The namespaces that have one of this simple name in them."""
+        return self._around_namespaces.get(name, set())
 
     def namespaces_in(self, files: Iterable[str]) -> set[str]:
         """With each that is around one."""
@@ -92,7 +96,7 @@ class Catalogue:
             self.namespaces.add(name)
             self._namespaces_by_file.setdefault(file, set()).add(name)
             name, _, last = name.rpartition(".")
-            self.namespace_parts.add(last)
+            self._around_namespaces.setdefault(last, set()).add(name)
 
 
 def inside(container: str, name: str) -> str:

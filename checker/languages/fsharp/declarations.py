@@ -24,7 +24,8 @@ Kind = Literal[
     "type",  # a record, a union or an enum, whose bare name is no expression
     "class",  # any other type
     "value",  # or an operator
-    "case",  # of a union or an active pattern
+    "case",  # of a union
+    "pattern",  # a case of an active pattern
     "field",
     "extension",  # a static member that is added to another type, named as `Type.Member`
     "opened by assembly",
@@ -36,7 +37,8 @@ _VALUE = re.compile(
     rf"""(?x) \w++ {MODIFIERS}
     (?: \( \s*+ \| (?P<cases> [\w'][\w'|\s]*+ ) \)
       | \( \s*+ (?P<operator> {OPERATOR} ) \s*+ \)
-      | \(? \s*+ (?P<names> {NAME} (?: \s*+ , \s*+ {NAME} )*+ )
+      | (?! \( \s*+ [A-Z][\w']*+ \s*+ [\w(.] )  # `let (Case a) = …` declares no `Case`
+        \(? \s*+ (?P<names> {NAME} (?: \s*+ , \s*+ {NAME} )*+ )
     )"""
 )
 _EXTERN = re.compile(rf"(?<![\w']){NAME}(?=\s*+\()")
@@ -118,7 +120,7 @@ class _Reader:
             yield declared._replace(name=value["operator"])
             return
         if value["cases"]:
-            declared = declared._replace(kind="case")
+            declared = declared._replace(kind="pattern")
         names = Span(*value.span("cases" if value["cases"] else "names"))
         for name in self._names(re.compile(f"({NAME})"), names):
             if name != "_":

@@ -19,7 +19,7 @@ _ENDS: dict[Form, tuple[str, ...]] = {
     "open type": _TYPES,
     "type": _TYPES,
     "attribute": _TYPES,
-    "expression": ("value", "case", "class"),
+    "expression": ("value", "case", "pattern", "class"),
 }
 
 
@@ -100,7 +100,8 @@ class Lookup:
         if name.startswith("global."):
             names = [name.removeprefix("global.")]
         else:
-            names = [inside(scope.container, name) for scope in self._scopes.in_force()]
+            around = self._catalogue.around_namespaces(name.partition(".")[0])
+            names = [inside(scope.container, name) for scope in self._scopes.among(around)]
         return [each for each in names if each in self._catalogue.namespaces]
 
     def record(self, labels: Sequence[str]) -> list[Found]:
@@ -117,11 +118,10 @@ class Lookup:
         """From an abbreviation, or a namespace."""
         for module in self.abbreviated(parts[0]):
             yield _Step(module, 1, None)
-        if len(parts) > 1 and parts[0] in self._catalogue.namespace_parts:
-            for scope in self._scopes.in_force():
-                name = inside(scope.container, parts[0])
-                if name in self._catalogue.namespaces:
-                    yield _Step(name, 1, scope.opened_by)
+        if len(parts) > 1:
+            around = self._catalogue.around_namespaces(parts[0])
+            for scope in reversed(self._scopes.among(around)):
+                yield _Step(inside(scope.container, parts[0]), 1, scope.opened_by)
 
 
 def _ending_in(

@@ -50,13 +50,15 @@ class Reading:
         form = use.detail.form
         parts = name.split(".")
         found = _with_arity(self._lookup.symbols(parts, form), parts[-1], use.detail.arity)
+        if not use.detail.may_be_pattern:
+            found = [each for each in found if each.symbol.declared.kind != "pattern"]
         if form == "attribute":
             found = self._lookup.symbols(f"{name}Attribute".split("."), form) or found
         if form == "expression" and len(parts) > 1 and not any(each.is_whole for each in found):
             extensions = self._lookup.extensions(parts[0], parts[1])
             if extensions:
                 yield from self._cited(use, name, extensions)
-                found = _with_arity(self._lookup.symbols(parts[:1], "type"), parts[0], 0)
+                found = _with_arity(self._lookup.symbols(parts[:1], "type"), parts[0], None)
         yield from self._cited(use, name, found)
         if not found and len(parts) > 1:
             yield from self._in_no_file(use, parts)
@@ -103,15 +105,15 @@ class Reading:
             parts = parts[:-1]
         if len(parts) < 2 or not parts[0][:1].isupper():
             return
-        if self._is_own(parts[0]):
+        if self._is_shared(parts[0]):
+            yield use, Target("external", ".".join(parts))
+        elif self._is_in_sight(parts[0]):
             length = 2
             while length < len(parts) and self._is_in_sight(".".join(parts[:length])):
                 length += 1
             name = ".".join(parts[:length])
             if not self._is_in_sight(name):
                 yield use, self._not_found(name)
-        elif parts[0] in SHARED_ROOTS or parts[0].lower() in self._package_roots:
-            yield use, Target("external", ".".join(parts))
 
     def _not_found(self, name: str) -> Target:
         """A module that the project compiles later, or does not refer to, is judged by its file."""
@@ -121,25 +123,26 @@ class Reading:
         files = {each.file for each in symbols if each.file[-4:] != ".fsi"}
         is_later = bool(container) and not files.isdisjoint(self._sight.project.files)
         is_complete = all(project.is_complete for project in self._sight.projects)
-        if is_complete and (is_later or self._is_own(name.partition(".")[0])):
+        root = name.partition(".")[0]
+        if is_complete and not self._is_shared(root) and (is_later or self._is_in_sight(root)):
             return Target("unresolved", name, files.pop() if len(files) == 1 else "")
         return Target("external", name)
 
-    def _is_own(self, root: str) -> bool:
-        is_shared = root in SHARED_ROOTS or root.lower() in self._package_roots
-        return not is_shared and self._is_in_sight(root)
+    def _is_shared(self, root: str) -> bool:
+        """Whether outside packages may have namespaces under it."""
+        return root in SHARED_ROOTS or root.lower() in self._package_roots
 
     def _is_in_sight(self, namespace: str) -> bool:
         return any(namespace in namespaces for namespaces in self._namespaces)
 
 
-def _with_arity(found: list[Found], name: str, arity: int) -> list[Found]:
-    """A name with no type arguments may be of any type, as they can be inferred or stand before."""
+def _with_arity(found: list[Found], name: str, arity: int | None) -> list[Found]:
+    """Where the number of type arguments is not known, a type that takes none is the likeliest."""
     fitting = []
     for each in found:
         declared = each.symbol.declared
-        if declared.name != name or declared.arity in (None, arity):
+        if declared.name != name or declared.arity in (None, arity or 0):
             fitting.append(each)
-    if arity:
-        return fitting
-    return fitting or found
+    if arity is None:
+        return fitting or found
+    return fitting

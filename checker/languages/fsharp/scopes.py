@@ -1,6 +1,6 @@
 """The namespaces and modules whose members a file can name bare, at a place in it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
 from archline.checker.languages.fsharp.catalogue import Catalogue, Symbol
@@ -53,20 +53,18 @@ class Scopes:
             seen.sort(key=self.rank_of, reverse=True)
             waiting += dict.fromkeys(each.full_name for each in seen)
 
-    def in_force(self) -> Iterator[Scope]:
-        for container in list(self._by_container):
-            scope = self._latest(container)
-            if scope:
-                yield scope
+    def among(self, containers: Collection[str]) -> list[Scope]:
+        """The scopes of these containers that are in force, the earliest first."""
+        fewer, more = sorted([containers, self._by_container], key=len)
+        scopes = [self._latest(each) for each in list(fewer) if each in more]
+        return sorted(filter(None, scopes), key=lambda scope: scope.number)
 
     def holding(self, name: str) -> list[tuple[Scope, Symbol]]:
         """What a bare name may mean, the likeliest first. The file's own come before all others."""
         by_container = self._catalogue.named(name)
         found = []
-        for container in by_container.keys() & self._by_container.keys():
-            scope = self._latest(container)
-            if scope:
-                found += [(scope, each) for each in by_container[container] if self.can_see(each)]
+        for scope in self.among(by_container):
+            found += [(scope, each) for each in by_container[scope.container] if self.can_see(each)]
         found = [each for each in found if not self._is_hidden_by_standard(*each)]
         return sorted(found, key=self._precedence)
 

@@ -62,6 +62,12 @@ KILN = "module Pot.Kiln\nlet heat = 1"
         (AUTO + "let a = 1", "let c = Pot.a"),
         (AUTO + "let (>=>) a b = 1", "let c = 1 >=> 2"),
         (AUTO + "let (|Even|_|) a = None", "let f = function Even -> 1"),
+        (AUTO + "let (|Even|_|) a = None", "let c = List.choose (|Even|_|)"),
+        (AUTO + "let ``a b`` = 1", "let ``c d`` = ``a b``"),
+        (AUTO + "let a = 1", "let c = [ 1. .. a ]"),
+        ("module M =\n  let a = 1", "let c = M // why\n          .a"),
+        ("type T<'a> = One of 'a", "let f (a: int T) = a"),
+        ("type T = One of int", "let (One a) = b"),
         (AUTO + "type Async with\n        static member Map a = a", "let c = Async.Map 1"),
     ],
 )
@@ -98,6 +104,23 @@ def test_what_names_an_earlier_file(declaring, using):
         (AUTO + "let a = 1", "type T() =\n  member a.B = a.C"),
         (AUTO + "let a = 1", "let a = 2\nlet c = a"),
         (AUTO + "let a = 1", "let c = (f 1).a"),
+        ("type T = Add", "let c =\n  b\n    .Add(1)"),
+        ("type T = Add", "let c = b.Get().\n          Add(1)"),
+        ("type T = Add", "let c = f<int>.Add + {| B = 1 |}.Add"),
+        ("type T = Add", "let c = {| B = 1\n           Add = 2 |}"),
+        ("type T = Add", "let c = {| b with Add = 2 |}"),
+        ("type T = Add", "type U =\n  | Add = 1"),
+        ("type T = Add", "type U =\n  abstract Add<'a> : int -> int"),
+        ("type T = Add", "let f () =\n  let (|Add|) a = a\n  match 1 with Add b -> b"),
+        ("type T = Add", "let f () =\n  let (|Add|_|) = g\n  match 1 with Add b -> b"),
+        ("type T = Add", "let inline f (a: ^T) = a"),
+        ("type T = { A: int }", "let c: Other = { A = 1 }"),
+        ("type Task<'a> = One of 'a", "let f (a: Task) = a"),
+        (AUTO + "let (|Uri|) a = a", 'let c = Uri("a")'),
+        (AUTO + "let (Some a) = b", "let c = Some 1"),
+        (AUTO + "let (<!>) a b = a", "let f () =\n  let (<!>) a b = b\n  1 <!> 2"),
+        (AUTO + "let a = 1", "let c = Other(?a = None)"),
+        (AUTO + "let a = 1", "extern int f(int a)"),
         (AUTO + "let xxx = 1", 'let c = "abc"'),
         (AUTO + "let a = 1", "let f = function | C (k, n = a) as v ?? -> a"),
         (AUTO + "let f () =\n        let a = 1\n        a", "let c = a"),
@@ -144,6 +167,19 @@ def test_a_later_file_is_not_seen_and_is_judged_by_its_path():
     files = {"P.fsproj": project("B.fs", "Kiln.fs"), "Kiln.fs": KILN, "B.fs": "open Pot.Kiln"}
     [found] = scanned(files).imports
     assert (found.kind, found.expected_at) == ("unresolved", "Kiln.fs")
+
+
+def test_a_later_file_may_add_to_the_namespace_of_a_package():
+    files = {"Kiln.fs": "module FSharp.Compiler.Syntax", "B.fs": "open FSharp.Compiler.Syntax"}
+    files["P.fsproj"] = project("B.fs", "Kiln.fs")
+    assert links("B.fs", files) == [(1, "external", "FSharp.Compiler.Syntax")]
+
+
+def test_the_last_open_decides_a_partial_name():
+    files = {name: f"namespace {name[0]}.In\ntype T = int" for name in ("A.fs", "B.fs")}
+    files["C.fs"] = "module C\nopen B\nopen A\nlet f (a: In.T) = a"
+    files["P.fsproj"] = project("A.fs", "B.fs", "C.fs")
+    assert links("C.fs", files) == [(3, "file", "A.fs")]
 
 
 def test_a_signature_file_says_what_is_seen_and_the_link_leads_to_the_code():
