@@ -72,8 +72,10 @@ class Move:
 
     @cached_property
     def steps(self) -> dict[str, str]:
-        """The new path of the source, and before that of each file that belongs with it."""
-        steps = {}
+        """The new path of the source, and before that of all that belongs with it."""
+        from archline.checker.refactor.moving.rewriters.jvm.twins import twin_steps  # it uses Move
+
+        steps = twin_steps(self)
         if not self.is_of_folder:
             for old, new in zip(_sidecars(self.source), _sidecars(self.destination), strict=False):
                 if self.tree.has(old):
@@ -86,14 +88,22 @@ class Move:
         if not self.is_of_folder:
             return Renames(self.steps)
         paths = self.tree.paths
-        inside = [paths[position] for position in starting_with(paths, f"{self.source}/")]
-        return Renames({path: self.new_path(path) for path in inside})
+        files = list(filter(self.tree.has, self.steps))
+        for folder in self.steps:
+            files += [paths[position] for position in starting_with(paths, f"{folder}/")]
+        return Renames({path: self.new_path(path) for path in files})
 
     def new_path(self, path: str) -> str:
         """Where a file or a folder will be, whether it moves or not."""
-        if path.startswith(f"{self.source}/"):
-            return self.destination + path.removeprefix(self.source)
+        for folder in self._folders:
+            if path.startswith(f"{folder}/"):
+                return self.steps[folder] + path.removeprefix(folder)
         return self.steps.get(path, path)
+
+    @cached_property
+    def _folders(self) -> list[str]:
+        """Those that move whole, and the source."""
+        return [old for old in self.steps if old == self.source or not self.tree.has(old)]
 
     def moves(self, path: str) -> bool:
         return self.new_path(path) != path

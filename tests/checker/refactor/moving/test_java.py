@@ -74,14 +74,12 @@ def test_a_name_that_only_looks_like_the_type_gets_no_import():
     assert move_oven(java(pot_kiln_Oven=OVEN, pot_kiln_Clay=clay)) == java(pot_heat_Oven=OVEN)
 
 
-def test_a_folder_takes_its_subpackages_along_and_tests_get_imports():
+def test_a_folder_takes_its_subpackages_and_its_tests_along():
     files = java(pot_kiln_Oven=OVEN, pot_kiln_lid_Lid="import pot.kiln.*;\r\nclass Lid { Oven a; }")
     test = "src/test/java/pot/kiln/OvenTest.java"
     files[test] = "package pot.kiln;\r\n\r\nclass OvenTest { Oven a; }"
     after = moved(files, f"{MAIN}/pot/kiln", f"{MAIN}/heat")
-    assert after.pop(test) == (
-        "package pot.kiln;\r\n\r\nimport heat.Oven;\r\n\r\nclass OvenTest { Oven a; }"
-    )
+    assert after.pop("src/test/java/heat/OvenTest.java") == files[test].replace("pot.kiln", "heat")
     assert after == java(heat_Oven=OVEN, heat_lid_Lid="import heat.*;\r\nclass Lid { Oven a; }")
 
 

@@ -129,7 +129,11 @@ def test_expect_and_actual_stay_in_one_package():
         "src/commonMain/kotlin/a/A.kt": "package a\nexpect fun now(): Long",
         "src/jvmMain/kotlin/a/A.kt": "package a\nactual fun now() = 0L",
     }
-    cause = refusal(files, "src/commonMain/kotlin/a", "src/commonMain/kotlin/b")
+    assert moved(files, "src/commonMain/kotlin/a", "src/commonMain/kotlin/b") == {
+        "src/commonMain/kotlin/b/A.kt": "package b\nexpect fun now(): Long",
+        "src/jvmMain/kotlin/b/A.kt": "package b\nactual fun now() = 0L",
+    }
+    cause = refusal(files, "src/commonMain/kotlin/a/A.kt", "src/commonMain/kotlin/b/A.kt")
     assert "must share a package with the `actual`" in cause
 
 

@@ -16,9 +16,14 @@ def resource_cautions(plan: Plan) -> Iterator[Caution]:
         ending = "/resources/" + package.replace(".", "/")
         for path in plan.move.tree.paths:
             folder, _, _ = path.rpartition("/")
-            if folder.endswith(ending):
+            if folder.endswith(ending) and not plan.move.moves(path):
                 yield Caution(f"{folder} has resources of the package that a class has left")
                 break
+    for old in plan.move.steps:
+        _, is_resource, name = old.partition("/resources/")
+        if is_resource and not old.endswith((".java", ".kt")) and old != plan.move.source:
+            yield Caution(f"resources moved with their package, so the name {name} is gone")
+            break
 
 
 def javadoc_cautions(plan: Plan, path: str) -> Iterator[Caution]:
