@@ -195,3 +195,13 @@ def test_a_file_that_stands_alone_joins_another_package():
 def test_any_other_file_stays_in_its_package(code, others, cause):
     files = {**SHOP, **others, "kiln/a.go": f"package kiln\n{code}"}
     assert cause in refusal(files, "kiln/a.go", "shop/a.go")
+
+
+@pytest.mark.parametrize("name", ["my kiln", "töpfer", "a@b", "aux", "kiln.", "kiln~1", "-kiln"])
+def test_a_folder_that_gives_no_import_path_is_refused(name):
+    assert "an import path of Go cannot have" in refusal(KILN, "kiln", f"x/{name}")
+
+
+def test_a_whole_module_may_have_any_folder():
+    files = {f"m/{path}": text for path, text in KILN.items()} | {"go.work": "use ./m\n"}
+    assert moved(files, "m", "my m") == {"go.work": 'use "./my m"\n'}

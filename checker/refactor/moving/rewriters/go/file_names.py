@@ -1,7 +1,9 @@
 """What the name and the place of a file tell Go's tools, and must go on telling them."""
 
 import posixpath
+import re
 
+from archline.canonical.base.wording import quote
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters.go.packages import Packages
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import folders_of
@@ -11,6 +13,14 @@ _SYSTEMS = """aix android darwin dragonfly freebsd hurd illumos ios js linux nac
 _PROCESSORS = """386 amd64 amd64p32 arm armbe arm64 arm64be loong64 mips mipsle mips64 mips64le
     mips64p32 mips64p32le ppc ppc64 ppc64le riscv riscv64 s390 s390x sparc sparc64 wasm""".split()
 _BUILT_WITH_GO = (".s", ".S", ".syso", ".c", ".cc", ".cpp", ".cxx", ".m", ".swig")
+# A folder's name that Go takes in an import path. It keeps out what Windows reserves.
+_ELEMENT = re.compile(
+    r"""(?ax)
+    (?! (?i: con | prn | aux | nul | (?: com | lpt ) [1-9] ) (?: \. | \Z ) )
+    (?! [^.]* ~ \d++ (?: \. | \Z ) )
+    [\w.~+-]++ (?<! \. )
+    """
+)
 
 
 def refuse_new_meanings(move: Move, packages: Packages) -> None:
@@ -24,11 +34,27 @@ def refuse_new_meanings(move: Move, packages: Packages) -> None:
         new_home = packages.after.home_of(new_folder)
         if home is not None and new_home is None:
             raise CannotMove.at(path, 1, f"{new_path} would be in no module")
+        _keep_import_path(
+            path, path.removeprefix(home or ""), new_path.removeprefix(new_home or "")
+        )
         place = _vendored_as(path.removeprefix(home or ""))
         if place != _vendored_as(new_path.removeprefix(new_home or "")):
             raise CannotMove.at(path, 1, "only `go mod vendor` may change what is in vendor/")
     if not move.is_of_folder:
         _keep_other_languages(move, packages)
+
+
+def _keep_import_path(path: str, in_module: str, new_in_module: str) -> None:
+    """A package needs a valid one even if nothing imports it. Test data is no package."""
+    folders = posixpath.dirname(in_module).split("/")
+    if "testdata" in folders:
+        return
+    new_folders = list(filter(None, posixpath.dirname(new_in_module).split("/")))
+    for name in new_folders:
+        # The last one names the package's directory, which may not look like an option.
+        is_valid = _ELEMENT.fullmatch(name) and not (name == new_folders[-1] and name[0] in "-~+")
+        if not is_valid and name not in folders:
+            raise CannotMove.at(path, 1, f"an import path of Go cannot have {quote(name)} in it")
 
 
 def _conditions(path: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The folders that `replace` and `use` name in `go.mod` and `go.work`."""
 
+import json
 import posixpath
 import re
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from archline.checker.refactor.moving.rewriters.shared.reading import plain_file
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import folders_of, followed
 
 _REPLACED = r"""=>[ \t]*+(?:(?P<quote>["`]))?(?P<path>\.(?(quote)[^"`\n]*+|[^\s)]*+))"""
+_NEEDS_QUOTES = r"""[\s"'`()\[\]{},]"""
 _USED = r"""(?mx)
     ^ [ \t]*+ (?: use [ \t]++ )?+ (?! // | (?: go | toolchain | godebug | replace ) \b | .*= )
     (?P<quote> ["`] )? (?P<path> (?(quote) [^"`\n]++ | [^\s()]++ ) )
@@ -33,5 +35,8 @@ def manifest_edits(move: Move) -> Iterator[Edit]:
 def _edits(move: Move, path: str, pattern: str, manifest: str) -> Iterator[Edit]:
     for found in re.finditer(pattern, move.text(path)):
         new_text = followed(move, found["path"], *folders_of(move, manifest))
-        if new_text != found["path"]:
-            yield Edit(path, Span(*found.span("path")), new_text)
+        if new_text == found["path"]:
+            continue
+        if path == manifest and not found["quote"] and re.search(_NEEDS_QUOTES, new_text):
+            new_text = json.dumps(new_text, ensure_ascii=False)
+        yield Edit(path, Span(*found.span("path")), new_text)
