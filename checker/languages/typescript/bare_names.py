@@ -66,7 +66,7 @@ class BareNames:
         else:
             entries = exported(exports, subpath, request.conditions())
             place = folder
-        file = self._packages.entry(folder, entries, request.typed)
+        file = self._packages.entry_of_map(folder, entries, request.typed)
         if not file and entries and subpath == ".":
             file = self._packages.main(folder, request.typed)
         if file:

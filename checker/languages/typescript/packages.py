@@ -17,8 +17,11 @@ _FORMAT_MARKS = (".esm", ".es", ".cjs", ".umd", ".min", ".module", ".modern")
 
 
 class Packages:
-    def __init__(self, files: Files, tsconfigs: Tsconfigs) -> None:
+    """Unless it `guesses`, it finds only what Node would, with no build."""
+
+    def __init__(self, files: Files, tsconfigs: Tsconfigs, *, guesses: bool = True) -> None:
         self._files = files
+        self._guesses = guesses
         self._tsconfigs = tsconfigs
 
     def at(self, place: str, typed: bool) -> str | None:
@@ -37,7 +40,7 @@ class Packages:
             or self.entry(folder, as_strings(manifest.get("source")), typed)
             or self._files.index(folder, typed)
         )
-        if entries and not found:
+        if entries and not found and self._guesses:
             return self._files.index(joined(folder, "src"), typed)
         return found
 
@@ -50,9 +53,20 @@ class Packages:
                     return found
         return None
 
+    def entry_of_map(self, folder: str, entries: Sequence[str], typed: bool) -> str | None:
+        """The same for `exports` and `imports`, in which Node implies no suffix and no index."""
+        found = self.entry(folder, entries, typed)
+        if found and not self._guesses:
+            places = [joined(folder, entry) for entry in entries]
+            if any(found.startswith((f"{place}.", f"{place}/")) for place in places):
+                return None
+        return found
+
     def _places(self, folder: str, built: str) -> Iterator[str]:
         """A path that a build writes, and then those that it may be built from."""
         yield built
+        if not self._guesses:
+            return
         for declaration, described in DESCRIBED_SUFFIX.items():
             if built.endswith(declaration):
                 built = built.removesuffix(declaration) + described

@@ -34,12 +34,12 @@ _DECLARED_IN = {".js": ".d.ts", ".jsx": ".d.ts", ".mjs": ".d.mts", ".cjs": ".d.c
 
 
 class Resolver:
-    def __init__(self, codebase: Codebase[Detail, None]) -> None:
+    def __init__(self, codebase: Codebase[Detail, None], *, guesses: bool = True) -> None:
         self._tree = codebase.tree
         self._files = Files(codebase)
         self._workspaces = Workspaces(self._files)
         self._tsconfigs = Tsconfigs(self._files, self._workspaces)
-        self._packages = Packages(self._files, self._tsconfigs)
+        self._packages = Packages(self._files, self._tsconfigs, guesses=guesses)
         self._places = Places(self._files, self._packages, self._workspaces)
         self._tools = Tools(self._files, self._workspaces)
         self._bare = BareNames(
@@ -76,6 +76,18 @@ class Resolver:
         if targets[0].kind == "unresolved":
             return [targets[0]._replace(name=written.name)]
         return targets
+
+    def folder_named(self, path: str, name: str) -> str | None:
+        """The folder that the start of a name means to a file. The start ends in a slash."""
+        config = self._tsconfigs.governing(path)
+        request = Request(
+            posixpath.dirname(path),
+            config,
+            typed=False,
+            is_require=False,
+            is_test=self._is_test(path),
+        )
+        return self._folder_named(request, name)
 
     def companions(self, path: str) -> list[str]:
         """A script's declaration file, and the reverse. An import leads to only one of the two."""
@@ -215,7 +227,7 @@ class Resolver:
         for entry in mapped(imports, name, request.conditions()):
             if not entry.startswith((".", "/")):
                 return self._by_tsconfig(entry, request) or self._bare.targets(entry, request)
-            file = self._packages.entry(root, [entry], request.typed)
+            file = self._packages.entry_of_map(root, [entry], request.typed)
             if file:
                 return [Target("file", file)]
             places.append(joined(root, entry))

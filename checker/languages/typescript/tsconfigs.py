@@ -38,7 +38,7 @@ class Tsconfig:
     """A config's options, with those that it inherits."""
 
     def __init__(self, path: str, options: _Options) -> None:
-        self._path = path
+        self.path = path  # which is empty where there is no config
         self._options = options
         self.places = cache(self._find_places)
 
@@ -67,7 +67,7 @@ class Tsconfig:
         if path in self.places("files"):
             return True
         if self.value("files") is None and self.value("include") is None:
-            included = [posixpath.dirname(self._path)]
+            included = [posixpath.dirname(self.path)]
         else:
             included = self.places("include")
         return _any_fits(included, path) and not _any_fits(self.places("exclude"), path)
@@ -80,7 +80,7 @@ class Tsconfig:
     def _place(self, folder: str, path: str) -> str:
         path = path.replace("\\", "/")
         if path.startswith(_OWN_FOLDER):
-            return beside(self._path, "./" + path.removeprefix(_OWN_FOLDER))
+            return beside(self.path, "./" + path.removeprefix(_OWN_FOLDER))
         return joined(folder, path)
 
 

@@ -5,7 +5,7 @@ from moving import moved
 
 from archline.checker.refactor.moving.move import CannotMove
 
-ALIASED = {"tsconfig.json": {"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}}
+ALIASED = {"tsconfig.json": {"compilerOptions": {"jsx": "preserve", "paths": {"@/*": ["./src/*"]}}}}
 
 
 def refusal(files, source, destination):
@@ -43,6 +43,8 @@ def test_each_form_of_import_follows(statement):
         ("./a.ts", "src/a.ts", "src/x/b.ts", "./x/b.ts"),
         ("./a.jsx", "src/a.tsx", "src/b.tsx", "./b.jsx"),
         ("./a.ts", "src/a.ts", "src/a.tsx", "./a.tsx"),
+        ("./a.js", "src/a.js", "src/b.ts", "./b.js"),
+        ("./a.mjs", "src/a.mjs", "src/b.mts", "./b.mjs"),
         ("./a", "src/a.ts", "src/a.mts", "./a.mjs"),
         ("./a.js", "src/a.d.ts", "types/a.d.ts", "../types/a.js"),
         ("./a", "src/a/index.ts", "src/b/index.ts", "./b"),

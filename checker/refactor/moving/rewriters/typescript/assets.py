@@ -13,6 +13,7 @@ from archline.checker.refactor.moving.rewriters.shared.relative_paths import (
     folders_of,
     spelled_like,
 )
+from archline.checker.refactor.moving.rewriters.typescript.urls import keep_url
 
 _STYLE_SUFFIXES = (".css", ".scss", ".sass", ".less", ".styl", ".pcss")
 _PATH = r"""[^\s"'()?\#]{1,999}+"""
@@ -33,6 +34,9 @@ def asset_edits(move: Move) -> Iterator[Edit]:
             for span, written in _paths_in(move, path):
                 new_name = _new_name(move, path, written)
                 if new_name != written:
+                    opening = move.text(path)[span.start - 1]
+                    closers = opening if opening in "\"'" else "\"'() "
+                    keep_url(move, path, span, new_name, also=closers)
                     yield Edit(path, span, new_name)
 
 

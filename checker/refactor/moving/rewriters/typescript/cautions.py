@@ -5,7 +5,11 @@ from collections.abc import Iterator
 
 from archline.checker.refactor.moving.move import Caution, Move
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import folders_of
-from archline.checker.refactor.moving.rewriters.typescript.layout import Layout
+from archline.checker.refactor.moving.rewriters.typescript.layout import (
+    SCRIPT_SUFFIXES,
+    TYPED_SUFFIXES,
+    Layout,
+)
 
 _OWN_PLACE = re.compile(r"\b__dirname\b|\bimport\.meta\.dirname\b")
 
@@ -19,13 +23,23 @@ def cautions(move: Move, before: Layout, after: Layout) -> Iterator[Caution]:
         is_as_deep = move.is_of_folder and folder.count("/") == new_folder.count("/")
         if found and folder != new_folder and not is_as_deep:
             yield Caution(f"{new_path} uses `{found[0]}`, which is another folder now")
-        if _is_compiled(after, new_path) and not _is_compiled(before, path):
+        if after.is_compiled(new_path) and not before.is_compiled(path):
             newly_compiled.append(new_path)
     for path in newly_compiled[:1]:
         yield Caution(f"a tsconfig includes {path} now, and none did before")
+    yield from _of_new_suffix(move, after)
 
 
-def _is_compiled(layout: Layout, path: str) -> bool:
-    if not path.endswith((".ts", ".tsx", ".mts", ".cts")):
-        return False
-    return layout.tsconfigs.governing(path).includes(path)
+def _of_new_suffix(move: Move, after: Layout) -> Iterator[Caution]:
+    """What a script needs once it is TypeScript."""
+    if not move.source.endswith(SCRIPT_SUFFIXES) or not move.destination.endswith(TYPED_SUFFIXES):
+        return
+    for path in move.files_in("typescript"):
+        if not path.endswith(SCRIPT_SUFFIXES) or move.moves(path):
+            continue
+        if after.is_compiled(path) or after.may_name_sources(path):
+            continue
+        if any(found.target == move.source for found in move.before.imports_of(path)):
+            words = f"{path} imports {move.destination} now, and no tsconfig compiles it"
+            yield Caution(f"{words}, so it needs a bundler or a loader")
+            return

@@ -36,13 +36,20 @@ def place_named(name: str, file: str) -> str | None:
     return None
 
 
+def full_places(file: str) -> list[str]:
+    """The paths that imply nothing: that of what the compiler writes, and the file's own."""
+    stem, suffix = split_suffix(file)
+    return [stem + _EMITTED.get(suffix, suffix), file]
+
+
 def new_places(place: str, file: str, new_file: str) -> list[str]:
     """The paths that may stand for `new_file`. The first ends as `place` did for `file`."""
     stem, suffix = split_suffix(file)
     new_stem, new_suffix = split_suffix(new_file)
-    emitted = new_stem + _EMITTED.get(new_suffix, new_suffix)
+    emitted, _ = full_places(new_file)
     if place == file:
-        return [new_file]
+        # A name that ends in `.js` shows no leave to end one in `.ts`.
+        return [new_file] if suffix in _EMITTED else [emitted, new_file]
     if place.startswith(f"{stem}."):
         if suffix == new_suffix:
             return [new_stem + place.removeprefix(stem), new_file]

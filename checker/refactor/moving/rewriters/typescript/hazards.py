@@ -3,24 +3,35 @@
 import posixpath
 
 from archline.canonical.base.wording import quote
-from archline.checker.files.paths import beside
+from archline.checker.files.paths import beside, joined
 from archline.checker.languages.typescript.files import DECLARATION_ENDINGS
+from archline.checker.languages.typescript.members import (
+    PNPM_WORKSPACE,
+    WORKSPACE_MANIFESTS,
+    Members,
+)
 from archline.checker.languages.typescript.names import split_name
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import folders_of, is_inside
-from archline.checker.refactor.moving.rewriters.typescript.layout import Layout
+from archline.checker.refactor.moving.rewriters.typescript.layout import TYPED_SUFFIXES, Layout
 
-_TYPED_SUFFIXES = (".ts", ".tsx", ".mts", ".cts")
+_MEMBER_LISTS = {
+    PNPM_WORKSPACE: "packages",
+    "package.json": "workspaces",
+    "deno.json": "workspace",
+    "deno.jsonc": "workspace",
+}
 
 
 def refuse_hazards(move: Move, before: Layout, after: Layout) -> None:
+    _keep_members(move, before, after)
     for path in filter(move.moves, move.files_in("typescript")):
         _keep_twins_together(move, path)
-        if path.endswith(_TYPED_SUFFIXES):
+        _require_jsx(move, after, path)
+        if path.endswith(TYPED_SUFFIXES):
             _keep_in_the_build(move, before, after, path)
         if move.new_path(before.package_of(path)) != after.package_of(move.new_path(path)):
             _keep_dependencies(move, before, after, path)
-            _keep_module_system(move, before, after, path)
     for path in move.files_in("typescript"):
         _keep_below_root(move, before, after, path)
 
@@ -40,12 +51,21 @@ def _keep_twins_together(move: Move, path: str) -> None:
 def _keep_in_the_build(move: Move, before: Layout, after: Layout, path: str) -> None:
     new_path = move.new_path(path)
     old = before.tsconfigs.governing(path)
-    new = after.tsconfigs.governing(new_path)
-    if not old.includes(path):
+    if not before.is_compiled(path):
         return
     must_be_listed = path.endswith(DECLARATION_ENDINGS) or old.value("composite") is True
-    if must_be_listed and not new.includes(new_path):
+    if must_be_listed and not after.is_compiled(new_path):
         raise CannotMove.at(path, 1, f"no tsconfig would include {new_path}")
+
+
+def _require_jsx(move: Move, after: Layout, path: str) -> None:
+    """A config that extends another may have the option from outside the repository."""
+    new_path = move.new_path(path)
+    if path.endswith(".tsx") or not new_path.endswith(".tsx") or not after.is_compiled(new_path):
+        return
+    config = after.tsconfigs.governing(new_path)
+    if config.value("jsx") is None and "extends" not in after.files.manifest(config.path):
+        raise CannotMove.at(path, 1, f"as {new_path}, it needs the option `jsx` in {config.path}")
 
 
 def _keep_below_root(move: Move, before: Layout, after: Layout, path: str) -> None:
@@ -53,7 +73,7 @@ def _keep_below_root(move: Move, before: Layout, after: Layout, path: str) -> No
     new_path = move.new_path(path)
     old = before.tsconfigs.governing(path)
     new = after.tsconfigs.governing(new_path)
-    if not path.endswith(_TYPED_SUFFIXES) or not new.places("rootDir"):
+    if not path.endswith(TYPED_SUFFIXES) or not new.places("rootDir"):
         return
     if not new.includes(new_path):
         return
@@ -63,7 +83,7 @@ def _keep_below_root(move: Move, before: Layout, after: Layout, path: str) -> No
         file = found.target
         if found.kind != "file" or file.endswith(DECLARATION_ENDINGS):
             continue
-        if not file.endswith(_TYPED_SUFFIXES) or not is_inside(file, old_root):
+        if not file.endswith(TYPED_SUFFIXES) or not is_inside(file, old_root):
             continue
         if not is_inside(move.new_path(file), root):
             cause = f"{move.new_path(file)} would lie outside its `rootDir`, {root}"
@@ -84,13 +104,22 @@ def _keep_dependencies(move: Move, before: Layout, after: Layout, path: str) -> 
             raise CannotMove.at(path, written.line, cause)
 
 
-def _keep_module_system(move: Move, before: Layout, after: Layout, path: str) -> None:
-    """Node goes by the package's `type` to tell what a `.js` file is."""
-    was = before.files.package_json(before.package_of(path)).get("type")
-    will_be = after.files.package_json(after.package_of(move.new_path(path))).get("type")
-    if was == "module" or will_be != "module" or not move.new_path(path).endswith(".js"):
-        return
-    has_require = any(each.detail == "require" for each in move.before.parsed(path).imports)
-    if has_require or "module.exports" in move.text(path):
-        cause = "it is CommonJS, and its new package is of the type `module`; name it `.cjs`"
-        raise CannotMove.at(path, 1, cause)
+def _keep_members(move: Move, before: Layout, after: Layout) -> None:
+    """A package that no pattern of its workspace takes in is neither installed nor linked."""
+    for folder in filter(move.moves, before.files.package_folders):
+        new_folder = move.new_path(folder)
+        for manifest in before.files.above(posixpath.dirname(folder), *WORKSPACE_MANIFESTS):
+            root, new_root = folders_of(move, manifest)
+            if not Members(before.files, root).has(folder):
+                continue
+            if not Members(after.files, new_root).has(new_folder):
+                raise _outside_workspace(before, root, new_folder)
+
+
+def _outside_workspace(before: Layout, root: str, folder: str) -> CannotMove:
+    cause = f"{folder} would lie outside the workspace"
+    for name, key in _MEMBER_LISTS.items():
+        manifest = joined(root, name)
+        if manifest in before.files.paths and key in before.files.text(manifest):
+            return CannotMove(f"{cause}; add it to `{key}` in {manifest} first")
+    return CannotMove(f"{cause}; add it to `packages` in {joined(root, 'lerna.json')} first")

@@ -24,6 +24,7 @@ from archline.checker.refactor.moving.rewriters.shared.relative_paths import (
 )
 from archline.checker.refactor.moving.rewriters.typescript.endings import new_places, split_suffix
 from archline.checker.refactor.moving.rewriters.typescript.layout import Layout
+from archline.checker.refactor.moving.rewriters.typescript.urls import keep_url
 
 _TSCONFIG = re.compile(r"[tj]sconfig(?:[.-].+)?\.json")
 _FOLDER_OPTIONS = "baseUrl rootDir rootDirs typeRoots outDir declarationDir tsBuildInfoFile".split()
@@ -128,6 +129,8 @@ class Manifests:
         if text != value.text and not is_inside(joined(new_folder, text), new_folder):
             cause = f"the entry {quote(value.text)} would lie outside its package"
             raise refusal_at(self._move, value.manifest, value.span.start, cause)
+        if text != value.text and value.keys[0] in ("exports", "imports"):
+            keep_url(self._move, value.manifest, value.span, text)
         return text
 
     def _built_entry(self, value: _Value) -> str | None:

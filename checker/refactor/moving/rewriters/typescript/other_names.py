@@ -13,13 +13,19 @@ from archline.checker.languages.typescript.forms import Written
 from archline.checker.languages.typescript.literals import (
     arguments_of,
     call_of,
+    field_text,
     holder_by,
+    is_string,
     parts_of,
+    unescaped,
+    unwrapped,
 )
 from archline.checker.languages.typescript.parsing import Reading, best_reading
 
 if TYPE_CHECKING:
     from tree_sitter import Node
+
+COMPUTED = "computed"  # in a list, it is the detail of the start of a name
 
 _MOCKERS = ("jest", "vi", "vitest", "rs", "mock", "t.mock")
 _MOCKING = """mock doMock unmock doUnmock dontMock deepUnmock setMock requireActual requireMock
@@ -27,13 +33,16 @@ _MOCKING = """mock doMock unmock doUnmock dontMock deepUnmock setMock requireAct
     unstable_unmockModule module""".split()
 _MOCK = rf"\.\s*+(?P<mock>{'|'.join(_MOCKING)})\s*+[(<]"
 _AUGMENTATION = r"""\bdeclare\s++(?P<augmentation>module)\s*+["'][^.]"""
-_COMPUTED = r"\b(?P<computed>import|require)\s*+\(\s*+(?:/\*[^\n]{0,200}?\*/\s*+)?`\."
+_COMPUTED = (
+    r"\b(?P<computed>import|require)(?:(?:\.meta)?\.resolve)?[\s(]++(?:/\*.{0,200}?\*/[\s(]*+)*+"
+    r"""(?:`|["'][^"'\n]{0,999}+["']\s*+\+)"""
+)
 _ANGULAR = r"\b(?P<angular>templateUrl|styleUrls?)\s*+:"
 _HINT = f"{_MOCK}|{_AUGMENTATION}|{_COMPUTED}|{_ANGULAR}"
 
 
 def other_names(text: str, suffix: str) -> Iterator[Written]:
-    """Mocks, `declare module "alias"`, Angular's files, the folder in ``import(`./a/${b}`)``."""
+    """Mocks, `declare module "alias"`, Angular's files, and the starts of computed names."""
     if not re.search(_HINT, text):
         return
     if suffix in COMPONENT_SUFFIXES:
@@ -52,7 +61,7 @@ def other_names(text: str, suffix: str) -> Iterator[Written]:
         elif kind == "angular":
             yield from _of_component(reading, word.parent)
         elif kind == "computed":
-            yield from _folder_of_computed(reading, word)
+            yield from _start_of_computed(reading, word)
         else:
             for literal in word.parent.children_by_field_name("name"):
                 yield from reading.imports_at(word, literal, "import", type_only=True)
@@ -90,17 +99,23 @@ def _of_component(reading: Reading, pair: Node) -> Iterator[Written]:
         yield from reading.imports_at(pair, literal, "url")
 
 
-def _folder_of_computed(reading: Reading, keyword: Node) -> Iterator[Written]:
-    """It is given as a URL, which may name a folder."""
+def _start_of_computed(reading: Reading, keyword: Node) -> Iterator[Written]:
+    """The text before the first `${` or `+`, if it has a folder."""
     function = keyword
     if keyword.parent and keyword.parent.type == "import":
         function = keyword.parent
+    while function.parent and function.parent.type in ("meta_property", "member_expression"):
+        function = function.parent  # `require.resolve`, or `import.meta.resolve`
     call = call_of(function)
-    if call is None or not arguments_of(call):
+    if call is None or not arguments_of(call) or is_string(arguments_of(call)[0]):
         return
-    template = reading.span_of(arguments_of(call)[0])
-    start, is_computed, _ = reading.text[template.start + 1 : template.end].partition("${")
-    folder = start[: start.rfind("/") + 1]
-    if is_computed and folder:
-        span = Span(template.start + 1, template.start + 1 + len(folder))
-        yield WrittenImport(line_of(keyword), folder, span, "url")
+    first = arguments_of(call)[0]
+    while first.type == "binary_expression" and field_text(first, "operator") == "+":
+        first = unwrapped(parts_of(first)[0])
+    if first.type not in ("string", "template_string"):
+        return
+    literal = reading.span_of(first)
+    start, _, _ = reading.text[literal.start + 1 : literal.end - 1].partition("${")
+    if "/" in start:
+        span = Span(literal.start + 1, literal.start + 1 + len(start))
+        yield WrittenImport(line_of(keyword), unescaped(start), span, [COMPUTED])

@@ -22,10 +22,10 @@ from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import (
     folders_of,
     followed,
+    is_inside,
     spelled_like,
 )
 from archline.checker.refactor.moving.rewriters.typescript.endings import (
-    new_places,
     place_named,
     split_suffix,
 )
@@ -36,6 +36,7 @@ from archline.checker.refactor.moving.rewriters.typescript.prefixes import (
     exported_prefixes,
     prefixes_in,
 )
+from archline.checker.refactor.moving.rewriters.typescript.suffixes import Suffixes
 
 # A framework writes these beside each route, wherever the route is.
 _ROUTE_TYPES = re.compile(r"(?:^|/)(?:\$types|\+types)\b")
@@ -48,6 +49,7 @@ class Spellings:
         self._move = move
         self._before = before
         self._after = after
+        self._suffixes = Suffixes(move, before, after)
 
     def new_name(self, path: str, written: Written) -> str:
         targets = self._before.resolve(path, written)
@@ -60,11 +62,17 @@ class Spellings:
         file = _place_of(targets[0])
         # The resolver forgives a suffix that a compiler would not, so a new one is tried first.
         keeps_suffix = split_suffix(file)[1] == split_suffix(self._move.new_path(file))[1]
-        first = [name] if keeps_suffix else []
+        first = (
+            [name]
+            if keeps_suffix and not self._suffixes.must_be_completed(path, written, file)
+            else []
+        )
         for candidate in chain(first, self._candidates(path, written, name, file), [name]):
             respelled = written._replace(name=written.name.replace(name, candidate, 1))
-            is_right = self._leads_to(targets, path, respelled)
-            if is_right and self._suits_other_tools(path, name, candidate, file):
+            if not self._leads_to(targets, path, respelled):
+                continue
+            is_true = not self._is_a_new_guess(path, written, respelled, file)
+            if is_true and self._suits_other_tools(path, name, candidate, file):
                 return respelled.name
         cause = f"no name in the style of {quote(name)} would lead to {self._move.new_path(file)}"
         raise CannotMove.at(path, written.line, cause)
@@ -74,6 +82,24 @@ class Spellings:
         wanted = {(each.kind, self._move.new_path(_place_of(each))) for each in targets}
         found = self._after.resolve(self._move.new_path(path), written)
         return wanted == {(each.kind, _place_of(each)) for each in found}
+
+    def _is_a_new_guess(self, path: str, written: Written, respelled: Written, file: str) -> bool:
+        """The resolver takes a missing `lib/a.js` to be built from `src/a.js`, or from `a.js`.
+
+        That holds only for a file that was found so before, and that stays among those sources.
+        """
+        move = self._move
+        new_path = move.new_path(path)
+        if not move.moves(file) and respelled == written:
+            return False
+        if not self._after.is_guessed(new_path, respelled):
+            return False
+        if not self._before.is_guessed(path, written):
+            return True
+        package = self._before.package_of(file)
+        first, is_folder, _ = file.removeprefix(package).lstrip("/").partition("/")
+        sources = posixpath.join(package, first) if is_folder else package
+        return not is_inside(move.new_path(file), move.new_path(sources))
 
     def _suits_other_tools(self, path: str, name: str, candidate: str, file: str) -> bool:
         """The resolver asks the tsconfig first, and a bundler or Node never does."""
@@ -97,19 +123,23 @@ class Spellings:
         new_path = move.new_path(path)
         new_folder = posixpath.dirname(new_path)
         if _is_path(written, name):
-            for place in self._new_places(beside(path, name.replace("\\", "/")), file):
+            old = beside(path, name.replace("\\", "/"))
+            for place in self._suffixes.places_for(path, written, old, file):
                 yield spelled_like(name, new_folder, place)
                 yield spelled_like(name.rstrip("/"), new_folder, place)
             return
 
         old_place = place_named(name, file)
-        places = self._new_places(old_place or split_suffix(file)[0], file)
+        places = self._suffixes.places_for(path, written, old_place or split_suffix(file)[0], file)
         own = prefixes_in(name, old_place or "")
-        package = self._package_named(path, name)
+        package = self._before.package_named(path, name)
         if package:
             own = [prefix for prefix in own if prefix.name.startswith(f"{package}/")]
         for place in places:
             yield from _names_for(place, own)
+        # The alias may have supplied a suffix that another name must spell out.
+        if self._suffixes.needs_suffixes(path, written) and old_place != file:
+            places = self._suffixes.full_places(path, written, file)
         for prefix in self._other_prefixes(new_path, name, move.new_path(file)):
             yield from filter(None, map(prefix.name_for, places))
         # A relative path into another package is no stand-in for that package's name.
@@ -117,12 +147,6 @@ class Spellings:
         if not package or package_of(new_path) == package_of(move.new_path(file)):
             for place in places:
                 yield spelled_like(".", new_folder, place)
-
-    def _new_places(self, place: str, file: str) -> list[str]:
-        new_file = self._move.new_path(file)
-        if self._move.moves(place) and self._move.is_of_folder:
-            return [self._move.new_path(place), *new_places(place, file, new_file)]
-        return new_places(place, file, new_file)
 
     def _other_prefixes(self, importer: str, name: str, file: str) -> list[Prefix]:
         """The aliases that the project declares or uses, the closest to their files first."""
@@ -155,13 +179,6 @@ class Spellings:
                         place = place_named(written.name, _place_of(target)) or ""
                         prefixes.update(dict.fromkeys(prefixes_in(written.name, place)[:1]))
         return list(prefixes)
-
-    def _package_named(self, path: str, name: str) -> str:
-        """The package of the repository that a name starts with, or else ""."""
-        package, _ = split_name(name)
-        if self._before.workspaces.folder_of(package, posixpath.dirname(path)) is None:
-            return ""
-        return package
 
     def _new_pattern(self, path: str, written: Written, targets: list[Target]) -> str:
         """For a glob or a context. The proof refuses one that would select other files."""
