@@ -13,6 +13,7 @@ from archline.checker.languages.api import Span, decode_unicode
 from archline.checker.languages.dart.generated import ENDINGS
 from archline.checker.languages.scanner import Scanner, support_for
 from archline.checker.languages.sources import may_be_source
+from archline.checker.refactor.moving.jvm_twins import twin_steps
 
 
 class CannotMove(ArchlineError):
@@ -73,9 +74,7 @@ class Move:
     @cached_property
     def steps(self) -> dict[str, str]:
         """The new path of the source, and before that of all that belongs with it."""
-        from archline.checker.refactor.moving.rewriters.jvm.twins import twin_steps  # it uses Move
-
-        steps = twin_steps(self)
+        steps = twin_steps(self.tree, self.source, self.destination)
         if not self.is_of_folder:
             for old, new in zip(_sidecars(self.source), _sidecars(self.destination), strict=False):
                 if self.tree.has(old):

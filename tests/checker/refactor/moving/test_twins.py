@@ -61,3 +61,23 @@ def test_a_test_that_can_do_with_an_import_stays():
     files = {path: text.replace(".heat", ".size") for path, text in KILN.items()}
     after = moved(files, f"{MAIN}/kiln/Oven.java", f"{MAIN}/heat/Oven.java")
     assert "import heat.Oven;" in after[f"{TEST}/kiln/OvenTest.java"]
+
+
+@pytest.mark.parametrize(
+    ("oven", "test"),
+    [
+        ("class Oven {}", "class OvenTest { Oven a; }"),
+        ("public class Oven { Oven() {} }", "class OvenTest { Object a = new Oven(); }"),
+        (
+            "public class Oven { static int MAX; }",
+            "import static kiln.Oven.*; class OvenTest { int a = MAX; }",
+        ),
+    ],
+)
+def test_each_kind_of_access_brings_a_test_along(oven, test):
+    files = {
+        f"{MAIN}/kiln/Oven.java": f"package kiln; {oven}",
+        f"{TEST}/kiln/OvenTest.java": f"package kiln; {test}",
+    }
+    after = moved(files, f"{MAIN}/kiln/Oven.java", f"{MAIN}/heat/Oven.java")
+    assert f"{TEST}/heat/OvenTest.java" in after

@@ -1,15 +1,15 @@
 """Refusing a move that would break access within a package, or change what overrides what."""
 
 from archline.canonical.base.wording import quote
-from archline.checker.languages.support.syntax_trees import line_of
-from archline.checker.refactor.moving.move import CannotMove
-from archline.checker.refactor.moving.rewriters.java.classes import (
+from archline.checker.languages.java.classes import (
     PACKAGE_PRIVATE,
     RESTRICTED,
     Class,
     Member,
     modifiers_of,
 )
+from archline.checker.languages.support.syntax_trees import line_of
+from archline.checker.refactor.moving.move import CannotMove
 from archline.checker.refactor.moving.rewriters.java.hierarchy import Hierarchy
 from archline.checker.refactor.moving.rewriters.java.uses import Uses
 from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
@@ -21,7 +21,7 @@ def keep_access(plan: Plan) -> None:
     for package in sorted(plan.touched_packages):
         files = plan.files_by_package.get(package, [])
         java_files = [path for path in files if path.endswith(".java")]
-        classes = _classes_in(hierarchy, files)
+        classes = [each for path in java_files for each in hierarchy.file(path).classes.values()]
         if len(set(map(plan.new_package, files))) > 1:
             restricted = _restricted_members(classes)
             for path in java_files:
@@ -31,28 +31,6 @@ def keep_access(plan: Plan) -> None:
         for heir in classes:
             _keep_overrides(plan, hierarchy, heir)
             _keep_sealed(plan, hierarchy, heir)
-
-
-def would_lose_access(plan: Plan, path: str) -> bool:
-    """Whether one file uses what only its package may, and would be parted from that."""
-    if path not in plan.packages or not plan.changed:
-        return False
-    hierarchy = Hierarchy(plan)
-    classes = _classes_in(hierarchy, plan.files_by_package[plan.packages[path]])
-    try:
-        _check_by_words(plan, path, classes)
-        if path.endswith(".java"):
-            Uses(plan, hierarchy, path, _restricted_members(classes)).check()
-            for heir in hierarchy.file(path).classes.values():
-                _keep_overrides(plan, hierarchy, heir)
-    except CannotMove:
-        return True
-    return False
-
-
-def _classes_in(hierarchy: Hierarchy, files: list[str]) -> list[Class]:
-    java_files = [path for path in files if path.endswith(".java")]
-    return [each for path in java_files for each in hierarchy.file(path).classes.values()]
 
 
 def _restricted_members(classes: list[Class]) -> dict[str, list[Member]]:

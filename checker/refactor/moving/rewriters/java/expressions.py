@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from archline.checker.languages.support.syntax_trees import text_of
-from archline.checker.refactor.moving.rewriters.java.classes import (
+from archline.checker.languages.java.classes import (
     ANY_COUNT,
     Class,
     Kind,
@@ -14,6 +13,7 @@ from archline.checker.refactor.moving.rewriters.java.classes import (
     field_text,
     type_name_of,
 )
+from archline.checker.languages.support.syntax_trees import text_of
 from archline.checker.refactor.moving.rewriters.java.hierarchy import Found, Hierarchy
 
 if TYPE_CHECKING:

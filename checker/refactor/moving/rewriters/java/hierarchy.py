@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from archline.checker.languages.support.dotted_names import prefixes, qualified
-from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
-from archline.checker.refactor.moving.rewriters.java.classes import (
+from archline.checker.languages.java.classes import (
     Class,
     Kind,
     Member,
     classes_in,
 )
+from archline.checker.languages.support.dotted_names import prefixes, qualified
+from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
 
 if TYPE_CHECKING:

@@ -5,10 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.wording import quote
-from archline.checker.languages.support.dotted_names import prefixes
-from archline.checker.languages.support.syntax_trees import line_of, text_of
-from archline.checker.refactor.moving.move import CannotMove
-from archline.checker.refactor.moving.rewriters.java.classes import (
+from archline.checker.languages.java.classes import (
     PACKAGE_PRIVATE,
     RESTRICTED,
     Class,
@@ -18,6 +15,9 @@ from archline.checker.refactor.moving.rewriters.java.classes import (
     modifiers_of,
     type_name_of,
 )
+from archline.checker.languages.support.dotted_names import prefixes
+from archline.checker.languages.support.syntax_trees import line_of, text_of
+from archline.checker.refactor.moving.move import CannotMove
 from archline.checker.refactor.moving.rewriters.java.expressions import (
     Expressions,
     Types,
