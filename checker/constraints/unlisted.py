@@ -69,7 +69,7 @@ class Unlisted(Constraint):
         for rule in self._allowing:
             for captures, selectors in self.finder.groups(rule.sources):
                 sources = self.finder.parts(selectors, captures, whole=not rule.names_nodes)
-                allowed = self.finder.parts(rule.permissions, captures)
+                allowed = self.finder.possible(rule.permissions, captures)
                 for source, part in sources.items():
                     for step in dependencies.leaving.get(source, ()):
                         target = dependencies.targets[step]

@@ -158,7 +158,8 @@ class FormerCode:
         for (_, target), imports in checked.imports.reconciliation.all_imports.items():
             is_new_node = target not in old_nodes
             for found in imports:
-                if is_new_node and found.kind == "file" and self._is_new_file(found.target):
+                files = found.one_of or [found.target]
+                if is_new_node and found.kind == "file" and all(map(self._is_new_file, files)):
                     lines.add(Place(found.source, found.line))
                 else:
                     others.add(Place(found.source, found.line))

@@ -95,6 +95,9 @@ class Target(NamedTuple):
     # For an unresolved name, the path at which the file would be, if the name says that much.
     # Rules judge the import by it, so that a forbidden one fails even while its file is missing.
     expected_at: str = ""
+    # For a module of which it is not known which files are used, all its files. `name` is then
+    # their folder. The import breaks a rule only if it would with each of them.
+    one_of: tuple[str, ...] = ()
 
 
 def _never(path: str) -> bool:

@@ -55,6 +55,7 @@ class Import(NamedTuple):
     type_only: bool
     span: Span  # of the name in `source`: the first on that line, if several lead here
     expected_at: str = ""  # see `Target`
+    one_of: tuple[str, ...] = ()  # likewise
 
 
 class UnreadableFile(NamedTuple):
@@ -258,8 +259,8 @@ class Scanner:
             line, _, span, _, type_only = written
             type_only = type_only or only_declares
             for target in resolve(path, written):
-                kind, name, expected_at = target
-                fields = (path, line, kind, name, type_only, span, expected_at)
+                kind, name, expected_at, one_of = target
+                fields = (path, line, kind, name, type_only, span, expected_at, one_of)
                 imports.setdefault((line, target, type_only), _new(Import, fields))
         return imports.values()
 

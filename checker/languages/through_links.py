@@ -15,7 +15,9 @@ class ThroughLinks:
     def resolve(self, path: str, written: WrittenImport[Any]) -> Iterator[Target]:
         for target in self._targets(path, written):
             if target.kind == "file":
-                yield Target("file", self._links.real_files.get(target.name, target.name))
+                one_of = tuple(self._links.real_files.get(file, file) for file in target.one_of)
+                name = self._links.real_files.get(target.name, target.name)
+                yield Target("file", name, one_of=one_of)
             elif target.expected_at:
                 yield Target(target.kind, target.name, self._links.real_path(target.expected_at))
             else:

@@ -163,7 +163,7 @@ class ImportedDependencies(Dependencies):
         imported_file = None
         if len(steps) > 1:
             evidence["path"] = list(map(self.evidence, steps))
-        elif len(statement.files) == 1 and not is_permitted:
+        elif len(statement.files) == 1 and not is_permitted and not statement.first.one_of:
             imported_file = statement.files[0]
         return Finding(
             breach.code,

@@ -61,9 +61,9 @@ class Reconciliation:
         by_pair: dict[Pair, list[Import]] = {}
         for found in self.scan.imports:
             # Most imports are these, in the row "hook with reconcile, Django".
-            if found.kind == "file":
+            if found.kind == "file" and not found.one_of:
                 target = self.owners.get(found.target)
-            elif found.expected_at or self.packages.nodes:
+            elif found.one_of or found.expected_at or self.packages.nodes:
                 target = self.node_reached_by(found)
             else:
                 continue
@@ -84,6 +84,8 @@ class Reconciliation:
         return by_pair
 
     def node_reached_by(self, found: Import) -> int | None:
+        if found.one_of:
+            return self._most_innocent_owner(found)
         if found.kind == "file":
             return self.owners.get(found.target)
         if found.kind == "external":
@@ -92,6 +94,21 @@ class Reconciliation:
             if path in self._owners_of_missing_files:
                 return self._owners_of_missing_files[path]
         return None
+
+    def _most_innocent_owner(self, found: Import) -> int | None:
+        """Of the nodes that an import may lead to, one that is permitted and drawn, if any is."""
+        source = self.owners.get(found.source)
+        nodes = sorted({self.owners[file] for file in found.one_of if file in self.owners})
+        if source is None or not nodes:
+            return min(nodes, default=None)
+        if source in nodes:
+            return source
+        permitted = [node for node in nodes if self.permits(source, node)]
+        nodes = permitted or nodes
+        for node in nodes:
+            if self.is_nested((source, node)) or self.edge_for((source, node)) is not None:
+                return node
+        return nodes[0]
 
     def nodes_holding(self, paths: Iterable[str]) -> set[int]:
         """The owners of the files, and the containers around those."""

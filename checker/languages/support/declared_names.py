@@ -320,7 +320,7 @@ def named_in_folder(path: str, bindings: Iterable[Binding]) -> list[str]:
     folder = dirname(path)
     files = []
     for binding in bindings:
-        kind, name, _ = binding.target
-        if binding.is_implicit and kind == "file" and dirname(name) == folder:
-            files.append(name)
+        target = binding.target
+        if binding.is_implicit and target.kind == "file" and dirname(target.name) == folder:
+            files.append(target.name)
     return files

@@ -58,15 +58,6 @@ class Lookup:
                 yield linked
             type_name = self._type_after(type_name, part, found, is_first)
 
-    def likely_members(self, written: WrittenImport[Use]) -> Iterator[Found]:
-        """The members of extensions that a chain could name, whatever its receiver is."""
-        parts = _PART.findall(written.name)
-        for number, part in enumerate(parts):
-            labels = written.detail.labels if number == len(parts) - 1 else None
-            found = [each for each in self._view.named(part) if fits(each.declaration, labels)]
-            if len({each.file for each in found}) == 1 and found[0].declaration.place != "body":
-                yield found[0]
-
     def _in_scope(self, name: str, within: str, labels: _Labels) -> list[Found]:
         """A member of a type around it, or else a name at the top of a module."""
         outers = enclosing(within)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache, partial
-from posixpath import basename
+from posixpath import basename, commonpath
 
 from archline.checker.files.globs import covered
 from archline.checker.languages.api import Codebase, Target, WrittenImport
@@ -26,6 +26,7 @@ class Resolver(WholeFileResolver[Use]):
         self._modules = ImportedModules(codebase, self._layout)
         self._index = cache(partial(Index, codebase))
         self._imports = cache(self._imports_in)
+        self._whole = cache(_some_file_of)
         self._extending_outside = cache(self._files_extending_outside_types)
 
     def links(self, path: str) -> list[_Link]:
@@ -46,18 +47,15 @@ class Resolver(WholeFileResolver[Use]):
 
     def _links_in(self, view: View) -> list[_Link]:
         lookup = Lookup(view, self._has_import)
-        uses = [
-            each for each in self._codebase.parsed(view.path).imports if not each.detail.is_import
-        ]
         links: list[_Link] = []
-        for written in uses:
-            for meaning in lookup.meanings(written):
-                links += self._links_to(view, written, meaning)
+        for written in self._codebase.parsed(view.path).imports:
+            if not written.detail.is_import:
+                for meaning in lookup.meanings(written):
+                    links += self._links_to(view, written, meaning)
         cited = {written.span for written, _ in links}
         for written in self._imports(view.path):
             if written.span not in cited:
-                targets = self._of_bare_import(view, written, lookup, uses)
-                links += [(written, target) for target in targets]
+                links += [(written, target) for target in self._of_bare_import(view, written)]
         return links
 
     def _links_to(
@@ -96,13 +94,7 @@ class Resolver(WholeFileResolver[Use]):
             return True
         return found.declaration.is_conditional or found.file in found.module.for_some_platforms
 
-    def _of_bare_import(
-        self,
-        view: View,
-        written: WrittenImport[Use],
-        lookup: Lookup,
-        uses: list[WrittenImport[Use]],
-    ) -> list[Target]:
+    def _of_bare_import(self, view: View, written: WrittenImport[Use]) -> list[Target]:
         """Where an import leads of which no use was found. It is a dependency all the same."""
         name, _, only = written.name.partition(".")
         modules = self._modules.find(view.module, name, written.detail.form == "testable import")
@@ -115,9 +107,7 @@ class Resolver(WholeFileResolver[Use]):
             elif only:
                 targets += self._of_one_name(view, written.name)
             elif module is not view.module and view.openings[module][0].written == written:
-                likely = [found for use in uses for found in lookup.likely_members(use)]
-                files = [found.file for found in likely if found.module is module]
-                targets += [Target("file", file) for file in files or [_front_file(module)]]
+                targets.append(self._whole(module))
         return targets
 
     def _of_one_name(self, view: View, imported: str) -> list[Target]:
@@ -157,7 +147,8 @@ class Resolver(WholeFileResolver[Use]):
         return list(dict.fromkeys(files))
 
 
-def _front_file(module: Module) -> str:
-    """The file that stands for a module: the one named after it, or else the least deep."""
-    named = f"{module.name}.swift"
-    return min(module.files, key=lambda file: (basename(file) != named, file.count("/"), file))
+def _some_file_of(module: Module) -> Target:
+    if len(module.files) == 1:
+        return Target("file", module.files[0])
+    folder = module.folder or commonpath(module.files) or "."
+    return Target("file", folder, one_of=tuple(module.files))

@@ -28,6 +28,7 @@ class Beyond(NamedTuple):
     is_standard: bool = False
     expected_at: tuple[str, ...] = ()  # where the file of an unresolved one would be
     owner: int | None = None  # its node
+    one_of: tuple[int, ...] = ()  # the files of a module, if it is not known which is used
 
 
 class Owners(NamedTuple):
@@ -55,6 +56,7 @@ class FileFinder(NodeFiles):
         self.file_count = len(paths)
         self.beyond = dict(enumerate(beyond, len(paths)))
         self.names = [*paths, *(each.name for each in beyond)]
+        self._modules = {item: each.one_of for item, each in self.beyond.items() if each.one_of}
         self._owners = owners
         self._serves_all = serves_all
         missing = []
@@ -76,11 +78,31 @@ class FileFinder(NodeFiles):
         whole: bool = False,
     ) -> Parts:
         if len(selectors) == 1:
-            return self._parts_of(selectors[0], captures, whole)
+            return self._with_modules(self._parts_of(selectors[0], captures, whole))
         parts: Parts = {}
         for selector in reversed(selectors):
             parts.update(self._parts_of(selector, captures, whole))
-        return parts
+        return self._with_modules(parts)
+
+    def possible(self, selectors: Sequence[Selector], captures: Captures = NO_CAPTURES) -> Set[int]:
+        """The items of `parts`, and the modules of which only some files match."""
+        items = self.parts(selectors, captures).keys()
+        if not self._modules:
+            return items
+        return items | {
+            item for item, files in self._modules.items() if not items.isdisjoint(files)
+        }
+
+    def _with_modules(self, parts: Parts) -> Parts:
+        """A module matches if all its files do."""
+        modules = {}
+        for item, files in self._modules.items():
+            if all(map(parts.__contains__, files)):
+                names = {parts[file] for file in files}
+                modules[item] = names.pop() if len(names) == 1 else self.names[item]
+        if not modules:
+            return parts
+        return parts | modules
 
     def values_for(self, selector: Selector) -> Iterable[Captures]:
         if selector.kind in NODE_KINDS:
@@ -195,6 +217,8 @@ class FileFinder(NodeFiles):
         parts = {}
         for item in items:
             each = self.beyond[item]
+            if each.one_of:
+                continue
             if selector.kind == "unresolved":
                 is_match = each.is_unresolved
             elif selector.kind == "standard":
@@ -229,7 +253,7 @@ class FileFinder(NodeFiles):
     @cached_property
     def _in_repository(self) -> set[int]:
         missing = [item for item, each in self.beyond.items() if each.expected_at]
-        return {*range(self.file_count), *missing}
+        return {*range(self.file_count), *missing, *self._modules}
 
     @cached_property
     def _in_repository_or_package(self) -> set[int]:
@@ -240,7 +264,8 @@ class FileFinder(NodeFiles):
     def _items_by_node(self) -> dict[int, list[int]]:
         items: dict[int, list[int]] = {}
         for item, node in self.owner_of.items():
-            items.setdefault(node, []).append(item)
+            if item not in self._modules:
+                items.setdefault(node, []).append(item)
         return items
 
     @cached_property

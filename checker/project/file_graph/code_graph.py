@@ -167,7 +167,7 @@ class CodeGraph(FileImports):
         if self.nodes is None:
             is_spared = found.type_only and self._project.config.ignore_type_only
             is_code = found.kind == "file" and self._scanner.sources.kind_of(found.target)
-            return bool(is_code) and found.target != found.source and not is_spared
+            return bool(is_code or found.one_of) and found.target != found.source and not is_spared
         pair = self._pair_of_nodes(dependency)
         if pair is None or pair[0] == pair[1] or not self.nodes.reconciliation.permits(*pair):
             return False
@@ -241,6 +241,8 @@ class CodeGraph(FileImports):
         known: dict[tuple[str, str, str, str | None], int] = {}
 
         def number_beyond(found: Import) -> int:
+            if found.one_of:  # its node depends on who imports it
+                return beyond.setdefault(self._beyond(found), len(numbers) + len(beyond))
             key = (found.kind, found.target, found.expected_at, language_of(found.source))
             if key not in known:
                 known[key] = beyond.setdefault(self._beyond(found), len(numbers) + len(beyond))
@@ -265,6 +267,9 @@ class CodeGraph(FileImports):
         if found.kind == "external":
             is_standard = self._asks_what_is_standard and self._scanner.is_standard(found)
             return Beyond(found.target, is_standard=is_standard, owner=owner)
+        if found.one_of:
+            items = tuple(self._numbers[file] for file in found.one_of if file in self._numbers)
+            return Beyond(found.target, owner=owner, one_of=items)
         if found.kind == "file":  # by a name that leads through a link
             return Beyond(found.target, expected_at=(found.target,), owner=owner)
         expected_at = tuple(places_expected_by(found))

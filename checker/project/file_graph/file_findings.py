@@ -26,7 +26,7 @@ class FileFindings:
             by_line.setdefault((found.source, found.line), []).append(found)
         for alike in by_line.values():
             finding = self._finding(alike[:1], breach).with_parts(self._parts(alike))
-            if len(alike) == 1 and alike[0].kind == "file":
+            if len(alike) == 1 and alike[0].kind == "file" and not alike[0].one_of:
                 finding = finding._replace(
                     blame=finding.blame._replace(imported_file=alike[0].target)
                 )

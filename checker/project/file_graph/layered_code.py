@@ -49,6 +49,8 @@ class LayeredCode:
         return MATRIX_FORMAT.build(BOUNDARIES_FILE, values, lambda path: None)
 
     def layer_reached_by(self, found: Import) -> PathLayer | None:
+        if found.one_of:
+            return self.layer_of.get(found.one_of[0])  # it was refused, so any of them would be
         if found.kind == "file":
             return self.layer_of.get(found.target)
         for layer in self.boundaries.layers:

@@ -83,11 +83,15 @@ def _private_imports(
 ) -> Iterator[Finding]:
     """The dependency's imports that get into `node` past its `public` globs."""
     submodules = imports.reconciliation.submodules
+
+    def is_open(file: str) -> bool:
+        return any_covers(public, file) or node not in imports.reconciliation.nodes_holding([file])
+
     private = []
     for found in imports.imports(dependency):
         # Which of a submodule's files is imported cannot be seen.
         is_a_file = found.kind == "file" and found.target not in submodules
-        if is_a_file and not any_covers(public, found.target):
+        if is_a_file and not any(map(is_open, found.one_of or [found.target])):
             private.append(found)
     name = imports.graph.ids[node]
     importer = imports.ends(dependency).source

@@ -157,17 +157,17 @@ KIT = {"Kit_A": "public struct A {}", "Kit_B": "open class B {}", "Kit_C": "stru
         ("import class Kit.B\nlet a = A()", [(1, "B")]),
         ("import class Kit.Gone", [(1, "Kit.Gone")]),
         ("let a = B()", []),
-        ("import Kit", [(1, "A")]),
+        ("import Kit", [(1, "Kit")]),
     ],
 )
 def test_the_names_that_are_used_pick_a_modules_files(text, expected):
     assert reached(text, **KIT) == expected
 
 
-def test_an_import_with_no_known_use_leads_to_a_likely_extension_or_the_modules_namesake():
-    files = KIT | {"Kit_Kit": "", "Kit_More": "public extension Int { func twice() {} }"}
-    assert reached("import Kit\nlet a = b.twice()", **files) == [(1, "More")]
-    assert reached("import Kit", **files) == [(1, "Kit")]
+def test_an_import_with_no_known_use_leads_to_the_module_and_to_none_of_its_files():
+    more = "public extension UIStoryboard { static var main: Int }"
+    assert reached("import Kit\nlet a = Bundle.main", **KIT, Kit_More=more) == [(1, "Kit")]
+    assert reached("import Kit", Kit_Only="") == [(1, "Only")]
 
 
 def test_an_exported_import_is_passed_on():
