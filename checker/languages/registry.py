@@ -233,7 +233,7 @@ LANGUAGES = {
             "resources/lang": "config",
             "lang": "config",
         },
-        only_beside={"bootstrap": "artisan", "config": "artisan", "lang": "artisan"},
+        only_beside={"bootstrap": "artisan", "config": "artisan symfony.lock", "lang": "artisan"},
     ),
     "ruby": Language(
         title="Ruby",
@@ -244,7 +244,7 @@ LANGUAGES = {
             *("application.rb", "inflections.rb", "zeitwerk.rb"),  # roots and inflections
         ),
         package_manifests=("*.gemspec", "package.yml"),
-        interpreters=("ruby", "jruby", "truffleruby"),
+        interpreters=("ruby", "jruby", "truffleruby", "rake"),
         has_file_modules=True,
         file_zones={
             "*_spec.rb": "test",
@@ -258,6 +258,7 @@ LANGUAGES = {
             "*.rake": "script",
             "*.gemspec": "config",
             "gems.rb": "config",
+            "Rakefile": "config",
             "extconf.rb": "config",
             "db/seeds.rb": "config",
             **{f"config/{name}.rb": "config" for name in _RAILS_SETTINGS},

@@ -3,7 +3,7 @@
 from archline.checker.languages.api import Inspects, LanguageSupport
 from archline.checker.languages.dart.directives import Keyword, parse
 from archline.checker.languages.dart.resolver import Resolver
-from archline.checker.languages.support.decoding import decode_any_line_end
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 
 
 def _inspector(text: str, suffix: str) -> Inspects[Keyword]:
@@ -19,7 +19,7 @@ def _package_in(name: str) -> str:
 SUPPORT: LanguageSupport[Keyword, None] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
-    decode=decode_any_line_end,
+    decode=decode_with_any_line_ends,
     inspector=_inspector,
     package_in=_package_in,
 )

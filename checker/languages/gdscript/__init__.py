@@ -5,7 +5,7 @@ from archline.checker.languages.gdscript.facts import Declaration, Reference
 from archline.checker.languages.gdscript.resolver import Resolver
 from archline.checker.languages.gdscript.scenes import parse_scene
 from archline.checker.languages.gdscript.scripts import parse_script
-from archline.checker.languages.support.decoding import decode_any_line_end
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 
 
 def _parse(text: str, suffix: str) -> ParsedFile[Reference, Declaration]:
@@ -29,7 +29,7 @@ def _package_in(name: str) -> str:
 SUPPORT: LanguageSupport[Reference, Declaration] = LanguageSupport(
     parse=_parse,
     resolver=Resolver,
-    decode=decode_any_line_end,
+    decode=decode_with_any_line_ends,
     load_detail=Reference._make,
     load_declaration=Declaration._make,
     inspector=_inspector,

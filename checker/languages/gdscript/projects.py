@@ -8,7 +8,7 @@ from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import Codebase, without_bad_bytes
 from archline.checker.languages.gdscript.facts import Declaration, Reference
 from archline.checker.languages.gdscript.lexers import SAVED_LEXER
-from archline.checker.languages.support.decoding import decode_any_line_end
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.support.manifests import read_manifest
 from archline.checker.languages.support.name_index import NameIndex
 from archline.checker.languages.support.places import Manifests
@@ -103,7 +103,7 @@ class Project:
 
 
 def _autoloads_in(data: bytes) -> dict[str, str]:
-    text, _ = decode_any_line_end(data)
+    text, _ = decode_with_any_line_ends(data)
     masked = SAVED_LEXER.mask(text)
     fault = masked.fault()
     if fault:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from archline.checker.languages.api import AnyCodebase, Target
+from archline.checker.languages.support.real_files import real_files
 
 
 class NameIndex:
@@ -35,6 +36,8 @@ class NameIndex:
 
     def choose(self, importer: str, name: str, files: Sequence[str]) -> Target | None:
         """The one of the files that the importer means. If nothing decides, it is unresolved."""
+        if len(files) > 1:
+            files = real_files(self._codebase, files)
         if importer in files:
             return Target("file", importer)
         if not self._codebase.is_test(importer):

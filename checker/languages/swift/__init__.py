@@ -1,7 +1,7 @@
 """Swift: `import` names a module, and the names that a file uses pick the files."""
 
 from archline.checker.languages.api import Inspects, LanguageSupport
-from archline.checker.languages.support.decoding import decode_any_line_end
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.swift.facts import Declaration, Use
 from archline.checker.languages.swift.resolver import Resolver
 from archline.checker.languages.swift.uses import parse
@@ -16,7 +16,7 @@ def _inspector(text: str, suffix: str) -> Inspects[Use]:
 SUPPORT: LanguageSupport[Use, Declaration] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
-    decode=decode_any_line_end,
+    decode=decode_with_any_line_ends,
     load_detail=Use._make,
     load_declaration=Declaration._make,
     inspector=_inspector,

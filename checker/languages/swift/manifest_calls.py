@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.support.decoding import decode_any_line_end
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.swift.lexer import LEXER
 from archline.checker.languages.swift.tokens import Tokens, is_name
 
@@ -16,7 +16,7 @@ class ManifestCalls:
     """Raises `InvalidInput` for a file that cannot be read."""
 
     def __init__(self, data: bytes) -> None:
-        text, _ = decode_any_line_end(data)
+        text, _ = decode_with_any_line_ends(data)
         masked = LEXER.mask(text)
         fault = masked.fault()
         if fault:

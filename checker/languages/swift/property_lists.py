@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.support.decoding import decode_any_line_end
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.support.manifests import Table, as_table
 
 _TOKEN = re.compile(
@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 
 def parse_property_list(data: bytes) -> Table:
     """Raises `InvalidInput`."""
-    text, _ = decode_any_line_end(data)
+    text, _ = decode_with_any_line_ends(data)
     if text.startswith("<?xml"):
         return _parse_xml(text)
     top: list[Any] = []

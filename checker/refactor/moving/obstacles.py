@@ -38,8 +38,8 @@ def _require_a_free_place(move: Move) -> None:
     for new in move.steps.values():
         if not new or tree.has(new) or starting_with(tree.paths, f"{new}/"):
             raise CannotMove(f"{new or 'the root'} exists already, and archline overwrites nothing")
-    for folder in filter(tree.has, folders_above(move.destination)):
-        raise CannotMove(f"{folder} is no folder of this repository")
+        for folder in filter(tree.has, folders_above(new)):
+            raise CannotMove(f"{folder} is no folder of this repository")
 
 
 def _is_in(language: str, path: str, scanner: Scanner) -> bool:
