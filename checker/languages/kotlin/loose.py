@@ -25,7 +25,7 @@ _DECLARED = re.compile(
 _TYPE = re.compile(rf"\b(?P<keyword>class|interface|object|typealias)\s++(?P<name>{WORD})")
 _CALLABLE = re.compile(
     rf"""\b (?P<keyword>fun|val|var) \b \s*+ (?:<[^\n(]{{1,200}}?>\s)?
-    (?P<receiver> [^\n(=]{{1,200}} \. )? (?P<name>{WORD})""",
+    (?P<receiver> (?: (?![ ]by[ ]) [^\n(=:{{] ){{1,200}} \. )? (?P<name>{WORD})""",
     re.VERBOSE,
 )
 _KEYWORD = re.compile(r"\b(?:class|interface|object|typealias|fun(?!\s++interface\b)|val|var)\b")
@@ -46,12 +46,17 @@ class LooseDeclaration(NamedTuple):
 def names_in(code: str, part: Span) -> Iterator[LooseName]:
     """All but those that anything in the part declares, and the names of arguments and labels."""
     declared = {found["name"] or found["parameter"] for found in _DECLARED.finditer(code, *part)}
+    callables = {found.end(): found["name"] for found in _CALLABLE.finditer(code, *part)}
+    declared.update(callables.values())
     for found in _NAME.finditer(code, *part):
-        name = "".join(found["name"].split())
+        start, end = found.span("name")
+        if end in callables and "." in found["name"]:  # of `fun Kiln.fire()`, only `Kiln` is used
+            end = code.rindex(".", start, end)
+        name = "".join(code[start:end].split())
         is_label = found["label"] and name[0].islower() and "." not in name
         if not is_label and name.partition(".")[0] not in declared:
             is_member = bool(found["dot"]) and code[found.start() - 1] != "."
-            yield LooseName(Span(*found.span("name")), name, is_member)
+            yield LooseName(Span(start, end), name, is_member)
 
 
 def declaration_in(code: str, part: Span) -> LooseDeclaration | None:

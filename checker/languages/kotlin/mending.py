@@ -31,12 +31,14 @@ _ANNOTATION = re.compile(
 _AFTER_CONTEXT = re.compile(rf"\s*+(?:@|(?:fun|val|var|class|{_MODIFIER})\s)|[ ]*+[(A-Z]")
 _ARROW = re.compile(r"\s*+->")
 
+_CONSTRAINT = rf"\s++{WORD}\s*+:(?!:)"  # what follows the keyword `where`
 # A soft keyword that is used as a name, or a name that starts as `in` or `as` does.
 _LIKE_A_KEYWORD = re.compile(
     rf"""(?<![\w`]) (?: (?!suspend[ ]*+\() {_MODIFIER}
         (?= [ ]*+ (?:[-(\[.,)=:?!}}+*/]|\n\s*+[)}}]) )
     | [gs]et (?= [ ]*+ [-\[.,)=:?!+] )
     | (?: (?<=\.) | (?<=val[ ]) | (?<=var[ ]) | (?<=fun[ ]) ) (?:{_MODIFIER}|[gs]et) \b
+    | where \b (?! {_CONSTRAINT} )
     | (?:in|as|is) (?=[\d_]) )""",
     re.VERBOSE,
 )
@@ -50,7 +52,7 @@ _MENDS: list[tuple[re.Pattern[str], Replacement]] = [
         ),
         lambda found: found[1].ljust(len(found[0])),
     ),
-    (re.compile(r"\n(?=[ \t]*+(?::(?!:)|where\s|by\s))"), " "),
+    (re.compile(rf"\n(?=[ \t]*+(?::(?!:)|where{_CONSTRAINT}|by\s))"), " "),
     # A guard in `when` becomes a second condition.
     (re.compile(r"(?<=[\w>?)])[ ]if(?=[ ](?:[^\n{}-]|-(?!>)){1,200}+->)"), " , "),
     (re.compile(r"\belse(?= , )"), "0   "),

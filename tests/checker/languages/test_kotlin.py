@@ -289,3 +289,38 @@ def test_a_literal_decides_among_the_overloads_of_an_import(receiver, expected):
     others = {KILNS: "fun Int.fire() = 1", GLAZES: "fun String.fire() = 1"}
     code = f"import pot.kiln.fire\nfun f(a: Int) = {receiver}.fire()"
     assert sorted(linked(code, others)) == sorted((2, file) for file in expected)
+
+
+UNPARSED = "val pair = { (a, b): Pair<Int, Int> -> a }"  # the grammar cannot parse this
+
+
+@pytest.mark.parametrize(
+    "member", ["fun <T> fire(a: T) {}", "fun Int.fire() {}", "fun <T> List<T>.fire() {}"]
+)
+def test_what_an_unparsed_class_declares_is_no_use(member):
+    others = {OTHER: "fun Int.fire() {}\nfun fire(a: Int) {}"}
+    assert linked(f"class Desk {{\n  {UNPARSED}\n  {member}\n}}", others) == []
+
+
+def test_an_unparsed_extension_uses_its_receiver():
+    code = f"fun Kiln.fire() {{\n  {UNPARSED}\n}}"
+    assert linked(code, {OTHER: "class Kiln"}) == [(2, OTHER)]
+
+
+@pytest.mark.parametrize("rest", [": kotlin.Int = run", " by kotlin.lazy"])
+def test_an_unparsed_property_is_not_named_after_what_follows_it(rest):
+    others = {KILNS: f"val heat{rest} {{ {UNPARSED} }}"}
+    assert linked("import pot.kiln.heat", others) == [(2, KILNS)]
+
+
+@pytest.mark.parametrize("statement", ["where?.let { it }", "where = 2", "where.inc()"])
+def test_where_may_be_a_name(statement):
+    code = f"""class Desk<T>(var where: Int)
+        where T : Any {{
+        fun f() {{
+            println()
+            {statement}
+            1 fire 2
+        }}
+    }}"""
+    assert linked(code, {OTHER: "infix fun Int.fire(a: Int) {}"}) == [(7, OTHER)]
