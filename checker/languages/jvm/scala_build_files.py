@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.jvm.scala_lexer import LEXER
-from archline.checker.languages.jvm.spelling import decode, plain_name
+from archline.checker.languages.jvm.spelling import plain_name
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.support.masked import MaskedText
 
 UNKNOWN = ""  # a dependency that is computed
@@ -91,7 +92,7 @@ def parse_mill(data: bytes) -> list[Project]:
 
 def _read(data: bytes) -> tuple[MaskedText, str]:
     """The script, and its masked text with the names in backticks put back."""
-    text, _ = decode(data)
+    text, _ = decode_with_any_line_ends(data)
     masked = LEXER.mask(text)
     fault = masked.fault()
     if fault:

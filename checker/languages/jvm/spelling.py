@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import ParseFault, Span, decode_unicode
+from archline.checker.languages.api import Span
 
 if TYPE_CHECKING:
     from archline.checker.languages.support.masked import MaskedText
@@ -15,12 +14,6 @@ PLATFORM_ROOTS = ("kotlin", "kotlinx", "scala", "android", "androidx")
 
 _FOR_NAME = r'\bClass\s*+\.\s*+forName\s*+\(\s*+(?=")'
 _CLASS_NAME = r"(\w++(?:\.\w++)++)(?:\\?\$[\w$\\]*+)?"  # `$` starts a nested class
-
-
-def decode(data: bytes) -> tuple[str, ParseFault | None]:
-    """The text with LF for every line end."""
-    text, fault = decode_unicode(data)
-    return cr_to_lf(text), fault
 
 
 def plain_name(written: str) -> str:

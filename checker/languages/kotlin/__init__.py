@@ -1,10 +1,11 @@
 """Kotlin: imports and names in code, by what the files of Kotlin, Java and Scala declare."""
 
 from archline.checker.languages.api import Inspects, LanguageSupport, ParsedFile
-from archline.checker.languages.jvm.spelling import decode, package_in
+from archline.checker.languages.jvm.spelling import package_in
 from archline.checker.languages.kotlin.resolver import Resolver
 from archline.checker.languages.kotlin.usage import Usage
 from archline.checker.languages.support.declared_names import Declaration
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 
 
 def _parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
@@ -23,7 +24,7 @@ SUPPORT: LanguageSupport[Usage, Declaration] = LanguageSupport(
     parse=_parse,
     resolver=Resolver,
     inspector=_inspector,
-    decode=decode,
+    decode=decode_with_any_line_ends,
     load_detail=Usage._make,
     load_declaration=Declaration._make,
     package_in=package_in,
