@@ -190,7 +190,7 @@ LANGUAGES = {
     "kotlin": Language(
         title="Kotlin",
         suffixes=(".kt", ".kts"),
-        grammars=("tree_sitter_kotlin",),
+        grammars=("tree_sitter_kotlin", "tree_sitter_java"),
         manifests=_JVM_MANIFESTS,
         file_zones={"*.kts": "config"},
         kin=("java", "scala"),
@@ -198,10 +198,10 @@ LANGUAGES = {
     "scala": Language(
         title="Scala",
         suffixes=(".scala", ".sc", ".sbt", ".mill"),
-        grammars=("tree_sitter_scala",),
+        grammars=("tree_sitter_scala", "tree_sitter_java"),
         manifests=_JVM_MANIFESTS,
         file_zones={"*.sc": "config", "*.sbt": "config", "*.mill": "config"},
-        folder_zones={"project": "config"},
+        own_folder_zones={"project": "config"},
         only_beside={"project": "build.sbt"},
         kin=("java", "kotlin"),
         package_manifests=("build.sbt", "build.sc", "build.mill", "package.mill"),
@@ -265,6 +265,7 @@ LANGUAGES = {
             "bin/rails": "config",
         },
         own_folder_zones={
+            "spec": "test",
             "features/step_definitions": "test",
             "config": "config",
             "config/environments": "config",
@@ -342,6 +343,7 @@ LANGUAGES = {
             "tool": "pubspec.yaml",
             "example": "pubspec.yaml",
             "benchmark": "pubspec.yaml",
+            **dict.fromkeys(("Flutter", "flutter", "Runner", "runner"), "../pubspec.yaml"),
         },
     ),
     "gdscript": Language(
@@ -432,6 +434,7 @@ LANGUAGES = {
         has_file_modules=True,
         file_zones={"*_SUITE.erl": "test", "*_tests.erl": "test"},
         folder_zones={"_build": "generated", "*_SUITE_data": "test"},
+        only_beside={"_build": "rebar.config mix.exs dune-project Build.PL"},
     ),
     "clojure": Language(
         title="Clojure",

@@ -271,10 +271,18 @@ class Scanner:
         def report_unreadable(path: str, line: int, cause: str) -> None:
             reported.add(UnreadableFile(self.links.in_folders.get(path, path), line, cause))
 
+        def parsed_with_kin(path: str) -> _Parsed:
+            """A name that an unread file of its kin declares would pass for a library's."""
+            parsed = self.parsed(path)
+            lacks_grammar = parsed.fault and parsed.fault.cause == GRAMMAR_MISSING
+            if lacks_grammar and self.zones.is_judged(path):
+                report_unreadable(path, 1, GRAMMAR_MISSING)
+            return parsed
+
         return Codebase(
             tree=self.links.opened,
             paths=self._paths_in(language),
-            parsed=self.parsed,
+            parsed=parsed_with_kin if LANGUAGES[language].kin else self.parsed,
             include_dirs=self._include_dirs,
             python_path=self._python_path,
             report_unreadable=report_unreadable,

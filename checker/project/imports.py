@@ -28,7 +28,9 @@ class Statement:
 
     @property
     def paths(self) -> frozenset[str]:
-        """The files that it names, whether they are there or not."""
+        """The files that it names, whether they are there or not. A whole module names none."""
+        if self.first.one_of:
+            return frozenset()
         return frozenset([*self.files, *self.missing])
 
 

@@ -3,6 +3,8 @@
 import sys
 import tomllib
 
+import pytest
+
 from archline.checker.languages.registry import LANGUAGES, MOVABLE
 from archline.checker.refactor.moving.rewriters import REWRITERS
 from support import PROJECT
@@ -56,3 +58,23 @@ def test_each_language_has_an_extra_with_its_grammars_and_scan_has_all():
 def test_each_language_that_can_move_has_a_rewriter():
     assert set(MOVABLE) <= set(LANGUAGES)
     assert all(map(callable, REWRITERS.values()))
+
+
+MIXED = {
+    "c/C.java": "package c;\nimport q.Q;\nclass C { Q q; }\n",
+    "q/Q.kt": "package q\nclass Q\n",
+    "a.matrix.json": {"rules": [{"id": "R", "source": {"path": "c"}, "deny": [{"path": "q"}]}]},
+}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["check"], "1 file of Kotlin went unread"),
+        (["move", "c/C.java", "d/C.java"], "needs the `kotlin` extra"),
+    ],
+)
+def test_a_missing_grammar_of_a_kin_language_is_never_passed_over(repo, arguments, words):
+    repo.commit(MIXED)
+    program = _WITHOUT_JAVA.replace("java", "kotlin")
+    assert words in repo.run(sys.executable, "-P", "-c", program, *arguments).output

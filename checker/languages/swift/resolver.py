@@ -149,6 +149,6 @@ class Resolver(WholeFileResolver[Use]):
 
 def _some_file_of(module: Module) -> Target:
     if len(module.files) == 1:
-        return Target("file", module.files[0])
+        return Target("file", module.files[0], one_of=tuple(module.files))
     folder = module.folder or commonpath(module.files) or "."
     return Target("file", folder, one_of=tuple(module.files))

@@ -68,7 +68,7 @@ _INFIXES = {
 }
 # Taking these out of the check could let a forbidden import pass that an earlier release refused.
 _JUDGED_IN_HIDDEN_FOLDERS = ("python", "typescript", "go", "java", "csharp", "c", "rust")
-_OF_RSPEC = ("spec_helper.rb", "rails_helper.rb", "../package.yml")  # seen from a `spec` folder
+_OF_RSPEC = ("spec_helper.rb", "rails_helper.rb")  # they show a `spec` folder to hold tests
 _ENDS_OF_A_TEST = ("_test", "_unittest")  # before the suffix, in any language
 _COMPILED = (".js", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts")  # all that is built into `dist`
 

@@ -68,10 +68,13 @@ def _require_readable_importers(move: Move) -> None:
         language = move.language_of(path)
         if moving.isdisjoint([language, *LANGUAGES[language].kin]) and any(moving):
             continue
-        if not move.moves(path) and not has_name(_text_if_any(move, path)):
+        # What moves may also use a file of its kin with no import, and come to need one.
+        may_be_used = fault.cause == GRAMMAR_MISSING and language not in moving and any(moving)
+        may_be_used = may_be_used and scanner.zones.of(path) != "config"
+        if not (may_be_used or move.moves(path) or has_name(_text_if_any(move, path))):
             continue
         if fault.cause == GRAMMAR_MISSING:
-            purpose = f"moving what {path} may refer to"
+            purpose = f"a move that may concern {path}"
             raise MissingExtra.needed_by(purpose, language)
         cause = f"an import may have been missed: {fault.cause}; mend the file, or `exclude` it"
         raise CannotMove.at(path, fault.line, cause)

@@ -481,7 +481,7 @@ def test_the_zones_of_a_rails_application():
         "packs/a/spec/factories/a.rb": "test",
         "test/a_test.rb": "test",
     }
-    scanner = scanner_for(dict.fromkeys([*zones, "config.ru", "packs/a/package.yml"], ""))
+    scanner = scanner_for(dict.fromkeys([*zones, "config.ru"], ""))
     assert {path: scanner.zones.of(path) for path in zones} == zones
 
 

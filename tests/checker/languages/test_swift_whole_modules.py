@@ -64,3 +64,22 @@ def test_a_default_of_deny(allowed, expected):
 )
 def test_it_is_private_only_if_each_file_is(public, expected):
     assert verdict([{"id": "kit", "refs": [KIT], "public": public}, "app>kit"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("recorded", "change"),
+    [
+        ("import Kit\nlet a = A()\n", {"Sources/App/A.swift": "import Kit\n"}),
+        ("import Kit\n", {f"{KIT}/C.swift": "public struct C {}\n"}),
+    ],
+)
+def test_its_record_outlasts_a_use_that_goes_and_a_file_that_comes(repo, recorded, change):
+    diagram = graph(APP, {"id": "kit", "refs": [KIT]}, archline={"reconcile": True})
+    files = FILES | {"a.graph.json": diagram, "Sources/App/A.swift": recorded}
+    del files[f"{KIT}/Outer/B.swift"]
+    repo.commit(files)
+    repo.archline("baseline")
+    repo.git("add", ".")
+    repo.commit()
+    repo.stage(change)
+    assert codes(repo.report("check", "--staged")) == []
