@@ -1,10 +1,10 @@
 """Elixir: every module that the code names, found by its `defmodule`. Paths mean nothing."""
 
 from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.checker.languages.beam.modules import Declaration
 from archline.checker.languages.elixir.code import parse
 from archline.checker.languages.elixir.references import Reference
 from archline.checker.languages.elixir.resolver import Resolver
-from archline.checker.languages.support.beam import Declaration
 
 
 def _inspector(text: str, suffix: str) -> Inspects[Reference]:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.api import ParsedFile
+from archline.checker.languages.beam.modules import Declaration
 from archline.checker.languages.elixir import definitions, directives, loading
 from archline.checker.languages.elixir.found import Found
 from archline.checker.languages.elixir.mix_files import read_project
@@ -22,7 +23,6 @@ from archline.checker.languages.elixir.syntax import (
     target_of,
 )
 from archline.checker.languages.elixir.templates import TEMPLATE_SUFFIXES, names_in, parse_template
-from archline.checker.languages.support.beam import Declaration
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 
 if TYPE_CHECKING:

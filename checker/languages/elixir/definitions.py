@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from archline.checker.languages.beam.modules import MODULE
 from archline.checker.languages.elixir.found import Found
 from archline.checker.languages.elixir.references import ALIAS
 from archline.checker.languages.elixir.scopes import Alias, is_too_long, words_of
 from archline.checker.languages.elixir.syntax import arguments_of, has_block, options_in
-from archline.checker.languages.support.beam import MODULE
 from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.beam.modules import Declaration
 from archline.checker.languages.elixir.references import Kind, Reference
 from archline.checker.languages.elixir.scopes import Alias, Name, Scopes
-from archline.checker.languages.support.beam import Declaration
 from archline.checker.languages.support.lines import Lines
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
 

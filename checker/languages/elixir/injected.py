@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 
 from archline.checker.languages.api import Codebase
+from archline.checker.languages.beam.modules import Declaration
 from archline.checker.languages.elixir.modules import Modules
 from archline.checker.languages.elixir.references import ALIAS, UNQUOTE, USE, Reference, owner_in
-from archline.checker.languages.support.beam import Declaration
 
 Aliases = Mapping[str, str]  # full names by short ones
 

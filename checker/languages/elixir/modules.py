@@ -6,11 +6,11 @@ from posixpath import basename
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import Codebase, Target
+from archline.checker.languages.beam.modules import MODULE, Declaration, is_installed
+from archline.checker.languages.beam.standard import is_standard
 from archline.checker.languages.elixir.projects import Projects
 from archline.checker.languages.elixir.references import USE, Reference
 from archline.checker.languages.erlang.modules import ErlangModules
-from archline.checker.languages.support.beam import MODULE, Declaration, is_installed
-from archline.checker.languages.support.beam_standard import is_standard
 from archline.checker.languages.support.dotted_names import prefixes
 from archline.checker.languages.support.name_index import NameIndex
 from archline.checker.languages.support.real_files import real_files

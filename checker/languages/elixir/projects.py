@@ -6,6 +6,12 @@ from posixpath import basename, dirname
 
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import Codebase
+from archline.checker.languages.beam.modules import (
+    MODULE,
+    Declaration,
+    is_in_sample,
+    is_installed,
+)
 from archline.checker.languages.elixir.references import (
     APPLICATION,
     BORROWED,
@@ -13,12 +19,6 @@ from archline.checker.languages.elixir.references import (
     PUBLISHED,
     UMBRELLA,
     Reference,
-)
-from archline.checker.languages.support.beam import (
-    MODULE,
-    Declaration,
-    is_in_sample,
-    is_installed,
 )
 from archline.checker.languages.support.places import Manifests
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import beside, joined
 from archline.checker.languages.api import Codebase, Target, WrittenImport
+from archline.checker.languages.beam.modules import MODULE, Declaration
+from archline.checker.languages.beam.standard import is_standard
 from archline.checker.languages.elixir.injected import Aliases, InjectedAliases, expanded
 from archline.checker.languages.elixir.modules import Modules
 from archline.checker.languages.elixir.projects import Projects
 from archline.checker.languages.elixir.references import NO_USE, Kind, Reference
 from archline.checker.languages.elixir.templates import TEMPLATE_SUFFIXES
 from archline.checker.languages.elixir.views import Views
-from archline.checker.languages.support.beam import MODULE, Declaration
-from archline.checker.languages.support.beam_standard import is_standard
 from archline.checker.languages.support.citing import WholeFileResolver
 from archline.checker.languages.support.ignored_files import IgnoredFiles
 from archline.checker.languages.support.places import file_at, target_at

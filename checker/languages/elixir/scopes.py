@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from archline.checker.languages.beam.modules import module_of_atom
 from archline.checker.languages.elixir.references import NO_USE
 from archline.checker.languages.elixir.syntax import atom_in
-from archline.checker.languages.support.beam import module_of_atom
 from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:

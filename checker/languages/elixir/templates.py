@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport
+from archline.checker.languages.beam.modules import Declaration, module_of_atom
 from archline.checker.languages.elixir.references import Kind, Reference
-from archline.checker.languages.support.beam import Declaration, module_of_atom
 from archline.checker.languages.support.lexing import (
     Atom,
     Interpolation,

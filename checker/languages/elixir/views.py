@@ -6,10 +6,10 @@ from posixpath import basename
 from archline.checker.files.globs import path_matcher
 from archline.checker.files.paths import beside, folders_above, starting_with
 from archline.checker.languages.api import Codebase
+from archline.checker.languages.beam.modules import MODULE, Declaration
 from archline.checker.languages.elixir.modules import squashed
 from archline.checker.languages.elixir.references import EMBEDS, Reference
 from archline.checker.languages.elixir.templates import TEMPLATE_SUFFIXES
-from archline.checker.languages.support.beam import MODULE, Declaration
 
 
 class Views:

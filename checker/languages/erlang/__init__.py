@@ -1,9 +1,9 @@
 """Erlang: remote calls, behaviours and headers. The module `m` is `m.erl`, in any folder."""
 
 from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.checker.languages.beam.modules import Declaration
 from archline.checker.languages.erlang.references import Reference, parse
 from archline.checker.languages.erlang.resolver import Resolver
-from archline.checker.languages.support.beam import Declaration
 
 
 def _inspector(text: str, suffix: str) -> Inspects[Reference]:

@@ -7,9 +7,9 @@ from posixpath import basename, dirname
 
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import AnyCodebase, Target
+from archline.checker.languages.beam.modules import is_in_sample, is_installed
+from archline.checker.languages.beam.standard import OTP_APPLICATIONS
 from archline.checker.languages.erlang.manifests import Manifest, parse_manifest, parse_mix_file
-from archline.checker.languages.support.beam import is_in_sample, is_installed
-from archline.checker.languages.support.beam_standard import OTP_APPLICATIONS
 from archline.checker.languages.support.manifests import read_manifest
 from archline.checker.languages.support.places import under_each
 from archline.checker.languages.support.real_files import real_files

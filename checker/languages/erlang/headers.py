@@ -5,9 +5,9 @@ from posixpath import basename, dirname, splitext
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import beside, is_outside, joined
 from archline.checker.languages.api import AnyCodebase, Target
+from archline.checker.languages.beam.modules import is_installed
+from archline.checker.languages.beam.standard import OTP_APPLICATIONS
 from archline.checker.languages.erlang.applications import Applications
-from archline.checker.languages.support.beam import is_installed
-from archline.checker.languages.support.beam_standard import OTP_APPLICATIONS
 from archline.checker.languages.support.ignored_files import IgnoredFiles
 from archline.checker.languages.support.places import file_at, first_file, under_each
 

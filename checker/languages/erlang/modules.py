@@ -3,9 +3,9 @@
 from posixpath import basename, splitext
 
 from archline.checker.languages.api import AnyCodebase, Target
+from archline.checker.languages.beam.modules import is_installed
+from archline.checker.languages.beam.standard import is_standard
 from archline.checker.languages.erlang.applications import Applications
-from archline.checker.languages.support.beam import is_installed
-from archline.checker.languages.support.beam_standard import is_standard
 
 _GRAMMARS = (".xrl", ".yrl", ".asn1", ".asn", ".peg")  # the build makes a module of each
 _GENERATED_ENDINGS = ("_pb", "_dtl")

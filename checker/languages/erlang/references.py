@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from archline.canonical.base.line_ends import cr_to_lf
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.beam.modules import Declaration
 from archline.checker.languages.erlang.forms import Form, forms_outside_tests
 from archline.checker.languages.erlang.lexer import ATOM, LEXER, terms_in, unquoted
-from archline.checker.languages.support.beam import Declaration
 from archline.checker.languages.support.masked import MaskedText
 
 # The kinds of declaration.

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Codebase, Target, WrittenImport
-from archline.checker.languages.erlang.headers import Headers
-from archline.checker.languages.erlang.modules import ErlangModules
-from archline.checker.languages.erlang.references import EXPORTS, MACRO, Reference
-from archline.checker.languages.support.beam import (
+from archline.checker.languages.beam.modules import (
     MODULE,
     Declaration,
     is_installed,
     module_of_atom,
 )
+from archline.checker.languages.erlang.headers import Headers
+from archline.checker.languages.erlang.modules import ErlangModules
+from archline.checker.languages.erlang.references import EXPORTS, MACRO, Reference
 from archline.checker.languages.support.citing import WholeFileResolver
 from archline.checker.languages.support.name_index import NameIndex
 

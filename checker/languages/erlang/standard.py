@@ -1,5 +1,5 @@
 """Erlang's standard library is OTP. Elixir's own modules count too, where it calls them."""
 
-from archline.checker.languages.support.beam_standard import is_standard
+from archline.checker.languages.beam.standard import is_standard
 
 __all__ = ["is_standard"]

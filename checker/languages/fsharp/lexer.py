@@ -10,7 +10,7 @@ from archline.checker.languages.support.lexing import (
     Masking,
     Quoted,
 )
-from archline.checker.languages.support.ml_comments import CHARACTER, NestedComment
+from archline.checker.languages.support.ml.comments import CHARACTER, NestedComment
 
 _CODE = Interpolation(r"\{(?!\{)", "{}")
 # After `$$`, it takes two braces to start code.

@@ -10,9 +10,9 @@ from archline.checker.languages.fsharp.outline import outline_of
 from archline.checker.languages.fsharp.roles import Roles, roles_in
 from archline.checker.languages.fsharp.uses import Form, Usage, Use, UseFinder
 from archline.checker.languages.inspector import blanked
-from archline.checker.languages.support.conditionals import Conditionals, fault_in
 from archline.checker.languages.support.masked import MaskedText
-from archline.checker.languages.support.plain_text import plain_text
+from archline.checker.languages.support.ml.conditionals import Conditionals, fault_in
+from archline.checker.languages.support.ml.plain_text import plain_text
 from archline.checker.languages.support.shaders_and_forth import (
     is_shader_or_forth,
     starts_like_fsharp,

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport
 from archline.checker.languages.haskell.lexer import mask
 from archline.checker.languages.support.masked import MaskedText
-from archline.checker.languages.support.plain_text import plain_text
+from archline.checker.languages.support.ml.plain_text import plain_text
 from archline.checker.languages.support.syntax_trees import SyntaxTree
 
 if TYPE_CHECKING:

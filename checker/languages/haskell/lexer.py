@@ -4,7 +4,6 @@ import re
 
 from archline.checker.languages.api import Span
 from archline.checker.languages.inspector import blanked
-from archline.checker.languages.support.conditionals import Conditionals
 from archline.checker.languages.support.lexing import (
     Atom,
     BlockComment,
@@ -15,6 +14,7 @@ from archline.checker.languages.support.lexing import (
     Quoted,
 )
 from archline.checker.languages.support.masked import MaskedText
+from archline.checker.languages.support.ml.conditionals import Conditionals
 
 _SYMBOL = r"[!#$%&*+./<=>?@\\^|~:-]"
 _ESCAPE = r"\\\s++\\|\\\^?."  # the first is a gap, over which a string goes on in the next line

@@ -4,7 +4,7 @@ from archline.checker.languages.api import Inspects, LanguageSupport
 from archline.checker.languages.lua.imports import Setting, parse
 from archline.checker.languages.lua.resolver import Resolver
 from archline.checker.languages.support.line_ends import decode_with_any_line_ends
-from archline.checker.languages.support.loads import Load
+from archline.checker.languages.support.loading.loads import Load
 
 
 def _inspector(text: str, suffix: str) -> Inspects[Load]:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport, without_bad_bytes
 from archline.checker.languages.lua.strings import PARENT_MODULE, THIS_MODULE, LuaStrings
 from archline.checker.languages.lua.syntax import arguments_of, assigned, field_text, parsed
-from archline.checker.languages.support.constant_strings import UNKNOWN, is_known
-from archline.checker.languages.support.loads import Load, Regions, distinct
+from archline.checker.languages.support.loading.constant_strings import UNKNOWN, is_known
+from archline.checker.languages.support.loading.loads import Load, Regions, distinct
 from archline.checker.languages.support.syntax_trees import line_of, text_of
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.lua.syntax import parsed
 from archline.checker.languages.support.inspectors import ParsedInspector
-from archline.checker.languages.support.loads import Load, LoadInspector
+from archline.checker.languages.support.loading.loads import Load, LoadInspector
 from archline.checker.languages.support.syntax_trees import SyntaxTree
 
 

@@ -8,8 +8,8 @@ from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.lua.imports import Setting
 from archline.checker.languages.lua.projects import Projects
-from archline.checker.languages.support.loads import Load
-from archline.checker.languages.support.module_paths import is_product
+from archline.checker.languages.support.loading.loads import Load
+from archline.checker.languages.support.loading.module_paths import is_product
 
 
 class OtherRoots:

@@ -9,10 +9,10 @@ from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.lua.imports import USES_LOVE, Setting
 from archline.checker.languages.lua.rockspecs import Rockspec, parse_rockspec
-from archline.checker.languages.support.constant_strings import path_of
-from archline.checker.languages.support.loads import Load
+from archline.checker.languages.support.loading.constant_strings import path_of
+from archline.checker.languages.support.loading.loads import Load
+from archline.checker.languages.support.loading.module_paths import is_product
 from archline.checker.languages.support.manifests import read_manifest
-from archline.checker.languages.support.module_paths import is_product
 from archline.checker.languages.support.places import Manifests, under_each
 
 _FOLDERS_OF_MODULES = ("lua", "src", "lib")

@@ -13,8 +13,13 @@ from archline.checker.languages.lua.other_roots import OtherRoots
 from archline.checker.languages.lua.projects import Projects
 from archline.checker.languages.lua.standard import ALWAYS_LOADED, is_standard
 from archline.checker.languages.lua.strings import PARENT_MODULE, THIS_MODULE
-from archline.checker.languages.support.loads import Load, LoadResolver, eager_first, loaded_file
-from archline.checker.languages.support.module_paths import ModulePaths, one_of
+from archline.checker.languages.support.loading.loads import (
+    Load,
+    LoadResolver,
+    eager_first,
+    loaded_file,
+)
+from archline.checker.languages.support.loading.module_paths import ModulePaths, one_of
 
 _ENDINGS = (".lua", "/init.lua")
 # What a module is built from, where its Lua or its library is not committed.

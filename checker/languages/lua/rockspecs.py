@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.lua.strings import LuaStrings
 from archline.checker.languages.lua.syntax import assigned, parsed, parts_of
-from archline.checker.languages.support.constant_strings import is_known
 from archline.checker.languages.support.line_ends import decode_with_any_line_ends
+from archline.checker.languages.support.loading.constant_strings import is_known
 from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Span
 from archline.checker.languages.lua.syntax import arguments_of, assigned, field_text, parts_of
-from archline.checker.languages.support.constant_strings import (
+from archline.checker.languages.support.loading.constant_strings import (
     THIS_FILE,
     THIS_FOLDER,
     UNKNOWN,
     ConstantStrings,
 )
-from archline.checker.languages.support.loads import Regions
+from archline.checker.languages.support.loading.loads import Regions
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from archline.checker.languages.support.lexing import (
     Quoted,
 )
 from archline.checker.languages.support.masked import MaskedText
-from archline.checker.languages.support.ml_comments import CHARACTER, NestedComment
+from archline.checker.languages.support.ml.comments import CHARACTER, NestedComment
 
 _QUOTED_STRING = r"\{(?:%%?[\w.]++\s*+)?[a-z_]*+\|"
 

@@ -21,9 +21,9 @@ from archline.checker.languages.ocaml.bindings import (
 from archline.checker.languages.ocaml.descent import Descent, Place
 from archline.checker.languages.ocaml.lexer import mask
 from archline.checker.languages.ocaml.mending import code_of_generator, without_quotations
-from archline.checker.languages.support.conditionals import Conditionals, fault_in
 from archline.checker.languages.support.masked import MaskedText
-from archline.checker.languages.support.plain_text import plain_text
+from archline.checker.languages.support.ml.conditionals import Conditionals, fault_in
+from archline.checker.languages.support.ml.plain_text import plain_text
 from archline.checker.languages.support.syntax_trees import SyntaxTree
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from archline.canonical.base.line_ends import cr_to_lf
 from archline.checker.languages.api import Inspects, LanguageSupport, ParseFault, decode_unicode
 from archline.checker.languages.perl.imports import Declaration, parse
 from archline.checker.languages.perl.resolver import Resolver
-from archline.checker.languages.support.loads import Load
+from archline.checker.languages.support.loading.loads import Load
 
 
 def _decode(data: bytes) -> tuple[str, ParseFault | None]:

@@ -6,7 +6,7 @@ from posixpath import basename, dirname
 from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import AnyCodebase, Target
 from archline.checker.languages.perl.distributions import Distributions
-from archline.checker.languages.support.module_paths import is_product, one_of
+from archline.checker.languages.support.loading.module_paths import is_product, one_of
 
 _ENOUGH = 2  # files, to show that a name is unclear
 

@@ -7,8 +7,8 @@ from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import Codebase, decode_unicode
 from archline.checker.languages.perl.imports import Declaration
 from archline.checker.languages.perl.names import PACKAGE
-from archline.checker.languages.support.constant_strings import path_of
-from archline.checker.languages.support.loads import Load
+from archline.checker.languages.support.loading.constant_strings import path_of
+from archline.checker.languages.support.loading.loads import Load
 from archline.checker.languages.support.manifests import read_manifest
 from archline.checker.languages.support.places import Manifests
 

@@ -11,7 +11,7 @@ from archline.checker.languages.perl.lookalikes import is_other_kind_of_test, ot
 from archline.checker.languages.perl.names import ONLY_USES, Reference, used_in
 from archline.checker.languages.perl.statements import Statements
 from archline.checker.languages.perl.syntax import damage_in, parsed
-from archline.checker.languages.support.loads import Load, Regions, distinct
+from archline.checker.languages.support.loading.loads import Load, Regions, distinct
 from archline.checker.languages.support.syntax_trees import line_of, text_of
 
 if TYPE_CHECKING:

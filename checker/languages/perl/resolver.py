@@ -11,9 +11,14 @@ from archline.checker.languages.perl.distributions import Distributions
 from archline.checker.languages.perl.imports import Declaration
 from archline.checker.languages.perl.names import ONLY_USES
 from archline.checker.languages.perl.standard import SHARED_NAMESPACES, is_standard
-from archline.checker.languages.support.constant_strings import THIS_FILE
-from archline.checker.languages.support.loads import Load, LoadResolver, eager_first, loaded_file
-from archline.checker.languages.support.module_paths import ModulePaths
+from archline.checker.languages.support.loading.constant_strings import THIS_FILE
+from archline.checker.languages.support.loading.loads import (
+    Load,
+    LoadResolver,
+    eager_first,
+    loaded_file,
+)
+from archline.checker.languages.support.loading.module_paths import ModulePaths
 from archline.checker.languages.support.places import has_folder
 
 

@@ -16,7 +16,11 @@ from archline.checker.languages.perl.names import (
 )
 from archline.checker.languages.perl.strings import PerlStrings
 from archline.checker.languages.perl.syntax import arguments_of, items_of
-from archline.checker.languages.support.constant_strings import THIS_FILE, THIS_FOLDER, is_known
+from archline.checker.languages.support.loading.constant_strings import (
+    THIS_FILE,
+    THIS_FOLDER,
+    is_known,
+)
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 
 if TYPE_CHECKING:

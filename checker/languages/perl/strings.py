@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.perl.syntax import arguments_of, items_of
-from archline.checker.languages.support.constant_strings import (
+from archline.checker.languages.support.loading.constant_strings import (
     THIS_FILE,
     THIS_FOLDER,
     UNKNOWN,

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.api import ParseFault, Span
-from archline.checker.languages.support.loads import Regions
+from archline.checker.languages.support.loading.loads import Regions
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from archline.checker.languages.support.path_templates import (
+from archline.checker.languages.support.loading.path_templates import (
     APPLICATION,
     THIS_FILE,
     THIS_FOLDER,

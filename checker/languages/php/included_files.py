@@ -7,8 +7,8 @@ from archline.checker.files.paths import folders_above, is_outside, joined
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.php.forms import Declaration, Usage, Written, last_part
 from archline.checker.languages.php.packages import Packages
-from archline.checker.languages.support import path_templates
 from archline.checker.languages.support.ignored_files import IgnoredFiles
+from archline.checker.languages.support.loading import path_templates
 from archline.checker.languages.support.places import file_at, has_folder, target_at
 
 _DEEPEST_CONSTANT = 8  # defined by another, which is defined by another

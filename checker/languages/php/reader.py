@@ -11,7 +11,7 @@ from archline.checker.languages.php.forms import Declaration, Kind, Usage, Writt
 from archline.checker.languages.php.includes import INCLUDES, include_at
 from archline.checker.languages.php.namespaces import Alias, Namespace
 from archline.checker.languages.php.use_statements import aliases_in
-from archline.checker.languages.support.path_templates import is_literal
+from archline.checker.languages.support.loading.path_templates import is_literal
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
 if TYPE_CHECKING:

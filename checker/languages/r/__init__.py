@@ -4,7 +4,7 @@ from archline.checker.languages.api import Inspects, LanguageSupport
 from archline.checker.languages.r.imports import Declaration, parse
 from archline.checker.languages.r.resolver import Resolver
 from archline.checker.languages.support.line_ends import decode_with_any_line_ends
-from archline.checker.languages.support.loads import Load
+from archline.checker.languages.support.loading.loads import Load
 
 
 def _inspector(text: str, suffix: str) -> Inspects[Load]:

@@ -7,7 +7,7 @@ from archline.checker.languages.api import Span
 from archline.checker.languages.r.strings import PROJECT, RStrings
 from archline.checker.languages.r.tokens import Tokens
 from archline.checker.languages.r.walk import Call
-from archline.checker.languages.support.constant_strings import UNKNOWN, is_known
+from archline.checker.languages.support.loading.constant_strings import UNKNOWN, is_known
 
 _SOURCE = ("source", "sys.source", "debugSource")
 _ATTACH = ("library", "require")

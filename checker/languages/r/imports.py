@@ -16,7 +16,7 @@ from archline.checker.languages.r.calls import Calls
 from archline.checker.languages.r.strings import RStrings
 from archline.checker.languages.r.tokens import Tokens
 from archline.checker.languages.r.walk import Walk
-from archline.checker.languages.support.loads import Load, distinct
+from archline.checker.languages.support.loading.loads import Load, distinct
 
 _ROXYGEN_TAG = re.compile(r"#+'[ \t]*@(?P<tag>include|import|importFrom)[ \t]")
 _WORD = re.compile(r"[\w.][\w./-]*")

@@ -2,7 +2,7 @@
 
 from archline.checker.languages.r.tokens import LEXER
 from archline.checker.languages.support.inspectors import LexedInspector
-from archline.checker.languages.support.loads import Load, LoadInspector
+from archline.checker.languages.support.loading.loads import Load, LoadInspector
 
 
 class RInspector(LexedInspector[Load], LoadInspector):

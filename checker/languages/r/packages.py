@@ -8,9 +8,9 @@ from archline.checker.files.paths import joined
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.r.imports import Declaration
 from archline.checker.languages.r.manifests import Namespace, parse_description, parse_namespace
-from archline.checker.languages.support.loads import Load
+from archline.checker.languages.support.loading.loads import Load
+from archline.checker.languages.support.loading.module_paths import is_product
 from archline.checker.languages.support.manifests import read_manifest
-from archline.checker.languages.support.module_paths import is_product
 from archline.checker.languages.support.places import Manifests, has_folder, under_each
 
 R = Codebase[Load, Declaration]

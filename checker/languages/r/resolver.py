@@ -7,7 +7,7 @@ from archline.checker.files.paths import joined
 from archline.checker.languages.api import Target, WrittenImport
 from archline.checker.languages.r.packages import Environment, Package, Packages, R
 from archline.checker.languages.r.scripts import Scripts
-from archline.checker.languages.support.loads import Load, LoadResolver, eager_first
+from archline.checker.languages.support.loading.loads import Load, LoadResolver, eager_first
 from archline.checker.languages.support.places import target_at
 
 _NAMES = ("call", "value", "class")

@@ -7,8 +7,8 @@ from archline.checker.files.paths import beside, folders_above, is_outside, join
 from archline.checker.languages.api import Target
 from archline.checker.languages.r.packages import Packages, R
 from archline.checker.languages.r.strings import INSTALLED, PROJECT, TESTS
-from archline.checker.languages.support.loads import Load, loaded_file
-from archline.checker.languages.support.module_paths import ModulePaths
+from archline.checker.languages.support.loading.loads import Load, loaded_file
+from archline.checker.languages.support.loading.module_paths import ModulePaths
 from archline.checker.languages.support.places import Manifests, target_at
 
 _MARKS_OF_A_PROJECT = (

@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 
 from archline.checker.languages.r.tokens import Tokens
-from archline.checker.languages.support.constant_strings import THIS_FILE, UNKNOWN, ConstantStrings
+from archline.checker.languages.support.loading.constant_strings import (
+    THIS_FILE,
+    UNKNOWN,
+    ConstantStrings,
+)
 
 PROJECT = "<project>"  # the folder that `here::here()` finds
 TESTS = "<tests>"  # `tests/testthat` in it

@@ -12,7 +12,7 @@ from archline.checker.languages.ruby.folding import BARE_ROOT, Folder
 from archline.checker.languages.ruby.forms import COMPUTED, TOP_LEVEL, Declaration, Usage
 from archline.checker.languages.ruby.nodes import Call, constant_path, inner_span, literal_of
 from archline.checker.languages.ruby.settings import SETTING_METHODS, set_by_call
-from archline.checker.languages.support.path_templates import THIS_FOLDER, is_literal
+from archline.checker.languages.support.loading.path_templates import THIS_FOLDER, is_literal
 from archline.checker.languages.support.syntax_trees import SyntaxTree
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.ruby.nodes import call_at, field_text, operands_of
-from archline.checker.languages.support.path_templates import (
+from archline.checker.languages.support.loading.path_templates import (
     APPLICATION,
     THIS_FILE,
     THIS_FOLDER,

@@ -10,7 +10,7 @@ from archline.checker.languages.ruby.forms import RubyCodebase
 from archline.checker.languages.ruby.inflection import squashed
 from archline.checker.languages.ruby.libraries import Libraries
 from archline.checker.languages.ruby.projects import Projects, is_installed
-from archline.checker.languages.support import path_templates
+from archline.checker.languages.support.loading import path_templates
 
 # Zeitwerk's roots in an application, an engine or a pack, and a gem's.
 _USUAL_ROOT = re.compile(r"(?:^|/)(?:app/[^/]+(?:/concerns)?|lib)\Z")

@@ -11,7 +11,7 @@ from archline.checker.languages.ruby.forms import Written
 from archline.checker.languages.ruby.layout import Layout, Viewpoint
 from archline.checker.languages.ruby.standard import is_standard
 from archline.checker.languages.support.ignored_files import IgnoredFiles
-from archline.checker.languages.support.path_templates import APPLICATION, is_literal
+from archline.checker.languages.support.loading.path_templates import APPLICATION, is_literal
 from archline.checker.languages.support.places import (
     file_at,
     first_file,

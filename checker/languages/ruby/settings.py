@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from archline.checker.languages.ruby.folding import BARE_ROOT, Folder
 from archline.checker.languages.ruby.forms import Declaration
 from archline.checker.languages.ruby.nodes import Call, field_text, items_of, literal_of
-from archline.checker.languages.support.path_templates import APPLICATION
+from archline.checker.languages.support.loading.path_templates import APPLICATION
 from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from archline.checker.files.paths import is_outside
 from archline.checker.languages.api import AnyCodebase, Span, Target, WrittenImport
 from archline.checker.languages.inspector import Inspector
 from archline.checker.languages.support.citing import WholeFileResolver
-from archline.checker.languages.support.constant_strings import THIS_FILE, path_of
 from archline.checker.languages.support.ignored_files import IgnoredFiles
+from archline.checker.languages.support.loading.constant_strings import THIS_FILE, path_of
 from archline.checker.languages.support.places import file_at
 
 

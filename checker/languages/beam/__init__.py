@@ -1,0 +1,1 @@
+"""What Elixir and Erlang share, as they run on one machine and call one another."""

@@ -1,0 +1,1 @@
+"""What languages share whose imports are calls, with names or paths that code computes."""
