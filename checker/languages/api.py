@@ -6,6 +6,7 @@ today's files, and is never cached. What few files or few rules need is left to 
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from importlib import import_module
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from archline.canonical.base.cached import cached_property
@@ -194,6 +195,19 @@ class Inspects(Protocol[Detail]):
     def names(self, written: WrittenImport[Detail]) -> Sequence[str]: ...
 
     def foreign_ignores(self, imports: Sequence[WrittenImport[Detail]]) -> list[IgnoreComment]: ...
+
+
+MakesInspector = Callable[[str, str], Inspects[Any]]  # from a file's text and its suffix
+
+
+def inspector_in(package: str) -> MakesInspector:
+    """The `INSPECTOR` of a language's `inspector.py`, which is imported only once it is needed."""
+
+    def make(text: str, suffix: str) -> Inspects[Any]:
+        inspector: Inspects[Any] = import_module(f"{package}.inspector").INSPECTOR(text, suffix)
+        return inspector
+
+    return make
 
 
 def decode_unicode(data: bytes) -> tuple[str, ParseFault | None]:

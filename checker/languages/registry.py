@@ -1,7 +1,7 @@
 """The languages, and what is known of each without loading its module.
 
-The hook imports this at every commit, so it holds only data. A key of `LANGUAGES` is the name of
-the module or folder here that offers the language's `SUPPORT` (see `api`).
+The hook imports this at every commit, so it is one table, and loads no language. A key of
+`LANGUAGES` is the name of the folder here that offers the language's `SUPPORT` (see `api`).
 """
 
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ from archline.checker.files.globs import id_matcher
 class Language(NamedTuple):
     title: str
     suffixes: tuple[str, ...]
-    grammars: tuple[str, ...] = ()  # the modules of the `scan` extra that it needs
+    grammars: tuple[str, ...] = ()  # the modules that its extra installs
     manifests: tuple[str, ...] = ()  # globs for the names of files that change how it resolves
     type_only_endings: tuple[str, ...] = ()  # of files that only declare, so that none of them runs
     package_marker: str | None = None  # the file that makes its folder a package

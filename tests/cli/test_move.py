@@ -183,6 +183,28 @@ def test_ignored_files_modes_and_unstaged_edits_go_along(repo):
     assert os.access(repo.root / "src/orders/__init__.py", os.X_OK)
 
 
+def test_typescript_keeps_the_style_of_each_import(repo):
+    repo.commit(
+        {
+            "tsconfig.json": {"compilerOptions": {"paths": {"@/*": ["./src/*"]}}},
+            "src/util/a.ts": 'import "./b";',
+            "src/util/b.ts": "",
+            "src/main.ts": "import './util/a.js';\nexport * from \"@/util/a\";",
+        }
+    )
+    move(repo, "src/util/a.ts", "src/lib/text.ts")
+    assert text_of(repo, "src/main.ts") == "import './lib/text.js';\nexport * from \"@/lib/text\";"
+    assert text_of(repo, "src/lib/text.ts") == 'import "../util/b";'
+
+
+def test_a_go_package_takes_its_import_path_along(repo):
+    main = 'package main\nimport "pot.example/m/kiln"\nfunc main() { kiln.F() }\n'
+    kiln = "package kiln\nfunc F() {}\n"
+    repo.commit({"go.mod": "module pot.example/m\n", "kiln/k.go": kiln, "main.go": main})
+    move(repo, "kiln", "internal/kiln")
+    assert text_of(repo, "main.go") == main.replace("m/kiln", "m/internal/kiln")
+
+
 def test_it_works_outside_a_repository(folder):
     folder.write(SHOP)
     move(folder, "src/stock", "src/depot")

@@ -1,8 +1,7 @@
 """Bash: a script loads others with `source`, or runs them, by paths that it computes."""
 
-from archline.checker.languages.api import LanguageSupport
+from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.bash.imports import parse
-from archline.checker.languages.bash.inspector import BashInspector
 from archline.checker.languages.bash.resolver import Resolver
 from archline.checker.languages.support.scripts.references import Definition, Reference
 
@@ -11,5 +10,5 @@ SUPPORT: LanguageSupport[Reference, Definition] = LanguageSupport(
     resolver=Resolver,
     load_detail=Reference._make,
     load_declaration=Definition._make,
-    inspector=BashInspector,
+    inspector=inspector_in(__name__),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from archline.checker.languages.api import Span
+from archline.checker.languages.api import MakesInspector, Span
 from archline.checker.languages.bash.imports import read_script
 from archline.checker.languages.inspector import Inspector
 from archline.checker.languages.support.scripts.references import Reference, ScriptImport
@@ -15,3 +15,6 @@ class BashInspector(Inspector[Reference]):
 
     def is_deferred(self, written: ScriptImport) -> bool:
         return written.detail.is_deferred
+
+
+INSPECTOR: MakesInspector = BashInspector

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import Span
+from archline.checker.languages.api import MakesInspector, Span
 from archline.checker.languages.c.directives import Detail
 from archline.checker.languages.c.lexer import Lexer
 from archline.checker.languages.inspector import Inspector
@@ -15,3 +15,6 @@ class CInspector(Inspector[Detail]):
 
     def comments(self) -> Sequence[Span]:
         return list(Lexer(self.text).comments())
+
+
+INSPECTOR: MakesInspector = CInspector

@@ -1,6 +1,6 @@
 """A closer look at a Clojure file. Each entry of an `ns` form is a statement of its own."""
 
-from archline.checker.languages.api import WrittenImport
+from archline.checker.languages.api import MakesInspector, WrittenImport
 from archline.checker.languages.clojure.reader import LEXER
 from archline.checker.languages.clojure.references import Reference
 from archline.checker.languages.support.inspectors import LexedInspector
@@ -11,3 +11,6 @@ class ClojureInspector(LexedInspector[Reference]):
 
     def is_deferred(self, written: WrittenImport[Reference]) -> bool:
         return written.detail.is_deferred
+
+
+INSPECTOR: MakesInspector = ClojureInspector

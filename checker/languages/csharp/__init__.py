@@ -1,6 +1,11 @@
 """C#: `using`s and qualified names, by the namespaces and types that files declare."""
 
-from archline.checker.languages.api import Inspects, LanguageSupport, ParseFault, decode_unicode
+from archline.checker.languages.api import (
+    LanguageSupport,
+    ParseFault,
+    decode_unicode,
+    inspector_in,
+)
 from archline.checker.languages.csharp.names import Usage
 from archline.checker.languages.csharp.parsing import parse
 from archline.checker.languages.csharp.resolver import Resolver
@@ -15,16 +20,10 @@ def _decode(data: bytes) -> tuple[str, ParseFault | None]:
     return text.removesuffix("\x1a"), fault
 
 
-def _inspector(text: str, suffix: str) -> Inspects[Usage]:
-    from archline.checker.languages.csharp.inspector import CSharpInspector  # for start-up time
-
-    return CSharpInspector(text, suffix)
-
-
 SUPPORT: LanguageSupport[Usage, Declaration] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
-    inspector=_inspector,
+    inspector=inspector_in(__name__),
     decode=_decode,
     load_detail=Usage._make,
     load_declaration=Declaration._make,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from archline.checker.languages.api import Span, WrittenImport
+from archline.checker.languages.api import MakesInspector, Span, WrittenImport
 from archline.checker.languages.csharp.names import USING_FORMS, Usage
 from archline.checker.languages.csharp.parsing import tree_of_all_branches
 from archline.checker.languages.inspector import Inspector
@@ -22,3 +22,6 @@ class CSharpInspector(Inspector[Usage]):
     def is_deferred(self, written: WrittenImport[Usage]) -> bool:
         """Only the string of `Type.GetType` is. The compiler needs any other name."""
         return self.text.endswith('"', 0, written.span.start)
+
+
+INSPECTOR: MakesInspector = CSharpInspector

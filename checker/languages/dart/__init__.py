@@ -1,15 +1,9 @@
 """Dart: a directive names a file by a URI, and `pubspec.yaml` places each package."""
 
-from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.dart.directives import Keyword, parse
 from archline.checker.languages.dart.resolver import Resolver
 from archline.checker.languages.support.line_ends import decode_with_any_line_ends
-
-
-def _inspector(text: str, suffix: str) -> Inspects[Keyword]:
-    from archline.checker.languages.dart.inspector import DartInspector  # for start-up time
-
-    return DartInspector(text, suffix)
 
 
 def _package_in(name: str) -> str:
@@ -20,6 +14,6 @@ SUPPORT: LanguageSupport[Keyword, None] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
     decode=decode_with_any_line_ends,
-    inspector=_inspector,
+    inspector=inspector_in(__name__),
     package_in=_package_in,
 )

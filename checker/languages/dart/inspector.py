@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from archline.checker.languages.api import Span, WrittenImport
+from archline.checker.languages.api import MakesInspector, Span, WrittenImport
 from archline.checker.languages.dart.directives import Keyword
 from archline.checker.languages.dart.lexer import LEXER
 from archline.checker.languages.support.inspectors import LexedInspector
@@ -36,3 +36,6 @@ class DartInspector(LexedInspector[Keyword]):
 
     def _clauses(self, written: WrittenImport[Keyword]) -> str:
         return self.masked.text[written.span.end : self.statement(written).end]
+
+
+INSPECTOR: MakesInspector = DartInspector

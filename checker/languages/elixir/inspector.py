@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from archline.checker.languages.api import Span
+from archline.checker.languages.api import MakesInspector, Span
 from archline.checker.languages.elixir.references import Reference
 from archline.checker.languages.elixir.syntax import GRAMMAR
 from archline.checker.languages.elixir.templates import TEMPLATE_SUFFIXES, with_plain_comments
@@ -21,3 +21,6 @@ class ElixirInspector(ParsedInspector[Reference]):
         if self.suffix in TEMPLATE_SUFFIXES:
             return self._template_comments
         return super().comments()
+
+
+INSPECTOR: MakesInspector = ElixirInspector

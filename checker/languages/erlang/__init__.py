@@ -1,15 +1,9 @@
 """Erlang: remote calls, behaviours and headers. The module `m` is `m.erl`, in any folder."""
 
-from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.beam.modules import Declaration
 from archline.checker.languages.erlang.references import Reference, parse
 from archline.checker.languages.erlang.resolver import Resolver
-
-
-def _inspector(text: str, suffix: str) -> Inspects[Reference]:
-    from archline.checker.languages.erlang.inspector import ErlangInspector  # for start-up time
-
-    return ErlangInspector(text, suffix)
 
 
 def _package_in(name: str) -> str:
@@ -20,7 +14,7 @@ def _package_in(name: str) -> str:
 SUPPORT: LanguageSupport[Reference, Declaration] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
-    inspector=_inspector,
+    inspector=inspector_in(__name__),
     load_detail=Reference._make,
     load_declaration=Declaration._make,
     package_in=_package_in,

@@ -1,6 +1,6 @@
 """GDScript, with Godot's scenes and resources: paths, `class_name` and autoloads link them."""
 
-from archline.checker.languages.api import Inspects, LanguageSupport, ParsedFile
+from archline.checker.languages.api import LanguageSupport, ParsedFile, inspector_in
 from archline.checker.languages.gdscript.facts import Declaration, Reference
 from archline.checker.languages.gdscript.resolver import Resolver
 from archline.checker.languages.gdscript.scenes import parse_scene
@@ -14,14 +14,6 @@ def _parse(text: str, suffix: str) -> ParsedFile[Reference, Declaration]:
     return parse_scene(text)
 
 
-def _inspector(text: str, suffix: str) -> Inspects[Reference]:
-    from archline.checker.languages.gdscript import inspector  # for start-up time
-
-    if suffix == ".gd":
-        return inspector.ScriptInspector(text, suffix)
-    return inspector.SceneInspector(text, suffix)
-
-
 def _package_in(name: str) -> str:
     return name.partition("/")[0]
 
@@ -32,6 +24,6 @@ SUPPORT: LanguageSupport[Reference, Declaration] = LanguageSupport(
     decode=decode_with_any_line_ends,
     load_detail=Reference._make,
     load_declaration=Declaration._make,
-    inspector=_inspector,
+    inspector=inspector_in(__name__),
     package_in=_package_in,
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from archline.checker.languages.api import Span, WrittenImport
+from archline.checker.languages.api import MakesInspector, Span, WrittenImport
 from archline.checker.languages.haskell.imports import Origin, end_of_import, import_node
 from archline.checker.languages.haskell.lexer import mask
 from archline.checker.languages.inspector import Inspector
@@ -35,3 +35,6 @@ class HaskellInspector(Inspector[Origin]):
                 if name:
                     names.append(source[name.start_byte : name.end_byte].strip("() "))
         return names
+
+
+INSPECTOR: MakesInspector = HaskellInspector

@@ -1,7 +1,12 @@
 """Java: imports and qualified names, by the packages and types that files declare."""
 
 from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import Inspects, LanguageSupport, ParseFault, decode_unicode
+from archline.checker.languages.api import (
+    LanguageSupport,
+    ParseFault,
+    decode_unicode,
+    inspector_in,
+)
 from archline.checker.languages.java.names import Usage, parse
 from archline.checker.languages.java.resolver import Resolver
 from archline.checker.languages.support.declared_names import Declaration
@@ -13,16 +18,10 @@ def _decode(data: bytes) -> tuple[str, ParseFault | None]:
     return cr_to_lf(text).removesuffix("\x1a"), fault
 
 
-def _inspector(text: str, suffix: str) -> Inspects[Usage]:
-    from archline.checker.languages.java.inspector import JavaInspector  # for start-up time
-
-    return JavaInspector(text, suffix)
-
-
 SUPPORT: LanguageSupport[Usage, Declaration] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
-    inspector=_inspector,
+    inspector=inspector_in(__name__),
     decode=_decode,
     load_detail=Usage._make,
     load_declaration=Declaration._make,

@@ -1,6 +1,6 @@
 """A closer look at a Java file."""
 
-from archline.checker.languages.api import Span, WrittenImport
+from archline.checker.languages.api import MakesInspector, Span, WrittenImport
 from archline.checker.languages.inspector import Inspector
 from archline.checker.languages.java.names import Usage
 
@@ -14,3 +14,6 @@ class JavaInspector(Inspector[Usage]):
     def is_deferred(self, written: WrittenImport[Usage]) -> bool:
         """Only `Class.forName` is. The compiler needs any other name, wherever it stands."""
         return written.detail.form == "string"
+
+
+INSPECTOR: MakesInspector = JavaInspector

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from archline.checker.languages.api import WrittenImport
+from archline.checker.languages.api import MakesInspector, WrittenImport
 from archline.checker.languages.jvm.spelling import name_taken
 from archline.checker.languages.kotlin.lexer import LEXER
 from archline.checker.languages.kotlin.usage import Usage
@@ -18,3 +18,6 @@ class KotlinInspector(LexedInspector[Usage]):
 
     def names(self, written: WrittenImport[Usage]) -> Sequence[str]:
         return [name_taken(written.name)]
+
+
+INSPECTOR: MakesInspector = KotlinInspector

@@ -1,16 +1,10 @@
 """Lua: `require "a.b"` loads `a/b.lua` or `a/b/init.lua` from a folder of the search path."""
 
-from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.lua.imports import Setting, parse
 from archline.checker.languages.lua.resolver import Resolver
 from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.support.loading.loads import Load
-
-
-def _inspector(text: str, suffix: str) -> Inspects[Load]:
-    from archline.checker.languages.lua.inspector import LuaInspector  # for start-up time
-
-    return LuaInspector(text, suffix)
 
 
 def _package_in(name: str) -> str:
@@ -27,6 +21,6 @@ SUPPORT: LanguageSupport[Load, Setting] = LanguageSupport(
     decode=decode_with_any_line_ends,
     load_detail=Load._make,
     load_declaration=Setting._make,
-    inspector=_inspector,
+    inspector=inspector_in(__name__),
     package_in=_package_in,
 )

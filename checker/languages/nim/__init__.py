@@ -1,8 +1,7 @@
 """Nim: a module is a file, which is looked for beside its importer and then on a search path."""
 
-from archline.checker.languages.api import LanguageSupport
+from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.nim.imports import Detail, parse
-from archline.checker.languages.nim.inspector import NimInspector
 from archline.checker.languages.nim.resolver import Resolver, package_in
 from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 
@@ -11,6 +10,6 @@ SUPPORT: LanguageSupport[Detail, None] = LanguageSupport(
     decode=decode_with_any_line_ends,
     resolver=Resolver,
     load_detail=Detail._make,
-    inspector=NimInspector,
+    inspector=inspector_in(__name__),
     package_in=package_in,
 )

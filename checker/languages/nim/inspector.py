@@ -1,7 +1,7 @@
 """A closer look at a Nim file."""
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.languages.api import Span, WrittenImport
+from archline.checker.languages.api import MakesInspector, Span, WrittenImport
 from archline.checker.languages.nim.imports import Detail, mask, statements
 from archline.checker.languages.support.inspectors import LexedInspector
 from archline.checker.languages.support.masked import MaskedText
@@ -23,3 +23,6 @@ class NimInspector(LexedInspector[Detail]):
             for written in statement.imports:
                 spans[written.span] = Span(statement.start, statement.end)
         return spans
+
+
+INSPECTOR: MakesInspector = NimInspector

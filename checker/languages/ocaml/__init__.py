@@ -1,15 +1,9 @@
 """OCaml: there are no imports. `foo.ml` is the module `Foo`, wherever dune lets it be seen."""
 
-from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.ocaml.bindings import Binding
 from archline.checker.languages.ocaml.parsing import Meaning, parse
 from archline.checker.languages.ocaml.resolver import Resolver
-
-
-def _inspector(text: str, suffix: str) -> Inspects[Meaning]:
-    from archline.checker.languages.ocaml.inspector import OCamlInspector  # for start-up time
-
-    return OCamlInspector(text, suffix)
 
 
 def _first_module(name: str) -> str:
@@ -19,7 +13,7 @@ def _first_module(name: str) -> str:
 SUPPORT: LanguageSupport[Meaning, Binding] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
-    inspector=_inspector,
+    inspector=inspector_in(__name__),
     load_declaration=Binding._make,
     package_in=_first_module,
 )

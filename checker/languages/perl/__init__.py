@@ -1,7 +1,12 @@
 """Perl: `use A::B` loads `A/B.pm` from a folder of the search path."""
 
 from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import Inspects, LanguageSupport, ParseFault, decode_unicode
+from archline.checker.languages.api import (
+    LanguageSupport,
+    ParseFault,
+    decode_unicode,
+    inspector_in,
+)
 from archline.checker.languages.perl.imports import Declaration, parse
 from archline.checker.languages.perl.resolver import Resolver
 from archline.checker.languages.support.loading.loads import Load
@@ -15,17 +20,11 @@ def _decode(data: bytes) -> tuple[str, ParseFault | None]:
     return text, fault
 
 
-def _inspector(text: str, suffix: str) -> Inspects[Load]:
-    from archline.checker.languages.perl.inspector import PerlInspector  # for start-up time
-
-    return PerlInspector(text, suffix)
-
-
 SUPPORT: LanguageSupport[Load, Declaration] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
     decode=_decode,
     load_detail=Load._make,
     load_declaration=Declaration._make,
-    inspector=_inspector,
+    inspector=inspector_in(__name__),
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from archline.checker.languages.api import Span
+from archline.checker.languages.api import MakesInspector, Span
 from archline.checker.languages.php.blade import as_php
 from archline.checker.languages.php.forms import Usage, Written, last_part
 from archline.checker.languages.php.parsing import GRAMMAR, ONLY_CODE, has_blade_marks, tree_of
@@ -32,3 +32,6 @@ class PhpInspector(ParsedInspector[Usage]):
         if written.detail.form in ("function", "const"):
             return [last_part(name) for name in written.detail.names]
         return []
+
+
+INSPECTOR: MakesInspector = PhpInspector

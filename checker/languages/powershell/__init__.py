@@ -1,8 +1,7 @@
 """PowerShell: scripts load one another by computed paths, and then share their functions."""
 
-from archline.checker.languages.api import LanguageSupport
+from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.powershell.imports import parse
-from archline.checker.languages.powershell.inspector import PowerShellInspector
 from archline.checker.languages.powershell.resolver import Resolver
 from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.support.scripts.references import Definition, Reference
@@ -13,5 +12,5 @@ SUPPORT: LanguageSupport[Reference, Definition] = LanguageSupport(
     resolver=Resolver,
     load_detail=Reference._make,
     load_declaration=Definition._make,
-    inspector=PowerShellInspector,
+    inspector=inspector_in(__name__),
 )

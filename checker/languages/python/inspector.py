@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.languages.api import IgnoreComment, Span
+from archline.checker.languages.api import IgnoreComment, MakesInspector, Span
 from archline.checker.languages.inspector import Inspector
 from archline.checker.languages.python.lexer import JOIN, StrippedSource, indent_of, logical_lines
 from archline.checker.languages.python.statements import Detail, PythonImport
@@ -124,3 +124,6 @@ class PythonInspector(Inspector[Detail]):
             span = Span(offset + len(line) - len(line.lstrip()), offset + len(line.rstrip()))
             lines.append(_Line(span, function_indent is not None))
         return lines
+
+
+INSPECTOR: MakesInspector = PythonInspector

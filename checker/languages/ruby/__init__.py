@@ -1,15 +1,9 @@
 """Ruby: what files require, and the constants that they define and name."""
 
-from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.ruby.forms import Declaration, Usage
 from archline.checker.languages.ruby.parsing import parse
 from archline.checker.languages.ruby.resolver import Resolver
-
-
-def _inspector(text: str, suffix: str) -> Inspects[Usage]:
-    from archline.checker.languages.ruby.inspector import RubyInspector  # for start-up time
-
-    return RubyInspector(text, suffix)
 
 
 def _package_in(name: str) -> str:
@@ -19,7 +13,7 @@ def _package_in(name: str) -> str:
 SUPPORT: LanguageSupport[Usage, Declaration] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
-    inspector=_inspector,
+    inspector=inspector_in(__name__),
     load_detail=Usage._make,
     load_declaration=Declaration._make,
     package_in=_package_in,

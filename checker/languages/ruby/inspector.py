@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.languages.api import Span
+from archline.checker.languages.api import MakesInspector, Span
 from archline.checker.languages.ruby.erb import as_ruby
 from archline.checker.languages.ruby.forms import Usage, Written
 from archline.checker.languages.ruby.nodes import inner_span
@@ -53,3 +53,6 @@ class RubyInspector(ParsedInspector[Usage]):
             start = inner_span(self.tree, match["name"]).start
             spans[start] = self.tree.span(arguments, arguments)
         return spans
+
+
+INSPECTOR: MakesInspector = RubyInspector

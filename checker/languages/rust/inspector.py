@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from archline.checker.languages.api import Span, WrittenImport
+from archline.checker.languages.api import MakesInspector, Span, WrittenImport
 from archline.checker.languages.inspector import Inspector
 from archline.checker.languages.rust.items import Usage
 from archline.checker.languages.rust.tokens import comments_in
@@ -16,3 +16,6 @@ class RustInspector(Inspector[Usage]):
         if written.detail.form in ("use", "mod", "extern crate"):
             return self.up_to_semicolon(written.span)
         return written.span
+
+
+INSPECTOR: MakesInspector = RustInspector

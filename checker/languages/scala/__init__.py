@@ -1,6 +1,6 @@
 """Scala: imports and names in code, by what the files of Scala, Java and Kotlin declare."""
 
-from archline.checker.languages.api import Inspects, LanguageSupport, ParsedFile
+from archline.checker.languages.api import LanguageSupport, ParsedFile, inspector_in
 from archline.checker.languages.jvm.spelling import package_in
 from archline.checker.languages.scala.resolver import Resolver
 from archline.checker.languages.scala.usage import Usage
@@ -14,16 +14,10 @@ def _parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
     return parse(text, suffix)
 
 
-def _inspector(text: str, suffix: str) -> Inspects[Usage]:
-    from archline.checker.languages.scala.inspector import ScalaInspector  # for start-up time
-
-    return ScalaInspector(text, suffix)
-
-
 SUPPORT: LanguageSupport[Usage, Declaration] = LanguageSupport(
     parse=_parse,
     resolver=Resolver,
-    inspector=_inspector,
+    inspector=inspector_in(__name__),
     decode=decode_with_any_line_ends,
     load_detail=Usage._make,
     load_declaration=Declaration._make,

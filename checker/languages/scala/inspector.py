@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from archline.checker.languages.api import Span, WrittenImport
+from archline.checker.languages.api import MakesInspector, Span, WrittenImport
 from archline.checker.languages.jvm.scala_lexer import LEXER
 from archline.checker.languages.jvm.spelling import name_taken
 from archline.checker.languages.scala.usage import IMPORTS, Usage
@@ -29,3 +29,6 @@ class ScalaInspector(LexedInspector[Usage]):
         if name in ("_", "given"):
             return ["*"]
         return [name]
+
+
+INSPECTOR: MakesInspector = ScalaInspector

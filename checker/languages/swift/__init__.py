@@ -1,17 +1,10 @@
 """Swift: `import` names a module, and the names that a file uses pick the files."""
 
-from archline.checker.languages.api import Inspects, LanguageSupport
+from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.swift.facts import Declaration, Use
 from archline.checker.languages.swift.resolver import Resolver
 from archline.checker.languages.swift.uses import parse
-
-
-def _inspector(text: str, suffix: str) -> Inspects[Use]:
-    from archline.checker.languages.swift.inspector import SwiftInspector  # for start-up time
-
-    return SwiftInspector(text, suffix)
-
 
 SUPPORT: LanguageSupport[Use, Declaration] = LanguageSupport(
     parse=parse,
@@ -19,5 +12,5 @@ SUPPORT: LanguageSupport[Use, Declaration] = LanguageSupport(
     decode=decode_with_any_line_ends,
     load_detail=Use._make,
     load_declaration=Declaration._make,
-    inspector=_inspector,
+    inspector=inspector_in(__name__),
 )

@@ -1,5 +1,6 @@
 """A closer look at a Swift file."""
 
+from archline.checker.languages.api import MakesInspector
 from archline.checker.languages.support.inspectors import LexedInspector
 from archline.checker.languages.swift.facts import Use
 from archline.checker.languages.swift.lexer import LEXER
@@ -7,3 +8,6 @@ from archline.checker.languages.swift.lexer import LEXER
 
 class SwiftInspector(LexedInspector[Use]):
     lexer = LEXER
+
+
+INSPECTOR: MakesInspector = SwiftInspector

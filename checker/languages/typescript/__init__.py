@@ -1,6 +1,6 @@
 """TypeScript and JavaScript."""
 
-from archline.checker.languages.api import Inspects, LanguageSupport, ParsedFile
+from archline.checker.languages.api import LanguageSupport, ParsedFile, inspector_in
 from archline.checker.languages.typescript.forms import Detail
 from archline.checker.languages.typescript.resolver import Resolver
 
@@ -12,14 +12,6 @@ def _parse(text: str, suffix: str) -> ParsedFile[Detail, None]:
     return parse(text, suffix)
 
 
-def _inspector(text: str, suffix: str) -> Inspects[Detail]:
-    from archline.checker.languages.typescript.inspector import (
-        TypeScriptInspector,  # for start-up time
-    )
-
-    return TypeScriptInspector(text, suffix)
-
-
 SUPPORT: LanguageSupport[Detail, None] = LanguageSupport(
-    parse=_parse, resolver=Resolver, inspector=_inspector
+    parse=_parse, resolver=Resolver, inspector=inspector_in(__name__)
 )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import KEEP_BAD_BYTES, Span
+from archline.checker.languages.api import KEEP_BAD_BYTES, MakesInspector, Span
 from archline.checker.languages.inspector import Inspector
 from archline.checker.languages.support.lines import Lines
 from archline.checker.languages.support.syntax_trees import text_of
@@ -166,3 +166,6 @@ def _loads_later(call: Node) -> bool:
     if function.endswith((".context", ".webpackContext")):
         return mode is not None and string_of(mode) in ("lazy", "lazy-once")
     return function == "import"
+
+
+INSPECTOR: MakesInspector = TypeScriptInspector

@@ -1,8 +1,7 @@
 """Zig: an import names a file beside the importer, or a module that `build.zig` wires up."""
 
-from archline.checker.languages.api import LanguageSupport
+from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.zig.imports import Detail, parse
-from archline.checker.languages.zig.inspector import ZigInspector
 from archline.checker.languages.zig.resolver import Resolver
 from archline.checker.languages.zig.wiring import Wire
 
@@ -11,5 +10,5 @@ SUPPORT: LanguageSupport[Detail, Wire] = LanguageSupport(
     resolver=Resolver,
     load_detail=Detail._make,
     load_declaration=Wire._make,
-    inspector=ZigInspector,
+    inspector=inspector_in(__name__),
 )

@@ -1,6 +1,6 @@
 """A closer look at a Zig file."""
 
-from archline.checker.languages.api import WrittenImport
+from archline.checker.languages.api import MakesInspector, WrittenImport
 from archline.checker.languages.support.inspectors import LexedInspector
 from archline.checker.languages.zig.imports import Detail
 from archline.checker.languages.zig.lexer import LEXER
@@ -11,3 +11,6 @@ class ZigInspector(LexedInspector[Detail]):
 
     def is_deferred(self, written: WrittenImport[Detail]) -> bool:
         return written.detail.is_only_for_tests
+
+
+INSPECTOR: MakesInspector = ZigInspector
