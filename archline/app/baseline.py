@@ -59,6 +59,7 @@ def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
                 records = comparison.completed(datetime.date.today().isoformat())
             else:
                 records = comparison.pruned()
+            records += [record for record in file.baseline.records if record.tool]
             file.write(records)
 
     old_ids = {record.id for record in file.baseline.records}

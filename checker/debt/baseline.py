@@ -12,6 +12,8 @@ from archline.canonical.jsontext.parsed import ParsedJson
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.debt.identity import Identity, Key
 from archline.checker.files.tree import Tree
+from archline.checker.model.codes import tool_of
+from archline.checker.model.findings import Excuse
 
 FORMAT = 1
 STATUSES = ("open", "wontfix", "false_positive")
@@ -31,6 +33,15 @@ class BaselineRecord(NamedTuple):
     @property
     def status(self) -> str:
         return str(self.notes["status"])
+
+    @property
+    def excuse(self) -> Excuse:
+        return Excuse(self.id, self.status, str(self.notes.get("until", "")))
+
+    @property
+    def tool(self) -> str:
+        """The tool that its finding came from, or "" if that is archline's own."""
+        return tool_of(self.identity.code)
 
     def with_identity(self, identity: Identity) -> "BaselineRecord":
         return BaselineRecord(self.id, identity, self.notes)
@@ -55,14 +66,20 @@ class Baseline:
     ) -> None:
         self._parsed = parsed
         self.records = records
+        self._rows: Sequence[int] = range(len(records))  # the place of each in the file's list
 
     @property
     def exists(self) -> bool:
         return self._parsed is not None
 
+    def without_outside_records(self) -> "Baseline":
+        own = Baseline(self._parsed, [record for record in self.records if not record.tool])
+        own._rows = [row for row, record in enumerate(self.records) if not record.tool]
+        return own
+
     def line_of(self, position: int) -> int:
         assert self._parsed, "an empty baseline has no record"
-        return self._parsed.line_of(("findings", position))
+        return self._parsed.line_of(("findings", self._rows[position]))
 
     def serialize(self, records: Iterable[BaselineRecord]) -> bytes:
         """This baseline, with those records in place of its own. Its other keys are kept."""

@@ -13,7 +13,7 @@ from archline.canonical.base.cached import cached_property
 from archline.checker.debt.baseline import Baseline, BaselineRecord, new_record, with_unique_ids
 from archline.checker.debt.identity import Identity, Key, combined, identities_of
 from archline.checker.debt.matching import Known, naming_new_parts
-from archline.checker.model.findings import Excuse, Finding, split_part
+from archline.checker.model.findings import Finding, split_part
 from archline.checker.project.past import Past, Survey
 
 if TYPE_CHECKING:
@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 
 class BaselineComparison:
+    """The records of other tools take no part: `checker/outside` sees to them."""
+
     def __init__(self, baseline: Baseline, survey: Survey, past: Past) -> None:
+        baseline = baseline.without_outside_records()
         self.baseline = baseline
         self._survey = survey
         self._past = past
@@ -45,8 +48,7 @@ class BaselineComparison:
                 self.unrecorded.append(naming_new_parts(finding, identity, self._cover))
                 self._new.append(identity)
             else:
-                record = baseline.records[position]
-                excuse = Excuse(record.id, record.status)
+                excuse = baseline.records[position].excuse
                 self.recorded.append(finding.with_status("recorded", excuse))
                 self._excused.setdefault(position, []).append(identity)
 

@@ -41,25 +41,30 @@ def apply_gate(
             marked.append(finding)
         else:
             marked.append(naming_new_parts(finding, identity, at_base).with_status("new"))
+    removed = _removed(old_findings, old_identities, Known(identities))
+    return marked, gate_on(marked, removed, change.gate_base, policy)
+
+
+def gate_on(
+    marked: Sequence[Finding], removed: Sequence[Finding], base: str, policy: Policy
+) -> Gate:
+    """The gate's verdict on findings that are each marked as new, old or recorded."""
     unrecorded = [finding for finding in marked if finding.status != "recorded"]
     verdict, reason = _verdict([finding for finding in marked if finding.is_added], policy)
-
-    removed = _removed(old_findings, old_identities, Known(identities))
     unchecked = sorted({finding.place.file for finding in unrecorded if _leaves_unchecked(finding)})
     if unchecked:
         removed = []  # they may only be out of sight
         if verdict != "fail":
             verdict = "fail"
             reason = f"{some(unchecked)} could not be checked in full"
-    gate = Gate(
+    return Gate(
         policy.name,
-        change.gate_base,
+        base,
         removed=removed,
         current_verdict=verdict_of(unrecorded),
         verdict=verdict,
         reason=reason,
     )
-    return marked, gate
 
 
 def as_old_or_new(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from archline.canonical.base.wording import plural
+from archline.checker.config.policy import Policy
 from archline.checker.model.diagram_file import DiagramFile, Skipped
 from archline.checker.model.findings import Finding, Gate, Verdict, in_order, verdict_of
 from archline.checker.project.change_context import ChangeContext
@@ -30,9 +31,12 @@ class Report(NamedTuple):
     accounts: Sequence["Account"] = ()  # of the source files, under each set of rules
     change: ChangeContext | None = None
     gate: Gate | None = None
+    policy: Policy | None = None  # the gate's
     project: Project | None = None
     is_whole: bool = False  # whether nothing in the project's tree was left out
     set_aside: int = 0  # findings that illustrations had before the change; not in `findings`
+    # What the baseline holds for tools that did not run. It is debt, though not in `findings`.
+    held: Sequence[Finding] = ()
 
     @property
     def skipped(self) -> list[Skipped]:
@@ -102,6 +106,17 @@ class Report(NamedTuple):
     def tally(self) -> str:
         """Of the findings that are shown."""
         return tally_of(self.shown) or "no findings"
+
+    def with_findings(self, more: Iterable[Finding]) -> "Report":
+        """The report with more findings, whose statuses are set. The gate judges them too."""
+        findings = tuple(in_order([*self.findings, *more]))
+        if self.gate is None:
+            return self._replace(findings=findings)
+        from archline.checker.debt.gate import gate_on  # the hook seldom has a gate
+
+        assert self.policy
+        gate = gate_on(findings, self.gate.removed, self.gate.base, self.policy)
+        return self._replace(findings=findings, gate=gate)
 
     def with_names_in_commands(self, name_of: Callable[[str], str]) -> "Report":
         """The same report for a user in another folder, who types `name_of` each path."""

@@ -64,7 +64,7 @@ def judge(
 
     assert past and past.base
     findings, gate = apply_gate(findings, past.base.findings, project.tree, change, policy)
-    return report_of(inputs, findings)._replace(gate=gate)
+    return report_of(inputs, findings)._replace(gate=gate, policy=policy)
 
 
 def survey(project: Project, selection: Selection, progress: Progress = _no_progress) -> Survey:

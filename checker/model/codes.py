@@ -5,8 +5,26 @@ from typing import Literal, NamedTuple
 Severity = Literal["error", "warning"]
 # The rows of the review's table.
 Category = Literal[
-    "form", "binding", "layers", "cycles", "boundaries", "levels", "code", "decisions"
+    "form",
+    "binding",
+    "layers",
+    "cycles",
+    "boundaries",
+    "levels",
+    "code",
+    "decisions",
+    "tooling",
+    "linters",
+    "judgement",
 ]
+
+
+def tool_of(code_name: str) -> str:
+    """`ruff` for `ruff/F401`. It is "" for archline's own codes."""
+    tool, slash, _ = code_name.partition("/")
+    if not slash:
+        return ""
+    return tool
 
 
 class Code(NamedTuple):
@@ -36,6 +54,11 @@ class Code(NamedTuple):
     reports_paid_debt: bool = False
     # It reports a change to the rules, so it is judged by the config from before that change.
     is_loosening: bool = False
+
+    @property
+    def tool(self) -> str:
+        """The tool that it comes from, or "" if it is archline's own."""
+        return tool_of(self.name)
 
     @property
     def is_about_binding(self) -> bool:

@@ -99,6 +99,16 @@ class Excuse(NamedTuple):
 
     id: str
     status: str  # "open", "wontfix" or "false_positive"
+    until: str = ""  # a day, written as 2027-01-31, on which it is simply open again
+
+    def status_on(self, day: str) -> str:
+        if self.until and self.until <= day:
+            return "open"
+        return self.status
+
+    def is_deferred_on(self, day: str) -> bool:
+        """Whether it is open, but not to be worked on yet."""
+        return self.status == "open" and day < self.until
 
 
 class Focus(NamedTuple):
@@ -135,6 +145,8 @@ class Finding(NamedTuple):
     reason: str = ""
     # The name of the diagram that it belongs to, if any.
     diagram: str = ""
+    # The id of the node that owns its file, for a finding about a file as such.
+    node: str = ""
     # Whether others with the same message may be shown as just their places.
     groupable: bool = False
     # In place of the code's usual severity.

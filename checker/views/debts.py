@@ -6,7 +6,7 @@ from archline.checker.model.findings import Finding
 
 def debts_of(report: Report) -> list[Finding]:
     unrecorded = [finding for finding in report.shown if not finding.code.reports_paid_debt]
-    return unrecorded + report.recorded
+    return [*unrecorded, *report.recorded, *report.held]
 
 
 def debt_status(finding: Finding) -> str:
