@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from archline.canonical.base.errors import ArchlineError
-from archline.checker.config.policy import POLICIES, Policy
+from archline.checker.config.policy import POLICIES, Policy, names_for
 from archline.checker.files.globs import any_covers
+
+if TYPE_CHECKING:
+    from archline.checker.config.linters import Linter
+    from archline.checker.config.review import ReviewSettings
 
 OWN_FILE = "archline.toml"
 SHARED_FILE = "pyproject.toml"
@@ -38,6 +42,8 @@ class Config(NamedTuple):
     include_dirs: tuple[str, ...] = ()
     python_path: tuple[str, ...] = ()
     policy: Policy = POLICIES["standard"]
+    linters: tuple["Linter", ...] = ()
+    review: "ReviewSettings | None" = None
 
     def says_the_same_as(self, other: "Config") -> bool:
         """Whether the settings are equal, whichever file they are in."""
@@ -58,7 +64,9 @@ class Config(NamedTuple):
 
     def severity_of(self, code: str, path: str) -> SeveritySetting | None:
         """The severity that the config sets for a finding in that file, if it sets one."""
+        names = names_for(code)
         for override in reversed(self.overrides):
-            if code in override.severity and any_covers(override.paths, path):
-                return override.severity[code]
+            for name in names:
+                if name in override.severity and any_covers(override.paths, path):
+                    return override.severity[name]
         return None

@@ -3,6 +3,14 @@
 from typing import NamedTuple
 
 
+def names_for(code: str) -> list[str]:
+    """How the config can name a code, the closest first: `ruff/F401`, and then `ruff/*`."""
+    tool, slash, _ = code.partition("/")
+    if slash:
+        return [code, f"{tool}/*"]
+    return [code]
+
+
 class Policy(NamedTuple):
     name: str
     most_errors: int  # new ones that pass
@@ -10,13 +18,16 @@ class Policy(NamedTuple):
     loosening_blocks: bool
     blocking: frozenset[str] = frozenset()  # codes of which no new finding passes
 
+    def always_blocks(self, code: str) -> bool:
+        return not self.blocking.isdisjoint(names_for(code))
+
     def admits_more_than(self, other: "Policy") -> bool:
         """Whether anything passes this policy that `other` would stop."""
         return (
             self.most_errors > other.most_errors
             or self.most_warnings > other.most_warnings
             or (other.loosening_blocks and not self.loosening_blocks)
-            or not self.blocking.issuperset(other.blocking)
+            or not all(map(self.always_blocks, other.blocking))
         )
 
     def tightened_by(self, other: "Policy") -> "Policy":

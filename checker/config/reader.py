@@ -1,19 +1,20 @@
 """The shape of the settings, and building a `Config` from them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput, JsonPath
 from archline.canonical.base.line_ends import text_to_lf
 from archline.canonical.base.schema import Choice, Count, ListOf, Mismatch, Shape, Table
-from archline.canonical.base.wording import quote
 from archline.checker.config.model import EVERY_PATH, SHARED_FILE, Config, Override
+from archline.checker.config.path_shapes import FilePath, Globs, from_root
 from archline.checker.config.policy import POLICIES, Policy
 from archline.checker.config.toml_text import line_of, parse_toml
-from archline.checker.files.paths import is_outside, joined
+from archline.checker.files.paths import joined
 from archline.checker.languages.zones import ZONES
-from archline.checker.model.codes import Code
+from archline.checker.model.codes import Code, tool_of
 
 _A_TABLE = "a table"
 
@@ -32,7 +33,7 @@ def read_config(name: str, data: bytes, codes: Mapping[str, Code]) -> Config | N
     if settings is None:
         return None
     try:
-        _shape(codes).require(settings.table, "archline")
+        _shape(codes, settings.table).require(settings.table, "archline")
     except InvalidInput as error:
         error.line = line_of(settings.text, (*settings.start, *error.path))
         raise
@@ -51,64 +52,35 @@ def settings_in(name: str, data: bytes) -> Settings | None:
     return Settings(tools["archline"], text, start=("tool", "archline"))
 
 
-def _shape(codes: Mapping[str, Code]) -> Shape:
-    overridable = {"matrix": _MatrixPath(), "severity": _Severities(codes)}
-    override = Table(
-        {"paths": _Globs(), **overridable}, expected=_A_TABLE, conditions=[_HasPaths()]
-    )
+def _shape(codes: Mapping[str, Code], table: Any) -> Shape:
+    overridable = {"matrix": FilePath(), "severity": _Severities(codes)}
+    override = Table({"paths": Globs(), **overridable}, expected=_A_TABLE, conditions=[_HasPaths()])
     gate = {
         "policy": Choice(list(POLICIES)),
         "maxNewErrors": Count(),
         "maxNewWarnings": Count(),
         "block": _CodeList(codes),
     }
-    settings = {
-        "include": _Globs(if_empty="is empty, so nothing would ever be checked"),
-        "exclude": _Globs(),
+    settings: dict[str, Shape] = {
+        "include": Globs(if_empty="is empty, so nothing would ever be checked"),
+        "exclude": Globs(),
         **overridable,
         "override": ListOf(override, expected="written as [[override]] blocks"),
-        "zones": Table(dict.fromkeys(ZONES, _Globs()), expected=_A_TABLE),
+        "zones": Table(dict.fromkeys(ZONES, Globs()), expected=_A_TABLE),
         "typeOnly": Choice(["count", "ignore"], expected="count or ignore"),
-        "includeDirs": _Globs(),
-        "pythonPath": _Globs(),
+        "includeDirs": Globs(),
+        "pythonPath": Globs(),
         "gate": Table(gate, expected=_A_TABLE),
+        "linter": Shape(),
+        "review": Shape(),
     }
+    if isinstance(table, dict) and ("linter" in table or "review" in table):
+        # The hook reads the config at every commit, and most have neither.
+        from archline.checker.config.linters import linters_shape
+        from archline.checker.config.review import review_shape
+
+        settings.update(linter=linters_shape(), review=review_shape())
     return Table(settings, expected=_A_TABLE)
-
-
-class _Path(Shape):
-    def inner_mismatches(self, value: Any, path: JsonPath) -> Iterator[Mismatch]:
-        is_path = isinstance(value, str) and value != "" and "\\" not in value
-        if not is_path or is_outside(joined("", value)):
-            cause = f"takes paths from the repository root, with /, not {quote(value)}"
-            yield Mismatch(path, cause)
-
-
-class _MatrixPath(_Path):
-    def inner_mismatches(self, value: Any, path: JsonPath) -> Iterator[Mismatch]:
-        if isinstance(value, str) and value != "" and joined("", value) == "":
-            yield Mismatch(path, "must name a file")
-        else:
-            yield from super().inner_mismatches(value, path)
-
-
-class _Globs(Shape):
-    """A list of paths. A fault is reported at the list, since only keys can be traced to a line."""
-
-    expected = "a list of path globs"
-
-    def __init__(self, if_empty: str = "") -> None:
-        super().__init__()
-        self._if_empty = if_empty
-
-    def accepts(self, value: Any) -> bool:
-        return isinstance(value, list)
-
-    def inner_mismatches(self, value: Any, path: JsonPath) -> Iterator[Mismatch]:
-        if self._if_empty and not value:
-            yield Mismatch(path, self._if_empty)
-        for glob in value:
-            yield from _Path().mismatches(glob, path)
 
 
 class _HasPaths(Shape):
@@ -130,14 +102,27 @@ class _Severities(Shape):
         return isinstance(value, dict)
 
     def inner_mismatches(self, value: Any, path: JsonPath) -> Iterator[Mismatch]:
-        if not value:
-            return
         severity = Choice(["error", "warning", "off"], expected="error, warning or off")
-        yield from Table(dict.fromkeys(self._codes, severity)).mismatches(value, path)
+        own = {}
         for name, setting in value.items():
+            if not tool_of(name):
+                own[name] = setting
+            elif not _is_outside_code(name):
+                cause = "must be written as in a report, such as ruff/F401, or else as ruff/*"
+                yield Mismatch((*path, name), cause)
+            else:
+                yield from severity.mismatches(setting, (*path, name))
+        if not own:
+            return
+        yield from Table(dict.fromkeys(self._codes, severity)).mismatches(own, path)
+        for name, setting in own.items():
             if name in self._codes and self._codes[name].means_unchecked and setting != "error":
                 cause = "cannot be lowered: it means that a file went unchecked"
                 yield Mismatch((*path, name), cause)
+
+
+def _is_outside_code(name: str) -> bool:
+    return re.fullmatch(r"[^\W_][\w-]*/(\*|[^*\s]+)", name) is not None and tool_of(name).islower()
 
 
 class _CodeList(_Severities):
@@ -153,18 +138,25 @@ class _CodeList(_Severities):
 def _config(name: str, table: dict[str, Any]) -> Config:
     overrides = [_override(table, EVERY_PATH)]
     for block in table.get("override", []):
-        overrides.append(_override(block, _paths(block["paths"])))
-    return Config(
+        overrides.append(_override(block, from_root(block["paths"])))
+    config = Config(
         file=name,
-        include=_paths(table.get("include", EVERY_PATH)),
-        exclude=_paths(table.get("exclude", [])),
+        include=from_root(table.get("include", EVERY_PATH)),
+        exclude=from_root(table.get("exclude", [])),
         overrides=tuple(overrides),
-        zones={zone: _paths(globs) for zone, globs in table.get("zones", {}).items()},
+        zones={zone: from_root(globs) for zone, globs in table.get("zones", {}).items()},
         ignore_type_only=table.get("typeOnly") == "ignore",
-        include_dirs=_paths(table.get("includeDirs", [])),
-        python_path=_paths(table.get("pythonPath", [])),
+        include_dirs=from_root(table.get("includeDirs", [])),
+        python_path=from_root(table.get("pythonPath", [])),
         policy=_policy(table.get("gate", {})),
     )
+    if "linter" not in table and "review" not in table:
+        return config
+    from archline.checker.config.linters import linter_from  # as in `_shape`
+    from archline.checker.config.review import review_settings_from
+
+    linters = tuple(map(linter_from, table.get("linter", [])))
+    return config._replace(linters=linters, review=review_settings_from(table.get("review", {})))
 
 
 def _override(table: dict[str, Any], paths: tuple[str, ...]) -> Override:
@@ -183,7 +175,3 @@ def _policy(table: dict[str, Any]) -> Policy:
         loosening_blocks=named.loosening_blocks,
         blocking=frozenset(table.get("block", [])),
     )
-
-
-def _paths(written: Iterable[str]) -> tuple[str, ...]:
-    return tuple(joined("", path) for path in written)

@@ -47,6 +47,11 @@ def _lists(table: dict[str, Any]) -> Iterator[_GlobList]:
         yield _GlobList((key,), table.get(key, []), "folder")
     for zone, globs in table.get("zones", {}).items():
         yield _GlobList(("zones", zone), globs, _purpose(is_strict=zone in JUDGED))
+    review = table.get("review", {})
+    for key in ("references", "decisions"):
+        yield _GlobList(("review", key), review.get(key, []), "checks")
+    for position, block in enumerate(review.get("question", [])):
+        yield _GlobList(("review", "question", position, "paths"), block.get("paths", []), "checks")
     for position, block in enumerate(table.get("override", [])):
         is_strict = "matrix" in block or "error" in block.get("severity", {}).values()
         yield _GlobList(("override", position, "paths"), block["paths"], _purpose(is_strict))

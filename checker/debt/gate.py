@@ -112,7 +112,7 @@ def _removed(
 
 def _verdict(added: list[Finding], policy: Policy) -> tuple[Verdict, str]:
     """The verdict on what a change adds, and the reason for it."""
-    blocked = policy.blocking.intersection(finding.code.name for finding in added)
+    blocked = {finding.code.name for finding in added if policy.always_blocks(finding.code.name)}
     if blocked:
         return "fail", f"a new {min(blocked)} always blocks"
     counts: Counter[str] = Counter(finding.severity for finding in added)

@@ -18,6 +18,8 @@ Category = Literal[
     "judgement",
 ]
 
+REVIEW_TOOL = "review"  # what a reviewer's findings come from, as in `review/errors`
+
 
 def tool_of(code_name: str) -> str:
     """`ruff` for `ruff/F401`. It is "" for archline's own codes."""

@@ -11,6 +11,7 @@ from archline.canonical.base.wording import quote, some
 from archline.checker.files.globs import any_covers, covered
 from archline.checker.files.paths import joined
 from archline.checker.matrix import BOUNDARIES_FILE
+from archline.checker.model.codes import Severity, tool_of
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Ends, Place
 from archline.checker.project.change_context import ChangeContext
@@ -118,6 +119,10 @@ def _in_config(project: Project, change: ChangeContext) -> Iterator[tuple[str, s
         yield "typeOnly", "stops type-only imports from counting"
     if new.policy.admits_more_than(old.policy):
         yield "gate", "relaxes the gate"
+    if old.review or new.review:  # a config with linters has one too
+        from archline.checker.config.fewer_checks import dropped_checks
+
+        yield from dropped_checks(old, new)
 
 
 def _lowered_severities(project: Project, before: Project) -> Iterator[tuple[str, str]]:
@@ -131,7 +136,9 @@ def _lowered_severities(project: Project, before: Project) -> Iterator[tuple[str
     for glob in sorted(globs):
         samples.append(next(covered(glob, project.tree.paths), glob))
     for code in sorted(codes):
-        usual = project.codes[code].severity
+        usual: Severity = "error"  # as another tool may have it
+        if not tool_of(code):
+            usual = project.codes[code].severity
         for path in samples:
             was = before.config.severity_of(code, path) or usual
             now = project.config.severity_of(code, path) or usual
