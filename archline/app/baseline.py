@@ -3,15 +3,17 @@
 import contextlib
 import datetime
 import os
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from archline.app.joining import disk_of
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.files import replace_file
 from archline.canonical.base.line_ends import line_end_of, with_line_end
 from archline.canonical.base.lock import write_lock
-from archline.canonical.base.wording import plural
+from archline.canonical.base.wording import did_you_mean, plural, quote
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.debt.baseline import (
     STATUSES,
@@ -19,10 +21,18 @@ from archline.checker.debt.baseline import (
     BaselineError,
     BaselineRecord,
     parse_baseline,
+    with_unique_ids,
 )
 from archline.checker.debt.comparison import BaselineComparison
+from archline.checker.model.codes import REVIEW_TOOL
 from archline.checker.model.findings import Finding
 from archline.checker.model.fixes import Redraw
+from archline.checker.outside.intake import Intake, notes_on
+from archline.checker.outside.joining import counted
+from archline.checker.outside.records import OutsideRecords
+from archline.checker.outside.runs import ToolRun
+from archline.checker.outside.scope import ChangedLines, Scope
+from archline.checker.outside.sightings import Sighting
 from archline.checker.project.selection import select_everything
 from archline.hooks.workspace import Workspace
 
@@ -38,7 +48,7 @@ class BaselineUpdate(NamedTuple):
     changed: int  # in their paths or their parts
     codes: list[str]  # of each record that it has now
     unrecordable: list[Finding]  # the errors that no record can excuse
-    notice: str = ""  # what was not carried over from a tracked baseline that is not on disk
+    notices: Sequence[str] = ()  # of records that were held, or were not carried over
 
 
 class MarkedRecord(NamedTuple):
@@ -46,8 +56,13 @@ class MarkedRecord(NamedTuple):
     code: str
 
 
-def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
-    """Drop the records that are paid, and with `add`, record the findings that have none."""
+def update_baseline(
+    session: Session, *, add: bool, runs: Sequence[ToolRun] = (), given_up: Collection[str] = ()
+) -> BaselineUpdate:
+    """Drop the records that are paid, and with `add`, record the findings that have none.
+
+    The tools that are `given_up` keep only the records that `runs` report.
+    """
     with session.working_project() as project:
         survey, past = session.survey(project, select_everything(project))
         with _locked_baseline(session.workspace) as file:
@@ -55,12 +70,25 @@ def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
             if add:
                 notice = file.fall_back_on_git()
             comparison = BaselineComparison(file.baseline, survey, past)
+            _require_tools(file.baseline, given_up, runs)
+            intake = Intake(project, disk_of(session.workspace), Scope(), runs)
+            sightings = counted(intake.sightings, project.config, ChangedLines({}))
+            outside = OutsideRecords(file.baseline, sightings, intake, past, Scope(), given_up)
             if add:
-                records = comparison.completed(datetime.date.today().isoformat())
+                records = comparison.completed(_today()) + outside.completed(_today())
             else:
-                records = comparison.pruned()
-            records += [record for record in file.baseline.records if record.tool]
+                records = comparison.pruned() + outside.pruned()
+            records = with_unique_ids(records)
             file.write(records)
+
+    problems = list(survey.findings)
+    notices = [notice, *notes_on(intake.accounts.values())]
+    if add:
+        problems += filter(None, map(project.config.with_severity, intake.failures))
+    else:  # which has done all that it was asked to
+        notices += [failure.message for failure in intake.failures]
+    held = Counter(outside.records[position].tool for position in outside.held)
+    notices += _notices_of_absent_tools(held, intake.accounts)
 
     old_ids = {record.id for record in file.baseline.records}
     new_ids = {record.id for record in records}
@@ -72,13 +100,28 @@ def update_baseline(session: Session, *, add: bool) -> BaselineUpdate:
         removed=len(old_ids - new_ids),
         changed=len({(record.id, record.identity) for record in kept} - identities),
         codes=[record.identity.code for record in records],
-        unrecordable=list(filter(_is_unrecordable_error, survey.findings)),
-        notice=notice,
+        unrecordable=list(filter(_is_unrecordable_error, problems)),
+        notices=list(filter(None, notices)),
     )
 
 
-def mark_record(session: Session, id_start: str, status: str, reason: str) -> MarkedRecord:
-    """Set the status of the one record whose id starts with `id_start`."""
+def record_sightings(session: Session, sightings: Sequence[Sighting]) -> int:
+    """Record a reviewer's findings, and change nothing else. Returns how many had no record."""
+    with session.working_project() as project, _locked_baseline(session.workspace) as file:
+        past = session.past(project, select_everything(project, may_be_empty=True))
+        intake = Intake(project, disk_of(session.workspace), Scope(), runs=())
+        sightings = counted(sightings, project.config, ChangedLines({}))
+        added = OutsideRecords(file.baseline, sightings, intake, past, Scope()).new_records(
+            _today()
+        )
+        file.write(with_unique_ids([*file.baseline.records, *added]))
+    return len(added)
+
+
+def mark_record(
+    session: Session, id_start: str, status: str, reason: str | None, until: str | None = None
+) -> MarkedRecord:
+    """Set the status of the one record whose id starts with `id_start`, for good or until a day."""
     with _locked_baseline(session.workspace) as file:
         records = list(file.baseline.records)
         matches = [record for record in records if record.id.startswith(id_start)]
@@ -86,9 +129,38 @@ def mark_record(session: Session, id_start: str, status: str, reason: str) -> Ma
             found = plural(len(matches), "record")
             raise ArchlineError(f"{BASELINE_FILE} has {found} with an id that starts {id_start}")
         [record] = matches
-        records[records.index(record)] = record.with_notes(status=status, reason=reason)
+        notes = record.notes | {"status": status}
+        if status != record.status:
+            notes.pop("reason", None)  # it was for the old one
+        notes.pop("until", None)
+        if reason is not None:
+            notes["reason"] = reason
+        if until is not None:
+            notes["until"] = until
+        records[records.index(record)] = record._replace(notes=notes)
         file.write(records)
     return MarkedRecord(record.id, record.identity.code)
+
+
+def _today() -> str:
+    return datetime.date.today().isoformat()
+
+
+def _require_tools(baseline: Baseline, names: Collection[str], runs: Sequence[ToolRun]) -> None:
+    known = {record.tool for record in baseline.records}.union(run.tool for run in runs)
+    for name in names:
+        if name not in known:
+            hint = did_you_mean(name, sorted(known - {""}))
+            raise ArchlineError(f"the baseline has no record of a tool {quote(name)}; {hint}")
+
+
+def _notices_of_absent_tools(held: Counter[str], present: Collection[str]) -> Iterator[str]:
+    for tool, count in sorted(held.items()):
+        if tool not in present and tool != REVIEW_TOOL:
+            yield (
+                f"Kept {plural(count, 'record')} of {tool}, which did not run. "
+                f"`archline baseline --prune {tool}` would drop them."
+            )
 
 
 def _is_unrecordable_error(finding: Finding) -> bool:

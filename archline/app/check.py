@@ -32,6 +32,7 @@ from archline.hooks.workspace import Workspace
 
 if TYPE_CHECKING:
     from archline.app.fix import NotFixed
+    from archline.checker.outside.runs import ToolRun
 
 POLICY_NAMES = tuple(POLICIES)
 
@@ -42,6 +43,7 @@ class CheckRequest(NamedTuple):
     matrix: str | None = None  # the name of a matrix to use for every diagram
     since: str | None = None  # only what is new since the merge base with this ref can fail
     policy: str | None = None  # one of POLICY_NAMES, in place of the config's
+    tool_runs: Sequence["ToolRun"] = ()  # other tools' findings, which join archline's own
 
 
 class CheckResult(NamedTuple):
@@ -83,14 +85,15 @@ def check_working_tree(session: Session, request: CheckRequest) -> CheckResult:
 
     project = session.open_project(tree, named=files, matrix=request.matrix)
     selection = select_named(project, files, folders)
+    scope = [*files, *folders]
     if request.since is None:
-        return _judge_on_disk(session, request, project, selection, None)
+        return _judge_on_disk(session, request, project, selection, None, scope)
     git = workspace.require_git("--since")
     gate_base = _merge_base(git, request.since)
     change = working_change(git, gate_base)
     before = project_before(project, change, CommitTree(git, change.base))
     context = _context(git, request, _Comparison(project, before, change, gate_base))
-    return _judge_on_disk(session, request, project, selection, context)
+    return _judge_on_disk(session, request, project, selection, context, scope)
 
 
 def check_staged(session: Session, request: CheckRequest) -> CheckResult:
@@ -111,7 +114,7 @@ def check_staged(session: Session, request: CheckRequest) -> CheckResult:
 
     stale_files = _stale_files(workspace, git, project, selection, staged)
     context = _context(git, request, comparison, stale_files)
-    report = _judge(session, request, project, selection, context)
+    report = _judge(session, request, project, selection, context, scope=None)
     if not request.fix:
         return CheckResult(report)
     return _fix(session, report, StashedTree(workspace, git, staged.intent_to_add), index=tree)
@@ -142,7 +145,7 @@ def _check_commit(session: Session, request: CheckRequest, git: Git) -> CheckRes
     selection = select_affected(git, project, comparison.before, comparison.change, passed)
     stale_files = _stale_files(workspace, git, project, selection, staged)
     context = _context(git, request, comparison, stale_files, passed)
-    return _judge_on_disk(session, request, project, selection, context)
+    return _judge_on_disk(session, request, project, selection, context, scope=None)
 
 
 def _check_push(session: Session, request: CheckRequest, git: Git) -> CheckResult:
@@ -162,7 +165,7 @@ def _check_push(session: Session, request: CheckRequest, git: Git) -> CheckResul
     before = project_before(project, change, CommitTree(git, base))
     selection = select_affected(git, project, before, change)
     context = _context(git, request, _Comparison(project, before, change, gate_base))
-    return CheckResult(_judge(session, request, project, selection, context))
+    return CheckResult(_judge(session, request, project, selection, context, scope=None))
 
 
 def _require_present(
@@ -259,9 +262,10 @@ def _judge_on_disk(
     project: Project,
     selection: Selection,
     context: ChangeContext | None,
+    scope: Collection[str] | None,
 ) -> CheckResult:
     """Judge, and fix if asked to, a project whose contents come from the disk."""
-    report = _judge(session, request, project, selection, context)
+    report = _judge(session, request, project, selection, context, scope)
     if not request.fix:
         return CheckResult(report)
     result = _fix(session, report, project.tree)
@@ -274,7 +278,7 @@ def _judge_on_disk(
 
         tree = with_pictures(session, tree, report, result.redrawn)
     project = session.open_project(tree, named=project.diagrams.named, matrix=request.matrix)
-    return result._replace(report=_judge(session, request, project, selection, context))
+    return result._replace(report=_judge(session, request, project, selection, context, scope))
 
 
 def _judge(
@@ -283,9 +287,18 @@ def _judge(
     project: Project,
     selection: Selection,
     context: ChangeContext | None,
+    scope: Collection[str] | None,
 ) -> Report:
-    """The report, with commands that work from the user's own folder."""
+    """The report, with commands that work from the user's own folder.
+
+    Other tools' findings count in the files and folders of `scope`, or else in those of the commit.
+    """
     report = session.judge(project, selection, context, policy=request.policy)
+    if request.tool_runs:
+        from archline.app.joining import with_tool_runs  # the plain hook has none
+
+        report = report._replace(project=project, change=report.change or context)
+        report = with_tool_runs(session, report, request.tool_runs, scope)
     if not report.findings:
         return report
     name_in_hint = session.workspace.name_in_hint

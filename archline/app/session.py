@@ -105,11 +105,13 @@ class Session:
 
         return survey(project, selection, self.progress), self.past(project, selection)
 
-    def past(self, project: Project, selection: Selection) -> Past:
+    def past(
+        self, project: Project, selection: Selection, change: ChangeContext | None = None
+    ) -> Past:
         """What led to the project."""
         from archline.checker.engine.run import past_of
 
-        return past_of(project, selection, None, self._history_of(project))
+        return past_of(project, selection, change, self._history_of(project))
 
     def _settle_any_rename(self) -> str:
         if not self.workspace.has_unfinished_rename():

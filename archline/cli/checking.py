@@ -1,8 +1,10 @@
 """Running a check and telling its result. The plain hook gets here without loading click."""
 
 import os
+from collections.abc import Sequence
 
 from archline.app.check import CheckRequest, CheckResult, run_hook
+from archline.app.session import Session
 from archline.canonical.base.wording import shell_word
 from archline.checker.engine.report import Report
 from archline.checker.model.fixes import Redraw, Reformat
@@ -13,11 +15,31 @@ from archline.hooks import precommit
 
 
 def hook(
-    request: CheckRequest, *, format: str = "text", fail_on: str = "error", use_cache: bool = True
+    request: CheckRequest,
+    *,
+    format: str = "text",
+    fail_on: str = "error",
+    use_cache: bool = True,
+    sarif_names: Sequence[str] = (),
+    linters: bool = False,
 ) -> ExitCode:
     with session_with_progress(use_cache=use_cache) as session:
-        result = run_hook(session, request)
+        result = run_hook(session, with_tools(session, request, sarif_names, linters))
     return conclude(result, format, fail_on, at_commit=True)
+
+
+def with_tools(
+    session: Session, request: CheckRequest, sarif_names: Sequence[str], linters: bool
+) -> CheckRequest:
+    """The request with other tools' findings. The fixers run first, if it asks for fixes."""
+    if not (sarif_names or linters):
+        return request
+    from archline.app.tools import Sources, run_fixers, tool_runs  # the plain hook has none
+
+    if linters and request.fix and not precommit.is_push(os.environ):
+        for notice in run_fixers(session):
+            tell(notice)
+    return request._replace(tool_runs=tool_runs(session, Sources(sarif_names, linters)))
 
 
 def conclude(result: CheckResult, format: str, fail_on: str, *, at_commit: bool) -> ExitCode:
@@ -28,6 +50,8 @@ def conclude(result: CheckResult, format: str, fail_on: str, *, at_commit: bool)
         show(render(report, format))
     if format == "sarif":
         _tell_of_omitted_results(report)
+    for note in report.notes:
+        tell(note)
     _tell_of_fixes(result)
 
     written = [*result.rewritten, *result.redrawn]

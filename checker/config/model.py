@@ -11,6 +11,7 @@ from archline.checker.files.globs import any_covers
 if TYPE_CHECKING:
     from archline.checker.config.linters import Linter
     from archline.checker.config.review import ReviewSettings
+    from archline.checker.model.findings import Finding
 
 OWN_FILE = "archline.toml"
 SHARED_FILE = "pyproject.toml"
@@ -61,6 +62,15 @@ class Config(NamedTuple):
             if override.matrix and any_covers(override.paths, path):
                 return override.matrix
         return None
+
+    def with_severity(self, finding: "Finding") -> "Finding | None":
+        """The finding with the severity that the config sets. None if that switches it off."""
+        setting = self.severity_of(finding.code.name, finding.place.file)
+        if setting == "off":
+            return None
+        if setting is None:
+            return finding
+        return finding.with_severity(setting)
 
     def severity_of(self, code: str, path: str) -> SeveritySetting | None:
         """The severity that the config sets for a finding in that file, if it sets one."""

@@ -16,7 +16,7 @@ class Question(NamedTuple):
 
     id: str
     ask: str
-    severity: Severity  # the most that a finding under it can have
+    severity: Severity  # what a real fault of this kind usually is
     paths: Sequence[str] = ()  # it is asked only if one of these files changes
     words: Sequence[str] = ()  # and only if the file's path, or a line that changes, has one
 

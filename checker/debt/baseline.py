@@ -183,11 +183,23 @@ def record_from_row(row: Any) -> BaselineRecord:
         raise InvalidInput(
             f"a record needs an id, a code, what it is about, and a status of {statuses}"
         )
+    if "until" in row and not is_day(row["until"]):
+        raise InvalidInput('"until" must be a day, written as 2027-01-31')
     notes = dict(row)
     id_ = notes.pop("id")
     about = tuple(sorted(notes.pop("about").items()))
     identity = Identity(notes.pop("code"), about, frozenset(notes.pop("parts", ())))
     return BaselineRecord(id_, identity.by_package(), notes)
+
+
+def is_day(value: object) -> bool:
+    """Whether it is written so that days compare as their texts do."""
+    import datetime
+
+    try:
+        return datetime.date.fromisoformat(str(value)).isoformat() == value
+    except ValueError:
+        return False
 
 
 def _is_row(row: Any) -> bool:

@@ -12,8 +12,10 @@ from archline.checker.model.fixes import Command, Fix
 from archline.checker.model.place import Place
 
 if TYPE_CHECKING:
+    from archline.checker.debt.baseline import Baseline
     from archline.checker.debt.comparison import BaselineComparison
 
+PRUNE = Command("archline baseline --prune")
 _EXAMPLE = """\
 # shop.graph.json
 {"nodes":[{"id":"web"},{"id":"orders"}],"edges":[{"from":"web","to":"orders"}]}
@@ -44,11 +46,16 @@ def paid_findings(comparison: BaselineComparison) -> Iterator[Finding]:
     for position in comparison.paid_positions():
         record = baseline.records[position]
         about = ", ".join(f"{name} {value}" for name, value in record.identity.about if value)
-        yield Finding(
-            BASELINE_STALE,
-            Place(BASELINE_FILE, baseline.line_of(position)),
-            f"this {record.identity.code} is gone ({about})",
-            subject=Subject(),
-            fix=Fix("run {}", Command("archline baseline --prune")),
-            evidence={"id": record.id, "code": record.identity.code},
-        )
+        yield paid_finding(baseline, position, about, Fix("run {}", PRUNE))
+
+
+def paid_finding(baseline: Baseline, position: int, about: str, fix: Fix) -> Finding:
+    record = baseline.records[position]
+    return Finding(
+        BASELINE_STALE,
+        Place(BASELINE_FILE, baseline.line_of(position)),
+        f"this {record.identity.code} is gone ({about})",
+        subject=Subject(),
+        fix=fix,
+        evidence={"id": record.id, "code": record.identity.code},
+    )

@@ -14,6 +14,7 @@ from archline.checker.project.project import Project
 # An empty report needs neither, which the row "hook, an unrelated file staged" depends on.
 if TYPE_CHECKING:
     from archline.checker.matrix.model import Matrix
+    from archline.checker.outside.intake import ToolAccount
     from archline.checker.project.accounting import Account, Totals
     from archline.checker.project.checked_diagram import CheckedDiagram
     from archline.checker.project.refinement import Refinement
@@ -37,6 +38,7 @@ class Report(NamedTuple):
     set_aside: int = 0  # findings that illustrations had before the change; not in `findings`
     # What the baseline holds for tools that did not run. It is debt, though not in `findings`.
     held: Sequence[Finding] = ()
+    tools: Sequence["ToolAccount"] = ()  # the other tools whose findings it has
 
     @property
     def skipped(self) -> list[Skipped]:
@@ -45,6 +47,11 @@ class Report(NamedTuple):
         for file in self.files:
             skipped += file.skipped
         return skipped
+
+    @property
+    def notes(self) -> list[str]:
+        """What the user should know of the other tools, though it is no finding."""
+        return [note for tool in self.tools for note in tool.notes]
 
     @property
     def judged_no_diagram(self) -> bool:

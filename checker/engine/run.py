@@ -166,12 +166,8 @@ def _apply_severities(findings: list[Finding], inputs: Inputs, policy: Policy) -
             config = inputs.change.before.config  # or a change could hide its own loosening
             if policy.loosening_blocks:
                 finding = finding.with_severity("error")
-        setting = config.severity_of(finding.code.name, finding.place.file)
-        if setting is None:
-            kept.append(finding)
-        elif setting != "off":
-            kept.append(finding.with_severity(setting))
-    return kept
+        kept.append(config.with_severity(finding))
+    return list(filter(None, kept))
 
 
 def _survey_of(inputs: Inputs, findings: list[Finding], raised: list[Finding]) -> Survey:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 if TYPE_CHECKING:
     from archline.checker.model.diagram import Diagram
+    from archline.checker.outside.intake import ToolAccount
     from archline.checker.project.checked_diagram import CheckedDiagram
     from archline.checker.project.refinement import Refinement
 
@@ -78,6 +79,8 @@ def as_data(report: Report, *, with_graph: bool = False) -> Data:
             data.setdefault("edgeVerdicts", []).extend(_edge_verdicts(checked))
     if report.recorded:
         data["baseline"] = list(map(finding_data, report.recorded))
+    if report.tools:
+        data["tools"] = list(map(_tool_data, report.tools))
     if report.gate is not None:
         data["verdictReason"] = report.gate.reason
         data["gate"] = {
@@ -108,10 +111,25 @@ def finding_data(finding: Finding) -> Data:
         data["reason"] = finding.reason
     if finding.diagram:
         data["diagram"] = finding.diagram
+    if finding.node:
+        data["node"] = finding.node
     if finding.excuse is not None:
         data["id"] = finding.excuse.id
         data["status"] = finding.excuse.status
+        if finding.excuse.until:
+            data["until"] = finding.excuse.until
     return data
+
+
+def _tool_data(tool: ToolAccount) -> Data:
+    return {
+        "name": tool.name,
+        "results": tool.taken,
+        "suppressed": tool.suppressed,
+        "excluded": tool.excluded,
+        "failed": tool.has_failed,
+        "notes": tool.notes,
+    }
 
 
 def coverage_data(checked: CheckedDiagram) -> dict[str, dict[str, int]]:

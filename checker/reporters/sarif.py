@@ -30,10 +30,11 @@ def render(report: Report) -> str:
     fingerprints = _fingerprints(findings)
     kept = sorted(_errors_first(findings)[:MOST_RESULTS])
     codes = sorted({findings[position].code for position in kept})
+    rule_indexes = {code.name: index for index, code in enumerate(codes)}
     results = []
     for position in kept:
         finding = findings[position]
-        results.append(_result(finding, codes.index(finding.code), fingerprints[position]))
+        results.append(_result(finding, rule_indexes[finding.code.name], fingerprints[position]))
     driver = {"name": "archline", "version": VERSION, "rules": list(map(_rule, codes))}
     run: dict[str, object] = {
         "tool": {"driver": driver},

@@ -94,6 +94,8 @@ def _what_was_checked(report: Report) -> str:
         words += " and the layer boundaries"
     if report.accounts:
         words += f" ({report.totals()})"
+    if report.tools:
+        words += f", with {', '.join(map(str, report.tools))}"
     return words
 
 

@@ -63,6 +63,10 @@ def _own_codes() -> Iterator[Code]:
                 if isinstance(value, Code):
                     yield value
 
+    from archline.checker.outside.codes import TOOL_FAILED  # last, since no record has it
+
+    yield TOOL_FAILED
+
 
 def matrix_keys() -> dict[str, dict[str, str]]:
     """What each key of a matrix means and takes, in each kind of object that can have it."""

@@ -1,8 +1,9 @@
 import click
 
 from archline.app.check import CheckRequest, check_staged, check_working_tree
-from archline.cli.checking import conclude, tell_of_skipped
+from archline.cli.checking import conclude, tell_of_skipped, with_tools
 from archline.cli.console import ExitCode
+from archline.cli.outside import outside_options
 from archline.cli.reporting import report_options
 from archline.cli.sessions import session_with_progress
 
@@ -12,6 +13,7 @@ from archline.cli.sessions import session_with_progress
 @click.option("--staged", is_flag=True, help="Judge the index, and only what its change affects.")
 @click.option("--skipped", is_flag=True, help="List the diagrams that are not judged, and why.")
 @report_options
+@outside_options
 def command(
     paths: tuple[str, ...],
     staged: bool,
@@ -23,6 +25,8 @@ def command(
     since: str | None,
     policy: str | None,
     no_cache: bool,
+    sarif_names: tuple[str, ...],
+    linters: bool,
 ) -> ExitCode:
     """Run every check.
 
@@ -31,7 +35,7 @@ def command(
     request = CheckRequest(paths, fix=fix, matrix=matrix, since=since, policy=policy)
     check = check_staged if staged else check_working_tree
     with session_with_progress(paths, use_cache=not no_cache) as session:
-        result = check(session, request)
+        result = check(session, with_tools(session, request, sarif_names, linters))
     if skipped or not staged:
         tell_of_skipped(result.report, format, in_full=skipped)
     return conclude(result, format, fail_on, at_commit=staged)

@@ -4,7 +4,8 @@ import click
 
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import did_you_mean
-from archline.checker.model.codes import Code
+from archline.checker.model.codes import Code, tool_of
+from archline.checker.outside.codes import code_named
 from archline.checker.rules.catalog import CODES, matrix_keys
 from archline.cli.console import show
 
@@ -27,6 +28,8 @@ def command(code: str | None) -> None:
         for owner, meaning in matrix_keys()[code].items():
             parts.append(f"{code} (a key of {owner})\n\n{textwrap.fill(meaning, _WIDTH)}\n")
         show("\n".join(parts))
+    elif tool_of(code):
+        show(_explanation(code_named(code)))
     else:
         show(_explanation(_find_code(code)))
 
@@ -41,8 +44,9 @@ def _find_code(code: str) -> Code:
 
 
 def _explanation(code: Code) -> str:
+    severity = "as reported" if code.tool else code.severity
     parts = [
-        f"{code.name} ({code.severity})",
+        f"{code.name} ({severity})",
         textwrap.fill(code.meaning, _WIDTH),
         textwrap.fill(f"Why it matters: {code.why}", _WIDTH),
     ]

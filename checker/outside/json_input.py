@@ -1,0 +1,60 @@
+"""Reading the JSON that another program wrote."""
+
+import json
+from typing import Any
+
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import TOO_DEEP, ArchlineError, InvalidInput, JsonPath
+from archline.canonical.jsontext.locate import TextLines
+from archline.checker.model.place import Place
+
+# Finding a value's line reads the text once for each level. Its path is always given.
+_LONGEST_TEXT_WITH_LINES = 20_000_000
+
+
+class JsonInput:
+    """The `value` of the JSON called `name`, less its nulls. Raises `ArchlineError`.
+
+    It is never written back, so needs none of the exact parser's care, and may be far larger.
+    """
+
+    def __init__(self, name: str, data: bytes) -> None:
+        self._name = name
+        try:
+            self._text = decode(data)
+            self.value = _parse(self._text)
+        except InvalidInput as error:
+            raise ArchlineError(f"{Place(name, error.line)}: {error.cause}") from None
+
+    def place_of(self, path: JsonPath) -> Place:
+        if len(self._text) > _LONGEST_TEXT_WITH_LINES:
+            return Place(self._name)
+        return Place(self._name, TextLines(self._text).line_of(path))
+
+
+def _parse(text: str) -> Any:
+    if not text or text.isspace():
+        raise InvalidInput("it is empty, so what was to write it may have failed")
+    try:
+        return json.loads(text, object_hook=_without_nulls)
+    except json.JSONDecodeError as error:
+        near = text[error.pos : error.pos + 40].partition("\n")[0]
+        raise InvalidInput(f"not valid JSON: {error.msg}, at {near!r}", error.lineno) from None
+    except RecursionError:
+        raise InvalidInput(TOO_DEEP) from None
+    except ValueError:
+        raise InvalidInput("a number has too many digits") from None
+
+
+def _without_nulls(value: dict[str, Any]) -> dict[str, Any]:
+    if None not in value.values():
+        return value
+    return {key: item for key, item in value.items() if item is not None}
+
+
+def one_line(text: str, longest: int) -> str:
+    """Another's words, fit for one line of a report or of the baseline."""
+    line = " ".join(text[: 2 * longest].encode(errors="replace").decode().split())
+    if len(line) > longest or len(text) > 2 * longest:
+        return line[:longest] + "..."
+    return line

@@ -1,0 +1,37 @@
+"""What a tool says, before it is tied to the tree."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from archline.checker.model.codes import Severity
+
+
+class Location(NamedTuple):
+    uri: str = ""  # with its base in front, as far as that is known. "" for no file
+    line: int | None = None
+    column: int | None = None
+    offset: int | None = None  # in characters, from a tool that gives no line
+
+
+class Result(NamedTuple):
+    rule: str
+    severity: Severity
+    message: str
+    location: Location
+    fingerprint: str = ""  # the tool's own
+    advice: str = ""
+
+
+class Failure(NamedTuple):
+    """Why a run may have missed something."""
+
+    message: str
+    location: Location = Location()
+
+
+class ToolRun(NamedTuple):
+    tool: str
+    results: Sequence[Result] = ()
+    failures: Sequence[Failure] = ()
+    suppressed: int = 0  # results that the tool itself excuses, or says are no fault
+    folders: Sequence[str] = ()  # URIs or paths of where it may have run, the likeliest first

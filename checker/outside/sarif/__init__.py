@@ -1,0 +1,1 @@
+"""Reading SARIF 2.1.0. Section numbers are those of its specification."""
