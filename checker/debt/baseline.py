@@ -55,6 +55,8 @@ class BaselineRecord(NamedTuple):
         row = {"id": self.id, "code": identity.code, "about": dict(identity.about), **self.notes}
         if identity.parts:
             row["parts"] = sorted(identity.parts)
+        if identity.amount:
+            row["amount"] = identity.amount
         return row
 
 
@@ -189,6 +191,8 @@ def record_from_row(row: Any) -> BaselineRecord:
     id_ = notes.pop("id")
     about = tuple(sorted(notes.pop("about").items()))
     identity = Identity(notes.pop("code"), about, frozenset(notes.pop("parts", ())))
+    if "limit" in row["about"] and "amount" in notes:  # on any other record it is someone's note
+        identity = identity.with_amount(_amount(notes.pop("amount")))
     return BaselineRecord(id_, identity.by_package(), notes)
 
 
@@ -200,6 +204,12 @@ def is_day(value: object) -> bool:
         return datetime.date.fromisoformat(str(value)).isoformat() == value
     except ValueError:
         return False
+
+
+def _amount(value: object) -> int:
+    if type(value) is not int or value < 1:
+        raise InvalidInput("a record's amount must be a whole number, 1 or more")
+    return value
 
 
 def _is_row(row: Any) -> bool:

@@ -58,12 +58,12 @@ class BaselineComparison:
         for position, identity in enumerate(self._cover.identities):
             if position in self._excused or self._parts_in_grown_finding(identity):
                 continue
-            if not self._is_held(identity):
+            if not self._is_exceeded(identity) and not self._is_held(identity):
                 paid.append(position)
         return paid
 
     def pruned(self) -> list[BaselineRecord]:
-        """The records less what is paid, with paths and parts as they are now."""
+        """The records less what is paid, with paths and parts as now, and no amount higher."""
         return with_unique_ids(self._unpaid_records())
 
     def completed(self, today: str) -> list[BaselineRecord]:
@@ -106,6 +106,8 @@ class BaselineComparison:
 
     def _what_is_left(self, identity: Identity, excused: list[Identity]) -> list[Identity]:
         """Several, if a tangle has come apart or a folder's files have."""
+        if self._is_exceeded(identity):
+            return [identity]
         # A part stays on record while a finding that has grown beyond the record has it.
         still_there = identity.with_parts(self._parts_in_grown_finding(identity))
         if not still_there.parts:
@@ -125,6 +127,10 @@ class BaselineComparison:
         if file is None or not self._sight.unread_code or not self._moves.is_gone(file):
             return False
         return bool(self._moves.pair_up([file], self._sight.unread_code))
+
+    def _is_exceeded(self, identity: Identity) -> bool:
+        """Whether its finding has outgrown its amount. That pays nothing."""
+        return bool(identity.amount) and self._grown.has_key_of(identity)
 
     def _parts_in_grown_finding(self, identity: Identity) -> frozenset[str]:
         """Those of its parts that an unrecorded finding has too."""

@@ -27,10 +27,12 @@ class Identity(NamedTuple):
     about: About
     # A tangle's edges, or what one file imports from a node. One more is new, one fewer is not.
     parts: frozenset[str] = frozenset()
+    # The lines, files or dependencies of an excess over a limit. More is new, less is not.
+    amount: int = 0
 
     @property
     def key(self) -> Key:
-        """All but the parts: a tangle that grows or shrinks keeps its key."""
+        """All but the parts and the amount: a tangle that grows or shrinks keeps its key."""
         return self.code, self.about
 
     @property
@@ -51,6 +53,8 @@ class Identity(NamedTuple):
     @property
     def gathers_files(self) -> bool:
         """Whether it only gathers the files of a folder or a language, which are its parts."""
+        if self.amount:
+            return False
         return any(name in ("folder", "language") for name, _ in self.about)
 
     @property
@@ -79,7 +83,10 @@ class Identity(NamedTuple):
         return split_part(part).kind in ROUTE_KINDS or self.gathers_files
 
     def with_parts(self, parts: Iterable[str]) -> "Identity":
-        return Identity(self.code, self.about, frozenset(parts))
+        return Identity(self.code, self.about, frozenset(parts), self.amount)
+
+    def with_amount(self, amount: int) -> "Identity":
+        return Identity(self.code, self.about, self.parts, amount)
 
     def by_package(self) -> "Identity":
         """The same, with `kiln/*.go` for each imported Go file, as an import names the package.
@@ -121,7 +128,7 @@ class Identity(NamedTuple):
             elif kind == "step":
                 value = _ARROW.join(new_by_old.get(end, end) for end in value.split(_ARROW))
             parts.append(part_of_kind(kind, value))
-        return Identity(self.code, tuple(about), frozenset(parts))
+        return Identity(self.code, tuple(about), frozenset(parts), self.amount)
 
     @property
     def _has_files_as_parts(self) -> bool:
@@ -144,7 +151,8 @@ def identity_of(finding: Finding) -> Identity:
         diagram = finding.diagram
     # A diagram's number in its file is left out: it changes whenever another is put above it.
     about = {**names, "diagram": path_in_name(diagram)}
-    return Identity(finding.code.name, tuple(sorted(about.items())), finding.parts).by_package()
+    pairs = tuple(sorted(about.items()))
+    return Identity(finding.code.name, pairs, finding.parts, finding.amount).by_package()
 
 
 def identities_of(findings: Iterable[Finding]) -> list[Identity]:
@@ -166,6 +174,11 @@ def identities_of(findings: Iterable[Finding]) -> list[Identity]:
 def combined(identities: Iterable[Identity]) -> list[Identity]:
     """One identity for each record: for all that a file imports from a node, or for one tangle."""
     parts_by_record: dict[tuple[Key, frozenset[str]], set[str]] = {}
+    amounts: Counter[Key] = Counter()
     for identity in identities:
-        parts_by_record.setdefault((identity.key, identity.own_parts), set()).update(identity.parts)
-    return [Identity(*key, frozenset(parts)) for (key, _), parts in parts_by_record.items()]
+        key = identity.key
+        parts_by_record.setdefault((key, identity.own_parts), set()).update(identity.parts)
+        if identity.amount:
+            amounts[key] = max(amounts[key], identity.amount)
+    records = parts_by_record.items()
+    return [Identity(*key, frozenset(parts), amounts[key]) for (key, _), parts in records]

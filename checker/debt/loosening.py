@@ -8,6 +8,7 @@ from archline.checker.debt import BASELINE_FILE
 from archline.checker.debt.baseline import load_baseline, readable_baseline
 from archline.checker.debt.cover import with_unnamed_parts
 from archline.checker.debt.following import followed
+from archline.checker.debt.identity import Identity
 from archline.checker.debt.matching import Known
 from archline.checker.debt.moves import Moves
 from archline.checker.model.place import Place
@@ -38,13 +39,25 @@ def loosening_of_baseline(project: Project, change: ChangeContext) -> Loosening 
     moves = Moves(project.tree, past)
     known = Known(with_unnamed_parts(followed(old, new, moves), new, moves, past))
     added = []
+    raised = []  # words for each of those that was on record with a lower amount
     for position, identity in enumerate(with_unnamed_parts(new, new, moves, past)):
         if new[position] in edited and known.position_of(identity) is None:
             added.append(position)
+            old_amount = known.amount_of(identity)
+            if 0 < old_amount < identity.amount:
+                raised.append(f"{_name_of(identity)} from {old_amount:,} to {identity.amount:,}")
     if not added:
         return None
     records = [baseline.records[position] for position in added]
     codes = sorted({record.identity.code for record in records})
     words = f"adds {plural(len(added), 'finding')} to the baseline ({some(codes)})"
+    if len(raised) == len(added):
+        words = f"raises {plural(len(raised), 'amount')} in the baseline ({some(raised)})"
     place = Place(BASELINE_FILE, baseline.line_of(added[0]))
     return Loosening(place, words, [record.id for record in records])
+
+
+def _name_of(excess: Identity) -> str:
+    """The file, folder or node that is over a limit."""
+    about = dict(excess.about)
+    return about.get("file") or about.get("folder") or about.get("node", excess.code)

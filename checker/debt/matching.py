@@ -7,6 +7,7 @@ from archline.checker.debt.identity import Identity, Key
 from archline.checker.model.findings import Finding, part_of_kind, split_part
 
 _NEW_IN_IT = "; new in it: "
+_HAS_GROWN = "; it has grown from "
 
 
 class Known:
@@ -22,6 +23,8 @@ class Known:
     def position_of(self, identity: Identity) -> int | None:
         """The one that has all that `identity` has. None if `identity` is new."""
         positions = self._by_key.get(identity.key, [])
+        if identity.amount:
+            positions = [at for at in positions if identity.amount <= self.identities[at].amount]
         for position in positions:
             if identity.parts <= self.identities[position].parts:
                 return position
@@ -42,6 +45,11 @@ class Known:
         for position in self._by_key.get(identity.key, ()):
             parts -= self.identities[position].parts
         return parts
+
+    def amount_of(self, identity: Identity) -> int:
+        """The highest amount that one with its key has, or 0."""
+        positions = self._by_key.get(identity.key, ())
+        return max((self.identities[position].amount for position in positions), default=0)
 
     def has_part_of(self, identity: Identity) -> bool:
         return self.new_parts(identity) != identity.parts
@@ -65,6 +73,10 @@ class Known:
 
 def naming_new_parts(finding: Finding, identity: Identity, known: Known) -> Finding:
     """A finding that has only grown says by what, and stands there if it can."""
+    old_amount = known.amount_of(identity)
+    if 0 < old_amount < identity.amount:
+        message = finding.message.partition(_HAS_GROWN)[0]
+        return finding.with_message(f"{message}{_HAS_GROWN}{old_amount:,} to {identity.amount:,}")
     new_parts = known.new_parts(identity)
     if not new_parts or new_parts == identity.parts:
         return finding

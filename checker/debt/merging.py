@@ -82,7 +82,7 @@ def _parts_with_paths(record: BaselineRecord | None) -> set[str]:
 def _merge_records(
     base: BaselineRecord | None, ours: BaselineRecord, theirs: BaselineRecord
 ) -> BaselineRecord:
-    """Fields merge as those of a node do, and parts as a set."""
+    """Fields merge as those of a node do, parts as a set, and amounts by what each side did."""
     if base is None and "since" in ours.notes:  # both sides recorded it, perhaps on different days
         theirs = theirs.with_notes(since=ours.notes["since"])
     merged = merge_graphs(_as_graph(base), _as_graph(ours), _as_graph(theirs))
@@ -94,7 +94,18 @@ def _merge_records(
     parts = ours.identity.parts | theirs.identity.parts
     if base is not None:
         parts -= _paid_by(ours, base, theirs) | _paid_by(theirs, base, ours)
-    return record.with_identity(record.identity.with_parts(parts))
+    amount = _merged_amount(base, ours.identity.amount, theirs.identity.amount)
+    return record.with_identity(record.identity.with_parts(parts).with_amount(amount))
+
+
+def _merged_amount(base: BaselineRecord | None, ours: int, theirs: int) -> int:
+    """What the merged code most likely comes to. git hands the merge driver no code to count."""
+    if base is None or ours == theirs:
+        return max(ours, theirs)
+    before = base.identity.amount
+    if max(ours, theirs) < before:
+        return min(ours, theirs)  # both may have removed the same lines
+    return ours + theirs - before
 
 
 def _added_since(base: BaselineRecord, record: BaselineRecord) -> frozenset[str]:
@@ -138,7 +149,8 @@ def _unnamed_at(base: BaselineRecord, record: BaselineRecord) -> frozenset[str]:
 
 
 def _as_graph(record: BaselineRecord | None) -> Document:
-    """A graph whose one node is the record, less its parts."""
+    """A graph whose one node is the record, less its parts and its amount."""
     if record is None:
         return {"nodes": []}
-    return {"nodes": [record.as_row() | {"parts": []}]}
+    bare = record.with_identity(record.identity.with_amount(0))
+    return {"nodes": [bare.as_row() | {"parts": []}]}

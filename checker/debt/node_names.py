@@ -42,7 +42,7 @@ def with_new_ids(identity: Identity, new_ids: Mapping[str, str]) -> Identity:
         if _holds_nodes(identity, kind):
             value = _ARROW.join(_renamed_halves(value, _ARROW, new_ids))
         parts.add(part_of_kind(kind, value))
-    return Identity(identity.code, tuple(about), frozenset(parts))
+    return Identity(identity.code, tuple(about), frozenset(parts), identity.amount)
 
 
 def _names_a_node(identity: Identity, key: str) -> bool:

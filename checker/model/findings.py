@@ -151,6 +151,8 @@ class Finding(NamedTuple):
     groupable: bool = False
     # In place of the code's usual severity.
     own_severity: Severity | None = None
+    # For an excess over a limit, the number counted. With a higher one, it is a new finding.
+    amount: int = 0
     # The engine sets these two.
     status: Status = "open"
     excuse: Excuse | None = None
