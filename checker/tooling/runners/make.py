@@ -1,0 +1,136 @@
+"""make and just, whose files both have targets with prerequisites and recipes."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from archline.checker.files.globs import covered
+from archline.checker.files.paths import joined
+from archline.checker.tooling.files import Files
+from archline.checker.tooling.runners.call import Call
+from archline.checker.tooling.shell import operands, option_value, with_variables
+from archline.checker.tooling.steps import Script, Steps
+
+_ASSIGNMENT = re.compile(r"(?:export |override )?([\w.-]++)[ \t]*+([:?+!]*+)=(.*)")
+_INCLUDE = re.compile(r"(?:-?include|import\??) +(.*)")
+_RULE = re.compile(r"([^:#\s][^:#]*+)::?([^#]*+)")
+_MAKE_VARIABLE = re.compile(r"(?<!\$)\$[({]([\w.-]++)[)}]")
+_JUST_VARIABLE = re.compile(r"\{\{([^{}]*+)\}\}")
+_MAKE_OPTIONS = ("-C", "--directory", "-f", "--file", "-j")
+_JUST_OPTIONS = ("-d", "--working-directory", "-f", "--justfile")
+
+
+class _Target:
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.prerequisites: list[str] = []
+        self.recipe: list[str] = []
+
+
+class _Recipes:
+    """What a Makefile or a justfile says, with the files that it includes."""
+
+    def __init__(self, files: Files, path: str, *, is_just: bool) -> None:
+        self._is_just = is_just
+        self._reference = _JUST_VARIABLE if is_just else _MAKE_VARIABLE
+        self._values = {"MAKE": "make", "just_executable()": "just"}
+        self.targets: dict[str, _Target] = {}
+        self.folder = posixpath.dirname(path)
+        paths = [path]
+        for each in paths:  # it grows as includes are found
+            for pattern in self._read(each, files.text(each)):
+                found = covered(joined(self.folder, pattern), files.tree.paths)
+                paths += [other for other in found if other not in paths]
+
+    def default(self) -> list[str]:
+        named = self._values.get(".DEFAULT_GOAL", "").split()
+        return named or [name for name in self.targets if not name.startswith(".")][:1]
+
+    def scripts(self, names: list[str]) -> Iterator[Script]:
+        """The recipes of those targets and of all that they need. A `-` lets a line fail."""
+        ahead = list(names)
+        seen = set()
+        while ahead:
+            name = ahead.pop()
+            if name in seen or name not in self.targets:
+                continue
+            seen.add(name)
+            target = self.targets[name]
+            ahead += target.prerequisites
+            yield Script(target.file, "", self.folder, name)  # it is reached, even with no recipe
+            for line in target.recipe:
+                text = self._filled_in(self._filled_in(line)).replace("$$", "$").lstrip("@+ \t")
+                if not text.startswith("-"):
+                    yield Script(target.file, text, self.folder, name)
+
+    def _filled_in(self, text: str) -> str:
+        return with_variables(text, self._reference, self._values)
+
+    def _read(self, path: str, text: str) -> list[str]:
+        """Take in one file, and give the patterns of those that it includes."""
+        includes = []
+        current: list[_Target] = []
+        indents = ("\t", " ") if self._is_just else ("\t",)
+        for line in text.replace("\\\n", " ").split("\n"):
+            assignment = _ASSIGNMENT.match(line.strip())
+            include = _INCLUDE.match(line)
+            if line.startswith(indents) and current:
+                for target in current:
+                    target.recipe.append(line)
+            elif assignment:
+                self._assign(assignment[1], assignment[2], assignment[3])
+            elif include:
+                includes += self._filled_in(include[1]).replace("'", "").replace('"', "").split()
+            elif _RULE.match(line):
+                current = self._add_rule(path, line)
+        return includes
+
+    def _assign(self, name: str, operator: str, written: str) -> None:
+        value = self._filled_in(written.partition(" #")[0].strip())
+        if self._is_just:
+            value = value.strip("\"'")
+        if operator == "+":
+            value = f"{self._values.get(name, '')} {value}"
+        if "$(" not in value:  # a function's result is not known
+            self._values[name] = value
+
+    def _add_rule(self, path: str, line: str) -> list[_Target]:
+        rule = _RULE.match(self._filled_in(line))
+        if rule is None:
+            return []
+        names = rule[1].lstrip("@").split()
+        if self._is_just:
+            names = names[:1]  # the rest are parameters
+        prerequisites, _, recipe = rule[2].partition(";")
+        targets = [self.targets.setdefault(name, _Target(path)) for name in names]
+        for target in targets:
+            target.prerequisites += re.findall(r"[^\s()|]+", prerequisites)
+            target.recipe.append(recipe)
+        return targets
+
+
+def make_steps(call: Call) -> Steps:
+    if {"-i", "--ignore-errors", "-n", "--dry-run"} & set(call.arguments):
+        return
+    folder = joined(call.folder, option_value(call.arguments, "-C", "--directory"))
+    given = option_value(call.arguments, "-f", "--file")
+    names = [given] if given else ["GNUmakefile", "makefile", "Makefile"]
+    path = call.files.nearest(folder, *names)
+    yield from _steps(call, path, operands(call.arguments, *_MAKE_OPTIONS))
+
+
+def just_steps(call: Call) -> Steps:
+    given = option_value(call.arguments, "-f", "--justfile")
+    names = [given] if given else ["justfile", "Justfile", ".justfile"]
+    path = call.files.nearest(call.folder, *names)
+    yield from _steps(call, path, operands(call.arguments, *_JUST_OPTIONS))
+
+
+def _steps(call: Call, path: str | None, names: list[str]) -> Steps:
+    if path is None:
+        yield call.unseen()
+        return
+    recipes = _Recipes(call.files, path, is_just=call.program == "just")
+    if any(name not in recipes.targets for name in names):
+        yield call.unseen()
+    yield from recipes.scripts(names or recipes.default())

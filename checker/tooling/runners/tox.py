@@ -1,0 +1,145 @@
+"""tox's environments and nox's sessions."""
+
+import ast
+import configparser
+import posixpath
+import re
+import shlex
+
+from archline.checker.languages.support.manifests import as_list, as_table, string_at, value_at
+from archline.checker.tooling.files import Files, is_true, strings_in
+from archline.checker.tooling.runners.call import Call
+from archline.checker.tooling.runners.script_files import commands_in, name_of, parse_python
+from archline.checker.tooling.shell import operands, option_value
+from archline.checker.tooling.steps import Script, Steps
+
+_FACTORS = re.compile(r"([\w!{},.-]+): +(.*)")
+_SECTION_REFERENCE = re.compile(r"\{\[([^]]+)\](\w+)\}")
+_SUBSTITUTION = re.compile(r"\{(?:posargs:([^{}]*)|[^{}]*)\}")
+
+
+def tox_steps(call: Call) -> Steps:
+    attached = [word[2:] for word in call.arguments if re.match(r"-e[^=]", word)]
+    chosen = option_value(call.arguments, "-e") or "".join(attached[:1])
+    names = re.findall(r"[^,]+", chosen)
+    if "$" in chosen or option_value(call.arguments, "-m", "-f") or not chosen:
+        yield call.unseen()  # the environment or a plugin may choose others
+    if "$" in chosen:
+        names = []
+    path = call.files.nearest(call.folder, "tox.ini", "tox.toml", "pyproject.toml", "setup.cfg")
+    if path is not None and path.endswith(".toml"):
+        yield from _toml_steps(call.files, path, names)
+    elif path is not None:
+        yield from _ini_steps(call.files, path, call.files.text(path), names)
+
+
+def _ini_steps(files: Files, path: str, text: str, names: list[str]) -> Steps:
+    config = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
+    try:
+        config.read_string(text)
+    except (configparser.Error, AttributeError):  # the last is for a line that continues no value
+        files.note_unreadable(path)
+        return
+
+    def setting(section: str, key: str) -> str:
+        return config.get(section, key, fallback="") or ""
+
+    sections = {}
+    for section in config.sections():
+        for name in _expanded(section.removeprefix("testenv:")):
+            sections[name] = section
+    listed = setting("tox", "envlist") + setting("tox", "env_list")
+    for name in names or _expanded(listed) or ["py"]:
+        section = sections.get(name, "testenv")
+        if is_true(setting(section, "ignore_outcome")):
+            continue
+        commands = setting(section, "commands") or setting("testenv", "commands")
+        commands = _SECTION_REFERENCE.sub(lambda found: setting(found[1], found[2]), commands)
+        for line in commands.replace("\\\n", " ").split("\n"):
+            conditional = _FACTORS.fullmatch(line)
+            if conditional and not _has_factors(name, conditional[1]):
+                continue
+            command = conditional[2] if conditional else line
+            if not command.startswith("-"):  # with which tox lets it fail
+                yield Script(path, _plain(command), posixpath.dirname(path), name)
+
+
+def _expanded(names: str) -> list[str]:
+    """`a-x`, `a-y` and `b` for `a-{x,y}, b`. Only a name's first braces are opened."""
+    found = []
+    for name in re.findall(r"(?:\{[^{}]*+\}|[^\s,{}])++", names):
+        start, _, rest = name.partition("{")
+        choices, _, end = rest.partition("}")
+        found += [start + choice.strip() + end for choice in choices.split(",")]
+    return found
+
+
+def _has_factors(name: str, condition: str) -> bool:
+    factors = re.split(r"[-{},]", name)
+    for choice in _expanded(condition):
+        if all((each.lstrip("!") in factors) != each.startswith("!") for each in choice.split("-")):
+            return True
+    return False
+
+
+def _plain(command: str) -> str:
+    command = re.sub(r"\{env_?python\}", "python", command)
+    return _SUBSTITUTION.sub(lambda found: found[1] or "", command)
+
+
+def _toml_steps(files: Files, path: str, names: list[str]) -> Steps:
+    config = files.table(path)
+    if path.endswith("pyproject.toml"):
+        config = as_table(value_at(config, "tool", "tox"))
+    if "legacy_tox_ini" in config:
+        yield from _ini_steps(files, path, string_at(config, "legacy_tox_ini"), names)
+    for name in names or strings_in(config.get("env_list")):
+        own = as_table(value_at(config, "env", name))
+        environment = as_table(config.get("env_run_base")) | own
+        if is_true(environment.get("ignore_outcome")):
+            continue
+        for command in as_list(environment.get("commands")):
+            text = _plain(shlex.join(strings_in(command)))
+            if not text.startswith("-"):
+                yield Script(path, text, posixpath.dirname(path), name)
+
+
+def nox_steps(call: Call) -> Steps:
+    path = call.files.nearest(call.folder, option_value(call.arguments, "-f") or "noxfile.py")
+    yield call.unseen(call.files.text(path) if path else "")
+    if path is None:
+        return
+    module = parse_python(call.files, path)
+    functions = {each.name: each for each in module.body if isinstance(each, ast.FunctionDef)}
+    sessions = {}
+    for function in functions.values():
+        for decorator in function.decorator_list:
+            if name_of(getattr(decorator, "func", decorator)) == "session":
+                sessions[_session_name(decorator) or function.name] = function.name
+    chosen = operands(call.arguments, "-f", "-p", "--python", "-t", "-k")
+    if not chosen or any("$" in name for name in chosen):
+        chosen = _default_sessions(module) or list(sessions)
+    names = [sessions.get(re.sub(r"-\d.*|\(.*", "", name), "") for name in chosen]
+    for name in names:  # it grows by the functions that these call
+        if name not in functions:
+            continue
+        for command in commands_in(functions[name]):
+            yield Script(path, command, posixpath.dirname(path), name)
+        used = {name_of(node) for node in ast.walk(functions[name])}
+        names += sorted(used.intersection(functions).difference(names))
+
+
+def _session_name(decorator: ast.expr) -> str:
+    for keyword in getattr(decorator, "keywords", ()):
+        if keyword.arg == "name" and isinstance(keyword.value, ast.Constant):
+            return str(keyword.value.value)
+    return ""
+
+
+def _default_sessions(module: ast.Module) -> list[str]:
+    """What `nox.options.sessions` lists."""
+    for statement in module.body:
+        if isinstance(statement, ast.Assign) and name_of(statement.targets[0]) == "sessions":
+            nodes = ast.walk(statement.value)
+            return [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
+    return []

@@ -1,0 +1,250 @@
+"""The tools that archline knows, as data."""
+
+from archline.checker.tooling.tool import Action, Kind, Sarif, Tool
+
+_LINTS: tuple[Kind, ...] = ("linter",)
+_TYPES: tuple[Kind, ...] = ("type checker",)
+_BOTH = _LINTS + _TYPES
+_ANY = ""
+_TYPESCRIPT = (".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte", ".astro")
+_GRADLE = "gradle gradlew"
+_MAVEN = "mvn mvnw"
+_SBT = "sbt sbtx mill millw scala-cli"
+
+
+def _word(words: str) -> str:
+    """A pattern for arguments that include one of the words, each of which is a pattern."""
+    return rf"(?:^| )(?:{'|'.join(words.split())})(?: |$)"
+
+
+def _in_jvm_build(plugin: str) -> tuple[str, ...]:
+    names = ("pom.xml", "*.gradle", "*.gradle.kts", "*.versions.toml")
+    return tuple(f"{name} {plugin}" for name in names)
+
+
+def _jvm_linter(name: str, languages: str, *configs: str) -> Tool:
+    """One that has a task or goal of its own name, and that a full build runs too."""
+    task = name.lower()
+    own_task = rf"(?i)(?:^|[ :]){task}(?!\w*format)"
+    return Tool(
+        name,
+        languages,
+        _LINTS,
+        {task: _ANY, f"{_GRADLE} {_MAVEN}": own_task},
+        (*_in_jvm_build(task), *configs),
+        plugin_of={_GRADLE: _word(r"\S*:?(?:check|build)"), _MAVEN: _MAVEN_BUILDS},
+        unless=rf"(?i)-D{task}\.skip(?!=false)|(?:-x|--exclude-task) (?:check|{task}\w*)(?: |$)",
+    )
+
+
+_MAVEN_BUILDS = _word("compile test-compile test package verify install deploy")
+_GRADLE_BUILDS = r"(?i)(?:^|[ :])(?:\w*(?:build|check|test|assemble|compile|jar|publish)|bundle)"
+_JS_CONFIG = r"(?:^| )(?:-c|--config|--no-eslintrc|--no-config-lookup)\b"
+_RUFF_CONFIGS = ("ruff.toml", ".ruff.toml", "pyproject.toml [tool.ruff")
+_ESLINT_CONFIGS = ("eslint.config.*", ".eslintrc*", 'package.json "eslintConfig"')
+_SARIF_FORMATTER = "@microsoft/eslint-formatter-sarif"
+
+# fmt: off
+TOOLS = (
+    Tool("archline", "", ("architecture check",), {"archline": _word("check hook review")},
+         unless=_word("--prepare")),
+
+    Tool("ruff", "python", _LINTS, {"ruff": r"^(?!(?:\S+ )*?(?:format|clean|rule|config)(?: |$))"},
+         _RUFF_CONFIGS, unless=_word(r"--fix-only -e --select[=\s]I\d*"),
+         sarif=Sarif("ruff", "ruff check --output-format sarif", fix="ruff check --fix")),
+    Tool("flake8", "python", _LINTS, {"flake8 pflake8 flakeheaven flakehell": _ANY},
+         (".flake8", "setup.cfg [flake8]", "tox.ini [flake8]", "pyproject.toml [tool.flake8")),
+    Tool("pylint", "python", _LINTS, {"pylint": _ANY},
+         ("pylintrc", ".pylintrc", "pyproject.toml [tool.pylint", "setup.cfg [pylint")),
+    Tool("pyflakes", "python", _LINTS, {"pyflakes": _ANY}),
+    Tool("pycodestyle", "python", _LINTS, {"pycodestyle pep8": _ANY}),
+    Tool("prospector", "python", _LINTS, {"prospector": _ANY}, (".prospector.y*ml",)),
+    Tool("mypy", "python", _TYPES, {"mypy dmypy": _ANY, "pytest": _word("--mypy")},
+         ("mypy.ini", ".mypy.ini", "pyproject.toml [tool.mypy", "setup.cfg [mypy")),
+    Tool("pyright", "python", _TYPES, {"pyright basedpyright": _ANY},
+         ("pyrightconfig.json", "pyproject.toml [tool.pyright",
+          "pyproject.toml [tool.basedpyright")),
+    Tool("ty", "python", _TYPES, {"ty": _word("check")},
+         ("ty.toml", "pyproject.toml [tool.ty]", "pyproject.toml [tool.ty.")),
+    Tool("pyrefly", "python", _TYPES, {"pyrefly": _word("check")},
+         ("pyrefly.toml", "pyproject.toml [tool.pyrefly")),
+    Tool("pyre", "python", _TYPES, {"pyre": _ANY}, (".pyre_configuration",)),
+    Tool("pytype", "python", _TYPES, {"pytype": _ANY}),
+    Tool("zuban", "python", _TYPES, {"zuban zmypy": _ANY}),
+    Tool("bandit", "python", (), {"bandit": _ANY},
+         (".bandit", "bandit.y*ml", ".bandit.y*ml", "pyproject.toml [tool.bandit"),
+         sarif=Sarif("bandit", "bandit --quiet --format sarif --recursive", config_option="-c")),
+
+    Tool("ESLint", "typescript", _LINTS,
+         {"eslint eslint_d": _ANY, "next ng vue-cli-service expo": "^lint"}, _ESLINT_CONFIGS,
+         needs_config_unless=_JS_CONFIG, unless=_word("--print-config --init"),
+         sarif=Sarif("eslint", f"node_modules/.bin/eslint --format {_SARIF_FORMATTER} .",
+                     fix="node_modules/.bin/eslint --fix .", package=_SARIF_FORMATTER)),
+    Tool("Biome", "typescript", _LINTS, {"biome rome ultracite": _word("check ci lint")},
+         ("biome.json", "biome.jsonc"), unless=r"--linter-enabled[= ]false"),
+    Tool("oxlint", "typescript", _LINTS, {"oxlint": _ANY, "vp": "^(?:lint|check)"},
+         (".oxlintrc.json*", "oxlint.config.*")),
+    Tool("TSLint", "typescript", _LINTS, {"tslint": _ANY}, ("tslint.json",)),
+    Tool("JSHint", "typescript", _LINTS, {"jshint": _ANY}, (".jshintrc",)),
+    Tool("standard", "typescript", _LINTS, {"standard semistandard ts-standard": _ANY}),
+    Tool("xo", "typescript", _LINTS, {"xo": _ANY}, ("xo.config.*", ".xo-config*")),
+    Tool("deno lint", "typescript", _LINTS, {"deno": "^lint"}),
+    Tool("tsc", "typescript", _TYPES,
+         {"tsc tsgo vue-tsc tsc-files svelte-check": _ANY, "astro": "^check",
+          "next ng nest": "^build", "nuxi nuxt": "^typecheck"},
+         ("tsconfig*.json", "jsconfig.json"), unless=_word("--noCheck --init --showConfig --clean"),
+         needs_config_unless=r"\.[cm]?tsx?(?: |$)|\.json\b", suffixes=_TYPESCRIPT),
+    Tool("deno check", "typescript", _TYPES, {"deno": "^(?:check|test)"}, unless="--no-check"),
+    Tool("Flow", "typescript", _TYPES, {"flow": "^(?:$|check|status)"}, (".flowconfig",)),
+
+    Tool("golangci-lint", "go", _BOTH, {"golangci-lint": _word("run")}, (".golangci.*",),
+         unless=r"--issues-exit-code[= ]0"),
+    Tool("go vet", "go", _BOTH, {"go": "^vet"}),
+    Tool("staticcheck", "go", _BOTH, {"staticcheck": _ANY}, ("staticcheck.conf",)),
+    Tool("revive", "go", _LINTS, {"revive golint": _ANY}, ("revive.toml",)),
+    Tool("go", "go", _TYPES,
+         {"go": r"^(?:build|test|install(?!.*@))", "gotestsum ginkgo goreleaser": _ANY}),
+    Tool("Clippy", "rust", _BOTH, {"cargo cross": _word("clippy"), "cargo-clippy": _ANY},
+         ("clippy.toml", ".clippy.toml", "Cargo.toml lints.clippy")),
+    Tool("rustc", "rust", _TYPES,
+         {"cargo cross": _word("build check test nextest llvm-cov tarpaulin"),
+          "maturin wasm-pack": _word("build develop")}),
+
+    _jvm_linter("Checkstyle", "java"),
+    _jvm_linter("PMD", "java"),
+    _jvm_linter("SpotBugs", "java"),
+    _jvm_linter("detekt", "kotlin"),
+    _jvm_linter("ktlint", "kotlin"),
+    Tool("Error Prone", "java", _LINTS, {},
+         (*_in_jvm_build("errorprone"), *_in_jvm_build("error_prone_core")),
+         plugin_of={_GRADLE: _GRADLE_BUILDS, _MAVEN: _MAVEN_BUILDS}),
+    Tool("Android Lint", "java kotlin", _LINTS, {_GRADLE: r"(?:^|[ :])lint(?:[A-Z]\w*)?(?: |$)"},
+         ("lint.xml", "lint-baseline.xml")),
+    Tool("the compiler", "java kotlin scala", _TYPES,
+         {_GRADLE: _GRADLE_BUILDS, _MAVEN: _MAVEN_BUILDS, "javac kotlinc scalac ant": _ANY,
+          _SBT: r"^(?!(?:scalafmt\w* ?)+$)"}),
+    Tool("Scalafix", "scala", _LINTS, {"scalafix": _ANY, _SBT: "scalafix"}, (".scalafix.conf",)),
+    Tool("dotnet", "csharp fsharp", _TYPES,
+         {"dotnet": "^(?:build|test|publish|pack|run|msbuild|fake|cake)", "msbuild": _ANY}),
+    Tool("FSharpLint", "fsharp", _LINTS, {"dotnet": "^fsharplint"}, ("fsharplint.json",)),
+
+    Tool("clang-tidy", "c", _LINTS, {"clang-tidy run-clang-tidy": _ANY}, (".clang-tidy",)),
+    Tool("Cppcheck", "c", _LINTS, {"cppcheck": _ANY}),
+    Tool("cpplint", "c", _LINTS, {"cpplint": _ANY}, ("CPPLINT.cfg",)),
+    Tool("the compiler", "c", _TYPES,
+         {"cc gcc g++ clang clang++ make gmake ninja msbuild xcodebuild scons": _ANY,
+          "cmake": _word("--build --workflow"), "meson": _word("compile test install"),
+          "zig swift cargo": _word("build test")}),
+    Tool("SwiftLint", "swift", _LINTS, {"swiftlint": _ANY}, (".swiftlint.y*ml",)),
+    Tool("swift-format", "swift", _LINTS, {"swift-format": "^lint", "swift": "^format lint"}),
+    Tool("the compiler", "swift", _TYPES,
+         {"swift tuist": _word("build test"), "xcodebuild fastlane": _ANY}),
+    Tool("dart analyze", "dart", _BOTH,
+         {"dart flutter melos": _word("analyze"), "dartanalyzer": _ANY},
+         ("analysis_options.yaml",)),
+    Tool("the compiler", "dart", _TYPES, {"dart flutter": _word("test build compile")}),
+
+    Tool("RuboCop", "ruby", _LINTS, {"rubocop": _ANY, "rake": _word("rubocop")}, (".rubocop.yml",),
+         unless=_word("-x --fix-layout")),
+    Tool("Standard", "ruby", _LINTS, {"standardrb": _ANY, "rake": _word("standard")},
+         (".standard.yml",)),
+    Tool("Sorbet", "ruby", _TYPES, {"srb": _word("tc typecheck")}),
+    Tool("Steep", "ruby", _TYPES, {"steep": _word("check")}, ("Steepfile",)),
+    Tool("PHPStan", "php", _TYPES, {"phpstan": _ANY}, ("phpstan*.neon*",)),
+    Tool("Psalm", "php", _TYPES, {"psalm": _ANY}, ("psalm.xml*",), needs_config_unless=_JS_CONFIG),
+    Tool("Phan", "php", _TYPES, {"phan": _ANY}),
+    Tool("PHP_CodeSniffer", "php", _LINTS, {"phpcs": _ANY}, ("phpcs.xml*", ".phpcs.xml*")),
+    Tool("PHPMD", "php", _LINTS, {"phpmd": _ANY}, ("phpmd.xml*",)),
+    Tool("Credo", "elixir", _LINTS, {"mix": _word("credo")}, (".credo.exs",)),
+    Tool("Dialyzer", "elixir erlang", _TYPES,
+         {"mix rebar3": _word("dialyzer,?"), "dialyzer": _ANY}),
+    Tool("the compiler", "elixir", _LINTS, {"mix": "compile.* --warnings-as-errors"}),
+    Tool("Elvis", "erlang", _LINTS, {"elvis": _ANY, "rebar3": _word("lint,?")}, ("elvis.config",)),
+    Tool("xref", "erlang", _LINTS, {"rebar3": _word("xref,?")}),
+    Tool("clj-kondo", "clojure", _LINTS,
+         {"clj-kondo": _ANY, "clojure clj lein bb": "clj-kondo", "clojure-lsp": "^diagnostics"}),
+    Tool("Eastwood", "clojure", _LINTS, {"clojure clj lein": "eastwood"}),
+    Tool("HLint", "haskell", _LINTS, {"hlint": _ANY}, (".hlint.yaml",), unless="--no-exit-code"),
+    Tool("GHC", "haskell", _TYPES, {"cabal stack": _word(r"(?:v2-|new-)?(?:build|test)")}),
+    Tool("the compiler", "ocaml", _TYPES,
+         {"dune": _word("build runtest test"), "opam": r"^install (?!.*--deps-only).*\."}),
+    Tool("the compiler", "zig", _TYPES, {"zig": r"^(?:build|test)"}),
+    Tool("the compiler", "nim", _TYPES, {"nim nimble": _word(r"c cpp check build test\w*")}),
+    Tool("Luacheck", "lua", _LINTS, {"luacheck": _ANY}, (".luacheckrc",)),
+    Tool("selene", "lua", _LINTS, {"selene": _ANY}, ("selene.toml",)),
+    Tool("Perl::Critic", "perl", _LINTS, {"perlcritic": _ANY}, (".perlcriticrc", "perlcriticrc")),
+    Tool("lintr", "r", _LINTS, {"rscript r": r"lintr::|lint_r\("}, (".lintr",)),
+    Tool("ShellCheck", "bash", _LINTS, {"shellcheck": _ANY}, (".shellcheckrc",)),
+    Tool("PSScriptAnalyzer", "powershell", _LINTS, {"invoke-scriptanalyzer": _ANY},
+         ("PSScriptAnalyzerSettings.psd1",)),
+    Tool("gdlint", "gdscript", _LINTS, {"gdlint": _ANY}, ("gdlintrc", ".gdlintrc")),
+
+    Tool("Semgrep", "", (), {"semgrep": _ANY}, (".semgrep.y*ml", "semgrep.y*ml"),
+         sarif=Sarif("semgrep-oss",
+                     "semgrep scan --sarif --quiet --metrics off --disable-version-check",
+                     config_option="--config")),
+    Tool("zizmor", "", (), {"zizmor": _ANY}, ("zizmor.y*ml",),
+         sarif=Sarif("zizmor", "zizmor --offline --format sarif .")),
+)
+# fmt: on
+
+# With these arguments no tool is a gate.
+NEVER_FAILS = _word("--version --help --exit-zero") + "|^(?:version|help|-V)$"
+
+# What pre-commit's remote hooks run. Any other is taken to run the program that its id names.
+HOOK_COMMANDS = {
+    "archline-check": "archline hook",
+    "biome-check": "biome check",
+    "biome-ci": "biome ci",
+    "biome-lint": "biome lint",
+    "cargo-check": "cargo check",
+    "clippy": "cargo clippy",
+    "go-build": "go build",
+    "go-vet": "go vet",
+    "go-vet-mod": "go vet",
+    "golangci-lint": "golangci-lint run",
+    "golangci-lint-full": "golangci-lint run",
+    "golangci-lint-mod": "golangci-lint run",
+    "lintr": "Rscript lintr::lint",
+    "pyrefly-check": "pyrefly check",
+    "ruff-check": "ruff check",
+    "ty": "ty check",
+    "ty-check": "ty check",
+}
+
+# By owner and name, in lower case.
+ACTIONS = {
+    "actions-rs/cargo": Action("cargo", "command"),
+    "actions-rs/clippy-check": Action("cargo clippy"),
+    "astral-sh/ruff-action": Action("ruff", default="check"),
+    "burrunan/gradle-cache-action": Action("gradle", "arguments"),
+    "chartboost/ruff-action": Action("ruff", default="check"),
+    "clechasseur/rs-clippy-check": Action("cargo clippy"),
+    "delaguardo/clojure-lint-action": Action("clj-kondo"),
+    "dominikh/staticcheck-action": Action("staticcheck"),
+    "eskatos/gradle-command-action": Action("gradle", "arguments"),
+    "golangci/golangci-lint-action": Action("golangci-lint run"),
+    "goreleaser/goreleaser-action": Action("goreleaser"),
+    "gradle/gradle-build-action": Action("gradle", "arguments"),
+    "haskell-actions/hlint-run": Action("hlint"),
+    "haskell/actions/hlint-run": Action("hlint"),
+    "invertase/github-action-dart-analyzer": Action("dart analyze"),
+    "j178/prek-action": Action("pre-commit run", "extra-args"),
+    "jakebailey/pyright-action": Action("pyright", "extra-args"),
+    "lunarmodules/luacheck": Action("luacheck"),
+    "ludeeus/action-shellcheck": Action("shellcheck"),
+    "microsoft/psscriptanalyzer-action": Action("Invoke-ScriptAnalyzer"),
+    "nick-fields/retry": Action("", "command"),
+    "nick-invision/retry": Action("", "command"),
+    "norio-nomura/action-swiftlint": Action("swiftlint"),
+    "pre-commit/action": Action("pre-commit run", "extra_args"),
+    "py-actions/flake8": Action("flake8"),
+    "pyo3/maturin-action": Action("maturin", "command", default="build"),
+    "reactivecircus/android-emulator-runner": Action("", "script"),
+    "reviewdog/action-eslint": Action("eslint", "eslint_flags"),
+    "reviewdog/action-golangci-lint": Action("golangci-lint run"),
+    "reviewdog/action-rubocop": Action("rubocop"),
+    "reviewdog/action-shellcheck": Action("shellcheck"),
+    "rwe/actions-hlint-run": Action("hlint"),
+    "zizmorcore/zizmor-action": Action("zizmor"),
+}
