@@ -100,14 +100,15 @@ each_shell_example = pytest.mark.parametrize(
 def test_the_bad_shell_example_of_explain_raises_its_code(name, example):
     severity = CODES[name].severity
     done = run_example(example, CODES[name].bad)
-    assert f"{severity} {name}" in done.stdout
+    assert re.search(rf"{severity}\W+{name}", done.stdout)  # the review has Markdown between
     assert done.returncode == {"warning": 0, "error": 1}[severity]
 
 
 @each_shell_example
 def test_the_good_shell_example_of_explain_passes(name, example):
     done = run_example(example, CODES[name].good)
-    assert (done.returncode, done.stdout) == (0, "")
+    assert done.returncode == 0
+    assert not re.search(r"(error|warning)\W+[A-Z]", done.stdout)
 
 
 @each_page

@@ -1,37 +1,89 @@
-"""A Markdown review of a branch, for a pull request."""
+"""A review of a branch, for a pull request: as Markdown, or as a packet for a reviewer."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from archline.app.baseline import record_sightings
 from archline.app.check import CheckRequest, check_working_tree
+from archline.app.joining import with_tool_runs
+from archline.app.packets import judgement_of, packet_text, replies_of_runner
 from archline.app.session import Session
+from archline.app.tools import Sources, tool_runs
+from archline.canonical.base.wording import plural
+from archline.checker.engine.report import Report
+from archline.checker.tooling.findings import tooling_findings
+from archline.checker.views.packet.answers import Judgement, Reply
 from archline.checker.views.review import review
 from archline.hooks.git.change import working_change
 from archline.hooks.git.process import Git
 
 _USUAL_MAIN_BRANCHES = ("origin/HEAD", "origin/main", "origin/master", "main", "master")
 _NO_MAIN_BRANCH = (
-    "\n**No main branch was found, so no commit was reviewed**, only what is not committed yet. "
-    "Fetch that branch, or name it with `--since`.\n"
+    "**No main branch was found, so no commit was reviewed**, only what is not committed yet. "
+    "Fetch that branch, or name it with `--since`."
 )
 
 
+class ReviewRequest(NamedTuple):
+    since: str | None = None  # by default the main branch, or else HEAD
+    policy: str | None = None
+    sources: Sources = Sources()
+    replies: Sequence[Reply] = ()  # a reviewer's answers
+    runner: str | None = None  # a command that turns a packet into its answer
+    record: bool = False  # whether the reviewer's findings go into the baseline
+
+
 class Review(NamedTuple):
-    markdown: str
+    text: str
     is_blocked: bool
+    notices: Sequence[str] = ()
 
 
-def review_branch(session: Session, *, since: str | None, policy: str | None) -> Review:
-    """The review of what is new since a ref: by default the main branch, or else HEAD."""
+def review_branch(session: Session, request: ReviewRequest) -> Review:
+    """The review of what is new, as Markdown."""
     git = session.workspace.require_git("review")
-    base = since or _main_branch(git)
-    request = CheckRequest(since=base or "HEAD", policy=policy)
-    report = check_working_tree(session, request).report
-    assert report.gate  # since `since` was given
-    change = working_change(git, report.gate.base)
-    markdown = review(report, change.paths)
+    base = request.since or _main_branch(git)
+    runs = tool_runs(session, request.sources)
+    report = _check(session, request, base)
+    replies = request.replies
+    if request.runner is not None:
+        replies = replies_of_runner(session, with_tool_runs(session, report, runs), request.runner)
+        report = _check(session, request, base)  # the files may have changed meanwhile
+
+    judgement = Judgement([], [])
+    notices = []
+    if replies:
+        judgement = judgement_of(session, report, replies)
+    if request.record:
+        count = record_sightings(session, judgement.sightings)
+        notices.append(f"Added {plural(count, 'record')} to the baseline.")
+        report = _check(session, request, base)
+    if runs or replies:
+        report = with_tool_runs(session, report, runs, reviewed=judgement.sightings)
+
+    assert report.gate and report.project and report.change
+    report = report.with_findings(tooling_findings(report.project, report.change.before))
+    assert report.gate
+    markdown = review(report, working_change(git, report.gate.base).paths, judgement.answers)
     if base is None:
-        markdown += _NO_MAIN_BRANCH
-    return Review(markdown, report.fails())
+        markdown += f"\n{_NO_MAIN_BRANCH}\n"
+    return Review(markdown, report.fails(), notices)
+
+
+def prepare_review(session: Session, request: ReviewRequest, part: int | None) -> Review:
+    """The packet, as JSON. It is never blocked."""
+    base = request.since or _main_branch(session.workspace.require_git("review"))
+    runs = tool_runs(session, request.sources)
+    report = with_tool_runs(session, _check(session, request, base), runs)
+    notices = report.notes
+    if base is None:
+        notices.append(_NO_MAIN_BRANCH.replace("**", ""))
+    return Review(packet_text(session, report, part), is_blocked=False, notices=notices)
+
+
+def _check(session: Session, request: ReviewRequest, base: str | None) -> Report:
+    check = CheckRequest(since=base or "HEAD", policy=request.policy)
+    return check_working_tree(session, check).report
 
 
 def _main_branch(git: Git) -> str | None:

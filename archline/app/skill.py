@@ -66,6 +66,17 @@ archline checks this repository's diagrams, and may hold the code's imports to t
   ignore comment or skip the hook unless you are asked to.
 - Exit code 3 means that someone else changed the graph: read it again and redo your edit.
 - On `STALE_REV`, run `archline recover FILE`. Only a person should run `archline accept`.
+
+To work off debt, run `archline next`, mend what it names, and run `archline baseline --prune`.
+If the config has `[[linter]]` blocks, give both commands `--linters`.
+
+To review a change, best with a reader that has not written it:
+
+1. Run `archline review --prepare > packet.json`. The packet has all that is needed, and says how
+   to answer. Answer every question in `answer.json`, and copy each quote from its line.
+2. Run `archline review --import answer.json`. Exit code 2 names what is wrong with the answer, and
+   1 means that the change is blocked. Any edit to the code needs a new packet.
+3. Delete both files. Do not use `--record` unless you are asked to.
 """
 
 

@@ -8,7 +8,7 @@ from archline.checker.config.linters import Name
 from archline.checker.config.path_shapes import Globs, from_root
 from archline.checker.model.codes import Severity
 
-_USUAL_PACKET_BYTES = 200_000
+_USUAL_DIFF_BYTES = 120_000
 
 
 class Question(NamedTuple):
@@ -26,7 +26,7 @@ class ReviewSettings(NamedTuple):
     decisions: Sequence[str] | None = None  # globs of the decision records, if not the usual ones
     off: Sequence[str] = ()  # ids of questions
     questions: Sequence[Question] = ()
-    packet_bytes: int = _USUAL_PACKET_BYTES  # above which a packet is split
+    diff_bytes: int = _USUAL_DIFF_BYTES  # above which a packet is split
 
 
 def review_shape() -> Shape:
@@ -42,7 +42,7 @@ def review_shape() -> Shape:
         "references": Globs(),
         "decisions": Globs(),
         "off": ListOf(Name()),
-        "packetBytes": Count(),
+        "maxDiffBytes": Count(),
         "question": ListOf(question, expected="written as [[review.question]] blocks", unique="id"),
     }
     return Table(fields, expected="a table")
@@ -57,7 +57,7 @@ def review_settings_from(table: dict[str, Any]) -> ReviewSettings:
         decisions=decisions,
         off=tuple(table.get("off", [])),
         questions=tuple(map(question_from, table.get("question", []))),
-        packet_bytes=table.get("packetBytes", _USUAL_PACKET_BYTES),
+        diff_bytes=table.get("maxDiffBytes", _USUAL_DIFF_BYTES),
     )
 
 

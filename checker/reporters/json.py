@@ -44,9 +44,10 @@ def render(report: Report) -> str:
     return dump(as_data(report))
 
 
-def dump(data: object) -> str:
+def dump(data: object, indent: int | None = None) -> str:
     """JSON in ASCII, so that it survives any terminal encoding and holds no control character."""
-    text = json.dumps(data, separators=(",", ":"))
+    separators = (",", ": ") if indent else (",", ":")
+    text = json.dumps(data, indent=indent, separators=separators)
     return INLINE_COMMAND.sub(r"\1\\u005b", text) + "\n"
 
 

@@ -63,9 +63,11 @@ def _own_codes() -> Iterator[Code]:
                 if isinstance(value, Code):
                     yield value
 
-    from archline.checker.outside.codes import TOOL_FAILED  # last, since no record has it
+    # These come last, since no record has them.
+    from archline.checker.outside.codes import TOOL_FAILED
+    from archline.checker.tooling.codes import GATE_REMOVED, TOOLING_GAP
 
-    yield TOOL_FAILED
+    yield from (TOOL_FAILED, GATE_REMOVED, TOOLING_GAP)
 
 
 def matrix_keys() -> dict[str, dict[str, str]]:

@@ -1,6 +1,6 @@
 """A report under the new-code gate, written for the reviewers of a pull request."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 
 from archline.canonical.base.escaping import markdown_text
 from archline.canonical.base.wording import plural, some
@@ -13,7 +13,10 @@ from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.reporters.text import grouped
 from archline.checker.views.change_picture import Records, change_picture
 from archline.checker.views.impact import dependents, owners_of, redrawn_nodes
+from archline.checker.views.packet.answers import Answer
 from archline.checker.views.review_categories import category_table
+from archline.checker.views.review_judgement import judgement_sections
+from archline.checker.views.review_tooling import tooling_section
 
 _MOST_FINDINGS = 20
 _MOST_DIAGRAMS = 5
@@ -22,20 +25,22 @@ _MOST_CHAINS = 8
 _VERDICTS = {"pass": "PASS", "pass_with_findings": "WARN", "fail": "BLOCKED"}
 
 
-def review(report: Report, changed_paths: Collection[str]) -> str:
+def review(report: Report, changed_paths: Collection[str], answers: Sequence[Answer] = ()) -> str:
     """The review, as Markdown. The report must have been made under the gate."""
     gate = report.gate
     assert gate and report.change
-    known = len(report.hidden) + len(report.recorded)
+    older = [finding for finding in report.hidden if finding.code.category != "tooling"]
+    known = len(older) + len(report.recorded)
     counts = f"{known:,} known, {len(gate.removed):,} removed"
     lines = [
         f"## Architecture review: {_VERDICTS[gate.verdict]}",
         "",
         f"Since `{gate.short_base}`: {markdown_text(gate.reason)}; {counts}.",
         "",
-        *category_table(report),
+        *category_table(report, answers),
         *_accounting_line(report),
         *_findings_section(report.shown),
+        *judgement_sections(answers),
     ]
     sections = []
     for checked in report.diagrams:
@@ -47,31 +52,53 @@ def review(report: Report, changed_paths: Collection[str]) -> str:
     if len(sections) > _MOST_DIAGRAMS:
         more = plural(len(sections) - _MOST_DIAGRAMS, "more diagram")
         lines += ["", f"The change reaches {more}."]
+    lines += tooling_section(report)
     return "\n".join(lines) + "\n"
 
 
 def _accounting_line(report: Report) -> Iterator[str]:
     if report.accounts:
         yield from ("", f"{report.totals()}.")
+    for note in report.notes:
+        yield from ("", f"Note: {markdown_text(note)}")
 
 
 def _findings_section(findings: list[Finding]) -> Iterator[str]:
     if not findings:
         return
     yield from ("", "### Findings", "")
-    errors_first = sorted(grouped(findings), key=lambda group: group[0].severity != "error")
-    for group in errors_first[:_MOST_FINDINGS]:
-        finding = group[0]
-        places = markdown_text(some([str(each.place) for each in group]))
-        code = finding.code
-        yield f"- **{finding.severity}** `{code.name}` in the {code.lies_in}, at {places}"
-        yield f"  <br>{markdown_text(finding.message)}"
-        if finding.reason:
-            yield f"  <br>Why: {markdown_text(finding.reason)}"
-        yield f"  <br>Fix: {markdown_text(str(finding.fix))}"
-    left_out = len(errors_first) - _MOST_FINDINGS
-    if left_out > 0:
-        yield f"- and {left_out:,} more; `archline check --since` lists them"
+    groups = sorted(grouped(findings), key=_most_important_first)
+    # No other command lists a reviewer's findings, so none of those is left out.
+    listed = groups[:_MOST_FINDINGS]
+    listed += [group for group in groups[_MOST_FINDINGS:] if _is_judgement(group[0])]
+    for group in listed:
+        yield from _finding_lines(group)
+    if len(groups) > len(listed):
+        yield f"- and {len(groups) - len(listed):,} more; `archline check --since` lists them"
+
+
+def _most_important_first(group: list[Finding]) -> tuple[bool, bool]:
+    """A flood from a linter must not crowd out a broken rule."""
+    return group[0].severity != "error", group[0].code.tool != ""
+
+
+def _is_judgement(finding: Finding) -> bool:
+    return finding.code.category == "judgement"
+
+
+def _finding_lines(group: list[Finding]) -> Iterator[str]:
+    finding = group[0]
+    code = finding.code
+    line = f"- **{finding.severity}** `{code.name}` in the {code.lies_in}"
+    if finding.place.file:
+        line += f", at {markdown_text(some([str(each.place) for each in group]))}"
+    yield line
+    yield f"  <br>{markdown_text(finding.message)}"
+    if _is_judgement(finding):
+        yield f"  <br>{markdown_text(finding.reason)}"
+    elif finding.reason:
+        yield f"  <br>Why: {markdown_text(finding.reason)}"
+    yield f"  <br>Fix: {markdown_text(str(finding.fix))}"
 
 
 def _diagram_section(

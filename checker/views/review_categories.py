@@ -1,13 +1,16 @@
 """The review's table: for each category of check, its result and where its evidence comes from."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
+from archline.canonical.base.escaping import markdown_text
 from archline.canonical.base.wording import some
 from archline.checker.engine.report import Report, tally_of
 from archline.checker.matrix.model import Matrix
 from archline.checker.model.codes import Category, Code
 from archline.checker.model.diagram import TABLES
 from archline.checker.project.checked_diagram import CheckedDiagram
+from archline.checker.views.packet.answers import Answer
+from archline.checker.views.review_tooling import tooling_row
 
 
 def _always(checked: CheckedDiagram) -> bool:
@@ -76,7 +79,7 @@ _OTHER_EVIDENCE = {
 }
 
 
-def category_table(report: Report) -> Iterator[str]:
+def category_table(report: Report, answers: Sequence[Answer]) -> Iterator[str]:
     yield "| Category | Result | Evidence from |"
     yield "| --- | --- | --- |"
     lacks_rules = any(checked.has_unusable_matrix for checked in report.diagrams)
@@ -89,6 +92,18 @@ def category_table(report: Report) -> Iterator[str]:
             yield f"| {category} | not checked: a matrix cannot be used | |"
         else:
             yield f"| {category} | N/A | |"
+    tooling = tooling_row(report)
+    yield f"| tooling | {tooling.result} | {tooling.evidence} |".replace("|  |", "| |")
+    if report.tools:
+        yield _outside_row("linters", report, list(map(str, report.tools)))
+    if answers:
+        reviewers = dict.fromkeys(answer.reviewer for answer in answers)
+        yield _outside_row("judgement", report, list(reviewers))
+
+
+def _outside_row(category: Category, report: Report, sources: Sequence[str]) -> str:
+    result = tally_of(finding for finding in report.shown if finding.code.category == category)
+    return f"| {category} | {result or 'pass'} | {markdown_text(', '.join(sources))} |"
 
 
 def _result_without_findings(category: Category, report: Report) -> str:

@@ -5,10 +5,10 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import takewhile
-from typing import NamedTuple
 
+from archline.checker.files.patches import Patch, PatchLine
 from archline.hooks.git.process import Git
 
 # These overrule whatever the user's config says about diffs.
@@ -20,20 +20,6 @@ _OPTIONS = (
     "--ignore-cr-at-eol",
 )
 _HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(?P<line>\d+)(?:,\d+)? @@ ?(?P<heading>.*)")
-
-
-class PatchLine(NamedTuple):
-    sign: str  # "+", "-", " ", or "@" for the start of a hunk, with git's heading as its text
-    number: int  # in the new file. A removed line has that of the line after it
-    text: str
-
-
-class Patch(NamedTuple):
-    path: str
-    old_path: str
-    status: str  # "added", "deleted", "renamed" or "edited"
-    is_binary: bool  # to git, which then gives no lines
-    lines: Sequence[PatchLine]
 
 
 def working_patches(git: Git, base: str, context: int = 0) -> list[Patch]:

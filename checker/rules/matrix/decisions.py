@@ -1,6 +1,5 @@
 """The decision records behind a matrix's rules."""
 
-import re
 from collections.abc import Iterator
 
 from archline.canonical.base.encoding import decode
@@ -11,6 +10,7 @@ from archline.checker.matrix.model import Entry
 from archline.checker.model.codes import Code
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
+from archline.checker.project.decision_records import given_up_as
 from archline.checker.project.inputs import Inputs
 from archline.checker.rules.rule import Rule
 
@@ -35,15 +35,6 @@ ADR_STALE = Code(
     bad=_EXAMPLE % "superseded by 0012",
     good=_EXAMPLE % "accepted",
 )
-
-# Few matrices cite a record, so these are compiled on first use.
-# `Status` as a heading, a field, a list item or a table row, in any of the usual markups.
-_STATUS = r"(?im)^[ \t#=*_|>:+-]*status[ \t*_#]*(?:[:|]|$)"
-# A heading of Markdown or AsciiDoc, or an underlined one.
-_NEXT_SECTION = r"\n[ \t]*(?:#|=+ \w)|\n\w[^\n]*\n[-=~]{3}"
-_STRUCK_OUT = r"~~[^~\n]*~~"
-_GIVEN_UP = r"(?im)^[^\w\n]*(super[sc]eded|deprecated|rejected)\b"
-_LONGEST_STATUS = 2000
 
 
 def check(inputs: Inputs) -> Iterator[Finding]:
@@ -73,25 +64,10 @@ def _fault_of_decision(rule: Entry, tree: Tree) -> str | None:
         text = text_to_lf(decode(tree.read(path)))
     except (OSError, InvalidInput) as error:
         return f"cannot be read: {error}"
-    given_up = re.search(_GIVEN_UP, re.sub(_STRUCK_OUT, "", _status_in(text)))
-    if given_up is None:
+    word = given_up_as(text)
+    if word is None:
         return None
-    word = given_up[1].lower().replace("superceded", "superseded")  # as adr-tools long wrote it
     return f"is {word}"
-
-
-def _status_in(text: str) -> str:
-    """The rest of the line that says "Status", or else the section that it heads."""
-    label = re.search(_STATUS, text)
-    if label is None:
-        return ""
-    rest = text[label.end() : label.end() + _LONGEST_STATUS]
-    same_line, _, _ = rest.partition("\n")
-    if re.search(r"\w", same_line):
-        return same_line
-    # The whole section counts, since a later line may overrule the first.
-    section, *_ = re.split(_NEXT_SECTION, rest, maxsplit=1)
-    return str(section)
 
 
 RULE: Rule = check

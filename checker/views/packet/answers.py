@@ -1,0 +1,159 @@
+"""Taking in a reviewer's answers: all of them, or none."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from archline.canonical.base.errors import ArchlineError, JsonPath
+from archline.canonical.base.escaping import printable
+from archline.canonical.base.wording import did_you_mean, plural, quote, some
+from archline.checker.model.codes import REVIEW_TOOL, Severity
+from archline.checker.model.place import Place
+from archline.checker.outside.codes import code_of
+from archline.checker.outside.json_input import JsonInput, one_line
+from archline.checker.outside.sightings import Mark, Sighting
+from archline.checker.outside.texts import Texts, digest
+from archline.checker.views.packet.answer_shape import ANSWERS, LONGEST_TEXT
+from archline.checker.views.packet.packets import Packet
+
+_SEVERITIES: dict[str, Severity] = {"blocked": "error", "warn": "warning"}
+# Models like to put JSON in a Markdown fence.
+_FENCE = re.compile(rb"\A\s*```[a-z]*(?=\s)|```\s*\Z")
+_SHORTEST_QUOTE = 3
+_LONGEST_NAME = 80
+_MOST_FAULTS = 100
+
+
+class Reply(NamedTuple):
+    name: str  # of its file, or of the command that gave it
+    data: bytes
+
+
+class Answer(NamedTuple):
+    reviewer: str
+    question: str
+    verdict: str
+    note: str
+
+
+class Judgement(NamedTuple):
+    answers: list[Answer]
+    sightings: list[Sighting]
+
+
+class _Fault(NamedTuple):
+    path: JsonPath
+    words: str
+
+
+def judgement_in(replies: Sequence[Reply], whole: Packet, now: Texts, before: Texts) -> Judgement:
+    """Raises `ArchlineError`, with a line for each fault. Each part of `whole` needs a reply."""
+    packets = {packet.id: packet for packet in (whole, *whole.parts)}
+    judgement = Judgement([], [])
+    faults: list[str] = []
+    answered = set()
+    for name, data in replies:
+        reply = JsonInput(name, _FENCE.sub(b"", data))
+        found = list(_faults_of_form(reply.value, packets, whole))
+        if not found:
+            answered.add(reply.value["packet"])
+            reader = _Reader(reply.value, packets[reply.value["packet"]], now, before)
+            found = list(reader.read_into(judgement))
+        faults += [f"{reply.place_of(path)}: {words}" for path, words in found[:_MOST_FAULTS]]
+        if len(found) > _MOST_FAULTS:
+            faults.append(f"{name}: {plural(len(found) - _MOST_FAULTS, 'more fault')}")
+    if whole.id not in answered and not faults:
+        for number, part in enumerate(whole.parts, start=1):
+            if part.questions and part.id not in answered:
+                faults.append(f"part {number} of the packet ({part.id}) has no answer")
+    if faults:
+        raise ArchlineError("\n".join(["nothing was imported", *map(printable, faults)]))
+    return judgement
+
+
+def _faults_of_form(value: Any, packets: dict[str, Packet], whole: Packet) -> Iterator[_Fault]:
+    mismatches = list(ANSWERS.mismatches(value))
+    for mismatch in mismatches:
+        yield _Fault(mismatch.path, mismatch.as_error("the answer").cause)
+    if not mismatches and value["packet"] not in packets:
+        yield _Fault(
+            ("packet",),
+            f"it answers the packet {quote(value['packet'])}, and this change's is {whole.id}: "
+            "the content or the questions have changed, or --since differs; prepare it again",
+        )
+
+
+class _Reader:
+    """One reply that has the right form, and the packet that it answers."""
+
+    def __init__(self, value: dict[str, Any], packet: Packet, now: Texts, before: Texts) -> None:
+        self._answers: list[dict[str, Any]] = value["answers"]
+        self._reviewer = one_line(value["reviewer"], _LONGEST_NAME)
+        self._asked = [question.id for question in packet.questions]
+        self._files = {file.path: file for file in packet.files}
+        self._now = now
+        self._before = before
+
+    def read_into(self, judgement: Judgement) -> Iterator[_Fault]:
+        seen: set[str] = set()
+        for position, answer in enumerate(self._answers):
+            path = ("answers", position)
+            question = answer["question"]
+            if question not in self._asked:
+                hint = did_you_mean(question, self._asked)
+                yield _Fault(path, f"the packet does not ask {quote(question)}; {hint}")
+            elif question in seen:
+                yield _Fault(path, f"the question {question} is answered twice")
+            else:
+                yield from self._read_answer(answer, path, judgement)
+            seen.add(question)
+        for question in self._asked:
+            if question not in seen:
+                yield _Fault(("answers",), f"the question {question} is skipped")
+
+    def _read_answer(
+        self, answer: dict[str, Any], path: JsonPath, judgement: Judgement
+    ) -> Iterator[_Fault]:
+        question = answer["question"]
+        verdict = answer["verdict"]
+        findings = answer.get("findings", [])
+        if (verdict in _SEVERITIES) != bool(findings):
+            count = plural(len(findings), "finding")
+            yield _Fault(path, f"the verdict {verdict} on {question} contradicts its {count}")
+        note = one_line(answer.get("note", ""), LONGEST_TEXT)
+        judgement.answers.append(Answer(self._reviewer, question, verdict, note))
+        for position, finding in enumerate(findings):
+            fault = self._fault_of_citation(finding["file"], finding["line"], finding["quote"])
+            if fault:
+                yield _Fault((*path, "findings", position), f"under {question}, {fault}")
+            elif verdict in _SEVERITIES:
+                judgement.sightings.append(self._sighting(question, verdict, finding))
+
+    def _fault_of_citation(self, file: str, line: int, text: str) -> str:
+        if file not in self._files:
+            hint = did_you_mean(file, list(self._files))
+            return f"{quote(file)} is not a file of this change; {hint}"
+        texts = self._now
+        if self._files[file].patch.status == "deleted":
+            texts = self._before
+        if not texts.is_quoted_at(file, line, text):
+            elsewhere = some(list(map(str, texts.lines_with_quote(file, text))))
+            where = f"it is at line {elsewhere}" if elsewhere else "nor is it elsewhere in the file"
+            return f"the quote {quote(text)} is not at {file}:{line}; {where}"
+        is_whole_line = text.strip() == texts.lines(file)[line - 1].strip()
+        if len(text.strip()) < _SHORTEST_QUOTE and not is_whole_line:
+            return f"the quote {quote(text)} is too short to show anything"
+        return ""
+
+    def _sighting(self, question: str, verdict: str, finding: dict[str, Any]) -> Sighting:
+        text = finding["quote"].strip()
+        return Sighting(
+            code_of(REVIEW_TOOL, question),
+            _SEVERITIES[verdict],
+            Place(finding["file"], finding["line"]),
+            one_line(finding["message"], LONGEST_TEXT),
+            Mark("quote", digest(text)),
+            advice=one_line(finding.get("fix", ""), LONGEST_TEXT) or "do as the reviewer says",
+            quote=text,
+            reviewer=self._reviewer,
+        )
