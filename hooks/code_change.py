@@ -62,7 +62,8 @@ class CodeChange:
         from archline.checker.project.file_graph.code_graph import graph_by_path
 
         graph = graph_by_path(matrix, self._project)
-        if not graph.account.meant.union(graph.reading.paths).isdisjoint(self._source_files):
+        watched = graph.account.meant.union(graph.reading.paths, *graph.reading.measured.values())
+        if not watched.isdisjoint(self._source_files):
             return True
         # Any file can change where the imports of another lead, as by declaring a name.
         read = set(map(language_of, graph.reading.paths))

@@ -113,9 +113,7 @@ class AllowDeny(PairConstraint):
     def _rules_on_types(self, source: int, target: int) -> list[Entry]:
         """The rules that deny the pair decide, or else those of the source's that say anything."""
         denying = self.denying_rules(source, target)
-        return denying or [
-            rule for rule in self.matched_rules(source) if rule.type_only in _ON_TYPES
-        ]
+        return denying or list(filter(_speaks_of_types, self.matched_rules(source)))
 
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The rules by which the type-only imports of some pair counted, or no longer do."""
@@ -227,6 +225,13 @@ def unlisted_breach(
         evidence={"basis": "unlisted", "matchedRules": matched},
         names=["default"],
     )
+
+
+def _speaks_of_types(rule: Entry) -> bool:
+    """Beside a limit alone, `typeOnly` says only what that limit counts."""
+    if rule.has_limit and not (rule.permissions or rule.selectors("deny")):
+        return False
+    return rule.type_only in _ON_TYPES
 
 
 CONSTRAINT: type[Constraint] = AllowDeny

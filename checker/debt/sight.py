@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _UNREADABLE = "SRC_UNREADABLE"
 _IMPORT_CYCLE = "SRC_CYCLE"
+_TOO_LARGE = "SRC_TOO_LARGE"
+_TOO_COUPLED = "SRC_TOO_COUPLED"
 _PARENT_CYCLE = "UML030_PARENT_CYCLE"
 _NEED_UNITS = ("KIND_MISMATCH", "UNIT_UNMAPPED")
 
@@ -49,7 +51,12 @@ class Sight:
         if identity.code in _NEED_UNITS:
             kind = dict(identity.about).get("kind")
             return (identity.diagram, kind) not in self._kinds_without_index
+        if identity.code == _TOO_LARGE:  # which needs no import
+            return identity.file is None or not self._is_uncounted(identity.file)
         return not (self.unread_code and self._needs_unread_code(identity))
+
+    def _is_uncounted(self, path: str) -> bool:
+        return self._project.tree.has(path) and self._project.line_counts.of(path) is None
 
     def _judged_diagram_of(self, identity: Identity) -> bool:
         matrices = self._project.matrices
@@ -84,6 +91,8 @@ class Sight:
             return False
         if identity.file in self.unread_code or not self._in_doubt.isdisjoint(identity.paths()):
             return True
+        if identity.code == _TOO_COUPLED and ("limit", "maxFanIn") in identity.about:
+            return bool(self._in_doubt)  # any of them may import it
         return any(doubt.hides(identity) for doubt in self._doubts.get(identity.diagram, ()))
 
     @cached_property
@@ -126,6 +135,8 @@ class _NodesInDoubt:
         about = dict(identity.about)
         if identity.code == _IMPORT_CYCLE:
             return any(edge.partition(" -> ")[0] in self._names for edge in identity.own_parts)
+        if identity.code == _TOO_COUPLED:
+            return about.get("node") in self._names
         if "via" in about and self._names:
             on_the_way = _reached_from(about.get("from", ""), self._imports) - {about.get("to")}
             return not self._names.isdisjoint(on_the_way)

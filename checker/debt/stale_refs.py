@@ -46,12 +46,16 @@ class StaleRefs:
             return self._hide_crossing(identity, about["fromLayer"], about.get("toLayer", ""))
         if identity.code != _RULE_UNMATCHED and (identity.owner, about.get("rule")) in self._rules:
             return True
+        if about.get("limit") == "maxLines" and self._has_idle_line_limit(identity.owner):
+            return True
         nodes = self._nodes.get(identity.diagram)
         code = self._project.codes.get(identity.code)
         if not nodes or code is None or not code.is_about_binding or code.name == _REF_UNRESOLVED:
             return False
         if "via" in about:
             return True  # the chain may lead through any node
+        if identity.amount and identity.file is None:
+            return True  # what it counted may have been any node's
         if identity.file is None:
             return not nodes.isdisjoint(_nodes_named_by(identity))
         if "from" in about and nodes.isdisjoint(_nodes_named_by(identity)):
@@ -60,6 +64,14 @@ class StaleRefs:
             if not any(_owns(each, node, path) for each in self._code.get(identity.diagram, ())):
                 return True
         return False
+
+    def _has_idle_line_limit(self, path: str) -> bool:
+        """Whether the file is a matrix in which such a rule has one. Their records name no rule."""
+        idle = {name for matrix_path, name in self._rules if matrix_path == path}
+        matrix = self._project.matrices.get(path) if idle else None
+        if matrix is None:
+            return False
+        return any(rule.name in idle and "maxLines" in rule.values for rule in matrix.rules)
 
     def _hide_crossing(self, identity: Identity, source: str, target: str) -> bool:
         code = self._project.layered_code

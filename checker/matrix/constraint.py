@@ -70,6 +70,8 @@ class Constraint(ABC):
     # Besides the drawn edges, whether it judges the imports between nodes, or those between files.
     judges_imports: ClassVar[bool] = True
     judges_files: ClassVar[bool] = False
+    # If not, it only measures files, and their languages and syntax errors are nothing to it.
+    needs_imports: ClassVar[bool] = True
 
     def __init__(self, matrix: Matrix, finder: Finder, others: Sequence["Constraint"] = ()) -> None:
         self.matrix = matrix

@@ -104,6 +104,10 @@ class Dependencies(ABC):
         """The finding against a file or a node itself."""
         raise NotImplementedError
 
+    def finding_about_node(self, node: int, breach: Breach, remedy: str) -> Finding:
+        """The finding against a node, also where the items are its files."""
+        return self.finding_about(node, breach, remedy)
+
     def kind(self, dependency: int) -> object:
         """What a limit's `edgeKind` is compared with. Only drawn edges have one."""
         return None

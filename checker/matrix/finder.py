@@ -41,6 +41,10 @@ class Finder(ABC):
     def limited_by(self, rule: Entry) -> Set[int]:
         """The items that the rule's `only` has a say about."""
 
+    @abstractmethod
+    def node_of(self, item: int) -> int | None:
+        """The node that the item is, or belongs to."""
+
     def possible(self, selectors: Sequence[Selector], captures: Captures = NO_CAPTURES) -> Set[int]:
         """The items of `parts`, and the nodes of which only some files match."""
         return self.parts(selectors, captures).keys()

@@ -11,6 +11,9 @@ from archline.checker.model.place import Place
 
 # What one entry of each section is called.
 SECTIONS = {"layers": "layer", "rules": "rule", "limits": "limit"}
+# The keys of a rule that limit a number.
+SIZE_KEYS: tuple[str, ...] = ("maxLines", "maxFiles")
+FAN_KEYS = ("maxFanOut", "maxFanIn")
 _ONLY_WORDS = ("id", "name", "reason", "adr")
 
 
@@ -126,6 +129,10 @@ class Entry:
     def permissions(self) -> list[Selector]:
         """What it lets its sources use under a default of deny."""
         return self.selectors("allow") + self.selectors("only")
+
+    @property
+    def has_limit(self) -> bool:
+        return not self.values.keys().isdisjoint((*SIZE_KEYS, *FAN_KEYS))
 
     @property
     def takes_in_members(self) -> bool:

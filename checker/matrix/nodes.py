@@ -106,6 +106,16 @@ class NodeFinder(Finder):
                 nodes.difference_update(self.select(other, captures))
         return sorted(nodes)
 
+    def node_of(self, item: int) -> int:
+        return item
+
+    def named_by(self, selector: Selector, captures: Captures) -> Sequence[int]:
+        """The nodes that a selector's id or tag fits, less those that only come as members."""
+        text = selector.text_with(captures)
+        if selector.kind == "tag":
+            return self._with_tag(text)
+        return self._with_id(text)
+
     def has_node_of(self, selector: Selector) -> bool:
         """Whether a selector by id or tag matches anything, with any values of its captures."""
         if selector.is_bare:
@@ -131,8 +141,10 @@ class NodeFinder(Finder):
         return parts
 
     def _tagged(self, tag: str) -> Sequence[int]:
-        tagged = [node for node, tags in self.graph.field("tags") if tag in strings_in(tags)]
-        return self._add_members(tagged)
+        return self._add_members(self._with_tag(tag))
+
+    def _with_tag(self, tag: str) -> list[int]:
+        return [node for node, tags in self.graph.field("tags") if tag in strings_in(tags)]
 
     def _every_id(self) -> Iterable[str]:
         """Each id, and each member's with its container's before it, as a pattern may spell it."""
@@ -151,11 +163,15 @@ class NodeFinder(Finder):
         return NodeFinder(self.graph, with_members=True, files=self._files)
 
     def _match(self, pattern: str) -> Sequence[int]:
+        nodes = self._with_id(pattern)
+        if self._with_members:
+            nodes = self._add_members(nodes)
+        return nodes
+
+    def _with_id(self, pattern: str) -> list[int]:
         nodes = self._by_id(pattern)
         if self.graph.containers:
             nodes = sorted({*nodes, *self._by_container(pattern)})
-        if self._with_members:
-            nodes = self._add_members(nodes)
         return nodes
 
     def _add_members(self, nodes: list[int]) -> list[int]:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from archline.checker.project.file_graph.excuses import Excuses
     from archline.checker.project.file_graph.layered_code import LayeredCode
     from archline.checker.project.file_graph.tree_names import TreeNames
+    from archline.checker.project.line_counts import LineCounts
 
 
 class Project:
@@ -69,6 +70,12 @@ class Project:
             zones = Zones(self.tree, self.config.zones, self.config.exclude, self.pointers)
         config = self.config
         return Scanner(self.tree, zones, config.include_dirs, self._cache, config.python_path)
+
+    @cached_property
+    def line_counts(self) -> LineCounts:
+        from archline.checker.project.line_counts import LineCounts  # few matrices limit them
+
+        return LineCounts(self.tree, self._cache)
 
     @property
     def tree_names(self) -> TreeNames:

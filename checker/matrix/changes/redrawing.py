@@ -6,6 +6,7 @@ from itertools import chain
 from archline.canonical.base.cached import cached_property
 from archline.canonical.graph.renames import node_renames
 from archline.checker.matrix.nodes import NodeFinder
+from archline.checker.matrix.selectors import Captures, Selector
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.graph import Pair
 
@@ -57,6 +58,10 @@ class FormerNodeFinder(NodeFinder):
     @cached_property
     def _twin_with_members(self) -> NodeFinder:
         return FormerNodeFinder(self._redrawing, with_members=True)
+
+    def named_by(self, selector: Selector, captures: Captures) -> Sequence[int]:
+        before = self._before.named_by(selector, captures)
+        return self._old_and_new(before, super().named_by(selector, captures))
 
     def _tagged(self, tag: str) -> Sequence[int]:
         return self._old_and_new(self._before._tagged(tag), super()._tagged(tag))

@@ -24,6 +24,7 @@ class Qualifier(Constraint):
     """A key that asks nothing itself, and narrows what the rule's other keys ask."""
 
     judges_imports = False
+    needs_imports = False
     # Whether all that it does is to take imports away. That makes a duty harder to meet.
     only_drops_imports: ClassVar[bool] = False
 

@@ -30,6 +30,14 @@ class FileImports(Dependencies):
         """Whether it is a source file that is read, and in one of the rule's zones."""
 
     @abstractmethod
+    def measured(self, rule: Entry) -> Sequence[str]:
+        """The source files in a size rule's source and zones, of any language, sorted."""
+
+    @abstractmethod
+    def line_count(self, path: str) -> int | None:
+        """None if the file is no readable text."""
+
+    @abstractmethod
     def counts_types(self, dependency: int, rule: Entry) -> bool:
         """Whether a type-only import counts for a rule that does not say."""
 
@@ -51,6 +59,13 @@ class FileImports(Dependencies):
     @abstractmethod
     def is_file(self, item: int) -> bool:
         """Whether it is a file of the tree, rather than a package or a file that is missing."""
+
+    @abstractmethod
+    def unit_of(self, item: int) -> str:
+        """What an import of the item names: a file, a Go package or a module of the tree.
+
+        It is "" for an outside package, or a file that is missing.
+        """
 
     @abstractmethod
     def can_import_itself(self, item: int) -> bool:

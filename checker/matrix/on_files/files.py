@@ -147,6 +147,14 @@ class FileFinder(NodeFiles):
                 owners[item] = each.owner
         return owners
 
+    @property
+    def node_finder(self) -> NodeFinder:
+        assert self._owners is not None
+        return self._owners.nodes
+
+    def node_of(self, item: int) -> int | None:
+        return self.owner_of.get(item)
+
     def nodes_wholly_in(
         self, selectors: Sequence[Selector], captures: Captures, *, whole: bool
     ) -> Parts:
@@ -156,7 +164,7 @@ class FileFinder(NodeFiles):
             names = set(map(parts.get, self._items_within[node]))
             if None in names:
                 continue
-            nodes[node] = self._node_finder.names[node]
+            nodes[node] = self.node_finder.names[node]
             if len(names) == 1:
                 nodes[node] = parts[self._items_within[node][0]]
         return nodes
@@ -165,7 +173,7 @@ class FileFinder(NodeFiles):
         nodes: set[int] = set()
         for owner in set(map(self.owner_of.get, self.parts(selectors, captures))):
             if owner is not None:
-                nodes.update(self._node_finder.graph.lineage(owner))
+                nodes.update(self.node_finder.graph.lineage(owner))
         return nodes
 
     def nodes_with_files(self) -> set[int]:
@@ -241,11 +249,6 @@ class FileFinder(NodeFiles):
             names.paths.prepare(for_paths)
         self._imported_names.prepare(for_imports)
 
-    @property
-    def _node_finder(self) -> NodeFinder:
-        assert self._owners is not None
-        return self._owners.nodes
-
     @cached_property
     def _imported_names(self) -> NameList:
         return NameList((without_scheme(each.name), item) for item, each in self.beyond.items())
@@ -273,6 +276,6 @@ class FileFinder(NodeFiles):
         """What each node owns, with what its members own."""
         items: dict[int, list[int]] = {}
         for owner, owned in self._items_by_node.items():
-            for node in self._node_finder.graph.lineage(owner):
+            for node in self.node_finder.graph.lineage(owner):
                 items.setdefault(node, []).extend(owned)
         return items

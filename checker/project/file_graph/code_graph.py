@@ -6,8 +6,9 @@ from itertools import accumulate
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.registry import language_of
 from archline.checker.languages.scanner import Import
-from archline.checker.matrix.dependencies import Breach
+from archline.checker.matrix.dependencies import Breach, DrawnEdges
 from archline.checker.matrix.finder import Parts
+from archline.checker.matrix.judging.limits import Excess, Limit
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.matrix.on_files.file_imports import FileImports
@@ -75,6 +76,23 @@ class CodeGraph(FileImports):
         with within_time_limit(self.matrix):
             return list(self.applied.check(self))
 
+    @property
+    def name(self) -> str:
+        """That of the diagram or the matrix that its findings belong to."""
+        if self.nodes is None:
+            return self.matrix.file
+        return self.nodes.diagram.name
+
+    @cached_property
+    def excesses(self) -> list[Excess]:
+        """What is over a limit, once for each rule."""
+        excesses: list[Excess] = []
+        with within_time_limit(self.matrix):
+            for constraint in self.applied.constraints:
+                if isinstance(constraint, Limit):
+                    excesses += constraint.excesses(self)
+        return excesses
+
     def refused_imports(self, rule_name: str | None = None) -> list[Import]:
         """Those that break that rule, or any, by themselves rather than along a chain."""
         if not self.verdict:
@@ -113,6 +131,10 @@ class CodeGraph(FileImports):
     def finding_about(self, item: int, breach: Breach, remedy: str) -> Finding:
         return self._findings.of_file(self.names[item], breach, remedy)
 
+    def finding_about_node(self, node: int, breach: Breach, remedy: str) -> Finding:
+        assert self.nodes is not None
+        return DrawnEdges(self.nodes.diagram).finding_about(node, breach, remedy)
+
     def statements(self, steps: Iterable[int]) -> list[list[int]]:
         by_place: dict[Place, list[int]] = {}
         for step in steps:
@@ -121,6 +143,20 @@ class CodeGraph(FileImports):
 
     def is_file(self, item: int) -> bool:
         return item < len(self._paths)
+
+    def unit_of(self, item: int) -> str:
+        name = self.names[item]
+        if self.is_file(item):
+            return package_of(name) or name
+        if self.finder.beyond[item].one_of:
+            return name
+        return ""
+
+    def measured(self, rule: Entry) -> Sequence[str]:
+        return self.reading.measured.get(rule, ())
+
+    def line_count(self, path: str) -> int | None:
+        return self._project.line_counts.of(path)
 
     def is_judged(self, item: int, rule: Entry) -> bool:
         return self.is_file(item) and self.reading.is_judged(self.names[item], rule)
@@ -156,7 +192,7 @@ class CodeGraph(FileImports):
 
     def counts_types(self, dependency: int, rule: Entry) -> bool:
         pair = self._pair_of_nodes(dependency)
-        if self.nodes and pair and rule.is_plain:
+        if self.nodes and pair and rule.is_plain and not rule.has_limit:
             return self.nodes.reconciliation.counts_types(*pair)
         return not self._project.config.ignore_type_only
 

@@ -40,6 +40,8 @@ class CodeReading:
             self._universe = self._paths_scanned(self._scan)
         self.about: dict[Entry, set[str]] = {}  # the source files that each rule is about
         self.production: set[str] = set()  # the files that any rule would judge
+        self.measured: dict[Entry, list[str]] = {}  # the files whose size each rule limits, sorted
+        self.only_measured: set[str] = set()  # those of them whose imports matter to no rule
         if known is not None:
             self.production = set(known.meant)
         if settled is not None:
@@ -48,10 +50,16 @@ class CodeReading:
             self.paths = settled.scanned
             return
 
+        sized: dict[Entry, set[str]] = {}
+        about_imports: set[Entry] = set()
         for constraint in applied.constraints:
             for rule in constraint.rules_about_files():
                 paths = self._source_files(constraint.judged_by(rule))
                 self.about.setdefault(rule, set()).update(paths)
+                if constraint.needs_imports:
+                    about_imports.add(rule)
+                elif paths:
+                    sized[rule] = paths
         about: set[str] = set().union(*self.about.values())
         self.account = self._account_of(about)
         judged = {rule: self.judged(paths, rule) for rule, paths in self.about.items()}
@@ -60,13 +68,32 @@ class CodeReading:
         self.account.judge_only(all_judged)
         self.paths = sorted(all_judged | besides)  # whose imports are needed
 
+        for rule, paths in sized.items():
+            self.measured[rule] = self._to_measure(paths, rule)
+            self.only_measured |= paths - besides
+        if sized:
+            for rule in about_imports:
+                self.only_measured -= self.about[rule] | judged[rule]
+
     def is_judged(self, path: str, rule: Entry) -> bool:
+        return self._is_in_zones(path, rule) and self._scanner.can_read(path)
+
+    def _to_measure(self, paths: Set[str], rule: Entry) -> list[str]:
+        """A link is not measured beside the file that it leads to."""
+        links = self._scanner.links.to_files
+        in_zones = {path for path in paths if self._is_in_zones(path, rule)}
+        return sorted(path for path in in_zones if links.get(path) not in in_zones)
+
+    def _is_in_zones(self, path: str, rule: Entry) -> bool:
+        """Whether it is a source file of any language, in one of the rule's zones."""
         if self._scan and path not in self._universe:
             return False
         zones = zones_of(rule)
         if path in self.production and zones.issuperset(JUDGED):
-            return self._scanner.can_read(path)
-        if self._is_settled or not self._is_readable(path):
+            return True
+        if self._is_settled or not self._scanner.sources.kind_of(path):
+            return False
+        if self._scanner.zones.is_excluded(path):
             return False
         zone = self._scanner.zones.of(path)
         if path in self.production and zone not in JUDGED:

@@ -61,12 +61,15 @@ def plan_move(
 def _without(
     others: list[Identity], findings: Sequence[Finding], identities: list[Identity]
 ) -> list[Finding]:
-    """The findings that `others` lack, or that have a part which those lack."""
+    """The findings that `others` lack, or that have a part which those lack, or a higher amount."""
     parts: dict[object, set[str]] = {}
+    amounts: dict[object, int] = {}
     for other in others:
+        amounts[other.key] = max(other.amount, amounts.get(other.key, 0))
         parts.setdefault(other.key, set()).update(other.parts)
     left = []
     for finding, identity in zip(findings, identities, strict=True):
-        if identity.key not in parts or not identity.parts <= parts[identity.key]:
+        key = identity.key
+        if key not in parts or not identity.parts <= parts[key] or identity.amount > amounts[key]:
             left.append(finding)
     return left

@@ -12,7 +12,12 @@ from archline.checker.rules.rule import Rule
 def check(inputs: Inputs) -> Iterator[Finding]:
     for checked in inputs.diagrams:
         if checked.imports is not None:
-            for finding in findings_of_matrix(checked, inputs.change):
+            findings = findings_of_matrix(checked, inputs.change)
+            if checked.code.file_graph is not None:
+                from archline.checker.rules.code._excesses import with_excesses_settled  # as below
+
+                findings = with_excesses_settled(findings, checked.code.file_graph, inputs)
+            for finding in findings:
                 yield finding.in_diagram(checked.diagram.name)
 
 

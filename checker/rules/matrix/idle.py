@@ -9,6 +9,7 @@ from archline.checker.matrix.selectors import NODE_KINDS, PATH_KINDS
 from archline.checker.model.findings import Finding
 from archline.checker.project.inputs import Inputs
 from archline.checker.project.project import Project
+from archline.checker.rules.matrix._unjudged_limits import unjudged_limits
 from archline.checker.rules.matrix.unmatched import finding_of_entry
 from archline.checker.rules.rule import Rule
 
@@ -18,6 +19,7 @@ _KEYS_OF_IMPORTERS = ("source", "layers", "members")
 def check(inputs: Inputs) -> Iterator[Finding]:
     project = inputs.project
     for matrix in filter(None, map(project.matrices.get, inputs.selection.matrices)):
+        yield from unjudged_limits(matrix, project)
         rules = [rule for rule in matrix.entries if rule.names_files]
         if not rules:
             continue
