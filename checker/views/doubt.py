@@ -16,7 +16,7 @@ class Doubt:
     """The worst that unreadable files could hide, so that breaking one never raises a score."""
 
     def __init__(self, checked: CheckedDiagram, paths: set[str]) -> None:
-        self.imports = sum(_possible_imports(checked.project, path) for path in paths)
+        self.imports = sum(possible_imports(checked.project, path) for path in paths)
         # Any import that leads towards such a file could be part of a cycle or a chain.
         self.targets: set[str] = set()
         if paths and checked.imports is not None:
@@ -24,7 +24,8 @@ class Doubt:
             self.targets = set(checked.graph.names(_leading_to(owners, checked.imports.pairs)))
 
 
-def _possible_imports(project: Project, path: str) -> int:
+def possible_imports(project: Project, path: str) -> int:
+    """How many lines of the file look like an import. It is never less than one."""
     try:
         lines = decode(project.read(path), "replace").splitlines()
     except (OSError, InvalidInput):

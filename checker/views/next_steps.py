@@ -1,8 +1,8 @@
-"""The debt that is most worth paying. One step removes a dependency, or moves a file."""
+"""Steps against structural debt. One step removes a dependency, or moves a file."""
 
 import posixpath
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from archline.canonical.base.wording import plural
@@ -18,12 +18,11 @@ from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.imports import statements
 from archline.checker.project.ownership import file_owners
 from archline.checker.project.reconciliation import Reconciliation
-from archline.checker.views.debts import debts_of, is_dismissed
 
 # Weighing one dependency takes a pass over its tangle. Past this many edges in all, it is left
 # unweighed, and its step says so.
 _MOST_EDGES_VISITED = 2_000_000
-_MOST_REASONS = 3
+MOST_REASONS = 3
 
 
 class NextStep(NamedTuple):
@@ -33,6 +32,8 @@ class NextStep(NamedTuple):
     reasons: list[str]
     untangles: int = 0  # edges that would no longer lie on a cycle
     move: Sequence[str] = ()  # the two paths for `archline move`, if that takes the step
+    node: str = ""  # the owner of its file, for a step within one file
+    is_held: bool = False  # whether only the baseline tells of it, as its tool did not run
 
     @property
     def severity(self) -> Severity:
@@ -46,20 +47,23 @@ class NextStep(NamedTuple):
         return sorted({finding.excuse.id for finding in self.removes if finding.excuse})
 
 
-def next_steps(report: Report) -> list[NextStep]:
-    """Every step that there is, the best first."""
+def next_steps(
+    report: Report, debts: Sequence[Finding], may_cut: Callable[[str, Ends], bool] | None = None
+) -> list[NextStep]:
+    """Every step against the debts, the best first.
+
+    A tangle is cut along the cycle that it shows, or else wherever `may_cut` allows in its diagram.
+    """
     diagrams = {checked.diagram.name: checked for checked in report.diagrams}
     steps = []
     tangles = []
     # By diagram, each dependency that could be removed, with the findings against it.
     candidates: dict[str, dict[Ends, list[Finding]]] = {}
-    for finding in debts_of(report):
+    for finding in debts:
         blame = finding.blame
-        if is_dismissed(finding):
-            continue
         if blame.cycle:
             tangles.append(finding)
-            for ends in blame.cycle:
+            for ends in _edges_to_cut(finding, may_cut):
                 candidates.setdefault(finding.diagram, {}).setdefault(ends, [])
         elif blame.dependency is not None and finding.diagram in diagrams:
             against = candidates.setdefault(finding.diagram, {})
@@ -76,6 +80,12 @@ def next_steps(report: Report) -> list[NextStep]:
             all_findings += findings
         steps += _moves(diagrams[name], all_findings)
     return sorted(steps, key=_best_first)
+
+
+def _edges_to_cut(tangle: Finding, may_cut: Callable[[str, Ends], bool] | None) -> Sequence[Ends]:
+    if may_cut is None:
+        return tangle.blame.cycle
+    return [ends for ends in tangle.blame.dependencies if may_cut(tangle.diagram, ends)]
 
 
 def _best_first(step: NextStep) -> tuple[bool, float, int, int, int, str]:
@@ -110,7 +120,7 @@ def _cuts(
     visits_left = _MOST_EDGES_VISITED
     for tangle in sorted(tangles, key=lambda each: len(each.blame.dependencies)):
         edges = set(tangle.blame.dependencies)
-        wanted = sorted(edge for edge in edges if edge in candidates[tangle.diagram])
+        wanted = sorted(edge for edge in edges if edge in candidates.get(tangle.diagram, ()))
         cuts = Cuts(edges)
         cuts.weigh(wanted, most_passes=max(1, visits_left // len(edges)))
         visits_left -= cuts.passes * len(edges)
@@ -131,7 +141,7 @@ def _removal(places: "_Places", ends: Ends, findings: list[Finding], cuts: list[
     texts = []
     for finding in findings:
         texts += [finding.message, finding.reason]
-    reasons = list(dict.fromkeys(filter(None, texts)))[:_MOST_REASONS]
+    reasons = list(dict.fromkeys(filter(None, texts)))[:MOST_REASONS]
     removes = list(findings)
     untangles = 0
     for cut in cuts:

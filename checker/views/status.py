@@ -1,16 +1,17 @@
-"""How much of each diagram is sound, and how much is debt."""
+"""How much of each diagram, and of the whole repository, is sound, and how much is debt."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from archline.checker.engine.report import Report
 from archline.checker.model.findings import Finding, Verdict, verdict_of
-from archline.checker.model.place import Ends, Place
 from archline.checker.project.accounting import Totals, totals_of
 from archline.checker.project.checked_diagram import CheckedDiagram
-from archline.checker.project.imports import statements
-from archline.checker.views.debts import debt_status, debts_of, is_dismissed
-from archline.checker.views.doubt import Doubt
+from archline.checker.views.belonging import Belonging
+from archline.checker.views.debts import debt_status, is_deferred, is_failure_of_tool, is_structural
+from archline.checker.views.nodes import NodeStatus, node_statuses
+from archline.checker.views.scores import Scores, scores_of_diagram, unreadable_files
 
 
 class Coverage(NamedTuple):
@@ -20,125 +21,75 @@ class Coverage(NamedTuple):
     total: int
 
 
-class Score(NamedTuple):
-    """The share of a diagram's dependencies that are sound."""
-
-    dependencies: int
-    unsound: int
-
-    @property
-    def percent(self) -> float:
-        return round(100 - 100 * self.unsound / max(self.dependencies, 1), 2)
-
-
-class Scores(NamedTuple):
-    strict: Score
-    lenient: Score  # which forgives the debt that is dismissed
-
-
 class DiagramStatus(NamedTuple):
-    name: str  # of a diagram, or else of the file that the findings stand in
+    name: str  # of a diagram or a file of rules. It is "" for the rest of the repository
     verdict: Verdict
     debt: dict[str, Counter[str]]  # by code, how many findings have each status
     coverage: dict[str, Coverage]  # by kind
+    deferred: int = 0  # how many of the open findings are to wait
+    nodes: Sequence[NodeStatus] = ()
     source_files: Coverage | None = None  # if it is held to the code
     scores: Scores | None = None  # if it is a diagram whose rules could be read
     accounting: Totals | None = None  # if it is held to the code
     unreadable_files: int = 0  # with any, the scores are the least that they could be
+    is_illustration: bool = False
 
 
-class _Dependency(NamedTuple):
-    """A pair of nodes that is drawn, or one import statement between two nodes."""
-
-    ends: Ends
-    statement: Place | None = None
-
-
-def diagram_statuses(report: Report) -> list[DiagramStatus]:
-    """One for each diagram, and one for each other file that has findings of its own."""
+def diagram_statuses(report: Report, debts: Sequence[Finding], day: str) -> list[DiagramStatus]:
+    """One for each diagram, and one for each other owner of debt."""
     diagrams = {checked.diagram.name: checked for checked in report.diagrams}
-    debts_by_owner: dict[str, list[Finding]] = {name: [] for name in diagrams}
-    for finding in debts_of(report):
-        debts_by_owner.setdefault(finding.owner, []).append(finding)
-    return [_status(name, debts, diagrams.get(name)) for name, debts in debts_by_owner.items()]
+    by_owner = debts_by_owner(report, debts)
+    belonging = Belonging(debts)
+    statuses = []
+    for name, own_debts in by_owner.items():
+        status = _status_of_debts(name, own_debts, day)
+        if name in diagrams:
+            status = _with_diagram(status, diagrams[name], own_debts)
+            status = status._replace(nodes=node_statuses(diagrams[name], belonging))
+        statuses.append(status)
+    return statuses
 
 
-def _status(name: str, debts: list[Finding], checked: CheckedDiagram | None) -> DiagramStatus:
+def debts_by_owner(report: Report, debts: Sequence[Finding]) -> dict[str, list[Finding]]:
+    """Every diagram is an owner, with debt or without."""
+    by_owner: dict[str, list[Finding]] = {checked.diagram.name: [] for checked in report.diagrams}
+    for finding in debts:
+        owner = finding.diagram  # a linter may find fault with thousands of files that have none
+        if is_structural(finding) and not is_failure_of_tool(finding):
+            owner = finding.owner
+        by_owner.setdefault(owner, []).append(finding)
+    return by_owner
+
+
+def _status_of_debts(name: str, debts: list[Finding], day: str) -> DiagramStatus:
     counts: dict[str, Counter[str]] = {}
     for finding in debts:
         counts.setdefault(finding.code.name, Counter())[debt_status(finding)] += 1
-    counts = dict(sorted(counts.items()))
-    verdict = verdict_of(finding for finding in debts if finding.excuse is None)
-    if checked is None:
-        return DiagramStatus(name, verdict, counts, coverage={})
+    return DiagramStatus(
+        name,
+        verdict=verdict_of(finding for finding in debts if finding.excuse is None),
+        debt=dict(sorted(counts.items())),
+        coverage={},
+        deferred=len([finding for finding in debts if is_deferred(finding, day)]),
+    )
 
+
+def _with_diagram(
+    status: DiagramStatus, checked: CheckedDiagram, debts: list[Finding]
+) -> DiagramStatus:
     coverage = {}
     for units in checked.units:
         coverage[units.kind.name] = Coverage(mapped=len(units.mapped), total=len(units.all))
     if checked.has_unusable_matrix:  # with its rules unread, a score would flatter it
-        return DiagramStatus(name, "fail", counts, coverage)
+        return status._replace(verdict="fail", coverage=coverage)
 
-    dependencies = _dependencies(checked)
-    undismissed = [finding for finding in debts if not is_dismissed(finding)]
-    unreadable = _unreadable_files(checked)
-    forgiven: set[str] = set()
-    for finding in filter(is_dismissed, debts):
-        forgiven.update(finding.unread_files)
-    scores = Scores(
-        strict=_score(dependencies, debts, Doubt(checked, unreadable)),
-        lenient=_score(dependencies, undismissed, Doubt(checked, unreadable - forgiven)),
-    )
+    status = status._replace(coverage=coverage, scores=scores_of_diagram(checked, debts))
     if checked.imports is None:
-        return DiagramStatus(name, verdict, counts, coverage, scores=scores)
+        return status._replace(is_illustration=checked.illustration is not None)
     reconciliation = checked.imports.reconciliation
     meant = reconciliation.account.meant
-    source_files = Coverage(mapped=len(meant & reconciliation.owners.keys()), total=len(meant))
-    totals = totals_of([reconciliation.account])
-    return DiagramStatus(
-        name, verdict, counts, coverage, source_files, scores, totals, len(unreadable)
+    return status._replace(
+        source_files=Coverage(mapped=len(meant & reconciliation.owners.keys()), total=len(meant)),
+        accounting=totals_of([reconciliation.account]),
+        unreadable_files=len(unreadable_files(checked)),
     )
-
-
-def _unreadable_files(checked: CheckedDiagram) -> set[str]:
-    """The source files that were to be judged, and could not be read in full."""
-    if checked.imports is None:
-        return set()
-    reconciliation = checked.imports.reconciliation
-    return {file.path for file in reconciliation.scan.unreadable}.intersection(reconciliation.files)
-
-
-def _dependencies(checked: CheckedDiagram) -> set[_Dependency]:
-    graph = checked.graph
-    dependencies = {_Dependency(graph.ends_of(*pair)) for pair in graph.pairs()}
-    if checked.imports is not None:
-        for pair, imports in checked.imports.reconciliation.imports.items():
-            for statement in statements(imports):
-                dependencies.add(_Dependency(graph.ends_of(*pair), statement.place))
-    return dependencies
-
-
-def _score(dependencies: set[_Dependency], debts: list[Finding], doubt: Doubt) -> Score:
-    blamed: set[_Dependency] = set()
-    imported_pairs: set[Ends] = set()  # all of whose import statements are unsound
-    nodes: set[str] = set()  # all of whose dependencies are unsound
-    for finding in debts:
-        blame = finding.blame
-        if blame.node is not None:
-            nodes.add(blame.node)
-        if blame.in_code:
-            imported_pairs.update(blame.dependencies)
-        else:
-            blamed.update(map(_Dependency, blame.dependencies))
-        if blame.dependency is not None and blame.in_code:
-            blamed.add(_Dependency(blame.dependency, finding.place))
-        elif blame.dependency is not None:
-            blamed.add(_Dependency(blame.dependency))
-
-    def is_unsound(dependency: _Dependency) -> bool:
-        ends = dependency.ends
-        if dependency.statement and (ends in imported_pairs or ends.target in doubt.targets):
-            return True
-        return dependency in blamed or not nodes.isdisjoint(dependency.ends)
-
-    unsound = len(list(filter(is_unsound, dependencies)))
-    return Score(len(dependencies) + doubt.imports, unsound + doubt.imports)

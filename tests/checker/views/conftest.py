@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from support import graph
@@ -22,3 +24,24 @@ def shop(repo):
     repo.git("add", ".")
     repo.commit()
     return repo
+
+
+@pytest.fixture
+def lint(tmp_path_factory):
+    """Gives the options that add a tool's results. Each is (rule, file, line, level)."""
+    folder = tmp_path_factory.mktemp("lint")
+
+    def options(*results, tool="ruff"):
+        rows = []
+        for rule, file, line, level in results:
+            row = {"ruleId": rule, "level": level, "message": {"text": f"{rule} is broken"}}
+            if file:
+                place = {"artifactLocation": {"uri": file}, "region": {"startLine": line}}
+                row["locations"] = [{"physicalLocation": place}]
+            rows.append(row)
+        run = {"tool": {"driver": {"name": tool}}, "results": rows}
+        path = folder / f"{tool}.sarif"
+        path.write_text(json.dumps({"version": "2.1.0", "runs": [run]}))
+        return "--with", str(path)
+
+    return options

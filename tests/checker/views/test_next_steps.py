@@ -213,14 +213,14 @@ def test_any_cut_of_a_long_ring_frees_all_of_it(folder):
 
 def test_a_long_ring_with_a_detour_is_best_cut_where_both_ways_pass():
     report = judged({"a.graph.json": graph(*ring(1500), "n0>x", "x>y", "y>n2")})
-    steps = next_steps.next_steps(report)
+    steps = next_steps.next_steps(report, report.findings)
     assert [each.untangles for each in steps] == [1503] * 1498 + [2, 2]
 
 
 def test_a_cut_that_is_not_weighed_says_so(monkeypatch):
     monkeypatch.setattr(next_steps, "_MOST_EDGES_VISITED", 1)
     report = judged({"a.graph.json": graph("a>b", "b>a", "b>c", "c>b", "c>a", "a>c")})
-    reasons = [each.reasons[0] for each in next_steps.next_steps(report)]
+    reasons = [each.reasons[0] for each in next_steps.next_steps(report, report.findings)]
     assert reasons == [
         "It takes 1 edge off every cycle.",
         "It takes at least 1 edge off every cycle; the tangle is too large to weigh each cut.",
@@ -241,7 +241,8 @@ def test_what_a_cut_frees_agrees_with_brute_force(seed):
     chance = random.Random(seed)
     edges = {tuple(edge.split(">")) for edge in ring(9)}
     edges |= {(f"n{chance.randrange(9)}", f"n{chance.randrange(9)}") for _ in range(seed % 5)}
-    steps = next_steps.next_steps(judged({"a.graph.json": graph(*map(">".join, sorted(edges)))}))
+    report = judged({"a.graph.json": graph(*map(">".join, sorted(edges)))})
+    steps = next_steps.next_steps(report, report.findings)
     assert steps
     for each in steps:
         *_, source, _, target = each.title.split()

@@ -1,0 +1,32 @@
+"""The report that `status` and `next` are made from, and the day that they judge it on."""
+
+import datetime
+from collections.abc import Callable
+
+from archline.app.outside import report_of_debt
+from archline.app.session import Session
+from archline.app.tools import Sources
+from archline.canonical.base.wording import plural
+from archline.checker.engine.report import Report
+from archline.checker.views.debts import is_failure_of_tool
+
+Tell = Callable[[str], None]  # hears what the user should know of the other tools
+
+_MOST_FAILURES = 5
+
+
+def debt_report(session: Session, sources: Sources, tell: Tell) -> Report:
+    """A failed tool is always told of, since a badge or a narrowed queue would not show it."""
+    report = report_of_debt(session, sources)
+    for note in report.notes:
+        tell(note)
+    failures = list(filter(is_failure_of_tool, report.shown))
+    for failure in failures[:_MOST_FAILURES]:
+        tell(f"{failure.code.name}: {failure.message}")
+    if len(failures) > _MOST_FAILURES:
+        tell(f"and {plural(len(failures) - _MOST_FAILURES, 'more failure')}")
+    return report
+
+
+def today() -> str:
+    return datetime.date.today().isoformat()
