@@ -4,12 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from archline.canonical.base.encoding import decode
-from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.model.graph import Graph, Pair
 from archline.checker.project.checked_diagram import CheckedDiagram
-from archline.checker.project.project import Project
 from archline.checker.views.belonging import Belonging, owners_in
 
 
@@ -39,7 +35,7 @@ def node_statuses(checked: CheckedDiagram, belonging: Belonging) -> list[NodeSta
     files: Counter[int] = Counter()
     lines: Counter[int] = Counter()
     for path in _source_files(checked, owners):
-        length = _line_count(checked.project, path)
+        length = checked.project.line_counts.of(path) or 0
         for node in graph.lineage(owners[path]):
             files[node] += 1
             lines[node] += length
@@ -72,16 +68,6 @@ def _source_files(checked: CheckedDiagram, owners: Mapping[str, int]) -> list[st
     scanner = checked.project.scanner
     owned = [path for path in scanner.sources.candidates if path in owners]
     return list(filter(scanner.sources.kind_of, filter(scanner.zones.is_judged, owned)))
-
-
-def _line_count(project: Project, path: str) -> int:
-    try:
-        text = text_to_lf(decode(project.read(path), "replace"))
-    except (OSError, InvalidInput):
-        return 0
-    if not text:
-        return 0
-    return text.removesuffix("\n").count("\n") + 1
 
 
 def _dependencies(checked: CheckedDiagram) -> list[Pair]:

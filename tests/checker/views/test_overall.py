@@ -1,5 +1,6 @@
 """The overall scores, debt that counts by its severity, and the badge."""
 
+import json
 from xml.etree import ElementTree
 
 import pytest
@@ -103,3 +104,13 @@ def test_a_failed_linter_is_told_of_and_moves_no_score(shop):
 )
 def test_the_badge_never_flatters(score, words):
     assert words_of(badge_svg(score)) == ["architecture", words]
+
+
+@pytest.mark.parametrize("source", ["db", {"path": "db"}])
+def test_size_counts_by_severity_and_under_its_node(shop, source):
+    matrix = json.loads(shop.read("a.matrix.json"))
+    rules = [{"id": "S", "source": source, "maxLines": 2}]
+    shop.write({"a.matrix.json": matrix | {"rules": rules}, "db/big.py": "x = 1\n" * 3})
+    assert shop.report("status")["score"]["strict"] == pytest.approx(44.44 * 1000 / 1003)
+    steps = shop.report("next", "--node", "db", "--count", "2")["next"]
+    assert steps[1]["lines"][0]["file"] == "db/big.py"
