@@ -18,7 +18,6 @@ from archline.checker.matrix.selectors import NODE_KINDS, Captures, Selector
 from archline.checker.model.codes import Code
 from archline.checker.model.findings import Subject
 
-_MOST_IMPORTS_SHOWN = 5
 _NameOf = Callable[[int], str]  # gives the name of the hub that a file is, or is in
 
 
@@ -159,7 +158,9 @@ class FanLimit(Limit):
         names = sorted(fan)
         steps = [fan[name] for name in names]
         count = plural(len(names), self._noun_for(hub, first_item))
-        message = f"{hub.name} {self.words} {count} ({some(names)}), {self.verdict_words(rule)}"
+        if hub.node is not None:  # paths would be too long
+            count += f" ({some(names)})"
+        message = f"{hub.name} {self.words} {count}, {self.verdict_words(rule)}"
         breach = Breach(
             dependencies.pick(for_edges=self.for_edges, for_imports=self.for_imports),
             message,
@@ -183,12 +184,8 @@ class FanLimit(Limit):
             subject = Subject(node=hub.name, limit=self.key, rule=rule.name)
             finding = dependencies.finding_about_node(hub.node, breach, self.remedy)
             finding = finding._replace(node=hub.name)
-        finding = finding._replace(
-            subject=subject,
-            amount=len(names),
-            route=dependencies.describe(steps[:_MOST_IMPORTS_SHOWN]),
-        )
-        return Excess(finding, self.most(rule), frozenset(names))
+        finding = finding._replace(subject=subject, amount=len(names))
+        return Excess(finding, self.most(rule), frozenset(names), steps)
 
     def _noun_for(self, hub: Hub, item: int) -> str:
         if hub.node is not None:

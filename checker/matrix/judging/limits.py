@@ -1,9 +1,10 @@
 """The base of the keys that set the most that a file, a folder or a node may come to."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple, Self
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.constraint import MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
 from archline.checker.matrix.judging.per_file import PerFileConstraint
@@ -18,6 +19,7 @@ class Excess(NamedTuple):
     most: int
     # The names of what the rule counted. Lines have none, since every rule counts the same ones.
     counted: Set[str] = frozenset()
+    steps: Sequence[int] = ()  # for a fan, one dependency for each of those
 
 
 class Limit(PerFileConstraint):
@@ -37,7 +39,17 @@ class Limit(PerFileConstraint):
         """Those of each rule by itself."""
 
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
-        return findings_of(self.excesses(dependencies))
+        return (excess.finding for excess in once_each(self.excesses_in(dependencies)))
+
+    def excesses_in(self, dependencies: Dependencies) -> Sequence[Excess]:
+        """The `excesses`, which are found only once."""
+        if dependencies not in self._found:
+            self._found[dependencies] = list(self.excesses(dependencies))
+        return self._found[dependencies]
+
+    @cached_property
+    def _found(self) -> dict[Dependencies, list[Excess]]:
+        return {}
 
     def asks_as_much(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
         return self.most(rule) <= old.most(old_rule)
@@ -47,15 +59,15 @@ class Limit(PerFileConstraint):
         return f"and {self.key} is {self.most(rule):,} ({rule})"
 
 
-def findings_of(excesses: Iterable[Excess]) -> Iterator[Finding]:
-    """One finding for each excess, however many rules it breaks.
+def once_each(excesses: Iterable[Excess]) -> Iterator[Excess]:
+    """Each excess once, however many rules it breaks.
 
     It belongs to the tightest of them, which stays the same as the thing shrinks, and so keeps
     its record. A rule that counts something which the tightest does not has a finding of its own.
     """
     by_topic: dict[object, list[Excess]] = {}
     for excess in sorted(excesses, key=_tightest_first):
-        kept = by_topic.setdefault(topic_of(excess.finding), [])
+        kept = by_topic.setdefault(_topic_of(excess.finding), [])
         for position, tighter in enumerate(kept):
             joined = _joined(tighter, excess)
             if joined is not None:
@@ -64,11 +76,10 @@ def findings_of(excesses: Iterable[Excess]) -> Iterator[Finding]:
         else:
             kept.append(excess)
     for kept in by_topic.values():
-        for excess in kept:
-            yield excess.finding
+        yield from kept
 
 
-def topic_of(excess: Finding) -> tuple[str | None, ...]:
+def _topic_of(excess: Finding) -> tuple[str | None, ...]:
     """The key of the limit and the thing that is over it, whichever rule it is."""
     return tuple(map(excess.subject.names.get, ("limit", "file", "folder", "node")))
 

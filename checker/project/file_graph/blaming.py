@@ -23,7 +23,7 @@ def at_added_imports(
     for path in change.touched:
         steps = graph.steps_of(path)
         if steps and any(route.has_any(steps) for route in routes):
-            added.update(_added_by(path, graph, change))
+            added.update(added_by(path, graph, change))
     reported = set(routes)
     parts: dict[Route, set[str]] = {}
     for finding in findings:
@@ -42,7 +42,7 @@ def at_added_imports(
     return blamed
 
 
-def _added_by(path: str, graph: CodeGraph, change: ChangeContext) -> Iterator[int]:
+def added_by(path: str, graph: CodeGraph, change: ChangeContext) -> Iterator[int]:
     """The dependencies that the file did not have before the change."""
     before = change.before
     old_path = change.renames.old_path(path)

@@ -90,7 +90,7 @@ class CodeGraph(FileImports):
         with within_time_limit(self.matrix):
             for constraint in self.applied.constraints:
                 if isinstance(constraint, Limit):
-                    excesses += constraint.excesses(self)
+                    excesses += constraint.excesses_in(self)
         return excesses
 
     def refused_imports(self, rule_name: str | None = None) -> list[Import]:

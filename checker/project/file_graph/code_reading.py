@@ -66,7 +66,6 @@ class CodeReading:
         besides = self._read_on(judged)
         all_judged: set[str] = set().union(*judged.values())
         self.account.judge_only(all_judged)
-        self.paths = sorted(all_judged | besides)  # whose imports are needed
 
         for rule, paths in sized.items():
             self.measured[rule] = self._to_measure(paths, rule)
@@ -74,6 +73,7 @@ class CodeReading:
         if sized:
             for rule in about_imports:
                 self.only_measured -= self.about[rule] | judged[rule]
+        self.paths = sorted((all_judged | besides) - self.only_measured)  # whose imports are needed
 
     def is_judged(self, path: str, rule: Entry) -> bool:
         return self._is_in_zones(path, rule) and self._scanner.can_read(path)

@@ -1,15 +1,19 @@
-"""Settling the excesses of files and folders, which the rules of several graphs may be about."""
+"""What one graph cannot say of an excess: who reports it, its node, and what a change adds."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from archline.checker.files.globs import covers_any
-from archline.checker.matrix.judging.limits import Excess, findings_of, topic_of
+from archline.checker.matrix.judging.limits import Excess, once_each
 from archline.checker.model.findings import Finding
 from archline.checker.model.refs import refs_of
+from archline.checker.project.change_context import ChangeContext
+from archline.checker.project.file_graph.blaming import added_by
 from archline.checker.project.file_graph.code_graph import CodeGraph, graph_by_path
 from archline.checker.project.inputs import Inputs, in_its_project
 from archline.checker.project.ownership import file_owners
+
+_MOST_IMPORTS_SHOWN = 5
 
 
 def with_excesses_settled(
@@ -19,31 +23,49 @@ def with_excesses_settled(
 
     The others are asked whether or not this run judges them, so that the hook and `check` agree.
     """
-    settled = [finding for finding in findings if not _is_of_a_path(finding)]
+    settled = [finding for finding in findings if not finding.amount]
     if len(settled) == len(findings):
         return settled
-    own = list(_excesses_in(graph))
-    paths = sorted({path for excess in own for path in _files_of(excess)})
-    excesses = list(own)
+    excesses = list(_excesses_in(graph))
+    files: set[str] = set()
+    for excess in filter(_is_of_a_path, excesses):
+        files.update(_files_of(excess))
+    paths = sorted(files)
     for rival in _rivals(graph, paths, inputs):
-        excesses += _excesses_in(rival)
+        excesses += filter(_is_of_a_path, _excesses_in(rival))
 
     owners = _owners(graph, paths, inputs)
-    nodes = {topic_of(excess.finding): _commonest_owner(excess, owners) for excess in own}
-    for finding in findings_of(excesses):
-        if finding.diagram == graph.name:
-            settled.append(finding._replace(node=nodes[topic_of(finding)]))
+    for excess in once_each(excesses):
+        finding = excess.finding
+        if finding.diagram != graph.name:
+            continue
+        if _is_of_a_path(excess):
+            finding = finding._replace(node=_commonest_owner(excess, owners))
+        settled.append(finding._replace(route=_imports_to_show(excess, graph, inputs.change)))
     return settled
 
 
-def _is_of_a_path(finding: Finding) -> bool:
-    return finding.amount > 0 and "node" not in finding.subject.names
+def _imports_to_show(excess: Excess, graph: CodeGraph, change: ChangeContext | None) -> list[str]:
+    """A few of a fan's imports. Those that the change adds come first."""
+    added: set[int] = set()
+    if change is not None:
+        importers = {graph.imports[step].source for step in excess.steps}
+        for path in importers.intersection(change.touched):
+            added.update(added_by(path, graph, change))
+    steps = sorted(excess.steps, key=lambda step: step not in added)
+    words = list(graph.describe(steps[:_MOST_IMPORTS_SHOWN]))
+    if len(steps) > _MOST_IMPORTS_SHOWN:
+        words.append(f"and {len(steps) - _MOST_IMPORTS_SHOWN:,} more")
+    return words
+
+
+def _is_of_a_path(excess: Excess) -> bool:
+    return "node" not in excess.finding.subject.names
 
 
 def _excesses_in(graph: CodeGraph) -> Iterator[Excess]:
     for excess in graph.excesses:
-        if _is_of_a_path(excess.finding):
-            yield excess._replace(finding=excess.finding.in_diagram(graph.name))
+        yield excess._replace(finding=excess.finding.in_diagram(graph.name))
 
 
 def _files_of(excess: Excess) -> Sequence[str]:

@@ -35,8 +35,8 @@ def test_a_path_counts_other_files_and_no_outside_package():
     files = modules("p/a>p/b", "p/a>q/c", "q/c>p/b", "tests/test_b>p/b")
     files["p/a.py"] += "import os, requests, p.a\n"
     assert said(under(limit(path("p"), maxFanOut=1, maxFanIn=1), files)) == [
-        "p/a.py: p/a.py depends on 2 files (p/b.py, q/c.py), and maxFanOut is 1 (rule S)",
-        "p/b.py: p/b.py is used by 2 files (p/a.py, q/c.py), and maxFanIn is 1 (rule S)",
+        "p/a.py: p/a.py depends on 2 files, and maxFanOut is 1 (rule S)",
+        "p/b.py: p/b.py is used by 2 files, and maxFanIn is 1 (rule S)",
     ]
     assert fans(under(limit(path("p"), maxFanIn=1, zones="all"), files)) == {"p/b.py": 3}
 
@@ -102,7 +102,7 @@ def test_a_go_package_is_one():
     files = {"go.mod": "module m\n", "a/main.go": user, "b/main.go": user}
     files |= {"kiln/x.go": "package kiln\n", "kiln/y.go": "package kiln\n"}
     assert said(under(limit(path("**"), maxFanOut=1, maxFanIn=1), files)) == [
-        "kiln/x.go: kiln/*.go is used by 2 packages (a/*.go, b/*.go), and maxFanIn is 1 (rule S)"
+        "kiln/x.go: kiln/*.go is used by 2 packages, and maxFanIn is 1 (rule S)"
     ]
 
 

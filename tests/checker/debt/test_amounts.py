@@ -112,6 +112,13 @@ def test_a_fan_may_swap_one_node_for_another_but_not_gain_one(repo):
     assert message.endswith("it has grown from 2 to 3")
 
 
+def test_a_fan_that_grows_shows_the_added_import_first(repo):
+    files = modules(*(f"p/user{number}>p/hub" for number in range(7)), "p/zed")
+    record(repo, under(limit(path("p"), maxFanIn=1), files))
+    [finding] = staged_report(repo, {"p/zed.py": "import p.hub\n"}).shown
+    assert (finding.route[0], finding.route[-1]) == ("p/zed.py:1 imports p/hub.py", "and 3 more")
+
+
 @pytest.mark.parametrize(
     ("rule", "files"),
     [
