@@ -1,5 +1,6 @@
 """The overall scores of past commits, read from git."""
 
+import gc
 from typing import NamedTuple
 
 from archline.app.outside import with_held_debt
@@ -44,6 +45,7 @@ def score_history(session: Session, count: int) -> ScoreHistory:
         overall = _overall_if_it_matters(session, git, commit)
         if overall is not None:
             rows.append(PastScore(commit, overall))
+        gc.collect(0)  # a project has cycles, and a brief command runs without the collector
         if len(rows) == count:
             return ScoreHistory(rows)
 

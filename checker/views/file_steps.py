@@ -41,7 +41,8 @@ def _against_alike(findings: list[Finding], is_held: bool) -> NextStep:
     if first.node:
         title += f", of {first.node}"
 
-    messages = list(dict.fromkeys(finding.message for finding in findings))
+    of_node = f" (in {first.node})"  # the title says that once
+    messages = list(dict.fromkeys(finding.message.removesuffix(of_node) for finding in findings))
     reasons = messages[:MOST_REASONS]
     if len(messages) > MOST_REASONS:
         reasons.append(f"and {plural(len(messages) - MOST_REASONS, 'other message')}")

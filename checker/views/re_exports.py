@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.registry import language_of
 from archline.checker.languages.scanner import support_for
 from archline.checker.project.project import Project
 
@@ -22,9 +21,11 @@ class _Forms(NamedTuple):
 
 _FORMS = {
     "python": _Forms(
-        export=r"from [ \t]++ [\w.]++ [ \t]++ import \b [ \t]*+ (?: \( [^()]*+ \) | [\w*, \t]++ )",
-        inert=r"""\# [^\n]*+ | r? "{3} .*? "{3} | r? '{3} .*? '{3} | import [ ] [\w., ]++"""
-        r"| __all__ [^=\n]*+ = \s*+ (?: \[ [^\]]*+ \] | \( [^)]*+ \) )",
+        export=r"""from [ \t]++ (?! __future__ ) [\w.]++ [ \t]++ import \b [ \t]*+
+            (?: \( [^()]*+ \) | [\w*, \t]++ )""",
+        inert=r"""\# [^\n]*+ | r? "{3} .*? "{3} | r? '{3} .*? '{3}
+            | (?: from [ ] __future__ [ ] )? import [ ] [\w., ]++
+            | __all__ [^=\n]*+ = \s*+ (?: \[ [^\]]*+ \] | \( [^)]*+ \) )""",
     ),
     "typescript": _Forms(
         export=rf"""export \s*+ (?: type \b \s*+ )?
@@ -49,21 +50,21 @@ _FORMS = {
     ),
     "lua": _Forms(
         export=rf"return \s++ require [ (]*+ {_STRING} \)?",
-        inert=r"--\[\[ .*? \]\] | -- [^\n]*+",
+        inert=r"--\[\[ .*? (?: \]\] | \Z ) | -- [^\n]*+",
     ),
 }
 
 
 def only_re_exports(project: Project, path: str) -> bool:
     """It is False for a file with any statement that is not known here, and in other languages."""
-    language = language_of(path)
-    if language is None or language not in _FORMS:
+    kind = project.scanner.sources.kind_of(path)
+    if kind is None or kind.language is None or kind.language not in _FORMS:
         return False
     try:
-        text, _ = support_for(language).decode(project.read(path))
+        text, _ = support_for(kind.language).decode(project.read(path))
     except (OSError, InvalidInput):
         return False
-    forms = _FORMS[language]
+    forms = _FORMS[kind.language]
     statement = re.compile(rf"(?sx) (?P<export> {forms.export} ) | {forms.inert} | [\s;]++")
     exports = False
     position = 0

@@ -58,9 +58,9 @@ def test_a_packages_way_in_comes_after_other_re_exports():
     ("name", "text", "more"),
     [
         ("a.py", '"""Doc."""\n# c\nfrom .b import (\n  c,\n)\n__all__ = ["c"]\n', "c()\n"),
-        ("a.py", "from . import b as c\n", "x = 1\n"),
+        ("a.py", "from __future__ import annotations\nfrom . import b as c\n", "x = 1\n"),
         ("a.ts", "/* c */ export * from './b';\nexport type { C } from \"./c\"\n", "let x\n"),
-        ("a.js", "import b, { c } from './b'\nexport { c }\nexport default b\n", "b.use(c)\n"),
+        ("a.JS", "import b, { c } from './b'\nexport { c }\nexport default b\n", "b.use(c)\n"),
         ("a.rs", "#![deny(x)]\nmod b;\npub use b::{C, D};\n", "fn main() {}\n"),
         ("a.dart", "library a;\nexport 'b.dart' show B;\n", "class A {}\n"),
         ("a.zig", 'pub const B = @import("b.zig").B;\n', "pub fn a() void {}\n"),
@@ -93,6 +93,14 @@ def test_a_file_whose_one_user_is_in_another_node():
         pytest.param({"b/stray.py": "import c\n"}, id="it would bring a dependency"),
         pytest.param(
             {"a/user.py": "import b.stray, b.x, b.y\n", "b/x.py": "", "b/y.py": ""}, id="a registry"
+        ),
+        pytest.param(
+            {
+                **dict.fromkeys(["b/x.py", "b/y.py"], ""),
+                "a/user.py": "import b.stray, b.x, b.y\n",
+                "c/user.py": "import b.x, b.y\n",
+            },
+            id="its user needs most of the node",
         ),
         pytest.param({f"b/plugin{at}.py": "" for at in range(9)}, id="among plugins"),
     ],

@@ -105,7 +105,7 @@ def test_the_debt_of_a_tool_that_did_not_run_is_offered_as_such(shop, lint):
     shop.archline("baseline", *lint(("F401", "db/a.py", 1, "error")))
     [step] = shop.report("next", "--code", "ruff")["next"]
     assert (step["held"], step["lines"]) == (True, [{"file": "db/a.py", "line": 1}])
-    assert step["reasons"][-1] == "This is from the baseline: ruff did not run now."
+    assert step["reasons"] == ["F401 is broken", "This is from the baseline: ruff did not run now."]
 
 
 def test_a_deferred_finding_waits_and_still_counts(shop):
