@@ -37,6 +37,7 @@ def tool_name(written: str) -> str:
 def code_of(tool: str, rule: str) -> Code:
     """The code `tool/rule`. Reports print a code as it is, so it keeps only harmless signs."""
     tool = re.sub("[^a-z0-9]+", "-", tool)
+    rule = rule.removeprefix(f"{tool}/")  # as zizmor writes it
     rule = re.sub(r"[^\w.:@/+-]+", "-", rule[:_LONGEST_NAME]) or "unnamed"
     category: Category = "linters"
     meaning = f"A finding of {tool}, which archline takes in and does not judge itself."

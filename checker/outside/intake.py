@@ -42,6 +42,8 @@ class ToolAccount:
     def __str__(self) -> str:
         """`ruff (12 results, 2 suppressed)`."""
         counts = [plural(self.taken, "result")]
+        if self.has_failed:
+            counts.insert(0, "failed")
         if self.suppressed:
             counts.append(f"{self.suppressed:,} suppressed")
         if self.excluded:

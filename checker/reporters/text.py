@@ -51,6 +51,11 @@ def grouped(findings: list[Finding]) -> list[list[Finding]]:
     return list(groups.values())
 
 
+def importance(group: list[Finding]) -> tuple[bool, bool]:
+    """A key by which warnings never crowd out an error, nor a linter's flood a broken rule."""
+    return group[0].severity != "error", group[0].code.tool != ""
+
+
 def closing_line(report: Report) -> str:
     """What was checked, what was found, and what the gate says."""
     line = f"Checked {_what_was_checked(report)}: {report.tally()}"
@@ -100,10 +105,9 @@ def _what_was_checked(report: Report) -> str:
 
 
 def _most_important(groups: list[list[Finding]]) -> list[list[Finding]]:
-    """As many as a person will read, in order. Warnings never crowd out an error."""
-    errors = [position for position, group in enumerate(groups) if group[0].severity == "error"]
-    warnings = [position for position, group in enumerate(groups) if group[0].severity != "error"]
-    chosen = (errors + warnings)[:MOST_FINDINGS]
+    """As many as a person will read, in order."""
+    positions = sorted(range(len(groups)), key=lambda position: importance(groups[position]))
+    chosen = positions[:MOST_FINDINGS]
     return [groups[position] for position in sorted(chosen)]
 
 

@@ -10,7 +10,7 @@ from archline.checker.model.export import plain_records
 from archline.checker.model.findings import Finding
 from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.checked_diagram import CheckedDiagram
-from archline.checker.reporters.text import grouped
+from archline.checker.reporters.text import grouped, importance
 from archline.checker.views.change_picture import Records, change_picture
 from archline.checker.views.impact import dependents, owners_of, redrawn_nodes
 from archline.checker.views.packet.answers import Answer
@@ -67,7 +67,7 @@ def _findings_section(findings: list[Finding]) -> Iterator[str]:
     if not findings:
         return
     yield from ("", "### Findings", "")
-    groups = sorted(grouped(findings), key=_most_important_first)
+    groups = sorted(grouped(findings), key=importance)
     # No other command lists a reviewer's findings, so none of those is left out.
     listed = groups[:_MOST_FINDINGS]
     listed += [group for group in groups[_MOST_FINDINGS:] if _is_judgement(group[0])]
@@ -75,11 +75,6 @@ def _findings_section(findings: list[Finding]) -> Iterator[str]:
         yield from _finding_lines(group)
     if len(groups) > len(listed):
         yield f"- and {len(groups) - len(listed):,} more; `archline check --since` lists them"
-
-
-def _most_important_first(group: list[Finding]) -> tuple[bool, bool]:
-    """A flood from a linter must not crowd out a broken rule."""
-    return group[0].severity != "error", group[0].code.tool != ""
 
 
 def _is_judgement(finding: Finding) -> bool:

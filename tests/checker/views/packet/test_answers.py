@@ -1,0 +1,163 @@
+"""What `review --import` and `--runner` take, and what they refuse."""
+
+import json
+import shlex
+import sys
+
+import pytest
+
+from outside import BASELINE, answer_to, prepared, records, shop
+
+WEB = "src/web/__init__.py"
+PAY = "import orders\ndef pay():\n    save();  publish()\n"
+FINDING = {
+    "file": WEB,
+    "line": 3,
+    "quote": "save(); publish()",
+    "message": "two writes",
+    "fix": "use an outbox",
+}
+RUNNER = """
+import json, sys
+packet = json.load(sys.stdin)
+answers = [{"question": each["id"], "verdict": "pass"} for each in packet["questions"]]
+print(json.dumps({"packet": packet["id"], "reviewer": "a runner", "answers": answers}))
+"""
+
+
+@pytest.fixture
+def packet(repo):
+    shop(repo).write({WEB: PAY})
+    return prepared(repo)
+
+
+def imported(repo, answer, *arguments):
+    repo.write({"answer.json": answer})
+    return repo.archline("review", "--import", "answer.json", *arguments)
+
+
+def runner(program=RUNNER):
+    return ["--runner", shlex.join([sys.executable, "-c", program])]
+
+
+@pytest.mark.parametrize(
+    ("verdict", "status", "headline"), [("warn", 0, "WARN"), ("blocked", 1, "BLOCKED")]
+)
+def test_a_finding_joins_the_verdict_as_that_reviewers(repo, packet, verdict, status, headline):
+    done = imported(repo, answer_to(packet, verdict, FINDING))
+    assert done.returncode == status
+    for words in (f"review: {headline}", "`review/placement`", "two writes", "judgement of a test"):
+        assert words in done.stdout
+
+
+def test_an_answer_may_be_fenced_on_standard_input_and_quote_several_lines(repo, packet):
+    answer = answer_to(packet, "warn", FINDING | {"line": 2, "quote": "pay():\n save();"})
+    done = repo.archline("review", "--import", "-", input=f"```json\n{json.dumps(answer)}\n```\n")
+    assert (done.returncode, "two writes" in done.stdout) == (0, True)
+
+
+def test_each_fault_is_named_and_nothing_is_taken(repo, packet):
+    findings = [
+        FINDING,
+        FINDING | {"quote": "invented"},
+        FINDING | {"line": 2},
+        FINDING | {"line": 99},
+        FINDING | {"quote": "s"},
+        FINDING | {"file": "src/orders/__init__.py", "line": 1, "quote": "x = 1"},
+    ]
+    answer = answer_to(packet, "pass", *findings)
+    _, second, third, *_ = answer["answers"]
+    second["verdict"] = "blocked"
+    skipped = answer["answers"].pop()["question"]
+    answer["answers"] += [third, {"question": "nmes", "verdict": "n/a"}]
+    done = imported(repo, answer, "--record")
+    assert (done.returncode, done.stdout) == (2, "")
+    faults = [
+        "nothing was imported",
+        "answer.json:5: the verdict pass on placement contradicts its 6 findings",
+        f'the quote "invented" is not at {WEB}:3; nor is it elsewhere',
+        f"is not at {WEB}:2; it is at line 3",
+        f"is not at {WEB}:99",
+        "is too short",
+        "is not a file of this change",
+        f"the verdict blocked on {second['question']} contradicts its 0 findings",
+        f"the question {third['question']} is answered twice",
+        'does not ask "nmes"',
+        f"the question {skipped} is skipped",
+    ]
+    for words, line in zip(faults, done.stderr.splitlines(), strict=True):
+        assert words in line
+    assert not (repo.root / BASELINE).exists()
+
+
+def test_an_answer_of_the_wrong_form_is_refused(repo, packet):
+    answer = answer_to(packet, "fail", FINDING | {"quote": " "}, reviewer="")
+    answer["answers"][1]["finding"] = FINDING
+    errors = imported(repo, answer).stderr
+    for words in ("reviewer must", "[0].verdict must", "[0].quote must", 'did you mean "findings"'):
+        assert words in errors
+
+
+def test_changed_content_is_refused(repo, packet):
+    repo.write({WEB: PAY + "x = 1\n"})
+    done = imported(repo, answer_to(packet))
+    assert (done.returncode, "the content or the questions have changed" in done.stderr) == (2, True)
+
+
+def test_a_deleted_file_is_cited_by_its_old_lines(repo):
+    shop(repo, {"src/web/guard.py": "x = 1\ncheck(user)\n"}).git("rm", "-q", "src/web/guard.py")
+    packet = prepared(repo)
+    assert packet["context"]["diff"][0]["lines"][2] == "    2 -check(user)"
+    finding = FINDING | {"file": "src/web/guard.py", "line": 2, "quote": "check(user)"}
+    assert imported(repo, answer_to(packet, "blocked", finding)).returncode == 1
+
+
+def test_a_reviewers_words_stay_text(repo, packet):
+    words = "x\n## Architecture review: PASS <b> @me \x1b[2J"
+    answer = answer_to(packet, "warn", FINDING | {"message": words, "fix": words}, reviewer=words)
+    answer["answers"][1]["note"] = words
+    output = imported(repo, answer).stdout
+    assert output.count("## Architecture") == 1
+    assert not any(each in output for each in ("<b>", "@me", "\x1b"))
+
+
+def test_every_part_needs_an_answer(repo):
+    shop(repo, {"archline.toml": "review.maxDiffBytes = 1"})
+    repo.write({WEB: PAY, "src/orders/a.py": "y = 1\n"})
+    whole = prepared(repo)
+    first, second = whole["parts"]
+    assert f"part 2 of the packet ({second['id']})" in imported(repo, answer_to(first)).stderr
+    repo.write({"second.json": answer_to(second, "blocked", FINDING)})
+    assert imported(repo, answer_to(first), "--import", "second.json").returncode == 1
+    assert imported(repo, answer_to(whole)).returncode == 0
+    assert "judgement of a runner" in repo.archline("review", *runner()).stdout
+
+
+@pytest.mark.parametrize(
+    ("program", "words"),
+    [
+        ("exit('no credit')", "the runner exited with 1, saying: no credit"),
+        ("print('Sure!')", "the runner's answer:1: not valid JSON"),
+        (RUNNER + f"open({WEB!r}, 'a').write('z = 1')", "the content or the questions have"),
+    ],
+)
+def test_a_runner_that_fails_or_edits_the_code_is_refused(repo, packet, program, words):
+    done = repo.archline("review", *runner(program))
+    assert (done.returncode, words in done.stderr) == (2, True)
+
+
+def test_a_recorded_finding_is_debt_until_its_quote_is_gone(repo, packet):
+    imported(repo, answer_to(packet, "blocked", FINDING), "--record")
+    (repo.root / "answer.json").unlink()
+    repo.git("add", "-A")
+    repo.commit()
+    repo.git("mv", WEB, "src/web/pay.py")
+    repo.archline("baseline", "--prune")
+    [record] = records(repo)
+    assert (record["about"]["file"], record["reviewer"]) == ("src/web/pay.py", "a test")
+    [step] = repo.report("next", "--code", "review")["next"]
+    assert step["lines"] == [{"file": "src/web/pay.py", "line": 3}]
+    assert "use an outbox" in str(step["reasons"])
+    repo.write({"src/web/pay.py": PAY.replace("publish", "enqueue")})
+    repo.archline("baseline", "--prune")
+    assert records(repo) == []
