@@ -20,7 +20,7 @@ from archline.hooks.git.commit_log import recent_commits
 from archline.hooks.git.messages import messages_since
 from archline.hooks.git.patches import working_patches
 
-_CONTEXT_LINES = 20
+_WHOLE_FILE = 10**8  # lines of context
 
 
 def packet_text(session: Session, report: Report, part: int | None) -> str:
@@ -73,7 +73,7 @@ def _packet(session: Session, report: Report) -> Packet:
     project = report.project
     before = report.change.before
     git = session.workspace.require_git("review")
-    patches = working_patches(git, report.gate.base, _CONTEXT_LINES)
+    patches = working_patches(git, report.gate.base, _WHOLE_FILE)
     return packet_of(
         changed_files(patches, project, before),
         questions_of(project.config, before.config),

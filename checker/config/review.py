@@ -8,7 +8,7 @@ from archline.checker.config.linters import Name
 from archline.checker.config.path_shapes import Globs, from_root
 from archline.checker.model.codes import Severity
 
-_USUAL_DIFF_BYTES = 120_000
+_USUAL_DIFF_BYTES = 200_000
 
 
 class Question(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class PatchLine(NamedTuple):
-    sign: str  # "+", "-", " ", or "@" for the start of a hunk, with git's heading as its text
+    sign: str  # "+", "-" or " "
     number: int  # in the new file. A removed line has that of the line after it
     text: str
 

@@ -19,7 +19,7 @@ _OPTIONS = (
     *("--inter-hunk-context=0", "--submodule=short", "--ignore-submodules=dirty"),
     "--ignore-cr-at-eol",
 )
-_HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(?P<line>\d+)(?:,\d+)? @@ ?(?P<heading>.*)")
+_HUNK = re.compile(r"@@ -\d+(?:,\d+)? \+(?P<line>\d+)(?:,\d+)? @@")
 
 
 def working_patches(git: Git, base: str, context: int = 0) -> list[Patch]:
@@ -86,7 +86,6 @@ def _hunks(lines: list[str]) -> Iterator[PatchLine]:
         hunk = _HUNK.match(line)
         if hunk:
             number = int(hunk["line"])
-            yield PatchLine("@", number, _as_text(hunk["heading"]))
         elif line.startswith(("+", "-", " ")):
             yield PatchLine(line[0], number, _as_text(line[1:]))
             if line[0] != "-":

@@ -5,8 +5,8 @@ import os
 import sys
 
 import pytest
-
 from outside import places, records, result, sarif, shop
+
 from support import ON_PATH, codes
 
 A = "src/web/a.py"
@@ -25,6 +25,7 @@ def linter(program, more=""):
 
 def test_real_ruff_from_a_baseline_to_a_paid_debt(repo):
     shop(repo, {"archline.toml": RUFF, "src/web/é a#1.py": "import os\nprint(nothing)\n"})
+    repo.write({"src/web/__init__.py": "import orders\nprint(orders)\n"})
     repo.archline("baseline", "--linters", env=ON_PATH, cwd="src")
     assert [each["code"] for each in records(repo)] == ["ruff/F401", "ruff/F821"]
     assert codes(repo.report("check", "--linters", env=ON_PATH)) == []
@@ -77,7 +78,10 @@ def test_a_linter_that_fails_is_a_finding(repo, files, cause):
     ("config", "words"),
     [
         ("", "--linters needs a [[linter]] block"),
-        ('[[linter]]\nname = "a"\ncommand = "ruff check"', "archline.toml:3: linter[0].command must"),
+        (
+            '[[linter]]\nname = "a"\ncommand = "ruff check"',
+            "archline.toml:3: linter[0].command must",
+        ),
         ('[[linter]]\nname = "A b"\ncommand = ["a"]', "archline.toml:2: linter[0].name must"),
         ('[[linter]]\nname = "review"\ncommand = ["a"]', 'cannot be "review"'),
         ('[severity]\n"ESLint/semi" = "off"', "archline.toml:2: severity.ESLint/semi must be"),
@@ -98,7 +102,9 @@ def test_taking_a_linter_away_or_lowering_its_code_loosens_the_rules(repo):
 
 def test_a_log_may_come_through_a_pipe(repo):
     shop(repo, {A: "x\n"})
-    assert codes(repo.report("check", "--with", "/dev/stdin", input=sarif(result()))) == ["ruff/F401"]
+    assert codes(repo.report("check", "--with", "/dev/stdin", input=sarif(result()))) == [
+        "ruff/F401"
+    ]
 
 
 def test_a_missing_or_huge_log_is_refused_and_nothing_is_written(repo):

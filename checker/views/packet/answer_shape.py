@@ -15,7 +15,14 @@ class _Words(Shape):
 
 
 _FINDING = Table(
-    {"file": _Words(), "line": Count(), "quote": _Words(), "message": _Words(), "fix": String()},
+    {
+        "file": _Words(),
+        "line": Count(),
+        "quote": _Words(),
+        "message": _Words(),
+        "fix": String(),
+        "severity": Choice(["error", "warning"]),
+    },
     required=["file", "line", "quote", "message"],
 )
 _ANSWER = Table(

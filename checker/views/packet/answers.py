@@ -117,7 +117,9 @@ class _Reader:
         question = answer["question"]
         verdict = answer["verdict"]
         findings = answer.get("findings", [])
-        if (verdict in _SEVERITIES) != bool(findings):
+        severities = [finding.get("severity", _SEVERITIES.get(verdict)) for finding in findings]
+        worst = min(severities, key=lambda each: each != "error", default=None)
+        if worst != _SEVERITIES.get(verdict) or (findings and worst is None):
             count = plural(len(findings), "finding")
             yield _Fault(path, f"the verdict {verdict} on {question} contradicts its {count}")
         note = one_line(answer.get("note", ""), LONGEST_TEXT)
@@ -149,7 +151,7 @@ class _Reader:
         text = finding["quote"].strip()
         return Sighting(
             code_of(REVIEW_TOOL, question),
-            _SEVERITIES[verdict],
+            finding.get("severity", _SEVERITIES[verdict]),
             Place(finding["file"], finding["line"]),
             one_line(finding["message"], LONGEST_TEXT),
             Mark("quote", digest(text)),

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Set
 from archline.checker.engine.report import Report
 from archline.checker.matrix.finder import Finder
 from archline.checker.matrix.model import Entry, Matrix
-from archline.checker.model.export import plain_records
+from archline.checker.model.graph import Graph
 from archline.checker.project.file_graph.code_graph import graph_by_path
 from archline.checker.reporters.json import Data
 from archline.checker.views.impact import dependents, owners_of
@@ -20,16 +20,25 @@ def touched_nodes(report: Report, paths: Collection[str]) -> list[Data]:
         touched = sorted(set(owners_of(checked, paths).values()))
         if not touched:
             continue
-        _, edges = plain_records(checked.diagram)
         for node in touched:
             name = checked.graph.ids[node]
             row: Data = {"diagram": checked.diagram.name, "id": name}
             if node < len(checked.graph.nodes):
                 row |= _meaningful(checked.graph.nodes[node])
-            row["edges"] = [edge for edge in edges if name in (edge["from"], edge["to"])]
+            row["edges"] = list(_edges_at(node, checked.graph))
             row["dependents"] = [" -> ".join(each.chain) for each in dependents(checked, [node])]
             rows.append(row)
     return rows
+
+
+def _edges_at(node: int, graph: Graph) -> Iterator[Data]:
+    """Those that leave it, and those that enter it and say more than its dependents do."""
+    for edge, (source, target) in enumerate(graph.pairs()):
+        if node in (source, target):
+            ends = graph.ends(edge)
+            record = {**_meaningful(graph.edges[edge]), "from": ends.source, "to": ends.target}
+            if source == node or len(record) > 2:
+                yield record
 
 
 def rules_about(report: Report, paths: Collection[str]) -> list[Data]:

@@ -3,7 +3,8 @@
 import hashlib
 import posixpath
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from archline.canonical.base.errors import LimitExceeded
@@ -13,6 +14,7 @@ from archline.checker.files.patches import Patch
 from archline.checker.files.tree import Tree
 from archline.checker.outside.owners import Owner, owners_of_files
 from archline.checker.project.project import Project
+from archline.checker.views.packet.excerpts import diff_lines, shown_numbers
 
 SCHEMA = "archline/packet/1"
 _UNWRITTEN_ZONES = ("generated", "vendor")
@@ -26,30 +28,20 @@ class ChangedFile(NamedTuple):
     zone: str  # "" unless it is a source file
     omitted: str  # why its lines are not shown, if they are not
     digest: str  # of its names, and of its content before and after
+    shown: Collection[int]  # the numbers of the lines that the reviewer gets
+    lines: Sequence[str]  # those lines, and the removed ones
+    subject: Owner  # its owner, or for a test, that of what it imports most
 
     @property
     def path(self) -> str:
         return self.patch.path
 
-    def shown_lines(self) -> list[str]:
-        """The diff, with today's number before each line that is still there."""
-        if self.omitted:
-            return []
-        lines = []
-        for position, (sign, number, text) in enumerate(self.patch.lines):
-            if sign == "@":
-                lines.append(f"@@ {text}".rstrip())
-            elif self.patch.status == "deleted":
-                lines.append(f"{position:>5} -{text}")
-            elif sign == "-":
-                lines.append(f"      -{text}")
-            else:
-                lines.append(f"{number:>5} {sign}{text}")
-        return lines
-
 
 def changed_files(patches: Iterable[Patch], project: Project, before: Project) -> list[ChangedFile]:
-    """The change, less the files that a review itself leaves behind, which would change its id."""
+    """The change, less the files that a review itself leaves behind, which would change its id.
+
+    Each patch has all the lines of its file.
+    """
     patches = [patch for patch in patches if not _is_by_product(patch)]
     owners = owners_of_files(project, [patch.path for patch in patches])
     deleted = [patch.path for patch in patches if patch.status == "deleted"]
@@ -61,8 +53,27 @@ def changed_files(patches: Iterable[Patch], project: Project, before: Project) -
         zone = _zone(project, patch.path) or old_zone
         digest = _digest(patch, before.tree, project.tree)
         omitted = _why_omitted(patch, zone, old_zone)
-        files.append(ChangedFile(patch, owners.get(patch.path, Owner()), zone, omitted, digest))
+        shown: Collection[int] = ()
+        lines = []
+        if not omitted:
+            shown = shown_numbers(patch, is_source=zone != "")
+            lines = list(diff_lines(patch, shown))
+        owner = owners.get(patch.path, Owner())
+        subject = owner
+        if zone == "test":
+            subject = _tested_owner(patch.path, project, owners) or owner
+        files.append(ChangedFile(patch, owner, zone, omitted, digest, shown, lines, subject))
     return files
+
+
+def _tested_owner(path: str, project: Project, owners: dict[str, Owner]) -> Owner | None:
+    """The owner of most of the changed code that a test imports."""
+    scanner = project.scanner
+    if not project.tree.has(path) or not scanner.can_read(path):
+        return None
+    imported = [found.target for found in scanner.imports_of(path) if found.target in owners]
+    counts = Counter(owners[each] for each in imported if not scanner.zones.is_test(each))
+    return max(sorted(counts), key=counts.__getitem__, default=None)
 
 
 def _is_by_product(patch: Patch) -> bool:
@@ -75,7 +86,7 @@ def _is_by_product(patch: Patch) -> bool:
         return True
     if suffix not in _OUTPUT_SUFFIXES:
         return False
-    text = "\n".join(line.text for line in patch.lines[1:])
+    text = "\n".join(line.text for line in patch.lines)
     if not text or text.startswith("## Architecture review: "):  # `>` makes the file first
         return True
     is_answer = '"packet"' in text and '"answers"' in text

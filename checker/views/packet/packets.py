@@ -40,7 +40,7 @@ def _groups(files: Sequence[ChangedFile], most_bytes: int) -> Iterator[list[Chan
     """Whole nodes, as many as fit. Only a node that is too large alone is split, between files."""
     by_owner: dict[Owner, list[ChangedFile]] = {}
     for file in files:
-        by_owner.setdefault(file.owner, []).append(file)
+        by_owner.setdefault(file.subject, []).append(file)
     pieces = []
     for owner in sorted(by_owner, key=lambda each: (not each.node, each)):
         if _size(by_owner[owner]) <= most_bytes:
@@ -61,4 +61,4 @@ def _groups(files: Sequence[ChangedFile], most_bytes: int) -> Iterator[list[Chan
 
 
 def _size(files: Sequence[ChangedFile]) -> int:
-    return sum(len("\n".join(file.shown_lines()).encode()) for file in files)
+    return sum(len("\n".join(file.lines).encode()) for file in files)

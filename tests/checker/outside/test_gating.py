@@ -3,8 +3,8 @@
 import json
 
 import pytest
-
 from outside import given, places, result, shop
+
 from support import codes
 
 A = "src/web/a.py"
@@ -71,18 +71,26 @@ def test_paid_debt_that_comes_back_is_new(repo):
 
 
 @pytest.mark.parametrize("command", [["hook"], ["check", "--staged"]])
-def test_a_commit_answers_for_its_own_files_as_they_are_staged(repo, command):
+def test_a_commit_answers_for_its_own_files(repo, command):
     shop(repo, {A: TEXT}).stage({"src/web/b.py": "import os\n"})
     arguments = given(repo, result(1), result(1, "src/web/b.py"))
-    assert places(repo.report(*command, *arguments)["findings"]) == [("ruff/F401", "src/web/b.py", 1)]
-    repo.write({"src/web/b.py": "x = 1\n"})
-    assert codes(repo.report(*command, *given(repo))) == ["TOOL_FAILED"]
+    assert places(repo.report(*command, *arguments)["findings"]) == [
+        ("ruff/F401", "src/web/b.py", 1)
+    ]
+
+
+def test_a_tool_that_saw_other_text_than_is_staged_has_failed(repo):
+    shop(repo).stage({A: "import os\n"})
+    repo.write({A: "x = 1\n"})
+    assert codes(repo.report("check", "--staged", *given(repo))) == ["TOOL_FAILED"]
 
 
 def test_a_tools_words_stay_text_in_every_report(repo):
     words = "a\x1b[31m\n::error::x ##[cmd] <b>@me</b> [l](http://e.example) | {0}"
     shop(repo).write({A: TEXT})
-    arguments = given(repo, result(rule=words, text=words, fixes=[{"description": {"text": words}}]))
+    arguments = given(
+        repo, result(rule=words, text=words, fixes=[{"description": {"text": words}}])
+    )
     outputs = {"review": repo.archline("review", *arguments).stdout}
     for format in ("text", "concise", "github", "markdown", "json", "sarif"):
         outputs[format] = repo.archline("check", "--format", format, *arguments).stdout

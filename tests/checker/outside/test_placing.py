@@ -28,7 +28,10 @@ def test_each_spelling_of_a_file(uri):
 
 
 def test_a_drive_of_windows():
-    assert placed("file:///c%3A/w/app/a.py", "C:\\w\\a.py", root="C:\\w") == (["app/a.py", "a.py"], "")
+    assert placed("file:///c%3A/w/app/a.py", "C:\\w\\a.py", root="C:\\w") == (
+        ["app/a.py", "a.py"],
+        "",
+    )
 
 
 def test_relative_names_start_where_most_of_them_exist():
@@ -48,4 +51,7 @@ def test_a_namesake_elsewhere_is_not_taken_for_a_file_of_the_repository():
         ["a.py", "/usr/a.py", "/usr/app/b.py"],
         "",
     )
-    assert placed("../a.py", "https://example.com/a.py")[0] == ["../a.py", "https://example.com/a.py"]
+    assert placed("../a.py", "https://example.com/a.py")[0] == [
+        "../a.py",
+        "https://example.com/a.py",
+    ]

@@ -1,8 +1,8 @@
 """Other tools' findings and the baseline, through the real command."""
 
 import pytest
-
 from outside import BASELINE, given, places, records, result, shop
+
 from support import codes
 
 A = "src/web/a.py"

@@ -1,13 +1,13 @@
 import json
 
 import pytest
+from outside import result, sarif
 
 from archline.canonical.base.errors import ArchlineError
 from archline.checker.outside.codes import code_of, tool_name
 from archline.checker.outside.runs import Location
 from archline.checker.outside.sarif import reader
 from archline.checker.outside.sarif.reader import read_sarif
-from outside import result, sarif
 
 RULES = {"rules": [{"id": "A"}, {"id": "B", "defaultConfiguration": {"level": "error"}}]}
 BARE = {"message": {"text": "m"}}
@@ -110,7 +110,9 @@ def test_the_message(message, text):
 
 
 def at(file, **region):
-    return BARE | {"locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}]}
+    return BARE | {
+        "locations": [{"physicalLocation": {"artifactLocation": file, "region": region}}]
+    }
 
 
 def test_base_ids_lead_on_to_one_another():
@@ -163,7 +165,9 @@ def test_a_run_that_failed(run, causes):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_log_that_windows_saved(encoding):
     text = sarif(result(text="größe"))
-    assert read_sarif("a", text.replace("\n", "\r\n").encode(encoding)) == [run_of(result(text="größe"))]
+    assert read_sarif("a", text.replace("\n", "\r\n").encode(encoding)) == [
+        run_of(result(text="größe"))
+    ]
 
 
 @pytest.mark.parametrize(

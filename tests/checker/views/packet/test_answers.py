@@ -5,7 +5,6 @@ import shlex
 import sys
 
 import pytest
-
 from outside import BASELINE, answer_to, prepared, records, shop
 
 WEB = "src/web/__init__.py"
@@ -101,13 +100,16 @@ def test_an_answer_of_the_wrong_form_is_refused(repo, packet):
 def test_changed_content_is_refused(repo, packet):
     repo.write({WEB: PAY + "x = 1\n"})
     done = imported(repo, answer_to(packet))
-    assert (done.returncode, "the content or the questions have changed" in done.stderr) == (2, True)
+    assert (done.returncode, "the content or the questions have changed" in done.stderr) == (
+        2,
+        True,
+    )
 
 
 def test_a_deleted_file_is_cited_by_its_old_lines(repo):
     shop(repo, {"src/web/guard.py": "x = 1\ncheck(user)\n"}).git("rm", "-q", "src/web/guard.py")
     packet = prepared(repo)
-    assert packet["context"]["diff"][0]["lines"][2] == "    2 -check(user)"
+    assert packet["context"]["diff"][0]["lines"][1] == "    2 -check(user)"
     finding = FINDING | {"file": "src/web/guard.py", "line": 2, "quote": "check(user)"}
     assert imported(repo, answer_to(packet, "blocked", finding)).returncode == 1
 
