@@ -55,7 +55,7 @@ def impact(
         on_unreadable(path)
     if not diagrams and not unreadable:
         raise ArchlineError("there is no diagram; `archline init` drafts one")
-    _require_nodes(diagrams, request.node_ids)
+    require_nodes(diagrams, request.node_ids)
 
     if request.names or request.node_ids:
         touched_by_diagram = _named_nodes(session, diagrams, request)
@@ -84,7 +84,7 @@ def _impact_on(
     )
 
 
-def _require_nodes(diagrams: Sequence[CheckedDiagram], node_ids: Sequence[str]) -> None:
+def require_nodes(diagrams: Sequence[CheckedDiagram], node_ids: Sequence[str]) -> None:
     known: list[str] = []
     for checked in diagrams:
         known.extend(checked.graph.ids)

@@ -4,17 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from archline.app.debt_report import Tell, debt_report, today
+from archline.app.impact import require_nodes
 from archline.app.session import Session
 from archline.app.tools import Sources
 from archline.canonical.base.errors import ArchlineError
-from archline.canonical.base.wording import did_you_mean, quote
+from archline.canonical.base.wording import did_you_mean
 from archline.checker.engine.report import Report
 from archline.checker.model.codes import REVIEW_TOOL
 from archline.checker.rules.catalog import CODES
 from archline.checker.views.debts import debts_of
 from archline.checker.views.queue import Narrowing, Queue, queue_of
-
-_MOST_IDS_TO_SUGGEST_FROM = 5000
 
 
 class NextRequest(NamedTuple):
@@ -27,7 +26,7 @@ class NextRequest(NamedTuple):
 def best_steps(session: Session, request: NextRequest, tell: Tell) -> Queue:
     """The best steps first. The paths of a move are as the user types them."""
     report = debt_report(session, request.sources, tell)
-    _require_nodes(report, request.node_ids)
+    require_nodes(report.diagrams, request.node_ids)
     codes: set[str] = set()
     for typed in request.codes:
         codes.update(_meant_by(typed, report))
@@ -38,15 +37,6 @@ def best_steps(session: Session, request: NextRequest, tell: Tell) -> Queue:
     for step in queue.steps[: request.most_steps]:
         steps.append(step._replace(move=list(map(name_of, step.move))))
     return queue._replace(steps=steps)
-
-
-def _require_nodes(report: Report, node_ids: Sequence[str]) -> None:
-    for node_id in node_ids:
-        if any(node_id in checked.graph.index for checked in report.diagrams):
-            continue
-        known = [name for checked in report.diagrams for name in checked.graph.ids]
-        hint = did_you_mean(node_id, known[:_MOST_IDS_TO_SUGGEST_FROM])
-        raise ArchlineError(f"there is no node {quote(node_id)}; {hint}")
 
 
 def _meant_by(typed: str, report: Report) -> list[str]:

@@ -6,8 +6,6 @@ from archline.app.session import Session
 from archline.app.tools import Sources, tool_runs
 from archline.checker.engine.report import Report
 
-__all__ = ["Sources", "report_of_debt", "with_held_debt"]
-
 
 def report_of_debt(session: Session, sources: Sources) -> Report:
     """The report on the working tree."""

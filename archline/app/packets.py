@@ -7,7 +7,6 @@ from archline.app.programs import ProgramFailed, run_program
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import plural, quote
-from archline.checker.config.review import ReviewSettings
 from archline.checker.engine.report import Report
 from archline.checker.outside.texts import Texts
 from archline.checker.reporters.json import dump
@@ -77,7 +76,7 @@ def _packet(session: Session, report: Report) -> Packet:
     return packet_of(
         changed_files(patches, project, before),
         questions_of(project.config, before.config),
-        (project.config.review or ReviewSettings()).diff_bytes,
+        project.config.review.diff_bytes,
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from archline.canonical.base.wording import some
 from archline.checker.config.model import Config
-from archline.checker.config.review import Question, ReviewSettings
+from archline.checker.config.question import Question
 
 
 def dropped_checks(old: Config, new: Config) -> Iterator[tuple[str, str]]:
@@ -15,8 +15,8 @@ def dropped_checks(old: Config, new: Config) -> Iterator[tuple[str, str]]:
     if linters:
         yield "linter", f"takes away the linter {some(sorted(linters))}"
 
-    was = old.review or ReviewSettings()
-    now = new.review or ReviewSettings()
+    was = old.review
+    now = new.review
     questions = set(now.off).difference(was.off)
     kept = {question.id: question for question in now.questions}
     for question in was.questions:

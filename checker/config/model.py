@@ -10,7 +10,7 @@ from archline.checker.files.globs import any_covers
 
 if TYPE_CHECKING:
     from archline.checker.config.linters import Linter
-    from archline.checker.config.review import ReviewSettings
+    from archline.checker.config.question import Question
     from archline.checker.model.findings import Finding
 
 OWN_FILE = "archline.toml"
@@ -32,6 +32,14 @@ class Override(NamedTuple):
     severity: Mapping[str, SeveritySetting]  # by code
 
 
+class ReviewSettings(NamedTuple):
+    references: tuple[str, ...] = ()  # globs of the pages that go into every packet
+    decisions: tuple[str, ...] | None = None  # globs of the decision records, if not the usual ones
+    off: tuple[str, ...] = ()  # ids of questions
+    questions: tuple["Question", ...] = ()
+    diff_bytes: int = 200_000  # above which a packet is split
+
+
 class Config(NamedTuple):
     file: str = ""  # where the settings were read from
     include: tuple[str, ...] = EVERY_PATH
@@ -44,7 +52,7 @@ class Config(NamedTuple):
     python_path: tuple[str, ...] = ()
     policy: Policy = POLICIES["standard"]
     linters: tuple["Linter", ...] = ()
-    review: "ReviewSettings | None" = None
+    review: ReviewSettings = ReviewSettings()
 
     def says_the_same_as(self, other: "Config") -> bool:
         """Whether the settings are equal, whichever file they are in."""

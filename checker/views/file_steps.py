@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from archline.canonical.base.wording import plural
 from archline.checker.engine.report import Report
+from archline.checker.model.codes import REVIEW_TOOL
 from archline.checker.model.findings import Finding
 from archline.checker.views.next_steps import MOST_REASONS, NextStep
 
@@ -46,9 +47,12 @@ def _against_alike(findings: list[Finding], is_held: bool) -> NextStep:
     reasons = messages[:MOST_REASONS]
     if len(messages) > MOST_REASONS:
         reasons.append(f"and {plural(len(messages) - MOST_REASONS, 'other message')}")
-    if is_held:
+    if first.code.tool == REVIEW_TOOL:  # whose record keeps all that the reviewer said
+        reasons += list(dict.fromkeys(str(finding.fix) for finding in findings))[:MOST_REASONS]
+        reasons.append(first.reason)
+    elif is_held:
         reasons.append(f"This is from the baseline: {first.code.tool} did not run now.")
-    elif str(first.fix) not in ("", first.code.fix):  # the code's own is the same for every tool
+    else:
         reasons.append(str(first.fix))
     places = list(dict.fromkeys(finding.place for finding in findings if finding.place.file))
     return NextStep(title, findings, places, reasons, node=first.node, is_held=is_held)

@@ -119,7 +119,7 @@ def _in_config(project: Project, change: ChangeContext) -> Iterator[tuple[str, s
         yield "typeOnly", "stops type-only imports from counting"
     if new.policy.admits_more_than(old.policy):
         yield "gate", "relaxes the gate"
-    if old.review or new.review:  # a config with linters has one too
+    if old.linters != new.linters or old.review != new.review:
         from archline.checker.config.fewer_checks import dropped_checks
 
         yield from dropped_checks(old, new)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from archline.checker.config.review import Question
+from archline.checker.config.question import Question
 from archline.checker.outside.owners import Owner
 from archline.checker.views.packet.changes import ChangedFile
 from archline.checker.views.packet.questions import files_by_question

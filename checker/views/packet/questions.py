@@ -8,7 +8,8 @@ from importlib import resources
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import did_you_mean, quote
 from archline.checker.config.model import Config
-from archline.checker.config.review import Question, ReviewSettings, question_from
+from archline.checker.config.question import Question
+from archline.checker.config.review import question_from
 from archline.checker.files.globs import any_covers
 from archline.checker.views.packet.changes import ChangedFile
 
@@ -23,8 +24,8 @@ def own_questions() -> list[Question]:
 
 def questions_of(config: Config, old_config: Config) -> list[Question]:
     """archline's and the project's, errors first. A change cannot spare itself a question."""
-    new = config.review or ReviewSettings()
-    old = old_config.review or ReviewSettings()
+    new = config.review
+    old = old_config.review
     by_id = {each.id: each for each in [*own_questions(), *new.questions, *old.questions]}
     for name in new.off:
         if name not in by_id:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.config.review import ReviewSettings
 from archline.checker.engine.report import Report
 from archline.checker.model.findings import Finding
 from archline.checker.outside.texts import Texts
@@ -63,7 +62,7 @@ class PacketWriter:
         self._commits = commits
         self._texts = Texts(report.project.tree)
         self._related = RelatedCode(report.project, self._texts)
-        self._settings = report.project.config.review or ReviewSettings()
+        self._settings = report.project.config.review
         paths = [file.path for file in whole.files]
         self._importers = importers_by_file(report, paths)
         self._companions = companions_by_file(paths, commits.earlier, set(self._texts.tree.paths))

@@ -163,3 +163,14 @@ def test_a_recorded_finding_is_debt_until_its_quote_is_gone(repo, packet):
     repo.write({"src/web/pay.py": PAY.replace("publish", "enqueue")})
     repo.archline("baseline", "--prune")
     assert records(repo) == []
+
+
+def test_a_lesser_finding_under_blocked_is_a_warning(repo, packet):
+    lesser = FINDING | {"severity": "warning"}
+    assert (
+        "| 1 error, 1 warning |"
+        in imported(repo, answer_to(packet, "blocked", FINDING, lesser)).stdout
+    )
+    assert "contradicts" in imported(repo, answer_to(packet, "blocked", lesser)).stderr
+    greater = FINDING | {"severity": "error"}
+    assert "contradicts" in imported(repo, answer_to(packet, "warn", greater)).stderr

@@ -1,9 +1,14 @@
 """What `review --prepare` prints."""
 
+import re
+
 import pytest
 from outside import given, prepared, result, shop
 
+from archline.checker.config.reader import read_config
+from archline.checker.rules.catalog import CODES
 from archline.checker.views.packet.questions import own_questions
+from support import PROJECT
 
 WEB = "src/web/__init__.py"
 PAY = "import orders\ndef pay(): save(); publish()\n"
@@ -133,3 +138,10 @@ def test_files_that_nobody_wrote_are_listed_without_their_lines(repo):
 def test_archlines_own_questions_have_distinct_ids():
     ids = [question.id for question in own_questions()]
     assert len(set(ids)) == len(ids) > 0
+
+
+def test_the_manual_lists_every_question_and_shows_valid_settings():
+    page = (PROJECT / "docs/judgement.md").read_text()
+    assert [each.id for each in own_questions() if f"`{each.id}`" not in page] == []
+    [settings] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
+    assert read_config("archline.toml", settings.encode(), CODES).review.questions[0].id == "money"
