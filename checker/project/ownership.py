@@ -5,14 +5,26 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from archline.checker.files.globs import covered, literal_prefix
+from archline.checker.files.tree import Tree
+from archline.checker.model.diagram import Diagram
 from archline.checker.model.graph import Graph, strings_in
-from archline.checker.model.refs import Reading, Ref
+from archline.checker.model.refs import Reading, Ref, refs_of
 
 if TYPE_CHECKING:
     from archline.checker.languages.scanner import Import
 
 Claim = tuple[Ref, Reading]  # a ref, and what it is taken to point at
 Owner = TypeVar("Owner")  # a node or a layer
+
+
+def claims_of(diagram: Diagram, tree: Tree) -> list[Claim]:
+    """The diagram's refs that lead somewhere. No source file is read."""
+    claims = []
+    for ref in refs_of(diagram):
+        reading = ref.resolve(tree)
+        if reading is not None:
+            claims.append((ref, reading))
+    return claims
 
 
 def file_owners(graph: Graph, claims: Iterable[Claim], paths: Sequence[str]) -> dict[str, int]:

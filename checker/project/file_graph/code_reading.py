@@ -33,7 +33,7 @@ class CodeReading:
         self._scanner = scanner
         self._applied = applied
         self._is_settled = settled is not None
-        self._pointed: dict[Entry, Zones] = {}
+        self._pointed: dict[Entry, Zones | None] = {}
         self._scan = applied.matrix.scan if self._is_by_paths_alone() else None
         self._universe = self._paths_within()
         if self._scan:
@@ -68,7 +68,7 @@ class CodeReading:
         self.account.judge_only(all_judged)
 
         for rule, paths in sized.items():
-            self.measured[rule] = self._to_measure(paths, rule)
+            self.measured[rule] = self._to_measure(paths, judged[rule], rule)
             self.only_measured |= paths - besides
         if sized:
             for rule in about_imports:
@@ -76,12 +76,16 @@ class CodeReading:
         self.paths = sorted((all_judged | besides) - self.only_measured)  # whose imports are needed
 
     def is_judged(self, path: str, rule: Entry) -> bool:
-        return self._is_in_zones(path, rule) and self._scanner.can_read(path)
+        return self._scanner.can_read(path) and self._is_in_zones(path, rule)
 
-    def _to_measure(self, paths: Set[str], rule: Entry) -> list[str]:
-        """A link is not measured beside the file that it leads to."""
+    def _to_measure(self, paths: set[str], judged: Set[str], rule: Entry) -> list[str]:
+        """Those that are `judged`, or would be if their language were read."""
+        in_zones = paths.intersection(judged)
+        for path in paths - in_zones:
+            if not self._scanner.can_read(path) and self._is_in_zones(path, rule):
+                in_zones.add(path)
+        # A link is not measured beside the file that it leads to.
         links = self._scanner.links.to_files
-        in_zones = {path for path in paths if self._is_in_zones(path, rule)}
         return sorted(path for path in in_zones if links.get(path) not in in_zones)
 
     def _is_in_zones(self, path: str, rule: Entry) -> bool:
@@ -103,6 +107,8 @@ class CodeReading:
         if "zones" in rule.values:
             return False
         pointed = self._zones_as_pointed_at(rule)
+        if pointed is None:
+            return False
         return pointed.is_judged(path) or pointed.is_in_zone_pointed_at(path)
 
     def judged(self, paths: Iterable[str], rule: Entry) -> set[str]:
@@ -207,13 +213,15 @@ class CodeReading:
                     pending.append(found.target)
         return scanned
 
-    def _zones_as_pointed_at(self, rule: Entry) -> Zones:
-        """A rule whose source is `src/vendor` wants that folder judged."""
+    def _zones_as_pointed_at(self, rule: Entry) -> Zones | None:
+        """A rule whose source is `src/vendor` wants that folder judged. None if it has no path."""
         if rule not in self._pointed:
             patterns = []
             for use in rule.uses:
                 is_source = use.key in ("source", "layers", "members") and not use.is_left_out
                 if is_source and use.selector.kind in ("path", "module"):
                     patterns.append(joined("", re.sub(PLACEHOLDER, "*", use.selector.text)))
-            self._pointed[rule] = self._scanner.zones.with_pointers(patterns)
+            self._pointed[rule] = None
+            if patterns:
+                self._pointed[rule] = self._scanner.zones.with_pointers(patterns)
         return self._pointed[rule]

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from archline.checker.files.globs import covers_any
 from archline.checker.matrix.judging.limits import Excess, once_each
 from archline.checker.model.findings import Finding
-from archline.checker.model.refs import refs_of
 from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.file_graph.blaming import added_by
 from archline.checker.project.file_graph.code_graph import CodeGraph, graph_by_path
 from archline.checker.project.inputs import Inputs, in_its_project
-from archline.checker.project.ownership import file_owners
+from archline.checker.project.ownership import claims_of, file_owners
 
 _MOST_IMPORTS_SHOWN = 5
 
@@ -102,11 +101,7 @@ def _owners(graph: CodeGraph, paths: list[str], inputs: Inputs) -> dict[str, str
     ids: dict[str, str] = {}
     diagrams = project.matrices.governed_diagrams(graph.matrix.file)
     for diagram in sorted(diagrams, key=lambda diagram: not diagram.reconciles):
-        claims = []
-        for ref in refs_of(diagram):
-            reading = ref.resolve(project.tree)
-            if reading is not None:
-                claims.append((ref, reading))
+        claims = claims_of(diagram, project.tree)
         for path, node in file_owners(diagram.graph, claims, paths).items():
             ids.setdefault(path, diagram.graph.ids[node])
     return ids
