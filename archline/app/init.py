@@ -21,6 +21,8 @@ from archline.checker.refactor.drafting.document import GRAPH_FILE, Draft, draft
 from archline.checker.refactor.drafting.document import NothingToDraw as NothingToDraw
 from archline.checker.refactor.drafting.extras import Extra
 from archline.checker.refactor.drafting.zone_text import with_zones, zones_table
+from archline.checker.tooling.suggestions import Suggestions as Suggestions
+from archline.checker.tooling.suggestions import suggest_linters
 from archline.hooks.git.ignoring import ignored
 from archline.hooks.git.process import os_name
 from archline.hooks.store import WorkspaceStore
@@ -53,6 +55,8 @@ class FirstCheck(NamedTuple):
     report: Report
     extras: Sequence[str]  # of the package: those that the hook needs to give the same verdict
     unread_languages: Sequence[str]  # the keys of those whose grammar is not installed
+    linters: Suggestions
+    config: str  # the name of the file that they would go into
 
 
 def existing_diagram(session: Session, *, held_to_code: bool) -> str | None:
@@ -115,9 +119,12 @@ def first_check(session: Session) -> FirstCheck:
     with session.working_project() as project:
         report = session.judge(project, select_everything(project))
         languages = _languages_with_grammars(project)
+        linters = suggest_linters(project)
+    config = session.workspace.name_of(project.config.file or OWN_FILE)
     # A hook that read more than the draft did would refuse the first commit.
     installed = list(filter(is_installed, languages))
-    return FirstCheck(report, installed, [each for each in languages if each not in installed])
+    unread = [language for language in languages if language not in installed]
+    return FirstCheck(report, installed, unread, linters, config)
 
 
 def _require_no_graph(workspace: Workspace) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
+from archline.canonical.jsontext.parsed import ParsedJson
 from archline.checker.files.paths import folders_above, joined, starting_with
 from archline.checker.languages.support.manifests import Table, as_table, parse_toml
 from archline.checker.project.project import Project
@@ -43,11 +44,11 @@ class Files:
             try:
                 self._tables[path] = as_table(_parser_for(path)(self.text(path)))
             except (ValueError, RecursionError):
-                self.note_unreadable(path)
+                self.note_unreadable(path, self.text(path))
         return self._tables[path]
 
-    def note_unreadable(self, path: str) -> None:
-        self.unreadable[path] = Unseen(path, f"{path} (unreadable)", may_run_anything=True)
+    def note_unreadable(self, path: str, text: str = "") -> None:
+        self.unreadable[path] = Unseen(path, f"{path} (unreadable)", text, may_run_anything=True)
 
     def nearest(self, folder: str, *names: str) -> str | None:
         """The file with one of the names that is in the folder, or else closest above it."""
@@ -118,9 +119,7 @@ def _parser_for(path: str) -> Callable[[str], object]:
     if path.endswith(".toml"):
         return lambda text: parse_toml(text.encode())
     if path.endswith(".json"):
-        import json
-
-        return json.loads
+        return lambda text: ParsedJson(text.encode(), comments=True).value
     return _parse_yaml
 
 
@@ -133,7 +132,9 @@ def _parse_yaml(text: str) -> object:
         documents = [each for each in yaml.load_all(text, _yaml_loader()) if each]
     except yaml.YAMLError as error:
         raise InvalidInput(str(error)) from None
-    return documents[-1] if documents else None
+    if not documents:
+        return None
+    return documents[-1]
 
 
 @cache
@@ -143,6 +144,7 @@ def _yaml_loader() -> Any:
 
     class Loader(yaml.SafeLoader):  # type: ignore[misc]
         yaml_implicit_resolvers: dict[str, object] = {}
+        yaml_constructors: dict[str, object] = {}
 
         def flatten_mapping(self, node: Any) -> None:
             # Merges of merges repeat keys, which would multiply at each level.
@@ -155,5 +157,8 @@ def _yaml_loader() -> Any:
         return None
 
     Loader.add_implicit_resolver("tag:yaml.org,2002:merge", re.compile("<<$"), ["<"])
+    for kind in ("str", "seq", "map"):
+        tag = f"tag:yaml.org,2002:{kind}"
+        Loader.add_constructor(tag, yaml.SafeLoader.yaml_constructors[tag])
     Loader.add_constructor(None, without_tag)
     return Loader

@@ -10,15 +10,11 @@ from archline.checker.model.fixes import Fix
 from archline.checker.model.place import NOWHERE, Place
 from archline.checker.project.project import Project
 from archline.checker.tooling.codes import GATE_REMOVED, TOOLING_GAP
+from archline.checker.tooling.hideouts import hideouts_for
 from archline.checker.tooling.steps import Unseen
 from archline.checker.tooling.survey import Guard, Tooling, has_known_tools, tooling_of, tools_for
 from archline.checker.tooling.wiring import Run
 
-_HINTS = {
-    "linter": r"lint|analy[sz]|quality|static|code.?style",
-    "type checker": r"type.?check|check.?types|typing|\btypes\b|analy[sz]|static|compile",
-    "architecture check": r"archline|architecture",
-}
 _LONGEST_NAME = 100
 
 
@@ -46,7 +42,7 @@ def _removed_gates(old: Tooling, now: Tooling) -> Iterator[Finding]:
             continue
         run = runs[0]
         was = f"{run.tool.name} ran from {run.way[0].file}"
-        hideouts = _hideouts(guard, old, now)
+        hideouts = hideouts_for(guard, old.wiring, now.wiring)
         finding = Finding(
             GATE_REMOVED,
             Place(_broken_link(run, old, now)),
@@ -92,6 +88,8 @@ def _broken_link(run: Run, old: Tooling, now: Tooling) -> str:
     tasks = {(script.file, script.task) for script in now.wiring.reached}
     last_reached = run.way[0]
     for script in run.way:
+        if not now.files.tree.has(script.file):
+            return script.file
         if (script.file, script.task) not in tasks:
             break
         last_reached = script
@@ -99,21 +97,6 @@ def _broken_link(run: Run, old: Tooling, now: Tooling) -> str:
     if run.way[-1] in now.wiring.reached and configs and not now.configs.of(run.tool):
         return configs[0]
     return last_reached.file
-
-
-def _hideouts(guard: Guard, old: Tooling, now: Tooling) -> list[Unseen]:
-    """What the tool may have moved into: something new, or something named for the job."""
-    names = [re.escape(tool.name) for tool in tools_for(guard)]
-    hint = re.compile(rf"{_HINTS[guard.kind]}|\b(?:{'|'.join(names)})\b", re.I)
-    known = {(each.name, each.text) for each in old.wiring.unseen}
-    hideouts = []
-    for unseen in now.wiring.unseen:
-        if (unseen.name, unseen.text) in known:
-            if unseen.may_run_anything and hint.search(unseen.name):
-                hideouts.append(unseen)
-        elif unseen.may_run_anything or hint.search(f"{unseen.name} {unseen.text}"):
-            hideouts.append(unseen)
-    return hideouts
 
 
 def _has_gap(language: str, old: Tooling, now: Tooling) -> bool:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from archline.checker.tooling.shell import Words
+from archline.checker.tooling.shell import Words, option_value
 
 _LAUNCHERS = (
-    "bunx call chronic command corepack cross-env dotenv env exec fvm nice npx parallel pnpx "
+    "arch bunx call chronic command corepack cross-env dotenv env exec fvm nice npx parallel pnpx "
     "retry source sudo time timeout travis_retry travis_wait uvx xargs xcrun xvfb-run . "
     "bash dash sh zsh pwsh powershell node tsx ts-node php ruby perl py python pypy"
 ).split()
@@ -21,6 +21,7 @@ _OPTIONS_WITH_VALUES = (
     "--directory --extra --from --group --name --only-group --package --project --python --spec "
     "--with --with-requirements -n -p"
 ).split()
+_MAY_TAKE_A_VALUE = re.compile(r"-(?![mc-]$)[^=]+")
 _VARIABLE = re.compile(r"\$\{[^{}]*+\}|\$\w*+")
 
 
@@ -43,6 +44,10 @@ def launched(words: Words, is_known: Callable[[str], bool]) -> Words | None:
         return _after(rest, "-exec")
     if program in ("docker", "docker-compose", "podman") and {"run", "exec"} & set(rest[:4]):
         return _from_first_known(rest, is_known)
+    if program == "node" and option_value(rest[:2], "--run"):
+        return ["npm", "run", option_value(rest, "--run")]
+    if program in ("nix", "nix-shell"):
+        return _after(rest, "-c") or _after(rest, "--command") or _after(rest, "--run") or None
     if program == "uv" and rest[:2] == ["tool", "run"]:
         return _past_options(rest[2:], is_known)
     if rest and program in _LAUNCHING_SUBCOMMANDS.get(rest[0], "").split():
@@ -69,8 +74,8 @@ def _past_options(words: Words, is_known: Callable[[str], bool]) -> Words:
         if word in ("-v", "-V") and position == 0:  # `command -v ruff` only looks for it
             return []
         is_value = previous in _OPTIONS_WITH_VALUES
-        if previous.startswith("-") and previous not in ("-m", "-c", "--") and not is_known(word):
-            is_value = is_value or ("=" not in previous and position < len(words) - 1)
+        if _MAY_TAKE_A_VALUE.fullmatch(previous) and position < len(words) - 1:
+            is_value = is_value or not is_known(word)
         if not is_value and not re.match(r"-|\w+=|\d+[smh]?$", word):
             return words[position:]
         previous = word

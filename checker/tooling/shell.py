@@ -7,7 +7,7 @@ Words = list[str]
 
 _TOKEN = re.compile(
     r"""
-      (?P<comment> \#[^\n]*+ )
+      (?P<comment> \#[^\n]*+ | <\#.*?(?:\#>|\Z) )
     | (?P<heredoc> <<-?[ ]*+ ["'\\]? (?P<end>[A-Za-z_]\w*+) ["']? )
     | (?P<redirect> (?:\d|&)? (?:<<<|>>|[<>]) &? [ ]*+ [^\s;&|()<>]*+ )
     | (?P<operator> && | \|\| | [;&|()`\n] )

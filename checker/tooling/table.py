@@ -1,6 +1,6 @@
 """The tools that archline knows, as data."""
 
-from archline.checker.tooling.tool import Action, Kind, Sarif, Tool
+from archline.checker.tooling.tool import Kind, Sarif, Tool
 
 _LINTS: tuple[Kind, ...] = ("linter",)
 _TYPES: tuple[Kind, ...] = ("type checker",)
@@ -17,12 +17,17 @@ def _word(words: str) -> str:
     return rf"(?:^| )(?:{'|'.join(words.split())})(?: |$)"
 
 
-def _in_jvm_build(plugin: str) -> tuple[str, ...]:
+def _subcommand(words: str) -> str:
+    """The same, for the first argument that is no option."""
+    return rf"^(?:[-+]\S*+ )*+(?:{'|'.join(words.split())})(?: |$)"
+
+
+def _in_jvm_build(plugins: str) -> tuple[str, ...]:
     names = ("pom.xml", "*.gradle", "*.gradle.kts", "*.versions.toml")
-    return tuple(f"{name} {plugin}" for name in names)
+    return tuple(f"{name} {plugin}" for name in names for plugin in plugins.split())
 
 
-def _jvm_linter(name: str, languages: str, *configs: str) -> Tool:
+def _jvm_linter(name: str, languages: str, plugins: str) -> Tool:
     """One that has a task or goal of its own name, and that a full build runs too."""
     task = name.lower()
     own_task = rf"(?i)(?:^|[ :]){task}(?!\w*format)"
@@ -31,14 +36,15 @@ def _jvm_linter(name: str, languages: str, *configs: str) -> Tool:
         languages,
         _LINTS,
         {task: _ANY, f"{_GRADLE} {_MAVEN}": own_task},
-        (*_in_jvm_build(task), *configs),
-        plugin_of={_GRADLE: _word(r"\S*:?(?:check|build)"), _MAVEN: _MAVEN_BUILDS},
+        _in_jvm_build(plugins),
+        plugin_of={_GRADLE: _word(r"(?:\S*:)?(?:check|build)"), _MAVEN: _MAVEN_BUILDS},
         unless=rf"(?i)-D{task}\.skip(?!=false)|(?:-x|--exclude-task) (?:check|{task}\w*)(?: |$)",
     )
 
 
-_MAVEN_BUILDS = _word("compile test-compile test package verify install deploy")
-_GRADLE_BUILDS = r"(?i)(?:^|[ :])(?:\w*(?:build|check|test|assemble|compile|jar|publish)|bundle)"
+_NO_GOAL = r"|^(?:-\S++ ?)*+$"  # so that it runs the default one
+_MAVEN_BUILDS = _word("compile test-compile test package verify install deploy") + _NO_GOAL
+_GRADLE_BUILDS = r"(?:^|[ :])(?:build|check\b|test|assemble|compile|jar|publish|bundle|\w+Test)"
 _JS_CONFIG = r"(?:^| )(?:-c|--config|--no-eslintrc|--no-config-lookup)\b"
 _RUFF_CONFIGS = ("ruff.toml", ".ruff.toml", "pyproject.toml [tool.ruff")
 _ESLINT_CONFIGS = ("eslint.config.*", ".eslintrc*", 'package.json "eslintConfig"')
@@ -73,15 +79,20 @@ TOOLS = (
     Tool("zuban", "python", _TYPES, {"zuban zmypy": _ANY}),
     Tool("bandit", "python", (), {"bandit": _ANY},
          (".bandit", "bandit.y*ml", ".bandit.y*ml", "pyproject.toml [tool.bandit"),
-         sarif=Sarif("bandit", "bandit --quiet --format sarif --recursive", config_option="-c")),
+         sarif=Sarif("bandit", "bandit --quiet --format sarif --recursive {code}",
+                     config_option="--configfile", options_by_config={".bandit": "--ini"})),
 
     Tool("ESLint", "typescript", _LINTS,
          {"eslint eslint_d": _ANY, "next ng vue-cli-service expo": "^lint"}, _ESLINT_CONFIGS,
+         plugin_of={"nx": r"\blint\b"},
          needs_config_unless=_JS_CONFIG, unless=_word("--print-config --init"),
          sarif=Sarif("eslint", f"node_modules/.bin/eslint --format {_SARIF_FORMATTER} .",
                      fix="node_modules/.bin/eslint --fix .", package=_SARIF_FORMATTER)),
     Tool("Biome", "typescript", _LINTS, {"biome rome ultracite": _word("check ci lint")},
-         ("biome.json", "biome.jsonc"), unless=r"--linter-enabled[= ]false"),
+         ("biome.json", "biome.jsonc"), unless=r"--linter-enabled[= ]false",
+         sarif=Sarif("biome",
+                     "node_modules/.bin/biome lint --reporter=sarif --max-diagnostics=none",
+                     fix="node_modules/.bin/biome lint --write")),
     Tool("oxlint", "typescript", _LINTS, {"oxlint": _ANY, "vp": "^(?:lint|check)"},
          (".oxlintrc.json*", "oxlint.config.*")),
     Tool("TSLint", "typescript", _LINTS, {"tslint": _ANY}, ("tslint.json",)),
@@ -93,6 +104,7 @@ TOOLS = (
          {"tsc tsgo vue-tsc tsc-files svelte-check": _ANY, "astro": "^check",
           "next ng nest": "^build", "nuxi nuxt": "^typecheck"},
          ("tsconfig*.json", "jsconfig.json"), unless=_word("--noCheck --init --showConfig --clean"),
+         plugin_of={"nx": r"\btypecheck\b"},
          needs_config_unless=r"\.[cm]?tsx?(?: |$)|\.json\b", suffixes=_TYPESCRIPT),
     Tool("deno check", "typescript", _TYPES, {"deno": "^(?:check|test)"}, unless="--no-check"),
     Tool("Flow", "typescript", _TYPES, {"flow": "^(?:$|check|status)"}, (".flowconfig",)),
@@ -104,37 +116,38 @@ TOOLS = (
     Tool("revive", "go", _LINTS, {"revive golint": _ANY}, ("revive.toml",)),
     Tool("go", "go", _TYPES,
          {"go": r"^(?:build|test|install(?!.*@))", "gotestsum ginkgo goreleaser": _ANY}),
-    Tool("Clippy", "rust", _BOTH, {"cargo cross": _word("clippy"), "cargo-clippy": _ANY},
+    Tool("Clippy", "rust", _BOTH, {"cargo cross": _subcommand("(?:hack.*)?clippy"), "cargo-clippy": _ANY},
          ("clippy.toml", ".clippy.toml", "Cargo.toml lints.clippy")),
     Tool("rustc", "rust", _TYPES,
-         {"cargo cross": _word("build check test nextest llvm-cov tarpaulin"),
+         {"cargo cross": _subcommand("build check test nextest llvm-cov tarpaulin hack"),
           "maturin wasm-pack": _word("build develop")}),
 
-    _jvm_linter("Checkstyle", "java"),
-    _jvm_linter("PMD", "java"),
-    _jvm_linter("SpotBugs", "java"),
-    _jvm_linter("detekt", "kotlin"),
-    _jvm_linter("ktlint", "kotlin"),
+    _jvm_linter("Checkstyle", "java", "checkstyle"),
+    _jvm_linter("PMD", "java", "pmd"),
+    _jvm_linter("SpotBugs", "java", "spotbugs"),
+    _jvm_linter("detekt", "kotlin", "detekt"),
+    _jvm_linter("ktlint", "kotlin", "gradle.ktlint plugins.ktlint ktlint-maven kotlinter"),
     Tool("Error Prone", "java", _LINTS, {},
-         (*_in_jvm_build("errorprone"), *_in_jvm_build("error_prone_core")),
+         _in_jvm_build("errorprone error_prone_core"),
          plugin_of={_GRADLE: _GRADLE_BUILDS, _MAVEN: _MAVEN_BUILDS}),
     Tool("Android Lint", "java kotlin", _LINTS, {_GRADLE: r"(?:^|[ :])lint(?:[A-Z]\w*)?(?: |$)"},
          ("lint.xml", "lint-baseline.xml")),
     Tool("the compiler", "java kotlin scala", _TYPES,
          {_GRADLE: _GRADLE_BUILDS, _MAVEN: _MAVEN_BUILDS, "javac kotlinc scalac ant": _ANY,
-          _SBT: r"^(?!(?:scalafmt\w* ?)+$)"}),
+          _SBT: r"^(?!(?:(?:scalafmt|-)\S*+ ?)++$)"}),
     Tool("Scalafix", "scala", _LINTS, {"scalafix": _ANY, _SBT: "scalafix"}, (".scalafix.conf",)),
     Tool("dotnet", "csharp fsharp", _TYPES,
-         {"dotnet": "^(?:build|test|publish|pack|run|msbuild|fake|cake)", "msbuild": _ANY}),
+         {"dotnet": "^(?:build|test|publish|pack|run|msbuild|fake|cake|fsi)", "msbuild": _ANY}),
     Tool("FSharpLint", "fsharp", _LINTS, {"dotnet": "^fsharplint"}, ("fsharplint.json",)),
 
     Tool("clang-tidy", "c", _LINTS, {"clang-tidy run-clang-tidy": _ANY}, (".clang-tidy",)),
     Tool("Cppcheck", "c", _LINTS, {"cppcheck": _ANY}),
     Tool("cpplint", "c", _LINTS, {"cpplint": _ANY}, ("CPPLINT.cfg",)),
     Tool("the compiler", "c", _TYPES,
-         {"cc gcc g++ clang clang++ make gmake ninja msbuild xcodebuild scons": _ANY,
+         {"cc gcc g++ clang clang++ ninja msbuild xcodebuild scons": _ANY,
+          "make gmake": r"^(?!.*\b(?:docs?|html|clean|format|fmt|lint)$)",
           "cmake": _word("--build --workflow"), "meson": _word("compile test install"),
-          "zig swift cargo": _word("build test")}),
+          "zig swift cargo dune cabal stack": _word("build test")}),
     Tool("SwiftLint", "swift", _LINTS, {"swiftlint": _ANY}, (".swiftlint.y*ml",)),
     Tool("swift-format", "swift", _LINTS, {"swift-format": "^lint", "swift": "^format lint"}),
     Tool("the compiler", "swift", _TYPES,
@@ -142,7 +155,7 @@ TOOLS = (
     Tool("dart analyze", "dart", _BOTH,
          {"dart flutter melos": _word("analyze"), "dartanalyzer": _ANY},
          ("analysis_options.yaml",)),
-    Tool("the compiler", "dart", _TYPES, {"dart flutter": _word("test build compile")}),
+    Tool("the compiler", "dart", _TYPES, {"dart flutter": _subcommand("test build compile")}),
 
     Tool("RuboCop", "ruby", _LINTS, {"rubocop": _ANY, "rake": _word("rubocop")}, (".rubocop.yml",),
          unless=_word("-x --fix-layout")),
@@ -173,7 +186,7 @@ TOOLS = (
     Tool("Luacheck", "lua", _LINTS, {"luacheck": _ANY}, (".luacheckrc",)),
     Tool("selene", "lua", _LINTS, {"selene": _ANY}, ("selene.toml",)),
     Tool("Perl::Critic", "perl", _LINTS, {"perlcritic": _ANY}, (".perlcriticrc", "perlcriticrc")),
-    Tool("lintr", "r", _LINTS, {"rscript r": r"lintr::|lint_r\("}, (".lintr",)),
+    Tool("lintr", "r", _LINTS, {"rscript r": r"lintr::|::lint_r"}, (".lintr",)),
     Tool("ShellCheck", "bash", _LINTS, {"shellcheck": _ANY}, (".shellcheckrc",)),
     Tool("PSScriptAnalyzer", "powershell", _LINTS, {"invoke-scriptanalyzer": _ANY},
          ("PSScriptAnalyzerSettings.psd1",)),
@@ -182,69 +195,12 @@ TOOLS = (
     Tool("Semgrep", "", (), {"semgrep": _ANY}, (".semgrep.y*ml", "semgrep.y*ml"),
          sarif=Sarif("semgrep-oss",
                      "semgrep scan --sarif --quiet --metrics off --disable-version-check",
-                     config_option="--config")),
+                     config_option="--config", needs_config=True)),  # or it would fetch rules
     Tool("zizmor", "", (), {"zizmor": _ANY}, ("zizmor.y*ml",),
          sarif=Sarif("zizmor", "zizmor --offline --format sarif .")),
 )
 # fmt: on
 
 # With these arguments no tool is a gate.
-NEVER_FAILS = _word("--version --help --exit-zero") + "|^(?:version|help|-V)$"
+NEVER_FAILS = _word("--version --help --exit-zero") + "|^(?:-?version|help|-[vV])$"
 
-# What pre-commit's remote hooks run. Any other is taken to run the program that its id names.
-HOOK_COMMANDS = {
-    "archline-check": "archline hook",
-    "biome-check": "biome check",
-    "biome-ci": "biome ci",
-    "biome-lint": "biome lint",
-    "cargo-check": "cargo check",
-    "clippy": "cargo clippy",
-    "go-build": "go build",
-    "go-vet": "go vet",
-    "go-vet-mod": "go vet",
-    "golangci-lint": "golangci-lint run",
-    "golangci-lint-full": "golangci-lint run",
-    "golangci-lint-mod": "golangci-lint run",
-    "lintr": "Rscript lintr::lint",
-    "pyrefly-check": "pyrefly check",
-    "ruff-check": "ruff check",
-    "ty": "ty check",
-    "ty-check": "ty check",
-}
-
-# By owner and name, in lower case.
-ACTIONS = {
-    "actions-rs/cargo": Action("cargo", "command"),
-    "actions-rs/clippy-check": Action("cargo clippy"),
-    "astral-sh/ruff-action": Action("ruff", default="check"),
-    "burrunan/gradle-cache-action": Action("gradle", "arguments"),
-    "chartboost/ruff-action": Action("ruff", default="check"),
-    "clechasseur/rs-clippy-check": Action("cargo clippy"),
-    "delaguardo/clojure-lint-action": Action("clj-kondo"),
-    "dominikh/staticcheck-action": Action("staticcheck"),
-    "eskatos/gradle-command-action": Action("gradle", "arguments"),
-    "golangci/golangci-lint-action": Action("golangci-lint run"),
-    "goreleaser/goreleaser-action": Action("goreleaser"),
-    "gradle/gradle-build-action": Action("gradle", "arguments"),
-    "haskell-actions/hlint-run": Action("hlint"),
-    "haskell/actions/hlint-run": Action("hlint"),
-    "invertase/github-action-dart-analyzer": Action("dart analyze"),
-    "j178/prek-action": Action("pre-commit run", "extra-args"),
-    "jakebailey/pyright-action": Action("pyright", "extra-args"),
-    "lunarmodules/luacheck": Action("luacheck"),
-    "ludeeus/action-shellcheck": Action("shellcheck"),
-    "microsoft/psscriptanalyzer-action": Action("Invoke-ScriptAnalyzer"),
-    "nick-fields/retry": Action("", "command"),
-    "nick-invision/retry": Action("", "command"),
-    "norio-nomura/action-swiftlint": Action("swiftlint"),
-    "pre-commit/action": Action("pre-commit run", "extra_args"),
-    "py-actions/flake8": Action("flake8"),
-    "pyo3/maturin-action": Action("maturin", "command", default="build"),
-    "reactivecircus/android-emulator-runner": Action("", "script"),
-    "reviewdog/action-eslint": Action("eslint", "eslint_flags"),
-    "reviewdog/action-golangci-lint": Action("golangci-lint run"),
-    "reviewdog/action-rubocop": Action("rubocop"),
-    "reviewdog/action-shellcheck": Action("shellcheck"),
-    "rwe/actions-hlint-run": Action("hlint"),
-    "zizmorcore/zizmor-action": Action("zizmor"),
-}

@@ -10,9 +10,11 @@ class Sarif(NamedTuple):
     """How a tool prints SARIF on standard output. The commands have spaces between their words."""
 
     driver: str  # its name in its own SARIF, in lower case and with `-` for spaces
-    command: str
+    command: str  # `{code}` stands for the folders and files that hold the judged code
     fix: str = ""
     config_option: str = ""  # names its config, if it does not find that by itself
+    options_by_config: Mapping[str, str] = {}  # for those of its configs that take another
+    needs_config: bool = False
     package: str = ""  # an npm package that the command needs as well
 
 
@@ -33,9 +35,3 @@ class Tool(NamedTuple):
     sarif: Sarif | None = None
 
 
-class Action(NamedTuple):
-    """A GitHub action, as the command that it runs."""
-
-    command: str
-    input: str = "args"  # the one that gives more arguments
-    default: str = ""

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import shlex
 from collections import deque
 from functools import cache
 from typing import NamedTuple
@@ -24,10 +25,15 @@ _LONGEST_WAY = 30
 _MOST_LAUNCHERS = 10  # in front of one command
 # These run a build that archline does not read.
 _OPAQUE = "ant bazel bazelisk buck2 dagger earthly nix nix-build nix-shell pants trunk".split()
-# Their arguments are only words or names, even if those are a tool's.
+# These check no code, even if a tool's name is among their words.
 _INERT = re.compile(
-    r"(?:echo|printf|cat|cp|mv|rm|mkdir|touch|chmod|ln|ls|git|gh|grep|sed|awk|curl|wget|tar|test"
-    r"|\[+|which|type|hash|for|case|local|function|pip3?|apt|apt-get|brew) |\S+ (?:\S+ )?install\b"
+    r"""(?: echo | printf | cat | cp | mv | rm | mkdir | touch | chmod | ln | ls | git | gh | grep
+          | sed | awk | curl | wget | tar | test | \[+ | which | type | hash | for | case | local
+          | function | pip3? | pipx | uv | poetry | rustup | apt | apt-get | brew | prettier
+          | (?:action|commit|hado|markdown|style|yaml)lint\S* ) [ ]
+      | (?:\S++[ ]){1,2} install\b
+      | (?:\S++[ ])? \S*? (?:[fF]ormat|fmt) (?:[ ]|$)""",
+    re.X,
 )
 
 
@@ -50,6 +56,7 @@ class Wiring:
         self._configs = configs
         self.runs: list[Run] = []  # the most direct first
         self.unseen: list[Unseen] = []
+        self.commands: set[str] = set()
         self.reached: set[Script] = set()
         self._ahead: deque[tuple[Script, ...]] = deque()
         for entry in ENTRIES:
@@ -82,10 +89,7 @@ class Wiring:
         script = way[-1]
 
         def is_known(word: str) -> bool:
-            program = program_of(word)
-            if program in RUNNERS or program in _matches_by_program() or is_launcher(word):
-                return True
-            return " " in word or self._file_named(word, folder, script) is not None
+            return _is_program(word) or " " in word or bool(self._file_named(word, folder, script))
 
         for _ in range(_MOST_LAUNCHERS):
             inner = launched(words, is_known)
@@ -101,20 +105,23 @@ class Wiring:
 
         program = program_of(words[0])
         arguments = " ".join(words[1:])
+        self.commands.update((" ".join(words), " ".join([program, *words[1:]])))
         path = self._file_named(words[0], folder, script)
         is_tool = self._note_tools(program, arguments, way)
         if program in RUNNERS:
             yield from RUNNERS[program](Call(self._files, script, folder, program, words[1:]))
         elif path is not None and not is_tool:
             yield from script_steps(self._files, path, folder)
+            if words[1:] and _is_program(words[1]) and not re.search("install|setup", program):
+                # A wrapper, as in `./in-venv.sh mypy`.
+                yield script._replace(text=shlex.join(words[1:]), folder=folder)
         elif not is_tool and not _INERT.match(f"{program} {arguments}"):
-            is_opaque = program in _OPAQUE or words[0].startswith("${matrix")
+            is_opaque = program in _OPAQUE or words[0].startswith(("${matrix", "${computed"))
             yield Unseen(script.file, " ".join(words), may_run_anything=is_opaque)
 
     def _note_tools(self, program: str, arguments: str, way: tuple[Script, ...]) -> bool:
         """Returns whether the command is understood, even if it turns out to be no gate."""
         matches = _matches_by_program().get(program, [])
-        # A build tool has tasks of the project's own making, and a linter has none.
         is_understood = any(program == each.tool.name.lower() for each in matches)
         for tool, pattern, is_plugin in matches:
             if not re.search(pattern, arguments):
@@ -149,6 +156,12 @@ class Wiring:
             if len(namesakes) == 1:
                 return namesakes[0]
         return None
+
+
+def _is_program(word: str) -> bool:
+    """Whether it names a program that archline knows."""
+    program = program_of(word)
+    return program in RUNNERS or program in _matches_by_program() or is_launcher(word)
 
 
 def _past_variables(path: str) -> str:

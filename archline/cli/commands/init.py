@@ -124,6 +124,7 @@ class _Adoption:
             check = first_check(session)
             hook = plan_hook(session, check.extras)
         _tell_of_check(check)
+        _tell_of_linters(check)
 
         is_complete = True
         if install:
@@ -196,6 +197,18 @@ def _tell_of_check(check: FirstCheck) -> None:
         tell(f"Run it, and mend {some(unrecordable)}, which no baseline can excuse.")
     elif findings:
         tell("To put what is wrong already on record: archline baseline")
+
+
+def _tell_of_linters(check: FirstCheck) -> None:
+    """On standard error, as standard output has the hook's entry alone."""
+    linters = check.linters
+    if not linters.lines:
+        return
+    tell(f"To have `archline check --linters` run your linters too, add to {check.config}:")
+    for line in linters.lines:
+        tell(f"  {line}")
+    if linters.left_out:
+        tell(f"  # Likewise: {some(linters.left_out)}")
 
 
 def _tell_of_differences(matrix: WrittenMatrix) -> None:

@@ -15,12 +15,13 @@ from archline.checker.languages.support.manifests import (
 from archline.checker.tooling.files import Files, is_never, is_true, strings_in
 from archline.checker.tooling.shell import with_variables
 from archline.checker.tooling.steps import Script, Steps, Unseen
-from archline.checker.tooling.table import ACTIONS
+from archline.checker.tooling.stand_ins import ACTIONS
 
 _FOLDERS = (".github/workflows", ".gitea/workflows", ".forgejo/workflows")
 _EVENTS_OF_A_CHANGE = {"push", "pull_request", "pull_request_target", "merge_group", "workflow_run"}
 _EXPRESSION = re.compile(r"\$\{\{([^{}]*+)\}\}")
 _PREPARES_ONLY = re.compile(r"setup|install|cache|checkout|upload|download|toolchain", re.I)
+_HOLDS_COMMANDS = re.compile(r"(?:command|cmd|script|\brun)s?$")
 _MOST_VARIANTS = 100
 
 Values = Mapping[str, list[str]]  # what each expression, such as `matrix.task`, can stand for
@@ -87,10 +88,8 @@ class _Reader:
         elif action is not None:
             for arguments in inputs.get(f"inputs.{action.input}", [action.default]):
                 yield Script(path, f"{action.command} {arguments}")
-        elif "/workflows/" in uses:
-            yield Unseen(path, uses, str(inputs), may_run_anything=True)
-        elif not _PREPARES_ONLY.search(uses):
-            yield Unseen(path, uses.partition("@")[0], " ".join(_given(inputs)))
+        else:
+            yield from _remote_steps(path, uses, inputs)
 
     def _local(self, path: str, target: str, inputs: Values) -> Steps:
         call = (target, str(inputs))
@@ -108,6 +107,17 @@ class _Reader:
                 yield Unseen(path, target, self._files.text(file))
             values = {**_defaults(action.get("inputs")), **inputs, "github.action_path": [target]}
             yield from self._steps(file, value_at(action, "runs", "steps"), values, "")
+
+
+def _remote_steps(path: str, uses: str, inputs: Values) -> Steps:
+    """Of another repository's workflow or action, only the commands that it is given show."""
+    for name, texts in inputs.items():
+        if _HOLDS_COMMANDS.search(name) and "github-script" not in uses:
+            yield from (Script(path, text) for text in texts)
+    if "/workflows/" in uses:
+        yield Unseen(path, uses, " ".join(_given(inputs)), may_run_anything=True)
+    elif not _PREPARES_ONLY.search(uses):
+        yield Unseen(path, uses.partition("@")[0], " ".join(_given(inputs)))
 
 
 def _given(inputs: Values) -> Iterator[str]:

@@ -6,6 +6,7 @@ from archline.checker.files.globs import covered
 from archline.checker.files.paths import beside, joined
 from archline.checker.languages.support.manifests import Table, as_list, as_table, string_at
 from archline.checker.tooling.files import Files, is_never, is_true, strings_in
+from archline.checker.tooling.stand_ins import TRAVIS_SCRIPTS
 from archline.checker.tooling.steps import Script, Steps, Unseen
 
 _CIRCLE = ".circleci/config.yml"
@@ -37,6 +38,8 @@ def other_ci_steps(files: Files) -> Steps:
             for orb in as_table(table.get("orbs")).values():
                 if isinstance(orb, str):
                     yield Unseen(path, f"the orb {orb.partition('@')[0]}", may_run_anything=True)
+        if path == ".travis.yml" and "script" not in table:
+            yield Script(path, TRAVIS_SCRIPTS.get(string_at(table, "language"), ""))
         for mapping in _mappings_in(table):
             yield from _steps_of(path, mapping)
             template = string_at(mapping, "template")

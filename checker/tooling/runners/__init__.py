@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from archline.checker.tooling.runners.call import Call
+from archline.checker.tooling.runners.coded_tasks import CODED_TASKS, coded_task_steps
 from archline.checker.tooling.runners.containers import image_steps
 from archline.checker.tooling.runners.make import just_steps, make_steps
 from archline.checker.tooling.runners.node import (
@@ -12,12 +13,9 @@ from archline.checker.tooling.runners.node import (
     workspace_steps,
 )
 from archline.checker.tooling.runners.pre_commit import pre_commit_steps
-from archline.checker.tooling.runners.task_tables import (
-    TASK_TABLES,
-    coded_task_steps,
-    task_table_steps,
-)
-from archline.checker.tooling.runners.tox import nox_steps, tox_steps
+from archline.checker.tooling.runners.python_tasks import invoke_steps, nox_steps
+from archline.checker.tooling.runners.task_tables import TASK_TABLES, task_table_steps
+from archline.checker.tooling.runners.tox import tox_steps
 from archline.checker.tooling.steps import Steps
 
 RUNNERS: dict[str, Callable[[Call], Steps]] = {
@@ -31,6 +29,7 @@ RUNNERS: dict[str, Callable[[Call], Steps]] = {
     **dict.fromkeys(("lint-staged", "nano-staged"), lint_staged_steps),
     **dict.fromkeys(("pre-commit", "pre_commit", "prek"), pre_commit_steps),
     **dict.fromkeys(("docker", "podman"), image_steps),
-    **dict.fromkeys(("rake", "mix", "bb", "invoke", "inv", "grunt", "gulp"), coded_task_steps),
+    **dict.fromkeys(("invoke", "inv"), invoke_steps),
+    **dict.fromkeys(CODED_TASKS, coded_task_steps),
     **dict.fromkeys(TASK_TABLES, task_table_steps),
 }

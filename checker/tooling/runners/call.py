@@ -15,6 +15,7 @@ class Call(NamedTuple):
     arguments: Words
 
     def unseen(self, text: str = "") -> Unseen:
-        """The call itself, for when its task cannot be told or found."""
+        """The call itself, for when its task cannot be told or found. `text` has the choices."""
         command = " ".join([self.program, *self.arguments])
-        return Unseen(self.caller.file, command, text, may_run_anything="$" in command)
+        is_computed = "$" in command and not text
+        return Unseen(self.caller.file, command, text, may_run_anything=is_computed)

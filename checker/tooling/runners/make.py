@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from archline.checker.files.globs import covered
 from archline.checker.files.paths import joined
@@ -126,11 +127,16 @@ def just_steps(call: Call) -> Steps:
     yield from _steps(call, path, operands(call.arguments, *_JUST_OPTIONS))
 
 
+@lru_cache(maxsize=16)  # a Makefile may call itself from each of its targets
+def _recipes_in(files: Files, path: str, program: str) -> _Recipes:
+    return _Recipes(files, path, is_just=program == "just")
+
+
 def _steps(call: Call, path: str | None, names: list[str]) -> Steps:
     if path is None:
         yield call.unseen()
         return
-    recipes = _Recipes(call.files, path, is_just=call.program == "just")
+    recipes = _recipes_in(call.files, path, call.program)
     if any(name not in recipes.targets for name in names):
         yield call.unseen()
     yield from recipes.scripts(names or recipes.default())

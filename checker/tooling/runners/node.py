@@ -33,9 +33,10 @@ def package_steps(call: Call) -> Steps:
         return
     name = names[0]
     position = call.arguments.index(name)
+    if call.program == "npm":  # only it takes its own options after the script's name
+        position = [*call.arguments, "--"].index("--")
+    options = call.arguments[:position]
     rest = [word for word in call.arguments[position + 1 :] if word != "--"]
-    # Only npm takes its own options after the script's name.
-    options = call.arguments if call.program == "npm" else call.arguments[:position]
     folder = joined(call.folder, option_value(options, *_FOLDER_OPTIONS))
     manifests = _own_manifest(call, folder)
     is_for_members = any(word.partition("=")[0] in _ALL_MEMBERS for word in options)
@@ -119,7 +120,10 @@ def _scripts(call: Call, manifests: list[str], pattern: str, arguments: Words) -
         folder = posixpath.dirname(path)
         scripts = as_table(manifest.get("scripts"))
         for name in scripts:
-            if not fnmatchcase(name, pattern):
+            if not fnmatchcase(name, pattern) or (path, name) == (
+                call.caller.file,
+                call.caller.task,
+            ):
                 continue
             text = string_at(manifest, "wireit", name, "command") or string_at(scripts, name)
             yield Script(path, f"{text} {shlex.join(arguments)}", folder, name)

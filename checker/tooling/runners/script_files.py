@@ -31,7 +31,7 @@ def parse_python(files: Files, path: str) -> ast.Module:
         with warnings.catch_warnings(action="ignore"):  # about the user's escapes
             return ast.parse(files.text(path))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        files.note_unreadable(path)
+        files.note_unreadable(path, files.text(path))
         return ast.Module([], [])
 
 

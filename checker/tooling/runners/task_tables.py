@@ -1,4 +1,4 @@
-"""Task runners whose tasks are a table of names, and those whose tasks are code."""
+"""Task runners whose tasks are a table of names."""
 
 import posixpath
 import re
@@ -8,7 +8,7 @@ from archline.checker.languages.support.manifests import as_list, as_table, valu
 from archline.checker.tooling.files import is_true
 from archline.checker.tooling.runners.call import Call
 from archline.checker.tooling.shell import operands
-from archline.checker.tooling.steps import Script, Steps, Unseen
+from archline.checker.tooling.steps import Script, Steps
 
 # By program: each file, and then the keys that lead to its tasks. `*` stands for any key.
 TASK_TABLES = {
@@ -26,15 +26,6 @@ TASK_TABLES = {
 _COMMAND_KEYS = ("cmd", "cmds", "command", "run", "shell", "exec", "composite", "sequence", "steps")
 _TASK_KEYS = ("deps", "depends", "depends-on", "depends_on", "dependencies", "task", "ref")
 _SUBCOMMANDS = ("run", "run-script", "task")
-_CODED_TASKS = {
-    "bb": "bb.edn",
-    "grunt": "Gruntfile.js",
-    "gulp": "gulpfile.js",
-    "inv": "tasks.py",
-    "invoke": "tasks.py",
-    "mix": "mix.exs",
-    "rake": "Rakefile",
-}
 
 
 def task_table_steps(call: Call) -> Steps:
@@ -87,11 +78,3 @@ def _task_steps(program: str, path: str, name: str, tasks: dict[str, object]) ->
                 yield Script(path, f"{program} run {text}", folder, name)
             elif not text.startswith("-"):  # with which hatch lets it fail
                 yield Script(path, text, folder, name)
-
-
-def coded_task_steps(call: Call) -> Steps:
-    """What such a task runs cannot be told, but its file shows what it might."""
-    yield call.unseen()
-    path = call.files.nearest(call.folder, _CODED_TASKS[call.program])
-    if path is not None:
-        yield Unseen(path, path, call.files.text(path))

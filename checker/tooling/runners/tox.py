@@ -1,6 +1,5 @@
-"""tox's environments and nox's sessions."""
+"""tox's environments."""
 
-import ast
 import configparser
 import posixpath
 import re
@@ -9,8 +8,7 @@ import shlex
 from archline.checker.languages.support.manifests import as_list, as_table, string_at, value_at
 from archline.checker.tooling.files import Files, is_true, strings_in
 from archline.checker.tooling.runners.call import Call
-from archline.checker.tooling.runners.script_files import commands_in, name_of, parse_python
-from archline.checker.tooling.shell import operands, option_value
+from archline.checker.tooling.shell import option_value
 from archline.checker.tooling.steps import Script, Steps
 
 _FACTORS = re.compile(r"([\w!{},.-]+): +(.*)")
@@ -22,14 +20,15 @@ def tox_steps(call: Call) -> Steps:
     attached = [word[2:] for word in call.arguments if re.match(r"-e[^=]", word)]
     chosen = option_value(call.arguments, "-e") or "".join(attached[:1])
     names = re.findall(r"[^,]+", chosen)
-    if "$" in chosen or option_value(call.arguments, "-m", "-f") or not chosen:
-        yield call.unseen()  # the environment or a plugin may choose others
-    if "$" in chosen:
-        names = []
     path = call.files.nearest(call.folder, "tox.ini", "tox.toml", "pyproject.toml", "setup.cfg")
-    if path is not None and path.endswith(".toml"):
+    if path is None:
+        return
+    if "$" in chosen or option_value(call.arguments, "-m", "-f"):
+        yield call.unseen(call.files.text(path))
+        names = []
+    if path.endswith(".toml"):
         yield from _toml_steps(call.files, path, names)
-    elif path is not None:
+    else:
         yield from _ini_steps(call.files, path, call.files.text(path), names)
 
 
@@ -38,7 +37,7 @@ def _ini_steps(files: Files, path: str, text: str, names: list[str]) -> Steps:
     try:
         config.read_string(text)
     except (configparser.Error, AttributeError):  # the last is for a line that continues no value
-        files.note_unreadable(path)
+        files.note_unreadable(path, text)
         return
 
     def setting(section: str, key: str) -> str:
@@ -102,44 +101,3 @@ def _toml_steps(files: Files, path: str, names: list[str]) -> Steps:
             text = _plain(shlex.join(strings_in(command)))
             if not text.startswith("-"):
                 yield Script(path, text, posixpath.dirname(path), name)
-
-
-def nox_steps(call: Call) -> Steps:
-    path = call.files.nearest(call.folder, option_value(call.arguments, "-f") or "noxfile.py")
-    yield call.unseen(call.files.text(path) if path else "")
-    if path is None:
-        return
-    module = parse_python(call.files, path)
-    functions = {each.name: each for each in module.body if isinstance(each, ast.FunctionDef)}
-    sessions = {}
-    for function in functions.values():
-        for decorator in function.decorator_list:
-            if name_of(getattr(decorator, "func", decorator)) == "session":
-                sessions[_session_name(decorator) or function.name] = function.name
-    chosen = operands(call.arguments, "-f", "-p", "--python", "-t", "-k")
-    if not chosen or any("$" in name for name in chosen):
-        chosen = _default_sessions(module) or list(sessions)
-    names = [sessions.get(re.sub(r"-\d.*|\(.*", "", name), "") for name in chosen]
-    for name in names:  # it grows by the functions that these call
-        if name not in functions:
-            continue
-        for command in commands_in(functions[name]):
-            yield Script(path, command, posixpath.dirname(path), name)
-        used = {name_of(node) for node in ast.walk(functions[name])}
-        names += sorted(used.intersection(functions).difference(names))
-
-
-def _session_name(decorator: ast.expr) -> str:
-    for keyword in getattr(decorator, "keywords", ()):
-        if keyword.arg == "name" and isinstance(keyword.value, ast.Constant):
-            return str(keyword.value.value)
-    return ""
-
-
-def _default_sessions(module: ast.Module) -> list[str]:
-    """What `nox.options.sessions` lists."""
-    for statement in module.body:
-        if isinstance(statement, ast.Assign) and name_of(statement.targets[0]) == "sessions":
-            nodes = ast.walk(statement.value)
-            return [str(node.value) for node in nodes if isinstance(node, ast.Constant)]
-    return []
