@@ -1,6 +1,5 @@
 """The gates that a change removes, and the languages that have none."""
 
-import re
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import some
@@ -12,7 +11,7 @@ from archline.checker.project.project import Project
 from archline.checker.tooling.codes import GATE_REMOVED, TOOLING_GAP
 from archline.checker.tooling.hideouts import hideouts_for
 from archline.checker.tooling.steps import Unseen
-from archline.checker.tooling.survey import Guard, Tooling, has_known_tools, tooling_of, tools_for
+from archline.checker.tooling.survey import Guard, Tooling, has_known_tools, tooling_of
 from archline.checker.tooling.wiring import Run
 
 _LONGEST_NAME = 100

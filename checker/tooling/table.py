@@ -116,7 +116,8 @@ TOOLS = (
     Tool("revive", "go", _LINTS, {"revive golint": _ANY}, ("revive.toml",)),
     Tool("go", "go", _TYPES,
          {"go": r"^(?:build|test|install(?!.*@))", "gotestsum ginkgo goreleaser": _ANY}),
-    Tool("Clippy", "rust", _BOTH, {"cargo cross": _subcommand("(?:hack.*)?clippy"), "cargo-clippy": _ANY},
+    Tool("Clippy", "rust", _BOTH,
+         {"cargo cross": _subcommand("(?:hack.*)?clippy"), "cargo-clippy": _ANY},
          ("clippy.toml", ".clippy.toml", "Cargo.toml lints.clippy")),
     Tool("rustc", "rust", _TYPES,
          {"cargo cross": _subcommand("build check test nextest llvm-cov tarpaulin hack"),
@@ -203,4 +204,3 @@ TOOLS = (
 
 # With these arguments no tool is a gate.
 NEVER_FAILS = _word("--version --help --exit-zero") + "|^(?:-?version|help|-[vV])$"
-

@@ -33,5 +33,3 @@ class Tool(NamedTuple):
     needs_config_unless: str = ""
     suffixes: tuple[str, ...] = ()  # of the files that it is for, if not all of the language's
     sarif: Sarif | None = None
-
-

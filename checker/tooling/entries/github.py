@@ -14,8 +14,8 @@ from archline.checker.languages.support.manifests import (
 )
 from archline.checker.tooling.files import Files, is_never, is_true, strings_in
 from archline.checker.tooling.shell import with_variables
-from archline.checker.tooling.steps import Script, Steps, Unseen
 from archline.checker.tooling.stand_ins import ACTIONS
+from archline.checker.tooling.steps import Script, Steps, Unseen
 
 _FOLDERS = (".github/workflows", ".gitea/workflows", ".forgejo/workflows")
 _EVENTS_OF_A_CHANGE = {"push", "pull_request", "pull_request_target", "merge_group", "workflow_run"}

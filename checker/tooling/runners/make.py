@@ -47,9 +47,9 @@ class _Recipes:
         named = self._values.get(".DEFAULT_GOAL", "").split()
         return named or [name for name in self.targets if not name.startswith(".")][:1]
 
-    def scripts(self, names: list[str]) -> Iterator[Script]:
-        """The recipes of those targets and of all that they need. A `-` lets a line fail."""
-        ahead = list(names)
+    def scripts(self, goal: str) -> Iterator[Script]:
+        """The recipes of that target and of all that it needs. A `-` lets a line fail."""
+        ahead = [goal]
         seen = set()
         while ahead:
             name = ahead.pop()
@@ -58,11 +58,11 @@ class _Recipes:
             seen.add(name)
             target = self.targets[name]
             ahead += target.prerequisites
-            yield Script(target.file, "", self.folder, name)  # it is reached, even with no recipe
+            yield Script(target.file, "", self.folder, goal)  # it is reached, even with no recipe
             for line in target.recipe:
                 text = self._filled_in(self._filled_in(line)).replace("$$", "$").lstrip("@+ \t")
                 if not text.startswith("-"):
-                    yield Script(target.file, text, self.folder, name)
+                    yield Script(target.file, text, self.folder, goal)
 
     def _filled_in(self, text: str) -> str:
         return with_variables(text, self._reference, self._values)
@@ -139,4 +139,6 @@ def _steps(call: Call, path: str | None, names: list[str]) -> Steps:
     recipes = _recipes_in(call.files, path, call.program)
     if any(name not in recipes.targets for name in names):
         yield call.unseen()
-    yield from recipes.scripts(names or recipes.default())
+    for goal in names or recipes.default():
+        yield Script(path, "", recipes.folder, goal)  # it is looked for there, even if it is gone
+        yield from recipes.scripts(goal)

@@ -48,6 +48,8 @@ def package_steps(call: Call) -> Steps:
         pattern = "*" + re.sub(r"[/^$]|\.\*", "", name) + "*"
     scripts = list(_scripts(call, manifests, pattern, rest))
     yield from scripts
+    for path in manifests:
+        yield Script(path, "", folder, name)  # it is looked for there, even if it is gone
     if not scripts and call.program != "npm":
         yield call.caller._replace(text=shlex.join([name, *rest]), folder=folder)
     if not scripts and "$" in name:
@@ -120,10 +122,8 @@ def _scripts(call: Call, manifests: list[str], pattern: str, arguments: Words) -
         folder = posixpath.dirname(path)
         scripts = as_table(manifest.get("scripts"))
         for name in scripts:
-            if not fnmatchcase(name, pattern) or (path, name) == (
-                call.caller.file,
-                call.caller.task,
-            ):
+            is_the_caller = path == call.caller.file and name == call.caller.task
+            if is_the_caller or not fnmatchcase(name, pattern):
                 continue
             text = string_at(manifest, "wireit", name, "command") or string_at(scripts, name)
             yield Script(path, f"{text} {shlex.join(arguments)}", folder, name)

@@ -8,8 +8,8 @@ from archline.checker.languages.support.manifests import as_list, as_table, stri
 from archline.checker.tooling.files import Files, strings_in
 from archline.checker.tooling.runners.call import Call
 from archline.checker.tooling.shell import option_value
-from archline.checker.tooling.steps import Script, Steps
 from archline.checker.tooling.stand_ins import HOOK_COMMANDS
+from archline.checker.tooling.steps import Script, Steps
 
 CONFIGS = (".pre-commit-config.yaml", ".pre-commit-config.yml", "prek.toml")
 STAGES_OF_A_CHANGE = ("pre-commit", "commit", "pre-push", "push")
