@@ -21,6 +21,8 @@ class Configs:
             for config in tool.configs:
                 glob, _, mark = config.partition(" ")
                 for path in self._files.named(glob):
+                    if "/workflows/" in path:  # a workflow is often named after its tool
+                        continue
                     if not mark or mark in self._text(path):
                         paths.add(path)
             self._found[tool.configs] = sorted(paths, key=lambda path: (path.count("/"), path))

@@ -47,7 +47,7 @@ def _linters(tool: Tool, sarif: Sarif, tooling: Tooling) -> Iterator[Linter]:
         command = []
         for word in _words(sarif.command, folder, tooling):
             command += code if word == "{code}" else [word]
-        name = posixpath.basename(config)
+        name = config.removeprefix(posixpath.join(folder, ""))
         if name in sarif.options_by_config:
             command += [sarif.options_by_config[name], name]
         elif name and sarif.config_option:
@@ -60,7 +60,7 @@ def _configs_by_folder(tool: Tool, sarif: Sarif, tooling: Tooling) -> dict[str, 
     configs: dict[str, str] = {}
     for path in tooling.configs.of(tool):
         if not any(folder in configs for folder in folders_above(path)):
-            configs[posixpath.dirname(path).removesuffix(".github")] = path
+            configs[posixpath.dirname(path.removeprefix(".github/"))] = path
     is_wired = any(run.tool is tool for run in tooling.wiring.runs)
     if not configs and is_wired and not sarif.needs_config:
         return {"": ""}

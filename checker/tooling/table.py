@@ -44,7 +44,9 @@ def _jvm_linter(name: str, languages: str, plugins: str) -> Tool:
 
 _NO_GOAL = r"|^(?:-\S++ ?)*+$"  # so that it runs the default one
 _MAVEN_BUILDS = _word("compile test-compile test package verify install deploy") + _NO_GOAL
-_GRADLE_BUILDS = r"(?:^|[ :])(?:build|check\b|test|assemble|compile|jar|publish|bundle|\w+Test)"
+_GRADLE_BUILDS = (
+    r"(?:^|[ :])(?:build|check\b|test|assemble|compile|jar|publish|bundle|connected|\w+Test)"
+)
 _JS_CONFIG = r"(?:^| )(?:-c|--config|--no-eslintrc|--no-config-lookup)\b"
 _RUFF_CONFIGS = ("ruff.toml", ".ruff.toml", "pyproject.toml [tool.ruff")
 _ESLINT_CONFIGS = ("eslint.config.*", ".eslintrc*", 'package.json "eslintConfig"')

@@ -28,7 +28,9 @@ CODED_TASKS = {
     "sbt": _Runner("build.sbt", r'addCommandAlias\("NAME"'),
 }
 _NOT_RUN = re.compile(r'^\s*(?:#|//|;).*|:doc "[^"]*"')
-_MENTION = re.compile(r""""([^"]++)"|'([^']++)'|%[iw]\[([^]]*+)\]|(?<![\w:]):(\w++)""")
+_MENTION = re.compile(
+    r""" "([^"]++)" | '([^']++)' | %[iw]\[([^]]*+)\] | %\{(.*+) | (?<![\w:]):(\w++) """, re.X
+)
 
 
 def coded_task_steps(call: Call) -> Steps:

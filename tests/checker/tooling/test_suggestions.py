@@ -51,6 +51,12 @@ def test_semgrep_is_suggested_only_with_rules_of_the_repository():
     assert (block["name"], block["command"][-1]) == ("semgrep-oss", ".semgrep.yml")
 
 
+def test_a_workflow_that_is_named_after_a_tool_is_no_config():
+    assert blocks({".github/workflows/semgrep.yml": "on: push"}) == []
+    [block] = blocks({".github/zizmor.yml": ""})
+    assert "folder" not in block
+
+
 def test_many_folders_are_named_and_not_spelt_out():
     files = {}
     for name in "pqr":

@@ -9,6 +9,9 @@ STEP = "on: push\njobs:\n  check:\n    steps:\n    - run: %s\n"
 @pytest.fixture
 def code(repo):
     repo.commit({f"src/{name}.py": "" for name in "abc"} | {"mypy.ini": ""})
+    repo.archline("init")
+    repo.git("add", ".")
+    repo.commit()
     return repo
 
 
