@@ -321,6 +321,6 @@ def test_tasks_that_call_each_other_and_repeated_aliases_end():
     assert is_wired({GITLAB: "\n".join([*lines, "qa: *a59"])})
 
 
-@pytest.mark.parametrize("text", ["[1]", "a: !!bool x", "jobs: 1\non: push", "[" * 5000, "\0\1"])
+@pytest.mark.parametrize("text", ["[1]", "a: !!bool x", "jobs: 1\non: push", "- " * 2000, "\0\1"])
 def test_a_file_of_any_shape_is_no_crash(text):
     assert not is_wired(dict.fromkeys([CI, HOOKS, GITLAB, ".circleci/config.yml"], text))
