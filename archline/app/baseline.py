@@ -110,6 +110,8 @@ def record_sightings(session: Session, sightings: Sequence[Sighting]) -> int:
     with session.working_project() as project, _locked_baseline(session.workspace) as file:
         past = session.past(project, select_everything(project, may_be_empty=True))
         intake = Intake(project, disk_of(session.workspace), Scope(), runs=())
+        # The quote of a deleted file is gone already, so its record would be paid at once.
+        sightings = [each for each in sightings if project.tree.has(each.place.file)]
         sightings = counted(sightings, project.config, ChangedLines({}))
         added = OutsideRecords(file.baseline, sightings, intake, past, Scope()).new_records(
             _today()

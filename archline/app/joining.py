@@ -53,7 +53,7 @@ def with_tool_runs(
         gated = Gated(change, report.policy)
         base = report.gate.base
     lines = ChangedLines({})
-    if runs:
+    if runs or reviewed:
         lines = _changed_lines(session.workspace, base)
     past = session.past(project, select_everything(project, may_be_empty=True), change)
     more = joined(intake, past, scope, lines, gated)

@@ -8,7 +8,6 @@ from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import plural, quote
 from archline.checker.engine.report import Report
-from archline.checker.outside.texts import Texts
 from archline.checker.reporters.json import dump
 from archline.checker.views.packet.answers import Judgement, Reply, judgement_in
 from archline.checker.views.packet.changes import changed_files
@@ -62,9 +61,7 @@ def replies_of_runner(session: Session, report: Report, command: str) -> list[Re
 
 def judgement_of(session: Session, report: Report, replies: Sequence[Reply]) -> Judgement:
     """Raises `ArchlineError` unless the replies answer all of the change as it is now."""
-    assert report.project and report.change
-    now = Texts(report.project.tree)
-    return judgement_in(replies, _packet(session, report), now, Texts(report.change.before.tree))
+    return judgement_in(replies, _packet(session, report))
 
 
 def _packet(session: Session, report: Report) -> Packet:

@@ -12,7 +12,7 @@ from archline.app.tools import Sources, tool_runs
 from archline.canonical.base.wording import plural
 from archline.checker.engine.report import Report
 from archline.checker.tooling.findings import tooling_findings
-from archline.checker.views.packet.answers import Judgement, Reply
+from archline.checker.views.packet.answers import Reply
 from archline.checker.views.review import review
 from archline.hooks.git.change import working_change
 from archline.hooks.git.process import Git
@@ -50,21 +50,22 @@ def review_branch(session: Session, request: ReviewRequest) -> Review:
         replies = replies_of_runner(session, with_tool_runs(session, report, runs), request.runner)
         report = _check(session, request, base)  # the files may have changed meanwhile
 
-    judgement = Judgement([], [])
+    judgement = None
     notices = []
-    if replies:
+    if replies or request.runner is not None:
         judgement = judgement_of(session, report, replies)
+    reviewed = judgement.sightings if judgement else []
     if request.record:
-        count = record_sightings(session, judgement.sightings)
+        count = record_sightings(session, reviewed)
         notices.append(f"Added {plural(count, 'record')} to the baseline.")
         report = _check(session, request, base)
     if runs or replies:
-        report = with_tool_runs(session, report, runs, reviewed=judgement.sightings)
+        report = with_tool_runs(session, report, runs, reviewed=reviewed)
 
     assert report.gate and report.project and report.change
     report = report.with_findings(tooling_findings(report.project, report.change.before))
     assert report.gate
-    markdown = review(report, working_change(git, report.gate.base).paths, judgement.answers)
+    markdown = review(report, working_change(git, report.gate.base).paths, judgement)
     if base is None:
         markdown += f"\n{_NO_MAIN_BRANCH}\n"
     return Review(markdown, report.fails(), notices)

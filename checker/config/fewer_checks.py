@@ -22,6 +22,9 @@ def dropped_checks(old: Config, new: Config) -> Iterator[tuple[str, str]]:
     for question in was.questions:
         if question.id not in was.off and _is_weaker(kept.get(question.id), question):
             questions.add(question.id)
+    pages = {*was.references, *(was.decisions or ())} - {*now.references, *(now.decisions or ())}
+    if pages:
+        yield "review.pages", f"takes {some(sorted(pages))} out of the review's packet"
     if questions:
         yield "review", f"drops or lowers the review's question {some(sorted(questions))}"
 

@@ -4,7 +4,7 @@ The hook reads it at every commit, so what only writing needs is imported there.
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from archline.canonical.base.errors import ArchlineError, InvalidInput
@@ -64,20 +64,20 @@ class Baseline:
     """Without `parsed`, it is the empty baseline of a project that has no file."""
 
     def __init__(
-        self, parsed: ParsedJson | None = None, records: Sequence[BaselineRecord] = ()
+        self, parsed: ParsedJson | None = None, by_row: Mapping[int, BaselineRecord] | None = None
     ) -> None:
         self._parsed = parsed
-        self.records = records
-        self._rows: Sequence[int] = range(len(records))  # the place of each in the file's list
+        self._by_row = by_row or {}  # by their places in the file's list
+        self._rows = list(self._by_row)
+        self.records: Sequence[BaselineRecord] = list(self._by_row.values())
 
     @property
     def exists(self) -> bool:
         return self._parsed is not None
 
     def without_outside_records(self) -> "Baseline":
-        own = Baseline(self._parsed, [record for record in self.records if not record.tool])
-        own._rows = [row for row, record in enumerate(self.records) if not record.tool]
-        return own
+        own = {row: record for row, record in self._by_row.items() if not record.tool}
+        return Baseline(self._parsed, own)
 
     def line_of(self, position: int) -> int:
         assert self._parsed, "an empty baseline has no record"
@@ -123,33 +123,38 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:_ID_LENGTH]
 
 
-def load_baseline(tree: Tree) -> Baseline:
-    """The tree's baseline, which is empty if it has no file. Raises `BaselineError`."""
+def load_baseline(tree: Tree, *, only_own: bool = False) -> Baseline:
+    """The tree's baseline, which is empty if it has no file. Raises `BaselineError`.
+
+    `only_own` spares the hook the records of other tools, which may be tens of thousands.
+    """
     if not tree.has(BASELINE_FILE):
         return Baseline()
     try:
-        return parse_baseline(tree.read(BASELINE_FILE))
+        return parse_baseline(tree.read(BASELINE_FILE), only_own=only_own)
     except OSError as error:
         raise BaselineError(f"{BASELINE_FILE}: {error.strerror}") from None
 
 
-def readable_baseline(tree: Tree) -> Baseline:
+def readable_baseline(tree: Tree, *, only_own: bool = False) -> Baseline:
     """An earlier tree's baseline. A damaged one excused nothing."""
     try:
-        return load_baseline(tree)
+        return load_baseline(tree, only_own=only_own)
     except BaselineError:
         return Baseline()
 
 
-def parse_baseline(data: bytes) -> Baseline:
+def parse_baseline(data: bytes, *, only_own: bool = False) -> Baseline:
     """Raises `BaselineError`."""
     try:
         parsed = ParsedJson(data, comments=False)
         _require_header(parsed.value)
-        records = []
+        records = {}
         for position, row in enumerate(parsed.value["findings"]):
+            if only_own and isinstance(row, dict) and "/" in str(row.get("code")):
+                continue
             try:
-                records.append(record_from_row(row))
+                records[position] = record_from_row(row)
             except InvalidInput as error:
                 raise InvalidInput(error.cause, parsed.line_of(("findings", position))) from None
     except InvalidInput as error:

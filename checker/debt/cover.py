@@ -49,7 +49,7 @@ def with_unnamed_parts(
     if base is None:
         return _filled(recorded, found)
     at_base = Known(followed(identities_of(base.findings), found, moves))
-    old_records = readable_baseline(base.project.tree).records
+    old_records = readable_baseline(base.project.tree, only_own=True).records
     on_record = Known(followed([record.identity for record in old_records], found, moves))
     sight = Sight(base)
 

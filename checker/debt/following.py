@@ -52,6 +52,25 @@ def followed(known: Sequence[Identity], found: Sequence[Identity], moves: Moves)
     return with_other_files_of_types(current, new, moves.past)
 
 
+def followed_in_bulk(
+    known: Sequence[Identity], found: Sequence[Identity], moves: Moves
+) -> list[Identity]:
+    """The same for a linter's identities, of which there may be tens of thousands.
+
+    They have no parts, so only a family that has both lost and gained one can have moved.
+    """
+    lost = {identity.family for identity in set(known).difference(found)}
+    if not lost:
+        return list(known)
+    families = lost.intersection(identity.family for identity in set(found).difference(known))
+    if not families:
+        return list(known)
+    movable = [identity for identity in known if identity.family in families]
+    candidates = [identity for identity in found if identity.family in families]
+    moved = dict(zip(movable, followed(movable, candidates, moves), strict=True))
+    return [moved.get(identity, identity) for identity in known]
+
+
 def _new_among(found: Sequence[Identity], known: Sequence[Identity]) -> list[Identity]:
     in_place = Known(known)
     return [identity for identity in found if in_place.position_of(identity) is None]

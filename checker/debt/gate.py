@@ -116,6 +116,9 @@ def _verdict(added: list[Finding], policy: Policy) -> tuple[Verdict, str]:
     if blocked:
         return "fail", f"a new {min(blocked)} always blocks"
     counts: Counter[str] = Counter(finding.severity for finding in added)
+    # A reviewer who only warns has chosen not to block, however much they had to say.
+    judged = [each for each in added if each.code.category == "judgement"]
+    counts["warning"] -= max(sum(each.severity == "warning" for each in judged) - 1, 0)
     for severity, most in (("error", policy.most_errors), ("warning", policy.most_warnings)):
         count = counts[severity]
         if count > most:

@@ -50,7 +50,7 @@ class NewDebt:
 
     @cached_property
     def _old_baseline(self) -> Baseline:
-        return readable_baseline(self._change.before.tree)
+        return readable_baseline(self._change.before.tree, only_own=True)
 
     @cached_property
     def _old_cover(self) -> Known:

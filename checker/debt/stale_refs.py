@@ -91,7 +91,7 @@ def _nodes_in_doubt(checked: CheckedDiagram) -> set[int]:
     if not checked.unresolved_refs:
         return set()
     on_record = set()
-    for record in readable_baseline(checked.project.tree).records:
+    for record in readable_baseline(checked.project.tree, only_own=True).records:
         about = dict(record.identity.about)
         if record.identity.code == _REF_UNRESOLVED and about["diagram"] == checked.diagram.file:
             on_record.add((about.get("node"), about.get("ref")))

@@ -183,7 +183,7 @@ def _apply_baseline(found: Survey, past: Past, inputs: Inputs, policy: Policy) -
     from archline.checker.debt.comparison import BaselineComparison
     from archline.checker.debt.paid import paid_findings
 
-    baseline = load_baseline(inputs.project.tree)
+    baseline = load_baseline(inputs.project.tree, only_own=True)
     comparison = BaselineComparison(baseline, found, past)
     paid = _apply_severities(list(paid_findings(comparison)), inputs, policy)
     return in_order(comparison.unrecorded + paid) + comparison.recorded

@@ -11,7 +11,6 @@ from archline.checker.model.codes import REVIEW_TOOL
 from archline.checker.model.findings import Finding, Status
 from archline.checker.model.fixes import Fix
 from archline.checker.outside.gating import OutsideGate
-from archline.checker.outside.held import sighting_of
 from archline.checker.outside.intake import Intake, ToolAccount
 from archline.checker.outside.owners import Owner, owners_of_files
 from archline.checker.outside.records import OutsideRecords
@@ -41,7 +40,7 @@ def joined(
     baseline = load_baseline(project.tree)
     sightings = counted(intake.sightings, project.config, lines)
     records = OutsideRecords(baseline, sightings, intake, past, scope)
-    held = {at: sighting_of(records.records[at], intake.texts) for at in records.held}
+    held = {at: records.held_sighting(at) for at in records.held}
     owners = owners_of_files(project, [each.place.file for each in [*sightings, *held.values()]])
 
     def finding_of(sighting: Sighting, status: Status, position: int | None) -> Finding:

@@ -5,6 +5,7 @@ from typing import Any
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import TOO_DEEP, ArchlineError, InvalidInput, JsonPath
+from archline.canonical.base.wording import quote
 from archline.canonical.jsontext.locate import TextLines
 from archline.checker.model.place import Place
 
@@ -18,11 +19,11 @@ class JsonInput:
     It is never written back, so needs none of the exact parser's care, and may be far larger.
     """
 
-    def __init__(self, name: str, data: bytes) -> None:
+    def __init__(self, name: str, data: bytes, *, unique_keys: bool = False) -> None:
         self._name = name
         try:
             self._text = decode(data)
-            self.value = _parse(self._text)
+            self.value = _parse(self._text, unique_keys)
         except InvalidInput as error:
             raise ArchlineError(f"{Place(name, error.line)}: {error.cause}") from None
 
@@ -32,11 +33,15 @@ class JsonInput:
         return Place(self._name, TextLines(self._text).line_of(path))
 
 
-def _parse(text: str) -> Any:
+def _parse(text: str, unique_keys: bool) -> Any:
     if not text or text.isspace():
         raise InvalidInput("it is empty, so what was to write it may have failed")
     try:
+        if unique_keys:
+            return json.loads(text, object_pairs_hook=_with_unique_keys)
         return json.loads(text, object_hook=_without_nulls)
+    except InvalidInput:
+        raise
     except json.JSONDecodeError as error:
         near = text[error.pos : error.pos + 40].partition("\n")[0]
         raise InvalidInput(f"not valid JSON: {error.msg}, at {near!r}", error.lineno) from None
@@ -44,6 +49,15 @@ def _parse(text: str) -> Any:
         raise InvalidInput(TOO_DEEP) from None
     except ValueError:
         raise InvalidInput("a number has too many digits") from None
+
+
+def _with_unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    value: dict[str, Any] = {}
+    for key, item in pairs:
+        if key in value:
+            raise InvalidInput(f"an object has the key {quote(key)} twice")
+        value[key] = item
+    return _without_nulls(value)
 
 
 def _without_nulls(value: dict[str, Any]) -> dict[str, Any]:

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from archline.checker.model.diagram import Diagram
-from archline.checker.model.refs import refs_of
-from archline.checker.project.ownership import file_owners
+from archline.checker.project.ownership import claims_of, file_owners
 from archline.checker.project.project import Project
 
 
@@ -22,11 +21,7 @@ def owners_of_files(project: Project, paths: Iterable[str]) -> dict[str, Owner]:
     in_order = sorted(set(paths))
     owners: dict[str, Owner] = {}
     for diagram in sorted(diagrams, key=lambda each: not each.reconciles):
-        claims = []
-        for ref in refs_of(diagram):
-            reading = ref.resolve(project.tree)
-            if reading is not None:
-                claims.append((ref, reading))
+        claims = claims_of(diagram, project.tree)
         for path, node in file_owners(diagram.graph, claims, in_order).items():
             owners.setdefault(path, Owner(diagram.name, diagram.graph.ids[node]))
     return owners

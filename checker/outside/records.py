@@ -3,13 +3,14 @@
 from collections.abc import Collection, Sequence
 
 from archline.checker.debt.baseline import Baseline, BaselineRecord, new_record
-from archline.checker.debt.following import followed
+from archline.checker.debt.following import followed_in_bulk
 from archline.checker.debt.identity import Identity, Key
 from archline.checker.debt.moves import Moves
-from archline.checker.model.codes import REVIEW_TOOL
-from archline.checker.outside.held import quote_is_gone
+from archline.checker.model.place import Place
+from archline.checker.outside.held import place_of, sighting_of
 from archline.checker.outside.holding import distrusted_tools
 from archline.checker.outside.intake import Intake
+from archline.checker.outside.reviewed import QuoteFinder, is_reviewers
 from archline.checker.outside.scope import Scope
 from archline.checker.outside.sightings import Sighting, identities_of
 from archline.checker.project.past import Past
@@ -33,8 +34,9 @@ class OutsideRecords:
         self._sightings = sightings
         self._identities = identities_of(sightings)
         self._texts = intake.texts
-        self._moves = Moves(past.project.tree, past)
-        self.records = self._as_of_today(baseline)
+        moves = Moves(past.project.tree, past)
+        self.records = self._as_of_today(baseline, moves)
+        self._quoted_at = self._follow_quotes(QuoteFinder(intake.texts, moves))
 
         by_key: dict[Key, int] = {}
         for position, record in self.records.items():
@@ -48,12 +50,15 @@ class OutsideRecords:
                 expected.setdefault(record.tool, []).append(record.identity)
         distrusted = distrusted_tools(intake.accounts, expected, intake.texts)
 
-        def is_paid(record: BaselineRecord) -> bool:
+        def is_paid(position: int) -> bool:
+            record = self.records[position]
             file = record.identity.file or ""
             if not scope.has(file):
                 return False
-            if record.tool in given_up or quote_is_gone(record, intake.texts):
+            if record.tool in given_up:
                 return True
+            if position in self._quoted_at:
+                return self._quoted_at[position] is None
             account = intake.accounts.get(record.tool)
             if account is None or record.tool in distrusted:
                 return False
@@ -62,10 +67,14 @@ class OutsideRecords:
         self.paid: list[int] = []
         self.held: list[int] = []
         for position in sorted(self.records.keys() - self.matches):
-            if is_paid(self.records[position]):
+            if is_paid(position):
                 self.paid.append(position)
             else:
                 self.held.append(position)
+
+    def held_sighting(self, position: int) -> Sighting:
+        record = self.records[position]
+        return sighting_of(record, self._quoted_at.get(position) or place_of(record, self._texts))
 
     def pruned(self) -> list[BaselineRecord]:
         """The records less what is paid, with paths and severities as they are now."""
@@ -89,24 +98,23 @@ class OutsideRecords:
                 records.append(new_record(self._identities[position], notes))
         return records
 
-    def _as_of_today(self, baseline: Baseline) -> dict[int, BaselineRecord]:
+    def _as_of_today(self, baseline: Baseline, moves: Moves) -> dict[int, BaselineRecord]:
         """The records from outside, each with its file's path after any move."""
         stored = {at: record for at, record in enumerate(baseline.records) if record.tool}
         known = [record.identity for record in stored.values()]
+        current = followed_in_bulk(known, self._identities, moves)
         records = {}
-        for position, identity in zip(
-            stored, followed(known, self._identities, self._moves), strict=True
-        ):
-            records[position] = self._following_its_quote(stored[position].with_identity(identity))
+        for position, identity in zip(stored, current, strict=True):
+            records[position] = stored[position].with_identity(identity)
         return records
 
-    def _following_its_quote(self, record: BaselineRecord) -> BaselineRecord:
-        """A reviewer's record has no finding to follow, so the files with its quote stand in."""
-        file = record.identity.file or ""
-        if record.tool != REVIEW_TOOL or not self._moves.is_gone(file):
-            return record
-        quote = str(record.notes.get("quote", ""))
-        suffix = file.rpartition(".")[2]
-        paths = [path for path in self._texts.tree.paths if path.endswith(suffix)]
-        quoting = [path for path in paths if self._texts.lines_with_quote(path, quote)]
-        return record.with_identity(record.identity.after(self._moves.pair_up([file], quoting)))
+    def _follow_quotes(self, finder: QuoteFinder) -> dict[int, Place | None]:
+        """The place of each reviewer's record. One whose code has moved goes with it."""
+        places = {}
+        for position, record in self.records.items():
+            if is_reviewers(record):
+                place = places[position] = finder.place_of(record)
+                if place is not None:
+                    moved = record.identity.after({record.identity.file or "": place.file})
+                    self.records[position] = record.with_identity(moved)
+        return places

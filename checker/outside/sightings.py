@@ -29,9 +29,10 @@ class Sighting(NamedTuple):
     message: str
     mark: Mark
     advice: str = ""
-    # These two are for a reviewer's.
+    # These three are for a reviewer's.
     quote: str = ""
     reviewer: str = ""
+    copies: int = 1  # how many lines of its file have the quote
 
     def notes(self) -> dict[str, Any]:
         """What its record keeps, so that it stays in the queue when nobody reports it again."""
@@ -43,6 +44,7 @@ class Sighting(NamedTuple):
             "message": self.message,
             "fix": self.advice,
             "quote": self.quote,
+            "copies": self.copies,
             "reviewer": self.reviewer,
         }
 

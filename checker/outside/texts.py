@@ -10,10 +10,14 @@ from archline.checker.files.tree import Tree
 _DIGEST_LENGTH = 12
 
 
+def bare(text: str) -> str:
+    """The text with no spacing at all."""
+    return "".join(text.split())
+
+
 def digest(text: str) -> str:
     """A short hash of the text, whatever its spacing."""
-    bare = "".join(text.split())
-    return hashlib.sha256(bare.encode(errors="replace")).hexdigest()[:_DIGEST_LENGTH]
+    return hashlib.sha256(bare(text).encode(errors="replace")).hexdigest()[:_DIGEST_LENGTH]
 
 
 class Texts:
@@ -51,20 +55,3 @@ class Texts:
             for number, line in enumerate(self.lines(path), start=1):
                 self._by_digest[path].setdefault(digest(line), []).append(number)
         return self._by_digest[path].get(wanted, [])
-
-    def is_quoted_at(self, path: str, number: int, quote: str) -> bool:
-        """Whether the quote starts on that line. Spacing may differ, and more lines may follow."""
-        lines = self.lines(path)
-        if not 0 < number <= len(lines):
-            return False
-        first = _spaced(lines[number - 1])
-        whole = _spaced(" ".join(lines[number - 1 : number + quote.count("\n")]))
-        return 0 <= whole.find(_spaced(quote)) < len(first)
-
-    def lines_with_quote(self, path: str, quote: str) -> list[int]:
-        numbers = range(1, len(self.lines(path)) + 1)
-        return [number for number in numbers if self.is_quoted_at(path, number, quote)]
-
-
-def _spaced(text: str) -> str:
-    return " ".join(text.split())

@@ -1,6 +1,6 @@
 """A report under the new-code gate, written for the reviewers of a pull request."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from archline.canonical.base.escaping import markdown_text
 from archline.canonical.base.wording import plural, some
@@ -13,7 +13,7 @@ from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.reporters.text import grouped, importance
 from archline.checker.views.change_picture import Records, change_picture
 from archline.checker.views.impact import dependents, owners_of, redrawn_nodes
-from archline.checker.views.packet.answers import Answer
+from archline.checker.views.packet.answers import Judgement
 from archline.checker.views.review_categories import category_table
 from archline.checker.views.review_judgement import judgement_sections
 from archline.checker.views.review_tooling import tooling_section
@@ -25,7 +25,9 @@ _MOST_CHAINS = 8
 _VERDICTS = {"pass": "PASS", "pass_with_findings": "WARN", "fail": "BLOCKED"}
 
 
-def review(report: Report, changed_paths: Collection[str], answers: Sequence[Answer] = ()) -> str:
+def review(
+    report: Report, changed_paths: Collection[str], judgement: Judgement | None = None
+) -> str:
     """The review, as Markdown. The report must have been made under the gate."""
     gate = report.gate
     assert gate and report.change
@@ -37,10 +39,10 @@ def review(report: Report, changed_paths: Collection[str], answers: Sequence[Ans
         "",
         f"Since `{gate.short_base}`: {markdown_text(gate.reason)}; {counts}.",
         "",
-        *category_table(report, answers),
+        *category_table(report, judgement),
         *_accounting_line(report),
         *_findings_section(report.shown),
-        *judgement_sections(answers),
+        *judgement_sections(judgement),
     ]
     sections = []
     for checked in report.diagrams:

@@ -9,7 +9,7 @@ from archline.checker.matrix.model import Matrix
 from archline.checker.model.codes import Category, Code
 from archline.checker.model.diagram import TABLES
 from archline.checker.project.checked_diagram import CheckedDiagram
-from archline.checker.views.packet.answers import Answer
+from archline.checker.views.packet.answers import Judgement
 from archline.checker.views.review_tooling import tooling_row
 
 
@@ -79,7 +79,7 @@ _OTHER_EVIDENCE = {
 }
 
 
-def category_table(report: Report, answers: Sequence[Answer]) -> Iterator[str]:
+def category_table(report: Report, judgement: Judgement | None) -> Iterator[str]:
     yield "| Category | Result | Evidence from |"
     yield "| --- | --- | --- |"
     lacks_rules = any(checked.has_unusable_matrix for checked in report.diagrams)
@@ -96,9 +96,11 @@ def category_table(report: Report, answers: Sequence[Answer]) -> Iterator[str]:
     yield f"| tooling | {tooling.result} | {tooling.evidence} |".replace("|  |", "| |")
     if report.tools:
         yield _outside_row("linters", report, list(map(str, report.tools)))
-    if answers:
-        reviewers = dict.fromkeys(answer.reviewer for answer in answers)
+    if judgement is not None and judgement.answers:
+        reviewers = dict.fromkeys(answer.reviewer for answer in judgement.answers)
         yield _outside_row("judgement", report, list(reviewers))
+    elif judgement is not None:
+        yield "| judgement | not reviewed: no question applies to this change | |"
 
 
 def _outside_row(category: Category, report: Report, sources: Sequence[str]) -> str:

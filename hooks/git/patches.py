@@ -59,10 +59,12 @@ def _seeing_untracked_files(git: Git, folder: str) -> Git:
 
 def _parse(section: list[str]) -> Patch:
     header = list(takewhile(lambda line: not line.startswith("@@ "), section))
-    path = old_path = ""
+    path = old_path = new_mode = ""
     status = "edited"
     is_binary = False
     for line in header[1:]:
+        if line.startswith(("new mode ", "new file mode ")):
+            new_mode = line.split()[-1]
         if line.startswith("rename from "):
             old_path = _unquoted(line.removeprefix("rename from "))
         elif line.startswith("rename to "):
@@ -77,7 +79,8 @@ def _parse(section: list[str]) -> Patch:
     if status != "renamed":
         names = header[0]  # `a/PATH b/PATH`
         path = old_path = _unquoted(names[len(names) // 2 + 1 :]).removeprefix("b/")
-    return Patch(path, old_path, status, is_binary, list(_hunks(section[len(header) :])))
+    lines = list(_hunks(section[len(header) :]))
+    return Patch(path, old_path, status, is_binary, lines, new_mode)
 
 
 def _hunks(lines: list[str]) -> Iterator[PatchLine]:

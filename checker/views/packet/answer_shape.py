@@ -1,5 +1,6 @@
 """What a reviewer's answer must look like."""
 
+import re
 from typing import Any
 
 from archline.canonical.base.schema import Choice, Count, ListOf, Shape, String, Table
@@ -38,3 +39,8 @@ ANSWERS = Table(
     {"packet": _Words(), "reviewer": _Words(), "answers": ListOf(_ANSWER)},
     required=["packet", "reviewer", "answers"],
 )
+
+
+def without_fence(data: bytes) -> bytes:
+    """Models like to put JSON in a Markdown fence. Its lines stay, so that they are counted."""
+    return re.sub(rb"\A\s*```[a-z]*(?=\s)|```\s*\Z", b"", data)

@@ -1,7 +1,7 @@
 """Taking in a reviewer's answers: all of them, or none."""
 
-import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from archline.canonical.base.errors import ArchlineError, JsonPath
@@ -11,14 +11,12 @@ from archline.checker.model.codes import REVIEW_TOOL, Severity
 from archline.checker.model.place import Place
 from archline.checker.outside.codes import code_of
 from archline.checker.outside.json_input import JsonInput, one_line
+from archline.checker.outside.quotes import Quotable
 from archline.checker.outside.sightings import Mark, Sighting
-from archline.checker.outside.texts import Texts, digest
-from archline.checker.views.packet.answer_shape import ANSWERS, LONGEST_TEXT
+from archline.checker.views.packet.answer_shape import ANSWERS, LONGEST_TEXT, without_fence
 from archline.checker.views.packet.packets import Packet
 
 _SEVERITIES: dict[str, Severity] = {"blocked": "error", "warn": "warning"}
-# Models like to put JSON in a Markdown fence.
-_FENCE = re.compile(rb"\A\s*```[a-z]*(?=\s)|```\s*\Z")
 _SHORTEST_QUOTE = 3
 _LONGEST_NAME = 80
 _MOST_FAULTS = 100
@@ -39,6 +37,7 @@ class Answer(NamedTuple):
 class Judgement(NamedTuple):
     answers: list[Answer]
     sightings: list[Sighting]
+    unseen: Sequence[str] = ()  # the changed files whose lines the packet left out
 
 
 class _Fault(NamedTuple):
@@ -46,18 +45,18 @@ class _Fault(NamedTuple):
     words: str
 
 
-def judgement_in(replies: Sequence[Reply], whole: Packet, now: Texts, before: Texts) -> Judgement:
+def judgement_in(replies: Sequence[Reply], whole: Packet) -> Judgement:
     """Raises `ArchlineError`, with a line for each fault. Each part of `whole` needs a reply."""
     packets = {packet.id: packet for packet in (whole, *whole.parts)}
-    judgement = Judgement([], [])
+    judgement = Judgement([], [], [file.path for file in whole.files if file.omitted])
     faults: list[str] = []
     answered = set()
     for name, data in replies:
-        reply = JsonInput(name, _FENCE.sub(b"", data))
+        reply = JsonInput(name, without_fence(data), unique_keys=True)
         found = list(_faults_of_form(reply.value, packets, whole))
         if not found:
             answered.add(reply.value["packet"])
-            reader = _Reader(reply.value, packets[reply.value["packet"]], now, before)
+            reader = _Reader(reply.value, packets[reply.value["packet"]])
             found = list(reader.read_into(judgement))
         faults += [f"{reply.place_of(path)}: {words}" for path, words in found[:_MOST_FAULTS]]
         if len(found) > _MOST_FAULTS:
@@ -76,23 +75,36 @@ def _faults_of_form(value: Any, packets: dict[str, Packet], whole: Packet) -> It
     for mismatch in mismatches:
         yield _Fault(mismatch.path, mismatch.as_error("the answer").cause)
     if not mismatches and value["packet"] not in packets:
-        yield _Fault(
-            ("packet",),
+        words = (
             f"it answers the packet {quote(value['packet'])}, and this change's is {whole.id}: "
-            "the content or the questions have changed, or --since differs; prepare it again",
+            "the content or the questions have changed, or --since differs; prepare it again"
         )
+        strays = [
+            each.path for each in whole.files if each.patch.status == "added" and not each.zone
+        ]
+        if strays:
+            words += f", or remove what is no part of the change among {some(strays)}"
+        yield _Fault(("packet",), words)
+
+
+def _verdict_of(severities: Sequence[str]) -> str:
+    """The verdict that findings of these severities call for."""
+    if "error" in severities:
+        return "blocked"
+    if severities:
+        return "warn"
+    return "pass"
 
 
 class _Reader:
     """One reply that has the right form, and the packet that it answers."""
 
-    def __init__(self, value: dict[str, Any], packet: Packet, now: Texts, before: Texts) -> None:
+    def __init__(self, value: dict[str, Any], packet: Packet) -> None:
         self._answers: list[dict[str, Any]] = value["answers"]
         self._reviewer = one_line(value["reviewer"], _LONGEST_NAME)
         self._asked = [question.id for question in packet.questions]
         self._files = {file.path: file for file in packet.files}
-        self._now = now
-        self._before = before
+        self._quotable = cache(lambda path: Quotable(self._files[path].numbered_text()))
 
     def read_into(self, judgement: Judgement) -> Iterator[_Fault]:
         seen: set[str] = set()
@@ -117,9 +129,9 @@ class _Reader:
         question = answer["question"]
         verdict = answer["verdict"]
         findings = answer.get("findings", [])
-        severities = [finding.get("severity", _SEVERITIES.get(verdict)) for finding in findings]
-        worst = min(severities, key=lambda each: each != "error", default=None)
-        if worst != _SEVERITIES.get(verdict) or (findings and worst is None):
+        usual = _SEVERITIES.get(verdict, "warning")
+        fitting = _verdict_of([finding.get("severity", usual) for finding in findings])
+        if verdict != fitting and (verdict, fitting) != ("n/a", "pass"):
             count = plural(len(findings), "finding")
             yield _Fault(path, f"the verdict {verdict} on {question} contradicts its {count}")
         note = one_line(answer.get("note", ""), LONGEST_TEXT)
@@ -135,27 +147,28 @@ class _Reader:
         if file not in self._files:
             hint = did_you_mean(file, list(self._files))
             return f"{quote(file)} is not a file of this change; {hint}"
-        texts = self._now
-        if self._files[file].patch.status == "deleted":
-            texts = self._before
-        if not texts.is_quoted_at(file, line, text):
-            elsewhere = some(list(map(str, texts.lines_with_quote(file, text))))
-            where = f"it is at line {elsewhere}" if elsewhere else "nor is it elsewhere in the file"
+        numbers = self._quotable(file).lines_with(text)
+        if line not in numbers:
+            where = "nor is it elsewhere in the file"
+            if numbers:
+                where = f"it is at line {some(list(map(str, numbers)))}"
             return f"the quote {quote(text)} is not at {file}:{line}; {where}"
-        is_whole_line = text.strip() == texts.lines(file)[line - 1].strip()
-        if len(text.strip()) < _SHORTEST_QUOTE and not is_whole_line:
+        is_short = len(text.strip()) < _SHORTEST_QUOTE
+        if is_short and not self._quotable(file).is_whole_line(line, text):
             return f"the quote {quote(text)} is too short to show anything"
         return ""
 
     def _sighting(self, question: str, verdict: str, finding: dict[str, Any]) -> Sighting:
         text = finding["quote"].strip()
+        quotable = self._quotable(finding["file"])
         return Sighting(
             code_of(REVIEW_TOOL, question),
             finding.get("severity", _SEVERITIES[verdict]),
             Place(finding["file"], finding["line"]),
             one_line(finding["message"], LONGEST_TEXT),
-            Mark("quote", digest(text)),
+            Mark("quote", quotable.digest_at(finding["line"], text)),
             advice=one_line(finding.get("fix", ""), LONGEST_TEXT) or "do as the reviewer says",
             quote=text,
             reviewer=self._reviewer,
+            copies=len(quotable.lines_with(text)),
         )

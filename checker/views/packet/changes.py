@@ -9,17 +9,16 @@ from typing import NamedTuple
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.canonical.base.line_ends import to_lf
-from archline.checker.debt import BASELINE_FILE
-from archline.checker.files.patches import Patch
+from archline.checker.files.patches import Patch, coarse_diff
 from archline.checker.files.tree import Tree
 from archline.checker.outside.owners import Owner, owners_of_files
+from archline.checker.outside.texts import Texts
 from archline.checker.project.project import Project
+from archline.checker.views.packet.by_products import is_by_product
 from archline.checker.views.packet.excerpts import diff_lines, shown_numbers
 
-SCHEMA = "archline/packet/1"
-_UNWRITTEN_ZONES = ("generated", "vendor")
+UNWRITTEN_ZONES = ("generated", "vendor")
 _LOCK_FILE = re.compile(r".*(\.lock|\.lockb|[.-]lock\.json|-lock\.yaml)|go\.sum")
-_OUTPUT_SUFFIXES = ("", ".json", ".md", ".txt")
 
 
 class ChangedFile(NamedTuple):
@@ -36,13 +35,20 @@ class ChangedFile(NamedTuple):
     def path(self) -> str:
         return self.patch.path
 
+    def numbered_text(self) -> list[str]:
+        """All the lines that have a number: today's, or those of a file that is deleted."""
+        is_deleted = self.patch.status == "deleted"
+        return [line.text for line in self.patch.lines if is_deleted or line.sign != "-"]
+
 
 def changed_files(patches: Iterable[Patch], project: Project, before: Project) -> list[ChangedFile]:
     """The change, less the files that a review itself leaves behind, which would change its id.
 
     Each patch has all the lines of its file.
     """
-    patches = [patch for patch in patches if not _is_by_product(patch)]
+    texts = Texts(project.tree)
+    old_texts = Texts(before.tree)
+    patches = [patch for patch in patches if not is_by_product(patch, texts)]
     owners = owners_of_files(project, [patch.path for patch in patches])
     deleted = [patch.path for patch in patches if patch.status == "deleted"]
     if deleted:
@@ -52,6 +58,9 @@ def changed_files(patches: Iterable[Patch], project: Project, before: Project) -
         old_zone = _zone(before, patch.old_path)
         zone = _zone(project, patch.path) or old_zone
         digest = _digest(patch, before.tree, project.tree)
+        has_lone_cr = any("\r" in line.text for line in patch.lines)
+        if has_lone_cr or (patch.is_binary and zone):
+            patch = _as_text(patch, old_texts, texts)
         omitted = _why_omitted(patch, zone, old_zone)
         shown: Collection[int] = ()
         lines = []
@@ -76,21 +85,13 @@ def _tested_owner(path: str, project: Project, owners: dict[str, Owner]) -> Owne
     return max(sorted(counts), key=counts.__getitem__, default=None)
 
 
-def _is_by_product(patch: Patch) -> bool:
-    if patch.path == BASELINE_FILE:
-        return True
-    if patch.status != "added" or patch.is_binary:
-        return False
-    _, suffix = posixpath.splitext(patch.path)
-    if suffix == ".sarif":
-        return True
-    if suffix not in _OUTPUT_SUFFIXES:
-        return False
-    text = "\n".join(line.text for line in patch.lines)
-    if not text or text.startswith("## Architecture review: "):  # `>` makes the file first
-        return True
-    is_answer = '"packet"' in text and '"answers"' in text
-    return text.lstrip().startswith(("{", "```")) and (is_answer or f'"{SCHEMA}"' in text)
+def _as_text(patch: Patch, old: Texts, new: Texts) -> Patch:
+    """The patch of a file as an editor shows it, where git sees a binary or other lines."""
+    old_lines = old.lines(patch.old_path)
+    new_lines = new.lines(patch.path)
+    if not old_lines and not new_lines:
+        return patch
+    return patch._replace(is_binary=False, lines=list(coarse_diff(old_lines, new_lines)))
 
 
 def _zone(project: Project, path: str) -> str:
@@ -105,13 +106,13 @@ def _why_omitted(patch: Patch, zone: str, old_zone: str) -> str:
     if _LOCK_FILE.fullmatch(posixpath.basename(patch.path)):
         return "it is a lock file"
     # A change cannot hide an edit by calling the file generated.
-    if zone in _UNWRITTEN_ZONES and old_zone in ("", zone):
+    if zone in UNWRITTEN_ZONES and old_zone in ("", zone):
         return f"it is in the zone {zone}"
     return ""
 
 
 def _digest(patch: Patch, old_tree: Tree, new_tree: Tree) -> str:
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(patch.new_mode.encode())
     for path, tree in ((patch.old_path, old_tree), (patch.path, new_tree)):
         try:
             data = b"absent"

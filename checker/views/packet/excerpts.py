@@ -7,7 +7,7 @@ from archline.checker.views.packet.definitions import Definitions
 
 GAP = "..."
 _NEAR_LINES = 10
-_LONGEST_WHOLE_FILE = 300
+LONGEST_WHOLE_FILE = 300
 _LONGEST_WHOLE_DEFINITION = 200
 
 
@@ -15,7 +15,7 @@ def shown_numbers(patch: Patch, *, is_source: bool) -> Collection[int]:
     """The lines near a change, and the function that it is in. `patch` has the whole file."""
     texts = [line.text for line in patch.lines if line.sign in "+ "]
     every_line = range(len(texts) + 2)
-    if is_source and len(texts) <= _LONGEST_WHOLE_FILE:
+    if is_source and len(texts) <= LONGEST_WHOLE_FILE:
         return every_line
     definitions = Definitions(texts if is_source else [])
     shown: set[int] = set()

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from archline.checker.config.model import ReviewSettings
 from archline.checker.files.globs import covered
 from archline.checker.matrix.model import Matrix
 from archline.checker.outside.texts import Texts
@@ -16,14 +17,16 @@ _NO_RECORD = re.compile(r"(readme|index)\.|.*template", re.IGNORECASE)
 
 
 def accepted_decisions(
-    texts: Texts, globs: Sequence[str] | None, matrices: Iterable[Matrix]
+    texts: Texts, settings: Sequence[ReviewSettings], matrices: Iterable[Matrix]
 ) -> list[Data]:
-    """Those that `globs` cover, or else those in the usual folders, and those that rules cite."""
+    """Those that any of the settings lead to, and those that rules cite."""
     tree = texts.tree
-    if globs is None:
-        found: Iterable[str] = filter(_USUAL_FOLDER.search, tree.paths)
-    else:
-        found = _covered(globs, tree.paths)
+    found: set[str] = set()
+    for each in settings:
+        if each.decisions is None:
+            found.update(filter(_USUAL_FOLDER.search, tree.paths))
+        else:
+            found.update(_covered(each.decisions, tree.paths))
     paths = set(filter(_may_be_a_record, found))
     for matrix in matrices:
         for rule in matrix.rules:
@@ -32,7 +35,8 @@ def accepted_decisions(
     return [_page(path, texts) for path in accepted]
 
 
-def reference_pages(texts: Texts, globs: Sequence[str]) -> list[Data]:
+def reference_pages(texts: Texts, settings: Sequence[ReviewSettings]) -> list[Data]:
+    globs = [glob for each in settings for glob in each.references]
     return [_page(path, texts) for path in sorted(set(_covered(globs, texts.tree.paths)))]
 
 

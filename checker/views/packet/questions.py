@@ -14,6 +14,7 @@ from archline.checker.files.globs import any_covers
 from archline.checker.views.packet.changes import ChangedFile
 
 PROSE_SUFFIXES = (".md", ".mdx", ".markdown", ".rst", ".adoc", ".txt")
+_OTHER_CODE_SUFFIXES = (".sql", ".proto", ".graphql", ".prisma", ".tf")
 _WORD_BOUNDARY = re.compile(r"[\W_]+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
@@ -31,9 +32,7 @@ def questions_of(config: Config, old_config: Config) -> list[Question]:
         if name not in by_id:
             hint = did_you_mean(name, list(by_id))
             raise ArchlineError(f"{config.file}: review.off has no question {quote(name)}; {hint}")
-    off = set(new.off)
-    if old_config.file:  # a first config loosens nothing, as a first baseline does not
-        off.intersection_update(old.off)
+    off = set(new.off).intersection(old.off)
     asked = [question for question in by_id.values() if question.id not in off]
     return sorted(asked, key=lambda question: question.severity != "error")
 
@@ -58,7 +57,7 @@ def _raises(file: ChangedFile, words: str, question: Question) -> bool:
     elif question.words:
         is_in_reach = not file.path.lower().endswith(PROSE_SUFFIXES)
     else:
-        is_in_reach = file.zone != ""
+        is_in_reach = file.zone != "" or file.path.lower().endswith(_OTHER_CODE_SUFFIXES)
     if not is_in_reach or not question.words:
         return is_in_reach
     return any(_spelled_out(word) in words for word in question.words)

@@ -8,14 +8,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import starmap
 
 from archline.checker.languages.registry import language_of
 from archline.checker.outside.texts import Texts
 from archline.checker.project.project import Project
 from archline.checker.reporters.json import Data
-from archline.checker.views.packet.changes import ChangedFile
+from archline.checker.views.packet.changes import UNWRITTEN_ZONES, ChangedFile
 from archline.checker.views.packet.definitions import Definition, Definitions
-from archline.checker.views.packet.excerpts import GAP, numbered
+from archline.checker.views.packet.excerpts import GAP, LONGEST_WHOLE_FILE, numbered
 
 _WORD = re.compile(r"\w+")
 # A call, a member or a type. A bare word is more often a variable, or a word of a comment.
@@ -36,6 +37,25 @@ class RelatedCode:
         self._texts = texts
         self._definitions_in = cache(lambda path: Definitions(texts.lines(path)))
         self._words_in = cache(lambda path: set(_WORD.findall("\n".join(texts.lines(path)))))
+
+    def is_written(self, path: str) -> bool:
+        """Whether the tree has the file, and somebody here wrote it."""
+        if not self._texts.tree.has(path):
+            return False
+        is_source = self._scanner.sources.kind_of(path) is not None
+        return not is_source or self._scanner.zones.of(path) not in UNWRITTEN_ZONES
+
+    def importing_files(self, importers: Iterable[str], most_bytes: int) -> list[Data]:
+        """As many of the files as fit, whole. Those that are named most often come first."""
+        counts = Counter(importers)
+        rows = []
+        for path in sorted(counts, key=lambda each: (-counts[each], len(self._texts.lines(each)))):
+            lines = self._texts.lines(path)
+            size = sum(map(len, lines))
+            if len(lines) <= LONGEST_WHOLE_FILE and size <= most_bytes:
+                most_bytes -= size
+                rows.append({"file": path, "lines": list(starmap(numbered, enumerate(lines, 1)))})
+        return rows
 
     def used_definitions(self, files: Sequence[ChangedFile], most_bytes: int) -> list[Data]:
         """What the changed functions use and the diff lacks. Those that do not fit are named."""
@@ -67,6 +87,7 @@ class RelatedCode:
         names = {name for file in own_code for name in self._changed_names(file)}
         languages = {language_of(file.path) for file in own_code}
         paths = [path for path in self._scanner.paths if language_of(path) in languages]
+        paths = list(filter(self.is_written, paths))
         uses: dict[str, list[str]] = {name: [] for name in sorted(names)}
         namesakes: Counter[str] = Counter()
         for path in sorted(paths, key=self._scanner.zones.is_test):

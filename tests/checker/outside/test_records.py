@@ -183,5 +183,5 @@ def test_a_record_can_be_put_off_or_marked_until_a_day(repo):
 def test_a_day_that_is_written_otherwise_is_refused(repo):
     with_debt(repo)
     repo.write({BASELINE: repo.read(BASELINE).replace(b'"since"', b'"until":"1/2/27","since"')})
-    done = repo.archline("check")
+    done = repo.archline("next")
     assert (done.returncode, f'{BASELINE}:3: "until" must be a day' in done.stderr) == (2, True)

@@ -112,6 +112,8 @@ def test_a_deleted_file_is_cited_by_its_old_lines(repo):
     assert packet["context"]["diff"][0]["lines"][1] == "    2 -check(user)"
     finding = FINDING | {"file": "src/web/guard.py", "line": 2, "quote": "check(user)"}
     assert imported(repo, answer_to(packet, "blocked", finding)).returncode == 1
+    recorded = imported(repo, answer_to(packet, "blocked", finding), "--record")
+    assert (recorded.returncode, recorded.stderr) == (1, "Added 0 records to the baseline.\n")
 
 
 def test_a_reviewers_words_stay_text(repo, packet):
@@ -174,3 +176,87 @@ def test_a_lesser_finding_under_blocked_is_a_warning(repo, packet):
     assert "contradicts" in imported(repo, answer_to(packet, "blocked", lesser)).stderr
     greater = FINDING | {"severity": "error"}
     assert "contradicts" in imported(repo, answer_to(packet, "warn", greater)).stderr
+
+
+def test_many_warnings_do_not_block(repo, packet):
+    answer = answer_to(packet, "warn", *[FINDING] * 5)
+    assert imported(repo, answer).returncode == 0
+    assert imported(repo, answer, "--policy", "strict").returncode == 1
+
+
+def test_a_key_that_is_given_twice_is_refused(repo, packet):
+    text = json.dumps(answer_to(packet)).replace('"verdict"', '"verdict": "blocked", "verdict"', 1)
+    assert 'the key "verdict" twice' in imported(repo, text).stderr
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {WEB: "import orders\rdef pay():\n    save();  publish()\n"},
+        {WEB: PAY.encode("utf-16")},
+        {WEB: PAY + "# \0\n"},
+        {WEB: PAY, ".gitattributes": "*.py -diff\n"},
+    ],
+    ids=["a lone CR", "UTF-16", "a NUL", "told not to diff"],
+)
+def test_source_that_git_reads_otherwise_is_shown_and_can_be_quoted(repo, files):
+    shop(repo).write(files)
+    packet = prepared(repo)
+    assert "    3 +    save();  publish()" in packet["context"]["diff"][-1]["lines"]
+    assert "two writes" in imported(repo, answer_to(packet, "warn", FINDING)).stdout
+
+
+def test_the_review_says_what_nobody_has_reviewed(repo):
+    shop(repo).write({"a.png": b"\0"})
+    output = repo.archline("review", *runner()).stdout
+    assert "not reviewed: no question applies" in output
+    assert "No reviewer was shown the lines of a.png" in output
+
+
+def test_a_file_that_only_looks_like_an_answer_or_a_new_mode_changes_the_id(repo, packet):
+    repo.write({"p.json": json.dumps(packet).encode("utf-16"), "err.log": ""})
+    assert prepared(repo)["id"] == packet["id"]
+    (repo.root / WEB).chmod(0o755)
+    second = prepared(repo)
+    assert second["id"] != packet["id"]
+    repo.write({"package.json": {"keywords": ["packet", "answers"]}})
+    assert "among package.json" in imported(repo, answer_to(second)).stderr
+
+
+def with_record(repo, text, line, verdict="blocked"):
+    shop(repo).write({WEB: text})
+    finding = FINDING | {"line": line, "quote": "save()"}
+    imported(repo, answer_to(prepared(repo), verdict, finding), "--record")
+    (repo.root / "answer.json").unlink()
+    repo.git("add", "-A")
+    repo.commit()
+
+
+def test_a_record_excuses_only_the_old_fault(repo):
+    with_record(repo, PAY, 3, "warn")
+
+    def is_reported(text, line, verdict):
+        repo.write({WEB: text})
+        finding = FINDING | {"line": line, "quote": "save()"}
+        return "two writes" in imported(repo, answer_to(prepared(repo), verdict, finding)).stdout
+
+    assert not is_reported(PAY + "x = 1\n", 3, "warn")
+    assert is_reported(PAY + "x = 1\n", 3, "blocked")
+    assert is_reported(PAY + PAY, 6, "warn")
+
+
+def test_a_record_follows_its_own_copy_of_the_quote(repo):
+    innocent = "import orders\ndef a():\n    save()\n"
+    with_record(repo, innocent + "def b():\n    save()\n", 5)
+
+    def queued(files):
+        repo.write(files)
+        steps = repo.report("next", "--code", "review")["next"]
+        return [(place["file"], place["line"]) for step in steps for place in step["lines"]]
+
+    assert queued({}) == [(WEB, 5)]
+    assert queued({WEB: innocent + "\ndef b():\n    save( )\n"}) == [(WEB, 6)]
+    assert queued({WEB: innocent, "src/web/b.py": "def b():\n    save()\n"}) == [
+        ("src/web/b.py", 2)
+    ]
+    assert queued({"src/web/b.py": "def b():\n    pass\n"}) == []

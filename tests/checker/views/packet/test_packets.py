@@ -105,6 +105,13 @@ def test_a_project_has_its_own_questions_and_a_change_cannot_drop_one(repo):
     assert 'did you mean "names"' in repo.archline("review", "--prepare").stderr
 
 
+def test_a_change_cannot_take_away_a_reference(repo):
+    shop(repo, {"archline.toml": 'review.references = ["a.md"]', "a.md": "Be plain."})
+    repo.write({"archline.toml": ""})
+    assert [page["file"] for page in prepared(repo)["context"]["references"]] == ["a.md"]
+    assert "takes a.md out of the review" in repo.archline("review").stdout
+
+
 def test_a_large_change_is_split_by_node_and_nothing_is_cut(repo):
     shop(repo, {"archline.toml": "review.maxDiffBytes = 400"})
     sizes = {"src/web/a.py": 5, "src/web/b.py": 5, "src/orders/a.py": 15, "src/orders/b.py": 90}

@@ -56,6 +56,8 @@ def test_what_the_change_uses_and_what_uses_it(repo):
     ]
     use = "src/web/view.py:4, in post: pay(1)"
     assert context["uses"] == [{"name": "pay", "count": 1, "first": [use]}]
+    [importer] = context["importers"]
+    assert (importer["file"], importer["lines"][3]) == ("src/web/view.py", "    4      pay(1)")
 
 
 def test_a_test_goes_into_the_part_of_what_it_imports(repo):
