@@ -27,7 +27,8 @@ from archline.checker.debt.comparison import BaselineComparison
 from archline.checker.model.codes import REVIEW_TOOL
 from archline.checker.model.findings import Finding
 from archline.checker.model.fixes import Redraw
-from archline.checker.outside.intake import Intake, notes_on
+from archline.checker.outside.accounts import notes_on
+from archline.checker.outside.intake import Intake
 from archline.checker.outside.joining import counted
 from archline.checker.outside.records import OutsideRecords
 from archline.checker.outside.runs import ToolRun

@@ -14,6 +14,14 @@ def dropped_checks(old: Config, new: Config) -> Iterator[tuple[str, str]]:
     linters -= Counter(linter.name for linter in new.linters)
     if linters:
         yield "linter", f"takes away the linter {some(sorted(linters))}"
+    # Only the tool knows whether its new words ask less of the code.
+    commands = {(each.name, each.command, each.folder) for each in new.linters}
+    for linter in old.linters:
+        if (
+            linter.name not in linters
+            and (linter.name, linter.command, linter.folder) not in commands
+        ):
+            yield "linter", f"changes what the linter {linter.name} runs, which may check less"
 
     was = old.review
     now = new.review

@@ -43,6 +43,11 @@ class BaselineRecord(NamedTuple):
         """The tool that its finding came from, or "" if that is archline's own."""
         return tool_of(self.identity.code)
 
+    @property
+    def is_of_a_warning(self) -> bool:
+        """Only another tool's record says so."""
+        return self.notes.get("severity") == "warning"
+
     def with_identity(self, identity: Identity) -> "BaselineRecord":
         return BaselineRecord(self.id, identity, self.notes)
 

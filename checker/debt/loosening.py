@@ -64,9 +64,14 @@ def _added_own(baseline: Baseline, old_baseline: Baseline, moves: Moves) -> dict
 
 
 def _added_outside(baseline: Baseline, old_baseline: Baseline, moves: Moves) -> set[Identity]:
-    old = [record.identity for record in old_baseline.records if record.tool]
-    new = [record.identity for record in baseline.records if record.tool]
-    return set(new).difference(old, followed_in_bulk(old, new, moves))
+    """Those that the old baseline lacked, or had only for a warning."""
+    old = [record for record in old_baseline.records if record.tool]
+    new = [record for record in baseline.records if record.tool]
+    identities = [record.identity for record in new]
+    current = followed_in_bulk([record.identity for record in old], identities, moves)
+    errors = {now for record, now in zip(old, current, strict=True) if not record.is_of_a_warning}
+    graver = {record.identity for record in new if not record.is_of_a_warning} - errors
+    return set(identities).difference(current) | graver
 
 
 def _name_of(excess: Identity) -> str:

@@ -86,7 +86,7 @@ def _merge_records(
     if base is None and "since" in ours.notes:  # both sides recorded it, perhaps on different days
         theirs = theirs.with_notes(since=ours.notes["since"])
     merged = merge_graphs(_as_graph(base), _as_graph(ours), _as_graph(theirs))
-    if merged.conflicts:
+    if merged.conflicts or _are_marked_apart(base, ours, theirs):
         raise InvalidInput(f"both sides changed the record {ours.id}")
     [row] = merged.document["nodes"]
     record = record_from_row(row)
@@ -96,6 +96,14 @@ def _merge_records(
         parts -= _paid_by(ours, base, theirs) | _paid_by(theirs, base, ours)
     amount = _merged_amount(base, ours.identity.amount, theirs.identity.amount)
     return record.with_identity(record.identity.with_parts(parts).with_amount(amount))
+
+
+def _are_marked_apart(
+    base: BaselineRecord | None, ours: BaselineRecord, theirs: BaselineRecord
+) -> bool:
+    """One side's status with the other's last day would be a mark that neither chose."""
+    marks = {(each.status, each.excuse.until) for each in (base, ours, theirs) if each}
+    return len(marks) == 3
 
 
 def _merged_amount(base: BaselineRecord | None, ours: int, theirs: int) -> int:

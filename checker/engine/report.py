@@ -14,7 +14,7 @@ from archline.checker.project.project import Project
 # An empty report needs neither, which the row "hook, an unrelated file staged" depends on.
 if TYPE_CHECKING:
     from archline.checker.matrix.model import Matrix
-    from archline.checker.outside.intake import ToolAccount
+    from archline.checker.outside.accounts import ToolAccount
     from archline.checker.project.accounting import Account, Totals
     from archline.checker.project.checked_diagram import CheckedDiagram
     from archline.checker.project.refinement import Refinement

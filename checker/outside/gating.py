@@ -36,13 +36,13 @@ class OutsideGate:
             return True
         if means_unread(sighting):  # a parser often stops far from the damage
             place = place._replace(line=None)
-        return self._lines.has(place)
+        return self._lines.has(place, sighting.more_lines)
 
     def _is_excused(self, sighting: Sighting, record: BaselineRecord) -> bool:
         """As `NewDebt` has it for archline's own findings."""
         if self._old_ids is not None and record.id in self._old_ids:
             if sighting.reviewer:
-                return self._is_the_old_fault(sighting, record)
+                return not self._lines.has(sighting.place)  # or it is a new copy of the quote
             return not self._was_paid(sighting)
         if self._policy.always_blocks(sighting.code.name):
             return False
@@ -50,11 +50,6 @@ class OutsideGate:
             # A first baseline is no loosening, so it excuses nothing that is sure to be new.
             return self._change.is_merge() or not fits_tree(sighting.place, self._texts)
         return True  # adding the record is RULES_LOOSENED
-
-    def _is_the_old_fault(self, sighting: Sighting, record: BaselineRecord) -> bool:
-        """Whether a reviewer only repeats the record: on an old line, and no more gravely."""
-        is_graver = sighting.severity == "error" and record.notes.get("severity") != "error"
-        return not is_graver and not self._lines.has(sighting.place)
 
     def _was_paid(self, sighting: Sighting) -> bool:
         """Whether the base had the record, and no longer the line."""

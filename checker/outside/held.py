@@ -24,7 +24,7 @@ def place_of(record: BaselineRecord, texts: Texts) -> Place:
 def sighting_of(record: BaselineRecord, place: Place) -> Sighting:
     notes = record.notes
     severity: Severity = "error"
-    if notes.get("severity") == "warning":
+    if record.is_of_a_warning:
         severity = "warning"
     return Sighting(
         code_named(record.identity.code),

@@ -5,12 +5,14 @@ from collections.abc import Collection, Iterable
 from archline.canonical.base.wording import plural, some
 from archline.checker.files.globs import any_covers
 from archline.checker.files.paths import is_outside
+from archline.checker.languages.registry import language_of
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
 from archline.checker.model.place import NOWHERE, Place
+from archline.checker.outside.accounts import ToolAccount
 from archline.checker.outside.codes import TOOL_FAILED, code_of
 from archline.checker.outside.placing import Placer
-from archline.checker.outside.runs import Failure, Location, Result, ToolRun
+from archline.checker.outside.runs import Location, Result, ToolRun
 from archline.checker.outside.scope import Disk, Scope
 from archline.checker.outside.sightings import Mark, Sighting
 from archline.checker.outside.texts import Texts, digest
@@ -18,6 +20,7 @@ from archline.checker.project.project import Project
 
 # ruff's rules for a file that it could not parse or open. It reports these as ordinary results.
 _RULES_FOR_UNREAD_FILES = ("invalid-syntax", "E902", "E999")
+_LONGEST_STATEMENT = 12  # lines
 
 
 def means_unread(sighting: Sighting) -> bool:
@@ -25,46 +28,16 @@ def means_unread(sighting: Sighting) -> bool:
     return sighting.code.name.partition("/")[2] in _RULES_FOR_UNREAD_FILES
 
 
-class ToolAccount:
-    """What became of the results of one tool, over all its runs."""
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.taken = 0
-        self.suppressed = 0  # by the tool
-        self.excluded = 0  # by git or by the config
-        self.has_failed = False
-        self.files: set[str] = set()  # that it has any result in
-        self.unread_files: set[str] = set()
-        self.misfits: set[str] = set()  # places that the tree does not have
-        self.notes: list[str] = []
-
-    def __str__(self) -> str:
-        """`ruff (12 results, 2 suppressed)`."""
-        counts = [plural(self.taken, "result")]
-        if self.has_failed:
-            counts.insert(0, "failed")
-        if self.suppressed:
-            counts.append(f"{self.suppressed:,} suppressed")
-        if self.excluded:
-            counts.append(f"{self.excluded:,} in excluded files")
-        return f"{self.name} ({', '.join(counts)})"
-
-
-def notes_on(accounts: Iterable[ToolAccount]) -> list[str]:
-    return [note for account in accounts for note in account.notes]
-
-
 class Intake:
     def __init__(self, project: Project, disk: Disk, scope: Scope, runs: Iterable[ToolRun]) -> None:
         self._project = project
-        self._disk = disk
+        self.disk = disk
         self._scope = scope
         self.texts = Texts(project.tree)
         self.sightings: list[Sighting] = []
         self.failures: list[Finding] = []
         self.accounts: dict[str, ToolAccount] = {}
-        self._seen: set[tuple[str, Result]] = set()
+        self._seen: set[tuple[str, str, Result]] = set()
         for run in runs:
             self._take(run, self.accounts.setdefault(run.tool, ToolAccount(run.tool)))
         for account in self.accounts.values():
@@ -84,79 +57,100 @@ class Intake:
             self.failures.append(failure_of(account.name, cause).with_fix(Fix(advice)))
 
     def _take(self, run: ToolRun, account: ToolAccount) -> None:
-        uris = {result.location.uri for result in run.results}
+        uris = {result.location.uri for result in run.results}.union(run.troubled)
         uris.update(failure.location.uri for failure in run.failures)
-        folders = [*run.folders, "", self._disk.users_folder]
-        placer = Placer(self._project.tree, self._disk.root, uris - {""}, folders)
+        uris.discard("")
+        folders = [*run.folders, self.disk.users_folder]
+        placer = Placer(self._project.tree, self.disk.root, uris, folders)
         if placer.other_root:
-            account.notes.append(
-                f"{run.tool} ran in {placer.other_root}, taken for this repository."
-            )
-        paths = {uri: self._in_tree(placer.path_of(uri)) for uri in uris if uri}
+            note = f"{run.tool} ran in {placer.other_root}, which is taken for this repository."
+            account.notes.append(note)
+        paths = {uri: self._past_links(placer.path_of(uri)) for uri in uris}
         paths[""] = ""
+        left_out = set(filter(self._is_left_out, paths.values()))
 
         account.suppressed += run.suppressed
         for failure in run.failures:
-            self._take_failure(failure, paths[failure.location.uri], account)
+            path = paths[failure.location.uri]
+            is_elsewhere = path in left_out or not self._scope.has(path)
+            account.has_failed = True
+            if is_elsewhere and language_of(path):  # damage to code that this run is not about
+                account.notes.append(f"{account.name} failed on {path}, so it pays no debt.")
+            else:
+                place = self._place(path, failure.location)
+                self.failures.append(failure_of(account.name, failure.message, place))
         for result in run.results:
+            path = paths[result.location.uri]
+            if path in left_out:
+                account.excluded += 1
             # Two runs over the same file, as for two platforms, have not found twice as much.
-            if (run.tool, result) not in self._seen:
-                self._take_result(result, paths[result.location.uri], account)
-        self._seen.update((run.tool, result) for result in run.results)
+            elif (run.tool, path, result) not in self._seen:
+                self._take_result(result, path, account)
+        self._seen.update((run.tool, paths[each.location.uri], each) for each in run.results)
+        account.unread_files.update({paths[uri] for uri in run.troubled} - account.files)
 
-    def _in_tree(self, path: str) -> str | None:
-        """The path by which the tree knows the file. None if git or the config leaves it out."""
-        tree = self._project.tree
-        if not is_outside(path) and not tree.has(path):
-            real_path = self._disk.real_path(path)
-            if real_path is not None and not tree.has(real_path):
-                return None
-            path = real_path or path
-        if any_covers(self._project.config.exclude, path):
-            return None
-        return path
+    def _past_links(self, path: str) -> str:
+        if is_outside(path) or self._project.tree.has(path):
+            return path
+        return self.disk.real_path(path) or path
 
-    def _take_failure(self, failure: Failure, path: str | None, account: ToolAccount) -> None:
-        account.has_failed = True
-        if path is None or not self._scope.has(path):
-            account.notes.append(f"{account.name} failed on {failure.location.uri}.")
-            return
-        place = self._place(path, failure.location)
-        self.failures.append(failure_of(account.name, failure.message, place))
+    def _is_left_out(self, path: str) -> bool:
+        """Whether the file is on disk, and git or the config leaves it out."""
+        if path == "" or is_outside(path):
+            return False
+        if not self._project.tree.has(path) and self.disk.real_path(path):
+            return True
+        return any_covers(self._project.config.exclude, path)
 
-    def _take_result(self, result: Result, path: str | None, account: ToolAccount) -> None:
-        if path is None:
-            account.excluded += 1
-            return
+    def _take_result(self, result: Result, path: str, account: ToolAccount) -> None:
         account.files.add(path)
         place = self._place(path, result.location)
-        fits = fits_tree(place, self.texts)
-        if path and not fits:
+        if path and not fits_tree(place, self.texts):
             account.misfits.add(str(place._replace(column=None)))
         if self._project.tree.has(path) and not self._scope.has(path):
             return
-
-        mark = Mark("message", digest(result.message))
-        if result.fingerprint:
-            mark = Mark("fingerprint", digest(result.fingerprint))
-        elif fits and place.line is not None and self.texts.lines(path):
-            mark = Mark("text", self.texts.digest_at(path, min(place.line, self._last_line(path))))
-        code = code_of(account.name, result.rule)
-        sighting = Sighting(code, result.severity, place, result.message, mark, result.advice)
+        mark, *older_marks = self._marks(result, place)
+        sighting = Sighting(
+            code_of(account.name, result.rule),
+            result.severity,
+            place,
+            result.message,
+            mark,
+            result.advice,
+            older_marks,
+            _more_lines(result.location),
+        )
         if means_unread(sighting):
             account.unread_files.add(path)
         account.taken += 1
         self.sightings.append(sighting)
 
-    def _last_line(self, path: str) -> int:
-        return len(self.texts.lines(path))
+    def _marks(self, result: Result, place: Place) -> list[Mark]:
+        if result.fingerprints:
+            return [Mark("fingerprint", digest(each)) for each in result.fingerprints]
+        if place.line is None or not fits_tree(place, self.texts):
+            return [Mark("message", digest(result.message))]
+        last_line = len(self.texts.lines(place.file))
+        if last_line == 0:  # it cannot be read
+            return [Mark("message", digest(result.message))]
+        return [Mark("text", self.texts.digest_at(place.file, min(place.line, last_line)))]
 
     def _place(self, path: str, location: Location) -> Place:
         if not path:
             return NOWHERE
+        if path.endswith(".ipynb"):  # tools count a notebook's lines from the start of each cell
+            return Place(path)
         if location.offset is not None and self._project.tree.has(path):
             return Place(path, self.texts.line_at(path, location.offset))
         return Place(path, location.line, location.column)
+
+
+def _more_lines(location: Location) -> int:
+    """A longer region is a function or a class. An edit inside it adds no finding."""
+    if location.line is None or location.last_line is None:
+        return 0
+    more = location.last_line - location.line
+    return more if 0 < more < _LONGEST_STATEMENT else 0
 
 
 def fits_tree(place: Place, texts: Texts) -> bool:

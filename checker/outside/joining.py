@@ -10,8 +10,9 @@ from archline.checker.debt.paid import PRUNE, paid_finding
 from archline.checker.model.codes import REVIEW_TOOL
 from archline.checker.model.findings import Finding, Status
 from archline.checker.model.fixes import Fix
+from archline.checker.outside.accounts import ToolAccount
 from archline.checker.outside.gating import OutsideGate
-from archline.checker.outside.intake import Intake, ToolAccount
+from archline.checker.outside.intake import Intake
 from archline.checker.outside.owners import Owner, owners_of_files
 from archline.checker.outside.records import OutsideRecords
 from archline.checker.outside.scope import ChangedLines, Scope

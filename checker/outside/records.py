@@ -1,5 +1,6 @@
 """Findings from outside against the baseline: which are on record, held or paid."""
 
+import posixpath
 from collections.abc import Collection, Sequence
 
 from archline.checker.debt.baseline import Baseline, BaselineRecord, new_record
@@ -32,49 +33,31 @@ class OutsideRecords:
         given_up: Collection[str] = (),
     ) -> None:
         self._sightings = sightings
-        self._identities = identities_of(sightings)
-        self._texts = intake.texts
+        self._intake = intake
+        self._scope = scope
+        self._given_up = given_up
+        self.records = {at: record for at, record in enumerate(baseline.records) if record.tool}
+        self._identities = identities_of(_by_recorded_marks(sightings, self.records.values()))
+
         moves = Moves(past.project.tree, past)
-        self.records = self._as_of_today(baseline, moves)
+        self._follow_findings(moves)
+        self._follow_files_of_absent_tools(moves)
         self._quoted_at = self._follow_quotes(QuoteFinder(intake.texts, moves))
+        self.matches = self._matches()  # for each sighting, its record if it has one
 
-        by_key: dict[Key, int] = {}
-        for position, record in self.records.items():
-            by_key.setdefault(record.identity.key, position)
-        # For each sighting, its record if it has one.
-        self.matches = [by_key.get(identity.key) for identity in self._identities]
-
-        expected: dict[str, list[Identity]] = {}
-        for record in self.records.values():
-            if scope.has(record.identity.file or "") and record.tool not in given_up:
-                expected.setdefault(record.tool, []).append(record.identity)
-        distrusted = distrusted_tools(intake.accounts, expected, intake.texts)
-
-        def is_paid(position: int) -> bool:
-            record = self.records[position]
-            file = record.identity.file or ""
-            if not scope.has(file):
-                return False
-            if record.tool in given_up:
-                return True
-            if position in self._quoted_at:
-                return self._quoted_at[position] is None
-            account = intake.accounts.get(record.tool)
-            if account is None or record.tool in distrusted:
-                return False
-            return file not in account.unread_files
-
+        self._distrusted = distrusted_tools(intake.accounts, self._expected(), intake.texts)
         self.paid: list[int] = []
         self.held: list[int] = []
         for position in sorted(self.records.keys() - self.matches):
-            if is_paid(position):
+            if self._is_paid(position):
                 self.paid.append(position)
             else:
                 self.held.append(position)
 
     def held_sighting(self, position: int) -> Sighting:
         record = self.records[position]
-        return sighting_of(record, self._quoted_at.get(position) or place_of(record, self._texts))
+        place = self._quoted_at.get(position) or place_of(record, self._intake.texts)
+        return sighting_of(record, place)
 
     def pruned(self) -> list[BaselineRecord]:
         """The records less what is paid, with paths and severities as they are now."""
@@ -98,23 +81,89 @@ class OutsideRecords:
                 records.append(new_record(self._identities[position], notes))
         return records
 
-    def _as_of_today(self, baseline: Baseline, moves: Moves) -> dict[int, BaselineRecord]:
-        """The records from outside, each with its file's path after any move."""
-        stored = {at: record for at, record in enumerate(baseline.records) if record.tool}
-        known = [record.identity for record in stored.values()]
+    def _follow_findings(self, moves: Moves) -> None:
+        known = [record.identity for record in self.records.values()]
         current = followed_in_bulk(known, self._identities, moves)
-        records = {}
-        for position, identity in zip(stored, current, strict=True):
-            records[position] = stored[position].with_identity(identity)
-        return records
+        for position, identity in zip(list(self.records), current, strict=True):
+            self.records[position] = self.records[position].with_identity(identity)
+
+    def _follow_files_of_absent_tools(self, moves: Moves) -> None:
+        """Such a record has no finding to follow, so any file of its kind may be its own."""
+        absent = {}
+        for position, record in self.records.items():
+            if record.tool not in self._intake.accounts and not is_reviewers(record):
+                absent[position] = record.identity.file or ""
+        gone = list(filter(moves.is_gone, set(absent.values())))
+        if not gone:
+            return
+        suffixes = {posixpath.splitext(path)[1] for path in gone}
+        paths = self._intake.texts.tree.paths
+        alike = [path for path in paths if posixpath.splitext(path)[1] in suffixes]
+        new_by_old = moves.pair_up(gone, alike)
+        for position in absent:
+            self._move(position, new_by_old)
 
     def _follow_quotes(self, finder: QuoteFinder) -> dict[int, Place | None]:
         """The place of each reviewer's record. One whose code has moved goes with it."""
         places = {}
         for position, record in self.records.items():
             if is_reviewers(record):
-                place = places[position] = finder.place_of(record)
+                place = finder.place_of(record)
+                places[position] = place
                 if place is not None:
-                    moved = record.identity.after({record.identity.file or "": place.file})
-                    self.records[position] = record.with_identity(moved)
+                    self._move(position, {record.identity.file or "": place.file})
         return places
+
+    def _move(self, position: int, new_by_old: dict[str, str]) -> None:
+        record = self.records[position]
+        self.records[position] = record.with_identity(record.identity.after(new_by_old))
+
+    def _matches(self) -> list[int | None]:
+        """The record of a warning does not excuse an error."""
+        for_any: dict[Key, int] = {}
+        for_errors: dict[Key, int] = {}
+        for position, record in self.records.items():
+            for_any.setdefault(record.identity.key, position)
+            if not record.is_of_a_warning:
+                for_errors.setdefault(record.identity.key, position)
+        matches = []
+        for sighting, identity in zip(self._sightings, self._identities, strict=True):
+            by_key = for_errors if sighting.severity == "error" else for_any
+            matches.append(by_key.get(identity.key))
+        return matches
+
+    def _expected(self) -> dict[str, list[Identity]]:
+        """By tool, what it should have looked for."""
+        expected: dict[str, list[Identity]] = {}
+        for record in self.records.values():
+            if self._scope.has(record.identity.file or "") and record.tool not in self._given_up:
+                expected.setdefault(record.tool, []).append(record.identity)
+        return expected
+
+    def _is_paid(self, position: int) -> bool:
+        """For a record that no sighting matches."""
+        record = self.records[position]
+        file = record.identity.file or ""
+        if not self._scope.has(file):
+            return False
+        if record.tool in self._given_up:
+            return True
+        if position in self._quoted_at:
+            return self._quoted_at[position] is None
+        account = self._intake.accounts.get(record.tool)
+        if account is None or record.tool in self._distrusted or file in account.unread_files:
+            return False
+        # No tool has seen a file that lies outside a sparse checkout.
+        return not self._intake.texts.tree.has(file) or bool(self._intake.disk.real_path(file))
+
+
+def _by_recorded_marks(
+    sightings: Sequence[Sighting], records: Collection[BaselineRecord]
+) -> list[Sighting]:
+    """Each sighting with the version of its fingerprint that is on record, if one is."""
+    recorded = {dict(record.identity.about).get("fingerprint") for record in records}
+    chosen = []
+    for sighting in sightings:
+        marks = [mark for mark in (sighting.mark, *sighting.older_marks) if mark.digest in recorded]
+        chosen.append(sighting._replace(mark=marks[0]) if marks else sighting)
+    return chosen

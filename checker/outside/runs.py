@@ -11,6 +11,7 @@ class Location(NamedTuple):
     line: int | None = None
     column: int | None = None
     offset: int | None = None  # in characters, from a tool that gives no line
+    last_line: int | None = None
 
 
 class Result(NamedTuple):
@@ -18,7 +19,7 @@ class Result(NamedTuple):
     severity: Severity
     message: str
     location: Location
-    fingerprint: str = ""  # the tool's own
+    fingerprints: tuple[str, ...] = ()  # the tool's own, in each version, the newest first
     advice: str = ""
 
 
@@ -33,5 +34,6 @@ class ToolRun(NamedTuple):
     tool: str
     results: Sequence[Result] = ()
     failures: Sequence[Failure] = ()
+    troubled: Sequence[str] = ()  # the URIs of files that it warns of, and may have skipped
     suppressed: int = 0  # results that the tool itself excuses, or says are no fault
     folders: Sequence[str] = ()  # URIs or paths of where it may have run, the likeliest first

@@ -31,9 +31,11 @@ class ChangedLines(NamedTuple):
 
     by_file: Mapping[str, Collection[int] | None]
 
-    def has(self, place: Place) -> bool:
+    def has(self, place: Place, more_lines: int = 0) -> bool:
         """A place with no line is changed if its file is."""
         if place.file not in self.by_file:
             return False
         lines = self.by_file[place.file]
-        return place.line is None or lines is None or place.line in lines
+        if place.line is None or lines is None:
+            return True
+        return any(line in lines for line in range(place.line, place.line + more_lines + 1))

@@ -1,7 +1,7 @@
 """A finding from outside that is tied to the tree, and what makes it the same one tomorrow."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from archline.checker.debt.identity import Identity
@@ -29,6 +29,8 @@ class Sighting(NamedTuple):
     message: str
     mark: Mark
     advice: str = ""
+    older_marks: Sequence[Mark] = ()  # by the earlier versions of its fingerprint
+    more_lines: int = 0  # that it runs on for, if it is about one statement
     # These three are for a reviewer's.
     quote: str = ""
     reviewer: str = ""

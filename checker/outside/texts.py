@@ -1,6 +1,8 @@
 """The lines of the files that findings stand in."""
 
 import hashlib
+import re
+from bisect import bisect_right
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
@@ -26,6 +28,7 @@ class Texts:
     def __init__(self, tree: Tree) -> None:
         self.tree = tree
         self._lines: dict[str, list[str]] = {}
+        self._line_ends: dict[str, list[int]] = {}
         self._digests: dict[tuple[str, int], str] = {}
         self._by_digest: dict[str, dict[str, list[int]]] = {}
 
@@ -38,11 +41,14 @@ class Texts:
         return self._lines[path]
 
     def line_at(self, path: str, offset: int) -> int:
-        """The line that holds the character at that offset."""
-        try:
-            return decode(self.tree.read(path), "replace").count("\n", 0, offset) + 1
-        except (OSError, InvalidInput):
-            return 1
+        """The line that holds the character at that offset, in which CRLF counts as two."""
+        if path not in self._line_ends:
+            try:
+                text = decode(self.tree.read(path), "replace")
+            except (OSError, InvalidInput):
+                text = ""
+            self._line_ends[path] = [match.end() for match in re.finditer("\n", text)]
+        return bisect_right(self._line_ends[path], offset) + 1
 
     def digest_at(self, path: str, number: int) -> str:
         if (path, number) not in self._digests:  # a minified file has all its findings on one line

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 if TYPE_CHECKING:
     from archline.checker.model.diagram import Diagram
-    from archline.checker.outside.intake import ToolAccount
+    from archline.checker.outside.accounts import ToolAccount
     from archline.checker.project.checked_diagram import CheckedDiagram
     from archline.checker.project.refinement import Refinement
 

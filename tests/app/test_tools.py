@@ -114,3 +114,10 @@ def test_a_missing_or_huge_log_is_refused_and_nothing_is_written(repo):
         done = repo.archline("baseline", "--with", name)
         assert (done.returncode, name in done.stderr, words in done.stderr) == (2, True, True)
     assert not (repo.root / ".archline").exists()
+
+
+def test_editing_a_linters_command_loosens_the_rules(repo):
+    shop(repo, {"archline.toml": RUFF}).stage({"archline.toml": RUFF + "timeout = 5\n"})
+    assert codes(repo.report("hook")) == []
+    repo.stage({"archline.toml": RUFF.replace("=F", "=E9")})
+    assert codes(repo.report("hook")) == ["RULES_LOOSENED"]

@@ -33,7 +33,7 @@ class Locations:
         for _ in range(_MOST_BASES):
             base = self._bases.get(file.get("uriBaseId", ""))
             if base is None or not uri or _ABSOLUTE.match(uri):
-                return uri
+                return uri.encode(errors="replace").decode()  # no name has half a surrogate pair
             if base.get("uri"):
                 uri = f"{base['uri'].removesuffix('/')}/{uri}"
             file = base
@@ -43,7 +43,8 @@ class Locations:
 def _in_file(uri: str, region: Json) -> Location:
     """Some tools write 0 for the whole file, where they should leave the line out."""
     if region.get("startLine", 0) > 0:
-        return Location(uri, region["startLine"], max(region.get("startColumn", 0), 0) or None)
+        column = max(region.get("startColumn", 0), 0) or None
+        return Location(uri, region["startLine"], column, last_line=region.get("endLine"))
     if region.get("charOffset", -1) >= 0:
         return Location(uri, offset=region["charOffset"])
     return Location(uri)

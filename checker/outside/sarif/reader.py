@@ -1,7 +1,7 @@
 """From a SARIF log to the runs of its tools."""
 
+import re
 from collections.abc import Iterator
-from typing import Any
 
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.checker.model.codes import Severity
@@ -14,6 +14,8 @@ from archline.checker.outside.sarif.shape import HEADER, LOG
 
 MOST_RESULTS = 100_000
 _LONGEST_MESSAGE = 1000
+_VERSION = re.compile(r"/v\d+$")
+_MOST_VERSIONS = 5
 _NO_FAULT = ("pass", "informational", "notApplicable")
 _NOTIFICATIONS = ("toolExecutionNotifications", "toolConfigurationNotifications")
 
@@ -60,6 +62,7 @@ def _read_run(run: Json) -> ToolRun:
         tool_name(run["tool"]["driver"]["name"]),
         results,
         failures=list(_failures(run, locations)),
+        troubled=[locations.of(each).uri for each in _notifications(run, "warning")],
         suppressed=len(given) - len(results),
         folders=list(dict.fromkeys(filter(None, folders))),
     )
@@ -87,27 +90,29 @@ def _read_result(result: Json, rules: Rules, locations: Locations) -> Result:
         severity,
         one_line(message, _LONGEST_MESSAGE),
         location,
-        _fingerprint(result),
+        _fingerprints(result),
         one_line(_advice(result, rule), _LONGEST_MESSAGE),
     )
 
 
-def _fingerprint(result: Json) -> str:
-    """3.27.16 and 3.27.17. Of `hash/v1` and `hash/v2` the first counts, so an upgrade keeps it."""
+def _fingerprints(result: Json) -> tuple[str, ...]:
+    """3.27.16 and 3.27.17. A tool that changes its hash gives both `hash/v1` and `hash/v2`."""
     for key in ("fingerprints", "partialFingerprints"):
-        by_name: dict[str, str] = {}
-        for name, value in sorted(result.get(key, {}).items(), key=_shortest_first):
-            # Semgrep writes "requires login" for every result.
-            if value and " " not in value:
-                by_name.setdefault(name.partition("/v")[0], value)
+        by_name: dict[str, list[str]] = {}
+        for name in sorted(result.get(key, {}), key=lambda each: (len(each), each), reverse=True):
+            value = result[key][name]
+            if value and " " not in value:  # Semgrep writes "requires login" for every result
+                by_name.setdefault(_VERSION.sub("", name), []).append(value)
         if by_name:
-            return " ".join(by_name.values())
-    return ""
+            return tuple(_combinations(by_name))
+    return ()
 
 
-def _shortest_first(item: tuple[str, Any]) -> tuple[int, str]:
-    name, _ = item
-    return len(name), name
+def _combinations(by_name: dict[str, list[str]]) -> Iterator[str]:
+    """The newest version of every name together, then the one before, and so on."""
+    versions = [by_name[name] for name in sorted(by_name)]
+    for age in range(min(max(map(len, versions)), _MOST_VERSIONS)):
+        yield " ".join(each[min(age, len(each) - 1)] for each in versions)
 
 
 def _advice(result: Json, rule: Rule) -> str:
@@ -117,20 +122,23 @@ def _advice(result: Json, rule: Rule) -> str:
     return "; ".join(filter(None, parts))
 
 
-def _failures(run: Json, locations: Locations) -> Iterator[Failure]:
-    """3.14.23, 3.20.14 and 3.20.21. Any notification of an error means that the run failed."""
-    invocations = run.get("invocations", [])
-    has_given_a_cause = False
-    for invocation in invocations:
+def _notifications(run: Json, level: str) -> Iterator[Json]:
+    for invocation in run.get("invocations", []):
         for key in _NOTIFICATIONS:
             for notification in invocation.get(key, []):
-                if notification.get("level") == "error":
-                    has_given_a_cause = True
-                    words = text_of(notification.get("message", {})) or "it gives no cause"
-                    yield Failure(one_line(words, _LONGEST_MESSAGE), locations.of(notification))
-    if has_given_a_cause:
+                if notification.get("level", "warning") == level:
+                    yield notification
+
+
+def _failures(run: Json, locations: Locations) -> Iterator[Failure]:
+    """3.14.23, 3.20.14 and 3.20.21. Any notification of an error means that the run failed."""
+    errors = list(_notifications(run, "error"))
+    for error in errors:
+        words = text_of(error.get("message", {})) or "it gives no cause"
+        yield Failure(one_line(words, _LONGEST_MESSAGE), locations.of(error))
+    if errors:
         return
-    for invocation in invocations:
+    for invocation in run.get("invocations", []):
         if invocation.get("executionSuccessful") is False:
             words = invocation.get("processStartFailureMessage", "it gives no cause")
             yield Failure(one_line(words, _LONGEST_MESSAGE))

@@ -49,7 +49,7 @@ def _object(required: Sequence[str] = (), **fields: Shape) -> Table:
 _LEVEL = Choice(["error", "warning", "note", "none"])
 _MESSAGE = _object(text=String(), markdown=String(), id=String(), arguments=ListOf(String()))
 _FILE = _object(uri=String(), uriBaseId=String(), index=_Index())
-_REGION = _object(startLine=_Index(), startColumn=_Index(), charOffset=_Index())
+_REGION = _object(startLine=_Index(), endLine=_Index(), startColumn=_Index(), charOffset=_Index())
 _LOCATION = _object(
     physicalLocation=_object(artifactLocation=_FILE, region=_REGION),
     logicalLocations=ListOf(_object(name=String(), fullyQualifiedName=String())),

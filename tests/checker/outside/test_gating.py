@@ -101,3 +101,11 @@ def test_a_tools_words_stay_text_in_every_report(repo):
         assert not any(each in outputs[format] for each in ("<b>", "[l](", " @me")), format
     [run] = json.loads(outputs["sarif"])["runs"]
     assert "\\[l\\]" in run["results"][0]["message"]["text"]
+
+
+@pytest.mark.parametrize(("last_line", "verdict"), [(2, "pass"), (3, "fail"), (40, "pass")])
+def test_any_line_of_a_statement_makes_its_finding_new(repo, last_line, verdict):
+    shop(repo, {A: TEXT}).write({A: TEXT.replace("b = 2", "b = 9")})
+    found = result(1)
+    found["locations"][0]["physicalLocation"]["region"]["endLine"] = last_line
+    assert gate(repo, found)[0] == verdict

@@ -3,6 +3,8 @@
 import pytest
 from outside import BASELINE, given, places, records, result, shop
 
+from archline.canonical.base.errors import InvalidInput
+from archline.checker.debt.merging import merge_baselines
 from support import codes
 
 A = "src/web/a.py"
@@ -185,3 +187,74 @@ def test_a_day_that_is_written_otherwise_is_refused(repo):
     repo.write({BASELINE: repo.read(BASELINE).replace(b'"since"', b'"until":"1/2/27","since"')})
     done = repo.archline("next")
     assert (done.returncode, f'{BASELINE}:3: "until" must be a day' in done.stderr) == (2, True)
+
+
+def test_a_record_outlasts_a_new_version_of_the_fingerprint(repo):
+    with_debt(repo, "import os\n", result(fingerprints={"h/v1": "1", "h/v2": "2"}))
+    upgraded = result(fingerprints={"h/v2": "2", "h/v3": "3"})
+    assert codes(repo.report("check", *given(repo, upgraded))) == []
+
+
+def test_the_record_of_a_warning_does_not_excuse_an_error(repo):
+    with_debt(repo, "import os\n", result(level="warning"))
+    assert "ruff/F401" in codes(repo.report("check", *given(repo, result())))
+    repo.archline("baseline", *given(repo, result()))
+    report = repo.report("check", "--since", "HEAD", *given(repo, result()))
+    assert codes(report) == ["RULES_LOOSENED"]
+
+
+def test_a_file_outside_a_sparse_checkout_keeps_its_records(repo):
+    with_debt(repo).git("sparse-checkout", "set", "--cone", "src/orders", ".archline")
+    repo.archline("baseline", "--prune", *given(repo))
+    assert len(records(repo)) == 1
+
+
+def test_a_file_that_the_tool_seems_to_have_skipped_keeps_its_records(repo):
+    other = result(1, "src/web/__init__.py")
+    with_debt(repo, "a\nb\nc\n", result(1), result(2), result(3), other)
+    assert (
+        "where the lines on record still stand"
+        in repo.archline("baseline", *given(repo, other)).stderr
+    )
+    assert len(records(repo)) == 4
+    warning = {"toolExecutionNotifications": [other | {"level": "warning"}]}
+    repo.archline("baseline", *given(repo, result(1), invocations=[warning]))
+    assert [each["about"]["file"] for each in records(repo)] == ["src/web/__init__.py", A]
+
+
+def test_a_failure_is_only_told_if_it_is_in_code_that_the_run_is_not_about(repo):
+    shop(repo, {"lint.cfg": "", A: "x"})
+
+    def found(uri):
+        failure = {"toolExecutionNotifications": [result(1, uri)]}
+        return codes(repo.report("check", "src/orders", *given(repo, invocations=[failure])))
+
+    assert (found("lint.cfg"), found(A)) == (["TOOL_FAILED"], [])
+
+
+def test_a_notebooks_findings_go_by_their_messages(repo):
+    shop(repo, {"a.ipynb": "{\n}"}).archline("baseline", *given(repo, result(9, "a.ipynb")))
+    report = repo.report(
+        "check", *given(repo, result(1, "a.ipynb"), result(9, "a.ipynb", text="b"))
+    )
+    assert [(each["message"], each["line"]) for each in report["findings"]] == [("b", None)]
+
+
+def test_half_a_surrogate_pair_in_a_name_is_no_crash(repo):
+    report = shop(repo).report("check", *given(repo, result(1, "a\ud800.py")))
+    assert places(report["findings"]) == [("ruff/F401", "a?.py", 1)]
+
+
+def test_a_held_record_follows_its_file(repo):
+    with_debt(repo).git("mv", A, "src/orders/b.py")
+    repo.commit()
+    [step] = repo.report("next", "--code", "ruff")["next"]
+    assert step["lines"] == [{"file": "src/orders/b.py", "line": 1}]
+
+
+def test_two_marks_on_one_record_do_not_merge_into_a_third(repo):
+    base = with_debt(repo).read(BASELINE)
+    deferred = base.replace(b'"open"', b'"open","until":"2999-01-01"')
+    with pytest.raises(InvalidInput, match="both sides changed the record"):
+        merge_baselines(base, deferred, base.replace(b'"open"', b'"wontfix"'))
+    assert b"2999" in merge_baselines(base, deferred, base)

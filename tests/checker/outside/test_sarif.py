@@ -142,10 +142,10 @@ def test_results_with_little_or_no_location():
     assert (logical.location, logical.message) == (Location(), "a.f: m")
 
 
-def test_a_fingerprint_outlasts_a_new_version_and_a_placeholder_is_none():
-    assert only(result(fingerprints={"h/v10": "b", "h/v2": "a"})).fingerprint == "a"
-    assert only(result(partialFingerprints={"x": "a", "y": "b"})).fingerprint == "a b"
-    assert only(result(fingerprints={"matchBasedId/v1": "requires login"})).fingerprint == ""
+def test_a_fingerprint_has_each_version_and_a_placeholder_is_none():
+    assert only(result(fingerprints={"h/v2": "a", "h/v10": "b"})).fingerprints == ("b", "a")
+    assert only(result(partialFingerprints={"y": "b", "x": "a"})).fingerprints == ("a b",)
+    assert only(result(fingerprints={"matchBasedId/v1": "requires login"})).fingerprints == ()
 
 
 @pytest.mark.parametrize(
