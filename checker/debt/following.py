@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from archline.checker.debt.excesses import with_todays_rules
 from archline.checker.debt.identity import Identity, Key
 from archline.checker.debt.matching import Known
 from archline.checker.debt.moves import Moves
@@ -21,12 +22,13 @@ def followed(known: Sequence[Identity], found: Sequence[Identity], moves: Moves)
     new = _new_among(found, current)
     if not new:
         return current
-    current = with_renamed_nodes(current, new, moves)
+    current = with_todays_rules(with_renamed_nodes(current, new, moves), found)
     new = _new_among(found, current)
     if not new:
         return current
     in_use = _paths_by_family(found)
-    taken: _Paths = {}
+    # What has an amount of its own on record must not grow into another's.
+    taken = _paths_by_family(identity for identity in current if identity.amount)
     for way in ("lately", "long ago", "reused"):
         known_paths = _paths_by_family(current)
         new_paths = _paths_by_family(new)
@@ -46,6 +48,7 @@ def followed(known: Sequence[Identity], found: Sequence[Identity], moves: Moves)
             taken[family].update(pairs[family].values())
         if any(pairs.values()):
             current = [identity.after(pairs.get(identity.family, {})) for identity in current]
+            current = with_todays_rules(current, found)
             new = _new_among(found, current)
         if not new:
             return current

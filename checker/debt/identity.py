@@ -76,6 +76,8 @@ class Identity(NamedTuple):
     @property
     def family(self) -> Key:
         """What it keeps when files move."""
+        if self.amount:  # another rule may report it where it has gone
+            return self._key_without("rule", *PATH_NAMES)
         return Identity(*self.pool)._key_without(*PATH_NAMES)
 
     def shares(self, part: str) -> bool:

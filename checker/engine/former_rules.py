@@ -22,6 +22,8 @@ def errors_of_former_rules(
         if finding.severity == "error" and not _asks_only_for_an_edge(finding):
             still_wrong.add(finding.place)
     for finding in _former_findings(inputs, change):
+        if finding.amount and "node" in finding.subject.names:
+            continue  # splitting a node is the remedy for its fan, and hides nothing
         old_path = change.renames.old_path(finding.place.file)
         setting = change.before.config.severity_of(finding.code.name, old_path)
         if (setting or finding.severity) == "error" and finding.place not in still_wrong:

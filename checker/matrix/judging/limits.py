@@ -62,8 +62,8 @@ class Limit(PerFileConstraint):
 def once_each(excesses: Iterable[Excess]) -> Iterator[Excess]:
     """Each excess once, however many rules it breaks.
 
-    It belongs to the tightest of them, which stays the same as the thing shrinks, and so keeps
-    its record. A rule that counts something which the tightest does not has a finding of its own.
+    It belongs to the tightest of them. A rule that counts something which the tightest does not
+    has a finding of its own.
     """
     by_topic: dict[object, list[Excess]] = {}
     for excess in sorted(excesses, key=_tightest_first):

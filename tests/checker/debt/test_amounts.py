@@ -241,3 +241,46 @@ def test_two_branches_that_change_one_amount_merge(base, ours, theirs, expected)
 def test_an_amount_that_is_no_count_is_refused(amount):
     with pytest.raises(BaselineError, match="amount must be a whole number"):
         parse_baseline(baseline(amount))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        [limit("*", maxLines=20), limit(path("web"), "W", maxLines=15, severity="warning")],
+        [limit(path("**"), "renamed", maxLines=20)],
+    ],
+)
+def test_a_record_holds_when_another_rule_reports_it(repo, rules):
+    record(repo, shop(limit("*", maxLines=20)) | {BIG: lines(30)})
+    mark_record(repo.session(), records(repo)[0]["id"], "wontfix", "a table")
+    commit_all(repo)
+    assert staged(repo, {MATRIX: {"rules": rules}}) == []
+    update_baseline(repo.session(), add=True)
+    assert [each["reason"] for each in records(repo)] == ["a table"]
+    assert staged(repo) == []
+
+
+def test_deleting_a_file_hands_its_folder_to_another_rule_quietly(repo):
+    rules = [limit("*", "A", maxFiles=2), limit("*", "C", maxFiles=2, zones=["production", "test"])]
+    files = dict.fromkeys(["web/a.py", "web/b.py", "web/c.py", "web/test_a.py"], "x = 1\n")
+    record(repo, shop(*rules) | files)
+    repo.git("rm", "-q", "web/test_a.py")
+    assert staged(repo) == []
+
+
+def test_a_folder_does_not_grow_into_the_record_of_one_that_joins_it(repo):
+    files = {f"p/m{number}.py": lines(5, f"p{number}_") for number in range(6)}
+    files |= {f"q/n{number}.py": lines(5, f"q{number}_") for number in range(3)}
+    record(repo, files | {MATRIX: {"rules": [limit(path("**"), maxFiles=2)]}})
+    repo.git("mv", "p/m0.py", "p/m1.py", "p/m2.py", "q")
+    repo.git("rm", "-rq", "p")
+    assert any("grown from 3 to 6" in message for message in staged(repo))
+    prune(repo)
+    assert amounts(repo) == [3]
+
+
+def test_splitting_a_node_mends_its_fan(repo):
+    rule = limit("*", maxFanOut=1)
+    repo.commit(shop(rule) | WIDE)
+    menu = {"id": "menu", "refs": ["web/menu.py"]}
+    assert staged(repo, shop(rule, nodes=[menu, "menu>stock"])) == []
