@@ -25,9 +25,16 @@ class Files:
         self._zones = project.scanner.zones
         self.tree = project.tree
         self.unreadable: dict[str, Unseen] = {}
+        self.followed_tasks: set[tuple[str, str]] = set()  # each is a program and a task's name
+        self._texts: dict[str, str] = {}
         self._tables: dict[str, Table] = {}
 
     def text(self, path: str) -> str:
+        if path not in self._texts:
+            self._texts[path] = self._read(path)
+        return self._texts[path]
+
+    def _read(self, path: str) -> str:
         try:
             data = self.tree.read(path)
             if len(data) > _LARGEST:
@@ -43,7 +50,7 @@ class Files:
             self._tables[path] = {}
             try:
                 self._tables[path] = as_table(_parser_for(path)(self.text(path)))
-            except (ValueError, RecursionError):
+            except (ValueError, OverflowError, RecursionError):
                 self.note_unreadable(path, self.text(path))
         return self._tables[path]
 

@@ -12,6 +12,7 @@ from archline.checker.tooling.codes import GATE_REMOVED, TOOLING_GAP
 from archline.checker.tooling.hideouts import hideouts_for
 from archline.checker.tooling.steps import Unseen
 from archline.checker.tooling.survey import Guard, Tooling, has_known_tools, tooling_of
+from archline.checker.tooling.tool import Tool
 from archline.checker.tooling.wiring import Run
 
 _LONGEST_NAME = 100
@@ -37,14 +38,16 @@ def tooling_findings(project: Project, before: Project) -> list[Finding]:
 
 def _removed_gates(old: Tooling, now: Tooling) -> Iterator[Finding]:
     for guard, runs in old.gates.items():
-        if guard in now.gates or not any(_has_code_left(guard, run, old, now) for run in runs):
+        if guard in now.gates:
+            continue
+        if not any(_is_still_needed(guard, run.tool, old, now) for run in runs):
             continue
         run = runs[0]
         was = f"{run.tool.name} ran from {run.way[0].file}"
         hideouts = hideouts_for(guard, old.wiring, now.wiring)
         finding = Finding(
             GATE_REMOVED,
-            Place(_broken_link(run, old, now)),
+            Place(_file_that_lost(run, old, now)),
             f"the {guard} is gone: {was}, and now no such tool can fail a commit or a build",
             subject=Subject(guard=guard),
             fix=Fix(f"put it back, or wire in another {guard.kind}"),
@@ -61,41 +64,50 @@ def _removed_gates(old: Tooling, now: Tooling) -> Iterator[Finding]:
         yield finding
 
 
-def _has_code_left(guard: Guard, run: Run, old: Tooling, now: Tooling) -> bool:
-    """Whether there was code for the tool to check, and still is."""
-    if not guard.language:
+def _is_still_needed(guard: Guard, tool: Tool, old: Tooling, now: Tooling) -> bool:
+    """Whether the tool had code to check before the change, and still would have."""
+    language = guard.language
+    if not language:  # archline's own gate
         return True
+    judged_before = _files_for(tool, old.code.get(language, []))
+    if judged_before:
+        # A file that the change only puts in another zone is still there to be checked.
+        is_any_kept = any(now.files.tree.has(path) for path in judged_before)
+        return is_any_kept or bool(_files_for(tool, now.code.get(language, [])))
+    if language in old.code:  # with other suffixes only, as when tsc checks JavaScript
+        return language in now.code
 
-    def checked(code: dict[str, list[str]]) -> list[str]:
-        paths = code.get(guard.language, [])
-        return [path for path in paths if path.endswith(run.tool.suffixes or "")]
-
-    former = checked(old.code)
-    if (
-        former
-    ):  # a leftover `setup.py` is no reason to keep a linter, and a new zone none to drop it
-        return bool(checked(now.code)) or any(map(now.files.tree.has, former))
-    if run.tool.suffixes and old.code.get(guard.language):  # as tsc checks JavaScript too
-        return bool(now.code.get(guard.language))
-    if not run.tool.configs and guard.kind == "type checker":
-        return False  # a compiler builds the product, and not its tests' fixtures
-    return bool(checked(old.other_code) and checked(now.other_code))
+    # None of the language's code was judged: it is all tests, scripts and the like.
+    is_compiler = guard.kind == "type checker" and not tool.configs
+    if is_compiler:  # it builds the product, and not its tests' fixtures
+        return False
+    others_before = _files_for(tool, old.other_code.get(language, []))
+    others_now = _files_for(tool, now.other_code.get(language, []))
+    return bool(others_before and others_now)
 
 
-def _broken_link(run: Run, old: Tooling, now: Tooling) -> str:
-    """The file in which the way to the tool now ends."""
-    tasks = {(script.file, script.task) for script in now.wiring.reached}
-    last_reached = run.way[0]
+def _files_for(tool: Tool, paths: list[str]) -> list[str]:
+    if not tool.suffixes:
+        return paths
+    return [path for path in paths if path.endswith(tool.suffixes)]
+
+
+def _file_that_lost(run: Run, old: Tooling, now: Tooling) -> str:
+    """Where to report a run that is gone. Its old way is walked, from CI towards the tool."""
+    tasks_now = {(script.file, script.task) for script in now.wiring.reached}
+    last_file_reached = run.way[0].file
     for script in run.way:
         if not now.files.tree.has(script.file):
-            return script.file
-        if (script.file, script.task) not in tasks:
-            break
-        last_reached = script
-    configs = old.configs.of(run.tool)
-    if run.way[-1] in now.wiring.reached and configs and not now.configs.of(run.tool):
-        return configs[0]
-    return last_reached.file
+            return script.file  # it was deleted
+        if (script.file, script.task) not in tasks_now:
+            break  # the file before it no longer calls it
+        last_file_reached = script.file
+
+    is_still_called = run.way[-1] in now.wiring.reached
+    old_configs = old.configs.of(run.tool)
+    if is_still_called and old_configs and not now.configs.of(run.tool):
+        return old_configs[0]  # it cannot run without one
+    return last_file_reached
 
 
 def _has_gap(language: str, old: Tooling, now: Tooling) -> bool:

@@ -40,6 +40,8 @@ def launched(words: Words, is_known: Callable[[str], bool]) -> Words | None:
     """The command that this one launches, or None if it is no launcher."""
     program = program_of(words[0])
     rest = words[1:]
+    if program == "command" and rest[:1] in (["-v"], ["-V"]):  # it only looks for the program
+        return []
     if program == "find":
         return _after(rest, "-exec")
     if program in ("docker", "docker-compose", "podman") and {"run", "exec"} & set(rest[:4]):
@@ -56,9 +58,13 @@ def launched(words: Words, is_known: Callable[[str], bool]) -> Words | None:
         return _past_options(_after(rest, "run"), is_known)
     if program in _LAUNCHERS:
         return _past_options(rest, is_known)
-    if _VARIABLE.fullmatch(words[0]) and not is_known(words[0]) and rest:
+    if is_variable(words[0]) and not is_known(words[0]) and rest:
         return _past_options(rest, is_known) or None  # as in `$(RUN) mypy`
     return None
+
+
+def is_variable(word: str) -> bool:
+    return bool(_VARIABLE.fullmatch(word))
 
 
 def is_launcher(word: str) -> bool:
@@ -71,8 +77,6 @@ def is_launcher(word: str) -> bool:
 def _past_options(words: Words, is_known: Callable[[str], bool]) -> Words:
     previous = ""
     for position, word in enumerate(words):
-        if word in ("-v", "-V") and position == 0:  # `command -v ruff` only looks for it
-            return []
         is_value = previous in _OPTIONS_WITH_VALUES
         if _MAY_TAKE_A_VALUE.fullmatch(previous) and position < len(words) - 1:
             is_value = is_value or not is_known(word)

@@ -3,106 +3,31 @@
 import re
 from collections.abc import Iterator, Mapping
 
-Words = list[str]
+from archline.checker.tooling.shell_syntax import COMPUTED, ParsedScript
+from archline.checker.tooling.shell_syntax import Words as Words
 
-_TOKEN = re.compile(
-    r"""
-      (?P<comment> \#[^\n]*+ | <\#.*?(?:\#>|\Z) )
-    | (?P<heredoc> <<-?[ ]*+ ["'\\]? (?P<end>[A-Za-z_]\w*+) ["']? )
-    | (?P<redirect> (?:\d|&)? (?:<<<|>>|[<>]) &? [ ]*+ [^\s;&|()<>]*+ )
-    | (?P<operator> && | \|\| | [;&|()`\n] )
-    | (?P<word> (?: "(?:[^"\\]|\\.)*+" | '[^']*+' | \$\{[^{}\n]*+\} | \\. | [^\s;&|()<>`] )++ )
-    """,
-    re.X | re.S,
-)
-_QUOTED = re.compile(r""" "((?:[^"\\]|\\.)*+)" | '([^']*+)' """, re.X | re.S)
-_SUBSTITUTION = re.compile(r'"\$\(([^()]*+)\)"')
+# A quote that is never closed ends with the word, so that the word is read only once.
+_QUOTED = re.compile(r""" "((?:[^"\\]|\\.)*+)"? | '([^']*+)' """, re.X | re.S)
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.S)
 _VARIABLE = re.compile(r"\$(\w+)|\$\{(\w+)(?::?[-=]([^{}]*))?\}")
-_KEYWORDS = ("if", "then", "elif", "else", "while", "until", "do", "!", "{", "}", "export")
-_SUCCEEDS = re.compile(r"(?:true|/bin/true|:|echo|printf|exit 0|(?:test|\[) \$\? (?:=|-eq) 1)( |$)")
-_FAILS = re.compile(r"(?:exit|return)(?! 0)|false|\w+=")
 _LONGEST_VALUE = 2000  # so that variables which double each other stay small
 
 
 def commands_of(script: str) -> Iterator[Words]:
     """Each command's words, without quotes, and with the script's own variables filled in."""
     variables: dict[str, str] = {}
-    lists = _lists(script.replace("\\\n", " "))
+    parsed = ParsedScript(script)
+    asks_for_status = "$?" in script or "PIPESTATUS" in script or "exit 1" in script
     heeds_failure = True
-    for position, alternatives in enumerate(lists):
-        if position == 0 and alternatives == [[["exit", "0"]]]:
-            return
-        if alternatives[0] and alternatives[0][0][0] == "set":
-            heeds_failure = _heeds_failure(alternatives[0][0], heeds_failure, script)
-        if not heeds_failure and position < len(lists) - 1:
-            continue
-        if len(alternatives) > 1 and _always_succeeds(alternatives[-1]):
-            alternatives = [[each for each in alternatives[0] if each[0] == "cd"]]
-        for commands in alternatives:
-            for words in commands:
-                words = _filled_in(words, variables)
-                if words:
-                    yield words
-
-
-def _heeds_failure(words: Words, so_far: bool, script: str) -> bool:
-    """After `set +e`, a failure counts only if the script asks for the status."""
-    if words[1:2] == ["+e"]:
-        return "$?" in script or "PIPESTATUS" in script or "exit 1" in script
-    return so_far or any(re.match(r"-\w*e", word) for word in words[1:])
-
-
-def _always_succeeds(commands: list[Words]) -> bool:
-    texts = [" ".join(words) for words in commands]
-    return bool(texts and _SUCCEEDS.match(texts[0])) and not any(map(_FAILS.match, texts))
-
-
-def _lists(script: str) -> list[list[list[Words]]]:
-    """For each line, its alternatives, which `||` divides; and for each of those, its commands."""
-    lists: list[list[list[Words]]] = [[[]]]
-    words: Words = []
-    in_fallback = False  # inside the brackets of `|| { echo failed; exit 1; }`
-    previous = ""
-    for token in [*_tokens(script), "\n"]:
-        if previous == "||" and token in ("{", "("):
-            in_fallback = True
-        elif token in ("}", ")"):
-            in_fallback = False
-        if token in ("&&", "||", ";", "&", "|", "(", ")", "`", "\n"):
+    for position, written in enumerate(parsed.commands):
+        if written[:2] == ["set", "+e"]:
+            heeds_failure = asks_for_status
+        elif written[0] == "set" and re.search(r" -\w*e|-o errexit", " ".join(written)):
+            heeds_failure = True
+        if heeds_failure or position >= parsed.last_line:
+            words = _filled_in(written, variables)
             if words:
-                lists[-1][-1].append(words)
-            words = []
-            if token == "||":
-                lists[-1].append([])
-            goes_on = in_fallback or previous in ("&&", "||", "|")
-            if token in (";", "\n") and lists[-1] != [[]] and not goes_on:
-                lists.append([[]])
-        elif words or token not in _KEYWORDS:
-            words.append(token)
-        previous = token
-    return [each for each in lists if each != [[]]]
-
-
-def _tokens(script: str) -> Iterator[str]:
-    position = 0
-    heredoc_end = ""
-    while True:
-        token = _TOKEN.search(script, position)
-        if token is None:
-            return
-        position = token.end()
-        if token["heredoc"]:
-            heredoc_end = token["end"]
-        elif token["word"] and _SUBSTITUTION.fullmatch(token[0].partition("=")[2]):
-            yield from _tokens(token[0].partition("=")[2][2:-1])
-        elif token["word"] or token["operator"]:
-            yield token[0]
-        if token[0] == "\n" and heredoc_end:
-            end = re.compile(rf"^[ \t]*+{heredoc_end}$|\Z", re.M).search(script, position)
-            assert end
-            position = end.end()
-            heredoc_end = ""
+                yield words
 
 
 def _filled_in(written: Words, variables: dict[str, str]) -> Words:
@@ -112,7 +37,8 @@ def _filled_in(written: Words, variables: dict[str, str]) -> Words:
         text = _with_values(_QUOTED.sub(_unquoted, word), variables)
         assignment = _ASSIGNMENT.fullmatch(text)
         if assignment and not words:
-            if assignment[2] not in ("", "$"):  # `$` is what is left of `$(command)`
+            # `$` is what is left of `$(a $(b))`.
+            if assignment[2] not in ("", "$") and COMPUTED not in assignment[2]:
                 variables[assignment[1]] = assignment[2][:_LONGEST_VALUE]
         elif word.startswith("$"):
             words += text.split()

@@ -38,6 +38,7 @@ HOOK_COMMANDS = {
     "golangci-lint-mod": "golangci-lint run",
     "lintr": "Rscript lintr::lint",
     "pyrefly-check": "pyrefly check",
+    "ruff": "ruff check",
     "ruff-check": "ruff check",
     "ruff-format": "ruff format",
     "ty": "ty check",

@@ -49,6 +49,11 @@ _GRADLE_BUILDS = (
 )
 _JS_CONFIG = r"(?:^| )(?:-c|--config|--no-eslintrc|--no-config-lookup)\b"
 _RUFF_CONFIGS = ("ruff.toml", ".ruff.toml", "pyproject.toml [tool.ruff")
+_RUFF_OPTIONS = r"(?:(?:-[qsv]|--quiet|--silent|--verbose|--isolated|--config[= ]\S++) )*+"
+_RUFF_CHORES = "(?:format|clean|rule|config)"
+_RUFF_ONLY_SORTS = r"^(?!.*select[= ](?!I\d*(?: |$))).*--select[= ]"  # it selects `I` and no more
+_MAKE_OPTIONS = r"-[Cf] \S++|-\S*+|\d++|\w++=\S*+"
+_MAKE_CHORE = r"\S*\b(?:docs?|html|clean|format|fmt|lint)"
 _ESLINT_CONFIGS = ("eslint.config.*", ".eslintrc*", 'package.json "eslintConfig"')
 _SARIF_FORMATTER = "@microsoft/eslint-formatter-sarif"
 
@@ -57,8 +62,8 @@ TOOLS = (
     Tool("archline", "", ("architecture check",), {"archline": _word("check hook review")},
          unless=_word("--prepare")),
 
-    Tool("ruff", "python", _LINTS, {"ruff": r"^(?!(?:\S+ )*?(?:format|clean|rule|config)(?: |$))"},
-         _RUFF_CONFIGS, unless=_word(r"--fix-only -e --select[=\s]I\d*"),
+    Tool("ruff", "python", _LINTS, {"ruff": f"^(?!{_RUFF_OPTIONS}{_RUFF_CHORES}(?: |$))"},
+         _RUFF_CONFIGS, unless=_word("--fix-only -e") + f"|{_RUFF_ONLY_SORTS}",
          sarif=Sarif("ruff", "ruff check --output-format sarif", fix="ruff check --fix")),
     Tool("flake8", "python", _LINTS, {"flake8 pflake8 flakeheaven flakehell": _ANY},
          (".flake8", "setup.cfg [flake8]", "tox.ini [flake8]", "pyproject.toml [tool.flake8")),
@@ -148,7 +153,7 @@ TOOLS = (
     Tool("cpplint", "c", _LINTS, {"cpplint": _ANY}, ("CPPLINT.cfg",)),
     Tool("the compiler", "c", _TYPES,
          {"cc gcc g++ clang clang++ ninja msbuild xcodebuild scons": _ANY,
-          "make gmake": r"^(?!.*\b(?:docs?|html|clean|format|fmt|lint)$)",
+          "make gmake": f"^(?!(?:(?:{_MAKE_OPTIONS}|{_MAKE_CHORE}) )*+{_MAKE_CHORE}$)",
           "cmake": _word("--build --workflow"), "meson": _word("compile test install"),
           "zig swift cargo dune cabal stack": _word("build test")}),
     Tool("SwiftLint", "swift", _LINTS, {"swiftlint": _ANY}, (".swiftlint.y*ml",)),
@@ -205,4 +210,6 @@ TOOLS = (
 # fmt: on
 
 # With these arguments no tool is a gate.
-NEVER_FAILS = _word("--version --help --exit-zero") + "|^(?:-?version|help|-[vV])$"
+NEVER_FAILS = _word("--version --help --exit-zero") + "|^(?:-?version|help|-V)$"
+# To these a lone `-v` means "verbose". The rest print their version.
+VERBOSE_WITH_V = "bandit flake8 mypy ninja pycodestyle pylint pytype ruff staticcheck".split()

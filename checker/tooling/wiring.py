@@ -11,13 +11,13 @@ from archline.checker.files.paths import beside, joined
 from archline.checker.tooling.configs import Configs
 from archline.checker.tooling.entries import ENTRIES
 from archline.checker.tooling.files import Files
-from archline.checker.tooling.programs import is_launcher, launched, program_of
+from archline.checker.tooling.programs import is_launcher, is_variable, launched, program_of
 from archline.checker.tooling.runners import RUNNERS
 from archline.checker.tooling.runners.call import Call
 from archline.checker.tooling.runners.script_files import script_steps
 from archline.checker.tooling.shell import Words, commands_of, option_value
 from archline.checker.tooling.steps import Script, Steps, Unseen
-from archline.checker.tooling.table import NEVER_FAILS, TOOLS
+from archline.checker.tooling.table import NEVER_FAILS, TOOLS, VERBOSE_WITH_V
 from archline.checker.tooling.tool import Tool
 
 _MOST_SCRIPTS = 20_000  # tasks that call each other may never end
@@ -92,6 +92,8 @@ class Wiring:
             return _is_program(word) or " " in word or bool(self._file_named(word, folder, script))
 
         for _ in range(_MOST_LAUNCHERS):
+            if _is_computed(words):
+                yield Unseen(script.file, " ".join(words), may_run_anything=True)
             inner = launched(words, is_known)
             if inner is None:
                 break
@@ -109,7 +111,8 @@ class Wiring:
         path = self._file_named(words[0], folder, script)
         is_tool = self._note_tools(program, arguments, way)
         if program in RUNNERS:
-            yield from RUNNERS[program](Call(self._files, script, folder, program, words[1:]))
+            call = Call(self._files, way[0], script, folder, program, words[1:])
+            yield from RUNNERS[program](call)
         elif path is not None and not is_tool:
             yield from script_steps(self._files, path, folder)
             if words[1:] and _is_program(words[1]) and not re.search("install|setup", program):
@@ -128,6 +131,8 @@ class Wiring:
                 continue
             is_understood = is_understood or not is_plugin
             if re.search(NEVER_FAILS, arguments):
+                continue
+            if arguments == "-v" and program not in VERBOSE_WITH_V:
                 continue
             if tool.unless and re.search(tool.unless, arguments):
                 continue
@@ -162,6 +167,13 @@ def _is_program(word: str) -> bool:
     """Whether it names a program that archline knows."""
     program = program_of(word)
     return program in RUNNERS or program in _matches_by_program() or is_launcher(word)
+
+
+def _is_computed(words: Words) -> bool:
+    """Whether the program is an unknown variable, and no word tells what it stands for."""
+    if not is_variable(words[0]) or _INERT.match(" ".join([program_of(words[0]), *words[1:], ""])):
+        return False
+    return not any(_is_program(word) for word in words if word != ".")
 
 
 def _past_variables(path: str) -> str:

@@ -1,6 +1,7 @@
 """Commit hooks: pre-commit, husky, lefthook, simple-git-hooks and plain scripts."""
 
 import posixpath
+import re
 
 from archline.checker.files.paths import joined
 from archline.checker.languages.support.manifests import as_list, as_table, string_at, value_at
@@ -13,6 +14,11 @@ _HOOKS = ("pre-commit", "pre-push")
 _LEFTHOOK_FILES = ("lefthook.*", ".lefthook.*")
 # The key of package.json, and the file that can stand in for it.
 _HOOK_TABLES = {"simple-git-hooks": ".simple-git-hooks.json", "husky": ".huskyrc*"}
+_SET_ASIDE = re.compile(r"(?:^|[/._-])(?:disabled|unused|off|old|orig|bak|backup)/", re.I)
+_RUN_WITH_ERREXIT = re.compile("husky|vite-hooks")  # these start a hook with `sh -e`
+_MAY_HEED_FAILURE = re.compile(
+    r"\A#!.* -\w*e|^[ \t]*+\. |\|\||\b(?:set|if|exec|trap|source|exit(?! 0))\b", re.M
+)
 
 
 def hook_steps(files: Files) -> Steps:
@@ -20,8 +26,11 @@ def hook_steps(files: Files) -> Steps:
         for path in files.named(name):
             yield from hooks_in(files, path, STAGES_OF_A_CHANGE)
     for hook in _HOOKS:
-        for path in [*files.named(hook), *files.named(f"{hook}.sh")]:
-            if "husky" in path or "hook" in path:
+        # `core.hooksPath` may name any folder, and differs from clone to clone.
+        paths = list(files.named(hook))
+        paths += [path for path in files.named(f"{hook}.sh") if re.search("hook|husky", path)]
+        for path in paths:
+            if not _SET_ASIDE.search(path) and not _always_passes(path, files.text(path)):
                 yield from script_steps(files, path, "")
     for glob in _LEFTHOOK_FILES:
         for path in files.named(glob):
@@ -34,6 +43,13 @@ def hook_steps(files: Files) -> Steps:
         for path in files.named(glob):
             if not path.endswith("js"):
                 yield from _table_steps(path, files.table(path))
+
+
+def _always_passes(path: str, text: str) -> bool:
+    """Whether a hook goes on after every failure, and ends with `exit 0`."""
+    if _RUN_WITH_ERREXIT.search(path) or _MAY_HEED_FAILURE.search(text):
+        return False
+    return text.rstrip().endswith("\nexit 0")
 
 
 def _table_steps(path: str, table: object) -> Steps:

@@ -2,7 +2,9 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
 
 from archline.checker.files.paths import joined
 from archline.checker.languages.support.manifests import (
@@ -12,19 +14,19 @@ from archline.checker.languages.support.manifests import (
     string_at,
     value_at,
 )
+from archline.checker.tooling.entries.expressions import Values, tox_setting, variants_of
 from archline.checker.tooling.files import Files, is_never, is_true, strings_in
-from archline.checker.tooling.shell import with_variables
 from archline.checker.tooling.stand_ins import ACTIONS
 from archline.checker.tooling.steps import Script, Steps, Unseen
 
 _FOLDERS = (".github/workflows", ".gitea/workflows", ".forgejo/workflows")
 _EVENTS_OF_A_CHANGE = {"push", "pull_request", "pull_request_target", "merge_group", "workflow_run"}
-_EXPRESSION = re.compile(r"\$\{\{([^{}]*+)\}\}")
 _PREPARES_ONLY = re.compile(r"setup|install|cache|checkout|upload|download|toolchain", re.I)
 _HOLDS_COMMANDS = re.compile(r"(?:command|cmd|script|\brun)s?$")
-_MOST_VARIANTS = 100
-
-Values = Mapping[str, list[str]]  # what each expression, such as `matrix.task`, can stand for
+_TESTED_STEP = re.compile(r"steps(?:\.|\[')([\w*-]++)(?:'\])?\.outcome")
+_SHIPS_ONLY = re.compile(r"/workflows/.*(?:release|publish|deploy).*@", re.I)
+_MOST_STEPS = 20_000  # from one file, whose aliases may repeat them
+_DEEPEST = 20  # of actions and workflows that use each other
 
 
 def github_steps(files: Files) -> Steps:
@@ -48,12 +50,14 @@ class _Reader:
     def __init__(self, files: Files) -> None:
         self._files = files
         self._called: set[tuple[str, str]] = set()
+        self._open: list[str] = []  # the actions and workflows that are being read
+        self._step_counts: Counter[str] = Counter()
 
     def workflow(self, path: str, inputs: Values) -> Steps:
         workflow = self._files.table(path)
         defaults = _defaults(value_at(workflow, "on", "workflow_call", "inputs"))
         for job in map(as_table, as_table(workflow.get("jobs")).values()):
-            if _is_no_gate(job):
+            if is_never(job.get("if")) or is_true(job.get("continue-on-error")):
                 continue
             values = {**defaults, **inputs, **_matrix_of(job)}
             values |= _named("env", workflow.get("env")) | _named("env", job.get("env"))
@@ -64,7 +68,11 @@ class _Reader:
 
     def _steps(self, path: str, steps: object, values: Values, folder: str) -> Steps:
         for step in map(as_table, as_list(steps)):
-            if _is_no_gate(step):
+            self._step_counts[path] += 1
+            if self._step_counts[path] > _MOST_STEPS:
+                self._files.note_unreadable(path, self._files.text(path))
+                return
+            if not _can_fail(step, self._files.text(path)):
                 continue
             own_values = {**values, **_named("env", step.get("env"))}
             if "uses" in step:
@@ -72,8 +80,10 @@ class _Reader:
             text = string_at(step, "run")
             if string_at(step, "shell").startswith("Rscript"):
                 text = "Rscript " + " ".join(re.findall(r"^[^#\n]*?(\w+::\w+)", text, re.M))
-            for place in _variants(string_at(step, "working-directory") or folder, own_values):
-                for variant in _variants(text, own_values):
+            if text:
+                text = tox_setting(own_values) + text
+            for place in variants_of(string_at(step, "working-directory") or folder, own_values):
+                for variant in variants_of(text, own_values):
                     yield Script(path, variant, joined("", place))
 
     def _used(self, path: str, user: Table, values: Values) -> Steps:
@@ -81,7 +91,7 @@ class _Reader:
         uses = string_at(user, "uses")
         inputs = {}
         for name, texts in _named("inputs", user.get("with")).items():
-            inputs[name] = _variants(texts[0], values)
+            inputs[name] = variants_of(texts[0], values)
         action = ACTIONS.get(uses.partition("@")[0].lower())
         if uses.startswith(("./", "$/")):
             yield from self._local(path, joined("", uses[2:]), inputs)
@@ -93,9 +103,13 @@ class _Reader:
 
     def _local(self, path: str, target: str, inputs: Values) -> Steps:
         call = (target, str(inputs))
-        if call in self._called or len(self._called) > _MOST_VARIANTS**2:
+        if call in self._called or len(self._called) > _MOST_STEPS:
+            return
+        if target in self._open or len(self._open) > _DEEPEST:
+            self._files.note_unreadable(path, self._files.text(path))
             return
         self._called.add(call)
+        self._open.append(target)
         if self._files.tree.has(target):
             yield from self.workflow(target, inputs)
         for name in ("action.yml", "action.yaml"):
@@ -107,6 +121,7 @@ class _Reader:
                 yield Unseen(path, target, self._files.text(file))
             values = {**_defaults(action.get("inputs")), **inputs, "github.action_path": [target]}
             yield from self._steps(file, value_at(action, "runs", "steps"), values, "")
+        self._open.pop()
 
 
 def _remote_steps(path: str, uses: str, inputs: Values) -> Steps:
@@ -114,6 +129,8 @@ def _remote_steps(path: str, uses: str, inputs: Values) -> Steps:
     for name, texts in inputs.items():
         if _HOLDS_COMMANDS.search(name) and "github-script" not in uses:
             yield from (Script(path, text) for text in texts)
+    if _SHIPS_ONLY.search(uses):  # a new version of any other workflow may have taken over a gate
+        uses = uses.partition("@")[0]
     if "/workflows/" in uses:
         yield Unseen(path, uses, " ".join(_given(inputs)), may_run_anything=True)
     elif not _PREPARES_ONLY.search(uses):
@@ -125,8 +142,18 @@ def _given(inputs: Values) -> Iterator[str]:
         yield from (name, *texts)
 
 
-def _is_no_gate(job_or_step: Table) -> bool:
-    return is_never(job_or_step.get("if")) or is_true(job_or_step.get("continue-on-error"))
+def _can_fail(step: Table, file_text: str) -> bool:
+    if is_never(step.get("if")):
+        return False
+    if is_true(step.get("continue-on-error")):
+        return "id" in step and bool({string_at(step, "id"), "*"} & _tested_steps(file_text))
+    return True
+
+
+@lru_cache(maxsize=8)
+def _tested_steps(file_text: str) -> set[str]:
+    """The ids of the steps whose outcome another looks at."""
+    return set(_TESTED_STEP.findall(file_text))
 
 
 def _default_folder(owner: Table) -> str:
@@ -155,25 +182,3 @@ def _matrix_of(job: Table) -> Values:
             for name, texts in _named(prefix, row).items():
                 values.setdefault(name, []).extend(texts)
     return values
-
-
-def _variants(text: str, values: Values) -> list[str]:
-    """The text with its expressions filled in, so that each value comes up at least once."""
-    names = {name.strip() for name in _EXPRESSION.findall(text)} & set(values)
-    count = max((len(values[name]) for name in names), default=1)
-    variants = []
-    for turn in range(min(count, _MOST_VARIANTS)):
-        chosen = {name: values[name][turn % len(values[name])] for name in names}
-        variant = with_variables(text, _EXPRESSION, chosen)
-        variants.append(_with_environment(with_variables(variant, _EXPRESSION, {}), values))
-    return variants
-
-
-def _with_environment(text: str, values: Values) -> str:
-    """The text with the variables that `env` sets filled in."""
-
-    def value(found: re.Match[str]) -> str:
-        known = values.get(f"env.{found[1] or found[2]}", [found[0]])
-        return with_variables(known[0], _EXPRESSION, {})
-
-    return re.sub(r"\$(\w+)|\$\{(\w+)\}", value, text)

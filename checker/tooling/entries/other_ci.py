@@ -20,7 +20,7 @@ _FOLDER_KEYS = ("working_directory", "workingDirectory")
 _PASSED_OVER = ("after_script", "allow_failures", "env", "environment", "variables", "parameters")
 _JENKINS_STEP = re.compile(
     r"""^[ \t]*+//.* | /\*(?s:.*?)(?:\*/|\Z)
-    | \b(?:sh|bat|pwsh|powershell)\b (?P<before>[^'"\n]*+ (?:label:\s*'[^']*+'[^'"\n]*+)? )
+    | \b(?:sh|bat|pwsh|powershell)\b (?P<before>[^'"\n]{0,200}+ (?:label:\s*'[^']*+'[^'"\n]*+)? )
       (?P<quote>'''|\"\"\"|'|") (?P<text>(?s:.*?)) (?P=quote) (?P<after>.*)
     | (?P<library>@Library\(.*)""",
     re.X | re.M,

@@ -9,6 +9,7 @@ from archline.checker.tooling.steps import Script, Unseen
 
 class Call(NamedTuple):
     files: Files
+    entry: Script  # the step of CI, or the hook, that leads here
     caller: Script
     folder: str
     program: str

@@ -34,21 +34,26 @@ _MENTION = re.compile(
 
 
 def coded_task_steps(call: Call) -> Steps:
+    for name in operands(call.arguments) or ["default"]:
+        # It is looked for in every file, so it leads to the same whoever calls it.
+        if (call.program, name) not in call.files.followed_tasks:
+            call.files.followed_tasks.add((call.program, name))
+            yield from _task_steps(call, name)
+    yield call.unseen()
+
+
+def _task_steps(call: Call, name: str) -> Steps:
     runner = CODED_TASKS[call.program]
-    names = operands(call.arguments) or ["default"]
     for glob in runner.files.split():
         for path in call.files.named(glob):
-            text = call.files.text(path)
-            for name in names:
-                lines = list(_lines_of_task(text, runner, name, call.program))
-                if lines:
-                    yield Unseen(path, f"the task {name} of {path}", "\n".join(lines))
-                for mention in _MENTION.finditer("\n".join(lines)):
-                    words = "".join(mention.groups(""))
-                    script = Script(path, words, posixpath.dirname(path), name)
-                    yield script
-                    yield script._replace(text=f"{call.program} {words.replace(';', ' ')}")
-    yield call.unseen()
+            task = "\n".join(_lines_of_task(call.files.text(path), runner, name, call.program))
+            if task:
+                yield Unseen(path, f"the task {name} of {path}", task)
+            for mention in _MENTION.finditer(task):
+                words = "".join(mention.groups(""))
+                script = Script(path, words, posixpath.dirname(path), name)
+                yield script
+                yield script._replace(text=f"{call.program} {words.replace(';', ' ')}")
 
 
 def _lines_of_task(text: str, runner: _Runner, name: str, program: str) -> Iterator[str]:

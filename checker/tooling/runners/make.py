@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from archline.checker.files.globs import covered
 from archline.checker.files.paths import joined
@@ -14,10 +15,11 @@ from archline.checker.tooling.steps import Script, Steps
 
 _ASSIGNMENT = re.compile(r"(?:export |override )?([\w.-]++)[ \t]*+([:?+!]*+)=(.*)")
 _INCLUDE = re.compile(r"(?:-?include|import\??) +(.*)")
+_DEFINE = re.compile(r"(?:export |override )?define +([\w.-]+)")
 _RULE = re.compile(r"([^:#\s][^:#]*+)::?([^#]*+)")
 _MAKE_VARIABLE = re.compile(r"(?<!\$)\$[({]([\w.-]++)[)}]")
 _JUST_VARIABLE = re.compile(r"\{\{([^{}]*+)\}\}")
-_MAKE_OPTIONS = ("-C", "--directory", "-f", "--file", "-j")
+_MAKE_OPTIONS = ("-C", "--directory", "-f", "--file")
 _JUST_OPTIONS = ("-d", "--working-directory", "-f", "--justfile")
 
 
@@ -59,8 +61,9 @@ class _Recipes:
             target = self.targets[name]
             ahead += target.prerequisites
             yield Script(target.file, "", self.folder, goal)  # it is reached, even with no recipe
-            for line in target.recipe:
-                text = self._filled_in(self._filled_in(line)).replace("$$", "$").lstrip("@+ \t")
+            recipe = self._filled_in(self._filled_in("\n".join(target.recipe)))
+            for line in recipe.split("\n"):
+                text = line.replace("$$", "$").lstrip("@+ \t")
                 if not text.startswith("-"):
                     yield Script(target.file, text, self.folder, goal)
 
@@ -72,12 +75,16 @@ class _Recipes:
         includes = []
         current: list[_Target] = []
         indents = ("\t", " ") if self._is_just else ("\t",)
-        for line in text.replace("\\\n", " ").split("\n"):
+        lines = text.replace("\\\n", " ").split("\n")
+        self._read_defines(lines)
+        for line in lines:
             assignment = _ASSIGNMENT.match(line.strip())
             include = _INCLUDE.match(line)
             if line.startswith(indents) and current:
                 for target in current:
                     target.recipe.append(line)
+            elif _DEFINE.match(line):
+                current = []  # rules inside it are still read, since `eval` may make them real
             elif assignment:
                 self._assign(assignment[1], assignment[2], assignment[3])
             elif include:
@@ -85,6 +92,18 @@ class _Recipes:
             elif _RULE.match(line):
                 current = self._add_rule(path, line)
         return includes
+
+    def _read_defines(self, lines: list[str]) -> None:
+        name = ""
+        start = 0
+        for number, line in enumerate(lines):
+            define = _DEFINE.match(line)
+            if define:
+                name = define[1]
+                start = number + 1
+            elif name and line.startswith("endef"):
+                self._values[name] = "\n".join(lines[start:number]).strip()
+                name = ""
 
     def _assign(self, name: str, operator: str, written: str) -> None:
         value = self._filled_in(written.partition(" #")[0].strip())
@@ -117,7 +136,14 @@ def make_steps(call: Call) -> Steps:
     given = option_value(call.arguments, "-f", "--file")
     names = [given] if given else ["GNUmakefile", "makefile", "Makefile"]
     path = call.files.nearest(folder, *names)
-    yield from _steps(call, path, operands(call.arguments, *_MAKE_OPTIONS))
+    arguments = []
+    for previous, word in pairwise(["", *call.arguments]):
+        is_count = previous in ("-j", "--jobs", "-l") and re.match(r"[\d$]", word)
+        if not is_count:
+            arguments.append(word)
+        if word.endswith("$"):  # the rest is cut off, as in `-j$((1 + 1)) check`
+            yield call.unseen()
+    yield from _steps(call, path, operands(arguments, *_MAKE_OPTIONS))
 
 
 def just_steps(call: Call) -> Steps:

@@ -29,7 +29,11 @@ def script_steps(files: Files, path: str, folder: str) -> Steps:
 def parse_python(files: Files, path: str) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):  # about the user's escapes
-            return ast.parse(files.text(path))
+            module = ast.parse(files.text(path))
+        for node in ast.walk(module):
+            if isinstance(node, ast.Constant):
+                str(node.value)  # Python refuses to spell out a huge number
+        return module
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         files.note_unreadable(path, files.text(path))
         return ast.Module([], [])

@@ -11,25 +11,38 @@ from archline.checker.tooling.runners.call import Call
 from archline.checker.tooling.shell import option_value
 from archline.checker.tooling.steps import Script, Steps
 
+_SETTING = re.compile(r"^(?:export )?TOX_?ENV=([\w.,-]+)$", re.M)
 _FACTORS = re.compile(r"([\w!{},.-]+): +(.*)")
 _SECTION_REFERENCE = re.compile(r"\{\[([^]]+)\](\w+)\}")
 _SUBSTITUTION = re.compile(r"\{(?:posargs:([^{}]*)|[^{}]*)\}")
 
 
 def tox_steps(call: Call) -> Steps:
-    attached = [word[2:] for word in call.arguments if re.match(r"-e[^=]", word)]
-    chosen = option_value(call.arguments, "-e") or "".join(attached[:1])
+    chosen = _chosen(call)
     names = re.findall(r"[^,]+", chosen)
     path = call.files.nearest(call.folder, "tox.ini", "tox.toml", "pyproject.toml", "setup.cfg")
     if path is None:
         return
-    if "$" in chosen or option_value(call.arguments, "-m", "-f"):
-        yield call.unseen(call.files.text(path))
+    if "$" in chosen or "ALL" in names or option_value(call.arguments, "-m", "-f"):
+        choices = call.files.text(path) + "\n" + call.files.text(call.entry.file)
+        if chosen == "$TOXENV":
+            call = call._replace(arguments=[*call.arguments, "-e", chosen])
+        yield call.unseen(choices)
         names = []
     if path.endswith(".toml"):
         yield from _toml_steps(call.files, path, names)
     else:
         yield from _ini_steps(call.files, path, call.files.text(path), names)
+
+
+def _chosen(call: Call) -> str:
+    """The environments that `-e` names, or else `TOXENV`, with commas between them."""
+    own_arguments = " ".join(call.arguments).partition(" -- ")[0]
+    given = re.findall(r"(?:^| )-e[ =]?(\S+)", own_arguments)
+    given = given or _SETTING.findall(call.caller.text) or _SETTING.findall(call.entry.text)
+    if not given and re.search("TOX_?ENV", call.caller.text + call.files.text(call.entry.file)):
+        return "$TOXENV"  # it may be set in some other way
+    return ",".join(given)
 
 
 def _ini_steps(files: Files, path: str, text: str, names: list[str]) -> Steps:

@@ -63,6 +63,8 @@ NOXFILE = textwrap.dedent("""
         session.run("pytest")
 """)
 TOX = "[tox]\nenvlist = py{2,3}\n[testenv]\ncommands = x\n[testenv:qa]\ncommands =\n  flake8\n"
+MAKEFILE = {"Makefile": "all:\n\techo\nqa:\n\tmypy\n"}
+USES_ITSELF = "runs: {using: composite, steps: [{uses: ./a, with: {x: '${{ inputs.x }}y'}}]}"
 CIRCLE = "jobs:\n  qa:\n    steps:\n    - run: {command: mypy}\nworkflows:\n  all: {jobs: [%s]}\n"
 
 WIRED = [
@@ -70,6 +72,33 @@ WIRED = [
     ci("uv run --with ruff --python 3.12 ruff check"),
     ci("python3.12 -m mypy src"),
     ci("uvx ruff@0.5 check"),
+    ci("ruff check apps config manage.py"),
+    hooks("id: ruff, args: [--exclude, config]"),
+    ci("ruff check --select I --extend-select E,F"),
+    ci("ruff check --select I --select F"),
+    ci("mypy -v"),
+    ci("uv run -v mypy"),
+    ci("make -j qa") | MAKEFILE,
+    ci("make -j 4 qa") | MAKEFILE,
+    ci("make -j$(nproc) qa") | MAKEFILE,
+    ci("make -j `nproc` qa") | MAKEFILE,
+    ci("make") | {"Makefile": "define QA\n\t@echo\n\t@mypy\nendef\nqa:\n\t$(QA)\n"},
+    ci("tox -e py -e qa") | {"tox.ini": TOX},
+    ci({"run": "tox", "env": {"TOXENV": "qa"}}) | {"tox.ini": TOX},
+    ci("make", job="env: {TOXENV: qa}") | {"tox.ini": TOX, "Makefile": "a:\n\ttox"},
+    ci({"run": "mypy", "id": "a", "continue-on-error": True}, {"if": "steps.a.outcome != 'x'"}),
+    ci("mypy || echo failed=1 >> $GITHUB_ENV"),
+    ci("(rm x || true; mypy)"),
+    ci("{ mypy || exit 1; } || true"),
+    ci("if ! mypy; then echo failed; exit 1; fi"),
+    ci("if mypy; then exit 0; fi\nexit 1"),
+    ci("if [ -f x ]; then\nexit 0\nfi\ntest -f y && exit 0\nmypy"),
+    ci("function f {\nexit 0\n}\ncase $1 in\na) x\nexit 0;;\nesac\nmypy"),
+    ci("mypy\nexit 0"),
+    {".husky/pre-commit": "mypy\nexit 0"},
+    {".githooks/pre-commit": "#!/bin/sh -e\nmypy\nexit 0"},
+    {".githooks/pre-commit": "#!/bin/sh\nmypy || exit\nexit 0"},
+    {"scripts/git/pre-commit": "#!/bin/sh\nmypy"},
     ci("git ls-files | xargs -n 1 pylint"),
     ci("nix develop -c mypy"),
     ci('bash -c "cd src && mypy ."'),
@@ -115,6 +144,9 @@ WIRED = [
 ]
 NOT_WIRED = [
     {"ruff.toml": ""},
+    ci("ruff check --select I", "ruff --config a.toml format"),
+    {".githooks/pre-commit": "#!/bin/sh\nmypy\nexit 0\n"},
+    {".husky.disabled/pre-commit": "mypy"},
     ci("pip install ruff mypy", "uv tool install ruff", "python -m pip install mypy"),
     ci("# ruff check\necho ruff check", {"name": "mypy", "run": "pytest"}),
     ci("cat <<END\nmypy\nEND"),
@@ -176,6 +208,11 @@ def test_the_scripts_of_packages_are_followed(files):
         ci("ruff check --exit-zero"),
         ci("set +e\nruff check\necho done"),
         ci("exit 0\nruff check"),
+        ci("set -e; exit 0; ruff check"),
+        ci("(ruff check .; pytest) || true"),
+        ci("{\nruff check .\n} || true"),
+        ci('if ! ruff check .; then echo "::warning::lint"; fi'),
+        ci({"run": "ruff check", "id": "a", "continue-on-error": True}),
         ci("ruff format --check"),
         ci("pip install ruff", "uv sync --group lint", "yamllint ."),
         ci({"run": "ruff check", "continue-on-error": True}),
@@ -277,6 +314,13 @@ def test_rake_is_followed_to_its_default_task():
         (ci(job="uses: org/ci/.github/workflows/python.yml@v1"), "org/ci/.github"),
         (ci({"uses": "org/lint-action@v1"}), "org/lint-action"),
         (ci("novel-linter src"), "novel-linter"),
+        (ci("make") | {"Makefile": "CMD = $(shell command -v ruff)\na:\n\t$(CMD) ."}, "CMD"),
+        (ci("make") | {"Makefile": "a:\n\t$(call qa,src)"}, "call_qa"),
+        (ci("make -j$((1 + 1)) qa") | MAKEFILE, "make -j"),
+        ({GITLAB: "a: {script: tox, variables: {TOXENV: qa}}", "tox.ini": TOX}, "TOXENV"),
+        ({CI: 'name: "\\UFFFFFFFF"'}, "ci.yml (unreadable)"),
+        (ci("python a.py") | {"a.py": f"run(0x{'f' * 5000})"}, "a.py (unreadable)"),
+        (ci({"uses": "./a"}) | {"a/action.yml": USES_ITSELF}, "action.yml (unreadable)"),
         (ci("node qa.mjs") | {"qa.mjs": "spawn(tools.ruff)"}, "qa.mjs"),
         ({GITLAB: "include: [{project: org/ci, file: python.yml}]"}, "org/ci"),
         ({CI: "on: [push"}, "ci.yml (unreadable)"),
@@ -290,6 +334,37 @@ def test_a_move_to_where_archline_cannot_see_is_a_warning(after, name):
 def test_an_unrelated_remote_workflow_excuses_nothing():
     release = {".github/workflows/r.yml": workflow(job="uses: o/r/.github/workflows/pypi.yml@v1")}
     assert removed(release | ci("mypy"), release) == [("error", "type checker", CI)]
+
+
+@pytest.mark.parametrize(("name", "severity"), [("release", "error"), ("python", "warning")])
+def test_a_new_version_of_a_remote_workflow_may_hold_the_gate_unless_it_ships(name, severity):
+    def remote(version):
+        job = f"uses: o/r/.github/workflows/{name}.yml@{version}"
+        return {".github/workflows/r.yml": workflow(job=job)}
+
+    assert removed(remote("v1") | ci("mypy"), remote("v2")) == [(severity, "type checker", CI)]
+
+
+def test_a_variable_narrows_tox_to_what_the_matrix_holds():
+    tox = {"tox.ini": TOX.replace("py{2,3}", "py3, qa")}
+    step = {"run": "tox run", "env": {"TOX_ENV": "${{ matrix.tox || format('py{0}', matrix.v) }}"}}
+    matrix = "strategy: {matrix: {include: [{v: 3}, {tox: %s}]}}"
+    assert is_wired(tox | ci(step, job=matrix % "qa"))
+    assert not is_wired(tox | ci(step, job=matrix % "oldest"))
+
+
+def test_make_compiles_unless_all_its_goals_are_chores():
+    c = {f"src/{name}.c": "" for name in "abc"}
+    assert is_wired(ci("make all docs"), c)
+    assert not is_wired(ci("make -C src clean docs", "gcc -v"), c)
+
+
+def test_texts_that_are_long_to_read_end():
+    assert is_wired(ci("./a.sh") | {"a.sh": 'mypy\necho "' + '\\"' * 50_000})
+    steps = "".join(f"- run: echo {number}\n" for number in range(1500))
+    jobs = "".join(f"  j{number}: {{steps: *s}}\n" for number in range(1500))
+    [gap] = findings({}, {CI: f"on: push\nx: &s\n{steps}jobs:\n{jobs}"})
+    assert "ci.yml (unreadable)" in gap.message
 
 
 def test_the_config_from_before_the_change_sets_the_severity():
