@@ -26,6 +26,7 @@ class Files:
         self.tree = project.tree
         self.unreadable: dict[str, Unseen] = {}
         self.followed_tasks: set[tuple[str, str]] = set()  # each is a program and a task's name
+        self._named: dict[str, list[str]] = {}
         self._texts: dict[str, str] = {}
         self._tables: dict[str, Table] = {}
 
@@ -72,8 +73,13 @@ class Files:
         paths = self.tree.paths
         return [paths[position] for position in starting_with(paths, f"{folder}/")]
 
-    def named(self, glob: str) -> Iterator[str]:
+    def named(self, glob: str) -> list[str]:
         """The repository's own files of that name. Fixtures and vendored files are not."""
+        if glob not in self._named:  # a file's zone is slow to work out
+            self._named[glob] = list(self._find_named(glob))
+        return self._named[glob]
+
+    def _find_named(self, glob: str) -> Iterator[str]:
         names = [glob]
         if "*" in glob:
             piece = max(glob.split("*"), key=len)

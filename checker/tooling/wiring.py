@@ -157,7 +157,7 @@ class Wiring:
             if self._files.tree.has(path):
                 return path
         if "$" in word or word.startswith("/"):
-            namesakes = list(self._files.named(posixpath.basename(name).replace("*", "")))
+            namesakes = self._files.named(posixpath.basename(name).replace("*", ""))
             if len(namesakes) == 1:
                 return namesakes[0]
         return None

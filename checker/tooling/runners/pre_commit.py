@@ -34,10 +34,12 @@ def hooks_in(files: Files, path: str, stages: Collection[str]) -> Steps:
         return
     for repo in map(as_table, as_list(config.get("repos"))):
         for hook in map(as_table, as_list(repo.get("hooks"))):
-            own_stages = strings_in(hook.get("stages") or config.get("default_stages"))
+            name = string_at(hook, "id")
+            own_stages = strings_in(hook.get("stages"))
+            if not own_stages and name != "archline-check":  # which comes with its own
+                own_stages = strings_in(config.get("default_stages"))
             if own_stages and not set(own_stages) & set(stages):
                 continue
-            name = string_at(hook, "id")
             has_no_files = hook.get("exclude") in _EVERY_FILE or hook.get("files") in _NO_FILE
             if has_no_files and name != "archline-check" and not hook.get("always_run"):
                 continue

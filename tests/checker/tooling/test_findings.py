@@ -277,6 +277,7 @@ def test_archline_is_a_gate_too():
     assert removed(before, hooks("id: archline-fmt")) == [("error", "architecture check", HOOKS)]
     assert removed(before, ci("archline review || test $? = 1"))
     assert removed(before, ci("archline check --since main")) == []
+    assert removed(before, {HOOKS: "default_stages: [commit-msg]\n" + before[HOOKS]}) == []
 
 
 def test_a_gate_lapses_with_its_code_but_not_with_a_new_zone():
