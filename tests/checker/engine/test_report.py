@@ -30,7 +30,7 @@ def test_statuses_under_a_baseline():
     report = judged(AFTER)
     assert statuses(report.findings) == {"fax": "recorded", "telex": "open", "pager": "open"}
     assert statuses(report.shown) == {"telex": "open", "pager": "open"}
-    assert [finding.excuse for finding in report.recorded] == [("5d41402abc", "wontfix")]
+    assert [finding.excuse for finding in report.recorded] == [("5d41402abc", "wontfix", "")]
 
 
 def test_statuses_under_the_gate(judge_change):

@@ -119,7 +119,8 @@ def test_the_category_of_each_code_and_what_it_is_in(repo, code):
         repo.commit(SOUND | {BASELINE: {"format": 1, "findings": []}})
     repo.write(RAISED_BY.get(code, mill_files()))
     text = repo.archline("review").stdout
-    assert re.findall(r"\| (\w+) \| \d+ (?:error|warning)", text) == [category]
+    # The examples have no linter, so the row for tooling has its own warning.
+    assert re.findall(r"\| (?!tooling)(\w+) \| \d+ (?:error|warning)", text) == [category]
     assert set(re.findall(r"`(\w+)` in the (\w+), at", text)) == {(code, where)}
 
 
