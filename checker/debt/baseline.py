@@ -4,6 +4,7 @@ The hook reads it at every commit, so what only writing needs is imported there.
 """
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -18,6 +19,8 @@ from archline.checker.model.findings import Excuse
 FORMAT = 1
 STATUSES = ("open", "wontfix", "false_positive")
 _ID_LENGTH = 10
+# A record of another tool, as archline writes it. Parsing 20,000 would double the hook's time.
+_OUTSIDE_LINE = rb'\n    \{"id":"\w++","about":\{[^}\n]*+\},"code":"[\w-]++/.*"\}(?=,?\r?\n)'
 
 
 class BaselineError(ArchlineError):
@@ -151,6 +154,9 @@ def readable_baseline(tree: Tree, *, only_own: bool = False) -> Baseline:
 
 def parse_baseline(data: bytes, *, only_own: bool = False) -> Baseline:
     """Raises `BaselineError`."""
+    if only_own and b'"severity"' in data:  # which only the records of other tools have
+        # Each gives way to a short one, so that rows and lines keep their numbers.
+        data = re.sub(_OUTSIDE_LINE, b'\n{"code":"/"}', data)
     try:
         parsed = ParsedJson(data, comments=False)
         _require_header(parsed.value)

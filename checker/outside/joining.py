@@ -8,7 +8,7 @@ from archline.checker.config.policy import Policy
 from archline.checker.debt.baseline import Baseline, load_baseline
 from archline.checker.debt.paid import PRUNE, paid_finding
 from archline.checker.model.codes import REVIEW_TOOL
-from archline.checker.model.findings import Finding, Status
+from archline.checker.model.findings import Finding, Status, in_order
 from archline.checker.model.fixes import Fix
 from archline.checker.outside.accounts import ToolAccount
 from archline.checker.outside.gating import OutsideGate
@@ -68,7 +68,7 @@ def joined(
     held_findings = [finding_of(sighting, "recorded", at) for at, sighting in held.items()]
     return Joined(
         [*_with_severities(findings, project.config), *own],
-        list(_with_severities(held_findings, project.config)),
+        in_order(_with_severities(held_findings, project.config)),
         list(intake.accounts.values()),
     )
 

@@ -258,3 +258,10 @@ def test_two_marks_on_one_record_do_not_merge_into_a_third(repo):
     with pytest.raises(InvalidInput, match="both sides changed the record"):
         merge_baselines(base, deferred, base.replace(b'"open"', b'"wontfix"'))
     assert b"2999" in merge_baselines(base, deferred, base)
+
+
+def test_archlines_own_records_keep_their_lines_among_those_of_other_tools(repo):
+    lines = with_debt(repo).read(BASELINE).split(b"\n")
+    paid = b'{"id":"a","code":"SRC_ORPHAN","status":"open","about":{"diagram":""}}'
+    repo.write({BASELINE: b"\n".join([*lines[:2], lines[2] + b",", paid, *lines[3:]])})
+    assert places(repo.report("check")["findings"]) == [("BASELINE_STALE", BASELINE, 4)]

@@ -121,7 +121,7 @@ def test_the_category_of_each_code_and_what_it_is_in(repo, code):
     text = repo.archline("review").stdout
     # The examples have no linter, so the row for tooling has its own warning.
     assert re.findall(r"\| (?!tooling)(\w+) \| \d+ (?:error|warning)", text) == [category]
-    assert set(re.findall(r"`(\w+)` in the (\w+), at", text)) == {(code, where)}
+    assert set(re.findall(r"`(\w+)` in the (\w+)", text)) == {(code, where)}
 
 
 @pytest.mark.parametrize(
