@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from archline.app.joining import disk_of
+from archline.app.outside.joining import disk_of
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.files import replace_file

@@ -295,7 +295,7 @@ def _judge(
     """
     report = session.judge(project, selection, context, policy=request.policy)
     if request.tool_runs:
-        from archline.app.joining import with_tool_runs  # the plain hook has none
+        from archline.app.outside.joining import with_tool_runs  # the plain hook has none
 
         report = report._replace(project=project, change=report.change or context)
         report = with_tool_runs(session, report, request.tool_runs, scope)

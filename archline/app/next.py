@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from archline.app.debt_report import Tell, debt_report, today
 from archline.app.impact import require_nodes
+from archline.app.outside.tools import Sources
 from archline.app.session import Session
-from archline.app.tools import Sources
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import did_you_mean
 from archline.checker.engine.report import Report

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from archline.app.baseline import record_sightings
 from archline.app.check import CheckRequest, check_working_tree
-from archline.app.joining import with_tool_runs
-from archline.app.packets import judgement_of, packet_text, replies_of_runner
+from archline.app.outside.joining import with_tool_runs
+from archline.app.outside.packets import judgement_of, packet_text, replies_of_runner
+from archline.app.outside.tools import Sources, tool_runs
 from archline.app.session import Session
-from archline.app.tools import Sources, tool_runs
 from archline.canonical.base.wording import plural
 from archline.checker.engine.report import Report
 from archline.checker.tooling.findings import tooling_findings

@@ -3,7 +3,7 @@
 import gc
 from typing import NamedTuple
 
-from archline.app.outside import with_held_debt
+from archline.app.outside.joining import with_held_debt
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError, MissingExtra
 from archline.checker.config.model import OWN_FILE, SHARED_FILE, ConfigError

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from archline.app.debt_report import Tell, debt_report, today
+from archline.app.outside.tools import Sources
 from archline.app.session import Session
-from archline.app.tools import Sources
 from archline.checker.project.accounting import Totals
 from archline.checker.views.badge import badge_svg
 from archline.checker.views.debts import debts_on

@@ -34,7 +34,7 @@ def with_tools(
     """The request with other tools' findings. The fixers run first, if it asks for fixes."""
     if not (sarif_names or linters):
         return request
-    from archline.app.tools import Sources, run_fixers, tool_runs  # the plain hook has none
+    from archline.app.outside.tools import Sources, run_fixers, tool_runs  # the plain hook has none
 
     if linters and request.fix and not precommit.is_push(os.environ):
         for notice in run_fixers(session):

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Sequence
 
-from archline.app.programs import ProgramFailed, run_program
+from archline.app.outside.programs import ProgramFailed, run_program
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import plural, quote

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from archline.app.programs import Finished, ProgramFailed, run_program
+from archline.app.outside.programs import Finished, ProgramFailed, run_program
 from archline.app.session import Session
 from archline.canonical.base.errors import (
     MAX_FILE_BYTES,

@@ -60,6 +60,13 @@ def with_tool_runs(
     return report.with_findings(more.findings)._replace(held=more.held, tools=more.tools)
 
 
+def with_held_debt(session: Session, report: Report) -> Report:
+    """A report on any whole tree, with what its baseline holds for other tools. None is run."""
+    if report.project is None:
+        return report
+    return with_tool_runs(session, report, runs=())
+
+
 def disk_of(workspace: Workspace) -> Disk:
     def real_path(path: str) -> str | None:
         name = workspace.on_disk(path)

@@ -1,0 +1,1 @@
+"""Other tools and reviewers: running them, and taking in what they say."""
