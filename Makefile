@@ -43,9 +43,7 @@ bench: $(READY)
 SECONDS ?= 600
 fuzz: $(READY)
 	$(BIN)/pip install --quiet atheris
-	for target in graph matrix config plantuml mermaid python go rust c tree merge; do \
-		$(BIN)/python fuzz/run.py $$target $(SECONDS) || exit 1; \
-	done
+	$(BIN)/python fuzz/run.py $(SECONDS) $(TARGETS)
 
 clean:
 	rm -rf $(VENV) $(LINKS) node_modules build dist *.egg-info
