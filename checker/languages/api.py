@@ -5,6 +5,7 @@ content, so it may depend on nothing else. A resolver then says where each impor
 today's files, and is never cached. What few files or few rules need is left to an `Inspector`.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
@@ -218,9 +219,18 @@ def decode_unicode(data: bytes) -> tuple[str, ParseFault | None]:
     return crlf_to_lf(decode(data, KEEP_BAD_BYTES)), None
 
 
-def without_bad_bytes(name: str) -> str:
-    """A name from a decoded text, fit to be printed and stored: U+FFFD stands for a bad byte."""
-    return name.encode(errors=KEEP_BAD_BYTES).decode(errors="replace")
+def without_bad_bytes(text: str) -> str:
+    """A text that is fit to be printed and stored, with one U+FFFD for each lone surrogate.
+
+    `KEEP_BAD_BYTES` makes one of each bad byte, and an escape in a string may spell one too.
+    """
+    if text.isascii():  # which takes no time, however long the text is
+        return text
+    try:
+        text.encode()  # several times as quick as the search
+    except UnicodeEncodeError:
+        return re.sub("[\ud800-\udfff]", "\ufffd", text)
+    return text
 
 
 def bad_byte_cause(byte: int, encoding: str) -> str:
@@ -233,9 +243,10 @@ _TakingOnly = Callable[[WrittenImport[Detail], list[str]], WrittenImport[Detail]
 class LanguageSupport(Generic[Detail, Declared]):
     """What a language's module offers as `SUPPORT`.
 
-    `parse` takes a file's text and its suffix. It and `decode` may raise `InvalidInput` for a
-    file of which nothing can be read. Where a detail or a declaration is a NamedTuple, its `_make`
-    is given as `load_detail` or `load_declaration`, to rebuild it from the cache.
+    `decode` keeps a byte that does not fit, so that `move` can write it back. `parse` takes that
+    text with U+FFFD for each such byte, and the file's suffix. Either may raise `InvalidInput` for
+    a file of which nothing can be read. Where a detail or a declaration is a NamedTuple, its
+    `_make` is given as `load_detail` or `load_declaration`, to rebuild it from the cache.
 
     `inspector` takes the same as `parse`, and is needed where the defaults of `Inspector` are
     wrong. Where the names that an import takes can be files of their own, `taking_only` gives the
@@ -269,7 +280,7 @@ class LanguageSupport(Generic[Detail, Declared]):
     def read(self, data: bytes, suffix: str) -> ParsedFile[Detail, Declared]:
         """What a file's bytes hold. A fault in its encoding comes before any other."""
         text, fault = self.decode(data)
-        parsed = self.parse(text, suffix)
+        parsed = self.parse(without_bad_bytes(text), suffix)
         if fault:
             return parsed._replace(fault=fault)
         return parsed

@@ -10,7 +10,6 @@ from archline.checker.languages.api import (
     LanguageSupport,
     Span,
     WrittenImport,
-    without_bad_bytes,
 )
 from archline.checker.languages.inspector import blanked, inspector_for
 from archline.checker.languages.support.lines import Lines, imports_by_line
@@ -112,7 +111,7 @@ def _markers_in(text: str, comment: Span) -> Iterator[_Marker]:
 
 
 def _rules_and_reason(rest: str) -> tuple[list[str], str]:
-    rest = _NEXT_PRAGMA.split(without_bad_bytes(rest), maxsplit=1)[0]
+    rest = _NEXT_PRAGMA.split(rest, maxsplit=1)[0]
     rules = []
     listed = _RULES.match(rest)
     if listed:

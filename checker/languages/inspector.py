@@ -12,6 +12,7 @@ from archline.checker.languages.api import (
     LanguageSupport,
     Span,
     WrittenImport,
+    without_bad_bytes,
 )
 
 _LITERAL = r"""(?sx)
@@ -68,6 +69,7 @@ def inspector_for(
     support: LanguageSupport[Detail, Any], data: bytes, suffix: str
 ) -> Inspects[Detail]:
     text, _ = support.decode(data)
+    text = without_bad_bytes(text)
     if support.inspector:
         return support.inspector(text, suffix)
     return Inspector(text, suffix)

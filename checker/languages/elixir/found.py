@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.languages.api import Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.languages.beam.modules import Declaration
 from archline.checker.languages.elixir.references import Kind, Reference
 from archline.checker.languages.elixir.scopes import Alias, Name, Scopes
@@ -86,7 +86,7 @@ class Found:
         return Reference(kind, name.module, name.last_use) not in self._seen
 
     def _written(self, line: int, span: Span, reference: Reference) -> _Written:
-        name = without_bad_bytes(self.text[span.start : span.end])
+        name = self.text[span.start : span.end]
         type_only = reference.kind in ("type", "value in type")
         return WrittenImport(line, name, span, reference, type_only=type_only)
 

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from archline.checker.languages.api import ParsedFile, Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import ParsedFile, Span, WrittenImport
 from archline.checker.languages.lua.strings import PARENT_MODULE, THIS_MODULE, LuaStrings
 from archline.checker.languages.lua.syntax import arguments_of, assigned, field_text, parsed
 from archline.checker.languages.support.loading.constant_strings import UNKNOWN, is_known
@@ -114,7 +114,7 @@ class _Reader:
         load = Load(_LOADERS[loader], value, is_deferred, is_optional)
         written = argument.child_by_field_name("content") or argument
         span = self.tree.span(written, written)
-        name = without_bad_bytes(self._text[span.start : span.end])
+        name = self._text[span.start : span.end]
         yield WrittenImport(line_of(call), name, span, load)
 
     def _preloaded(self, variable: Node, value: Node | None) -> Iterator[Setting]:

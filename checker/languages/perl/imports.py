@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from archline.checker.languages.api import ParsedFile, Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import ParsedFile, Span, WrittenImport
 from archline.checker.languages.perl.lookalikes import is_other_kind_of_test, other_language
 from archline.checker.languages.perl.names import ONLY_USES, Reference, used_in
 from archline.checker.languages.perl.statements import Statements
@@ -103,6 +103,6 @@ class _Reader:
             is_deferred = is_deferred and kind not in ONLY_USES
             start = self._tree.span(word.node, word.node).start + word.offset
             span = Span(start, start + len(word.text))
-            name = without_bad_bytes(self._text[span.start : span.end])
+            name = self._text[span.start : span.end]
             load = Load(kind, value, is_deferred, is_optional)
             yield WrittenImport(line_of(statement), name, span, load)

@@ -1,6 +1,6 @@
 """The imports of one Ruby file, as they are met."""
 
-from archline.checker.languages.api import Span, without_bad_bytes
+from archline.checker.languages.api import Span
 from archline.checker.languages.ruby.forms import Usage, Written, starts_of
 from archline.checker.languages.support.lines import Lines
 
@@ -19,7 +19,7 @@ class Collected:
 
     def add(self, span: Span, usage: Usage, statement: int | None = None) -> None:
         """It is cited at the offset `statement`, if that is given."""
-        name = without_bad_bytes(self._text[span.start : span.end])
+        name = self._text[span.start : span.end]
         if not usage.is_path:
             name = "".join(name.split())
         key = (usage.form, name, usage.scope, usage.value)

@@ -5,6 +5,7 @@ import runpy
 from pathlib import Path
 
 import pytest
+from moving import moved_bytes
 from samples import IMPORT
 from scanning import JsonCache, scanner_of
 
@@ -117,6 +118,20 @@ def test_a_legacy_encoding_in_a_comment_changes_nothing(language):
 
 
 @each_language
+def test_bad_bytes_in_a_name_are_read_as_one_replacement_character_each(language):
+    sample = SAMPLES[language]
+    support = support_for(language)
+    suffix = suffix_in(sample.importer)
+    text = sample.project(sample.statement)[sample.importer]
+    last = support.read(text.encode(), suffix).imports[-1].span.end - 1
+    before, after = text[:last].encode(), text[last:].encode()
+    cut_short = b"\xe2\x82"  # two of the three bytes of a character
+    damaged = support.read(before + cut_short + after, suffix)
+    replaced = support.read(before + "\ufffd\ufffd".encode() + after, suffix)
+    assert (damaged.imports, damaged.declarations) == (replaced.imports, replaced.declarations)
+
+
+@each_language
 def test_an_empty_file_has_no_import_and_no_fault(language):
     sample = SAMPLES[language]
     assert found_in(sample, sample.files | {sample.importer: ""}) == ([], [])
@@ -173,3 +188,9 @@ def test_deep_nesting_makes_it_report_or_read_but_never_crash(language, opening)
     text = sample.project(sample.statement, "a = " + opening * 3000)[sample.importer]
     parsed = support_for(language).read(text.encode(), suffix_in(sample.importer))
     assert parsed.fault or parsed.imports
+
+
+def test_a_move_writes_bad_bytes_back():
+    main = b"// caf\xe9 \xe2\x82\nimport x from './caf\xe9';\nimport './old';\n"
+    written = moved_bytes({"main.js": main, "old.js": ""}, "old.js", "new.js")
+    assert written["main.js"] == main.replace(b"./old", b"./new")
