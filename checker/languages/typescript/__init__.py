@@ -7,7 +7,7 @@ from archline.checker.languages.typescript.resolver import Resolver
 
 def _parse(text: str, suffix: str) -> ParsedFile[Detail, None]:
     # A scan that the cache serves needs none of the modules that parse.
-    from archline.checker.languages.typescript.imports import parse
+    from archline.checker.languages.typescript.reading.imports import parse
 
     return parse(text, suffix)
 

@@ -5,7 +5,8 @@ import posixpath
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import Target
 from archline.checker.languages.support.manifests import as_strings, as_table
-from archline.checker.languages.typescript.aliases import UNKNOWN_ALIASES
+from archline.checker.languages.typescript.aliases.alias import UNKNOWN_ALIASES
+from archline.checker.languages.typescript.aliases.tools import Tools
 from archline.checker.languages.typescript.entries import exported
 from archline.checker.languages.typescript.files import Files
 from archline.checker.languages.typescript.names import (
@@ -19,7 +20,6 @@ from archline.checker.languages.typescript.packages import Packages
 from archline.checker.languages.typescript.patterns import best_alias
 from archline.checker.languages.typescript.places import Places, unresolved
 from archline.checker.languages.typescript.request import Request
-from archline.checker.languages.typescript.tools import Tools
 from archline.checker.languages.typescript.workspaces import Workspaces
 
 

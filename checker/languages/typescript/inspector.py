@@ -13,14 +13,7 @@ from archline.checker.languages.api import KEEP_BAD_BYTES, MakesInspector, Span
 from archline.checker.languages.inspector import Inspector
 from archline.checker.languages.support.lines import Lines
 from archline.checker.languages.support.syntax_trees import text_of
-from archline.checker.languages.typescript.clauses import names_in
-from archline.checker.languages.typescript.components import (
-    COMPONENT_SUFFIXES,
-    Component,
-    read_component,
-)
 from archline.checker.languages.typescript.forms import Detail, Written
-from archline.checker.languages.typescript.lexer import match_import
 from archline.checker.languages.typescript.literals import (
     WRAPPERS,
     arguments_of,
@@ -28,8 +21,15 @@ from archline.checker.languages.typescript.literals import (
     properties_of,
     string_of,
 )
-from archline.checker.languages.typescript.parsing import Reading, best_reading
-from archline.checker.languages.typescript.scopes import FUNCTIONS
+from archline.checker.languages.typescript.reading.clauses import names_in
+from archline.checker.languages.typescript.reading.components import (
+    COMPONENT_SUFFIXES,
+    Component,
+    read_component,
+)
+from archline.checker.languages.typescript.reading.lexer import match_import
+from archline.checker.languages.typescript.reading.parsing import Reading, best_reading
+from archline.checker.languages.typescript.reading.scopes import FUNCTIONS
 
 if TYPE_CHECKING:
     from tree_sitter import Node

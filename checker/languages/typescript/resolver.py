@@ -7,7 +7,8 @@ from functools import cache, partial
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.support.manifests import as_table
-from archline.checker.languages.typescript.aliases import Alias
+from archline.checker.languages.typescript.aliases.alias import Alias
+from archline.checker.languages.typescript.aliases.tools import Tools
 from archline.checker.languages.typescript.bare_names import BareNames
 from archline.checker.languages.typescript.entries import mapped
 from archline.checker.languages.typescript.files import DECLARATION_ENDINGS, Files
@@ -23,7 +24,6 @@ from archline.checker.languages.typescript.names import (
 from archline.checker.languages.typescript.packages import Packages
 from archline.checker.languages.typescript.places import Places, unresolved
 from archline.checker.languages.typescript.request import Request
-from archline.checker.languages.typescript.tools import Tools
 from archline.checker.languages.typescript.tsconfigs import Tsconfig, Tsconfigs
 from archline.checker.languages.typescript.workspaces import Workspaces
 

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 
 from archline.checker.files.paths import beside
 from archline.checker.languages.api import Span
-from archline.checker.languages.typescript.components import COMPONENT_SUFFIXES, read_component
+from archline.checker.languages.typescript.reading.components import (
+    COMPONENT_SUFFIXES,
+    read_component,
+)
 from archline.checker.refactor.moving.move import Edit, Move
 from archline.checker.refactor.moving.rewriters.shared.reading import plain_files
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import (

@@ -3,12 +3,12 @@
 import posixpath
 
 from archline.checker.languages.scanner import Scanner
+from archline.checker.languages.typescript.aliases.tools import Tools
 from archline.checker.languages.typescript.files import DENO_CONFIGS, Files
 from archline.checker.languages.typescript.forms import Written
 from archline.checker.languages.typescript.names import is_built_in, split_name
 from archline.checker.languages.typescript.packages import Packages
 from archline.checker.languages.typescript.resolver import Resolver
-from archline.checker.languages.typescript.tools import Tools
 from archline.checker.languages.typescript.tsconfigs import Tsconfigs
 from archline.checker.languages.typescript.workspaces import Workspaces
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.languages.support.syntax_trees import line_of, text_of
-from archline.checker.languages.typescript.components import COMPONENT_SUFFIXES, read_component
 from archline.checker.languages.typescript.forms import Written
 from archline.checker.languages.typescript.literals import (
     arguments_of,
@@ -20,7 +19,11 @@ from archline.checker.languages.typescript.literals import (
     unescaped,
     unwrapped,
 )
-from archline.checker.languages.typescript.parsing import Reading, best_reading
+from archline.checker.languages.typescript.reading.components import (
+    COMPONENT_SUFFIXES,
+    read_component,
+)
+from archline.checker.languages.typescript.reading.parsing import Reading, best_reading
 
 if TYPE_CHECKING:
     from tree_sitter import Node

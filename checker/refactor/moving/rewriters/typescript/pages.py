@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.languages.support.lines import Lines
 from archline.checker.languages.typescript.forms import Written
-from archline.checker.languages.typescript.imports import parse
+from archline.checker.languages.typescript.reading.imports import parse
 
 HTML_SUFFIXES = (".html", ".htm")
 PAGE_SUFFIXES = (".mdx", *HTML_SUFFIXES)

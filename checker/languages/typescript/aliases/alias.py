@@ -1,4 +1,4 @@
-"""The aliases that bundlers, frameworks and import maps define."""
+"""One alias, and the ways to make some."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -9,7 +9,7 @@ from archline.checker.languages.support.edited_text import EditedText
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
 from archline.checker.languages.typescript.forms import Detail, Written
 from archline.checker.languages.typescript.literals import strings_in, unescaped
-from archline.checker.languages.typescript.respellings import spellings
+from archline.checker.languages.typescript.reading.respellings import spellings
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -7,14 +7,14 @@ from functools import cache
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import joined
 from archline.checker.languages.support.manifests import as_table
-from archline.checker.languages.typescript.aliases import Alias, supplied, with_subpaths
+from archline.checker.languages.typescript.aliases.alias import Alias, supplied, with_subpaths
+from archline.checker.languages.typescript.aliases.import_maps import aliases_of_deno
 from archline.checker.languages.typescript.files import (
     DENO_CONFIGS,
     Files,
     folder_and_above,
     is_named_for_tests,
 )
-from archline.checker.languages.typescript.import_maps import aliases_of_deno
 from archline.checker.languages.typescript.names import is_relative
 from archline.checker.languages.typescript.workspaces import Workspaces
 
@@ -68,8 +68,11 @@ class Tools:
         if not re.search(_SIGN_OF_SETTING, text):
             return []
         # Few repositories have such settings, and these load the parser.
-        from archline.checker.languages.typescript.settings import settings_in
-        from archline.checker.languages.typescript.tool_configs import ToolConfig, settings_of_babel
+        from archline.checker.languages.typescript.aliases.settings import settings_in
+        from archline.checker.languages.typescript.aliases.tool_configs import (
+            ToolConfig,
+            settings_of_babel,
+        )
 
         if path.endswith((".json", ".babelrc")):
             settings = settings_of_babel(self._files.manifest(path))

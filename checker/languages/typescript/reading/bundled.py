@@ -16,7 +16,7 @@ from archline.checker.languages.typescript.literals import (
     properties_of,
     string_of,
 )
-from archline.checker.languages.typescript.parsing import Reading
+from archline.checker.languages.typescript.reading.parsing import Reading
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -40,7 +40,9 @@ class Component(NamedTuple):
 
 def read_component(text: str, suffix: str) -> Component:
     if suffix == ".vue" and re.search(_OTHER_BLOCK, text):
-        from archline.checker.languages.typescript.custom_blocks import without_custom_blocks
+        from archline.checker.languages.typescript.reading.custom_blocks import (
+            without_custom_blocks,
+        )
 
         text = without_custom_blocks(text)
     scripts = []
@@ -144,7 +146,7 @@ def _source_imports(text: str, sources: list[tuple[int, re.Match[str]]]) -> Iter
 def _markup_imports(text: str, markup: list[Span], suffix: str) -> list[Written]:
     for start, end in markup:
         if text.find("import", start, end) != -1 or text.find("require(", start, end) != -1:
-            from archline.checker.languages.typescript.markup import expression_imports
+            from archline.checker.languages.typescript.reading.markup import expression_imports
 
             return expression_imports(text, markup, suffix)
     return []

@@ -19,7 +19,7 @@ from archline.checker.languages.typescript.literals import (
     unescaped,
     unwrapped,
 )
-from archline.checker.languages.typescript.scopes import FUNCTIONS
+from archline.checker.languages.typescript.reading.scopes import FUNCTIONS
 
 if TYPE_CHECKING:
     from tree_sitter import Node

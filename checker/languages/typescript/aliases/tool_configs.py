@@ -6,15 +6,15 @@ from collections.abc import Iterator
 
 from archline.checker.files.paths import is_outside, joined
 from archline.checker.languages.support.manifests import as_list, as_table
-from archline.checker.languages.typescript.aliases import (
+from archline.checker.languages.typescript.aliases.alias import (
     UNKNOWN_ALIASES,
     Alias,
     supplied,
     with_subpaths,
 )
-from archline.checker.languages.typescript.constants import ROOT, UNKNOWN_KEY, Pattern
+from archline.checker.languages.typescript.aliases.constants import ROOT, UNKNOWN_KEY, Pattern
+from archline.checker.languages.typescript.aliases.settings import Setting
 from archline.checker.languages.typescript.names import is_relative
-from archline.checker.languages.typescript.settings import Setting
 
 _PLAIN_TEXT = r"(?: [^\\.*+?()\[\]{}|^$] | \\\W | \.(?![*+?]) )*+"
 # The regular expressions that are a key with one `*`.

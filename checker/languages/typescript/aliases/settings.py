@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from archline.checker.languages.registry import suffix_of
 from archline.checker.languages.support.syntax_trees import text_of
-from archline.checker.languages.typescript.constants import UNKNOWN_KEY, Constants
+from archline.checker.languages.typescript.aliases.constants import UNKNOWN_KEY, Constants
 from archline.checker.languages.typescript.literals import arguments_of, field_text, key_of
-from archline.checker.languages.typescript.parsing import best_reading
+from archline.checker.languages.typescript.reading.parsing import best_reading
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
-from archline.checker.languages.typescript.bundled import context_import
 from archline.checker.languages.typescript.forms import Form, Written
 from archline.checker.languages.typescript.literals import (
     WRAPPERS,
@@ -18,8 +17,13 @@ from archline.checker.languages.typescript.literals import (
     parts_of,
     unwrapped,
 )
-from archline.checker.languages.typescript.parsing import Reading
-from archline.checker.languages.typescript.scopes import FUNCTIONS, Declaration, declaration_at
+from archline.checker.languages.typescript.reading.bundled import context_import
+from archline.checker.languages.typescript.reading.parsing import Reading
+from archline.checker.languages.typescript.reading.scopes import (
+    FUNCTIONS,
+    Declaration,
+    declaration_at,
+)
 
 if TYPE_CHECKING:
     from tree_sitter import Node

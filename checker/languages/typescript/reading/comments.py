@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from archline.checker.languages.api import Span, WrittenImport, without_bad_bytes
 from archline.checker.languages.support.syntax_trees import line_of
 from archline.checker.languages.typescript.forms import Form, Written
-from archline.checker.languages.typescript.parsing import Reading
+from archline.checker.languages.typescript.reading.parsing import Reading
 
 if TYPE_CHECKING:
     from tree_sitter import Node

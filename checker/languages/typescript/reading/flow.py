@@ -4,7 +4,7 @@ import re
 
 from archline.checker.languages.api import ParsedFile, ParseFault
 from archline.checker.languages.typescript.forms import Detail, Written
-from archline.checker.languages.typescript.lexer import imports_at, lex, match_import
+from archline.checker.languages.typescript.reading.lexer import imports_at, lex, match_import
 
 _SIGN_OF_FLOW = r"""(?mx)
       @ (?:no)? flow \b

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from archline.checker.languages.api import Span
 from archline.checker.languages.typescript.forms import Written
-from archline.checker.languages.typescript.lexer import imports_at, lex
+from archline.checker.languages.typescript.reading.lexer import imports_at, lex
 
 _VUE_EXPRESSION = re.compile(
     r"""

@@ -13,17 +13,24 @@ from typing import TYPE_CHECKING
 from archline.canonical.base.line_ends import cr_to_lf
 from archline.checker.languages.api import ParsedFile, WrittenImport
 from archline.checker.languages.support.syntax_trees import line_of, text_of
-from archline.checker.languages.typescript.bundled import meta_imports
-from archline.checker.languages.typescript.comments import deno_types, references, type_imports
-from archline.checker.languages.typescript.components import COMPONENT_SUFFIXES, read_component
 from archline.checker.languages.typescript.forms import Detail, Form, Written
 from archline.checker.languages.typescript.literals import arguments_of, parts_of
-from archline.checker.languages.typescript.parsing import (
+from archline.checker.languages.typescript.reading.bundled import meta_imports
+from archline.checker.languages.typescript.reading.comments import (
+    deno_types,
+    references,
+    type_imports,
+)
+from archline.checker.languages.typescript.reading.components import (
+    COMPONENT_SUFFIXES,
+    read_component,
+)
+from archline.checker.languages.typescript.reading.parsing import (
     Reading,
     best_reading,
 )
-from archline.checker.languages.typescript.requires import listed_imports, required
-from archline.checker.languages.typescript.respellings import STAND_IN, module_of_stand_in
+from archline.checker.languages.typescript.reading.requires import listed_imports, required
+from archline.checker.languages.typescript.reading.respellings import STAND_IN, module_of_stand_in
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -69,7 +76,7 @@ def parse(text: str, suffix: str) -> ParsedFile[Detail, None]:
 
     fault = reading.tree.fault() or fault
     if fault and suffix in _JAVASCRIPT_SUFFIXES:
-        from archline.checker.languages.typescript.flow import is_flow, parse_flow
+        from archline.checker.languages.typescript.reading.flow import is_flow, parse_flow
 
         if is_flow(text):
             return parse_flow(text, imports)

@@ -4,7 +4,7 @@ import posixpath
 
 from archline.checker.files.paths import beside
 from archline.checker.languages.support.manifests import as_table, string_at
-from archline.checker.languages.typescript.aliases import Alias, with_subpaths
+from archline.checker.languages.typescript.aliases.alias import Alias, with_subpaths
 from archline.checker.languages.typescript.files import Files
 from archline.checker.languages.typescript.names import has_scheme, without_registry
 

@@ -1,0 +1,1 @@
+"""The aliases that bundlers, frameworks and import maps define."""
