@@ -6,13 +6,16 @@ before version 2.40.
 
 import codecs
 import re
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
 from archline.canonical.base.encoding import decode
-from archline.checker.files.paths import folders_above, joined
+from archline.canonical.base.errors import InvalidInput
+from archline.checker.files.paths import joined
 from archline.checker.files.tree import Tree
 from archline.checker.languages.zones import ATTRIBUTES_FILE
 
@@ -30,43 +33,70 @@ class _Line(NamedTuple):
     settings: _Settings
 
 
+_ByName = dict[str | None, list[_Line]]
+
+
 class _File:
     """The lines of one `.gitattributes`, which may list thousands of generated files."""
 
     def __init__(self, lines: Iterable[_Line]) -> None:
-        self._by_start: dict[tuple[str, ...], list[_Line]] = {}  # by the names before a wildcard
-        self._by_name: dict[str, list[_Line]] = {}  # those that only end in a plain name
+        # By the plain folders that a pattern starts with, and then by its last name if that is
+        # plain too, or else by None.
+        self._lines: dict[tuple[str, ...], _ByName] = {}
         for line in lines:
-            start = tuple(takewhile(_is_plain, line.segments))
-            if not start and _is_plain(line.segments[-1]):
-                self._by_name.setdefault(line.segments[-1], []).append(line)
-            else:
-                self._by_start.setdefault(start, []).append(line)
+            *folders, name = line.segments
+            by_name = self._lines.setdefault(tuple(takewhile(_is_plain, folders)), {})
+            by_name.setdefault(name if _is_plain(name) else None, []).append(line)
 
-    def lines_for(self, names: Sequence[str]) -> list[_Line]:
-        """Those that match a path with these names, in order."""
-        lines = list(self._by_name.get(names[-1], ()))
-        for length in range(len(names) + 1):
-            lines += self._by_start.get(tuple(names[:length]), ())
-        return sorted(line for line in lines if _matches(line.segments, names))
+    def lines_around(self, folders: Sequence[str]) -> list[_ByName]:
+        """Those that may match a file in the folder with these names."""
+        starts = [tuple(folders[:length]) for length in range(len(folders) + 1)]
+        return [self._lines[start] for start in starts if start in self._lines]
+
+
+class _InForce(NamedTuple):
+    """What one `.gitattributes` may say of the files in some folder."""
+
+    depth: int  # of the folder that holds it
+    lines: list[_ByName]
 
 
 class Attributes:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._macros: dict[str, _Settings] = {}
-        self._files: dict[str, _File] = {}  # by folder
+        # Both take a folder.
+        self._file_in = cache(self._read_file_in)
+        self._in_force = cache(self._find_in_force)
 
     def of(self, path: str) -> _Settings:
         """What is said of the file. A deeper `.gitattributes` wins, and then a later line."""
         settings: dict[str, bool | None] = {}
-        names = path.split("/")
-        for depth, folder in enumerate(reversed(folders_above(path))):
-            if folder not in self._files:
-                self._files[folder] = _File(self._read(joined(folder, ATTRIBUTES_FILE)))
-            for line in self._files[folder].lines_for(names[depth:]):
-                settings.update(line.settings)
+        folder, _, name = path.rpartition("/")
+        for depth, tables in self._in_force(folder):
+            lines: list[_Line] = []
+            for by_name in tables:
+                lines += by_name.get(name, ())
+                lines += by_name.get(None, ())
+            for line in sorted(lines):
+                # The last segment alone rules out most files, and is quick to try.
+                is_likely = fnmatchcase(name, line.segments[-1])
+                if is_likely and _matches(line.segments, path.split("/")[depth:]):
+                    settings.update(line.settings)
         return settings
+
+    def _find_in_force(self, folder: str) -> list[_InForce]:
+        """The outermost first."""
+        names = folder.split("/") if folder else []
+        in_force = []
+        for depth in range(len(names) + 1):
+            lines = self._file_in("/".join(names[:depth])).lines_around(names[depth:])
+            if lines:
+                in_force.append(_InForce(depth, lines))
+        return in_force
+
+    def _read_file_in(self, folder: str) -> _File:
+        return _File(self._read(joined(folder, ATTRIBUTES_FILE)))
 
     def _read(self, path: str) -> list[_Line]:
         """The lines that speak of a zone."""
@@ -74,7 +104,7 @@ class Attributes:
             return []
         try:
             text = decode(self._tree.read(path), "surrogateescape")
-        except OSError:
+        except (OSError, InvalidInput):
             return []  # as for git, the file then says nothing
         lines: list[_Line] = []
         for row in text.split("\n"):
@@ -106,7 +136,8 @@ class Attributes:
 
 def _unquoted(text: str) -> str:
     """A pattern that is quoted as in C."""
-    data, _ = codecs.escape_decode(text.encode(errors="surrogateescape"), "ignore")
+    with warnings.catch_warnings(action="ignore"):  # about an escape that C does not have
+        data, _ = codecs.escape_decode(text.encode(errors="surrogateescape"), "ignore")
     return data.decode(errors="surrogateescape")
 
 

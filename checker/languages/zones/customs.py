@@ -5,13 +5,14 @@ The customs that all languages share are here. Those of one language are in its 
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
 from posixpath import basename
 from typing import NamedTuple
 
 from archline.checker.files.globs import covered
 from archline.checker.files.paths import folders_above, joined, starting_with
 from archline.checker.files.tree import Tree
-from archline.checker.languages.registry import LANGUAGES, language_of
+from archline.checker.languages.registry import LANGUAGES, language_of, suffix_of
 from archline.checker.languages.sources import kind_by_name
 from archline.checker.languages.zones import INSTALLED_BESIDE, LICENCES
 
@@ -73,12 +74,12 @@ _ENDS_OF_A_TEST = ("_test", "_unittest")  # before the suffix, in any language
 _COMPILED = (".js", ".mjs", ".cjs", ".d.ts", ".d.mts", ".d.cts")  # all that is built into `dist`
 
 # Maven and Gradle keep each source set in `src/NAME`, and the folders below it are packages.
-_JVM_SUFFIXES = (".java", ".kt", ".scala", ".groovy", ".clj")
+_JVM_SUFFIXES = frozenset((".java", ".kt", ".scala", ".groovy", ".clj"))
 _SOURCE_SET = (
     r"(?:\A|/)src/(?:(main|\w+Main)|test|it|(?:t|androidT)est[-A-Z][-\w]*|[-\w]+(?:Test|-test)s?)/"
 )
 
-_WITH_OWN_FOLDERS = tuple(
+_WITH_OWN_FOLDERS = frozenset(
     suffix for each in LANGUAGES.values() if each.own_folder_zones for suffix in each.suffixes
 )
 
@@ -92,35 +93,45 @@ class Sign(NamedTuple):
     is_certain: bool = False  # by a language's own convention, and not by the name alone
 
 
+class _Custom(NamedTuple):
+    start: str  # of the last part of a path
+    end: str  # of the path. It starts with a slash, unless the name has a `*`
+    zone: str
+
+
 class _CustomaryNames:
-    """Zones by names such as `conftest.py`, `docs/conf.py` and `test_*.py`."""
+    """Zones by names such as `conftest.py`, `docs/conf.py` and `test_*.py`.
+
+    The row "hook with reconcile, Django" asks about every file, so each tries only the few
+    customs that end in its own last character.
+    """
 
     def __init__(self, tables: Iterable[Mapping[str, str]]) -> None:
-        # How the last part of a path starts, how the path ends, and the zone.
-        self._names: list[tuple[str, str, str]] = []
-        self._starts: tuple[str, ...] = ()
-        self._ends: dict[str, tuple[str, ...]] = {}  # by their last character
+        self._customs: list[_Custom] = []
         for table in tables:
             for pattern, zone in table.items():
                 start, star, end = pattern.rpartition("*")
                 if not star:
                     end = f"/{end}"
-                self._names.append((start, end, zone))
-                if start:
-                    self._starts += (start,)
-                else:
-                    self._ends[end[-1]] = (*self._ends.get(end[-1], ()), end)
+                self._customs.append(_Custom(start, end, zone))
+        self._starts = tuple(each.start for each in self._customs if each.start)
+        self._ending_in = cache(self._find_ending_in)
 
     def zone_of(self, path: str, name: str) -> str | None:
         """The zone of the first name that fits a path whose last part is `name`."""
         rooted = f"/{path}"
-        # Most paths fit none, and the row "hook with reconcile, Django" asks about every file.
-        if not (name.startswith(self._starts) or rooted.endswith(self._ends.get(rooted[-1], ()))):
+        customs, ends = self._ending_in(rooted[-1])
+        if not (rooted.endswith(ends) or name.startswith(self._starts)):
             return None
-        for start, end, zone in self._names:
-            if name.startswith(start) and rooted.endswith(end):
+        for start, end, zone in customs:
+            if rooted.endswith(end) and name.startswith(start):
                 return zone
         return None
+
+    def _find_ending_in(self, character: str) -> tuple[list[_Custom], tuple[str, ...]]:
+        """The customs that may fit, and the ends of those that ask for no start."""
+        customs = [each for each in self._customs if each.end[-1:] in ("", character)]
+        return customs, tuple(each.end for each in customs if not each.start)
 
 
 class Customs:
@@ -145,11 +156,12 @@ class Customs:
         """Those of a file's folders, and then that of its own name."""
         folder, _, name = path.rpartition("/")
         signs = self._signs_of_folder(folder)
-        if name.endswith(_WITH_OWN_FOLDERS):
+        suffix = suffix_of(name)
+        if suffix in _WITH_OWN_FOLDERS:
             signs = signs + self._signs_in_language(folder, language_of(name) or "")
-        if name.endswith(_JVM_SUFFIXES):
+        if suffix in _JVM_SUFFIXES:
             signs = _in_source_set(path, signs)
-        if signs and not _may_be_compiled(path):
+        if signs and "dist/" in path and not _may_be_compiled(path):
             signs = [sign for sign in signs if sign.name != "dist"]
         zone = self.zone_by_name(path, name)
         if zone is None or self._is_ordinary(path, name):

@@ -8,10 +8,12 @@
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.files.globs import any_covers, path_matcher
+from archline.canonical.base.errors import LimitExceeded
+from archline.checker.files.globs import is_glob, path_matcher
 from archline.checker.files.tree import Tree
 from archline.checker.languages.zones import ATTRIBUTES_FILE, JUDGED, ZONES
 from archline.checker.languages.zones.customs import Customs, Sign
@@ -48,7 +50,10 @@ class Zones:
         pointers: Callable[[], Iterable[str]] = tuple,
         attributes_in: Tree | None = None,
     ) -> None:
-        self._excluded = excluded
+        self._has_exclusions = bool(excluded)
+        self._excluded_places = tuple(f"{each}/" for each in excluded if each and not is_glob(each))
+        globs = [each for each in excluded if not each or is_glob(each)]
+        self._excluded_globs = [path_matcher(glob or "**") for glob in globs]
         self._configured = []
         for zone in ZONES:
             for glob in configured.get(zone, ()):
@@ -56,6 +61,8 @@ class Zones:
         self._customs = Customs(tree)
         self._list_pointers = pointers
         self._attributes_in = attributes_in or tree
+        # By path. The rows "check with reconcile" ask about each file several times.
+        self._zonings: dict[str, Zoning] = {}
 
     def of(self, path: str) -> str:
         return self.zoning(path).zone
@@ -65,10 +72,15 @@ class Zones:
 
     def is_judged(self, path: str) -> bool:
         """Whether it is so without the evidence of any import."""
-        return not self.is_excluded(path) and self.of(path) in JUDGED
+        return not self.is_excluded(path) and self.zoning(path).zone in JUDGED
 
     def is_excluded(self, path: str) -> bool:
-        return bool(self._excluded) and any_covers(self._excluded, path)
+        if not self._has_exclusions:
+            return False
+        for matches in self._excluded_globs:
+            if matches(path):
+                return True
+        return f"{path}/".startswith(self._excluded_places)
 
     def with_pointers(self, patterns: Sequence[str]) -> "Zones":
         """The zones as they would be if those were the only refs and rules' paths."""
@@ -76,6 +88,7 @@ class Zones:
 
         zones = copy(self)
         zones._pointers = Pointers(patterns, self._customs)
+        zones._zonings = {}
         return zones
 
     def is_in_zone_pointed_at(self, path: str) -> bool:
@@ -92,12 +105,19 @@ class Zones:
         return self._customs.rest_on(path)
 
     def zoning(self, path: str) -> Zoning:
+        zoning = self._zonings.get(path)
+        if zoning is None:
+            zoning = self._zonings[path] = self._find_zoning(path)
+        return zoning
+
+    def _find_zoning(self, path: str) -> Zoning:
         for zone, matches in self._configured:
             if matches(path):
                 return Zoning(zone, is_stated=True)
         signs = self._customs.signs(path)
-        if self._attributes is not None:
-            for zone, is_in_it in sorted(self._attributes.of(path).items(), reverse=True):
+        stated = self._attributes and self._attributes.of(path)
+        if stated:
+            for zone, is_in_it in sorted(stated.items(), reverse=True):
                 if is_in_it:
                     return Zoning(zone, is_stated=True)
                 if is_in_it is False:
@@ -114,11 +134,7 @@ class Zones:
             if any(sign.zone == "script" for sign in signs):
                 return Zoning("script")
             return _PRODUCTION
-        zone = min((sign.zone for sign in hiding), key=_PRECEDENCE.index)
-        # No import shows that a file was written by hand.
-        if any(sign.is_certain or sign.zone == "generated" for sign in hiding):
-            return Zoning(zone)
-        return Zoning(zone, guesses=hiding)
+        return _hidden_by(tuple(hiding))
 
     @cached_property
     def _pointers(self) -> Pointers:
@@ -136,8 +152,17 @@ class Zones:
         return None
 
 
+@lru_cache(maxsize=1024)  # the files of a folder mostly have the same signs
+def _hidden_by(signs: tuple[Sign, ...]) -> Zoning:
+    zone = min((sign.zone for sign in signs), key=_PRECEDENCE.index)
+    # No import shows that a file was written by hand.
+    if any(sign.is_certain or sign.zone == "generated" for sign in signs):
+        return Zoning(zone)
+    return Zoning(zone, guesses=signs)
+
+
 def sets_zones(tree: Tree, attributes_file: str) -> bool:
     try:
         return b"linguist-" in tree.read(attributes_file)
-    except OSError:
+    except (OSError, LimitExceeded):
         return False

@@ -36,3 +36,13 @@ def test_random_files_agree_with_git(repo, seed):
 def test_as_windows_saves_it(encoding):
     data = "é/**\tlinguist-generated=true\r\n".encode(encoding)
     assert Attributes(memory_tree({".gitattributes": data})).of("é/a.py") == {"generated": True}
+
+
+def test_a_file_that_is_no_text_says_nothing():
+    files = {".gitattributes": "*.c linguist-vendored\n", "a/.gitattributes": b"\0\0\0\0\0"}
+    assert Attributes(memory_tree(files)).of("a/x.c") == {"vendor": True}
+
+
+def test_an_escape_that_c_lacks_spoils_no_other_line():
+    files = {".gitattributes": '"\\q" linguist-vendored\n*.c linguist-generated\n'}
+    assert Attributes(memory_tree(files)).of("x.c") == {"generated": True}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from archline.checker.languages.zones.customs import Customs
 from archline.checker.languages.zones.zoning import Zones
 from support import memory_tree
 
@@ -140,3 +141,30 @@ def test_the_config_comes_before_the_attributes_and_those_before_a_ref():
 @pytest.mark.parametrize("unset", ["-linguist-vendored", "linguist-vendored=false"])
 def test_an_attribute_can_deny_a_convention(unset):
     assert zoning("svc/vendor/a.go", attributes=f"svc/vendor/** {unset}").zone == "production"
+
+
+def test_a_file_is_zoned_once_however_often_it_is_asked_about(monkeypatch):
+    asked = []
+    signs = Customs.signs
+    monkeypatch.setattr(
+        Customs, "signs", lambda self, path: asked.append(path) or signs(self, path)
+    )
+    zones = Zones(memory_tree({}), {})
+    assert zones.is_test("tests/a.py")
+    assert not zones.is_judged("tests/a.py")
+    assert asked == ["tests/a.py"]
+
+
+def test_other_pointers_give_other_zones_to_a_file_that_was_zoned_before():
+    zones = Zones(memory_tree({}), {})
+    assert zones.of("vendor/a.py") == "vendor"
+    assert zones.with_pointers(["vendor"]).of("vendor/a.py") == "production"
+    assert zones.of("vendor/a.py") == "vendor"
+
+
+@pytest.mark.parametrize(
+    ("path", "is_excluded"),
+    [("old", True), ("old/a.py", True), ("older/a.py", False), ("a/gen/b.py", True), ("a", False)],
+)
+def test_exclusions_take_files_folders_and_globs(path, is_excluded):
+    assert Zones(memory_tree({}), {}, ["old", "**/gen"]).is_excluded(path) == is_excluded
