@@ -41,7 +41,7 @@ class _Marker(NamedTuple):
 
     comment: Span
     start: int
-    rest: str  # of its line in the comment
+    rest: str  # of its line in the comment, up to the end of the next marker
     opens_line: bool  # that line starts with these words, here or at an earlier marker
 
 
@@ -70,7 +70,7 @@ def _own_ignores(
     if not markers:
         return
     lines = Lines(file.text)
-    code = blanked(file.text, comments).split("\n")
+    has_code = [bool(line.strip()) for line in blanked(file.text, comments).split("\n")]
     by_line = imports_by_line([(each.line, file.statement(each)) for each in imports], lines)
 
     passed_on: dict[int, list[int]] = {}  # what a comment alone covers, by its first line
@@ -78,7 +78,7 @@ def _own_ignores(
         line = lines.line_at(marker.start)
         first = lines.line_at(marker.comment.start)
         last = lines.line_at(marker.comment.end - 1)
-        if code[first - 1].strip() or code[last - 1].strip():
+        if has_code[first - 1] or has_code[last - 1]:
             covered = sorted({*by_line.get(first, ()), *by_line.get(last, ())})
         elif line in by_line:  # inside a statement, or beside an import that is itself a comment
             covered = by_line[line]
@@ -103,11 +103,22 @@ def _markers_in(text: str, comment: Span) -> Iterator[_Marker]:
         opening = _OPENING.match(line)
         assert opening
         opens_line = bool(_MARKER.match(line, opening.end()))
-        for found in _MARKER.finditer(line):
-            before = line[: found.start()]
-            if before == opening[0] or before.rstrip().endswith(("#", "//")):
-                yield _Marker(comment, offset + found.start(), line[found.end() :], opens_line)
+        spans = _markers_on(line, opening.end())
+        ends = [span.end for span in spans[1:]] + [len(line)]
+        for span, end in zip(spans, ends, strict=False):
+            yield _Marker(comment, offset + span.start, line[span.end : end], opens_line)
         offset += len(line) + 1
+
+
+def _markers_on(line: str, first_word: int) -> list[Span]:
+    spans = []
+    done = 0
+    for found in _MARKER.finditer(line):
+        before = line[done : found.start()]
+        if found.start() == first_word or before.rstrip().endswith(("#", "//")):
+            spans.append(Span(*found.span()))
+        done = found.end()
+    return spans
 
 
 def _rules_and_reason(rest: str) -> tuple[list[str], str]:

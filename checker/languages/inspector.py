@@ -14,6 +14,7 @@ from archline.checker.languages.api import (
     WrittenImport,
     without_bad_bytes,
 )
+from archline.checker.languages.support.lines import as_spaces
 
 _LITERAL = r"""(?sx)
       (?P<comment> // [^\n]*+ | /\* .*? (?: \*/ | \Z ) )
@@ -81,7 +82,7 @@ def blanked(text: str, spans: Sequence[Span]) -> str:
     done = 0
     for start, end in spans:
         pieces.append(text[done:start])
-        pieces.append(re.sub("[^\n]", " ", text[start:end]))
+        pieces.append(as_spaces(text[start:end]))
         done = end
     pieces.append(text[done:])
     return "".join(pieces)

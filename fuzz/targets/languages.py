@@ -2,6 +2,7 @@
 
 import ast
 import codecs
+import json
 import re
 import runpy
 import sys
@@ -10,10 +11,13 @@ import warnings
 from collections.abc import Iterator
 from functools import cache, partial
 
+import orjson
+
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.api import ParsedFile
 from archline.checker.languages.registry import LANGUAGES, language_of, suffix_of
 from archline.checker.languages.scanner import support_for
+from archline.checker.languages.support.plain_yaml import parse_yaml
 from targets import Target
 from targets._checking import project_of
 from targets._seeds import PROJECT, SEPARATOR, packed, strings_in_tests, trees_in_tests, unpacked
@@ -34,7 +38,7 @@ def _scan(files: dict[str, bytes]) -> None:
     scanner = project_of(files).scanner
     scan = scanner.scan(scanner.paths)
     for found in scan.imports:
-        found.target.encode()
+        (found.target + found.expected_at).encode()
         assert found.kind != "file" or found.target in files or found.one_of
         scanner.is_deferred(found)
         scanner.is_standard(found)
@@ -56,6 +60,7 @@ def _read(name: str, suffix: str, data: bytes) -> None:
         parsed = support.read(data, suffix)
     except InvalidInput:
         return
+    orjson.dumps(parsed, default=list)  # as the cache must
     text, _ = support.decode(data)
     for written in parsed.imports:
         assert 0 <= written.span.start <= written.span.end <= len(text)
@@ -83,6 +88,19 @@ def _compare_with_python(data: bytes, text: str, parsed: ParsedFile) -> None:
     for written in parsed.imports:
         held = text[written.span.start : written.span.end]
         assert unicodedata.normalize("NFKC", re.sub(r"[\s\\]", "", held)) == written.name
+
+
+def plain_yaml(data: bytes) -> None:
+    """A manifest is a table or has a fault on a line, and is the same with CRLF or a BOM."""
+    try:
+        table = parse_yaml(data)
+    except InvalidInput as fault:
+        assert fault.line
+        return
+    if b"*" not in data:  # with aliases, a small file may stand for a vast table
+        json.dumps(table, ensure_ascii=False).encode()
+        if data.isascii() and b"\r" not in data and b"\0" not in data:
+            assert parse_yaml(codecs.BOM_UTF8 + data.replace(b"\n", b"\r\n")) == table
 
 
 @cache
@@ -119,3 +137,6 @@ def _files_of_cases(name: str) -> Iterator[bytes]:
 
 
 TARGETS = {name: Target(partial(language, name), partial(_seeds, name)) for name in LANGUAGES}
+TARGETS["plain_yaml"] = Target(
+    plain_yaml, partial(strings_in_tests, "tests/checker/languages/test_dart_yaml.py")
+)

@@ -51,7 +51,7 @@ def _define(found: Found, call: Node, node: Node) -> None:
 
 
 def _enter(found: Found, call: Node, module: str) -> None:
-    if module:
+    if module and not is_too_long(module):
         found.declare(MODULE, module)
     found.scopes.module.set(module, until=call.end_byte)
     if not found.scopes.is_quoted.at(call.start_byte):
@@ -82,6 +82,6 @@ def read_mock(found: Found, call: Node) -> None:
     """Mox's `defmock(Module, for: Behaviour)`."""
     for node in arguments_of(call)[:1]:
         name = found.scopes.name_of(node)
-        if name:
+        if name and not is_too_long(name.module):
             found.take(node)
             found.declare(MODULE, name.module)

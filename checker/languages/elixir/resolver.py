@@ -11,6 +11,7 @@ from archline.checker.languages.elixir.injected import Aliases, InjectedAliases,
 from archline.checker.languages.elixir.modules import Modules
 from archline.checker.languages.elixir.projects import Projects
 from archline.checker.languages.elixir.references import NO_USE, Kind, Reference
+from archline.checker.languages.elixir.scopes import is_too_long
 from archline.checker.languages.elixir.templates import TEMPLATE_SUFFIXES
 from archline.checker.languages.elixir.views import Views
 from archline.checker.languages.support.citing import WholeFileResolver
@@ -33,9 +34,8 @@ class Resolver(WholeFileResolver[Reference]):
         project = self._projects.of(path)
         if project is not None:
             self._projects.reach(project)  # which reports a `mix.exs` that cannot be read
-        own = {
-            each.name for each in self._codebase.parsed(path).declarations if each.kind == MODULE
-        }
+        declarations = self._codebase.parsed(path).declarations
+        own = {each.name for each in declarations if each.kind == MODULE}
         named = [(written, name) for written, name in self._in_full(path) if name not in own]
         optional = {name for written, name in named if written.detail.kind == "optional"}
         # A template of no known module may be a generator's, and be meant for another project.
@@ -68,9 +68,13 @@ class Resolver(WholeFileResolver[Reference]):
             if reference.kind == "use":
                 before = after_use.get(reference.previous_use, {})
                 brought = self._injected.of_use(path, name, reference.argument)
-                after_use[written.span.start] = {**before, **brought} if brought else before
+                after_use[written.span.start] = before
+                if not brought.items() <= before.items():
+                    after_use[written.span.start] = {**before, **brought}
 
     def _module(self, path: str, kind: Kind, name: str) -> Target | None:
+        if is_too_long(name):
+            return Target("external", name)  # no file can define it
         modules = self._modules
         if kind == "value in type":
             kind = "value"

@@ -32,6 +32,7 @@ class Projects:
             self._rockspec_paths.setdefault(folder, []).extend(paths)
         self._rocks: dict[str, Rockspec] = {}  # by project
         self._around: dict[str, list[str]] = {}  # by folder
+        self._roots_set: dict[str, list[str]] = {}  # by file
 
     def around(self, path: str) -> list[str]:
         """The projects that a file lies in, from the nearest. A rock sees nothing outside it."""
@@ -64,6 +65,11 @@ class Projects:
 
     def roots_set_in(self, path: str) -> list[str]:
         """The folders that a file adds to the search path."""
+        if path not in self._roots_set:
+            self._roots_set[path] = self._find_roots_set_in(path)
+        return self._roots_set[path]
+
+    def _find_roots_set_in(self, path: str) -> list[str]:
         roots = []
         for kind, value in self._codebase.parsed(path).declarations:
             if kind == "root":

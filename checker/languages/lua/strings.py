@@ -109,8 +109,9 @@ class LuaStrings(ConstantStrings["Node"]):
             return _part_of_own_name(method, pattern) + replacement
         if subject == THIS_FILE and method == "sub" and list(map(text_of, arguments)) == ["2"]:
             return THIS_FILE  # without the `@` before it
-        if subject == THIS_FILE and method == "match" and _FOLDER_OF_A_PATH.fullmatch(pattern):
-            return f"{THIS_FOLDER}/" if "/" in pattern else UNKNOWN
+        takes_folder = "/" in pattern and _FOLDER_OF_A_PATH.fullmatch(pattern)
+        if subject == THIS_FILE and method == "match" and takes_folder:
+            return f"{THIS_FOLDER}/"
         return UNKNOWN
 
 

@@ -67,9 +67,12 @@ class PerlStrings(ConstantStrings["Node"]):
             variables = items_of(match["variable"])
             if match["variable"].type == "variable_declaration":
                 variables = items_of(*match["variable"].named_children)
+            value = match.get("value")
+            if len(variables) > 1:
+                value = None  # each gets only a part of it
             for variable in variables:
                 if variable.type == "scalar":
-                    yield _name_of(variable), match.get("value") if len(variables) == 1 else None
+                    yield _name_of(variable), value
 
     def _string(self, content: Node | None) -> str:
         if content is None:
@@ -115,7 +118,9 @@ class PerlStrings(ConstantStrings["Node"]):
             return _CONSTANTS.get(name, UNKNOWN)
         if name == "sibling":
             return "/".join([*start, "..", *arguments])
-        if name in ("dirname", "parent", "dir") and len(parts) == 1 and (start or name != "dir"):
+        # As a function, `dir` joins its arguments.
+        goes_up = name in ("dirname", "parent") or (name == "dir" and start)
+        if goes_up and len(parts) == 1:
             return f"{parts[0]}/.."
         if name in _JOIN:
             return "/".join(parts)

@@ -7,6 +7,10 @@ from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.api import ParseFault, Span
+from archline.checker.languages.support.conflict_markers import (
+    CONFLICT_CAUSE,
+    conflict_markers_in_bytes,
+)
 from archline.checker.languages.support.loading.loads import Regions
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
 
@@ -22,7 +26,6 @@ _MENDS = (
     (re.compile(r"(?<![\w'\"])([$&@%][A-Za-z]\w*+)'(?=[A-Za-z]\w*+[^'\n]*$)", re.M), r"\1_"),
 )
 
-_CONFLICT_MARKER = re.compile(rb"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 _LOADING_STATEMENT = re.compile(
     rb"""(?mx) (?: ^ | [;{] ) [ \t]*+
     (?P<keyword>
@@ -55,9 +58,9 @@ def damage_in(tree: SyntaxTree, statements_read: Collection[int]) -> ParseFault 
     if not tree.root.has_error:
         return None
     prose = Regions(Span(*match["it"].byte_range) for match in tree.matches(_PROSE))
-    for marker in _CONFLICT_MARKER.finditer(tree.data):
-        if marker.start() not in prose:
-            return _fault_at(tree, marker.start(), "the file has a merge conflict marker")
+    for marker in conflict_markers_in_bytes(tree.data):
+        if marker not in prose:
+            return tree.fault_at(marker, CONFLICT_CAUSE)
     end = len(tree.data.rstrip())
     errors = list(_errors_in(tree))
     for error in errors:
@@ -69,7 +72,7 @@ def damage_in(tree: SyntaxTree, statements_read: Collection[int]) -> ParseFault 
     for statement in _LOADING_STATEMENT.finditer(tree.data, tree.data.rfind(b"\n", 0, first) + 1):
         start = statement.start("keyword")
         if start not in statements_read and start not in prose and not _is_quoted(tree, start):
-            return _fault_at(tree, start, "a syntax error hides this statement")
+            return tree.fault_at(start, "a syntax error hides this statement")
     return None
 
 
@@ -103,10 +106,6 @@ def _is_quoted(tree: SyntaxTree, offset: int) -> bool:
     return around is not None and not around.has_error
 
 
-def _fault_at(tree: SyntaxTree, offset: int, cause: str) -> ParseFault:
-    return ParseFault(tree.data.count(b"\n", 0, offset) + 1, cause)
-
-
 def items_of(*nodes: Node) -> list[Node]:
     """The items of a list, in which Perl flattens any lists and brackets."""
     items = []
@@ -123,8 +122,7 @@ def items_of(*nodes: Node) -> list[Node]:
 def arguments_of(node: Node) -> list[Node]:
     """Those of a call, or of a `use`."""
     if node.type != "use_statement":
-        return items_of(
-            *filter(lambda part: part.is_named, node.children_by_field_name("arguments"))
-        )
+        parts = node.children_by_field_name("arguments")
+        return items_of(*[part for part in parts if part.is_named])
     heads = [node.child_by_field_name("module"), node.child_by_field_name("version")]
     return items_of(*[part for part in node.named_children if part not in heads])

@@ -2,6 +2,8 @@
 
 import re
 
+from archline.checker.languages.support.lines import as_spaces
+
 _MARKS = r"""(?sx)
       (?P<comment> \{\{-- .*? (?: --\}\} | \Z ) )
     | (?P<literal> @verbatim \b .*? (?: @endverbatim | \Z ) | @[@{] [\w{!]* )
@@ -12,7 +14,7 @@ _MARKS = r"""(?sx)
     | \B @ (?P<directive> \w\w++ ) [ \t]*+ \(
     | \s : [\w.:-]++ = " (?P<attribute> [^"]*+ ) "
 """
-_BRACKET_OR_STRING = r"""[()]|'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
+_BRACKET_OR_STRING = r"""[()]|\\['"]|'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
 _KEYWORDS = {"for": "for", "foreach": "foreach", "forelse": "foreach"}
 # Other directives are read only if they name a class, since CSS has `@media (…)` and the like.
 _DIRECTIVES = """can cannot case checked class disabled elseif empty if include isset js json php
@@ -34,10 +36,10 @@ def as_php(template: str) -> str:
             code = _directive(mark["directive"], template[mark.start() : end])
         else:
             code = _code_of(mark)
-        pieces += [_blank(template[done : mark.start()]), code]
+        pieces += [as_spaces(template[done : mark.start()]), code]
         done = mark.start() + len(code)
         mark = find(template, end)
-    pieces.append(_blank(template[done:]))
+    pieces.append(as_spaces(template[done:]))
     return "".join(pieces)
 
 
@@ -50,7 +52,7 @@ def _code_of(mark: re.Match[str]) -> str:
         return ""
     if group == "attribute" and "::" not in mark[group]:  # Vue and Alpine have such attributes too
         return ""
-    opening = _blank(mark.string[mark.start() : mark.start(group)])
+    opening = as_spaces(mark.string[mark.start() : mark.start(group)])
     return opening[:-1] + ";" + mark[group]
 
 
@@ -67,11 +69,12 @@ def _directive(name: str, written: str) -> str:
 
 def _with_class_in_string(directive: str, written: str) -> str:
     """`@use('A\\B', 'C')` as a `use`, and `@inject('b', 'A\\B')` as a `new`."""
-    found = re.search(_USE if directive == "use" else _INJECT, written)
+    pattern = _USE if directive == "use" else _INJECT
+    found = re.compile(pattern).match(written, written.index("("))
     if found is None or "\\\\" in found[1]:
         return ""
     keyword = ";use" if directive == "use" else ";new"
-    code = keyword + _blank(written[len(keyword) : found.start(1)]) + found[1]
+    code = keyword + as_spaces(written[len(keyword) : found.start(1)]) + found[1]
     if directive == "use" and found[3] and len(found[2]) > 2 and "\n" not in found[2]:
         code += " as".ljust(len(found[2]) + 1) + found[3]
     return code
@@ -87,7 +90,3 @@ def _after_arguments(template: str, opening: int) -> int:
         if depth == 0:
             return token.end()
     return len(template)
-
-
-def _blank(text: str) -> str:
-    return "\n".join([" " * len(line) for line in text.split("\n")])

@@ -57,13 +57,11 @@ def read_package(codebase: AnyCodebase, reader: ManifestReader, folder: str) -> 
     for key in ("classmap", "files"):
         for path in as_strings(value_at(manifest, "autoload", key)):
             autoloaded.append(joined(folder, path.partition("*")[0]))
-    is_application = manifest.get("type") == "project" or codebase.tree.has(
-        joined(folder, "artisan")
-    )
+    has_artisan = codebase.tree.has(joined(folder, "artisan"))
     return Package(
         folder=folder,
         name=string_at(manifest, "name").lower(),
-        is_application=is_application,
+        is_application=has_artisan or manifest.get("type") == "project",
         required=[*as_table(manifest.get("require")), *as_table(manifest.get("require-dev"))],
         prefixes=prefixes + _prefixes(manifest.get("autoload-dev"), folder, is_dev=True),
         autoloaded=autoloaded,

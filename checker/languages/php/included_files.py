@@ -9,10 +9,9 @@ from archline.checker.languages.php.forms import Declaration, Usage, Written, la
 from archline.checker.languages.php.packages import Packages
 from archline.checker.languages.support.ignored_files import IgnoredFiles
 from archline.checker.languages.support.loading import path_templates
-from archline.checker.languages.support.places import file_at, has_folder, target_at
+from archline.checker.languages.support.places import LONGEST_PATH, file_at, has_folder, target_at
 
 _DEEPEST_CONSTANT = 8  # defined by another, which is defined by another
-_LONGEST_PATH = 2000
 _ANY_FILE = ""
 # A file of settings is often made from a copy, such as `config.php.dist` or `config-sample.php`.
 _COPIES = (".php.dist", ".php.example", ".dist.php", ".example.php", ".sample.php", "-sample.php")
@@ -45,7 +44,7 @@ class IncludedFiles:
 
     def target(self, path: str, written: Written) -> Target | None:
         filled = self._filled(path, written.detail.names[0])
-        if filled is None:
+        if filled is None or len(filled) > LONGEST_PATH:
             return None
         place = path_templates.path_from_root(filled)
         if place is None:
@@ -99,7 +98,7 @@ class IncludedFiles:
                 return template
             for constant in path_templates.symbols_in(template):
                 value = self._value_of(constant, path)
-                if value is None or len(template) > _LONGEST_PATH:
+                if value is None or len(template) > LONGEST_PATH:
                     return None
                 template = template.replace(constant, value)
         return None

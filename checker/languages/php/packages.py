@@ -40,12 +40,14 @@ class Packages:
         self._locks: dict[str, dict[str, list[str]]] = {}
 
     def _add(self, package: Package) -> None:
-        if package.vendor_folder != package.folder:
+        if package.vendor_folder not in [package.folder, *folders_above(package.folder)]:
             self._vendor_folders.add(package.vendor_folder)
             self._by_folder[package.folder] = package
             return
         # Its libraries lie among the repository's own code.
-        self._vendor_folders.update(joined(package.folder, name) for name in package.required)
+        for name in package.required:
+            if "/" in name:  # unlike `php` and `ext-json`
+                self._vendor_folders.add(joined(package.vendor_folder, name))
         if package.autoloaded:  # or else it is a mere list of downloads
             self._by_folder[package.folder] = package
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.languages.php import node_types
 from archline.checker.languages.php.folding import Folder, arguments_of, function_of, operator_of
 from archline.checker.languages.php.forms import Declaration, Kind, Usage, Written
@@ -75,8 +76,11 @@ class Reader:
         return ()
 
     def _namespace_definition(self, node: Node) -> Sequence[Node]:
-        name = node.child_by_field_name("name")
-        self._namespace = Namespace(text_of(name) if name else "")
+        name = "".join(map(text_of, node.children_by_field_name("name")))
+        if len(name) > _LONGEST_NAME:  # it would be copied into each name in it
+            cause = f"a namespace is longer than the limit of {_LONGEST_NAME} characters"
+            raise LimitExceeded(cause, line_of(node))
+        self._namespace = Namespace(name)
         return node.children_by_field_name("body")
 
     def _use_statement(self, node: Node) -> Sequence[Node]:
@@ -187,7 +191,7 @@ class Reader:
 
     def _define(self, arguments: list[Node]) -> None:
         name = self._folder.fold(arguments[0]) if len(arguments) > 1 else None
-        if name and is_literal(name):
+        if name and is_literal(name) and len(name) <= _LONGEST_NAME:
             path = self._folder.fold(arguments[1])
             self.declarations.append(Declaration("const", name, path or ""))
 

@@ -1,6 +1,7 @@
 """Where the names and includes of a PHP file lead."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from archline.checker.files.paths import is_outside, joined
 from archline.checker.languages.api import Codebase, Target
@@ -21,6 +22,7 @@ class Resolver(WholeFileResolver[Usage]):
         self._packages = Packages(codebase)
         self._included = IncludedFiles(codebase, self._packages)
         self._symbols = Symbols(codebase, self._packages, self._included)
+        self._vendors_in = cache(self._find_vendors_in)
 
     def links(self, path: str) -> Iterator[tuple[Written, Target]]:
         self._packages.reader.report_above(path)
@@ -112,10 +114,12 @@ class Resolver(WholeFileResolver[Usage]):
         vendor = namespace.partition("\\")[0]
         if not vendor or vendor.lower() in self._packages.install_of(path).outside_vendors:
             return False
-        own_names = [each.name for each in self._codebase.parsed(path).declarations]
-        if any(own.startswith(f"{vendor}\\") for own in own_names):
-            return True
-        return self._symbols.has_classes_in(path, namespace)
+        return vendor in self._vendors_in(path) or self._symbols.has_classes_in(path, namespace)
+
+    def _find_vendors_in(self, path: str) -> set[str]:
+        """The first part of each namespace in which a file declares something."""
+        names = [each.name for each in self._codebase.parsed(path).declarations]
+        return {name.partition("\\")[0] for name in names if "\\" in name}
 
 
 def _order_of_citing(written: Written) -> tuple[bool, int]:

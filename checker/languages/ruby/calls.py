@@ -139,8 +139,7 @@ def _declared_in_scope(call: Call, context: Context) -> Iterable[Declaration]:
             return ()
         names = [constant_path(argument) or COMPUTED for argument in call.arguments]
         return [Declaration("mixin", name, scope) for name in reversed(names)]
-    if call.method.startswith("mattr_") or (
-        call.method in _CALLED_ON_MODULE and context.is_singleton
-    ):
+    is_in_singleton = call.method in _CALLED_ON_MODULE and context.is_singleton
+    if is_in_singleton or call.method.startswith("mattr_"):
         return [Declaration("method", literal_of(each), scope) for each in call.arguments]
     return ()

@@ -1,6 +1,7 @@
 """Where a constant that a file names leads."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from archline.checker.languages.api import Target
 from archline.checker.languages.ruby.definitions import Definitions
@@ -24,7 +25,7 @@ class Constants:
     ) -> None:
         self._layout = layout
         self._definitions = definitions
-        self._homes = homes
+        self._homes_of = cache(partial(homes.of, lookup))
         self._lookup = lookup
         self._libraries = layout.libraries_of(lookup.viewpoint.project)
 
@@ -47,7 +48,7 @@ class Constants:
             yield self._home_of(meaning.constant, usage.value) or self._of_library(meaning.constant)
 
     def _home_of(self, constant: str, method: str = "") -> Target | None:
-        homes = self._homes.of(self._lookup, constant, method)
+        homes = self._homes_of(constant, method)
         files = real_files(self._layout.codebase, [each.file for each in homes])
         if len(files) == 1:
             return Target("file", files[0])
@@ -84,7 +85,7 @@ class Constants:
         parts = name.split("::")
         if self._libraries.has_gem_for(parts):
             return Target("external", self._libraries.feature_for(name))
-        homes = self._homes.of(self._lookup, meaning.constant, "const_missing")
+        homes = self._homes_of(meaning.constant, "const_missing")
         if any(each.kind != "module" for each in homes):
             return self._home_of(meaning.constant)  # it may inherit or make the constant
         if parts[0] in CORE_CONSTANTS:
@@ -130,14 +131,15 @@ class Constants:
                 constant = self._class_spelled(prefix + word.lstrip(":"))
                 if constant:
                     return self._home_of(constant) or self._of_library(constant)
-        return self._of_library(written.name.lstrip(":")) if "::" in written.name else None
+        if "::" not in written.name:
+            return None
+        return self._of_library(written.name.lstrip(":"))
 
     def _class_spelled(self, name: str) -> str:
         if self._lookup.has(name):
             return name
-        spellings = list(
-            filter(self._lookup.has, self._definitions.spellings.get(squashed(name), ()))
-        )
+        alike = self._definitions.spellings.get(squashed(name), ())
+        spellings = list(filter(self._lookup.has, alike))
         if len(spellings) == 1:
             return spellings[0]
         return ""

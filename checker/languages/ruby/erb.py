@@ -2,6 +2,8 @@
 
 import re
 
+from archline.checker.languages.support.lines import as_spaces
+
 _TAG = r"(?s)<%%|<%(?P<kind>==|[-=\#]?)(?P<code>.*?)(?:-?%>|\Z)"
 
 
@@ -13,7 +15,7 @@ def as_ruby(template: str, *, keep_lines: bool = False) -> str:
         code = tag["code"]
         if code is None:
             continue
-        pieces.append(_blank(template[done : tag.start("code")]))
+        pieces.append(as_spaces(template[done : tag.start("code")]))
         if tag["kind"] == "#":
             pieces[-1] = pieces[-1][:-1] + "#"
             code = re.sub(r"\n.", "\n#", code)
@@ -23,7 +25,7 @@ def as_ruby(template: str, *, keep_lines: bool = False) -> str:
             may_be_comment = tag["kind"] == "#" or "#" in code.rpartition("\n")[2]
             pieces.append(_closing(may_be_comment, keep_lines))
             done += 1
-    pieces.append(_blank(template[done:]))
+    pieces.append(as_spaces(template[done:]))
     return "".join(pieces)
 
 
@@ -31,7 +33,3 @@ def _closing(may_be_comment: bool, keep_lines: bool) -> str:
     if not may_be_comment:
         return ";"
     return " " if keep_lines else "\n"
-
-
-def _blank(text: str) -> str:
-    return "\n".join([" " * len(line) for line in text.split("\n")])

@@ -6,7 +6,10 @@ from typing import NamedTuple
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.line_ends import text_to_lf
-from archline.checker.languages.api import KEEP_BAD_BYTES
+from archline.checker.languages.support.conflict_markers import (
+    CONFLICT_CAUSE,
+    first_conflict_marker,
+)
 
 _COMMENT_OR_STRING = r"""(?m)^=begin(?s:.*?)(?:^=end|\Z)|#.*|("[^"\n]*+"|'[^'\n]*+')"""
 _GEM = r"""\bgem[ \t(]\s*+["']([\w.-]+)["']"""
@@ -33,8 +36,8 @@ def read_lock(data: bytes) -> Gems:
 
 
 def _text_of(data: bytes) -> str:
-    text = text_to_lf(decode(data, KEEP_BAD_BYTES))
-    marker = re.search(r"(?m)^<{7}(?: |$)", text)
-    if marker:
-        raise InvalidInput.at(text, marker.start(), "the file has a merge conflict marker")
+    text = text_to_lf(decode(data, "replace"))
+    marker = first_conflict_marker(text)
+    if marker is not None:
+        raise InvalidInput.at(text, marker, CONFLICT_CAUSE)
     return text

@@ -58,9 +58,10 @@ class Homes:
             eligible = self._eligible(viewpoint, constant, seen)
             found = _best(eligible, partial(self._standing, viewpoint))
             by_method: dict[str, list[Definition]] = {}
-            for each in found if len(found) > 1 else ():
-                for method in each.methods:
-                    by_method.setdefault(method, []).append(each)
+            if len(found) > 1:
+                for each in found:
+                    for method in each.methods:
+                        by_method.setdefault(method, []).append(each)
             for method, definitions in by_method.items():
                 by_method[method] = self._nearest(viewpoint, definitions)
             overall = self._nearest(viewpoint, found)

@@ -50,6 +50,7 @@ class Layout:
         self._libraries: dict[str, Libraries] = {}
         # The folders that code adds to the load path or to an autoloader, by where it does so.
         self.added_folders: dict[Viewpoint, dict[str, None]] = {}
+        self._added_by: dict[str, list[str]] = {}  # the same, by file
         for path in self.paths:
             self._read_settings(path)
         self._roots: set[str] = set()
@@ -69,13 +70,18 @@ class Layout:
             self.added_folders.setdefault(self.viewpoint_of(path), {})[folder] = None
 
     def folders_added_by(self, path: str) -> list[str]:
+        if path not in self._added_by:
+            self._added_by[path] = self._find_folders_added_by(path)
+        return self._added_by[path]
+
+    def _find_folders_added_by(self, path: str) -> list[str]:
         folders = []
         for declared in self.codebase.parsed(path).declarations:
             if declared.kind == "load_path":
                 folder = self.place_of(path, declared.name)
                 if not is_outside(folder):
                     folders.append(folder)
-        return folders
+        return list(dict.fromkeys(folders))
 
     def place_of(self, path: str, template: str) -> str:
         """The path that a template in a file spells. Programs are run in their project's folder."""

@@ -87,8 +87,10 @@ class LoadPath:
         if libraries.has_namespace(parts[0]) and not self._is_under_own_gem(path, name):
             return Target("external", name)
         found = self._files_under(others, file)
+        if len(found) == 1:
+            return Target("file", found[0])
         if found:
-            return Target("file", found[0]) if len(found) == 1 else Target("unresolved", name)
+            return Target("unresolved", name)
         own_place = self._place_in_own_folder(folders, file)
         if own_place and own_place != path:
             return Target("unresolved", name, own_place)
@@ -103,8 +105,10 @@ class LoadPath:
     def _place_in_own_folder(self, folders: list[str], file: str) -> str:
         """Where a missing file would be, if its first folder is on the load path."""
         first, separator, _ = file.partition("/")
+        if not separator:
+            return ""
         places = []
-        for folder in folders if separator else ():
+        for folder in folders:
             start = f"{folder}/{first}".lstrip("/")
             if start in self._ruby_folders or f"{start}.rb" in self._ruby_files:
                 places.append(joined(folder, file))

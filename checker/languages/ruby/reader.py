@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.languages.ruby import settings
 from archline.checker.languages.ruby.calls import METHODS, Calls, Context
 from archline.checker.languages.ruby.collected import Collected
@@ -85,11 +85,13 @@ class Reader:
             return [*bases, *body]
         outer = self._context
         if outer.depth == _DEEPEST:
-            raise InvalidInput("classes and modules are nested too deeply", line_of(node))
-        base_name = "".join([constant_path(each) or COMPUTED for each in bases])
-        self._declare(
-            "class" if node.type == "class" else "module", name, base_name, _body_of(body)
-        )
+            cause = f"classes and modules are nested too deeply: the limit is {_DEEPEST} levels"
+            raise LimitExceeded(cause, line_of(node))
+        base_name = ""
+        if bases:
+            base_name = constant_path(bases[0]) or COMPUTED
+        kind: Kind = "class" if node.type == "class" else "module"
+        self._declare(kind, name, base_name, _body_of(body))
         inner = Context(len(self.declarations) - 1, outer.depth + 1, outer.is_deferred)
         if bases and base_name != COMPUTED:
             self._context = inner
@@ -160,7 +162,8 @@ class Reader:
         return parts
 
     def _unary(self, node: Node) -> _Steps:
-        if field_text(node, "operator") == "defined?":
+        is_short = node.end_byte - node.start_byte <= _LONGEST_CONDITION
+        if is_short and field_text(node, "operator") == "defined?":
             self.collected.note_test(field_text(node, "operand").strip("( )"))
         return node.named_children
 

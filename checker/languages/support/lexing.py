@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Span
+from archline.checker.languages.support.lines import as_spaces
 from archline.checker.languages.support.masked import MaskedText, StringLiteral
 
 # A function takes the text that opened the literal, as where `#"` is closed by `"#`.
@@ -193,9 +194,7 @@ class Masking:
         self.blank(span)
 
     def blank(self, span: Span) -> None:
-        """Spaces, with the line ends kept."""
-        lines = self.source[span.start : span.end].split("\n")
-        self._put(span, "\n".join([" " * len(line) for line in lines]))
+        self._put(span, as_spaces(self.source[span.start : span.end]))
 
     def string(self, literal: StringLiteral) -> None:
         self._strings[literal.span.start] = literal

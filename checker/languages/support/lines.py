@@ -1,4 +1,4 @@
-"""Line numbers for offsets in a text."""
+"""The lines of a text, and which of them an offset or a statement is on."""
 
 import re
 from bisect import bisect_right
@@ -24,10 +24,19 @@ def imports_by_line(statements: Iterable[tuple[int, Span]], lines: Lines) -> dic
 
     `statements` has each import's `line`, and the text of its statement.
     """
-    by_line: dict[int, set[int]] = {}
+    extents: dict[int, tuple[int, int]] = {}  # the first and the last line, by the import's
     for import_line, statement in statements:
-        first = min(import_line, lines.line_at(statement.start))
-        last = max(import_line, lines.line_at(statement.end - 1))
+        first, last = extents.get(import_line, (import_line, import_line))
+        first = min(first, lines.line_at(statement.start))
+        last = max(last, lines.line_at(statement.end - 1))
+        extents[import_line] = (first, last)
+    by_line: dict[int, list[int]] = {}
+    for import_line, (first, last) in sorted(extents.items()):
         for line in range(first, last + 1):
-            by_line.setdefault(line, set()).add(import_line)
-    return {line: sorted(import_lines) for line, import_lines in by_line.items()}
+            by_line.setdefault(line, []).append(import_line)
+    return by_line
+
+
+def as_spaces(text: str) -> str:
+    """A space for each character, but for line ends."""
+    return "\n".join([" " * len(line) for line in text.split("\n")])

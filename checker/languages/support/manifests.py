@@ -5,11 +5,14 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from archline.canonical.base.encoding import decode
-from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.errors import MAX_NESTING, InvalidInput, LimitExceeded
 from archline.checker.languages.api import AnyCodebase
 
 Content = TypeVar("Content")
 Table = dict[str, Any]
+
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""  # bare, or in either quotes
+_DEEP_KEY = rf"(?m)^[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}"
 
 
 def read_manifest(
@@ -33,12 +36,23 @@ def parse_toml(data: bytes) -> Table:
     import tomllib  # slow to import, and most runs read no TOML manifest
 
     text = decode(data)
+    require_shallow_keys(text)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else 1
         raise InvalidInput(f"it is not valid TOML: {error}", line) from None
+
+
+def require_shallow_keys(toml: str) -> None:
+    """tomllib's time and memory grow with the square of the parts in a dotted key."""
+    if toml.count(".") < MAX_NESTING:
+        return
+    deep_key = re.search(_DEEP_KEY, toml)
+    if deep_key:
+        cause = f"a key is nested deeper than the limit of {MAX_NESTING} levels"
+        raise LimitExceeded.at(toml, deep_key.start(), cause)
 
 
 # A manifest may hold anything anywhere. These take a value of the wrong type for a missing one.

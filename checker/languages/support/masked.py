@@ -7,9 +7,11 @@ from typing import NamedTuple
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Detail, ParseFault, Span, WrittenImport
 from archline.checker.languages.support.brackets import unmatched_bracket
+from archline.checker.languages.support.conflict_markers import (
+    CONFLICT_CAUSE,
+    first_conflict_marker,
+)
 from archline.checker.languages.support.lines import Lines
-
-_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 
 
 class StringLiteral(NamedTuple):
@@ -61,10 +63,9 @@ class MaskedText:
 
         `brackets_match` says whether they always do in a sound file of the language.
         """
-        if "<<<<<<<" in self.text or ">>>>>>>" in self.text:
-            marker = _CONFLICT_MARKER.search(self.text)
-            if marker:
-                return self.fault_at(marker.start(), "the file has a merge conflict marker")
+        marker = first_conflict_marker(self.text)
+        if marker is not None:
+            return self.fault_at(marker, CONFLICT_CAUSE)
         if self._damage:
             return self.fault_at(*self._damage)
         unmatched = brackets_match and unmatched_bracket(self.text)

@@ -6,6 +6,9 @@ from posixpath import dirname
 from archline.checker.files.paths import folders_above, is_outside, joined, starting_with
 from archline.checker.languages.api import AnyCodebase, Target
 
+# In characters. No file has a longer one, and listing the folders above it would take long.
+LONGEST_PATH = 4096
+
 
 def file_at(codebase: AnyCodebase, path: str) -> Target | None:
     """The file at a normalised path, or the submodule in which it would lie."""

@@ -7,7 +7,8 @@ import re
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.api import KEEP_BAD_BYTES
+from archline.canonical.base.line_ends import text_to_lf
+from archline.checker.languages.support.conflict_markers import first_conflict_marker
 from archline.checker.languages.support.manifests import Table, as_table
 
 _DEEPEST = 100
@@ -24,13 +25,11 @@ _ALIAS = re.compile(r"\*([^\s,\]}]++)")
 _STRING = re.compile(_QUOTED, re.X | re.S)
 _PLAIN = re.compile(r"(?:\S|[ \t]++(?![#\n]))*+")
 _PLAIN_IN_FLOW = re.compile(r"(?:[^\s,:\[\]{}]|:(?![\s,\]}])|[ \t]++(?![#\n]))++")
-_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.M)
 
 
 def parse_yaml(data: bytes) -> Table:
     """The mapping that a file holds. Raises `InvalidInput`."""
-    text = decode(data, KEEP_BAD_BYTES).replace("\r\n", "\n").replace("\r", "\n")
-    return _Reader(text).document()
+    return _Reader(text_to_lf(decode(data, "replace"))).document()
 
 
 class _Reader:
@@ -42,9 +41,9 @@ class _Reader:
         self._anchors: dict[str, object] = {}
 
     def document(self) -> Table:
-        marker = _CONFLICT_MARKER.search(self._text)
-        if marker:
-            self._position = marker.start()
+        marker = first_conflict_marker(self._text)
+        if marker is not None:
+            self._position = marker
             raise self._fault("it has a merge conflict marker")
         value = self._value(-1)
         if self._skip() >= 0 and not self._at("..."):
@@ -128,8 +127,8 @@ class _Reader:
             if self._skip() >= 0 and self._at(":"):
                 self._position += 1
                 value = self._flow()
-                if closing == "]":
-                    key = {str(key): value}
+                if closing == "]" and isinstance(key, str):
+                    key = {key: value}
             entries.append((key, value))
             if self._skip() < 0 or not self._at(","):
                 break

@@ -6,33 +6,32 @@ such an error are still read, so it is no reason for an alarm.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container
 from typing import TYPE_CHECKING
 
 from archline.checker.languages.api import ParseFault
-from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
+from archline.checker.languages.support.conflict_markers import (
+    CONFLICT_CAUSE,
+    conflict_markers_in_bytes,
+)
+from archline.checker.languages.support.syntax_trees import SYNTAX_ERROR, SyntaxTree, line_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
-
-_CONFLICT_MARKER = rb"(?m)^(?:<{7}|>{7})(?: |$)"
-_CAUSE = "a syntax error, or syntax that the grammar does not know"
 
 
 def damage_in(tree: SyntaxTree, structural: Container[str]) -> ParseFault | None:
     """The first error that spans lines, or that has or lacks one of the `structural` tokens."""
     if not tree.root.has_error:
         return None
-    marker = re.search(_CONFLICT_MARKER, tree.data)
-    if marker:
-        line = tree.data.count(b"\n", 0, marker.start()) + 1
-        return ParseFault(line, "the file has a merge conflict marker")
+    marker = next(conflict_markers_in_bytes(tree.data), None)
+    if marker is not None:
+        return tree.fault_at(marker, CONFLICT_CAUSE)
     pending = [tree.root]
     while pending:
         node = pending.pop()
         if _is_damage(node, structural):
-            return ParseFault(line_of(node), _CAUSE)
+            return ParseFault(line_of(node), SYNTAX_ERROR)
         pending += [child for child in reversed(node.children) if child.has_error]
     return None
 

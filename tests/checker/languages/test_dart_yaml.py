@@ -36,3 +36,13 @@ def test_a_fault_has_a_line_and_a_cause(text, line, cause):
     with pytest.raises(InvalidInput, match=cause) as raised:
         parse_yaml(text.encode())
     assert raised.value.line == line
+
+
+def test_a_bad_byte_gives_a_value_that_can_be_printed():
+    assert parse_yaml(b"name: caf\xe9") == {"name": "caf\ufffd"}
+
+
+def test_an_alias_is_never_written_out():
+    levels = [f"a{number}: &a{number} [*a{number - 1}, *a{number - 1}]" for number in range(1, 60)]
+    text = "\n".join(["a0: &a0 x", *levels, "last: [*a59 : 1]", "name: shop"])
+    assert parse_yaml(text.encode())["name"] == "shop"

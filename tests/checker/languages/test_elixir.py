@@ -394,3 +394,13 @@ def test_a_project_sees_another_whose_sources_it_compiles():
     assert files("Wire.new()", proto) == []
     proto["mix.exs"] = mix("shop", 'elixirc_paths: ["lib", "proto/lib"]')
     assert files("Wire.new()", proto) == [(2, "proto/lib/wire.ex")]
+
+
+def test_a_file_whose_lines_all_end_in_cr_is_not_one_comment():
+    code = "# why\rShop.Cart.new()\r"
+    assert links("lib/main.ex", SHOP | {"lib/main.ex": code}) == [(2, "file", CART)]
+
+
+def test_a_name_that_is_too_long_for_an_atom_is_no_module_of_the_project():
+    name = "Shop" + ".Part" * 20_000
+    assert found(f"{name}.f()", {"lib/long.ex": module(name)}) == [(2, "external", name)]

@@ -228,3 +228,10 @@ def test_a_language_needs_no_inspector_of_its_own():
     data = f'import "a" /* {MARK} */\nvar b = "// {MARK}"'.encode()
     comments = read_ignores(support, data, ".go", support.read(data, ".go").imports)
     assert comments == [IgnoreComment(1, ["R1"], "why", False, [], [1])]
+
+
+def test_each_of_many_markers_on_a_line_has_its_own_reason():
+    markers = [f"// archline: ignore R{number} why {number}" for number in range(5000)]
+    scanner = scanner_of({"a.c": ('#include "b.h" ' + " ".join(markers)).encode()})
+    reasons = [comment.reason for comment in scanner.ignore_comments("a.c")]
+    assert reasons == [f"why {number}" for number in range(5000)]

@@ -4,9 +4,11 @@ import errno
 
 import pytest
 
+from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import MemoryTree
 from archline.checker.languages.scanner import Scanner
+from archline.checker.languages.support.manifests import parse_toml
 from archline.checker.languages.zones.zoning import Zones
 from support import scanned
 
@@ -40,3 +42,9 @@ def test_broken_toml_is_reported_at_its_line(manifest):
     [found] = scanned(SOURCES[manifest] | {manifest: "[tool]\npackages = \n"}).unreadable
     assert (found.path, found.line) == (manifest, 2)
     assert found.cause.startswith("it is not valid TOML: ")
+
+
+def test_a_dotted_key_past_the_limit_is_refused():
+    assert list(parse_toml(b"a." * 199 + b"a = 1")) == ["a"]
+    with pytest.raises(InvalidInput, match="line 2, column 1: a key is nested deeper than"):
+        parse_toml(b"\n" + b"a." * 200 + b"a = 1")

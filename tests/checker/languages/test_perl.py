@@ -265,3 +265,9 @@ def test_a_statement_that_an_error_hides_is_reported():
 def test_the_standard_library_is_known_module_by_module():
     names = ["File::Spec::Unix", "Test::More", "Carp", "strict", "Test::Deep", "JSON", "File"]
     assert list(filter(is_standard, names)) == names[:4]
+
+
+def test_a_name_that_is_too_long_for_a_path_is_external():
+    name = "Shop" + "::Part" * 5000
+    files = {OVEN: module(OVEN), "bin/run.pl": f"use {name};"}
+    assert links("bin/run.pl", files) == [(1, "external", name)]

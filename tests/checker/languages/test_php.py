@@ -410,3 +410,32 @@ def test_libraries_may_be_installed_among_the_own_code():
     rows = found("new \\Clay; new \\Ink\\Pen;", files)
     assert rows == [(2, "file", "lib/Clay.php"), (2, "external", "Ink\\Pen")]
     assert links("lib/acme/ink/Pen.php", files) == []
+
+
+def test_a_lone_cr_ends_a_line_and_a_comment():
+    code = b"<?php // why\rnew \\Pot\\Fire\\Kiln;\r"
+    assert links("a.php", POT | {"a.php": code}) == [(2, "file", KILN)]
+
+
+@pytest.mark.parametrize(("folder", "vendor"), [("", "."), ("tools/", ".."), ("a/b/", "../..")])
+def test_a_vendor_folder_around_its_package_does_not_hide_the_repositorys_code(folder, vendor):
+    settings = {"config": {"vendor-dir": vendor}, "require": {"php": "^8", "acme/glaze": "^1"}}
+    files = {
+        f"{folder}composer.json": composer(**settings),
+        "php/Kiln.php": php("Pot", "class Kiln {}"),
+        "a.php": php("", "new Pot\\Kiln; require __DIR__ . '/acme/glaze/a.php';"),
+    }
+    expected = [(2, "file", "php/Kiln.php"), (2, "external", "acme/glaze/a.php")]
+    assert links("a.php", files) == expected
+
+
+def test_a_namespace_past_the_limit_on_its_length_is_reported():
+    files = {"a.php": php("N" * 500, "class A {}"), "b.php": php("N" * 501, "class B {}")}
+    cause = "a namespace is longer than the limit of 500 characters"
+    assert scanned(files).unreadable == [("b.php", 1, cause)]
+
+
+def test_blade_with_long_runs_of_openers_is_read_to_its_end():
+    code = "@other(" + "\\'" * 50_000 + ")\n@inject(" + "(" * 50_000 + ")" * 50_001
+    code += "\n{{ Pot\\Fire\\Kiln::HEAT }}"
+    assert links("a.blade.php", POT | {"a.blade.php": code}) == [(3, "file", KILN)]

@@ -9,7 +9,7 @@ from posixpath import dirname
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import folders_above, is_outside, joined
 from archline.checker.languages.api import AnyCodebase, Target
-from archline.checker.languages.support.places import first_file, under_each
+from archline.checker.languages.support.places import LONGEST_PATH, first_file, under_each
 
 _FOLDERS_OF_SAMPLES = frozenset("demo demos eg example examples sample samples".split())
 
@@ -38,8 +38,11 @@ class ModulePaths:
         It is if it lies below one of the project's modules, or beside one. `is_shared` says of a
         stem that outside packages put their modules below it too.
         """
+        if len(stem) > LONGEST_PATH:
+            return None
+        prefixes = folders_above(stem)[:-1]
         for root in self._visible(roots):
-            for prefix in folders_above(stem)[:-1]:
+            for prefix in prefixes:
                 if is_shared(prefix):
                     break
                 if self.find(prefix, [root]) or self._holds_modules(root, prefix, is_shared):
@@ -47,9 +50,9 @@ class ModulePaths:
         return None
 
     def _holds_modules(self, root: str, prefix: str, is_shared: Callable[[str], bool]) -> bool:
-        if any(map(is_shared, folders_above(prefix)[:-1])):
+        if joined(root, prefix) not in self._folders_with_modules:
             return False
-        return joined(root, prefix) in self._folders_with_modules
+        return not any(map(is_shared, folders_above(prefix)[:-1]))
 
     def _visible(self, roots: Iterable[str]) -> list[str]:
         """Under a root inside a submodule, any name at all might be found."""

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from fnmatch import fnmatchcase
 from posixpath import basename, dirname
 
 from archline.canonical.base.cached import cached_property
@@ -10,7 +9,11 @@ from archline.checker.files.globs import fixed_part, is_glob, path_matcher
 from archline.checker.files.paths import folders_above, is_outside, joined, starting_with
 from archline.checker.languages.api import Target
 from archline.checker.languages.sources import may_be_source
-from archline.checker.languages.support.ignored_files import IgnoredFiles
+from archline.checker.languages.support.ignored_files import (
+    SET_OF_CHARACTERS,
+    IgnoredFiles,
+    fits_sets,
+)
 from archline.checker.languages.support.places import Manifests, file_at, has_folder
 from archline.checker.languages.support.scripts.folding import (
     HERE,
@@ -34,7 +37,6 @@ _ADDED_LATER = re.compile(
       | (?: [^/]* [-._] )? (?: env | local | secrets? | private | generated ) \. [^/]* \Z )
     """
 )
-_SET_OF_CHARACTERS = re.compile(r"\[[^][/]++\]")  # such as `[0-9]`
 
 Spellings = Callable[[str], Sequence[str]]  # the files that a path may mean, the likeliest first
 
@@ -44,7 +46,7 @@ def as_written(path: str) -> Sequence[str]:
 
 
 def has_wildcard(path: str) -> bool:
-    return is_glob(path) or _SET_OF_CHARACTERS.search(path) is not None
+    return is_glob(path) or SET_OF_CHARACTERS.search(path) is not None
 
 
 def place_of(script: str, value: str) -> str | None:
@@ -162,9 +164,8 @@ class Locator:
 
     def _matching_sets(self, glob: str) -> list[Target]:
         """The project's own globs take a square bracket for a part of a name."""
-        candidates = self._matching(_SET_OF_CHARACTERS.sub("?", glob))
-        pattern = glob.replace("**/", "*").replace("[^", "[!")
-        return [file for file in candidates if fnmatchcase(file.name, pattern)]
+        candidates = self._matching(SET_OF_CHARACTERS.sub("?", glob))
+        return [file for file in candidates if fits_sets(glob, file.name)]
 
     @cached_property
     def _projects(self) -> Manifests:
