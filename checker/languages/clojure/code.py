@@ -5,7 +5,15 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from archline.checker.languages.api import ParsedFile, Span
-from archline.checker.languages.clojure.reader import BOTH, JS, JVM, SYMBOL_CHARACTER, Form, Reader
+from archline.checker.languages.clojure.reader import (
+    BOTH,
+    JS,
+    JVM,
+    LEXER,
+    SYMBOL_CHARACTER,
+    Form,
+    Reader,
+)
 from archline.checker.languages.clojure.references import Declaration, Reference, References
 
 _PLATFORMS_BY_SUFFIX = {".cljs": JS, ".cljc": BOTH}
@@ -36,7 +44,7 @@ class _Branch(NamedTuple):
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Reference, Declaration]:
-    reader = Reader(text)
+    reader = Reader(LEXER.mask(text))
     code = _Code(reader, _PLATFORMS_BY_SUFFIX.get(suffix, JVM))
     code.read()
     imports = sorted(code.references.imports.values(), key=lambda written: written.span)

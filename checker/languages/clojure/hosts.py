@@ -6,8 +6,9 @@ from functools import cache
 from posixpath import basename
 
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.api import AnyCodebase, decode_unicode
+from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.inspector import Inspector, blanked
+from archline.checker.languages.support.lexed_manifests import manifest_text
 
 _PACKAGE = re.compile(r"\s*+package\s++([\w.\s]++);")
 
@@ -30,7 +31,7 @@ class JavaClasses:
 
     def _read_package(self, path: str) -> str:
         with suppress(OSError, InvalidInput):  # Java's own scan reports it
-            text, _ = decode_unicode(self._codebase.tree.read(path))
+            text = manifest_text(self._codebase.tree.read(path))
             package = _PACKAGE.match(blanked(text, Inspector(text, ".java").comments()))
             if package:
                 return "".join(package[1].split())

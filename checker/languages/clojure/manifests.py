@@ -2,9 +2,8 @@
 
 from itertools import pairwise
 
-from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.api import decode_unicode
-from archline.checker.languages.clojure.reader import Form, Reader
+from archline.checker.languages.clojure.reader import LEXER, Form, Reader
+from archline.checker.languages.support.lexed_manifests import manifest_text, masked_if_sound
 
 MANIFEST_NAMES = ("deps.edn", "bb.edn", "shadow-cljs.edn", "project.clj", "build.boot")
 
@@ -22,10 +21,7 @@ class Manifest:
         self.name = ""  # of the artifact that Leiningen makes
         self.folders: list[str] = []  # of its own sources and of local libraries
         self.artifacts: list[str] = []  # that it depends on by version
-        self._reader = Reader(decode_unicode(data)[0])
-        fault = self._reader.masked.fault()
-        if fault:
-            raise InvalidInput(fault.cause, fault.line)
+        self._reader = Reader(masked_if_sound(LEXER, manifest_text(data)))
         waiting = list(self._reader.forms_from(0))
         while waiting:
             items = self._reader.items(waiting.pop())

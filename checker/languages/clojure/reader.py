@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from archline.checker.languages.api import Span, without_bad_bytes
+from archline.checker.languages.api import Span
 from archline.checker.languages.support.lexing import Atom, Lexer, LineComment, Quoted
+from archline.checker.languages.support.masked import MaskedText
 
 # A string is masked as a run of `"`, and a character as a run of `'`, which is Clojure's quote too.
 LEXER = Lexer(
@@ -51,14 +52,14 @@ class Form(NamedTuple):
 
 
 class Reader:
-    def __init__(self, text: str) -> None:
-        self.masked = LEXER.mask(text)
+    def __init__(self, masked: MaskedText) -> None:
+        self.masked = masked
 
     def word(self, form: Form) -> str:
         """A symbol or a keyword as it is written, and "" for any other form."""
         if form.kind != "symbol":
             return ""
-        return without_bad_bytes(self.masked.at(form.span))
+        return self.masked.at(form.span)
 
     def content(self, string: Form) -> Span:
         return Span(string.span.start + 1, string.span.end - 1)

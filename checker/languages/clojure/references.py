@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from archline.checker.languages.api import Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.languages.clojure.reader import JS, JVM, Form, Reader
 
 # A "module" is JavaScript's. A "load" is a path on the class path, and a "file" one on disk.
@@ -39,11 +39,11 @@ class References:
         self._reader = reader
 
     def add(self, kind: Kind, span: Span, platforms: str, *, prefix: str = "") -> None:
-        name = prefix + without_bad_bytes(self._reader.masked.at(span))
+        name = prefix + self._reader.masked.at(span)
         self._keep(span, Reference(kind, name, platforms, self.is_deferred), self.statement)
 
     def add_use(self, kind: Kind, span: Span, platforms: str) -> None:
-        name = without_bad_bytes(self._reader.masked.at(span))
+        name = self._reader.masked.at(span)
         if name not in self.aliases:
             self._keep(span, Reference(kind, name, platforms, is_use=True), None)
 
@@ -115,5 +115,5 @@ class References:
 
     def _keep(self, span: Span, reference: Reference, statement: int | None) -> None:
         if reference not in self.imports:
-            written = self._reader.masked.written(span, reference, statement=statement)
-            self.imports[reference] = written._replace(name=without_bad_bytes(written.name))
+            masked = self._reader.masked
+            self.imports[reference] = masked.written(span, reference, statement=statement)

@@ -53,7 +53,7 @@ def _uris(masked: MaskedText, position: int) -> Iterator[tuple[str | None, Span]
         if is_computed:
             yield None, span
         else:
-            yield without_bad_bytes("".join(pieces)), span
+            yield "".join(pieces), span
         condition = _CONDITION.match(masked.text, position)
         if condition is None:
             return
@@ -70,6 +70,4 @@ def _unescaped(escape: re.Match[str]) -> str:
     if escape[4]:
         return escape[4]
     code = int(escape[1] or escape[2] or escape[3], 16)
-    if 0xD800 <= code <= 0xDFFF:  # half of a character cannot be stored
-        return "\ufffd"
-    return chr(code)
+    return without_bad_bytes(chr(code))

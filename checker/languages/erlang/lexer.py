@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from archline.checker.languages.api import Span, without_bad_bytes
+from archline.checker.languages.api import Span
 from archline.checker.languages.support.lexing import Atom, Lexer, LineComment, Quoted
 from archline.checker.languages.support.masked import MaskedText
 
@@ -55,7 +55,7 @@ def atom_in(masked: MaskedText, term: Span) -> str:
     """The name of a term that is one atom, or else ""."""
     if not _ONE_ATOM.fullmatch(masked.text, *term):
         return ""
-    return without_bad_bytes(masked.at(unquoted(masked, term)))
+    return masked.at(unquoted(masked, term))
 
 
 def terms_in(masked: MaskedText, opening: int) -> Iterator[Span]:

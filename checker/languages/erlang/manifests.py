@@ -3,15 +3,15 @@
 import re
 from typing import NamedTuple
 
-from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.api import Span, decode_unicode
+from archline.checker.languages.api import Span
 from archline.checker.languages.erlang.lexer import LEXER, atom_in, terms_in
+from archline.checker.languages.support.lexed_manifests import manifest_text, masked_if_sound
 from archline.checker.languages.support.masked import MaskedText
 
 _INCLUDE_FOLDER = re.compile(r'\{\s*+i\s*+,\s*+(?=")')
 _DEPENDENCIES = re.compile(r"\{\s*+(?:deps|(?:included_|optional_)?applications)\s*+,\s*+(?=\[)")
 
-_MIX_DEPENDENCY = re.compile(rb"\{\s*+:(\w++)\s*+,")
+_MIX_DEPENDENCY = re.compile(r"\{\s*+:(\w++)\s*+,")
 
 
 class Manifest(NamedTuple):
@@ -20,11 +20,7 @@ class Manifest(NamedTuple):
 
 
 def parse_manifest(data: bytes) -> Manifest:
-    text, _ = decode_unicode(data)
-    masked = LEXER.mask(text)
-    fault = masked.fault()
-    if fault:
-        raise InvalidInput(fault.cause, fault.line)
+    masked = masked_if_sound(LEXER, manifest_text(data))
     dependencies = []
     for listed in _DEPENDENCIES.finditer(masked.text):
         dependencies += [_name_of(masked, term) for term in terms_in(masked, listed.end())]
@@ -37,7 +33,7 @@ def parse_manifest(data: bytes) -> Manifest:
 
 def parse_mix_file(data: bytes) -> Manifest:
     """With no grammar, any tuple that starts with an atom has to count as a dependency."""
-    return Manifest([name.decode() for name in _MIX_DEPENDENCY.findall(data)], [])
+    return Manifest(_MIX_DEPENDENCY.findall(manifest_text(data)), [])
 
 
 def _name_of(masked: MaskedText, dependency: Span) -> str:

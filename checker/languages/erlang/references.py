@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import ParsedFile, Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import ParsedFile, Span, WrittenImport
 from archline.checker.languages.beam.modules import Declaration
 from archline.checker.languages.erlang.forms import Form, forms_outside_tests
 from archline.checker.languages.erlang.lexer import ATOM, LEXER, terms_in, unquoted
@@ -177,12 +177,11 @@ class _Reader:
         statement: int | None = None,
         type_only: bool = False,
     ) -> None:
-        name = without_bad_bytes(self._masked.at(span))
+        name = self._masked.at(span)
         key = (name, detail, type_only)
         if name and (key not in self.imports or span < self.imports[key].span):
             written = self._masked.written(span, detail, statement=statement, type_only=type_only)
-            self.imports[key] = written._replace(name=name)
+            self.imports[key] = written
 
     def _name_of(self, found: re.Match[str], group: str) -> str:
-        name = unquoted(self._masked, Span(*found.span(group)))
-        return without_bad_bytes(self._masked.at(name))
+        return self._masked.at(unquoted(self._masked, Span(*found.span(group))))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from archline.checker.languages.api import Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.languages.gdscript.facts import Form, Reference
 from archline.checker.languages.support.masked import MaskedText
 
@@ -23,6 +23,7 @@ _NAME = re.compile(r"\w++")
 _END_OF_ARGUMENT = re.compile(r"\s*+[,)]")
 _CONSTANT = re.compile(r'\bconst[ \t]++(\w++)[ \t]*+(?::[ \t]*+\w*+[ \t]*+)?=[\s(]*+[r&^]?(?=")')
 _END_OF_CONSTANT = re.compile(r"[ \t]*+(?:\n|;|\Z)|\s*+\)[ \t]*+\n")
+_LONGEST_CLASS_HEAD = 200  # what stands before `extends` on its line
 
 
 def loaded_paths(masked: MaskedText) -> Iterator[WrittenImport[Reference]]:
@@ -46,13 +47,12 @@ def loaded_paths(masked: MaskedText) -> Iterator[WrittenImport[Reference]]:
         else:
             continue
         if not is_call or _END_OF_ARGUMENT.match(masked.text, end):
-            written = masked.written(path, Reference(form, is_base=is_base), statement=start)
-            yield written._replace(name=without_bad_bytes(written.name))
+            yield masked.written(path, Reference(form, is_base=is_base), statement=start)
 
 
 def is_at_top(text: str, offset: int) -> bool:
     """Whether an `extends` is the script's own, and not that of a class inside it."""
-    before = text[max(0, offset - 200) : offset].rpartition("\n")[2]
+    before = text[max(0, offset - _LONGEST_CLASS_HEAD) : offset].rpartition("\n")[2]
     return not before.startswith((" ", "\t", "class "))
 
 

@@ -3,12 +3,11 @@
 import re
 
 from archline.canonical.base.cached import cached_property
-from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.paths import folders_above, joined
-from archline.checker.languages.api import Codebase, without_bad_bytes
+from archline.checker.languages.api import Codebase
 from archline.checker.languages.gdscript.facts import Declaration, Reference
 from archline.checker.languages.gdscript.lexers import SAVED_LEXER
-from archline.checker.languages.support.line_ends import decode_with_any_line_ends
+from archline.checker.languages.support.lexed_manifests import manifest_text, masked_if_sound
 from archline.checker.languages.support.manifests import read_manifest
 from archline.checker.languages.support.name_index import NameIndex
 from archline.checker.languages.support.places import Manifests
@@ -103,16 +102,11 @@ class Project:
 
 
 def _autoloads_in(data: bytes) -> dict[str, str]:
-    text, _ = decode_with_any_line_ends(data)
-    masked = SAVED_LEXER.mask(text)
-    fault = masked.fault()
-    if fault:
-        raise InvalidInput(fault.cause, fault.line)
+    masked = masked_if_sound(SAVED_LEXER, manifest_text(data))
     autoloads = {}
     section = ""
     for setting in _SETTING.finditer(masked.text):
         section = setting["section"] or section
         if section == "autoload" and setting["key"]:
-            path = masked.at(masked.strings[setting.end()].content)
-            autoloads[setting["key"]] = without_bad_bytes(path)
+            autoloads[setting["key"]] = masked.at(masked.strings[setting.end()].content)
     return autoloads

@@ -2,7 +2,7 @@
 
 import re
 
-from archline.checker.languages.api import ParsedFile, Span, without_bad_bytes
+from archline.checker.languages.api import ParsedFile, Span
 from archline.checker.languages.gdscript.facts import Declaration, Reference
 from archline.checker.languages.gdscript.lexers import SAVED_LEXER
 from archline.checker.languages.support.masked import MaskedText
@@ -19,14 +19,13 @@ def parse_scene(text: str) -> ParsedFile[Reference, Declaration]:
         attributes = _attributes(masked, Span(*heading.span()))
         uid = ""
         if "uid" in attributes:
-            uid = without_bad_bytes(masked.at(attributes["uid"]))
+            uid = masked.at(attributes["uid"])
         if "path" in attributes and heading[1] == "ext_resource":
             imports.append(masked.written(attributes["path"], Reference("preload", uid)))
         elif "instance_placeholder" in attributes:
             imports.append(masked.written(attributes["instance_placeholder"], Reference("load")))
         elif uid and heading[1].startswith("gd_"):
             declarations.append(Declaration("uid", uid))
-    imports = [each._replace(name=without_bad_bytes(each.name)) for each in imports]
     return ParsedFile(imports, declarations, masked.fault())
 
 

@@ -2,9 +2,8 @@
 
 import re
 
-from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.nim.lexer import LEXER
-from archline.checker.languages.support.line_ends import decode_with_any_line_ends
+from archline.checker.languages.support.lexed_manifests import manifest_text, masked_if_sound
 from archline.checker.languages.support.masked import MaskedText
 
 _IN_A_CFG = re.compile(
@@ -30,7 +29,7 @@ _IN_A_PACKAGE = re.compile(r'(?im)^[ \t]*+(?:src_?dir|paths)\s*+[=:]\s*+(?:@?\[[
 
 
 def paths_in_cfg(data: bytes) -> list[str]:
-    text, _ = decode_with_any_line_ends(data)
+    text = manifest_text(data)
     return _from_own_folder([found[1] or found[2] or "." for found in _IN_A_CFG.finditer(text)])
 
 
@@ -59,14 +58,10 @@ def paths_in_package(data: bytes) -> list[str]:
 
 
 def _masked(data: bytes) -> MaskedText:
-    text, _ = decode_with_any_line_ends(data)
+    text = manifest_text(data)
     if text.lstrip().lower().startswith("[package]"):  # the old format, which is INI
         text = re.sub(r"(?m)^;", "#", text)
-    masked = LEXER.mask(text)
-    fault = masked.fault()
-    if fault:
-        raise InvalidInput(fault.cause, fault.line)
-    return masked
+    return masked_if_sound(LEXER, text)
 
 
 def _string(masked: MaskedText, start: int) -> str:

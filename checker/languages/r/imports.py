@@ -11,10 +11,10 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from archline.checker.languages.api import ParsedFile, Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import ParsedFile, Span, WrittenImport
 from archline.checker.languages.r.calls import Calls
 from archline.checker.languages.r.strings import RStrings
-from archline.checker.languages.r.tokens import Tokens
+from archline.checker.languages.r.tokens import LEXER, Tokens
 from archline.checker.languages.r.walk import Walk
 from archline.checker.languages.support.loading.loads import Load, distinct
 
@@ -39,7 +39,7 @@ _DEFINERS: dict[str, tuple[Literal["name", "class"], str]] = {  # with the argum
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Load, Declaration]:
-    tokens = Tokens(text)
+    tokens = Tokens(LEXER.mask(text))
     walk = Walk(tokens)
     imports = [*_from_calls(tokens, walk), *_from_roxygen(tokens), *_from_uses(tokens, walk)]
     declarations = list(dict.fromkeys(_declarations(tokens, walk)))
@@ -54,7 +54,7 @@ def _from_calls(tokens: Tokens, walk: Walk) -> Iterator[WrittenImport[Load]]:
             is_optional = call.is_guarded or value in calls.paths_tested
             start = span.start if is_entry else tokens.all[call.place].span.start
             load = Load(kind, value, is_deferred, is_optional)
-            yield _written(tokens, span, load, min(start, span.start))
+            yield tokens.masked.written(span, load, statement=min(start, span.start))
 
 
 def _from_roxygen(tokens: Tokens) -> Iterator[WrittenImport[Load]]:
@@ -65,7 +65,7 @@ def _from_roxygen(tokens: Tokens) -> Iterator[WrittenImport[Load]]:
             continue
         kind = "include" if tag["tag"] == "include" else "package"
         for word in _WORD.finditer(source, tag.end(), comment.end):
-            yield _written(tokens, Span(*word.span()), Load(kind, word[0]), comment.start)
+            yield tokens.masked.written(Span(*word.span()), Load(kind, word[0]))
             if tag["tag"] == "importFrom":
                 break
 
@@ -74,12 +74,7 @@ def _from_uses(tokens: Tokens, walk: Walk) -> Iterator[WrittenImport[Load]]:
     for use, place in walk.uses.items():
         span = tokens.all[place].span
         load = Load("call" if use.is_called else "value", use.name)
-        yield _written(tokens, span, load, span.start)
-
-
-def _written(tokens: Tokens, span: Span, load: Load, statement: int) -> WrittenImport[Load]:
-    name = without_bad_bytes(tokens.masked.at(span))
-    return WrittenImport(tokens.masked.line_at(statement), name, span, load)
+        yield tokens.masked.written(span, load)
 
 
 def _declarations(tokens: Tokens, walk: Walk) -> Iterator[Declaration]:

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.r.tokens import Tokens
-from archline.checker.languages.support.line_ends import decode_with_any_line_ends
+from archline.checker.languages.r.tokens import LEXER, Tokens
+from archline.checker.languages.support.lexed_manifests import manifest_text, masked_if_sound
 
 _FIELD = re.compile(r"([^\s:]+):(.*)")
 
@@ -18,10 +18,9 @@ class Namespace(NamedTuple):
 
 
 def parse_description(data: bytes) -> dict[str, str]:
-    text, _ = decode_with_any_line_ends(data)
     fields: dict[str, list[str]] = {}
     lines: list[str] = []  # of the last field
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(manifest_text(data).split("\n"), start=1):
         field = _FIELD.match(line)
         if not line.strip() or line.startswith("#"):
             continue
@@ -35,11 +34,7 @@ def parse_description(data: bytes) -> dict[str, str]:
 
 
 def parse_namespace(data: bytes) -> Namespace:
-    text, _ = decode_with_any_line_ends(data)
-    tokens = Tokens(text)
-    fault = tokens.masked.fault()
-    if fault:
-        raise InvalidInput(fault.cause, fault.line)
+    tokens = Tokens(masked_if_sound(LEXER, manifest_text(data)))
     exports: set[str] = set()
     namespace = Namespace(exports, {}, [], set())
     for place in tokens.places:

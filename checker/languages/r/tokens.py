@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from archline.checker.languages.api import Span, without_bad_bytes
+from archline.checker.languages.api import Span
 from archline.checker.languages.support.lexing import Atom, Lexer, LineComment, Quoted
+from archline.checker.languages.support.masked import MaskedText
 
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 
@@ -59,8 +60,8 @@ class Argument(NamedTuple):
 class Tokens:
     """`all` has some tokens of no kind at each end, so that any token has neighbours."""
 
-    def __init__(self, text: str) -> None:
-        self.masked = LEXER.mask(text)
+    def __init__(self, masked: MaskedText) -> None:
+        self.masked = masked
         self.all = [*[_NOTHING] * _PADDING, *self._read(), *[_NOTHING] * _PADDING]
         self.places = range(_PADDING, len(self.all) - _PADDING)
         self._closings: dict[int, int] = {}
@@ -129,6 +130,6 @@ class Tokens:
                     kind = "name"
                 if span.start in self.masked.strings:
                     span = self.masked.strings[span.start].content
-                text = without_bad_bytes(self.masked.at(span))
+                text = self.masked.at(span)
             yield Token(kind, text, span, starts_line)
             starts_line = False

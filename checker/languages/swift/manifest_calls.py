@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.support.line_ends import decode_with_any_line_ends
+from archline.checker.languages.support.lexed_manifests import manifest_text, masked_if_sound
 from archline.checker.languages.swift.lexer import LEXER
 from archline.checker.languages.swift.tokens import Tokens, is_name
 
@@ -16,12 +15,7 @@ class ManifestCalls:
     """Raises `InvalidInput` for a file that cannot be read."""
 
     def __init__(self, data: bytes) -> None:
-        text, _ = decode_with_any_line_ends(data)
-        masked = LEXER.mask(text)
-        fault = masked.fault()
-        if fault:
-            raise InvalidInput(fault.cause, fault.line)
-        self._tokens = Tokens(masked)
+        self._tokens = Tokens(masked_if_sound(LEXER, manifest_text(data)))
         self._constants = self._read_constants()
 
     def calls(self, names: Collection[str]) -> Iterator[tuple[str, Arguments]]:

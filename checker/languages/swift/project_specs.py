@@ -5,6 +5,7 @@ from posixpath import dirname
 
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import AnyCodebase
+from archline.checker.languages.support.lexed_manifests import manifest_text
 from archline.checker.languages.support.manifest_reader import ManifestReader
 from archline.checker.languages.support.manifests import (
     as_list,
@@ -40,7 +41,7 @@ def read_xcodegen_spec(codebase: AnyCodebase, reader: ManifestReader, path: str)
 
 def _spec_in(data: bytes) -> dict[str, object]:
     """Other tools have a `project.yml` too, which is none of our business."""
-    if b"targets:" not in data:
+    if "targets:" not in manifest_text(data):
         return {}
     return parse_yaml(data)
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.support.line_ends import decode_with_any_line_ends
+from archline.checker.languages.support.lexed_manifests import manifest_text
 from archline.checker.languages.support.manifests import Table, as_table
 
 _TOKEN = re.compile(
@@ -19,7 +19,7 @@ _TOKEN = re.compile(
 
 def parse_property_list(data: bytes) -> Table:
     """Raises `InvalidInput`."""
-    text, _ = decode_with_any_line_ends(data)
+    text = manifest_text(data)
     if text.startswith("<?xml"):
         return _parse_xml(text)
     top: list[Any] = []
@@ -79,7 +79,8 @@ def _parse_xml(text: str) -> Table:
     from xml.parsers.expat import ExpatError
 
     try:
-        return as_table(plistlib.loads(text.encode(errors="replace")))
-    except (ExpatError, ValueError, LookupError, AttributeError) as error:
+        return as_table(plistlib.loads(text.encode()))
+    # plistlib has no error of its own for a tag that is out of place, or for a date cut short.
+    except (ExpatError, ValueError, LookupError, AttributeError, TypeError) as error:
         line = getattr(error, "lineno", 1)
         raise InvalidInput(f"it is not a valid project: {error}", line) from None

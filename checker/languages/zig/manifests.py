@@ -2,8 +2,7 @@
 
 import re
 
-from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.api import decode_unicode
+from archline.checker.languages.support.lexed_manifests import manifest_text, masked_if_sound
 from archline.checker.languages.zig.lexer import LEXER
 
 _WITH_A_PATH = re.compile(
@@ -13,11 +12,7 @@ _WITH_A_PATH = re.compile(
 
 def local_dependencies(data: bytes) -> dict[str, str]:
     """The folder of each, from that of the manifest."""
-    text, _ = decode_unicode(data)
-    masked = LEXER.mask(text)
-    fault = masked.fault()
-    if fault:
-        raise InvalidInput(fault.cause, fault.line)
+    masked = masked_if_sound(LEXER, manifest_text(data))
     folders = {}
     for found in _WITH_A_PATH.finditer(masked.text):
         name = found["name"] or masked.at(masked.strings[found.start("quoted")].content)
