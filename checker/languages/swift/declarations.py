@@ -10,6 +10,7 @@ _FUNCTIONS = ("func", "init", "subscript", "macro")
 _BEFORE_PATTERN = ("if", "guard", "while", "case", "catch", ",", "(")
 _AFTER_PATTERN = frozenset([*"={};", "", "in", "where", "let", "var", "for", "case"])
 _DEEPEST_TYPE = 20  # a member's owner is spelled out in full, so deeper ones count as local
+_LONGEST_OPERATOR = 5  # tokens
 
 
 def read_outline(tokens: Tokens) -> Outline:
@@ -90,18 +91,25 @@ class _Reader:
         if not name or len(self._open) > 1:
             return
         scope = self._outline.scope_of_declaration(after - 1)
-        inherited = phrases.inherited_types(
-            self._tokens, self._tokens.after_generics(after), scope.body
-        )
+        colon = self._tokens.after_generics(after)
+        inherited = phrases.inherited_types(self._tokens, colon, scope.body)
         scope.access = self._outline.access(keyword)
         scope.is_private = name in self._private_types
         scope.is_shared = scope.is_type = True
         scope.within = name
         scope.place = "conformance" if inherited else "extension"
         access: Access = "private" if scope.is_private else "public"
-        self._outline.declarations.append(
-            Declaration(name, "", "extension", access, "body", [], inherited, False)
+        extension = Declaration(
+            name=name,
+            owner="",
+            kind="extension",
+            access=access,
+            place="body",
+            labels=[],
+            types=inherited,
+            is_conditional=False,
         )
+        self._outline.declarations.append(extension)
         self._outline.enter(scope)
         for parameter in phrases.constrained_parameters(self._tokens, after, scope.body):
             self._outline.bind(parameter)
@@ -115,7 +123,7 @@ class _Reader:
             return
         generics = name + 1
         while tokens.texts[generics] != "(" and not self._opens_generics(generics):
-            if tokens.texts[keyword] == "macro" or generics - name > 5:
+            if tokens.texts[keyword] == "macro" or generics - name > _LONGEST_OPERATOR:
                 return
             if generics >= tokens.count:
                 return

@@ -57,7 +57,8 @@ class ImportedModules:
             own: dict[str, list[Module]] = {}
             for module in each.modules:
                 own.setdefault(module.name, []).append(module)
-            reached = own | reached
+            for name, modules in own.items():
+                reached.setdefault(name, modules)
         return reached
 
     def _with_local_packages(self, project: Project) -> Iterator[Project]:

@@ -7,6 +7,7 @@ from archline.checker.languages.api import WrittenImport
 from archline.checker.languages.swift import sdk
 from archline.checker.languages.swift.facts import TRAILING_CLOSURE, Use
 from archline.checker.languages.swift.index import Found
+from archline.checker.languages.swift.modules import Module
 from archline.checker.languages.swift.signatures import fits
 from archline.checker.languages.swift.tokens import is_capitalised
 from archline.checker.languages.swift.types import TYPE_KINDS, Types, enclosing, full_name
@@ -31,10 +32,11 @@ class Lookup:
         use = written.detail
         parts = _PART.findall(written.name)
         if use.form == "macro":
-            macros = [
-                each for each in self._at_top(parts[0], None) if each.declaration.kind == "macro"
-            ]
-            yield from filter(None, [self._linked(macros, None)])
+            at_top = self._at_top(parts[0], None)
+            macros = [each for each in at_top if each.declaration.kind == "macro"]
+            linked = self._linked(macros, None)
+            if linked:
+                yield linked
             return
         if use.labels is not None and is_capitalised(parts[-1]):
             parts.append("init")
@@ -66,7 +68,9 @@ class Lookup:
             if found:
                 return found
         found = self._at_top(name, labels)
-        for outer in outers if found else ():
+        if not found:
+            return []
+        for outer in outers:
             for ancestor in filter(self._types.is_outside, self._types.lineage(outer)):
                 if sdk.has_inner_type(ancestor, name) or sdk.may_be_the_sdks(name, labels):
                     return []
@@ -75,7 +79,7 @@ class Lookup:
     def _at_top(self, name: str, labels: _Labels) -> list[Found]:
         """The file's own name hides its module's, which hides any that is imported."""
         view = self._view
-        found = [each for each in view.declared("", name) if fits(each.declaration, labels)]
+        found = self._types.declared("", name, labels)
         if not found or sdk.may_be_a_standard_function(name, labels):
             return []
         own = [each for each in found if each.module is view.module]
@@ -86,19 +90,21 @@ class Lookup:
             return taken_by_name
         if name in sdk.SWIFTUI_TYPES and "SwiftUI" in view.imported_names:
             found = [each for each in found if self._imports(each.file, "SwiftUI")]
-        return [each for each in found if not self._is_hidden(each, found)]
+        modules = {each.module for each in found}
+        hidden = {module for module in modules if self._is_hidden(module, found)}
+        return [each for each in found if each.module not in hidden]
 
-    def _is_hidden(self, found: Found, namesakes: list[Found]) -> bool:
+    def _is_hidden(self, module: Module, namesakes: list[Found]) -> bool:
         """A module's name hides that of a module which it imports."""
-        others = [each for each in namesakes if each.module is not found.module]
-        return any(self._imports(each.file, found.module.name) for each in others)
+        others = [each for each in namesakes if each.module is not module]
+        return any(self._imports(each.file, module.name) for each in others)
 
     def _is_module(self, name: str) -> bool:
         is_known = any(module.name == name for module in self._view.openings)
         return bool(name) and is_known and self._types.is_outside(name)
 
     def _in_module(self, module: str, name: str, labels: _Labels) -> list[Found]:
-        found = [each for each in self._view.declared("", name) if fits(each.declaration, labels)]
+        found = self._types.declared("", name, labels)
         return [each for each in found if each.module.name == module] or found
 
     def _member(self, type_name: str, name: str, labels: _Labels) -> list[Found]:
@@ -122,10 +128,13 @@ class Lookup:
         """What the repository adds to an outside type, under a name that nothing else has."""
         if name == "init" or sdk.may_be_the_sdks(name, labels):
             return []
-        found = [each for each in self._view.named(name) if each.declaration.owner]
-        found = [each for each in found if fits(each.declaration, labels)]
-        found = [each for each in found if not self._is_for_other_platform(each.file)]
-        for declaration, _, _ in found:
+        found = []
+        for each in self._view.named(name):
+            declaration = each.declaration
+            if not declaration.owner or not fits(declaration, labels):
+                continue
+            if self._is_for_other_platform(each.file):
+                continue
             if declaration.place != "extension" or not self._types.is_outside(declaration.owner):
                 return []
             if declaration.kind == "function" and labels is None:
@@ -133,6 +142,7 @@ class Lookup:
             is_modifier = declaration.owner == "View" and declaration.kind == "function"
             if not (is_modifier or sdk.is_distinctive(name, labels)):
                 return []
+            found.append(each)
         return found
 
     def _is_for_other_platform(self, file: str) -> bool:

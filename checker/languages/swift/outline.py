@@ -46,13 +46,18 @@ class Outline:
         outer = self.open[-1]
         position = name + 1
         while position < outer.end and tokens.texts[position] not in AFTER_HEADER:
-            if tokens.texts[position] in ("class", "actor") and tokens.starts_line(position):
+            if self._starts_declaration(position):
                 break
             position = tokens.after(position)
         end = position - 1
         if tokens.texts[position] == "{":
             end = tokens.closings[position]
         return Scope(name + 1, end, outer.within, body=position)
+
+    def _starts_declaration(self, position: int) -> bool:
+        """These words may stand in a header too, as in `protocol P: class`, but before no name."""
+        texts = self._tokens.texts
+        return texts[position] in ("class", "actor", "macro") and is_name(texts[position + 1])
 
     def enter(self, scope: Scope) -> None:
         self.scopes.append(scope)

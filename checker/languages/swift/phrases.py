@@ -24,22 +24,25 @@ MODIFIERS = frozenset(
 ).union(_ACCESS)
 _BEFORE_TYPE = ("some", "any", "inout", "borrowing", "consuming", "sending", "isolated")
 _IN_CLOSURE_HEAD = frozenset([*",([.?<>@_", "->", "async", "throws", "any", "Self", "Any"])
+# Both in tokens.
 _LONGEST_CLOSURE_HEAD = 40
+_LONGEST_MODIFIERS = 30
 
 
 def access_before(tokens: Tokens, keyword: int) -> Access | None:
     """That which the modifiers before a declaration's keyword give. `private(set)` gives none."""
     position = keyword - 1
-    while True:
+    while keyword - position < _LONGEST_MODIFIERS:
         text = tokens.texts[position]
         if text in _ACCESS and tokens.texts[position - 1] not in (".", "="):
             return _ACCESS[text]
         if text == ")" and tokens.texts[position - 3] in MODIFIERS:
             position -= 4
-        elif text in MODIFIERS and keyword - position < 20:
+        elif text in MODIFIERS:
             position -= 1
         else:
-            return None
+            break
+    return None
 
 
 def type_at(tokens: Tokens, position: int) -> str:

@@ -9,7 +9,7 @@ from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.support.citing import WholeFileResolver
 from archline.checker.languages.swift.facts import Declaration, Use
 from archline.checker.languages.swift.imported_modules import ImportedModules, nearest
-from archline.checker.languages.swift.index import Found, Index
+from archline.checker.languages.swift.index import Found, ModuleIndex
 from archline.checker.languages.swift.layout import Layout
 from archline.checker.languages.swift.lookup import Lookup
 from archline.checker.languages.swift.modules import Module
@@ -24,8 +24,9 @@ class Resolver(WholeFileResolver[Use]):
         self._codebase = codebase
         self._layout = Layout(codebase)
         self._modules = ImportedModules(codebase, self._layout)
-        self._index = cache(partial(Index, codebase))
+        self._index = cache(partial(ModuleIndex, codebase))
         self._imports = cache(self._imports_in)
+        self._headers = cache(self._without_swift)
         self._whole = cache(_some_file_of)
         self._extending_outside = cache(self._files_extending_outside_types)
 
@@ -103,7 +104,7 @@ class Resolver(WholeFileResolver[Use]):
         targets = []
         for module in modules:
             if not module.files:
-                targets += self._without_swift(module)
+                targets += self._headers(module)
             elif only:
                 targets += self._of_one_name(view, written.name)
             elif module is not view.module and view.openings[module][0].written == written:

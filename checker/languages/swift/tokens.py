@@ -14,6 +14,7 @@ _TOKEN = re.compile(
     """
 )
 _PADDING = 4  # so that looking a few tokens past either end needs no check
+_LONGEST_GENERICS = 200  # tokens; a comparison's `<` has no end to find
 
 KEYWORDS = frozenset(
     """_ Any Protocol Self Type any as associatedtype async await break case catch class continue
@@ -105,7 +106,7 @@ class Tokens:
             return position
         depth = 0
         ahead = position
-        for _ in range(200):  # a comparison has no end to find
+        for _ in range(_LONGEST_GENERICS):
             text = self.texts[ahead]
             if text == "<":
                 depth += 1

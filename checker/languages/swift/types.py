@@ -32,9 +32,8 @@ class Types:
 
     def declaring(self, type_name: str) -> list[Found]:
         owner, _, name = type_name.rpartition(".")
-        return [
-            each for each in self._view.declared(owner, name) if each.declaration.kind != "value"
-        ]
+        declared = self._view.declared(owner, name)
+        return [each for each in declared if each.declaration.kind != "value"]
 
     def is_outside(self, type_name: str) -> bool:
         return not self.declaring(type_name)
@@ -63,12 +62,15 @@ class Types:
     def member(self, type_name: str, name: str, labels: list[str] | None) -> list[Found]:
         """The declarations that fit, in the nearest type of its lineage that has any."""
         for owner in self.lineage(type_name):
-            found = [
-                each for each in self._view.declared(owner, name) if fits(each.declaration, labels)
-            ]
+            found = self.declared(owner, name, labels)
             if found:
                 return found
         return []
+
+    def declared(self, owner: str, name: str, labels: list[str] | None) -> list[Found]:
+        """The declarations that fit in the type itself, or for "" at the top of a module."""
+        declared = self._view.declared(owner, name)
+        return [each for each in declared if fits(each.declaration, labels)]
 
     def may_have_more(self, type_name: str) -> bool:
         """Whether it can have members that the repository does not declare."""
@@ -77,12 +79,12 @@ class Types:
     def _parents(self, type_name: str) -> list[str]:
         declaring = self.declaring(type_name)
         parents = []
-        for found in declaring + self._view.extensions(type_name):
+        for found in declaring + self._view.conformances(type_name):
             for written in found.declaration.types:
                 parents.append(self.meant_by(written, found.declaration.owner))
         # `Models.Status` is `Status`, and either spelling may have been extended.
         for found in declaring:
-            if self._view.extensions(f"{found.module.name}.{type_name}"):
+            if self._view.is_extended(f"{found.module.name}.{type_name}"):
                 parents.append(f"{found.module.name}.{type_name}")
         if not declaring:
             first, _, rest = type_name.partition(".")

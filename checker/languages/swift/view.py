@@ -1,12 +1,12 @@
 """What a Swift file can see: its own module, and what its imports bring in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from archline.checker.languages.api import WrittenImport
 from archline.checker.languages.swift.facts import Use
 from archline.checker.languages.swift.imported_modules import ImportedModules
-from archline.checker.languages.swift.index import Found, Index
+from archline.checker.languages.swift.index import Found, Index, ModuleIndex
 from archline.checker.languages.swift.modules import Module
 
 
@@ -27,7 +27,7 @@ class View:
         module: Module,
         imports: Iterable[WrittenImport[Use]],
         modules: ImportedModules,
-        index_of: Callable[[Module], Index],
+        index_of: Callable[[Module], ModuleIndex],
     ) -> None:
         self.path = path
         self.module = module
@@ -42,21 +42,26 @@ class View:
             for each in self._open(module, written.name, Opening(written)):
                 passed_on.append((each, written))
         self._open_exports([*passed_on, (module, None)])
-        self._indexes = list(map(index_of, self.openings))
+        private = Index(index_of(module).private.get(path, ()))
+        self._indexes = [private, *map(index_of, self.openings)]
 
     def declares(self, name: str) -> bool:
         """Whether anything in any of its modules has a name. It is quick, and mostly false."""
         return any(name in index.by_name for index in self._indexes)
 
     def declared(self, owner: str, name: str) -> list[Found]:
-        return self._visible(index.by_owner.get((owner, name)) for index in self._indexes)
+        return list(self._visible(index.by_owner.get((owner, name)) for index in self._indexes))
 
-    def named(self, name: str) -> list[Found]:
-        """The declarations of a name, whatever their owners."""
+    def named(self, name: str) -> Iterator[Found]:
+        """The declarations of a name, whatever their owners. There may be thousands."""
         return self._visible(index.by_name.get(name) for index in self._indexes)
 
-    def extensions(self, type_name: str) -> list[Found]:
-        return self._visible(index.extensions.get(type_name) for index in self._indexes)
+    def is_extended(self, type_name: str) -> bool:
+        return any(self._visible(index.extensions.get(type_name) for index in self._indexes))
+
+    def conformances(self, type_name: str) -> list[Found]:
+        """The extensions of a type that adopt a protocol."""
+        return list(self._visible(index.conformances.get(type_name) for index in self._indexes))
 
     def opening_for(self, found: Found) -> Opening:
         """That which brings a declaration in: an import of its very name, or else the first."""
@@ -68,13 +73,13 @@ class View:
                     return opening
         return openings[0]
 
-    def _visible(self, lists: Iterable[list[Found] | None]) -> list[Found]:
-        return [found for each in lists if each for found in each if self._sees(found)]
+    def _visible(self, lists: Iterable[list[Found] | None]) -> Iterator[Found]:
+        for each in lists:
+            if each:
+                yield from filter(self._sees, each)
 
     def _sees(self, found: Found) -> bool:
         declaration = found.declaration
-        if declaration.access == "private":
-            return found.file == self.path and found.module is self.module
         if found.module is self.module:
             return True
         if declaration.access == "internal" and found.module not in self._tested:

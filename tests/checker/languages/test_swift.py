@@ -3,6 +3,7 @@
 import pytest
 from scanning import scanner_of
 
+from archline.checker.languages.swift.view import View
 from support import as_bytes, links
 
 PACKAGE = {
@@ -209,3 +210,40 @@ def test_a_types_extensions_are_its_companions():
     files = {"A.swift": "struct A {}", "B.swift": "extension A {}", "C.swift": "struct C {}"}
     scanner = scanner_of({path: as_bytes(text) for path, text in files.items()})
     assert scanner.companions("A.swift") == ["B.swift"]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        'public macro first() = #externalMacro(module: "M", type: "First")',
+        "public typealias Pair<T> = (T, T)",
+    ],
+)
+@pytest.mark.parametrize(
+    ("declaration", "use"),
+    [
+        ('public macro second() = #externalMacro(module: "M", type: "Second")', "#second()"),
+        ("public final class Oven {}", "Oven()"),
+        ("public actor Oven {}", "Oven()"),
+    ],
+)
+def test_a_declaration_with_no_body_does_not_take_in_the_next(before, declaration, use):
+    assert reached(f"let a = {use}", Parts=f"{before}\n{declaration}") == [(1, "Parts")]
+
+
+def test_a_private_name_is_seen_only_in_its_own_file():
+    declared = {"Hidden": "private struct Row {}", "Shared": "struct Row {}"}
+    assert reached("let a = Row()", **declared) == [(1, "Shared")]
+    assert reached("private struct Row {}\nlet a = Row()", **declared) == []
+
+
+def test_a_file_looks_at_few_of_the_namesakes_in_a_large_module(monkeypatch):
+    looked_at = []
+    sees = View._sees
+    monkeypatch.setattr(View, "_sees", lambda *given: looked_at.append(1) or sees(*given))
+    source = """struct V%d: View { func setUpAll() { make().setUpAll(); Row() } }
+        extension View { func other() {} }
+        private struct Row {}"""
+    files = {f"V{number}.swift": source % number for number in range(200)}
+    assert links("V0.swift", files) == []
+    assert 200 <= len(looked_at) < 200 * 20

@@ -210,3 +210,16 @@ def test_a_model_may_have_the_name_of_a_manifest():
 )
 def test_zones(path, zone):
     assert scanner_of({path: as_bytes("")}).zones.of(path) == zone
+
+
+@pytest.mark.parametrize("content", ["<date>2020Z</date>", "<date>x</date>", "<key>a</key>"])
+def test_a_damaged_project_in_xml_is_reported(content):
+    project = f'<?xml version="1.0"?><plist>{content}</plist>'
+    [fault] = scanned({"A.xcodeproj/project.pbxproj": project, "a.swift": "import B"}).unreadable
+    assert fault.cause.startswith("it is not a valid project")
+
+
+def test_a_spec_of_xcodegen_is_read_in_utf_16():
+    spec = "targets:\n  Kit:\n    sources: one\n  App:\n    sources: two\n"
+    files = {"project.yml": spec.encode("utf-16"), "one/a.swift": OVEN, "two/b.swift": USES_KIT}
+    assert links("two/b.swift", files) == [(1, "file", "one/a.swift")]
