@@ -2,11 +2,10 @@
 
 import re
 from abc import ABC
-from contextlib import suppress
 from typing import NamedTuple
 
 from archline.checker.languages.api import Span
-from archline.checker.languages.bash.syntax import Command, Damage, Word
+from archline.checker.languages.bash.syntax import Command, Word, parsed_only_when_run
 from archline.checker.languages.bash.words import WordReader
 
 _BLANKS = re.compile(r"(?:[ \t\r]|\\\n)*+(?P<comment>#[^\n]*)?")
@@ -127,7 +126,7 @@ class CommandReader(WordReader, ABC):
             body = self.text[start : self._skip_body(document)]
             if document.is_expanded and ("$(" in body or "`" in body):
                 reader = type(self)(body, self.offset + start, self.depth + 1)
-                with suppress(Damage):  # the shell finds it only when it gets there
+                with parsed_only_when_run():
                     reader.descend()
                     document.command.inputs.append(reader.document())
         self._documents = []

@@ -42,7 +42,7 @@ def _is_set(value: str) -> bool:
 def _without_ending(value: str, pattern: str) -> str:
     if pattern == "/":
         return value.removesuffix("/")
-    if re.fullmatch(r"(?:/\*)+", pattern):
+    if re.fullmatch(r"(?:/\*){1,100}", pattern):
         for _ in range(pattern.count("/")):
             value = value[:-1] if value.endswith("/") else parent(value)
         return value

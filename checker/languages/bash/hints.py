@@ -1,8 +1,8 @@
 """ShellCheck's directives, which say where a path leads that cannot be folded."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from archline.checker.languages.api import Span
 from archline.checker.languages.support.scripts.folding import (
@@ -10,53 +10,79 @@ from archline.checker.languages.support.scripts.folding import (
     WORKING,
     Values,
     absolute,
+    either,
     is_plain,
     leading_variable,
 )
 
 _DIRECTIVE = re.compile(r"#\s*shellcheck\s")
 _SETTING = re.compile(r"""\b(source|source-path)=(?:"([^"]*)"|'([^']*)'|(\S+))""")
-_FIRST_COMMAND = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
+_LINE_WITH_A_COMMAND = re.compile(r"^[ \t]*[^#\s]", re.MULTILINE)
+
+
+class _Settings(NamedTuple):
+    """What the directives above one command say."""
+
+    sources: Values
+    folders: Values  # from `source-path`
+
+
+_NO_SETTINGS = _Settings([], [])
 
 
 class Hints:
     def __init__(self, text: str, comments: Sequence[Span]) -> None:
-        # Each list of settings holds for the command on the line that starts at its offset.
-        self._offsets: list[int] = []
-        self._settings: list[list[tuple[str, str]]] = []
-        self._text = text
-        self._for_the_file: list[tuple[str, str]] = []
-        first = _FIRST_COMMAND.search(text)
-        for comment in comments:
-            if _DIRECTIVE.match(text, comment.start):
-                self._add(comment)
-        if first and self._offsets[:1] == [first.start()]:
-            self._for_the_file = [each for each in self._settings[0] if each[0] == "source-path"]
-
-    def _add(self, comment: Span) -> None:
-        if not self._offsets or self._offsets[-1] < comment.start:
-            command = _FIRST_COMMAND.search(self._text, comment.end)
-            self._offsets.append(command.start() if command else len(self._text))
-            self._settings.append([])
-        for found in _SETTING.finditer(self._text, comment.start, comment.end):
-            self._settings[-1].append((found[1], found[2] or found[3] or found[4] or ""))
+        self._by_line_start: dict[int, _Settings] = {}
+        for line_start, directives in _directives_by_command(text, comments).items():
+            self._by_line_start[line_start] = _settings_in(text, directives)
+        # The folders above the first command hold for the whole file.
+        self._for_the_file = self._by_line_start.get(_next_command(text, 0), _NO_SETTINGS).folders
 
     def for_line(self, line_start: int, paths: Values) -> Values:
         """The paths to try, in order, for a `source` on the line that starts there."""
-        settings = self._for_the_file
-        position = bisect_left(self._offsets, line_start)
-        if self._offsets[position : position + 1] == [line_start]:
-            settings = self._settings[position] + settings
-        folders = [_from_script_dir(value) for key, value in settings if key == "source-path"]
-        folders = absolute(folders, [WORKING]) if folders else []
-        named = [_from_script_dir(value) for key, value in settings if key == "source"]
-        if named:
-            return absolute(named[:1], [*folders, HERE, WORKING])
+        settings = self._by_line_start.get(line_start, _NO_SETTINGS)
+        folders = either(settings.folders + self._for_the_file)
+        if settings.sources:
+            return absolute(settings.sources[:1], [*folders, HERE, WORKING])
         # ShellCheck takes a leading variable to be one of the folders.
         name, rest = leading_variable(paths[0])
-        if folders and name and rest.startswith("/") and is_plain(rest):
+        if name and rest.startswith("/") and is_plain(rest):
             return [folder + rest for folder in folders]
         return []
+
+
+def _directives_by_command(text: str, comments: Sequence[Span]) -> dict[int, list[Span]]:
+    """By the start of the line that has the command below them."""
+    directives: dict[int, list[Span]] = {}
+    line_start = -1
+    for comment in comments:
+        if _DIRECTIVE.match(text, comment.start):
+            if line_start < comment.start:
+                line_start = _next_command(text, comment.end)
+            directives.setdefault(line_start, []).append(comment)
+    return directives
+
+
+def _next_command(text: str, position: int) -> int:
+    command = _LINE_WITH_A_COMMAND.search(text, position)
+    if command is None:
+        return len(text)
+    return command.start()
+
+
+def _settings_in(text: str, directives: Sequence[Span]) -> _Settings:
+    sources = []
+    folders = []
+    for directive in directives:
+        for setting in _SETTING.finditer(text, *directive):
+            path = _from_script_dir(setting[2] or setting[3] or setting[4] or "")
+            if setting[1] == "source":
+                sources.append(path)
+            else:
+                folders.append(path)
+    if folders:
+        folders = absolute(folders, [WORKING])
+    return _Settings(sources, folders)
 
 
 def _from_script_dir(path: str) -> str:

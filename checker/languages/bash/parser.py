@@ -1,18 +1,23 @@
 """Reading a shell script into commands, and the blocks that hold them."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 
 from archline.checker.languages.bash.commands import CommandReader
-from archline.checker.languages.bash.syntax import Block, Command, Damage, Node
+from archline.checker.languages.bash.syntax import (
+    Block,
+    Command,
+    Damage,
+    Node,
+    parsed_only_when_run,
+)
 
 _START = re.compile(
     r"""(?x)
       (?P<operator> ;;&? | ;& | && | \|\| | \|&? | ; | &(?!>) | [()] )
     | (?P<function> function [ \t]+ [^\s(){}]++ (?: [ \t]* \( [ \t]* \) )?
         | [^\s;&|()<>'"`$\\=]++ [ \t]* \( [ \t]* \) )
-    | (?P<bats> @test [ \t] [^\n]* [ \t] \{ (?= [\s:] | \Z ) )
+    | (?P<bats> @test [ \t] [^\n]{0,1000} [ \t] \{ (?= [\s:] | \Z ) )
     | (?P<keyword> if | then | elif | else | fi | case | esac | for | select | while | until | do
         | done | \{ | \} | \[\[ | ! | time (?: [ \t]+ -p )?
         | coproc (?: [ \t]+ \w+ (?= [ \t]+ \{ ) )? )
@@ -58,7 +63,7 @@ class Parser(CommandReader):
 
     def commands_in(self, text: str, start: int) -> list[Node]:
         inner = Parser(text, self.offset + start, self.depth)
-        with suppress(Damage):
+        with parsed_only_when_run():
             inner.descend()
             inner.read()
         self.comments += inner.comments

@@ -1,5 +1,7 @@
 """The parts of a shell script, as far as they bear on which files it loads and runs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -64,3 +66,18 @@ class Damage(Exception):
     def __init__(self, offset: int, cause: str) -> None:
         self.offset = offset
         self.cause = cause
+
+
+class TooDeep(Damage):
+    """A limit of this reader's, which the shell does not have."""
+
+
+@contextmanager
+def parsed_only_when_run() -> Iterator[None]:
+    """For backticks and here-documents: damage in one does not stop the shell reading on."""
+    try:
+        yield
+    except TooDeep:
+        raise
+    except Damage:
+        pass

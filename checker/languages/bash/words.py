@@ -9,10 +9,18 @@ from abc import ABC, abstractmethod
 from itertools import cycle
 
 from archline.checker.languages.api import Span
-from archline.checker.languages.bash.syntax import Damage, Node, Parameter, Part, Substitution, Word
+from archline.checker.languages.bash.syntax import (
+    Damage,
+    Node,
+    Parameter,
+    Part,
+    Substitution,
+    TooDeep,
+    Word,
+)
 from archline.checker.languages.support.scripts.folding import UNKNOWN
 
-DEEPEST = 60  # blocks and expansions inside one another, well within Python's own limit
+_DEEPEST = 60  # blocks and expansions inside one another, well within Python's own limit
 
 # The text up to the next character that means something, in each context.
 _BARE = re.compile(r"""[^ \t\r\n;&|()<>'"`$\\]*""")
@@ -87,8 +95,9 @@ class WordReader(ABC):
 
     def descend(self) -> None:
         self.depth += 1
-        if self.depth > DEEPEST:
-            raise self.damage(self.position, "commands are nested too deeply")
+        if self.depth > _DEEPEST:
+            cause = f"commands are nested deeper than the limit of {_DEEPEST} levels"
+            raise TooDeep(self.offset + self.position, cause)
 
     def _parts(self, plain: re.Pattern[str]) -> list[Part]:
         """Read up to the first character that is neither plain nor a quote or an expansion."""

@@ -35,11 +35,11 @@ _SHELLS = ("pwsh", "pwsh.exe", "powershell", "powershell.exe")
 _TESTS_OR_MAKES_FILES = """test-path set-content add-content out-file new-item copy-item move-item
     invoke-webrequest invoke-restmethod iwr irm""".split()
 
-How = Literal["load", "run", "module", "name"]
+_How = Literal["load", "run", "module", "name"]
 
 
 class Use(NamedTuple):
-    how: How
+    how: _How
     start: int  # of the command
     span: Span
     paths: Values  # or else the name of a module, a function or a class
@@ -100,7 +100,7 @@ class Walker(StatementWalker):
     def _is_dot_before_path(self, word: Word) -> bool:
         return self.masked.text.startswith(('."', ".$"), word.start)
 
-    def _call(self, how: How, first: Word, word: Word, values: Values) -> None:
+    def _call(self, how: _How, first: Word, word: Word, values: Values) -> None:
         # A name with no slash is a function's, or is looked for along `PATH`.
         paths = list(filter(_is_path, values))
         if paths:

@@ -48,7 +48,7 @@ def variable_name(found: re.Match[str]) -> str:
     return {"psitem": "_", "pwd": WORKING_FOLDER}.get(name, name)
 
 
-class Folder(ABC):
+class WordFolder(ABC):
     """Each group is gone through exactly once, as it may load a script whatever its value."""
 
     def __init__(self, masked: MaskedText) -> None:
@@ -60,10 +60,11 @@ class Folder(ABC):
         """Go through the statements in brackets, and return what they give."""
 
     @abstractmethod
-    def note_name(self, span: Span, prefix: str = "") -> None: ...
+    def note_name(self, span: Span, prefix: str = "") -> None:
+        """Note the use of a function, or with the prefix "[" that of a class."""
 
     def written(self, word: Word) -> str:
-        """The word in lower case, if it is short of brackets and so may be a name."""
+        """The word in lower case, or "" if it has brackets and so is no name."""
         if word.groups:
             return ""
         return self.masked.source[word.start : word.end].lower()
@@ -102,11 +103,7 @@ class Folder(ABC):
             if position in groups:
                 call = groups.pop(position)
                 position = call.end
-                if name == "foreach":
-                    self.variables.set("_", values)
-                arguments = self._arguments(call)
-                if name == "foreach":
-                    self.variables.set("_", [UNKNOWN])
+                arguments = self._arguments_of_method(values, name, call)
             values = cmdlets.member(values, name, arguments)
         for group in groups.values():
             self.group(group)
@@ -144,8 +141,17 @@ class Folder(ABC):
             return self.group(group), group.end
         return self._expanded(Span(start, word.end), groups), word.end
 
+    def _arguments_of_method(self, receiver: Values, name: str, call: Group) -> list[Values]:
+        if name != "foreach":
+            return self._arguments(call)
+        around = self.variables.get("_")
+        self.variables.set("_", receiver)
+        arguments = self._arguments(call)
+        self.variables.set("_", around)
+        return arguments
+
     def _arguments(self, call: Group) -> list[Values]:
-        stages = [stage for statement in call.statements for stage in statement if stage]
+        stages = call.stages()
         if call.bracket != "(" or len(stages) != 1:
             return [self.group(call) or [UNKNOWN]]
         return [self.expression(words) for words in self.split_at_commas(stages[0])]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from archline.checker.languages.api import ParsedFile, Span
 from archline.checker.languages.powershell.commands import Use, Walker
 from archline.checker.languages.powershell.lexer import LEXER
-from archline.checker.languages.powershell.syntax import Group, read_script
+from archline.checker.languages.powershell.syntax import DEEPEST, Group, read_script
 from archline.checker.languages.support.masked import MaskedText
 from archline.checker.languages.support.scripts.folding import HERE, UNKNOWN, last_name
 from archline.checker.languages.support.scripts.references import (
@@ -19,7 +19,7 @@ from archline.checker.languages.support.scripts.references import (
 _KEYS_OF_FILES = ("rootmodule", "moduletoprocess", "nestedmodules", "scriptstoprocess")
 _REQUIRES = re.compile(r"#requires\s(?:.*?\s)?-modules?\s", re.IGNORECASE)
 _REQUIRED = re.compile(
-    r"""(?ix) \s*+ (?: @\{ [^}]*? modulename \s*+ = \s*+ ['"]? ([\w.-]++) [^}]*+ \}
+    r"""(?ix) \s*+ (?: @\{ (?> [^}]*? modulename \s*+ = \s*+ ['"]? ([\w.-]++) ) [^}]*+ \}
                      | ['"]? (\w[\w.-]*+) ['"]? ) \s*+ ,?
     """
 )
@@ -42,7 +42,9 @@ def parse(text: str, suffix: str) -> Script:
         is_optional = not walker.optional_names.isdisjoint(map(last_name, use.paths))
         reference = Reference(use.how, use.paths, [], is_optional, use.is_deferred)
         string = masked.strings.get(use.span.start)
-        span = string.content if string and string.span == use.span else use.span
+        span = use.span
+        if string and string.span == span:
+            span = string.content
         imports.append(masked.written(span, reference, statement=use.start))
     definitions = walker.variables.definitions()
     for name, is_seen in walker.declared.items():
@@ -50,7 +52,8 @@ def parse(text: str, suffix: str) -> Script:
             definitions.append(Definition("name", name, []))
     fault = masked.fault()
     if too_deep is not None and fault is None:
-        fault = masked.fault_at(too_deep, "brackets are nested too deeply")
+        cause = f"brackets are nested deeper than the limit of {DEEPEST} levels"
+        fault = masked.fault_at(too_deep, cause)
     return ParsedFile(each_once(imports), definitions, fault)
 
 

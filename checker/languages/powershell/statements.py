@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from archline.checker.languages.api import Span
 from archline.checker.languages.powershell.expressions import (
     VARIABLE,
-    Folder,
+    WordFolder,
     unscoped,
     variable_name,
 )
@@ -23,7 +23,7 @@ _DECLARATION = re.compile(r"(function|filter|class|enum)\s+([\w:.-]*[\w.-])", re
 _BASE_CLASS = re.compile(r"[:,]\s*([A-Za-z_]\w*+)(?!\.)")
 
 
-class StatementWalker(Folder, ABC):
+class StatementWalker(WordFolder, ABC):
     def __init__(self, masked: MaskedText) -> None:
         super().__init__(masked)
         self.declared: dict[str, bool] = {}  # by name: whether other scripts can see it
@@ -115,9 +115,8 @@ class StatementWalker(Folder, ABC):
 
     def _variable_in(self, words: Sequence[Word]) -> str:
         """The name in `[string] $name`, or "" if the words end in anything else."""
-        for word in words:
-            for group in word.groups:
-                self.group(group)
+        for group in _groups_in(words):
+            self.group(group)
         if not words:
             return ""
         last = words[-1]
@@ -133,38 +132,34 @@ class StatementWalker(Folder, ABC):
 
     def _blocks(self, words: Sequence[Word]) -> Values:
         values = []
-        for word in words:
-            for group in word.groups:
-                given = self.group(group)
-                if group.bracket == "{":
-                    values += given
+        for group in _groups_in(words):
+            given = self.group(group)
+            if group.bracket == "{":
+                values += given
         return values
 
     def _loop(self, head: Group, body: Sequence[Word]) -> Values:
-        stages = [stage for statement in head.statements for stage in statement if stage]
+        stages = head.stages()
         if stages:
             name = self._variable_in(stages[0][:1])
             self.variables.set(name, self._pipeline([stages[0][2:], *stages[1:]]) or [UNKNOWN])
         return self._blocks(body)
 
     def _switch(self, words: Sequence[Word]) -> None:
-        for word in words:
-            for group in word.groups:
-                if group.bracket == "{":
-                    self._without_commands(group)
-                else:
-                    self.group(group)
+        for group in _groups_in(words):
+            if group.bracket == "{":
+                self._without_commands(group)
+            else:
+                self.group(group)
 
     def _without_commands(self, group: Group) -> None:
         """Go through brackets in which a bare word is a label or a member, and calls nothing."""
-        for statement in group.statements:
-            for words in statement:
-                for word in words:
-                    for inner in word.groups:
-                        if inner.bracket == "(" and group.bracket == "[":
-                            self._without_commands(inner)
-                        else:
-                            self.group(inner)
+        for words in group.stages():
+            for inner in _groups_in(words):
+                if inner.bracket == "(" and group.bracket == "[":
+                    self._without_commands(inner)
+                else:
+                    self.group(inner)
 
     def _table(self, group: Group) -> Values:
         """A table that specifies a module has the module's name as its value."""
@@ -196,12 +191,11 @@ class StatementWalker(Folder, ABC):
 
     def _function(self, words: Sequence[Word]) -> None:
         """Go through parameters in round brackets, and any body."""
-        for word in words:
-            for group in word.groups:
-                if group.bracket == "(":
-                    self._parameters(group)
-                else:
-                    self.group(group)
+        for group in _groups_in(words):
+            if group.bracket == "(":
+                self._parameters(group)
+            else:
+                self.group(group)
 
     def _parameters(self, group: Group) -> None:
         words = [word for statement in group.statements for word in statement[0]]
@@ -210,3 +204,7 @@ class StatementWalker(Folder, ABC):
             position = operators.index("=")
             default = self.expression(parameter[position + 1 :])
             self.variables.set(self._variable_in(parameter[:position]), either([*default, UNKNOWN]))
+
+
+def _groups_in(words: Sequence[Word]) -> list[Group]:
+    return [group for word in words for group in word.groups]

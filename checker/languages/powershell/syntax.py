@@ -25,6 +25,7 @@ _HAS_A_BLOCK = re.compile(
     r"if|for|foreach|while|switch|try|trap|function|filter|class|enum|begin|process|end|:\w+",
     re.IGNORECASE,
 )
+_PARAM = re.compile("param", re.IGNORECASE)
 _GOES_ON = re.compile(r"\s*+(?:else|elseif|catch|finally)(?![\w-])", re.IGNORECASE)
 _BLOCK_BELOW = re.compile(r"[^\S\n]*+\n\s*+\{")
 
@@ -48,6 +49,10 @@ class Group:
     start: int
     end: int = 0  # past its closing bracket
     statements: list[Statement] = field(default_factory=lambda: [[[]]])
+
+    def stages(self) -> list[Stage]:
+        """Those of all its statements, less the empty ones."""
+        return [stage for statement in self.statements for stage in statement if stage]
 
     def word_at(self, start: int, *, is_new: bool = False) -> Word:
         """The word that goes on at that offset, or else a new one."""
@@ -92,7 +97,7 @@ def _is_complete(text: str, statement: Statement) -> bool:
     words = statement[-1]
     end = words[-1].end
     if text[end - 1] == ")" and len(words) > 1:
-        return text[words[-2].start : words[-2].end].lower() == "param"
+        return bool(_PARAM.fullmatch(text, words[-2].start, words[-2].end))
     if text[end - 1] != "}" or _GOES_ON.match(text, end):
         return False
     if len(statement) == 1 and _HAS_A_BLOCK.fullmatch(text, words[0].start, words[0].end):
@@ -105,7 +110,7 @@ def _open(text: str, around: Group, start: int, starts_word: bool) -> Group:
     if text[start] == "{":
         is_apart = not _TAKES_A_BLOCK.search(text, max(word.start, start - len(".foreach")), start)
     else:
-        is_apart = bool(_COMMAND.fullmatch(text, word.start, start))
+        is_apart = not word.groups and bool(_COMMAND.fullmatch(text, word.start, start))
     if is_apart and word.start < start:
         word = around.word_at(start, is_new=True)
     group = Group(text[start], start, len(text))

@@ -227,3 +227,14 @@ def test_a_folder_may_have_square_brackets_in_its_name():
     text = HERE + 'for part in "$here"/a*.sh; do . "$part"; done; . "$here/gone.sh"'
     kinds = [kind for kind, _ in found(text, {"[id]/a.sh": ""}, "[id]/run.sh")]
     assert kinds == ["file", "unresolved"]
+
+
+@pytest.mark.parametrize("around", ["{}", "`{}`", "cat <<END\n{}\nEND"])
+def test_nesting_is_read_up_to_its_limit_and_reported_past_it(around):
+    def scan(depth):
+        nested = "$(" * depth + ". lib/a.sh" + ")" * depth
+        return scanned(LIBRARY | {"run.sh": around.format(nested)})
+
+    assert [each.target for each in scan(59).imports] == ["lib/a.sh"]
+    [fault] = scan(61).unreadable
+    assert fault.cause == "commands are nested deeper than the limit of 60 levels"

@@ -200,3 +200,22 @@ def test_a_broken_manifest_is_reported():
 def test_a_lone_cr_ends_a_line():
     files = LIBRARY | {"Run.ps1": "# a\r. ./Lib/A.ps1"}
     assert links("Run.ps1", files) == [(2, "file", "Lib/A.ps1")]
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [("(", ")"), ('a | % "$(', ')"'), ("$a = if (1) {", "}"), ("@{ a = $b = & ./c $d.e(", ")}")],
+)
+def test_nesting_is_read_up_to_its_limit_and_reported_past_it(opening, closing):
+    def scan(brackets):
+        depth = brackets // (closing.count(")") + closing.count("}"))
+        return scanned(LIBRARY | {"Run.ps1": opening * depth + ". ./Lib/A.ps1" + closing * depth})
+
+    assert [each.target for each in scan(50).imports] == ["Lib/A.ps1"]
+    [fault] = scan(52).unreadable
+    assert "nested" in fault.cause
+
+
+def test_the_item_of_a_loop_outlasts_a_foreach_method_inside_it():
+    loop = 'Get-Item "$PSScriptRoot/../Lib/A.ps1" | % { $names.ForEach({ $_ }); . $_ }'
+    assert found(loop) == [("file", "Lib/A.ps1")]
