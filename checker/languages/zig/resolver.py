@@ -1,6 +1,7 @@
 """Where a Zig import leads: to a file beside the importer, or to a module that a build names."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
@@ -30,6 +31,7 @@ class Resolver(WholeFileResolver[Detail]):
         self._ignored = IgnoredFiles(codebase.tree)
         self._builds: dict[str, _Build] = {}  # by folder
         self._modules: dict[str, set[str]] = {}  # the files of each, by its root
+        self._targets_of = cache(self._wired_to_name)
 
     def links(self, path: str) -> Iterator[tuple[WrittenImport[Detail], Target]]:
         for written in self._codebase.parsed(path).imports:
@@ -62,28 +64,33 @@ class Resolver(WholeFileResolver[Detail]):
                 continue
             build = self._build(folder)
             if name in build.dependencies and path in self._module(joined(folder, "build.zig")):
-                return self._file(joined(build.dependencies[name], "build.zig"), name)
+                script = joined(build.dependencies[name], "build.zig")
+                return target_at(self._codebase, script, name)
             if name in build.wires:
-                return self._choose(path, folder, build.wires[name])
+                return self._choose(path, folder, name)
         return None
 
-    def _choose(self, path: str, folder: str, wires: Sequence[Wire]) -> Target:
+    def _choose(self, path: str, folder: str, name: str) -> Target:
         """Two modules of one build may each know another by the same name."""
-        targets = {self._wired(folder, wire) for wire in wires}
+        targets = self._targets_of(folder, name)
         if len(targets) > 1:
+            wires = self._build(folder).wires[name]
             own = [wire for wire in wires if path in self._module(joined(folder, wire.importer))]
             targets = {self._wired(folder, wire) for wire in own} or targets
         if len(targets) > 1 and not self._codebase.is_test(path):
             targets = {each for each in targets if not self._codebase.is_test(each.name)} or targets
         if len(targets) > 1:
-            return Target("unresolved", wires[0].name)
-        return targets.pop()
+            return Target("unresolved", name)
+        return next(iter(targets))
+
+    def _wired_to_name(self, folder: str, name: str) -> set[Target]:
+        return {self._wired(folder, wire) for wire in self._build(folder).wires[name]}
 
     def _wired(self, folder: str, wire: Wire) -> Target:
         if not wire.file:
             return _GENERATED
         if not wire.dependency:
-            return self._file(joined(folder, wire.file), wire.name)
+            return target_at(self._codebase, joined(folder, wire.file), wire.name)
         other = self._build(folder).dependencies.get(wire.dependency)
         if other is None:
             return Target("external", wire.name)
@@ -92,11 +99,8 @@ class Resolver(WholeFileResolver[Detail]):
             return Target("file", submodule)
         for exported in self._build(other).wires.get(wire.file, ()):
             if exported.is_exported and not exported.dependency:
-                return self._file(joined(other, exported.file), wire.name)
+                return self._wired(other, exported._replace(name=wire.name))
         return Target("external", wire.name)
-
-    def _file(self, path: str, name: str) -> Target:
-        return target_at(self._codebase, path, name)
 
     def _build(self, folder: str) -> _Build:
         """A build script may leave a part of its work to files that it imports."""

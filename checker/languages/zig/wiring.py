@@ -6,6 +6,7 @@ that name a module, and follows constants and functions back to the module's roo
 
 import re
 from bisect import bisect_left
+from functools import cache
 from typing import NamedTuple
 
 from archline.checker.languages.support.masked import MaskedText
@@ -80,7 +81,8 @@ class _Script:
         self._created: dict[str, list[int]] = {}  # those whose value makes a module
         for found in _DEFINITION.finditer(self._text):
             self._define(found)
-        self._creations = [found.end() - 1 for found in _ROOT_FIELD.finditer(self._text)]
+        self._roots = [found.end() for found in _ROOT_FIELD.finditer(self._text)]  # their values
+        self._returned_by = cache(self._find_returned)
 
     def _define(self, found: re.Match[str]) -> None:
         if found["function"]:
@@ -112,21 +114,35 @@ class _Script:
         return wires
 
     def _importer(self, naming: re.Match[str]) -> str:
-        start = naming.start()
         if naming["method"]:
-            receiver = _RECEIVER.search(self._text, max(0, start - _LONGEST_RECEIVER), start)
-            module = receiver and self._module_at(receiver.start(), end=start)
-        else:  # an entry of `.imports`, which as a rule follows the root in the same struct
-            position = bisect_left(self._creations, start)
-            root = self._creations[position - 1] + 1 if position else start
-            is_near = start - root < _LONGEST_CALL and self._text.find(";", root, start) == -1
-            module = self._module_at(root) if position and is_near else None
+            module = self._receiver_of(naming.start())
+        else:
+            module = self._owner_of_entry(naming.start())
         if module and not module.dependency:
             return module.file
         return ""
 
-    def _module_at(self, start: int, end: int | None = None) -> _Module | None:
-        """The module that the expression which starts there gives, if that can be told."""
+    def _receiver_of(self, dot: int) -> _Module | None:
+        receiver = _RECEIVER.search(self._text, max(0, dot - _LONGEST_RECEIVER), dot)
+        if receiver is None:
+            return None
+        return self._module_at(receiver.start(), is_receiver=True)
+
+    def _owner_of_entry(self, entry: int) -> _Module | None:
+        """An entry of `.imports` follows, as a rule, the root in the same struct."""
+        position = bisect_left(self._roots, entry)
+        if position == 0:
+            return None
+        root = self._roots[position - 1]
+        if entry - root >= _LONGEST_CALL or ";" in self._text[root:entry]:
+            return None
+        return self._module_at(root)
+
+    def _module_at(self, start: int, *, is_receiver: bool = False) -> _Module | None:
+        """The module that the expression which starts there gives, if that can be told.
+
+        The call that follows a receiver is no part of it.
+        """
         for _ in range(_MOST_STEPS):
             path = _PATH.match(self._text, start)
             if path and self._is_dependency(path["owner"], start):
@@ -136,29 +152,34 @@ class _Script:
             of_dependency = self._of_dependency(start)
             if of_dependency:
                 return of_dependency
-            following = self._step(start, end)
+            following = self._step(start, is_receiver)
             if following is None:
                 return None
-            start, end = following, None
+            start = following
+            is_receiver = False
         return None
 
-    def _step(self, start: int, end: int | None) -> int | None:
+    def _step(self, start: int, is_receiver: bool) -> int | None:
         """Where the expression starts that the one at `start` takes its root from."""
-        creation = _CREATION.match(self._text, start) if end is None else None
-        if creation or self._text.startswith(".{", start):
-            opening = creation.end() - 1 if creation else start + 1
-            closing = min(self._masked.closing(opening), opening + _LONGEST_CALL)
-            field = _ROOT_FIELD.search(self._text, opening, closing)
-            return field.end() if field else None
+        creation = _CREATION.match(self._text, start)
+        if creation and not is_receiver:
+            return self._root_in(creation.end() - 1)
+        if self._text.startswith(".{", start):
+            return self._root_in(start + 1)
         name = _NAME.match(self._text, start)
         if name is None:
             return None
         if name["next"] == "(":
             return self._returned_by(name[1])
-        if name["next"] == "." and end is None:
+        if name["next"] == "." and not is_receiver:
             field = _FIELD.match(self._text, start)
             return self._passed_in(field[1]) if field else None
         return self._value_of(name[1], start) or self._passed_in(name[1])
+
+    def _root_in(self, opening: int) -> int | None:
+        closing = min(self._masked.closing(opening), opening + _LONGEST_CALL)
+        field = _ROOT_FIELD.search(self._text, opening, closing)
+        return field.end() if field else None
 
     def _value_of(self, name: str, use: int) -> int | None:
         """Where the value starts of the constant that is in scope."""
@@ -176,7 +197,7 @@ class _Script:
         created = self._created.get(name, [])
         return created[0] if len(created) == 1 else None
 
-    def _returned_by(self, function: str) -> int | None:
+    def _find_returned(self, function: str) -> int | None:
         if function not in self._functions:
             return None
         body = self._text.find("{", self._masked.closing(self._functions[function]))

@@ -84,3 +84,28 @@ def test_only_what_tests_alone_import_is_deferred():
 def test_a_broken_manifest_is_reported():
     files = {"build.zig": "", "build.zig.zon": '.{\n.name = "a\n}', "a.zig": '@import("b")'}
     assert scanned(files).unreadable == [("build.zig.zon", 2, "a string is never closed")]
+
+
+def test_a_module_that_a_dependency_takes_from_its_own_dependency_is_no_missing_file():
+    files = {
+        "build.zig": 'x.addImport("a", b.dependency("lib", .{}).module("a"));',
+        "build.zig.zon": '.{ .dependencies = .{ .lib = .{ .path = "lib" } } }',
+        "lib/build.zig": """const up = b.dependency("up", .{});
+            _ = b.addModule("a", .{ .root_source_file = up.path("a.zig") });""",
+    }
+    assert found('@import("a")', files) == []
+
+
+def test_a_comment_ends_at_a_cr_in_a_file_with_no_other_line_ends():
+    assert found('// a\rconst a = @import("a.zig");\r', {"src/a.zig": ""}) == [
+        ("file", "src/a.zig")
+    ]
+
+
+def test_a_bad_byte_in_a_manifest_can_be_printed():
+    files = {
+        "build.zig": '@import("lib")',
+        "build.zig.zon": b'.{ .dependencies = .{ .lib = .{ .path = "caf\xe9" } } }',
+    }
+    [missing] = scanned(files).imports
+    assert missing.expected_at == "caf\ufffd/build.zig"
