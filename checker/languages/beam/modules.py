@@ -1,4 +1,4 @@
-"""What Elixir and Erlang share, as they run on one machine and reach each other's modules.
+"""The modules of Elixir and Erlang, and the files that do not count as a project's own.
 
 Both spell a module alike in their indexes and their targets: `Shop.Cart` and `lists`.
 """

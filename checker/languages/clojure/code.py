@@ -4,6 +4,7 @@ import re
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import ParsedFile, Span
 from archline.checker.languages.clojure.reader import (
     BOTH,
@@ -15,6 +16,7 @@ from archline.checker.languages.clojure.reader import (
     Reader,
 )
 from archline.checker.languages.clojure.references import Declaration, Reference, References
+from archline.checker.languages.support.loading.loads import Regions
 
 _PLATFORMS_BY_SUFFIX = {".cljs": JS, ".cljc": BOTH}
 _CLASS_MAKERS = ("defrecord", "deftype", "defprotocol", "definterface")
@@ -62,8 +64,6 @@ class _Code:
         self._own_names = set(_OWN_LOADER.findall(self._text))
         self._open = [_Branch(Span(0, len(self._text)), platforms)]  # the innermost last
         self._ahead: list[_Branch] = []  # the next one last
-        self._top_level = reader.forms_from(0)
-        self._top_form: Form | None = None
 
     def read(self) -> None:
         position = 0
@@ -99,9 +99,10 @@ class _Code:
         if mark.lastgroup == "quote":
             return form.span.end
         if mark.lastgroup == "conditional":
-            if form.kind.startswith("#?"):
-                for branch in reversed(list(self._reader.branches(form))):
-                    self._ahead.append(_Branch(branch.span, branch.platforms))
+            if form.kind == "symbol":  # it only starts like one
+                return form.span.end
+            for branch in reversed(list(self._reader.branches(form))):
+                self._ahead.append(_Branch(branch.span, branch.platforms))
             return 0
         return self._read_list(mark["head"], form)
 
@@ -216,12 +217,15 @@ class _Code:
         return None
 
     def _is_in_definition(self, form: Form) -> bool:
-        """Whether it lies inside a top-level form such as `defn`, `defmacro` or `deftest`."""
-        while self._top_form is None or self._top_form.span.end <= form.span.start:
-            self._top_form = next(self._top_level, None)
-            if self._top_form is None:
-                return False
-        head = self._reader.form_at(self._top_form.span.start + 1)
-        if head is None or self._top_form.kind != "(":
-            return False
-        return self._reader.word(head).rpartition("/")[2].startswith("def")
+        return form.span.start in self._definitions
+
+    @cached_property
+    def _definitions(self) -> Regions:
+        """The top-level forms such as `defn`, `defmacro` and `deftest`."""
+        spans = []
+        for form in self._reader.forms_from(0):
+            if form.kind == "(":
+                head = self._reader.form_at(form.span.start + 1)
+                if head and self._reader.word(head).rpartition("/")[2].startswith("def"):
+                    spans.append(form.span)
+        return Regions(spans)

@@ -23,11 +23,11 @@ class DartInspector(LexedInspector[Keyword]):
     def names(self, written: WrittenImport[Keyword]) -> Sequence[str]:
         """Those after `show`. Without it, a directive takes them all."""
         shown = None
-        hidden = []
+        hidden: set[str] = set()
         for word, listed in _COMBINATOR.findall(self._clauses(written)):
             names = [name.strip() for name in listed.split(",")]
             if word == "hide":
-                hidden += names
+                hidden.update(names)
             elif shown is None:
                 shown = names
         if shown is None:

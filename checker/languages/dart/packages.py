@@ -1,12 +1,22 @@
 """Which folder a package's name stands for, as `pub get` would settle it."""
 
+from collections import ChainMap
+from collections.abc import Mapping
 from functools import cache, partial
+from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.dart.pubspecs import PUBSPEC, Dependencies, Pubspec
 from archline.checker.languages.support.places import Manifests
+
+
+class _Group(NamedTuple):
+    """Packages that a workspace or Melos links to one another."""
+
+    packages: Dependencies
+    indirect: Dependencies  # what those depend on
 
 
 class Packages:
@@ -25,28 +35,42 @@ class Packages:
         """The folders of the repository's packages that have a name, less those of tests."""
         return self._folders_by_name.get(package, [])
 
-    def _seen_from(self, home: str) -> Dependencies:
-        """The packages that the manifests place for one. Each later source overrules the last."""
+    def _seen_from(self, home: str) -> Mapping[str, str | None]:
+        """The packages that the manifests place for one. A group's members share its tables."""
         pubspec = self.pubspec(home)
-        seen = pubspec.dependencies | pubspec.dev_dependencies
-        for folder in reversed(folders_above(joined(home, PUBSPEC))):
+        workspace = self._workspace(self._workspace_roots[home])
+        by_melos = []
+        for folder in folders_above(joined(home, PUBSPEC)):
             if folder == home or self.pubspec(folder).is_linked_by_melos(home):
-                seen |= self._melos(folder)
-        seen |= pubspec.overrides
-        seen |= self._workspace(self._workspace_roots[home])
-        seen[pubspec.name] = home
-        self._add_indirect(seen)
+                by_melos.append(self._melos(folder))
+        # Each table overrules those after it.
+        seen: ChainMap[str, str | None] = ChainMap({pubspec.name: home})
+        seen.maps += [workspace.packages, pubspec.overrides]
+        seen.maps += [group.packages for group in by_melos]
+        seen.maps += [pubspec.dev_dependencies, pubspec.dependencies]
+        listed = pubspec.dependencies | pubspec.dev_dependencies | pubspec.overrides
+        seen.maps.append(self._indirect([seen[package] for package in listed], seen))
+        seen.maps += [group.indirect for group in [workspace, *by_melos]]
         return seen
 
-    def _add_indirect(self, seen: Dependencies) -> None:
-        """What a local package depends on can be imported too."""
-        waiting = [folder for folder in seen.values() if folder in self._manifests.by_folder]
+    def _indirect(
+        self, folders: list[str | None], placed: Mapping[str, str | None]
+    ) -> Dependencies:
+        """What local packages depend on, besides what is `placed`. That can be imported too."""
+        indirect: Dependencies = {}
+        waiting = list(folders)
         while waiting:
-            for package, folder in self.pubspec(waiting.pop()).dependencies.items():
-                if package not in seen:
-                    seen[package] = folder
-                    if folder in self._manifests.by_folder:
-                        waiting.append(folder)
+            folder = waiting.pop()
+            if folder is None or folder not in self._manifests.by_folder:
+                continue
+            for package, place in self.pubspec(folder).dependencies.items():
+                if package not in placed and package not in indirect:
+                    indirect[package] = place
+                    waiting.append(place)
+        return indirect
+
+    def _group(self, packages: Dependencies) -> _Group:
+        return _Group(packages, self._indirect(list(packages.values()), packages))
 
     @cached_property
     def _workspace_roots(self) -> dict[str, str]:
@@ -67,21 +91,21 @@ class Packages:
             members.setdefault(root, []).append(self.pubspec(home))
         return members
 
-    def _packages_of_workspace(self, root: str) -> Dependencies:
+    def _packages_of_workspace(self, root: str) -> _Group:
         """The members, and the overrides of each, which hold for them all."""
         packages: Dependencies = {}
         for member in self._members_by_root[root]:
             packages |= member.overrides
         for member in self._members_by_root[root]:
             packages[member.name] = member.folder
-        return packages
+        return self._group(packages)
 
-    def _packages_of_melos(self, root: str) -> Dependencies:
+    def _packages_of_melos(self, root: str) -> _Group:
         packages: Dependencies = {}
         if self.pubspec(root).has_melos:
             for folder in filter(self.pubspec(root).is_linked_by_melos, self._manifests.by_folder):
                 packages.setdefault(self.pubspec(folder).name, folder)
-        return packages
+        return self._group(packages)
 
     @cached_property
     def _folders_by_name(self) -> dict[str, list[str]]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.files.globs import path_matcher
+from archline.checker.files.globs import is_glob, path_matcher
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.support.manifests import (
@@ -22,6 +22,21 @@ MELOS = "melos.yaml"
 
 # The folder of each package by its name, or None for one that is downloaded.
 Dependencies = dict[str, str | None]
+
+
+class _Folders:
+    """Those that a list of paths and globs names. A workspace may list hundreds one by one."""
+
+    def __init__(self, start: str, listed: Iterable[str]) -> None:
+        self._paths: set[str] = set()
+        for entry in listed:
+            self._paths.update(joined(start, each) for each in _without_braces(entry))
+        self._globs = list(filter(is_glob, self._paths))
+
+    def __contains__(self, folder: str) -> bool:
+        if folder in self._paths:
+            return True
+        return any(path_matcher(glob, or_inside=False)(folder) for glob in self._globs)
 
 
 class Pubspec:
@@ -60,16 +75,14 @@ class Pubspec:
 
     def lists(self, folder: str) -> bool:
         """Whether a folder is among the packages of this one's `workspace`."""
-        return self._matches(as_strings(self._overridable("workspace")), folder)
+        return folder in self._members
 
     @cached_property
     def has_melos(self) -> bool:
         return bool(self._melos)
 
     def is_linked_by_melos(self, folder: str) -> bool:
-        if self._matches(as_strings(self._melos.get("ignore")), folder):
-            return False
-        return self._matches(as_strings(self._melos.get("packages")), folder)
+        return folder in self._linked and folder not in self._not_linked
 
     @cached_property
     def localizations(self) -> str:
@@ -92,12 +105,17 @@ class Pubspec:
                 folders[name] = joined(self.folder, path.replace("\\", "/"))
         return folders
 
-    def _matches(self, globs: Iterable[str], folder: str) -> bool:
-        for glob in globs:
-            for plain in _without_braces(glob):
-                if path_matcher(joined(self.folder, plain), or_inside=False)(folder):
-                    return True
-        return False
+    @cached_property
+    def _members(self) -> _Folders:
+        return _Folders(self.folder, as_strings(self._overridable("workspace")))
+
+    @cached_property
+    def _linked(self) -> _Folders:
+        return _Folders(self.folder, as_strings(self._melos.get("packages")))
+
+    @cached_property
+    def _not_linked(self) -> _Folders:
+        return _Folders(self.folder, as_strings(self._melos.get("ignore")))
 
     @cached_property
     def _pubspec(self) -> Table:

@@ -1,6 +1,6 @@
 """Where the URI of a Dart directive leads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from archline.checker.files.paths import beside, is_outside, joined
 from archline.checker.languages.api import Codebase, Target, WrittenImport
@@ -67,7 +67,9 @@ class Resolver:
 
     def _in_package(self, path: str, uri: str, named: PackageUri) -> Target:
         home = self.packages.home_of(path)
-        seen = {} if home is None else self.packages.seen_from(home)
+        seen: Mapping[str, str | None] = {}
+        if home is not None:
+            seen = self.packages.seen_from(home)
         folder = seen.get(named.package)
         if folder is not None:
             return self._at(joined(folder, f"lib/{named.path}"), uri)

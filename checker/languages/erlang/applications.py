@@ -126,7 +126,10 @@ class Applications:
         other = self.of(file)
         shared = set(folders_above(joined(own, "a"))) & set(folders_above(joined(other, "a")))
         is_helper = self._is_double(file) and dirname(file) == dirname(importer)
-        return len(shared) + (own == other), is_helper, self._codebase.is_judged(file)
+        nearness = len(shared)
+        if own == other:
+            nearness += 1
+        return nearness, is_helper, self._codebase.is_judged(file)
 
     def _projects_around(self, application: str) -> list[str]:
         """The nearest first."""

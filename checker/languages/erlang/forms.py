@@ -17,23 +17,30 @@ class Form(NamedTuple):
     body: Span  # what follows an attribute's name and its bracket, or all of a function
 
 
+class _Condition(NamedTuple):
+    is_for_tests: bool  # the branch that is being read
+    else_is_for_tests: bool
+
+
 def forms_outside_tests(text: str) -> Iterator[Form]:
     """The forms of a masked text, less those that are compiled only if `TEST` is defined."""
-    # For each open condition: whether this branch is for tests, and whether the other one is.
-    conditions: list[tuple[bool, bool]] = []
-    test_branches = 0
+    conditions: list[_Condition] = []  # those that are open
+    test_branches = 0  # how many of them are in a branch for tests
     for form in _forms(text):
         if form.attribute in ("if", "ifdef", "ifndef"):
             is_about_tests = bool(_TEST_MACRO.match(text, form.body.start))
             is_for_tests = is_about_tests and form.attribute == "ifdef"
-            conditions.append((is_for_tests, is_about_tests and not is_for_tests))
-            test_branches += is_for_tests
+            conditions.append(_Condition(is_for_tests, is_about_tests and not is_for_tests))
+            if is_for_tests:
+                test_branches += 1
         elif form.attribute in ("else", "elif", "endif") and conditions:
-            is_for_tests, other_is_for_tests = conditions.pop()
-            test_branches -= is_for_tests
+            ended = conditions.pop()
+            if ended.is_for_tests:
+                test_branches -= 1
             if form.attribute != "endif":
-                conditions.append((other_is_for_tests, False))
-                test_branches += other_is_for_tests
+                conditions.append(_Condition(ended.else_is_for_tests, else_is_for_tests=False))
+                if ended.else_is_for_tests:
+                    test_branches += 1
         elif not test_branches:
             yield form
 

@@ -4,7 +4,6 @@ import re
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from archline.canonical.base.line_ends import cr_to_lf
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport
 from archline.checker.languages.beam.modules import Declaration
 from archline.checker.languages.erlang.forms import Form, forms_outside_tests
@@ -63,8 +62,6 @@ _COMPILED_SCRIPT = re.compile(r"#!.*+\n(?:%.*+\n)*+(?:PK\x03\x04|FOR1)")
 def parse(text: str, suffix: str) -> ParsedFile[Reference, Declaration]:
     if _COMPILED_SCRIPT.match(text):
         return ParsedFile([], [])
-    if "\n" not in text:
-        text = cr_to_lf(text)  # or the first comment would hide all the rest
     masked = LEXER.mask(text)
     reader = _Reader(masked)
     for form in forms_outside_tests(masked.text):

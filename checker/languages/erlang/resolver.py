@@ -1,6 +1,7 @@
 """Where the names in an Erlang file lead."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Codebase, Target, WrittenImport
@@ -26,14 +27,16 @@ class Resolver(WholeFileResolver[Reference]):
         self._modules = ErlangModules(codebase)
         self._headers = Headers(codebase, self._modules.applications)
         self._sources = set(codebase.paths)
-        self._included: dict[str, list[str]] = {}  # by path
+        self._included_by = cache(self._headers_of)
+        self._macros_in = cache(self._read_macros)
 
     def links(self, path: str) -> Iterator[tuple[_Written, Target]]:
         """A type is cited only where nothing that runs leads to its module."""
         imports = self._codebase.parsed(path).imports
+        names = {written.name for written in imports if written.detail.kind == "macro"}
         macros = {}
-        if any(written.detail.kind == "macro" for written in imports):
-            macros = self._macros_seen_by(path)
+        if names:
+            macros = self._macros_seen_by(path, names)
         for written in sorted(imports, key=lambda each: each.type_only):
             if written.detail.kind == "macro":
                 targets = [self._module(path, atom) for atom in macros.get(written.name, ())]
@@ -71,29 +74,36 @@ class Resolver(WholeFileResolver[Reference]):
                     return found
         return None
 
-    def _macros_seen_by(self, path: str) -> dict[str, list[str]]:
-        """The atoms that each macro may stand for, from the file and all that it includes."""
+    def _macros_seen_by(self, path: str, names: set[str]) -> dict[str, list[str]]:
+        """The atoms that each of some macros may stand for, in the file and all its headers."""
         macros: dict[str, list[str]] = {}
         files = [path]
         seen = {path}
         while files:
             file = files.pop()
-            for declaration in self._codebase.parsed(file).declarations:
-                if declaration.kind == MACRO:
-                    macros.setdefault(declaration.name, []).extend(declaration.values)
+            defined = self._macros_in(file)
+            for name in defined.keys() & names:
+                macros.setdefault(name, []).extend(defined[name])
             new = [header for header in self._included_by(file) if header not in seen]
             seen.update(new)
             files += new
         return macros
 
-    def _included_by(self, path: str) -> list[str]:
-        if path not in self._included:
-            self._included[path] = []
-            for written in self._codebase.parsed(path).imports:
-                header = written.detail.kind in _INCLUDES and self._target(path, written)
+    def _read_macros(self, path: str) -> dict[str, list[str]]:
+        macros: dict[str, list[str]] = {}
+        for declaration in self._codebase.parsed(path).declarations:
+            if declaration.kind == MACRO:
+                macros.setdefault(declaration.name, []).extend(declaration.values)
+        return macros
+
+    def _headers_of(self, path: str) -> list[str]:
+        headers = []
+        for written in self._codebase.parsed(path).imports:
+            if written.detail.kind in _INCLUDES:
+                header = self._target(path, written)
                 if header and header.kind == "file" and header.name in self._sources:
-                    self._included[path].append(header.name)
-        return self._included[path]
+                    headers.append(header.name)
+        return headers
 
     @cached_property
     def _elixir_modules(self) -> NameIndex:

@@ -1,6 +1,7 @@
 """Where the paths and the names in a script or a scene lead."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from archline.checker.files.paths import beside, is_outside, joined
 from archline.checker.languages.api import Codebase, Target, WrittenImport
@@ -12,7 +13,7 @@ from archline.checker.languages.support.name_index import NameIndex
 from archline.checker.languages.support.places import file_at, has_folder
 
 RES = "res://"
-_MOST_BASES = 50
+_MOST_BASES = 50  # scripts may extend one another in a ring
 
 
 class Resolver(WholeFileResolver[Reference]):
@@ -20,6 +21,8 @@ class Resolver(WholeFileResolver[Reference]):
         self._codebase = codebase
         self._ignored = IgnoredFiles(codebase.tree)
         self.projects = Projects(codebase)
+        self._base_of = cache(self._find_base)
+        self._members_of = cache(self._read_members)
 
     def links(self, path: str) -> Iterator[tuple[WrittenImport[Reference], Target]]:
         """What is needed at once comes first, so that a later `load` does not stand for it."""
@@ -82,9 +85,8 @@ class Resolver(WholeFileResolver[Reference]):
         inside = file.removeprefix(project.root).removeprefix("/")
         first, _, rest = inside.partition("/")
         addon, _, _ = rest.partition("/")
-        if first == "addons" and not has_folder(
-            self._codebase, joined(project.root, f"addons/{addon}")
-        ):
+        folder_of_addon = joined(project.root, f"addons/{addon}")
+        if first == "addons" and not has_folder(self._codebase, folder_of_addon):
             return Target("external", rest)
         is_imported = first in (".godot", ".import") or file.endswith(".translation")
         if is_imported or self._ignored.has(file):
@@ -95,13 +97,24 @@ class Resolver(WholeFileResolver[Reference]):
         """Whether a name is a member of a script that this one extends, which hides any other."""
         if written.detail.form != "name" or written.detail.is_base:
             return False
-        member = Declaration("member", written.name)
         for _ in range(_MOST_BASES):
-            bases = [each for each in self._codebase.parsed(path).imports if each.detail.is_base]
-            base = self._target(path, bases[0]) if bases else None
-            if base is None or base.kind != "file" or not base.name.endswith(".gd"):
+            base = self._base_of(path)
+            if base is None:
                 break
-            path = base.name
-            if member in self._codebase.parsed(path).declarations:
+            if written.name in self._members_of(base):
                 return True
+            path = base
         return False
+
+    def _find_base(self, path: str) -> str | None:
+        """The script that this one extends."""
+        for written in self._codebase.parsed(path).imports:
+            if written.detail.is_base:
+                base = self._target(path, written)
+                if base and base.kind == "file" and base.name.endswith(".gd"):
+                    return base.name
+        return None
+
+    def _read_members(self, path: str) -> set[str]:
+        declarations = self._codebase.parsed(path).declarations
+        return {each.name for each in declarations if each.kind == "member"}

@@ -24,7 +24,7 @@ _TOKEN = re.compile(
 _TEMPLATE = re.compile(r"#\?[^\n]*\bstdtmpl\b(?:[^\n]*?metaChar\s*=\s*'(.)')?")
 _DOTTED = re.compile(r"\w++(?:\.\w++)++")  # an old spelling of `a/b`
 _INDENTATION = re.compile(r"[ ]*+")
-_LONGEST_PREFIX = 500
+_LONGEST_MODULE = 500  # characters; each part and each bracket copies the name so far
 
 
 class Detail(NamedTuple):
@@ -98,7 +98,7 @@ class Statement:
 
     def _take_mark(self, mark: str) -> None:
         if mark in "[(":
-            self._prefixes.append((self._prefixes[-1] + self._path)[:_LONGEST_PREFIX])
+            self._prefixes.append((self._prefixes[-1] + self._path)[:_LONGEST_MODULE])
             self._path = ""
             return
         self._finish_module()
@@ -107,13 +107,15 @@ class Statement:
 
     def _take_part(self, token: re.Match[str]) -> None:
         span = Span(token.end("space"), token.end())
+        text = span
         string = self._masked.strings.get(token.start("string"))
-        is_whole_string = string is not None and not self._path
-        part = self._masked.at(string.content if string else span).strip("`")
-        if not self._path:
-            self._span = span
-        self._span = string.content if string and is_whole_string else self._grown(span)
-        self._path += part
+        if string:
+            text = string.content
+        if self._path:
+            self._span = self._grown(span)
+        else:
+            self._span = text
+        self._path = (self._path + self._masked.at(text).strip("`"))[:_LONGEST_MODULE]
 
     def _grown(self, part: Span) -> Span:
         start = self._span.start

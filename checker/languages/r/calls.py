@@ -8,6 +8,7 @@ from archline.checker.languages.r.strings import PROJECT, RStrings
 from archline.checker.languages.r.tokens import Tokens
 from archline.checker.languages.r.walk import Call
 from archline.checker.languages.support.loading.constant_strings import UNKNOWN, is_known
+from archline.checker.languages.support.places import LONGEST_PATH
 
 _SOURCE = ("source", "sys.source", "debugSource")
 _ATTACH = ("library", "require")
@@ -77,12 +78,16 @@ class Calls:
         argument = self._tokens.argument(opening, "file")
         path = self._path(argument)
         if argument and is_known(path):
-            arguments = self._tokens.arguments(opening)
-            chdir = [
-                self._tokens.all[each.value.start] for each in arguments if each.name == "chdir"
-            ]
-            enters = any(token.text in ("T", "TRUE") for token in chdir)
-            yield Reference("file with chdir" if enters else "file", path, self._span(argument))
+            kind = "file"
+            if self._has_chdir(opening):
+                kind = "file with chdir"
+            yield Reference(kind, path, self._span(argument))
+
+    def _has_chdir(self, opening: int) -> bool:
+        for name, value in self._tokens.arguments(opening):
+            if name == "chdir":
+                return self._tokens.all[value.start].text in ("T", "TRUE")
+        return False
 
     def _attach(self, function: str, opening: int) -> Iterator[Reference]:
         arguments = self._tokens.arguments(opening)
@@ -90,7 +95,9 @@ class Calls:
         if all(each.name != "character.only" for each in arguments):
             kinds.append("name")
         values = [each.value for each in arguments if each.name in ("", "package")]
-        for value in values if function == "p_load" else values[:1]:
+        if function != "p_load":  # which alone takes several
+            values = values[:1]
+        for value in values:
             package = self._tokens.only(value, *kinds)
             if package and package.text != "...":
                 yield Reference("attached", package.text, package.span)
@@ -122,9 +129,8 @@ class Calls:
             return
         argument = self._tokens.argument(opening, ".from")
         origin = self._tokens.only(argument, "name", "string")
-        if origin is None or any(
-            each.name == ".directory" for each in self._tokens.arguments(opening)
-        ):
+        names = [each.name for each in self._tokens.arguments(opening)]
+        if origin is None or ".directory" in names:
             return
         if origin.text.endswith((".R", ".r")):
             yield Reference("file", origin.text, origin.span)
@@ -141,7 +147,7 @@ class Calls:
         if UNKNOWN in folder or folder.startswith(("/", "~")) or ":" in folder:
             self._working_folder = ""
         else:
-            self._working_folder = self._from_working_folder(folder)
+            self._working_folder = self._from_working_folder(folder)[:LONGEST_PATH]
 
     def _path(self, argument: range | None) -> str:
         return self._from_working_folder(self._strings.fold(argument))
@@ -149,7 +155,7 @@ class Calls:
     def _from_working_folder(self, path: str) -> str:
         if not self._working_folder or path.startswith(("<", "/", "~")) or ":" in path:
             return path
-        return f"{self._working_folder}/{path}"[:4096]
+        return f"{self._working_folder}/{path}"
 
     def _span(self, tokens: range) -> Span:
         """One string is taken without its quotes."""

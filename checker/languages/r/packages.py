@@ -21,11 +21,20 @@ _HOOKS = (".onAttach", ".onDetach", ".onLoad", ".onUnload")
 _KINDS_OF_USE = {"name": ("call", "value"), "data": ("value",), "class": ("class",)}
 
 
+def uses_served_by(codebase: R, file: str) -> set[tuple[str, str]]:
+    """Each name that a file defines, after each kind of use that may mean it."""
+    uses = set()
+    for kind, name in codebase.parsed(file).declarations:
+        for kind_of_use in _KINDS_OF_USE[kind]:
+            uses.add((kind_of_use, name))
+    return uses
+
+
 class Environment:
     """The names that some files define. They are given in the order in which they are run."""
 
     def __init__(self, codebase: R, files: Iterable[str]) -> None:
-        self.files = list(files)
+        self._files = list(files)
         self._codebase = codebase
 
     def file_defining(self, kind_of_use: str, name: str) -> str | None:
@@ -34,10 +43,9 @@ class Environment:
     @cached_property
     def _definitions(self) -> dict[tuple[str, str], str]:
         definitions = {}
-        for file in self.files:
-            for kind, name in self._codebase.parsed(file).declarations:
-                for kind_of_use in _KINDS_OF_USE[kind]:
-                    definitions[kind_of_use, name] = file  # as in R, the last one holds
+        for file in self._files:
+            for use in uses_served_by(self._codebase, file):
+                definitions[use] = file  # as in R, the last one holds
         return definitions
 
 

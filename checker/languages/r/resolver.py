@@ -1,16 +1,19 @@
 """Where the paths, packages and names in an R file lead."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 from posixpath import dirname
 
 from archline.checker.files.paths import joined
 from archline.checker.languages.api import Target, WrittenImport
-from archline.checker.languages.r.packages import Environment, Package, Packages, R
+from archline.checker.languages.r.packages import Package, Packages, R, uses_served_by
 from archline.checker.languages.r.scripts import Scripts
 from archline.checker.languages.support.loading.loads import Load, LoadResolver, eager_first
 from archline.checker.languages.support.places import target_at
 
 _NAMES = ("call", "value", "class")
+
+_Definitions = dict[tuple[str, str], str]  # files, by the kind of use and the name
 
 
 class Resolver(LoadResolver):
@@ -19,6 +22,7 @@ class Resolver(LoadResolver):
         self._codebase = codebase
         self._packages = Packages(codebase)
         self._scripts = Scripts(codebase, self._packages)
+        self._uses_served_by = cache(partial(uses_served_by, codebase))
 
     def links(self, path: str) -> Iterator[tuple[WrittenImport[Load], Target]]:
         """A file is cited where it is loaded, or else at the first use of one of its names."""
@@ -30,7 +34,9 @@ class Resolver(LoadResolver):
                 yield written, target
                 if target.kind == "file" and target.name.endswith((".R", ".r")):
                     sourced.append(target.name)
-        names = _VisibleNames(self._codebase, self._packages, path, sourced)
+        loads = [written.detail for written in imports]
+        in_scripts = self._scripts_defining(loads, [*sourced, path])
+        names = _VisibleNames(self._packages, path, loads, in_scripts)
         for written in eager_first(imports):
             target = names.target_of(written.detail)
             if target:
@@ -41,6 +47,15 @@ class Resolver(LoadResolver):
         if package and package.holds(path):
             return package.files_called_by_r
         return []
+
+    def _scripts_defining(self, loads: list[Load], scripts: list[str]) -> _Definitions:
+        """For each name that is used, the last of the scripts that defines it."""
+        uses = {(load.kind, load.value) for load in loads}
+        definitions = {}
+        for script in scripts:
+            for use in uses & self._uses_served_by(script):
+                definitions[use] = script
+        return definitions
 
     def _loaded(self, path: str, load: Load) -> Target | None:
         if load.kind.startswith("file"):
@@ -59,19 +74,15 @@ class Resolver(LoadResolver):
 class _VisibleNames:
     """The names that one file can use without defining them, in the order in which R looks."""
 
-    def __init__(self, codebase: R, packages: Packages, path: str, sourced: list[str]) -> None:
+    def __init__(
+        self, packages: Packages, path: str, loads: list[Load], in_scripts: _Definitions
+    ) -> None:
         self._packages = packages
         self._path = path
-        loads = [written.detail for written in codebase.parsed(path).imports]
+        self._in_scripts = in_scripts
         self._package = self._package_around(loads)
-        app = None if self._package else packages.app_of(path)
-        environments = [
-            Environment(codebase, [*sourced, path]),
-            packages.helpers_of(path),
-            app,
-            self._package,
-        ]
-        self._environments = [each for each in environments if each]
+        environments = [packages.helpers_of(path), self._package or packages.app_of(path)]
+        self._environments = list(filter(None, environments))
         attached = [load.value for load in loads if load.kind == "attached"]
         if self._package:
             attached += self._package.namespace.imported_packages
@@ -83,6 +94,8 @@ class _VisibleNames:
             return self._taken_from(package, name)
         if load.kind not in _NAMES:
             return None
+        if (load.kind, load.value) in self._in_scripts:
+            return Target("file", self._in_scripts[load.kind, load.value])
         for environment in self._environments:
             file = environment.file_defining(load.kind, load.value)
             if file:

@@ -232,3 +232,13 @@ def test_a_script_may_be_named_after_the_library_that_it_uses():
 
 def test_quotes_before_no_form_hide_nothing():
     assert files("(a ' ' ') (shop.cart-item/f)") == [CART]
+
+
+def test_a_comment_in_a_manifest_ends_at_a_cr():
+    project = {
+        "app/deps.edn": ';; the app\r{:deps {a/b {:local/root "../lib"}}}\r',
+        "app/src/app.clj": "(ns app (:require [lib.core]))",
+        "lib/deps.edn": "{}",
+        "lib/src/lib/core.clj": "(ns lib.core)",
+    }
+    assert links("app/src/app.clj", project) == [(1, "file", "lib/src/lib/core.clj")]

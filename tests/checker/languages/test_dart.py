@@ -167,3 +167,14 @@ def test_what_rules_ask_of_an_import():
 )
 def test_zones(path, zone):
     assert scanner_for(SHOP | {path: ""}).zones.of(path) == zone
+
+
+def test_what_one_member_of_a_workspace_depends_on_is_seen_by_another():
+    workspace = {
+        "pubspec.yaml": "name: all\nworkspace: [app, other]\n",
+        "app/pubspec.yaml": "name: app\n",
+        "other/pubspec.yaml": f"name: other\ndependencies:\n{BY_PATH}",
+        "copy/pubspec.yaml": "name: core\n",
+        "copy/lib/core.dart": "",
+    }
+    assert links("app/lib/main.dart", CORE | IMPORTS_CORE | workspace) == LOCAL

@@ -1,6 +1,7 @@
 """Erlang's calls, macros, headers and applications."""
 
 import pytest
+from scanning import scanner_of
 
 from support import links, scanned
 
@@ -210,3 +211,14 @@ def test_a_compiled_escript_is_no_source(body):
     scan = scanned({"tool.escript": b"#!/usr/bin/env escript\n%% Tool\n%%! +A1\n" + body})
     assert not scan.unreadable
     assert not scan.imports
+
+
+def test_a_comment_in_a_manifest_ends_at_a_cr():
+    more = {"rebar.config": '% options\r{erl_opts, [{i, "b"}]}.\r', "a/x.hrl": "", "b/x.hrl": ""}
+    assert files('-include("x.hrl").', more) == [(1, "b/x.hrl")]
+
+
+def test_an_ignore_comment_is_found_in_a_file_whose_lines_end_in_cr():
+    text = b"% a\r% archline: ignore R1 on purpose\rf() -> shop_cart:new().\r"
+    [ignore] = scanner_of({MAIN: text}).ignore_comments(MAIN)
+    assert (ignore.reason, list(ignore.import_lines)) == ("on purpose", [3])
