@@ -3,8 +3,8 @@
 from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.swift.facts import Declaration, Use
+from archline.checker.languages.swift.reading.uses import parse
 from archline.checker.languages.swift.resolver import Resolver
-from archline.checker.languages.swift.uses import parse
 
 SUPPORT: LanguageSupport[Use, Declaration] = LanguageSupport(
     parse=parse,

@@ -3,7 +3,7 @@
 from archline.checker.languages.api import MakesInspector
 from archline.checker.languages.support.inspectors import LexedInspector
 from archline.checker.languages.swift.facts import Use
-from archline.checker.languages.swift.lexer import LEXER
+from archline.checker.languages.swift.reading.lexer import LEXER
 
 
 class SwiftInspector(LexedInspector[Use]):

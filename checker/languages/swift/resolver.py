@@ -8,13 +8,13 @@ from archline.checker.files.globs import covered
 from archline.checker.languages.api import Codebase, Target, WrittenImport
 from archline.checker.languages.support.citing import WholeFileResolver
 from archline.checker.languages.swift.facts import Declaration, Use
-from archline.checker.languages.swift.imported_modules import ImportedModules, nearest
-from archline.checker.languages.swift.index import Found, ModuleIndex
-from archline.checker.languages.swift.layout import Layout
-from archline.checker.languages.swift.lookup import Lookup
-from archline.checker.languages.swift.modules import Module
-from archline.checker.languages.swift.types import TYPE_KINDS, full_name
-from archline.checker.languages.swift.view import View
+from archline.checker.languages.swift.names.index import Found, ModuleIndex
+from archline.checker.languages.swift.names.lookup import Lookup
+from archline.checker.languages.swift.names.types import TYPE_KINDS, full_name
+from archline.checker.languages.swift.names.view import View
+from archline.checker.languages.swift.projects.imported_modules import ImportedModules, nearest
+from archline.checker.languages.swift.projects.layout import Layout
+from archline.checker.languages.swift.projects.modules import Module
 
 _Link = tuple[WrittenImport[Use], Target]
 

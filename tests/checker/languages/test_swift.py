@@ -3,7 +3,7 @@
 import pytest
 from scanning import scanner_of
 
-from archline.checker.languages.swift.view import View
+from archline.checker.languages.swift.names.view import View
 from support import as_bytes, links
 
 PACKAGE = {

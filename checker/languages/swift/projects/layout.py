@@ -7,11 +7,14 @@ from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import AnyCodebase, Codebase
 from archline.checker.languages.support.manifest_reader import ManifestReader
 from archline.checker.languages.swift.facts import Declaration, Use
-from archline.checker.languages.swift.guessed_modules import REST, guess_project
-from archline.checker.languages.swift.modules import Module, Project, module_name
-from archline.checker.languages.swift.project_specs import read_tuist_project, read_xcodegen_spec
-from archline.checker.languages.swift.swift_packages import read_package
-from archline.checker.languages.swift.xcode_projects import read_xcode_project
+from archline.checker.languages.swift.projects.guessed_modules import REST, guess_project
+from archline.checker.languages.swift.projects.modules import Module, Project, module_name
+from archline.checker.languages.swift.projects.project_specs import (
+    read_tuist_project,
+    read_xcodegen_spec,
+)
+from archline.checker.languages.swift.projects.swift_packages import read_package
+from archline.checker.languages.swift.projects.xcode_projects import read_xcode_project
 
 _READERS: dict[str, Callable[[AnyCodebase, ManifestReader, str], Project]] = {
     "Package.swift": read_package,

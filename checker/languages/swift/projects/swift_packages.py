@@ -6,8 +6,8 @@ from archline.checker.files.paths import joined
 from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.support.manifest_reader import ManifestReader
 from archline.checker.languages.support.places import has_folder
-from archline.checker.languages.swift.manifest_calls import Arguments, ManifestCalls
-from archline.checker.languages.swift.modules import Project, files_under, module_name
+from archline.checker.languages.swift.projects.manifest_calls import Arguments, ManifestCalls
+from archline.checker.languages.swift.projects.modules import Project, files_under, module_name
 
 _SOURCES = ("Sources", "Source", "src", "srcs")
 # Where each kind of target is looked for, if it has no `path`.

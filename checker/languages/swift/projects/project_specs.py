@@ -14,8 +14,8 @@ from archline.checker.languages.support.manifests import (
     string_at,
 )
 from archline.checker.languages.support.plain_yaml import parse_yaml
-from archline.checker.languages.swift.manifest_calls import ManifestCalls
-from archline.checker.languages.swift.modules import Project, files_under
+from archline.checker.languages.swift.projects.manifest_calls import ManifestCalls
+from archline.checker.languages.swift.projects.modules import Project, files_under
 
 
 def read_xcodegen_spec(codebase: AnyCodebase, reader: ManifestReader, path: str) -> Project:

@@ -1,9 +1,9 @@
 """Reading the declarations of a Swift file into an outline."""
 
-from archline.checker.languages.swift import phrases
 from archline.checker.languages.swift.facts import Access, Declaration
-from archline.checker.languages.swift.outline import AFTER_HEADER, Outline, Scope
-from archline.checker.languages.swift.tokens import Tokens, is_name, is_word
+from archline.checker.languages.swift.reading import phrases
+from archline.checker.languages.swift.reading.outline import AFTER_HEADER, Outline, Scope
+from archline.checker.languages.swift.reading.tokens import Tokens, is_name, is_word
 
 _TYPES = ("class", "struct", "enum", "protocol", "actor")
 _FUNCTIONS = ("func", "init", "subscript", "macro")

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from archline.checker.languages.api import WrittenImport
 from archline.checker.languages.swift import sdk
 from archline.checker.languages.swift.facts import TRAILING_CLOSURE, Use
-from archline.checker.languages.swift.index import Found
-from archline.checker.languages.swift.modules import Module
-from archline.checker.languages.swift.signatures import fits
-from archline.checker.languages.swift.tokens import is_capitalised
-from archline.checker.languages.swift.types import TYPE_KINDS, Types, enclosing, full_name
-from archline.checker.languages.swift.view import View
+from archline.checker.languages.swift.names.index import Found
+from archline.checker.languages.swift.names.signatures import fits
+from archline.checker.languages.swift.names.types import TYPE_KINDS, Types, enclosing, full_name
+from archline.checker.languages.swift.names.view import View
+from archline.checker.languages.swift.projects.modules import Module
+from archline.checker.languages.swift.reading.tokens import is_capitalised
 
 _Labels = list[str] | None
 _NO_CALLS = (None, [TRAILING_CLOSURE])  # `if done {` looks like one with a closure

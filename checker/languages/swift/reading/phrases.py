@@ -7,7 +7,7 @@ from archline.checker.languages.swift.facts import (
     VARIADIC,
     Access,
 )
-from archline.checker.languages.swift.tokens import Tokens, is_capitalised, is_name, is_word
+from archline.checker.languages.swift.reading.tokens import Tokens, is_capitalised, is_name, is_word
 
 _ACCESS: dict[str, Access] = {
     "private": "private",

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.swift.facts import Declaration, Use
-from archline.checker.languages.swift.modules import Module
+from archline.checker.languages.swift.projects.modules import Module
 
 
 class Found(NamedTuple):

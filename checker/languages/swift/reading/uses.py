@@ -1,19 +1,19 @@
 """The imports of a Swift file, and the names in it that may be another file's."""
 
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport
-from archline.checker.languages.swift import phrases
-from archline.checker.languages.swift.declarations import read_outline
 from archline.checker.languages.swift.facts import Declaration, Form, Use
-from archline.checker.languages.swift.lexer import LEXER
-from archline.checker.languages.swift.outline import Outline, Scope
-from archline.checker.languages.swift.sdk import may_be_the_sdks
-from archline.checker.languages.swift.tokens import (
+from archline.checker.languages.swift.reading import phrases
+from archline.checker.languages.swift.reading.declarations import read_outline
+from archline.checker.languages.swift.reading.lexer import LEXER
+from archline.checker.languages.swift.reading.outline import Outline, Scope
+from archline.checker.languages.swift.reading.tokens import (
     KEYWORDS,
     Tokens,
     is_capitalised,
     is_name,
     is_word,
 )
+from archline.checker.languages.swift.sdk import may_be_the_sdks
 
 # What these have in their brackets is not code.
 _WITH_SETTINGS = frozenset(

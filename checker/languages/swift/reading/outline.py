@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from archline.checker.languages.swift import phrases
 from archline.checker.languages.swift.facts import Access, Declaration, Kind, Place
-from archline.checker.languages.swift.tokens import Tokens, is_capitalised, is_name
+from archline.checker.languages.swift.reading import phrases
+from archline.checker.languages.swift.reading.tokens import Tokens, is_capitalised, is_name
 
 AFTER_HEADER = frozenset(
     """{ } ; associatedtype case enum extension func import init let protocol struct subscript

@@ -2,9 +2,9 @@
 
 from archline.checker.languages.swift import sdk
 from archline.checker.languages.swift.facts import Declaration
-from archline.checker.languages.swift.index import Found
-from archline.checker.languages.swift.signatures import fits
-from archline.checker.languages.swift.view import View
+from archline.checker.languages.swift.names.index import Found
+from archline.checker.languages.swift.names.signatures import fits
+from archline.checker.languages.swift.names.view import View
 
 TYPE_KINDS = ("type", "alias")
 _MOST_ANCESTORS = 50

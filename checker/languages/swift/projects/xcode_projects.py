@@ -13,8 +13,8 @@ from archline.checker.languages.support.manifests import (
     as_table,
     string_at,
 )
-from archline.checker.languages.swift.modules import Project, files_under
-from archline.checker.languages.swift.property_lists import parse_property_list
+from archline.checker.languages.swift.projects.modules import Project, files_under
+from archline.checker.languages.swift.projects.property_lists import parse_property_list
 
 
 def read_xcode_project(codebase: AnyCodebase, reader: ManifestReader, path: str) -> Project:

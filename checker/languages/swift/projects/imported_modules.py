@@ -9,9 +9,9 @@ from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import is_outside
 from archline.checker.languages.api import AnyCodebase, Target
 from archline.checker.languages.support.places import has_folder
-from archline.checker.languages.swift.guessed_modules import REST
-from archline.checker.languages.swift.layout import Layout, is_downloaded
-from archline.checker.languages.swift.modules import Module, Project
+from archline.checker.languages.swift.projects.guessed_modules import REST
+from archline.checker.languages.swift.projects.layout import Layout, is_downloaded
+from archline.checker.languages.swift.projects.modules import Module, Project
 from archline.checker.languages.swift.standard import is_installed
 
 Item = TypeVar("Item")

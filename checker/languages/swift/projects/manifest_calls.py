@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 
 from archline.checker.languages.support.lexed_manifests import manifest_text, masked_if_sound
-from archline.checker.languages.swift.lexer import LEXER
-from archline.checker.languages.swift.tokens import Tokens, is_name
+from archline.checker.languages.swift.reading.lexer import LEXER
+from archline.checker.languages.swift.reading.tokens import Tokens, is_name
 
 Arguments = dict[str, list[int]]  # the positions of each one's outermost tokens, by its label
 

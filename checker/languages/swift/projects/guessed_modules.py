@@ -5,7 +5,7 @@ from posixpath import basename, dirname
 from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.swift.facts import Declaration, Use
-from archline.checker.languages.swift.modules import Project, module_name
+from archline.checker.languages.swift.projects.modules import Project, module_name
 from archline.checker.languages.swift.standard import is_installed
 
 REST = ""  # the name of the module that has all a project's other files, but for tests

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from archline.checker.languages.api import WrittenImport
 from archline.checker.languages.swift.facts import Use
-from archline.checker.languages.swift.imported_modules import ImportedModules
-from archline.checker.languages.swift.index import Found, Index, ModuleIndex
-from archline.checker.languages.swift.modules import Module
+from archline.checker.languages.swift.names.index import Found, Index, ModuleIndex
+from archline.checker.languages.swift.projects.imported_modules import ImportedModules
+from archline.checker.languages.swift.projects.modules import Module
 
 
 class Opening(NamedTuple):

@@ -1,0 +1,1 @@
+"""Finding the declaration that a name in a Swift file stands for."""

@@ -1,0 +1,1 @@
+"""What one Swift file declares and uses, from its text alone."""
