@@ -125,7 +125,7 @@ class CommandReader(WordReader, ABC):
             start = self.position
             body = self.text[start : self._skip_body(document)]
             if document.is_expanded and ("$(" in body or "`" in body):
-                reader = type(self)(body, self.offset + start, self.depth + 1)
+                reader = type(self)(body, self.offset + start, self.depth)
                 with parsed_only_when_run():
                     reader.descend()
                     document.command.inputs.append(reader.document())

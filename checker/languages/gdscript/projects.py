@@ -17,7 +17,7 @@ PROJECT_FILE = "project.godot"
 SIDECARS = (".uid", ".import")
 
 _SETTING = re.compile(r'^\[(?P<section>\w++)\]|^(?P<key>\w++)[ \t]*+=[ \t]*+(?=")', re.MULTILINE)
-_UID = re.compile(rb"uid://\w++")
+_UID = re.compile(r"uid://\w++")
 
 
 class Projects:
@@ -82,9 +82,9 @@ class Project:
         for path in self._files:
             file, _, _ = path.rpartition(".")
             if path.endswith(SIDECARS) and self._codebase.tree.has(file):
-                uid = read_manifest(self._codebase, path, _UID.search)
+                uid = read_manifest(self._codebase, path, _uid_in)
                 if uid:
-                    declared.append((uid[0].decode(), file))
+                    declared.append((uid, file))
         return NameIndex(self._codebase, declared)
 
     @cached_property
@@ -99,6 +99,13 @@ class Project:
                 declarations = self._codebase.parsed(path).declarations
                 declared += [(each.name, path) for each in declarations if each.kind == kind]
         return declared
+
+
+def _uid_in(sidecar: bytes) -> str:
+    uid = _UID.search(manifest_text(sidecar))
+    if uid is None:
+        return ""
+    return uid[0]
 
 
 def _autoloads_in(data: bytes) -> dict[str, str]:

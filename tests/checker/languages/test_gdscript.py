@@ -135,3 +135,8 @@ def test_an_add_on_without_a_project_is_rooted_above_addons():
 def test_a_broken_project_file_is_reported():
     [fault] = scanned({"project.godot": '[autoload]\nA="*res', "a.gd": "var a = A"}).unreadable
     assert fault == ("project.godot", 2, "a string is never closed")
+
+
+def test_an_id_is_read_from_a_sidecar_in_utf_16():
+    saved = {f"{LIGHT}.uid": "uid://l1\r\n".encode("utf-16")}
+    assert targets('preload("uid://l1")', **saved) == [LIGHT]

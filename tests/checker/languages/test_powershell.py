@@ -204,7 +204,12 @@ def test_a_lone_cr_ends_a_line():
 
 @pytest.mark.parametrize(
     ("opening", "closing"),
-    [("(", ")"), ('a | % "$(', ')"'), ("$a = if (1) {", "}"), ("@{ a = $b = & ./c $d.e(", ")}")],
+    [
+        ("(", ")"),
+        ('$a = b | % -c:"$(', ')"'),
+        ("$a = if (1) {", "}"),
+        ("@{ a = $b = & ./c (", ")}"),
+    ],
 )
 def test_nesting_is_read_up_to_its_limit_and_reported_past_it(opening, closing):
     def scan(brackets):
