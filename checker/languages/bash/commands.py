@@ -7,6 +7,7 @@ from typing import NamedTuple
 from archline.checker.languages.api import Span
 from archline.checker.languages.bash.syntax import Command, Word, parsed_only_when_run
 from archline.checker.languages.bash.words import WordReader
+from archline.checker.languages.support.conflict_markers import CONFLICT_CAUSE
 
 _BLANKS = re.compile(r"(?:[ \t\r]|\\\n)*+(?P<comment>#[^\n]*)?")
 _REDIRECTION = re.compile(r"\d*+(?:<<<|<<-?|&>>?|[<>]&|>[>|]|<>|[<>](?!\())")
@@ -105,7 +106,7 @@ class CommandReader(WordReader, ABC):
         if redirection is None:
             return False
         if _CONFLICT_MARKER.match(self.text, self.position):
-            raise self.damage(self.position, "the file has a merge conflict marker")
+            raise self.damage(self.position, CONFLICT_CAUSE)
         self.position = redirection.end()
         self.skip_blanks()
         word = self.word()

@@ -17,7 +17,8 @@ from archline.checker.languages.support.scripts.references import (
 )
 
 _OTHER_LANGUAGE = re.compile(
-    r"#![ \t]*\S*/(?:env[ \t]+)?(php|python|perl|ruby|node|lua|tclsh|expect|g?awk|fish|t?csh)[\d.]*\s"
+    r"#![ \t]*\S*/(?:env[ \t]+)?"
+    r"(php|python|perl|ruby|node|lua|tclsh|expect|g?awk|fish|t?csh)[\d.]*\s"
 )
 
 
