@@ -56,7 +56,7 @@ class Session:
         given = None
         if matrix is not None:
             given = GivenMatrix(self.workspace.path_of(matrix), self._read_matrix(tree, matrix))
-        return Project(tree, CODES, cache=self._cache, named=named, matrix=given)
+        return Project(tree, CODES, cache=self.cache, named=named, matrix=given)
 
     @contextlib.contextmanager
     def working_project(self, *, named: Collection[str] = ()) -> Iterator[Project]:
@@ -64,7 +64,7 @@ class Session:
         from archline.hooks.trees.disk import working_tree
 
         yield self.open_project(working_tree(self.workspace), named=named)
-        self._cache.save()
+        self.cache.save()
 
     def judge(
         self,
@@ -77,7 +77,6 @@ class Session:
     ) -> Report:
         """The report on the selection. The cache is saved."""
         if selection.is_empty and not (change and change.needs_judging):
-            # Most commits affect no diagram, and need not wait for the rules to load.
             from archline.checker.engine.report import Report
 
             report = Report(project.read)
@@ -96,7 +95,7 @@ class Session:
                 history=history,
                 progress=self.progress,
             )
-        self._cache.save()
+        self.cache.save()
         return report
 
     def survey(self, project: Project, selection: Selection) -> tuple[Survey, Past]:
@@ -144,7 +143,7 @@ class Session:
         return LazyHistory(open_history)
 
     @cached_property
-    def _cache(self) -> Cache:
+    def cache(self) -> Cache:
         from archline.checker.files.cache import Cache
         from archline.hooks.cache import DiskCache
 

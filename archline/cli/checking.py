@@ -3,29 +3,14 @@
 import os
 from collections.abc import Sequence
 
-from archline.app.check import CheckRequest, CheckResult, run_hook
+from archline.app.check import CheckRequest, CheckResult
 from archline.app.session import Session
 from archline.canonical.base.wording import shell_word
 from archline.checker.engine.report import Report
 from archline.checker.model.fixes import Redraw, Reformat
 from archline.checker.reporters import render
 from archline.cli.console import ExitCode, exit_code, show, tell
-from archline.cli.sessions import session_with_progress
 from archline.hooks import precommit
-
-
-def hook(
-    request: CheckRequest,
-    *,
-    format: str = "text",
-    fail_on: str = "error",
-    use_cache: bool = True,
-    sarif_names: Sequence[str] = (),
-    linters: bool = False,
-) -> ExitCode:
-    with session_with_progress(use_cache=use_cache) as session:
-        result = run_hook(session, with_tools(session, request, sarif_names, linters))
-    return conclude(result, format, fail_on, at_commit=True)
 
 
 def with_tools(

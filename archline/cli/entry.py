@@ -41,15 +41,20 @@ def _run(arguments: list[str]) -> int:
 def _dispatch(arguments: list[str]) -> int:
     """Run a command, having imported only what that one needs.
 
-    The two forms that pre-commit runs do without click, whose import would be a quarter of the rows
+    The forms that git's hooks run do without click, whose import would be a quarter of the rows
     "hook, an unrelated file staged" and "fmt --check, 60 records".
     """
     if _is_plain(arguments, "hook", "--fix"):
         _start_quickly()
-        from archline.app.check import CheckRequest
-        from archline.cli.checking import hook
+        from archline.cli.hooking import plain_hook
 
-        return hook(CheckRequest(_file_names(arguments), fix="--fix" in arguments))
+        return plain_hook(_file_names(arguments), fix="--fix" in arguments)
+
+    if arguments == ["check", "--staged"]:
+        _start_quickly()
+        from archline.cli.hooking import plain_hook
+
+        return plain_hook(staged=True)
 
     if _is_plain(arguments, "fmt", "--check"):
         _start_quickly()

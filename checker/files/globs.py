@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
-from archline.checker.files.paths import position_in, starting_with
+from archline.checker.files.paths import PathList, position_in, starting_with
 
 Matcher = Callable[[str], object]  # its result is true for a match
 
@@ -88,12 +88,22 @@ def covered(pattern: str, paths: Sequence[str]) -> Iterator[str]:
     if not pattern:
         return iter(paths)
     if is_glob(pattern):
-        candidates = _with_prefix(paths, literal_prefix(pattern))
-        return filter(path_matcher(pattern), candidates)
+        return filter(path_matcher(pattern), _likely_matches(pattern, paths))
     inside = _with_prefix(paths, pattern + "/")
     if position_in(paths, pattern) is None:
         return inside
     return chain([pattern], inside)
+
+
+def _likely_matches(glob: str, paths: Sequence[str]) -> Iterable[str]:
+    """Trying each of many globs such as `**/billing/*.py` on every path would take for ever."""
+    prefix = literal_prefix(glob)
+    if isinstance(paths, PathList):
+        later_parts = glob.removeprefix(prefix).split("/")[1:]
+        names = [part for part in later_parts if part and not is_glob(part)]
+        if names:
+            paths = paths.likely_to_hold(names)
+    return _with_prefix(paths, prefix)
 
 
 def _with_prefix(paths: Sequence[str], prefix: str) -> Iterator[str]:

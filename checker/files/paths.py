@@ -2,10 +2,52 @@
 
 import errno
 import posixpath
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 
+from archline.canonical.base.cached import cached_property
+
 _MOST_LINKS = 40  # on the way to one file, as on Linux
+_MOST_TRIED_SINGLY = 2000  # for more paths, it pays to compile a regular expression
+_SEARCHES_WORTH_AN_INDEX = 8
+
+
+class PathList(list[str]):
+    """Sorted paths that will be searched often, and so must not change."""
+
+    _searches = 0
+
+    @cached_property
+    def text(self) -> str:
+        """Each path, with a NUL after it."""
+        return "\0".join([*self, ""])
+
+    def ending_in(self, suffixes: tuple[str, ...]) -> list[str]:
+        """The paths that have one of the suffixes, such as `.md`, in any case."""
+        paths: list[str] = self
+        if len(self) > _MOST_TRIED_SINGLY:  # for the rows "hook, 100,000 files"
+            endings = "|".join(re.escape(suffix.removeprefix(".")) for suffix in suffixes)
+            paths = []
+            for found in re.finditer(f"\\.(?i:{endings})\0", self.text):
+                start = self.text.rfind("\0", 0, found.start()) + 1
+                paths.append(self.text[start : found.end() - 1])
+        return [path for path in paths if path.lower().endswith(suffixes)]
+
+    def likely_to_hold(self, names: Sequence[str]) -> Sequence[str]:
+        """In order, at least the paths in which each name is that of a folder or of the file."""
+        self._searches += 1
+        if self._searches < _SEARCHES_WORTH_AN_INDEX:
+            return self
+        return min((self._by_name.get(name, ()) for name in names), key=len, default=self)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in self:
+            for name in set(path.split("/")):
+                by_name.setdefault(name, []).append(path)
+        return by_name
 
 
 def joined(folder: str, path: str) -> str:

@@ -2,7 +2,8 @@
 
 A language works in two steps. `parse` says what one file's text holds. Its result is cached by
 content, so it may depend on nothing else. A resolver then says where each import leads among
-today's files, and is never cached. What few files or few rules need is left to an `Inspector`.
+today's files. That is cached with all that it has asked of its `Codebase`, so it may look at
+nothing else. What few files or few rules need is left to an `Inspector`.
 """
 
 import re
@@ -129,6 +130,7 @@ class Codebase(Generic[Detail, Declared]):
         parsed: Callable[[str], ParsedFile[Detail, Declared]],
         include_dirs: Sequence[str],
         report_unreadable: Callable[[str, int, str], None],
+        declarations: Callable[[str], Sequence[Declared]] | None = None,
         python_path: Sequence[str] = (),
         is_test: Callable[[str], bool] = _never,
         is_judged: Callable[[str], bool] = _always,
@@ -138,6 +140,9 @@ class Codebase(Generic[Detail, Declared]):
         self.tree = tree
         self.paths = paths  # every file of this language, sorted
         self.parsed = parsed  # by path
+        # A part of `parsed`. Where only this is asked, the file's imports can change, and those
+        # of the other files still come from the cache.
+        self.declarations = declarations or (lambda path: parsed(path).declarations)
         self.include_dirs = include_dirs
         self.python_path = python_path
         self.report_unreadable = report_unreadable  # takes a path, a line and a cause

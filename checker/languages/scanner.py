@@ -1,69 +1,34 @@
 """Scanning the source files of a tree."""
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from archline.canonical.base.cached import cached_property
-from archline.canonical.base.errors import InvalidInput, require_size
-from archline.canonical.base.registry import Registry
 from archline.checker.files.cache import Cache
 from archline.checker.files.links import Links
-from archline.checker.files.tree import Tree, blob_id
+from archline.checker.files.tree import Tree
 from archline.checker.languages.api import (
     AnyCodebase,
-    Codebase,
     IgnoreComment,
-    LanguageSupport,
-    ParsedFile,
     ParseFault,
-    Resolves,
-    Span,
     Target,
-    TargetKind,
-    WrittenImport,
     companions_by,
 )
 from archline.checker.languages.grammars import grammar_version, require_a_grammar
+from archline.checker.languages.parsed_files import GRAMMAR_MISSING as GRAMMAR_MISSING
+from archline.checker.languages.parsed_files import Parsed, ParsedFiles
+from archline.checker.languages.parsed_files import support_for as support_for
 from archline.checker.languages.registry import LANGUAGES, SOURCE_SUFFIXES, language_of
+from archline.checker.languages.resolution import Import as Import
+from archline.checker.languages.resolution import Resolution, Sight
+from archline.checker.languages.resolution import UnreadableFile as UnreadableFile
 from archline.checker.languages.sources import SourceKind, Sources
 from archline.checker.languages.zones.zoning import Zones
 
 if TYPE_CHECKING:
     from archline.checker.languages.inspected_files import InspectedFile
 
-GRAMMAR_MISSING = "its grammar is not installed"
-
-_Support = LanguageSupport[Any, Any]
-_Parsed = ParsedFile[Any, Any]
-_SUPPORTS: Registry[_Support] = Registry("archline.checker.languages", "SUPPORT", tuple(LANGUAGES))
-_CACHE_SECTION = "imports"
 _NO_SOURCE = SourceKind("")
-
-# Makes a NamedTuple from all its fields in half the time of its constructor. The row "hook with
-# reconcile, Django" makes three for every import in the repository.
-_new = tuple.__new__
-
-
-class Import(NamedTuple):
-    """One place that an import leads to."""
-
-    source: str
-    line: int
-    kind: TargetKind
-    target: str  # a path for a file, and otherwise the imported name
-    type_only: bool
-    span: Span  # of the name in `source`: the first on that line, if several lead here
-    expected_at: str = ""  # see `Target`
-    one_of: tuple[str, ...] = ()  # likewise
-
-
-class UnreadableFile(NamedTuple):
-    """A source file or a manifest that could not be read in full."""
-
-    path: str
-    line: int
-    cause: str
 
 
 class Scan(NamedTuple):
@@ -84,16 +49,21 @@ class Scanner:
         self.links = Links(tree)
         self.sources = Sources(tree, self.links)
         self.tree = tree
-        self._include_dirs = include_dirs
-        self._python_path = python_path
+        self.files = ParsedFiles(tree, self.links, self.sources, cache)
         self._cache = cache
+        self._sight = Sight(
+            links=self.links,
+            zones=zones,
+            files=self.files,
+            paths_in=self._paths_in,
+            include_dirs=include_dirs,
+            python_path=python_path,
+        )
+        self._resolutions: dict[str, Resolution] = {}  # by language
         # All by path.
-        self._parsed: dict[str, _Parsed] = {}
         self._imports: dict[str, Collection[Import]] = {}
+        self._plain: set[str] = set()  # known to have no fault and no ignore comment
         self._inspected: dict[str, InspectedFile] = {}
-        # Both by language.
-        self._resolvers: dict[str, Resolves[Any]] = {}
-        self._reported_by_resolver: dict[str, set[UnreadableFile]] = {}
 
     @cached_property
     def paths(self) -> list[str]:
@@ -110,59 +80,63 @@ class Scanner:
         kind = self.sources.kind_of(path)
         return kind is not None and kind.language is not None
 
-    def scan(self, paths: Iterable[str]) -> Scan:
+    def expect(self, paths: Iterable[str]) -> set[str]:
+        """Gets ready for questions about many files, from the cache. Returns their languages."""
+        languages = {kind.language for kind in set(map(self.sources.kind_of, paths)) if kind}
+        read = set(filter(None, languages))
+        for language in sorted(read):
+            resolution = self._resolution(language)
+            resolution.recall()
+            self._imports.update(resolution.imports)
+            self._plain.update(resolution.plain)
+        return read
+
+    def scan(self, paths: Sequence[str]) -> Scan:
         """The imports of some source files, and what could not be read.
 
         Raises `MissingExtra` if not one of the files can be read for want of its grammar.
         """
+        languages = self.expect(paths)
         imports: list[Import] = []
         unreadable: set[UnreadableFile] = set()
-        languages: set[str] = set()
         for path in paths:
-            languages.add(self._kind_of(path).language or "")
-            fault = self.parsed(path).fault
+            fault = self.fault_of(path)
             if fault:
                 unreadable.add(UnreadableFile(path, fault.line, fault.cause))
             imports += self.imports_of(path)
         require_a_grammar(languages)
         for language in languages:
-            unreadable.update(self._reported_by_resolver.get(language, ()))
+            unreadable.update(self._resolution(language).unreadable)
         return Scan(imports, sorted(unreadable))
 
     def imports_of(self, path: str) -> Collection[Import]:
         """Where the imports of a file lead. One in a language that is not read has none."""
         if path not in self._imports:
-            self._imports[path] = self._resolve(path)
+            language = self._kind_of(path).language
+            if language is None:
+                return ()
+            self._imports[path] = self._resolution(language).resolve(path)
         return self._imports[path]
 
-    def parsed(self, path: str) -> _Parsed:
+    def parsed(self, path: str) -> Parsed:
         """What a source file holds, with every import as it is written."""
-        parsed = self._parsed.get(path)
-        if parsed is None:
-            try:
-                parsed = self._parse(path)
-            except OSError as error:
-                parsed = ParsedFile(fault=ParseFault(1, f"it cannot be read: {error.strerror}"))
-            except InvalidInput as error:
-                parsed = ParsedFile(fault=ParseFault(error.line or 1, error.cause))
-            self._parsed[path] = parsed
-        return parsed
+        return self.files.get(path)
+
+    def fault_of(self, path: str) -> ParseFault | None:
+        """Why imports of a source file may have been missed."""
+        if path in self._plain:
+            return None
+        return self.parsed(path).fault
 
     def ignore_comments(self, path: str) -> Sequence[IgnoreComment]:
         """A file's ignore comments, in order. One in a language that is not read has none."""
-        if not self.can_read(path):
+        if path in self._plain or not self.can_read(path):
             return ()
         return self.parsed(path).ignores
 
     def files_with_ignores(self, paths: Iterable[str]) -> list[str]:
         """Those of the files that have an ignore comment."""
-        found = []
-        for path in paths:
-            # Most are parsed by now, and the row "hook with reconcile, Django" asks about all.
-            parsed = self._parsed.get(path)
-            if (parsed is None or parsed.ignores) and self.ignore_comments(path):
-                found.append(path)
-        return found
+        return list(filter(self.ignore_comments, paths))
 
     def is_deferred(self, found: Import) -> bool:
         """Whether an import is dynamic, or stands inside a function."""
@@ -191,7 +165,7 @@ class Scanner:
         language = self._kind_of(path).language
         if language is None:
             return ()
-        return companions_by(self._resolver(language), path)
+        return companions_by(self._resolution(language).resolver, path)
 
     def _inspect(self, path: str) -> "InspectedFile":
         if path not in self._inspected:
@@ -205,7 +179,7 @@ class Scanner:
                 suffix=suffix,
                 only_declares=path.endswith(LANGUAGES[language].type_only_endings),
                 support=support_for(language),
-                resolver=self._resolver(language),
+                resolver=self._resolution(language).resolver,
                 tree=self.tree,
                 stored_at=self.links.in_folders.get(path, path),
                 cache=self._cache,
@@ -216,91 +190,14 @@ class Scanner:
     def _kind_of(self, path: str) -> SourceKind:
         return self.sources.kind_of(path) or _NO_SOURCE
 
-    def _parse(self, path: str) -> _Parsed:
-        _, language, suffix = self._kind_of(path)
-        assert language, "only a file in a language that is read can be parsed"
-        path = self.links.in_folders.get(path, path)
-        version = grammar_version(language)
-        if not version:
-            return ParsedFile(fault=ParseFault(1, GRAMMAR_MISSING))
-        support = support_for(language)
-
-        data = None
-        content_id = self.tree.content_id(path)
-        if not content_id:
-            data = self.tree.read(path)
-            if not self._cache.keeps:
-                return _read(support, data, suffix)
-            content_id = blob_id(data)
-
-        key = f"{content_id}{suffix}{version}"
-        stored = self._cache.get(_CACHE_SECTION, key)
-        if stored:
-            return _from_stored(support, stored)
-        if data is None:
-            data = self.tree.read_identified(path)
-        parsed = _read(support, data, suffix)
-        if self._cache.keeps:
-            self._cache.put(_CACHE_SECTION, key, _to_stored(support, parsed))
-        return parsed
-
-    def _resolve(self, path: str) -> Collection[Import]:
-        """One `Import` for each line, kind, target and type_only, in the order of the file."""
-        language = self._kind_of(path).language
-        if language is None:
-            return ()
-        parsed = self.parsed(path)
-        if not parsed.imports:
-            return ()
-        resolve = self._resolver(language).resolve
-        only_declares = path.endswith(LANGUAGES[language].type_only_endings)
-        imports: dict[tuple[int, Target, bool], Import] = {}
-        for written in parsed.imports:
-            line, _, span, _, type_only = written
-            type_only = type_only or only_declares
-            for target in resolve(path, written):
-                kind, name, expected_at, one_of = target
-                fields = (path, line, kind, name, type_only, span, expected_at, one_of)
-                imports.setdefault((line, target, type_only), _new(Import, fields))
-        return imports.values()
-
     def codebase_of(self, language: str) -> AnyCodebase:
         """What the language's resolver is given. With it, one can be asked about any name."""
-        reported = self._reported_by_resolver.setdefault(language, set())
+        return self._resolution(language).codebase
 
-        def report_unreadable(path: str, line: int, cause: str) -> None:
-            reported.add(UnreadableFile(self.links.in_folders.get(path, path), line, cause))
-
-        def parsed_with_kin(path: str) -> _Parsed:
-            """A name that an unread file of its kin declares would pass for a library's."""
-            parsed = self.parsed(path)
-            lacks_grammar = parsed.fault and parsed.fault.cause == GRAMMAR_MISSING
-            if lacks_grammar and self.zones.is_judged(path):
-                report_unreadable(path, 1, GRAMMAR_MISSING)
-            return parsed
-
-        return Codebase(
-            tree=self.links.opened,
-            paths=self._paths_in(language),
-            parsed=parsed_with_kin if LANGUAGES[language].kin else self.parsed,
-            include_dirs=self._include_dirs,
-            python_path=self._python_path,
-            report_unreadable=report_unreadable,
-            is_test=self.zones.is_test,
-            is_judged=self.zones.is_judged,
-            real_path=self.links.real_path,
-            paths_in=self._paths_in,
-        )
-
-    def _resolver(self, language: str) -> Resolves[Any]:
-        if language not in self._resolvers:
-            resolver = support_for(language).resolver(self.codebase_of(language))
-            if self.links.real_files:
-                from archline.checker.languages.through_links import ThroughLinks  # few have any
-
-                resolver = ThroughLinks(resolver, self.links)
-            self._resolvers[language] = resolver
-        return self._resolvers[language]
+    def _resolution(self, language: str) -> Resolution:
+        if language not in self._resolutions:
+            self._resolutions[language] = Resolution(language, self.tree, self._sight, self._cache)
+        return self._resolutions[language]
 
     def _paths_in(self, language: str) -> list[str]:
         """A language's files, also by the names that they have behind links to folders."""
@@ -309,67 +206,3 @@ class Scanner:
             paths = sorted([*paths, *self.links.in_folders])
         suffixes = LANGUAGES[language].suffixes
         return [path for path in paths if path.endswith(suffixes)]
-
-
-@cache
-def support_for(language: str) -> _Support:
-    """What reads a language. Its module is imported at the first call."""
-    return _SUPPORTS[language]
-
-
-def _read(support: _Support, data: bytes, suffix: str) -> _Parsed:
-    require_size(len(data))
-    parsed = support.read(data, suffix)
-    if _may_have_ignores(data):
-        from archline.checker.languages.ignores import read_ignores  # few files have any
-
-        return parsed._replace(ignores=read_ignores(support, data, suffix, parsed.imports))
-    return parsed
-
-
-def _may_have_ignores(data: bytes) -> bool:
-    """One search settles most files, which the row "check with reconcile, Django, cold" needs."""
-    if b"ignore" in data:
-        return b"archline:" in data or b"tach-ignore" in data
-    return b"\0" in data  # in UTF-16, the words have other bytes
-
-
-def _to_stored(support: _Support, parsed: _Parsed) -> list[Any]:
-    """A parsed file as the cache keeps it, with no NamedTuple left."""
-    imports = []
-    for written in parsed.imports:
-        span = written.span
-        detail = written.detail
-        if support.load_detail:
-            detail = list(detail)
-        imports.append(
-            [written.line, written.name, span.start, span.end, detail, written.type_only]
-        )
-    declarations = parsed.declarations
-    if support.load_declaration:
-        declarations = [list(declaration) for declaration in declarations]
-    stored = [imports, declarations, list(parsed.fault or ())]
-    if parsed.ignores:
-        stored.append([list(comment) for comment in parsed.ignores])
-    return stored
-
-
-def _from_stored(support: _Support, stored: list[Any]) -> _Parsed:
-    """The reverse of `_to_stored`."""
-    ignores: Sequence[IgnoreComment] = ()
-    if len(stored) == 3:
-        stored_imports, declarations, stored_fault = stored
-    else:
-        stored_imports, declarations, stored_fault, stored_ignores = stored
-        ignores = list(map(IgnoreComment._make, stored_ignores))
-    load_detail = support.load_detail
-    imports = []
-    for line, name, start, end, detail, type_only in stored_imports:
-        if load_detail:
-            detail = load_detail(detail)
-        span = _new(Span, (start, end))
-        imports.append(_new(WrittenImport, (line, name, span, detail, type_only)))
-    if support.load_declaration:
-        declarations = list(map(support.load_declaration, declarations))
-    fault = ParseFault(*stored_fault) if stored_fault else None
-    return _new(ParsedFile, (imports, declarations, fault, ignores))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.files.links import Links
+from archline.checker.files.paths import PathList
 from archline.checker.files.tree import Tree
 from archline.checker.languages.registry import LANGUAGES
 from archline.checker.languages.unread import UNREAD_LANGUAGES
@@ -83,11 +84,11 @@ class Sources:
         self._kinds: dict[str, SourceKind | None] = {}  # by path
 
     @cached_property
-    def candidates(self) -> list[str]:
+    def candidates(self) -> PathList:
         """The files for which `may_be_source` holds, sorted."""
         # A submodule may be called `three.js`.
         folders = {*self._tree.submodules(), *self._links.to_folders}
-        candidates = []
+        candidates = PathList()
         # Each suffix is asked about once, which the row "hook with reconcile, Django" needs.
         other_suffixes: set[str] = set()
         for path in self._tree.paths:
@@ -103,7 +104,9 @@ class Sources:
                 other_suffixes.add(ending)
         if ".fsproj" in other_suffixes:
             return candidates
-        return [path for path in candidates if not path.endswith(".fs") or self._is_fsharp(path)]
+        return PathList(
+            path for path in candidates if not path.endswith(".fs") or self._is_fsharp(path)
+        )
 
     def _is_fsharp(self, path: str) -> bool:
         """Fragment shaders and Forth have its suffix too, and must not ask for its grammar."""

@@ -53,6 +53,7 @@ class Account:
         for path in paths:
             self._sort(path, path in excluded)
         self.scanned = self._files_to_scan(self.meant)
+        scanner.expect(self.scanned)
         if self._guessed:
             self._weigh_evidence()
 
@@ -75,7 +76,7 @@ class Account:
         for path in self.meant.difference(self.scanned):
             counts[path] = "unowned" if self._scanner.can_read(path) else "unread"
         for path in self.scanned:
-            if self._scanner.parsed(path).fault:
+            if self._scanner.fault_of(path):
                 counts[path] = "unread"
         # Such a file has been read under the name of a link to it.
         for link, real_file in self._scanner.links.to_files.items():

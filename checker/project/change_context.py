@@ -32,8 +32,8 @@ class ChangeContext:
 
     `dropped` are the diagram files that the change deletes, or moves out of sight. `is_merge` is
     a function, since asking costs a git process. With a `gate_base`, which names the commit that
-    `before` is, only what is new since then can fail the run. `may_loosen` is false for a
-    change that only edits source files, which leaves every rule as it was. `asked_about` are
+    `before` is, only what is new since then can fail the run. `moves_files` says that
+    it adds or deletes any. `asked_about` are
     files that the hook was given though the change leaves them alone, as with `--all-files`.
     In a merge, `read_merged` gives a file as the other branch has it, or raises `OSError`.
     """
@@ -48,7 +48,7 @@ class ChangeContext:
         stale_files: Sequence[StaleFile],
         is_merge: Callable[[], bool],
         gate_base: str | None,
-        may_loosen: bool = True,
+        moves_files: bool = True,
         touches_rules_by_path: bool = False,
         touched: Collection[str] = (),
         asked_about: Collection[str] = (),
@@ -63,7 +63,7 @@ class ChangeContext:
         self.is_merge = is_merge
         self.gate_base = gate_base
         self.touches_rules_by_path = touches_rules_by_path
-        self.may_loosen = may_loosen
+        self.moves_files = moves_files
         self.touched = touched  # the files that it adds, edits or deletes
         self.asked_about = asked_about
         self.read_merged = read_merged
@@ -78,7 +78,7 @@ class ChangeContext:
             stale_files=self.stale_files,
             is_merge=self.is_merge,
             gate_base=self.gate_base,
-            may_loosen=self.may_loosen,
+            moves_files=self.moves_files,
             touches_rules_by_path=self.touches_rules_by_path,
             touched=self.touched,
             asked_about=self.asked_about,

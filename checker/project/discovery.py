@@ -8,7 +8,7 @@ from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import Tree
 from archline.checker.matrix import MATRIX_SUFFIX
-from archline.checker.notations.registry import PAGE_SUFFIXES, SUFFIXES, UNREAD_SUFFIXES
+from archline.checker.notations.registry import SUFFIXES, UNREAD_SUFFIXES, is_page_name
 
 # A page without this word has no diagram that opts in. One with it is "marked".
 _MARK = "archline"
@@ -27,14 +27,15 @@ class Discovery:
 
     def ending_in(self, suffixes: tuple[str, ...]) -> list[str]:
         """The files with one of the suffixes, which are those of matrices or of diagram files."""
-        return self._selected(_ending_in(suffixes, self._other_candidates))
+        paths = [path for path in self._other_candidates if path.lower().endswith(suffixes)]
+        return self._selected(paths)
 
     def pages(self) -> list[str]:
         return self._selected(self._all_pages)
 
     def unread_files(self) -> list[str]:
         """The files that are named as those of a notation which archline does not read."""
-        return self._selected(_ending_in(UNREAD_SUFFIXES, self._fitting(UNREAD_SUFFIXES)))
+        return self._selected(self._tree.paths.ending_in(UNREAD_SUFFIXES))
 
     def marked_pages(self) -> list[str]:
         """The pages that may have a diagram which opts in.
@@ -103,7 +104,7 @@ class Discovery:
 
     @cached_property
     def _all_pages(self) -> list[str]:
-        return _ending_in(PAGE_SUFFIXES, self._candidates)
+        return list(filter(is_page_name, self._candidates))
 
     @cached_property
     def _other_candidates(self) -> list[str]:
@@ -111,16 +112,4 @@ class Discovery:
 
     @cached_property
     def _candidates(self) -> list[str]:
-        return self._fitting((*SUFFIXES, MATRIX_SUFFIX))
-
-    def _fitting(self, suffixes: tuple[str, ...]) -> list[str]:
-        """The paths whose last three letters fit some suffix.
-
-        One look-up in a set is quicker than `endswith`, which the rows "hook, 100,000 files" need.
-        """
-        endings = {suffix[-3:] for suffix in suffixes}
-        return [path for path in self._tree.paths if path[-3:].lower() in endings]
-
-
-def _ending_in(suffixes: tuple[str, ...], paths: list[str]) -> list[str]:
-    return [path for path in paths if path.lower().endswith(suffixes)]
+        return self._tree.paths.ending_in((*SUFFIXES, MATRIX_SUFFIX))

@@ -134,14 +134,30 @@ class Past:
         survey_at: Callable[[Tree], Survey | None],
     ) -> None:
         self.project = project
-        self.change = change
-        self.history = history
-        self.survey_at = cache(survey_at)
+        self.was_asked = False  # about anything but `project`. If not, it has decided nothing
+        self._change = change
+        self._history = history
+        self._survey_at = cache(survey_at)
         self._survey_base = survey_base
+
+    @property
+    def change(self) -> Step | None:
+        self.was_asked = True
+        return self._change
+
+    @property
+    def history(self) -> History:
+        self.was_asked = True
+        return self._history
+
+    def survey_at(self, tree: Tree) -> Survey | None:
+        self.was_asked = True
+        return self._survey_at(tree)
 
     @cached_property
     def base(self) -> Survey | None:
         """The project before the change, or else at the last commit. None if there is neither."""
+        self.was_asked = True
         return self._survey_base()
 
     def recent_steps(self) -> Iterator[Step]:

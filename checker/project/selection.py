@@ -31,6 +31,11 @@ class Selection(NamedTuple):
             or self.is_whole
         )
 
+    @property
+    def is_only_code(self) -> bool:
+        """Whether no diagram or matrix is to be judged by itself."""
+        return not (self.files or self.matrices or self.needs_diagram or self.is_whole)
+
 
 def select_everything(project: Project, *, may_be_empty: bool = False) -> Selection:
     """With `may_be_empty`, the run is about a change, and what is only to be listed is left out."""

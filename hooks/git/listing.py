@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
@@ -34,6 +34,12 @@ class GitListing(Listing):
     @abstractmethod
     def paths_with_mode(self, mode: str) -> list[str]:
         """In code point order."""
+
+    def object_ids(self, listed_paths: Iterable[str]) -> Iterator[str]:
+        for path in listed_paths:
+            entry = self.entry(path)
+            assert entry is not None
+            yield entry.object_id
 
     def submodules(self) -> Sequence[str]:
         return self._submodules
@@ -119,10 +125,10 @@ class IndexListing(_PrintedListing):
         position = position_in(self.paths, path)
         return position is not None and not self._rows[position].startswith(_PLAIN_TAGS)
 
-    def object_ids(self, listed_paths: Iterable[str]) -> Iterable[str]:
-        """The id of each path, far faster than by `entry`, for a site's thousands of pages."""
+    def object_ids(self, listed_paths: Iterable[str]) -> Iterator[str]:
+        """Far faster than by `entry`, for thousands of pages or source files."""
         if not self._rows:
-            return ()
+            return iter(())
         id_of = itemgetter(slice(_INDEX_ID_OFFSET, _tab_offset(self._rows) - len(" 0")))
         positions = map(partial(bisect_left, self.paths), listed_paths)
         return map(id_of, map(self._rows.__getitem__, positions))

@@ -4,7 +4,7 @@ import errno
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 
-from archline.checker.files.paths import position_in, route
+from archline.checker.files.paths import route
 from archline.checker.files.tree import Content, Tree, missing
 from archline.hooks.git.listing import (
     LINK_MODE,
@@ -33,6 +33,15 @@ class GitContent(Content):
         if entry is None or entry.mode == LINK_MODE:  # a link's id says nothing of what is read
             return None
         return entry.object_id
+
+    def content_ids(self, paths: Sequence[str]) -> list[str | None]:
+        ids: list[str | None] = list(self._listing.object_ids(paths))
+        links = set(self._listing.links())
+        if not links.isdisjoint(paths):
+            for position, path in enumerate(paths):
+                if path in links:
+                    ids[position] = None
+        return ids
 
     def ids_without(self, word: str, suffixes: Collection[str]) -> Collection[str]:
         from archline.hooks.git.search import blobs_without  # only a cold cache needs it
@@ -68,10 +77,11 @@ class GitContent(Content):
 class GitTree(Tree):
     """A tree that comes from git alone. Other trees are built on its `listing` and `content`."""
 
+    content: GitContent
+
     def __init__(self, git: Git, listing: GitListing) -> None:
         self.listing = listing
-        self.content = GitContent(git, listing)
-        super().__init__(self.listing, self.content)
+        super().__init__(listing, GitContent(git, listing))
 
     def links_through(self, paths: Set[str], wanted: Callable[[str], bool]) -> set[str]:
         """The `wanted` links whose way leads through one of `paths`."""
@@ -100,12 +110,7 @@ class IndexTree(GitTree):
         return self._index_listing.is_assumed_unchanged(path)
 
     def ids_for_outlines(self, paths: Sequence[str]) -> list[str | None]:
-        ids: list[str | None] = list(self._index_listing.object_ids(paths))
-        for path in self.links():
-            position = position_in(paths, path)
-            if position is not None:
-                ids[position] = None
-        return ids
+        return self.content.content_ids(paths)
 
 
 class IndexBefore(GitTree):

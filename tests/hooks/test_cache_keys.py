@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+import archline
 from support import codes, graph
 
 
@@ -54,7 +55,20 @@ def test_an_upgrade_that_keeps_a_module_s_size_starts_a_new_cache(repo, installe
     cache = repo.root / ".git/archline/cache"
     for _ in ("cold", "warm"):
         scan_with(installed, repo)
-        assert len(list(cache.glob("imports-*"))) == 1
+        assert len(list(cache.glob("resolved-*"))) == 1
     os.utime(installed / module, (1, 1))
     scan_with(installed, repo)
-    assert len(list(cache.glob("imports-*"))) == 2
+    assert len(list(cache.glob("resolved-*"))) == 2
+
+
+def test_an_installer_s_record_stands_for_the_code(repo, installed):
+    repo.commit({"a.py": "import b\n", "b.py": "\n"})
+    record = installed.parent / f"archline-{archline.__version__}.dist-info/RECORD"
+    record.parent.mkdir()
+    for number, hashes in enumerate(["one", "two", "three", "four", "five"], start=1):
+        record.write_text(hashes)
+        scan_with(installed, repo)
+        os.utime(installed / "canonical/base/encoding.py", (number, number))
+        scan_with(installed, repo)
+        versions = list((repo.root / ".git/archline/cache").glob("resolved-*"))
+        assert len(versions) == min(number, 4)  # the oldest are removed

@@ -7,7 +7,7 @@ from archline.checker.config.model import Config, ConfigError
 from archline.checker.files.tree import Tree
 from archline.checker.project.project import Project
 from archline.checker.rules.catalog import CODES
-from archline.hooks.cache import DiskCache
+from archline.hooks.cache import code_version
 from archline.hooks.workspace import Workspace
 
 
@@ -16,7 +16,7 @@ class Sessions:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace.for_another_thread()
-        self._code_version = _CacheVersion(self._workspace).now()
+        self._code_version = code_version()
 
     def plain(self) -> Session:
         return Session(self._workspace.for_another_thread(), use_cache=False)
@@ -31,12 +31,7 @@ class Sessions:
         The old code would then fill the cache that the new code trusts.
         """
         workspace = self._workspace.for_another_thread()
-        return Session(workspace, use_cache=_CacheVersion(workspace).now() == self._code_version)
-
-
-class _CacheVersion(DiskCache):
-    def now(self) -> str:
-        return self._version
+        return Session(workspace, use_cache=code_version() == self._code_version)
 
 
 class _ForgivingSession(Session):

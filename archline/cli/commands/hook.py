@@ -1,10 +1,12 @@
 import click
 
-from archline.app.check import CheckRequest
-from archline.cli.checking import hook
+from archline.app.changes import change_of_hook
+from archline.app.check import CheckRequest, judge_change
+from archline.cli.checking import conclude, with_tools
 from archline.cli.console import ExitCode
 from archline.cli.outside import outside_options
 from archline.cli.reporting import report_options
+from archline.cli.sessions import session_with_progress
 
 
 @click.command("hook")
@@ -28,11 +30,10 @@ def command(
     Judges each FILE, and whatever else the staged change affects. Prints nothing when all is well.
     """
     request = CheckRequest(files, fix=fix, matrix=matrix, since=since, policy=policy)
-    return hook(
-        request,
-        format=format,
-        fail_on=fail_on,
-        use_cache=not no_cache,
-        sarif_names=sarif_names,
-        linters=linters,
-    )
+    with session_with_progress(use_cache=not no_cache) as session:
+        request = with_tools(session, request, sarif_names, linters)
+        pending = change_of_hook(session, files, matrix, since)
+        if format == "text" and not request.tool_runs and pending.is_known_to_pass():
+            return ExitCode.PASSED
+        result = judge_change(session, request, pending)
+    return conclude(result, format, fail_on, at_commit=True)

@@ -179,7 +179,7 @@ class Finder:
         # Reading the file is worth it only where another root could add to the package.
         if len(self._search.roots) < 2 or "__init__" not in file:
             return False
-        return "open package" in self._codebase.parsed(file).declarations
+        return "open package" in self._codebase.declarations(file)
 
     def _place_in_own_namespace(self, name: str) -> str:
         """Where a module would be in a folder with no `__init__`, or "" if that is a namesake.

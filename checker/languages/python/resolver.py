@@ -52,7 +52,7 @@ class Resolver:
             self._search_by_folder[folder] = search
         shuns_tests = len(search.roots) > 1 and not self._codebase.is_test(path)
         script = ""
-        if "script metadata" in self._codebase.parsed(path).declarations:
+        if "script metadata" in self._codebase.declarations(path):
             script = path
         key = (search.folder, search.linted_from, shuns_tests, script)
         if key not in self._finders:

@@ -11,8 +11,9 @@ import pytest
 from archline.checker.files.overlay import OverlayTree
 from archline.checker.files.tree import MemoryTree, blob_id
 from archline.hooks.git.change import staged_change
-from archline.hooks.trees.disk import FolderTree, StagedTree, StashedTree, WorkingTree
+from archline.hooks.trees.disk import FolderTree, WorkingTree
 from archline.hooks.trees.listed import CommitTree, IndexBefore, IndexTree
+from archline.hooks.trees.staged import StagedTree, StashedTree
 
 # In code point order, in which `a/` comes between `a.` and `a0`, and capitals come first.
 FILES = {

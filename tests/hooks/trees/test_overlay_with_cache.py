@@ -6,7 +6,8 @@ from archline.checker.files.overlay import OverlayTree
 from archline.checker.project.project import Project
 from archline.checker.rules.catalog import CODES
 from archline.hooks.cache import DiskCache
-from archline.hooks.trees.disk import StagedTree, StashedTree, working_tree
+from archline.hooks.trees.disk import working_tree
+from archline.hooks.trees.staged import StagedTree, StashedTree
 from support import graph
 
 FILES = {
