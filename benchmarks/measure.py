@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -19,8 +20,9 @@ class Command(NamedTuple):
 
 
 class Cost(NamedTuple):
-    milliseconds: float
+    milliseconds: float  # of CPU time
     megabytes: float
+    clock_milliseconds: float
 
 
 class Row(NamedTuple):
@@ -30,6 +32,7 @@ class Row(NamedTuple):
     time_target: float | None = None
     memory_target: float | None = None
     runs: int = 5
+    clock_target: float | None = None
 
 
 def side_by_side(row: Row) -> tuple[Cost, Cost]:
@@ -45,13 +48,17 @@ def side_by_side(row: Row) -> tuple[Cost, Cost]:
 def _once(command: Command) -> Cost:
     command.prepare()
     with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
         process = subprocess.Popen(
             command.arguments, cwd=command.folder, stdout=output, stderr=output
         )
         _, status, usage = os.wait4(process.pid, 0)  # counts the git processes that it started
+        clock = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode not in command.statuses:
             output.seek(0)
             sys.exit(f"{command.arguments} exited {process.returncode}:\n{output.read(2000)!r}")
     unit = 1 if sys.platform == "darwin" else 1024
-    return Cost((usage.ru_utime + usage.ru_stime) * 1000, usage.ru_maxrss * unit / 1e6)
+    return Cost(
+        (usage.ru_utime + usage.ru_stime) * 1000, usage.ru_maxrss * unit / 1e6, clock * 1000
+    )

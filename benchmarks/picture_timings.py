@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import workloads
+from measure import Command, Row
 from page_timings import time_the_page
 
 from archline import serialize_graph
@@ -31,6 +32,19 @@ def pictures(tools: Path, scratch: Path) -> Iterator[str]:
     yield "| --- " * (len(columns) + 1) + "|"
     for work in next(iter(columns.values())):
         yield f"| {work} | {' | '.join(column[work] for column in columns.values())} |"
+
+
+def layout_rows(tools: Path, scratch: Path) -> Iterator[Row]:
+    """How `tidy` and `render` grow from 200 nested nodes to 2,000."""
+    folders = []
+    for nodes in (2000, 200):
+        folders.append(scratch / f"layout-{nodes}")
+        folders[-1].mkdir()
+        (folders[-1] / _FILE).write_bytes(serialize_graph(_nested(nodes)))
+    for work, arguments in (("tidy --all", []), ("render", ["-o", "system.svg"])):
+        command = [str(tools / "archline"), *work.split(), _FILE, *arguments]
+        large, small = (Command("a tenth the size", command, folder) for folder in folders)
+        yield Row(f"{work}, 2,000 nested nodes", large, small, 12, runs=3)
 
 
 def _column(archline: str, folder: Path, graph: dict) -> dict[str, str]:

@@ -33,7 +33,7 @@ def code(tools: Path, scratch: Path) -> Iterator[Row]:
     downloads.mkdir(exist_ok=True)
     either = (0, 1)  # real code has cycles
 
-    django = _django(tools, downloads, scratch / "django")
+    django = _django(tools, scratch / "django")
     linter = str(tools / "lint-imports")
     cold = Command("archline", [archline, "check", "--no-cache"], django, statuses=either)
     peer = Command("lint-imports --no-cache", [linter, "--no-cache"], django)
@@ -54,17 +54,24 @@ def code(tools: Path, scratch: Path) -> Iterator[Row]:
     yield Row("check with reconcile, rxjs, cold", cold._replace(folder=rxjs), peer, 0.3)
 
 
-def _django(tools: Path, downloads: Path, folder: Path) -> Path:
-    if not any(downloads.glob("[Dd]jango-*.whl")):
-        fetch = [tools / "pip", "download", "--quiet", "--no-deps", "django==5.2.20"]
-        subprocess.run(fetch, cwd=downloads, check=True)
-    with zipfile.ZipFile(next(downloads.glob("[Dd]jango-*.whl"))) as wheel:
+def wheel_of(tools: Path, name: str, version: str) -> Path:
+    """It is downloaded once, and only read, so it may be for a newer Python than this one."""
+    downloads = tools.parent / "downloads"
+    wheel = downloads / f"{name}-{version}-py3-none-any.whl"
+    if not wheel.exists():
+        options = ["--quiet", "--no-deps", "--ignore-requires-python", "--dest", downloads]
+        subprocess.run([tools / "pip", "download", *options, f"{name}=={version}"], check=True)
+    return wheel
+
+
+def _django(tools: Path, folder: Path) -> Path:
+    with zipfile.ZipFile(wheel_of(tools, "django", "5.2.20")) as wheel:
         # import-linter reads only Python, so both get Django without the admin's scripts.
         names = [name for name in wheel.namelist() if name.startswith("django/")]
         wheel.extractall(folder, [name for name in names if not name.endswith(".js")])
     (folder / ".importlinter").write_text(_CONTRACT)
     rule = {"id": "R1", "source": "django.utils", "deny": ["django.contrib"]}
-    return _adopt(tools, folder, rule, ["django", "--depth", "1"])
+    return adopt(tools, folder, rule, ["django", "--depth", "1"])
 
 
 def _rxjs(tools: Path, downloads: Path, folder: Path) -> Path:
@@ -84,13 +91,18 @@ def _rxjs(tools: Path, downloads: Path, folder: Path) -> Path:
         config.unlink()  # they extend a file that the package leaves out
     (folder / "rules.json").write_text(json.dumps(_CRUISER_RULES))
     rule = {"id": "R1", "source": "internal.util", "deny": ["internal.ajax"]}
-    return _adopt(tools, folder, rule, ["src", "--depth", "2"])
+    return adopt(tools, folder, rule, ["src", "--depth", "2"])
 
 
-def _adopt(tools: Path, folder: Path, rule: dict, init: list[str]) -> Path:
+def adopt(tools: Path, folder: Path, rule: dict | None, init: list[str]) -> Path:
+    """Makes the folder a repository that `archline init` has set up, with that rule if any."""
     git(folder, "init", "--quiet")
-    (folder / "architecture.matrix.json").write_text(json.dumps({"rules": [rule]}))
+    git(folder, "config", "gc.auto", "0")  # or it would run in the background of a timed run
+    (folder / ".gitignore").write_text(".import_linter_cache\n")
+    if rule is not None:
+        (folder / "architecture.matrix.json").write_text(json.dumps({"rules": [rule]}))
     subprocess.run([tools / "archline", "init", *init], cwd=folder, check=True, capture_output=True)
     git(folder, "add", ".")
     git(folder, "commit", "--quiet", "--no-verify", "--message", "Start")
+    git(folder, "gc", "--quiet")  # as a clone has it
     return folder

@@ -6,9 +6,12 @@ from pathlib import Path
 
 import workloads
 from formatters import formatters
+from growth import growth
+from home_assistant import home_assistant
 from large_package import package
 from measure import Command, Row
 from monorepo import monorepo
+from picture_timings import layout_rows
 from real_code import code
 
 _FLOOR = "import orjson, sys; orjson.dumps(orjson.loads(open(sys.argv[1], 'rb').read()))"
@@ -19,11 +22,13 @@ def small(tools: Path, scratch: Path) -> Iterator[Row]:
     archline, name = str(tools / "archline"), "shop.graph.json"
     edited = workloads.small_repository(scratch / "edited", {name: workloads.small_graph("Part")})
     unrelated = workloads.small_repository(scratch / "unrelated", {"notes.txt": b"Notes\n"})
+    adopted = workloads.adopted_repository(archline, scratch / "adopted")
     peer = Command("check-json", [str(tools / "check-json"), name], edited)
     for work, arguments, folder, target in (
-        ("fmt --check, 60 records", ["fmt", "--check", name], edited, 2),
-        ("hook, that graph staged", ["hook", name], edited, 3),
-        ("hook, an unrelated file staged", ["hook"], unrelated, 2.6),
+        ("fmt --check, 60 records", ["fmt", "--check", name], edited, 1.55),
+        ("hook, that graph staged", ["hook", name], edited, 2),
+        ("hook, an unrelated file staged", ["hook"], unrelated, 1.35),
+        ("hook, after `init`, the README staged", ["hook", "README.md"], adopted, 1.35),
     ):
         yield Row(work, Command("archline", [archline, *arguments], folder), peer, target, runs=31)
 
@@ -41,6 +46,7 @@ def scaling(tools: Path, scratch: Path) -> Iterator[Row]:
     check = Command("archline", [str(tools / "archline"), "check", "large.puml"], whole)
     smaller_check = check._replace(name="a tenth the size", folder=tenth)
     yield Row("check, 100,000 lines of PlantUML", check, smaller_check, 12, runs=3)
+    yield from layout_rows(tools, scratch)
 
 
 def _large_rows(tools: Path, folder: Path) -> Iterator[Row]:
@@ -59,13 +65,12 @@ def _large_rows(tools: Path, folder: Path) -> Iterator[Row]:
         prepare=lambda: shutil.copy(folder / "shuffled.json", folder / "copy.graph.json")
     )
     yield Row("fmt, indented with keys shuffled", rewrite, floor("shuffled.json"), 7, 2.5)
-    yield Row("check, 200 rules and 10 layers", archline("check", flat), floor(flat), 5, 2)
+    yield Row("check, 200 rules and 10 layers", archline("check", flat), floor(flat), 3.5, 2)
     merge = archline("merge", flat, "merged.json", "theirs.json")._replace(
         prepare=lambda: shutil.copy(folder / "ours.json", folder / "merged.json")
     )
     yield Row("merge, two edits of 10 records", merge, floor(flat), 8)
 
 
-GROUPS = {
-    group.__name__: group for group in (small, large, scaling, code, package, monorepo, formatters)
-}
+_IN_ORDER = (small, home_assistant, code, package, large, scaling, growth, monorepo, formatters)
+GROUPS = {group.__name__: group for group in _IN_ORDER}

@@ -42,12 +42,18 @@ def ratio(ours: float, theirs: float, target: float | None) -> str:
 
 def table_row(row: Row) -> str:
     ours, theirs = side_by_side(row)
+    besides = ""
+    if row.memory_target:
+        besides = f"memory {ratio(ours.megabytes, theirs.megabytes, row.memory_target)}"
+    if row.clock_target:
+        clocks = ratio(ours.clock_milliseconds, theirs.clock_milliseconds, row.clock_target)
+        besides = f"on the clock {clocks}"
     cells = (
         row.work,
         f"{ours.milliseconds:,.0f}",
         f"{row.peer.name}, {theirs.milliseconds:,.0f}",
         ratio(ours.milliseconds, theirs.milliseconds, row.time_target),
-        ratio(ours.megabytes, theirs.megabytes, row.memory_target) if row.memory_target else "",
+        besides,
     )
     return f"| {' | '.join(cells)} |"
 
@@ -56,7 +62,7 @@ def tables(groups: list[str], tools: Path, scratch: Path) -> Iterator[str]:
     """Their lines. Pictures have no peer, and so a table of their own."""
     with_peers = [group for group in groups if group in GROUPS]
     if with_peers:
-        yield "| Work | CPU ms | Against, CPU ms | Time | Peak memory |\n" + "| --- " * 5 + "|"
+        yield "| Work | CPU ms | Against, CPU ms | Time | Besides |\n" + "| --- " * 5 + "|"
         for group in with_peers:
             yield from map(table_row, GROUPS[group](tools, scratch))
         yield ""

@@ -136,5 +136,20 @@ def small_repository(folder: Path, staged: dict[str, bytes]) -> Path:
     return folder
 
 
+def adopted_repository(archline: str, folder: Path) -> Path:
+    """A Python project as `archline init` leaves it, with an edit of its README staged."""
+    folder.mkdir()
+    git(folder, "init", "--quiet")
+    files = {"pyproject.toml": b'[project]\nname = "shop"\n', "README.md": b"# Shop\n"}
+    for n in range(20):  # the last imports the first, so that there is a baseline
+        files[f"src/shop/s{n}/__init__.py"] = b"import shop.s%d\n" % ((n + 1) % 20)
+    stage(folder, files | {"src/shop/__init__.py": b""})
+    subprocess.run([archline, "init"], cwd=folder, check=True, capture_output=True)
+    git(folder, "add", ".")
+    git(folder, "commit", "--quiet", "--no-verify", "--message", "Start")
+    stage(folder, {"README.md": b"# Shop\n\nIt sells things.\n"})
+    return folder
+
+
 if __name__ == "__main__":
     write_large(Path(sys.argv[1]), int(sys.argv[2]))

@@ -1,6 +1,6 @@
 """Scanning files that are in memory."""
 
-import json
+import marshal
 
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import MemoryTree
@@ -18,10 +18,10 @@ class JsonCache(Cache):
         self.writes = 0
 
     def get(self, section, key):
-        return json.loads(self.entries.get((section, key), "null"))
+        return marshal.loads(self.entries.get((section, key), marshal.dumps(None)))
 
     def put(self, section, key, value):
-        self.entries[section, key] = json.dumps(value)
+        self.entries[section, key] = marshal.dumps(value)
         self.writes += 1
 
 

@@ -57,16 +57,14 @@ class ParsedFiles:
 
     def get(self, path: str) -> Parsed:
         """What a source file holds, with every import as it is written."""
-        parsed = self._parsed.get(path)
-        if parsed is None:
+        if path not in self._parsed:
             try:
-                parsed = self._parse(path)
+                self._parsed[path] = self._parse(path)
             except OSError as error:
-                parsed = ParsedFile(fault=ParseFault(1, f"it cannot be read: {error.strerror}"))
+                self._give_up(path, ParseFault(1, f"it cannot be read: {error.strerror}"))
             except InvalidInput as error:
-                parsed = ParsedFile(fault=ParseFault(error.line or 1, error.cause))
-            self._parsed[path] = parsed
-        return parsed
+                self._give_up(path, ParseFault(error.line or 1, error.cause))
+        return self._parsed[path]
 
     def earlier(self, path: str, content_id: str) -> Parsed | None:
         """What the file held when it had that id, if the cache still knows."""
@@ -86,6 +84,10 @@ class ParsedFiles:
             self.ids[path] = content_id or self._id_by_reading(real_path)
         return [path for path, earlier_id in earlier_ids.items() if self.ids[path] != earlier_id]
 
+    def _give_up(self, path: str, fault: ParseFault) -> None:
+        self._parsed[path] = ParsedFile(fault=fault)
+        self.ids[path] = _NO_ID  # the next attempt may succeed, as within a limit of time
+
     def _id_by_reading(self, path: str) -> str:
         try:
             return blob_id(self._content.read(path))
@@ -104,7 +106,6 @@ class ParsedFiles:
         stored_at = self._links.in_folders.get(path, path)
 
         data = None
-        self.ids[path] = _NO_ID
         content_id = self._content.content_id(stored_at)
         if not content_id:
             data = self._content.read(stored_at)

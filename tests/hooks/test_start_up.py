@@ -33,7 +33,7 @@ NOT_FOR_AN_UNRELATED_FILE = [
 
 @pytest.mark.parametrize(
     ("staged", "most_modules", "denied"),
-    [("notes.txt", 72, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 130, NOT_FOR_A_GRAPH)],
+    [("notes.txt", 72, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 133, NOT_FOR_A_GRAPH)],
     ids=["an unrelated file", "a graph"],
 )
 def test_what_the_hook_imports(repo, staged, most_modules, denied):

@@ -156,4 +156,4 @@ def test_names_that_typescript_takes(text, expected):
 def test_a_scan_inspects_nothing():
     cache = JsonCache()
     scanner_of({"a.py": b"def f():\n import b"}, cache).scan(["a.py"])
-    assert [section for section, _ in cache.entries] == ["imports"]
+    assert [section.partition("-")[0] for section, _ in cache.entries] == ["imports"]
