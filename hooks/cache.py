@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import Any
 
-import archline
 from archline import canonical, checker
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import LimitExceeded
@@ -85,8 +84,8 @@ def code_version() -> str:
     archline's version number would not do: pre-commit installs commits, which share one. An
     installer's RECORD has a hash of each file. A checkout has none, so each file is looked at.
     """
-    [package] = archline.__path__
-    record = os.path.join(os.path.dirname(package), f"archline-{VERSION}.dist-info", "RECORD")
+    site_packages = os.path.dirname(os.path.dirname(checker.__path__[0]))
+    record = os.path.join(site_packages, f"archline-{VERSION}.dist-info", "RECORD")
     with contextlib.suppress(OSError):
         return rev_of(read_file(record))
     stamps: list[str] = []
