@@ -59,6 +59,5 @@ def _once(command: Command) -> Cost:
             output.seek(0)
             sys.exit(f"{command.arguments} exited {process.returncode}:\n{output.read(2000)!r}")
     unit = 1 if sys.platform == "darwin" else 1024
-    return Cost(
-        (usage.ru_utime + usage.ru_stime) * 1000, usage.ru_maxrss * unit / 1e6, clock * 1000
-    )
+    seconds = usage.ru_utime + usage.ru_stime
+    return Cost(seconds * 1000, usage.ru_maxrss * unit / 1e6, clock * 1000)

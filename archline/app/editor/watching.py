@@ -64,7 +64,7 @@ class Watcher:
         git = self._workspace.git
         if git is None:
             head = ""
-            paths = FolderTree(self._workspace).paths
+            paths: list[str] = FolderTree(self._workspace).paths
         else:
             try:
                 head, paths = _status(git)

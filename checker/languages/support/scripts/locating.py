@@ -150,7 +150,7 @@ class Locator:
         return Target("file", self._by_lower_case[path.lower()])
 
     def _matching(self, glob: str) -> list[Target]:
-        paths = self._codebase.tree.paths
+        paths: list[str] = self._codebase.tree.paths
         if self._ignores_case:
             glob = glob.lower()
             paths = self._in_lower_case
