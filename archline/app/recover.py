@@ -16,7 +16,8 @@ from archline.canonical.stale.detect import StaleSave, stale_saves
 from archline.checker.rules.change.stale import describe
 from archline.hooks.git.change import staged_change
 from archline.hooks.git.process import Git
-from archline.hooks.stale.saves import record_acceptance
+from archline.hooks.stale.acceptance import record_acceptance
+from archline.hooks.stale.log import log_of
 from archline.hooks.stale.timeline import timeline, with_last_commit_as_save
 from archline.hooks.store import WorkspaceStore
 from archline.hooks.trees.listed import IndexTree
@@ -97,12 +98,13 @@ def _tracked_file(session: Session, name: str, purpose: str) -> _TrackedFile:
 
 
 def _find_stale_saves(workspace: Workspace, file: _TrackedFile, data: bytes) -> list[StaleSave]:
-    revisions = timeline(workspace, file.git, file.path, file.old_path, data)
+    log = log_of(file.git, file.old_path)
+    revisions = timeline(workspace, file.git, file.path, file.old_path, data, log)
     reported = [save for save in stale_saves(revisions) if save.is_worth_reporting]
     if reported:
         return reported
     # A warning does not stop a commit, so the last commit may be the stale save.
-    revisions = with_last_commit_as_save(workspace, file.git, file.old_path, revisions)
+    revisions = with_last_commit_as_save(workspace, file.git, log, revisions)
     saves = list(stale_saves(revisions))
     # Whoever asks has missed something, so what looked like a restore may have been none.
     return [save for save in saves if save.is_worth_reporting] or saves

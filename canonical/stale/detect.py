@@ -1,14 +1,11 @@
 """Finding stale saves: old copies of a graph that were saved over newer work."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from archline.canonical.stale.revisions import Origin, Revision, possible_bases
-
-if TYPE_CHECKING:
-    from archline.canonical.stale.loss import Loss
+from archline.canonical.stale.bases import possible_bases
+from archline.canonical.stale.loss import Loss, find_loss
+from archline.canonical.stale.revisions import Origin, Revision
 
 _MANY_STEPS = 2
 _MANY_RECORDS = 3
@@ -98,13 +95,10 @@ def stale_saves(timeline: list[Revision]) -> Iterator[StaleSave]:
         saved = timeline[position]
         if saved.origin.kind != "save":
             continue
-        *earlier, overwritten = timeline[:position]
-        bases = list(possible_bases(earlier, overwritten, saved))
+        *earlier, overwritten = [revision.read for revision in timeline[:position]]
+        bases = list(possible_bases(earlier, overwritten, saved.read))
         if not bases:
             continue
-        # Imported late for the row "hook, that graph staged": lines settle most commits.
-        from archline.canonical.stale.loss import find_loss
-
         loss = find_loss(timeline, position, bases)
         if loss is not None:
             yield StaleSave(timeline, position, loss)

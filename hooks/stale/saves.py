@@ -1,28 +1,19 @@
-"""Looking for stale saves in the commit that is being made."""
+"""Looking for stale saves in the commit that is being made.
 
-from __future__ import annotations
+Nearly always there is none, which git's log and a look at lines are enough to show. For the row
+"hook, that graph staged", all else is imported only where they leave a doubt.
+"""
 
 import os
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.files import read_file, read_if_present, replace_file
-from archline.canonical.base.rev import rev_of
-from archline.canonical.format.reader import GraphFile
-from archline.canonical.stale.detect import stale_saves
 from archline.checker.project.change_context import StaleFile
-from archline.hooks.stale.commits import address_in
-from archline.hooks.stale.timeline import timeline
-
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
-    from archline.checker.project.project import Project
-    from archline.hooks.git.process import Git
-    from archline.hooks.workspace import Workspace
-
-_MOST_ACCEPTED = 200
+from archline.checker.project.project import Project
+from archline.hooks.git.process import Git
+from archline.hooks.stale.log import LogEntry, log_of
+from archline.hooks.workspace import Workspace
 
 
 def find_stale_files(
@@ -39,59 +30,33 @@ def find_stale_files(
             data = project.read(path)
         except (OSError, InvalidInput):
             continue  # that is a finding of its own
-        saves = []
-        for save in stale_saves(timeline(workspace, git, path, old_path, data)):
-            is_meant = _is_accepted(workspace, git, old_path, save.saved.read())
-            if save.is_worth_reporting and not is_meant:
-                saves.append(save)
-        if not saves or _is_exempt(workspace, git, old_path, data):
-            continue
-        author = _author(git)
-        errors = [save for save in saves if save.trace(author)]
-        worst = next(iter(errors), saves[0])
-        yield StaleFile(path, worst, author)
+        log = log_of(git, old_path)
+        if _may_follow_writes(workspace, path, log) or _may_undo_commits(git, data, log):
+            from archline.hooks.stale.verdict import stale_file
+
+            found = stale_file(workspace, git, path, old_path, data, log)
+            if found is not None:
+                yield found
 
 
-def record_acceptance(workspace: Workspace, git: Git, old_path: str, data: bytes) -> None:
-    """Record that `data`, in any layout, is meant to replace what HEAD has at `old_path`."""
-    from archline.canonical.base.lock import write_lock  # for start-up time
-
-    file = workspace.state_folder("accepted")
-    os.makedirs(os.path.dirname(file), exist_ok=True)
-    new_line = _acceptance_line(git, old_path, data)
-    with write_lock(file):
-        seen = read_if_present(file)
-        lines = (seen or b"").splitlines()
-        lines.append(new_line)
-        newest = lines[-_MOST_ACCEPTED:]
-        replace_file(file, b"\n".join(newest) + b"\n", seen=seen)
-
-
-def _is_exempt(workspace: Workspace, git: Git, old_path: str, data: bytes) -> bool:
-    """Whether `data` undoes work on purpose: git is applying other commits, or the user said so."""
-    from archline.hooks.stale.replays import is_replayed  # for start-up time
-
-    return _is_accepted(workspace, git, old_path, data) or is_replayed(git, old_path, data)
-
-
-def _is_accepted(workspace: Workspace, git: Git, old_path: str, data: bytes) -> bool:
-    try:
-        lines = read_file(workspace.state_folder("accepted")).splitlines()
-        return _acceptance_line(git, old_path, data) in lines
-    except (OSError, InvalidInput):
+def _may_follow_writes(workspace: Workspace, path: str, log: Sequence[LogEntry]) -> bool:
+    """False if the store has surely not written the file on top of what HEAD has."""
+    if not os.path.isdir(workspace.state_folder("history")):
         return False
+    if {entry.path for entry in log} != {path}:
+        return True  # it has had other names, or its last commit is out of sight
+    writes = workspace.history_of(workspace.on_disk(path)).writes()
+    return any(write.head_id == log[-1].new_blob for write in writes)
 
 
-def _acceptance_line(git: Git, old_path: str, data: bytes) -> bytes:
-    """The blob that is replaced, and the rev of what replaces it, once formatted.
+def _may_undo_commits(git: Git, data: bytes, log: Sequence[LogEntry]) -> bool:
+    """False if `data` is surely no old copy of a committed revision."""
+    revisions = [partial(git.blob, entry.new_blob, entry.path) for entry in log]
+    if log and log[0].old_blob is not None:
+        revisions.insert(0, partial(git.blob, log[0].old_blob, log[0].path))
+    if len(revisions) < 2:
+        return False
+    from archline.canonical.stale.bases import possible_bases
 
-    It names both because the same content, saved over later work, is a new stale save.
-    """
-    replaced = git.blob_in_head(old_path)
-    rev = rev_of(GraphFile(data).formatted())
-    return f"{replaced} {rev}".encode()
-
-
-def _author(git: Git) -> str:
-    """The email address of the commit that is being made, in the form that an `Origin` has it."""
-    return address_in(git.answer("var", "GIT_AUTHOR_IDENT") or "")
+    *earlier, latest = revisions
+    return next(possible_bases(earlier, latest, lambda: data), None) is not None

@@ -16,7 +16,7 @@ from archline.canonical.stale.revisions import (
     Origin,
     Revision,
 )
-from archline.hooks.stale.commits import MOST_COMMITS
+from archline.hooks.stale.log import MOST_COMMITS
 from stale_simulation.teams import Writer
 
 

@@ -7,6 +7,8 @@ from stale_support import AGENT, FILE, drawn, edit, severities, stale
 
 from archline import Store
 from archline.checker.rules.catalog import CODES
+from archline.hooks.stale.log import log_of
+from archline.hooks.stale.saves import find_stale_files
 from archline.hooks.stale.timeline import timeline
 from support import ON_PATH, PROJECT, Repo, graph
 
@@ -200,9 +202,10 @@ def test_the_walk_is_bounded(overwritten, monkeypatch, deepest, revisions):
     overwritten.git("restore", "--staged", FILE)
     for number in range(2):
         overwritten.commit({"notes.txt": str(number)})
-    monkeypatch.setattr("archline.hooks.stale.commits.MOST_COMMITS_SEARCHED", deepest)
+    monkeypatch.setattr("archline.hooks.stale.log.MOST_COMMITS_SEARCHED", deepest)
     workspace = overwritten.session().workspace
-    assert len(timeline(workspace, workspace.git, FILE, FILE, b"")) == revisions
+    log = log_of(workspace.git, FILE)
+    assert len(timeline(workspace, workspace.git, FILE, FILE, b"", log)) == revisions
 
 
 @pytest.mark.parametrize(("example", "status"), [("bad", 1), ("good", 0)])
@@ -330,3 +333,15 @@ def test_an_abandoned_squash_exempts_nothing(started):
     assert (started.root / ".git/SQUASH_MSG").exists()
     started.stage({FILE: drawn(b="Mine")})
     assert severities(started) == ["error"]
+
+
+def test_an_ordinary_edit_is_passed_by_its_lines(repo, monkeypatch):
+    repo.commit({FILE: drawn()})
+    edit(repo, "a", "label=First")
+    repo.git("commit", "-qam", "Label a")
+    repo.stage({FILE: drawn(a="First", b="Second")})
+    monkeypatch.delattr("archline.hooks.stale.verdict.stale_file")
+    session = repo.session()
+    workspace = session.workspace
+    with session.working_project() as project:
+        assert list(find_stale_files(workspace, workspace.git, project, {FILE: FILE})) == []
