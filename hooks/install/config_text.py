@@ -12,6 +12,7 @@ from typing import NamedTuple
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.line_ends import line_end_of
 from archline.hooks.install.origin import Origin
+from archline.hooks.install.yaml_lines import Line, fault_at, lines_of
 
 HOOK_ID = "archline-check"
 
@@ -19,9 +20,16 @@ _BOM = "\ufeff"
 _KEEP_BAD_BYTES = "surrogateescape"
 _HAS_HOOK = rf"""(?m)^[^#\n]*\bid["']?[ \t]*:[ \t]*["']?{HOOK_ID}(?![\w-])"""
 _COMMIT_STAGE = r"(?<![\w-])(pre-)?commit(?![\w-])"
-_REPOS = r"""["']?repos["']?[ \t]*:(?P<value>[^#\r\n]*)"""
-_KEY = r"""["']?\w[\w.-]*["']?[ \t]*:(\s|$)"""
-_ITEM = r"(?P<indent> *)-(?P<gap> +(?=\S)|\s*$)"
+_DOCUMENT_START = r"(?:[ \t]*+(?:#[^\n]*+|\r)?+\n)*+---(?:[ \t]++(?:#[^\n]*+)?+)?+\r?(?:\n|\Z)"
+_KEY = re.compile(r"""(?P<quote>["']?)(?P<name>\w[\w.-]*+)(?P=quote)[ \t]*+:(?![^ \t\r\n])""")
+_NO_ITEMS_YET = re.compile(r"(?P<brackets>[ \t]++\[ *+\])?(?:[ \t]++#|[ \t]*+(?:\r?\n|\Z))")
+_ITEM = re.compile(r"(?P<indent> *+)-(?:(?P<gap> ++)(?=\S)|(?![^ \r\n]))")
+_NOT_A_LIST = "`repos` is not a list with an item on each line"
+_REFUSED = {
+    r"\r(?!\n)": "its lines end in CR",
+    "[\x85\u2028\u2029\ufeff]": "it has a line separator or a byte order mark of Unicode's",
+    r"(?m)^(<{7}|>{7})": "it has conflict markers",
+}
 _PLAIN_TEXT = r"[A-Za-z/][\w/.@+~%-]*(:[\w/.@+~%-]+)*"
 # A clean merge makes its commit without the stage `pre-commit`.
 _NEW_FILE_START = "default_install_hook_types: [pre-commit, pre-merge-commit]\n"
@@ -71,85 +79,68 @@ def with_hook(data: bytes, entry: HookEntry) -> bytes:
         raise InvalidInput("it is not UTF-8")
     text = data.decode(errors=_KEEP_BAD_BYTES)
     body = text.removeprefix(_BOM)
-    lines = re.findall(r"[^\n]*\n|[^\n]+", body)
-    _require_one_plain_document(lines)
-
-    starts = [number for number, line in enumerate(lines) if re.match(_REPOS, line)]
-    if len(starts) > 1:
-        raise InvalidInput("it has `repos` twice", starts[1] + 1)
-    if starts:
-        lines[starts[0]] = _opened(lines[starts[0]], starts[0])
-        position, style = _end_of_list(lines, starts[0])
-        added = _item(entry, style)
-    else:
-        position = len(lines)
-        added = snippet(entry)
-
-    before = "".join(lines[:position])
-    if before and not before.endswith("\n"):
-        added = "\n" + added
-    added = added.replace("\n", line_end_of(data).decode())
-    edited = text.removesuffix(body) + before + added + "".join(lines[position:])
-    return edited.encode(errors=_KEEP_BAD_BYTES)
+    return (text.removesuffix(body) + _edited(body, entry)).encode(errors=_KEEP_BAD_BYTES)
 
 
-def _require_one_plain_document(lines: Sequence[str]) -> None:
-    has_begun = False
-    for number, line in enumerate(lines, start=1):
-        if "\r" in line.removesuffix("\r\n"):
-            raise InvalidInput("its lines end in CR", number)
-        if line.startswith(("<<<<<<<", ">>>>>>>")):
-            raise InvalidInput("it has conflict markers", number)
-        if _is_idle(line) or (re.match(r"---\s*(#|$)", line) and not has_begun):
-            continue
-        is_nested = has_begun and re.match(r"[ \t]|-\s", line)
-        if not is_nested and not re.match(_KEY, line):
-            raise InvalidInput("it is not one mapping in YAML's block style", number)
-        has_begun = True
+def _edited(text: str, entry: HookEntry) -> str:
+    lines = _lines_by_key(text).get("repos")
+    if lines is None:
+        return _with_lines(text, len(text), snippet(entry))
+    heading, *items = lines
+    value = _NO_ITEMS_YET.match(text, text.index(":", heading.start) + 1)
+    if value is None:
+        raise fault_at(text, heading.start, _NOT_A_LIST)
+    if not items:
+        edited = _with_lines(text, heading.end, _item(entry, _Style()))
+        if value["brackets"]:
+            return edited[: value.start()] + edited[value.end("brackets") :]
+        return edited
+    style = _style_of(text, items[0])
+    # Comments at the margin belong to what follows, and indented ones to the last item.
+    comments = re.compile(rf"(?:(?:[ \t\r]*+\n|#[^\n]*+\n)*+{style.indent} ++#[^\n]*+\n?)*+")
+    end = comments.match(text, items[-1].end)
+    assert end is not None
+    return _with_lines(text, end.end(), _item(entry, style))
 
 
-def _opened(line: str, number: int) -> str:
-    """The line `repos:`, ready for items below it. Only an empty list's brackets have to go."""
-    found = re.match(_REPOS, line)
-    assert found is not None
-    value = found["value"].strip()
-    if not value:
-        return line
-    if re.fullmatch(r"\[ *\]", value):
-        return re.sub(r"[ \t]*\[ *\]", "", line, count=1)
-    raise InvalidInput("`repos` is not a list with an item on each line", number + 1)
+def _lines_by_key(text: str) -> dict[str, list[Line]]:
+    """The lines of each top-level key, starting with its own."""
+    for pattern, cause in _REFUSED.items():
+        found = re.search(pattern, text)
+        if found:
+            raise fault_at(text, found.start(), cause)
+    start = 0
+    marker = re.match(_DOCUMENT_START, text)
+    if marker:
+        start = marker.end()
+    by_key: dict[str, list[Line]] = {}
+    current: list[Line] = []
+    for line in lines_of(text, start):
+        key = _KEY.match(text, line.start)
+        if key and key["name"] == "repos" and "repos" in by_key:
+            raise fault_at(text, line.start, "it has `repos` twice")
+        if key:
+            current = by_key.setdefault(key["name"], [])
+        elif not by_key or not (text[line.start] == " " or _ITEM.match(text, line.start)):
+            raise fault_at(text, line.start, "it is not one mapping in YAML's block style")
+        current.append(line)
+    return by_key
 
 
-def _end_of_list(lines: Sequence[str], start: int) -> tuple[int, _Style]:
-    """The position after the last item. Comments at the margin belong to what follows."""
-    end = start + 1
-    style = None
-    for number in range(start + 1, len(lines)):
-        line = lines[number]
-        if re.match(_KEY, line):
-            break
-        if _is_idle(line):
-            # An indented one may be the last line of a script.
-            if style is not None and line.strip() and line.startswith(f"{style.indent} "):
-                end = number + 1
-            continue
-        if style is None:
-            style = _style_of(line, number)
-        end = number + 1
-    return end, style or _Style()
-
-
-def _style_of(first_item: str, number: int) -> _Style:
-    found = re.match(_ITEM, first_item)
+def _style_of(text: str, first_item: Line) -> _Style:
+    found = _ITEM.match(text, first_item.start)
     if found is None:
-        raise InvalidInput("`repos` is not a list with an item on each line", number + 1)
-    if found["gap"].strip(" ") or not found["gap"]:  # the item starts on the next line
+        raise fault_at(text, first_item.start, _NOT_A_LIST)
+    if found["gap"] is None:  # the item starts on the next line
         return _Style(found["indent"])
     return _Style(found["indent"], "-" + found["gap"])
 
 
-def _is_idle(line: str) -> bool:
-    return not line.strip() or line.lstrip().startswith("#")
+def _with_lines(text: str, offset: int, added: str) -> str:
+    if offset and text[offset - 1] != "\n":
+        added = "\n" + added
+    line_end = line_end_of(text.encode(errors=_KEEP_BAD_BYTES)).decode()
+    return text[:offset] + added.replace("\n", line_end) + text[offset:]
 
 
 def _item(entry: HookEntry, style: _Style) -> str:

@@ -53,7 +53,7 @@ def mentions(workspace: Workspace, words: str) -> bool:
 def extras_given(workspace: Workspace) -> set[str]:
     """Those that the config names outside its comments, as in `.[java,kotlin]`."""
     text = re.sub("#.*", "", _config_bytes(workspace).decode(errors="replace"))
-    lists = re.findall(r"(?:\.|archline)\[([^]]*)\]", text)
+    lists = re.findall(r"(?:\.|archline)\[([^][]*)\]", text)
     return {extra.strip() for listed in lists for extra in listed.split(",")}
 
 

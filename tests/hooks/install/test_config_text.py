@@ -37,6 +37,12 @@ USUAL = "repos:\n  - repo: meta\n    hooks:\n      - id: identity\n"
         "repos:\n  - {repo: meta, hooks: []}\n",
         "exclude: |\n  repos:\n" + USUAL + "        entry: |\n          run\n          # last\n",
         USUAL + "#     - id: archline-check\n",
+        USUAL + '        name: "two\nlines: of\n# text"\n',
+        USUAL + "        args: [a, 'b]',\nc: d, # ]\n  it's]\n",
+        USUAL + "        entry: |+\n          run\n\n\nci: {}\n",
+        USUAL + "        entry: >2\n           run '\n             \n\n",
+        USUAL + '        name: a 5\n          "inch [\n        files: &all x\nexclude: *all\n',
+        "exclude: 'a\nrepos:\n  b'\n",
     ],
 )
 def test_the_hook_is_added_last_and_all_else_is_kept(text):
@@ -66,6 +72,10 @@ def test_an_empty_list_loses_only_its_brackets():
         (b"repos:\n  [{repo: meta, hooks: []}]\n", "an item on each line"),
         (b"all: &all []\nrepos: *all\n", "an item on each line"),
         (b"repos:\nrepos:\n", "twice"),
+        (b"repos:\n- entry: |\n    run", "line 2: it ends inside a block of text"),
+        (b"repos:\n- args: [a\n", "line 2: a quote or a bracket is never closed"),
+        (b"repos:\n- ? a\n", "line 2: it has a key that starts with"),
+        ("repos: # \u2028- a\n".encode(), "line separator"),
         (b"repos:\n<<<<<<< ours\n", "conflict markers"),
         (b"repos:\r- repo: meta\r", "end in CR"),
         (USUAL.encode("utf-16"), "not UTF-8"),
