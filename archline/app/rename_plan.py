@@ -8,7 +8,6 @@ from typing import NamedTuple
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.files import read_if_present
 from archline.canonical.base.line_ends import with_line_end
-from archline.canonical.base.rev import rev_of
 from archline.canonical.format.proof import require_same_graph
 from archline.canonical.format.reader import parse_graph
 from archline.canonical.format.serialize import as_json, serialize_graph
@@ -17,7 +16,7 @@ from archline.canonical.graph.edits import Editor, EditRefused, replace_ids
 from archline.canonical.graph.renames import Rename
 from archline.canonical.graph.traits import nodes_with_ids
 from archline.canonical.store.file_store import StaleRev
-from archline.canonical.store.history import NEW
+from archline.canonical.store.history import rev_or_new
 from archline.checker.files.overlay import OverlayTree
 from archline.checker.files.tree import Tree
 from archline.checker.project.project import Project
@@ -48,8 +47,7 @@ class GraphOnDisk(WorkspaceStore):
         """The file, if it is at `rev` or that is None. Raises `StaleRev` otherwise."""
         self._require_writable()
         data = read_if_present(self.path)
-        current_rev = NEW if data is None else rev_of(data)
-        if rev is not None and rev != current_rev:
+        if rev is not None and rev != rev_or_new(data):
             raise self.refusal_of(rev)
         if data is None:
             raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), self._name)

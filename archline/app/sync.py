@@ -8,7 +8,7 @@ from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.files import ChangedMeanwhile, read_if_present, replace_file
 from archline.canonical.base.lock import write_locks
 from archline.canonical.graph.document import Document
-from archline.canonical.graph.edits import EditRefused
+from archline.canonical.graph.edits import Editor, EditRefused
 from archline.canonical.store.file_store import StaleRev
 from archline.checker.engine.report import Report
 from archline.checker.project.project import Project
@@ -156,8 +156,9 @@ def _edit_graph(
         # The edits name records by position, so the graph must be the one that they came from.
         if graph != planned_on:
             raise ChangedMeanwhile(f"{path} changed while archline worked on it; run it again")
+        editor = Editor(graph)
         for edit in edits:
-            edit.apply(graph)
+            edit.apply(editor)
 
     try:
         WorkspaceStore(session.workspace, session.workspace.confined(path)).edit(change)

@@ -19,7 +19,7 @@ from archline.canonical.graph.document import (
     require_graph,
 )
 from archline.canonical.graph.equality import same
-from archline.canonical.graph.references import node_references
+from archline.canonical.graph.references import node_references, table_references
 from archline.canonical.graph.traits import ids_in, nodes_with_ids
 from archline.canonical.jsontext.numbers import read_integer
 
@@ -36,7 +36,7 @@ class Editor:
     """Changes `document` in place. Ids are given as text, as on a command line."""
 
     def __init__(self, document: Document) -> None:
-        self._document = require_graph(document)
+        self.document = require_graph(document)
         nodes = document["nodes"]
         self._has_positional_ids = has_positional_ids(nodes)
         self._nodes: dict[str, Any]
@@ -52,7 +52,7 @@ class Editor:
             record["id"] = self._new_id(name)
         elif name != str(len(self._nodes)):
             raise EditRefused(f"ids are positions here, so the next node is {len(self._nodes)}")
-        self._document["nodes"].append(record)
+        self.document["nodes"].append(record)
         self._nodes[name] = record
         self.set_node(name, fields)
 
@@ -72,7 +72,7 @@ class Editor:
         """With `cascade`, its edges go too, and its members move up to its own container."""
         self._require_own_ids("removed")
         record = self._node(name)
-        edges = edge_records(self._document)
+        edges = edge_records(self.document)
         other_edges = [edge for edge in edges if name not in end_texts(edge)]
         members = self._members_of(name)
         in_tables = self._table_fields_that_name(name)
@@ -93,22 +93,22 @@ class Editor:
                 owner[key] = [id_ for id_ in owner[key] if not _is_id_of(id_, name)]
             else:
                 del owner[key]
-        self._document["nodes"] = [node for node in self._document["nodes"] if node is not record]
+        self.document["nodes"] = [node for node in self.document["nodes"] if node is not record]
+        del self._nodes[name]
 
     def rename_node(self, name: str, new_name: str) -> None:
         self._require_own_ids("renamed")
         record = self._node(name)
         self._require_free(new_name)
         del self._nodes[name]  # its old id has no say in the type of its new one
-        replace_ids(self._document, {name: self._new_id(new_name)})
+        replace_ids(self.document, {name: self._new_id(new_name)})
         self._nodes[new_name] = record
 
     def add_edge(self, start: str, end: str, fields: Fields) -> None:
         start_key, end_key = self._new_end_keys()
         record = {start_key: self._id(start), end_key: self._id(end)}
         self._set_edge_fields(record, fields, unset=())
-        edges = edge_records(self._document)
-        self._document[edge_list_key(self._document)] = [*edges, record]
+        self.document.setdefault(edge_list_key(self.document), []).append(record)
 
     def set_edge(
         self, start: str, end: str, where: Fields, fields: Fields, unset: Collection[str] = ()
@@ -118,7 +118,7 @@ class Editor:
 
     def remove_edge(self, start: str, end: str, where: Fields) -> None:
         record = self._edge(start, end, where)
-        edges = edge_records(self._document)
+        edges = edge_records(self.document)
         edges[:] = [edge for edge in edges if edge is not record]
 
     def _node(self, name: str) -> Any:
@@ -148,18 +148,18 @@ class Editor:
 
     def _new_end_keys(self) -> tuple[str, str]:
         """The keys for a new edge's ends: the first edge's, or those usual with its list's name."""
-        for edge in edge_records(self._document):
+        for edge in edge_records(self.document):
             keys = end_keys(edge)
             if keys is not None:
                 return keys
-        if edge_list_key(self._document) == "links":
+        if edge_list_key(self.document) == "links":
             return "source", "target"
         return "from", "to"
 
     def _edge(self, start: str, end: str, where: Fields) -> Record:
         """The one edge that fits. Of several that are all the same, the last."""
         matches: list[Record] = []
-        for edge in edge_records(self._document):
+        for edge in edge_records(self.document):
             if end_texts(edge) == [start, end] and _has_fields(edge, where):
                 matches.append(edge)
         if not matches and where:
@@ -193,10 +193,9 @@ class Editor:
 
     def _table_fields_that_name(self, name: str) -> list[tuple[Record, str]]:
         """Each entry of another table that names this node, with the key that does."""
-        own_sections = ("nodes", edge_list_key(self._document))
         fields = []
-        for section, _, owner, key in node_references(self._document):
-            if section not in own_sections and name in ids_in(owner[key]):
+        for _, _, owner, key in table_references(self.document):
+            if name in ids_in(owner[key]):
                 fields.append((owner, key))
         return fields
 

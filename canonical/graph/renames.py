@@ -215,7 +215,8 @@ def _ids_left_behind(before: Document, after: Document, come: set[str]) -> list[
     for name in then.unpaired:
         ties = then.known_ties(name)
         if ties and ties.isdisjoint(now.known_ties(name)):
-            renames += [Rename(name, heir) for heir in heirs.get(_fields_and_ties(then, name), ())]
+            alike = heirs.get(_fields_and_ties(then, name), [])
+            renames += [Rename(name, heir) for heir in alike[:_MOST_RIVALS]]
     return renames
 
 

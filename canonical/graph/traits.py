@@ -9,7 +9,6 @@ from archline.canonical.graph.document import (
     Document,
     Record,
     edge_ends,
-    edge_list_key,
     edge_records,
     end_texts,
     has_positional_ids,
@@ -18,7 +17,7 @@ from archline.canonical.graph.document import (
     is_sorted,
 )
 from archline.canonical.graph.equality import fingerprint
-from archline.canonical.graph.references import node_references
+from archline.canonical.graph.references import table_references
 
 # The fields that say which thing a node is, the surest first.
 NAMING_KEYS = ("refs", "packages", "label", "name")
@@ -158,10 +157,8 @@ class Traits:
 
     @cached_property
     def _ties_to_tables(self) -> dict[str, list[Tie]]:
-        own_sections = ("nodes", edge_list_key(self._document))
-        tables = {key: value for key, value in self._document.items() if key not in own_sections}
         ties: dict[str, list[Tie]] = {name: [] for name in self._candidates}
-        for section, entry, record, key in node_references(tables):
+        for section, entry, record, key in table_references(self._document):
             for name in ids_in(record[key]):
                 if name in ties:
                     ties[name].append((f"{key} of {section}", str(record.get("id", entry))))

@@ -1,7 +1,7 @@
 """Recognising one record that was changed in place, such as an edge with one new end."""
 
+from collections import deque
 from collections.abc import Hashable, Iterable
-from itertools import chain
 
 from archline.canonical.graph.alignment import Entries, Key
 from archline.canonical.graph.document import EDGE_LISTS, Record, end_keys, end_texts
@@ -20,20 +20,22 @@ def corrected_edges(old: Entries, new: Entries, copy: Entries) -> set[Key]:
         return set()
     lost_ids = nodes_by_id(new).keys() - nodes_by_id(old).keys() - nodes_by_id(copy).keys()
     added = _edges_among(copy.keys() - old.keys() - new.keys(), copy)
-    added_by_likeness: dict[Hashable, list[Key]] = {}
+    added_by_likeness: dict[Hashable, deque[Key]] = {}
     for key, edge in added.items():
         for likeness in _likenesses(edge):
-            added_by_likeness.setdefault(likeness, []).append(key)
+            added_by_likeness.setdefault(likeness, deque()).append(key)
 
     corrected = set()
     used: set[Key] = set()
     for key, edge in dropped.items():
         if not lost_ids.isdisjoint(end_texts(edge)):
             continue  # it went with its node
-        alike = [added_by_likeness.get(likeness, []) for likeness in _likenesses(edge)]
-        for correction in chain.from_iterable(alike):
-            if correction not in used:
-                used.add(correction)
+        for likeness in _likenesses(edge):
+            alike = added_by_likeness.get(likeness, deque())
+            while alike and alike[0] in used:
+                alike.popleft()
+            if alike:
+                used.add(alike.popleft())
                 corrected.add(key)
                 break
     return corrected

@@ -36,17 +36,21 @@ def renamed_ids(old: Entries, new: Entries, copy: Entries) -> set[str]:
         return set()
     renamed = removed | added
     in_old = _descriptions(old, removed & old_ids, renamed)
-    edges_by_node: dict[bytes, list[frozenset[bytes]]] = {}
-    for description in _descriptions(copy, added, renamed).keys() - in_old.keys():
-        edges_by_node.setdefault(description.node, []).append(description.edges)
+    in_copy = _descriptions(copy, added, renamed).keys() - in_old.keys()
+    edges_by_node_and_edge: dict[tuple[bytes, bytes], list[frozenset[bytes]]] = {}
+    for node, edges in in_copy:
+        for edge in edges:
+            edges_by_node_and_edge.setdefault((node, edge), []).append(edges)
     found = set()
     for description, ids in _descriptions(new, removed, renamed).items():
         if description in in_old:
             continue
-        for edges in edges_by_node.get(description.node, ()):
-            # A node may gain edges as it is renamed, but one that had none is not known by them.
-            if edges == description.edges or (description.edges and edges > description.edges):
-                found.update(ids)
+        # A node may gain edges as it is renamed, but one that had none is not known by them.
+        node, edges = description
+        sharing = [edges_by_node_and_edge.get((node, edge), []) for edge in edges]
+        fewest = min(sharing, key=len, default=[])
+        if description in in_copy or any(edges < others for others in fewest):
+            found.update(ids)
     return found
 
 

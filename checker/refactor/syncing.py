@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from archline.canonical.graph.document import Document, edge_records
+from archline.canonical.graph.document import edge_records
 from archline.canonical.graph.edits import Editor
 from archline.checker.model.fixes import DrawEdge
 from archline.checker.model.place import Ends
@@ -17,7 +17,7 @@ from archline.checker.rules.code.imports import undrawn_imports
 
 class PlannedEdit(NamedTuple):
     words: str
-    apply: Callable[[Document], None]
+    apply: Callable[[Editor], None]
 
 
 def ref_edits(project: Project, path: str, moves: Mapping[str, str]) -> Iterator[PlannedEdit]:
@@ -64,18 +64,18 @@ def edge_edits(project: Project, path: str, prune: bool) -> Iterator[PlannedEdit
 
 
 def _set_ref(
-    section: str, entry: int | str, field: str, ref: PathRef, value: str, document: Document
+    section: str, entry: int | str, field: str, ref: PathRef, value: str, editor: Editor
 ) -> None:
-    record = document[section][entry]
+    record = editor.document[section][entry]
     if isinstance(record[field], list):
         record[field][ref.position] = value
     else:
         record[field] = value
 
 
-def _remove_edge(edge: int, document: Document) -> None:
-    del edge_records(document)[edge]
+def _remove_edge(edge: int, editor: Editor) -> None:
+    del edge_records(editor.document)[edge]
 
 
-def _add_edge(ends: Ends, document: Document) -> None:
-    Editor(document).add_edge(ends.source, ends.target, {})
+def _add_edge(ends: Ends, editor: Editor) -> None:
+    editor.add_edge(ends.source, ends.target, {})

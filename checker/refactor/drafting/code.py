@@ -33,6 +33,7 @@ class CodeToDraw:
         self.extras: list[Extra] = []
         self.files: list[str] = []
         self.imports: set[tuple[str, str]] = set()  # of one file by another
+        self._neighbours: dict[str, set[str]] = {}  # by an import of a drawn file, either way
         self.unjudged: dict[str, str] = {}  # the count of each of the other source files
 
     def read_everything(self) -> None:
@@ -45,11 +46,7 @@ class CodeToDraw:
     def is_linked(self, files: Iterable[str]) -> bool:
         """Whether an import leads from these files to another one that is drawn, or back."""
         inside = set(files)
-        drawn = set(self.files)
-        for source, target in self.imports:
-            if target in drawn and (source in inside) != (target in inside):
-                return True
-        return False
+        return any(not self._neighbours.get(file, set()) <= inside for file in inside)
 
     def _leave_out_folders(self) -> None:
         scanner = self.project.scanner
@@ -101,6 +98,11 @@ class CodeToDraw:
             if found.kind == "file":
                 self.imports.add((found.source, found.target))
         judged = set(self.files)
+        self._neighbours = {}
+        for source, target in self.imports:
+            if target in judged:
+                self._neighbours.setdefault(source, set()).add(target)
+                self._neighbours.setdefault(target, set()).add(source)
         self.unjudged = {
             path: count for path, count in account.counts.items() if path not in judged
         }

@@ -1,5 +1,6 @@
 """Opening folders until the picture tells something."""
 
+import heapq
 import posixpath
 from collections.abc import Iterator
 from contextlib import suppress
@@ -33,7 +34,7 @@ _FEWEST_MODULES = 4
 _WEIGHT_OF_A_PACKAGE = 4
 
 
-class _PlacedLeaf(NamedTuple):
+class _PlacedPart(NamedTuple):
     part: Part
     holder: Part
     depth: int  # 1 at the top level
@@ -91,7 +92,10 @@ class _Opening:
             worth_it = [part for part in closed if self._is_worth_opening(part, len(leaves))]
             if not worth_it:
                 return
-            worth_it[0].take_out(self._subfolders(worth_it[0]))
+            if len(leaves) < _FEWEST_LEAVES:
+                del worth_it[1:]  # the largest may give enough leaves by itself
+            for part in worth_it:
+                part.take_out(self._subfolders(part))
 
     def _is_worth_opening(self, part: Part, leaves: int) -> bool:
         members = self._subfolders(part)
@@ -146,19 +150,33 @@ class _Opening:
 
     def _put_back_the_smallest(self) -> None:
         """Their files stay with the folder around them."""
-        while True:
-            leaves = len(self._leaves())
-            spare = [each for each in _placed_leaves(self.top) if leaves > self._room_for(each)]
-            if not spare:
+        placed = list(_placed_parts(self.top))
+        positions = {each.part: position for position, each in enumerate(placed)}
+        weakest_first = []
+        for position, each in enumerate(placed):
+            if not each.part.members:
+                weakest_first.append((self._claim_to_a_node(each), position))
+        heapq.heapify(weakest_first)
+        leaves = len(self._leaves())
+        while weakest_first:
+            _, position = heapq.heappop(weakest_first)
+            weakest = placed[position]
+            if leaves <= self._room_for(weakest):
                 return
-            weakest = min(spare, key=self._claim_to_a_node)
-            weakest.holder.put_back(weakest.part)
+            holder = weakest.holder
+            if holder.files:  # or else it takes the leaf's place among the leaves
+                leaves -= 1
+            holder.put_back(weakest.part)
+            if not holder.members and holder is not self.top:
+                claim = self._claim_to_a_node(placed[positions[holder]])
+                heapq.heappush(weakest_first, (claim, positions[holder]))
 
     def _put_back_details_of_packages(self) -> None:
         """Where a workspace's packages make the picture, a small folder in one only adds edges."""
         if sum(map(self._is_package, self.top.walk())) <= _FEWEST_LEAVES:
             return
-        for leaf in sorted(_placed_leaves(self.top), key=self._claim_to_a_node):
+        leaves = [each for each in _placed_parts(self.top) if not each.part.members]
+        for leaf in sorted(leaves, key=self._claim_to_a_node):
             if leaf.holder is self.top or not self._is_package(leaf.holder):
                 continue
             share = self._share(leaf.part)
@@ -166,7 +184,7 @@ class _Opening:
             if is_detail and share + self._share(leaf.holder) <= _LARGEST_SHARE:
                 leaf.holder.put_back(leaf.part)
 
-    def _room_for(self, leaf: _PlacedLeaf) -> int:
+    def _room_for(self, leaf: _PlacedPart) -> int:
         """The most leaves that a picture may have and still show this one."""
         is_small = self._share(leaf.part) < _SMALL_SHARE
         is_plain_folder = leaf.part.folder is not None and not self._is_package(leaf.part)
@@ -174,7 +192,7 @@ class _Opening:
             return _ENOUGH_LEAVES
         return _MOST_LEAVES
 
-    def _claim_to_a_node(self, leaf: _PlacedLeaf) -> tuple[int, float]:
+    def _claim_to_a_node(self, leaf: _PlacedPart) -> tuple[int, float]:
         """A part near the top tells more than a deep one of its size, and so does a package."""
         claim = len(leaf.part.files) / leaf.depth
         if self._is_package(leaf.part):
@@ -185,9 +203,7 @@ class _Opening:
         return part.folder in self._code.packages.folders
 
 
-def _placed_leaves(holder: Part, depth: int = 1) -> Iterator[_PlacedLeaf]:
+def _placed_parts(holder: Part, depth: int = 1) -> Iterator[_PlacedPart]:
     for member in holder.members:
-        if member.members:
-            yield from _placed_leaves(member, depth + 1)
-        else:
-            yield _PlacedLeaf(member, holder, depth)
+        yield _PlacedPart(member, holder, depth)
+        yield from _placed_parts(member, depth + 1)
