@@ -13,7 +13,7 @@ from archline.checker.files.paths import is_outside
 from archline.checker.matrix import MATRIX_SUFFIX, SHARED_MATRIX
 from archline.checker.model.place import Place
 from archline.checker.peers.config_text import python_path_line, with_python_path
-from archline.checker.peers.matrix_text import matrix_text
+from archline.checker.peers.matrix_text import matrix_bytes
 from archline.checker.peers.tools import TRANSLATORS, tools_of
 from archline.checker.peers.translation import Omission, PeerConfig, Translation
 from archline.hooks.workspace import Workspace
@@ -36,12 +36,14 @@ def translate_config(session: Session, name: str, folders: Sequence[str]) -> Wri
     `tachIgnore` hold for a whole matrix. The result then names the first, and a note the second.
     """
     workspace = session.workspace
-    translations = _translations(session, name, folders)
+    try:
+        translations = _translations(session, name, folders)
+        matrices = [matrix_bytes(each, workspace.path_of(name)) for each in translations]
+    except InvalidInput as error:
+        raise ArchlineError(f"{Place(name, error.line, error.column)}: {error.cause}") from None
     paths = _free_paths(workspace, translations)
-    for translation, path in zip(translations, paths, strict=True):
-        text = matrix_text(translation, workspace.path_of(name))
-        # A JSON config can spell half of a surrogate pair, which only an escape can hold.
-        replace_file(workspace.writable(path), text.encode(errors="backslashreplace"), seen=None)
+    for path, data in zip(paths, matrices, strict=True):
+        replace_file(workspace.writable(path), data, seen=None)
     written = _summary(translations, [workspace.name_of(path) for path in paths])
     return _with_python_path(session, written, translations)
 
@@ -73,19 +75,16 @@ def _with_python_path(
 def _translations(session: Session, name: str, folders: Sequence[str]) -> list[Translation]:
     workspace = session.workspace
     folder_paths = [_folder_path(workspace, folder) for folder in folders]
-    try:
-        text = _read(workspace, name)
-        with session.working_project() as project:
-            config = PeerConfig(
-                project,
-                path=workspace.path_of(name),
-                text=text,
-                working_folder=workspace.path_of("."),
-                folders=folder_paths,
-            )
-            return [TRANSLATORS[tool](config) for tool in tools_of(config.path, text)]
-    except InvalidInput as error:
-        raise ArchlineError(f"{Place(name, error.line, error.column)}: {error.cause}") from None
+    text = _read(workspace, name)
+    with session.working_project() as project:
+        config = PeerConfig(
+            project,
+            path=workspace.path_of(name),
+            text=text,
+            working_folder=workspace.path_of("."),
+            folders=folder_paths,
+        )
+        return [TRANSLATORS[tool](config) for tool in tools_of(config.path, text)]
 
 
 def _read(workspace: Workspace, name: str) -> str:

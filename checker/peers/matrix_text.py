@@ -2,10 +2,31 @@
 
 import json
 
+from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.wording import quote
+from archline.checker.matrix.model import InvalidMatrix
 from archline.checker.peers.translation import Translation
+from archline.checker.project.matrix_format import MATRIX_FORMAT
 
 _WIDTH = 120
 _INDENT = "  "
+
+
+def matrix_bytes(translation: Translation, config_path: str) -> bytes:
+    """The file to write. Raises `InvalidInput` if archline would not read it.
+
+    A config can have names, such as one with braces, that mean something else in a matrix.
+    """
+    # A JSON config can spell half of a surrogate pair, which only an escape can hold.
+    data = matrix_text(translation, config_path).encode(errors="backslashreplace")
+    try:
+        MATRIX_FORMAT.read(config_path, data)
+    except InvalidMatrix as invalid:
+        error = invalid.errors[0]
+        line = data.decode().split("\n")[(error.line or 1) - 1]
+        where = f"in {quote(line.strip())}, {error.cause}"
+        raise InvalidInput(f"a matrix cannot say what it says: {where}") from None
+    return data
 
 
 def matrix_text(translation: Translation, config_path: str) -> str:

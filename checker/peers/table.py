@@ -9,7 +9,9 @@ from archline.canonical.base.wording import did_you_mean, quote
 from archline.checker.model.place import Place
 from archline.checker.peers.translation import Omission
 
-_RULER = re.compile(r"[-=#*~─━═]{2,}(?=\s|$)")  # as in `# ---- storage ----`
+_STROKE = "[-=#*~─━═]"
+_RULER = re.compile(rf"(?<!{_STROKE}){_STROKE}{{2,}}+(?=\s|$)")  # as in `# ---- storage ----`
+_LARGEST_NUMBER = 999_999_999
 
 
 class Outline(NamedTuple):
@@ -79,6 +81,13 @@ class Table:
             raise self.fault(key, "must be one string")
         return value
 
+    def word(self, key: str, default: str = "") -> str:
+        """A string, or the text of a boolean or a whole number."""
+        value = self.values.get(key, default)
+        if isinstance(value, str) or (isinstance(value, int) and value <= _LARGEST_NUMBER):
+            return str(value)
+        raise self.fault(key, f"must be a word, or a whole number up to {_LARGEST_NUMBER:,}")
+
     def choice(self, key: str, choices: Collection[str], default: str) -> str:
         value = self.text(key).strip() or default
         if value not in choices:
@@ -87,13 +96,13 @@ class Table:
 
     def flag(self, key: str, default: bool = False) -> bool:
         """INI has only strings, so "true" and "false" will do."""
-        word = str(self.values.get(key, default)).lower()
+        word = self.word(key, str(default)).lower()
         if word not in ("true", "false"):
             raise self.fault(key, "must be true or false")
         return word == "true"
 
     def count(self, key: str) -> int:
-        digits = str(self.values[key])
+        digits = self.word(key)
         if not re.fullmatch("[0-9]{1,9}", digits):
             raise self.fault(key, "must be a whole number, 0 or more")
         return int(digits)

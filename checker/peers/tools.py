@@ -21,7 +21,7 @@ TRANSLATORS: Registry[Callable[[PeerConfig], Translation]] = Registry(
 _SCRIPT_SUFFIXES = (".json", ".jsonc", ".js", ".cjs", ".mjs", ".ts", ".cts", ".mts", ".json5")
 _IMPORT_LINTER_KEYS = {"root_package", "root_packages"}
 _TACH_KEYS = {"modules", "interfaces", "source_roots", "layers", "root_module"}
-_IMPORT_LINTER_SECTION = re.compile(r"^\s*\[importlinter[\]:]", re.MULTILINE)
+_IMPORT_LINTER_SECTION = re.compile(r"^[ \t]*\[importlinter[\]:]", re.MULTILINE)
 _CRUISER_TEXT = re.compile(r"\A\s*\{|module\.exports|export default")
 
 

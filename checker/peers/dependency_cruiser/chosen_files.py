@@ -1,17 +1,21 @@
 """Which of today's files a translated selector chooses."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 
-from archline.checker.files.globs import covers
+from archline.checker.files.globs import covered
 from archline.checker.matrix.selectors import PLACEHOLDER
-from archline.checker.peers.dependency_cruiser.selectors import Selector
+from archline.checker.peers.rule_parts import Selector
 
 _OTHER_KINDS = {"package", "standard", "unresolved"}
 
 
-def chosen(selectors: list[Selector], paths: Iterable[str]) -> Iterator[str]:
-    return (path for path in paths if _any_chooses(selectors, path))
+def chosen(selectors: list[Selector], paths: Sequence[str]) -> list[str]:
+    """Those of the sorted `paths` that any of the selectors chooses, in order."""
+    files: set[str] = set()
+    for selector in selectors:
+        files |= _chosen_by(selector, paths)
+    return sorted(files)
 
 
 def has_to_match(selector: Selector) -> bool:
@@ -23,14 +27,10 @@ def has_placeholder(selector: Selector) -> bool:
     return bool(re.search(PLACEHOLDER, selector.get("regex", "")))
 
 
-def _any_chooses(selectors: list[Selector], path: str) -> bool:
-    return any(_chooses(selector, path) for selector in selectors)
-
-
-def _chooses(selector: Selector, path: str) -> bool:
-    if selector.keys() & _OTHER_KINDS or not covers(selector.get("path", ""), path):
-        return False
+def _chosen_by(selector: Selector, paths: Sequence[str]) -> set[str]:
+    if selector.keys() & _OTHER_KINDS:
+        return set()
     # In `not`, this errs towards choosing nothing.
-    if not re.search(re.sub(PLACEHOLDER, ".*", selector.get("regex", "")), path):
-        return False
-    return not _any_chooses(selector.get("not", []), path)
+    expression = re.compile(re.sub(PLACEHOLDER, ".*", selector.get("regex", "")))
+    files = list(filter(expression.search, covered(selector.get("path", ""), paths)))
+    return set(files).difference(chosen(selector.get("not", []), files))

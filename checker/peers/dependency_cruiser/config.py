@@ -25,6 +25,7 @@ from archline.checker.peers.translation import Omission, PeerConfig
 _RULE_LISTS = ("forbidden", "allowed", "required")
 _KEYS = (*_RULE_LISTS, "allowedSeverity", "extends", "options", "$schema")
 _SUFFIXES = ("", ".js", ".json", ".cjs", ".mjs", ".ts", ".cts", ".mts", "/index.js")
+_MOST_FILES_READ = 1000  # files that each load the next one twice would take for ever
 
 
 @dataclass
@@ -40,11 +41,8 @@ class Config:
 def read_config(peer: PeerConfig) -> tuple[Config, list[Omission]]:
     """The config, and the parts of it that cannot be read. Raises `InvalidInput`."""
     reader = _Reader(peer)
-    try:
-        written = reader.value_of(peer.path, peer.text)
-        config = reader.config_of(written, peer.path)
-    except RecursionError:
-        raise InvalidInput("it is nested too deeply") from None
+    written = reader.value_of(peer.path, peer.text)
+    config = reader.config_of(written, peer.path)
     has_rules = config.forbidden or config.required or config.allowed
     if reader.computed and not has_rules:
         raise _all_computed(peer, reader.computed[0])
@@ -72,6 +70,7 @@ class _Reader:
         self._tree = peer.project.tree
         self._open_scripts: list[str] = []
         self._open_configs: list[str] = []
+        self._files_read = 0
         self.omissions: list[Omission] = []
         self.computed: list[Computed] = []
 
@@ -163,6 +162,10 @@ class _Reader:
         return specifier, None
 
     def _value_of_file(self, path: str, name: str) -> Any:
+        self._files_read += 1
+        if self._files_read > _MOST_FILES_READ:
+            cause = f"the config loads other files more than {_MOST_FILES_READ:,} times"
+            raise ArchlineError(f"{path}: {cause}, which is the limit; print it as JSON")
         try:
             return self.value_of(path, text_to_lf(decode(self._tree.read(path))), name)
         except OSError as error:

@@ -22,9 +22,10 @@ from archline.checker.peers.dependency_cruiser.patterns import (
 )
 from archline.checker.peers.dependency_cruiser.rewriting import in_folders
 from archline.checker.peers.dependency_cruiser.rule import PATH_KEYS, Outcome, Rule
-from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, Selector, file_selectors
+from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, file_selectors
 from archline.checker.peers.dependency_cruiser.targets import Imports, Paths, Targets
 from archline.checker.peers.dependency_cruiser.values import Untranslatable, object_with
+from archline.checker.peers.rule_parts import Selector
 
 _FOLDER_ENDS = ("(/|$)", "($|/)", "(?:/|$)", "(?:$|/)")
 # An import that leaves no folder, so that only folders can be in a cycle.
@@ -51,7 +52,7 @@ def file_cycles(rule: Rule) -> Outcome:
         if len(steps) > 1:
             raise Untranslatable("the imports that `viaOnly` chooses are of several sorts")
         for step in steps:
-            outcome.rules += _cycles(rule, case, some, step, outcome)
+            outcome.rules += _cycles(rule, case, some, each, step, outcome)
     return outcome
 
 
@@ -70,6 +71,8 @@ def folder_cycles(rule: Rule) -> Outcome:
         targets = Paths(None, spared)
         gaps.append("not for a cycle that leaves the folders of `to` and comes back")
     via = {"from": _files_in(rule.from_paths, rule), "to": _files_in(targets, rule)}
+    if not all(via.values()):
+        return Outcome(gaps=gaps)  # a pattern for packages chooses no folder
     if via != {"from": [ANY_FILE], "to": [ANY_FILE]}:
         cycles["via"] = [via]
     exceptions = [_WITHIN_A_FOLDER, *_within_chosen_folders(rule), *_spared_by_captures(rule)]
@@ -105,7 +108,7 @@ def _spared_by_captures(rule: Rule) -> Iterator[dict[str, Any]]:
 
 
 def _cycles(
-    rule: Rule, case: Case, some: _Via, step: Imports, outcome: Outcome
+    rule: Rule, case: Case, some: _Via, each: _Via, step: Imports, outcome: Outcome
 ) -> list[dict[str, Any]]:
     """The rules for one case. Each import of a cycle is one of `step`."""
     sources = rule.sources(case)
@@ -116,7 +119,7 @@ def _cycles(
         is_exact = closers == any_import and (sources == [ANY_FILE] or _leaves(rule, case, some))
         if is_exact:
             closers = passed
-        elif placeholders_in(some.paths):
+        elif placeholders_in([*some.paths, *each.paths]):
             raise Untranslatable("a cycle can be chosen by `via` or by `to`, but not by both")
         else:
             outcome.notes.append("it holds for each cycle that `via` chooses, wherever it starts")

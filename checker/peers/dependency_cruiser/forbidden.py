@@ -8,9 +8,10 @@ from archline.checker.peers.dependency_cruiser.chosen_files import chosen
 from archline.checker.peers.dependency_cruiser.cycles import file_cycles, folder_cycles
 from archline.checker.peers.dependency_cruiser.patterns import EVERYTHING, compiled
 from archline.checker.peers.dependency_cruiser.rule import PATH_KEYS, VIA_KEYS, Outcome, Rule
-from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, Selector, sparing_no_part
+from archline.checker.peers.dependency_cruiser.selectors import ANY_FILE, sparing_no_part
 from archline.checker.peers.dependency_cruiser.targets import Paths
 from archline.checker.peers.dependency_cruiser.values import Untranslatable, object_with
+from archline.checker.peers.rule_parts import Selector
 
 _FEWER = "numberOfDependentsLessThan"
 _MORE = "numberOfDependentsMoreThan"

@@ -39,6 +39,8 @@ from archline.checker.peers.dependency_cruiser.rewriting import (
     under,
     without,
 )
+from archline.checker.peers.dependency_cruiser.values import Untranslatable
+from archline.checker.peers.slow_patterns import slowness_of
 
 _INSTALLED = "node_modules"
 _IN_STORE_OF_PNPM = f"{_INSTALLED}/.pnpm/any@1/{_INSTALLED}/"
@@ -87,6 +89,8 @@ class Matcher:
         prefix = posixpath.join(working_folder, "")
         inside = [path.removeprefix(prefix) for path in tree.paths if path.startswith(prefix)]
         self._entries = {path.partition("/")[0] for path in inside} - {_INSTALLED}
+        self._names = [*inside, *self.everything.built_ins]
+        self._slowness: dict[Pattern, str] = {}
 
     @property
     def everything(self) -> Match:
@@ -94,6 +98,7 @@ class Matcher:
         return Match(EVERYTHING, built_ins, EVERYTHING, EVERYTHING, NOTHING)
 
     def match(self, pattern: Pattern) -> Match:
+        files = self.files(pattern)
         built_ins = frozenset(filter(compiled(pattern).search, self.everything.built_ins))
         of_names = without(without(pattern, self._is_for_files), _is_for_built_ins)
         packages: list[Branch] = []
@@ -102,12 +107,11 @@ class Matcher:
             packages += self._packages(branch)
             aliases += self._aliases(branch)
         unresolved = list(without(of_names, _is_for_installed))
-        return Match(
-            self.files(pattern), built_ins, _joined(packages), _joined(unresolved), _joined(aliases)
-        )
+        return Match(files, built_ins, _joined(packages), _joined(unresolved), _joined(aliases))
 
     def files(self, pattern: Pattern) -> Pattern:
         """The pattern for paths from the repository root."""
+        self._require_quick(pattern)
         pattern = without(pattern, self._is_for_no_file)
         branches = list(under(_folder(self._working_folder), pattern))
         for steps in range(1, len(self._folders)):
@@ -118,6 +122,17 @@ class Matcher:
                     if named_groups(moved) == named_groups(branch):  # else one would hold `..`
                         branches.append(_outside(folder + way_back, moved))
         return _joined(branches)
+
+    def _require_quick(self, pattern: Pattern) -> None:
+        """Alternatives only add up, so it is each by itself that may take for ever."""
+        parts = [(branch,) for branch in pattern]
+        if any(map(named_groups, pattern)):  # to which another alternative may refer
+            parts = [pattern]
+        for part in parts:
+            if part not in self._slowness:
+                self._slowness[part] = slowness_of(compiled(part).pattern, self._names)
+            if self._slowness[part]:
+                raise Untranslatable(f"`{spelt(part)}` {self._slowness[part]}")
 
     def _is_for_files(self, branch: Branch) -> bool:
         """Whether the branch starts with a file or a folder that is here, as `^src/` does."""

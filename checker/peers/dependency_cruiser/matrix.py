@@ -18,8 +18,10 @@ from archline.checker.peers.dependency_cruiser.forbidden import forbidden
 from archline.checker.peers.dependency_cruiser.options import Options
 from archline.checker.peers.dependency_cruiser.required import required
 from archline.checker.peers.dependency_cruiser.rule import Outcome, Rule
-from archline.checker.peers.dependency_cruiser.selectors import Selector, less, one_or_list
+from archline.checker.peers.dependency_cruiser.selectors import less
 from archline.checker.peers.dependency_cruiser.values import Table, Untranslatable, require_known
+from archline.checker.peers.rule_ids import RuleIds
+from archline.checker.peers.rule_parts import Selector, distinct, one_or_list
 from archline.checker.peers.translation import Omission
 
 _LISTS_OF_SELECTORS = ("deny", "allow", "reachableFrom")
@@ -31,7 +33,7 @@ class Matrix:
         self._config = config
         self._options = options
         self._rules: list[dict[str, Any]] = []
-        self._names = {_id_of(rule) for rule in config.forbidden + config.required}
+        self._ids = RuleIds(reserved={_id_of(rule) for rule in config.forbidden + config.required})
         self.omissions: list[Omission] = []
         self.notes: list[str] = []
 
@@ -66,7 +68,7 @@ class Matrix:
             for selector in rule.get("deny", []):
                 if "package" in selector and not has_placeholder(selector):
                     packages.append(_without_captures(selector))
-        return [each for at, each in enumerate(packages) if each not in packages[:at]]
+        return distinct(packages)
 
     def _forbidden(self, written: Table) -> Outcome:
         return forbidden(Rule(written, self._options))
@@ -109,7 +111,7 @@ class Matrix:
             self.notes += [f"{name}: {note}" for note in dict.fromkeys(outcome.notes)]
 
     def _finished(self, rule: dict[str, Any], written: Table) -> dict[str, Any]:
-        result = {"id": self._free_id(_id_of(written)), **rule}
+        result = {"id": self._ids.free(_id_of(written)), **rule}
         result["source"] = one_or_list(self._marked(rule["source"]))
         for key in _LISTS_OF_SELECTORS:
             if key in rule:
@@ -134,20 +136,10 @@ class Matrix:
         """
         marked = []
         for selector in selectors:
-            if has_to_match(selector) and not any(chosen([selector], self._options.paths)):
+            if has_to_match(selector) and not chosen([selector], self._options.paths):
                 selector = {**selector, "optional": True}
             marked.append(selector)
         return marked
-
-    def _free_id(self, name: str) -> str:
-        """The name, with a number if several rules have it or come from one that has."""
-        taken = {rule["id"] for rule in self._rules}
-        if name not in taken:
-            return name
-        number = 2
-        while f"{name}-{number}" in taken | self._names:
-            number += 1
-        return f"{name}-{number}"
 
     def _note_type_only(self) -> None:
         if any(rule.get("typeOnly") == "ignore" for rule in self._rules):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import is_outside, joined
 from archline.checker.peers.dependency_cruiser.chosen_files import chosen
 from archline.checker.peers.dependency_cruiser.dependency_types import Form, Kind
@@ -15,7 +16,6 @@ from archline.checker.peers.dependency_cruiser.patterns import EVERYTHING, NOTHI
 from archline.checker.peers.dependency_cruiser.rewriting import in_folders
 from archline.checker.peers.dependency_cruiser.selectors import (
     UNRESOLVED,
-    Selector,
     built_in_selectors,
     file_selectors,
     less,
@@ -29,6 +29,7 @@ from archline.checker.peers.dependency_cruiser.values import (
     require_known,
     strings,
 )
+from archline.checker.peers.rule_parts import Selector
 from archline.checker.peers.translation import Omission, PeerConfig
 
 _Value = TypeVar("_Value")
@@ -103,9 +104,12 @@ class Options:
 
     def scans_any(self, selectors: list[Selector]) -> bool:
         """Whether they choose a file that dependency-cruiser starts from today."""
+        return bool(chosen(selectors, self._scanned))
+
+    @cached_property
+    def _scanned(self) -> list[str]:
         paths = chosen(less(self.starting_from(), self.not_followed), self.paths)
-        paths = chosen(file_selectors(self._included.files, self._excluded.files), paths)
-        return any(chosen(selectors, paths))
+        return chosen(file_selectors(self._included.files, self._excluded.files), paths)
 
     def within(self) -> list[Selector] | None:
         """What `includeOnly` and `exclude` leave, or None if that is everything."""
@@ -223,7 +227,7 @@ class Options:
         selectors = []
         for branch in _pattern_of(value, key) or ():
             inside = self.matcher.files(in_folders((branch,)))
-            if any(chosen(file_selectors(inside, self.matcher.files((branch,))), self.paths)):
+            if chosen(file_selectors(inside, self.matcher.files((branch,))), self.paths):
                 selectors += file_selectors(inside)
         return selectors
 

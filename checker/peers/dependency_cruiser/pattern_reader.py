@@ -23,7 +23,7 @@ from archline.checker.peers.dependency_cruiser.values import Untranslatable, str
 
 _OPENING = r"\((?:\?(?:[=!]|<[=!]|<(?P<name>[\w$]+)>|[ims]*(?:-[ims]+)?:))?"
 _COUNT = r"(?:(?P<sign>[*+?])|\{(?P<least>\d{1,9})(?P<comma>,)?(?P<most>\d{1,9})?\})(?P<lazy>\?)?"
-_CLASS = r"(?s)\[(?P<negated>\^)?(?P<members>(?:\\.|[^\]\\])*)\]"
+_CLASS = r"(?s)\[(?P<negated>\^)?(?P<members>(?:\\.|[^\]\\])*+)\]"
 _ESCAPE = r"(?s)\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|c[A-Za-z]|[0-3][0-7]{0,2}|[4-7][0-7]?|.)"
 _REFERENCE = r"\\(?:(?P<number>[1-9]\d?)|k<(?P<name>[\w$]+)>)"
 _TOKEN = rf"(?s){_CLASS[4:]}|\\.|(?P<group>\((?!\?)|\(\?<(?P<name>[\w$]+)>)"
@@ -218,13 +218,15 @@ def _class_of(members: str, *, is_negated: bool) -> Atom:
         character = _character_in_class(tokens[0])
         return Atom(_spelling_of(character), character)
     text = "[^" if is_negated else "["
-    while tokens:
-        is_range = len(tokens) > 2 and tokens[1] == "-" and not {tokens[0], tokens[2]} & set(_SETS)
-        if is_range:
-            text += f"{_class_member(tokens[0])}-{_class_member(tokens[2])}"
-            del tokens[:3]
-        else:
-            text += _class_member(tokens.pop(0))
+    at = 0
+    while at < len(tokens):
+        match tokens[at : at + 3]:
+            case [first, "-", last] if first not in _SETS and last not in _SETS:
+                text += f"{_class_member(first)}-{_class_member(last)}"
+                at += 3
+            case _:
+                text += _class_member(tokens[at])
+                at += 1
     return Atom(text + "]")
 
 

@@ -1,5 +1,6 @@
 """What the configs that come with dependency-cruiser ask for."""
 
+from copy import deepcopy
 from typing import Any
 
 from archline.checker.model.place import Place
@@ -73,4 +74,4 @@ def preset(specifier: str, place: Place) -> Table | None:
 
 
 def _rule(name: str, place: Place) -> Table:
-    return Table(place, {"name": name, "from": {}, "to": {}, **_RULES[name]})
+    return Table(place, {"name": name, "from": {}, "to": {}, **deepcopy(_RULES[name])})

@@ -1,7 +1,6 @@
 """Making a pattern for one spelling of a path fit another, and telling what it can match."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from archline.checker.peers.dependency_cruiser.patterns import (
@@ -16,20 +15,18 @@ from archline.checker.peers.dependency_cruiser.patterns import (
     Group,
     Item,
     Pattern,
-    Placeholder,
     Repeat,
-    compiled,
     items_in,
     literal,
     spelt,
     variants,
     with_items,
 )
+from archline.checker.peers.dependency_cruiser.remainders import Remainders
 from archline.checker.peers.dependency_cruiser.values import Untranslatable
 
 _SLASH = literal("/")[0]
 _MOST_GROUPS_OPENED = 3
-_LOOKAHEADS = ("(?=", "(?!")
 _ANY_ENDS = (Repeat(ANY, 0, None), Repeat(ANY, 1, None))  # of a path, which is never empty
 
 
@@ -37,8 +34,9 @@ def after(start: str, pattern: Pattern) -> Pattern:
     """The pattern that matches `rest` where this one matches `start + rest`."""
     branches: list[Branch] = []
     for branch in pattern:
+        remainders = Remainders(start)
         for offset in range(len(start)):
-            for remainder in _remainders(branch, start, offset):
+            for remainder in remainders.of(branch, offset):
                 if not remainder or (len(remainder) == 1 and remainder[0] in _ANY_ENDS):
                     return EVERYTHING
                 branches.append((START, *_never_at_start(remainder)))
@@ -202,52 +200,6 @@ def _never_at_start(branch: Branch) -> Branch:
         return item
 
     return with_items((branch,), changed)[0]
-
-
-def _remainders(branch: Branch, text: str, at: int) -> Iterator[Branch]:
-    """What is left of the branch, for each way in which it can match `text[at:]` or end in it."""
-    if not branch or at == len(text):
-        yield branch
-        return
-    item, rest = branch[0], branch[1:]
-    if isinstance(item, Placeholder):
-        return  # it holds a part of the importer's path
-    if isinstance(item, Repeat):
-        yield from _remainders_of_repeat(item, rest, text, at)
-    elif isinstance(item, Group) and item.opening in _LOOKAHEADS:
-        yield from _remainders_of_lookahead(item, rest, text, at)
-    elif isinstance(item, Group) and not item.opening.startswith("(?<"):
-        for inner in item.branches:
-            yield from _remainders(inner + rest, text, at)
-    else:
-        found = compiled(((item,),)).match(text, at)
-        if found:
-            yield from _remainders(rest, text, found.end())
-
-
-def _remainders_of_repeat(item: Repeat, rest: Branch, text: str, at: int) -> Iterator[Branch]:
-    if item.least == 0:
-        yield from _remainders(rest, text, at)
-    if item.most == 0:
-        return
-    if item.most is None and re.fullmatch(compiled(((item.item,),)), ""):
-        raise Untranslatable("a pattern repeats something that may be empty")
-    again: Branch = ()
-    if item.most != 1:
-        most = item.most and item.most - 1
-        again = (replace(item, least=max(item.least - 1, 0), most=most),)
-    yield from _remainders((item.item, *again, *rest), text, at)
-
-
-def _remainders_of_lookahead(item: Group, rest: Branch, text: str, at: int) -> Iterator[Branch]:
-    ahead = [left for inner in item.branches for left in _remainders(inner, text, at)]
-    is_decided = not ahead or () in ahead
-    if not is_decided:
-        guard = replace(item, branches=tuple(dict.fromkeys(ahead)))
-        for remainder in _remainders(rest, text, at):
-            yield (guard, *remainder)
-    elif bool(ahead) == (item.opening == "(?="):
-        yield from _remainders(rest, text, at)
 
 
 def mentions(pattern: Pattern, word: str) -> bool:

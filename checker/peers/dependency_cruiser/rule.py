@@ -8,7 +8,6 @@ from archline.checker.peers.dependency_cruiser.captures import Case, cases_of, p
 from archline.checker.peers.dependency_cruiser.dependency_types import TYPE_KEYS, filters_for
 from archline.checker.peers.dependency_cruiser.options import Options
 from archline.checker.peers.dependency_cruiser.patterns import Pattern
-from archline.checker.peers.dependency_cruiser.selectors import Selector
 from archline.checker.peers.dependency_cruiser.targets import Imports, Paths, Targets
 from archline.checker.peers.dependency_cruiser.values import (
     Table,
@@ -16,6 +15,7 @@ from archline.checker.peers.dependency_cruiser.values import (
     object_with,
     require_known,
 )
+from archline.checker.peers.rule_parts import Selector
 
 PATH_KEYS = ("path", "pathNot")
 VIA_KEYS = ("via", "viaNot", "viaOnly", "viaSomeNot")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from archline.canonical.base.errors import InvalidInput, MissingExtra
+from archline.canonical.base.errors import InvalidInput, LimitExceeded, MissingExtra
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 from archline.checker.languages.typescript.literals import (
     arguments_of,
@@ -17,7 +17,13 @@ from archline.checker.languages.typescript.literals import (
     unwrapped,
 )
 from archline.checker.model.place import Place
-from archline.checker.peers.dependency_cruiser.changes import EXPORTS, after_change, changes_in
+from archline.checker.peers.dependency_cruiser.changes import (
+    EXPORTS,
+    Change,
+    after_change,
+    changes_in,
+)
+from archline.checker.peers.dependency_cruiser.sizes import Sizes, joined
 from archline.checker.peers.dependency_cruiser.values import Computed, Table
 
 if TYPE_CHECKING:
@@ -32,8 +38,6 @@ _KEYWORDS = {"true": True, "false": False, "null": None, "undefined": None}
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "b": "\b", "f": "\f", "v": "\v"}
 _HALVES = r"u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}"  # of one character
 _ESCAPE = rf"(?s)\\(?:(?P<halves>{_HALVES})|x..|u\{{.*?\}}|u....|.)"
-# Constants that each hold the one before twice would otherwise fill the memory.
-_LONGEST_VALUE = 1_000_000
 
 
 def exported_by(path: str, text: str, name: str, load: _Load) -> Any:
@@ -65,7 +69,10 @@ class _Script:
         self._path = path
         self._tree = tree
         self._load = load
-        self._changes = changes_in(tree)
+        self._changes: dict[str, list[Change]] = {}
+        for change in changes_in(tree):
+            self._changes.setdefault(change.name, []).append(change)
+        self._sizes = Sizes()
         self._variables: dict[str, Any] = {}
 
     def exported(self, name: str) -> Any:
@@ -137,15 +144,17 @@ class _Script:
                 self._bind(_variable_for(alias), value)
 
     def _bind(self, name: str, value: Any) -> None:
-        for change in self._changes:
-            if change.name == name:
-                value = after_change(value, change, self._path)
+        for change in self._changes.get(name, ()):
+            value = after_change(value, change, self._path)
         self._variables[name] = value
 
     def _value(self, node: Node) -> Any:
-        value = self._evaluate(unwrapped(node))
-        if isinstance(value, str | list) and len(value) > _LONGEST_VALUE:
-            return self._computed(node)
+        try:
+            value = self._evaluate(unwrapped(node))
+            self._sizes.require_small([value])
+        except LimitExceeded as error:
+            error.line = error.line or line_of(node)
+            raise
         return value
 
     def _evaluate(self, node: Node) -> Any:
@@ -177,29 +186,29 @@ class _Script:
         return self._computed(node)
 
     def _template(self, node: Node, read_text: Callable[[str], str]) -> str | Computed:
-        text = ""
+        texts = []
         for part in parts_of(node):
             if part.type != "template_substitution":
-                text += read_text(text_of(part))
+                texts.append(read_text(text_of(part)))
                 continue
             value = self._value(parts_of(part)[0])
             if not isinstance(value, str):
                 return self._computed(part)
-            text += value
-        return text
+            texts.append(value)
+        return joined(texts)
 
     def _list(self, node: Node) -> list[Any]:
-        members = []
+        lists = []
         for part in parts_of(node):
             if part.type != "spread_element":
-                members.append(self._value(part))
+                lists.append([self._value(part)])
                 continue
             spread = self._value(parts_of(part)[0])
             if isinstance(spread, list):
-                members += spread
+                lists.append(spread)
             else:
-                members.append(self._computed(part))
-        return members
+                lists.append([self._computed(part)])
+        return self._sizes.concatenated(lists)
 
     def _table(self, node: Node) -> Table:
         table = Table(Place(self._path, line_of(node)))
@@ -234,18 +243,18 @@ class _Script:
         return text_of(node)
 
     def _sum(self, node: Node) -> str | Computed:
-        text = ""
+        from_the_last = []
         # In a loop, since a long comment may have hundreds of terms.
         while node.type == "binary_expression" and field_text(node, "operator") == "+":
             last = self._value(parts_of(node)[-1])
             if not isinstance(last, str):
                 return self._computed(node)
-            text = last + text
+            from_the_last.append(last)
             node = parts_of(node)[0]
         first = self._value(node)
         if not isinstance(first, str):
             return self._computed(node)
-        return first + text
+        return joined([first, *reversed(from_the_last)])
 
     def _member(self, node: Node, key: object) -> Any:
         owner = self._value(parts_of(node)[0])
@@ -269,10 +278,23 @@ class _Script:
         if function.type == "member_expression":
             owner = self._value(parts_of(function)[0])
             values = [self._value(argument) for argument in arguments]
-            result = _result_of(owner, field_text(function, "property"), values)
+            result = self._result_of(owner, field_text(function, "property"), values)
             if result is not None:
                 return result
         return self._computed(node)
+
+    def _result_of(self, owner: object, method: str, arguments: list[Any]) -> Any:
+        """What a method that only puts literals together gives. Any other gives None."""
+        if isinstance(owner, str) and method == "trim":
+            return owner.strip()
+        if not isinstance(owner, list):
+            return None
+        if method == "join" and all(isinstance(text, str) for text in [*owner, *arguments]):
+            return joined(owner, separator=next(iter(arguments), ","))
+        if method == "concat":
+            lists = [each if isinstance(each, list) else [each] for each in arguments]
+            return self._sizes.concatenated([owner, *lists])
+        return None
 
     def _loaded(self, specifier: Node, export: str = DEFAULT) -> Any:
         name = self._value(specifier)
@@ -297,26 +319,6 @@ def _variable_for(export: str) -> str:
     if export == DEFAULT:
         return EXPORTS
     return export
-
-
-def _result_of(owner: object, method: str, arguments: list[Any]) -> str | list[Any] | None:
-    """What one of the methods that only put literals together gives. Any other gives None."""
-    if isinstance(owner, str) and method == "trim":
-        return owner.strip()
-    if not isinstance(owner, list):
-        return None
-    if method == "join" and all(isinstance(text, str) for text in [*owner, *arguments]):
-        separator: str = [*arguments, ","][0]
-        return separator.join(owner)
-    if method == "concat":
-        members = list(owner)
-        for argument in arguments:
-            if isinstance(argument, list):
-                members += argument
-            else:
-                members.append(argument)
-        return members
-    return None
 
 
 def _cooked(text: str) -> str:

@@ -1,7 +1,6 @@
 """The selectors of a matrix for what patterns match."""
 
 from collections.abc import Collection
-from typing import Any
 
 from archline.checker.peers.dependency_cruiser.matches import BUILT_INS, Match
 from archline.checker.peers.dependency_cruiser.patterns import (
@@ -14,8 +13,7 @@ from archline.checker.peers.dependency_cruiser.patterns import (
     spelt,
 )
 from archline.checker.peers.dependency_cruiser.rewriting import plain_paths
-
-Selector = dict[str, Any]
+from archline.checker.peers.rule_parts import Selector
 
 ANY_FILE: Selector = {"regex": "."}
 UNRESOLVED: Selector = {"unresolved": True}
@@ -68,12 +66,6 @@ def less(selectors: list[Selector], others: list[Selector]) -> list[Selector]:
     if not others:
         return selectors
     return [{**selector, "not": [*selector.get("not", []), *others]} for selector in selectors]
-
-
-def one_or_list(selectors: list[Selector]) -> Selector | list[Selector]:
-    if len(selectors) == 1:
-        return selectors[0]
-    return selectors
 
 
 def sparing_no_part(denied: list[Selector], sources: list[Selector]) -> list[Selector]:

@@ -32,7 +32,6 @@ from archline.checker.peers.dependency_cruiser.patterns import (
 )
 from archline.checker.peers.dependency_cruiser.selectors import (
     UNRESOLVED,
-    Selector,
     built_in_selectors,
     file_selectors,
     less,
@@ -40,6 +39,7 @@ from archline.checker.peers.dependency_cruiser.selectors import (
     packages_named,
     unresolved_selectors,
 )
+from archline.checker.peers.rule_parts import Selector
 
 
 class Paths(NamedTuple):

@@ -54,6 +54,6 @@ def _from_ini(document: Table) -> LinterConfig:
 
 def _contract(table: Table, section_id: str) -> Contract:
     table.require("type")
-    contract_id = str(table.values.get("id", section_id))
+    contract_id = table.word("id", section_id)
     name = " ".join(table.texts("name")) or contract_id or table.text("type")
     return Contract(contract_id or name.lower(), name, table)

@@ -9,14 +9,7 @@ from archline.canonical.base.wording import quote
 from archline.checker.peers.import_linter.config import Contract
 from archline.checker.peers.import_linter.layers import layers
 from archline.checker.peers.import_linter.names import Names, with_captures
-from archline.checker.peers.python_code import (
-    Rule,
-    Selector,
-    less,
-    module,
-    one_or_list,
-    optional,
-)
+from archline.checker.peers.rule_parts import Rule, Selector, less, module, one_or_list, optional
 from archline.checker.peers.translation import Omission
 
 _PRIVATE_NAME = r"_(?!_\w*__[/.])"  # `_cache`, but not `__main__`

@@ -4,7 +4,7 @@ from typing import Any
 
 from archline.canonical.base.wording import quote
 from archline.checker.peers.import_linter.names import Names
-from archline.checker.peers.python_code import one_or_list, required
+from archline.checker.peers.rule_parts import one_or_list, required
 from archline.checker.peers.table import Item, Table
 
 _ALERTING_KEYS = ("unmatched_ignore_imports_alerting", "unmatched_ignored_imports_alerting")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from archline.checker.peers.import_linter.config import Contract
 from archline.checker.peers.import_linter.names import NAME, Names, segments_of, with_captures
-from archline.checker.peers.python_code import Rule, Selector, less, module, optional
+from archline.checker.peers.rule_parts import Rule, Selector, less, module, optional
 from archline.checker.peers.table import Item
 from archline.checker.peers.translation import Omission
 

@@ -5,16 +5,9 @@ from archline.checker.peers.import_linter import ignores
 from archline.checker.peers.import_linter.config import SETTINGS, Contract, read_config
 from archline.checker.peers.import_linter.contracts import CONTRACT_TYPES
 from archline.checker.peers.import_linter.names import Names
-from archline.checker.peers.python_code import (
-    Rule,
-    Selector,
-    one_or_list,
-    optional,
-    python_in,
-    python_path,
-    sentences,
-)
+from archline.checker.peers.python_code import python_in, python_path
 from archline.checker.peers.rule_ids import RuleIds
+from archline.checker.peers.rule_parts import Rule, Selector, one_or_list, optional, sentences
 from archline.checker.peers.table import Table
 from archline.checker.peers.translation import Omission, PeerConfig, Translation
 
@@ -83,9 +76,10 @@ class _Translator:
             )
 
     def finish(self) -> Translation:
+        outside_code = self._names.named_outside_code()
         for rule in self._rules:
-            if rule.get("transitive") and self._names.named_outside_code:
-                rule["except"].append(self._end_of_chains())
+            if rule.get("transitive") and outside_code:
+                rule["except"].append(_end_of_chains(outside_code))
             if not rule["except"]:
                 del rule["except"]
         return Translation(
@@ -108,21 +102,22 @@ class _Translator:
         """What import-linter has in its graph, as far as a contract can tell."""
         names = self._names
         selectors = [python_in(root.folder) for root in names.roots]
-        selectors += optional(names.named_outside_code)
+        selectors += optional(names.named_outside_code())
         if names.named_packages:
             selectors.append({"package": "*"})
         return selectors
 
-    def _end_of_chains(self) -> Rule:
-        return {
-            "from": one_or_list(self._names.named_outside_code),
-            "to": [{"path": "**"}, {"package": "*"}],
-            "reason": "A chain ends where it leaves the root packages.",
-            "optional": True,
-        }
-
     def _omit(self, contract: Contract, cause: str) -> None:
         self._omissions.append(Omission(contract.name, contract.table.place(), cause))
+
+
+def _end_of_chains(outside_code: list[Selector]) -> Rule:
+    return {
+        "from": one_or_list(outside_code),
+        "to": [{"path": "**"}, {"package": "*"}],
+        "reason": "A chain ends where it leaves the root packages.",
+        "optional": True,
+    }
 
 
 def _reason(contract: Contract) -> str:

@@ -7,14 +7,8 @@ from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import joined
-from archline.checker.peers.python_code import (
-    PythonCode,
-    Selector,
-    distinct,
-    less,
-    module,
-    optional,
-)
+from archline.checker.peers.python_code import PythonCode
+from archline.checker.peers.rule_parts import Selector, distinct, less, module, optional
 from archline.checker.peers.table import Item
 from archline.checker.peers.translation import Omission, PeerConfig
 
@@ -56,7 +50,11 @@ class Names:
                 )
             self.roots += [Root(item.text, folder) for folder in folders]
         self.named_packages = False
-        self.named_outside_code: list[Selector] = []  # the repository's, but in no root package
+        self._outside_code: list[Selector] = []
+
+    def named_outside_code(self) -> list[Selector]:
+        """What has been named so far that is the repository's, but in no root package."""
+        return distinct(self._outside_code)
 
     @property
     def everything(self) -> list[Selector]:
@@ -108,7 +106,7 @@ class Names:
             if code:  # import-linter goes by the name, even where Python would not find the code
                 code.append({"unresolved": True, "regex": rf"^{re.escape(item.text)}(?:\.|$)"})
         self.named_packages = True
-        self.named_outside_code = distinct(self.named_outside_code + code)
+        self._outside_code += code
         return optional([{"package": item.text.replace("**", "*")}, *code])
 
     def can_match_nothing(self, item: Item) -> bool:
@@ -144,7 +142,7 @@ class Names:
         tail = name.replace(".", "/")
         paths = [joined(folder, tail) for folder in self._search_path]
         elsewhere = []
-        for path in self._code.folders:
+        for path in self._folders_by_name.get(posixpath.basename(tail), ()):
             holder = path.removesuffix(f"/{tail}")
             if holder != path and self._may_be_searched(holder):
                 elsewhere.append(path)
@@ -154,6 +152,13 @@ class Names:
             if path in self._code.packages or path not in self._code.folders:
                 return [path]
         return paths
+
+    @cached_property
+    def _folders_by_name(self) -> dict[str, list[str]]:
+        folders: dict[str, list[str]] = {}
+        for folder in self._code.folders:
+            folders.setdefault(posixpath.basename(folder), []).append(folder)
+        return folders
 
     def _may_be_searched(self, folder: str) -> bool:
         """A folder in a package is not, or `shop/json` would be taken for `json`."""

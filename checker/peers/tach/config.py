@@ -9,7 +9,7 @@ from archline.canonical.base.line_ends import text_to_lf
 from archline.canonical.base.wording import quote
 from archline.checker.files.tree import Tree
 from archline.checker.model.place import Place
-from archline.checker.peers.python_code import sentences
+from archline.checker.peers.rule_parts import sentences
 from archline.checker.peers.table import Item, Table
 from archline.checker.peers.tach.patterns import ROOT, Pattern, is_wild, patterns_of
 from archline.checker.peers.toml_table import toml_table

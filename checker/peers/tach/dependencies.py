@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from archline.checker.peers.python_code import (
+from archline.checker.peers.rule_parts import (
     Rule,
     Selector,
     distinct,

@@ -60,9 +60,12 @@ def fault_in(expression: str) -> str:
     """Why Python cannot read it as Rust does, or "" if it can."""
     with warnings.catch_warnings(action="error"):  # for a nested class, or `&&` in one
         try:
-            re.compile(f"(?:{in_full(expression)})")
+            re.compile(in_full(expression))
+            re.compile(f"(?:{in_full(expression)})")  # as a part of a longer one
         except re.error as error:
             return error.msg
-        except FutureWarning:
+        except (OverflowError, RecursionError, ValueError):
+            return "it is nested too deeply, or has too large a count"
+        except Warning:
             return "it combines classes of characters"
     return ""

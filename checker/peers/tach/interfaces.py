@@ -5,14 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from archline.canonical.base.wording import quote
-from archline.checker.peers.python_code import (
-    Rule,
-    Selector,
-    distinct,
-    less,
-    one_or_list,
-    sentences,
-)
+from archline.checker.peers.rule_parts import Rule, Selector, distinct, less, one_or_list, sentences
+from archline.checker.peers.slow_patterns import slowness_of
 from archline.checker.peers.tach.config import Interface, Module
 from archline.checker.peers.tach.expressions import fault_in, in_full, in_python
 from archline.checker.peers.tach.modules import Match, Modules, whole
@@ -36,11 +30,11 @@ class InterfaceRules:
     ) -> None:
         self._modules = modules
         self._todays_names = todays_names
+        self._names_to_try = [*map(".".join, todays_names), *map(_name_for_tomorrow, modules.all)]
         self.omissions: list[Omission] = []
         self._interfaces = list(filter(self._is_readable, map(_respelt, interfaces)))
-        self._of_patterns = [
-            [re.compile(in_full(text)) for text in each.of] for each in self._interfaces
-        ]
+        self._known_matches = {each: self._matches_of(each) for each in modules.all}
+        self._numbers_by_name = self._numbers_of_each_name()
 
     def rules(self) -> Iterator[Rule]:
         """One for each audience and set of interfaces, whatever the modules that have them."""
@@ -71,40 +65,47 @@ class InterfaceRules:
         if declared.pattern == ROOT:
             return
         files = self._modules.files(whole(declared))
-        new_name = re.sub(r"\*+", _NEW_NAME, declared.name).replace("?", _NEW_NAME[0])
-        usual = self._numbers_for(new_name)
+        usual = self._numbers_by_name[_name_for_tomorrow(declared)]
         special: list[Selector] = []
-        for name in self._known_matches(declared):
-            numbers = self._numbers_for(".".join(name))
+        for name in self._known_matches[declared]:
+            numbers = self._numbers_by_name[".".join(name)]
             if numbers != usual:
                 own_files = self._modules.files(Match(declared, name))
                 special += own_files
                 yield own_files, numbers
         yield [less(selector, special) for selector in files], usual
 
-    def _known_matches(self, declared: Module) -> list[Pattern]:
+    def _matches_of(self, declared: Module) -> list[Pattern]:
         """The modules of a glob that exist, or that an interface spells out."""
-        if not is_wild(declared.pattern):
+        if not is_wild(declared.pattern) or not self._interfaces:
             return []
         names = set(self._todays_names)
         start = ".".join(fixed_start(declared.pattern))
-        new_name = re.sub(r"[*?]+", _NEW_NAME, declared.name)
+        new_name = _name_for_tomorrow(declared)
         for interface in self._interfaces:
             for text in interface.of:
                 name = text.replace("\\.", ".")
                 if _PLAIN_NAME.fullmatch(name):
                     names.add(tuple(name.split(".")))
-                elif _may_split(name, start, declared) and not re.fullmatch(text, new_name):
+                elif _may_split(name, start, declared) and not _picks(text, new_name):
                     cause = f"of the modules {declared.name}, it holds only for today's"
                     self._omit(interface, cause)
-        return sorted(name for name in names if matches(declared.pattern, name))
+        near = [name for name in names if ".".join(name).startswith(start)]
+        return sorted(name for name in near if matches(declared.pattern, name))
 
-    def _numbers_for(self, name: str) -> list[int]:
-        return [
-            number
-            for number, patterns in enumerate(self._of_patterns)
-            if any(pattern.fullmatch(name) for pattern in patterns)
-        ]
+    def _numbers_of_each_name(self) -> dict[str, list[int]]:
+        """The numbers of the interfaces that each module has."""
+        numbers: dict[str, list[int]] = {}
+        for declared, known in self._known_matches.items():
+            for name in [_name_for_tomorrow(declared), *map(".".join, known)]:
+                numbers[name] = []
+        for number, interface in enumerate(self._interfaces):
+            names: set[str] = set()
+            for text in interface.of:
+                names.update(filter(re.compile(in_full(text)).fullmatch, numbers))
+            for name in names:
+                numbers[name].append(number)
+        return numbers
 
     def _offers(self, numbers: list[int]) -> Iterator[tuple[_Audience, tuple[int, ...]]]:
         """Who is held to which of a module's interfaces. One that none applies to is free."""
@@ -151,11 +152,25 @@ class InterfaceRules:
                 cause = f"Python cannot read the regular expression {quote(text)}: {fault}"
                 self._omit(interface, cause)
                 return False
+        for text in interface.of:
+            slowness = slowness_of(rf"\A(?:{in_full(text)})\Z", self._names_to_try)
+            if slowness:
+                self._omit(interface, f"the regular expression {quote(text)} {slowness}")
+                return False
         return True
 
     def _omit(self, interface: Interface, cause: str) -> None:
         name = f"the interface of {', '.join(interface.of)}"
         self.omissions.append(Omission(name, interface.place, cause))
+
+
+def _name_for_tomorrow(declared: Module) -> str:
+    """The module's name, or for a glob, one that it will match and no interface spells out."""
+    return re.sub(r"\*+", _NEW_NAME, declared.name).replace("?", _NEW_NAME[0])
+
+
+def _picks(expression: str, name: str) -> bool:
+    return re.fullmatch(in_full(expression), name) is not None
 
 
 def _respelt(interface: Interface) -> Interface:

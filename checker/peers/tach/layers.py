@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import did_you_mean, quote
-from archline.checker.peers.python_code import Rule, Selector, sentences
+from archline.checker.peers.rule_parts import Rule, Selector, sentences
 from archline.checker.peers.table import Table
 from archline.checker.peers.tach.config import Module
 from archline.checker.peers.tach.modules import Modules, whole

@@ -4,15 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from archline.checker.files.globs import covers, fixed_part
-from archline.checker.peers.python_code import (
-    Rule,
-    Selector,
-    less,
-    one_or_list,
-    python_in,
-    python_path,
-)
+from archline.checker.peers.python_code import python_in, python_path
 from archline.checker.peers.rule_ids import RuleIds
+from archline.checker.peers.rule_parts import Rule, Selector, less, one_or_list
 from archline.checker.peers.table import Table
 from archline.checker.peers.tach.config import Declarations, Interface
 from archline.checker.peers.tach.dependencies import DependencyRules

@@ -1,13 +1,13 @@
 """Which files each of tach's modules has. A file is in the one with the longest matching path."""
 
 import posixpath
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from archline.canonical.base.errors import ArchlineError
-from archline.checker.files.globs import is_glob
+from archline.checker.files.globs import is_glob, literal_prefix
 from archline.checker.model.place import NOWHERE
-from archline.checker.peers.python_code import Selector, distinct, less, module, optional
+from archline.checker.peers.rule_parts import Selector, distinct, less, module, optional
 from archline.checker.peers.tach.config import Module
 from archline.checker.peers.tach.patterns import ROOT, Pattern, common, is_wild, matches
 from archline.checker.peers.tach.sources import Sources
@@ -44,6 +44,11 @@ class Modules:
             self._plain.pop(ROOT, None)
         self.all = [*self._from_globs, *self._plain.values()]
         self._declared_paths = [each for each in self.all if each.pattern != ROOT]
+        self._plain_below: dict[Pattern, list[Pattern]] = {}  # by each module around them
+        for name in self._plain:
+            for length in range(1, len(name)):
+                self._plain_below.setdefault(name[:length], []).append(name)
+        self._starts = {each: _literal_start(each.pattern) for each in self.all}
         self._known_files: dict[Match, list[Selector]] = {}
 
     def matching(self, patterns: Iterable[Pattern]) -> list[Match]:
@@ -56,7 +61,7 @@ class Modules:
                 candidates = self._from_globs
                 if is_wild(pattern):
                     candidates = self.all
-                for each in candidates:
+                for each in self._near(pattern, candidates):
                     found += [Match(each, shared) for shared in common(each.pattern, pattern)]
         return [match for match in dict.fromkeys(found) if self.files(match)]
 
@@ -115,29 +120,37 @@ class Modules:
             selectors += found
         return selectors
 
+    def _near(self, pattern: Pattern, declared: Iterable[Module]) -> Iterator[Module]:
+        """Less those that start otherwise, which is much quicker to see than what is `common`."""
+        start = _literal_start(pattern)
+        for each in declared:
+            if start.startswith(self._starts[each]) or self._starts[each].startswith(start):
+                yield each
+
     def _redeclared(self, match: Match) -> list[Pattern]:
         """Those of the match's modules for which a later declaration holds."""
         if not match.module.is_from_glob:
             return []
         patterns: list[Pattern] = []
-        for later in self._declared_paths[self._from_globs.index(match.module) + 1 :]:
-            patterns += common(later.pattern, match.pattern)
+        later = self._declared_paths[self._from_globs.index(match.module) + 1 :]
+        for other in self._near(match.pattern, later):
+            patterns += common(other.pattern, match.pattern)
         return patterns
 
     def _nested(self, match: Match) -> list[Pattern]:
         """The modules that lie inside those of the match."""
         below = (*match.pattern, "*", "**")
         patterns: list[Pattern] = []
-        for other in self._from_globs:
+        for other in self._near(match.pattern, self._from_globs):
             if other is not match.module or "**" not in match.pattern:
                 patterns += common(other.pattern, below)
-        length = len(match.pattern)
         if is_wild(match.pattern):
             return patterns + [name for name in self._plain if common(name, below)]
-        # Comparing the names directly keeps a config of a thousand modules quick.
-        return patterns + [
-            name for name in self._plain if len(name) > length and name[:length] == match.pattern
-        ]
+        return patterns + self._plain_below.get(match.pattern, [])
+
+
+def _literal_start(pattern: Pattern) -> str:
+    return literal_prefix(".".join(pattern)).removesuffix(".")  # `a.**` matches `a` too
 
 
 def _outermost(patterns: Iterable[Pattern]) -> list[Pattern]:

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import takewhile
 
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.files.globs import id_matcher, is_glob
 from archline.checker.peers.table import Item
 
@@ -13,12 +14,16 @@ Pattern = tuple[str, ...]
 ROOT: Pattern = ("<root>",)  # the module of the files that are in no other
 
 _CHOICE = re.compile(r"\{(?P<words>[^{}]*)\}|\[(?P<characters>[^\]]*)\]")
-_MOST_ALTERNATIVES = 1000
-_MOST_REMEMBERED = 4096
+_MOST_ALTERNATIVES = 200
+_LONGEST_NAME = 200  # `common` recurses for each character of a name with a wildcard
+_MOST_OVERLAPS = 100
+_MOST_REMEMBERED = 65536
 
 
 def alternatives(item: Item) -> list[str]:
     """The glob with each `{a,b}` and `[ab]` spelt out, since selectors have only `*` and `?`."""
+    if "\\" in item.text:
+        raise item.fault("a selector can have no backslash; write a glob, with / between folders")
     done = []
     waiting = [item.text]
     while waiting:
@@ -33,7 +38,7 @@ def alternatives(item: Item) -> list[str]:
             options = choice["words"].split(",")
         waiting += [text[: choice.start()] + option + text[choice.end() :] for option in options]
         if len(done) + len(waiting) > _MOST_ALTERNATIVES:
-            raise item.fault(f"it has more than {_MOST_ALTERNATIVES:,} alternatives")
+            raise item.fault(f"it has more than the limit of {_MOST_ALTERNATIVES} alternatives")
     return list(dict.fromkeys(done))
 
 
@@ -54,8 +59,10 @@ def _characters(members: str) -> list[str]:
 def patterns_of(item: Item) -> list[Pattern]:
     if item.text == "**":  # by itself, it matches only the top level in tach
         return [("*",)]
-    patterns = [tuple(text.split(".")) for text in alternatives(item)]
-    patterns = list(map(_tidied, patterns))
+    names = alternatives(item)
+    if any(len(name) > _LONGEST_NAME for name in names):
+        raise item.fault(f"it is longer than the limit of {_LONGEST_NAME} characters")
+    patterns = [_tidied(tuple(name.split("."))) for name in names]
     if any("" in pattern for pattern in patterns):
         raise item.fault("this is not the name of a module")
     return patterns
@@ -102,7 +109,13 @@ def common(one: Pattern, other: Pattern) -> tuple[Pattern, ...]:
     if one and other and "**" not in (one[0], other[0]):
         for name in _common_names(one[0], other[0]):
             found += [(name, *rest) for rest in common(one[1:], other[1:])]
-    return tuple(dict.fromkeys(found))
+    patterns = tuple(dict.fromkeys(found))
+    if len(patterns) > _MOST_OVERLAPS:
+        raise LimitExceeded(
+            f"two globs overlap in more than the limit of {_MOST_OVERLAPS} ways; "
+            "write the modules' paths with fewer wildcards"
+        )
+    return patterns
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)

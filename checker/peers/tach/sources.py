@@ -7,7 +7,8 @@ from archline.canonical.base.cached import cached_property
 from archline.canonical.base.wording import quote
 from archline.checker.files.globs import any_covers, covers, is_glob, path_matcher
 from archline.checker.files.paths import folders_above, is_outside, joined
-from archline.checker.peers.python_code import PythonCode, Selector, less
+from archline.checker.peers.python_code import PythonCode
+from archline.checker.peers.rule_parts import Selector, less
 from archline.checker.peers.table import Item, Table
 from archline.checker.peers.tach.patterns import Pattern, alternatives, fixed_start, is_wild
 from archline.checker.peers.translation import PeerConfig
@@ -70,7 +71,8 @@ class Sources:
 
     def inner_roots(self, root: str) -> list[Selector]:
         """The source roots inside this one, as `src` is inside `.`. They keep their own files."""
-        return [{"path": glob} for glob in self.root_globs if glob != root and covers(root, glob)]
+        others = [glob for glob in self.root_globs if glob not in (root, "")]
+        return [{"path": glob} for glob in others if covers(root, glob)]
 
     def files_of(self, root: str) -> Selector:
         return less({"path": root or "**"}, self.inner_roots(root))

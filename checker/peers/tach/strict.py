@@ -25,7 +25,7 @@ def strict_interface(declared: Module, sources: Sources, tree: Tree) -> Interfac
     if path is not None:
         try:
             names = _exported_names(tree.read(path))
-        except (OSError, SyntaxError, ValueError):
+        except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
             cause = f"`__all__` cannot be read from {path}"
             return Omission(f"strict of {declared.name}", declared.place, cause)
     of = [re.escape(declared.name).replace(r"\*", ".*")]

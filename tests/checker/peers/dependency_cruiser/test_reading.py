@@ -1,7 +1,7 @@
 """Reading a config, which is never run."""
 
 import pytest
-from cruising import findings_of, importing, omissions, refused, translated
+from cruising import findings_of, forbidding, importing, omissions, refused, translated
 
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 
@@ -122,11 +122,28 @@ def test_what_is_no_config_is_refused(text, message):
         translated(text, path="config.json")
 
 
-def test_constants_that_double_do_not_fill_the_memory():
-    doubling = "".join(f"const s{n + 1} = s{n} + s{n};" for n in range(60))
-    rule = RULE.replace('"^src/db/"', "s60")
-    text = f"const s0 = 'a'; {doubling} module.exports = {{forbidden: [{rule}]}}"
-    assert "code computes it" in omissions(text)["R"]
+@pytest.mark.parametrize(
+    "twice", ["S + S", "`${S}${S}`", "[S, S]", "{a: S, b: S}", "[S, S].join(S)", "[].concat(S, S)"]
+)
+def test_constants_that_double_do_not_fill_the_memory(twice):
+    text = "const s0 = 'a';\n"
+    for number in range(60):
+        text += f"const s{number + 1} = {twice.replace('S', f's{number}')};"
+    with pytest.raises(InvalidInput, match="line 2: a value has more than the limit"):
+        translated(text + "module.exports = {forbidden: [s60]}")
+
+
+def test_files_that_each_load_the_next_twice_come_to_an_end():
+    files = {f"{n}.js": f"require('./{n + 1}');" for n in range(30)}
+    files = {path: f"const a = {text} const b = {text}" for path, text in files.items()}
+    with pytest.raises(ArchlineError, match="loads other files more than 1,000 times"):
+        translated("module.exports = require('./0')", files)
+
+
+def test_a_pattern_that_backtracks_for_ever_is_listed(monkeypatch):
+    monkeypatch.setattr("archline.checker.files.user_patterns.MOST_SECONDS", 0.5)
+    config = {"forbidden": [{"name": "R", "from": {"path": "(.|.)+x"}, "to": {}}]}
+    assert "ran past the limit" in omissions(config, {f"src/{'a' * 60}.ts": ""})["R"]
 
 
 def test_extends_merges_rules_by_name_and_key():
@@ -210,3 +227,28 @@ def test_two_escapes_can_be_one_character():
 def test_a_slip_in_a_severity_is_listed():
     config = f"{{forbidden: [{RULE.replace('error', 'ERROR')}]}}"
     assert "its severity is none of" in omissions(config, CODE, path="config.json")["R"]
+
+
+def test_a_capture_in_via_not_is_listed_where_the_source_cannot_capture_it():
+    to = {"circular": True, "via": "^src/db/", "viaNot": "^src/$1/"}
+    config = forbidding({"path": "^src/([^/]+)/"}, to)
+    assert "by `via` or by `to`" in omissions(config, CYCLE)["R"]
+    assert refused(config, CYCLE) == set()
+
+
+def test_a_rule_about_the_folders_of_packages_is_left_out():
+    config = forbidding({}, {"circular": True, "path": "node_modules"})
+    config["forbidden"][0]["scope"] = "folder"
+    assert ids(config, CYCLE) == []
+
+
+def test_many_wildcards_in_a_row_are_followed_once():
+    config = forbidding({}, {"path": "^" + "[^x]?" * 12 + "modules/left/"})
+    assert refused(config, {"src/a.ts": importing("left"), "src/b.ts": ""}) == {"src/a.ts"}
+
+
+def test_a_change_to_a_preset_stays_in_its_script():
+    preset = 'const rule = require("dependency-cruiser/configs/rules/no-circular");'
+    export = "module.exports = {forbidden: [rule]}"
+    assert list(omissions(f"{preset} rule.to.path = f(); {export}")) == ["no-circular"]
+    assert refused(preset + export, CYCLE) != set()
