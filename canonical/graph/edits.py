@@ -100,6 +100,8 @@ class Editor:
         self._require_own_ids("renamed")
         record = self._node(name)
         self._require_free(new_name)
+        if any(new_name in self._containers_of(name, key) for key in PARENT_KEYS):
+            raise EditRefused(f"{name} is inside {quote(new_name)}, and would contain itself")
         del self._nodes[name]  # its old id has no say in the type of its new one
         replace_ids(self.document, {name: self._new_id(new_name)})
         self._nodes[new_name] = record
@@ -210,14 +212,23 @@ class Editor:
             raise EditRefused(f"ids are positions here, so a node cannot be {done}")
 
     def _require_no_loop(self, name: str, parent_key: str) -> None:
-        seen = {name}
+        containers = self._containers_of(name, parent_key)
+        if len(set(containers)) < len(containers):
+            raise EditRefused(f"that parent would put {name} in a loop of containers")
+
+    def _containers_of(self, name: str, parent_key: str) -> list[str]:
+        """The ids around the node, declared or not, from the inside. A loop ends in a repeat."""
+        containers: list[str] = []
+        seen = set()
         record = self._nodes[name]
         while isinstance(record, dict) and is_id(record.get(parent_key)):
             parent = str(record[parent_key])
+            containers.append(parent)
             if parent in seen:
-                raise EditRefused(f"that parent would put {name} in a loop of containers")
+                break
             seen.add(parent)
             record = self._nodes.get(parent)
+        return containers
 
 
 def replace_ids(document: Document, new_ids: Mapping[str, object]) -> None:

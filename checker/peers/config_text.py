@@ -10,7 +10,7 @@ from archline.checker.config.model import SHARED_FILE
 from archline.checker.languages.support.manifests import parse_toml
 
 _START = rb"\A(\xef\xbb\xbf)?"
-_AFTER_OUR_HEADER = rb"(?m)^[ \t]*\[tool\.archline\].*\n"
+_AFTER_OUR_HEADER = rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*\[tool\.archline\].*\n"
 
 
 def python_path_line(folders: Sequence[str]) -> str:

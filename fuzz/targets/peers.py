@@ -24,7 +24,7 @@ _PYTHON = {
     "src/shop/web/views.py": b"",
     "src/shop/db/__init__.py": b"",
     "src/shop/db/models/rows.py": b"",
-    "lib/tools.py": b"",
+    "lib/tools/__init__.py": b"",
     "lib/pyproject.toml": b"",
 }
 _TYPESCRIPT = {

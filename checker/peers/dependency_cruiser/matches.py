@@ -125,7 +125,7 @@ class Matcher:
 
     def _require_quick(self, pattern: Pattern) -> None:
         """Alternatives only add up, so it is each by itself that may take for ever."""
-        parts = [(branch,) for branch in pattern]
+        parts: list[Pattern] = [(branch,) for branch in pattern]
         if any(map(named_groups, pattern)):  # to which another alternative may refer
             parts = [pattern]
         for part in parts:

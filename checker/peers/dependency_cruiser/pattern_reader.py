@@ -26,7 +26,8 @@ _COUNT = r"(?:(?P<sign>[*+?])|\{(?P<least>\d{1,9})(?P<comma>,)?(?P<most>\d{1,9})
 _CLASS = r"(?s)\[(?P<negated>\^)?(?P<members>(?:\\.|[^\]\\])*+)\]"
 _ESCAPE = r"(?s)\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|c[A-Za-z]|[0-3][0-7]{0,2}|[4-7][0-7]?|.)"
 _REFERENCE = r"\\(?:(?P<number>[1-9]\d?)|k<(?P<name>[\w$]+)>)"
-_TOKEN = rf"(?s){_CLASS[4:]}|\\.|(?P<group>\((?!\?)|\(\?<(?P<name>[\w$]+)>)"
+# A class that is never closed takes the rest, so that its end is not looked for again.
+_TOKEN = rf"{_CLASS}|\[.*|\\.|(?P<group>\((?!\?)|\(\?<(?P<name>[\w$]+)>)"
 _BOUNDS = {"*": (0, None), "+": (1, None), "?": (0, 1)}
 _CONTROLS = {"t": "\t", "n": "\n", "v": "\v", "f": "\f", "r": "\r", "b": "\b"}
 # JavaScript's digits and letters are those of ASCII.

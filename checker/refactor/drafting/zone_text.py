@@ -23,7 +23,7 @@ def zones_table(file: str, extras: Sequence[Extra]) -> str:
 def with_zones(file: str, data: bytes, extras: Sequence[Extra]) -> bytes | None:
     """The config's bytes with the extras added and nothing lost, or None if they have no place."""
     header = re.escape(f"[{'.'.join(_keys_in(file))}]".encode())
-    found = re.search(rb"(?m)^[ \t]*" + header + rb".*\n", data)
+    found = re.search(rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*" + header + rb".*\n", data)
     line_end = line_end_of(data)
     if found:
         table = data[found.end() :]

@@ -12,9 +12,9 @@ CODE = empty("shop/ shop/web/ shop/db/")
 
 
 def tach(*paths, settings="", rest=""):
-    modules = "".join(
-        f"[[modules]]\npath = {json.dumps(path)}\ndepends_on = []\n" for path in paths
-    )
+    modules = ""
+    for path in paths:
+        modules += f"[[modules]]\npath = {json.dumps(path)}\ndepends_on = []\n"
     return Translated(CODE | {"tach.toml": f"{settings}\n{modules}{rest}"}, "tach.toml")
 
 
@@ -39,8 +39,8 @@ def test_globs_at_their_limits_are_translated():
 
 
 def test_the_root_is_inside_no_other_source_root():
-    translated = tach("shop.web", "shop.db", settings='source_roots = [".", "*"]')
-    assert translated.refuses("shop/web/__init__.py", "import shop.db")
+    translated = tach("web", "db", settings='source_roots = [".", "*"]')
+    assert translated.refuses("shop/web/__init__.py", "from .. import db")
 
 
 @pytest.mark.parametrize("expression", ["a{99999999999}", "((){999}){999}", "a)(b"])

@@ -252,3 +252,7 @@ def test_a_change_to_a_preset_stays_in_its_script():
     export = "module.exports = {forbidden: [rule]}"
     assert list(omissions(f"{preset} rule.to.path = f(); {export}")) == ["no-circular"]
     assert refused(preset + export, CYCLE) != set()
+
+
+def test_a_long_run_of_open_classes_is_listed():
+    assert "never closed" in omissions(forbidding({"path": "[" * 100_000}, {}))["R"]

@@ -35,3 +35,8 @@ def test_pyproject_gets_the_table_under_its_tool():
 @pytest.mark.parametrize("before", [b'zones = {test = ["a"]}\n', b'zones.test = ["a"]\n'])
 def test_a_table_in_another_form_is_left_alone(before):
     assert with_zones("archline.toml", before, EXTRAS) is None
+
+
+def test_a_byte_order_mark_does_not_hide_the_table():
+    edited = with_zones("archline.toml", b"\xef\xbb\xbf[zones]\n", [Extra("demo", "test")])
+    assert edited == b'\xef\xbb\xbf[zones]\ntest = ["demo"]\n'
