@@ -256,3 +256,9 @@ def test_a_change_to_a_preset_stays_in_its_script():
 
 def test_a_long_run_of_open_classes_is_listed():
     assert "never closed" in omissions(forbidding({"path": "[" * 100_000}, {}))["R"]
+
+
+def test_allowed_is_left_out_if_code_computes_one_of_its_entries():
+    text = 'module.exports = {allowed: [{from: {path: "^src/db/"}, to: {}}, more()]}'
+    assert omissions(text, CODE)["not-in-allowed"] == "some of its entries are not known"
+    assert ids(text, CODE) == []

@@ -40,3 +40,8 @@ def test_a_table_in_another_form_is_left_alone(before):
 def test_a_byte_order_mark_does_not_hide_the_table():
     edited = with_zones("archline.toml", b"\xef\xbb\xbf[zones]\n", [Extra("demo", "test")])
     assert edited == b'\xef\xbb\xbf[zones]\ntest = ["demo"]\n'
+
+
+def test_a_heading_inside_a_string_is_not_written_under():
+    before = b"[project]\nreadme.text = '''\n[tool.archline.zones]\n'''\n"
+    assert with_zones("pyproject.toml", before, EXTRAS) is None
