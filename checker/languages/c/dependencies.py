@@ -9,7 +9,7 @@ from typing import NamedTuple
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.paths import folders_above
-from archline.checker.languages.api import KEEP_BAD_BYTES, AnyCodebase
+from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.support.manifests import (
     as_list,
     as_table,
@@ -76,7 +76,7 @@ def _vcpkg(data: bytes) -> _Manifest:
 def _conan_text(data: bytes) -> _Manifest:
     requires = []
     section = ""
-    for line in map(str.strip, decode(data, KEEP_BAD_BYTES).splitlines()):
+    for line in map(str.strip, decode(data, "replace").splitlines()):
         if line.startswith("["):
             section = line.partition("#")[0].rstrip()
         elif section in _CONAN_SECTIONS and "/" in line and not line.startswith("#"):
@@ -86,7 +86,7 @@ def _conan_text(data: bytes) -> _Manifest:
 
 def _conan_script(data: bytes) -> _Manifest:
     """Each string that looks like `fmt/10.2`. The script is never run."""
-    lines = decode(data, KEEP_BAD_BYTES).splitlines()
+    lines = decode(data, "replace").splitlines()
     code = "\n".join(line.partition("#")[0] for line in lines)
     name = _CONAN_NAME.search(code)
     return _Manifest(name[1] if name else "", _CONAN_REFERENCE.findall(code))

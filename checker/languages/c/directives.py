@@ -3,13 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from archline.checker.languages.api import (
-    ParsedFile,
-    ParseFault,
-    Span,
-    WrittenImport,
-    without_bad_bytes,
-)
+from archline.checker.languages.api import ParsedFile, ParseFault, Span, WrittenImport
 from archline.checker.languages.c.lexer import FLAGS, HEADER, SPACE, WORD, Lexer, starts_the_code
 from archline.checker.languages.c.macros import Macros
 
@@ -95,7 +89,7 @@ class _Reader:
         return ParsedFile(self._imports, self._declared, faults[0] if faults else None)
 
     def _add_header(self, line: int, found: re.Match[str], form: Form) -> None:
-        name = without_bad_bytes(found["operand"][1:-1])
+        name = found["operand"][1:-1]
         inside = Span(found.start("operand") + 1, found.end("operand") - 1)
         self._add(line, name, inside, form)
 
@@ -105,8 +99,7 @@ class _Reader:
         if macro and not macro["arguments"]:
             meaning = self._macros.meaning_of(macro["name"])
             is_known = meaning.is_complete
-            name = without_bad_bytes(macro["name"])
-            self._add(line, name, Span(*macro.span("name")), meaning.headers)
+            self._add(line, macro["name"], Span(*macro.span("name")), meaning.headers)
         if not is_known:
             self._lexer.faults.append(ParseFault(line, "an #include whose file is not written out"))
 
@@ -118,7 +111,7 @@ class _Reader:
         if found["operand"]:
             self._add_header(line, found, _form_of("import", found["operand"]))
             return
-        name = without_bad_bytes("".join(found["name"].split()))
+        name = "".join(found["name"].split())
         span = Span(*found.span("name"))
         if found["keyword"] == "import":
             if name:

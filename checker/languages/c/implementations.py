@@ -2,7 +2,7 @@
 
 import posixpath
 
-from archline.checker.languages.api import Codebase, Resolves, Target
+from archline.checker.languages.api import Codebase, Resolves
 from archline.checker.languages.c.directives import Detail
 
 _COMPILED = (".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".cu", ".hip", ".mm")
@@ -15,27 +15,24 @@ def implementations(
 
     By a module's interface, the files that say they implement it.
     """
-    headers: dict[str, list[str]] = {}  # by stem
-    for path in codebase.paths:
-        if not path.endswith(_COMPILED):
-            headers.setdefault(_stem_of(path), []).append(path)
+    headers = {path for path in codebase.paths if not path.endswith(_COMPILED)}
+    by_place: dict[str, list[str]] = {}  # by the path less its suffix
+    for header in headers:
+        by_place.setdefault(header.rpartition(".")[0], []).append(header)
 
     found: dict[str, list[str]] = {}
     for path in codebase.paths:
-        if not path.endswith(_COMPILED):
+        if path in headers:
             continue
-        included: set[Target] = set()
+        implemented = set(by_place.get(path.rpartition(".")[0], ()))
         for written in codebase.parsed(path).imports:
-            targets = resolver.resolve(path, written)
-            if written.detail != "own module":
-                included.update(targets)
-                continue
-            for target in targets:
-                found.setdefault(target.name, []).append(path)
-        for header in headers.get(_stem_of(path), ()):
-            is_beside = posixpath.dirname(header) == posixpath.dirname(path)
-            if is_beside or Target("file", header) in included:
-                found.setdefault(header, []).append(path)
+            for target in resolver.resolve(path, written):
+                is_a_header = target.kind == "file" and target.name in headers
+                is_its_header = is_a_header and _stem_of(target.name) == _stem_of(path)
+                if is_its_header or written.detail == "own module":
+                    implemented.add(target.name)
+        for name in implemented:
+            found.setdefault(name, []).append(path)
     return found
 
 

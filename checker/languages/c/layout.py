@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Sequence
+from functools import cache
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import beside, folders_above, joined
@@ -36,6 +37,7 @@ class Layout:
         for path in codebase.tree.paths:
             if path in self._paths:
                 self._files.setdefault(path.rpartition("/")[2].lower(), []).append(path)
+        self._by_folder_name = cache(self._group_by_folder_name)
 
     def has(self, path: str) -> bool:
         """Whether a path is a file's. A submodule's is not."""
@@ -47,14 +49,26 @@ class Layout:
 
     def files_called(self, name: str) -> list[str]:
         """The files whose path ends with a name."""
-        files = self._files.get(name.rpartition("/")[2].lower(), ())
-        return [file for file in files if f"/{file}".endswith(f"/{name}")]
+        return [file for file in self._ending_like(name) if f"/{file}".endswith(f"/{name}")]
 
     def _files_called_in_any_case(self, name: str) -> list[str]:
         """The same, as a compiler on Windows or macOS would find them."""
         name = name.lower()
-        files = self._files.get(name.rpartition("/")[2], ())
-        return [file for file in files if f"/{file}".lower().endswith(f"/{name}")]
+        return [file for file in self._ending_like(name) if f"/{file}".lower().endswith(f"/{name}")]
+
+    def _ending_like(self, name: str) -> Sequence[str]:
+        """The files whose path has the last two parts of a name, in any case."""
+        folder, _, file_name = name.lower().rpartition("/")
+        if not folder:
+            return self._files.get(file_name, ())
+        return self._by_folder_name(file_name).get(posixpath.basename(folder), ())
+
+    def _group_by_folder_name(self, file_name: str) -> dict[str, list[str]]:
+        """A large tree has hundreds of files with a name such as `util.h`."""
+        groups: dict[str, list[str]] = {}
+        for file in self._files.get(file_name, ()):
+            groups.setdefault(posixpath.basename(posixpath.dirname(file)).lower(), []).append(file)
+        return groups
 
     def in_any_case(self, path: str) -> str | None:
         for file in self._files_called_in_any_case(path):

@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from archline.checker.languages.api import without_bad_bytes
 from archline.checker.languages.c.lexer import FLAGS, HEADER, SPACE, WORD, Lexer
 
 # Few files need it, so `re` is left to compile it on first use.
@@ -48,7 +47,7 @@ class Macros:
             for definition in definitions or ():
                 alias = definition["alias"]
                 if definition["header"]:
-                    headers.append(without_bad_bytes(definition["header"]))
+                    headers.append(definition["header"])
                 elif alias and alias not in seen:
                     seen.add(alias)
                     names.append(alias)

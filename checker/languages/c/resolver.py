@@ -3,7 +3,13 @@
 from collections.abc import Hashable
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.languages.api import Codebase, Target, WrittenImport, decode_unicode
+from archline.checker.languages.api import (
+    Codebase,
+    Target,
+    WrittenImport,
+    decode_unicode,
+    without_bad_bytes,
+)
 from archline.checker.languages.c.directives import (
     MODULE_FORMS,
     Detail,
@@ -104,7 +110,7 @@ class Resolver:
         if self._codebase.submodule_holding(path):
             return ""
         text, _ = read_manifest(self._codebase, path, decode_unicode) or ("", None)
-        return text
+        return without_bad_bytes(text)
 
     def _headers_of_macro(self, path: str, macro: str) -> list[Header]:
         """What a macro stands for by the definitions in the headers that a file includes."""

@@ -9,13 +9,7 @@ from contextlib import suppress
 from typing import Literal
 
 from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import (
-    ParsedFile,
-    ParseFault,
-    Span,
-    WrittenImport,
-    without_bad_bytes,
-)
+from archline.checker.languages.api import ParsedFile, ParseFault, Span, WrittenImport
 from archline.checker.languages.go.build_tags import is_never_built
 from archline.checker.languages.go.lexer import STRING, MaskedSource
 
@@ -88,7 +82,7 @@ class _ImportReader:
 
     def _add(self, entry: re.Match[str]) -> None:
         span = Span(entry.start("path") + 1, entry.end("path") - 1)
-        name = without_bad_bytes(self._source.source[span.start : span.end])
+        name = self._source.source[span.start : span.end]
         if "\\" in name:
             name = _unescaped(name)
         if not name:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from functools import cache
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import beside, folders_above, is_outside, joined
@@ -27,8 +28,9 @@ class Resolver:
     def __init__(self, codebase: Codebase[None, Flag]) -> None:
         self._codebase = codebase
         self._manifests: dict[str, Manifest] = {}
-        self._modules_by_home: dict[str, _Modules] = {}
+        self._modules_by_build: dict[Manifest | str, _Modules] = {}  # by workspace, or else home
         self._targets: dict[tuple[str, str], list[Target]] = {}  # by home and imported name
+        self._workspace_of = cache(self._find_workspace)
         self._packages: dict[str, list[str]] = {}  # files, by folder
         for path in codebase.paths:
             folder, _, name = path.rpartition("/")
@@ -111,9 +113,12 @@ class Resolver:
         return builds
 
     def _modules_of_build(self, home: str) -> _Modules:
-        if home not in self._modules_by_home:
-            self._modules_by_home[home] = self._modules_seen_from(home)
-        return self._modules_by_home[home]
+        """The modules that a build in `home` knows. All of a workspace know the same."""
+        workspace = self._workspace_of(home)
+        build = workspace or home
+        if build not in self._modules_by_build:
+            self._modules_by_build[build] = self._modules_seen_from(home, workspace)
+        return self._modules_by_build[build]
 
     def _without_files(self, home: str, name: str, misses: list[Target]) -> Target:
         """Where a name leads that no module has files for. `misses` are those modules' answers."""
@@ -148,8 +153,10 @@ class Resolver:
     def _submodules_used_by(self, home: str) -> dict[str, str]:
         """The submodule of each folder of the workspace whose `go.mod` cannot be seen."""
         workspace = self._workspace_of(home)
+        if workspace is None or not self._codebase.tree.submodules():
+            return {}
         submodules = {}
-        for folder in workspace.uses if workspace else ():
+        for folder in workspace.uses:
             submodule = self._codebase.submodule_holding(folder)
             if submodule:
                 submodules[folder] = submodule
@@ -167,9 +174,7 @@ class Resolver:
                 modules.setdefault(module_name(self._codebase, path), folder)
         return modules
 
-    def _modules_seen_from(self, home: str) -> _Modules:
-        """The modules that a build in `home` knows."""
-        workspace = self._workspace_of(home)
+    def _modules_seen_from(self, home: str, workspace: Manifest | None) -> _Modules:
         folders = [home]
         if workspace:
             folders = list(filter(self._can_be_seen, workspace.uses))
@@ -195,7 +200,7 @@ class Resolver:
     def _can_be_seen(self, folder: str) -> bool:
         return not (is_outside(folder) or self._codebase.submodule_holding(folder))
 
-    def _workspace_of(self, home: str) -> Manifest | None:
+    def _find_workspace(self, home: str) -> Manifest | None:
         """The nearest `go.work`, if it uses the module."""
         folder = self._nearest_folder_with("go.work", joined(home, "go.mod"))
         if folder is None:

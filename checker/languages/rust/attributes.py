@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from archline.canonical.base.errors import MAX_NESTING
-from archline.checker.languages.api import Span, without_bad_bytes
+from archline.checker.languages.api import Span
 from archline.checker.languages.rust.tokens import Tokens, is_name, is_string
 from archline.checker.languages.support.truth import Truth, all_of, any_of, negated
 
@@ -160,7 +160,7 @@ def _is_conditional(tokens: Tokens, attributes: list[Attribute]) -> bool:
 
 def file_name_in(string: str) -> str:
     """The path in a string token, with `/` for the separator of Windows."""
-    return without_bad_bytes(string[1:]).replace("\\\\", "/").replace("\\", "/")
+    return string[1:].replace("\\\\", "/").replace("\\", "/")
 
 
 def may_name_items(tokens: Tokens, attribute: Attribute) -> bool:

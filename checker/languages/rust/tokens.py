@@ -5,11 +5,11 @@ and would refuse syntax that is newer than itself. The tokens of Rust hardly eve
 """
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.languages.api import ParseFault, Span, without_bad_bytes
+from archline.checker.languages.api import ParseFault, Span
+from archline.checker.languages.support.lines import Lines
 
 OPENERS = {"(": ")", "[": "]", "{": "}"}  # each with its closer
 CLOSERS = (")", "]", "}")
@@ -44,7 +44,6 @@ _PREAMBLE = re.compile(
     """,
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
-_LINE_END = re.compile("\n")
 _DECLARING = frozenset(("use", "mod", "extern", "include", *TYPE_KEYWORDS))
 _LOOKAHEAD = 12
 
@@ -98,7 +97,7 @@ class Tokens:
         self.bracket_around: dict[int, int] = {}  # for each of those, and for each opener
         self._spans: list[tuple[int, int]] = []  # of a string, only its content
         self._closers: dict[int, int] = {}
-        self._line_ends = [found.start() for found in _LINE_END.finditer(text)]
+        self.line_at = Lines(text).line_at
 
         preamble = _PREAMBLE.match(text)
         offset = preamble.end() if preamble else 0
@@ -181,9 +180,6 @@ class Tokens:
         if self.fault is None:
             self.fault = ParseFault(self.line_at(offset), f"a syntax error: {cause}")
 
-    def line_at(self, offset: int) -> int:
-        return bisect_left(self._line_ends, offset) + 1
-
     def line(self, at: int) -> int:
         start, _ = self._spans[at]
         return self.line_at(start)
@@ -195,8 +191,7 @@ class Tokens:
 
     def as_written(self, first: int, last: int) -> str:
         """The text of the tokens from `first` to `last`, less what stands between them."""
-        parts = [self.text[start:end] for start, end in self._spans[first : last + 1]]
-        return without_bad_bytes("".join(parts))
+        return "".join([self.text[start:end] for start, end in self._spans[first : last + 1]])
 
     def follows_a_space(self, at: int) -> bool:
         start, _ = self._spans[at]

@@ -17,7 +17,7 @@ from archline.checker.languages.typescript.names import (
     without_registry,
 )
 from archline.checker.languages.typescript.packages import Packages
-from archline.checker.languages.typescript.patterns import best_alias
+from archline.checker.languages.typescript.patterns import PathsTable
 from archline.checker.languages.typescript.places import Places, unresolved
 from archline.checker.languages.typescript.request import Request
 from archline.checker.languages.typescript.workspaces import Workspaces
@@ -80,7 +80,7 @@ class BareNames:
             return []
         entries = [subpath]
         for paths in as_table(self._files.package_json(folder).get("typesVersions")).values():
-            fit = best_alias(as_table(paths), subpath.removeprefix("./"))
+            fit = PathsTable(as_table(paths)).best_fit(subpath.removeprefix("./"))
             if fit:
                 entries += [path.replace("*", fit.star) for path in as_strings(paths[fit.key])]
         return entries

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import KEEP_BAD_BYTES, MakesInspector, Span
+from archline.checker.languages.api import MakesInspector, Span
 from archline.checker.languages.inspector import Inspector
 from archline.checker.languages.support.lines import Lines
 from archline.checker.languages.support.syntax_trees import text_of
@@ -50,6 +50,9 @@ class TypeScriptInspector(Inspector[Detail]):
     def __init__(self, text: str, suffix: str) -> None:
         super().__init__(cr_to_lf(text), suffix)
         self._lines = Lines(self.text)
+        # The place that was last asked for, in both units.
+        self._last_offset = 0
+        self._last_byte = 0
 
     def comments(self) -> Sequence[Span]:
         comments = []
@@ -129,13 +132,21 @@ class TypeScriptInspector(Inspector[Detail]):
         """The nodes that hold an import's name, from the innermost. Markup has only the root."""
         source = self._reading.source
         offsets = range(len(source.text))
-        byte = bisect_left(offsets, written.span.start, key=source.original_offset)
-        if not source.text.isascii():
-            byte = len(source.text[:byte].encode(errors=KEEP_BAD_BYTES))
+        byte = self._byte_at(bisect_left(offsets, written.span.start, key=source.original_offset))
         node = self._reading.tree.root.descendant_for_byte_range(byte, byte + 1)
         while node:
             yield node
             node = node.parent
+
+    def _byte_at(self, offset: int) -> int:
+        """Where the syntax tree has a character. Only the text since the last one is counted."""
+        text = self._reading.source.text
+        if offset >= self._last_offset:
+            self._last_byte += len(text[self._last_offset : offset].encode())
+        else:
+            self._last_byte -= len(text[offset : self._last_offset].encode())
+        self._last_offset = offset
+        return self._last_byte
 
 
 def _with_keepers(call: Node) -> Node:
@@ -148,7 +159,15 @@ def _with_keepers(call: Node) -> Node:
 
 
 def _has_other_declarators(declaration: Node) -> bool:
-    return sum(child.type == "variable_declarator" for child in declaration.children) > 1
+    """It stops at the second, as a bundle may declare thousands at once."""
+    count = 0
+    for position in range(declaration.named_child_count):
+        child = declaration.named_child(position)
+        if child and child.type == "variable_declarator":
+            count += 1
+        if count > 1:
+            return True
+    return False
 
 
 def _loads_later(call: Node) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from archline.checker.languages.api import without_bad_bytes
 from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:
@@ -118,8 +117,6 @@ def properties_of(node: Node) -> dict[str, Node]:
 
 def unescaped(content: str) -> str:
     """What the text between a string's quotes stands for."""
-    if not content.isascii():
-        content = without_bad_bytes(content)
     if "\\" in content:
         return re.sub(_ESCAPE, _character_of, content)
     return content

@@ -5,7 +5,7 @@ import re
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.files.paths import joined
+from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.support.manifests import (
     as_list,
     as_strings,
@@ -31,6 +31,8 @@ _YAML_ITEM = r"""(?x)
     | (?! -\s ) (?P<bare> (?: \{ [^\s{}]*+ \} | [^\s,\[\]] )++ )
 """
 
+_Globs = dict[str, list[Glob]]  # by the folder that they start from
+
 
 class Members:
     """The packages of the workspace at `root`. Most folders have no workspace, and so none."""
@@ -38,8 +40,8 @@ class Members:
     def __init__(self, files: Files, root: str) -> None:
         self._files = files
         self._root = root
-        self._included: list[tuple[str, Glob]] = []  # each with the folder that it starts from
-        self._excluded: list[tuple[str, Glob]] = []
+        self._included: _Globs = {}
+        self._excluded: _Globs = {}
         for name in WORKSPACE_MANIFESTS:
             path = joined(root, name)
             if path in files.paths:
@@ -65,9 +67,7 @@ class Members:
         """Those that are members, or that a pattern leads into."""
         found = []
         for submodule in self._files.codebase.tree.submodules():
-            starts_inside = any(
-                f"{start}/".startswith(f"{submodule}/") for start, _ in self._included
-            )
+            starts_inside = any(f"{start}/".startswith(f"{submodule}/") for start in self._included)
             if starts_inside or self.has(submodule):
                 found.append(submodule)
         return found
@@ -79,9 +79,8 @@ class Members:
             for folder in self._files.package_folders:
                 if self.has(folder):
                     members.setdefault(string_at(self._files.package(folder), "name"), folder)
-        for project in as_list(
-            self._files.manifest(joined(self._root, "rush.json")).get("projects")
-        ):
+        rush = self._files.manifest(joined(self._root, "rush.json"))
+        for project in as_list(rush.get("projects")):
             folder = joined(self._root, string_at(project, "projectFolder"))
             members[string_at(project, "packageName")] = folder
         members.pop("", None)
@@ -112,17 +111,19 @@ class Members:
         globs = self._excluded if pattern.startswith("!") else self._included
         start, rest = split_glob(pattern.removeprefix("!").replace("\\", "/").rstrip("/") + "/")
         try:
-            globs.append((joined(self._root, start), Glob(rest + "package.json")))
+            glob = Glob(rest + "package.json")
         except InvalidInput as error:
             self._files.report(manifest, pattern, error.cause)
+            return
+        globs.setdefault(joined(self._root, start), []).append(glob)
 
 
-def _any_matches(globs: list[tuple[str, Glob]], folder: str) -> bool:
+def _any_matches(globs: _Globs, folder: str) -> bool:
     manifest = posixpath.join(folder, "package.json")
-    for start, glob in globs:
-        prefix = posixpath.join(start, "")
-        if manifest.startswith(prefix) and glob.matches(manifest.removeprefix(prefix)):
-            return True
+    for start in folders_above(manifest):
+        for glob in globs.get(start, ()):
+            if glob.matches(manifest.removeprefix(posixpath.join(start, ""))):
+                return True
     return False
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from archline.canonical.base.cached import cached_property
+
 
 class Fit(NamedTuple):
     """A key that fits a name."""
@@ -11,11 +13,29 @@ class Fit(NamedTuple):
     star: str  # what its `*` stands for
 
 
-def best_alias(keys: Collection[str], name: str) -> Fit | None:
-    """The key of `paths` that the compiler takes: the first with the longest prefix."""
-    if name in keys:
-        return Fit(name, "")
-    return max(_fits(keys, name), key=_prefix_length, default=None)
+class PathsTable(dict[str, object]):
+    """The `paths` of a tsconfig, or one of `typesVersions`. A monorepo's has thousands of keys."""
+
+    def best_fit(self, name: str) -> Fit | None:
+        """The key that the compiler takes: the first with the longest prefix."""
+        if name in self:
+            return Fit(name, "")
+        for length in reversed(range(min(len(name), self._longest_prefix) + 1)):
+            for fit in _fits(self._by_prefix.get(name[:length], ()), name):
+                return fit
+        return None
+
+    @cached_property
+    def _by_prefix(self) -> dict[str, list[str]]:
+        keys: dict[str, list[str]] = {}
+        for key in self:
+            if "*" in key:
+                keys.setdefault(key.partition("*")[0], []).append(key)
+        return keys
+
+    @cached_property
+    def _longest_prefix(self) -> int:
+        return max(map(len, self._by_prefix), default=0)
 
 
 def best_entry(keys: Collection[str], name: str) -> Fit | None:
@@ -26,7 +46,7 @@ def best_entry(keys: Collection[str], name: str) -> Fit | None:
     if name in keys:
         return Fit(name, "")
     fits = [fit for fit in _fits(keys, name) if fit.star]
-    return max(fits, key=lambda fit: (_prefix_length(fit), len(fit.key)), default=None)
+    return max(fits, key=lambda fit: (fit.key.index("*"), len(fit.key)), default=None)
 
 
 def _fits(keys: Collection[str], name: str) -> list[Fit]:
@@ -39,7 +59,3 @@ def _fits(keys: Collection[str], name: str) -> list[Fit]:
         if rest.endswith(after):
             fits.append(Fit(key, rest.removesuffix(after)))
     return fits
-
-
-def _prefix_length(fit: Fit) -> int:
-    return fit.key.index("*")

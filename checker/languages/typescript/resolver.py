@@ -45,7 +45,7 @@ class Resolver:
         self._bare = BareNames(
             self._files, self._workspaces, self._packages, self._places, self._tools
         )
-        self._is_test = cache(codebase.is_test)
+        self._is_test = codebase.is_test
         self._targets = cache(self._find_targets)
 
     def resolve(self, path: str, written: Written) -> list[Target]:
@@ -79,10 +79,9 @@ class Resolver:
 
     def folder_named(self, path: str, name: str) -> str | None:
         """The folder that the start of a name means to a file. The start ends in a slash."""
-        config = self._tsconfigs.governing(path)
         request = Request(
-            posixpath.dirname(path),
-            config,
+            folder=posixpath.dirname(path),
+            config=self._tsconfigs.governing(path),
             typed=False,
             is_require=False,
             is_test=self._is_test(path),

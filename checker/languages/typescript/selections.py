@@ -104,7 +104,7 @@ def _compiled(literal: str) -> re.Pattern[str]:
     try:
         with warnings.catch_warnings(action="ignore"):  # about sets that later Pythons may nest
             return re.compile(source, re.IGNORECASE if "i" in flags else 0)
-    except (re.error, OverflowError) as error:
+    except (re.error, OverflowError, ValueError) as error:
         raise InvalidInput(str(error)) from None
 
 

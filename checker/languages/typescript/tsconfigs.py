@@ -13,11 +13,12 @@ from archline.checker.languages.support.manifests import as_list, as_strings, as
 from archline.checker.languages.typescript.entries import exported
 from archline.checker.languages.typescript.files import Files, folder_and_above, is_named_for_tests
 from archline.checker.languages.typescript.names import split_name
-from archline.checker.languages.typescript.patterns import Fit, best_alias
+from archline.checker.languages.typescript.patterns import Fit, PathsTable
 from archline.checker.languages.typescript.workspaces import Workspaces
 
 _OWN_FOLDER = "${configDir}"
 _FILE_LISTS = ("files", "include", "exclude")
+_GOVERNING_CONFIGS = ("tsconfig.json", "jsconfig.json")
 _BUILD_CONFIGS = ("tsconfig.build.json", "tsconfig.lib.json", "tsconfig.json")
 _EXTENDS = '"extends"'
 # Installs and frameworks write these folders.
@@ -54,7 +55,10 @@ class Tsconfig:
 
     def alias_for(self, name: str) -> Fit | None:
         """The entry of `paths` that applies to an imported name."""
-        return best_alias(as_table(self.value("paths")), name)
+        paths = self.value("paths")
+        if isinstance(paths, PathsTable):
+            return paths.best_fit(name)
+        return None
 
     def places_of_alias(self, alias: Fit) -> list[str]:
         """Where an entry of `paths` points."""
@@ -64,7 +68,7 @@ class Tsconfig:
         return [self._place(bases[0], path.replace("*", alias.star, 1)) for path in paths]
 
     def includes(self, path: str) -> bool:
-        if path in self.places("files"):
+        if path in self._listed:
             return True
         if self.value("files") is None and self.value("include") is None:
             included = [posixpath.dirname(self.path)]
@@ -74,8 +78,15 @@ class Tsconfig:
 
     def may_build(self, path: str) -> bool:
         """Whether it includes a file, or lists one nearby whose imports may lead to it."""
-        folders = [posixpath.dirname(file) for file in self.places("files")]
-        return self.includes(path) or not set(folders).isdisjoint(folders_above(path))
+        return self.includes(path) or not self._folders_of_listed.isdisjoint(folders_above(path))
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        return set(self.places("files"))
+
+    @cached_property
+    def _folders_of_listed(self) -> set[str]:
+        return set(map(posixpath.dirname, self._listed))
 
     def _place(self, folder: str, path: str) -> str:
         path = path.replace("\\", "/")
@@ -96,6 +107,8 @@ class Tsconfigs:
         self._files = files
         self._workspaces = workspaces
         self._options: dict[str, _Options] = {}  # by path
+        self.at = cache(self._read)
+        self._references = cache(self._find_references)
         self._with_references = cache(self._read_with_references)
         self._defines_aliases = cache(self._mentions_aliases)
         self.governing = cache(self._find_governing)
@@ -104,9 +117,7 @@ class Tsconfigs:
     def _find_governing(self, path: str) -> Tsconfig:
         """The nearest config that includes the file, or else simply the nearest."""
         nearest = None
-        for config_path in self._files.above(
-            posixpath.dirname(path), "tsconfig.json", "jsconfig.json"
-        ):
+        for config_path in self._files.above(posixpath.dirname(path), *_GOVERNING_CONFIGS):
             for config in self._with_references(config_path):
                 if config.includes(path):
                     return config
@@ -138,7 +149,7 @@ class Tsconfigs:
         text = self._files.text(path)
         return '"paths"' in text or '"baseUrl"' in text
 
-    def at(self, path: str) -> Tsconfig:
+    def _read(self, path: str) -> Tsconfig:
         return Tsconfig(path, self._options_of(path))
 
     def in_folder(self, folder: str) -> Iterator[Tsconfig]:
@@ -151,19 +162,23 @@ class Tsconfigs:
     def _read_with_references(self, start: str) -> list[Tsconfig]:
         """A config, and all that its `references` lead to."""
         paths = [start]
+        seen = {start}
         for path in paths:  # which grows on the way
             for referenced in self._references(path):
-                if referenced not in paths:
+                if referenced not in seen:
+                    seen.add(referenced)
                     paths.append(referenced)
-        return [self.at(path) for path in paths]
+        return list(map(self.at, paths))
 
-    def _references(self, path: str) -> Iterator[str]:
+    def _find_references(self, path: str) -> list[str]:
+        paths = []
         for reference in as_list(self._files.manifest(path).get("references")):
             for name in as_strings(value_at(reference, "path")):
                 place = beside(path, name)
                 found = self._files.first([place, joined(place, "tsconfig.json")])
                 if found:
-                    yield found
+                    paths.append(found)
+        return paths
 
     def _options_of(self, start: str) -> _Options:
         """A config's options. This does not recurse, as `extends` may go to any depth."""
@@ -188,6 +203,8 @@ class Tsconfigs:
         manifest = self._files.manifest(path)
         folder = posixpath.dirname(path)
         for name, value in as_table(manifest.get("compilerOptions")).items():
+            if name == "paths":
+                value = PathsTable(as_table(value))  # so that all heirs share its index
             options[name] = _Option(value, folder)
         for name in _FILE_LISTS:
             if name in manifest:

@@ -33,7 +33,7 @@ class Workspaces:
 
     def __init__(self, files: Files) -> None:
         self._files = files
-        self._members = cache(partial(Members, files))
+        self.members = cache(partial(Members, files))  # takes the workspace's folder
         self._overrides = cache(self._read_overrides)
         self.folder_of = cache(self._find_folder)
         self.wanted = cache(self._find_wanted)
@@ -102,7 +102,7 @@ class Workspaces:
             if folder is not None and root == asker:
                 return folder
             if folder is None:
-                folder = self._members(root).folder_of(package)
+                folder = self.members(root).folder_of(package)
             if folder is not None:
                 return folder if self._is_taken(folder, package, asker, root) else None
         return None
@@ -120,10 +120,10 @@ class Workspaces:
         """The folder of a package that is known to be the workspace's."""
         submodules = set()
         for root in roots:
-            folder = self._members(root).folder_of(package)
+            folder = self.members(root).folder_of(package)
             if folder is not None:
                 return folder
-            submodules.update(self._members(root).submodules)
+            submodules.update(self.members(root).submodules)
         candidates = self._folders_by_name.get(package) or list(submodules)
         if len(candidates) == 1:
             return candidates[0]
@@ -136,7 +136,7 @@ class Workspaces:
         wanted = self.wanted_in(asker, package) or "*"
         if wanted == "*":
             return True
-        if self._members(root).leaves_out(asker):
+        if self.members(root).leaves_out(asker):
             return False
         wanted = re.sub(r"^npm:(?=[\d^~<>=*])", "", wanted)
         if ":" in wanted or "/" in wanted:  # such as an alias, a catalog, a URL or a git repository

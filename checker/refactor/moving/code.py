@@ -43,4 +43,5 @@ def moved_code(move: Move) -> MovedCode:
     written = {move.new_path(path): data for path, data in edited.items()}
     tree = OverlayTree(move.unedited.tree, written | created)
     prove(move, move.scanner_of(tree), vouched)
-    return MovedCode(edited, created, tree, cautions)
+    # Java's rewriter and Kotlin's give the same caution about a package that they share.
+    return MovedCode(edited, created, tree, list(dict.fromkeys(cautions)))

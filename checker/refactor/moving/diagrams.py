@@ -22,6 +22,7 @@ from archline.checker.refactor.matrix_text import encoding_of
 from archline.checker.refactor.moving.move import CannotMove, Move
 
 _PATH_SETTINGS = ("matrix", "parent", "picture", "root")
+_WORD = re.compile(r'[^\s,="]++')  # as a value stands in an `archline:` comment
 
 
 class _Change(NamedTuple):
@@ -117,9 +118,13 @@ def _edited_text(project: Project, path: str, changes: list[_Change]) -> bytes:
     data = project.read(path)
     encoding = encoding_of(data)
     documents = _documents(project, path, data)
+    at_once = _with_all_changes(data.decode(encoding, KEEP_BAD_BYTES), changes)
+    if at_once is not None:
+        edited_data = at_once.encode(encoding, KEEP_BAD_BYTES)
+        if _documents(project, path, edited_data) == _changed(documents, changes):
+            return edited_data
     for change in changes:
-        documents = copy.deepcopy(documents)
-        _set(documents[change.diagram], change)
+        documents = _changed(documents, [change])
         text = data.decode(encoding, KEEP_BAD_BYTES)
         for found in re.finditer(re.escape(change.old), text):
             edited = text[: found.start()] + change.new + text[found.end() :]
@@ -129,6 +134,22 @@ def _edited_text(project: Project, path: str, changes: list[_Change]) -> bytes:
         else:
             raise CannotMove(f"{path} has {change.old}, which archline cannot make {change.new}")
     return data
+
+
+def _with_all_changes(text: str, changes: list[_Change]) -> str | None:
+    """None unless the old words stand nowhere else. This spares a reading for each of them."""
+    new_words = {change.old: change.new for change in changes}
+    count = sum(word in new_words for word in _WORD.findall(text))
+    if count != len(changes):
+        return None
+    return _WORD.sub(lambda word: new_words.get(word[0], word[0]), text)
+
+
+def _changed(documents: list[Any], changes: list[_Change]) -> list[Any]:
+    documents = copy.deepcopy(documents)
+    for change in changes:
+        _set(documents[change.diagram], change)
+    return documents
 
 
 def _documents(project: Project, path: str, data: bytes) -> list[Any]:

@@ -44,9 +44,9 @@ def mentions_left(move: Move, after: Scanner) -> Iterator[Mention]:
         numbers = {lines.line_at(found.start()) for found in pattern.finditer(text)}
         if numbers and may_be_source(path):  # an import that leads to a file is right as it is
             numbers -= {each.line for each in after.imports_of(path) if each.kind == "file"}
+        rows = text.split("\n")
         for line in sorted(numbers):
-            words, _, _ = text[lines.start_of(line) :].partition("\n")
-            yield Mention(Place(path, line), words.strip())
+            yield Mention(Place(path, line), rows[line - 1].strip())
 
 
 def _old_spellings(move: Move) -> str:

@@ -1,10 +1,11 @@
 """A move as a language's rewriter sees it, and the edits that the rewriter answers with."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
-from archline.canonical.base.errors import ArchlineError
+from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.checker.files.moved import MovedTree
 from archline.checker.files.paths import starting_with
 from archline.checker.files.renames import Renames
@@ -14,6 +15,8 @@ from archline.checker.languages.dart.generated import ENDINGS
 from archline.checker.languages.scanner import Scanner, support_for
 from archline.checker.languages.sources import may_be_source
 from archline.checker.refactor.moving.jvm_twins import twin_steps
+
+_TEXTS_KEPT = 64  # a rewriter asks for the same few again and again
 
 
 class CannotMove(ArchlineError):
@@ -70,6 +73,7 @@ class Move:
         self.tree = before.tree
         self.is_of_folder = not self.tree.has(source)
         self.scanner_of = scanner_of
+        self.text = lru_cache(_TEXTS_KEPT)(self._read_text)
 
     @cached_property
     def steps(self) -> dict[str, str]:
@@ -121,9 +125,15 @@ class Move:
         """The files of every language that is read."""
         return sorted(path for files in self._files_by_language.values() for path in files)
 
-    def text(self, path: str) -> str:
-        """A file's text before the move, as its language reads it: no BOM, and LF for CRLF."""
-        return self.decoded(path, self.tree.read(path))
+    def _read_text(self, path: str) -> str:
+        """A file's text before the move, as its language reads it: no BOM, and LF for CRLF.
+
+        A binary file has none. If it is source code, `obstacles` has seen that it does not matter.
+        """
+        try:
+            return self.decoded(path, self.tree.read(path))
+        except InvalidInput:
+            return ""
 
     def decoded(self, path: str, data: bytes) -> str:
         language = self.language_of(path)

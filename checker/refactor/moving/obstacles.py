@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from archline.canonical.base.errors import InvalidInput, MissingExtra
+from archline.canonical.base.errors import LimitExceeded, MissingExtra
 from archline.checker.files.paths import beside, folders_above, is_outside, starting_with
 from archline.checker.languages.registry import LANGUAGES
 from archline.checker.languages.scanner import GRAMMAR_MISSING, Scanner
@@ -58,7 +58,6 @@ def _require_links_to_hold(move: Move) -> None:
 def _require_readable_importers(move: Move) -> None:
     """A file that was not read in full may hide an import, if it has the name of what moves."""
     name = posixpath.basename(move.source if move.is_of_folder else module_of(move.source))
-    has_name = re.compile(rf"(?i)(?<!\w){re.escape(name)}(?!\w)").search
     scanner = move.before
     moving = {move.language_of(path) for path in move.renames}
     for path in move.source_files:
@@ -71,7 +70,7 @@ def _require_readable_importers(move: Move) -> None:
         # What moves may also use a file of its kin with no import, and come to need one.
         may_be_used = fault.cause == GRAMMAR_MISSING and language not in moving and any(moving)
         may_be_used = may_be_used and scanner.zones.of(path) != "config"
-        if not (may_be_used or move.moves(path) or has_name(_text_if_any(move, path))):
+        if not (may_be_used or move.moves(path) or _may_have_word(move, path, name)):
             continue
         if fault.cause == GRAMMAR_MISSING:
             purpose = f"a move that may concern {path}"
@@ -80,8 +79,11 @@ def _require_readable_importers(move: Move) -> None:
         raise CannotMove.at(path, fault.line, cause)
 
 
-def _text_if_any(move: Move, path: str) -> str:
+def _may_have_word(move: Move, path: str, word: str) -> bool:
     try:
-        return move.text(path)
-    except (OSError, InvalidInput):
-        return ""
+        data = move.tree.read(path)
+    except (OSError, LimitExceeded):
+        return True
+    # Without its zeros, UTF-16 that has no BOM can be searched too.
+    text = move.text(path) or data.replace(b"\0", b"").decode(errors="replace")
+    return bool(re.search(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", text))

@@ -49,9 +49,8 @@ def _require_the_same_matrices(move: Move, before: Project, after: Project) -> N
     """A diagram takes the nearest matrix above it, so a move could leave it with no rules."""
     for path in before.diagrams.drawn_paths:
         matrices = set(filter(before.matrices.exists, before.matrices.paths_for_file(path)))
-        lost = set(map(move.new_path, matrices)) - after.matrices.paths_for_file(
-            move.new_path(path)
-        )
+        kept = after.matrices.paths_for_file(move.new_path(path))
+        lost = set(map(move.new_path, matrices)) - kept
         if lost:
             raise CannotMove(f"{path} would lose its matrix {min(lost)}; name it in `matrix` first")
 
@@ -67,9 +66,8 @@ def _follow_in_boundaries(rules: MovedRules, move: Move, project: Project) -> No
     if strings:
         data = project.read(BOUNDARIES_FILE)
         encoding = encoding_of(data)
-        rules.edited[BOUNDARIES_FILE] = with_strings(data.decode(encoding), strings).encode(
-            encoding
-        )
+        text = with_strings(data.decode(encoding), strings)
+        rules.edited[BOUNDARIES_FILE] = text.encode(encoding)
 
 
 def _follow_in_baseline(rules: MovedRules, move: Move, project: Project) -> None:

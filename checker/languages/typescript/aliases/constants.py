@@ -31,6 +31,7 @@ UNKNOWN_KEY = ""  # in a table, for the entries whose names are not known
 _MOST_STEPS = 20_000  # for one file
 _MOST_DEPTH = 40
 _LONGEST_STRING = 4096
+_LONGEST_LIST = 4096
 _SAME_PATH = ("fileURLToPath", "normalizePath", "normalize", "realpathSync", "slash", "String")
 _DECLARATIONS = ("lexical_declaration", "variable_declaration")
 
@@ -101,7 +102,10 @@ class Constants:
                 values.append(self.value(item, arguments))
                 continue
             spread = self.value(next(iter(parts_of(item)), None), arguments)
-            values += spread[:_MOST_STEPS] if isinstance(spread, list) else [None]
+            if isinstance(spread, list) and len(values) + len(spread) <= _LONGEST_LIST:
+                values += spread
+            else:
+                values.append(None)
         return values
 
     def _table(self, node: Node, arguments: _Arguments) -> dict[str, object]:

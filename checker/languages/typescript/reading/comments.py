@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from archline.checker.languages.api import Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.languages.support.syntax_trees import line_of
 from archline.checker.languages.typescript.forms import Form, Written
 from archline.checker.languages.typescript.reading.parsing import Reading
@@ -110,5 +110,4 @@ def _end_of_type(text: str, tag: re.Match[str], end: int) -> int:
 
 def _written(found: re.Match[str], line: int, form: Form) -> Written:
     span = Span(*found.span("name"))
-    name = without_bad_bytes(found["name"])
-    return WrittenImport(line, name, span, form, type_only=True)
+    return WrittenImport(line, found["name"], span, form, type_only=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from archline.checker.languages.api import ParseFault, Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import ParseFault, Span, WrittenImport
 from archline.checker.languages.typescript.forms import Written
 
 COMPONENT_SUFFIXES = (".vue", ".svelte", ".astro")
@@ -139,8 +139,7 @@ def _source_imports(text: str, sources: list[tuple[int, re.Match[str]]]) -> Iter
     for start, source in sources:
         line += text.count("\n", counted, start)
         counted = start
-        name = without_bad_bytes(source["value"])
-        yield WrittenImport(line, name, Span(*source.span("value")), "import")
+        yield WrittenImport(line, source["value"], Span(*source.span("value")), "import")
 
 
 def _markup_imports(text: str, markup: list[Span], suffix: str) -> list[Written]:

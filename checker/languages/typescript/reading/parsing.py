@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from archline.checker.languages.api import Span, WrittenImport, without_bad_bytes
+from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.languages.support.edited_text import EditedText
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
 from archline.checker.languages.typescript.forms import Detail, Written
@@ -40,7 +40,7 @@ class Reading(NamedTuple):
 
     def original_text(self, node: Node) -> str:
         span = self.span_of(node)
-        return without_bad_bytes(self.text[span.start : span.end])
+        return self.text[span.start : span.end]
 
     def imports_at(
         self, start: Node, literal: Node, detail: Detail, type_only: bool = False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from archline.checker.languages.api import KEEP_BAD_BYTES, Span
+from archline.checker.languages.api import Span
 from archline.checker.languages.support.edited_text import EditedText, Replacement
 
 # Few files need the patterns below, so they are compiled at their first use, with these flags.
@@ -98,11 +98,10 @@ def spellings(text: str) -> Iterator[EditedText]:
 
 def module_of_stand_in(identifier: str, text: str, start: int) -> tuple[str, Span]:
     """The module that a stand-in names, and its span, given where `import(` stood in a text."""
-    name = bytes.fromhex(identifier.removeprefix(STAND_IN))
-    written = name.decode(errors=KEEP_BAD_BYTES)
+    name = bytes.fromhex(identifier.removeprefix(STAND_IN)).decode(errors="replace")
     opening = re.compile(_BEFORE_NAME).match(text, start)
     name_start = opening.end() if opening else start
-    return name.decode(errors="replace"), Span(name_start, name_start + len(written))
+    return name, Span(name_start, name_start + len(name))
 
 
 def _substitute(source: EditedText, pattern: str, replacement: Replacement) -> EditedText:
@@ -111,7 +110,7 @@ def _substitute(source: EditedText, pattern: str, replacement: Replacement) -> E
 
 def _stand_in(found: re.Match[str]) -> str:
     typeof = found["typeof"] or ""
-    name = found["module"].encode(errors=KEEP_BAD_BYTES).hex()
+    name = found["module"].encode().hex()
     return typeof + STAND_IN + name + _line_ends_in(found)
 
 

@@ -42,12 +42,16 @@ class _Use(NamedTuple):
 def files_to_look_at(plan: Plan) -> list[str]:
     """Any other file has no word whose meaning the move could change."""
     words = set()
+    joined = {(plan.after.peer_of(path), namespace) for path, namespace in plan.changed.items()}
+    declarers = set(plan.changed)
+    for user, namespace in joined:
+        declarers.update(plan.after.files_of(user, namespace))
+    for path in declarers:
+        for declaration in plan.declarations[path]:
+            if declaration.kind in (TYPE, NAMESPACE):
+                word = without_arity(last_word(declaration.name))
+                words.update([word, word.removesuffix("Attribute")])
     for path, new_namespace in plan.changed.items():
-        for other in [path, *plan.after.files_of(path, new_namespace)]:
-            for declaration in plan.declarations[other]:
-                if declaration.kind in (TYPE, NAMESPACE):
-                    word = without_arity(last_word(declaration.name))
-                    words.update([word, word.removesuffix("Attribute")])
         old_words = plan.source(path).namespaces[0].name.split(".")
         words.update(set(old_words).symmetric_difference(new_namespace.split(".")))
     has_extensions = any(each.path in plan.changed for each in chain(*plan.extensions.values()))

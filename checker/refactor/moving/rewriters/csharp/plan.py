@@ -46,6 +46,7 @@ class Plan:
         # The files that change their project.
         self.leavers = set(filter(self._changes_project, self.files))
         self.global_usings = cache(self._find_global_usings)
+        self._new_namespaces = cache(self._find_new_namespaces)
 
     def new_namespace(self, path: str, namespace: str) -> str:
         """What becomes of a namespace that is written in a file."""
@@ -58,12 +59,14 @@ class Plan:
         """What a `using` should name. It follows once the file sees no file of its namespace."""
         if self.after.files_of(user, namespace) or not self.before.has_namespace(user, namespace):
             return namespace
-        files = self.before.files_of(user, namespace)
-        new_namespaces = {self.changed.get(path, namespace) for path in files}
+        new_namespaces = self._new_namespaces(self.before.peer_of(user), namespace)
         new_namespaces = {each for each in new_namespaces if self.after.has_namespace(user, each)}
         if not new_namespaces and self.after.has_namespace(user, namespace):
             return namespace
         return min(new_namespaces, default="")
+
+    def _find_new_namespaces(self, user: str, namespace: str) -> set[str]:
+        return {self.changed.get(path, namespace) for path in self.before.files_of(user, namespace)}
 
     def is_inherited(self, path: str, usage: Usage) -> bool:
         """Whether a name starts with a member of a base, or of another part of its own type."""

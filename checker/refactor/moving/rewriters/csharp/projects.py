@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from functools import cache, partial
 
 from archline.canonical.base.wording import quote
 from archline.checker.files.paths import folders_above, joined
@@ -34,13 +35,8 @@ def keep_projects_whole(plan: Plan) -> None:
         is_built = plan.before.projects.is_compiled(path)
         if is_built != plan.after.projects.is_compiled(move.new_path(path)):
             raise CannotMove.at(path, 1, "a `Compile Remove` holds for only one of its places")
-    for path in sorted(plan.leavers):
-        _keep_settings(plan, path)
     if plan.leavers:
-        for user in plan.files:
-            for used, line in files_used_by(move, user).items():
-                if used in plan.declarations and (user in plan.leavers) != (used in plan.leavers):
-                    _keep_in_sight(plan, user, used, line)
+        _Leavers(plan).check()
 
 
 def _nearest(tree: Tree, path: str, name: str) -> str:
@@ -48,58 +44,86 @@ def _nearest(tree: Tree, path: str, name: str) -> str:
     return next(filter(tree.has, above), "")
 
 
-def _keep_settings(plan: Plan, path: str) -> None:
-    project = plan.before.project_of(path)
-    new_project = plan.after.project_of(path)
-    if new_project is None:
-        raise CannotMove.at(path, 1, f"{plan.move.new_path(path)} would be in no project")
-    if any(each.is_global for each in plan.source(path).usings):
-        raise CannotMove.at(path, 1, "its project would lose a `global using`")
-    if "Sdk" not in _settings_of(plan, new_project):
-        raise CannotMove.at(path, 1, f"the project in {new_project} lists its files one by one")
-    if project is not None:
-        has_implicit = _IMPLICIT_USINGS.search(_settings_of(plan, project))
-        if has_implicit and not _IMPLICIT_USINGS.search(_settings_of(plan, new_project)):
+class _Leavers:
+    """The checks on the files that change their project."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._settings_of = cache(self._read_settings)
+        self._is_a_friend = cache(self._find_if_friend)
+        self._internal_words = cache(partial(_internal_words, plan))
+
+    def check(self) -> None:
+        plan = self._plan
+        by_peer: dict[str, list[str]] = {}
+        for path in sorted(plan.leavers):
+            self._keep_settings(path)
+            by_peer.setdefault(plan.after.peer_of(path), []).append(path)
+        others = [file for file in plan.files if file not in plan.leavers]
+        for peer, paths in by_peer.items():
+            neighbours = [file for file in others if plan.after.sees(peer, file)]
+            keep_libraries(plan.move, paths, neighbours, _library_of)
+        for user in plan.files:
+            for used, line in files_used_by(plan.move, user).items():
+                if used in plan.declarations and (user in plan.leavers) != (used in plan.leavers):
+                    self._keep_in_sight(user, used, line)
+
+    def _keep_settings(self, path: str) -> None:
+        plan = self._plan
+        project = plan.before.project_of(path)
+        new_project = plan.after.project_of(path)
+        if new_project is None:
+            raise CannotMove.at(path, 1, f"{plan.move.new_path(path)} would be in no project")
+        if any(each.is_global for each in plan.source(path).usings):
+            raise CannotMove.at(path, 1, "its project would lose a `global using`")
+        new_settings = self._settings_of(new_project)
+        if "Sdk" not in new_settings:
+            raise CannotMove.at(path, 1, f"the project in {new_project} lists its files one by one")
+        has_implicit = project is not None and _IMPLICIT_USINGS.search(self._settings_of(project))
+        if has_implicit and not _IMPLICIT_USINGS.search(new_settings):
             raise CannotMove.at(path, 1, f"the project in {new_project} has no `ImplicitUsings`")
-    for using in sorted(set(plan.global_usings(project)) - set(plan.global_usings(new_project))):
-        is_mended = not using.alias and plan.before.has_namespace(path, using.name)
-        if not is_mended:
-            cause = f"the project in {new_project} has no global using of {quote(using.name)}"
-            raise CannotMove.at(path, 1, cause)
-    others = [file for file in plan.files if file not in plan.leavers]
-    neighbours = [file for file in others if plan.after.sees(path, file)]
-    keep_libraries(plan.move, path, neighbours, lambda name: ".".join(name.split(".")[:3]))
+        lost = set(plan.global_usings(project)) - set(plan.global_usings(new_project))
+        for using in sorted(lost):
+            is_mended = not using.alias and plan.before.has_namespace(path, using.name)
+            if not is_mended:
+                cause = f"the project in {new_project} has no global using of {quote(using.name)}"
+                raise CannotMove.at(path, 1, cause)
+
+    def _read_settings(self, project: str) -> str:
+        """The text of a project's file, and of what it inherits."""
+        move = self._plan.move
+        files = project_files(move, project)
+        files += [_nearest(move.tree, joined(project, "_"), name) for name in _INHERITED]
+        return "\n".join(move.text(path) for path in files if path)
+
+    def _keep_in_sight(self, user: str, used: str, line: int) -> None:
+        plan = self._plan
+        if not plan.after.sees(user, used):
+            cause = f"it uses {used}, which would be in a project that its own does not reference"
+            raise CannotMove.at(user, line, cause)
+        project = plan.after.project_of(used)
+        users_project = plan.after.project_of(user)
+        if project in (None, users_project) or self._is_a_friend(users_project or "", project):
+            return
+        words = plan.source(user).words
+        for word in self._internal_words(used):
+            if word in words:
+                cause = f"it may use {quote(word)}, which is internal in {used}"
+                raise refusal_at(plan.move, user, words[word], cause)
+
+    def _find_if_friend(self, users_project: str, project: str) -> bool:
+        plan = self._plan
+        sources = [path for path in plan.files if plan.before.project_of(path) == project]
+        text = "\n".join([self._settings_of(project), *map(plan.move.text, sources)])
+        for file in project_files(plan.move, users_project):
+            name = re.escape(posixpath.basename(file).removesuffix(".csproj"))
+            if re.search(rf'InternalsVisibleTo[^"\n]*+"{name}[",]', text):
+                return True
+        return False
 
 
-def _settings_of(plan: Plan, project: str) -> str:
-    """The text of a project's file, and of what it inherits."""
-    files = project_files(plan.move, project)
-    files += [_nearest(plan.move.tree, joined(project, "_"), name) for name in _INHERITED]
-    return "\n".join(plan.move.text(path) for path in files if path)
-
-
-def _keep_in_sight(plan: Plan, user: str, used: str, line: int) -> None:
-    if not plan.after.sees(user, used):
-        cause = f"it uses {used}, which would be in a project that its own does not reference"
-        raise CannotMove.at(user, line, cause)
-    project = plan.after.project_of(used)
-    if project in (None, plan.after.project_of(user)) or _is_a_friend(plan, user, project or ""):
-        return
-    words = plan.source(user).words
-    for word in _internal_words(plan, used):
-        if word in words:
-            cause = f"it may use {quote(word)}, which is internal in {used}"
-            raise refusal_at(plan.move, user, words[word], cause)
-
-
-def _is_a_friend(plan: Plan, user: str, project: str) -> bool:
-    sources = [path for path in plan.files if plan.before.project_of(path) == project]
-    texts = [_settings_of(plan, project), *map(plan.move.text, sources)]
-    for file in project_files(plan.move, plan.after.project_of(user) or ""):
-        name = re.escape(posixpath.basename(file).removesuffix(".csproj"))
-        if re.search(rf'InternalsVisibleTo[^"\n]*+"{name}[",]', "\n".join(texts)):
-            return True
-    return False
+def _library_of(name: str) -> str:
+    return ".".join(name.split(".")[:3])
 
 
 def _internal_words(plan: Plan, path: str) -> list[str]:

@@ -50,7 +50,10 @@ class World:
         self._types: dict[str, list[tuple[str, str]]] = {}  # old names with their files
         self._files: dict[str, list[str]] = {}  # by the namespace that each declares
         self._files_within: dict[str, list[str]] = {}
-        self.has_namespace = cache(self._find_namespace)
+        self._peers: dict[tuple[str | None, bool], str] = {}
+        self.peer_of = cache(self._find_peer)
+        self._files_of = cache(self._find_files)
+        self._has_namespace = cache(self._find_namespace)
         for path, declared in declarations.items():
             for kind, name, _, _ in declared:
                 if kind == NAMESPACE:
@@ -72,7 +75,10 @@ class World:
 
     def files_of(self, user: str, namespace: str) -> list[str]:
         """Those in sight that declare the namespace itself."""
-        return [path for path in self._files.get(namespace, ()) if self.sees(user, path)]
+        return self._files_of(self.peer_of(user), namespace)
+
+    def has_namespace(self, user: str, namespace: str) -> bool:
+        return self._has_namespace(self.peer_of(user), namespace)
 
     def member(self, user: str, namespace: str, symbol: str) -> Meaning:
         name = qualified(namespace, symbol)
@@ -122,6 +128,13 @@ class World:
         self._files.setdefault(namespace, []).append(path)
         for prefix in prefixes(namespace):
             self._files_within.setdefault(prefix, []).append(path)
+
+    def _find_peer(self, user: str) -> str:
+        """One file for all that see the same, so that each question is answered once for them."""
+        return self._peers.setdefault((self.project_of(user), self._is_built(user)), user)
+
+    def _find_files(self, user: str, namespace: str) -> list[str]:
+        return [path for path in self._files.get(namespace, ()) if self.sees(user, path)]
 
     def _find_namespace(self, user: str, namespace: str) -> bool:
         return any(self.sees(user, path) for path in self._files_within.get(namespace, ()))

@@ -1,6 +1,5 @@
 """The import paths of a Go file, and the names by which it uses those packages."""
 
-import posixpath
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import quote
@@ -105,15 +104,14 @@ class Importer:
                 yield Edit(self._path, mention.span, new_name)
         else:
             opening_quote = written.span.start - 1
-            space = " " if source.masked[:opening_quote].endswith("import") else ""
+            space = " " if source.masked.endswith("import", 0, opening_quote) else ""
             yield Edit(self._path, Span(opening_quote, opening_quote), f"{space}{name} ")
 
     def _is_taken(self, name: str) -> bool:
         """An import that is in use is among the file's own mentions."""
         if name in self._packages.source(self._path).mentions:
             return True
-        siblings = self._packages.files[posixpath.dirname(self._path)]
-        return any(name in self._packages.source(path).declared for path in siblings)
+        return name in self._packages.declared_in(self._folder)
 
 
 def _is_hidden(name: str, importer: str) -> bool:

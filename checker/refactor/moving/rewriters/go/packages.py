@@ -51,6 +51,8 @@ class Packages:
         self.before = Modules(move.before)
         self.after = Modules(move.unedited)
         self.source = cache(self._read_source)
+        self.name_of = cache(self._find_name)
+        self.declared_in = cache(self._find_declared)
         self.files: dict[str, list[str]] = {}
         for path in move.files_in("go"):
             self.files.setdefault(posixpath.dirname(path), []).append(path)
@@ -73,11 +75,17 @@ class Packages:
                 return target.expected_at
         return None
 
-    def name_of(self, folder: str) -> str:
+    def _find_name(self, folder: str) -> str:
         """Tests and generators may have another name, so theirs counts last."""
         names = [self.source(path).package for path in self.files.get(folder, ())]
         names = [name.removesuffix("_test") for name in names if name]
         return min(names, key=lambda name: name == "main", default="")
+
+    def _find_declared(self, folder: str) -> set[str]:
+        names: set[str] = set()
+        for path in self.files[folder]:
+            names |= self.source(path).declared
+        return names
 
     def new_name_of(self, folder: str) -> str:
         """A package that is named after its folder stays so, where Go allows that."""

@@ -29,14 +29,19 @@ def keep_builds_whole(plan: Plan) -> None:
     leavers = {path for path in filter(move.moves, plan.packages) if _changes_part(plan, path)}
     if not leavers:
         return
+    parts: dict[object, list[str]] = {}  # the files that come to be built together
     for path in sorted(leavers):
         new_path = move.new_path(path)
         is_built = plan.before.builds.of(path) is not None
         if is_built and place_of(path).source_set and not place_of(new_path).source_set:
             raise CannotMove.at(path, 1, f"{new_path} would be in no source set of the build")
-        others = [other for other in plan.packages if other not in leavers]
-        neighbours = [other for other in others if _shares_libraries(plan, path, other)]
-        keep_libraries(move, path, neighbours, _library_of)
+        is_test = move.unedited.zones.is_test(new_path)
+        part = (plan.after.builds.of(new_path), place_of(new_path), is_test)
+        parts.setdefault(part, []).append(path)
+    others = [other for other in plan.packages if other not in leavers]
+    for paths in parts.values():
+        neighbours = [other for other in others if _shares_libraries(plan, paths[0], other)]
+        keep_libraries(move, paths, neighbours, _library_of)
     for user in plan.packages:
         for used, line in plan.used_by(user).items():
             if used in plan.packages and (user in leavers) != (used in leavers):

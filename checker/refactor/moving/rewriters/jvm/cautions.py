@@ -12,9 +12,10 @@ _IN_JAVADOC = re.compile(r"@(?:link|linkplain|see|throws)\s++([A-Z]\w*+)")
 
 def resource_cautions(plan: Plan) -> Iterator[Caution]:
     """`getResource` and its like look in the folder that is named after a class's package."""
+    resources = [path for path in plan.move.tree.paths if "/resources/" in path]
     for package in sorted({plan.packages[path] for path in plan.changed} - {""}):
         ending = "/resources/" + package.replace(".", "/")
-        for path in plan.move.tree.paths:
+        for path in resources:
             folder, _, _ = path.rpartition("/")
             if folder.endswith(ending) and not plan.move.moves(path):
                 yield Caution(f"{folder} has resources of the package that a class has left")

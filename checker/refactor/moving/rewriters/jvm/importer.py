@@ -75,10 +75,7 @@ class Importer:
         """It follows once the file sees nothing of its package, as Java would refuse it then."""
         package = written.full_name
         self._wildcards.append(package)
-        files = self._plan.files_by_package.get(package, [])
-        seen = [path for path in files if self._plan.sees(self._path, path)]
-        described = [path for path in seen if not path.endswith("package-info.java")]
-        new_packages = set(map(self._plan.new_package, described or seen))
+        new_packages = self._plan.successors(self._path, package)
         if not new_packages or package in new_packages:
             self._new_wildcards.append(package)
             return

@@ -41,6 +41,7 @@ class Plan:
         self._sight_after = Sight(self.after)
         self.source = cache(self._read_source)
         self.used_by = cache(self._find_used_by)
+        self._parts_of = cache(self._split_package)
         self.packages: dict[str, str] = {}
         for path in [*move.files_in("java"), *move.files_in("kotlin"), *move.files_in("scala")]:
             for declaration in move.before.parsed(path).declarations[:1]:
@@ -57,6 +58,29 @@ class Plan:
         """Whether two files have one package, and will have two."""
         were_together = self.packages.get(path) == self.packages.get(other)
         return were_together and self.new_package(path) != self.new_package(other)
+
+    def successors(self, user: str, package: str) -> set[str]:
+        """The new packages of those files of a package that a file sees.
+
+        A `package-info.java` counts only if it sees nothing else.
+        """
+        for part in self._parts_of(package):
+            found = set()
+            for new_package, files in part.items():
+                if any(self.sees(user, path) for path in files):
+                    found.add(new_package)
+            if found:
+                return found
+        return set()
+
+    def _split_package(self, package: str) -> list[dict[str, list[str]]]:
+        """Its code and then its descriptions, each by their new package."""
+        code: dict[str, list[str]] = {}
+        descriptions: dict[str, list[str]] = {}
+        for path in self.files_by_package.get(package, ()):
+            part = descriptions if path.endswith("package-info.java") else code
+            part.setdefault(self.new_package(path), []).append(path)
+        return [code, descriptions]
 
     @cached_property
     def touched_packages(self) -> set[str]:

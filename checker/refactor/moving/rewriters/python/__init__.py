@@ -13,7 +13,7 @@ from archline.checker.refactor.moving.rewriters.python.source import Source
 
 
 def rewrite(move: Move) -> Iterator[Change]:
-    if "python" not in map(move.language_of, move.renames):
+    if not any(map(move.moves, move.files_in("python"))):
         return
     modules = Modules(move)
     offers = Offers(modules)

@@ -21,9 +21,8 @@ def require_a_free_name(modules: Modules, offers: Offers) -> None:
 
     first_file = next(move.new_path(path) for path in move.files_in("python") if move.moves(path))
     is_module = not move.is_of_folder or move.tree.has(joined(move.source, "__init__.py"))
-    was_one = basename(modules.source) == name and not modules.before.packages_around(
-        modules.source
-    )
+    was_in_a_package = bool(modules.before.packages_around(modules.source))
+    was_one = basename(modules.source) == name and not was_in_a_package
     is_top_level = is_module and modules.is_top_level(first_file, place)
     if name in STANDARD_MODULES and is_top_level and not was_one:
         raise CannotMove(f"{move.destination} would have the name of Python's own module {name}")

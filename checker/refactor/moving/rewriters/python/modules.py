@@ -1,8 +1,8 @@
 """What Python's modules are called before and after a move. `lookup` says what a place is."""
 
 import ast
-import keyword
 import re
+from keyword import iskeyword
 from posixpath import basename, commonpath, dirname
 
 from archline.canonical.base.cached import cached_property
@@ -172,6 +172,4 @@ def member_of(package: str, name: str) -> str:
 
 
 def _is_dotted_name(words: list[str]) -> bool:
-    return bool(words) and all(
-        each.isidentifier() and not keyword.iskeyword(each) for each in words
-    )
+    return bool(words) and all(map(str.isidentifier, words)) and not any(map(iskeyword, words))

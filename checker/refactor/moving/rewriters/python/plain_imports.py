@@ -3,7 +3,8 @@
 import ast
 import builtins
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
+from itertools import chain
 from posixpath import basename, dirname
 
 from archline.canonical.base.cached import cached_property
@@ -25,6 +26,7 @@ class PlainImports:
         self._new_names: dict[ast.alias, str] = {}
         self._called: dict[ast.alias, str] = {}
         self._added: dict[ast.stmt, list[str]] = {}  # what to import after each statement
+        self._is_free = cache(self._find_if_free)
         self._imports_source = False  # whether one of those is the module that moves
 
     def edits(self) -> Iterator[Edit | Vouched]:
@@ -64,7 +66,7 @@ class PlainImports:
             return source.replace(alias, f"{new_name} as {alias.asname}")
         old_head, _, rest = alias.name.partition(".")
         new_head, _, _ = new_name.partition(".")
-        is_free = new_head == old_head or self._is_free(new_head, binding.statement)
+        is_free = new_head == old_head or self._is_free_at(new_head, binding.statement)
         self._new_names[alias] = new_name
         if is_free and (not must_stay or new_head == old_head):
             self._called[alias] = new_name
@@ -74,20 +76,22 @@ class PlainImports:
         self._called[alias] = self._free_name(new_name) if rest else old_head
         return source.replace(alias, f"{new_name} as {self._called[alias]}")
 
-    def _is_free(self, name: str, statement: ast.stmt | None) -> bool:
+    def _is_free_at(self, name: str, statement: ast.stmt | None) -> bool:
         """Whether an import can bind the name without changing what it means anywhere else."""
+        return self._is_free(name, is_at_the_top=statement in self._at_the_top)
+
+    def _find_if_free(self, name: str, *, is_at_the_top: bool) -> bool:
         if not all(map(_is_plain, self._bindings.everywhere(name))):
             return False
         uses = [use for use in self._bindings.uses if use.words[0] == name]
-        if statement not in self._at_the_top:
+        if not is_at_the_top:
             return not uses  # a function's import would hide the name from all of that function
         return all(map(self._bindings.of, uses))  # or else it is a built-in, or from `import *`
 
     @cached_property
     def _at_the_top(self) -> set[ast.stmt | None]:
-        return {
-            each.statement for bindings in self._bindings.top.names.values() for each in bindings
-        }
+        bindings = chain.from_iterable(self._bindings.top.names.values())
+        return {each.statement for each in bindings}
 
     def _free_name(self, dotted: str) -> str:
         name = dotted.replace(".", "_")
@@ -101,7 +105,6 @@ class PlainImports:
         if not changed:
             yield from self._through_package(use, bindings)
             return
-        unchanged = [each.alias.name for each in bindings if each.alias and each not in changed]
         # The import that the use has the most words in common with is the one that it relies on.
         statement, alias = max(changed, key=partial(_shared, use))
         assert isinstance(statement, ast.Import) and alias
@@ -118,7 +121,7 @@ class PlainImports:
             return
         edits = self._through_package(use, bindings)
         yield from edits
-        providers = [*unchanged, *(self._called[each.alias] for each in changed if each.alias)]
+        providers = [self._called.get(alias, alias.name) for _, alias in bindings if alias]
         if not edits and not any(f"{name}.".startswith(f"{package}.") for name in providers):
             self._add(statement, package)
 
@@ -159,7 +162,7 @@ class PlainImports:
     def _import_source(self, after: ast.stmt, new_name: str) -> str:
         """Add an import of the module that moves. Returns what the code can call it."""
         self._imports_source = True
-        if self._is_free(new_name.partition(".")[0], after):
+        if self._is_free_at(new_name.partition(".")[0], after):
             self._add(after, new_name)
             return new_name
         called = self._free_name(new_name)

@@ -24,7 +24,7 @@ class Source:
         try:
             with warnings.catch_warnings(action="ignore"):
                 self.tree = ast.parse(text)
-        except (SyntaxError, ValueError, RecursionError) as error:
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             version = "{}.{}".format(*sys.version_info)
             cause = (
                 f"it may have to change, and Python {version} cannot parse it; "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from archline.checker.languages.api import without_bad_bytes
 from archline.checker.languages.typescript.forms import GLOB, Written
 from archline.checker.refactor.moving.move import Caution, Change, Edit, Move, Rewriter
 from archline.checker.refactor.moving.rewriters.shared.manifests import scanner_with
@@ -49,7 +50,8 @@ def rewrite(move: Move) -> Iterator[Change]:
 def _names_in(move: Move, path: str) -> list[Written]:
     kind = move.before.sources.kind_of(path)
     assert kind, "it is a source file"
-    return [*move.before.parsed(path).imports, *other_names(move.text(path), kind.suffix)]
+    text = without_bad_bytes(move.text(path))
+    return [*move.before.parsed(path).imports, *other_names(text, kind.suffix)]
 
 
 def _names_in_pages(move: Move, before: Layout) -> Iterator[tuple[str, Written]]:
@@ -57,7 +59,7 @@ def _names_in_pages(move: Move, before: Layout) -> Iterator[tuple[str, Written]]
     for path in plain_files(move):
         if not path.endswith(PAGE_SUFFIXES):
             continue
-        for written in imports_of_page(path, move.text(path)):
+        for written in imports_of_page(path, without_bad_bytes(move.text(path))):
             if any(target.kind == "file" for target in before.resolve(path, written)):
                 yield path, written
 

@@ -5,11 +5,7 @@ import posixpath
 from archline.canonical.base.wording import quote
 from archline.checker.files.paths import beside, joined
 from archline.checker.languages.typescript.files import DECLARATION_ENDINGS
-from archline.checker.languages.typescript.members import (
-    PNPM_WORKSPACE,
-    WORKSPACE_MANIFESTS,
-    Members,
-)
+from archline.checker.languages.typescript.members import PNPM_WORKSPACE, WORKSPACE_MANIFESTS
 from archline.checker.languages.typescript.names import split_name
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import folders_of, is_inside
@@ -110,9 +106,9 @@ def _keep_members(move: Move, before: Layout, after: Layout) -> None:
         new_folder = move.new_path(folder)
         for manifest in before.files.above(posixpath.dirname(folder), *WORKSPACE_MANIFESTS):
             root, new_root = folders_of(move, manifest)
-            if not Members(before.files, root).has(folder):
+            if not before.workspaces.members(root).has(folder):
                 continue
-            if not Members(after.files, new_root).has(new_folder):
+            if not after.workspaces.members(new_root).has(new_folder):
                 raise _outside_workspace(before, root, new_folder)
 
 
