@@ -1,4 +1,4 @@
-"""The macros whose meaning is known."""
+"""The macros whose meaning is known, and how far each macro reaches."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from archline.checker.languages.rust.tokens import Tokens, is_string
 
 INCLUDES = ("include", "include_str", "include_bytes")
 # What these are given is text, or code for another crate, unless the project defines its own.
-QUOTING = ("stringify", "quote", "quote_spanned", "parse_quote", "parse_quote_spanned")
+_QUOTING = ("stringify", "quote", "quote_spanned", "parse_quote", "parse_quote_spanned")
 QUOTING_CRATES = ("quote", "syn")
 STANDARD = frozenset(
     """assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert debug_assert_eq
@@ -54,3 +54,26 @@ def includes_build_output(tokens: Tokens, opener: int) -> bool:
     """Whether an `include!` starts at a folder that the build gives it, such as `OUT_DIR`."""
     first_words = tokens.words[opener : opener + 11]
     return "env" in first_words and '"CARGO_MANIFEST_DIR' not in first_words
+
+
+class MacroBodies:
+    """How far the macros that have been met so far reach."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        self._tokens = tokens
+        self.end = 0  # of the outermost macro's arguments or definition
+        # The arguments of the last macro that may quote them, and its path.
+        self.quoted = range(0)
+        self.quoted_by = ""
+        self._defined: set[str] = set()
+
+    def note_definition(self, name: str, opener: int) -> None:
+        self._defined.add(name)
+        self.end = max(self.end, self._tokens.after(opener))
+
+    def note_call(self, path: str, opener: int) -> None:
+        after = self._tokens.after(opener)
+        self.end = max(self.end, after)
+        if self._tokens.words[opener - 2] in _QUOTING and path not in self._defined:
+            self.quoted = range(opener, after)
+            self.quoted_by = path

@@ -1,26 +1,21 @@
 """The items that a Rust file declares, and the paths that it uses."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from archline.canonical.base.cached import cached_property
-from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
 from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import ParsedFile, ParseFault, WrittenImport
+from archline.checker.languages.api import ParsedFile, ParseFault
 from archline.checker.languages.rust import macros
 from archline.checker.languages.rust.attributes import (
     Attribute,
-    always_holds,
     attributes_in,
-    is_only_for_tests,
     may_name_items,
     module_paths,
-    needs_an_absence,
     paths_in_string,
 )
-from archline.checker.languages.rust.extents import end_of_attributed, end_of_else_branches
-from archline.checker.languages.rust.items import Form, Item, ItemKind, Mark, Usage, Visibility
-from archline.checker.languages.rust.scopes import declaring_blocks, is_in_a_fallback
+from archline.checker.languages.rust.contents import Contents
+from archline.checker.languages.rust.heads import Heads
+from archline.checker.languages.rust.items import Item, ItemKind, Usage
+from archline.checker.languages.rust.only_for_tests import CodeForTests
+from archline.checker.languages.rust.scopes import declaring_blocks
 from archline.checker.languages.rust.tokens import (
     OPENERS,
     TYPE_KEYWORDS,
@@ -37,12 +32,6 @@ _KEYWORDS = frozenset(
 )
 _FIRST_WORDS = frozenset(("#", "{", "::", "pub", "mod", "use", "extern", *TYPE_KEYWORDS))
 _ITEM_STARTS = (_FIRST_WORDS - {"{", "::"}) | {"fn", "impl", "static", "const"}
-_KEPT_IN_TEST_CODE = ("mod", "inline mod", "block", "include")  # they lead to more test code
-
-
-class _Scope(NamedTuple):
-    number: int
-    end: int
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Usage, Item]:
@@ -52,7 +41,8 @@ def parse(text: str, suffix: str) -> ParsedFile[Usage, Item]:
     reader = _Reader(tokens)
     reader.read()
     _require_a_whole_last_item(tokens)
-    return ParsedFile(list(reader.imports.values()), reader.items, tokens.fault or reader.fault)
+    contents = reader.contents
+    return ParsedFile(list(contents.imports.values()), contents.items, tokens.fault or reader.fault)
 
 
 def _require_a_whole_last_item(tokens: Tokens) -> None:
@@ -69,27 +59,14 @@ class _Reader:
     """Goes through the tokens once. Each `_read` method returns the index to go on from."""
 
     def __init__(self, tokens: Tokens) -> None:
-        self.imports: dict[tuple[object, ...], WrittenImport[Usage]] = {}  # one of a kind a line
-        self.items: list[Item] = []
         self.fault: ParseFault | None = None
         self._tokens = tokens
         self._words = tokens.words
         self._blocks = declaring_blocks(tokens)
-        self._scopes = [_Scope(0, len(tokens.words))]  # those that are open
-        self._scope_count = 1
-        self._test_code_end = 0
-        self._test_branches = range(0)  # of a `cfg_if!`, after one that the product always takes
-        self._macro_end = 0  # of the outermost macro's arguments or definition
-        # The arguments of the last macro that may quote them, and its path.
-        self._quoted = range(0)
-        self._quoted_by = ""
-        self._own_macros: set[str] = set()
-        # The last attributes, and where the item that they stand on starts.
-        self._attributes: list[Attribute] = []
-        self._attributed_at = -1
-        # Where the last `pub` is, and where its item starts.
-        self._pub_at = -1
-        self._public_item_at = -1
+        self._heads = Heads(tokens)
+        self._macros = macros.MacroBodies(tokens)
+        self._test_code = CodeForTests(tokens)
+        self.contents = Contents(tokens, self._heads, self._macros, self._test_code)
 
     def read(self) -> None:
         words = self._words
@@ -103,7 +80,7 @@ class _Reader:
 
     def _read_any(self, at: int) -> int:
         word, second, third = self._words[at : at + 3]
-        if at < self._quoted.stop:
+        if at < self._macros.quoted.stop:
             return self._read_quoted(at)
         if word == "#" and second == "[":
             return self._read_outer_attributes(at)
@@ -118,9 +95,9 @@ class _Reader:
         if word == "extern" and second == "crate" and is_name(third):
             return self._read_extern_crate(at)
         if word in TYPE_KEYWORDS and is_name(second):
-            self._declare(at, "type", second)
+            self.contents.declare(at, "type", second)
         elif at in self._blocks:
-            self._open_scope(at, "block", "", opener=at)
+            self.contents.open_scope(at, "block", "", opener=at)
         elif second == "!" and is_name(word) and word not in _KEYWORDS:
             return self._read_macro(at, word)
         elif self._starts_a_path(at):
@@ -136,11 +113,11 @@ class _Reader:
         return at + 1
 
     def _read_visibility(self, at: int) -> int:
-        self._pub_at = at
-        if self._words[at + 1] == "(" and self._is_restriction(at + 1):
-            at = self._tokens.closer(at + 1)
-        self._public_item_at = at + 1
-        return at + 1
+        end = at + 1
+        if self._words[end] == "(" and self._is_restriction(end):
+            end = self._tokens.after(end)
+        self._heads.note_pub(at, end)
+        return end
 
     def _is_restriction(self, opener: int) -> bool:
         """Whether a bracket is that of `pub(crate)`, and not of a field whose type is a tuple."""
@@ -152,77 +129,61 @@ class _Reader:
         while self._words[at : at + 2] == ["#", "["]:
             attributes += attributes_in(self._tokens, at + 1)
             at = self._tokens.after(at + 1)
-        if self._starts_test_code(start, attributes):
-            self._test_code_end = end_of_attributed(self._tokens, start, at)
-        elif self._words[start - 1] == "if" and start >= self._test_branches.stop:
-            self._note_later_branches(at, attributes)
+        self._test_code.note_outer(start, at, attributes)
         self._read_arguments(attributes)
-        self._attributes = attributes
-        self._attributed_at = at
+        self._heads.note_attributes(attributes, at)
         return at
-
-    def _note_later_branches(self, block: int, attributes: list[Attribute]) -> None:
-        if attributes and always_holds(self._tokens, attributes[0]):
-            first = self._tokens.after(block)
-            self._test_branches = range(first, end_of_else_branches(self._tokens, first))
 
     def _read_inner_attribute(self, opener: int) -> int:
         attributes = attributes_in(self._tokens, opener)
-        if self._starts_test_code(opener, attributes):
-            self._test_code_end = self._tokens.closer(self._tokens.bracket_around[opener])
+        self._test_code.note_inner(opener, attributes)
         self._read_arguments(attributes)
         for attribute in attributes:
             if self._words[attribute.start] == "macro_use":
-                self._declare(opener, "macro", "", mark="macro_use")
+                self.contents.declare(opener, "macro", "", mark="macro_use")
         return self._tokens.after(opener)
-
-    def _starts_test_code(self, at: int, attributes: list[Attribute]) -> bool:
-        if self._is_test_code(at):
-            return False
-        return any(is_only_for_tests(self._tokens, attribute) for attribute in attributes)
 
     def _read_arguments(self, attributes: list[Attribute]) -> None:
         """Add the paths in attributes, those that name the attributes among them."""
         for attribute in attributes:
             at = attribute.start
-            if self._is_test_code(at) or not may_name_items(self._tokens, attribute):
+            if self._test_code.has(at) or not may_name_items(self._tokens, attribute):
                 continue
             while at < attribute.end:
                 if self._starts_a_path(at):
                     at = self._read_path(at)
                     continue
                 if is_string(self._words[at]):
-                    self._add_paths_in_string(at)
+                    for span in paths_in_string(self._tokens, at):
+                        self.contents.add_path_in_string(at, span)
                 at += 1
-
-    def _add_paths_in_string(self, at: int) -> None:
-        for span in paths_in_string(self._tokens, at):
-            name = self._tokens.text[span.start : span.end]
-            usage = Usage("path in code", name.replace("r#", ""), self._scope(at), [], "")
-            self.imports[span] = WrittenImport(self._tokens.line_at(span.start), name, span, usage)
 
     def _read_module(self, at: int) -> int:
         name, after = self._words[at + 1 : at + 3]
         if not is_name(name) or after not in (";", "{"):
             self._report_outside_macros(at, "a `mod` with no `;` or `{` after its name")
             return at + 1
-        paths = module_paths(self._tokens, self._attributes_of(at))
+        paths = module_paths(self._tokens, self._heads.attributes_of(at))
         if after == "{":
-            self._open_scope(at, "inline mod", name, opener=at + 2, target=paths.in_product[0])
+            self.contents.open_scope(
+                at, "inline mod", name, opener=at + 2, target=paths.in_product[0]
+            )
             return at + 3
         for path in paths.in_product:
-            self._declare(at, "mod", name, path, self._mark_of(at))
+            self.contents.declare(at, "mod", name, path, self._heads.mark_of(at))
         for path in paths.in_tests:
-            self.items.append(Item("mod", self._scope(at), name, path, "test", "", False))
-        self._add_import(at, "mod", name.removeprefix("r#"), at + 1, at + 1, paths.in_product)
+            self.contents.declare_double(at, name, path)
+        self.contents.add_import(
+            at, "mod", name.removeprefix("r#"), at + 1, at + 1, paths.in_product
+        )
         return at + 3
 
     def _read_extern_crate(self, at: int) -> int:
         crate, after, alias = self._words[at + 2 : at + 5]
         crate = crate.removeprefix("r#")
         name = alias if after == "as" else crate
-        self._declare(at, "extern crate", name, crate, self._mark_of(at))
-        self._add_import(at, "extern crate", crate, at + 2, at + 2)
+        self.contents.declare(at, "extern crate", name, crate, self._heads.mark_of(at))
+        self.contents.add_import(at, "extern crate", crate, at + 2, at + 2)
         return at + 3
 
     def _read_use(self, at: int) -> int:
@@ -243,8 +204,8 @@ class _Reader:
             return
         name = leaf.alias or parts[-1]
         is_called = name[:1].islower() and leaf.parts[-1] != "self" and name in self._called
-        self._declare(start, kind, name, path, "called" if is_called else "")
-        self._add_import(start, "use", path, leaf.first, leaf.last)
+        self.contents.declare(start, kind, name, path, "called" if is_called else "")
+        self.contents.add_import(start, "use", path, leaf.first, leaf.last)
 
     @cached_property
     def _called(self) -> set[str]:
@@ -258,35 +219,32 @@ class _Reader:
 
     def _read_macro(self, at: int, path: str) -> int:
         word, _, third = self._words[at : at + 3]
-        if at in self._quoted:
+        if at in self._macros.quoted:
             return at + 1
         if word == "macro_rules":
-            self._own_macros.add(third)
-            self._declare(at, "macro", third, mark=self._mark_of(at))
-            self._macro_end = max(self._macro_end, self._tokens.after(at + 3))
+            self.contents.declare(at, "macro", third, mark=self._heads.mark_of(at))
+            self._macros.note_definition(third, opener=at + 3)
             return at + 3
         if third not in OPENERS:
             return at + 1
-        if word in macros.QUOTING and path not in self._own_macros:
-            self._quoted = range(at + 2, self._tokens.after(at + 2))
-            self._quoted_by = path
         if word in macros.INCLUDES:
             self._add_include(at)
         elif word not in macros.STANDARD and self._words[at - 1] != "::":
-            self._add_import(at, "macro", word.removeprefix("r#"), at, at)
-        self._macro_end = max(self._macro_end, self._tokens.after(at + 2))
+            self.contents.add_import(at, "macro", word.removeprefix("r#"), at, at)
+        self._macros.note_call(path, opener=at + 2)
         return at + 2
 
     def _add_include(self, at: int) -> None:
         included = macros.included_file(self._tokens, at + 2)
         if included:
-            self._add_import(
-                at, "include", included.path, included.last_string, included.last_string
-            )
+            string = included.last_string
+            self.contents.add_import(at, "include", included.path, string, string)
         if self._words[at] != "include":
             return
-        self._declare(at, "include", "", included.path if included else "")
-        if included or self._is_test_code(at) or macros.includes_build_output(self._tokens, at + 2):
+        self.contents.declare(at, "include", "", included.path if included else "")
+        if included or self._test_code.has(at):
+            return
+        if macros.includes_build_output(self._tokens, at + 2):
             return
         cause = "an include! whose file is not written out"
         self.fault = self.fault or ParseFault(self._tokens.line(at), cause)
@@ -313,85 +271,11 @@ class _Reader:
         follows_macro_variable = words[start] == "::" and words[start - 1].startswith("$")
         is_tail = words[start - 1] == "::"  # of `<T>::a::b`
         if len(parts) > 1 and parts[0] != "Self" and not (follows_macro_variable or is_tail):
-            self._add_import(start, "path in code", "::".join(parts), start, at - 1)
+            self.contents.add_import(start, "path in code", "::".join(parts), start, at - 1)
         if len(parts) > 1 and words[at] == "!" and words[at + 1] in OPENERS:
             return self._read_macro(at - 1, "::".join(parts))
         return max(at, start + 1)
 
-    def _is_test_code(self, at: int) -> bool:
-        return at < self._test_code_end or at in self._test_branches
-
     def _report_outside_macros(self, at: int, cause: str) -> None:
-        if at >= self._macro_end:
+        if at >= self._macros.end:
             self._tokens.report(at, cause)
-
-    def _start_of_item(self, keyword: int) -> int:
-        if keyword == self._public_item_at:
-            return self._pub_at
-        return keyword
-
-    def _attributes_of(self, keyword: int) -> list[Attribute]:
-        if self._start_of_item(keyword) == self._attributed_at:
-            return self._attributes
-        return []
-
-    def _mark_of(self, keyword: int) -> Mark:
-        for attribute in self._attributes_of(keyword):
-            word = self._words[attribute.start]
-            if word == "macro_use":
-                return "macro_use"
-            if word == "macro_export":
-                return "macro_export"
-        return ""
-
-    def _scope(self, at: int) -> int:
-        """The number of the scope that a token lies in. No earlier token is asked about later."""
-        while at > self._scopes[-1].end:
-            self._scopes.pop()
-        return self._scopes[-1].number
-
-    def _open_scope(
-        self, at: int, kind: ItemKind, name: str, *, opener: int, target: str = ""
-    ) -> None:
-        self._declare(at, kind, name, target, self._mark_of(at))
-        if len(self._scopes) > MAX_NESTING:
-            cause = f"modules are nested deeper than the limit of {MAX_NESTING} levels"
-            raise LimitExceeded(cause, self._tokens.line(at))
-        self._scopes.append(_Scope(self._scope_count, self._tokens.closer(opener)))
-        self._scope_count += 1
-
-    def _declare(
-        self, at: int, kind: ItemKind, name: str, target: str = "", mark: Mark = ""
-    ) -> None:
-        if at in self._quoted:
-            return
-        visibility: Visibility = "private"
-        if self._is_test_code(at):
-            if kind not in _KEPT_IN_TEST_CODE:
-                return
-            visibility = "test"
-        elif at == self._public_item_at:
-            visibility = "public"
-        name = name.removeprefix("r#")
-        is_stand_in = kind in ("mod", "inline mod", "use") and self._is_stand_in(at)
-        self.items.append(Item(kind, self._scope(at), name, target, visibility, mark, is_stand_in))
-
-    def _is_stand_in(self, keyword: int) -> bool:
-        if keyword < self._macro_end and is_in_a_fallback(self._tokens, keyword):
-            return True
-        return any(needs_an_absence(self._tokens, each) for each in self._attributes_of(keyword))
-
-    def _add_import(
-        self, at: int, form: Form, path: str, first: int, last: int, paths: Sequence[str] = ()
-    ) -> None:
-        """`at` is where the statement starts. The name's tokens go from `first` to `last`."""
-        if self._is_test_code(at):
-            return
-        line = self._tokens.line(self._start_of_item(at))
-        scope = self._scope(at)
-        quoted_by = self._quoted_by if at in self._quoted else ""
-        key = (line, form, path, scope, quoted_by, *paths)
-        if key not in self.imports:
-            name = self._tokens.as_written(first, last)
-            usage = Usage(form, path, scope, list(paths), quoted_by)
-            self.imports[key] = WrittenImport(line, name, self._tokens.span(first, last), usage)
