@@ -1,6 +1,6 @@
 """Following a Rust path, name by name, from the scope in which it is written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from archline.checker.files.paths import joined
@@ -31,8 +31,9 @@ _LOCAL = End("local")
 
 
 class Paths:
-    def __init__(self, crates: Crates) -> None:
+    def __init__(self, crates: Crates, report_unreadable: Callable[[str, int, str], None]) -> None:
         self._crates = crates
+        self._report_unreadable = report_unreadable
         self._imported: dict[tuple[Module, Item], End | None] = {}  # None while it is followed
         self._depth = 0
         self._glob_index = GlobIndex()
@@ -217,13 +218,18 @@ class Paths:
     def _follow_import(self, origin: Module, item: Item) -> End | None:
         """Where an import leads, or None for one that would rest on itself."""
         key = (origin, item)
-        if key not in self._imported and self._depth < _LONGEST_CHAIN:
-            self._imported[key] = None
-            self._depth += 1
-            form: Form = "extern crate" if item.kind == "extern crate" else "use"
-            self._imported[key] = self.follow(origin, item.target, form)
-            self._depth -= 1
-        return self._imported.get(key)
+        if key in self._imported:
+            return self._imported[key]
+        if self._depth >= _LONGEST_CHAIN:
+            cause = f"more than the limit of {_LONGEST_CHAIN} `use` items rest on one another"
+            self._report_unreadable(origin.file, 1, cause)
+            return None
+        self._imported[key] = None
+        self._depth += 1
+        form: Form = "extern crate" if item.kind == "extern crate" else "use"
+        self._imported[key] = self.follow(origin, item.target, form)
+        self._depth -= 1
+        return self._imported[key]
 
     def _through_globs(self, module: Module, name: str, viewer: Module) -> Iterator[Module]:
         """The module, and then those that may give it a name by `*`, as far as `viewer` may see."""

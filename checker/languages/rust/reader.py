@@ -187,7 +187,7 @@ class _Reader:
         return at + 3
 
     def _read_use(self, at: int) -> int:
-        tree = read_use_tree(self._words, at)
+        tree = read_use_tree(self._tokens, at)
         for leaf in tree.leaves:
             self._add_use(at, leaf)
         if not tree.is_whole:

@@ -13,7 +13,7 @@ class Resolver:
     def __init__(self, codebase: Codebase[Usage, Item]) -> None:
         self._codebase = codebase
         self._crates = Crates(codebase)
-        self._paths = Paths(self._crates)
+        self._paths = Paths(self._crates, codebase.report_unreadable)
 
     def resolve(self, path: str, written: WrittenImport[Usage]) -> list[Target]:
         usage = written.detail

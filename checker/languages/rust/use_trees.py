@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from archline.canonical.base.errors import MAX_NESTING
-from archline.checker.languages.rust.tokens import is_name
+from archline.canonical.base.errors import MAX_NESTING, LimitExceeded
+from archline.checker.languages.rust.tokens import Tokens, is_name
 
 
 class Leaf(NamedTuple):
@@ -22,7 +22,8 @@ class UseTree(NamedTuple):
     is_whole: bool
 
 
-def read_use_tree(words: list[str], use: int) -> UseTree:
+def read_use_tree(tokens: Tokens, use: int) -> UseTree:
+    words = tokens.words
     leaves = []
     prefixes: list[list[str]] = [[]]  # the path up to each open brace
     # Of the leaf that is being read.
@@ -34,7 +35,10 @@ def read_use_tree(words: list[str], use: int) -> UseTree:
     while True:
         at += 1
         word = words[at]
-        if word == "{" and len(prefixes) < MAX_NESTING:
+        if word == "{":
+            if len(prefixes) > MAX_NESTING:
+                cause = f"a `use` is nested deeper than the limit of {MAX_NESTING} levels"
+                raise LimitExceeded(cause, tokens.line(use))
             prefixes.append(prefixes[-1] + path)
             path = []
         elif word == "as":

@@ -176,7 +176,7 @@ def _candidates(path: str) -> Iterator[str]:
 
 
 def _parse_json(data: bytes) -> Table:
-    text = decode(data)
+    text = text_to_lf(decode(data))
     if re.fullmatch(_ONLY_COMMENTS, text):
         return {}
     value = parse_commented_json(text).value

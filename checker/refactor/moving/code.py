@@ -1,5 +1,6 @@
 """The source files and manifests as they are after a move."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from archline.checker.files.overlay import OverlayTree
@@ -23,7 +24,7 @@ def moved_code(move: Move) -> MovedCode:
     require_no_obstacle(move)
     edits: dict[str, list[Edit]] = {}
     created = {}
-    cautions = []
+    cautions = list(_unread_manifests(move))
     vouched: dict[str, set[str]] = {}
     for language in filter(is_installed, filter(move.files_in, REWRITERS)):
         for change in REWRITERS[language](move):
@@ -45,3 +46,15 @@ def moved_code(move: Move) -> MovedCode:
     prove(move, move.scanner_of(tree), vouched)
     # Java's rewriter and Kotlin's give the same caution about a package that they share.
     return MovedCode(edited, created, tree, list(dict.fromkeys(cautions)))
+
+
+def _unread_manifests(move: Move) -> Iterator[str]:
+    """An import that only such a file explains leads nowhere, so the proof cannot follow it."""
+    for language in filter(is_installed, REWRITERS):
+        files = move.files_in(language)
+        if not any(map(move.moves, files)):
+            continue
+        for path, line, _ in move.before.scan(files).unreadable:
+            if not move.language_of(path):
+                place = f"{move.new_path(path)}:{line}"
+                yield f"{place} cannot be read, so names that rest on it may not have followed"

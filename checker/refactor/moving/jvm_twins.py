@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.files.paths import beside, starting_with
 from archline.checker.files.tree import Tree
 from archline.checker.languages.api import decode_unicode
@@ -65,7 +65,10 @@ def _steps_of_tests(tree: Tree, source: str, twins: dict[str, str]) -> dict[str,
                 tests[beside(twin, name)] = beside(new_twin, name)
     if not tests or suffix != ".java" or not is_installed("java"):
         return {}
-    syntax = SyntaxTree(_text_of(tree, source), "tree_sitter_java")
+    try:
+        syntax = SyntaxTree(_text_of(tree, source), "tree_sitter_java")
+    except LimitExceeded:
+        return {}  # the move reports that in its turn
     classes = list(classes_in(syntax, source, "").values())
     return {old: new for old, new in tests.items() if _needs_package(_text_of(tree, old), classes)}
 

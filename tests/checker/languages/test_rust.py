@@ -548,3 +548,19 @@ def test_the_number_of_globs_does_not_change_where_a_name_leads(count, text, las
     root = f"mod a; mod b; mod c; pub use a::*; {others} mod z {{ {last} }} pub use z::*;"
     linked = links("src/a.rs", CRATE | {"src/lib.rs": root, "src/a.rs": f"{text}\nuse m::X;"})
     assert [each for each in linked if each[0] == 2] == found
+
+
+def test_a_use_may_be_nested_up_to_the_limit():
+    assert paths("use " + "a::{" * 200 + "b" + "}" * 200 + ";") == ["a::" * 200 + "b"]
+    with pytest.raises(LimitExceeded, match="limit of 200 levels"):
+        paths("use " + "a::{" * 201 + "b" + "}" * 201 + ";")
+
+
+@pytest.mark.parametrize(("length", "is_reported"), [(64, False), (65, True)])
+def test_a_chain_of_aliases_is_followed_or_else_reported(length, is_reported):
+    aliases = "".join(f"use m{n + 1} as m{n};" for n in range(length - 1))
+    files = {"src/lib.rs": f"mod a; mod b; {aliases} use b as m{length - 1};"}
+    scan = scanned(CRATE | files | {"src/a.rs": "use crate::m0::kiln;"})
+    assert ["limit of 64" in each.cause for each in scan.unreadable] == [True] * is_reported
+    if not is_reported:
+        assert [each.target for each in scan.imports if each.source == "src/a.rs"] == [B]

@@ -330,3 +330,25 @@ def test_the_ways_into_a_submodule(repo):
     found = [(it["line"], it["to"]) for it in scan["imports"]]
     assert found == [(line, "libs/kit") for line in range(1, len(ways) + 2)]
     assert scan["unresolved"] == scan["unreadable"] == []
+
+
+def test_a_tsconfig_with_cr_for_line_ends_is_more_than_its_first_comment():
+    files = {"tsconfig.json": '// Aliases\r{"compilerOptions": {"paths": {"k/*": ["./q/*"]}}}\r'}
+    assert targets("k/a", files, "q/a.ts") == ["q/a.ts"]
+
+
+def test_of_many_paths_the_first_with_the_longest_prefix_wins():
+    paths = {f"m{n}/*": [f"./m{n}/*"] for n in range(2000)}
+    paths |= {"*": ["./any"], "m7/x*.svg": ["./no"], "m7/x*z": ["./first"], "m7/x*": ["./later"]}
+    files = {"tsconfig.json": {"compilerOptions": {"paths": paths}}}
+    assert targets("m7/xyz", files, "m7/xyz.ts", "first.ts", "later.ts") == ["first.ts"]
+
+
+def test_a_context_with_flags_that_python_refuses_is_unresolved():
+    [found] = scanned({"a.js": "require.context('.', true, /(?a)(?u)/)"}).imports
+    assert found.kind == "unresolved"
+
+
+def test_a_config_too_long_to_parse_is_reported():
+    files = {"vite.config.js": "// alias\n" + " " * 5 * 2**20, "a.js": "import 'x'"}
+    assert {each.path for each in scanned(files).unreadable} == {"vite.config.js"}

@@ -5,6 +5,7 @@ import re
 from functools import cache
 
 from archline.canonical.base.cached import cached_property
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.files.paths import joined
 from archline.checker.languages.support.manifests import as_table
 from archline.checker.languages.typescript.aliases.alias import Alias, supplied, with_subpaths
@@ -74,10 +75,14 @@ class Tools:
             settings_of_babel,
         )
 
-        if path.endswith((".json", ".babelrc")):
-            settings = settings_of_babel(self._files.manifest(path))
-        else:
-            settings = settings_in(text, path, folder)
+        try:
+            if path.endswith((".json", ".babelrc")):
+                settings = list(settings_of_babel(self._files.manifest(path)))
+            else:
+                settings = list(settings_in(text, path, folder))
+        except LimitExceeded as error:
+            self._files.codebase.report_unreadable(path, 1, error.cause)
+            return []
         config = ToolConfig(_tool_of(path), folder)
         aliases = []
         for setting in settings:

@@ -104,6 +104,8 @@ class Plan:
             fault = self.move.before.parsed(path).fault
             if fault:
                 raise CannotMove.at(path, fault.line, f"it cannot be read in full: {fault.cause}")
+            if not self.source(path).namespaces:  # as with an `@` in its name
+                raise CannotMove.at(path, 1, "archline cannot rewrite its `namespace` line")
             changed[path] = namespace
         return changed
 

@@ -68,6 +68,13 @@ class Expressions:
             yield inside
             inside = inside.outer
 
+    def bases_around(self, node: Node) -> list[Class]:
+        """What `super` means. A compact source file has methods that stand in no class."""
+        inside = next(self.around(node), None)
+        if inside is None:
+            return []
+        return self._hierarchy.bases(inside)
+
     def named(self, name: str, place: Node) -> list[Class]:
         return self._hierarchy.named(name, self._path, next(self.around(place), None))
 
@@ -89,7 +96,7 @@ class Expressions:
             case "this":
                 return list(self.around(node))[:1]
             case "super":
-                return self._hierarchy.bases(next(self.around(node)))
+                return self.bases_around(node)
             case "string_literal" | "class_literal":
                 return []
             case "object_creation_expression" | "cast_expression":

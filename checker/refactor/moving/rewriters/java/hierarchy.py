@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.languages.java.classes import (
     Class,
     Kind,
@@ -13,11 +14,14 @@ from archline.checker.languages.java.classes import (
     classes_in,
 )
 from archline.checker.languages.support.dotted_names import prefixes, qualified
-from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
+from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
+from archline.checker.refactor.moving.move import CannotMove
 from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
 
 if TYPE_CHECKING:
     from tree_sitter import Node
+
+_LONGEST_CHAIN = 50  # as in `A extends B.X` and `B extends C.X`. It keeps the recursion short
 
 
 class JavaFile(NamedTuple):
@@ -100,6 +104,9 @@ class Hierarchy:
     def _find_bases(self, heir: Class) -> list[Class]:
         if heir in self._unfinished:
             return []  # it inherits from itself, which no compiler accepts
+        if len(self._unfinished) >= _LONGEST_CHAIN:
+            cause = f"the name of a base rests on more than the limit of {_LONGEST_CHAIN} others"
+            raise CannotMove.at(heir.path, line_of(heir.node), cause)
         self._unfinished.add(heir)
         bases = []
         for name in heir.base_names:
@@ -119,7 +126,10 @@ class Hierarchy:
         return ancestors
 
     def _read_file(self, path: str) -> JavaFile:
-        tree = SyntaxTree(self._plan.source(path).text, "tree_sitter_java")
+        try:
+            tree = SyntaxTree(self._plan.source(path).text, "tree_sitter_java")
+        except LimitExceeded as error:
+            raise CannotMove.at(path, 1, f"it cannot be read in full: {error.cause}") from None
         classes = classes_in(tree, path, self._plan.packages.get(path, ""))
         found = tree.matches("(type_parameter (type_identifier) @name)")
         return JavaFile(tree, classes, {text_of(match["name"]) for match in found})

@@ -84,7 +84,7 @@ class Uses:
             case "object_creation_expression":
                 self._check_creation(node, expressions.type_of(node))
             case "explicit_constructor_invocation" if field_text(node, "constructor") == "super":
-                self._check_creation(node, self._hierarchy.bases(next(expressions.around(node))))
+                self._check_creation(node, expressions.bases_around(node))
             case "import_declaration":
                 self._check_import(node)
 

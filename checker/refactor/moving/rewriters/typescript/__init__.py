@@ -1,7 +1,9 @@
 """TypeScript and JavaScript. Manifests come first, as they decide where an aliased name leads."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.languages.api import without_bad_bytes
 from archline.checker.languages.typescript.forms import GLOB, Written
 from archline.checker.refactor.moving.move import Caution, Change, Edit, Move, Rewriter
@@ -51,7 +53,10 @@ def _names_in(move: Move, path: str) -> list[Written]:
     kind = move.before.sources.kind_of(path)
     assert kind, "it is a source file"
     text = without_bad_bytes(move.text(path))
-    return [*move.before.parsed(path).imports, *other_names(text, kind.suffix)]
+    names = list(move.before.parsed(path).imports)
+    with suppress(LimitExceeded):  # `obstacles` has seen that such a file does not matter
+        names += other_names(text, kind.suffix)
+    return names
 
 
 def _names_in_pages(move: Move, before: Layout) -> Iterator[tuple[str, Written]]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from archline.canonical.base.errors import JsonPath
+from archline.canonical.base.line_ends import cr_to_lf
 from archline.canonical.base.wording import quote
 from archline.canonical.jsontext.spans import spans_of
 from archline.checker.files.paths import joined
@@ -71,7 +72,7 @@ class Manifests:
     def _values(self, path: str) -> Iterator[_Value]:
         if not self._layout.files.manifest(path):
             return  # it is empty, or cannot be read
-        text = self._move.text(path)
+        text = cr_to_lf(self._move.text(path))
         for keys, span in spans_of(text).items():
             if text[span.start] == '"':
                 inside = Span(span.start + 1, span.end - 1)

@@ -1,8 +1,9 @@
 """The imports of MDX and HTML, which the scan does not read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.languages.support.lines import Lines
 from archline.checker.languages.typescript.forms import Written
@@ -39,6 +40,14 @@ def imports_of_page(path: str, text: str) -> Iterator[Written]:
             yield WrittenImport(lines.line_at(span.start), source["name"], span, "url")
         elif "import" in found["code"] or "from" in found["code"]:
             start = found.start("code")
-            for written in parse(found["code"], ".jsx").imports:
+            for written in _imports_in(found["code"]):
                 span = Span(start + written.span.start, start + written.span.end)
                 yield written._replace(line=lines.line_at(span.start), span=span)
+
+
+def _imports_in(code: str) -> Sequence[Written]:
+    """A script too long to read is a bundle. Any old name in it is listed among the mentions."""
+    try:
+        return parse(code, ".jsx").imports
+    except LimitExceeded:
+        return ()
