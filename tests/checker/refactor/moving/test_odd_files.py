@@ -45,14 +45,15 @@ def test_utf_16_without_a_bom_may_hide_an_import():
 
 
 def test_a_file_that_cannot_be_opened_may_hide_an_import():
-    class Locked(MemoryTree):
-        def read(self, path):
+    class Locked(dict):
+        def __getitem__(self, path):
             if path == "a.py":
                 raise PermissionError(13, "Permission denied")
-            return super().read(path)
+            return super().__getitem__(path)
 
+    tree = MemoryTree(Locked({"a.py": b"import kiln", "kiln.py": b""}))
     with pytest.raises(CannotMove, match=r"a\.py:1: .* Permission denied"):
-        planned(Locked({"a.py": b"import kiln", "kiln.py": b""}), "kiln.py", "oven.py")
+        planned(tree, "kiln.py", "oven.py")
 
 
 def test_a_broken_manifest_gets_a_caution():

@@ -294,3 +294,10 @@ def test_a_glob_follows_its_folder_and_must_select_the_same_files():
     files = {**ALIASED, "src/a.ts": text.format("x"), "src/x/b.ts": "", "src/x/c.ts": ""}
     assert moved(files, "src/x", "src/y") == {"src/a.ts": text.format("y")}
     assert "src/a.ts:1:" in refusal(files, "src/x/b.ts", "src/b.ts")
+
+
+def test_a_file_may_not_move_into_what_a_glob_selects():
+    files = {"main.ts": "import.meta.glob('./pages/*.ts')", "pages/a.ts": "", "b.ts": ""}
+    assert (
+        refusal(files, "b.ts", "pages/b.ts") == "main.ts:1: it would come to depend on pages/b.ts"
+    )
