@@ -1,12 +1,15 @@
 """Boxes in a grid of cells, to find quickly which of them a line or another box runs into."""
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
+from math import isqrt
 
 from archline.checker.pictures.geometry import Box, Point, around
 
+_WORK_OF_A_CELL = 8  # it takes about as long to get to a cell as to look at so many boxes
 _SMALLEST_CELL = 200
 _MOST_CELLS_ACROSS = 300
+_MOST_CELLS_COVERED = 500_000  # by all the boxes together, which may lie one in another
 
 
 class BoxGrid:
@@ -15,8 +18,14 @@ class BoxGrid:
     def __init__(self, boxes: Sequence[Box], reach: int) -> None:
         """`reach` is the widest margin that any question will have."""
         self.boxes = list(boxes)
-        whole = around([Box(0, 0, 0, 0), *boxes])
-        self._cell = max(_SMALLEST_CELL, max(whole.w, whole.h) // _MOST_CELLS_ACROSS)
+        # How many cells and boxes `at` and `first_hit` have gone through: a measure of their time.
+        self.work = 0
+        self._whole = around(boxes or [Box(0, 0, 0, 0)]).grown(reach)
+        self._cell = max(
+            _SMALLEST_CELL,
+            max(self._whole.w, self._whole.h) // _MOST_CELLS_ACROSS,
+            isqrt(sum(box.w * box.h for box in boxes) // _MOST_CELLS_COVERED),
+        )
         self._reach = reach
         # Plain tuples of the number and the four sides, for the rows "pictures".
         self._cells: dict[Point, list[tuple[int, int, int, int, int]]] = {}
@@ -24,6 +33,7 @@ class BoxGrid:
             self._enter(number)
 
     def add(self, box: Box) -> None:
+        """If it lies beyond the first boxes, only `overlapping` finds it."""
         self.boxes.append(box)
         self._enter(len(self.boxes) - 1)
 
@@ -39,9 +49,9 @@ class BoxGrid:
         """The boxes that come within `margin` of the point."""
         x, y = point
         found = []
-        for number, left, top, right, bottom in self._cells.get(
-            (x // self._cell, y // self._cell), ()
-        ):
+        entries = self._cells.get((x // self._cell, y // self._cell), ())
+        self.work += len(entries)
+        for number, left, top, right, bottom in entries:
             if left - margin < x < right + margin and top - margin < y < bottom + margin:
                 found.append(number)
         return found
@@ -64,7 +74,9 @@ class BoxGrid:
         height = abs(down)
         slack = 2 * margin * (width + height)
         for cell in self._cells_along(start, end):
-            for number, left, top, right, bottom in self._cells.get(cell, ()):
+            entries = self._cells.get(cell, ())
+            self.work += _WORK_OF_A_CELL + len(entries)
+            for number, left, top, right, bottom in entries:
                 if left >= most_x or right <= least_x or top >= most_y or bottom <= least_y:
                     continue
                 # How far the box's middle is from the line, and how far the box reaches that way.
@@ -81,9 +93,16 @@ class BoxGrid:
             self._cells.setdefault(cell, []).append(entry)
 
     def _cells_under(self, area: Box) -> Iterator[Point]:
-        for column in range(area.x // self._cell, area.right // self._cell + 1):
-            for row in range(area.y // self._cell, area.bottom // self._cell + 1):
-                yield column, row
+        """The cells at the grid's edge also stand for all that lies beyond it."""
+        whole = self._whole
+        columns = self._cells_between(area.x, area.right, whole.x, whole.right)
+        rows = self._cells_between(area.y, area.bottom, whole.y, whole.bottom)
+        return product(columns, rows)
+
+    def _cells_between(self, start: int, end: int, least: int, most: int) -> range:
+        first = min(max(start, least), most) // self._cell
+        last = min(max(end, least), most) // self._cell
+        return range(first, last + 1)
 
     def _cells_along(self, start: Point, end: Point) -> Iterator[Point]:
         """In order from the start."""

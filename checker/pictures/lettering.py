@@ -5,7 +5,9 @@ are a little generous for the sans-serif faces that a picture asks for.
 """
 
 import re
+from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 
 _USUAL_WIDTH = 58  # in hundredths of the font's size
 _WIDTH_OF_GROUP = {
@@ -47,32 +49,36 @@ def width_of(text: str, font_size: int) -> int:
 
 def wrapped(text: str, font_size: int, width: int, most_lines: int) -> list[str]:
     """The text in lines no wider than `width`. An ellipsis stands for what has no room."""
-    lines: list[str] = []
-    for paragraph in text[:_LONGEST_READ].strip().splitlines():
-        lines += _broken(" ".join(paragraph.split()), font_size, width)
+    lines = list(islice(_all_lines(text, font_size, width), most_lines + 1))
     if len(lines) <= most_lines:
         return lines
     last = _start_that_fits(lines[most_lines - 1], font_size, width - font_size)
     return [*lines[: most_lines - 1], f"{last}…"]
 
 
-def _broken(paragraph: str, font_size: int, width: int) -> list[str]:
+def _all_lines(text: str, font_size: int, width: int) -> Iterator[str]:
+    for paragraph in text[:_LONGEST_READ].strip().splitlines():
+        yield from _broken(" ".join(paragraph.split()), font_size, width)
+
+
+def _broken(paragraph: str, font_size: int, width: int) -> Iterator[str]:
     if width_of(paragraph, font_size) <= width:
-        return [paragraph]
-    lines = []
+        yield paragraph
+        return
     line = ""
     for word in _WORD.findall(paragraph):
         if line and width_of((line + word).rstrip(), font_size) > width:
-            lines.append(line.rstrip())
+            yield line.rstrip()
             line = ""
         line += word
-        while len(line) > 1 and width_of(line.rstrip(), font_size) > width:
+        while True:  # a word may be too long for any line
             start = _start_that_fits(line, font_size, width)
-            lines.append(start)
+            if len(start) >= len(line.rstrip()):
+                break
+            yield start
             line = line[len(start) :].lstrip()
     if line:
-        lines.append(line.rstrip())
-    return lines
+        yield line.rstrip()
 
 
 def _start_that_fits(text: str, font_size: int, width: int) -> str:

@@ -19,7 +19,7 @@ class Mark(NamedTuple):
 
     @property
     def gravity(self) -> str | None:
-        """ "error", "warning" or "recorded": that of its worst finding."""
+        """That of its worst finding: "error", "warning" or "recorded"."""
         found = set(map(gravity_of, self.findings))
         return next((each for each in ("error", "warning", "recorded") if each in found), None)
 

@@ -18,7 +18,7 @@ def overlaps_in(diagram: Diagram) -> Iterator[str]:
     for name in figure.leaves:
         if name not in boxes:
             continue
-        own = figure.lineage(name)
+        own = set(figure.lineage(name))
         for other in sorted(names[number] for number in index.overlapping(boxes[name])):
             if other in figure.members and other not in own:
                 yield f"{name} lies in the frame of {other}"

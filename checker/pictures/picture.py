@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
+from archline.canonical.base.errors import ArchlineError, LimitExceeded
 from archline.canonical.base.wording import plural
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Ends
@@ -15,6 +16,7 @@ from archline.checker.pictures.figure import Edge, Figure
 from archline.checker.pictures.frames import Frame, lane_boxes, node_boxes, region_boxes
 from archline.checker.pictures.geometry import Box, Point, around, centred_on
 from archline.checker.pictures.layout.arranging import arrange
+from archline.checker.pictures.limits import require_drawable
 from archline.checker.pictures.marks import Mark, Marks
 from archline.checker.pictures.overview import Choice, every_edge, overview
 from archline.checker.pictures.reading import figure_of
@@ -209,13 +211,15 @@ def compose(
     """The picture, with what has changed since `earlier`.
 
     `remembered` are positions for nodes that have none stored. Raises `MissingExtra` if the rest
-    need Graphviz, unless a `rough` layout will do.
+    need Graphviz, unless a `rough` layout will do, and `ArchlineError` past a picture's limits.
     """
+    _require_drawable(diagram)
     figure = figure_of(diagram)
     positions = arrange(figure, assessment.layers, remembered=remembered, rough=rough)
     changes = Changes()
     since = None
     if earlier is not None:
+        _require_drawable(earlier.diagram)
         since = earlier.ref
         changes = changes_since(earlier.diagram, diagram)
         figure = with_removed(figure, positions, earlier.diagram, changes)
@@ -224,6 +228,13 @@ def compose(
     whole = figure.with_parts(figure.nodes.values(), [*figure.edges, *undrawn])
     marks = Marks(whole, assessment, changes, range(len(figure.edges), len(whole.edges)))
     return Picture(diagram, assessment, view, whole, positions, marks, since)
+
+
+def _require_drawable(diagram: Diagram) -> None:
+    try:
+        require_drawable(diagram.graph)
+    except LimitExceeded as error:
+        raise ArchlineError(f"{diagram.place_of(error.path)}: {error}") from None
 
 
 def _undrawn_edges(diagram: Diagram, assessment: Assessment) -> list[Edge]:

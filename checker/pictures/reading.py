@@ -1,6 +1,5 @@
 """Reading a diagram as a figure. A field that is of no use to a picture is passed over."""
 
-import html
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -10,6 +9,7 @@ from archline.canonical.graph.references import TABLE_KEYS
 from archline.canonical.jsontext.numbers import is_number, spelling_of
 from archline.checker.model.diagram import Diagram, TableEntry
 from archline.checker.model.graph import Graph, as_list
+from archline.checker.notations.text.entities import with_entities_read
 from archline.checker.pictures.figure import Area, Edge, Figure, Node, Note
 from archline.checker.pictures.geometry import GRID, Box, Point, Size
 
@@ -73,7 +73,7 @@ def _as_shown(label: str, diagram: Diagram) -> str:
     if diagram.is_graph_document:
         return label.strip()
     label = _LINE_BREAK.sub("\n", label).replace("\\t", " ")
-    return html.unescape(_STYLE_TAG.sub("", _BOLD.sub(r"\1", label))).strip()
+    return with_entities_read(_STYLE_TAG.sub("", _BOLD.sub(r"\1", label))).strip()
 
 
 def _edges(diagram: Diagram) -> Iterator[Edge]:

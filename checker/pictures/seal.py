@@ -6,13 +6,14 @@ takes no layout, and a picture stays good when a new release would paint it in a
 
 import json
 import re
+from codecs import BOM_UTF8
 
 from archline.canonical.base.line_ends import to_lf
 from archline.canonical.base.rev import rev_of
 from archline.checker.pictures.figure import Figure
 
 _NOTICE = b"<!-- Drawn by `archline render`, which keeps it true. Do not edit. Seal: %s -->\n"
-_SEALED = re.compile(rb"<!--[^\n]* Seal: (?P<seal>\w+) -->\n")
+_SEALED = re.compile(rb"^<!--[^\n]* Seal: (?P<seal>\w+) -->\n", re.MULTILINE)
 
 
 def sealed(svg: str, figure: Figure) -> bytes:
@@ -30,7 +31,7 @@ def is_anothers_work(picture: bytes) -> bool:
 
 
 def is_true_to(picture: bytes, figure: Figure) -> bool:
-    picture = to_lf(picture)
+    picture = to_lf(picture).removeprefix(BOM_UTF8)
     notice = _SEALED.search(picture)
     if notice is None:
         return False

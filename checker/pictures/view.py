@@ -87,6 +87,9 @@ def _edges_near(whole: Figure, focus: str, steps: int) -> list[int]:
 
 
 def _edges_onward(whole: Figure, start: str, steps: int, edges: list[Ends]) -> set[int]:
+    leaving: dict[str, list[int]] = {}
+    for number, ends in enumerate(edges):
+        leaving.setdefault(ends.source, []).append(number)
     followed = set()
     seen = {start}
     newest = {start}
@@ -95,7 +98,7 @@ def _edges_onward(whole: Figure, start: str, steps: int, edges: list[Ends]) -> s
         sources: set[str] = set()
         for name in newest:
             sources.update(whole.lineage(name), whole.inside(name))
-        onward = [number for number, ends in enumerate(edges) if ends.source in sources]
+        onward = [number for source in sources for number in leaving.pop(source, ())]
         followed.update(onward)
         newest = {edges[number].target for number in onward} - seen
         if not newest:

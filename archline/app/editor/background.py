@@ -30,4 +30,9 @@ class Background:
                     self._is_running = False
                     return
                 self._is_wanted = False
-            self._work()
+            try:
+                self._work()
+            except BaseException:  # the thread reports it and ends, so the next `start` needs one
+                with self._lock:
+                    self._is_running = False
+                raise

@@ -27,60 +27,63 @@ class Tidier(Protocol):
 def edited(base: Document, edits: Sequence[Edit], tidy: Tidier) -> Document:
     """A copy of `base` with the edits. Raises `EditRefused` or `InvalidInput`."""
     document: Document = as_json(base)
+    editing = _Editing(document, tidy)
     for edit in edits:
-        _apply(edit, document, tidy)
+        editing.apply(edit)
     restore_spellings(document, base)  # the page reads every number as a double
     return document
 
 
-def _apply(edit: Edit, document: Document, tidy: Tidier) -> None:
-    match edit["op"]:
-        case "move":
-            _move(document, edit["positions"])
-        case "addNode":
-            Editor(document).add_node(edit["id"], edit.get("fields", {}))
-        case "setNode":
-            _set_node(document, edit)
-        case "removeNode":
-            Editor(document).remove_node(edit["id"], cascade=True)
-        case "addEdge":
-            Editor(document).add_edge(edit["from"], edit["to"], edit.get("fields", {}))
-        case "setEdge":
-            _set_edge(document, edit)
-        case "removeEdge":
-            del edge_records(document)[_position_of_edge(document, edit)]
-        case "tidy":
-            tidy(document, afresh=edit.get("all", False))
+class _Editing:
+    """One request may have an edit for each node, so the nodes are not read anew for each."""
 
+    def __init__(self, document: Document, tidy: Tidier) -> None:
+        self._document = document
+        self._tidy = tidy
+        self._editor = Editor(document)
 
-def _move(document: Document, positions: Mapping[str, Sequence[float]]) -> None:
-    graph = Graph(document)
-    with_members = set(graph.names(graph.parents.values()))
-    editor = Editor(document)
-    for name, (x, y) in positions.items():
-        if name in with_members:
-            raise EditRefused(f"{name} is a frame round its members, so move those")
-        editor.set_node(name, {"x": x, "y": y})
+    def apply(self, edit: Edit) -> None:
+        document = self._document
+        match edit["op"]:
+            case "move":
+                self._move(edit["positions"])
+            case "addNode":
+                self._editor.add_node(edit["id"], edit.get("fields", {}))
+            case "setNode":
+                self._set_node(edit)
+            case "removeNode":
+                self._editor.remove_node(edit["id"], cascade=True)
+                self._editor = Editor(document)  # the old one would still know the node
+            case "addEdge":
+                self._editor.add_edge(edit["from"], edit["to"], edit.get("fields", {}))
+            case "setEdge":
+                _set_edge(document, edit)
+            case "removeEdge":
+                del edge_records(document)[_position_of_edge(document, edit)]
+            case "tidy":
+                self._tidy(document, afresh=edit.get("all", False))
 
+    def _move(self, positions: Mapping[str, Sequence[float]]) -> None:
+        graph = Graph(self._document)
+        with_members = set(graph.names(graph.parents.values()))
+        for name, (x, y) in positions.items():
+            if name in with_members:
+                raise EditRefused(f"{name} is a frame round its members, so move those")
+            self._editor.set_node(name, {"x": x, "y": y})
 
-def _set_node(document: Document, edit: Edit) -> None:
-    graph = Graph(document)
-    record: Record = {}
-    if edit["id"] in graph.ids[: len(graph.nodes)]:
-        record = graph.nodes[graph.index[edit["id"]]]
-    Editor(document).set_node(edit["id"], edit.get("set", {}), _keys_to_unset(record, edit))
+    def _set_node(self, edit: Edit) -> None:
+        """A page may empty a field that the node never had, so each is given a value first."""
+        emptied = dict.fromkeys(edit.get("unset", ()))
+        self._editor.set_node(edit["id"], emptied)
+        self._editor.set_node(edit["id"], edit.get("set", {}), unset=emptied)
 
 
 def _set_edge(document: Document, edit: Edit) -> None:
     edge = edge_records(document)[_position_of_edge(document, edit)]
     # The editor picks an edge by some of its fields, which a parallel one may have too.
     editor = Editor({"nodes": document["nodes"], edge_list_key(document): [edge]})
-    editor.set_edge(edit["from"], edit["to"], {}, edit.get("set", {}), _keys_to_unset(edge, edit))
-
-
-def _keys_to_unset(record: Record, edit: Edit) -> list[str]:
-    """Emptying a field that the record never had is no mistake on a page."""
-    return [key for key in record if key in edit.get("unset", ())]
+    emptied = [key for key in edge if key in edit.get("unset", ())]
+    editor.set_edge(edit["from"], edit["to"], {}, edit.get("set", {}), emptied)
 
 
 def _position_of_edge(document: Document, edit: Edit) -> int:

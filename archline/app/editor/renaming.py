@@ -5,16 +5,17 @@ from archline.app.editor.shared_graph import SharedGraph
 from archline.app.rename import RenameRequest, RenameResult, rename_node
 from archline.app.session import Session
 from archline.canonical.base.rev import rev_of
-from archline.canonical.base.wording import some
+from archline.canonical.base.wording import quote, some
 from archline.canonical.format.layout import entry_line
 from archline.canonical.format.serialize import as_json
 from archline.canonical.graph.alignment import Key
 from archline.canonical.graph.document import Document, Record
-from archline.canonical.graph.edits import Editor
+from archline.canonical.graph.edits import Editor, EditRefused
 from archline.canonical.graph.renames import node_renames
 from archline.canonical.graph.traits import nodes_with_ids
 from archline.canonical.merge.values import Conflict
 from archline.canonical.store.file_store import Snapshot
+from archline.checker.model.graph import Graph
 from archline.hooks.git.sparse import NotCheckedOut
 
 
@@ -40,6 +41,7 @@ def save_rename(session: Session, file: SharedGraph, request: SaveRequest) -> Sa
         cause = "changed since it was renamed, so it may be another node"
         conflict = Conflict(Key("nodes", old), cause, record | {"id": new}, record)
         raise Conflicted(request.path, current.rev, [conflict])
+    _require_no_merger(Graph(current.graph), old, new, is_undo="was" in edit)
     name = session.workspace.on_disk(request.path)
     try:
         result = rename_node(session, RenameRequest(name, old, new, current.rev))
@@ -50,6 +52,17 @@ def save_rename(session: Session, file: SharedGraph, request: SaveRequest) -> Sa
         own_rev = result.rev
     undo = {"op": "renameNode", "id": new, "to": old, "was": _likeness(record)}
     return Saved(result.rev, own_rev, is_merged, undo, _notes(result, old))
+
+
+def _require_no_merger(graph: Graph, old: str, new: str, *, is_undo: bool) -> None:
+    """A name that is only used has a box too, and no undo could part the two again.
+
+    An undo may take such a name, since it was the node's own, unless the node now lies inside it.
+    """
+    if old not in graph.index or new not in graph.index:
+        return
+    if not is_undo or graph.contains(graph.index[new], graph.index[old]):
+        raise EditRefused(f"there is a node {quote(new)} already")
 
 
 def _likeness(record: Record) -> str:

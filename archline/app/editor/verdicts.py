@@ -13,6 +13,8 @@ from archline.checker.model.tangles import describe_cycle
 from archline.checker.project.inputs import in_its_project
 from archline.checker.project.project import Project
 
+_MOST_NAMES_KEPT = 50  # of a cycle: more than `describe_cycle` shows
+
 
 class Objection(NamedTuple):
     code: str
@@ -69,12 +71,14 @@ def _cycles(graph: Graph, source: int) -> Iterator[tuple[int, Objection]]:
     for node, targets in enumerate(graph.successors):
         for target in targets:
             predecessors[target].append(node)
-    ways_back = {source: [graph.ids[source]]}
+    ways_back = {source: [graph.ids[source]]}  # only how each starts, if it is long
+    lengths = {source: 1}
     reached = [source]
     for node in reached:  # which grows on the way
         cycle = [graph.ids[source], *ways_back[node]]
-        yield node, Objection(DRAWN_CYCLE.name, describe_cycle(cycle, len(cycle) - 1))
+        yield node, Objection(DRAWN_CYCLE.name, describe_cycle(cycle, lengths[node]))
         for earlier in predecessors[node]:
             if earlier not in ways_back:
-                ways_back[earlier] = [graph.ids[earlier], *ways_back[node]]
+                ways_back[earlier] = [graph.ids[earlier], *ways_back[node][:_MOST_NAMES_KEPT]]
+                lengths[earlier] = lengths[node] + 1
                 reached.append(earlier)

@@ -1,4 +1,5 @@
-// The shapes of what the server sends and takes. docs/http.md describes them.
+// The shapes of what the server sends and takes.
+// page_data.py writes a picture, and edit_shapes.py checks an edit.
 
 /**
  * @typedef {[x: number, y: number]} Point

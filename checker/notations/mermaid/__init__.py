@@ -1,1 +1,1 @@
-"""Mermaid: its class diagrams and flowcharts are read, and a flowchart is written."""
+"""Mermaid: its diagrams of structure are read, and a flowchart is written."""

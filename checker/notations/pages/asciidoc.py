@@ -16,6 +16,7 @@ from archline.checker.notations.text.sketch import Line
 
 _ATTRIBUTE_LIST = re.compile(
     r"""
+    (?= .*+ (?<= \] ) )                         # or each cell of a long row would be tried
     (?: (?: .*\s )? [\d.+*<^>]* a\| \s*+ )?     # it may start a cell of a table
     \[ (?P<attributes> [\w"'.\#%,{] .* | ) \]
     """,

@@ -1,6 +1,7 @@
 """A block of a page that may be a diagram, and what finding one takes in any notation."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -74,7 +75,7 @@ def indentation(text: str) -> int:
 def directive_block(name: str, argument: str, place: Place, body: list[Line]) -> Block:
     """What a directive of Sphinx shows, be it written in reStructuredText or in MyST."""
     options: dict[str, str] = {}
-    content = list(body)
+    content = deque(body)
     option_indentation = None
     while content and content[0].text.strip():
         text = content[0].text
@@ -84,7 +85,7 @@ def directive_block(name: str, argument: str, place: Place, body: list[Line]) ->
             option_indentation = indentation(text)
         elif option_indentation is None or indentation(text) <= option_indentation:
             break  # a line that is indented further goes on with the option above
-        del content[0]
+        content.popleft()
 
     words = argument.split()
     if name == "kroki":  # its arguments are the language, the image's format and a file
@@ -92,5 +93,5 @@ def directive_block(name: str, argument: str, place: Place, body: list[Line]) ->
         name = options.get("type") or "".join(languages[:1])
         argument = options.get("filename") or " ".join(word for word in words if "." in word)
     if any(line.text.strip() for line in content):
-        return Block(name, place, content)
+        return Block(name, place, list(content))
     return Block(name, place, [], file_name=argument.strip())

@@ -16,7 +16,7 @@ from archline.checker.notations.pages.blocks import (
     opts_in,
     stray_comments,
 )
-from archline.checker.notations.pages.shown_files import files_called, skipped_file
+from archline.checker.notations.pages.shown_files import ShownFiles, skipped_file
 from archline.checker.notations.registry import NOTATIONS, PACKAGE, Interest
 from archline.checker.notations.text.reader import (
     NamedSketch,
@@ -105,8 +105,9 @@ class Page:
         """The blocks that do not opt in, less those that show a diagram file; and those files."""
         blocks = []
         shown_files: list[str] = []
+        files = ShownFiles(self._tree, self._path)
         for block in self._others:
-            paths = files_called(block.file_name, self._tree, self._path)
+            paths = files.called(block.file_name)
             shown_files += paths
             if not paths:
                 blocks.append(block)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from html import unescape
 
 from archline.checker.notations.pages.blocks import Block, Finder, is_diagram_language, opts_in
 from archline.checker.notations.pages.scanning import (
@@ -13,6 +12,7 @@ from archline.checker.notations.pages.scanning import (
     scan,
     take_until,
 )
+from archline.checker.notations.text.entities import with_entities_read
 from archline.checker.notations.text.sketch import Line
 
 _ATTRIBUTES = r"""(?: [^<>"']++ | "[^"]*+" | '[^']*+' )*+"""
@@ -50,7 +50,7 @@ def _take_element(opening: re.Match[str], source: Source) -> Stretch:
     text = _without_wrappers(source.text[opening.end() : end])
     lines = []
     for line in source.lines_at(opening.end(), text):
-        rows = unescape(line.text).replace("\N{NO-BREAK SPACE}", " ").split("\n")
+        rows = with_entities_read(line.text).replace("\N{NO-BREAK SPACE}", " ").split("\n")
         lines += [Line(row, line.place) for row in rows]
     block = Block(language, source.place_at(opening.start()), lines)
     if _NO_TEXT_OF_ITS_OWN.match(text) and not opts_in(block):
@@ -114,13 +114,13 @@ def _take_shortcode(opening: re.Match[str], source: Source) -> Stretch:
 
 
 FORMS = (
-    hiding_form(r"<!-- .*? (?: --> | \Z )"),
-    hiding_form(r"< (?P<name> script | style | textarea | xmp ) [\s>] .*? (?: </(?P=name) | \Z )"),
+    hiding_form(r"<!--", r".*? (?: --> | \Z )"),
     hiding_form(
-        r"""
-        \{ (?: \{[<%] | %-? ) \s*+ (?P<name> highlight | comment ) \s
-        .*? (?: \{ (?: \{[<%] \s*+ / \s*+ | %-? \s*+ end ) (?P=name) | \Z )
-        """
+        r"< (?P<name> script | style | textarea | xmp ) [\s>]", r".*? (?: </(?P=name) | \Z )"
+    ),
+    hiding_form(
+        r"\{ (?: \{[<%] | %-? ) \s*+ (?P<name> highlight | comment ) \s",
+        r".*? (?: \{ (?: \{[<%] \s*+ / \s*+ | %-? \s*+ end ) (?P=name) | \Z )",
     ),
     Form(_ELEMENT, _take_element),
     Form(_SHORTCODE, _take_shortcode),

@@ -149,8 +149,8 @@ def _take_component(opening: re.Match[str], source: Source) -> Stretch:
 
 
 _FORMS = (
-    hiding_form(r"(?P<ticks> `++ ) (?: [^\n]*? (?<!`) (?P=ticks) (?!`) )?"),  # a span of code
-    hiding_form(r"\{/\* .*? (?: \*/\} | \Z )"),  # a comment of MDX
+    hiding_form(r"(?P<ticks> `++ )", r"[^\n]*? (?<!`) (?P=ticks) (?!`)"),  # a span of code
+    hiding_form(r"\{/\*", r".*? (?: \*/\} | \Z )"),  # a comment of MDX
     hiding_form(r"\\<"),
     *html.FORMS,
     Form(_COLON_FENCE, _take_colon_fence),

@@ -44,13 +44,19 @@ class Form(NamedTuple):
     take: Callable[[re.Match[str], Source], Stretch]
 
 
-def hiding_form(pattern: str) -> Form:
-    """The form of a text that holds no diagram, whatever is written in it."""
+def hiding_form(opener: str, rest: str = "") -> Form:
+    """The form of a text that holds no diagram, whatever is written in it.
+
+    The rest is sought only once the opener is taken, since most openers may lie in another form.
+    """
+    flags = re.IGNORECASE | re.DOTALL | re.VERBOSE
+    whole = re.compile(opener + rest, flags)
 
     def take(opening: re.Match[str], source: Source) -> Stretch:
-        return Stretch(opening.start(), opening.end())
+        found = whole.match(source.text, opening.start()) or opening
+        return Stretch(*found.span())
 
-    return Form(re.compile(pattern, re.IGNORECASE | re.DOTALL | re.VERBOSE), take)
+    return Form(re.compile(opener, flags), take)
 
 
 def scan(source: Source, forms: Sequence[Form]) -> Iterator[Stretch]:

@@ -2,6 +2,7 @@
 
 import re
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import beside
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram_file import Skipped
@@ -12,15 +13,30 @@ from archline.checker.notations.registry import NOTATIONS, is_diagram_name, is_u
 _UNKNOWN_START = re.compile(r"(?:.*[}$])?(?:\.{0,2}/)*")
 
 
-def files_called(name: str, tree: Tree, page: str) -> list[str]:
-    """The diagram files that the name may mean. Each is judged or skipped by itself."""
-    if "://" in name or not (is_diagram_name(name) or is_unread_name(name)):
-        return []
-    path = beside(page, name)
-    if tree.has(path):
-        return [path]
-    ending = _UNKNOWN_START.sub("", name, count=1)
-    return [path for path in tree.paths if path == ending or path.endswith(f"/{ending}")]
+class ShownFiles:
+    """Finds the files that the blocks of one page name."""
+
+    def __init__(self, tree: Tree, page: str) -> None:
+        self._tree = tree
+        self._page = page
+
+    def called(self, name: str) -> list[str]:
+        """The diagram files that the name may mean. Each is judged or skipped by itself."""
+        if "://" in name or not (is_diagram_name(name) or is_unread_name(name)):
+            return []
+        path = beside(self._page, name)
+        if self._tree.has(path):
+            return [path]
+        ending = _UNKNOWN_START.sub("", name, count=1)
+        namesakes = self._paths_by_file_name.get(ending.rpartition("/")[2], [])
+        return [path for path in namesakes if f"/{path}".endswith(f"/{ending}")]
+
+    @cached_property
+    def _paths_by_file_name(self) -> dict[str, list[str]]:
+        paths: dict[str, list[str]] = {}
+        for path in self._tree.paths:
+            paths.setdefault(path.rpartition("/")[2], []).append(path)
+        return paths
 
 
 def skipped_file(name: str, notation: str, block: Block) -> Skipped:

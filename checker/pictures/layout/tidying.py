@@ -11,6 +11,7 @@ from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.geometry import Point
 from archline.checker.pictures.layout.arranging import arrange
 from archline.checker.pictures.layout.layered.spans import Layers
+from archline.checker.pictures.limits import require_drawable
 from archline.checker.pictures.reading import figure_of
 
 
@@ -56,6 +57,7 @@ def _unplaced(figure: Figure, records: Mapping[str, Record]) -> list[str]:
 def _read(document: Document) -> tuple[Figure, dict[str, Record]]:
     """The figure, and the record of each of its leaves that has one, in the order of their ids."""
     diagram = diagram_in_memory("", document)
+    require_drawable(diagram.graph)
     figure = figure_of(diagram)
     records = {}
     for number, record in enumerate(document["nodes"]):

@@ -24,6 +24,7 @@ class Route(NamedTuple):
     path: str  # it stops where the head begins
     points: list[Point]  # from port to port, close to the path
     end: Port
+    is_rushed: bool = False  # so it minds no box
 
     def head(self) -> str:
         """The path data of the arrow's head."""

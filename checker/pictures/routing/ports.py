@@ -11,6 +11,7 @@ _SPACING = 14
 _LEAST_SPACING = 10
 _CORNER = 10  # stays free of ports
 _MOST_INSET = 40
+_MOST_PORTS_STRAIGHTENED = 200  # on one side, where each is compared with all the others
 
 
 class Port(NamedTuple):
@@ -29,6 +30,7 @@ class Plan(NamedTuple):
     ends: Ends
     sides: Sequence[Point]
     corners: Sequence[Point] = ()
+    is_rushed: bool = False  # there was no time to look for boxes in its way
 
 
 class _Wish(NamedTuple):
@@ -69,8 +71,10 @@ def spread_ports(plans: Sequence[Plan], boxes: Mapping[str, Box]) -> dict[Ends, 
         place = places[plan.ends, 1 - end]
         name = plan.ends[end]
         low, high = _stretch(boxes[name], plan.sides[end])
-        others = [wish for wish in wishes[name, plan.sides[end]] if wish.ends != plan.ends]
-        taken = (places[wish.ends, wish.end] for wish in others)
+        on_side = wishes[name, plan.sides[end]]
+        if len(on_side) > _MOST_PORTS_STRAIGHTENED:
+            continue
+        taken = (places[wish.ends, wish.end] for wish in on_side if wish.ends != plan.ends)
         if low <= place <= high and _is_free(places[plan.ends, end], place, taken):
             places[plan.ends, end] = place
     return {

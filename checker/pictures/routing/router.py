@@ -12,7 +12,7 @@ from archline.checker.pictures.box_grid import BoxGrid
 from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.geometry import Box, Point
 from archline.checker.pictures.routing.curves import HEAD_LENGTH, Route, loop, rounded, sweep
-from archline.checker.pictures.routing.detours import detour, straightened
+from archline.checker.pictures.routing.detours import detour, distance, straightened
 from archline.checker.pictures.routing.ports import (
     Plan,
     Port,
@@ -48,6 +48,8 @@ class _Room(NamedTuple):
 _AMPLE = _Room(clearance=11, lead_out=14, lead_in=HEAD_LENGTH + 10, rounding=28)
 _TIGHT = _Room(clearance=2, lead_out=5, lead_in=HEAD_LENGTH, rounding=5)
 _NEAR_MISS = 4
+# In planning one picture's arrows, and again in fitting them, as `BoxGrid` counts it: some seconds.
+_MOST_WORK = 10_000_000
 _MOST_ROUTED_AT_ONCE = 500  # for the rows "open the page" and "an edit on disk shows"
 
 
@@ -86,26 +88,49 @@ class Router:
             sketched = sketches(new, self._boxes)
             rest = self.routing([ends for ends in arrows if ends not in sketched], earlier)
             return rest._replace(sketches=sketched)
-        sideways = flows_sideways(arrows, self._boxes)
+        new_plans = self._plans(new, flows_sideways(arrows, self._boxes))
         plans = []
         for ends in arrows:
             if ends in known:
                 plans.append(known[ends].plan)
-            elif ends.source != ends.target:
-                plans.append(self._plan(ends, sideways))
-        ports = spread_ports(plans, self._boxes)
-        tracks = Tracks(self._obstacles, _AMPLE.clearance)
-        routed = {}
-        for plan in plans:
-            ends = plan.ends
-            if ends in known and known[ends].ports == ports[ends]:
-                routed[ends] = known[ends]
-            else:
-                routed[ends] = Routed(plan, ports[ends], self._route(plan, ports[ends], tracks))
+            elif ends in new_plans:
+                plans.append(new_plans[ends])
+        routed = self._fitted(plans, known)
         for ends in arrows:
             if ends not in routed:
                 routed[ends] = Routed(Plan(ends, ()), [], self._loop(ends))
         return Routing(self._boxes, self._notes, routed)
+
+    def _plans(self, arrows: list[Ends], sideways: bool) -> dict[Ends, Plan]:
+        """The shortest come first: if the work is too much, that leaves the fewest rushed."""
+        enough = self._obstacles.work + _MOST_WORK
+        plans = {}
+        for ends in sorted(arrows, key=self._span):
+            if self._obstacles.work < enough:
+                plans[ends] = self._plan(ends, sideways)
+            else:
+                sides = facing_sides(self._boxes[ends.source], self._boxes[ends.target], sideways)
+                plans[ends] = Plan(ends, sides, is_rushed=True)
+        return plans
+
+    def _fitted(self, plans: list[Plan], known: Mapping[Ends, Routed]) -> dict[Ends, Routed]:
+        """Each plan's route, between the ports that the other arrows leave to it."""
+        ports_of = spread_ports(plans, self._boxes)
+        tracks = Tracks(self._obstacles, _AMPLE.clearance)
+        enough = self._obstacles.work + _MOST_WORK
+        routed = {}
+        for plan in plans:
+            ports = ports_of[plan.ends]
+            if plan.ends in known and known[plan.ends].ports == ports:
+                routed[plan.ends] = known[plan.ends]
+            elif plan.is_rushed or self._obstacles.work >= enough:
+                routed[plan.ends] = Routed(plan, ports, _rushed(*ports))
+            else:
+                routed[plan.ends] = Routed(plan, ports, self._route(plan, ports, tracks))
+        return routed
+
+    def _span(self, ends: Ends) -> int:
+        return distance(self._boxes[ends.source].centre, self._boxes[ends.target].centre)
 
     def _plan(self, ends: Ends, sideways: bool) -> Plan:
         source = self._boxes[ends.source]
@@ -206,3 +231,8 @@ class Router:
             near = self._obstacles.at(ahead, _AMPLE.clearance - 1)
             self._open_sides[name, side] = all(number in self._containers for number in near)
         return self._open_sides[name, side]
+
+
+def _rushed(start: Port, end: Port) -> Route:
+    straight = [start.stepped(_TIGHT.lead_out), end.stepped(_TIGHT.lead_in)]
+    return rounded(start, straight, end, _TIGHT.rounding)._replace(is_rushed=True)

@@ -13,9 +13,8 @@ class Tracks:
     def __init__(self, obstacles: BoxGrid, clearance: int) -> None:
         self._obstacles = obstacles
         self._clearance = clearance
-        self._passes: Counter[tuple[int, int]] = (
-            Counter()
-        )  # by the box, and -1 for left or 1 for right
+        # By the box's number and its side: -1 for left, or 1 for right.
+        self._passes: Counter[tuple[int, int]] = Counter()
 
     def take(self, way: list[Point], ignored: set[int]) -> list[Point]:
         """The way, with its corners moved outwards past earlier ones where there is room."""

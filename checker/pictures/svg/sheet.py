@@ -123,6 +123,9 @@ def _captions(picture: Picture) -> list[str]:
     captions = [picture.choice.caption()]
     if not picture.whole.nodes:
         captions.append("The diagram has no node yet.")
+    rushed = sum(route.is_rushed for route in picture.routes.values())
+    if rushed:
+        captions.append(f"The picture is too large to lead {rushed:,} of its arrows round boxes.")
     if picture.view.focus is not None:
         shown = f"{len(picture.figure.nodes):,} of {plural(len(picture.whole.nodes), 'node')}"
         captions.append(f"What {picture.view.focus} uses, and what uses it: {shown}.")

@@ -259,3 +259,21 @@ def test_a_link_to_a_page_that_is_not_built_is_no_fault(repo):
     repo.write({"b.mmd": "classDiagram\na --> b\nclass a\nclass b"})
     repo.git("add", ".")
     assert codes(repo.report("check")) == codes(repo.report("check", "--staged")) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "filler", "diagram"),
+    [
+        ("a.md", "`<!--` `<script ` `{/*` `{% comment ` ", f"```mermaid\n{MERMAID}```\n"),
+        ("a.html", '<p title="<!--">', f'<div class="mermaid">{MERMAID}</div>'),
+        ("a.adoc", "a|[a ", f"[mermaid]\n----\n{MERMAID}----\n"),
+    ],
+)
+def test_a_diagram_is_found_after_many_openers_that_open_nothing(path, filler, diagram):
+    page = filler * 10_000 + "\n\n" + diagram
+    assert codes(check_files({path: page})) == codes(check_files({path: diagram})) != []
+
+
+def test_an_entity_of_endless_digits_is_no_character():
+    page = f'<div class="mermaid">{MERMAID}a["&#{"1" * 5000};"]</div>'
+    assert codes(check_files({"a.html": page})) == ["UML022_CYCLE"]

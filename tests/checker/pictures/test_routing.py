@@ -116,3 +116,27 @@ def test_routes_that_are_kept_from_an_earlier_picture_still_go_round_every_box(s
 def test_a_loop_is_on_a_side_that_has_room():
     drawing = drawn(document_of(at("a", 0, 0), at("b", 90, 0), "a>a"))
     assert crossed_by(drawing, "a>a", "ab") == set()
+
+
+def test_arrows_that_there_is_no_time_for_are_drawn_straight_and_counted(monkeypatch):
+    document = document_of(at("a", 0, 0), at("b", 0, 100), at("c", 0, 200), "a>b", "a>c")
+    assert crossed_by(drawn(document), "a>c", ["b"]) == set()
+    assert "too large" not in drawn(document).footer
+
+    monkeypatch.setattr("archline.checker.pictures.routing.router._MOST_WORK", 1)
+    drawing = drawn(document)
+    assert crossed_by(drawing, "a>c", ["b"]) == {"b"}
+    assert "too large to lead 1 of its arrows round boxes" in drawing.footer
+
+
+def test_a_grid_finds_boxes_that_are_far_larger_than_its_first_ones():
+    grid = BoxGrid([Box(0, 0, 80, 40)], reach=0)
+    grid.add(Box(1000, 1000, 10**7, 10**7))
+    assert grid.overlapping(Box(-(10**7), -(10**7), 10**8, 10**8)) == {0, 1}
+    assert grid.overlapping(Box(10**6, 10**6, 10, 10)) == {1}
+    assert grid.overlapping(Box(500, 500, 10, 10)) == set()
+
+
+def test_many_vast_boxes_in_one_place_are_drawn():
+    nodes = [at(f"n{n}", n, 0, w=10**6, h=10**6) for n in range(1000)]
+    assert len(drawn(document_of(*nodes)).nodes) == 1000

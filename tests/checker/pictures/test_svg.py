@@ -279,3 +279,23 @@ def test_a_lane_and_a_region_that_start_at_one_corner_keep_their_titles_apart():
     drawing = drawn(document_of(*nodes, {"id": "b", "lane": "Lane", "x": 300, "y": 0}))
     lane, region = (int(group.find(f"{SVG}text").get("x")) for group in drawing.named.values())
     assert lane > region + width_of("Region", 13)
+
+
+def test_a_committed_picture_may_be_saved_with_a_byte_order_mark():
+    document = document_of("a>b")
+    figure = figure_of(diagram_of(document))
+    picture = sealed(drawn(document).svg, figure)
+    assert is_true_to(b"\xef\xbb\xbf" + picture.replace(b"\n", b"\r\n"), figure)
+    assert not is_true_to(b"<!--" * 100_000, figure)
+
+
+def test_an_entity_of_endless_digits_in_a_label_is_no_character():
+    text = f'@startuml\ncomponent "x&#{"1" * 5000};" as a\n@enduml\n'
+    assert words_in(drawn_with_findings({"a.puml": text}).nodes["a"]).startswith("x\ufffd")
+
+
+def test_a_focus_goes_all_along_a_chain():
+    nodes = [{"id": f"n{n}", "x": 0, "y": 100 * n} for n in range(300)]
+    edges = [f"n{n}>n{n + 1}" for n in range(299)]
+    drawing = drawn(document_of(*nodes, *edges), focus="n100", depth=150)
+    assert drawing.nodes.keys() == {f"n{n}" for n in range(251)}

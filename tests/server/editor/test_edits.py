@@ -208,3 +208,22 @@ def test_plain_tidy_stores_what_is_on_show_and_tidy_all_starts_afresh(open_file)
     assert b"905" not in page.read()
     page.save(saved["rev"], saved["undo"])
     assert page.read() == tidied
+
+
+@pytest.mark.parametrize("new", ["outer", "ghost"])
+def test_a_rename_does_not_take_a_name_that_is_only_used(open_file, new):
+    text = '{"nodes":[{"id":"a","parent":"outer"}],"edges":[{"from":"a","to":"ghost"}]}'
+    page = open_file(canonical(text))
+    refusal = page.send(page.rev(), rename_node("a", new))
+    assert (refusal.status, refusal.data["error"]) == (422, f'there is a node "{new}" already')
+    assert page.read() == canonical(text)
+
+
+def test_a_later_edit_of_one_request_sees_the_earlier_ones(open_file):
+    page = open_file(graph("a>b"))
+    assert page.send(page.rev(), remove_node("a"), set_node("a", label="A")).status == 422
+    emptying = {"op": "setNode", "id": "a", "unset": ["kind", "absent"]}
+    page.save(page.rev(), remove_node("a"), add_node("a", kind="k"), emptying, add_edge("b", "a"))
+    saved = parse_graph(page.read())
+    assert saved["nodes"] == [{"id": "b"}, {"id": "a"}]
+    assert saved["edges"] == [{"from": "b", "to": "a"}]
