@@ -100,7 +100,7 @@ def title_boxes(frames: list[Frame], routes: list[Route]) -> dict[Frame, Box]:
     titles = {frame: title_box(frame) for frame in frames}
     strips = []  # along which each title may move
     for frame, title in titles.items():
-        room = frame.box.right - TITLE_INDENT - title.x
+        room = max(frame.box.right - TITLE_INDENT - title.x, 0)
         strips.append(title._replace(w=min(room, title.w + _FARTHEST_TITLE)))
     crossings = _crossings(strips, routes)
     taken = BoxGrid(list(titles.values()), reach=0)

@@ -123,7 +123,8 @@ def _name_in(attribute: str) -> str:
 
 
 def _is_in_paragraph(line: Line) -> bool:
-    return line.text.strip() not in ("", "+") and not _COMPOUND_DELIMITER.fullmatch(line.text)
+    text = line.text.rstrip()
+    return text.lstrip() not in ("", "+") and not _COMPOUND_DELIMITER.fullmatch(text)
 
 
 def _diagram_block(language: str, place: Place, body: list[Line]) -> Block:

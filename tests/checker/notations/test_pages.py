@@ -30,6 +30,7 @@ DIAGRAMS = {
         f"Section\n-------\n\n[mermaid]\n-------\n{MERMAID}-------\n",
         f"[NOTE]\n====\n* item\n+\n--\n[mermaid]\n----\n{MERMAID}----\n--\n====\n",
         f"====\n[mermaid]\n{MERMAID}====\n",
+        f"==== \n[mermaid]\n{MERMAID}====\t\n",
         f"|===\n| One a|[mermaid]\n....\n{MERMAID}....\n|===\n",
         f"ifdef::env-github[]\n[source,mermaid]\nendif::[]\n....\n{MERMAID}....\n",
         f'++++\n<div class="mermaid">\n{MERMAID}</div>\n++++\n',

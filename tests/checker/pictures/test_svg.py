@@ -299,3 +299,8 @@ def test_a_focus_goes_all_along_a_chain():
     edges = [f"n{n}>n{n + 1}" for n in range(299)]
     drawing = drawn(document_of(*nodes, *edges), focus="n100", depth=150)
     assert drawing.nodes.keys() == {f"n{n}" for n in range(251)}
+
+
+def test_a_region_too_narrow_for_its_title_is_drawn():
+    drawing = drawn(document_of(regions={"eu": {"x": 0, "y": 0, "w": 1, "h": 1}}))
+    assert words_in(drawing.named["eu"]) == "eu"
