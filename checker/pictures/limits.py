@@ -6,6 +6,7 @@ from archline.checker.model.graph import Graph
 
 MAX_NODES = 20_000
 MAX_EDGES = 100_000
+FARTHEST = 10_000_000  # of a position or a size. Browsers lose precision past this
 
 
 def require_drawable(graph: Graph) -> None:

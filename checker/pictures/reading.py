@@ -12,8 +12,8 @@ from archline.checker.model.graph import Graph, as_list
 from archline.checker.notations.text.entities import with_entities_read
 from archline.checker.pictures.figure import Area, Edge, Figure, Node, Note
 from archline.checker.pictures.geometry import GRID, Box, Point, Size
+from archline.checker.pictures.limits import FARTHEST
 
-_FARTHEST = 10_000_000  # browsers lose precision past this
 _NAME_KEYS = ("label", "title", "name")
 _BODY_KEYS = ("text", "body", "description", "lines", "items")
 _LINE_BREAK = re.compile(r"<br\s*/?>|\\n", re.IGNORECASE)
@@ -205,4 +205,4 @@ def _length(value: Any) -> int | None:
 
 
 def _whole(number: float) -> int:
-    return round(max(-_FARTHEST, min(number, _FARTHEST)))
+    return round(max(-FARTHEST, min(number, FARTHEST)))

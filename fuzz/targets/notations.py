@@ -12,6 +12,7 @@ from targets._checking import check_files
 from targets._converting import require_round_trip
 from targets._seeds import examples_in_docs, files_matching, strings_in_tests
 
+_MOST_EDGES_CONVERTED = 2000  # `&` and loops make so many from a short text
 _PART = b"component part\n"
 _MERMAID_HEADERS = {
     "test_mermaid.py": (b"flowchart LR\n", b"classDiagram\n"),
@@ -32,6 +33,10 @@ def _plantuml_seeds() -> Iterator[bytes]:
     yield from examples_in_docs("plantuml")
     for text in strings_in_tests("tests/checker/**/test_plantuml*.py"):
         yield text.replace(b" ; ", b"\n")  # as those tests part their lines
+    yield b'entity "Order" as o {\n* id : int\n}\nentity Line\no ||--o{ Line : has\n'
+    yield b":Clerk: as c\nrectangle Shop {\nc --> (Pay)\n(Pay) .> (Log in) : <<include>>\n}\n"
+    yield b'node n {\ndatabase "Orders" as db\nport p\n}\n[Web] -( api\n[Web] --> db\n'
+    yield b"object a\nmap m {\nkey *-> a\n}\njson j {\n}\n!include part.iuml\n"
 
 
 def mermaid(data: bytes) -> None:
@@ -52,6 +57,8 @@ def _mermaid_seeds() -> Iterator[bytes]:
 def _convert(files: dict[str, bytes], path: str) -> None:
     file = read_diagram_file(MemoryTree(files), path, notation_of(path), Interest.DEMANDED)
     for diagram in file.diagrams[:1]:
+        if len(diagram.graph.edges) > _MOST_EDGES_CONVERTED:
+            return
         writers.write(*plain_records(diagram), "dot").encode()
         require_round_trip(diagram)
 

@@ -19,7 +19,8 @@ def aliases(nodes: list[Record], reserved: Collection[str]) -> dict[str, str]:
         if _PLAIN_NAME.fullmatch(node["id"]) and node["id"].lower() not in reserved:
             plain_ids.add(node["id"])
 
-    spare_names = _spare_names(taken=plain_ids)
+    # A reader drops a label that only repeats its node's name.
+    spare_names = _spare_names(taken=plain_ids | set(map(caption, nodes)))
     names = {}
     for node in nodes:
         if node["id"] in plain_ids:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.canonical.base.wording import quote
 from archline.canonical.graph.document import Document, Record
 from archline.canonical.jsontext.numbers import is_number
@@ -11,7 +11,7 @@ from archline.checker.pictures.figure import Figure
 from archline.checker.pictures.geometry import Point
 from archline.checker.pictures.layout.arranging import arrange
 from archline.checker.pictures.layout.layered.spans import Layers
-from archline.checker.pictures.limits import require_drawable
+from archline.checker.pictures.limits import FARTHEST, require_drawable
 from archline.checker.pictures.reading import figure_of
 
 
@@ -30,6 +30,8 @@ def tidy_document(
     if not afresh and not _unplaced(figure, records):
         return []
     positions = arrange(figure, layers, remembered=remembered, afresh=afresh)
+    for name in records:
+        _require_within_reach(name, positions[name])
     moved = []
     for name, record in records.items():
         node = figure.nodes[name]
@@ -67,6 +69,13 @@ def _read(document: Document) -> tuple[Figure, dict[str, Record]]:
             _require_room(record, name, number)
             records[name] = record
     return figure, dict(sorted(records.items()))
+
+
+def _require_within_reach(name: str, position: Point) -> None:
+    """A picture would draw it somewhere else, and perhaps on another box."""
+    if max(map(abs, position)) > FARTHEST:
+        cause = f"{quote(name)} would lie past the limit of {FARTHEST:,} on a position"
+        raise LimitExceeded(f"{cause}; look for a node whose x, y, w or h is that large")
 
 
 def _require_plain_pin(record: object, name: str, number: int) -> None:

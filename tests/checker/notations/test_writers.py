@@ -107,3 +107,9 @@ def test_convert_picks_a_diagram_and_refuses_a_sequence(folder):
     assert ("first" in first.stdout, "2 diagrams" in first.stderr) == (True, True)
     assert (second.returncode, second.stdout, "sequence" in second.stderr) == (1, "", True)
     assert "third" in third.stdout
+
+
+@pytest.mark.parametrize("target", ["mermaid", "plantuml"])
+def test_a_label_that_looks_like_a_spare_name_is_kept(target):
+    [node], _ = read_back([{"id": "a b", "label": "n1"}], [], target)
+    assert (node["id"], node["label"]) == ("a b", "n1")

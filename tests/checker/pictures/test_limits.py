@@ -39,3 +39,13 @@ def test_a_diagram_past_a_limit_is_neither_drawn_nor_tidied(document_of_size, li
 def test_the_deepest_nesting_is_drawn():
     drawing = drawn(nested(200))
     assert drawing.boxes["n0"].holds(drawing.boxes["n200"].centre)
+
+
+def test_tidy_puts_no_node_where_a_picture_would_not_draw_it():
+    document = {
+        "nodes": [{"id": "a", "h": 10**7}, {"id": "b"}],
+        "edges": [{"from": "a", "to": "b"}],
+    }
+    with pytest.raises(ArchlineError, match='"b" would lie past the limit of 10,000,000'):
+        tidy_document(document)
+    assert document["nodes"] == [{"id": "a", "h": 10**7}, {"id": "b"}]

@@ -161,3 +161,11 @@ def test_ctrl_c_stops_it_quietly_with_a_page_open(repo, page):
         finally:
             server.kill()
     assert server.returncode == 130
+
+
+def test_edits_that_are_meant_for_another_repository_are_not_saved(repo, client):
+    repo.write({"a.graph.json": SHOP})
+    body = {"name": "a.graph.json", **POSTS["edits"]}
+    reply = client.request("POST", "/editor/edits", body, {"Archline-Repository": "another"})
+    assert reply.status == 421
+    assert repo.read("a.graph.json") == SHOP
