@@ -6,20 +6,10 @@ from typing import Any
 
 _IDS = ("a", "b", "c", "d", "e", "f", "n1", "end", "a b", '<&">', "é\n", "7")
 _AREAS = ("p", "q", "<r>")
-_TEXTS = (
-    *(
-        "",
-        " ",
-        "n1",
-        "Orders",
-        "a\nb",
-        "a\r\n",
-        "\0\x1b\x85\u2028\ufffe",
-        "x" * 300,
-        "many words " * 30,
-    ),
-    *("</text><script>", '" onload="', "]]>&amp;<!--", "<br>#35;\\n%%{", "字\U0001f600\u0301"),
-)
+_PLAIN_TEXTS = ("", " ", "n1", "Orders", "x" * 300, "many words " * 30)
+_ODD_CHARACTERS = ("a\nb", "a\r\n", "\0\x1b\x85\u2028\ufffe", "字\U0001f600\u0301")
+_MARKUP = ("</text><script>", '" onload="', "]]>&amp;<!--", "<br>#35;\\n%%{")
+_TEXTS = (*_PLAIN_TEXTS, *_ODD_CHARACTERS, *_MARKUP)
 _NUMBERS = (0, 10, 35, 100, 240, 400, 900, -300, 0.5, 1, 10**7, -(10**9), 1e300, 10**30)
 _ODD_VALUES = (None, True, False, 0, [], {}, ["a", 1], {"a": "b"}, [["a"]])
 _SEEDS = 60

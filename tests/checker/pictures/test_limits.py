@@ -43,9 +43,9 @@ def test_the_deepest_nesting_is_drawn():
 
 def test_tidy_puts_no_node_where_a_picture_would_not_draw_it():
     document = {
-        "nodes": [{"id": "a", "h": 10**7}, {"id": "b"}],
+        "nodes": [{"id": "a", "w": 10**7, "h": 10**7}, {"id": "b"}],
         "edges": [{"from": "a", "to": "b"}],
     }
     with pytest.raises(ArchlineError, match='"b" would lie past the limit of 10,000,000'):
         tidy_document(document)
-    assert document["nodes"] == [{"id": "a", "h": 10**7}, {"id": "b"}]
+    assert document["nodes"] == [{"id": "a", "w": 10**7, "h": 10**7}, {"id": "b"}]
