@@ -1,12 +1,12 @@
 """Writing the baseline file."""
 
 import contextlib
-import datetime
 import os
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from archline.app.days import today
 from archline.app.outside.joining import disk_of
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError
@@ -76,7 +76,7 @@ def update_baseline(
             sightings = counted(intake.sightings, project.config, ChangedLines({}))
             outside = OutsideRecords(file.baseline, sightings, intake, past, Scope(), given_up)
             if add:
-                records = comparison.completed(_today()) + outside.completed(_today())
+                records = comparison.completed(today()) + outside.completed(today())
             else:
                 records = comparison.pruned() + outside.pruned()
             records = with_unique_ids(records)
@@ -114,9 +114,8 @@ def record_sightings(session: Session, sightings: Sequence[Sighting]) -> int:
         # The quote of a deleted file is gone already, so its record would be paid at once.
         sightings = [each for each in sightings if project.tree.has(each.place.file)]
         sightings = counted(sightings, project.config, ChangedLines({}))
-        added = OutsideRecords(file.baseline, sightings, intake, past, Scope()).new_records(
-            _today()
-        )
+        outside = OutsideRecords(file.baseline, sightings, intake, past, Scope())
+        added = outside.new_records(today())
         file.write(with_unique_ids([*file.baseline.records, *added]))
     return len(added)
 
@@ -143,10 +142,6 @@ def mark_record(
         records[records.index(record)] = record._replace(notes=notes)
         file.write(records)
     return MarkedRecord(record.id, record.identity.code)
-
-
-def _today() -> str:
-    return datetime.date.today().isoformat()
 
 
 def _require_tools(baseline: Baseline, names: Collection[str], runs: Sequence[ToolRun]) -> None:

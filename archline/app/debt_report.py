@@ -1,6 +1,5 @@
-"""The report that `status` and `next` are made from, and the day that they judge it on."""
+"""The report that `status` and `next` are made from."""
 
-import datetime
 from collections.abc import Callable
 
 from archline.app.check import CheckRequest, check_working_tree
@@ -30,7 +29,3 @@ def debt_report(session: Session, sources: Sources, tell: Tell) -> Report:
     if len(failures) > _MOST_FAILURES:
         tell(f"and {plural(len(failures) - _MOST_FAILURES, 'more failure')}")
     return report
-
-
-def today() -> str:
-    return datetime.date.today().isoformat()

@@ -9,14 +9,8 @@ from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import did_you_mean, quote
 from archline.checker.files.globs import covered
 from archline.checker.project.checked_diagram import CheckedDiagram
-from archline.checker.views.impact import (
-    Companion,
-    Dependent,
-    companions,
-    dependents,
-    owners_of,
-    redrawn_nodes,
-)
+from archline.checker.views.dependents import Dependent, Dependents
+from archline.checker.views.impact import Companion, Companions, owners_of, redrawn_nodes
 from archline.hooks.affected import project_before
 from archline.hooks.git.change import working_change
 from archline.hooks.git.commit_log import recent_commits
@@ -66,21 +60,22 @@ def impact(
     if git is not None and any(touched_by_diagram):
         commits = recent_commits(git)
 
+    companions = Companions(commits)
     impacts = []
     for checked, touched in zip(diagrams, touched_by_diagram, strict=True):
         if touched:
-            impacts.append(_impact_on(checked, touched, commits))
+            impacts.append(_impact_on(checked, touched, companions))
     return ImpactResult(impacts, is_complete=not unreadable)
 
 
 def _impact_on(
-    checked: CheckedDiagram, touched: set[int], commits: Sequence[Sequence[str]]
+    checked: CheckedDiagram, touched: set[int], companions: Companions
 ) -> DiagramImpact:
     return DiagramImpact(
         name=checked.diagram.name,
         touched=[checked.graph.ids[node] for node in sorted(touched)],
-        dependents=dependents(checked, touched),
-        changes_with=companions(checked, touched, commits),
+        dependents=list(Dependents(checked).of(touched)),
+        changes_with=companions.of(checked, touched),
     )
 
 
@@ -106,12 +101,15 @@ def _named_nodes(
             raise ArchlineError(f"{name}: no such file or folder")
         paths.append(path)
 
+    files = set(paths)
+    if diagrams:
+        for path in paths:
+            files.update(covered(path, diagrams[0].project.tree.paths))
+    in_order = sorted(files)
+
     nodes_by_diagram = []
     for checked in diagrams:
-        files = set(paths)
-        for path in paths:
-            files.update(covered(path, checked.project.tree.paths))
-        nodes = set(owners_of(checked, files).values())
+        nodes = set(owners_of(checked, in_order).values())
         for node_id in request.node_ids:
             if node_id in checked.graph.index:
                 nodes.add(checked.graph.index[node_id])

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from archline.app.debt_report import Tell, debt_report, today
+from archline.app.days import today
+from archline.app.debt_report import Tell, debt_report
 from archline.app.impact import require_nodes
 from archline.app.outside.tools import Sources
 from archline.app.session import Session

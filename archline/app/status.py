@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from archline.app.debt_report import Tell, debt_report, today
+from archline.app.days import today
+from archline.app.debt_report import Tell, debt_report
 from archline.app.outside.tools import Sources
 from archline.app.session import Session
 from archline.checker.project.accounting import Totals

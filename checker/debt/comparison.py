@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.debt.baseline import Baseline, BaselineRecord, new_record, with_unique_ids
-from archline.checker.debt.identity import Identity, Key, combined, identities_of
+from archline.checker.debt.identity import Identity, combined, identities_of
 from archline.checker.debt.matching import Known, naming_new_parts
 from archline.checker.model.findings import Finding, split_part
 from archline.checker.project.past import Past, Survey
@@ -69,14 +69,12 @@ class BaselineComparison:
     def completed(self, today: str) -> list[BaselineRecord]:
         """The same, with a record for each finding that has none."""
         records = list(self._unpaid_records())
-        by_key: dict[Key, list[int]] = {}
-        for position, record in enumerate(records):
-            by_key.setdefault(record.identity.key, []).append(position)
-
+        on_record = Known([record.identity for record in records])
+        continued: set[int] = set()  # each goes to one finding, even if its tangle has come apart
         absorbed: set[int] = set()
         for identity in combined(self._new):
-            same_key = by_key.get(identity.key, ())
-            grown_from = [each for each in same_key if _has_grown(records[each].identity, identity)]
+            grown_from = [each for each in on_record.overlapping(identity) if each not in continued]
+            continued.update(grown_from)
             if not grown_from:
                 records.append(new_record(identity, {"status": "open", "since": today}))
                 continue
@@ -151,11 +149,6 @@ class BaselineComparison:
     @cached_property
     def _grown(self) -> Known:
         return Known(self._new)
-
-
-def _has_grown(old: Identity, new: Identity) -> bool:
-    """Whether `new` is the same file importing more, or the same tangle with more edges."""
-    return not new.own_parts or not new.own_parts.isdisjoint(old.own_parts)
 
 
 def _with_kinds_of(stored: Identity, identity: Identity) -> Identity:

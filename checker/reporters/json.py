@@ -20,8 +20,6 @@ from archline.checker.rules.form.faults import IGNORED_LINE
 if TYPE_CHECKING:
     from archline.checker.matrix.applied import AppliedMatrix
     from archline.checker.matrix.constraint import PairConstraint
-
-if TYPE_CHECKING:
     from archline.checker.model.diagram import Diagram
     from archline.checker.outside.accounts import ToolAccount
     from archline.checker.project.checked_diagram import CheckedDiagram

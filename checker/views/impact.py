@@ -1,7 +1,7 @@
-"""What a change reaches: the nodes that it touches, their dependents, and their companions."""
+"""What a change reaches: the nodes that it touches, and their companions."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -10,14 +10,10 @@ from archline.checker.model.export import plain_records
 from archline.checker.model.graph import Graph, Pair
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.ownership import file_owners
+from archline.checker.views.dependents import dependencies_in
 
 _LEAST_SHARED_COMMITS = 2
 _LEAST_COUPLING = 0.3
-
-
-class Dependent(NamedTuple):
-    id: str
-    chain: list[str]  # a shortest one, from this node to a touched one
 
 
 class Companion(NamedTuple):
@@ -56,57 +52,53 @@ def _records_by_node(diagram: Diagram) -> Counter[tuple[str, str]]:
     return records
 
 
-def dependents(checked: CheckedDiagram, touched: Collection[int]) -> list[Dependent]:
-    """Everything that depends on a touched node, the nearest first."""
-    graph = checked.graph
-    users: dict[int, list[int]] = {}
-    for source, target in sorted(_dependencies(checked, with_plain_links=False)):
-        users.setdefault(target, []).append(source)
+class Companions:
+    """By the recent commits, each of which is given as its paths."""
 
-    reached = sorted(touched)
-    seen = set(touched)
-    next_step: dict[int, int] = {}  # from each dependent, towards a touched node
-    for node in reached:  # which grows on the way
-        # An edge to a container is a dependency on each of its members.
-        for target in graph.lineage(node):
-            for user in users.get(target, ()):
-                if user not in seen:
-                    seen.add(user)
-                    next_step[user] = node
-                    reached.append(user)
+    def __init__(self, commits: Sequence[Collection[str]]) -> None:
+        self._commits_by_path: dict[str, list[int]] = {}
+        for number, paths in enumerate(commits):
+            for path in paths:
+                self._commits_by_path.setdefault(path, []).append(number)
+        self._paths = sorted(self._commits_by_path)
 
-    found = []
-    for node in next_step:
-        chain = [node]
-        while chain[-1] in next_step:
-            chain.append(next_step[chain[-1]])
-        found.append(Dependent(graph.ids[node], graph.names(chain)))
-    return found
+    def of(self, checked: CheckedDiagram, touched: Collection[int]) -> list[Companion]:
+        """Those with the most shared commits come first."""
+        commits_by_node: dict[int, set[int]] = {}
+        for path, node in owners_of(checked, self._paths).items():
+            commits_by_node.setdefault(node, set()).update(self._commits_by_path[path])
+        shared_counts = _shared_counts(commits_by_node, touched)
+
+        graph = checked.graph
+        dependencies = dependencies_in(checked, with_plain_links=True)
+        found = []
+        for node, other in sorted(shared_counts, key=lambda pair: (-shared_counts[pair], pair)):
+            shared = shared_counts[node, other]
+            coupling = shared / max(len(commits_by_node[node]), len(commits_by_node[other]))
+            if coupling >= _LEAST_COUPLING and not _are_joined(graph, node, other, dependencies):
+                companion = Companion(graph.ids[other], graph.ids[node], shared, round(coupling, 2))
+                found.append(companion)
+        return found
 
 
-def companions(
-    checked: CheckedDiagram, touched: Collection[int], commits: Sequence[Collection[str]]
-) -> list[Companion]:
-    """The companions, those with the most shared commits first. A commit is given as its paths."""
-    graph = checked.graph
-    owners = owners_of(checked, set().union(*commits))
-    commit_counts: Counter[int] = Counter()
-    shared_counts: Counter[Pair] = Counter()
-    for commit in commits:
-        nodes = {owners[path] for path in commit if path in owners}
-        commit_counts.update(nodes)
-        shared_counts.update(product(nodes.intersection(touched), nodes))
-
-    dependencies = _dependencies(checked, with_plain_links=True)
-    found = []
-    for node, other in sorted(shared_counts, key=lambda pair: (-shared_counts[pair], pair)):
-        shared = shared_counts[node, other]
-        coupling = shared / max(commit_counts[node], commit_counts[other])
-        if shared < _LEAST_SHARED_COMMITS or coupling < _LEAST_COUPLING:
-            continue
-        if not _are_joined(graph, node, other, dependencies):
-            found.append(Companion(graph.ids[other], graph.ids[node], shared, round(coupling, 2)))
-    return found
+def _shared_counts(
+    commits_by_node: Mapping[int, set[int]], touched: Collection[int]
+) -> dict[Pair, int]:
+    """For a touched node and any other, how many commits they share, if that is enough."""
+    nodes_by_commit: dict[int, list[int]] = {}
+    for node, commits in commits_by_node.items():
+        if len(commits) >= _LEAST_SHARED_COMMITS:  # a first commit alone would pair all nodes
+            for commit in commits:
+                nodes_by_commit.setdefault(commit, []).append(node)
+    shared_counts = {}
+    for node in touched:
+        counts: Counter[int] = Counter()
+        for commit in commits_by_node.get(node, ()):
+            counts.update(nodes_by_commit.get(commit, ()))
+        for other, count in counts.items():
+            if count >= _LEAST_SHARED_COMMITS:
+                shared_counts[node, other] = count
+    return shared_counts
 
 
 def _are_joined(graph: Graph, first: int, second: int, dependencies: set[Pair]) -> bool:
@@ -117,14 +109,3 @@ def _are_joined(graph: Graph, first: int, second: int, dependencies: set[Pair]) 
         if (one, other) in dependencies or (other, one) in dependencies:
             return True
     return False
-
-
-def _dependencies(checked: CheckedDiagram, *, with_plain_links: bool) -> set[Pair]:
-    """The pairs of nodes that are drawn or imported."""
-    pairs = set()
-    for edge, pair in enumerate(checked.graph.pairs()):
-        if with_plain_links or edge not in checked.graph.plain_links:
-            pairs.add(pair)
-    if checked.imports is not None:
-        pairs.update(checked.imports.reconciliation.all_imports)
-    return pairs

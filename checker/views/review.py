@@ -12,7 +12,8 @@ from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.reporters.text import grouped, importance
 from archline.checker.views.change_picture import Records, change_picture
-from archline.checker.views.impact import dependents, owners_of, redrawn_nodes
+from archline.checker.views.dependents import Dependents
+from archline.checker.views.impact import owners_of, redrawn_nodes
 from archline.checker.views.packet.answers import Judgement
 from archline.checker.views.review_categories import category_table
 from archline.checker.views.review_judgement import judgement_sections
@@ -44,9 +45,14 @@ def review(
         *_findings_section(report.shown),
         *judgement_sections(judgement),
     ]
+    added_by_diagram: dict[str, list[Finding]] = {}
+    for finding in report.added:
+        added_by_diagram.setdefault(finding.diagram, []).append(finding)
+    in_order = sorted(changed_paths)
     sections = []
     for checked in report.diagrams:
-        section = _diagram_section(checked, report.change, report.added, changed_paths)
+        added = added_by_diagram.get(checked.diagram.name, [])
+        section = _diagram_section(checked, report.change, added, in_order)
         if section:
             sections.append(section)
     for section in sections[:_MOST_DIAGRAMS]:
@@ -118,7 +124,7 @@ def _diagram_section(
     lines = ["", f"### {markdown_text(diagram.name)}", ""]
     if touched:
         names = some(sorted(checked.graph.names(touched)), _MOST_TOUCHED_NODES)
-        chains = [" → ".join(dependent.chain) for dependent in dependents(checked, touched)]
+        chains = [each.in_words(" → ") for each in Dependents(checked).of(touched)]
         radius = markdown_text(some(chains, _MOST_CHAINS)) or "nothing else depends on that"
         lines += [f"Touches {markdown_text(names)}.", f"Blast radius: {radius}."]
     if picture:
@@ -131,7 +137,7 @@ def _with_undrawn_imports(diagram: Diagram, added: list[Finding]) -> Records:
     undrawn = set()
     for finding in added:
         blame = finding.blame
-        if finding.diagram == diagram.name and blame.dependency and not blame.is_drawn:
+        if blame.dependency and not blame.is_drawn:
             undrawn.add(blame.dependency)
     nodes, edges = plain_records(diagram)
     for ends in sorted(undrawn):

@@ -21,11 +21,14 @@ def command(paths: tuple[str, ...], nodes: tuple[str, ...], format: str) -> Exit
     request = ImpactRequest(names=paths, node_ids=nodes)
     with session_with_progress() as session:
         result = impact(session, request, on_unreadable=_complain_of_unreadable)
+    data = []
     lines: list[str] = []
     for diagram in result.diagrams:
-        lines.extend(_as_lines(diagram))
-    data = {"diagrams": [_as_data(diagram) for diagram in result.diagrams]}
-    present(format, data, lines or ["The change touches no node."])
+        if format == "json":  # only it spells out every chain, which can take long
+            data.append(_as_data(diagram))
+        else:
+            lines.extend(_as_lines(diagram))
+    present(format, {"diagrams": data}, lines or ["The change touches no node."])
     return exit_code(failed=not result.is_complete)
 
 
@@ -37,7 +40,7 @@ def _as_data(diagram: DiagramImpact) -> dict[str, object]:
     return {
         "name": diagram.name,
         "touched": diagram.touched,
-        "dependents": [{"id": each.id, "chain": each.chain} for each in diagram.dependents],
+        "dependents": [{"id": each.id, "chain": list(each.chain())} for each in diagram.dependents],
         "changesWith": list(map(_companion_data, diagram.changes_with)),
     }
 
@@ -54,7 +57,7 @@ def _companion_data(companion: Companion) -> dict[str, object]:
 def _as_lines(diagram: DiagramImpact) -> Iterator[str]:
     yield f"{diagram.name}: touches {', '.join(diagram.touched)}"
     for dependent in diagram.dependents:
-        yield f"  depends on it  {' -> '.join(dependent.chain)}"
+        yield f"  depends on it  {dependent.in_words()}"
     if not diagram.dependents:
         yield "  nothing else depends on it"
     for other in diagram.changes_with:

@@ -1,6 +1,7 @@
 """What the diagrams and the matrices say about the files under review."""
 
 from collections.abc import Collection, Iterator, Set
+from itertools import islice
 
 from archline.checker.engine.report import Report
 from archline.checker.matrix.finder import Finder
@@ -8,9 +9,11 @@ from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.model.graph import Graph
 from archline.checker.project.file_graph.code_graph import graph_by_path
 from archline.checker.reporters.json import Data
-from archline.checker.views.impact import dependents, owners_of
+from archline.checker.views.dependents import Dependents
+from archline.checker.views.impact import owners_of
 
 _LAYOUT_KEYS = ("x", "y")
+_MOST_DEPENDENTS = 50  # of one node
 
 
 def touched_nodes(report: Report, paths: Collection[str]) -> list[Data]:
@@ -20,25 +23,32 @@ def touched_nodes(report: Report, paths: Collection[str]) -> list[Data]:
         touched = sorted(set(owners_of(checked, paths).values()))
         if not touched:
             continue
+        edges = _edges_by_node(checked.graph, set(touched))
+        dependents = Dependents(checked)
         for node in touched:
             name = checked.graph.ids[node]
             row: Data = {"diagram": checked.diagram.name, "id": name}
             if node < len(checked.graph.nodes):
                 row |= _meaningful(checked.graph.nodes[node])
-            row["edges"] = list(_edges_at(node, checked.graph))
-            row["dependents"] = [" -> ".join(each.chain) for each in dependents(checked, [node])]
+            row["edges"] = edges[node]
+            nearest = list(islice(dependents.of([node]), _MOST_DEPENDENTS + 1))
+            row["dependents"] = [each.in_words() for each in nearest[:_MOST_DEPENDENTS]]
+            if len(nearest) > _MOST_DEPENDENTS:
+                row["hasMoreDependents"] = True
             rows.append(row)
     return rows
 
 
-def _edges_at(node: int, graph: Graph) -> Iterator[Data]:
-    """Those that leave it, and those that enter it and say more than its dependents do."""
+def _edges_by_node(graph: Graph, nodes: Set[int]) -> dict[int, list[Data]]:
+    """Those that leave each node, and those that enter it and say more than its dependents do."""
+    edges: dict[int, list[Data]] = {node: [] for node in nodes}
     for edge, (source, target) in enumerate(graph.pairs()):
-        if node in (source, target):
+        for node in {source, target} & nodes:
             ends = graph.ends(edge)
             record = {**_meaningful(graph.edges[edge]), "from": ends.source, "to": ends.target}
             if source == node or len(record) > 2:
-                yield record
+                edges[node].append(record)
+    return edges
 
 
 def rules_about(report: Report, paths: Collection[str]) -> list[Data]:

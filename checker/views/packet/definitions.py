@@ -38,34 +38,47 @@ class Definition(NamedTuple):
         return range(self.first, self.last + 1)
 
 
+class _Begun(NamedTuple):
+    position: int  # in `Definitions.all`
+    depth: int  # its indentation
+
+
 class Definitions:
     def __init__(self, lines: Sequence[str]) -> None:
         self.all: list[Definition] = []  # in the order of their first lines
-        self._around: list[tuple[int, ...]] = []  # by line, positions in `all`, the outermost first
-        begun: list[tuple[int, int]] = []  # the position and the indentation of each open one
+        self._around: list[tuple[_Begun, ...]] = []  # by line, the outermost first
+        begun: tuple[_Begun, ...] = ()
+        last_lines: dict[int, int] = {}
         for number, line in enumerate(lines, start=1):
-            text = line.strip()
-            if text:
-                self._read_line(number, text, len(line) - len(line.lstrip()), begun)
-            self._around.append(tuple(position for position, _ in begun))
+            if line.strip():
+                begun = self._after_line(number, line, begun)
+                for each in begun:
+                    last_lines[each.position] = number
+            self._around.append(begun)
+        for position, last in last_lines.items():
+            self.all[position] = self.all[position]._replace(last=last)
 
     def around(self, line: int) -> list[Definition]:
         """Those that hold the line, the outermost first."""
         if not 0 < line <= len(self._around):
             return []
-        holders = [self.all[position] for position in self._around[line - 1]]
+        holders = [self.all[each.position] for each in self._around[line - 1]]
         return [each for each in holders if line <= each.last]
 
-    def _read_line(self, number: int, text: str, depth: int, begun: list[tuple[int, int]]) -> None:
-        least_depth = depth + 1 if _CONTINUES.match(text) else depth
-        while begun and begun[-1][1] >= least_depth:
-            begun.pop()
+    def _after_line(self, number: int, line: str, begun: tuple[_Begun, ...]) -> tuple[_Begun, ...]:
+        """The definitions that are open on a line with text."""
+        text = line.strip()
+        depth = len(line) - len(line.lstrip())
         name = _defined_name(text)
-        if name:
-            begun.append((len(self.all), depth))
-            self.all.append(Definition(name, number, number))
-        for position, _ in begun:
-            self.all[position] = self.all[position]._replace(last=number)
+        least_depth = depth
+        if _CONTINUES.match(text) and not name:
+            least_depth += 1
+        while begun and begun[-1].depth >= least_depth:
+            begun = begun[:-1]
+        if not name:
+            return begun
+        self.all.append(Definition(name, number, number))
+        return (*begun, _Begun(len(self.all) - 1, depth))
 
 
 def _defined_name(text: str) -> str:

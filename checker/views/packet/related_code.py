@@ -6,10 +6,11 @@ Both are found by name, among the files that imports tie together.
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, KeysView, Sequence
 from functools import cache
 from itertools import starmap
 
+from archline.checker.files.globs import covered
 from archline.checker.languages.registry import language_of
 from archline.checker.outside.texts import Texts
 from archline.checker.project.project import Project
@@ -24,11 +25,12 @@ _USE = re.compile(r"\b\w++(?=\()|(?<=\.)\w+|\b[A-Z][a-z]+[A-Z]\w*")
 # The same, as a caller writes it, and the signs that start a comment.
 _USE_BY_A_CALLER = re.compile(r"\b\w++(?=[(\[<{]|[.:]+\w)|(?<=[.(<\[])\w+")
 _COMMENT = ("#", "//", "/*", "*", "--")
-_IMPORT_STEPS = 2  # the second leads past a file that only passes names on
 _MOST_NAMESAKES = 2
 _LONGEST_DEFINITION = 150  # lines. Past that, only the first line of each member is shown
 _MOST_USES = 12
 _WIDEST_USE = 200
+
+_ByName = dict[str, set[tuple[str, Definition]]]  # each definition with its file
 
 
 class RelatedCode:
@@ -36,6 +38,8 @@ class RelatedCode:
         self._scanner = project.scanner
         self._texts = texts
         self._definitions_in = cache(lambda path: Definitions(texts.lines(path)))
+        self._offered_by = cache(self._read_offered_by)
+        self._defined_in_folder = cache(self._read_folder)
         self._words_in = cache(lambda path: set(_WORD.findall("\n".join(texts.lines(path)))))
 
     def is_written(self, path: str) -> bool:
@@ -63,8 +67,8 @@ class RelatedCode:
         weights: Counter[tuple[str, Definition]] = Counter()
         for file in self._own_code(files):
             uses = self._names_used_by(file)
-            for name, places in self._defined_near(file.path).items():
-                if name in uses and len(places) <= _MOST_NAMESAKES:
+            for name, places in self._defined_near(file.path, uses.keys()).items():
+                if len(places) <= _MOST_NAMESAKES:
                     weights.update(dict.fromkeys(places, uses[name]))
 
         rows = []
@@ -135,30 +139,47 @@ class RelatedCode:
                 weights.update(dict.fromkeys(_USE.findall(line.text), 10))
         return weights
 
-    def _defined_near(self, path: str) -> dict[str, list[tuple[str, Definition]]]:
-        """By name, the definitions in the file and in those that it imports."""
-        near = {path}
-        for _ in range(_IMPORT_STEPS):
-            for each in list(filter(self._scanner.can_read, near)):
-                imports = self._scanner.imports_of(each)
-                near.update(found.target for found in imports if found.kind == "file")
+    def _defined_near(self, path: str, names: KeysView[str]) -> _ByName:
+        """Those of the names that are defined in the file, or in those that it imports."""
+        tables = [self._by_name([path]), *map(self._offered_by, self._imported_by(path))]
         if language_of(path) == "go":  # whose package is its folder
-            folder = posixpath.dirname(path)
-            near.update(each for each in self._scanner.paths if posixpath.dirname(each) == folder)
-        by_name: dict[str, list[tuple[str, Definition]]] = {}
-        for each in sorted(near):
-            for definition in self._definitions_in(each).all:
-                by_name.setdefault(definition.name, []).append((each, definition))
+            tables.append(self._defined_in_folder(posixpath.dirname(path)))
+        near: _ByName = {}
+        for table in tables:
+            for name in names & table.keys():
+                near.setdefault(name, set()).update(table[name])
+        return near
+
+    def _read_offered_by(self, path: str) -> _ByName:
+        """What the file or its imports define, since it may only pass names on."""
+        return self._by_name([path, *self._imported_by(path)])
+
+    def _read_folder(self, folder: str) -> _ByName:
+        inside = covered(folder, self._scanner.paths)
+        return self._by_name(path for path in inside if posixpath.dirname(path) == folder)
+
+    def _imported_by(self, path: str) -> set[str]:
+        if not self._scanner.can_read(path):
+            return set()
+        return {found.target for found in self._scanner.imports_of(path) if found.kind == "file"}
+
+    def _by_name(self, paths: Iterable[str]) -> _ByName:
+        by_name: _ByName = {}
+        for path in paths:
+            for definition in self._definitions_in(path).all:
+                by_name.setdefault(definition.name, set()).add((path, definition))
         return by_name
 
     def _lines_of(self, path: str, definition: Definition) -> list[str]:
-        numbers = list(definition.lines[:_LONGEST_DEFINITION])
-        rest = definition.lines[_LONGEST_DEFINITION:]
-        numbers += [each.first for each in self._definitions_in(path).all if each.first in rest]
         lines = self._texts.lines(path)
-        shown = [numbered(number, lines[number - 1]) for number in numbers]
+        start = definition.lines[:_LONGEST_DEFINITION]
+        shown = [numbered(number, lines[number - 1]) for number in start]
+        rest = definition.lines[_LONGEST_DEFINITION:]
         if rest:
-            shown.insert(_LONGEST_DEFINITION, GAP)
+            shown.append(GAP)
+            for member in self._definitions_in(path).all:
+                if member.first in rest:
+                    shown.append(numbered(member.first, lines[member.first - 1]))
         return shown
 
     def _use_at(self, path: str, number: int) -> list[str]:

@@ -177,7 +177,9 @@ def _findings(findings: Iterable[Finding]) -> list[Data]:
         if finding.code.category != "linters":
             key.append(finding.message)
         row = {"file": finding.place.file, "code": finding.code.name, "status": status}
-        row = rows.setdefault(tuple(key), row | {"message": finding.message, "lines": ""})
+        row = rows.setdefault(tuple(key), row | {"message": finding.message, "lines": []})
         if finding.place.line:
-            row["lines"] = f"{row['lines']} {finding.place.line}".lstrip()
+            row["lines"].append(str(finding.place.line))
+    for row in rows.values():
+        row["lines"] = " ".join(row["lines"])
     return list(rows.values())
