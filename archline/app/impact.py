@@ -68,9 +68,7 @@ def impact(
     return ImpactResult(impacts, is_complete=not unreadable)
 
 
-def _impact_on(
-    checked: CheckedDiagram, touched: set[int], companions: Companions
-) -> DiagramImpact:
+def _impact_on(checked: CheckedDiagram, touched: set[int], companions: Companions) -> DiagramImpact:
     return DiagramImpact(
         name=checked.diagram.name,
         touched=[checked.graph.ids[node] for node in sorted(touched)],

@@ -21,8 +21,9 @@ from archline.hooks.affected import (
 )
 from archline.hooks.git.change import Change, change_between
 from archline.hooks.git.commit_log import MOST_COMMITS, LoggedCommit, is_shallow, main_line
+from archline.hooks.git.listing import GitEntry, ListingBefore
 from archline.hooks.git.process import Git
-from archline.hooks.trees.listed import CommitTree
+from archline.hooks.trees.listed import CommitTree, GitTree
 
 
 class PastScore(NamedTuple):
@@ -40,9 +41,10 @@ def score_history(session: Session, count: int) -> ScoreHistory:
     git = session.workspace.require_git("--history")
     most = count + MOST_COMMITS  # or a diagram of one quiet folder would have all history read
     commits = main_line(git, most)
+    trees = _Trees(git)
     rows = []
     for commit in commits:
-        overall = _overall_if_it_matters(session, git, commit)
+        overall = _overall_if_it_matters(session, trees, commit)
         if overall is not None:
             rows.append(PastScore(commit, overall))
         gc.collect(0)  # a project has cycles, and a brief command runs without the collector
@@ -58,36 +60,68 @@ def score_history(session: Session, count: int) -> ScoreHistory:
     return ScoreHistory(rows)
 
 
-def _overall_if_it_matters(session: Session, git: Git, commit: LoggedCommit) -> Overall | None:
+class _Trees:
+    """The trees of commits, each the parent of the one before.
+
+    git lists only the first. Each other is that one, with the changes since taken back.
+    """
+
+    def __init__(self, git: Git) -> None:
+        self.git = git
+        self._start_at("HEAD")
+
+    def _start_at(self, commit: str) -> None:
+        self._commit = commit
+        self._first = CommitTree(self.git, commit)
+        self._tree: GitTree = self._first
+        self._old_entries: dict[str, GitEntry] = {}
+        self._added: set[str] = set()
+
+    def around(self, commit: str, change: Change) -> tuple[GitTree, GitTree]:
+        """The commit's tree, and the one before its change."""
+        if commit != self._commit:  # it is the first, or git could not tell the last one's change
+            self._start_at(commit)
+        after = self._tree
+        kept = {path: old for path, old in self._old_entries.items() if path not in change.added}
+        self._old_entries = {**kept, **change.old_entries}
+        self._added = self._added.difference(change.old_entries).union(change.added)
+        listing = ListingBefore(self._first.listing, self._old_entries, self._added)
+        self._tree = GitTree(self.git, listing)
+        self._commit = change.base
+        return after, self._tree
+
+
+def _overall_if_it_matters(session: Session, trees: _Trees, commit: LoggedCommit) -> Overall | None:
     session.progress(commit.id)
     try:
-        return _judged(session, git, commit)
+        return _judged(session, trees, commit)
     except MissingExtra:
         raise  # the fault is not the commit's
     except ArchlineError as error:  # such as a broken baseline, or an object that the clone lacks
         return _unscored(error)
 
 
-def _judged(session: Session, git: Git, commit: LoggedCommit) -> Overall | None:
+def _judged(session: Session, trees: _Trees, commit: LoggedCommit) -> Overall | None:
+    git = trees.git
     change = change_between(git, commit.parent or git.empty_tree, commit.id)
-    tree = CommitTree(git, commit.id)
+    tree, tree_before = trees.around(commit.id, change)
     try:
         project = session.open_project(tree)
     except ConfigError as error:
         if _touches_code(change) or not change.paths.isdisjoint((OWN_FILE, SHARED_FILE)):
             return _unscored(error)
         return None
-    if not _matters(git, project, through_links(change, project, tree)):
+    if not _matters(git, project, through_links(change, project, tree), tree_before):
         return None
     report = with_held_debt(session, session.judge(project, select_everything(project)))
     return overall_of(report, debts_on(report, commit.date))
 
 
-def _matters(git: Git, project: Project, change: Change) -> bool:
+def _matters(git: Git, project: Project, change: Change, tree_before: GitTree) -> bool:
     """Whether the hook would have had anything to judge. With no rules, any source file counts."""
     if _touches_code(change) and not _has_rules(project):
         return True
-    before = project_before(project, change, CommitTree(git, change.base))
+    before = project_before(project, change, tree_before)
     if dropped_diagram_files(project, before, change) or touches_rules_by_path(before, change):
         return True
     return not select_affected(git, project, before, change).is_empty

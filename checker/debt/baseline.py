@@ -5,7 +5,7 @@ The hook reads it at every commit, so what only writing needs is imported there.
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from archline.canonical.base.errors import ArchlineError, InvalidInput
@@ -19,6 +19,9 @@ from archline.checker.model.findings import Excuse
 FORMAT = 1
 STATUSES = ("open", "wontfix", "false_positive")
 _ID_LENGTH = 10
+# JSON cannot hold a file's name that is not UTF-8. A record with one is percent-encoded.
+_IS_ENCODED = "percentEncoded"
+_BAD_BYTES = "\udc80-\udcff"
 # A record of another tool, as archline writes it. Parsing 20,000 would double the hook's time.
 _OUTSIDE_LINE = rb'\n    \{"id":"\w++","about":\{[^}\n]*+\},"code":"[\w-]++/.*"\}(?=,?\r?\n)'
 
@@ -60,7 +63,11 @@ class BaselineRecord(NamedTuple):
     def as_row(self) -> dict[str, Any]:
         """Its line of the file."""
         identity = self.identity
-        row = {"id": self.id, "code": identity.code, "about": dict(identity.about), **self.notes}
+        notes = self.notes
+        if _has_bad_bytes(identity):
+            identity = _respelled(identity, _percent_encoded)
+            notes = notes | {_IS_ENCODED: True}
+        row = {"id": self.id, "code": identity.code, "about": dict(identity.about), **notes}
         if identity.parts:
             row["parts"] = sorted(identity.parts)
         if identity.amount:
@@ -209,7 +216,33 @@ def record_from_row(row: Any) -> BaselineRecord:
     identity = Identity(notes.pop("code"), about, frozenset(notes.pop("parts", ())))
     if "limit" in row["about"] and "amount" in notes:  # on any other record it is someone's note
         identity = identity.with_amount(_amount(notes.pop("amount")))
+    if notes.get(_IS_ENCODED) is True:
+        del notes[_IS_ENCODED]
+        identity = _respelled(identity, _percent_decoded)
     return BaselineRecord(id_, identity.by_package(), notes)
+
+
+def _has_bad_bytes(identity: Identity) -> bool:
+    texts = [*identity.parts, *dict(identity.about).values()]
+    return re.search(f"[{_BAD_BYTES}]", "".join(texts)) is not None
+
+
+def _respelled(identity: Identity, spell: Callable[[str], str]) -> Identity:
+    about = tuple((name, spell(value)) for name, value in identity.about)
+    return identity._replace(about=about).with_parts(map(spell, identity.parts))
+
+
+def _percent_encoded(text: str) -> str:
+    """Only the bad bytes and `%` itself are, so that the rest stays readable."""
+    from urllib.parse import quote
+
+    return re.sub(f"[%{_BAD_BYTES}]", lambda sign: quote(sign[0], errors="surrogateescape"), text)
+
+
+def _percent_decoded(text: str) -> str:
+    from urllib.parse import unquote
+
+    return unquote(text, errors="surrogateescape")
 
 
 def is_day(value: object) -> bool:

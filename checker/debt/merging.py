@@ -160,5 +160,5 @@ def _as_graph(record: BaselineRecord | None) -> Document:
     """A graph whose one node is the record, less its parts and its amount."""
     if record is None:
         return {"nodes": []}
-    bare = record.with_identity(record.identity.with_amount(0))
-    return {"nodes": [bare.as_row() | {"parts": []}]}
+    bare = record.with_identity(record.identity.with_amount(0).with_parts(()))
+    return {"nodes": [bare.as_row()]}

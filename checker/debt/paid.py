@@ -55,7 +55,7 @@ def paid_finding(baseline: Baseline, position: int, about: str, fix: Fix) -> Fin
         BASELINE_STALE,
         Place(BASELINE_FILE, baseline.line_of(position)),
         f"this {record.identity.code} is gone ({about})",
-        subject=Subject(),
+        subject=Subject(tool=record.tool or None),
         fix=fix,
         evidence={"id": record.id, "code": record.identity.code},
     )

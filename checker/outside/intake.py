@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from archline.canonical.base.wording import plural, some
 from archline.checker.files.globs import any_covers
-from archline.checker.files.paths import is_outside
+from archline.checker.files.paths import is_outside, starting_with
 from archline.checker.languages.registry import language_of
 from archline.checker.model.findings import Finding, Subject
 from archline.checker.model.fixes import Fix
@@ -90,7 +90,7 @@ class Intake:
         account.unread_files.update({paths[uri] for uri in run.troubled} - account.files)
 
     def _past_links(self, path: str) -> str:
-        if is_outside(path) or self._project.tree.has(path):
+        if is_outside(path) or self._has_file_or_folder(path):
             return path
         return self.disk.real_path(path) or path
 
@@ -98,18 +98,25 @@ class Intake:
         """Whether the file is on disk, and git or the config leaves it out."""
         if path == "" or is_outside(path):
             return False
-        if not self._project.tree.has(path) and self.disk.real_path(path):
+        if not self._has_file_or_folder(path) and self.disk.real_path(path):
             return True
         return any_covers(self._project.config.exclude, path)
+
+    def _has_file_or_folder(self, path: str) -> bool:
+        tree = self._project.tree
+        return tree.has(path) or len(starting_with(tree.paths, f"{path}/")) > 0
 
     def _take_result(self, result: Result, path: str, account: ToolAccount) -> None:
         account.files.add(path)
         place = self._place(path, result.location)
-        if path and not fits_tree(place, self.texts):
+        is_in_a_file = fits_tree(place, self.texts)
+        is_there = self._has_file_or_folder(path)
+        is_about_folder = is_there and not self._project.tree.has(path)
+        if path and not is_in_a_file and not is_about_folder:
             account.misfits.add(str(place._replace(column=None)))
-        if self._project.tree.has(path) and not self._scope.has(path):
+        if is_there and not self._scope.has(path):
             return
-        mark, *older_marks = self._marks(result, place)
+        mark, *older_marks = self._marks(result, place, is_in_a_file)
         sighting = Sighting(
             code_of(account.name, result.rule),
             result.severity,
@@ -125,10 +132,10 @@ class Intake:
         account.taken += 1
         self.sightings.append(sighting)
 
-    def _marks(self, result: Result, place: Place) -> list[Mark]:
+    def _marks(self, result: Result, place: Place, is_in_a_file: bool) -> list[Mark]:
         if result.fingerprints:
             return [Mark("fingerprint", digest(each)) for each in result.fingerprints]
-        if place.line is None or not fits_tree(place, self.texts):
+        if place.line is None or not is_in_a_file:
             return [Mark("message", digest(result.message))]
         last_line = len(self.texts.lines(place.file))
         if last_line == 0:  # it cannot be read

@@ -1,6 +1,7 @@
 """Reading the JSON that another program wrote."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from archline.canonical.base.encoding import decode
@@ -17,12 +18,22 @@ class JsonInput:
     """The `value` of the JSON called `name`, less its nulls. Raises `ArchlineError`.
 
     It is never written back, so needs none of the exact parser's care, and may be far larger.
+    `unwrap` takes away whatever may stand around the JSON.
     """
 
-    def __init__(self, name: str, data: bytes, *, unique_keys: bool = False) -> None:
+    def __init__(
+        self,
+        name: str,
+        data: bytes,
+        *,
+        unique_keys: bool = False,
+        unwrap: Callable[[str], str] | None = None,
+    ) -> None:
         self._name = name
         try:
             self._text = decode(data)
+            if unwrap is not None:
+                self._text = unwrap(self._text)
             self.value = _parse(self._text, unique_keys)
         except InvalidInput as error:
             raise ArchlineError(f"{Place(name, error.line)}: {error.cause}") from None

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from archline.checker.files.paths import folders_above, is_outside
 from archline.checker.files.tree import Tree
+from archline.checker.outside.runs import LONGEST_URI
 
 _FILE_SCHEME = re.compile(r"file:(?://localhost(?=/)|//(?=/))?", re.IGNORECASE)
 _DRIVE = re.compile(r"/?([A-Za-z]:/)")
-_LONGEST_URI = 4096
 _MOST_FOLDERS = 40  # that are tried as the place of a run
 
 
@@ -76,7 +76,7 @@ class Placer:
 
 def _plain(name: str) -> str:
     """The name with no `file:`, and with `/`. One from Windows starts like `/C:/`."""
-    name = name[:_LONGEST_URI].replace("\\", "/").replace("\0", "%00")
+    name = name[:LONGEST_URI].replace("\\", "/").replace("\0", "%00")
     scheme = _FILE_SCHEME.match(name)
     if scheme:
         name = name[scheme.end() :]

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from archline.checker.model.codes import Severity
 
+LONGEST_URI = 4096
+
 
 class Location(NamedTuple):
     uri: str = ""  # with its base in front, as far as that is known. "" for no file

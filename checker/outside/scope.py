@@ -21,7 +21,7 @@ class Scope(NamedTuple):
 
     def has(self, path: str) -> bool:
         """A finding with no file belongs to every run."""
-        if path == "" or path in self.paths:
+        if path == "" or "" in self.paths or path in self.paths:
             return True
         return any(folder in self.paths for folder in folders_above(path))
 

@@ -10,6 +10,7 @@ from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.files.tree import Tree
 
 _DIGEST_LENGTH = 12
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def bare(text: str) -> str:
@@ -47,7 +48,7 @@ class Texts:
                 text = decode(self.tree.read(path), "replace")
             except (OSError, InvalidInput):
                 text = ""
-            self._line_ends[path] = [match.end() for match in re.finditer("\n", text)]
+            self._line_ends[path] = [match.end() for match in _LINE_END.finditer(text)]
         return bisect_right(self._line_ends[path], offset) + 1
 
     def digest_at(self, path: str, number: int) -> str:

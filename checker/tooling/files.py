@@ -10,7 +10,9 @@ from typing import Any
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.line_ends import text_to_lf
 from archline.canonical.jsontext.parsed import ParsedJson
+from archline.checker.files.globs import covered, is_glob
 from archline.checker.files.paths import folders_above, joined, starting_with
 from archline.checker.languages.support.manifests import Table, as_table, parse_toml
 from archline.checker.project.project import Project
@@ -40,7 +42,7 @@ class Files:
             data = self.tree.read(path)
             if len(data) > _LARGEST:
                 raise InvalidInput("it is larger than 1 MiB")
-            return decode(data, "replace").replace("\r\n", "\n").replace("\r", "\n")
+            return text_to_lf(decode(data, "replace"))
         except (OSError, InvalidInput):
             self.note_unreadable(path)
             return ""
@@ -73,6 +75,14 @@ class Files:
         paths = self.tree.paths
         return [paths[position] for position in starting_with(paths, f"{folder}/")]
 
+    def included_by(self, pattern: str) -> list[str]:
+        """The files that an `include` names. Unlike a ref, it cannot name a folder."""
+        if is_glob(pattern):
+            return list(covered(pattern, self.tree.paths))
+        if self.tree.has(pattern):
+            return [pattern]
+        return []
+
     def named(self, glob: str) -> list[str]:
         """The repository's own files of that name. Fixtures and vendored files are not."""
         if glob not in self._named:  # a file's zone is slow to work out
@@ -102,10 +112,12 @@ def strings_in(value: object) -> list[str]:
     strings = []
     seen = set()
     ahead = [value]
-    while ahead:
+    size = 0
+    while ahead and size <= _LARGEST:  # only aliases can come to more than their file
         item = ahead.pop()
         if isinstance(item, str):
             strings.append(item)
+            size += len(item)
         elif isinstance(item, list) and id(item) not in seen:
             seen.add(id(item))
             ahead += reversed(item)

@@ -25,6 +25,8 @@ def hideouts_for(guard: Guard, old: Wiring, now: Wiring) -> list[Unseen]:
     followed = old.commands | {script.task for script in old.reached}
 
     hideouts = []
+    if now.stopped_at:
+        hideouts.append(Unseen(now.stopped_at, f"{now.stopped_at} (too much to follow)"))
     for unseen in now.unseen:
         if unseen.name in followed and unseen.name not in known_lines:
             continue

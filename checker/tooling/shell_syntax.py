@@ -23,7 +23,7 @@ _TOKEN = re.compile(
 _QUOTED_OR_SUBSTITUTION = re.compile(
     rf""" "(?:[^"\\]|\\.)*+"? | '[^']*+' | (?P<substitution> {_SUBSTITUTION} ) """, re.X | re.S
 )
-_QUOTED_RESULT = re.compile(r'(\w+=)"(\$\([^()]*+\))"')
+_QUOTED_RESULT = re.compile(r'\b(\w++=)"(\$\([^()]*+\))"')
 _TO_A_FILE = re.compile(r">>?+ *+(?!&|/dev/)")
 _OPERATORS = ("&&", "||", ";", "&", "|", "(", ")", "`", "\n")
 _KEYWORDS = ("if", "then", "elif", "else", "fi", "while", "until", "do", "done", "!", "export")

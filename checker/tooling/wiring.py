@@ -20,7 +20,9 @@ from archline.checker.tooling.steps import Script, Steps, Unseen
 from archline.checker.tooling.table import NEVER_FAILS, TOOLS, VERBOSE_WITH_V
 from archline.checker.tooling.tool import Tool
 
-_MOST_SCRIPTS = 20_000  # tasks that call each other may never end
+# Tasks that each call the next twice have no end in sight. Work is counted in characters.
+_MOST_WORK = 5_000_000
+_WORK_OF_A_STEP = 50
 _LONGEST_WAY = 30
 _MOST_LAUNCHERS = 10  # in front of one command
 # These run a build that archline does not read.
@@ -55,30 +57,44 @@ class Wiring:
         self._files = files
         self._configs = configs
         self.runs: list[Run] = []  # the most direct first
-        self.unseen: list[Unseen] = []
+        self.unseen: set[Unseen] = set()
         self.commands: set[str] = set()
         self.reached: set[Script] = set()
+        self.stopped_at = ""  # the file in which there was too much to follow, if any
+        self._work = 0
         self._ahead: deque[tuple[Script, ...]] = deque()
         for entry in ENTRIES:
             self._add(entry(files), ())
-        while self._ahead:
+        while self._ahead and not self.stopped_at:
             self._follow(self._ahead.popleft())
-        self.unseen += files.unreadable.values()
+        self.unseen.update(files.unreadable.values())
 
     def _add(self, steps: Steps, way: tuple[Script, ...]) -> None:
         for step in steps:
+            if not self._can_afford(step.file, 0):
+                return
             if isinstance(step, Unseen):
-                self.unseen.append(step)
-            elif len(self.reached) > _MOST_SCRIPTS or len(way) > _LONGEST_WAY:
+                self.unseen.add(step)
+            elif len(way) > _LONGEST_WAY:
                 self._files.note_unreadable(step.file)
-            elif step not in self.reached:
+            elif step not in self.reached and not _calls_itself(step, way):
+                self._work += len(step.text)
                 self.reached.add(step)
                 self._ahead.append((*way, step))
+
+    def _can_afford(self, file: str, characters: int) -> bool:
+        """Count one more step or command."""
+        self._work += _WORK_OF_A_STEP + characters
+        if self._work > _MOST_WORK and not self.stopped_at:
+            self.stopped_at = file
+        return not self.stopped_at
 
     def _follow(self, way: tuple[Script, ...]) -> None:
         script = way[-1]
         folder = script.folder
         for words in commands_of(script.text):
+            if not self._can_afford(script.file, sum(map(len, words))):
+                return
             if words[0] in ("cd", "pushd"):
                 folder = self._folder_named(words[-1], folder, script)
             else:
@@ -161,6 +177,15 @@ class Wiring:
             if len(namesakes) == 1:
                 return namesakes[0]
         return None
+
+
+def _calls_itself(step: Script, way: tuple[Script, ...]) -> bool:
+    """Whether the way has been through it, if from another folder or with fewer arguments."""
+    for earlier in way:
+        is_same_task = earlier.file == step.file and earlier.task == step.task
+        if is_same_task and step.text.startswith(earlier.text):
+            return True
+    return False
 
 
 def _is_program(word: str) -> bool:

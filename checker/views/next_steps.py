@@ -1,23 +1,17 @@
 """Steps against structural debt. One step removes a dependency, or moves a file."""
 
-import posixpath
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from archline.canonical.base.wording import plural
 from archline.checker.engine.report import Report
-from archline.checker.files.globs import fixed_part
-from archline.checker.files.paths import joined
-from archline.checker.languages.registry import MOVABLE, language_of
 from archline.checker.model.codes import Severity
 from archline.checker.model.cuts import Cuts
 from archline.checker.model.findings import Finding
 from archline.checker.model.place import Ends, Place
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.imports import statements
-from archline.checker.project.ownership import file_owners
-from archline.checker.project.reconciliation import Reconciliation
+from archline.checker.views.misplaced import Misplaced, destinations, misplaced_files
 
 # Weighing one dependency takes a pass over its tangle. Past this many edges in all, it is left
 # unweighed, and its step says so.
@@ -178,78 +172,30 @@ class _Places:
         yield from map(checked.diagram.edge_place, self._edges.get(pair, ()))
 
 
-def _moves(checked: CheckedDiagram, findings: list[Finding]) -> Iterator[NextStep]:
-    """A file that several forbidden imports lead to may simply be in the wrong node."""
+def _moves(checked: CheckedDiagram, findings: list[Finding]) -> list[NextStep]:
     if checked.imports is None:
-        return
-    code = checked.imports.reconciliation
-    by_file: dict[str, list[Finding]] = {}
-    for finding in findings:
-        if finding.blame.imported_file is not None:
-            by_file.setdefault(finding.blame.imported_file, []).append(finding)
-    neighbours = _Neighbours(code)
-    for file, against in by_file.items():
-        if len(against) < 2:
-            continue
-        importers = Counter(code.owners[finding.place.file] for finding in against)
-        homes = [node for node, _ in importers.most_common() if neighbours.allow(file, node)]
-        if homes:
-            yield _move(checked, file, code.owners[file], homes[0], against)
+        return []
+    misplaced = list(misplaced_files(checked.imports.reconciliation, findings))
+    new_paths = destinations(checked, misplaced)
+    return [_move(checked, each, new_paths.get(each.file)) for each in misplaced]
 
 
-def _move(
-    checked: CheckedDiagram, file: str, old_node: int, new_node: int, removes: list[Finding]
-) -> NextStep:
+def _move(checked: CheckedDiagram, misplaced: Misplaced, destination: str | None) -> NextStep:
     ids = checked.graph.ids
-    destination = _place_in(checked, new_node, file)
-    advice = f"Move it, or add it to the refs of {ids[new_node]}"
-    if not destination:
+    new_home = ids[misplaced.new_node]
+    advice = f"Move it, or add it to the refs of {new_home}"
+    paths = []
+    if destination is None:
         advice += "; then `archline sync`"
+    else:
+        paths = [misplaced.file, destination]
     return NextStep(
-        f"Move {file} from {ids[old_node]} to {ids[new_node]}",
-        removes,
-        places=[Place(file, 1), checked.diagram.node_place(new_node)],
+        f"Move {misplaced.file} from {ids[misplaced.old_node]} to {new_home}",
+        misplaced.findings,
+        places=[Place(misplaced.file, 1), checked.diagram.node_place(misplaced.new_node)],
         reasons=[
-            f"{len(removes)} forbidden imports lead to it; there it breaks no rule.",
+            f"{len(misplaced.findings)} forbidden imports lead to it; there it breaks no rule.",
             f"{advice}.",
         ],
-        move=(file, destination) if destination else (),
+        move=paths,
     )
-
-
-def _place_in(checked: CheckedDiagram, node: int, file: str) -> str | None:
-    """A free path at which the node would own the file. A ref to the file would follow it."""
-    tree = checked.project.tree
-    if language_of(file) not in MOVABLE:
-        return None
-    if any(reading.pattern == file for _, reading in checked.claims):
-        return None
-    for ref, reading in checked.claims:
-        if ref.node != node or tree.has(reading.pattern):
-            continue
-        path = joined(fixed_part(reading.pattern), posixpath.basename(file))
-        owner = file_owners(checked.graph, checked.claims, [path]).get(path)
-        if owner == node and not tree.has(path):
-            return path
-    return None
-
-
-class _Neighbours:
-    """For each file, the nodes that import it and the nodes that it imports."""
-
-    def __init__(self, code: Reconciliation) -> None:
-        self._code = code
-        self._importers: dict[str, set[int]] = {}
-        self._imported: dict[str, set[int]] = {}
-        for found in code.scan.imports:
-            if found.target in code.owners:
-                self._importers.setdefault(found.target, set()).add(code.owners[found.source])
-                self._imported.setdefault(found.source, set()).add(code.owners[found.target])
-
-    def allow(self, file: str, node: int) -> bool:
-        """Whether the matrix would permit all imports from and to the file, were it in the node."""
-        pairs = [(importer, node) for importer in self._importers[file]]
-        pairs += [(node, imported) for imported in self._imported.get(file, ())]
-        return all(
-            source == target or self._code.permits(source, target) for source, target in pairs
-        )

@@ -1,13 +1,14 @@
 """The review's table: for each category of check, its result and where its evidence comes from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from archline.canonical.base.escaping import markdown_text
 from archline.canonical.base.wording import some
 from archline.checker.engine.report import Report, tally_of
 from archline.checker.matrix.model import Matrix
-from archline.checker.model.codes import Category, Code
+from archline.checker.model.codes import REVIEW_TOOL, Category, Code
 from archline.checker.model.diagram import TABLES
+from archline.checker.model.findings import Finding
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.views.packet.answers import Judgement
 from archline.checker.views.review_tooling import tooling_row
@@ -83,8 +84,11 @@ def category_table(report: Report, judgement: Judgement | None) -> Iterator[str]
     yield "| Category | Result | Evidence from |"
     yield "| --- | --- | --- |"
     lacks_rules = any(checked.has_unusable_matrix for checked in report.diagrams)
+    by_row: dict[Category, list[Finding]] = {}
+    for finding in report.shown:
+        by_row.setdefault(_row_of(finding), []).append(finding)
     for category in _APPLIES:
-        findings = [finding for finding in report.shown if finding.code.category == category]
+        findings = by_row.get(category, [])
         if findings or _was_checked(category, report):
             result = tally_of(findings) or _result_without_findings(category, report)
             yield f"| {category} | {result} | {_evidence_from(category, report)} |"
@@ -95,16 +99,28 @@ def category_table(report: Report, judgement: Judgement | None) -> Iterator[str]
     tooling = tooling_row(report)
     yield f"| tooling | {tooling.result} | {tooling.evidence} |".replace("|  |", "| |")
     if report.tools:
-        yield _outside_row("linters", report, list(map(str, report.tools)))
+        yield _outside_row("linters", by_row, list(map(str, report.tools)))
     if judgement is not None and judgement.answers:
         reviewers = dict.fromkeys(answer.reviewer for answer in judgement.answers)
-        yield _outside_row("judgement", report, list(reviewers))
+        yield _outside_row("judgement", by_row, list(reviewers))
     elif judgement is not None:
         yield "| judgement | not reviewed: no question applies to this change | |"
 
 
-def _outside_row(category: Category, report: Report, sources: Sequence[str]) -> str:
-    result = tally_of(finding for finding in report.shown if finding.code.category == category)
+def _row_of(finding: Finding) -> Category:
+    """A paid record of a linter or a reviewer says nothing about the form of a diagram."""
+    tool = finding.subject.names.get("tool")
+    if not finding.code.reports_paid_debt or tool is None:
+        return finding.code.category
+    if tool == REVIEW_TOOL:
+        return "judgement"
+    return "linters"
+
+
+def _outside_row(
+    category: Category, by_row: Mapping[Category, list[Finding]], sources: Sequence[str]
+) -> str:
+    result = tally_of(by_row.get(category, []))
     return f"| {category} | {result or 'pass'} | {markdown_text(', '.join(sources))} |"
 
 

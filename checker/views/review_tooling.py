@@ -23,6 +23,10 @@ def tooling_row(report: Report) -> ToolingRow:
     tooling = tooling_of(report.project)
     evidence = "the files of CI and of the hooks"
     findings = [finding for finding in report.findings if finding.code.category == "tooling"]
+    stopped_at = tooling.wiring.stopped_at or tooling_of(report.change.before).wiring.stopped_at
+    if stopped_at:
+        result = f"partly checked: there is too much to follow in {markdown_text(stopped_at)}"
+        return ToolingRow("; ".join(filter(None, [tally_of(findings), result])), evidence)
     if findings:
         return ToolingRow(tally_of(findings), evidence)
     if not _languages(tooling) and not tooling.gates:

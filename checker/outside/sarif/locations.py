@@ -4,7 +4,7 @@ import re
 
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.wording import quote
-from archline.checker.outside.runs import Location
+from archline.checker.outside.runs import LONGEST_URI, Location
 from archline.checker.outside.sarif.rules import Json, item_at
 
 _ABSOLUTE = re.compile(r"/|[A-Za-z][A-Za-z0-9+.-]*:[/\\]")
@@ -29,13 +29,13 @@ class Locations:
         """3.4.4 and 3.14.14. It stays relative if the log does not say where its base is."""
         if "uri" not in file:
             file = item_at(self._artifacts, file.get("index", -1)).get("location", {})
-        uri: str = file.get("uri", "")
+        uri: str = file.get("uri", "")[:LONGEST_URI]
         for _ in range(_MOST_BASES):
             base = self._bases.get(file.get("uriBaseId", ""))
             if base is None or not uri or _ABSOLUTE.match(uri):
                 return uri.encode(errors="replace").decode()  # no name has half a surrogate pair
             if base.get("uri"):
-                uri = f"{base['uri'].removesuffix('/')}/{uri}"
+                uri = f"{base['uri'][:LONGEST_URI].removesuffix('/')}/{uri}"
             file = base
         raise InvalidInput(f"the base id {quote(file.get('uriBaseId'))} leads round in a loop")
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from archline.checker.tooling.shell import with_variables
+from archline.checker.tooling.shell import substituted, with_variables
 
 _EXPRESSION = re.compile(r"\$\{\{((?:[^{}]|\{\d\})*+)\}\}")
 _FORMAT = re.compile(r"format\('([^']*)', *([\w.-]+)\)")
+_SHELL_VARIABLE = re.compile(r"\$(\w+)|\$\{(\w+)\}")
 _MOST_VARIANTS = 100
 
 Values = Mapping[str, list[str]]  # what each expression, such as `matrix.task`, can stand for
@@ -14,7 +15,7 @@ Values = Mapping[str, list[str]]  # what each expression, such as `matrix.task`,
 
 def variants_of(text: str, values: Values) -> list[str]:
     """The text with its expressions filled in, so that each value comes up at least once."""
-    names = {name.strip() for name in _EXPRESSION.findall(text)} & set(values)
+    names = {name.strip() for name in _EXPRESSION.findall(text)} & values.keys()
     count = max((len(values[name]) for name in names), default=1)
     variants = []
     for turn in range(min(count, _MOST_VARIANTS)):
@@ -31,7 +32,7 @@ def _with_environment(text: str, values: Values) -> str:
         known = values.get(f"env.{found[1] or found[2]}", [found[0]])
         return with_variables(known[0], _EXPRESSION, {})
 
-    return re.sub(r"\$(\w+)|\$\{(\w+)\}", value, text)
+    return substituted(text, _SHELL_VARIABLE, value)
 
 
 def tox_setting(values: Values) -> str:

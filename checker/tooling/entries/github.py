@@ -24,7 +24,8 @@ _EVENTS_OF_A_CHANGE = {"push", "pull_request", "pull_request_target", "merge_gro
 _PREPARES_ONLY = re.compile(r"setup|install|cache|checkout|upload|download|toolchain", re.I)
 _HOLDS_COMMANDS = re.compile(r"(?:command|cmd|script|\brun)s?$")
 _TESTED_STEP = re.compile(r"steps(?:\.|\[')([\w*-]++)(?:'\])?\.outcome")
-_SHIPS_ONLY = re.compile(r"/workflows/.*(?:release|publish|deploy).*@", re.I)
+_R_CALL = re.compile(r"^[^#\n]*?\b(\w++::\w+)", re.M)
+_SHIPS_ONLY = re.compile(r"release|publish|deploy", re.I)
 _MOST_STEPS = 20_000  # from one file, whose aliases may repeat them
 _DEEPEST = 20  # of actions and workflows that use each other
 
@@ -79,7 +80,7 @@ class _Reader:
                 yield from self._used(path, step, own_values)
             text = string_at(step, "run")
             if string_at(step, "shell").startswith("Rscript"):
-                text = "Rscript " + " ".join(re.findall(r"^[^#\n]*?(\w+::\w+)", text, re.M))
+                text = "Rscript " + " ".join(_R_CALL.findall(text))
             if text:
                 text = tox_setting(own_values) + text
             for place in variants_of(string_at(step, "working-directory") or folder, own_values):
@@ -129,12 +130,14 @@ def _remote_steps(path: str, uses: str, inputs: Values) -> Steps:
     for name, texts in inputs.items():
         if _HOLDS_COMMANDS.search(name) and "github-script" not in uses:
             yield from (Script(path, text) for text in texts)
-    if _SHIPS_ONLY.search(uses):  # a new version of any other workflow may have taken over a gate
-        uses = uses.partition("@")[0]
+    unversioned = uses.partition("@")[0]
+    # A new version of any other workflow may have taken over a gate.
+    if _SHIPS_ONLY.search(unversioned.partition("/workflows/")[2]):
+        uses = unversioned
     if "/workflows/" in uses:
         yield Unseen(path, uses, " ".join(_given(inputs)), may_run_anything=True)
     elif not _PREPARES_ONLY.search(uses):
-        yield Unseen(path, uses.partition("@")[0], " ".join(_given(inputs)))
+        yield Unseen(path, unversioned, " ".join(_given(inputs)))
 
 
 def _given(inputs: Values) -> Iterator[str]:

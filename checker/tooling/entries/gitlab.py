@@ -1,23 +1,25 @@
 """GitLab's pipeline, with its local includes and the templates that its jobs extend."""
 
 import re
+from itertools import islice
 
-from archline.checker.files.globs import covered
 from archline.checker.languages.support.manifests import Table, as_list, as_table, value_at
 from archline.checker.tooling.files import Files, is_true, strings_in
 from archline.checker.tooling.shell import with_variables
 from archline.checker.tooling.steps import Script, Steps, Unseen
+from archline.checker.tooling.worklist import Worklist
 
 _FILE = ".gitlab-ci.yml"
 _NO_JOBS = ("default", "include", "stages", "variables", "workflow")
 _VARIABLE = re.compile(r"\$\{?(\w+)\}?")
+_MOST_TEMPLATES = 100  # of one job. GitLab allows 11 levels
 
 
 def gitlab_steps(files: Files) -> Steps:
     if not files.tree.has(_FILE):
         return
-    paths = [_FILE]
-    for path in paths:  # it grows as includes are found
+    paths = Worklist([_FILE])
+    for path in paths:
         table = files.table(path)
         includes = [table.get("include")]
         includes += [value_at(job, "trigger", "include") for job in table.values()]
@@ -25,15 +27,14 @@ def gitlab_steps(files: Files) -> Steps:
             for each in as_list(include) or [include]:
                 local = each if isinstance(each, str) else value_at(each, "local")
                 if isinstance(local, str) and "://" not in local:
-                    found = covered(local.lstrip("/"), files.tree.paths)
-                    paths += [other for other in found if other not in paths]
+                    paths.add(files.included_by(local.lstrip("/")))
                 elif each:
                     words = strings_in([each, *as_table(each).values()])
                     yield Unseen(path, " ".join(words), may_run_anything=True)
 
     pipeline: dict[str, Table] = {}
     file_of = {}
-    for path in reversed(paths):  # a file overrides those that it includes
+    for path in reversed(list(paths)):  # a file overrides those that it includes
         for name, job in files.table(path).items():
             pipeline[name] = pipeline.get(name, {}) | as_table(job)
             file_of[name] = path
@@ -46,13 +47,11 @@ def gitlab_steps(files: Files) -> Steps:
 
 def _extended(name: str, pipeline: dict[str, Table]) -> Table:
     job: Table = {}
-    names = [name]
-    for each in names:  # it grows as templates are found
+    names = Worklist([name])
+    for each in islice(names, _MOST_TEMPLATES):
         template = pipeline.get(each, {})
         job = template | job
-        names += [
-            other for other in strings_in(template.get("extends"))[::-1] if other not in names
-        ]
+        names.add(reversed(strings_in(template.get("extends"))))
     return job
 
 
@@ -73,7 +72,7 @@ def _script_of(job: Table, pipeline: dict[str, Table]) -> str:
             reference = strings_in(value_at(line, "!reference"))
             if reference:
                 line = value_at(pipeline, *reference)
-            lines += strings_in(line)
+            lines.append(line)
     variables = pipeline.get("variables", {}) | as_table(job.get("variables"))
     values = {name: value for name, value in variables.items() if isinstance(value, str)}
-    return with_variables("\n".join(lines), _VARIABLE, values)
+    return with_variables("\n".join(strings_in(lines)), _VARIABLE, values)

@@ -8,6 +8,7 @@ from archline.checker.languages.support.manifests import Table, as_list, as_tabl
 from archline.checker.tooling.files import Files, is_never, is_true, strings_in
 from archline.checker.tooling.stand_ins import TRAVIS_SCRIPTS
 from archline.checker.tooling.steps import Script, Steps, Unseen
+from archline.checker.tooling.worklist import Worklist
 
 _CIRCLE = ".circleci/config.yml"
 _YAML_FILES = (
@@ -28,10 +29,10 @@ _JENKINS_STEP = re.compile(
 
 
 def other_ci_steps(files: Files) -> Steps:
-    paths: list[str] = []
+    paths = Worklist([])
     for pattern in _YAML_FILES:
-        paths += covered(pattern, files.tree.paths)
-    for path in paths:  # it grows as templates are found
+        paths.add(covered(pattern, files.tree.paths))
+    for path in paths:
         table = files.table(path)
         if path == _CIRCLE:
             table = _used_by_workflows(table)
@@ -46,8 +47,8 @@ def other_ci_steps(files: Files) -> Steps:
             local = beside(path, template).lstrip("/").removesuffix("@self")
             if template and not files.tree.has(local):
                 yield Unseen(path, template, may_run_anything=True)
-            elif template and local not in paths:
-                paths.append(local)
+            elif template:
+                paths.add([local])
     for path in files.named("Jenkinsfile*"):
         yield from _jenkins_steps(path, files.text(path))
 

@@ -6,7 +6,7 @@ them may be a command or another task.
 
 import posixpath
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from archline.checker.tooling.runners.call import Call
@@ -16,20 +16,21 @@ from archline.checker.tooling.steps import Script, Steps, Unseen
 
 class _Runner(NamedTuple):
     files: str  # globs for their names, with spaces between them
-    declaration: str  # a pattern for the start of a task, in which NAME stands for its name
+    declaration: str  # a pattern for the start of a task, whose one group is its name
 
 
 CODED_TASKS = {
-    "bb": _Runner("bb.edn", r"(?<![\w:-])NAME(?: +[{(]|$)"),
-    "grunt": _Runner("Gruntfile.*", r"registerTask\(.NAME\W"),
-    "gulp": _Runner("gulpfile.*", r"(?:task\(.|function )NAME\W"),
-    "mix": _Runner("mix.exs", r"""^\s*"?NAME"?: """),
-    "rake": _Runner("Rakefile *.rake", r"""task[ (]+[:"']?NAME\b"""),
-    "sbt": _Runner("build.sbt", r'addCommandAlias\("NAME"'),
+    "bb": _Runner("bb.edn", r"(?<![\w:.-])([\w:.-]++)(?: ++[{(]|$)"),
+    "grunt": _Runner("Gruntfile.*", r"registerTask\(.([\w:.-]++)"),
+    "gulp": _Runner("gulpfile.*", r"(?:task\(.|function )([\w:.-]++)"),
+    "mix": _Runner("mix.exs", r"""^\s*+"?([\w.:-]+)"?: """),
+    "rake": _Runner("Rakefile *.rake", r"""task[ (]++[:"']?([\w-]++)"""),
+    "sbt": _Runner("build.sbt", r'addCommandAlias\("([^"]++)"'),
 }
-_NOT_RUN = re.compile(r'^\s*(?:#|//|;).*|:doc "[^"]*"')
+_MOST_TASKS_ON_A_LINE = 20
+_NOT_RUN = re.compile(r'^\s*+(?:#|//|;).*|:doc "[^"]*"')
 _MENTION = re.compile(
-    r""" "([^"]++)" | '([^']++)' | %[iw]\[([^]]*+)\] | %\{(.*+) | (?<![\w:]):(\w++) """, re.X
+    r""" "([^"]++)" | '([^']++)' | %[iw]\[([^][]*+)\] | %\{(.*+) | (?<![\w:]):(\w++) """, re.X
 )
 
 
@@ -44,9 +45,12 @@ def coded_task_steps(call: Call) -> Steps:
 
 def _task_steps(call: Call, name: str) -> Steps:
     runner = CODED_TASKS[call.program]
+    declared_name = name
+    if call.program == "rake":
+        declared_name = name.rpartition(":")[2]  # its namespace stands on another line
     for glob in runner.files.split():
         for path in call.files.named(glob):
-            task = "\n".join(_lines_of_task(call.files.text(path), runner, name, call.program))
+            task = "\n".join(_tasks_in(call.files.text(path), runner).get(declared_name, ()))
             if task:
                 yield Unseen(path, f"the task {name} of {path}", task)
             for mention in _MENTION.finditer(task):
@@ -56,19 +60,20 @@ def _task_steps(call: Call, name: str) -> Steps:
                 yield script._replace(text=f"{call.program} {words.replace(';', ' ')}")
 
 
-def _lines_of_task(text: str, runner: _Runner, name: str, program: str) -> Iterator[str]:
-    if program == "rake":
-        name = name.rpartition(":")[2]  # its namespace stands on another line
-    if name not in text:
-        return
-    declaration = re.compile(runner.declaration.replace("NAME", re.escape(name)))
-    depth = None  # of the declaration, while inside the task
+@lru_cache(maxsize=1024)  # each name is looked for in every file
+def _tasks_in(text: str, runner: _Runner) -> dict[str, list[str]]:
+    """The lines of each task, by its name."""
+    declaration = re.compile(runner.declaration)
+    tasks: dict[str, list[str]] = {}
+    depths: dict[str, int] = {}  # of the declarations that the line is inside
     for written in text.split("\n"):
         line = _NOT_RUN.sub("", written)
+        if not line.strip():
+            continue
         indent = len(line) - len(line.lstrip())
-        if depth is not None and line.strip() and indent <= depth:
-            depth = None
-        if depth is None and declaration.search(line):
-            depth = indent
-        if depth is not None:
-            yield line
+        depths = {name: depth for name, depth in depths.items() if depth < indent}
+        for name in declaration.findall(line)[:_MOST_TASKS_ON_A_LINE]:
+            depths.setdefault(name, indent)
+        for name in depths:
+            tasks.setdefault(name, []).append(line)
+    return tasks

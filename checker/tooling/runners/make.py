@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from archline.checker.files.globs import covered
 from archline.checker.files.paths import joined
 from archline.checker.tooling.files import Files
 from archline.checker.tooling.runners.call import Call
-from archline.checker.tooling.shell import operands, option_value, with_variables
+from archline.checker.tooling.shell import LONGEST_VALUE, operands, option_value, with_variables
 from archline.checker.tooling.steps import Script, Steps
+from archline.checker.tooling.worklist import Worklist
 
 _ASSIGNMENT = re.compile(r"(?:export |override )?([\w.-]++)[ \t]*+([:?+!]*+)=(.*)")
 _INCLUDE = re.compile(r"(?:-?include|import\??) +(.*)")
@@ -23,10 +23,12 @@ _MAKE_OPTIONS = ("-C", "--directory", "-f", "--file")
 _JUST_OPTIONS = ("-d", "--working-directory", "-f", "--justfile")
 
 
-class _Target:
-    def __init__(self, file: str) -> None:
+class _Rule:
+    """What a rule says of each of its targets."""
+
+    def __init__(self, file: str, prerequisites: list[str]) -> None:
         self.file = file
-        self.prerequisites: list[str] = []
+        self.prerequisites = prerequisites
         self.recipe: list[str] = []
 
 
@@ -37,13 +39,12 @@ class _Recipes:
         self._is_just = is_just
         self._reference = _JUST_VARIABLE if is_just else _MAKE_VARIABLE
         self._values = {"MAKE": "make", "just_executable()": "just"}
-        self.targets: dict[str, _Target] = {}
+        self.targets: dict[str, list[_Rule]] = {}
         self.folder = posixpath.dirname(path)
-        paths = [path]
-        for each in paths:  # it grows as includes are found
+        paths = Worklist([path])
+        for each in paths:
             for pattern in self._read(each, files.text(each)):
-                found = covered(joined(self.folder, pattern), files.tree.paths)
-                paths += [other for other in found if other not in paths]
+                paths.add(files.included_by(joined(self.folder, pattern)))
 
     def default(self) -> list[str]:
         named = self._values.get(".DEFAULT_GOAL", "").split()
@@ -51,21 +52,22 @@ class _Recipes:
 
     def scripts(self, goal: str) -> Iterator[Script]:
         """The recipes of that target and of all that it needs. A `-` lets a line fail."""
-        ahead = [goal]
-        seen = set()
-        while ahead:
-            name = ahead.pop()
-            if name in seen or name not in self.targets:
-                continue
-            seen.add(name)
-            target = self.targets[name]
-            ahead += target.prerequisites
-            yield Script(target.file, "", self.folder, goal)  # it is reached, even with no recipe
-            recipe = self._filled_in(self._filled_in("\n".join(target.recipe)))
-            for line in recipe.split("\n"):
-                text = line.replace("$$", "$").lstrip("@+ \t")
-                if not text.startswith("-"):
-                    yield Script(target.file, text, self.folder, goal)
+        names = Worklist([goal])
+        seen: set[_Rule] = set()
+        for name in names:
+            for rule in self.targets.get(name, ()):
+                if rule not in seen:
+                    seen.add(rule)
+                    names.add(rule.prerequisites)
+                    yield from self._scripts_of(rule, goal)
+
+    def _scripts_of(self, rule: _Rule, goal: str) -> Iterator[Script]:
+        yield Script(rule.file, "", self.folder, goal)  # it is reached, even with no recipe
+        recipe = self._filled_in(self._filled_in("\n".join(rule.recipe)))
+        for line in recipe.split("\n"):
+            text = line.replace("$$", "$").lstrip("@+ \t")
+            if not text.startswith("-"):
+                yield Script(rule.file, text, self.folder, goal)
 
     def _filled_in(self, text: str) -> str:
         return with_variables(text, self._reference, self._values)
@@ -73,7 +75,7 @@ class _Recipes:
     def _read(self, path: str, text: str) -> list[str]:
         """Take in one file, and give the patterns of those that it includes."""
         includes = []
-        current: list[_Target] = []
+        current: _Rule | None = None
         indents = ("\t", " ") if self._is_just else ("\t",)
         lines = text.replace("\\\n", " ").split("\n")
         self._read_defines(lines)
@@ -81,10 +83,9 @@ class _Recipes:
             assignment = _ASSIGNMENT.match(line.strip())
             include = _INCLUDE.match(line)
             if line.startswith(indents) and current:
-                for target in current:
-                    target.recipe.append(line)
+                current.recipe.append(line)
             elif _DEFINE.match(line):
-                current = []  # rules inside it are still read, since `eval` may make them real
+                current = None  # rules inside it are still read, since `eval` may make them real
             elif assignment:
                 self._assign(assignment[1], assignment[2], assignment[3])
             elif include:
@@ -112,21 +113,21 @@ class _Recipes:
         if operator == "+":
             value = f"{self._values.get(name, '')} {value}"
         if "$(" not in value:  # a function's result is not known
-            self._values[name] = value
+            self._values[name] = value[:LONGEST_VALUE]
 
-    def _add_rule(self, path: str, line: str) -> list[_Target]:
-        rule = _RULE.match(self._filled_in(line))
-        if rule is None:
-            return []
-        names = rule[1].lstrip("@").split()
+    def _add_rule(self, path: str, line: str) -> _Rule | None:
+        written = _RULE.match(self._filled_in(line))
+        if written is None:
+            return None
+        names = written[1].lstrip("@").split()
         if self._is_just:
             names = names[:1]  # the rest are parameters
-        prerequisites, _, recipe = rule[2].partition(";")
-        targets = [self.targets.setdefault(name, _Target(path)) for name in names]
-        for target in targets:
-            target.prerequisites += re.findall(r"[^\s()|]+", prerequisites)
-            target.recipe.append(recipe)
-        return targets
+        prerequisites, _, recipe = written[2].partition(";")
+        rule = _Rule(path, re.findall(r"[^\s()|]+", prerequisites))
+        rule.recipe.append(recipe)
+        for name in names:
+            self.targets.setdefault(name, []).append(rule)
+        return rule
 
 
 def make_steps(call: Call) -> Steps:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 import shlex
+from collections.abc import Collection
 from fnmatch import fnmatchcase
 
 from archline.checker.files.paths import joined
@@ -11,6 +12,7 @@ from archline.checker.tooling.files import strings_in
 from archline.checker.tooling.runners.call import Call
 from archline.checker.tooling.shell import Words, operands, option_value
 from archline.checker.tooling.steps import Script, Steps, Unseen
+from archline.checker.tooling.worklist import Worklist
 
 _MANIFEST = "package.json"
 _FOLDER_OPTIONS = ("--prefix", "--cwd", "--dir", "-C")
@@ -19,6 +21,7 @@ _ALL_MEMBERS = ("-r", "--recursive", "--workspaces", "-ws", "workspaces")
 _FILLERS = ("run", "run-script", "workspace", "workspaces", "foreach", "recursive", "exec")
 _INSTALLS = ("install", "i", "ci", "add", "global", "config", "audit", "publish", "pack")
 _STAGED_FILES = (".lintstagedrc*", "lint-staged.config.*", ".nano-staged.*")
+_WILDCARD = re.compile(r"[*?[]")
 _JS_STRING = re.compile(r"""//.*|(["'`])((?:(?!\1).)*+)\1""")
 
 
@@ -78,11 +81,12 @@ def workspace_steps(call: Call) -> Steps:
     if call.program == "turbo" and turbo is not None:
         config = call.files.table(turbo)
         tasks = as_table(config.get("tasks") or config.get("pipeline"))
-    for name in names:  # it grows by the tasks that these depend on
-        for needed in strings_in(value_at(tasks, name, "dependsOn")):
-            if needed.lstrip("^") not in names:
-                names.append(needed.lstrip("^"))
-        yield from _scripts(call, _members(call, ""), name.rpartition("#")[2], [])
+    manifests = _members(call, "")
+    wanted = Worklist(names)
+    for name in wanted:
+        needed = strings_in(value_at(tasks, name, "dependsOn"))
+        wanted.add(each.lstrip("^") for each in needed)
+        yield from _scripts(call, manifests, name.rpartition("#")[2], [])
 
 
 def lint_staged_steps(call: Call) -> Steps:
@@ -116,14 +120,21 @@ def _members(call: Call, name: str) -> list[str]:
     return named or manifests
 
 
+def _names_matching(pattern: str, names: Collection[str]) -> list[str]:
+    if pattern in names:
+        return [pattern]
+    if _WILDCARD.search(pattern):
+        return [name for name in names if fnmatchcase(name, pattern)]
+    return []
+
+
 def _scripts(call: Call, manifests: list[str], pattern: str, arguments: Words) -> Steps:
     for path in manifests:
         manifest = call.files.table(path)
         folder = posixpath.dirname(path)
         scripts = as_table(manifest.get("scripts"))
-        for name in scripts:
-            is_the_caller = path == call.caller.file and name == call.caller.task
-            if is_the_caller or not fnmatchcase(name, pattern):
+        for name in _names_matching(pattern, scripts):
+            if path == call.caller.file and name == call.caller.task:
                 continue
             text = string_at(manifest, "wireit", name, "command") or string_at(scripts, name)
             yield Script(path, f"{text} {shlex.join(arguments)}", folder, name)

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Collection
 
 from archline.checker.languages.support.manifests import as_list, as_table, string_at
-from archline.checker.tooling.files import Files, strings_in
+from archline.checker.tooling.files import Files, is_true, strings_in
 from archline.checker.tooling.runners.call import Call
 from archline.checker.tooling.shell import option_value
 from archline.checker.tooling.stand_ins import HOOK_COMMANDS
@@ -41,7 +41,7 @@ def hooks_in(files: Files, path: str, stages: Collection[str]) -> Steps:
             if own_stages and not set(own_stages) & set(stages):
                 continue
             has_no_files = hook.get("exclude") in _EVERY_FILE or hook.get("files") in _NO_FILE
-            if has_no_files and name != "archline-check" and not hook.get("always_run"):
+            if has_no_files and name != "archline-check" and not is_true(hook.get("always_run")):
                 continue
             command = string_at(hook, "entry").strip() or HOOK_COMMANDS.get(name, name)
             arguments = shlex.join(strings_in(hook.get("args")))

@@ -8,6 +8,7 @@ from archline.checker.tooling.runners.call import Call
 from archline.checker.tooling.runners.script_files import commands_in, name_of, parse_python
 from archline.checker.tooling.shell import operands, option_value
 from archline.checker.tooling.steps import Script, Steps
+from archline.checker.tooling.worklist import Worklist
 
 
 def nox_steps(call: Call) -> Steps:
@@ -40,14 +41,15 @@ def invoke_steps(call: Call) -> Steps:
 
 def _function_steps(path: str, module: ast.Module, names: list[str]) -> Steps:
     functions = {function.name: function for function in _functions(module)}
-    for name in names:  # it grows by the functions that these call
+    called = Worklist(names)
+    for name in called:
         if name not in functions:
             continue
         yield Script(path, "", posixpath.dirname(path), name)  # it is reached, even if it is empty
         for command in commands_in(functions[name]):
             yield Script(path, command, posixpath.dirname(path), name)
         used = {name_of(node) for node in ast.walk(functions[name])}
-        names += sorted(used.intersection(functions).difference(names))
+        called.add(sorted(used & functions.keys()))
 
 
 def _functions(module: ast.Module) -> list[ast.FunctionDef]:

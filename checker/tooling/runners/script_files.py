@@ -5,6 +5,7 @@ import re
 import shlex
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 
 from archline.checker.tooling.files import Files
 from archline.checker.tooling.steps import Script, Steps, Unseen
@@ -26,6 +27,7 @@ def script_steps(files: Files, path: str, folder: str) -> Steps:
             yield Script(path, command, folder)
 
 
+@lru_cache(maxsize=16)  # each session of a noxfile may have a step of its own
 def parse_python(files: Files, path: str) -> ast.Module:
     try:
         with warnings.catch_warnings(action="ignore"):  # about the user's escapes

@@ -4,16 +4,17 @@ import configparser
 import posixpath
 import re
 import shlex
+from functools import lru_cache
 
 from archline.checker.languages.support.manifests import as_list, as_table, string_at, value_at
 from archline.checker.tooling.files import Files, is_true, strings_in
 from archline.checker.tooling.runners.call import Call
-from archline.checker.tooling.shell import option_value
+from archline.checker.tooling.shell import option_value, substituted
 from archline.checker.tooling.steps import Script, Steps
 
 _SETTING = re.compile(r"^(?:export )?TOX_?ENV=([\w.,-]+)$", re.M)
 _FACTORS = re.compile(r"([\w!{},.-]+): +(.*)")
-_SECTION_REFERENCE = re.compile(r"\{\[([^]]+)\](\w+)\}")
+_SECTION_REFERENCE = re.compile(r"\{\[([^][]++)\](\w+)\}")
 _SUBSTITUTION = re.compile(r"\{(?:posargs:([^{}]*)|[^{}]*)\}")
 
 
@@ -46,15 +47,16 @@ def _chosen(call: Call) -> str:
 
 
 def _ini_steps(files: Files, path: str, text: str, names: list[str]) -> Steps:
-    config = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
-    try:
-        config.read_string(text)
-    except (configparser.Error, AttributeError):  # the last is for a line that continues no value
+    config = _parse_ini(text)
+    if config is None:
         files.note_unreadable(path, text)
         return
 
     def setting(section: str, key: str) -> str:
         return config.get(section, key, fallback="") or ""
+
+    def referenced(reference: re.Match[str]) -> str:
+        return setting(reference[1], reference[2])
 
     sections = {}
     for section in config.sections():
@@ -66,7 +68,7 @@ def _ini_steps(files: Files, path: str, text: str, names: list[str]) -> Steps:
         if is_true(setting(section, "ignore_outcome")):
             continue
         commands = setting(section, "commands") or setting("testenv", "commands")
-        commands = _SECTION_REFERENCE.sub(lambda found: setting(found[1], found[2]), commands)
+        commands = substituted(commands, _SECTION_REFERENCE, referenced)
         for line in commands.replace("\\\n", " ").split("\n"):
             conditional = _FACTORS.fullmatch(line)
             if conditional and not _has_factors(name, conditional[1]):
@@ -74,6 +76,16 @@ def _ini_steps(files: Files, path: str, text: str, names: list[str]) -> Steps:
             command = conditional[2] if conditional else line
             if not command.startswith("-"):  # with which tox lets it fail
                 yield Script(path, _plain(command), posixpath.dirname(path), name)
+
+
+@lru_cache(maxsize=16)  # each environment may have a step of its own
+def _parse_ini(text: str) -> configparser.ConfigParser | None:
+    config = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
+    try:
+        config.read_string(text)
+    except (configparser.Error, AttributeError):  # the last is for a line that continues no value
+        return None
+    return config
 
 
 def _expanded(names: str) -> list[str]:

@@ -41,6 +41,6 @@ ANSWERS = Table(
 )
 
 
-def without_fence(data: bytes) -> bytes:
+def without_fence(text: str) -> str:
     """Models like to put JSON in a Markdown fence. Its lines stay, so that they are counted."""
-    return re.sub(rb"\A\s*```[a-z]*(?=\s)|```\s*\Z", b"", data)
+    return re.sub(r"\A(\s*+)```\w*+(?=\s)|```\s*+\Z", r"\1", text)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from archline.canonical.base.errors import ArchlineError, JsonPath
@@ -52,15 +53,15 @@ def judgement_in(replies: Sequence[Reply], whole: Packet) -> Judgement:
     faults: list[str] = []
     answered = set()
     for name, data in replies:
-        reply = JsonInput(name, without_fence(data), unique_keys=True)
-        found = list(_faults_of_form(reply.value, packets, whole))
+        reply = JsonInput(name, data, unique_keys=True, unwrap=without_fence)
+        found = _first_few(_faults_of_form(reply.value, packets, whole))
         if not found:
             answered.add(reply.value["packet"])
             reader = _Reader(reply.value, packets[reply.value["packet"]])
-            found = list(reader.read_into(judgement))
+            found = _first_few(reader.read_into(judgement))
         faults += [f"{reply.place_of(path)}: {words}" for path, words in found[:_MOST_FAULTS]]
         if len(found) > _MOST_FAULTS:
-            faults.append(f"{name}: {plural(len(found) - _MOST_FAULTS, 'more fault')}")
+            faults.append(f"{name}: it has more faults than these {_MOST_FAULTS}")
     if whole.id not in answered and not faults:
         for number, part in enumerate(whole.parts, start=1):
             if part.questions and part.id not in answered:
@@ -70,11 +71,17 @@ def judgement_in(replies: Sequence[Reply], whole: Packet) -> Judgement:
     return judgement
 
 
+def _first_few(faults: Iterator[_Fault]) -> list[_Fault]:
+    """One more than are told. Wording each of thousands would take minutes."""
+    return list(islice(faults, _MOST_FAULTS + 1))
+
+
 def _faults_of_form(value: Any, packets: dict[str, Packet], whole: Packet) -> Iterator[_Fault]:
-    mismatches = list(ANSWERS.mismatches(value))
-    for mismatch in mismatches:
+    has_form = True
+    for mismatch in ANSWERS.mismatches(value):
+        has_form = False
         yield _Fault(mismatch.path, mismatch.as_error("the answer").cause)
-    if not mismatches and value["packet"] not in packets:
+    if has_form and value["packet"] not in packets:
         words = (
             f"it answers the packet {quote(value['packet'])}, and this change's is {whole.id}: "
             "the content or the questions have changed, or --since differs; prepare it again"

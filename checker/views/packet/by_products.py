@@ -29,7 +29,7 @@ def is_by_product(patch: Patch, texts: Texts) -> bool:
 
 def _is_packet_or_answer(text: str) -> bool:
     try:
-        value = JsonInput("", without_fence(text.encode())).value
+        value = JsonInput("", text.encode(), unwrap=without_fence).value
     except ArchlineError:
         return False
     if not isinstance(value, dict):
