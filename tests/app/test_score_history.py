@@ -82,3 +82,11 @@ def test_a_short_history_says_why(repo, tmp_path_factory):
 def test_a_plain_folder_has_no_history(folder):
     done = folder.archline("status", "--history", "3")
     assert (done.returncode, "--history" in done.stderr) == (2, True)
+
+
+def test_a_file_that_goes_and_comes_back_is_seen_as_each_commit_had_it(repo):
+    repo.commit({"a.graph.json": graph("a>b", "a>c"), "a.matrix.json": RULES}, "Forbid")
+    repo.git("mv", "a.matrix.json", "rules.txt")
+    repo.commit(None, "Set aside")
+    repo.commit({"a.matrix.json": {"default": "deny", "rules": []}}, "Forbid all")
+    assert rows(repo) == [("Forbid all", both(0)), ("Set aside", both(100)), ("Forbid", both(50))]

@@ -5,7 +5,8 @@ from outside import BASELINE, given, places, records, result, shop
 
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.debt.merging import merge_baselines
-from support import codes
+from archline.checker.outside.texts import Texts
+from support import codes, memory_tree
 
 A = "src/web/a.py"
 FAILED = {"invocations": [{"executionSuccessful": False}]}
@@ -265,3 +266,25 @@ def test_archlines_own_records_keep_their_lines_among_those_of_other_tools(repo)
     paid = b'{"id":"a","code":"SRC_ORPHAN","status":"open","about":{"diagram":""}}'
     repo.write({BASELINE: b"\n".join([*lines[:2], lines[2] + b",", paid, *lines[3:]])})
     assert places(repo.report("check")["findings"]) == [("BASELINE_STALE", BASELINE, 4)]
+
+
+def test_a_result_about_a_folder_is_a_finding(repo):
+    arguments = given(shop(repo), result(None, "src/web"))
+    report = repo.report("check", *arguments)
+    assert places(report["findings"]) == [("ruff/F401", "src/web", None)]
+    assert (report["tools"][0]["excluded"], report["tools"][0]["notes"]) == (0, [])
+    repo.archline("baseline", *arguments)
+    assert codes(repo.report("check", *arguments)) == []
+
+
+def test_a_paid_record_counts_in_the_reviews_row_for_linters(repo):
+    with_debt(repo).write({A: "x = 1\n"})
+    review = repo.archline("review", *given(repo)).stdout
+    assert "| form | pass |" in review
+    assert "| linters | 1 warning |" in review
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_an_offset_finds_its_line_whatever_the_line_ends(line_end):
+    text = line_end.join(["a", "b", "c"])
+    assert Texts(memory_tree({A: text})).line_at(A, text.index("c")) == 3

@@ -1,5 +1,8 @@
 """`archline impact`."""
 
+from archline.checker.views.dependents import Dependents
+from support import graph, judged
+
 
 def test_impact(shop):
     for step in range(3):
@@ -17,3 +20,18 @@ def test_impact(shop):
         == {"diagrams": [impact]}
     )
     assert shop.archline("impact", "--node", "bd").returncode == 2
+
+
+def test_a_long_chain_is_shortened_for_people_and_whole_in_json(repo):
+    repo.write({"a.graph.json": graph(*(f"n{i}>n{(i + 1) % 40}" for i in range(40)))})
+    last_line = repo.archline("impact", "--node", "n39").stdout.splitlines()[-1]
+    assert last_line.endswith("n8 -> n9 -> (29 more) -> n39")
+    (impact,) = repo.report("impact", "--node", "n39")["diagrams"]
+    assert impact["dependents"][-1]["chain"] == [f"n{i}" for i in range(40)]
+
+
+def test_an_edge_to_a_container_depends_on_each_member():
+    members = [{"id": name, "parent": "core"} for name in ("a", "b")]
+    [checked] = judged({"a.graph.json": graph("core", *members, "b>a", "web>core")}).diagrams
+    found = Dependents(checked).of([checked.graph.index["a"]])
+    assert [each.in_words() for each in found] == ["b -> a", "web -> a"]

@@ -260,3 +260,26 @@ def test_a_record_follows_its_own_copy_of_the_quote(repo):
         ("src/web/b.py", 2)
     ]
     assert queued({"src/web/b.py": "def b():\n    pass\n"}) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_fenced_answer_that_windows_saved(repo, packet, encoding):
+    text = f"```JSON\r\n{json.dumps(answer_to(packet, 'warn', FINDING))}\r\n```\r\n"
+    done = imported(repo, text.encode(encoding))
+    assert (done.returncode, "two writes" in done.stdout) == (0, True)
+
+
+def test_only_the_first_faults_are_told(repo, packet):
+    done = imported(repo, answer_to(packet, "warn", *[FINDING | {"file": "gone.py"}] * 300))
+    assert (done.returncode, done.stderr.count("gone.py")) == (2, 100)
+    assert "it has more faults" in done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_finding_in_a_file_whose_name_is_not_utf_8_is_recorded(repo):
+    name = "src/web/caf\udce9 100%.py"
+    shop(repo).write({name: PAY})
+    imported(repo, answer_to(prepared(repo), "warn", FINDING | {"file": name}), "--record")
+    [record] = records(repo)
+    assert record["about"]["file"] == "src/web/caf%E9 100%25.py"
+    assert repo.report("next")["next"][0]["lines"] == [{"file": name, "line": 3}]

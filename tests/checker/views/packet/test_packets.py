@@ -7,8 +7,9 @@ from outside import given, prepared, result, shop
 
 from archline.checker.config.reader import read_config
 from archline.checker.rules.catalog import CODES
+from archline.checker.views.packet.architecture import touched_nodes
 from archline.checker.views.packet.questions import own_questions
-from support import PROJECT
+from support import PROJECT, graph, judged
 
 WEB = "src/web/__init__.py"
 PAY = "import orders\ndef pay(): save(); publish()\n"
@@ -152,3 +153,11 @@ def test_the_manual_lists_every_question_and_shows_valid_settings():
     assert [each.id for each in own_questions() if f"`{each.id}`" not in page] == []
     [settings] = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert read_config("archline.toml", settings.encode(), CODES).review.questions[0].id == "money"
+
+
+def test_a_node_lists_only_its_nearest_dependents():
+    chain = [f"n{i + 1}>n{i}" for i in range(60)]
+    report = judged({"a.graph.json": graph({"id": "n0", "refs": ["a.txt"]}, *chain), "a.txt": ""})
+    [row] = touched_nodes(report, ["a.txt"])
+    assert (len(row["dependents"]), row["hasMoreDependents"]) == (50, True)
+    assert row["dependents"][0] == "n1 -> n0"
