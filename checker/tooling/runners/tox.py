@@ -15,6 +15,7 @@ from archline.checker.tooling.steps import Script, Steps
 _SETTING = re.compile(r"^(?:export )?TOX_?ENV=([\w.,-]+)$", re.M)
 _FACTORS = re.compile(r"([\w!{},.-]+): +(.*)")
 _SECTION_REFERENCE = re.compile(r"\{\[([^][]++)\](\w+)\}")
+_MANY_BLANKS = re.compile(r"[^\S\n]{200,}")  # configparser takes the square of their number
 _SUBSTITUTION = re.compile(r"\{(?:posargs:([^{}]*)|[^{}]*)\}")
 
 
@@ -82,7 +83,7 @@ def _ini_steps(files: Files, path: str, text: str, names: list[str]) -> Steps:
 def _parse_ini(text: str) -> configparser.ConfigParser | None:
     config = configparser.ConfigParser(interpolation=None, strict=False, allow_no_value=True)
     try:
-        config.read_string(text)
+        config.read_string(_MANY_BLANKS.sub(" ", text))
     except (configparser.Error, AttributeError):  # the last is for a line that continues no value
         return None
     return config

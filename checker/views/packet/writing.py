@@ -176,7 +176,7 @@ def _findings(findings: Iterable[Finding]) -> list[Data]:
         key = [finding.place.file, finding.code.name, status]
         if finding.code.category != "linters":
             key.append(finding.message)
-        row = {"file": finding.place.file, "code": finding.code.name, "status": status}
+        row: Data = {"file": finding.place.file, "code": finding.code.name, "status": status}
         row = rows.setdefault(tuple(key), row | {"message": finding.message, "lines": []})
         if finding.place.line:
             row["lines"].append(str(finding.place.line))

@@ -22,7 +22,8 @@ def wiring(files):
 
 
 def tools(files):
-    return {run.tool.name for run in wiring(files).runs}
+    """Less the C compiler, which any `make` is taken to run."""
+    return {run.tool.name for run in wiring(files).runs} - {"the compiler"}
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def doubling(levels):
 def test_a_gate_beyond_the_limit_is_not_said_to_be_gone(monkeypatch):
     monkeypatch.setattr("archline.checker.tooling.wiring._MOST_WORK", 20_000)
     assert tools(doubling(4)) == {"mypy"}
-    [finding] = tooling_findings(project(doubling(25)), project(doubling(4)))
+    finding, _gap_for_shell = tooling_findings(project(doubling(25)), project(doubling(4)))
     assert (finding.severity, "too much to follow" in finding.message) == ("warning", True)
 
 
