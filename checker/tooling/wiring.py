@@ -21,7 +21,7 @@ from archline.checker.tooling.table import NEVER_FAILS, TOOLS, VERBOSE_WITH_V
 from archline.checker.tooling.tool import Tool
 
 # Tasks that each call the next twice have no end in sight. Work is counted in characters.
-_MOST_WORK = 5_000_000
+_MOST_WORK = 10_000_000
 _WORK_OF_A_STEP = 50
 _LONGEST_WAY = 30
 _MOST_LAUNCHERS = 10  # in front of one command
