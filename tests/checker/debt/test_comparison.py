@@ -1,5 +1,7 @@
 """The baseline that is written for today's findings, judged in memory."""
 
+import pytest
+
 from archline.app.session import ignore_progress
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.debt.baseline import load_baseline
@@ -22,8 +24,9 @@ def with_baseline(files):
     return files | {BASELINE_FILE: baseline.serialize(comparison.completed("2027-01-31"))}
 
 
-def test_a_tangle_that_splits_and_partly_joins_another_leaves_nothing_unrecorded():
-    pairs = ["a>b", "b>a", "c>d", "d>c", "e>f", "f>e"]
+@pytest.mark.parametrize("name", "axyz")  # on which the order of the records depends
+def test_a_tangle_that_splits_and_partly_joins_another_leaves_nothing_unrecorded(name):
+    pairs = [f"{name}>b", f"b>{name}", "c>d", "d>c", "e>f", "f>e"]
     files = with_baseline({"a.graph.json": graph(*pairs, "d>e", "e>d")})
     files["a.graph.json"] = graph(*pairs, "b>c", "c>b", "f>g", "g>f")
     report = check_files(with_baseline(files))
@@ -47,3 +50,12 @@ def test_each_of_many_tangles_finds_its_own_record():
     assert list(map(known.position_of, tangles)) == list(range(5000))
     joined = tangles[0].with_parts({"0", "1", "new"})
     assert (known.position_of(joined), known.new_parts(joined)) == (None, {"new"})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", "\t \n", ""])
+def test_a_baseline_that_was_saved_in_another_way(encoding, line_end):
+    files = with_baseline({"a.graph.json": graph("a>b", "b>a")})
+    files[BASELINE_FILE] = files[BASELINE_FILE].decode().replace("\n", line_end).encode(encoding)
+    report = check_files(files)
+    assert (codes(report), report["summary"]["baselined"]) == ([], 1)
