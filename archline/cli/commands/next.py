@@ -17,7 +17,9 @@ _MOST_DAYS = 3
 
 
 @click.command("next", short_help="Name the debt that is most worth paying.")
-@click.option("--count", type=click.IntRange(min=1), default=1, show_default=True)
+@click.option(
+    "--count", type=click.IntRange(min=1), default=1, show_default=True, help="How many steps."
+)
 @click.option(
     "--node",
     "node_ids",
