@@ -2,7 +2,7 @@
 
 import math
 import posixpath
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple, Self
 
@@ -54,12 +54,16 @@ class Acyclic(PerFileConstraint):
         return (), "starts"
 
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
-        for rule in filter(dependencies.are_complete_for, self.entries):
-            from archline.checker.matrix.judging.cycle_findings import cycle_findings
+        rules = list(filter(dependencies.are_complete_for, self.entries))
+        if not rules:
+            return
+        from archline.checker.matrix.judging.cycle_findings import CycleFindings
 
+        cycles = CycleFindings(dependencies)
+        for rule in rules:
             seen = set()  # a cycle may pass through the sources of several captures
             for captures, sources in self._groups(rule):
-                for finding in cycle_findings(self.scope(rule, dependencies, captures), sources):
+                for finding in cycles.of(self.scope(rule, dependencies, captures), sources):
                     if finding.parts not in seen:
                         seen.add(finding.parts)
                         yield finding
@@ -72,19 +76,23 @@ class Acyclic(PerFileConstraint):
             return bool(old_kind != "siblings")
         if kind != old_kind:
             return False
-        together = self._together(rule)
-        sources = set().union(*(each.items for each in together))
+        sets_of: dict[int, list[_Together]] = {}
+        for each in self._together(rule):
+            for item in each.items:
+                sets_of.setdefault(item, []).append(each)
         for old_set in old._together(old_rule):
-            kept = old_set.items & sources
-            deep_enough = [each for each in together if each.deepest >= old_set.deepest]
-            if kept and not any(kept <= each.items for each in deep_enough):
+            kept = sets_of.keys() & old_set.items
+            if not kept:
+                continue
+            deep_enough = [each for each in sets_of[min(kept)] if each.deepest >= old_set.deepest]
+            if not any(kept <= each.items for each in deep_enough):
                 return False
         return True
 
-    def targets_of(self, rule: Entry) -> Iterable[int]:
+    def targets_of(self, rule: Entry) -> Set[int]:
         return self.judged_by(rule)
 
-    def judged_by(self, rule: Entry) -> Iterable[int]:
+    def judged_by(self, rule: Entry) -> Set[int]:
         return self.finder.with_members().all_matches(rule.sources)
 
     def _groups(self, rule: Entry) -> Iterator[tuple[Captures, Parts]]:

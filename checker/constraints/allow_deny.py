@@ -5,7 +5,7 @@ then one `&`, however many rules there are, which the row "check, 200 rules" nee
 rules which say the same of all the imports between two nodes. `deny` and `unlisted` have the rest.
 """
 
-from collections.abc import Hashable, Iterator, Sequence, Set
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import compress, count
 from operator import and_, not_
 from typing import Literal, Self
@@ -19,10 +19,12 @@ from archline.checker.matrix.constraint import (
     PairConstraint,
 )
 from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.finder import Bits, Items, bits_of, items_in
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.selectors import Patterns, Selector
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import edge_example, import_example
+from archline.checker.model.graph import Pair
 
 _WEB_DENIES_STOCK = '{"rules":[{"id":"R1","source":"web","deny":["stock"]}]}'
 _STOCK_DENIES_WEB = '# shop.matrix.json\n{"rules":[{"id":"R1","source":"stock","deny":["web"]}]}\n'
@@ -120,18 +122,26 @@ class AllowDeny(PairConstraint):
         if not any(rule.type_only for rule in (*old.matrix.rules, *self.matrix.rules)):
             return
         assert isinstance(change, DiagramChange)
+        for source in change.sample_sources():
+            rules = old.matched_rules(source) + self.matched_rules(source)
+            if not any(rule.type_only for rule in rules):
+                continue
+            denied = [*old._denied_by_each_rule(source), *self._denied_by_each_rule(source)]
+            for target in change.sample_targets(source, denied):
+                yield from self._weaker_on_types(old, change, (source, target))
+
+    def _weaker_on_types(self, old: Self, change: DiagramChange, pair: Pair) -> list[Entry]:
         by_default = change.config_counts_types
-        for pair in change.sample_pairs():
-            counted = old.counts_types(*pair, by_default=by_default)
-            if not counted or self.counts_types(*pair, by_default=by_default):
-                continue
-            ignoring = [rule for rule in self._rules_on_types(*pair) if rule.type_only == "ignore"]
-            # A new deny that spares type-only imports still forbids more than there was before.
-            only_denials = bool(ignoring) and all(rule.selectors("deny") for rule in ignoring)
-            if only_denials and change.was_permitted(*pair):
-                continue
-            counting = [rule for rule in old._rules_on_types(*pair) if rule.type_only != "ignore"]
-            yield from counting or ignoring
+        counted = old.counts_types(*pair, by_default=by_default)
+        if not counted or self.counts_types(*pair, by_default=by_default):
+            return []
+        ignoring = [rule for rule in self._rules_on_types(*pair) if rule.type_only == "ignore"]
+        # A new deny that spares type-only imports still forbids more than there was before.
+        only_denials = bool(ignoring) and all(rule.selectors("deny") for rule in ignoring)
+        if only_denials and change.was_permitted(*pair):
+            return []
+        counting = [rule for rule in old._rules_on_types(*pair) if rule.type_only != "ignore"]
+        return counting or ignoring
 
     def forbidden(self, sources: Sequence[int], targets: Sequence[int]) -> list[int]:
         rules = list(map(self._rules_by_source.__getitem__, sources))
@@ -145,26 +155,55 @@ class AllowDeny(PairConstraint):
         return sorted(positions)
 
     def class_of(self, node: int) -> Hashable:
-        roles = [(node in sources, node in targets) for sources, targets in self._partly_allowed]
-        rules = (self._rules_by_source[node], self._rules_allowing[node], self._rules_denying[node])
-        return (*rules, *roles)
+        return self._rules_by_source[node], *self._partly_allowed.get(node, ())
 
-    def _allows_some(self, source: int, target: int) -> bool:
-        return any(source in each and target in allowed for each, allowed in self._partly_allowed)
+    def forbidden_to(self, source: int) -> Bits:
+        denied = 0
+        for nodes in self._denied_by_each_rule(source):
+            denied |= nodes
+        if not self._denies_by_default:
+            return denied
+        allowed = 0
+        for rule in self.matched_rules(source):
+            if rule.is_plain:
+                allowed |= self._bits_of(rule.permissions)
+        for permission in self._partly_allowed.get(source, ()):
+            allowed |= permission.bits
+        every_node = (1 << len(self.graph.ids)) - 1
+        return denied | (every_node & ~allowed)
+
+    def _denied_by_each_rule(self, source: int) -> list[Bits]:
+        rules = [rule for rule in self.matched_rules(source) if rule.is_plain]
+        return [self._bits_of(rule.selectors("deny")) for rule in rules]
+
+    def _bits_of(self, selectors: list[Selector]) -> Bits:
+        key = tuple(repr(selector.written) for selector in selectors)
+        if key not in self._bits_by_selectors:
+            self._bits_by_selectors[key] = bits_of(self.nodes.all_matches(selectors))
+        return self._bits_by_selectors[key]
 
     @cached_property
-    def _partly_allowed(self) -> list[tuple[Set[int], Set[int]]]:
-        """The sources and targets of the other rules, which may allow only some imports."""
-        pairs = []
+    def _bits_by_selectors(self) -> dict[tuple[str, ...], Bits]:
+        return {}
+
+    def _allows_some(self, source: int, target: int) -> bool:
+        return any(target in each.items for each in self._partly_allowed.get(source, ()))
+
+    @cached_property
+    def _partly_allowed(self) -> dict[int, list[Items]]:
+        """For each source, the targets of the other rules, which may allow only some imports."""
+        by_source: dict[int, list[Items]] = {}
         for rule in self.matrix.rules:
-            if rule.permissions and not rule.is_plain:
-                nodes = self.nodes
-                if rule.takes_in_members:
-                    nodes = nodes.with_members()
-                for captures, sources in nodes.groups(rule.sources):
-                    allowed = nodes.possible(rule.permissions, captures)
-                    pairs.append((nodes.possible(sources, captures), allowed))
-        return pairs
+            if not rule.permissions or rule.is_plain:
+                continue
+            nodes = self.nodes
+            if rule.takes_in_members:
+                nodes = nodes.with_members()
+            for captures, sources in nodes.groups(rule.sources):
+                allowed = Items(nodes.possible(rule.permissions, captures))
+                for source in nodes.possible(sources, captures):
+                    by_source.setdefault(source, []).append(allowed)
+        return by_source
 
     @cached_property
     def _denies_by_default(self) -> bool:
@@ -201,12 +240,7 @@ class AllowDeny(PairConstraint):
         return sets
 
     def _rules_in(self, rule_set: int) -> list[Entry]:
-        rules = []
-        while rule_set:
-            lowest_bit = rule_set & -rule_set
-            rules.append(self.matrix.rules[lowest_bit.bit_length() - 1])
-            rule_set ^= lowest_bit
-        return rules
+        return [self.matrix.rules[position] for position in items_in(rule_set)]
 
 
 def unlisted_breach(

@@ -1,6 +1,6 @@
 """`deny`, as bans. `allow_deny` judges the direct dependencies of a rule that only names nodes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Set
 
 from archline.checker.constraints.allow_deny import DISALLOWED_EDGE, DISALLOWED_IMPORT
 from archline.checker.matrix.constraint import Constraint
@@ -27,7 +27,7 @@ class Deny(BanConstraint):
             denied = finder.parts(rule.selectors("deny"), captures)
             yield Ban(rule, captures, finder.parts(sources, captures), denied)
 
-    def targets_of(self, rule: Entry) -> Iterable[int]:
+    def targets_of(self, rule: Entry) -> Set[int]:
         return self.finder.with_members().possible(rule.selectors("deny"))
 
     def breach_of(

@@ -8,11 +8,11 @@ from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Flag, ListOf, String, Table
 from archline.checker.matrix.constraint import Constraint, MatrixChange, Reach
 from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.finder import Bits, Items
 from archline.checker.matrix.judging.scope import Qualifier, Scope
 from archline.checker.matrix.model import Entry
 from archline.checker.matrix.on_files.import_sorts import SORT_FIELDS, has_all_sorts, is_of_sort
 from archline.checker.matrix.selectors import NO_CAPTURES, Captures, Selector, one_or_more
-from archline.checker.model.graph import Pair
 
 _EXCEPTION = Table(
     {
@@ -31,11 +31,11 @@ class _Cut(NamedTuple):
 
     position: int
     values: Mapping[str, Any]
-    targets: Set[int]
+    targets: Items
     captures: Captures
 
     def has(self, dependencies: Dependencies, dependency: int) -> bool:
-        if dependencies.targets[dependency] not in self.targets:
+        if dependencies.targets[dependency] not in self.targets.items:
             return False
         if not dependencies.are_imports:
             return True
@@ -72,9 +72,11 @@ class Exceptions(Qualifier):
         cuts = self._cuts(scope.rule, scope.captures).get(dependencies.sources[dependency], ())
         return not any(cut.has(dependencies, dependency) for cut in cuts)
 
-    def spares_some(self, rule: Entry, captures: Captures, pair: Pair) -> bool:
-        source, target = pair
-        return any(target in cut.targets for cut in self._cuts(rule, captures).get(source, ()))
+    def spared(self, rule: Entry, captures: Captures, source: int) -> Bits:
+        spared = 0
+        for cut in self._cuts(rule, captures).get(source, ()):
+            spared |= cut.targets.bits
+        return spared
 
     def unused(self, dependencies: Dependencies) -> Iterator[tuple[Entry, JsonPath]]:
         for rule in self.entries:
@@ -104,8 +106,8 @@ class Exceptions(Qualifier):
                 continue
             compared.add(key)
             for cut in cuts:
-                wider = [each.targets for each in former if each.is_as_wide_as(cut)]
-                freed = set(cut.targets).intersection(concern.targets).difference(*wider)
+                wider = [each.targets.items for each in former if each.is_as_wide_as(cut)]
+                freed = set(cut.targets.items & concern.targets).difference(*wider)
                 if any(map(change.was_there, freed)):
                     return False
         return True
@@ -129,7 +131,7 @@ class Exceptions(Qualifier):
                 targets: set[int] = set()
                 for more, alike in finder.groups(_end(rule, position, "to"), captures):
                     targets |= finder.possible(alike, more)
-                cut = _Cut(position, values, targets, captures)
+                cut = _Cut(position, values, Items(targets), captures)
                 for source in finder.possible(sources, captures):
                     cuts.setdefault(source, []).append(cut)
         return cuts

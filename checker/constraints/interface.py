@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Set
 from typing import Any, NamedTuple, Self
 
 from archline.canonical.base.errors import JsonPath
@@ -84,7 +84,7 @@ class Interface(PerFileConstraint):
         guarded = self.finder.all_matches(_guarded_by(rule))
         return old.finder.all_matches(_guarded_by(old_rule)) <= guarded
 
-    def targets_of(self, rule: Entry) -> Iterable[int]:
+    def targets_of(self, rule: Entry) -> Set[int]:
         return self.finder.all_matches(_guarded_by(rule))
 
     def _entering(self, rule: Entry, imports: FileImports) -> Iterator[_Entering]:

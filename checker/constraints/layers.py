@@ -1,7 +1,7 @@
 """`layers`: no dependency may lead from a lower layer to a higher one."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import gt
 
 from archline.canonical.base.cached import cached_property
@@ -78,14 +78,8 @@ class Layers(PairConstraint):
         """This compares whole columns at once, which the row "check, 200 rules" needs."""
         if not self._depths:
             return []
-        # A node in no layer counts as above all when it is a source, and below all as a target.
-        as_source = [-1] * len(self.graph.ids)
-        as_target = [len(self.entries)] * len(self.graph.ids)
-        for node, depth in self._depths.items():
-            as_source[node] = depth
-            as_target[node] = depth
-        source_depths = map(as_source.__getitem__, sources)
-        target_depths = map(as_target.__getitem__, targets)
+        source_depths = map(self._depths_as_source.__getitem__, sources)
+        target_depths = map(self._depths_as_target.__getitem__, targets)
         return list(compress(count(), map(gt, source_depths, target_depths)))
 
     def class_of(self, node: int) -> Hashable:
@@ -99,6 +93,16 @@ class Layers(PairConstraint):
             for selector in self.entries[depth].selectors("members"):
                 depths.update(dict.fromkeys(self.nodes.select(selector), depth))
         return depths
+
+    @cached_property
+    def _depths_as_source(self) -> list[int]:
+        """Of every node. One in no layer counts as above all."""
+        return list(map(self._depths.get, range(len(self.graph.ids)), repeat(-1)))
+
+    @cached_property
+    def _depths_as_target(self) -> list[int]:
+        """Of every node. One in no layer counts as below all."""
+        return list(map(self._depths.get, range(len(self.graph.ids)), repeat(len(self.entries))))
 
 
 def breach_between(

@@ -3,13 +3,14 @@
 from collections.abc import Hashable, Iterator, Sequence, Set
 from typing import Self
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import Flag, Needs
 from archline.canonical.base.wording import some
 from archline.checker.constraints.allow_deny import DISALLOWED_EDGE, DISALLOWED_IMPORT
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Breach, Dependencies
-from archline.checker.matrix.finder import Parts
+from archline.checker.matrix.finder import Bits, Items, Parts, bits_of
 from archline.checker.matrix.judging.ban import Ban
 from archline.checker.matrix.judging.bans import BanConstraint
 from archline.checker.matrix.model import Entry
@@ -27,7 +28,7 @@ class _AllBut(Ban):
         captures: Captures,
         sources: Parts,
         *,
-        limited: Set[int],
+        limited: Items,
         allowed: Set[int],
         names: Sequence[str],
     ) -> None:
@@ -39,19 +40,27 @@ class _AllBut(Ban):
     def forbids(self, source: int, target: int) -> bool:
         return self.has_target(target) and self.sources.get(target) != self.sources[source]
 
-    def forbidden_to(self, source: int) -> Set[int]:
-        part = self.sources[source]
-        own = [item for item, its_part in self.sources.items() if its_part == part]
-        return set(self._limited).difference(self._allowed, own)
+    def forbidden_to(self, source: int) -> Bits:
+        return self._target_bits & ~self._bits_of_class(source)
 
     def class_of(self, source: int) -> Hashable:
         return self.sources[source]
 
     def has_target(self, item: int) -> bool:
-        return item not in self._allowed and item in self._limited
+        return item not in self._allowed and item in self._limited.items
 
     def name_of(self, target: int) -> str:
         return self._names[target]
+
+    @cached_property
+    def listed(self) -> str:
+        """Words for what is allowed."""
+        selectors = self.rule.selectors("only")
+        return some([each.describe(self.captures) for each in selectors], 3) or "itself"
+
+    @cached_property
+    def _target_bits(self) -> Bits:
+        return self._limited.bits & ~bits_of(self._allowed)
 
 
 class Only(BanConstraint):
@@ -83,18 +92,17 @@ class Only(BanConstraint):
     def breach_of(
         self, ban: Ban, dependencies: Dependencies, source: int, target: int, through: str = ""
     ) -> Breach:
-        listed = [each.text_with(ban.captures) or str(each) for each in ban.rule.selectors("only")]
+        assert isinstance(ban, _AllBut)
         name = dependencies.name_in(target, ban.rule)
-        allowed = some(listed, 3) or "itself"
         return Breach.of_rule(
             ban.rule,
             dependencies.pick(for_edges=DISALLOWED_EDGE, for_imports=DISALLOWED_IMPORT),
-            f"{ban.sources[source]} may not depend on {name}, but only on {allowed}",
+            f"{ban.sources[source]} may not depend on {name}, but only on {ban.listed}",
             {"basis": "only", "matchedRules": self.names_of_rules_about(source)},
         )
 
     def targets_of(self, rule: Entry) -> Set[int]:
-        return self.finder.with_members().limited_by(rule)
+        return self.finder.with_members().limited_by(rule).items
 
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         yield from super().weaker_than(old, change)

@@ -7,6 +7,7 @@ from archline.canonical.base.schema import Flag, Needs
 from archline.canonical.base.wording import some
 from archline.checker.matrix.constraint import Constraint, MatrixChange, Reach
 from archline.checker.matrix.dependencies import Breach, Dependencies
+from archline.checker.matrix.finder import Items
 from archline.checker.matrix.judging.per_file import PerFileConstraint
 from archline.checker.matrix.judging.scope import Scope
 from archline.checker.matrix.model import Entry
@@ -63,11 +64,12 @@ class ReachableFrom(PerFileConstraint):
             for captures, sources in finder.groups(rule.sources):
                 scope = self.scope(rule, dependencies, captures)
                 entries = finder.parts(selectors, captures).keys()
-                reached = _reached(entries, scope)
+                wanted = finder.parts(sources, captures).keys()
+                reached = _reached(entries, wanted, scope)
                 if rule.values.get("entriesToo"):
                     reached -= _reached_by_no_other(set(scope.judged(entries)), scope)
-                starts = some([each.text_with(captures) or str(each) for each in selectors])
-                for item in scope.judged(sorted(finder.parts(sources, captures).keys() - reached)):
+                starts = some([each.describe(captures) for each in selectors])
+                for item in scope.judged(sorted(wanted - reached)):
                     words = f"nothing leads to {dependencies.names[item]} from {starts}"
                     breach = Breach.of_rule(rule, code, words)
                     yield dependencies.finding_about(item, breach, "use it or delete it")
@@ -76,12 +78,15 @@ class ReachableFrom(PerFileConstraint):
         """A new file may well be an entry point."""
         if old_rule.values.get("entriesToo") and not rule.values.get("entriesToo"):
             return False
-        old_groups = list(old._groups(old_rule))
+        old_entries_of: dict[int, list[Items]] = {}
+        for sources, entries in old._groups(old_rule):
+            shared = Items(entries)
+            for source in sources:
+                old_entries_of.setdefault(source, []).append(shared)
         for sources, entries in self._groups(rule):
-            for old_sources, old_entries in old_groups:
-                if sources.isdisjoint(old_sources):
-                    continue
-                if any(map(change.was_there, entries - old_entries)):
+            former = {each for source in sources for each in old_entries_of.get(source, ())}
+            for old_entries in former:
+                if any(map(change.was_there, entries - old_entries.items)):
                     return False
         return True
 
@@ -96,17 +101,20 @@ class ReachableFrom(PerFileConstraint):
         return self.finder.with_members().all_matches(rule.selectors("reachableFrom"))
 
 
-def _reached(starts: Iterable[int], scope: Scope) -> set[int]:
+def _reached(starts: Iterable[int], wanted: Set[int], scope: Scope) -> set[int]:
+    """Those of the `wanted` items that are reached. The search ends once all of them are."""
     dependencies = scope.dependencies
-    reached = set(starts)
-    frontier = set(reached)
-    while frontier:
+    seen = set(starts)
+    frontier = set(seen)
+    missing = set(wanted) - seen
+    while frontier and missing:
         steps = [step for item in frontier for step in dependencies.leaving.get(item, ())]
         onward = {dependencies.targets[step] for step in scope.existing(steps)}
         onward.update(*map(dependencies.companions, frontier))
-        frontier = onward - reached
-        reached |= frontier
-    return reached
+        frontier = onward - seen
+        seen |= frontier
+        missing -= frontier
+    return set(wanted) - missing
 
 
 def _reached_by_no_other(entries: set[int], scope: Scope) -> set[int]:

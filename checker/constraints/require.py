@@ -43,16 +43,15 @@ class Require(Constraint):
             return
         assert isinstance(dependencies, DrawnEdges)
         # Unlike `successors`, this has plain links too: the matrix judges them as written.
-        targets: list[list[int]] = [[] for _ in self.graph.ids]
-        for source, target in zip(dependencies.sources, dependencies.targets, strict=True):
-            targets[source].append(target)
+        leaving = dependencies.leaving
         for rule in self.entries:
-            sources = sorted(set(self.sources_of(rule)) - self.graph.containers)
+            sources = set(self.sources_of(rule)) - self.graph.containers
             unmet: dict[int, Captures] = {}
             for captures, selectors in self.nodes.groups(rule.sources):
                 expected = self.nodes.parts(rule.selectors("allow"), captures).keys()
-                for node in self.nodes.parts(selectors, captures).keys() - self.graph.containers:
-                    if expected.isdisjoint(targets[node]):
+                for node in set(self.nodes.parts(selectors, captures)) - self.graph.containers:
+                    targets = [dependencies.targets[edge] for edge in leaving.get(node, ())]
+                    if expected.isdisjoint(targets):
                         unmet.setdefault(node, captures)
             if unmet or not sources:
                 yield self._finding(dependencies, rule, unmet)

@@ -40,7 +40,7 @@ class RequiredImports(PerFileConstraint):
             for captures, sources in self.finder.groups(rule.sources):
                 scope = self.scope(rule, dependencies, captures)
                 expected = self.finder.parts(selectors, captures)
-                wanted = " or ".join(each.text_with(captures) or str(each) for each in selectors)
+                wanted = " or ".join(each.describe(captures) for each in selectors)
                 for item in scope.judged(sorted(self.finder.parts(sources, captures))):
                     steps = dependencies.leaving.get(item, ())
                     meeting = [step for step in steps if dependencies.targets[step] in expected]

@@ -13,6 +13,11 @@ from archline.checker.matrix.judging.bans import BanConstraint, ban_constraints
 from archline.checker.matrix.judging.scope import ScopedConstraint
 from archline.checker.matrix.model import Entry
 from archline.checker.model.findings import Finding
+from archline.checker.model.tangles import marks_reached
+
+_FEW_BANS = 20  # a search for each of so many is quicker than one for all
+
+_StatedBan = tuple[BanConstraint, Ban]
 
 
 class _NeedsDenyOrLayers(Needs):
@@ -21,10 +26,8 @@ class _NeedsDenyOrLayers(Needs):
             yield from super().inner_mismatches(value, path)
 
     def keywords(self) -> JsonSchema:
-        return {**super().keywords(), "then": {"anyOf": [{"required": ["deny"]}, _HAS_LAYERS]}}
-
-
-_HAS_LAYERS = {"required": ["layers"]}
+        either = [{"required": ["deny"]}, {"required": ["layers"]}]
+        return {**super().keywords(), "then": {"anyOf": either}}
 
 
 class Transitive(ScopedConstraint):
@@ -46,7 +49,10 @@ class Transitive(ScopedConstraint):
         from archline.checker.matrix.judging.chain_findings import ChainFindings
 
         seen = set()  # several stacks may have the same layers
-        for constraint, ban in self._bans(self.entries):
+        bans = list(self._bans(self.entries))
+        if len(bans) > _FEW_BANS:
+            bans = _with_any_path(bans, dependencies)
+        for constraint, ban in bans:
             for finding in ChainFindings(constraint, ban, dependencies):
                 key = (finding.place, finding.message, finding.parts)
                 if key not in seen:
@@ -59,11 +65,28 @@ class Transitive(ScopedConstraint):
         new_bans = [ban for _, ban in self._bans(self.entries)]
         return rules_with_freed_pairs(old_bans, old, self, new_bans, change)
 
-    def _bans(self, rules: list[Entry]) -> Iterator[tuple[BanConstraint, Ban]]:
+    def _bans(self, rules: list[Entry]) -> Iterator[_StatedBan]:
         for constraint in ban_constraints(self.others):
             for ban in constraint.bans(filter(constraint.is_stated_by, rules)):
                 if not ban.lists_what_is_allowed:
                     yield constraint, ban
+
+
+def _with_any_path(bans: list[_StatedBan], dependencies: Dependencies) -> list[_StatedBan]:
+    """The bans with a source that leads to a target. One pass over the graph finds them all."""
+    bit_of: dict[int, int] = {}  # by the identity of some targets, which many bans may share
+    marks = [0] * len(dependencies.names)
+    for _, ban in bans:
+        if id(ban.targets) not in bit_of:
+            bit = bit_of[id(ban.targets)] = 1 << len(bit_of)
+            for target in ban.targets:
+                marks[target] |= bit
+    reached = marks_reached(dependencies.successors, marks)
+    kept = []
+    for constraint, ban in bans:
+        if any(reached[source] & bit_of[id(ban.targets)] for source in ban.sources):
+            kept.append((constraint, ban))
+    return kept
 
 
 CONSTRAINT: type[Constraint] = Transitive

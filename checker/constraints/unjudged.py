@@ -6,10 +6,10 @@ from typing import Self
 from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.finder import EVERY_ITEM, Bits
 from archline.checker.matrix.judging.scope import Qualifier, Scope
 from archline.checker.matrix.model import Entry
 from archline.checker.matrix.selectors import Captures, Patterns
-from archline.checker.model.graph import Pair
 
 
 class Unjudged(Qualifier):
@@ -30,9 +30,10 @@ class Unjudged(Qualifier):
     def keeps(self, scope: Scope, dependency: int) -> bool:
         return scope.dependencies.sources[dependency] not in self._items
 
-    def spares_some(self, rule: Entry, captures: Captures, pair: Pair) -> bool:
-        source, _ = pair
-        return self._applies_to(rule) and source in self._items
+    def spared(self, rule: Entry, captures: Captures, source: int) -> Bits:
+        if self._applies_to(rule) and source in self._items:
+            return EVERY_ITEM
+        return 0
 
     def is_as_strict(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
         if not self._applies_to(rule):

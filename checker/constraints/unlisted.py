@@ -6,7 +6,7 @@ from typing import Self
 from archline.checker.constraints.allow_deny import unlisted_breach
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
-from archline.checker.matrix.finder import Finder
+from archline.checker.matrix.finder import Bits, Finder, bits_of, items_in
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.on_files.file_imports import FileImports
 from archline.checker.model.findings import Finding
@@ -56,11 +56,15 @@ class Unlisted(Constraint):
         if frees_files or not self.matrix.deny_by_default:
             yield from old._allowing
             return
-        allowed = old._permissions()
-        for source, targets in self._permissions().items():
-            for target, rule in targets.items():
-                is_old = change.was_there(source) and change.was_there(target)
-                if is_old and target not in allowed.get(source, ()):
+        old_permissions = old._permissions()
+        for source, permissions in self._permissions().items():
+            if not change.was_there(source):
+                continue
+            allowed = 0
+            for _, targets in old_permissions.get(source, ()):
+                allowed |= targets
+            for rule, targets in permissions:
+                if any(map(change.was_there, items_in(targets & ~allowed))):
                     yield rule
                     return
 
@@ -77,15 +81,14 @@ class Unlisted(Constraint):
                             steps.add(step)
         return steps
 
-    def _permissions(self) -> dict[int, dict[int, Entry]]:
-        """For each source, the rule that allows each target."""
-        permissions: dict[int, dict[int, Entry]] = {}
+    def _permissions(self) -> dict[int, list[tuple[Entry, Bits]]]:
+        """For each source, its rules with the targets that each allows."""
+        permissions: dict[int, list[tuple[Entry, Bits]]] = {}
         for rule in self._allowing:
             for captures, selectors in self.finder.groups(rule.sources):
-                allowed = dict.fromkeys(self.finder.parts(rule.permissions, captures), rule)
+                allowed = bits_of(self.finder.parts(rule.permissions, captures))
                 for source in self.finder.parts(selectors, captures):
-                    earlier = permissions.get(source)
-                    permissions[source] = allowed | earlier if earlier else allowed
+                    permissions.setdefault(source, []).append((rule, allowed))
         return permissions
 
 

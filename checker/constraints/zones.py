@@ -6,11 +6,11 @@ from archline.canonical.base.schema import Choice, ListOf
 from archline.checker.languages.zones import JUDGED, ZONES
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.finder import EVERY_ITEM, Bits
 from archline.checker.matrix.judging.scope import Qualifier, Scope
 from archline.checker.matrix.model import Entry
 from archline.checker.matrix.on_files.file_imports import FileImports, zones_of
 from archline.checker.matrix.selectors import Captures, Either
-from archline.checker.model.graph import Pair
 
 
 class RuleZones(Qualifier):
@@ -32,8 +32,10 @@ class RuleZones(Qualifier):
             return scope.dependencies.is_judged(item, scope.rule)
         return "production" in zones_of(scope.rule)
 
-    def spares_some(self, rule: Entry, captures: Captures, pair: Pair) -> bool:
-        return not zones_of(rule) >= set(JUDGED)
+    def spared(self, rule: Entry, captures: Captures, source: int) -> Bits:
+        if zones_of(rule).issuperset(JUDGED):
+            return 0
+        return EVERY_ITEM
 
     def is_as_strict(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
         return zones_of(rule) >= zones_of(old_rule)

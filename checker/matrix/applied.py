@@ -1,12 +1,12 @@
 """A matrix applied to a diagram's nodes, or to the code's files: all its constraints together."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from archline.canonical.base.errors import JsonPath
 from archline.checker.matrix.constraint import Constraint, PairConstraint
 from archline.checker.matrix.dependencies import Dependencies
-from archline.checker.matrix.finder import Finder
+from archline.checker.matrix.finder import Bits, Finder
 from archline.checker.matrix.model import Matrix
 from archline.checker.model.findings import Finding
 
@@ -53,6 +53,17 @@ class AppliedMatrix:
         forbidding = [each for each in self._pair_constraints if each.forbids(source, target)]
         return bool(forbidding) and all(c.lacks_permission(source, target) for c in forbidding)
 
+    def forbidden(self, sources: Sequence[int], targets: Sequence[int]) -> set[int]:
+        """The positions of the pairs that it does not permit."""
+        return set().union(*(each.forbidden(sources, targets) for each in self._pair_constraints))
+
+    def forbidden_to(self, source: int) -> Bits:
+        """The nodes that the source may not depend on. It may have the source itself."""
+        forbidden = 0
+        for constraint in self._pair_constraints:
+            forbidden |= constraint.forbidden_to(source)
+        return forbidden
+
     def class_of(self, node: int) -> Hashable:
-        """A value that is equal for nodes that `permits` treats alike."""
+        """A value that is equal for sources to which the same nodes are forbidden."""
         return tuple([constraint.class_of(node) for constraint in self._pair_constraints])

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, ClassVar, Literal, Self
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.schema import Shape
 from archline.checker.matrix.dependencies import Breach, Dependencies
-from archline.checker.matrix.finder import Finder
+from archline.checker.matrix.finder import Bits, Finder, bits_of
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.model.findings import Finding
-from archline.checker.model.graph import Graph, Pair
+from archline.checker.model.graph import Graph
 
 if TYPE_CHECKING:  # most commits change no matrix
     from archline.canonical.base.errors import JsonPath
@@ -46,8 +46,12 @@ class DiagramChange(MatrixChange):
         """Whether the old matrix, as a whole, let one node depend directly on the other."""
 
     @abstractmethod
-    def sample_pairs(self) -> Iterator[Pair]:
-        """Pairs that stand for all pairs of old nodes, by each `PairConstraint`'s `class_of`."""
+    def sample_sources(self) -> Sequence[int]:
+        """Old nodes that stand for all as sources, by each `PairConstraint`'s `class_of`."""
+
+    @abstractmethod
+    def sample_targets(self, source: int, sets: Iterable[Bits]) -> list[int]:
+        """Other old nodes: one for each way to be in or out of the sets, and `was_permitted`."""
 
 
 class Constraint(ABC):
@@ -118,12 +122,18 @@ class Constraint(ABC):
 
     def names_of_rules_about(self, source: int) -> list[str]:
         """Those of all the matrix's rules whose `source` matches the item."""
-        return [rule.name for rule, items in self._sources_by_rule.items() if source in items]
+        return [rule.name for rule in self._rules_about.get(source, ())]
 
     @cached_property
-    def _sources_by_rule(self) -> dict[Entry, set[int]]:
-        rules = filter(self.finder.serves, self.matrix.rules)
-        return {rule: self.finder.all_matches(rule.sources) for rule in rules}
+    def _rules_about(self) -> dict[int, list[Entry]]:
+        return self._by_source(filter(self.finder.serves, self.matrix.rules))
+
+    def _by_source(self, rules: Iterable[Entry]) -> dict[int, list[Entry]]:
+        by_source: dict[int, list[Entry]] = {}
+        for rule in rules:
+            for item in self.finder.all_matches(rule.sources):
+                by_source.setdefault(item, []).append(rule)
+        return by_source
 
     def rules_about_files(self) -> Sequence[Entry]:
         """Those of its entries that need the graph of files."""
@@ -152,14 +162,10 @@ class Constraint(ABC):
 
     @cached_property
     def _entries_by_source(self) -> dict[int, list[Entry]]:
-        entries: dict[int, list[Entry]] = {}
-        for rule in self.entries:
-            for node in self.sources_of(rule):
-                entries.setdefault(node, []).append(rule)
-        return entries
+        return self._by_source(self.entries)
 
     def is_stated_by(self, entry: Entry) -> bool:
-        return any(entry.values.get(key, False) is not False for key in self.fields)
+        return not entry.stated_keys.isdisjoint(self.fields)
 
 
 class PairConstraint(Constraint):
@@ -177,11 +183,23 @@ class PairConstraint(Constraint):
 
     @abstractmethod
     def class_of(self, node: int) -> Hashable:
-        """A value that is equal for nodes that it treats alike.
+        """A value that is equal for sources to which it forbids the same nodes.
 
-        To compare two matrices, two nodes of each class are tried against those of every other.
-        So the time grows with the square of the number of classes.
+        To compare two matrices, `forbidden_to` is asked about two sources of each class.
         """
+
+    def forbidden_to(self, source: int) -> Bits:
+        """The nodes that it forbids to the source. A subclass may know a quicker way."""
+        key = self.class_of(source)
+        if key not in self._forbidden_by_class:
+            targets = range(len(self.graph.ids))
+            forbidden = self.forbidden([source] * len(targets), targets)
+            self._forbidden_by_class[key] = bits_of(forbidden)
+        return self._forbidden_by_class[key]
+
+    @cached_property
+    def _forbidden_by_class(self) -> dict[Hashable, Bits]:
+        return {}
 
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
         for dependency in self.forbidden(dependencies.sources, dependencies.targets):

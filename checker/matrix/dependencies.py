@@ -171,10 +171,12 @@ class Dependencies(ABC):
     @cached_property
     def leaving(self) -> Mapping[int, Sequence[int]]:
         """The dependencies of each item that has any."""
-        leaving: dict[int, list[int]] = {}
-        for dependency, source in enumerate(self.sources):
-            leaving.setdefault(source, []).append(dependency)
-        return leaving
+        return _positions_of(self.sources)
+
+    @cached_property
+    def entering(self) -> Mapping[int, Sequence[int]]:
+        """The dependencies on each item that has any."""
+        return _positions_of(self.targets)
 
     def steps_along(self, nodes: Sequence[int]) -> list[int]:
         """The dependencies that lead from each of the nodes to the next."""
@@ -191,6 +193,13 @@ class Dependencies(ABC):
     @cached_property
     def _steps(self) -> dict[Pair, int]:
         return self.first_steps()
+
+
+def _positions_of(items: Sequence[int]) -> dict[int, list[int]]:
+    positions: dict[int, list[int]] = {}
+    for position, item in enumerate(items):
+        positions.setdefault(item, []).append(position)
+    return positions
 
 
 class DrawnEdges(Dependencies):

@@ -1,13 +1,48 @@
 """What a rule's selectors choose from: a diagram's nodes, or the code's files and packages."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.model import Entry
 from archline.checker.matrix.selectors import NO_CAPTURES, Captures, Selector
 
 # Each item that some selectors match, with the name of the part that it is in.
 Parts = dict[int, str]
+# A set of items, as the bits of a number. Comparing two matrices takes a union and a difference of
+# nearly all items for each source, and with `set`s that grows with the square of their number.
+Bits = int
+EVERY_ITEM: Bits = -1
+
+
+def bits_of(items: Collection[int]) -> Bits:
+    octets = bytearray(max(items, default=0) // 8 + 1)
+    for item in items:
+        octets[item // 8] |= 1 << item % 8
+    return int.from_bytes(octets, "little")
+
+
+def lowest_in(bits: Bits) -> int:
+    """The lowest item of a set that has some."""
+    return (bits & -bits).bit_length() - 1
+
+
+def items_in(bits: Bits) -> Iterator[int]:
+    while bits:
+        item = lowest_in(bits)
+        yield item
+        bits ^= 1 << item
+
+
+class Items:
+    """A set of items that many sources share. It is equal only to itself, so it can be a key."""
+
+    def __init__(self, items: Set[int]) -> None:
+        self.items = items
+
+    @cached_property
+    def bits(self) -> Bits:
+        return bits_of(self.items)
 
 
 class Finder(ABC):
@@ -38,12 +73,16 @@ class Finder(ABC):
         """The values of its captures with which a selector may match something."""
 
     @abstractmethod
-    def limited_by(self, rule: Entry) -> Set[int]:
+    def limited_by(self, rule: Entry) -> Items:
         """The items that the rule's `only` has a say about."""
 
     @abstractmethod
     def node_of(self, item: int) -> int | None:
         """The node that the item is, or belongs to."""
+
+    @cached_property
+    def everything(self) -> Set[int]:
+        return set(range(len(self.names)))
 
     def possible(self, selectors: Sequence[Selector], captures: Captures = NO_CAPTURES) -> Set[int]:
         """The items of `parts`, and the nodes of which only some files match."""

@@ -84,6 +84,7 @@ class Entry:
         self._matrix = matrix
         self.path: JsonPath = (section, position)
         self.values = values
+        self.stated_keys = {key for key, value in values.items() if value is not False}
         self.noun = SECTIONS[section]
         self.name: str = values.get("id") or values["name"]
         self.edge_kind: str | None = values.get("edgeKind")
@@ -238,7 +239,7 @@ class Matrix:
             selectors += selector.without
         return selectors + [use.selector for use in self.uses]
 
-    @property
+    @cached_property
     def needs_no_diagram(self) -> bool:
         """Whether some of its entries judge the code by themselves."""
         return not all(entry.names_nodes for entry in self.entries)

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import id_matcher, is_glob, literal_prefix
 from archline.checker.files.paths import starting_with
-from archline.checker.matrix.finder import Finder, NodeFiles, Parts
+from archline.checker.matrix.finder import Finder, Items, NodeFiles, Parts
 from archline.checker.matrix.model import Entry
-from archline.checker.matrix.selectors import NO_CAPTURES, Captures, Selector
+from archline.checker.matrix.selectors import NO_CAPTURES, PACKAGE_KINDS, Captures, Selector
 from archline.checker.model.graph import Graph, strings_in
 
 if TYPE_CHECKING:  # most matrices have only bare patterns
@@ -33,6 +33,7 @@ class NodeFinder(Finder):
         self._with_members = with_members
         self._files = files
         self._found: dict[str, Sequence[int]] = {}
+        self._limited: dict[tuple[bool, bool], Items] = {}
 
     def serves(self, entry: Entry) -> bool:
         return self._files is not None or not entry.names_files
@@ -75,20 +76,29 @@ class NodeFinder(Finder):
             found = list(id_captures(selector.text, self._every_id()))
         return self._ids.with_groups_of(selector, found)
 
-    def limited_by(self, rule: Entry) -> Set[int]:
+    def limited_by(self, rule: Entry) -> Items:
         """A node with no files is out of reach of a list of paths."""
         selectors = rule.selectors("only")
-        packages = {node for node, _ in self.graph.field("packages")}
-        nodes: set[int] = set()
         by_nodes = [selector for selector in selectors if not selector.names_files]
-        if by_nodes or not rule.names_files:
-            nodes = set(range(len(self.names))) - packages
-        elif self._files:
-            nodes = self._files().nodes_with_files()
-        kinds = {selector.kind for selector in selectors}
-        if kinds & {"package", "standard"} or packages & self.all_matches(by_nodes):
-            nodes |= packages
-        return nodes
+        has_packages = any(selector.kind in PACKAGE_KINDS for selector in selectors)
+        has_packages = has_packages or not self.packages.isdisjoint(self.all_matches(by_nodes))
+        is_by_nodes = bool(by_nodes) or not rule.names_files
+        key = (is_by_nodes, has_packages)
+        if key not in self._limited:
+            nodes: set[int] = set()
+            if is_by_nodes:
+                nodes = set(range(len(self.names))) - self.packages
+            elif self._files:
+                nodes = self._files().nodes_with_files()
+            if has_packages:
+                nodes |= self.packages
+            self._limited[key] = Items(nodes)
+        return self._limited[key]
+
+    @cached_property
+    def packages(self) -> set[int]:
+        """The nodes that stand for outside packages."""
+        return {node for node, _ in self.graph.field("packages")}
 
     def select(self, selector: Selector, captures: Captures = NO_CAPTURES) -> Sequence[int]:
         """The nodes that a selector by id or tag matches. Of its `not`, only those count too."""
@@ -100,7 +110,7 @@ class NodeFinder(Finder):
         else:
             nodes = set(self.find(text))
         if selector.regex:
-            nodes &= self._ids.matching(selector, captures).keys()
+            nodes.intersection_update(self._ids.matching(selector, captures))
         for other in selector.without:
             if not other.names_files:
                 nodes.difference_update(self.select(other, captures))
@@ -144,13 +154,25 @@ class NodeFinder(Finder):
         return self._add_members(self._with_tag(tag))
 
     def _with_tag(self, tag: str) -> list[int]:
-        return [node for node, tags in self.graph.field("tags") if tag in strings_in(tags)]
+        return self._nodes_by_tag.get(tag, [])
+
+    @cached_property
+    def _nodes_by_tag(self) -> dict[str, list[int]]:
+        nodes: dict[str, list[int]] = {}
+        for node, tags in self.graph.field("tags"):
+            for tag in set(strings_in(tags)):
+                nodes.setdefault(tag, []).append(node)
+        return nodes
 
     def _every_id(self) -> Iterable[str]:
         """Each id, and each member's with its container's before it, as a pattern may spell it."""
         yield from self.names
-        for node in self.graph.parents:
-            yield ".".join(self.graph.names(reversed(self.graph.lineage(node))))
+        dotted: dict[int, str] = {}
+        for node in self.graph.with_members(self.graph.containers):
+            dotted[node] = self.names[node]
+            if node in self.graph.parents:
+                dotted[node] = f"{dotted[self.graph.parents[node]]}.{self.names[node]}"
+                yield dotted[node]
 
     @cached_property
     def _ids(self) -> "NameList":
@@ -175,12 +197,7 @@ class NodeFinder(Finder):
         return nodes
 
     def _add_members(self, nodes: list[int]) -> list[int]:
-        members: set[int] = set()
-        # Outermost first, so that no member is listed again for each container around it.
-        for node in sorted(nodes, key=self.graph.nesting_order):
-            if node not in members:
-                members.update(self.graph.members(node))
-        return sorted(members.union(nodes))
+        return sorted(self.graph.with_members(nodes))
 
     def _by_id(self, pattern: str) -> list[int]:
         index = self.graph.index

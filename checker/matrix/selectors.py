@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.schema import (
     Choice,
@@ -22,8 +23,9 @@ NO_CAPTURES: Captures = {}
 
 NODE_KINDS = ("id", "tag")
 PATH_KINDS = ("path", "module", "regex")
+PACKAGE_KINDS = ("package", "standard")
 # `regex` is last, since beside any other it only narrows that one.
-KINDS = (*NODE_KINDS, "path", "module", "package", "standard", "unresolved", "regex")
+KINDS = (*NODE_KINDS, "path", "module", *PACKAGE_KINDS, "unresolved", "regex")
 PLACEHOLDER = r"(?<!\\)\{([A-Za-z_]\w*)\}"
 
 
@@ -54,14 +56,14 @@ class Selector:
         """Whether it, or one that it leaves out, chooses by anything but nodes."""
         return self.kind not in NODE_KINDS or any(each.names_files for each in self.without)
 
-    @property
+    @cached_property
     def placeholders(self) -> set[str]:
         """The names in braces in its own text and expression."""
         if self.is_bare:
             return set()
         return set(re.findall(PLACEHOLDER, f"{self.text} {self.regex}"))
 
-    @property
+    @cached_property
     def captures(self) -> set[str]:
         """The names that it gives values to, if it stands where a selector may capture."""
         if self.is_bare:
@@ -71,10 +73,19 @@ class Selector:
             names.update(re.findall(PLACEHOLDER, self.text))
         return names
 
+    @cached_property
+    def variables(self) -> set[str]:
+        """The names whose values have a say in what it matches."""
+        return self.placeholders.union(self.captures, *(each.variables for each in self.without))
+
     def text_with(self, captures: Captures) -> str:
         if self.is_bare or "{" not in self.text:
             return self.text
         return re.sub(PLACEHOLDER, lambda found: captures.get(found[1], found[0]), self.text)
+
+    def describe(self, captures: Captures) -> str:
+        """As a finding cites it, with the values of its captures."""
+        return self.text_with(captures) or str(self)
 
     def regex_with(self, captures: Captures) -> str:
         return with_captures(self.regex, captures)

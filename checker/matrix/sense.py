@@ -10,7 +10,7 @@ from archline.canonical.base.wording import did_you_mean
 from archline.checker.matrix.constraint import Constraint
 from archline.checker.matrix.judging.scope import Qualifier
 from archline.checker.matrix.model import Entry, Matrix, SelectorUse
-from archline.checker.matrix.selectors import PLACEHOLDER, Selector
+from archline.checker.matrix.selectors import NODE_KINDS, PLACEHOLDER, Selector
 
 
 def faults_of_sense(matrix: Matrix, kinds: Sequence[type[Constraint]]) -> Iterator[Mismatch]:
@@ -42,7 +42,7 @@ def _faults_of_captures(uses: Sequence[SelectorUse], capturing_key: str) -> Iter
             known = captured | _captured_by_exception(use)
         for name in sorted(use.selector.placeholders - known):
             yield Mismatch(use.path, _not_captured(name, capturing_key, sorted(known)))
-        if use not in capturing:
+        if use.key != capturing_key or use.is_left_out:
             needed |= use.selector.placeholders & captured
     for use in capturing:
         # A layer that captures nothing is in every stack.
@@ -63,11 +63,13 @@ def _faults_of_named(rule: Entry) -> Iterator[Mismatch]:
         for position, values in enumerate(rule.values.get(key, ())):
             holders[key, position] = values
     for keys, values in holders.items():
+        if "named" not in values:
+            continue
         capturing = rule.sources + rule.selectors("layers")
         if "except" in keys:
             capturing += rule.selectors(*keys, "from")
         known = set().union(*(selector.captures for selector in capturing))
-        for name in sorted(set(re.findall(PLACEHOLDER, values.get("named", ""))) - known):
+        for name in sorted(set(re.findall(PLACEHOLDER, values["named"])) - known):
             cause = _not_captured(name, "source", sorted(known))
             yield Mismatch((*rule.path, *keys, "named"), cause)
 
@@ -91,9 +93,8 @@ def _asks_nothing(rule: Entry, kinds: Sequence[type[Constraint]]) -> Iterator[Mi
     """A rule by ids may only say how types count. Any other that asks nothing is a slip."""
     if rule.is_plain:
         return
-    keys = {key for key, value in rule.values.items() if value is not False}
     for kind in kinds:
-        if not issubclass(kind, Qualifier) and not keys.isdisjoint(kind.fields):
+        if not issubclass(kind, Qualifier) and not rule.stated_keys.isdisjoint(kind.fields):
             return
     yield Mismatch(rule.path, 'asks nothing; give it "deny", "only" or another such key')
 
@@ -108,6 +109,6 @@ def _lacks_source(rule: Entry, kinds: Sequence[type[Constraint]]) -> Iterator[Mi
 
 
 def _is_by_files_alone(selector: Selector) -> bool:
-    if selector.kind in ("id", "tag") or selector.placeholders:
+    if selector.kind in NODE_KINDS or selector.placeholders:
         return False
     return all(map(_is_by_files_alone, selector.without))

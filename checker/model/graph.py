@@ -1,6 +1,6 @@
 """The one graph that every notation is read into, and every check runs on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from itertools import compress, count, repeat
 from operator import contains
 from typing import Any
@@ -103,13 +103,46 @@ class Graph:
         """Whether `node` is a member of `container`, at any depth."""
         return container != node and self.nesting_order(node) in self._spans.get(container, ())
 
+    def is_within(self, node: int, container: int) -> bool:
+        """Whether `node` is `container` itself, or a member of it at any depth."""
+        return node == container or self.contains(container, node)
+
+    def with_containers(self, nodes: Iterable[int]) -> set[int]:
+        """The nodes, and each container around one of them."""
+        found = set(nodes)
+        for node in list(found):
+            while node in self.parents and self.parents[node] not in found:
+                node = self.parents[node]
+                found.add(node)
+        return found
+
+    def with_members(self, nodes: Iterable[int]) -> list[int]:
+        """The nodes and all that is in them, once each. A container comes before its members."""
+        found: list[int] = []
+        outermost = None
+        for node in sorted(nodes, key=self.nesting_order):
+            if outermost is None or not self.is_within(node, outermost):
+                outermost = node
+                found += [node, *self.members(node)]
+        return found
+
+    def innermost(self, among: Set[int]) -> dict[int, int]:
+        """For each node that is within one of some nodes, the nearest of those."""
+        nearest: dict[int, int] = {}
+        for node in self.with_members(among):
+            if node in among:
+                nearest[node] = node
+            else:
+                nearest[node] = nearest[self.parents[node]]
+        return nearest
+
     def members(self, container: int) -> list[int]:
         """Everything inside `container`, at any depth."""
         span = self._spans.get(container, range(0))
         return self._nested[span.start + 1 : span.stop]
 
     def member_count(self, container: int) -> int:
-        return len(self._spans[container]) - 1
+        return len(self._spans.get(container, range(1))) - 1
 
     def nesting_order(self, node: int) -> int:
         """A sort key that puts a container right before its members."""

@@ -3,7 +3,7 @@
 Nothing here is recursive, since a chain may be far longer than Python's stack.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from archline.checker.model.routes import Successors, shortest_path
 
@@ -54,6 +54,19 @@ def count_edges_on_cycles(successors: Successors) -> int:
     return count
 
 
+def marks_reached(successors: Successors, marks: Sequence[int]) -> list[int]:
+    """For each node, the bits of the `marks` of all that it leads to in one step or more."""
+    reached = [0] * len(successors)
+    for component in _components(successors, list(range(len(successors)))):
+        bits = 0
+        for source in component:  # all else that it leads to is finished
+            for target in successors[source]:
+                bits |= marks[target] | reached[target]
+        for source in component:
+            reached[source] = bits
+    return reached
+
+
 def lowest_members(tangles: list[Tangle]) -> dict[int, int]:
     """For each node that is in a tangle, that tangle's lowest member."""
     lowest: dict[int, int] = {}
@@ -62,7 +75,9 @@ def lowest_members(tangles: list[Tangle]) -> dict[int, int]:
     return lowest
 
 
-def cycle_through(edge: tuple[int, int], successors: Successors) -> list[int]:
+def cycle_through(
+    edge: tuple[int, int], successors: Successors | Mapping[int, Sequence[int]]
+) -> list[int]:
     """A shortest cycle that starts with that edge of a tangle."""
     source, target = edge
     if source == target:

@@ -1,5 +1,6 @@
 """The code that a diagram is held to: which node owns each file, and what the nodes import."""
 
+from bisect import bisect_left
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import product
 
@@ -20,6 +21,8 @@ from archline.checker.project.ownership import (
     with_files_behind,
 )
 from archline.checker.project.project import Project
+
+_NO_NODE = -1
 
 
 class Reconciliation:
@@ -42,6 +45,7 @@ class Reconciliation:
         self.project = project
         self.packages = PackageOwners(self.graph)
         self._claims = claims
+        self._pairs_from_within: dict[int, list[Pair]] = {}  # in the order of their targets
         self.submodules = project.tree.submodules()
         links = project.scanner.links
         owners = file_owners(self.graph, claims, links.opened.paths)
@@ -112,21 +116,50 @@ class Reconciliation:
 
     def nodes_holding(self, paths: Iterable[str]) -> set[int]:
         """The owners of the files, and the containers around those."""
-        nodes: set[int] = set()
-        for owner in set(map(self.owners.get, paths)):
-            if owner is not None:
-                nodes.update(self.graph.lineage(owner))
-        return nodes
+        owners = set(map(self.owners.get, paths))
+        return self.graph.with_containers(owner for owner in owners if owner is not None)
 
     def permits(self, source: int, target: int) -> bool:
         return self.matrix is None or self.matrix.permits(source, target)
 
     def edge_for(self, pair: Pair) -> int | None:
-        """The edge that draws this dependency, if any."""
-        for ends in self.covering(pair):
-            if ends in self._edges:
-                return self._edges[ends]
+        """The edge that draws this dependency, if any. Of several, the innermost."""
+        source, target = pair
+        start = self._nearest_start.get(source)
+        while start is not None:
+            edge = self._edge_from(start, target)
+            if edge is not None:
+                return edge
+            start = self._nearest_start.get(self.graph.parents.get(start, _NO_NODE))
         return None
+
+    def _edge_from(self, start: int, target: int) -> int | None:
+        """The edge from that very node to the target, or else to the nearest container of it."""
+        if (start, target) in self._edges:
+            return self._edges[start, target]
+        for container in self._containers_reached.get(start, ()):
+            if self.graph.contains(container, target):
+                return self._edges[start, container]
+        return None
+
+    def pairs_behind(self, ends: Pair) -> list[Pair]:
+        """Those of `all_imports` that an edge with these ends draws."""
+        source, target = ends
+        if source not in self._pairs_from_within:
+            pairs: list[Pair] = []
+            for node in self.graph.with_members([source]):
+                pairs += self._pairs_by_source.get(node, ())
+            self._pairs_from_within[source] = sorted(pairs, key=self._order_of_target)
+        pairs = self._pairs_from_within[source]
+        first = self.graph.nesting_order(target)
+        last = first + self.graph.member_count(target)
+        start = bisect_left(pairs, first, key=self._order_of_target)
+        stop = bisect_left(pairs, last + 1, key=self._order_of_target)
+        return pairs[start:stop]
+
+    def _order_of_target(self, pair: Pair) -> int:
+        _, target = pair
+        return self.graph.nesting_order(target)
 
     def covering(self, pair: Pair) -> Iterator[Pair]:
         """The ends of each edge that would draw the pair. A container stands for its members."""
@@ -154,6 +187,27 @@ class Reconciliation:
         for edge in sorted(self.graph.plain_links):
             edges.setdefault((self.graph.targets[edge], self.graph.sources[edge]), edge)
         return edges
+
+    @cached_property
+    def _nearest_start(self) -> dict[int, int]:
+        """For each node, itself if an edge starts there, or else the nearest such container."""
+        return self.graph.innermost({source for source, _ in self._edges})
+
+    @cached_property
+    def _containers_reached(self) -> dict[int, list[int]]:
+        """The containers that each node has an edge to. An inner one is before those around it."""
+        containers: dict[int, list[int]] = {}
+        for source, target in sorted(self._edges, key=self._order_of_target, reverse=True):
+            if target in self.graph.containers:
+                containers.setdefault(source, []).append(target)
+        return containers
+
+    @cached_property
+    def _pairs_by_source(self) -> dict[int, list[Pair]]:
+        pairs: dict[int, list[Pair]] = {}
+        for source, target in self.all_imports:
+            pairs.setdefault(source, []).append((source, target))
+        return pairs
 
     def counts_types(self, source: int, target: int) -> bool:
         """Whether type-only imports between the nodes count.

@@ -6,7 +6,7 @@ from archline.checker.model.diagram import Diagram
 from archline.checker.model.diagram_file import NoSuchDiagram
 from archline.checker.model.graph import Graph
 from archline.checker.model.place import Ends
-from archline.checker.model.routes import shortest_path
+from archline.checker.model.tangles import marks_reached
 
 
 class Refinement:
@@ -26,8 +26,11 @@ class Refinement:
         # ...or does not show at all.
         self.missing: list[int] = []
         expected = _edges_between_nodes_of(child.graph, parent.graph)
-        for edge in _not_drawn_by(child.graph, parent.graph, expected):
-            if any(_has_path(child.graph, way) for way in _ways(parent.graph, edge)):
+        undrawn = _not_drawn_by(child.graph, parent.graph, expected)
+        ways = [way for edge in undrawn for way in _ways(parent.graph, edge)]
+        paths = _with_a_path(child.graph, ways)
+        for edge in undrawn:
+            if not paths.isdisjoint(_ways(parent.graph, edge)):
                 self.expanded.append(edge)
             else:
                 self.missing.append(edge)
@@ -118,19 +121,21 @@ def _ways(graph: Graph, edge: int) -> list[Ends]:
     return [ends]
 
 
-def _has_path(graph: Graph, ends: Ends) -> bool:
-    """A child often opens a node up into a container, whose members then carry its edges."""
-    start = graph.index[ends.source]
-    goal = graph.index[ends.target]
+def _with_a_path(graph: Graph, ways: list[Ends]) -> set[Ends]:
+    """Those of the ways along which some path leads. One pass over the graph finds them all.
 
-    def onward(node: int) -> list[int]:
-        targets = list(graph.successors[node])
-        if node == start:
-            for member in graph.members(start):
-                targets += graph.successors[member]
-        return targets
-
-    def is_goal(node: int) -> bool:
-        return node == goal or graph.contains(goal, node)
-
-    return bool(shortest_path(start, onward, is_goal))
+    A child often opens a node up into a container, whose members then carry its edges.
+    """
+    if not ways:
+        return set()
+    bit_of: dict[str, int] = {}
+    for way in ways:
+        bit_of.setdefault(way.target, 1 << len(bit_of))
+    members = [node for node in graph.with_members(graph.containers) if node in graph.parents]
+    goals = [bit_of.get(name, 0) for name in graph.ids]
+    for member in members:
+        goals[member] |= goals[graph.parents[member]]
+    reached = marks_reached(graph.successors, goals)
+    for member in reversed(members):
+        reached[graph.parents[member]] |= reached[member]
+    return {way for way in ways if reached[graph.index[way.source]] & bit_of[way.target]}

@@ -1,13 +1,12 @@
 """Two versions of a matrix, compared by their effect on one diagram's nodes."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import chain, permutations
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.applied import AppliedMatrix
 from archline.checker.matrix.changes.redrawing import FormerNodeFinder, Redrawing
 from archline.checker.matrix.constraint import Constraint, DiagramChange
-from archline.checker.matrix.finder import NodeFiles
+from archline.checker.matrix.finder import Bits, NodeFiles, bits_of, lowest_in
 from archline.checker.matrix.model import SECTIONS, Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.model.graph import Pair
@@ -36,13 +35,20 @@ class MatrixComparison(DiagramChange):
 
     def newly_permitted_pair(self) -> Pair | None:
         """A pair of nodes that only the old matrix forbids: a drawn one, if there is one."""
-        for pair in chain(self.redrawing.after.graph.pairs(), self.sample_pairs()):
-            if self._old.permits(*pair) or not self._new.permits(*pair):
-                continue
+        graph = self.redrawing.after.graph
+        for edge in sorted(self._old.forbidden(graph.sources, graph.targets)):
+            pair = (graph.sources[edge], graph.targets[edge])
             # Under a default of deny, a new node cannot be drawn without a rule that allows it.
             has_new_node = not self.redrawing.old_nodes.issuperset(pair)
-            if not (has_new_node and self._old.lacks_permission(*pair)):
+            if self._new.permits(*pair) and not (
+                has_new_node and self._old.lacks_permission(*pair)
+            ):
                 return pair
+        for source in self.sample_sources():
+            freed = self._old.forbidden_to(source) & ~self._new.forbidden_to(source)
+            freed &= self._other_old_nodes(source)
+            if freed:
+                return source, lowest_in(freed)
         return None
 
     def weakened_entries(self) -> list[Entry]:
@@ -73,12 +79,28 @@ class MatrixComparison(DiagramChange):
     def was_permitted(self, source: int, target: int) -> bool:
         return self._old.permits(source, target)
 
-    def sample_pairs(self) -> Iterator[Pair]:
-        return permutations(self._samples, 2)
+    def sample_sources(self) -> Sequence[int]:
+        return self._samples
+
+    def sample_targets(self, source: int, sets: Iterable[Bits]) -> list[int]:
+        groups = [self._other_old_nodes(source)]
+        for dividing in {self._old.forbidden_to(source), *sets}:
+            halves = []
+            for group in groups:
+                halves += [group & dividing, group & ~dividing]
+            groups = list(filter(None, halves))
+        return list(map(lowest_in, groups))
+
+    def _other_old_nodes(self, node: int) -> Bits:
+        return self._old_nodes & ~(1 << node)
+
+    @cached_property
+    def _old_nodes(self) -> Bits:
+        return bits_of(self.redrawing.old_nodes)
 
     @cached_property
     def _samples(self) -> list[int]:
-        """Two old nodes of each class. Nodes that both matrices treat alike are interchangeable."""
+        """Two old nodes of each class, as each may be the only target that the other has lost."""
         classes: dict[Hashable, list[int]] = {}
         for node in sorted(self.redrawing.old_nodes):
             key = (self._old.class_of(node), self._new.class_of(node))

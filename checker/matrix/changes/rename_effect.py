@@ -23,21 +23,23 @@ class Choice(NamedTuple):
 def choices_of(entry: Entry, finder: NodeFinder) -> dict[Choice, SelectorUse]:
     """Each, with a selector that makes it."""
     choices: dict[Choice, SelectorUse] = {}
+    by_files = [use.selector for use in entry.uses if use.selector.kind not in NODE_KINDS]
+    is_shared_with_files = any(each.captures or each.placeholders for each in by_files)
     for use in entry.uses:
         # One in the `not` of a selector by nodes is judged with that selector.
         if use.selector.kind in NODE_KINDS and (entry.names_files or not use.is_left_out):
             keys = use.keys[:-1] if use.is_in_list else use.keys
-            for captures, group in _groups(use, finder):
+            for captures, group in _groups(use, finder, is_shared_with_files):
                 for node in finder.select(use.selector, captures):
                     choices.setdefault(Choice(keys, node, group), use)
     return choices
 
 
-def _groups(use: SelectorUse, finder: NodeFinder) -> Iterator[tuple[Captures, Hashable]]:
+def _groups(
+    use: SelectorUse, finder: NodeFinder, is_shared_with_files: bool
+) -> Iterator[tuple[Captures, Hashable]]:
     """Each set of values for the selector, with something that a harmless rename keeps."""
     selector = use.selector
-    others = [other for other in use.entry.uses if other.selector.kind not in NODE_KINDS]
-    is_shared_with_files = any(o.selector.captures or o.selector.placeholders for o in others)
     if is_shared_with_files or not (selector.captures or selector.placeholders):
         for captures, _ in finder.groups([selector]):
             yield captures, tuple(captures.items())  # no file is renamed, so these must stay

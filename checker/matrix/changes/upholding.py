@@ -1,9 +1,11 @@
 """Whether the rules of a changed matrix uphold what an old rule asked, by their effect."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cache
 
 from archline.checker.matrix.constraint import MatrixChange
-from archline.checker.matrix.judging.ban import Ban
+from archline.checker.matrix.finder import items_in
+from archline.checker.matrix.judging.ban import Ban, by_source
 from archline.checker.matrix.judging.scope import ScopedConstraint
 from archline.checker.matrix.model import Entry
 
@@ -18,12 +20,21 @@ class Strictness:
         self._has_same_settings = old.matrix.settings == new.matrix.settings
         self._effects = {repr(rule.effect) for rule in new.matrix.rules}
         self._verdicts: dict[tuple[Entry, Entry], bool] = {}
+        self._rules = new.entries
+        self._by_name = {rule.name: rule for rule in new.entries}
 
     def is_unchanged(self, old_rule: Entry) -> bool:
         """Whether a rule by files is still there as it was, which spares comparing it."""
         if old_rule.names_nodes or old_rule.noun != "rule" or not self._has_same_settings:
             return False
         return repr(old_rule.effect) in self._effects
+
+    def heirs(self, old_rule: Entry) -> Iterator[Entry]:
+        """The rules that may uphold it. First comes its namesake, which is nearly always enough."""
+        namesake = self._by_name.get(old_rule.name)
+        if namesake is not None:
+            yield namesake
+        yield from (rule for rule in self._rules if rule is not namesake)
 
     def is_as_strict(self, rule: Entry, old_rule: Entry) -> bool:
         """Whether all that counted for `old_rule` counts for `rule`."""
@@ -49,30 +60,49 @@ def rules_with_freed_pairs(
 ) -> Iterator[Entry]:
     """The rules of those `old_bans` that forbid a pair which none of `new_bans` does."""
     strictness = Strictness(old, new, change)
+    namesakes: dict[Hashable, list[Ban]] = {}
+    for ban in new_bans:
+        namesakes.setdefault(_name_of(ban), []).append(ban)
+    bans_by_source = cache(lambda: by_source(new_bans))
+
+    def is_upheld_by(heirs: Iterable[Ban], ban: Ban) -> bool:
+        strict = [heir for heir in heirs if strictness.is_as_strict(heir.rule, ban.rule)]
+        return not _frees_a_pair(ban, strict, change)
+
     weakened = set()
     for ban in old_bans:
         if ban.rule in weakened or strictness.is_unchanged(ban.rule):
             continue
-        sharing = [each for each in new_bans if not each.sources.keys().isdisjoint(ban.sources)]
-        heirs = [each for each in sharing if strictness.is_as_strict(each.rule, ban.rule)]
-        if _frees_a_pair(ban, heirs, change):
+        # Most rules are upheld by their own next version, which spares asking all the others.
+        if is_upheld_by(namesakes.get(_name_of(ban), ()), ban):
+            continue
+        sharing = {heir for source in ban.sources for heir in bans_by_source().get(source, ())}
+        if not is_upheld_by(sharing, ban):
             weakened.add(ban.rule)
             yield ban.rule
 
 
+def _name_of(ban: Ban) -> Hashable:
+    """The first source tells the layers of a stack apart."""
+    return ban.rule.name, tuple(ban.captures.items()), min(ban.sources)
+
+
 def _frees_a_pair(ban: Ban, heirs: Sequence[Ban], change: MatrixChange) -> bool:
-    classes: dict[Hashable, list[int]] = {}
+    heirs_of: dict[int, list[Ban]] = {}
+    for heir in heirs:
+        for source in heir.sources.keys() & ban.sources.keys():
+            heirs_of.setdefault(source, []).append(heir)
+    compared = set()
     for source in filter(change.can_depend, ban.sources):
-        own = [(heir, heir.class_of(source)) for heir in heirs if source in heir.sources]
-        classes.setdefault((ban.class_of(source), *own), []).append(source)
-    for sources in classes.values():
-        first = sources[0]
-        freed = set(ban.forbidden_to(first))
-        for heir in heirs:
-            if freed and first in heir.sources:
-                freed.difference_update(heir.forbidden_to(first))
-        if ban.lists_what_is_allowed:  # which has to grow for anything new to be used
-            freed = set(filter(change.was_there, freed))
-        if any(ban.forbids(source, target) for source in sources[:2] for target in freed):
+        own = heirs_of.get(source, ())
+        alike = (ban.class_of(source), *[(heir, heir.class_of(source)) for heir in own])
+        if alike in compared:
+            continue
+        compared.add(alike)
+        freed = ban.forbidden_to(source)
+        for heir in own:
+            freed &= ~heir.forbidden_to(source)
+        # A list of what is allowed has to grow for anything new to be used.
+        if freed and (not ban.lists_what_is_allowed or any(map(change.was_there, items_in(freed)))):
             return True
     return False

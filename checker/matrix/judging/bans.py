@@ -8,7 +8,8 @@ from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.changes.upholding import rules_with_freed_pairs
 from archline.checker.matrix.constraint import MatrixChange, PairConstraint
 from archline.checker.matrix.dependencies import Breach, Dependencies
-from archline.checker.matrix.judging.ban import Ban
+from archline.checker.matrix.finder import Bits
+from archline.checker.matrix.judging.ban import Ban, by_source
 from archline.checker.matrix.judging.scope import ScopedConstraint
 from archline.checker.matrix.model import Entry
 from archline.checker.model.findings import Finding
@@ -57,9 +58,15 @@ class BanConstraint(PairConstraint, ScopedConstraint):
     def forbids(self, source: int, target: int) -> bool:
         """Whether every import between the two nodes would be an error."""
         for ban in self._bans_by_source.get(source, ()):
-            if ban.forbids(source, target) and not self._spares_some(ban, source, target):
+            if ban.forbids(source, target) and not self._spared(ban, source) & (1 << target):
                 return True
         return False
+
+    def forbidden_to(self, source: int) -> Bits:
+        forbidden = 0
+        for ban in self._bans_by_source.get(source, ()):
+            forbidden |= ban.forbidden_to(source) & ~self._spared(ban, source)
+        return forbidden
 
     def breach(self, dependencies: Dependencies, source: int, target: int) -> Breach:
         ban = next(each for each in self._bans_by_source[source] if each.forbids(source, target))
@@ -70,8 +77,8 @@ class BanConstraint(PairConstraint, ScopedConstraint):
         return all(ban.lists_what_is_allowed for ban in bans)
 
     def class_of(self, node: int) -> Hashable:
-        roles = [(node in ban.sources, ban.has_target(node)) for ban in self._direct_bans]
-        return tuple(roles)
+        bans = self._bans_by_source.get(node, ())
+        return tuple([(ban, ban.class_of(node), self._spared(ban, node)) for ban in bans])
 
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The old rules with a pair that no ban, of this kind or another, forbids as firmly."""
@@ -96,9 +103,11 @@ class BanConstraint(PairConstraint, ScopedConstraint):
                 alike, self.breach_of(ban, dependencies, *pair)
             )
 
-    def _spares_some(self, ban: Ban, source: int, target: int) -> bool:
-        pair = (source, target)
-        return any(each.spares_some(ban.rule, ban.captures, pair) for each in self.qualifiers)
+    def _spared(self, ban: Ban, source: int) -> Bits:
+        spared = 0
+        for qualifier in self.qualifiers:
+            spared |= qualifier.spared(ban.rule, ban.captures, source)
+        return spared
 
     @cached_property
     def _direct_bans(self) -> list[Ban]:
@@ -110,11 +119,7 @@ class BanConstraint(PairConstraint, ScopedConstraint):
 
     @cached_property
     def _bans_by_source(self) -> dict[int, list[Ban]]:
-        bans: dict[int, list[Ban]] = {}
-        for ban in self._direct_bans:
-            for source in ban.sources:
-                bans.setdefault(source, []).append(ban)
-        return bans
+        return by_source(self._direct_bans)
 
 
 def ban_constraints(constraints: Iterable[object]) -> list[BanConstraint]:

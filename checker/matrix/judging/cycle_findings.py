@@ -1,8 +1,9 @@
 """The findings for the cycles that break a rule's `acyclic`. Each tangle is one."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.dependencies import Dependencies
 from archline.checker.matrix.finder import Parts
 from archline.checker.matrix.judging.route import Route
@@ -28,62 +29,100 @@ class _Folded:
     def tangles(self, steps: Iterable[int]) -> list[list[int]]:
         """Those of the steps that lie on a cycle of them, with those of one tangle together."""
         steps = list(steps)
+        # Only the corners of these steps are numbered, as they may be few of all that there are.
+        onward = self._onward(steps)
+        corners = list(onward)
+        numbers = {corner: number for number, corner in enumerate(corners)}
+        successors = []
+        for targets in onward.values():
+            successors.append([numbers[target] for target in targets if target in numbers])
         tangle_of = {}
-        for number, members in enumerate(members_of_tangles(self.successors(steps))):
-            tangle_of.update(dict.fromkeys(members, number))
+        for tangle, members in enumerate(members_of_tangles(successors)):
+            tangle_of.update({corners[member]: tangle for member in members})
+        if not tangle_of:
+            return []
         tangles: dict[int, list[int]] = {}
-        for step in steps if tangle_of else ():
+        for step in steps:
             source, target = self.pairs[step]
             if source in tangle_of and tangle_of[source] == tangle_of.get(target):
                 tangles.setdefault(tangle_of[source], []).append(step)
         return list(tangles.values())
 
-    def successors(self, steps: Iterable[int]) -> list[list[int]]:
-        successors: list[list[int]] = [[] for _ in self.names]
+    def cycle_from(self, step: int, tangle: Iterable[int]) -> list[int]:
+        """The corners of a shortest cycle that starts with that step of the tangle."""
+        return cycle_through(self.pairs[step], self._onward(tangle))
+
+    def _onward(self, steps: Iterable[int]) -> dict[int, list[int]]:
+        onward: dict[int, list[int]] = {}
         for source, target in dict.fromkeys(map(self.pairs.__getitem__, steps)):
-            successors[source].append(target)
-        return successors
+            onward.setdefault(source, []).append(target)
+        return onward
 
 
-def cycle_findings(scope: Scope, sources: Parts) -> Iterator[Finding]:
-    dependencies = scope.dependencies
-    if scope.rule.values["acyclic"] == "siblings":
-        folded = _between_siblings(
-            dependencies, sources, scope.rule.values.get("depth", _ANY_DEPTH)
-        )
-    elif dependencies.are_imports:
-        folded = _between_files(scope, sources)
-    else:
-        return  # every diagram is held to that already
+class CycleFindings:
+    def __init__(self, dependencies: Dependencies) -> None:
+        self._dependencies = dependencies
 
-    def at_fault(steps: Iterable[int]) -> Iterator[list[int]]:
-        for tangle in folded.tangles(steps):
-            if any(_is_at_fault(scope, step, sources) for step in tangle):
-                yield tangle
+    def of(self, scope: Scope, sources: Parts) -> Iterator[Finding]:
+        dependencies = self._dependencies
+        kind = scope.rule.values["acyclic"]
+        if kind != "siblings" and not dependencies.are_imports:
+            return  # every diagram is held to that already
+        if kind == "through":
+            folded = self._every_file
+            candidates = self._tangles_through(sources)
+        else:
+            if kind == "files":
+                folded = _between_files(dependencies, sources.keys())
+            else:
+                depth = scope.rule.values.get("depth", _ANY_DEPTH)
+                folded = _between_siblings(dependencies, sources, depth)
+            candidates = folded.tangles(folded.pairs)
 
-    # What counts is asked only about the steps of a cycle, as there are seldom any.
-    for candidate in at_fault(folded.pairs):
-        for counted in at_fault(scope.counted(candidate)):
-            for tangle in at_fault(scope.unexcused(counted)):
-                if dependencies.are_imports or _has_a_container(dependencies, folded, tangle):
-                    yield _finding(scope, folded, tangle, sources)
+        def at_fault(tangles: Iterable[list[int]]) -> Iterator[list[int]]:
+            for tangle in tangles:
+                if any(_is_at_fault(scope, step, sources) for step in tangle):
+                    yield tangle
+
+        # What counts is asked only about the steps of a cycle, as there are seldom any.
+        for candidate in at_fault(candidates):
+            for counted in at_fault(folded.tangles(scope.counted(candidate))):
+                for tangle in at_fault(folded.tangles(scope.unexcused(counted))):
+                    if dependencies.are_imports or _has_a_container(dependencies, folded, tangle):
+                        yield _finding(scope, folded, tangle, sources)
+
+    def _tangles_through(self, sources: Parts) -> list[list[int]]:
+        numbers = {self._tangle_of[item] for item in self._tangle_of.keys() & sources.keys()}
+        return [self._tangles[number] for number in sorted(numbers)]
+
+    @cached_property
+    def _every_file(self) -> _Folded:
+        """All the rules with "through" share it, and its tangles."""
+        return _between_files(self._dependencies, self._dependencies.leaving.keys())
+
+    @cached_property
+    def _tangles(self) -> list[list[int]]:
+        return self._every_file.tangles(self._every_file.pairs)
+
+    @cached_property
+    def _tangle_of(self) -> dict[int, int]:
+        tangle_of = {}
+        for number, tangle in enumerate(self._tangles):
+            tangle_of.update({self._dependencies.sources[step]: number for step in tangle})
+        return tangle_of
 
 
 def _is_at_fault(scope: Scope, step: int, sources: Parts) -> bool:
     return scope.dependencies.sources[step] in sources and scope.makes_a_cycle_count(step)
 
 
-def _between_files(scope: Scope, sources: Parts) -> _Folded:
-    dependencies = scope.dependencies
+def _between_files(dependencies: Dependencies, files: Set[int]) -> _Folded:
     assert isinstance(dependencies, FileImports)
-    leaves_sources = scope.rule.values["acyclic"] == "through"
     pairs = {}
-    for source in sorted(dependencies.leaving if leaves_sources else sources):
+    for source in sorted(files):
         for step in dependencies.leaving.get(source, ()):
             target = dependencies.targets[step]
-            if target == source and not dependencies.can_import_itself(source):
-                continue
-            if leaves_sources or target in sources:
+            if target in files and (target != source or dependencies.can_import_itself(source)):
                 pairs[step] = (source, target)
     return _Folded(dependencies.names, pairs)
 
@@ -152,7 +191,7 @@ def _finding(scope: Scope, folded: _Folded, tangle: list[int], sources: Parts) -
             return not _is_at_fault(scope, step, sources), len(by_pair[folded.pairs[step]])
 
         first = min(blamed, key=weight)
-        corners = cycle_through(folded.pairs[first], folded.successors(tangle))
+        corners = folded.cycle_from(first, tangle)
         steps = [first, *(by_pair[pair][0] for pair in pairwise(corners[1:]))]
         names = [folded.names[corner] for corner in corners]
         words = describe_cycle(names, size)

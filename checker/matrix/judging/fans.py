@@ -1,11 +1,10 @@
 """The base of `maxFanOut` and `maxFanIn`, which differ only in the end that they look from."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import ClassVar, NamedTuple, Self
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence, Set
+from typing import ClassVar, NamedTuple
 
 from archline.canonical.base.wording import plural, some
-from archline.checker.matrix.changes.upholding import Strictness
 from archline.checker.matrix.constraint import MatrixChange
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.matrix.judging.limits import Excess, Limit
@@ -66,24 +65,11 @@ class FanLimit(Limit):
                 if fan:
                     yield self._excess(hub, items[0], fan, scope)
 
-    def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
-        """The old rules with a hub that none holds as tightly. A container is not its members."""
-        strictness = Strictness(old, self, change)
-        for old_rule in old.entries:
-            if strictness.is_unchanged(old_rule):
-                continue
-            freed = old._members(old_rule)
-            for rule in self.entries:
-                is_as_strict = strictness.is_as_strict(rule, old_rule)
-                if is_as_strict and self.asks_as_much(rule, old, old_rule, change):
-                    freed -= self._members(rule)
-            if any(change.can_depend(item) for _, item in freed):
-                yield old_rule
-
-    def _members(self, rule: Entry) -> set[tuple[Hub, int]]:
+    def held_by(self, rule: Entry, change: MatrixChange) -> Set[Hashable]:
+        """Each item with its hub, since a container's fan is not that of its members."""
         members: set[tuple[Hub, int]] = set()
         for _, hub, items in self._hubs(rule, self.finder.names.__getitem__):
-            members.update((hub, item) for item in items)
+            members.update((hub, item) for item in filter(change.can_depend, items))
         return members
 
     def _hubs(self, rule: Entry, name_of: _NameOf) -> Iterator[tuple[Captures, Hub, list[int]]]:
@@ -107,11 +93,11 @@ class FanLimit(Limit):
         if not items:
             return hubs
         graph = self.graph
-        named = set(self.nodes.named_by(selector, captures))
+        hub_of = graph.innermost(set(self.nodes.named_by(selector, captures)))
         for item in items:
             owner = finder.node_of(item)
             if owner is not None:
-                node = next(filter(named.__contains__, graph.lineage(owner)), owner)
+                node = hub_of.get(owner, owner)
                 hubs.setdefault(Hub(graph.ids[node], node), []).append(item)
         return hubs
 
@@ -148,7 +134,7 @@ class FanLimit(Limit):
             return name
         graph = self.graph
         node = self.finder.node_of(item)
-        if node is None or node in graph.lineage(hub.node) or graph.contains(hub.node, node):
+        if node is None or graph.is_within(hub.node, node) or graph.contains(hub.node, node):
             return ""
         return graph.ids[node]
 

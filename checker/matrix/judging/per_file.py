@@ -1,6 +1,7 @@
 """The base of the keys that ask something of each source, rather than forbid pairs."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Set
+from functools import cache
 from typing import Self
 
 from archline.checker.matrix.changes.upholding import Strictness
@@ -21,13 +22,21 @@ class PerFileConstraint(ScopedConstraint):
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The old rules with a source of which no rule asks as much."""
         strictness = Strictness(old, self, change)
+        held_by = cache(lambda rule: self.held_by(rule, change))
         for old_rule in old.entries:
             if strictness.is_unchanged(old_rule):
                 continue
-            freed = set(filter(change.can_depend, old.judged_by(old_rule)))
-            for rule in self.entries:
-                is_as_strict = strictness.is_as_strict(rule, old_rule)
-                if is_as_strict and self.asks_as_much(rule, old, old_rule, change):
-                    freed.difference_update(self.judged_by(rule))
+            freed = set(old.held_by(old_rule, change))
+            for rule in strictness.heirs(old_rule):
+                if not freed:
+                    break
+                if freed.isdisjoint(held_by(rule)) or not strictness.is_as_strict(rule, old_rule):
+                    continue
+                if self.asks_as_much(rule, old, old_rule, change):
+                    freed -= held_by(rule)
             if freed:
                 yield old_rule
+
+    def held_by(self, rule: Entry, change: MatrixChange) -> Set[Hashable]:
+        """The things that the rule asks something of."""
+        return set(filter(change.can_depend, self.judged_by(rule)))

@@ -7,10 +7,10 @@ from typing import ClassVar, NamedTuple, Self
 from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.constraint import Constraint, MatrixChange
 from archline.checker.matrix.dependencies import Dependencies
+from archline.checker.matrix.finder import EVERY_ITEM, Bits
 from archline.checker.matrix.model import Entry
 from archline.checker.matrix.selectors import NO_CAPTURES, Captures
 from archline.checker.model.findings import Finding
-from archline.checker.model.graph import Pair
 
 
 class Concern(NamedTuple):
@@ -54,23 +54,35 @@ class Qualifier(Constraint):
         """Whether the rule is about a cycle in which its source makes that dependency."""
         return True
 
-    def spares_some(self, rule: Entry, captures: Captures, pair: Pair) -> bool:
-        """Whether some import between the two nodes might get past the rule for this key."""
-        return self.qualifies(rule)
+    def spared(self, rule: Entry, captures: Captures, source: int) -> Bits:
+        """The nodes of which some import by the source might get past the rule for this key."""
+        if self.qualifies(rule):
+            return EVERY_ITEM
+        return 0
 
     @abstractmethod
     def is_as_strict(self, rule: Entry, old: Self, old_rule: Entry, change: MatrixChange) -> bool:
         """Whether all that counted for `old_rule` counts for `rule`, as far as this key goes."""
 
     def concern_of(self, rule: Entry) -> Concern:
-        everything = set(range(len(self.finder.names)))
+        if rule not in self._concerns:
+            self._concerns[rule] = self._find_concern(rule)
+        return self._concerns[rule]
+
+    def _find_concern(self, rule: Entry) -> Concern:
         scoped = [each for each in self.others if isinstance(each, ScopedConstraint)]
-        asking = [each for each in scoped if rule in each.entries]
+        asking = [each for each in scoped if rule in each.entry_set]
         reads_on = any(each.reading_for(rule)[1] != "starts" for each in asking)
         if not asking or reads_on or any(use.selector.placeholders for use in rule.uses):
-            return Concern(everything, everything)
+            return Concern(self.finder.everything, self.finder.everything)
         sources: set[int] = set().union(*(each.judged_by(rule) for each in asking))
+        if len(asking) == 1:  # which spares a copy of nearly all items for each rule
+            return Concern(sources, asking[0].targets_of(rule))
         return Concern(sources, set().union(*(each.targets_of(rule) for each in asking)))
+
+    @cached_property
+    def _concerns(self) -> dict[Entry, Concern]:
+        return {}
 
     def check(self, dependencies: Dependencies) -> Iterator[Finding]:
         return iter(())
@@ -131,9 +143,13 @@ class ScopedConstraint(Constraint):
     # Whether imports are what satisfies it, and not what breaks it.
     is_a_duty: ClassVar[bool] = False
 
-    def targets_of(self, rule: Entry) -> Iterable[int]:
+    def targets_of(self, rule: Entry) -> Set[int]:
         """The items whose being imported can matter to the rule."""
-        return range(len(self.finder.names))
+        return self.finder.everything
+
+    @cached_property
+    def entry_set(self) -> set[Entry]:
+        return set(self.entries)
 
     @cached_property
     def qualifiers(self) -> list[Qualifier]:

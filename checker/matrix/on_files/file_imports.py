@@ -1,9 +1,8 @@
 """The graph of files and packages, as a constraint sees it."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from archline.canonical.base.cached import cached_property
 from archline.checker.languages.zones import JUDGED, ZONES
 from archline.checker.matrix.dependencies import Dependencies
 from archline.checker.matrix.model import Entry
@@ -70,11 +69,3 @@ class FileImports(Dependencies):
     @abstractmethod
     def can_import_itself(self, item: int) -> bool:
         """Whether an import that leads to its own file is a cycle."""
-
-    @cached_property
-    def entering(self) -> Mapping[int, Sequence[int]]:
-        """The dependencies on each item that has any."""
-        entering: dict[int, list[int]] = {}
-        for dependency, target in enumerate(self.targets):
-            entering.setdefault(target, []).append(dependency)
-        return entering

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import is_glob
 from archline.checker.languages.packages import is_part_of, without_scheme
-from archline.checker.matrix.finder import NodeFiles, Parts
+from archline.checker.matrix.finder import Items, NodeFiles, Parts
 from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.matrix.on_files.file_names import FileNames
@@ -14,6 +14,7 @@ from archline.checker.matrix.on_files.name_list import NameList
 from archline.checker.matrix.selectors import (
     NO_CAPTURES,
     NODE_KINDS,
+    PACKAGE_KINDS,
     PATH_KINDS,
     Captures,
     Selector,
@@ -36,6 +37,19 @@ class Owners(NamedTuple):
 
     nodes: NodeFinder
     of_item: Mapping[int, int]
+
+
+class _Holding:
+    """How many items a node has, and the part that they are in. That is "" if there are several."""
+
+    def __init__(self, part: str) -> None:
+        self.count = 0
+        self.part = part
+
+    def add(self, count: int, part: str) -> None:
+        self.count += count
+        if part != self.part:
+            self.part = ""
 
 
 class FileFinder(NodeFiles):
@@ -77,32 +91,46 @@ class FileFinder(NodeFiles):
         *,
         whole: bool = False,
     ) -> Parts:
-        if len(selectors) == 1:
-            return self._with_modules(self._parts_of(selectors[0], captures, whole))
-        parts: Parts = {}
-        for selector in reversed(selectors):
-            parts.update(self._parts_of(selector, captures, whole))
-        return self._with_modules(parts)
+        # A selector that uses no capture is matched once, however many values the rule has.
+        used = {name for selector in selectors for name in selector.variables}
+        captures = {name: value for name, value in captures.items() if name in used}
+        key = (tuple(selectors), tuple(captures.items()), whole)
+        if key not in self._found:
+            self._found[key] = self._with_modules(self._parts_of(selectors, captures, whole))
+        return self._found[key]
 
     def possible(self, selectors: Sequence[Selector], captures: Captures = NO_CAPTURES) -> Set[int]:
         """The items of `parts`, and the modules of which only some files match."""
-        items = self.parts(selectors, captures).keys()
+        parts = self.parts(selectors, captures)
         if not self._modules:
-            return items
-        return items | {
-            item for item, files in self._modules.items() if not items.isdisjoint(files)
-        }
+            return parts.keys()
+        return parts.keys() | self._modules_with_any(parts)
 
     def _with_modules(self, parts: Parts) -> Parts:
         """A module matches if all its files do."""
         modules = {}
-        for item, files in self._modules.items():
+        for item in sorted(self._modules_with_any(parts)):
+            files = self._modules[item]
             if all(map(parts.__contains__, files)):
                 names = {parts[file] for file in files}
                 modules[item] = names.pop() if len(names) == 1 else self.names[item]
         if not modules:
             return parts
         return parts | modules
+
+    def _modules_with_any(self, parts: Parts) -> set[int]:
+        modules: set[int] = set()
+        for file in self._modules_by_file.keys() & parts.keys():
+            modules.update(self._modules_by_file[file])
+        return modules
+
+    @cached_property
+    def _modules_by_file(self) -> dict[int, list[int]]:
+        modules: dict[int, list[int]] = {}
+        for item, files in self._modules.items():
+            for file in files:
+                modules.setdefault(file, []).append(item)
+        return modules
 
     def values_for(self, selector: Selector) -> Iterable[Captures]:
         if selector.kind in NODE_KINDS:
@@ -114,16 +142,16 @@ class FileFinder(NodeFiles):
             found += names.values_for(selector)
         return found
 
-    def limited_by(self, rule: Entry) -> Set[int]:
+    def limited_by(self, rule: Entry) -> Items:
         selectors = rule.selectors("only")
-        if any(selector.kind in ("package", "standard") for selector in selectors):
+        if any(selector.kind in PACKAGE_KINDS for selector in selectors):
             return self._in_repository_or_package
         if self._owners is None:
             return self._in_repository
         listed = self._owners.nodes.all_matches([s for s in selectors if s.kind in NODE_KINDS])
-        if listed.isdisjoint(node for node, _ in self._owners.nodes.graph.field("packages")):
+        if listed.isdisjoint(self._owners.nodes.packages):
             return self._in_repository
-        return self._in_repository.union(self.owner_of)
+        return self._in_repository_or_owned
 
     def prepare(self, matrix: Matrix) -> None:
         """Searches for all the matrix's regexes in a few processes, rather than one for each."""
@@ -160,35 +188,31 @@ class FileFinder(NodeFiles):
     ) -> Parts:
         parts = self.parts(selectors, captures, whole=whole)
         nodes = {}
-        for node in self.nodes_partly_in(selectors, captures):
-            names = set(map(parts.get, self._items_within[node]))
-            if None in names:
-                continue
-            nodes[node] = self.node_finder.names[node]
-            if len(names) == 1:
-                nodes[node] = parts[self._items_within[node][0]]
+        for node, holding in self._holdings(parts).items():
+            if holding.count == self._all_holdings[node].count:
+                nodes[node] = holding.part or self.node_finder.names[node]
         return nodes
 
     def nodes_partly_in(self, selectors: Sequence[Selector], captures: Captures) -> set[int]:
-        nodes: set[int] = set()
-        for owner in set(map(self.owner_of.get, self.parts(selectors, captures))):
-            if owner is not None:
-                nodes.update(self.node_finder.graph.lineage(owner))
-        return nodes
+        owners = set(map(self.owner_of.get, self.parts(selectors, captures)))
+        return self.node_finder.graph.with_containers(each for each in owners if each is not None)
 
     def nodes_with_files(self) -> set[int]:
-        held = self._items_within.items()
-        return {node for node, items in held if min(items) < self.file_count}
+        owners = [node for item, node in self.owner_of.items() if item < self.file_count]
+        return self.node_finder.graph.with_containers(owners)
 
-    def _parts_of(self, selector: Selector, captures: Captures, whole: bool) -> Parts:
-        key = (selector, tuple(captures.items()), whole)
-        if key not in self._found:
-            parts = self._matching(selector, captures, whole)
-            if selector.without:
-                left_out = self.parts(selector.without, captures)
-                parts = {item: parts[item] for item in parts if item not in left_out}
-            self._found[key] = parts
-        return self._found[key]
+    def _parts_of(self, selectors: Sequence[Selector], captures: Captures, whole: bool) -> Parts:
+        if len(selectors) != 1:
+            merged: Parts = {}
+            for selector in reversed(selectors):
+                merged.update(self.parts([selector], captures, whole=whole))
+            return merged
+        [selector] = selectors
+        parts = self._matching(selector, captures, whole)
+        if not selector.without:
+            return parts
+        left_out = self.parts(selector.without, captures)
+        return {item: parts[item] for item in parts if item not in left_out}
 
     def _matching(self, selector: Selector, captures: Captures, whole: bool) -> Parts:
         if selector.kind in NODE_KINDS:
@@ -254,14 +278,18 @@ class FileFinder(NodeFiles):
         return NameList((without_scheme(each.name), item) for item, each in self.beyond.items())
 
     @cached_property
-    def _in_repository(self) -> set[int]:
+    def _in_repository(self) -> Items:
         missing = [item for item, each in self.beyond.items() if each.expected_at]
-        return {*range(self.file_count), *missing, *self._modules}
+        return Items({*range(self.file_count), *missing, *self._modules})
 
     @cached_property
-    def _in_repository_or_package(self) -> set[int]:
+    def _in_repository_or_package(self) -> Items:
         packages = [item for item, each in self.beyond.items() if not each.is_unresolved]
-        return self._in_repository.union(packages)
+        return Items({*self._in_repository.items, *packages})
+
+    @cached_property
+    def _in_repository_or_owned(self) -> Items:
+        return Items({*self._in_repository.items, *self.owner_of})
 
     @cached_property
     def _items_by_node(self) -> dict[int, list[int]]:
@@ -271,11 +299,21 @@ class FileFinder(NodeFiles):
                 items.setdefault(node, []).append(item)
         return items
 
+    def _holdings(self, parts: Parts) -> dict[int, _Holding]:
+        """What each node owns of some items, with what its members own."""
+        graph = self.node_finder.graph
+        holdings: dict[int, _Holding] = {}
+        for item, part in parts.items():
+            if item in self.owner_of and item not in self._modules:
+                holdings.setdefault(self.owner_of[item], _Holding(part)).add(1, part)
+        for node in sorted(graph.with_containers(holdings), key=graph.nesting_order, reverse=True):
+            if node in graph.parents:
+                own = holdings[node]
+                holdings.setdefault(graph.parents[node], _Holding(own.part)).add(
+                    own.count, own.part
+                )
+        return holdings
+
     @cached_property
-    def _items_within(self) -> dict[int, list[int]]:
-        """What each node owns, with what its members own."""
-        items: dict[int, list[int]] = {}
-        for owner, owned in self._items_by_node.items():
-            for node in self.node_finder.graph.lineage(owner):
-                items.setdefault(node, []).extend(owned)
-        return items
+    def _all_holdings(self) -> dict[int, _Holding]:
+        return self._holdings(dict.fromkeys(self.owner_of, ""))

@@ -1,15 +1,17 @@
 """Matching globs, captures and regular expressions against the sorted names of some items."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from archline.checker.files.globs import id_expression, literal_prefix, path_expression
+from archline.canonical.base.cached import cached_property
+from archline.checker.files.globs import id_expression, is_glob, literal_prefix, path_expression
 from archline.checker.files.paths import starting_with
 from archline.checker.files.user_patterns import Matches, search_each
 from archline.checker.matrix.finder import Parts
 from archline.checker.matrix.selectors import PLACEHOLDER, Captures, Selector
 
 _MARK = "\0"  # stands for a capture while a glob is translated
+_FEW_NAMES = 100  # trying so many is quicker than indexing them all
 
 
 class NameList:
@@ -21,6 +23,7 @@ class NameList:
         self.items = [item for _, item in ordered]
         self._globbed: dict[tuple[str, bool], Parts] = {}
         self._searched: dict[str, list[Matches]] = {}
+        self._by_values: dict[object, dict[tuple[str, ...], list[Sequence[int]]]] = {}
 
     def glob(self, pattern: str, *, or_inside: bool) -> Parts:
         """Each item that a path glob matches, with the folder or file at which the glob ends."""
@@ -41,9 +44,8 @@ class NameList:
     def matching(self, selector: Selector, captures: Captures) -> Parts:
         """Each item whose name has a match of the selector's regex, with that name."""
         parts: Parts = {}
-        for groups, positions in self._search(selector.regex_with(captures)):
-            if _agrees(groups, captures):
-                parts.update((self.items[each], self.names[each]) for each in positions)
+        for positions in self._agreeing(selector.regex_with(captures), captures):
+            parts.update((self.items[each], self.names[each]) for each in positions)
         return parts
 
     def with_groups_of(self, selector: Selector, found: Iterable[Captures]) -> list[Captures]:
@@ -67,6 +69,18 @@ class NameList:
             self.prepare([regex])
         return self._searched[regex]
 
+    def _agreeing(self, regex: str, captures: Captures) -> Sequence[Sequence[int]]:
+        """The positions of the matches whose groups took what is captured under their names."""
+        found = self._search(regex)
+        if not found:
+            return ()
+        names = tuple(name for name in found[0].groups if name in captures)
+        if (regex, names) not in self._by_values:
+            by_values = self._by_values[regex, names] = {}
+            for groups, positions in found:
+                by_values.setdefault(tuple(groups[name] for name in names), []).append(positions)
+        return self._by_values[regex, names].get(tuple(captures[name] for name in names), ())
+
     def _glob(self, pattern: str, or_inside: bool) -> Parts:
         if pattern == "**" and or_inside:
             pattern = ""  # which is the root, as `src/**` is `src`
@@ -84,11 +98,30 @@ class NameList:
             expression = rf"({path_expression(pattern)})\Z"
         match = re.compile(expression, re.DOTALL).match
         parts = {}
-        for position in starting_with(self.names, prefix):
+        for position in self._candidates(pattern):
             found = match(self.names[position])
             if found:
                 parts[self.items[position]] = found[1]
         return parts
+
+    def _candidates(self, pattern: str) -> Sequence[int]:
+        """The positions of the names that a glob may match, by its rarest plain segment."""
+        prefix = literal_prefix(pattern)
+        candidates: Sequence[int] = starting_with(self.names, prefix)
+        if len(candidates) <= _FEW_NAMES:
+            return candidates
+        for segment in pattern.split("/")[prefix.count("/") :]:
+            if not is_glob(segment):
+                candidates = min(candidates, self._by_segment.get(segment, ()), key=len)
+        return candidates
+
+    @cached_property
+    def _by_segment(self) -> dict[str, list[int]]:
+        positions: dict[str, list[int]] = {}
+        for position, name in enumerate(self.names):
+            for segment in set(name.split("/")):
+                positions.setdefault(segment, []).append(position)
+        return positions
 
     def _at(self, path: str, or_inside: bool) -> list[int]:
         if not path and or_inside:
@@ -128,8 +161,3 @@ def _with_groups(expression: str, pattern: str, segment: str) -> str:
 
 def _distinct(found: Iterable[Captures]) -> list[Captures]:
     return list({tuple(captures.items()): captures for captures in found}.values())
-
-
-def _agrees(groups: Captures, captures: Captures) -> bool:
-    """Whether each group took the text that is captured under its name, if any is."""
-    return all(captures.get(name, text) == text for name, text in groups.items())

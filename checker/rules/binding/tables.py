@@ -112,7 +112,7 @@ def _listed_in_regions(diagram: Diagram) -> set[int]:
         for name in map(str, as_list(reference.record[reference.key])):
             if name in graph.index:
                 nodes.add(graph.index[name])
-    return nodes.union(*map(graph.members, nodes))
+    return set(graph.with_members(nodes))
 
 
 def _points_inside(points: set[_Numbers], boxes: list[_Numbers]) -> set[_Numbers]:

@@ -8,7 +8,6 @@ from archline.checker.model.codes import Code
 from archline.checker.model.examples import import_example
 from archline.checker.model.findings import Blame, Finding, Subject
 from archline.checker.model.fixes import Fix
-from archline.checker.model.graph import Pair
 from archline.checker.model.place import Place
 from archline.checker.project.checked_diagram import CheckedDiagram
 from archline.checker.project.imports import ImportedDependencies
@@ -71,16 +70,14 @@ def unbacked_edges(reconciliation: Reconciliation) -> list[int]:
     with_code = reconciliation.nodes_holding(reconciliation.files)
     sources = with_code - reconciliation.nodes_holding(in_doubt)
     targets = with_code | reconciliation.packages.nodes
-    backed: set[Pair] = set()
-    for pair in reconciliation.all_imports:
-        backed.update(reconciliation.covering(pair))
-
     edges = []
     for edge, (source, target) in enumerate(graph.pairs()):
         if edge in graph.plain_links or graph.edges[edge].get("import") is False:
             continue
         needs_import = source in sources and target in targets and source != target
-        if needs_import and (source, target) not in backed:
+        if not needs_import or (source, target) in reconciliation.all_imports:
+            continue
+        if not reconciliation.pairs_behind((source, target)):
             edges.append(edge)
     return edges
 

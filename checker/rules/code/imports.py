@@ -71,11 +71,14 @@ def check_private(checked: CheckedDiagram, imports: ImportedDependencies) -> Ite
         public[node] = [joined(checked.diagram.root, glob) for glob in strings_in(globs)]
     if not public:
         return
+    guard_of = graph.innermost(public.keys())
     for dependency, (source, target) in enumerate(imports.pairs):
-        around_source = graph.lineage(source)
-        for node in graph.lineage(target):
-            if node in public and node not in around_source:
-                yield from _private_imports(imports, dependency, node, public[node])
+        guard = guard_of.get(target)
+        while guard is not None and not graph.is_within(source, guard):
+            yield from _private_imports(imports, dependency, guard, public[guard])
+            if guard not in graph.parents:
+                break
+            guard = guard_of.get(graph.parents[guard])
 
 
 def _private_imports(
@@ -85,7 +88,8 @@ def _private_imports(
     submodules = imports.reconciliation.submodules
 
     def is_open(file: str) -> bool:
-        return any_covers(public, file) or node not in imports.reconciliation.nodes_holding([file])
+        owner = imports.reconciliation.owners.get(file)
+        return any_covers(public, file) or owner is None or not imports.graph.is_within(owner, node)
 
     private = []
     for found in imports.imports(dependency):

@@ -29,6 +29,7 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     matrices = [*filter(None, map(project.matrices.get, project.matrices.paths)), *applied]
     skipped = _rules_not_run(applied, inputs)
     left_out = cache(partial(_left_out, inputs))
+    names_in = cache(lambda matrix: set(_names_in(matrix)))
     for path in inputs.files_with_ignores:
         for comment in project.scanner.ignore_comments(path):
             unused = [rule for rule in _rules_of(comment) if (path, comment.line, rule) not in used]
@@ -40,10 +41,10 @@ def check(inputs: Inputs) -> Iterator[Finding]:
                     yield from _of_tach(comment, place, judging, is_used=not unused)
                 continue
             for rule in unused:
-                stating = [matrix for matrix in matrices if rule in _names_in(matrix)]
+                stating = [matrix for matrix in matrices if rule in names_in(matrix)]
                 # A rule that this run has not applied may yet need the comment.
                 if all(matrix in applied for matrix in stating):
-                    finding = _unused(comment, rule, place, stating or matrices)
+                    finding = _unused(comment, rule, place, matrices, is_known=bool(stating))
                     yield finding.in_diagram(_owner(stating or applied, inputs))
 
 
@@ -100,11 +101,13 @@ def _owner(matrices: Sequence[Matrix], inputs: Inputs) -> str:
     return matrices[0].file
 
 
-def _unused(comment: IgnoreComment, rule: str, place: Place, matrices: list[Matrix]) -> Finding:
-    names = [name for matrix in matrices for name in _names_in(matrix)]
+def _unused(
+    comment: IgnoreComment, rule: str, place: Place, matrices: list[Matrix], *, is_known: bool
+) -> Finding:
     if not rule:
         return _finding(place, rule, "names no rule, so it excuses nothing", _FORM)
-    if rule not in names:
+    if not is_known:
+        names = [name for matrix in matrices for name in _names_in(matrix)]
         words = f"names {quote(rule)}, which is no rule; {did_you_mean(rule, names)}"
         return _finding(place, rule, words, "correct the id, or remove the comment")
     if not comment.reason:

@@ -1,6 +1,7 @@
 """Limits that need the code, on nodes that only a drawing has."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from archline.canonical.base.wording import quote
 from archline.checker.matrix.model import FAN_KEYS, SIZE_KEYS, Entry, Matrix
@@ -14,6 +15,7 @@ from archline.checker.rules.matrix.unmatched import finding_of_entry
 
 def unjudged_limits(matrix: Matrix, project: Project) -> Iterator[Finding]:
     """One for each selector in such a rule's source whose nodes are in no diagram that is held."""
+    finder_of = cache(NodeFinder)
     for rule in matrix.rules:
         keys = _keys_that_need_code(rule)
         if not keys or not rule.names_nodes:
@@ -22,7 +24,7 @@ def unjudged_limits(matrix: Matrix, project: Project) -> Iterator[Finding]:
         for use in rule.uses:
             if use.key != "source" or use.is_left_out or use.selector.kind not in NODE_KINDS:
                 continue
-            having = [each for each in diagrams if NodeFinder(each.graph).has_node_of(use.selector)]
+            having = [each for each in diagrams if finder_of(each.graph).has_node_of(use.selector)]
             if having and not any(each.reconciles for each in having):
                 pattern = str(use.selector)
                 message = (

@@ -1,12 +1,13 @@
 """Patterns of a matrix that match nothing, and so guard nothing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import IntEnum
 from functools import cache
 from typing import NamedTuple
 
 from archline.canonical.base.errors import JsonPath
 from archline.canonical.base.wording import quote
+from archline.checker.matrix.finder import Finder
 from archline.checker.matrix.model import Entry, Matrix, SelectorUse
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.matrix.selectors import NODE_KINDS, PATH_KINDS, Selector
@@ -106,6 +107,7 @@ def _unmatched_patterns(matrix: Matrix, inputs: Inputs) -> Iterator[Finding]:
             advice = "give it a source, or remove it"
             yield finding_of_entry(rule, None, rule.place("source"), message, advice)
     before = cache(lambda: _matches_before(inputs.change, matrix.file))
+    files = cache(lambda: inputs.project.tree_names.finder_for(matrix))
     for demand, match in _matches(inputs.project, matrix):
         if match == _Match.ENOUGH:
             continue
@@ -120,15 +122,19 @@ def _unmatched_patterns(matrix: Matrix, inputs: Inputs) -> Iterator[Finding]:
                 advice += "; after a move, `archline sync` updates it"
             yield demand.finding(words, advice).with_severity("error")
         elif match == _Match.NOTHING:
-            advice = _FOR_A_PATH if is_by_path else _advice(inputs.project, matrix, demand.selector)
+            advice = _FOR_A_PATH
+            if not is_by_path:
+                advice = _advice(inputs.project, matrix, demand.selector, files)
             yield demand.finding(f"{demand} matches no {noun}", advice)
 
 
-def _advice(project: Project, matrix: Matrix, selector: Selector) -> str:
+def _advice(
+    project: Project, matrix: Matrix, selector: Selector, files: Callable[[], Finder]
+) -> str:
     is_governing = bool(project.matrices.governed_diagrams(matrix.file))
     if selector.is_bare and (matrix.needs_no_diagram or not is_governing or "/" in selector.text):
         as_path = Selector({"path": selector.text})
-        if project.tree_names.finder_for(matrix).matches(as_path):
+        if files().matches(as_path):
             return f'a plain string names nodes; write {{"path": {quote(selector.text)}}}'
     if not is_governing and any(entry.names_files for entry in matrix.entries):
         return 'a plain string names nodes; write {"path": …} for files, or {"package": …}'
