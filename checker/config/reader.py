@@ -11,7 +11,7 @@ from archline.canonical.base.schema import Choice, Count, ListOf, Mismatch, Shap
 from archline.checker.config.model import EVERY_PATH, SHARED_FILE, Config, Override
 from archline.checker.config.path_shapes import FilePath, Globs, from_root
 from archline.checker.config.policy import POLICIES, Policy
-from archline.checker.config.toml_text import line_of, parse_toml
+from archline.checker.config.toml_text import line_of, parse_toml, require_modest
 from archline.checker.files.paths import joined
 from archline.checker.languages.zones import ZONES
 from archline.checker.model.codes import Code, tool_of
@@ -33,6 +33,7 @@ def read_config(name: str, data: bytes, codes: Mapping[str, Code]) -> Config | N
     if settings is None:
         return None
     try:
+        require_modest(settings.table)
         _shape(codes, settings.table).require(settings.table, "archline")
     except InvalidInput as error:
         error.line = line_of(settings.text, (*settings.start, *error.path))

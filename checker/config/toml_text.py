@@ -8,11 +8,12 @@ from itertools import islice
 from typing import Any
 
 from archline.canonical.base.errors import MAX_NESTING, InvalidInput, JsonPath, LimitExceeded
-from archline.canonical.base.wording import unseen
+from archline.canonical.base.wording import field_name, unseen
 
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""  # bare, or in either quotes
 _DEEP_KEY = rf"(?m)^[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}"
 _LIST_TOKEN = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#.*|\n"""  # a string, a comment or a line end
+_MOST_BITS = 64  # of an integer, as TOML has it
 _CURLY_QUOTES = ("“", "”", "‘", "’")
 
 
@@ -25,6 +26,22 @@ def parse_toml(text: str) -> dict[str, Any]:
         raise InvalidInput("the TOML is nested too deeply") from None
     except ValueError as error:
         raise _syntax_error(text, str(error)) from None
+
+
+def require_modest(value: Any, path: JsonPath = ()) -> None:
+    """Raises `InvalidInput` for what tomllib reads, and Python could not print in a message."""
+    if len(path) >= MAX_NESTING:
+        cause = f"a value is nested deeper than the limit of {MAX_NESTING} levels"
+        raise LimitExceeded(cause, path=path[:1])
+    if isinstance(value, int) and value.bit_length() > _MOST_BITS:
+        cause = f"{field_name(path)} is larger than the limit of {_MOST_BITS} bits"
+        raise LimitExceeded(cause, path=path)
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            require_modest(inner, (*path, key))
+    elif isinstance(value, list):
+        for position, inner in enumerate(value):
+            require_modest(inner, (*path, position))
 
 
 def line_of(text: str, path: JsonPath) -> int:
@@ -79,7 +96,7 @@ def _require_shallow_keys(text: str) -> None:
 
 def _syntax_error(text: str, cause: str) -> InvalidInput:
     """tomllib's complaint, or a clearer one for what comes of pasting from a page."""
-    place = re.search(r"at line (?P<line>\d+), column (?P<column>\d+)", cause)
+    place = re.search(r"\(at line (?P<line>\d+), column (?P<column>\d+)\)\Z", cause)
     if place is None:
         last_line = text.rstrip().count("\n") + 1
         return InvalidInput(f"not valid TOML: {cause}", last_line)

@@ -1,6 +1,7 @@
 """The path globs of a config, as and where the user wrote them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
 from archline.canonical.base.errors import JsonPath
@@ -16,8 +17,13 @@ Purpose = Literal["checks", "exempts", "folder"]
 class WrittenGlob(NamedTuple):
     text: str
     setting: str  # such as `include` or `zones.test`
-    line: int
     purpose: Purpose
+    position: int  # in its list
+    lines: Callable[[], list[int]]  # of that list's globs, which takes a pass over the file
+
+    @property
+    def line(self) -> int:
+        return self.lines()[self.position]
 
 
 class _GlobList(NamedTuple):
@@ -32,12 +38,10 @@ def written_globs(name: str, data: bytes) -> Iterator[WrittenGlob]:
     if settings is None:
         return
     for path, globs, purpose in _lists(settings.table):
-        if not globs:
-            continue
         setting = ".".join(step for step in path if isinstance(step, str))
-        lines = lines_of_strings(settings.text, (*settings.start, *path), globs)
-        for glob, line in zip(globs, lines, strict=True):
-            yield WrittenGlob(glob, setting, line, purpose)
+        lines = cache(partial(lines_of_strings, settings.text, (*settings.start, *path), globs))
+        for position, glob in enumerate(globs):
+            yield WrittenGlob(glob, setting, purpose, position, lines)
 
 
 def _lists(table: dict[str, Any]) -> Iterator[_GlobList]:

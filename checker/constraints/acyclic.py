@@ -119,7 +119,8 @@ class Acyclic(PerFileConstraint):
 
     def _level_of(self, part: str, items: set[int]) -> int:
         """That of its folder, or else of the one that holds all its files."""
-        shared = posixpath.commonpath([self.finder.names[item] for item in items])
+        paths = [self.finder.names[item].lstrip("/") for item in items]  # an id may start with one
+        shared = posixpath.commonpath(paths)
         if shared.startswith(f"{part}/"):
             shared = part
         return len(PurePosixPath(shared).parts)

@@ -5,7 +5,7 @@ then one `&`, however many rules there are, which the row "check, 200 rules" nee
 rules which say the same of all the imports between two nodes. `deny` and `unlisted` have the rest.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence, Set
 from itertools import compress, count
 from operator import and_, not_
 from typing import Literal, Self
@@ -24,7 +24,7 @@ from archline.checker.matrix.model import Entry, Matrix
 from archline.checker.matrix.selectors import Patterns, Selector
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import edge_example, import_example
-from archline.checker.model.graph import Pair
+from archline.checker.model.graph import Pair, look_up
 
 _WEB_DENIES_STOCK = '{"rules":[{"id":"R1","source":"web","deny":["stock"]}]}'
 _STOCK_DENIES_WEB = '# shop.matrix.json\n{"rules":[{"id":"R1","source":"stock","deny":["web"]}]}\n'
@@ -144,11 +144,11 @@ class AllowDeny(PairConstraint):
         return counting or ignoring
 
     def forbidden(self, sources: Sequence[int], targets: Sequence[int]) -> list[int]:
-        rules = list(map(self._rules_by_source.__getitem__, sources))
-        denied = map(and_, rules, map(self._rules_denying.__getitem__, targets))
+        rules = look_up(self._rules_by_source, sources)
+        denied = map(and_, rules, look_up(self._rules_denying, targets))
         positions = set(compress(count(), denied))
         if self._denies_by_default:
-            allowed = map(and_, rules, map(self._rules_allowing.__getitem__, targets))
+            allowed = map(and_, rules, look_up(self._rules_allowing, targets))
             for position in compress(count(), map(not_, allowed)):
                 if not self._allows_some(sources[position], targets[position]):
                     positions.add(position)
@@ -194,16 +194,23 @@ class AllowDeny(PairConstraint):
         """For each source, the targets of the other rules, which may allow only some imports."""
         by_source: dict[int, list[Items]] = {}
         for rule in self.matrix.rules:
-            if not rule.permissions or rule.is_plain:
-                continue
-            nodes = self.nodes
-            if rule.takes_in_members:
-                nodes = nodes.with_members()
-            for captures, sources in nodes.groups(rule.sources):
-                allowed = Items(nodes.possible(rule.permissions, captures))
-                for source in nodes.possible(sources, captures):
-                    by_source.setdefault(source, []).append(allowed)
+            if rule.permissions and not rule.is_plain:
+                for sources, targets in self._possibly_allowed(rule):
+                    allowed = Items(targets)
+                    for source in sources:
+                        by_source.setdefault(source, []).append(allowed)
         return by_source
+
+    def _possibly_allowed(self, rule: Entry) -> Iterator[tuple[Set[int], Set[int]]]:
+        """Its sources and targets, for each value of the captures."""
+        nodes = self.nodes
+        if rule.takes_in_members:
+            nodes = nodes.with_members()
+        if rule.names_files and not nodes.knows_files:
+            yield nodes.conceivable(rule.sources), nodes.conceivable(rule.permissions)
+            return
+        for captures, sources in nodes.groups(rule.sources):
+            yield nodes.possible(sources, captures), nodes.possible(rule.permissions, captures)
 
     @cached_property
     def _denies_by_default(self) -> bool:
@@ -237,7 +244,9 @@ class AllowDeny(PairConstraint):
         for pattern, rules in rules_by_pattern.items():
             for node in self.nodes.find(pattern):
                 sets[node] |= rules
-        return sets
+        # The nodes of one class share one number, so that few are fetched from memory.
+        shared: dict[int, int] = {}
+        return list(map(shared.setdefault, sets, sets))
 
     def _rules_in(self, rule_set: int) -> list[Entry]:
         return [self.matrix.rules[position] for position in items_in(rule_set)]

@@ -36,7 +36,7 @@ class _ExposedName(Regex):
     def inner_mismatches(self, value: Any, path: JsonPath) -> Iterator[Mismatch]:
         if re.search(PLACEHOLDER, value):
             yield Mismatch(path, "cannot use a capture; write \\w+ for any name")
-        elif re.match(r"\(\?[a-zA-Z]+\)", value):
+        elif re.match(r"(?:\(\?#[^)]*\))*\(\?[a-zA-Z]+\)", value):
             yield Mismatch(path, "starts with flags; give them a group, as in (?i:name)")
         else:
             yield from super().inner_mismatches(value, path)

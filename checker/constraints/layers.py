@@ -13,6 +13,7 @@ from archline.checker.model.codes import Code
 from archline.checker.model.examples import edge_example, import_example
 from archline.checker.model.findings import Finding
 from archline.checker.model.fixes import Fix
+from archline.checker.model.graph import look_up
 
 _LAYERS = '{"layers":[{"name":"top","members":["web"]},{"name":"core","members":["stock"]}]}'
 _MATRIX_FILE = f"# shop.matrix.json\n{_LAYERS}\n"
@@ -78,8 +79,8 @@ class Layers(PairConstraint):
         """This compares whole columns at once, which the row "check, 200 rules" needs."""
         if not self._depths:
             return []
-        source_depths = map(self._depths_as_source.__getitem__, sources)
-        target_depths = map(self._depths_as_target.__getitem__, targets)
+        source_depths = look_up(self._depths_as_source, sources)
+        target_depths = look_up(self._depths_as_target, targets)
         return list(compress(count(), map(gt, source_depths, target_depths)))
 
     def class_of(self, node: int) -> Hashable:

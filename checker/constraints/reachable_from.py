@@ -78,15 +78,16 @@ class ReachableFrom(PerFileConstraint):
         """A new file may well be an entry point."""
         if old_rule.values.get("entriesToo") and not rule.values.get("entriesToo"):
             return False
-        old_entries_of: dict[int, list[Items]] = {}
-        for sources, entries in old._groups(old_rule):
-            shared = Items(entries)
-            for source in sources:
-                old_entries_of.setdefault(source, []).append(shared)
+        # A source that several values of the captures have must be reached from each one's entries.
+        entries_of: dict[int, list[Items]] = {}
         for sources, entries in self._groups(rule):
-            former = {each for source in sources for each in old_entries_of.get(source, ())}
-            for old_entries in former:
-                if any(map(change.was_there, entries - old_entries.items)):
+            older = Items(set(filter(change.was_there, entries)))
+            for source in sources:
+                entries_of.setdefault(source, []).append(older)
+        for old_sources, old_entries in old._groups(old_rule):
+            kept = entries_of.keys() & old_sources
+            for demands in {tuple(entries_of[source]) for source in kept}:
+                if not any(each.items <= old_entries for each in demands):
                     return False
         return True
 

@@ -1,15 +1,18 @@
 """Which nodes of a graph a matrix's selector matches."""
 
-from collections.abc import Callable, Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
+from archline.canonical.base.errors import ArchlineError, LimitExceeded
+from archline.canonical.base.wording import quote
 from archline.checker.files.globs import id_matcher, is_glob, literal_prefix
 from archline.checker.files.paths import starting_with
 from archline.checker.matrix.finder import Finder, Items, NodeFiles, Parts
 from archline.checker.matrix.model import Entry
 from archline.checker.matrix.selectors import NO_CAPTURES, PACKAGE_KINDS, Captures, Selector
-from archline.checker.model.graph import Graph, strings_in
+from archline.checker.model.graph import Graph, look_up, strings_in
 
 if TYPE_CHECKING:  # most matrices have only bare patterns
     from archline.checker.matrix.on_files.name_list import NameList
@@ -35,8 +38,12 @@ class NodeFinder(Finder):
         self._found: dict[str, Sequence[int]] = {}
         self._limited: dict[tuple[bool, bool], Items] = {}
 
+    @property
+    def knows_files(self) -> bool:
+        return self._files is not None
+
     def serves(self, entry: Entry) -> bool:
-        return self._files is not None or not entry.names_files
+        return self.knows_files or not entry.names_files
 
     def with_members(self) -> "NodeFinder":
         if self._with_members:
@@ -66,6 +73,12 @@ class NodeFinder(Finder):
             nodes |= self._files().nodes_partly_in(by_files, captures)
         return nodes
 
+    def conceivable(self, selectors: Sequence[Selector]) -> Set[int]:
+        """The nodes that they may match, whichever files there are."""
+        if any(selector.names_files or selector.placeholders for selector in selectors):
+            return self.everything
+        return self.all_matches(selectors)
+
     def values_for(self, selector: Selector) -> Iterable[Captures]:
         from archline.checker.matrix.on_files.name_list import id_captures
 
@@ -74,7 +87,8 @@ class NodeFinder(Finder):
         found: list[Captures] = [NO_CAPTURES]
         if selector.kind == "id" and "{" in selector.text:
             found = list(id_captures(selector.text, self._every_id()))
-        return self._ids.with_groups_of(selector, found)
+        with _naming_its_matrix(selector):
+            return self._ids.with_groups_of(selector, found)
 
     def limited_by(self, rule: Entry) -> Items:
         """A node with no files is out of reach of a list of paths."""
@@ -110,7 +124,8 @@ class NodeFinder(Finder):
         else:
             nodes = set(self.find(text))
         if selector.regex:
-            nodes.intersection_update(self._ids.matching(selector, captures))
+            with _naming_its_matrix(selector):
+                nodes.intersection_update(self._ids.matching(selector, captures))
         for other in selector.without:
             if not other.names_files:
                 nodes.difference_update(self.select(other, captures))
@@ -167,12 +182,15 @@ class NodeFinder(Finder):
     def _every_id(self) -> Iterable[str]:
         """Each id, and each member's with its container's before it, as a pattern may spell it."""
         yield from self.names
-        dotted: dict[int, str] = {}
+        dotted = ""
+        lengths: dict[int, int] = {}  # each container's starts that of all its members
         for node in self.graph.with_members(self.graph.containers):
-            dotted[node] = self.names[node]
             if node in self.graph.parents:
-                dotted[node] = f"{dotted[self.graph.parents[node]]}.{self.names[node]}"
-                yield dotted[node]
+                dotted = f"{dotted[: lengths[self.graph.parents[node]]]}.{self.names[node]}"
+                yield dotted
+            else:
+                dotted = self.names[node]
+            lengths[node] = len(dotted)
 
     @cached_property
     def _ids(self) -> "NameList":
@@ -207,10 +225,10 @@ class NodeFinder(Finder):
             return []
         prefix = literal_prefix(pattern)
         span = starting_with(self._sorted_ids, prefix)
-        ids: Iterable[str] = self._sorted_ids[span.start : span.stop]
+        ids = self._sorted_ids[span.start : span.stop]
         if span and pattern != prefix + "*":
-            ids = filter(id_matcher(pattern), ids)
-        return list(map(index.__getitem__, ids))
+            ids = list(filter(id_matcher(pattern), ids))
+        return list(look_up(index, ids))
 
     def _by_container(self, pattern: str) -> list[int]:
         """The nodes that the pattern matches by way of their containers' ids.
@@ -260,3 +278,13 @@ class NodeFinder(Finder):
     @cached_property
     def _longest_container_id(self) -> int:
         return max(map(len, self.graph.names(self.graph.containers)))
+
+
+@contextmanager
+def _naming_its_matrix(selector: Selector) -> Iterator[None]:
+    """A regex can turn out too slow on some diagram's ids, long after its matrix was read."""
+    try:
+        yield
+    except LimitExceeded as error:
+        regex = quote(selector.regex)
+        raise ArchlineError(f"{selector.file}: the selector {regex}: {error.cause}") from None

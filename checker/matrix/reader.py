@@ -120,18 +120,21 @@ class MatrixFormat:
         *,
         counts_types: bool,
         files: Callable[[], NodeFiles] | None = None,
+        old_files: Callable[[], NodeFiles] | None = None,
     ) -> "MatrixComparison":
         """`before` and `after` are the diagram's versions. `counts_types` is the config's word.
 
-        With the `files` of its nodes, a rule by path can uphold what one by id did.
+        With the `files` of its nodes, a rule by path can uphold what one by id did. `old_files` are
+        those of `before`.
         """
         # Most commits change no matrix.
         from archline.checker.matrix.changes.comparison import MatrixComparison
-        from archline.checker.matrix.changes.redrawing import Redrawing
+        from archline.checker.matrix.changes.redrawing import FilesOfNodes, Redrawing
 
         redrawing = Redrawing(before, after)
+        both = FilesOfNodes(before=old_files, after=files)
         return MatrixComparison(
-            old, new, redrawing, self.kinds, config_counts_types=counts_types, files=files
+            old, new, redrawing, self.kinds, config_counts_types=counts_types, files=both
         )
 
     def json_schema(self) -> JsonSchema:
@@ -180,12 +183,12 @@ class _Grammar:
         """Of a value that has the shape."""
         matrix = Matrix(file, value, line_of)
         for rule in matrix.rules:
-            rule.uses = _uses_in(rule, self.rule)
+            rule.uses = _uses_in(rule, self.rule, file)
             is_qualified = any(kind.qualifies(rule) for kind in self.kinds)
             rule.classify(rule.uses, is_qualified=is_qualified)
         stack = []
         for layer in matrix.layers:
-            layer.uses = _uses_in(layer, self.layer)
+            layer.uses = _uses_in(layer, self.layer, file)
             stack += layer.uses
         for layer in matrix.layers:  # which are judged together
             layer.classify(stack, is_qualified=False)
@@ -213,10 +216,11 @@ class _Grammar:
         return fields
 
 
-def _uses_in(entry: Entry, shape: Shape) -> list[SelectorUse]:
+def _uses_in(entry: Entry, shape: Shape, file: str) -> list[SelectorUse]:
     uses: list[SelectorUse] = []
     for keys, written, forbids in selectors_in(shape, entry.values, ()):
-        uses += SelectorUse(Selector(written), entry, keys, forbids=forbids).and_those_left_out()
+        use = SelectorUse(Selector(written, file), entry, keys, forbids=forbids)
+        uses += use.and_those_left_out()
     return uses
 
 

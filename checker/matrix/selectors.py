@@ -1,6 +1,7 @@
 """Selectors, which choose the nodes, files or packages that a rule is about, and their shapes."""
 
 import re
+import warnings
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -32,8 +33,9 @@ PLACEHOLDER = r"(?<!\\)\{([A-Za-z_]\w*)\}"
 class Selector:
     """`written` is a bare pattern for ids, in which braces are ordinary text, or an object."""
 
-    def __init__(self, written: Any) -> None:
+    def __init__(self, written: Any, file: str = "") -> None:
         self.written = written
+        self.file = file  # its matrix
         self.is_bare = isinstance(written, str)
         values = written
         if self.is_bare:
@@ -45,7 +47,7 @@ class Selector:
         self.regex: str = values.get("regex", "")
         self.is_exact: bool = values.get("exact", False)
         self.is_optional: bool = values.get("optional", False)
-        self.without = [Selector(each) for each in values.get("not", ())]
+        self.without = [Selector(each, file) for each in values.get("not", ())]
 
     def __str__(self) -> str:
         """As a finding cites it."""
@@ -68,7 +70,10 @@ class Selector:
         """The names that it gives values to, if it stands where a selector may capture."""
         if self.is_bare:
             return set()
-        names = set(re.findall(r"\(\?P<(\w+)>", self.regex))
+        names: set[str] = set()
+        if "(?P<" in self.regex:
+            with warnings.catch_warnings(action="ignore"):
+                names.update(re.compile(with_captures(self.regex, NO_CAPTURES)).groupindex)
         if self.kind in ("id", "path", "module"):
             names.update(re.findall(PLACEHOLDER, self.text))
         return names
@@ -111,7 +116,12 @@ class Regex(NonEmptyString):
     def inner_mismatches(self, value: Any, path: JsonPath) -> Iterator[Mismatch]:
         from archline.checker.files.user_patterns import fault_of  # few matrices have one
 
-        fault = fault_of(re.sub(PLACEHOLDER, "(?:x)", value))
+        # In a look-behind, it matters how long each captured text is.
+        names = re.findall(PLACEHOLDER, value)
+        longer = {name: "x" * length for length, name in enumerate(names, start=1)}
+        fault = fault_of(with_captures(value, NO_CAPTURES)) or fault_of(
+            with_captures(value, longer)
+        )
         if fault:
             yield Mismatch(path, f"is not a regular expression: {fault}")
 
@@ -122,7 +132,7 @@ class _Glob(NonEmptyString):
             yield Mismatch(path, "must start at the repository root, with no leading / and no ..")
         elif "\\" in value:
             yield Mismatch(path, "has a backslash; write / between folders")
-        elif re.search(r"\{[^{}/]*,[^{}/]*\}", value):
+        elif re.search(r"\{[^{}/,]*,[^{}/]*\}", value):
             yield Mismatch(path, "has a choice in braces; write one selector for each")
 
 

@@ -42,6 +42,8 @@ def _faults_of_captures(uses: Sequence[SelectorUse], capturing_key: str) -> Iter
             known = captured | _captured_by_exception(use)
         for name in sorted(use.selector.placeholders - known):
             yield Mismatch(use.path, _not_captured(name, capturing_key, sorted(known)))
+        if not use.selector.is_bare:
+            yield from _faults_of_braces(use)
         if use.key != capturing_key or use.is_left_out:
             needed |= use.selector.placeholders & captured
     for use in capturing:
@@ -55,6 +57,16 @@ def _faults_of_captures(uses: Sequence[SelectorUse], capturing_key: str) -> Iter
         for name in sorted(lacking):
             cause = f"does not capture {{{name}}}, as the others do; give it a rule of its own"
             yield Mismatch(use.path, cause)
+
+
+def _faults_of_braces(use: SelectorUse) -> Iterator[Mismatch]:
+    text = use.selector.text
+    for name in re.findall(PLACEHOLDER, text):
+        if not name.isidentifier():
+            yield Mismatch(use.path, f"has {{{name}}}; a capture's name is letters and digits")
+    # Matching would try every way to share a name out between them.
+    if re.search(f"{PLACEHOLDER}[*?]*{PLACEHOLDER}", text):
+        yield Mismatch(use.path, "has two captures with no text between them")
 
 
 def _faults_of_named(rule: Entry) -> Iterator[Mismatch]:

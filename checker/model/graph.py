@@ -1,8 +1,8 @@
 """The one graph that every notation is read into, and every check runs on."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import compress, count, repeat
-from operator import contains
+from operator import contains, itemgetter
 from typing import Any
 
 from archline.canonical.base.cached import cached_property
@@ -160,10 +160,11 @@ class Graph:
             self.ids.append(name)
         return self.index[name]
 
-    def _number_ends(self, sources: list[str], targets: list[str]) -> tuple[list[int], list[int]]:
-        number_of = self.index.__getitem__
+    def _number_ends(
+        self, sources: list[str], targets: list[str]
+    ) -> tuple[Sequence[int], Sequence[int]]:
         try:
-            return list(map(number_of, sources)), list(map(number_of, targets))
+            return look_up(self.index, sources), look_up(self.index, targets)
         except KeyError:  # some end is not declared
             for source, target in zip(sources, targets, strict=True):
                 self._number(source)
@@ -219,6 +220,14 @@ class Graph:
         parent = quote(self.ids[self.parents[node]])
         cause = f"a loop of parents: {name} is inside itself, by way of its parent {parent}"
         return InvalidInput(cause, path=("nodes", node))
+
+
+def look_up(table: Sequence[int] | Mapping[str, int], keys: Sequence[Any]) -> Sequence[int]:
+    """The value of each key, in half the time of `map`, which the row "check, 200 rules" needs."""
+    if len(keys) < 2:  # for which `itemgetter` gives no tuple
+        return [table[key] for key in keys]
+    values: tuple[int, ...] = itemgetter(*keys)(table)
+    return values
 
 
 def _ids_and_records(nodes: list[Any]) -> tuple[list[str], list[Record]]:

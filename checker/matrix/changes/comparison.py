@@ -1,12 +1,12 @@
 """Two versions of a matrix, compared by their effect on one diagram's nodes."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.matrix.applied import AppliedMatrix
-from archline.checker.matrix.changes.redrawing import FormerNodeFinder, Redrawing
+from archline.checker.matrix.changes.redrawing import FilesOfNodes, FormerNodeFinder, Redrawing
 from archline.checker.matrix.constraint import Constraint, DiagramChange
-from archline.checker.matrix.finder import Bits, NodeFiles, bits_of, lowest_in
+from archline.checker.matrix.finder import Bits, bits_of, lowest_in
 from archline.checker.matrix.model import SECTIONS, Entry, Matrix
 from archline.checker.matrix.nodes import NodeFinder
 from archline.checker.model.graph import Pair
@@ -23,7 +23,7 @@ class MatrixComparison(DiagramChange):
         kinds: Iterable[type[Constraint]],
         *,
         config_counts_types: bool,
-        files: Callable[[], NodeFiles] | None = None,
+        files: FilesOfNodes,
     ) -> None:
         self._files = files
         self.redrawing = redrawing
@@ -111,9 +111,9 @@ class MatrixComparison(DiagramChange):
         return samples
 
     def _applied(self, *, with_members: bool) -> tuple[AppliedMatrix, AppliedMatrix]:
-        former = FormerNodeFinder(self.redrawing, with_members=with_members)
+        former = FormerNodeFinder(self.redrawing, with_members=with_members, files=self._files)
         present = NodeFinder(
-            self.redrawing.after.graph, with_members=with_members, files=self._files
+            self.redrawing.after.graph, with_members=with_members, files=self._files.after
         )
         return (
             AppliedMatrix(self._old_matrix, former, self._kinds),

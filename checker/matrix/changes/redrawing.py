@@ -1,12 +1,15 @@
 """A diagram before and after a change, so that its old matrix keeps the meaning that it had."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from itertools import chain
+from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.graph.renames import node_renames
+from archline.checker.matrix.finder import NodeFiles, Parts
+from archline.checker.matrix.model import Entry
 from archline.checker.matrix.nodes import NodeFinder
-from archline.checker.matrix.selectors import Captures, Selector
+from archline.checker.matrix.selectors import NO_CAPTURES, Captures, Selector
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.graph import Pair
 
@@ -47,17 +50,60 @@ def _kinds_by_pair(diagram: Diagram) -> dict[Pair, set[str]]:
     return kinds
 
 
-class FormerNodeFinder(NodeFinder):
-    """Finds today's nodes by the ids and containers that they had, and a new one as it is."""
+class FilesOfNodes(NamedTuple):
+    """What the nodes own, before a change and after it. Few comparisons have to ask."""
 
-    def __init__(self, redrawing: Redrawing, *, with_members: bool) -> None:
-        super().__init__(redrawing.after.graph, with_members=with_members)
+    before: Callable[[], NodeFiles] | None = None
+    after: Callable[[], NodeFiles] | None = None
+
+
+NO_FILES = FilesOfNodes()
+
+
+class FormerNodeFinder(NodeFinder):
+    """Finds today's nodes by the ids and containers that they had, and a new one as it is.
+
+    It serves no rule by files, as those are compared on the files. What one allows under a default
+    of deny still counts, by the `files` of either time.
+    """
+
+    def __init__(
+        self, redrawing: Redrawing, *, with_members: bool, files: FilesOfNodes = NO_FILES
+    ) -> None:
+        super().__init__(redrawing.after.graph, with_members=with_members, files=files.after)
         self._redrawing = redrawing
-        self._before = NodeFinder(redrawing.before.graph, with_members=with_members)
+        self._both_files = files
+        self._before = NodeFinder(
+            redrawing.before.graph, with_members=with_members, files=files.before
+        )
+
+    def serves(self, entry: Entry) -> bool:
+        return not entry.names_files
+
+    def parts(
+        self,
+        selectors: Sequence[Selector],
+        captures: Captures = NO_CAPTURES,
+        *,
+        whole: bool = False,
+    ) -> Parts:
+        parts = super().parts(selectors, captures, whole=whole)
+        by_files = [selector for selector in selectors if selector.names_files]
+        for node in self._old_and_new(self._before.parts(by_files, captures), ()):
+            parts.setdefault(node, self.names[node])
+        return parts
+
+    def possible(self, selectors: Sequence[Selector], captures: Captures = NO_CAPTURES) -> Set[int]:
+        by_files = [selector for selector in selectors if selector.names_files]
+        before = self._old_and_new(self._before.possible(by_files, captures), ())
+        return {*super().possible(selectors, captures), *before}
+
+    def values_for(self, selector: Selector) -> Iterable[Captures]:
+        return chain(super().values_for(selector), self._before.values_for(selector))
 
     @cached_property
     def _twin_with_members(self) -> NodeFinder:
-        return FormerNodeFinder(self._redrawing, with_members=True)
+        return FormerNodeFinder(self._redrawing, with_members=True, files=self._both_files)
 
     def named_by(self, selector: Selector, captures: Captures) -> Sequence[int]:
         before = self._before.named_by(selector, captures)
@@ -65,9 +111,6 @@ class FormerNodeFinder(NodeFinder):
 
     def _tagged(self, tag: str) -> Sequence[int]:
         return self._old_and_new(self._before._tagged(tag), super()._tagged(tag))
-
-    def _every_id(self) -> Iterable[str]:
-        return chain(super()._every_id(), self._before._every_id())
 
     def _match(self, pattern: str) -> Sequence[int]:
         return self._old_and_new(self._before.find(pattern), super()._match(pattern))

@@ -15,10 +15,11 @@ from archline.checker.model.codes import Severity, tool_of
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.place import Ends, Place
 from archline.checker.project.change_context import ChangeContext
-from archline.checker.project.inputs import Inputs, in_its_project
+from archline.checker.project.inputs import Inputs
 from archline.checker.project.project import Project
 
 if TYPE_CHECKING:
+    from archline.checker.matrix.finder import NodeFiles
     from archline.checker.matrix.model import Entry, Matrix
 
 _STRICTNESS = {"off": 0, "warning": 1, "error": 2}
@@ -258,10 +259,7 @@ def _in_matrices_of_file(project: Project, path: str, change: ChangeContext) -> 
         old_diagram = change.diagram_before(diagram)
         if old_diagram is None or (is_same and _tags(diagram) == _tags(old_diagram)):
             continue
-        old_matrix = before.matrices.get(before.matrices.path_for(old_diagram))
-        matrix = project.matrices.get(project.matrices.path_for(diagram))
-        if old_matrix is not None and matrix is not None:
-            yield from _in_matrix(project, matrix, diagram, old_matrix, old_diagram)
+        yield from _in_matrix(project, diagram, before, old_diagram)
 
 
 def _chooses_by_tags(project: Project, path: str) -> bool:
@@ -283,20 +281,27 @@ def _matrix_contents(project: Project, path: str) -> list[object]:
 
 
 def _in_matrix(
-    project: Project, matrix: Matrix, diagram: Diagram, old_matrix: Matrix, old_diagram: Diagram
+    project: Project, diagram: Diagram, before: Project, old_diagram: Diagram
 ) -> Iterator[Weakening]:
     """Both matrices are applied to the diagram as it is now."""
+    old_matrix = before.matrices.get(before.matrices.path_for(old_diagram))
+    matrix = project.matrices.get(project.matrices.path_for(diagram))
+    if old_matrix is None or matrix is None:
+        return
     from archline.checker.project.matrix_format import MATRIX_FORMAT
 
-    graph = diagram.graph
-    counts_types = not project.config.ignore_type_only
-    files = cache(lambda: in_its_project(diagram, project).files)
     comparison = MATRIX_FORMAT.compare(
-        old_matrix, matrix, old_diagram, diagram, counts_types=counts_types, files=files
+        old_matrix,
+        matrix,
+        old_diagram,
+        diagram,
+        counts_types=not project.config.ignore_type_only,
+        files=cache(lambda: _files_of(diagram, matrix, project)),
+        old_files=cache(lambda: _files_of(old_diagram, old_matrix, before)),
     )
     pair = comparison.newly_permitted_pair()
     if pair is not None:  # an example says more than a list of rules
-        ends = graph.ends_of(*pair)
+        ends = diagram.graph.ends_of(*pair)
         words = f"lets {ends.source} depend on {ends.target}, which {old_matrix.file} forbade"
         yield Weakening(matrix.place_of(()), words, "matrix", diagram.file, ends=ends)
         return
@@ -304,3 +309,10 @@ def _in_matrix(
         yield Weakening(
             matrix.place_of(()), f"weakens {entry}", "matrix", diagram.file, entry=entry
         )
+
+
+def _files_of(diagram: Diagram, matrix: Matrix, project: Project) -> NodeFiles:
+    from archline.checker.project.file_graph.node_files import files_of_nodes
+    from archline.checker.project.ownership import claims_of
+
+    return files_of_nodes(diagram.graph, claims_of(diagram, project.tree), matrix, project)

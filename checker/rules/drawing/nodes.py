@@ -62,8 +62,10 @@ def check_no_nodes(checked: CheckedDiagram) -> Iterator[Finding]:
 
 def check_isolated(checked: CheckedDiagram) -> Iterator[Finding]:
     graph = checked.graph
-    unused = set(range(len(graph.nodes)))
-    for used in (graph.sources, graph.targets, graph.containers, graph.undeclared):
+    # Most nodes depend on something, and the row "check, 200 rules" has no time for a set of all.
+    unused = {node for node in range(len(graph.nodes)) if not graph.successors[node]}
+    plain_sources = [graph.sources[edge] for edge in graph.plain_links]
+    for used in (plain_sources, graph.targets, graph.containers, graph.undeclared):
         if unused:
             unused.difference_update(used)
     if checked.diagram.reconciles and not checked.diagram.must_draw_imports:

@@ -172,3 +172,14 @@ def test_what_is_unreachable(seed):
     found = findings(check_files(under(stated, files)), "SRC_UNREACHABLE")
     expected = set(FILES) - inside("p/a") - inside("p/free") - reached(inside("p/a"), edges)
     assert {each["file"].removesuffix(".py") for each in found} == expected
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_many_transitive_rules_find_what_each_does_alone(seed):
+    files, edges, _ = project(seed)
+    files = modules(*FILES, *(f"{source}>{target}" for source, target in edges))
+    pairs = list(permutations(FILES[:6], 2))
+    rules = [rule(f"{a}.py", f"{a}>{b}", deny=f"{b}.py", transitive=True) for a, b in pairs]
+    found = findings(check_files(under(rules, files)), "SRC_DISALLOWED")
+    expected = {f"{a}>{b}" for a, b in pairs if b in reached([a], edges)}
+    assert {each["evidence"]["rule"] for each in found} == expected

@@ -100,3 +100,10 @@ LETS_WEB_USE_DB = ["this change lets web depend on db, which a.matrix.json forba
 )
 def test_weaker_than(loosening, old, new, messages):
     assert loosening(old, new) == messages
+
+
+def test_with_no_files_the_default_spares_what_a_path_may_allow():
+    rule = {"id": "R", "source": "web", "allow": [{"path": "src/core"}]}
+    text = "flowchart LR\nweb --> core\ncore --> db\n"
+    report = verify({"diagram": text, "matrix": {"default": "deny", "rules": [rule]}})
+    assert [each["evidence"]["edge"]["from"] for each in report["findings"]] == ["core"]

@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 
 import pytest
 
+from archline.checker.constraints.allow_deny import AllowDeny
 from support import graph, weakenings
 
 SHOP = graph("web>core", "core>db", "api>core")
@@ -225,3 +226,73 @@ def test_loosening_agrees_with_brute_force(said):
         assert bool(messages) == is_weaker, (seed, old, new)
         verdicts.append(is_weaker)
     assert 150 < sum(verdicts) < 450
+
+
+def owning(*names):
+    return [{"id": name, "refs": [f"src/{name}"]} for name in names]
+
+
+BY_PATH = {"id": "R", "source": "web", "allow": [{"path": "src/core"}]}
+OWNING = {"a.graph.json": graph(*owning("web", "core", "db"), "web>core")}
+OWNED = {f"src/{name}/a.py": "" for name in ("web", "core", "db")}
+
+
+def denying_by_default(*rules):
+    return {"a.matrix.json": {"default": "deny", "rules": list(rules)}}
+
+
+def loosenings(report):
+    return [finding.message for finding in report.findings if finding.code.is_loosening]
+
+
+def test_what_a_path_allowed_before_is_no_new_permission(judge_change):
+    before = OWNING | OWNED | denying_by_default(BY_PATH)
+    reworded = before | denying_by_default(BY_PATH | {"reason": "It is the way in."})
+    assert loosenings(judge_change(before, reworded)) == []
+    wider = before | denying_by_default(BY_PATH | {"allow": [{"path": "src"}]})
+    assert "this change lets web depend on db, which a.matrix.json forbade" in loosenings(
+        judge_change(before, wider)
+    )
+
+
+def test_a_path_that_allows_may_follow_its_files(judge_change):
+    before = OWNING | OWNED | denying_by_default(BY_PATH)
+    moved = {"id": "core", "refs": ["lib"]}
+    after = {"a.graph.json": graph(*owning("web", "db"), moved, "web>core"), "lib/a.py": ""}
+    after |= {"src/web/a.py": "", "src/db/a.py": ""}
+    after |= denying_by_default(BY_PATH | {"allow": [{"path": "lib"}]})
+    assert loosenings(judge_change(before, after)) == []
+
+
+def test_an_exception_is_seen_among_many_nodes_that_are_alike(said):
+    rule = {"id": "R", "source": "*", "deny": ["*"]}
+    excepted = rule | {"except": [{"from": "e", "to": "d"}]}
+    assert said([rule], [excepted], graph(*"abcde")) == [
+        "this change lets e depend on d, which a.matrix.json forbade"
+    ]
+
+
+def test_a_source_that_two_captures_have_is_compared_with_each(said):
+    rule = {"id": "R", "source": {"id": "{m}"}, "reachableFrom": [{"id": "{m}"}]}
+    nested = graph("back", {"id": "core", "parent": "back"}, "web>core")
+    assert said([rule], [rule | {"id": "S"}], nested) == []
+    assert said([rule], [rule | {"reachableFrom": ["web", {"id": "{m}"}]}], nested) == WEAKENS
+
+
+def test_an_id_may_start_with_a_slash(said):
+    rule = {"id": "R", "source": "*", "acyclic": "siblings"}
+    assert said([rule], [rule | {"depth": 0}], graph("/api>core")) == WEAKENS
+
+
+def test_large_matrices_are_not_compared_pair_by_pair(said, monkeypatch):
+    size = 300
+    asked = []
+    basis = AllowDeny.basis
+    monkeypatch.setattr(AllowDeny, "basis", lambda *given: asked.append(1) or basis(*given))
+    rules = [{"id": f"R{n}", "source": f"n{n}", "allow": [f"n{n + 1}"]} for n in range(size)]
+    old = {"default": "deny", "rules": rules}
+    new = {"default": "deny", "rules": [*rules[:-1], rules[-1] | {"allow": ["n7"]}]}
+    assert said(old, new, graph(*(f"n{n}>n{n + 1}" for n in range(size)))) == [
+        "this change lets n299 depend on n7, which a.matrix.json forbade"
+    ]
+    assert len(asked) < 10 * size

@@ -1,10 +1,8 @@
-"""Reading a matrix. One with any fault is refused whole.
-
-fuzz/run.py finds this file by its name, and starts from the strings in it.
-"""
+"""Reading a matrix. One with any fault is refused whole."""
 
 import pytest
 
+from archline.canonical.base.errors import ArchlineError
 from support import codes
 
 
@@ -55,3 +53,28 @@ def test_a_matrix_nested_too_deeply(check_matrix, depth):
 )
 def test_a_bad_limit(calls, limit):
     assert codes(calls("ab", **limit)) == ["MATRIX_INVALID"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"source": {"path": "src/{a²}"}}, "a capture's name is letters and digits"),
+        ({"source": {"path": "src/{a}{b}"}}, "two captures with no text between them"),
+        ({"source": {"id": "{a}*{b}"}}, "two captures with no text between them"),
+        ({"source": {"id": "{m}"}, "named": "(?<=a|{m})b"}, "fixed-width"),
+        ({"source": {"regex": "[(?P<m>]"}, "deny": [{"path": "{m}"}]}, "does not capture"),
+        ({"interface": {"of": "b", "expose": ["(?#)(?i)a"]}}, "starts with flags"),
+    ],
+)
+def test_captures_and_expressions_that_could_not_be_matched(check_matrix, keys, words):
+    rule = {"id": "R", "source": "a", "deny": ["b"]} | keys
+    [finding] = check_matrix({"rules": [rule]}, "a>b")["findings"]
+    assert finding["code"] == "MATRIX_INVALID"
+    assert words in finding["message"]
+
+
+def test_a_regex_that_is_too_slow_on_an_id_names_its_matrix(check_matrix, monkeypatch):
+    monkeypatch.setattr("archline.checker.files.user_patterns.MOST_SECONDS", 0.2)
+    rule = {"id": "R", "source": {"id": "*", "regex": "(a+)+$"}, "deny": ["b"]}
+    with pytest.raises(ArchlineError, match=r'^a\.matrix\.json: the selector "\(a\+.* the limit'):
+        check_matrix({"rules": [rule]}, "a" * 60 + "!>b")

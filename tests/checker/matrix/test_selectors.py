@@ -201,3 +201,9 @@ def test_a_regex_that_runs_for_ever_is_stopped_and_named(monkeypatch):
     [finding] = report["findings"]
     assert (finding["code"], finding["line"]) == ("LIMIT_EXCEEDED", 19)
     assert '"^b/(y+)+z" ran past the limit' in finding["message"]
+
+
+def test_a_glob_that_starts_with_a_wildcard_among_many_files():
+    files = modules(*(f"p/m{n}/x>p/m{n}/y" for n in range(80)), "p/m7/y>p/m7/x", "p/m8/y>p/m9/x")
+    stated = rule("p/{m}/y.py", deny="**/{m}/x.py")
+    assert [each["file"] for each in check_files(under(stated, files))["findings"]] == ["p/m7/y.py"]

@@ -84,3 +84,22 @@ def test_a_text_diagram_is_reconciled(shop):
 def test_the_scripts_of_a_component_are_read(shop, places, name, text):
     report = check_files(shop() | {f"web/{name}": text, "db/x.ts": ""})
     assert places(report) == [("SRC_UNDRAWN_IMPORT", f"web/{name}", 3)]
+
+
+def test_an_edge_between_containers_draws_imports_at_any_depth():
+    depth = 600
+    nodes = []
+    files = {}
+    for side in "ab":
+        nodes.append({"id": f"{side}0"})
+        for level in range(1, depth):
+            name = f"{side}{level}"
+            nodes.append({"id": name, "parent": f"{side}{level - 1}", "refs": [f"{name}.py"]})
+            files[f"{name}.py"] = ""
+    for level in range(1, depth):
+        files[f"a{level}.py"] = f"import b{level}\n"
+    files["a.graph.json"] = graph(*nodes, "a2>b0", "b0>a5", archline={"reconcile": True})
+    assert [each["message"] for each in findings(check_files(files), "SRC_")] == [
+        "nothing in b0 imports a5",
+        "a1 imports b1, and the diagram has no such edge",
+    ]
