@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
+from archline.checker.languages.api import Span
 from archline.checker.languages.csharp.conditions import Condition
+from archline.checker.languages.inspector import blanked
 
 # Comments and strings are matched so that a line in one is not taken for a directive.
 _DIRECTIVE = re.compile(
@@ -17,6 +19,7 @@ _DIRECTIVE = re.compile(
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _MOST_SETS_TRIED = 256  # for one branch
+_MOST_CONDITIONS = 200  # that one branch depends on
 
 
 class Branch(NamedTuple):
@@ -33,6 +36,7 @@ class _Need(NamedTuple):
     condition: Condition
     value: bool
     also: "_Need | None"
+    depth: int  # the number of conditions, with those of `also`
 
 
 def branches_of(text: str) -> list[Branch]:
@@ -50,24 +54,25 @@ def branches_of(text: str) -> list[Branch]:
         if word == "if":
             around.append((start, needs))
         elif not around or needs is None:
-            raise InvalidInput(f"this #{word} has no #if", _line_at(text, start))
+            raise InvalidInput.at(text, start, f"this #{word} has no #if")
         elif word == "endif":
             _, needs = around.pop()
         else:
             needs = needs._replace(value=False)
         if word in ("if", "elif"):
             try:
-                needs = _Need(Condition(found["rest"].partition("//")[0]), True, needs)
+                condition = Condition(found["rest"].partition("//")[0])
             except ValueError as error:
-                raise InvalidInput(f"in this #{word}, {error}", _line_at(text, start)) from None
+                raise InvalidInput.at(text, start, f"in this #{word}, {error}") from None
+            depth = needs.depth + 1 if needs else 1
+            if depth > _MOST_CONDITIONS:
+                cause = f"this branch depends on more than {_MOST_CONDITIONS} conditions"
+                raise LimitExceeded.at(text, start, cause)
+            needs = _Need(condition, True, needs, depth)
     if around:
         start, _ = around[-1]
-        raise InvalidInput("this #if has no #endif", _line_at(text, start))
+        raise InvalidInput.at(text, start, "this #if has no #endif")
     return [*branches, Branch(start, len(text), None)]
-
-
-def _line_at(text: str, offset: int) -> int:
-    return text.count("\n", 0, offset) + 1
 
 
 def can_be_compiled(branch: Branch) -> bool:
@@ -90,13 +95,12 @@ def symbols_for(branches: list[Branch]) -> set[str]:
 
 def text_of_branches(text: str, branches: list[Branch]) -> str:
     """The text with a space for each character of a line that is outside the branches."""
-    parts = []
+    outside = []
     end = 0
     for branch in branches:
-        parts.append(re.sub("[^\n]", " ", text[end : branch.start]))
-        parts.append(text[branch.start : branch.end])
+        outside.append(Span(end, branch.start))
         end = branch.end
-    return "".join(parts)
+    return blanked(text, outside)
 
 
 def _each(need: _Need | None) -> Iterator[_Need]:
@@ -117,9 +121,14 @@ def _choose(branch: Branch, chosen: dict[str, bool]) -> dict[str, bool] | None:
     symbols = _symbols_of(branch)
     free = [symbol for symbol in symbols if symbol not in chosen]
     defined = {symbol for symbol in symbols if chosen.get(symbol)}
+    for need in _each(branch.needs):
+        is_settled = all(symbol in chosen for symbol in need.condition.symbols)
+        if is_settled and need.condition.holds(defined) != need.value:
+            return None
     all_defined = (True,) * len(free)
+    only_first = tuple(symbol == free[0] for symbol in free)  # selects a late `#elif`
     others = islice(product((False, True), repeat=len(free)), _MOST_SETS_TRIED)
-    for values in chain([all_defined], others):
+    for values in chain([all_defined, only_first], others):
         choice = dict(zip(free, values, strict=True))
         if is_compiled(branch, defined.union(filter(choice.get, free))):
             return choice

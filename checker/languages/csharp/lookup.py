@@ -201,7 +201,7 @@ class Lookup:
             outside += level.imported.keys() - self._declared.namespaces
         if head in map(first_word, outside):
             return True
-        if not head[0].isupper() or self._catalogue.has_unknown_base(usage.heirs):
+        if not head[:1].isupper() or self._catalogue.has_unknown_base(usage.heirs):
             return False
         return all(first_word(name) == "System" for name in outside)
 

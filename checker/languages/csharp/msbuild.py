@@ -37,9 +37,8 @@ def items_of(project: str, tree: Tree, read: "Callable[[str], Element | None]") 
     What depends on a condition that cannot be decided here counts as included, and not as removed.
     """
     evaluation = _Evaluation(project, tree, read)
-    evaluation.import_nearest("Directory.Build.props", project)
-    evaluation.import_file(project, is_certain=True)
-    evaluation.import_nearest("Directory.Build.targets", project)
+    evaluation.import_files([*evaluation.nearest("Directory.Build.props", project), project])
+    evaluation.import_files(evaluation.nearest("Directory.Build.targets", project))
     return evaluation.items()
 
 
@@ -49,6 +48,20 @@ def path_from(folder: str, value: str) -> str:
     if value.startswith("/"):
         return joined("", value.lstrip("/"))
     return joined(folder, value)
+
+
+def name_of(project: str) -> str:
+    """The name of a project's file in lower case, less any property in front of it."""
+    stem, _ = splitext(basename(project.replace("\\", "/")))
+    return stem.rpartition(")")[2].lower()
+
+
+class _Step(NamedTuple):
+    """An element that is yet to be read."""
+
+    path: str  # of its file
+    element: "Element | None"  # None for the whole file
+    is_certain: bool  # False under a condition that cannot be decided
 
 
 class _Evaluation:
@@ -63,42 +76,55 @@ class _Evaluation:
             "msbuildprojectextension": splitext(project)[1],
         }
 
-    def import_nearest(self, name: str, below: str) -> None:
+    def nearest(self, name: str, below: str) -> list[str]:
+        """The nearest file of that name above a path, if there is one that is not yet imported."""
         for folder in folders_above(below):
             path = joined(folder, name)
             if self._tree.has(path) and path not in self._imported:
-                self.import_file(path, is_certain=True)
-                return
+                return [path]
+        return []
 
-    def import_file(self, path: str, *, is_certain: bool) -> None:
-        if path in self._imported or len(self._imported) > 100:
-            return
+    def import_files(self, paths: list[str]) -> None:
+        """Reads them, and each file that they import at the place of its `Import`."""
+        waiting = [_Step(path, None, is_certain=True) for path in reversed(paths)]
+        while waiting:
+            waiting += reversed(self._steps_after(waiting.pop()))
+
+    def _steps_after(self, step: _Step) -> list[_Step]:
+        """Takes one step, and returns those inside it."""
+        path, element, is_certain = step
+        if element is None:
+            return self._open(path, is_certain)
+        if element.tag in ("PropertyGroup", "ItemGroup"):
+            self._read_group(path, element, is_certain)
+            return []
+        holds = self._holds(path, element)
+        if holds is False or element.tag in ("Target", "ItemDefinitionGroup"):
+            return []
+        is_certain = is_certain and bool(holds) and element.tag != "Otherwise"
+        if element.tag == "Import":
+            files = self._imported_by(path, element.get("Project", ""))
+            return [_Step(file, None, is_certain) for file in files]
+        if element.find("*[@Include]") is not None:
+            self._read_group(path, element, is_certain)
+            return []
+        return [_Step(path, child, is_certain) for child in element]
+
+    def _open(self, path: str, is_certain: bool) -> list[_Step]:
+        if path in self._imported:
+            return []
         self._imported.add(path)
         root = self._read(path)
         if root is None:
-            return
-        waiting = [(child, is_certain) for child in reversed(root)]
-        while waiting:
-            element, is_certain = waiting.pop()
-            if element.tag in ("PropertyGroup", "ItemGroup"):
-                self._read_group(path, element, is_certain)
-                continue
-            holds = self._holds(path, element)
-            if holds is False or element.tag in ("Target", "ItemDefinitionGroup"):
-                continue
-            is_certain = is_certain and bool(holds) and element.tag != "Otherwise"
-            if element.tag == "Import":
-                self._import(path, element.get("Project", ""), is_certain)
-            elif element.find("*[@Include]") is not None:
-                self._read_group(path, element, is_certain)
-            else:
-                waiting += [(child, is_certain) for child in reversed(element)]
+            return []
+        return [_Step(path, child, is_certain) for child in root]
 
     def items(self) -> list[Item]:
         items: dict[tuple[str, str], list[Item]] = {}
         for path, group, is_certain in self._groups:
+            group_holds = self._holds(path, group)
             for element in group:
-                holds = all_of([self._holds(path, group), self._holds(path, element)])
+                holds = all_of([group_holds, self._holds(path, element)])
                 if holds is False:
                     continue
                 alias = element.get("Alias") or element.findtext("Alias", "")
@@ -116,9 +142,10 @@ class _Evaluation:
         if group.tag != "PropertyGroup":
             self._groups.append((path, group, is_certain))
             return
+        group_holds = self._holds(path, group)  # once, as the group may set what it asks about
         for element in group:
             name = element.tag.lower()
-            holds = all_of([self._holds(path, group), self._holds(path, element)])
+            holds = all_of([group_holds, self._holds(path, element)])
             sets_default = f"$({name})" in element.get("Condition", "").lower()
             if holds is False:
                 continue
@@ -127,18 +154,21 @@ class _Evaluation:
             else:
                 self._properties.pop(name, None)
 
-    def _import(self, path: str, project: str, is_certain: bool) -> None:
+    def _imported_by(self, path: str, project: str) -> list[str]:
+        """The files that the `Project` of an `Import` names."""
         if _FILE_ABOVE.search(project):
-            for name in _FILE_NAME.findall(self._expanded(path, project))[-1:]:
-                self.import_nearest(name, dirname(path))
-            return
+            names = _FILE_NAME.findall(self._expanded(path, project))
+            if not names:
+                return []
+            return self.nearest(names[-1], dirname(path))
+        files: list[str] = []
         for name in self._names(path, project):
             pattern = path_from(dirname(path), name)
             if "*" in pattern:
-                for match in covered(pattern, self._tree.paths):
-                    self.import_file(match, is_certain=is_certain)
+                files += covered(pattern, self._tree.paths)
             elif self._tree.has(pattern):
-                self.import_file(pattern, is_certain=is_certain)
+                files.append(pattern)
+        return files
 
     def _names(self, path: str, value: str) -> list[str]:
         names = [name.strip() for name in self._expanded(path, value).split(";")]

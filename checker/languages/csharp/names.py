@@ -40,6 +40,7 @@ from archline.checker.languages.support.dotted_names import (
     open_block,
     open_braces,
 )
+from archline.checker.languages.support.name_limits import within_limits
 from archline.checker.languages.support.scopes import Place, Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
@@ -119,7 +120,7 @@ class _Reader:
         openers["using_directive"] = self._open_using
 
         previous = None
-        for name in dotted_names(self._tree.root, Scope("file"), openers):
+        for name in within_limits(dotted_names(self._tree.root, Scope("file"), openers)):
             if name.before == "::" and previous:
                 self._qualifiers[name] = previous
             if name.after == "::":

@@ -1,16 +1,22 @@
 """The projects that `.csproj` files describe."""
 
 from collections.abc import Iterable
-from posixpath import basename, dirname, splitext
+from posixpath import dirname
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import covered
-from archline.checker.files.paths import folders_above
 from archline.checker.languages.api import AnyCodebase
-from archline.checker.languages.csharp.msbuild import REMOVED_SOURCE, Item, items_of, path_from
+from archline.checker.languages.csharp.msbuild import (
+    REMOVED_SOURCE,
+    Item,
+    items_of,
+    name_of,
+    path_from,
+)
 from archline.checker.languages.support.manifests import read_manifest
 from archline.checker.languages.support.modules import Module, Modules
+from archline.checker.languages.support.places import Manifests
 from archline.checker.languages.support.xml_manifests import parse_xml
 
 if TYPE_CHECKING:
@@ -22,24 +28,19 @@ class Projects(Modules):
 
     def __init__(self, codebase: AnyCodebase) -> None:
         super().__init__(codebase)
-        self._manifests: dict[str, list[str]] = {}  # by folder
+        manifests = Manifests(codebase, ".csproj")
+        self._manifests = manifests.by_folder
+        self._folder_above = manifests.folder_above
         self._folders_by_name: dict[str, list[str]] = {}
-        for path in codebase.tree.paths:
-            if path.endswith(".csproj"):
-                self._manifests.setdefault(dirname(path), []).append(path)
-                self._folders_by_name.setdefault(_name_of(path), []).append(dirname(path))
-        self._by_folder: dict[str, str | None] = {}
+        for path in manifests.paths:
+            self._folders_by_name.setdefault(name_of(path), []).append(dirname(path))
         self._documents: dict[str, Element | None] = {}
         self._items: dict[str, list[Item]] = {}
         self._removed: dict[str, set[str]] = {}
 
     def of(self, path: str) -> str | None:
         """The nearest project above a file."""
-        folder = path.rpartition("/")[0]
-        if folder not in self._by_folder:
-            above = [each for each in folders_above(path) if each in self._manifests]
-            self._by_folder[folder] = next(iter(above), None)
-        return self._by_folder[folder]
+        return self._folder_above(path)
 
     def compiling(self, path: str) -> list[str | None]:
         """The projects that compile a file: its own, or else those that link it in."""
@@ -103,7 +104,7 @@ class Projects(Modules):
                 path = path_from(folder, item.name)
                 submodule = self.codebase.submodule_holding(path)
                 if submodule:
-                    in_submodules.append((_name_of(path), submodule))
+                    in_submodules.append((name_of(path), submodule))
                     continue
                 found = self._projects_at(path)
                 references += found
@@ -130,7 +131,7 @@ class Projects(Modules):
         if "*" in path:
             matches = covered(path, self.codebase.tree.paths)
             return [dirname(match) for match in matches if match.endswith(".csproj")]
-        return self._folders_by_name.get(_name_of(path), [])
+        return self._folders_by_name.get(name_of(path), [])
 
     def _linked_by(self, folder: str, item: Item) -> list[str]:
         return [file for file in self._files_of(folder, item) if self.of(file) != folder]
@@ -156,8 +157,3 @@ class Projects(Modules):
         if path not in self._documents:
             self._documents[path] = read_manifest(self.codebase, path, parse_xml)
         return self._documents[path]
-
-
-def _name_of(project: str) -> str:
-    """The name of a project's file in lower case, less any property in front of it."""
-    return splitext(basename(project))[0].rpartition(")")[2].lower()

@@ -1,5 +1,6 @@
 """The `using`s that are in force in a file."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
@@ -37,23 +38,31 @@ class Usings:
         self._declared = declared
         self._projects = projects
         self._project_levels: dict[str | None, Level] = {}
+        self._written_in = lru_cache(maxsize=16)(self._find_written)  # a file and its bases' files
 
     def levels(self, path: str, namespace: str) -> list[Level]:
         """Where a name that is written in a namespace is sought, from the inside outwards."""
         levels = {name: Level(f"{name}.", {}, {}) for name in prefixes(namespace)}
         levels[""] = Level("", {}, {})
-        for written in self._codebase.parsed(path).imports:
-            usage = written.detail
-            if usage.form not in USING_FORMS:
-                break  # they come first
-            if usage.namespace in levels:
-                using = Using(self.full_name(usage), usage.alias, key_of(written))
-                _add(levels[usage.namespace], using)
+        for name, level in levels.items():
+            for using in self._written_in(path).get(name, ()):
+                _add(level, using)
         for project in self._projects.compiling(path):
             own = levels[""]
             shared = self._level_of(project)
             levels[""] = Level("", shared.aliases | own.aliases, shared.imported | own.imported)
         return list(levels.values())
+
+    def _find_written(self, path: str) -> dict[str, list[Using]]:
+        """A file's own `using`s, by the namespace that each is written in."""
+        usings: dict[str, list[Using]] = {}
+        for written in self._codebase.parsed(path).imports:
+            usage = written.detail
+            if usage.form not in USING_FORMS:
+                break  # they come first
+            using = Using(self.full_name(usage), usage.alias, key_of(written))
+            usings.setdefault(usage.namespace, []).append(using)
+        return usings
 
     def _level_of(self, project: str | None) -> Level:
         """The `using`s that hold throughout a project."""

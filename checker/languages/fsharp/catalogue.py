@@ -86,7 +86,7 @@ class Catalogue:
         if declared.kind == "namespace":
             self._add_namespace(symbol.full_name, symbol.file)
             return
-        if declared.kind == "auto module":
+        if declared.kind == "auto module" and declared.name:  # `module global` would open itself
             self.auto_modules.setdefault(declared.container, []).append(symbol)
         by_container = self._symbols.setdefault(declared.name, {})
         by_container.setdefault(declared.container, []).append(symbol)

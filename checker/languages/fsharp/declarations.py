@@ -71,11 +71,11 @@ class Declaration(NamedTuple):
 def declarations_in(outline: Outline, code: str, source: str) -> list[Declaration]:
     reader = _Reader(outline.text, code, source)
     declarations = [reader.container(each) for each in outline.containers]
-    group: list[Item] = []  # an item, and those that `and` joins to it
+    first = outline.items[0]  # of those that `and` joins
     for item in outline.items:
-        if item.keyword != "and" or not group:
-            group = [item]
-        declarations += reader.item(item, group[0])
+        if item.keyword != "and":
+            first = item
+        declarations += reader.item(item, first)
     for found in _ASSEMBLY_OPEN.finditer(code):
         name = source[found.start(1) + 1 : found.end(1) - 1]
         declarations.append(Declaration("opened by assembly", "", name, 0))

@@ -83,9 +83,7 @@ class Lookup:
             steps += [_Step(name, length + 1, opened_by) for name in dict.fromkeys(inner)]
             # What an `[<AutoOpen>]` module has can be named as its container's too.
             if length and not inner:
-                for module in self._catalogue.auto_modules.get(container, ()):
-                    if self._scopes.can_see(module):
-                        steps.append(_Step(module.full_name, length, opened_by))
+                steps += [_Step(name, length, opened_by) for name in self._auto_modules(container)]
         return [each for each in found if each.is_whole] or found
 
     def extensions(self, type_name: str, member: str) -> list[Found]:
@@ -113,6 +111,11 @@ class Lookup:
                     if sorted(labels) == sorted(record.declared.labels.split()):
                         found.append(Found(record, scope.opened_by))
         return found
+
+    def _auto_modules(self, container: str) -> list[str]:
+        """The full names of those in sight, each once, though several files may declare it."""
+        modules = filter(self._scopes.can_see, self._catalogue.auto_modules.get(container, ()))
+        return list(dict.fromkeys(module.full_name for module in modules))
 
     def _steps_without_symbol(self, parts: Sequence[str]) -> Iterator[_Step]:
         """From an abbreviation, or a namespace."""

@@ -6,7 +6,9 @@ Indentation is a part of F#'s syntax, so this holds also where the grammar fails
 import re
 from dataclasses import dataclass, field
 
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.languages.api import Span
+from archline.checker.languages.support.name_limits import TOO_LONG, is_too_long
 
 ATTRIBUTE = "\x01"  # stands for each character of `[<…>]`
 NAME = r"[^\W\d][\w']*+"
@@ -16,10 +18,10 @@ MODIFIERS = rf"(?P<modifiers>(?:{GAP}++|(?:rec|private|internal|public|inline|mu
 IMPLICIT = "?"  # stands for the module that a file with no header is, which has the file's name
 
 _ATTRIBUTE = re.compile(r"\[<(?:[^>\[]|>(?!\])|\[(?!<))*+>\]")
-_LINE_START = re.compile(rf"(?m)^[ \t]*+(?P<first>(?:{ATTRIBUTE}++\s*+)*+)(?P<word>\w++|\(|\Z)")
+# It matches with no word too, so that a run of attributes is not searched again from each line.
+_LINE_START = re.compile(rf"(?m)^[ \t]*+(?P<first>(?:{ATTRIBUTE}++\s*+)*+)(?P<word>\w++|\(|\Z)?")
 _HEADER = re.compile(rf"\w++{MODIFIERS}(?P<name>{PATH})(?P<equals>\s*+=(?:\s*+begin\b)?)?")
 _ABBREVIATED = re.compile(rf"\s*+(?!(?:begin|end|do)\b){PATH}[ \t]*+(?:\n|;|\Z)")
-_DEEPEST = 100
 _TYPE_AFTER_AND = re.compile(rf"{MODIFIERS}[A-Z]")
 _NEVER_INSIDE_AN_ITEM = ("namespace", "module", "open", "type", "exception")
 _GO_ON_WITH_AN_ITEM = ("with", "end", "member", "static", "then", "else", "elif")
@@ -65,9 +67,11 @@ def outline_of(code: str, source: str) -> Outline:
     outline.containers.append(around[0])
     outline.items.append(Item("header", around[0], 0, 0, len(text)))
     for line in _LINE_START.finditer(text):
+        word = line["word"]
+        if word is None:
+            continue
         start = line.start("first")
         column = start - line.start()
-        word = line["word"]
         while len(around) > 1 and (column <= around[-1].column or word == "namespace"):
             _close(around.pop(), start)
         container = around[-1]
@@ -79,7 +83,9 @@ def outline_of(code: str, source: str) -> Outline:
         item = Item(word, container, start, line.start("word"), len(text))
         outline.items.append(item)
         inner = _container_at(item, column, text, source)
-        if inner and len(around) < _DEEPEST:
+        if inner:
+            if is_too_long(inner.name):
+                raise LimitExceeded.at(text, item.keyword_at, TOO_LONG)
             item.keyword = "header"
             if inner.column == -1:
                 _close(around.pop(), start)

@@ -1,15 +1,15 @@
 """The projects that `.fsproj` files describe, each of which compiles its files in an order."""
 
-import re
 from dataclasses import dataclass, field
 from functools import cache, partial
-from posixpath import basename, dirname, splitext
+from posixpath import dirname
 
 from archline.canonical.base.cached import cached_property
+from archline.canonical.base.encoding import decode
 from archline.checker.files.globs import covered, is_glob
 from archline.checker.files.paths import beside
 from archline.checker.languages.api import AnyCodebase
-from archline.checker.languages.csharp.msbuild import REMOVED_SOURCE, items_of, path_from
+from archline.checker.languages.csharp.msbuild import REMOVED_SOURCE, items_of, name_of, path_from
 from archline.checker.languages.support.manifest_reader import ManifestReader
 from archline.checker.languages.support.places import Manifests
 from archline.checker.languages.support.xml_manifests import parse_xml
@@ -37,7 +37,7 @@ class Projects:
         self._of_csharp = Manifests(codebase, ".csproj")
         self._by_name: dict[str, list[str]] = {}
         for path in self._manifests.paths + self._of_csharp.paths:
-            self._by_name.setdefault(_name_of(path), []).append(path)
+            self._by_name.setdefault(name_of(path), []).append(path)
         self._document = cache(partial(self._reader.read, parse=parse_xml))
         self.at = cache(self._read)
         self.used_by = cache(self._find_used)
@@ -57,7 +57,7 @@ class Projects:
 
     def building(self, assembly: str) -> list[str]:
         """The project that a path to a `.dll` means, unless several have its name."""
-        found = self._by_name.get(_name_of(assembly), [])
+        found = self._by_name.get(name_of(assembly), [])
         return found if len(found) == 1 else []
 
     def _find_used(self, start: Project) -> list[Project]:
@@ -90,10 +90,10 @@ class Projects:
         if path.endswith(".csproj") or not names:
             self._take_folder(project)
             return project
+        removed_names = {item.name for item in items if item.kind == REMOVED_SOURCE}
         removed = set()
-        for item in items:
-            if item.kind == REMOVED_SOURCE and item.name not in names:
-                removed.update(self._files_at(path_from(folder, item.name)))
+        for name in removed_names.difference(names):
+            removed.update(self._files_at(path_from(folder, name)))
         for name in names:
             files = self._files_at(path_from(folder, name))
             project.is_complete &= bool(files)
@@ -105,9 +105,11 @@ class Projects:
     def _take_folder(self, project: Project) -> None:
         """A project that lists no file has all in its folder."""
         project.is_ordered = False
-        is_csharp = project.path.endswith(".csproj")
-        manifests = self._of_csharp if is_csharp else self._manifests
-        paths = self._codebase.paths_in("csharp") if is_csharp else self._codebase.paths
+        manifests = self._manifests
+        paths = self._codebase.paths
+        if project.path.endswith(".csproj"):
+            manifests = self._of_csharp
+            paths = self._codebase.paths_in("csharp")
         for file in covered(dirname(project.path), paths):
             if manifests.folder_above(file) == dirname(project.path) and not file.endswith(".fsx"):
                 project.files[file] = 0
@@ -131,8 +133,7 @@ class Projects:
         path = beside(project, "paket.references")
         if not self._codebase.tree.has(path):
             return []
-        data = self._reader.read(path, bytes.lower) or b""
-        return re.findall(r"(?m)^\W*+([\w.-]++)", data.decode(errors="replace"))
+        return self._reader.read(path, _parse_paket_references) or []
 
     @cached_property
     def _by_file(self) -> dict[str, list[Project]]:
@@ -148,5 +149,11 @@ class Projects:
         return {path.lower(): [path] for path in self._codebase.paths}
 
 
-def _name_of(project: str) -> str:
-    return splitext(basename(project.replace("\\", "/")))[0].rpartition(")")[2].lower()
+def _parse_paket_references(data: bytes) -> list[str]:
+    """The packages in lower case. Each is the first word of a line."""
+    packages = []
+    for line in decode(data, "replace").lower().splitlines():
+        words = line.split()
+        if words and words[0] != "group" and not words[0].startswith(("//", "#", "file:")):
+            packages.append(words[0])
+    return packages

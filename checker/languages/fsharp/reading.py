@@ -36,7 +36,10 @@ class Reading:
             yield from self._open(use, name)
         elif form == "open type":
             found = self._lookup.symbols(name.split("."), form)
-            yield use, self._target(name, found) if found else self._not_found(name)
+            if found:
+                yield use, self._target(name, found)
+            else:
+                yield use, self._not_found(name)
         elif form == "record":
             found = self._lookup.record(use.detail.names.split())
             if len({each.symbol.file for each in found}) == 1:  # or else only types could tell
@@ -120,7 +123,7 @@ class Reading:
         name = name.removeprefix("global.")
         container, _, last = name.rpartition(".")
         symbols = self._catalogue.named(last).get(container, ())
-        files = {each.file for each in symbols if each.file[-4:] != ".fsi"}
+        files = {each.file for each in symbols if not each.file.endswith(".fsi")}
         is_later = bool(container) and not files.isdisjoint(self._sight.project.files)
         is_complete = all(project.is_complete for project in self._sight.projects)
         root = name.partition(".")[0]

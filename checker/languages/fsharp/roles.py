@@ -1,8 +1,10 @@
 """What the grammar says of the names in a file, in which a byte is a character."""
 
+import re
 from typing import NamedTuple
 
 from archline.checker.languages.api import Span
+from archline.checker.languages.inspector import blanked
 from archline.checker.languages.support.syntax_trees import SyntaxTree
 
 _QUERY = """
@@ -26,6 +28,9 @@ _QUERY = """
     (record_pattern) @record
     (ERROR) @error
 """
+# The grammar counts the column of each token from the start of its line. So it is not given a
+# line of more than 10,000 characters, which is read as damaged code is.
+_LONG_LINE = re.compile(r"(?m)^.{10001,}")
 
 
 class Roles(NamedTuple):
@@ -35,8 +40,10 @@ class Roles(NamedTuple):
 
 
 def roles_in(code: str) -> Roles:
-    roles = Roles({}, {}, [])
-    for match in SyntaxTree(code, "tree_sitter_fsharp").matches(_QUERY):
+    long_lines = [Span(*line.span()) for line in _LONG_LINE.finditer(code)]
+    tree = SyntaxTree(blanked(code, long_lines), "tree_sitter_fsharp")
+    roles = Roles({}, {}, damaged=long_lines)
+    for match in tree.matches(_QUERY):
         for role, node in match.items():
             if role == "error":
                 roles.damaged.append(Span(node.start_byte, node.end_byte))

@@ -4,8 +4,9 @@ import re
 from posixpath import split
 from typing import NamedTuple
 
+from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.api import decode_unicode
+from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.languages.haskell.components import (
     Component,
     Fields,
@@ -50,12 +51,12 @@ def parse_cabal(path: str, data: bytes) -> list[Component]:
 
 def sections_in(data: bytes) -> list[Section]:
     """The first has the fields that stand outside any section."""
-    text, _ = decode_unicode(data)
+    text = text_to_lf(decode(data, "replace"))
     sections = [Section("", "", {})]
     value: list[str] = []  # the lines of the last field
     values: list[tuple[Fields, str, list[str]]] = []
     field_column = None
-    for number, line in enumerate(text.splitlines(), start=1):
+    for number, line in enumerate(text.split("\n"), start=1):
         words = line.strip()
         if not words or words.startswith("--"):
             continue
@@ -70,7 +71,8 @@ def sections_in(data: bytes) -> list[Section]:
         if field:
             field_column = column
             value = [field[2]]
-            values.append((sections[-1 if column else 0].fields, field[1].lower(), value))
+            section = sections[-1] if column else sections[0]
+            values.append((section.fields, field[1].lower(), value))
         elif heading and heading[1].lower() not in ("if", "elif", "else"):
             name = "" if heading[2].startswith("--") else heading[2]
             sections.append(Section(heading[1].lower(), name, {}))

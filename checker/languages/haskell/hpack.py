@@ -3,6 +3,7 @@
 import re
 from posixpath import basename, dirname
 
+from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.languages.haskell.components import Component, Fields, component_of
 from archline.checker.languages.support.manifests import (
@@ -27,9 +28,10 @@ _CABAL_NAMES = {
 
 
 def parse_hpack(path: str, data: bytes) -> list[Component]:
-    tab = re.search(rb"(?m)^\t++[\w-]", data)
+    text = decode(data, "replace")
+    tab = re.search(r"(?m)^\t++[\w-]", text)
     if tab:
-        raise InvalidInput("YAML is indented with spaces", data.count(b"\n", 0, tab.start()) + 1)
+        raise InvalidInput.at(text, tab.start(), "YAML is indented with spaces")
     top = parse_yaml(data)
     folder = dirname(path)
     package = string_at(top, "name") or basename(folder)

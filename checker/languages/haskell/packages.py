@@ -15,8 +15,6 @@ from archline.checker.languages.support.manifests import as_strings, as_table
 from archline.checker.languages.support.places import Manifests
 from archline.checker.languages.support.plain_yaml import parse_yaml
 
-_MOST_PROJECT_FILES = 50  # that one `cabal.project` imports
-
 
 class Packages:
     def __init__(self, codebase: AnyCodebase) -> None:
@@ -120,12 +118,14 @@ class Packages:
     def _in_cabal_project(self, path: str) -> list[str]:
         entries = []
         files = [path]
+        seen = {path}
         for file in files:
             for section in self._reader.read(file, sections_in) or ():
                 entries += words_in(section.fields, "packages", "optional-packages")
                 for name in words_in(section.fields, "import"):
                     imported = joined(dirname(file), name)
-                    if self._codebase.tree.has(imported) and len(files) < _MOST_PROJECT_FILES:
+                    if self._codebase.tree.has(imported) and imported not in seen:
+                        seen.add(imported)
                         files.append(imported)
         return entries
 

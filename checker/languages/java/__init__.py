@@ -1,21 +1,16 @@
 """Java: imports and qualified names, by the packages and types that files declare."""
 
-from archline.canonical.base.line_ends import cr_to_lf
-from archline.checker.languages.api import (
-    LanguageSupport,
-    ParseFault,
-    decode_unicode,
-    inspector_in,
-)
+from archline.checker.languages.api import LanguageSupport, ParseFault, inspector_in
 from archline.checker.languages.java.names import Usage, parse
 from archline.checker.languages.java.resolver import Resolver
 from archline.checker.languages.support.declared_names import Declaration
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 
 
 def _decode(data: bytes) -> tuple[str, ParseFault | None]:
     """The text with LF for every line end, and without the Ctrl-Z that may close it."""
-    text, fault = decode_unicode(data)
-    return cr_to_lf(text).removesuffix("\x1a"), fault
+    text, fault = decode_with_any_line_ends(data)
+    return text.removesuffix("\x1a"), fault
 
 
 SUPPORT: LanguageSupport[Usage, Declaration] = LanguageSupport(

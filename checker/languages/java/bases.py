@@ -53,7 +53,7 @@ class Bases(Inheritance):
             owner = self.existing(self._by_full_name(imported.rpartition(".")[0], path))
             if owner:
                 owners.append(owner)
-            elif head[0].isupper():  # by custom it is no method
+            elif head[:1].isupper():  # by custom it is no method
                 return True
         members = [NESTED + head]
         if usage.form == "expression":

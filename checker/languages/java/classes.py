@@ -5,7 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from archline.checker.languages.java.declarations import BODIES, TYPES, name_of_type
+from archline.checker.languages.java.declarations import (
+    BODIES,
+    OPEN_BODIES,
+    TYPES,
+    listed_bases,
+    name_of_type,
+)
+from archline.checker.languages.java.declarations import modifiers_of as modifiers_of
 from archline.checker.languages.support.dotted_names import last_word, qualified
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 
@@ -18,8 +25,6 @@ PACKAGE_PRIVATE = "package-private"
 RESTRICTED = (PACKAGE_PRIVATE, "protected")  # the kinds of access that a package gives
 
 _BODY = "[" + " ".join(f"({body})" for body in BODIES) + "] @body"
-_OPEN_BODIES = ("interface_body", "annotation_type_body")
-_BASE_LISTS = ("superclass", "super_interfaces", "extends_interfaces")
 _FIELDS = ("field_declaration", "constant_declaration")
 _METHODS = ("method_declaration", "annotation_type_element_declaration")
 
@@ -95,17 +100,11 @@ def type_name_of(node: Node | None) -> str:
     return name_of_type(node) or text_of(node)
 
 
-def modifiers_of(node: Node) -> list[str]:
-    if not node.child_count or node.children[0].type != "modifiers":
-        return []
-    return [child.type for child in node.children[0].children]
-
-
 def _access_of(node: Node) -> str:
     for modifier in modifiers_of(node):
         if modifier in ("public", "protected", "private"):
             return modifier
-    if node.type == "enum_constant" or (node.parent and node.parent.type in _OPEN_BODIES):
+    if node.type == "enum_constant" or (node.parent and node.parent.type in OPEN_BODIES):
         return "public"
     return PACKAGE_PRIVATE
 
@@ -113,12 +112,7 @@ def _access_of(node: Node) -> str:
 def _base_names(node: Node) -> list[str]:
     if node.type == "object_creation_expression":
         return [type_name_of(node.child_by_field_name("type"))]
-    types = []
-    for child in node.children:
-        if child.type in _BASE_LISTS:
-            listed = child.children[-1]
-            types += listed.named_children if listed.type == "type_list" else [listed]
-    return list(map(type_name_of, types))
+    return list(map(type_name_of, listed_bases(node)))
 
 
 def _add_members(owner: Class, body: Node) -> None:

@@ -26,6 +26,7 @@ TYPES = frozenset(
     annotation_type_declaration""".split()
 )
 BODIES = ("class_body", "interface_body", "enum_body", "annotation_type_body")
+OPEN_BODIES = ("interface_body", "annotation_type_body")  # whose members are all public
 
 _NAMED_VARIABLES = frozenset(
     """variable_declarator formal_parameter enum_constant catch_formal_parameter resource
@@ -35,14 +36,12 @@ _PATTERNS = ("type_pattern", "record_pattern_component", "instanceof_expression"
 _LAMBDAS = ("lambda_expression", "inferred_parameters")
 _HOLDERS = frozenset([*TYPES, *_NAMED_VARIABLES, *_PATTERNS, *_LAMBDAS, "type_parameter"])
 _BASE_LISTS = ("superclass", "super_interfaces", "extends_interfaces")
-_OPEN_BODIES = ("interface_body", "annotation_type_body")  # whose members are all public
 _TYPE_WRAPPERS = ("scoped_type_identifier", "generic_type", "annotated_type")
 _ANY_VARIABLE = Variable()
 
 
 class Declarations:
     def __init__(self, tree: SyntaxTree) -> None:
-        self._tree = tree
         self._package = ""
         self._types: list[tuple[Declaration, Scope]] = []
         self._members: dict[Scope, list[str]] = {}  # by the body of their type
@@ -100,7 +99,7 @@ class Declarations:
         self._members[scope] = []
         if is_nameable:
             self._nameable.add(scope)
-        if kind == TYPE and "public" not in _modifiers(owner):
+        if kind == TYPE and "public" not in modifiers_of(owner):
             self._not_public.append(Declaration(NOT_PUBLIC, full_name))
         return scope
 
@@ -148,8 +147,8 @@ class Declarations:
     def _add_member(self, scope: Scope, member: str, declaration: Node) -> None:
         if scope not in self._nameable:
             return
-        modifiers = _modifiers(declaration)
-        is_open = scope.kind in _OPEN_BODIES or declaration.type == "enum_body"
+        modifiers = modifiers_of(declaration)
+        is_open = scope.kind in OPEN_BODIES or declaration.type == "enum_body"
         if "private" in modifiers:
             member = PRIVATE + member
         elif not is_open and "public" not in modifiers and "protected" not in modifiers:
@@ -167,7 +166,7 @@ class Declarations:
         return _ANY_VARIABLE
 
 
-def _modifiers(declaration: Node) -> list[str]:
+def modifiers_of(declaration: Node) -> list[str]:
     first = declaration.child(0)
     if first is None or first.type != "modifiers":
         return []
@@ -188,14 +187,20 @@ def _bases_of(owner: Node) -> list[str]:
     # The `Inner` of `outer.new Inner() {}` is a member of a type that is not known.
     if owner.type == "object_creation_expression" and owner.children[0].type == "new":
         types = owner.children_by_field_name("type")
-    for child in owner.children:
+    return list(filter(None, map(name_of_type, types + listed_bases(owner))))
+
+
+def listed_bases(declaration: Node) -> list[Node]:
+    """The types after `extends` and `implements`."""
+    types = []
+    for child in declaration.children:
         if child.type in _BASE_LISTS:
             listed = child.children[-1]
             if listed.type == "type_list":
                 types += listed.named_children
             else:
                 types.append(listed)
-    return list(filter(None, map(name_of_type, types)))
+    return types
 
 
 def name_of_type(written: Node) -> str:

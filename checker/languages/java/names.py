@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from archline.checker.languages.api import ParsedFile, ParseFault, Span, WrittenImport
@@ -21,6 +20,8 @@ from archline.checker.languages.support.dotted_names import (
     open_braces,
 )
 from archline.checker.languages.support.edited_text import EditedText
+from archline.checker.languages.support.lines import Lines
+from archline.checker.languages.support.name_limits import within_limits
 from archline.checker.languages.support.scopes import Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
@@ -74,12 +75,11 @@ def parse(text: str, suffix: str) -> _Parsed:
 
 def _placed_in(text: str, edited: EditedText, parsed: _Parsed) -> _Parsed:
     """What an edited text holds, with the lines and spans of the text itself."""
-    line_ends = [found.start() for found in re.finditer("\n", text)]
-    edited_starts = [0] + [found.end() for found in re.finditer("\n", edited.text)]
+    lines = Lines(text)
+    edited_lines = Lines(edited.text)
 
     def original_line(line: int) -> int:
-        start = edited_starts[min(line, len(edited_starts)) - 1]
-        return bisect_left(line_ends, edited.original_offset(start)) + 1
+        return lines.line_at(edited.original_offset(edited_lines.start_of(line)))
 
     imports = []
     for written in parsed.imports:
@@ -108,7 +108,7 @@ class _Reader:
         openers |= dict.fromkeys(_HEADERS, self._open_header)
         openers["module_body"] = open_block
         openers["block"] = open_braces
-        for name in dotted_names(self._tree.root, self._file, openers):
+        for name in within_limits(dotted_names(self._tree.root, self._file, openers)):
             if name.scope.kind in _HEADERS:
                 self._read_header(name)
             elif not self._declarations.read(name):

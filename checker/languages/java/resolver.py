@@ -185,7 +185,7 @@ class Resolver:
 
 def _qualified_type_in(use: _Import) -> str | None:
     """The start of a name that is a package and a type, going by the custom of their capitals."""
-    if not use.name[0].islower():
+    if not use.name[:1].islower():
         return None
     words = use.name.split(".")
     for count, word in enumerate(words, 1):

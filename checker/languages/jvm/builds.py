@@ -59,8 +59,10 @@ class Builds(Modules):
         root = self.source_root(importer)
         if root == self.source_root(test):
             return False
-        # A source set such as `src/jmh/java` may use the tests.
-        return root.split("/")[-3:-2] != ["src"] or root.split("/")[-2] == "main"
+        folders = root.split("/")
+        if len(folders) < 3 or folders[-3] != "src":
+            return True
+        return folders[-2] == "main"  # another source set, such as `src/jmh/java`, may use tests
 
     def distance(self, importer: str, file: str) -> int | None:
         """How many references lead from one file's module to another's. None if none can."""
@@ -221,10 +223,14 @@ class Builds(Modules):
         return any(basename(folder) in _GRADLE_PLUGINS for folder in self._manifests)
 
     def _submodule_named(self, name: str) -> str | None:
+        return self._submodules_by_name.get(letters_of(name))
+
+    @cached_property
+    def _submodules_by_name(self) -> dict[str, str]:
+        by_name: dict[str, str] = {}
         for submodule in self.codebase.tree.submodules():
-            if letters_of(basename(submodule)) == letters_of(name):
-                return submodule
-        return None
+            by_name.setdefault(letters_of(basename(submodule)), submodule)
+        return by_name
 
     def _read_module_info(self, path: str) -> Module:
         references = []

@@ -69,7 +69,7 @@ class Catalogue:
         """What a full name is, or lies inside."""
         for prefix in prefixes(name):
             is_root_word = "." not in prefix and prefix != name
-            if prefix not in self._names or (is_root_word and not prefix[0].isupper()):
+            if prefix not in self._names or (is_root_word and not prefix[:1].isupper()):
                 continue
             meanings = self.in_sight(importer, prefix) or self._anywhere(importer, prefix)
             if prefix != name:  # a function has no members, and a package may have its name

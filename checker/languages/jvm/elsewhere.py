@@ -6,6 +6,7 @@ from typing import Any
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.encoding import decode
+from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.jvm.spelling import PLATFORM_ROOTS
 from archline.checker.languages.support.declared_names import Declaration, DeclaredNames
@@ -27,7 +28,7 @@ _GENERATED = re.compile(
     ) (?: \. | \Z )"""
 )
 _OF_PLAY = re.compile(r"(?:\A|\.)(?:routes|Routes|html|(?<=controllers\.)Assets\w*)(?:\.|\Z)")
-_OF_SCHEMA = re.compile(r'^\s*+(?:option\s++java_package\s*+=\s*+"|package\s++)([\w.]++)', re.M)
+_OF_SCHEMA = re.compile(r'(?m)^[ \t]*+(?:option\s++java_package\s*+=\s*+"|package\s++)([\w.]++)')
 # The settings by which Apollo, SQLDelight, OpenAPI's generator and others are given a package.
 _OF_PLUGIN = re.compile(
     r"""\b(?:packageName|packageOfResClass|apiPackage|modelPackage)
@@ -112,7 +113,8 @@ class Elsewhere:
         return starts
 
     def _text_of(self, path: str) -> str:
-        return read_manifest(self._codebase, path, lambda data: decode(data, "replace")) or ""
+        text = read_manifest(self._codebase, path, lambda data: decode(data, "replace"))
+        return text_to_lf(text or "")
 
 
 def _coordinates(library: object) -> str:

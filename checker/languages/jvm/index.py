@@ -33,7 +33,10 @@ class Index:
         self.declared = DeclaredNames(self.codebase, self.builds, _PLATFORM, self._declarations_of)
 
     def package_of(self, path: str) -> str:
-        return self.codebase.parsed(path).declarations[0].name
+        declarations = self.codebase.parsed(path).declarations
+        if not declarations:  # it cannot be read
+            return ""
+        return declarations[0].name
 
     def missing(self, path: str, name: str, shown_as: str) -> Target:
         """The target of a fully qualified name that no file declares."""

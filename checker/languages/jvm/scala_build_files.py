@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.languages.jvm.scala_lexer import LEXER
 from archline.checker.languages.jvm.spelling import plain_name
-from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 from archline.checker.languages.support.masked import MaskedText
 
 UNKNOWN = ""  # a dependency that is computed
@@ -67,7 +68,7 @@ def parse_mill(data: bytes) -> list[Project]:
     masked, code = _read(data)
     uses: dict[str, list[str]] = {}  # by folder
     around: list[_Body] = []
-    in_traits = []
+    in_traits = []  # any module may extend a trait, and so have its dependencies
     for found in _MILL_MARKS.finditer(code):
         if found["indent"] is not None:
             while around and around[-1].indent >= len(found["indent"]):
@@ -81,7 +82,7 @@ def parse_mill(data: bytes) -> list[Project]:
         elif found["keyword"]:
             around.append(_Body(len(found["indent"]), None))
         elif folder is None:
-            in_traits.append(UNKNOWN)
+            in_traits = [UNKNOWN]
         else:
             names = _arguments(masked, code, found.end() - 1)
             uses[folder] += [name.removeprefix("build.") for name in names]
@@ -92,8 +93,7 @@ def parse_mill(data: bytes) -> list[Project]:
 
 def _read(data: bytes) -> tuple[MaskedText, str]:
     """The script, and its masked text with the names in backticks put back."""
-    text, _ = decode_with_any_line_ends(data)
-    masked = LEXER.mask(text)
+    masked = LEXER.mask(text_to_lf(decode(data, "replace")))
     fault = masked.fault()
     if fault:
         raise InvalidInput(fault.cause, fault.line)

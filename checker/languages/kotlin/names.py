@@ -3,6 +3,7 @@
 import re
 from collections import deque
 
+from archline.canonical.base.errors import LimitExceeded
 from archline.checker.languages.api import ParsedFile, Span, WrittenImport
 from archline.checker.languages.inspector import blanked
 from archline.checker.languages.jvm.overloads import ANY_ARGUMENTS, NOT_CALLED
@@ -17,6 +18,7 @@ from archline.checker.languages.kotlin.uses import Uses
 from archline.checker.languages.support.declared_names import Declaration
 from archline.checker.languages.support.dotted_names import DottedName, dotted_names
 from archline.checker.languages.support.masked import MaskedText
+from archline.checker.languages.support.name_limits import TOO_LONG, is_too_long, within_limits
 from archline.checker.languages.support.scopes import Scope
 
 _LABELLED = ("this@", "super@", "return@", "@")
@@ -50,6 +52,11 @@ def parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
 
     imports: list[WrittenImport[Usage]] = header.imports + uses
     imports += [masked.written(span, Usage("string")) for span in loaded_classes(masked)]
+    if is_too_long(header.package):
+        raise LimitExceeded.at(text, header.statements[0].start, TOO_LONG)
+    for written in imports:  # the grammar has not seen all of them
+        if is_too_long(written.name):
+            raise LimitExceeded(TOO_LONG, written.line)
     declared = declarations.all(header.jvm_name)
     return ParsedFile(imports, declared, masked.fault() or header.fault)
 
@@ -72,7 +79,8 @@ class _Reader:
 
     def read(self) -> list[WrittenImport[Usage]]:
         file = self._declarations.file
-        for name in dotted_names(self._tree.root, file, self._declarations.openers()):
+        names = dotted_names(self._tree.root, file, self._declarations.openers())
+        for name in within_limits(names):
             if not all(name.words):
                 continue  # the grammar has mended an error with an empty word
             spans = self._spans_of(name)

@@ -4,16 +4,14 @@ from archline.checker.languages.api import LanguageSupport, inspector_in
 from archline.checker.languages.ocaml.bindings import Binding
 from archline.checker.languages.ocaml.parsing import Meaning, parse
 from archline.checker.languages.ocaml.resolver import Resolver
-
-
-def _first_module(name: str) -> str:
-    return name.partition(".")[0]
-
+from archline.checker.languages.support.dotted_names import first_word
+from archline.checker.languages.support.line_ends import decode_with_any_line_ends
 
 SUPPORT: LanguageSupport[Meaning, Binding] = LanguageSupport(
     parse=parse,
     resolver=Resolver,
     inspector=inspector_in(__name__),
+    decode=decode_with_any_line_ends,
     load_declaration=Binding._make,
-    package_in=_first_module,
+    package_in=first_word,
 )

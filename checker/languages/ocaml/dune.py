@@ -25,7 +25,7 @@ _NAME_A_NEW_MODULE = (
 )
 _MAY_ADD_MODULES = ("pps", "staged_pps", "melange", "melange.emit", "ctypes", "-I", "-open")
 _SOURCE_FILE = re.compile(r"(?:.*[/:])?(\w++)\.ml[ily]?")
-_MOST_INCLUDES = 100
+_MOST_INCLUDES = 1000  # by one `dune` file and all that it includes
 
 
 @dataclass(eq=False)
@@ -69,18 +69,22 @@ def read_folders(codebase: AnyCodebase, reader: ManifestReader) -> dict[str, Fol
         sexps = reader.read(path, parse_sexps)
         folders.setdefault(dirname(path), Folder())
         waiting = [(dirname(path), sexp) for sexp in sexps or ()]
-        includes = 0
+        included: set[tuple[str, str]] = set()  # each file, with the folder that it describes
         for place, sexp in waiting:
             folder = folders.setdefault(place, Folder())
             argument = joined(place, "".join(atoms_in(sexp)[1:2]))
             if head_of(sexp) == "subdir":
                 waiting += [(argument, inner) for inner in sexp[2:]]
             elif head_of(sexp) in ("include", "dynamic_include"):
-                includes += 1
-                if codebase.tree.has(argument) and includes < _MOST_INCLUDES:
-                    waiting += [(place, each) for each in reader.read(argument, parse_sexps) or ()]
-                else:
+                if not codebase.tree.has(argument):
                     folder.is_understood = False
+                elif len(included) == _MOST_INCLUDES:
+                    folder.is_understood = False
+                    cause = f"it includes more than {_MOST_INCLUDES:,} files"
+                    codebase.report_unreadable(path, 1, cause)
+                elif (argument, place) not in included:
+                    included.add((argument, place))
+                    waiting += [(place, each) for each in reader.read(argument, parse_sexps) or ()]
             elif isinstance(sexp, list):
                 _read_stanza(place, folder, sexp)
     return folders

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.api import decode_unicode
+from archline.canonical.base.encoding import decode
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
+from archline.canonical.base.line_ends import text_to_lf
 
 Sexp = str | list["Sexp"]
 
@@ -18,7 +19,7 @@ _DEEPEST = 100  # so that they can be walked by recursion
 
 
 def parse_sexps(data: bytes) -> list[Sexp]:
-    text, _ = decode_unicode(data)
+    text = text_to_lf(decode(data, "replace"))
     if text.startswith("(* -*- tuareg -*- *)"):
         return []  # a program, which prints the stanzas
     lists: list[list[Sexp]] = [[]]
@@ -32,7 +33,8 @@ def parse_sexps(data: bytes) -> list[Sexp]:
             raise InvalidInput.at(text, token.start(), "a string is never closed")
         elif token["mark"] == "(":
             if len(lists) > _DEEPEST:
-                raise InvalidInput.at(text, token.start(), "it is nested too deeply")
+                cause = f"lists are nested more than {_DEEPEST} deep"
+                raise LimitExceeded.at(text, token.start(), cause)
             lists.append([])
             lists[-2].append(lists[-1])
             openings.append(token.start())

@@ -51,17 +51,9 @@ class Surroundings:
 
     def view_of(self, path: str) -> View:
         self._reader.report_above(path)
-        folder = dirname(path)
-        name = module_name(basename(path))
-        views = []
-        root = self._units.root_of(folder)
-        for stanza in [] if root is None else self._folders[root].stanzas:
-            groups = self._units.groups_of(stanza)
-            own = [groups[above] for above in folders_above(path) if above in groups]
-            if name in own[0]:
-                views.append(self._view_in(stanza, path, own))
+        views = [self._view_in(stanza, path) for stanza in self._units.building(path)]
         if not views:
-            return View([self._units.in_folder(folder)], has_no_build=True)
+            return View([self._units.in_folder(dirname(path))], has_no_build=True)
         return View(
             own=[names for view in views for names in view.own],
             others=[names for view in views for names in view.others],
@@ -92,7 +84,9 @@ class Surroundings:
             return unknown()._replace(is_ambiguous=True)
         return self._units.in_folder(dirname(target.name))[name]
 
-    def _view_in(self, stanza: Stanza, path: str, own: list[Names]) -> View:
+    def _view_in(self, stanza: Stanza, path: str) -> View:
+        groups = self._units.groups_of(stanza)
+        own = [groups[above] for above in folders_above(path) if above in groups]
         name = module_name(basename(path))
         reach = self._reach(stanza)
         is_main = stanza.is_wrapped and name == module_name(stanza.name)
@@ -134,9 +128,9 @@ class Surroundings:
         for name in names:
             libraries = self._named(project, name)
             if not self._is_test(user):
-                libraries = [each for each in libraries if not self._is_test(each)] or [
-                    each for each in libraries if self._project_of(each) == project
-                ]
+                real = [each for each in libraries if not self._is_test(each)]
+                own = [each for each in libraries if self._project_of(each) == project]
+                libraries = real or own
             found += libraries
         return found
 

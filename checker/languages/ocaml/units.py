@@ -31,6 +31,17 @@ class Units:
         self.in_folder = cache(self._read_folder)
         self.groups_of = cache(self._find_groups)
         self._module_in = cache(self._new_module)
+        self._stanzas_by_module = cache(self._find_stanzas_by_module)
+
+    def building(self, path: str) -> list[Stanza]:
+        """The stanzas that have a file among their modules."""
+        root = self.root_of(dirname(path))
+        if root is None:
+            return []
+        group = root
+        if self._folders[root].subfolders == "qualified":
+            group = dirname(path)
+        return self._stanzas_by_module(root).get((group, module_name(basename(path))), [])
 
     def root_of(self, folder: str) -> str | None:
         """The folder whose stanzas may build the files of this one."""
@@ -83,6 +94,15 @@ class Units:
         groups[stanza.folder] = {name: top[name] for name in sorted(chosen) if name in top}
         return groups
 
+    def _find_stanzas_by_module(self, root: str) -> dict[tuple[str, str], list[Stanza]]:
+        """Those of one folder, by the folder of a module's group and the module's name."""
+        by_module: dict[tuple[str, str], list[Stanza]] = {}
+        for stanza in self._folders[root].stanzas:
+            for group, names in self.groups_of(stanza).items():
+                for name in names:
+                    by_module.setdefault((group, name), []).append(stanza)
+        return by_module
+
     def _wrapper(self, stanza: Stanza, folder: str, name: str, members: Names) -> Named:
         """The main module of a library or a folder, or else the one that dune writes for it."""
         if name in members:
@@ -98,8 +118,10 @@ class Units:
         variants: dict[str, list[str]] = {}  # such as `clock.unix.ml` and `clock.cppo.ml`
         for path in paths:
             name = basename(path)
-            kind = plain if name.count(".") == 1 else variants
-            kind.setdefault(module_name(name), []).append(path)
+            if name.count(".") == 1:
+                plain.setdefault(module_name(name), []).append(path)
+            else:
+                variants.setdefault(module_name(name), []).append(path)
 
         names = {name: self._unit(files) for name, files in plain.items()}
         for name in described.generated:

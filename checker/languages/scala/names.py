@@ -23,6 +23,7 @@ from archline.checker.languages.support.dotted_names import (
     qualified,
 )
 from archline.checker.languages.support.masked import MaskedText
+from archline.checker.languages.support.name_limits import within_limits
 from archline.checker.languages.support.scopes import Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
@@ -73,7 +74,8 @@ class _Reader:
         openers["package_clause"] = self._open_package
         openers["package_object"] = self._open_package
         words = WORDS | {"operator_identifier"}
-        for name in dotted_names(self._tree.root, self.declarations.file, openers, words):
+        names = dotted_names(self._tree.root, self.declarations.file, openers, words)
+        for name in within_limits(names):
             if name.scope.kind == _STATEMENT or name.holder in _NO_USES:
                 continue
             is_whole = all(name.words)  # the grammar mends an error with an empty word

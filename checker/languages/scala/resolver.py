@@ -87,7 +87,7 @@ class _File:
     def _starts_outside_packages(self, found: Found) -> bool:
         """Whether it starts with a type of a file that names no package, which is out of sight."""
         root = first_word(found.name)
-        return found.is_as_written and root[0].isupper() and not self._packages.is_package(root)
+        return found.is_as_written and root[:1].isupper() and not self._packages.is_package(root)
 
     def _targets_of_package(
         self, written: _Import, package: str, shown_as: str, *, is_used: bool
@@ -117,7 +117,7 @@ class _File:
     def _starts_at_root(self, written: _Import, name: str) -> bool:
         """False where the first word may be a member of a library's class, as `context` is."""
         root = first_word(name)
-        if not root[0].islower() or root == "quotes":  # the latter is a macro's context
+        if not root[:1].islower() or root == "quotes":  # the latter is a macro's context
             return False
         if self._packages.is_root(root):
             return True
