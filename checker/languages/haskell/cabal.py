@@ -4,9 +4,7 @@ import re
 from posixpath import split
 from typing import NamedTuple
 
-from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.languages.haskell.components import (
     Component,
     Fields,
@@ -15,6 +13,7 @@ from archline.checker.languages.haskell.components import (
     setup_of,
     words_in,
 )
+from archline.checker.languages.support.lexed_manifests import manifest_text
 
 _FIELD = re.compile(r"([\w-]++)\s*+:(.*)")
 _HEADING = re.compile(r'([A-Za-z][\w-]*+)\s*+"?([\w.-]*+)')
@@ -51,7 +50,7 @@ def parse_cabal(path: str, data: bytes) -> list[Component]:
 
 def sections_in(data: bytes) -> list[Section]:
     """The first has the fields that stand outside any section."""
-    text = text_to_lf(decode(data, "replace"))
+    text = manifest_text(data)
     sections = [Section("", "", {})]
     value: list[str] = []  # the lines of the last field
     values: list[tuple[Fields, str, list[str]]] = []

@@ -10,9 +10,9 @@ from archline.checker.languages.java.declarations import (
     OPEN_BODIES,
     TYPES,
     listed_bases,
+    modifiers_of,
     name_of_type,
 )
-from archline.checker.languages.java.declarations import modifiers_of as modifiers_of
 from archline.checker.languages.support.dotted_names import last_word, qualified
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 

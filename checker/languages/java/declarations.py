@@ -167,6 +167,8 @@ class Declarations:
 
 
 def modifiers_of(declaration: Node) -> list[str]:
+    if not declaration.child_count:
+        return []
     first = declaration.child(0)
     if first is None or first.type != "modifiers":
         return []

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from archline.canonical.base.encoding import decode
-from archline.canonical.base.line_ends import text_to_lf
+from archline.checker.languages.support.lexed_manifests import manifest_text
 from archline.checker.languages.support.xml_manifests import parse_xml
 
 if TYPE_CHECKING:
@@ -75,7 +74,7 @@ def parse_gradle(data: bytes) -> BuildFile:
     group = ""
     dependencies = []
     projects = []
-    for found in _GRADLE.finditer(text_to_lf(decode(data, "replace"))):
+    for found in _GRADLE.finditer(manifest_text(data)):
         if found["project"] or found["computed"]:
             projects.append(found["project"] or "")
         elif found["accessor"]:

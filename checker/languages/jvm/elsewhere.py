@@ -5,12 +5,11 @@ from posixpath import basename, dirname
 from typing import Any
 
 from archline.canonical.base.cached import cached_property
-from archline.canonical.base.encoding import decode
-from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.jvm.spelling import PLATFORM_ROOTS
 from archline.checker.languages.support.declared_names import Declaration, DeclaredNames
 from archline.checker.languages.support.dotted_names import first_word, last_word, prefixes
+from archline.checker.languages.support.lexed_manifests import manifest_text
 from archline.checker.languages.support.manifests import (
     as_table,
     parse_toml,
@@ -113,8 +112,7 @@ class Elsewhere:
         return starts
 
     def _text_of(self, path: str) -> str:
-        text = read_manifest(self._codebase, path, lambda data: decode(data, "replace"))
-        return text_to_lf(text or "")
+        return read_manifest(self._codebase, path, manifest_text) or ""
 
 
 def _coordinates(library: object) -> str:

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from archline.canonical.base.encoding import decode
-from archline.canonical.base.errors import InvalidInput
-from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.languages.jvm.scala_lexer import LEXER
 from archline.checker.languages.jvm.spelling import plain_name
+from archline.checker.languages.support.lexed_manifests import manifest_text, masked_if_sound
 from archline.checker.languages.support.masked import MaskedText
 
 UNKNOWN = ""  # a dependency that is computed
@@ -93,10 +91,7 @@ def parse_mill(data: bytes) -> list[Project]:
 
 def _read(data: bytes) -> tuple[MaskedText, str]:
     """The script, and its masked text with the names in backticks put back."""
-    masked = LEXER.mask(text_to_lf(decode(data, "replace")))
-    fault = masked.fault()
-    if fault:
-        raise InvalidInput(fault.cause, fault.line)
+    masked = masked_if_sound(LEXER, manifest_text(data))
     code = re.sub("'++", lambda found: masked.source[found.start() : found.end()], masked.text)
     return masked, code
 

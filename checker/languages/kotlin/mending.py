@@ -98,7 +98,8 @@ def annotations_in(masked: MaskedText, code: str) -> list[Span]:
 
 
 def parsed(code: str) -> Mended:
-    tree = SyntaxTree(code, _GRAMMAR)
+    """The grammar is always given a last line end. Without one, it never returns from an `@`."""
+    tree = SyntaxTree(f"{code}\n", _GRAMMAR)
     if not tree.root.has_error:
         return Mended(tree, EditedText(code), [], is_mended=False)
     edited = _mended(code)

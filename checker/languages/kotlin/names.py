@@ -36,7 +36,8 @@ def parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
     bare = blanked(code, annotations)
     header = read_header(masked, bare)
     body = blanked(bare, header.statements)
-    body = body.lstrip(" \t\n;").rjust(len(body))  # the grammar lets no `;` come first
+    start = len(body) - len(body.lstrip(" \t\n;"))
+    body = blanked(body, [Span(0, start)])  # the grammar lets no `;` come first
     mended = mending.parsed(body)
 
     declarations = Declarations(header.package)

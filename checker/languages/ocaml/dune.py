@@ -76,13 +76,15 @@ def read_folders(codebase: AnyCodebase, reader: ManifestReader) -> dict[str, Fol
             if head_of(sexp) == "subdir":
                 waiting += [(argument, inner) for inner in sexp[2:]]
             elif head_of(sexp) in ("include", "dynamic_include"):
+                if (argument, place) in included:
+                    continue
                 if not codebase.tree.has(argument):
                     folder.is_understood = False
                 elif len(included) == _MOST_INCLUDES:
                     folder.is_understood = False
                     cause = f"it includes more than {_MOST_INCLUDES:,} files"
                     codebase.report_unreadable(path, 1, cause)
-                elif (argument, place) not in included:
+                else:
                     included.add((argument, place))
                     waiting += [(place, each) for each in reader.read(argument, parse_sexps) or ()]
             elif isinstance(sexp, list):

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
-from archline.canonical.base.line_ends import text_to_lf
+from archline.checker.languages.support.lexed_manifests import manifest_text
 
 Sexp = str | list["Sexp"]
 
@@ -19,7 +18,7 @@ _DEEPEST = 100  # so that they can be walked by recursion
 
 
 def parse_sexps(data: bytes) -> list[Sexp]:
-    text = text_to_lf(decode(data, "replace"))
+    text = manifest_text(data)
     if text.startswith("(* -*- tuareg -*- *)"):
         return []  # a program, which prints the stanzas
     lists: list[list[Sexp]] = [[]]

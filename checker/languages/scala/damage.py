@@ -8,11 +8,10 @@ from archline.checker.languages.scala.usage import IMPORTS, Usage
 from archline.checker.languages.support.declared_names import Declaration
 from archline.checker.languages.support.dotted_names import last_word
 from archline.checker.languages.support.masked import MaskedText
-from archline.checker.languages.support.syntax_trees import SyntaxTree
+from archline.checker.languages.support.syntax_trees import SYNTAX_ERROR, SyntaxTree
 
 _IMPORT = re.compile(r"^[ \t]*+(import)\b(?![^\n]*=>[ ]*+_)", re.MULTILINE)
 _TYPE = re.compile(r"^(?:[a-z]++[ ]){0,4}?(?:class|trait|object|enum)[ ]++(\w++)", re.MULTILINE)
-_CAUSE = "a syntax error, or syntax that the grammar does not know"
 
 
 def damage_in(
@@ -26,14 +25,16 @@ def damage_in(
         # The grammar passes a conflict marker and an unclosed comment. It knows XML, and so is the
         # better judge of strings and brackets.
         fault = masked.fault(brackets_match=False)
-        return fault if fault and "string" not in fault.cause else None
+        if fault and "string" in fault.cause:
+            return None
+        return fault
     fault = masked.fault()
     if fault:
         return fault
     lines = {written.line for written in imports if written.detail.form in IMPORTS}
     for found in _IMPORT.finditer(masked.text):
         if masked.line_at(found.start(1)) not in lines:
-            return masked.fault_at(found.start(1), _CAUSE)
+            return masked.fault_at(found.start(1), SYNTAX_ERROR)
     declared = {last_word(declaration.name) for declaration in declarations}
     for found in _TYPE.finditer(masked.text):
         if found[1] not in declared:

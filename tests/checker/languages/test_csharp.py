@@ -311,3 +311,16 @@ def test_code_under_if_false_is_no_use():
 )
 def test_damage_in_a_branch_or_a_directive_is_reported(text):
     assert SUPPORT.read(text.encode(), ".cs").fault is not None
+
+
+def test_the_last_of_many_branches_that_do_not_fit_together_is_read():
+    branches = "".join(f"#elif V{number}\nclass A {{\n" for number in range(11))
+    text = f"#if V\nclass A {{\n{branches}#elif LAST\nclass A : Barn.Hay {{\n#endif\n}}"
+    text = text.replace("#endif", "#else\nclass A {\n#endif")
+    files = {"a/Hay.cs": "namespace Barn; class Hay {}", "b/A.cs": text}
+    assert scanned(files).unreadable == []
+    assert links("b/A.cs", files) == [(26, "file", "a/Hay.cs")]
+
+
+def test_a_name_that_is_only_an_invisible_escape_is_no_link():
+    assert links("A.cs", {"A.cs": r"class A { int a = \u200b.B.C; }"}) == []

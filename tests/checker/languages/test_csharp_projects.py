@@ -164,3 +164,24 @@ def test_a_using_leads_into_a_submodule(repo, name, items):
     (repo.root / "libs/kiln").mkdir(parents=True)
     repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},libs/kiln")
     assert [found["to"] for found in repo.report("scan")["imports"]] == ["libs/kiln"]
+
+
+def found_through(project_files):
+    """What `Hay` leads to, where only the project's files can give the `using` for it."""
+    sources = {"a/Hay.cs": "namespace Barn; class Hay {}", "b/Cow.cs": "class Cow { Hay hay; }"}
+    return links("b/Cow.cs", sources | project_files)
+
+
+def test_a_project_may_import_any_number_of_files():
+    files = {"Farm.csproj": '<Project><Import Project="0.props" /></Project>'}
+    for number in range(1500):
+        files[f"{number}.props"] = f'<Project><Import Project="{number + 1}.props" /></Project>'
+    files["1500.props"] = '<Project><ItemGroup><Using Include="Barn" /></ItemGroup></Project>'
+    assert found_through(files) == [(1, "file", "a/Hay.cs")]
+
+
+def test_the_condition_of_a_group_is_decided_before_its_properties_are_set():
+    text = """<Project><PropertyGroup><Done>no</Done></PropertyGroup>
+        <PropertyGroup Condition="'$(Done)' == 'no'"><Done>yes</Done><Name>Barn</Name>
+        </PropertyGroup><ItemGroup><Using Include="$(Name)" /></ItemGroup></Project>"""
+    assert found_through({"Farm.csproj": text}) == [(1, "file", "a/Hay.cs")]

@@ -314,3 +314,21 @@ def test_a_broken_project_is_reported_and_its_files_still_link():
 def test_a_file_with_only_carriage_returns():
     files = {"Kiln.fs": KILN.replace("\n", "\r"), "B.fs": "// one\ropen Pot.Kiln"}
     assert links("B.fs", files) == [(2, "file", "Kiln.fs")]
+
+
+@pytest.mark.parametrize(
+    ("references", "kind"),
+    [
+        ("group Main\r\n  Pot.Extras\r\n".encode("utf-16"), "external"),
+        (b"// Pot is our own\nFile: Pot.fs\nOther", "unresolved"),
+    ],
+)
+def test_paket_lists_a_package_on_each_line_that_is_no_comment(references, kind):
+    files = {"A.fs": KILN, "B.fs": "module Pot.B\nopen Pot.Gone", "paket.references": references}
+    files["P.fsproj"] = project("A.fs", "B.fs")
+    assert links("B.fs", files) == [(2, kind, "Pot.Gone")]
+
+
+def test_an_auto_module_without_a_name_does_not_open_itself():
+    files = {"A.fs": "[<AutoOpen>]\nmodule global\nlet a = Pot.Kiln.heat", "B.fs": KILN}
+    assert links("A.fs", files) == [(3, "file", "B.fs")]

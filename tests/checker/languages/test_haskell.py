@@ -238,3 +238,29 @@ def test_a_broken_fixture_is_reported_only_with_its_own_files():
     assert scanner_of(files).scan(["A.hs"]).unreadable == []
     [fault] = scanner_of(files).scan(["test/bad/C.hs"]).unreadable
     assert fault.path == "test/bad/p.cabal"
+
+
+def test_a_lone_cr_ends_a_comment():
+    files = {"A.hs": "-- the first\rimport B\r", "B.hs": "module B where"}
+    assert links("A.hs", files) == [(2, "file", "B.hs")]
+
+
+def test_a_cabal_file_may_hold_odd_characters():
+    text = "name: a\nsynopsis: one\u2028(two)\nlibrary\n  other-modules: B\n  hs-source-dirs: "
+    files = {"a.cabal": text.encode() + b"caf\xe9 .", "A.hs": "import B"}
+    scan = scanned(files)
+    assert scan.unreadable == []
+    assert [found.expected_at for found in scan.imports] == ["caf\ufffd/B.hs"]
+
+
+def test_a_project_may_import_any_number_of_files():
+    files = {f"{number}.project": f"import: {number + 1}.project" for number in range(100)}
+    files |= {
+        "cabal.project": "packages: a\nimport: 0.project",
+        "100.project": "packages: b\nimport: cabal.project",
+        "a/a.cabal": "name: a\nlibrary\n  build-depends: b",
+        "b/b.cabal": "name: b\nlibrary\n  exposed-modules: B",
+        "a/A.hs": "import B",
+        "b/B.hs": "module B where",
+    }
+    assert links("a/A.hs", files) == [(1, "file", "b/B.hs")]

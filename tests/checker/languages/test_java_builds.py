@@ -138,3 +138,11 @@ def test_an_import_leads_into_a_submodule(repo, submodule, name, build):
     (repo.root / submodule).mkdir(parents=True)
     repo.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},{submodule}")
     assert [found["to"] for found in repo.report("scan")["imports"]] == [submodule]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_gradle_script_is_read_however_it_is_saved(encoding, line_end):
+    script = f"// api project(':barn'){line_end}api project(':kiln')".encode(encoding)
+    files = TWINS | SCRIPTS | {"desk/build.gradle": script}
+    assert links(DESK, files) == [(1, "file", clock_in("kiln"))]

@@ -324,3 +324,10 @@ def test_where_may_be_a_name(statement):
         }}
     }}"""
     assert linked(code, {OTHER: "infix fun Int.fire(a: Int) {}"}) == [(7, OTHER)]
+
+
+@pytest.mark.parametrize("last_line", ["@", "@()"])
+def test_a_file_that_ends_in_half_an_annotation_is_read(last_line):
+    """The grammar would search for the end of that line for ever."""
+    files = {"A.kt": "package a\nclass Kiln", "B.kt": f"package a\nval b = Kiln\n{last_line}"}
+    assert links("B.kt", files) == [(2, "file", "A.kt")]

@@ -286,3 +286,22 @@ def test_a_name_at_the_bottom_of_a_long_function():
         (2, "file", "pot.ml"),
         (3002, "file", "kiln.ml"),
     ]
+
+
+def test_a_dune_file_may_include_a_thousand_others():
+    def chain(length):
+        files = {f"{number}.inc": f"(include {number + 1}.inc)" for number in range(1, length)}
+        files[f"{length}.inc"] = "; the last\r(library (name a))"
+        return files | {"dune": "(include 1.inc)", "a.ml": "let a = Gone.b"}
+
+    assert scanned(chain(1000)).unreadable == []
+    assert links("a.ml", chain(1000)) == [(1, "unresolved", "Gone")]
+    assert scanned(chain(1001)).unreadable == [("dune", 1, "it includes more than 1,000 files")]
+
+
+def test_lists_in_a_dune_file_may_be_nested_100_deep():
+    def nested(depth):
+        return {"dune": "(" * depth + ")" * depth, "a.ml": "let a = B.c"}
+
+    assert scanned(nested(100)).unreadable == []
+    assert scanned(nested(101)).unreadable == [("dune", 1, "lists are nested more than 100 deep")]

@@ -272,3 +272,8 @@ def test_an_import_may_start_with_a_package_that_has_a_capital():
 )
 def test_a_generators_variable_holds_only_after_it(loop, expected):
     assert linked(f"class Desk {{ def f = {loop} }}", {OTHER: "object heat"}) == expected
+
+
+def test_a_file_that_cannot_be_read_has_no_companions():
+    scanner = scanner_of({"A.scala": b"\0\0\0\0", "B.scala": b"package b\nclass B"})
+    assert list(scanner.companions("A.scala")) == []

@@ -6,8 +6,8 @@ from archline.checker.languages.java.classes import (
     RESTRICTED,
     Class,
     Member,
-    modifiers_of,
 )
+from archline.checker.languages.java.declarations import modifiers_of
 from archline.checker.languages.support.syntax_trees import line_of
 from archline.checker.refactor.moving.move import CannotMove
 from archline.checker.refactor.moving.rewriters.java.hierarchy import Hierarchy

@@ -12,9 +12,9 @@ from archline.checker.languages.java.classes import (
     Kind,
     Member,
     field_text,
-    modifiers_of,
     type_name_of,
 )
+from archline.checker.languages.java.declarations import modifiers_of
 from archline.checker.languages.support.dotted_names import prefixes
 from archline.checker.languages.support.syntax_trees import line_of, text_of
 from archline.checker.refactor.moving.move import CannotMove
