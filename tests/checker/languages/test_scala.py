@@ -4,6 +4,7 @@ import pytest
 from scanning import scanner_of
 
 from archline.checker.languages.scala.standard import is_standard
+from archline.checker.languages.support.syntax_trees import SYNTAX_ERROR
 from support import as_bytes, links, scanned
 
 DESK = "pot/desk/Desk.scala"
@@ -277,3 +278,8 @@ def test_a_generators_variable_holds_only_after_it(loop, expected):
 def test_a_file_that_cannot_be_read_has_no_companions():
     scanner = scanner_of({"A.scala": b"\0\0\0\0", "B.scala": b"package b\nclass B"})
     assert list(scanner.companions("A.scala")) == []
+
+
+def test_a_syntax_error_that_costs_an_import_is_reported():
+    [fault] = scanned({"A.scala": "package a\nimport = b.C\nclass A"}).unreadable
+    assert (fault.line, fault.cause) == (2, SYNTAX_ERROR)
