@@ -40,7 +40,7 @@ from archline.checker.languages.support.dotted_names import (
     open_block,
     open_braces,
 )
-from archline.checker.languages.support.name_limits import within_limits
+from archline.checker.languages.support.name_limits import NameLimits
 from archline.checker.languages.support.scopes import Place, Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
@@ -120,7 +120,8 @@ class _Reader:
         openers["using_directive"] = self._open_using
 
         previous = None
-        for name in within_limits(dotted_names(self._tree.root, Scope("file"), openers)):
+        limits = NameLimits()
+        for name in limits.within(dotted_names(self._tree.root, Scope("file"), openers)):
             if name.before == "::" and previous:
                 self._qualifiers[name] = previous
             if name.after == "::":
@@ -135,7 +136,7 @@ class _Reader:
                 self._read_use(name, previous)
             previous = name
         imports = self._usings + self._names_in_code() + self._loaded
-        return ParsedFile(imports, declarations.all(), self._tree.fault())
+        return ParsedFile(imports, declarations.all(), limits.fault or self._tree.fault())
 
     def _open_using(self, node: Node, parent: Node, outer: Scope) -> Scope:
         self._using = node

@@ -21,7 +21,7 @@ from archline.checker.languages.support.dotted_names import (
 )
 from archline.checker.languages.support.edited_text import EditedText
 from archline.checker.languages.support.lines import Lines
-from archline.checker.languages.support.name_limits import within_limits
+from archline.checker.languages.support.name_limits import NameLimits
 from archline.checker.languages.support.scopes import Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
@@ -108,13 +108,14 @@ class _Reader:
         openers |= dict.fromkeys(_HEADERS, self._open_header)
         openers["module_body"] = open_block
         openers["block"] = open_braces
-        for name in within_limits(dotted_names(self._tree.root, self._file, openers)):
+        limits = NameLimits()
+        for name in limits.within(dotted_names(self._tree.root, self._file, openers)):
             if name.scope.kind in _HEADERS:
                 self._read_header(name)
             elif not self._declarations.read(name):
                 self._read_use(name)
         imports = self._imports + self._names_in_code() + self._loaded
-        return ParsedFile(imports, self._declarations.all(), self._tree.fault())
+        return ParsedFile(imports, self._declarations.all(), limits.fault or self._tree.fault())
 
     def _open_header(self, node: Node, parent: Node, outer: Scope) -> Scope:
         self._header = node

@@ -18,7 +18,7 @@ from archline.checker.languages.kotlin.uses import Uses
 from archline.checker.languages.support.declared_names import Declaration
 from archline.checker.languages.support.dotted_names import DottedName, dotted_names
 from archline.checker.languages.support.masked import MaskedText
-from archline.checker.languages.support.name_limits import TOO_LONG, is_too_long, within_limits
+from archline.checker.languages.support.name_limits import TOO_LONG, NameLimits, is_too_long
 from archline.checker.languages.support.scopes import Scope
 
 _LABELLED = ("this@", "super@", "return@", "@")
@@ -35,6 +35,8 @@ def parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
     annotations = mending.annotations_in(masked, code)
     bare = blanked(code, annotations)
     header = read_header(masked, bare)
+    if is_too_long(header.package):
+        raise LimitExceeded.at(text, header.statements[0].start, TOO_LONG)
     body = blanked(bare, header.statements)
     start = len(body) - len(body.lstrip(" \t\n;"))
     body = blanked(body, [Span(0, start)])  # the grammar lets no `;` come first
@@ -49,17 +51,18 @@ def parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
         found = loose.declaration_in(body, part)
         if found:
             declarations.add_top_level(found.declaration, found.modifiers)
-    uses = _Reader(masked, mended, declarations, sorted(loose_names)).read()
+    limits = NameLimits()
+    uses = _Reader(masked, mended, declarations, sorted(loose_names)).read(limits)
 
-    imports: list[WrittenImport[Usage]] = header.imports + uses
-    imports += [masked.written(span, Usage("string")) for span in loaded_classes(masked)]
-    if is_too_long(header.package):
-        raise LimitExceeded.at(text, header.statements[0].start, TOO_LONG)
-    for written in imports:  # the grammar has not seen all of them
+    loaded = [masked.written(span, Usage("string")) for span in loaded_classes(masked)]
+    imports = []
+    for written in header.imports + uses + loaded:  # the grammar has not seen all of them
         if is_too_long(written.name):
-            raise LimitExceeded(TOO_LONG, written.line)
+            limits.report(written.line, TOO_LONG)
+        else:
+            imports.append(written)
     declared = declarations.all(header.jvm_name)
-    return ParsedFile(imports, declared, masked.fault() or header.fault)
+    return ParsedFile(imports, declared, masked.fault() or header.fault or limits.fault)
 
 
 class _Reader:
@@ -78,10 +81,10 @@ class _Reader:
         self._loose_names = deque(loose_names)
         self._uses = Uses()
 
-    def read(self) -> list[WrittenImport[Usage]]:
+    def read(self, limits: NameLimits) -> list[WrittenImport[Usage]]:
         file = self._declarations.file
         names = dotted_names(self._tree.root, file, self._declarations.openers())
-        for name in within_limits(names):
+        for name in limits.within(names):
             if not all(name.words):
                 continue  # the grammar has mended an error with an empty word
             spans = self._spans_of(name)

@@ -23,7 +23,7 @@ from archline.checker.languages.support.dotted_names import (
     qualified,
 )
 from archline.checker.languages.support.masked import MaskedText
-from archline.checker.languages.support.name_limits import within_limits
+from archline.checker.languages.support.name_limits import MOST_WORDS, NameLimits
 from archline.checker.languages.support.scopes import Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
@@ -42,9 +42,10 @@ def parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:
     masked = LEXER.mask(text)
     tree = SyntaxTree(text, "tree_sitter_scala")
     reader = _Reader(tree)
-    imports = reader.read()
+    limits = NameLimits()
+    imports = reader.read(limits)
     declarations = reader.declarations.all()
-    fault = damage_in(masked, tree, imports, declarations)
+    fault = limits.fault or damage_in(masked, tree, imports, declarations)
     imports += [masked.written(span, Usage("string")) for span in loaded_classes(masked)]
     imports += [masked.written(span, Usage("script")) for span in _files_used(masked)]
     return ParsedFile(imports, declarations, fault)
@@ -67,7 +68,7 @@ class _Reader:
         self.declarations = Declarations()
         self._uses = Uses(tree)
 
-    def read(self) -> list[WrittenImport[Usage]]:
+    def read(self, limits: NameLimits) -> list[WrittenImport[Usage]]:
         openers = self.declarations.openers()
         openers["import_declaration"] = self._open_import
         openers["export_declaration"] = self._open_import
@@ -75,7 +76,7 @@ class _Reader:
         openers["package_object"] = self._open_package
         words = WORDS | {"operator_identifier"}
         names = dotted_names(self._tree.root, self.declarations.file, openers, words)
-        for name in within_limits(names):
+        for name in limits.within(names):
             if name.scope.kind == _STATEMENT or name.holder in _NO_USES:
                 continue
             is_whole = all(name.words)  # the grammar mends an error with an empty word
@@ -107,6 +108,8 @@ class _Reader:
             prefix = ".".join(map(text_of, selector.prefix))
             usage = Usage(selector.form, prefix, words=selector.words)
             written = self._written(node, selector.written, usage)
+            if max(len(selector.prefix), len(selector.written)) > MOST_WORDS:
+                continue  # `read` comes to it next, and reports it
             self._uses.add_statement(written, outer, node.start_byte, selector.gives)
             if node.type == "export_declaration":
                 self._export(selector, outer)

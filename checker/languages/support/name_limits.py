@@ -6,7 +6,7 @@ would take time and memory by the square of a file's size.
 
 from collections.abc import Iterable, Iterator
 
-from archline.canonical.base.errors import LimitExceeded
+from archline.checker.languages.api import ParseFault
 from archline.checker.languages.support.dotted_names import DottedName
 from archline.checker.languages.support.scopes import Scope
 from archline.checker.languages.support.syntax_trees import line_of
@@ -22,17 +22,29 @@ def is_too_long(name: str) -> bool:
     return name.count(".") >= MOST_WORDS
 
 
-def within_limits(names: Iterable[DottedName]) -> Iterator[DottedName]:
-    """The same names. Raises `LimitExceeded` at the first that is too long or lies too deep."""
-    scope = None
-    for name in names:
-        if len(name.words) > MOST_WORDS:
-            raise LimitExceeded(TOO_LONG, line_of(name.nodes[0]))
-        if name.scope is not scope:
-            scope = name.scope
-            if _depth_of(scope) > MOST_SCOPES:
-                raise LimitExceeded(_TOO_DEEP, line_of(name.nodes[0]))
-        yield name
+class NameLimits:
+    """Keeps the names of one file within the limits. `fault` tells of the first that is not."""
+
+    def __init__(self) -> None:
+        self.fault: ParseFault | None = None
+
+    def within(self, names: Iterable[DottedName]) -> Iterator[DottedName]:
+        """The names that are not too long, up to the first that lies too deep."""
+        scope = None
+        for name in names:
+            if name.scope is not scope:
+                scope = name.scope
+                if _depth_of(scope) > MOST_SCOPES:
+                    self.report(line_of(name.nodes[0]), _TOO_DEEP)
+                    return
+            if len(name.words) > MOST_WORDS:
+                self.report(line_of(name.nodes[0]), TOO_LONG)
+            else:
+                yield name
+
+    def report(self, line: int, cause: str) -> None:
+        if self.fault is None:
+            self.fault = ParseFault(line, cause)
 
 
 def _depth_of(scope: Scope) -> int:

@@ -42,6 +42,12 @@ def test_scopes_may_be_nested_500_deep(path, most):
     assert faults(nested(most + 1)) == [(most + 1, TOO_DEEP)]
 
 
+def test_the_imports_beside_a_name_that_is_too_long_still_count():
+    text = "import " + "a." * 200 + "A;\nimport b.B;"
+    files = {"A.java": text, "b/B.java": "package b; public class B {}"}
+    assert links("A.java", files) == [(2, "file", "b/B.java")]
+
+
 def test_nested_modules_of_fsharp_count_as_the_parts_of_a_name():
     def nested(depth):
         lines = [" " * column + "module M =" for column in range(depth)]
