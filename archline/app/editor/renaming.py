@@ -41,7 +41,10 @@ def save_rename(session: Session, file: SharedGraph, request: SaveRequest) -> Sa
         cause = "changed since it was renamed, so it may be another node"
         conflict = Conflict(Key("nodes", old), cause, record | {"id": new}, record)
         raise Conflicted(request.path, current.rev, [conflict])
-    _require_no_merger(Graph(current.graph), old, new, is_undo="was" in edit)
+    # A name that is only used has a box too, and no undo could part the two again.
+    is_undo = "was" in edit
+    if not is_undo and new in Graph(current.graph).index:
+        raise EditRefused(f"there is a node {quote(new)} already")
     name = session.workspace.on_disk(request.path)
     try:
         result = rename_node(session, RenameRequest(name, old, new, current.rev))
@@ -52,17 +55,6 @@ def save_rename(session: Session, file: SharedGraph, request: SaveRequest) -> Sa
         own_rev = result.rev
     undo = {"op": "renameNode", "id": new, "to": old, "was": _likeness(record)}
     return Saved(result.rev, own_rev, is_merged, undo, _notes(result, old))
-
-
-def _require_no_merger(graph: Graph, old: str, new: str, *, is_undo: bool) -> None:
-    """A name that is only used has a box too, and no undo could part the two again.
-
-    An undo may take such a name, since it was the node's own, unless the node now lies inside it.
-    """
-    if old not in graph.index or new not in graph.index:
-        return
-    if not is_undo or graph.contains(graph.index[new], graph.index[old]):
-        raise EditRefused(f"there is a node {quote(new)} already")
 
 
 def _likeness(record: Record) -> str:

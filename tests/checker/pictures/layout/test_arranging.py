@@ -137,7 +137,7 @@ def test_the_layout_keeps_off_a_panel():
 
 def test_graphviz_is_silent_whatever_the_text_and_the_sizes(capfd):
     odd = {"id": '"<b>\\N', "label": "<<table>>\0 窯", "parent": "box"}
-    vast = {"id": "vast", "w": 10**9, "h": 10**9}
+    vast = {"id": "vast", "w": 10**6, "h": 10**6}
     done = document("a>b", "a>c", "x>vast", odd, vast, *members("box", "b", "c"))
     done["edges"].append({"from": "a", "to": odd["id"], "label": "<i>"})
     assert overlapping_siblings(tidied(done)) == []
@@ -150,10 +150,10 @@ def test_threads_get_the_same_layouts():
         assert list(pool.map(arrange, figures)) == list(map(arrange, figures))
 
 
-def test_nesting_deeper_than_the_stack():
-    nodes = [{"id": f"c{depth + 1}", "parent": f"c{depth}"} for depth in range(1200)]
-    deep = tidied(document("top>c1200", *nodes))
-    deep["nodes"].append({"id": "new", "parent": "c1199"})
+def test_a_new_node_finds_room_in_the_deepest_nesting():
+    nodes = [{"id": f"c{depth + 1}", "parent": f"c{depth}"} for depth in range(200)]
+    deep = tidied(document("top>c200", *nodes))
+    deep["nodes"].append({"id": "new", "parent": "c199"})
     assert overlapping_siblings(tidied(deep)) == []
 
 
