@@ -3,7 +3,6 @@
 import math
 import posixpath
 from collections.abc import Iterable, Iterator, Set
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple, Self
 
 from archline.canonical.base.errors import JsonPath
@@ -123,7 +122,7 @@ class Acyclic(PerFileConstraint):
         shared = posixpath.commonpath(paths)
         if shared.startswith(f"{part}/"):
             shared = part
-        return len(PurePosixPath(shared).parts)
+        return len(list(filter(None, shared.split("/"))))
 
 
 CONSTRAINT: type[Constraint] = Acyclic

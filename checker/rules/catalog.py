@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
@@ -56,13 +57,14 @@ def _own_codes() -> Iterator[Code]:
     from archline.checker.rules.groups import GROUPS
 
     yield BASELINE_STALE
-    packages = [constraints.__name__] + [f"{__package__}.{group}" for group in GROUPS]
-    for package in packages:
-        for name in module_names(package):
-            for value in vars(import_module(f"{package}.{name}")).values():
-                if isinstance(value, Code):
-                    yield value
-
+    modules = []
+    for package in [*(f"{__package__}.{group}" for group in GROUPS), constraints.__name__]:
+        modules += [f"{package}.{name}" for name in module_names(package)]
+    # A code that is asked for has most often just been found, by a rule that is loaded.
+    for module in sorted(modules, key=lambda module: module not in sys.modules):
+        for value in vars(import_module(module)).values():
+            if isinstance(value, Code):
+                yield value
     # These come last, since no record has them.
     from archline.checker.outside.codes import TOOL_FAILED
     from archline.checker.tooling.codes import GATE_REMOVED, TOOLING_GAP

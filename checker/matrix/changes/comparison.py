@@ -40,9 +40,9 @@ class MatrixComparison(DiagramChange):
             pair = (graph.sources[edge], graph.targets[edge])
             # Under a default of deny, a new node cannot be drawn without a rule that allows it.
             has_new_node = not self.redrawing.old_nodes.issuperset(pair)
-            if self._new.permits(*pair) and not (
-                has_new_node and self._old.lacks_permission(*pair)
-            ):
+            if has_new_node and self._old.lacks_permission(*pair):
+                continue
+            if self._new.permits(*pair):
                 return pair
         for source in self.sample_sources():
             freed = self._old.forbidden_to(source) & ~self._new.forbidden_to(source)

@@ -3,8 +3,12 @@
 import pytest
 from rules_by_path import found, messages, modules, rule
 
+from archline.checker.engine.run import judge
+from archline.checker.project.project import Project
+from archline.checker.project.selection import Selection
+from archline.checker.rules.catalog import CODES
 from debts import GATE, MATRIX, SHOP, SHOP_GRAPH, commit_all, new_codes, shop_graph
-from support import check_files, codes, findings, graph
+from support import check_files, codes, findings, graph, memory_tree
 
 WEB = "src/web/page.py"
 WHY = "# archline: ignore R1 read-only, for the badge"
@@ -120,3 +124,11 @@ def test_one_is_not_called_unused_by_a_run_that_skips_its_rule(repo, comment):
     repo.commit(SHOP | {SHOP_GRAPH: drawn, MATRIX: matrix, WEB: f"import stock  {comment}\n"})
     repo.stage({"src/orders/__init__.py": "import os, stock\n"})
     assert "RULE_UNMATCHED" not in codes(repo.report("check", "--staged"))
+
+
+def test_a_comment_for_a_matrix_that_the_run_leaves_out_is_not_called_unused():
+    files = modules("p/b/y", "p/c/z") | {"p/a/x.py": "import p.b.y  # archline: ignore S why\n"}
+    files["one.matrix.json"] = {"rules": [rule("p/a", deny="p/c")]}
+    files["other.matrix.json"] = {"rules": [rule("p/a", "S", deny="p/b")]}
+    report = judge(Project(memory_tree(files), CODES), Selection(code_matrices=["one.matrix.json"]))
+    assert report.findings == ()
