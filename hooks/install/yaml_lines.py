@@ -59,10 +59,10 @@ class _Reader:
         while _DASH.match(self._text, self.at):
             self._owner_column = self.at - start
             self.take(_DASH)
-        if self.take(_COMPLEX_KEY):
-            raise self._fault("it has a key that starts with `?`", start)
         column = self.at - start
         self.take(_ANCHORS_AND_TAGS)
+        if self.take(_COMPLEX_KEY):
+            raise self._fault("it has a key that starts with `?`, or is empty", start)
         if self.take(_KEY):
             self._owner_column = column
             self.take(_ANCHORS_AND_TAGS)
@@ -118,7 +118,7 @@ class _Reader:
         blank_lines = rf"(?: {{0,{indent}}}+\r?\n)*+"
         self.take(re.compile(rf"(?:{blank_lines} {{{indent}}}[^\n]++\n?)*+"))
         if "+" in header:  # which makes them a part of the text
-            self.take(re.compile(blank_lines))
+            self.take(re.compile(rf"{blank_lines}(?: ++\Z)?"))
         if self._text[self.at - 1] != "\n":
             raise self._fault("it ends inside a block of text; add a line end", start)
 

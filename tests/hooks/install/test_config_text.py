@@ -73,6 +73,8 @@ def test_an_empty_list_loses_only_its_brackets():
         (b"all: &all []\nrepos: *all\n", "an item on each line"),
         (b"repos:\nrepos:\n", "twice"),
         (b"repos:\n- entry: |\n    run", "line 2: it ends inside a block of text"),
+        (b"exclude: |+\n  a\n ", "line 1: it ends inside a block of text"),
+        (b"repos:\n- &a: 'b\n#'\n", "line 2: it has a key that"),
         (b"repos:\n- args: [a\n", "line 2: a quote or a bracket is never closed"),
         (b"repos:\n- ? a\n", "line 2: it has a key that starts with"),
         ("repos: # \u2028- a\n".encode(), "line separator"),
