@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from archline.checker.languages.python.lexer import indent_of, logical_lines
+from archline.checker.languages.python.lexer import indent_of, logical_lines, open_brackets
 from archline.checker.languages.python.strings import LETTER
 from archline.checker.languages.support.truth import Truth, all_of, any_of
 
@@ -29,12 +29,28 @@ def _bounds_of_dead_blocks(text: str, last_offset: int) -> list[int]:
     """Where the blocks that are never run start and end, in turn."""
     names = {"TYPE_CHECKING", *_ALIAS.findall(text)}
     bounds: list[int] = []
+    done = 0
+    for mention in re.finditer("|".join(map(re.escape, names)), text):
+        if done > last_offset:
+            break
+        if mention.start() < done:
+            continue
+        # The lines up to it decide nothing, and the row "check, Home Assistant, cold" skips them.
+        line_start = text.rfind("\n", done, mention.start()) + 1
+        if line_start > done and open_brackets(text[done:line_start]) == 0:
+            done = line_start
+        done = _add_bounds(bounds, text, done, mention.end(), names)
+    return bounds
+
+
+def _add_bounds(bounds: list[int], text: str, start: int, past: int, names: set[str]) -> int:
+    """Reads on from `start` to the first line after `past` that no guard bears on. Returns it."""
     dead_indent: int | None = None  # that of the open dead block's header
     # The indentation of each open `if` with an earlier branch that is always taken.
     settled: set[int] = set()
-    for offset, line in logical_lines(text):
-        if offset > last_offset:
-            break
+    for offset, line in logical_lines(text, start):
+        if offset >= past and dead_indent is None and not settled:
+            return offset
         statement = line.lstrip()
         indent = indent_of(line)
         if dead_indent is not None:
@@ -60,7 +76,7 @@ def _bounds_of_dead_blocks(text: str, last_offset: int) -> list[int]:
         elif is_taken is False:
             bounds.append(offset)
             dead_indent = indent
-    return bounds
+    return len(text)
 
 
 def _value_when_run(tokens: list[str], names: set[str]) -> Truth:

@@ -162,7 +162,7 @@ class Layout:
     def _cython_files(self) -> dict[str, str]:
         """By their paths without the suffix."""
         files = {}
-        for path in self._codebase.tree.paths:
+        for path in self._codebase.tree.paths.ending_in((".pyx",)):
             if path.endswith(".pyx"):
                 files[path.removesuffix(".pyx")] = path
         return files

@@ -136,14 +136,19 @@ def indent_of(line: str) -> int:
     return len(indentation.rpartition("\f")[2].expandtabs())
 
 
-def logical_lines(text: str) -> Iterator[tuple[int, str]]:
+def open_brackets(text: str) -> int:
+    """How many more brackets the text opens than it closes."""
+    return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+
+
+def logical_lines(text: str, start: int = 0) -> Iterator[tuple[int, str]]:
     """The offset and text of each line of stripped text that has code. Brackets join lines."""
-    start = 0
-    end = 0
+    end = start
     depth = 0
-    for line in text.split("\n"):
-        end += len(line) + 1
-        depth += sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
+    while end < len(text):
+        line_start = end
+        end = text.find("\n", end) + 1 or len(text)
+        depth += open_brackets(text[line_start:end])
         if depth > 0:
             continue
         whole = text[start:end]

@@ -21,10 +21,12 @@ PythonCodebase = Codebase[Detail, Flag]
 
 # A name, with its start and its end in the text that it was found in.
 _PlacedName = tuple[str, int, int]
+_Imported = tuple[str, int, int, Members]  # the same in a statement, and the members
 
 _SPACES = " \t\f\r"
 # What follows `import`: a list in brackets with nothing after it, or else all of the statement.
-_TAIL = r"[ \t\f\r]*+\((?P<bracketed>[^()]*+)\)[ \t\f\r\0]*+(?=[;\n]|\Z)|[^;\n]*+"
+_BRACKETED = re.compile(r"[ \t\f\r]*+\(([^()]*+)\)[ \t\f\r\0]*+")
+_TAIL = rf"{_BRACKETED.pattern}(?=[;\n]|\Z)|[^;\n]*+"
 # Each word comes before its lookbehind, because `re` is fast at finding a fixed start.
 # The same pass finds `import_module` and `__import__`, which have no tail. A second one would cost
 # 1% of the row "check with reconcile, Django, cold".
@@ -32,9 +34,10 @@ _IMPORT = re.compile(rf"import(?:(?<!{LETTER}import)(?!{LETTER})(?P<tail>{_TAIL}
 _FROM = re.compile(rf"from(?<!{LETTER}from)(?!{LETTER})")
 _KEYWORDS = frozenset(("import", "from", "as"))
 _MALFORMED = "an import statement is malformed"
-# Files import the same names over and over. The row "check with reconcile, Django, cold" needs
-# them to be read once.
-_REMEMBERED_NAMES = 4096
+# Files have the same statements over and over. The row "check, Home Assistant, cold" needs each to
+# be read once, and its NamedTuples to be made without their slow constructors.
+_REMEMBERED_TEXTS = 8192
+_new = tuple.__new__
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Detail, Flag]:
@@ -56,31 +59,35 @@ def _read_imports(source: StrippedSource) -> tuple[list[PythonImport], ParseFaul
     imports: list[PythonImport] = []
     starts: list[int] = []  # of each import's statement
     fault = None
-    stray_froms = {found.start() for found in _FROM.finditer(text)}
+    first_froms: list[int] = []  # of those statements that have the word
     done = 0
     may_have_calls = False
     for keyword in _IMPORT.finditer(text):
-        if "import_" in keyword[0]:
+        whole = keyword[0]
+        if "import_" in whole:
             may_have_calls = True
             if keyword["tail"] is None:
                 continue
-        head = _statement_up_to(text, done, keyword.start())
-        start = keyword.start() - len(head)
-        done = keyword.end()
-        stray_froms.discard(start + head.find("from"))
-        line, source_start = source.locate(start)
-        found = _read_statement(head, keyword, line, source_start)
-        if found:
-            imports += found
-            starts += [start] * len(found)
-        elif not fault:
+        start, end = keyword.span()
+        head = _statement_up_to(text, done, start)
+        start -= len(head)
+        done = end
+        if "from" in head:
+            first_froms.append(start + head.find("from"))
+        line, offset = source.locate(start)
+        names = _names_in_statement(head, whole)
+        for name, name_start, name_end, members in names:
+            span = _new(Span, (offset + name_start, offset + name_end))
+            imports.append(_new(WrittenImport, (line, name, span, members, False)))
+            starts.append(start)
+        if not (names or fault):
             fault = ParseFault(line, _MALFORMED)
     if may_have_calls:
         imports, starts = _with_calls(source, imports, starts)
     if imports and "TYPE_CHECKING" in text:
         imports = _with_type_only(text, imports, starts)
-    if stray_froms and not fault:
-        fault = _from_without_import(source, stray_froms)
+    if not fault and text.count("from") > len(first_froms):
+        fault = _from_without_import(source, first_froms)
     return imports, fault
 
 
@@ -102,7 +109,9 @@ def _with_type_only(
 
     marked = []
     for written, never_run in zip(imports, are_never_run(text, starts), strict=True):
-        marked.append(written._replace(type_only=never_run))
+        if never_run:
+            written = written._replace(type_only=True)
+        marked.append(written)
     return marked
 
 
@@ -115,22 +124,25 @@ def _statement_up_to(text: str, earliest: int, end: int) -> str:
     return line.lstrip()
 
 
-def _read_statement(head: str, keyword: re.Match[str], line: int, start: int) -> list[PythonImport]:
-    """The imports of the statement at `start` in the source. A malformed one has none.
-
-    `head` is its text before the keyword `import`.
-    """
-    tail, bracketed = keyword.group("tail", "bracketed")
+@lru_cache(_REMEMBERED_TEXTS)
+def _names_in_statement(head: str, rest: str) -> list[_Imported]:
+    """What a statement imports, or nothing if it is malformed. `rest` starts at the keyword."""
+    tail = rest.removeprefix("import")
+    bracketed = _BRACKETED.fullmatch(tail)
     if "from" not in head:
-        if bracketed is not None or not _may_open_statement(head):
+        if bracketed or not _may_open_statement(head):
             return []
-        return _plain_imports(tail, line, start + len(head) + len("import"))
+        return _plain_imports(tail, len(head) + len("import"))
     module = _module_after_from(head)
-    members = _members(tail, bracketed)
+    if bracketed:
+        members = _members(bracketed[1].replace(GAP, " ").strip().removesuffix(","))
+    elif tail.replace(GAP, " ").strip() == "*":
+        members = []
+    else:
+        members = _members(tail.replace(GAP, " "))
     if module is None or members is None:
         return []
-    name, name_start, name_end = module
-    return [WrittenImport(line, name, Span(start + name_start, start + name_end), members)]
+    return [(*module, members)]
 
 
 def _may_open_statement(words: str) -> bool:
@@ -138,20 +150,21 @@ def _may_open_statement(words: str) -> bool:
     return not words or (words.rstrip() == "lazy" and words != "lazy")
 
 
-def _plain_imports(tail: str, line: int, start: int) -> list[PythonImport]:
-    """The imports of `import a.b as c, d`, whose tail is at `start` in the source."""
-    imports: list[PythonImport] = []
+def _plain_imports(tail: str, start: int) -> list[_Imported]:
+    """Those of `import a.b as c, d`, whose tail is at `start` in the statement."""
+    imported: list[_Imported] = []
     for item in tail.replace(GAP, " ").split(","):
-        module = _imported_name(item)
-        if module is None:
+        written = _without_alias(item)
+        name = _dotted_name(written)
+        if not name:
             return []
-        name, name_start, name_end = module
-        imports.append(WrittenImport(line, name, Span(start + name_start, start + name_end), []))
+        name_start = start + len(item) - len(item.lstrip())
+        imported.append((name, name_start, name_start + len(written), []))
         start += len(item) + len(",")
-    return imports
+    return imported
 
 
-@lru_cache(_REMEMBERED_NAMES)
+@lru_cache(_REMEMBERED_TEXTS)
 def _module_after_from(head: str) -> _PlacedName | None:
     """The module in `from ..a.b `, or None if that is malformed."""
     before, _, written = head.partition("from")
@@ -171,35 +184,17 @@ def _module_after_from(head: str) -> _PlacedName | None:
     return name, len(head) - len(written.lstrip()), len(head.rstrip())
 
 
-@lru_cache(_REMEMBERED_NAMES)
-def _members(tail: str, bracketed: str | None) -> Members | None:
-    """The names after `from a import`, or None if they are malformed. `*` has none."""
-    if bracketed is None:
-        listed = tail.replace(GAP, " ").strip()
-        if listed == "*":
-            return []
-    else:
-        listed = bracketed.replace(GAP, " ").strip().removesuffix(",")
-    if "." in listed:
+def _members(listed: str) -> Members | None:
+    """The names after `from a import`, or None if they are malformed."""
+    members = list(map(_member, listed.split(",")))
+    if "." in listed or "" in members:
         return None
-    members = []
-    for item in listed.split(","):
-        member = _dotted_name(_without_alias(item))
-        if not member:
-            return None
-        members.append(member)
     return members
 
 
-@lru_cache(_REMEMBERED_NAMES)
-def _imported_name(item: str) -> _PlacedName | None:
-    """The module in `a.b` or `a.b as c`, or None if that is malformed."""
-    written = _without_alias(item)
-    name = _dotted_name(written)
-    if not name:
-        return None
-    start = len(item) - len(item.lstrip())
-    return name, start, start + len(written)
+@lru_cache(_REMEMBERED_TEXTS)
+def _member(item: str) -> str:
+    return _dotted_name(_without_alias(item))
 
 
 def _without_alias(item: str) -> str:
@@ -232,9 +227,10 @@ def _dotted_name(written: str) -> str:
     return normalize("NFKC", name)
 
 
-def _from_without_import(source: StrippedSource, offsets: set[int]) -> ParseFault | None:
+def _from_without_import(source: StrippedSource, sound: list[int]) -> ParseFault | None:
     """The first statement such as `from a imprt b`. `yield from` and `raise … from` are none."""
     text = source.text
+    offsets = set(map(re.Match.start, _FROM.finditer(text))).difference(sound)
     previous = 0
     for offset in sorted(offsets):
         if not _statement_up_to(text, previous, offset):

@@ -45,6 +45,8 @@ def _declared_encoding(data: bytes) -> tuple[str, int]:
     """The file's encoding, and the last line that was read to find it."""
     file = io.BytesIO(data)
     head = file.readline() + file.readline()  # Python looks no further
+    if head.isascii() and b"coding" not in head:  # for the row "check, Home Assistant, cold"
+        return "utf-8", 1
     # A bad byte is replaced here, so that it is reported as one and not as a bad cookie.
     head = head.decode(errors="replace").encode()
     lines = iter(head.splitlines(keepends=True))
