@@ -62,9 +62,9 @@ def _dispatch(arguments: list[str]) -> int:
 
         return format_named(_file_names(arguments), check="--check" in arguments)
 
-    from archline.cli.commands import IS_BRIEF
+    from archline.cli.commands import LONG_RUNNING
 
-    if arguments and IS_BRIEF.get(arguments[0]):
+    if arguments and arguments[0] not in LONG_RUNNING:
         _start_quickly()
     from archline.cli.group import dispatch
 

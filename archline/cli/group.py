@@ -1,15 +1,17 @@
 """The `archline` command itself, which finds the others."""
 
 import os
+from itertools import chain
 
 import click
 
 from archline.canonical.base.registry import Registry
 from archline.canonical.base.version import VERSION
-from archline.cli.commands import IS_BRIEF
+from archline.cli.commands import GROUPS
 from archline.cli.console import ExitCode, prepare_for_format
 
-COMMANDS: Registry[click.Command] = Registry("archline.cli.commands", "command", tuple(IS_BRIEF))
+_NAMES = tuple(chain(*GROUPS.values()))
+COMMANDS: Registry[click.Command] = Registry("archline.cli.commands", "command", _NAMES)
 
 _RUN_BY_PRE_COMMIT = ("hook", "fmt", "tidy")
 _ALWAYS_JSON = ("verify",)
@@ -27,6 +29,16 @@ class _LazyGroup(click.Group):
                     option.callback = _on_format
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        name_width = max(map(len, COMMANDS))
+        for heading, names in GROUPS.items():
+            rows = []
+            for name in names:
+                summary = COMMANDS[name].get_short_help_str(formatter.width)
+                rows.append((name.ljust(name_width), summary))
+            with formatter.section(heading):
+                formatter.write_dl(rows)
+
 
 def _on_format(context: click.Context, option: click.Parameter, format: str) -> str:
     """Every command's `--format` passes through here, so that none can forget the encoding."""
@@ -34,13 +46,17 @@ def _on_format(context: click.Context, option: click.Parameter, format: str) -> 
     return format
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Exit codes: 0 passed, 1 findings, 2 wrong usage, bad config or a tool failure, "
+    "3 a write refused for a stale rev, 130 interrupted.",
+)
 @click.version_option(VERSION, message="archline %(version)s")
 def archline() -> None:
     """Keep a repository's architecture diagrams true at every commit.
 
-    Exit codes: 0 passed, 1 findings, 2 wrong usage, bad config or a tool failure,
-    3 a write refused for a stale rev, 130 interrupted.
+    To guard a repository, run `archline init --install` in it.
     """
 
 

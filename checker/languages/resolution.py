@@ -100,7 +100,6 @@ class Resolution:
         self.imports: dict[str, Collection[Import]] = {}  # by path, as far as they are known
         self.plain: set[str] = set()  # those of the files that have no fault and no ignore comment
         self.unreadable: set[UnreadableFile] = set()  # what the resolver has reported
-        self._has_recalled = False
         self._recalled_files = 0
         # What the resolver has asked.
         self._tree = sight.links.opened.with_own_record()
@@ -157,9 +156,8 @@ class Resolution:
 
     def recall(self) -> None:
         """Adds what still holds of an earlier run's imports, and has this run's kept in turn."""
-        if self._has_recalled or not self._cache.keeps:
+        if not self._cache.keeps:
             return
-        self._has_recalled = True
         self._cache.before_saving(self._keep)
         kept = self._cache.get(self._cache_section, self._language)
         if kept is None or kept["given"] != self._given or not self._gets_the_same_answers(kept):

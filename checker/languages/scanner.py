@@ -60,6 +60,7 @@ class Scanner:
             python_path=python_path,
         )
         self._resolutions: dict[str, Resolution] = {}  # by language
+        self._recalled: set[str] = set()  # languages
         # All by path.
         self._imports: dict[str, Collection[Import]] = {}
         self._plain: set[str] = set()  # known to have no fault and no ignore comment
@@ -84,7 +85,8 @@ class Scanner:
         """Gets ready for questions about many files, from the cache. Returns their languages."""
         languages = {kind.language for kind in set(map(self.sources.kind_of, paths)) if kind}
         read = set(filter(None, languages))
-        for language in sorted(read):
+        for language in sorted(read - self._recalled):
+            self._recalled.add(language)
             resolution = self._resolution(language)
             resolution.recall()
             self._imports.update(resolution.imports)

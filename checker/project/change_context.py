@@ -98,11 +98,12 @@ class ChangeContext:
         if len(candidates) < 2:
             return next(iter(candidates), None)
         name = path + diagram.name.removeprefix(diagram.file)
-
-        def likeness(old: Diagram) -> tuple[int, bool]:
-            return len(diagram.graph.index.keys() & old.graph.ids), old.name == name
-
-        return max(candidates, key=likeness)
+        shared = self.before.diagrams.shared_ids(path, diagram)
+        if not shared:
+            return next((old for old in candidates if old.name == name), candidates[0])
+        most = max(shared.values())
+        likest = [candidates[position] for position in sorted(shared) if shared[position] == most]
+        return next((old for old in likest if old.name == name), likest[0])
 
     @property
     def needs_judging(self) -> bool:

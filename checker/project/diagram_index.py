@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Set
 from typing import TYPE_CHECKING
 
@@ -42,6 +43,7 @@ class DiagramIndex:
         self.named = named
         self._files: dict[str, DiagramFile] = {}
         self._outlines: dict[str, Outline] = {}
+        self._positions_by_id: dict[str, dict[str, list[int]]] = {}  # by path
 
     @cached_property
     def paths(self) -> list[str]:
@@ -112,6 +114,19 @@ class DiagramIndex:
         )
         return DiagramFile(path, file.notation, skipped=[skipped])
 
+    def shared_ids(self, path: str, other: Diagram) -> Counter[int]:
+        """How many ids each judged diagram of the file shares with `other`, by its position."""
+        if path not in self._positions_by_id:
+            positions: dict[str, list[int]] = {}
+            for position, diagram in enumerate(self.judged(path).diagrams):
+                for name in diagram.graph.index:
+                    positions.setdefault(name, []).append(position)
+            self._positions_by_id[path] = positions
+        shared: Counter[int] = Counter()
+        for name in other.graph.index:
+            shared.update(self._positions_by_id[path].get(name, ()))
+        return shared
+
     def pick(self, name: str) -> Diagram:
         """The diagram of that name. Raises `NoSuchDiagram`, which says why there is none."""
         return pick_diagram(name, self._read_if_present)
@@ -143,10 +158,17 @@ class DiagramIndex:
 
     def other_with_picture(self, picture: str, own_path: str) -> str | None:
         """A graph file besides `own_path` that names the same picture, if any."""
-        for path in self.drawn_paths:
-            if path != own_path and self.outline(path).picture == picture:
+        for path in self._paths_by_picture.get(picture, ()):
+            if path != own_path:
                 return path
         return None
+
+    @cached_property
+    def _paths_by_picture(self) -> dict[str | None, list[str]]:
+        paths: dict[str | None, list[str]] = {}
+        for path in self.drawn_paths:
+            paths.setdefault(self.outline(path).picture, []).append(path)
+        return paths
 
     @cached_property
     def reconciled_refs(self) -> list[str]:

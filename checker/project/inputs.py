@@ -106,12 +106,10 @@ class Inputs:
         old = self.change.diagram_before(diagram)
         if old is None or old is diagram:
             return None
-
-        def shared_ids(other: Diagram) -> int:
-            return len(old.graph.index.keys() & other.graph.ids)
-
-        neighbours = self.project.diagrams.judged(diagram.file).diagrams
-        if shared_ids(diagram) < max(map(shared_ids, neighbours), default=0):
+        if len(self.project.diagrams.judged(diagram.file).diagrams) < 2:
+            return old
+        shared = self.project.diagrams.shared_ids(diagram.file, old)
+        if len(old.graph.index.keys() & diagram.graph.ids) < max(shared.values(), default=0):
             return None
         return old
 

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
+from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import covered, literal_prefix
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram import Diagram
@@ -12,6 +13,7 @@ from archline.checker.model.refs import Reading, Ref, refs_of
 
 if TYPE_CHECKING:
     from archline.checker.languages.scanner import Import
+    from archline.checker.project.package_finder import PackageFinder
 
 Claim = tuple[Ref, Reading]  # a ref, and what it is taken to point at
 Owner = TypeVar("Owner")  # a node or a layer
@@ -97,11 +99,14 @@ class PackageOwners:
         if not self._packages:
             return None
         if name not in self._found:
-            from archline.checker.languages.packages import is_part_of  # few nodes have packages
-
-            matching = (package for package in self._packages if is_part_of(name, package))
-            self._found[name] = next(matching, None)
+            self._found[name] = self._finder.first_holding(name)
         return self._found[name]
+
+    @cached_property
+    def _finder(self) -> "PackageFinder":
+        from archline.checker.project.package_finder import PackageFinder  # few nodes have any
+
+        return PackageFinder(self._packages)
 
 
 def _literal_length(package: str) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from archline.canonical.graph.document import is_graph_name
-from archline.checker.files.globs import any_covers, covered, covers
+from archline.checker.files.globs import any_covers, covered, covers, covers_any
 from archline.checker.matrix import BOUNDARIES_FILE, is_matrix_name
 from archline.checker.notations.registry import is_page_name, notation_of
 from archline.checker.project.project import Project
@@ -94,7 +94,7 @@ def select_named(project: Project, files: Sequence[str], folders: Sequence[str] 
         code_matrices = [path for path in of_code if source_files or path in matrices]
     return Selection(
         files=sorted(diagrams),
-        bound=_holding_any(project, source_files),
+        bound=_holding_any(project, sorted(source_files)),
         matrices=sorted(matrices),
         code_matrices=code_matrices,
         boundaries=boundaries,
@@ -145,7 +145,7 @@ def _perhaps_holding(project: Project) -> list[str]:
 
 
 def _holding_any(project: Project, source_files: list[str]) -> list[str]:
-    """The diagram files that one of the source files is held to."""
+    """The diagram files that one of the sorted source files is held to."""
     if not source_files:
         return []
     paths = []
@@ -154,8 +154,6 @@ def _holding_any(project: Project, source_files: list[str]) -> list[str]:
         if not outline.reconciled_roots:
             continue
         patterns = [*outline.reconciled_roots, *outline.refs]
-        if project.matrices.look_past_refs(path) or any(
-            any_covers(patterns, file) for file in source_files
-        ):
+        if project.matrices.look_past_refs(path) or covers_any(patterns, source_files):
             paths.append(path)
     return paths

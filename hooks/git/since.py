@@ -1,6 +1,7 @@
 """Finding the commit that a branch is compared with."""
 
 from archline.canonical.base.errors import ArchlineError
+from archline.hooks.git.commit_log import is_shallow
 from archline.hooks.git.process import Git
 
 _FETCH_HISTORY = (
@@ -32,17 +33,13 @@ def _names_this_branch(git: Git, ref: str) -> bool:
 
 def _unknown_ref(git: Git, ref: str) -> ArchlineError:
     advice = "check the name, or fetch it, as in `git fetch origin main` for origin/main"
-    if _is_shallow(git):
+    if is_shallow(git):
         advice += f"\nAlso, {_FETCH_HISTORY}"
     return ArchlineError(f"git knows no commit {ref}; {advice}")
 
 
 def _nothing_in_common(git: Git, ref: str, tip: str) -> ArchlineError:
     advice = "name a commit that this branch started from"
-    if _is_shallow(git):
+    if is_shallow(git):
         advice = _FETCH_HISTORY
     return ArchlineError(f"{ref} and {tip} have no commit in common; {advice}")
-
-
-def _is_shallow(git: Git) -> bool:
-    return git.answer("rev-parse", "--is-shallow-repository") == "true"

@@ -1,34 +1,14 @@
 """One module for each command. It parses, calls `archline.app`, prints, and gives the exit code."""
 
-# Every command, in the order of `--help`. A brief one runs without Python's cycle collector.
-IS_BRIEF = {
-    "check": True,
-    "fmt": True,
-    "hook": True,
-    "verify": True,
-    "convert": True,
-    "render": True,
-    "tidy": True,
-    "explain": True,
-    "install": True,
-    "rev": True,
-    "get": True,
-    "put": True,
-    "node": True,
-    "edge": True,
-    "diff": True,
-    "merge": True,
-    "recover": True,
-    "accept": True,
-    "serve": False,
-    "scan": True,
-    "init": True,
-    "sync": True,
-    "move": True,
-    "baseline": True,
-    "status": True,
-    "next": True,
-    "impact": True,
-    "review": True,
-    "skill": True,
+# Every command, under its heading in `--help`.
+GROUPS = {
+    "Everyday commands": ("init", "check", "sync", "fmt", "explain"),
+    "Pictures": ("serve", "render", "tidy", "convert"),
+    "Debt and review": ("baseline", "status", "next", "impact", "review"),
+    "Code": ("scan", "move"),
+    "Editing a graph beside other writers": ("node", "edge", "get", "put", "rev"),
+    "Merges and stale saves": ("diff", "merge", "recover", "accept"),
+    "Hooks, agents and other programs": ("install", "hook", "skill", "verify"),
 }
+# The others soon end, and so run without Python's cycle collector.
+LONG_RUNNING = ("serve",)

@@ -5,7 +5,7 @@ from posixpath import splitext
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Target
-from archline.checker.languages.python.folders import inside, is_below
+from archline.checker.languages.python.folders import inside
 from archline.checker.languages.python.layout import Layout
 from archline.checker.languages.python.manifests import Root
 from archline.checker.languages.python.precedence import Precedence
@@ -45,7 +45,7 @@ class Finder:
     def targets(self, name: str, members: Members) -> list[Target]:
         """Where `from name import members` leads, or `import name` if there are none."""
         module = self._modules.get(name) or self._module(name)
-        if not (members and (module.folders or name in self._mapped_parents)):
+        if not (members and (module.folders or self._holds_a_mapped_package(name))):
             return [module.target] if module.target else []
         targets = []
         for member in members:
@@ -65,24 +65,23 @@ class Finder:
             return splitext(module.target.name)[0]
         return (module.target and module.target.expected_at) or None
 
-    def package_name(self, folder: str) -> list[str]:
-        """The parts of a folder's dotted name, if a source root holds it."""
-        for root in self._precedence.source_roots:
-            if folder == root.folder or is_below(folder, root.folder):
-                parts = root.package.split(".") + folder.removeprefix(root.folder).split("/")
-                return [part for part in parts if part]
-        return []
-
     def _member(self, package: _Module, name: str, member: str) -> Target | None:
         """Where `from name import member` leads: to a submodule, or else to the package."""
         dotted = f"{name}.{member}"
         has_file = package.target is not None and package.target.kind == "file"
-        if has_file and dotted not in self._mapped_packages and not self._holds(package, member):
+        if has_file and not self._is_mapped(dotted) and not self._holds(package, member):
             return package.target
         target = self._module(dotted).target
         if target and target.kind == "external":
             return Target("external", name)
         return target
+
+    def _is_mapped(self, package: str) -> bool:
+        """Whether a manifest gives that name to a folder."""
+        return package in self._mapped_packages or package in self._search.others.packages
+
+    def _holds_a_mapped_package(self, name: str) -> bool:
+        return name in self._mapped_parents or name in self._search.others.parents_of_packages
 
     def _holds(self, package: _Module, member: str) -> bool:
         return any(self._layout.has(folder, member) for folder in package.folders)
@@ -124,7 +123,7 @@ class Finder:
         `import poetry.factory` in `src/mill/poetry/` does not mean `mill.poetry`.
         """
         root, _ = next(self._candidates(name))
-        namespace = self.package_name(root.folder)
+        namespace = self._layout.package_name(root.folder)
         if root.package or not namespace:
             return False
         top, _, _ = name.partition(".")
@@ -177,7 +176,7 @@ class Finder:
 
     def _is_open_package(self, file: str) -> bool:
         # Reading the file is worth it only where another root could add to the package.
-        if len(self._search.roots) < 2 or "__init__" not in file:
+        if not self._search.has_several_roots or "__init__" not in file:
             return False
         return "open package" in self._codebase.declarations(file)
 
@@ -192,7 +191,7 @@ class Finder:
             folder, package = self._deepest_folder(root, rest)
             if not package or not self._layout.files_in(folder):
                 continue
-            is_in_sources = root in self._precedence.source_roots
+            is_in_sources = root in self._layout.source_roots
             if (
                 is_in_sources
                 or self._is_imported_from(folder, package)

@@ -37,6 +37,7 @@ def _owner_of_requirements(folder: str, file: str) -> str | None:
 class Layout:
     def __init__(self, codebase: AnyCodebase) -> None:
         self._codebase = codebase
+        self._package_names: dict[str, list[str]] = {}  # by folder
         self.has_submodules = bool(codebase.tree.submodules())
         # The file of each module, by folder and name. Every folder above a module is listed.
         self.modules: dict[str, dict[str, str]] = {}
@@ -153,6 +154,41 @@ class Layout:
     def has(self, folder: str, dotted: str) -> bool:
         """Whether a module or a package of that name is below a folder."""
         return self.look_up(folder, dotted) != (None, None)
+
+    def names_in(self, folder: str) -> set[str]:
+        """Every name for which `look_up` finds anything directly in a folder."""
+        return self._other_names.get(folder, set()).union(self.modules[folder])
+
+    @cached_property
+    def _other_names(self) -> dict[str, set[str]]:
+        names: dict[str, set[str]] = {}
+        for path in (*self.modules, *self._cython_files, *self._codebase.tree.submodules()):
+            folder, _, name = path.rpartition("/")
+            names.setdefault(folder, set()).add(name)
+        return names
+
+    def source_roots_around(self, folder: str) -> list[Root]:
+        """Those that are the folder or hold it, the deepest first."""
+        roots: list[Root] = []
+        for around in (folder, *folders_above(folder)):
+            roots += self._source_roots_by_folder.get(around, ())
+        return roots
+
+    def package_name(self, folder: str) -> list[str]:
+        """The parts of a folder's dotted name, if a source root holds it."""
+        if folder not in self._package_names:
+            parts = []
+            for root in self.source_roots_around(folder)[:1]:
+                parts = root.package.split(".") + folder.removeprefix(root.folder).split("/")
+            self._package_names[folder] = list(filter(None, parts))
+        return self._package_names[folder]
+
+    @cached_property
+    def _source_roots_by_folder(self) -> dict[str, list[Root]]:
+        by_folder: dict[str, list[Root]] = {}
+        for root in sorted(self.source_roots):
+            by_folder.setdefault(root.folder, []).append(root)
+        return by_folder
 
     def files_in(self, folder: str) -> list[str]:
         """The files of a folder's own modules, without its subpackages."""

@@ -45,16 +45,11 @@ class Precedence:
         self._script = script
         self._roots: dict[str, list[Root]] = {}
 
-    @cached_property
-    def source_roots(self) -> list[Root]:
-        """Those on this search path, the deepest first."""
-        roots = self._layout.source_roots.intersection(self._search.roots)
-        return sorted(roots, key=lambda root: (-len(root.folder), root.package, root.folder))
-
     def roots_for(self, top: str) -> list[Root]:
         """The roots that offer a top-level name, in the order that they are searched."""
         if top not in self._roots:
-            roots = [root for root in self._search.roots if self._offers(root, top)]
+            candidates = self._search.roots_that_may_have(top)
+            roots = [root for root in candidates if self._offers(root, top)]
             if self._shuns_tests:
                 roots = self._without_doubles(roots, top)
             self._roots[top] = roots
@@ -105,7 +100,7 @@ class Precedence:
         folder = self._search.folder
         if not self._search.is_guessed:
             return False
-        if any(is_below(folder, root.folder) for root in self.source_roots):
+        if any(root.folder != folder for root in self._layout.source_roots_around(folder)):
             return False
         return not self._is_used_as_package(folder)
 

@@ -11,7 +11,7 @@ from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.files.paths import is_outside, joined
-from archline.checker.languages.api import KEEP_BAD_BYTES, AnyCodebase
+from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.python.manifests import Manifest
 from archline.checker.languages.python.text import decode_python
 from archline.checker.languages.support.manifests import (
@@ -155,7 +155,7 @@ def _lines_with_includes(codebase: AnyCodebase, path: str) -> list[str]:
     pending = [path]
     while pending:
         current = pending.pop()
-        text = read_manifest(codebase, current, lambda data: decode(data, KEEP_BAD_BYTES)) or ""
+        text = read_manifest(codebase, current, lambda data: decode(data, "replace")) or ""
         for line in text_to_lf(text).replace("\\\n", " ").split("\n"):
             include = _INCLUDE.match(line.strip())
             if not include:

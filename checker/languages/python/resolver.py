@@ -50,7 +50,7 @@ class Resolver:
         if not search:
             search = self._search_paths.of(path)
             self._search_by_folder[folder] = search
-        shuns_tests = len(search.roots) > 1 and not self._codebase.is_test(path)
+        shuns_tests = search.has_several_roots and not self._codebase.is_test(path)
         script = ""
         if "script metadata" in self._codebase.declarations(path):
             script = path
@@ -74,7 +74,7 @@ class Resolver:
         levels_up = len(name) - len(rest) - 1
 
         # A package's name need not follow its folders, and a namespace may span several.
-        package = finder.package_name(folder)
+        package = self._layout.package_name(folder)
         if levels_up < len(package):
             parts = package[: len(package) - levels_up]
             if rest:

@@ -1,23 +1,29 @@
 """Each Python file's likely `sys.path`."""
 
-from functools import partial
 from typing import NamedTuple
 
 from archline.checker.files.paths import folders_above
-from archline.checker.languages.python.folders import inside, is_below, shared_depth
+from archline.checker.languages.python.folders import is_below
 from archline.checker.languages.python.layout import Layout
 from archline.checker.languages.python.manifests import Root
+from archline.checker.languages.python.other_projects import OtherProjects
 
 
 class SearchPath(NamedTuple):
     """Where absolute imports are looked for."""
 
     folder: str  # the importer's nearest one outside a package
-    roots: tuple[Root, ...]
+    project: str
+    roots: list[Root]
+    others: OtherProjects  # whose roots come after those
+    has_several_roots: bool  # with theirs
     is_guessed: bool  # whether `folder` is searched only because the importer lies in it
     first: frozenset[Root]  # those that come before the standard library and installed packages
     required: frozenset[Root]  # those of the projects that the importer's manifests require
     linted_from: tuple[str, ...]  # the folders above the importer that have a linter's config
+
+    def roots_that_may_have(self, top: str) -> list[Root]:
+        return list(dict.fromkeys(self.roots + self.others.roots_with(top, self.project)))
 
 
 class SearchPaths:
@@ -25,7 +31,7 @@ class SearchPaths:
         self._layout = layout
         self._projects = layout.projects
         self._known: dict[tuple[tuple[str, ...], tuple[str, ...]], SearchPath] = {}
-        self._offered: dict[str, list[Root]] = {}  # by project
+        self._others = OtherProjects(layout)
 
     def of(self, path: str) -> SearchPath:
         """Where a file's absolute imports are looked for. Files of one package share the answer."""
@@ -68,10 +74,13 @@ class SearchPaths:
         else:
             roots = [*guessed[:1], *nearest, *required, *guessed[1:], *outer]
         roots += linted
-        roots += self._roots_of_other_projects(project)
+        roots = list(dict.fromkeys(roots))
         return SearchPath(
             folder=folders[0],
-            roots=tuple(dict.fromkeys(roots)),
+            project=project,
+            roots=roots,
+            others=self._others,
+            has_several_roots=len(roots) > 1 or self._others.offer_more_than(roots, project),
             is_guessed=Root(folders[0]) in guessed,
             first=frozenset(self._first_roots(folders, outer)),
             required=frozenset(required),
@@ -101,30 +110,8 @@ class SearchPaths:
         if len(self._projects) > 1:
             for other in self._layout.dependencies.projects_required_by(folder):
                 if other != project and other in self._projects:
-                    roots += self._roots_offered_by(other)
+                    roots += self._others.offered[other]
         return roots
-
-    def _roots_of_other_projects(self, project: str) -> list[Root]:
-        """The roots of the projects that are not around this one, nearest first."""
-        above = set(folders_above(f"{project}/"))
-        others = [other for other in self._projects if other not in above]
-        roots: list[Root] = []
-        for other in sorted(others, key=partial(shared_depth, project), reverse=True):
-            roots += self._roots_offered_by(other)
-        return roots
-
-    def _roots_offered_by(self, project: str) -> list[Root]:
-        """What other projects see of one. Beside `src/`, that is packages and no scripts."""
-        if project not in self._offered:
-            roots = list(self._projects[project])
-            has_src = Root(inside(project, "src")) in roots
-            if has_src and Root(project) not in self._layout.declared[project]:
-                roots.remove(Root(project))
-                for name in self._layout.outermost_packages.get(project, ()):
-                    if name != "src":
-                        roots.append(Root(inside(project, name), name))
-            self._offered[project] = roots
-        return self._offered[project]
 
 
 def _is_below_source_root(folder: str, project: str, roots: list[Root]) -> bool:

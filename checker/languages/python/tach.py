@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from archline.checker.languages.api import IgnoreComment, Span, without_bad_bytes
+from archline.checker.languages.api import IgnoreComment, Span
 from archline.checker.languages.support.lines import Lines, imports_by_line
 
 # With anything else after it, such as a comma or a `#`, tach takes it for an ordinary comment.
@@ -44,7 +44,7 @@ def tach_ignores(
             IgnoreComment(
                 line=line,
                 rules=[],
-                reason=without_bad_bytes(directive["reason"] or "").strip(),
+                reason=(directive["reason"] or "").strip(),
                 is_tach=True,
                 names=names,
                 import_lines=covered,
