@@ -65,6 +65,9 @@ class Finder:
             return splitext(module.target.name)[0]
         return (module.target and module.target.expected_at) or None
 
+    def package_name(self, folder: str) -> list[str]:
+        return self._layout.package_name(folder)
+
     def _member(self, package: _Module, name: str, member: str) -> Target | None:
         """Where `from name import member` leads: to a submodule, or else to the package."""
         dotted = f"{name}.{member}"
