@@ -102,7 +102,7 @@ class _Reader:
             is_deferred = statement.type != "use_statement" and statement.start_byte in self._subs
             is_deferred = is_deferred and kind not in ONLY_USES
             start = self._tree.span(word.node, word.node).start + word.offset
-            span = Span(start, start + len(word.text))
-            name = self._text[span.start : span.end]
+            name = self._text[start : start + len(word.text)]
+            span = Span(start, start + len(name))
             load = Load(kind, value, is_deferred, is_optional)
             yield WrittenImport(line_of(statement), name, span, load)

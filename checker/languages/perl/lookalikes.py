@@ -11,7 +11,7 @@ _PERL = re.compile(
     | ^ \ ? (?: use | package ) [ \t]+ [A-Z]\w*+ ::
     | ^ \ ? (?: my | our ) [ \t]* \(? [ \t]* [$@%] \w
     | ^ (?: sub [ \t]+ \w++ | BEGIN ) \s*+ \{
-    | ^ (?: print | say ) [ \t]+ ["'] [^\n]* ; $
+    | ^ (?: print | say ) [ \t]+ ["'] [^\n]* ; [ \t]*+ $
     """
 )
 _PROLOG = re.compile(

@@ -38,7 +38,9 @@ _PROSE = "[(comment) (pod) (heredoc_content) (data_section)] @it"
 
 
 def parsed(text: str) -> SyntaxTree:
-    """The tree of the text, or of one of the same length that the grammar understands better."""
+    """The tree of the text, or of one with the same offsets that the grammar understands better."""
+    if not text.endswith("\n"):
+        text += "\n"  # or else the grammar never returns from a here-document that is left open
     tree = SyntaxTree(text, GRAMMAR)
     if not tree.root.has_error:
         return tree

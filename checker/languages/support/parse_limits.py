@@ -20,7 +20,7 @@ _MIB = 1024 * 1024
 MAX_PARSED_BYTES = 5 * _MIB
 MAX_SECONDS = 20  # of CPU time, so that a busy machine changes nothing
 
-_NEVER_SLOW = 64 * 1024  # bytes, which even the slowest grammar is through with in about that time
+_NEVER_SLOW = 64 * 1024  # bytes. A shorter text is spared the clock, and a second parse.
 _CHUNK = 1024  # bytes that a parser gets between two looks at the clock
 
 
@@ -45,12 +45,17 @@ def matches_within_limits(cursor: QueryCursor, root: Node) -> list[_Match]:
 
 
 def _rehearse(parser: Parser, data: bytes) -> None:
-    """Only a parse that reads from a function can be stopped, and its nodes are slow to read."""
+    """Only a parse that reads from a function can be stopped, and its nodes are slow to read.
+
+    Once time is up, the rest of the text is blank. Perl's grammar may never return from a text that
+    is cut short, and a parser's `progress_callback` crashes tree-sitter 0.25.
+    """
     deadline = _Deadline()
+    blank = b"\n".rjust(len(data))
 
     def chunk_at(offset: int, point: object) -> bytes:
         if deadline.has_passed():
-            return b""  # the end of the file
+            return blank[offset : offset + _CHUNK]
         return data[offset : offset + _CHUNK]
 
     parser.parse(chunk_at)

@@ -271,3 +271,13 @@ def test_a_name_that_is_too_long_for_a_path_is_external():
     name = "Shop" + "::Part" * 5000
     files = {OVEN: module(OVEN), "bin/run.pl": f"use {name};"}
     assert links("bin/run.pl", files) == [(1, "external", name)]
+
+
+def test_a_here_document_that_the_file_ends_in_is_reported():
+    scan = scanned({"a.pl": "use Oven;\nprint <<END;\n$name and"})
+    assert [found.target for found in scan.imports] == ["Oven"]
+    assert [unreadable.path for unreadable in scan.unreadable] == ["a.pl"]
+
+
+def test_a_test_is_perl_though_its_lines_end_in_spaces():
+    assert found("print 'ok';  \nShop::Oven->new;  \n", OVEN, at="t/a.t") == [("file", OVEN)]

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from itertools import count
 
 import pytest
 from scanning import JsonCache, scanner_of
@@ -34,6 +35,16 @@ def test_a_parse_that_runs_out_of_time_is_reported_and_not_cached(monkeypatch):
     assert unreadable.cause.startswith("its grammar needs more than the limit of 0 seconds")
     scan = scanner_of(files, cache).scan(["a.lua"])
     assert ([found.target for found in scan.imports], scan.unreadable) == (["b.lua"], [])
+
+
+def test_time_may_run_out_in_the_middle_of_a_here_document(monkeypatch):
+    clock = count()  # a second passes at each look
+    monkeypatch.setattr(parse_limits, "thread_time", lambda: next(clock))
+    text = "print <<END;\n" + f"$name {'x' * 3000}\n" * 30 + "END\n"
+    for seconds in range(1, 20):
+        monkeypatch.setattr(parse_limits, "MAX_SECONDS", seconds)
+        with pytest.raises(LimitExceeded):
+            SyntaxTree(text, "tree_sitter_perl")
 
 
 def test_a_query_that_runs_out_of_time_gives_no_part_of_its_matches(monkeypatch):
