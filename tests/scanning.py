@@ -1,6 +1,7 @@
 """Scanning files that are in memory."""
 
 import marshal
+import re
 
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import MemoryTree
@@ -28,3 +29,9 @@ class JsonCache(Cache):
 def scanner_of(files, cache=None):
     tree = MemoryTree(files)
     return Scanner(tree, Zones(tree, {}), (), cache or Cache())
+
+
+def place_of(span, text):
+    """A span's slice of a text that has lost its BOM, but still has its own line ends."""
+    starts = [found.start() for found in re.finditer(r"(?s)\r\n|.|\Z", text)]
+    return slice(starts[span.start], starts[span.end])

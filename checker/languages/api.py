@@ -38,18 +38,6 @@ class Span(NamedTuple):
     start: int
     end: int
 
-    def within(self, text: str) -> slice:
-        """The same place in a text that has lost its BOM, but still has its own line ends."""
-        return slice(_with_crlf(text, self.start), _with_crlf(text, self.end))
-
-
-def _with_crlf(text: str, offset: int) -> int:
-    crlf = text.find("\r\n")
-    while crlf != -1 and crlf < offset:
-        offset += 1
-        crlf = text.find("\r\n", crlf + 2)
-    return offset
-
 
 class ParseFault(NamedTuple):
     """Why imports of a file may have been missed."""

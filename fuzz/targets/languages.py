@@ -14,6 +14,7 @@ from functools import cache, partial
 import orjson
 
 from archline.canonical.base.errors import InvalidInput
+from archline.checker.config.model import ConfigError
 from archline.checker.languages.api import ParsedFile
 from archline.checker.languages.registry import LANGUAGES, language_of, suffix_of
 from archline.checker.languages.scanner import support_for
@@ -35,7 +36,10 @@ def language(name: str, data: bytes) -> None:
 
 def _scan(files: dict[str, bytes]) -> None:
     """All that a rule may ask about an import has an answer, which a report can print."""
-    scanner = project_of(files).scanner
+    try:
+        scanner = project_of(files).scanner
+    except ConfigError:
+        return  # one of the files is an `archline.toml`, which has a target of its own
     scan = scanner.scan(scanner.paths)
     for found in scan.imports:
         (found.target + found.expected_at).encode()
@@ -60,7 +64,7 @@ def _read(name: str, suffix: str, data: bytes) -> None:
         parsed = support.read(data, suffix)
     except InvalidInput:
         return
-    orjson.dumps(parsed, default=list)  # as the cache must
+    orjson.dumps(parsed, default=list)  # any part may end up in a report
     text, _ = support.decode(data)
     for written in parsed.imports:
         assert 0 <= written.span.start <= written.span.end <= len(text)

@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from scanning import JsonCache, scanner_of
+from scanning import JsonCache, place_of, scanner_of
 
 from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.checker.languages.scanner import support_for
@@ -98,7 +98,7 @@ def test_a_span_finds_the_name_in_a_file_with_a_bom_and_crlf(case):
     scanner = scanner_of(files)
     for path, text in utf8_sources(files).items():
         for written in scanner.parsed(path).imports:
-            assert text[written.span.within(text)] == written.name, path
+            assert text[place_of(written.span, text)] == written.name, path
 
 
 @each_case

@@ -439,3 +439,9 @@ def test_blade_with_long_runs_of_openers_is_read_to_its_end():
     code = "@other(" + "\\'" * 50_000 + ")\n@inject(" + "(" * 50_000 + ")" * 50_001
     code += "\n{{ Pot\\Fire\\Kiln::HEAT }}"
     assert links("a.blade.php", POT | {"a.blade.php": code}) == [(3, "file", KILN)]
+
+
+@pytest.mark.parametrize(("between", "lines"), [(" ", []), ("\n", [2])])
+def test_an_error_with_no_brace_or_quote_is_reported_only_if_it_spans_lines(between, lines):
+    scan = scanned({"a.php": php("", f"f(1 ] ]{between}] ]);")})
+    assert [unreadable.line for unreadable in scan.unreadable] == lines

@@ -4,6 +4,7 @@ import sys
 import unicodedata
 
 import pytest
+from scanning import place_of
 
 from archline.checker.languages.python import SUPPORT
 from support import PROJECT, as_bytes, check_files, graph
@@ -68,7 +69,7 @@ def names(source):
 def assert_spans_hold_the_names(data):
     text = data.decode("utf-8-sig")
     for written in SUPPORT.read(data, ".py").imports:
-        held = text[written.span.within(text)]
+        held = text[place_of(written.span, text)]
         assert held == held.strip(), data
         assert unicodedata.normalize("NFKC", "".join(held.split())) == written.name, data
 

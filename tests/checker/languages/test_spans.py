@@ -1,6 +1,7 @@
 """Spans where the text that is parsed is not the file's own, or a name is not written plainly."""
 
 import pytest
+from scanning import place_of
 
 from archline.checker.languages.registry import language_of, suffix_of
 from archline.checker.languages.scanner import support_for
@@ -34,7 +35,7 @@ SOURCES = [
 def marked(text, imports):
     """The text with marks around each span, put in from the end as a rewrite would."""
     for span in sorted({written.span for written in imports}, reverse=True):
-        place = span.within(text)
+        place = place_of(span, text)
         text = f"{text[: place.start]}«{text[place]}»{text[place.stop :]}"
     return text
 

@@ -1,6 +1,7 @@
 """What a TypeScript or JavaScript file says."""
 
 import pytest
+from scanning import place_of
 
 from archline.checker.languages.typescript import SUPPORT
 
@@ -9,7 +10,7 @@ def said(text, suffix=".ts"):
     parsed = SUPPORT.read(text.encode(), suffix)
     assert parsed.fault is None
     for written in parsed.imports:
-        assert text[written.span.within(text)] in (written.name, "\\x6d")
+        assert text[place_of(written.span, text)] in (written.name, "\\x6d")
     return [(written.line, written.name, written.type_only) for written in parsed.imports]
 
 

@@ -1,6 +1,7 @@
 """Imports beyond `import` and a plain `require`: in calls, comments, Flow and markup."""
 
 import pytest
+from scanning import place_of
 
 from archline.checker.languages.typescript import SUPPORT
 from support import scanned
@@ -13,7 +14,7 @@ def said(text, suffix=".js"):
         written = text.replace("\n", end)
         parsed = SUPPORT.read(written.encode(), suffix)
         assert parsed.fault is None
-        assert all(written[it.span.within(written)] == it.name for it in parsed.imports)
+        assert all(written[place_of(it.span, written)] == it.name for it in parsed.imports)
         results.append([(it.line, "type " * it.type_only + it.name) for it in parsed.imports])
     assert results[0] == results[1] == results[2]
     return results[0]
