@@ -4,15 +4,13 @@ from collections.abc import Collection, Set
 from functools import cache
 from typing import TYPE_CHECKING
 
-from archline.canonical.graph.document import is_graph_name
 from archline.checker.config.model import OWN_FILE, SHARED_FILE, Config, ConfigError
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.files.globs import covers_any
 from archline.checker.files.paths import folders_above
 from archline.checker.files.tree import Tree
 from archline.checker.matrix import BOUNDARIES_FILE, is_matrix_name
-from archline.checker.model.diagram_file import path_in_name
-from archline.checker.notations.registry import is_diagram_name, is_page_name
+from archline.checker.notations.registry import is_diagram_name, is_page_name, notation_of
 from archline.checker.project.outline import Outline
 from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection, select_everything
@@ -79,7 +77,6 @@ def select_affected(
 ) -> Selection:
     """What has to be judged after the change. The `passed` files count as edited."""
     touched = change.paths.union(passed)
-    listed = _only_to_list(project, touched - change.deleted)
     redrawn = _redrawn(project, before, change, touched)
     if (
         not project.config.says_the_same_as(before.config)
@@ -87,7 +84,7 @@ def select_affected(
         or BASELINE_FILE in change.paths
     ):
         whole = select_everything(project, may_be_empty=True)
-        return whole._replace(files=sorted(listed.union(redrawn, whole.files)))
+        return whole._replace(files=sorted(redrawn.union(whole.files)))
 
     files = redrawn | _other_levels(project, redrawn | touched)
     files |= _under_touched_matrix(project, before, touched)
@@ -124,11 +121,14 @@ def select_affected(
             for path in project.matrices.of_code
             if path in matrices or code().reaches_rules_by_path(path)
         ]
-    return Selection(sorted(files | listed), bound, sorted(matrices), code_matrices, boundaries)
+    return Selection(sorted(files), bound, sorted(matrices), code_matrices, boundaries)
 
 
-def _only_to_list(project: Project, paths: Set[str]) -> set[str]:
-    """Those of the pages and the files in unread notations that have a diagram to list."""
+def files_to_list(project: Project, paths: Set[str]) -> set[str]:
+    """Those of the pages and the files in unread notations that have a diagram to list.
+
+    If any is to be judged as well, `select_affected` has it.
+    """
     diagrams = project.diagrams
     listed = set()
     for path in paths:
@@ -145,7 +145,7 @@ def _held_code(git: Git, path: str, outline: Outline) -> bool:
     from archline.hooks.git.commit_log import has_ever_held
 
     # Broken illustrations are common, and asking about each would slow every commit.
-    return is_graph_name(path) and has_ever_held(git, path, '"reconcile"')
+    return notation_of(path) == "graph" and has_ever_held(git, path, '"reconcile"')
 
 
 def _code_change(
@@ -184,7 +184,7 @@ def _other_levels(project: Project, paths: Set[str]) -> set[str]:
     diagrams = project.diagrams
     related: set[str] = set()
     for child in diagrams.drawn_paths:
-        for parent in map(path_in_name, diagrams.outline(child).parents):
+        for parent in diagrams.outline(child).parent_files:
             if parent in paths:
                 related.add(child)
             if child in paths and diagrams.is_diagram_path(parent) and project.tree.has(parent):

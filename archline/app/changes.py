@@ -19,6 +19,7 @@ from archline.checker.project.selection import Selection, narrowed
 from archline.hooks import precommit
 from archline.hooks.affected import (
     dropped_diagram_files,
+    files_to_list,
     project_before,
     select_affected,
     through_links,
@@ -60,15 +61,32 @@ class PendingChange:
         self.project = project
         self._before = before
         self._change = change
-        self.selection = selection
+        self._affected = selection
+        self.only_in: Sequence[str] = ()  # files and folders, if the user has named any
         self._since = since
         self._gate_base = gate_base
         self.staged = staged
         self._passed = passed
 
+    @cached_property
+    def to_judge(self) -> Selection:
+        return self._narrowed(self._affected)
+
+    @cached_property
+    def to_report(self) -> Selection:
+        """The same, with the files whose diagrams are only listed. Finding those reads them."""
+        touched = self._change.paths.union(self._passed) - self._change.deleted
+        files = files_to_list(self.project, touched).union(self._affected.files)
+        return self._narrowed(self._affected._replace(files=sorted(files)))
+
+    def _narrowed(self, selection: Selection) -> Selection:
+        if self.only_in:
+            return narrowed(selection, self.only_in)
+        return selection
+
     def is_known_to_pass(self) -> bool:
         """Whether judging it would show nothing. If so, the cache is saved."""
-        if self.selection.is_empty:
+        if self.to_judge.is_empty:
             passes = not self.context.needs_judging
         else:
             passes = self.last_pass is not None and self.last_pass.still_holds()
@@ -82,11 +100,11 @@ class PendingChange:
         cache = self._session.cache
         if not cache.keeps or self.project.matrices.given or self.context.needs_judging:
             return None
-        if self.selection.is_empty or not self.selection.is_only_code:
+        if self.to_judge.is_empty or not self.to_judge.is_only_code:
             return None
         from archline.checker.engine.passes import LastPass
 
-        return LastPass(self.project, self.selection, self.context, cache)
+        return LastPass(self.project, self.to_judge, self.context, cache)
 
     @cached_property
     def context(self) -> ChangeContext:
@@ -128,7 +146,7 @@ class PendingChange:
         if staged is None:
             return []
         old_paths: dict[str, str] = {}
-        for path in self.selection.files:
+        for path in self.to_judge.files:
             is_modified = path in staged.edited or staged.renames.is_new_path(path)
             if is_modified and notation_of(path) == "graph":
                 old_paths[path] = staged.renames.old_path(path)
@@ -167,8 +185,7 @@ def change_in_index(
     require_present(workspace, names, tree, deleted=staged.deleted)
     if matrix:
         require_present(workspace, [matrix], tree, deleted=staged.deleted)
-    if names:
-        pending.selection = narrowed(pending.selection, list(map(workspace.path_of, names)))
+    pending.only_in = list(map(workspace.path_of, names))
     return pending
 
 

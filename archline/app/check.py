@@ -101,9 +101,9 @@ def judge_change(session: Session, request: CheckRequest, pending: PendingChange
     project = pending.project
     tree = project.tree
     if isinstance(tree, StashedTree):
-        result = _judge_on_disk(session, request, project, pending.selection, pending.context, None)
+        result = _judge_on_disk(session, request, project, pending.to_report, pending.context, None)
     else:
-        report = _judge(session, request, project, pending.selection, pending.context, None)
+        report = _judge(session, request, project, pending.to_report, pending.context, None)
         result = CheckResult(report)
         if request.fix and pending.staged is not None:
             git = session.workspace.require_git("--staged")

@@ -99,7 +99,7 @@ def _children(project: Project, parent: Diagram) -> dict[str, list[str]]:
     diagrams = project.diagrams
     children = {}
     for path in diagrams.drawn_paths:
-        if not diagrams.outline(path).parents:
+        if not diagrams.outline(path).parent_files:
             continue
         for child in diagrams.judged(path).diagrams:
             found = diagrams.find(child.path_setting("parent") or child.name)

@@ -7,7 +7,7 @@ import sys
 
 from archline.canonical.base.errors import ArchlineError
 from archline.cli.console import ExitCode, complain
-from archline.cli.postponing import postpone_import
+from archline.cli.importing import find_own_modules_first, postpone_import
 
 
 def main() -> None:
@@ -87,8 +87,11 @@ def _start_quickly() -> None:
     _do_without_collector()
     # orjson, click and subprocess bring these along, and seldom use them here. Importing them would
     # be an eighth of the row "hook, that graph staged".
-    for name in ("inspect", "copy", "locale"):
+    for name in ("inspect", "copy", "locale", "signal"):
         postpone_import(name)
+    if sys.platform == "linux":
+        postpone_import("platform", system=lambda: "Linux")  # which is all that `uuid` asks
+    find_own_modules_first()
 
 
 def _do_without_collector() -> None:

@@ -1,7 +1,5 @@
 """Turning a user's file into text."""
 
-import json
-
 from archline.canonical.base.errors import InvalidInput, require_size
 
 _WIDE_WITH_BOM = ("utf-16", "utf-32")  # without one, the name ends in the byte order
@@ -15,7 +13,7 @@ def decode(data: bytes, errors: str = "strict") -> str:
     `bytes.decode`.
     """
     require_size(len(data))
-    encoding = json.detect_encoding(data)
+    encoding = _encoding_of(data)
     if b"\0" in data[:4] and encoding not in _WIDE_WITH_BOM:
         raise InvalidInput("the file is binary, or UTF-16 without a BOM; save it as UTF-8", 1, 1)
     try:
@@ -30,4 +28,15 @@ def decode(data: bytes, errors: str = "strict") -> str:
 
 def encoding_name(data: bytes) -> str:
     """What a message calls the encoding that `decode` reads: "UTF-8", "UTF-16" or "UTF-32"."""
-    return json.detect_encoding(data).removesuffix("-sig").upper()
+    return _encoding_of(data).removesuffix("-sig").upper()
+
+
+def ascii_of(data: bytes) -> bytes:
+    """The data, fit to be searched for ASCII, which every encoding keeps, or pads with zeros."""
+    return data.replace(b"\0", b"")
+
+
+def _encoding_of(data: bytes) -> str:
+    import json  # a commit that affects no diagram decodes nothing
+
+    return json.detect_encoding(data)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.config.model import OWN_FILE, SHARED_FILE, Config, ConfigError
 from archline.checker.files.tree import Tree
-from archline.checker.model.place import Place
 
 if TYPE_CHECKING:
     from archline.checker.model.codes import Code
@@ -40,4 +39,6 @@ def _load(tree: Tree, name: str, codes: Mapping[str, Code]) -> Config | None:
     except OSError as error:
         raise ConfigError(f"{name}: {error.strerror}") from None
     except InvalidInput as error:
+        from archline.checker.model.place import Place
+
         raise ConfigError(f"{Place(name, error.line)}: {error.cause}") from None

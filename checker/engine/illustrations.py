@@ -6,6 +6,7 @@ Nobody asked for those to be checked, so a mistake that one has had for years bl
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from archline.canonical.base.encoding import ascii_of
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.debt.gate import as_old_or_new
 from archline.checker.model.diagram_file import path_in_name
@@ -120,4 +121,4 @@ def _may_opt_in(path: str, inputs: Inputs) -> bool:
         data = project.tree.read(path)
     except (OSError, LimitExceeded):
         return True
-    return b"archline" in data.replace(b"\0", b"").lower()  # in any encoding
+    return b"archline" in ascii_of(data).lower()

@@ -49,7 +49,7 @@ def fault_of(pattern: str) -> str:
     try:
         with warnings.catch_warnings(action="ignore"):
             re.compile(pattern)
-    except (re.error, RecursionError, OverflowError) as error:
+    except (re.error, RecursionError, OverflowError, ValueError) as error:
         return str(error)
     return ""
 

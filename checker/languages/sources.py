@@ -108,6 +108,10 @@ class Sources:
             path for path in candidates if not path.endswith(".fs") or self._is_fsharp(path)
         )
 
+    @cached_property
+    def candidate_set(self) -> set[str]:
+        return set(self.candidates)
+
     def _is_fsharp(self, path: str) -> bool:
         """Fragment shaders and Forth have its suffix too, and must not ask for its grammar."""
         from archline.checker.languages.support.shaders_and_forth import is_shader_or_forth

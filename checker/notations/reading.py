@@ -1,18 +1,14 @@
-"""Reading a file in any notation.
-
-The hook imports this module at every commit, so a reader is loaded only when a file needs it.
-"""
+"""Reading a file in any notation. A reader is loaded only when a file needs it."""
 
 import re
-from typing import TYPE_CHECKING
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.registry import Registry
 from archline.checker.files.tree import Tree
+from archline.checker.model.diagram_file import DiagramFile
+from archline.checker.model.faults import Unreadable
 from archline.checker.notations.registry import NOTATIONS, PACKAGE, Interest, Reader, is_unread_name
-
-if TYPE_CHECKING:
-    from archline.checker.model.diagram_file import DiagramFile
 
 _WHEN_NO_OPENING_FITS = "plantuml"  # its text may start with any statement
 _WHEN_NOTHING_IS_KNOWN = "graph"  # what a report calls text that could not even be guessed at
@@ -20,7 +16,7 @@ _WHEN_NOTHING_IS_KNOWN = "graph"  # what a report calls text that could not even
 
 def read_diagram_file(
     tree: Tree, path: str, notation: str | None, interest: Interest
-) -> "DiagramFile":
+) -> DiagramFile:
     """A file's diagrams and faults. With no notation given, its text decides.
 
     Raises `ArchlineError` for a file that the user has named, if its notation is not read.
@@ -41,9 +37,6 @@ def read_diagram_file(
 
 
 def _reader_of(notation: str) -> Reader:
-    # Imported late for start-up time: most commits read no diagram.
-    from archline.canonical.base.registry import Registry
-
     folder = notation
     if NOTATIONS[notation].holds_other_notations:
         folder = "pages"
@@ -61,9 +54,5 @@ def _guess_notation(text: str) -> str:
     return _WHEN_NO_OPENING_FITS
 
 
-def _unreadable_file(path: str, notation: str, error: InvalidInput | OSError) -> "DiagramFile":
-    # Imported late for start-up time, too.
-    from archline.checker.model.diagram_file import DiagramFile
-    from archline.checker.model.faults import Unreadable
-
+def _unreadable_file(path: str, notation: str, error: InvalidInput | OSError) -> DiagramFile:
     return DiagramFile(path, notation, faults=[Unreadable(path, error)], is_unreadable=True)

@@ -2,6 +2,7 @@
 
 import re
 
+from archline.canonical.base.encoding import ascii_of
 from archline.canonical.base.errors import ArchlineError, LimitExceeded
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram_file import DiagramFile, Skipped
@@ -79,4 +80,4 @@ def _rough_text(tree: Tree, path: str) -> str:
         data = tree.read(path)
     except (OSError, LimitExceeded):
         return ""
-    return data.replace(b"\0", b"").decode("ascii", "ignore")
+    return ascii_of(data).decode("ascii", "ignore")

@@ -10,9 +10,6 @@ from archline.canonical.base.cached import cached_property
 from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache
 from archline.checker.files.tree import Tree
-from archline.checker.model.diagram_file import DiagramFile, NoSuchDiagram, Skipped, pick_diagram
-from archline.checker.model.place import Place
-from archline.checker.notations.reading import read_diagram_file
 from archline.checker.notations.registry import (
     NOTATIONS,
     SUFFIXES,
@@ -26,8 +23,10 @@ from archline.checker.notations.registry import (
 from archline.checker.project.discovery import Discovery
 from archline.checker.project.outline import EMPTY_OUTLINE, Outline, outline_of
 
+# Most commits find every outline in the cache, and so import nothing that reads a diagram.
 if TYPE_CHECKING:
     from archline.checker.model.diagram import Diagram
+    from archline.checker.model.diagram_file import DiagramFile
 
 
 class DiagramIndex:
@@ -99,7 +98,7 @@ class DiagramIndex:
             interest = Interest.FOUND
             if path in self.named:
                 interest = Interest.NAMED
-            self._files[path] = read_diagram_file(self._tree, path, notation_of(path), interest)
+            self._files[path] = _read_file(self._tree, path, interest)
         return self._files[path]
 
     def judged(self, path: str) -> DiagramFile:
@@ -108,6 +107,9 @@ class DiagramIndex:
         includer = self.includer_of(path)
         if includer is None:
             return file
+        from archline.checker.model.diagram_file import DiagramFile, Skipped
+        from archline.checker.model.place import Place
+
         advice = "to have it judged by itself too, give it a matrix or a setting of its own"
         skipped = Skipped(
             path, file.notation, Place(path, 1), f"it is a part of {includer}", advice
@@ -129,9 +131,13 @@ class DiagramIndex:
 
     def pick(self, name: str) -> Diagram:
         """The diagram of that name. Raises `NoSuchDiagram`, which says why there is none."""
+        from archline.checker.model.diagram_file import pick_diagram
+
         return pick_diagram(name, self._read_if_present)
 
     def find(self, name: str) -> Diagram | None:
+        from archline.checker.model.diagram_file import NoSuchDiagram
+
         try:
             return self.pick(name)
         except NoSuchDiagram:
@@ -213,7 +219,7 @@ class DiagramIndex:
         if view is self._tree:
             file = self.read(path)
         else:
-            file = read_diagram_file(view, path, notation_of(path), Interest.FOUND)
+            file = _read_file(view, path, Interest.FOUND)
         if file.is_unreadable:  # the next attempt may succeed, and git may hold it encrypted
             return outline_of(self.read(path), self._tree)
         outline = outline_of(file, view)
@@ -221,3 +227,9 @@ class DiagramIndex:
         if all(included_ids):
             self._cache.put("outlines", key, [list(outline), included_ids])
         return outline
+
+
+def _read_file(tree: Tree, path: str, interest: Interest) -> DiagramFile:
+    from archline.checker.notations.reading import read_diagram_file
+
+    return read_diagram_file(tree, path, notation_of(path), interest)

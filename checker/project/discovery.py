@@ -3,6 +3,7 @@
 from itertools import islice
 
 from archline.canonical.base.cached import cached_property
+from archline.canonical.base.encoding import ascii_of
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache
@@ -80,8 +81,7 @@ class Discovery:
             data = self._tree.view_for_outline(page).read(page)
         except (OSError, LimitExceeded):
             return True  # its reader will say what is wrong
-        # The word is ASCII, which any encoding keeps as it is, or pads with zeros.
-        return _MARK.encode() in data.replace(b"\0", b"").lower()
+        return _MARK.encode() in ascii_of(data).lower()
 
     @cached_property
     def _marks(self) -> dict[str, bool]:

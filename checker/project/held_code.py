@@ -59,16 +59,25 @@ class HeldCode(Backing):
         return self._imports.without(refused | self._excused)
 
     def backs(self, edge: int) -> bool:
-        return self._pair_of(edge) in self._imports_behind
+        return bool(self._reconciliation.pairs_behind(self._pair_of(edge)))
 
     def clears_edge(self, edge: int, rule: Entry) -> bool:
-        behind = self._imports_behind.get(self._pair_of(edge))
+        behind: set[Import] = set()
+        for pair in self._reconciliation.pairs_behind(self._pair_of(edge)):
+            behind.update(self._reconciliation.all_imports[pair])
         if not behind:
             return False
-        return all(set(behind).isdisjoint(g.refused_imports(rule.name)) for g in self._graphs)
+        return all(behind.isdisjoint(g.refused_imports(rule.name)) for g in self._graphs)
 
     def has_chain(self, ends: Ends, rule: Entry) -> bool:
-        return (rule.name, ends) in self._broken
+        graph = self._imports.graph
+        source = graph.index[ends.source]
+        target = graph.index[ends.target]
+        for node in graph.with_members([source]):
+            reached = self._broken.get((rule.name, node), ())
+            if any(graph.is_within(each, target) for each in reached):
+                return True
+        return False
 
     @cached_property
     def _graphs(self) -> list[CodeGraph]:
@@ -88,25 +97,15 @@ class HeldCode(Backing):
         return {each.found for each in self._project.excuses.used}
 
     @cached_property
-    def _imports_behind(self) -> dict[Pair, list[Import]]:
-        """By the ends of each edge that would draw them."""
-        behind: dict[Pair, list[Import]] = {}
-        for pair, imports in self._reconciliation.all_imports.items():
-            for ends in self._reconciliation.covering(pair):
-                behind.setdefault(ends, []).extend(imports)
-        return behind
-
-    @cached_property
-    def _broken(self) -> set[tuple[str | None, Ends]]:
-        """Each rule that the code breaks, with the two nodes, and with the containers of those."""
-        graph = self._imports.graph
-        broken = set()
+    def _broken(self) -> dict[tuple[str | None, int], set[int]]:
+        """The nodes that the code reaches against a rule, by its name and the node at the start."""
+        index = self._imports.graph.index
+        broken: dict[tuple[str | None, int], set[int]] = {}
         for finding in self.verdict:
             about = finding.subject.names
             if "from" in about and "to" in about:
-                pair = (graph.index[about["from"]], graph.index[about["to"]])
-                for ends in self._reconciliation.covering(pair):
-                    broken.add((about.get("rule"), graph.ends_of(*ends)))
+                start = (about.get("rule"), index[about["from"]])
+                broken.setdefault(start, set()).add(index[about["to"]])
         return broken
 
     def _pair_of(self, edge: int) -> Pair:

@@ -7,7 +7,7 @@ from collections.abc import Sequence, Set
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
-from archline.canonical.base.encoding import decode
+from archline.canonical.base.encoding import ascii_of
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.config.model import Config
 from archline.checker.files.paths import folders_above
@@ -197,7 +197,7 @@ class Matrices:
     def _text_of(self, path: str) -> str:
         if path not in self._texts:
             try:
-                self._texts[path] = decode(self.read(path), "replace")
+                self._texts[path] = ascii_of(self.read(path)).decode(errors="replace")
             except (OSError, InvalidInput):
                 self._texts[path] = ""
         return self._texts[path]
@@ -229,7 +229,7 @@ class Matrices:
         if is_shared_matrix_name(path):
             return True
         try:
-            return re.search(_KEY_OF_A_MATRIX, self.read(path)) is not None
+            return re.search(_KEY_OF_A_MATRIX, ascii_of(self.read(path))) is not None
         except (OSError, LimitExceeded):
             return False
 

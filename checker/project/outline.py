@@ -4,17 +4,19 @@ Outlines are cached, so that a commit need not read the diagrams that it leaves 
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.tree import Tree
-from archline.checker.model.diagram_file import DiagramFile
+
+if TYPE_CHECKING:
+    from archline.checker.model.diagram_file import DiagramFile
 
 
 class Outline(NamedTuple):
     matrices: Sequence[str | None]  # the `matrix` setting of each diagram that is judged
-    parents: Sequence[str]
+    parent_files: Sequence[str]
     includes: Sequence[str]
     refs: Sequence[str]  # as patterns from the repository root
     units: Sequence[str]  # patterns of the paths that its kinds' units and its other refs need
@@ -34,8 +36,9 @@ class Outline(NamedTuple):
 EMPTY_OUTLINE = Outline((), (), (), (), (), (), (), standalone=False)
 
 
-def outline_of(file: DiagramFile, tree: Tree) -> Outline:
-    # A commit that finds every outline in the cache needs neither of these.
+def outline_of(file: "DiagramFile", tree: Tree) -> Outline:
+    # A commit that finds every outline in the cache needs none of these.
+    from archline.checker.model.diagram_file import path_in_name
     from archline.checker.model.refs import entry_refs_of, refs_of
     from archline.checker.project.units import kinds_with_units
 
@@ -50,7 +53,7 @@ def outline_of(file: DiagramFile, tree: Tree) -> Outline:
     for diagram in file.diagrams:
         parent = diagram.path_setting("parent")
         if parent:
-            parents.add(parent)
+            parents.add(path_in_name(parent))
         picture = diagram.path_setting("picture")
         for ref in refs_of(diagram):
             refs.update(reading.pattern for reading in ref.readings)
@@ -63,7 +66,7 @@ def outline_of(file: DiagramFile, tree: Tree) -> Outline:
     has_settings = any(diagram.settings for diagram in file.diagrams)
     return Outline(
         matrices=matrices,
-        parents=sorted(parents),
+        parent_files=sorted(parents),
         includes=file.includes,
         refs=sorted(refs),
         units=units,
@@ -76,7 +79,7 @@ def outline_of(file: DiagramFile, tree: Tree) -> Outline:
     )
 
 
-def _may_reconcile(file: DiagramFile, tree: Tree) -> bool:
+def _may_reconcile(file: "DiagramFile", tree: Tree) -> bool:
     """Whether what is left of the file has the setting's name, or nothing is left to ask."""
     try:
         text = decode(tree.read(file.path), "replace")

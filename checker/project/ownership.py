@@ -35,11 +35,14 @@ def file_owners(graph: Graph, claims: Iterable[Claim], paths: Sequence[str]) -> 
     The ref with the longest literal prefix wins. On a tie, a whole file wins over a fragment of it,
     then a member over its container, and then the first node.
     """
+    depths: dict[int, int] = {}
+    for node in graph.with_members(graph.containers):  # each after its container
+        depths[node] = depths.get(graph.parents.get(node, node), -1) + 1
 
     def strength(claim: Claim) -> tuple[int, bool, int, int]:
         ref, reading = claim
         is_whole_file = reading.anchor == ""
-        depth = len(graph.lineage(ref.node))
+        depth = depths.get(ref.node, 0)
         return len(literal_prefix(reading.pattern)), is_whole_file, depth, -ref.node
 
     owners: dict[str, int] = {}

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
+from archline.canonical.base.encoding import ascii_of
 from archline.checker.config.loading import load_config
 from archline.checker.config.model import Config
 from archline.checker.files.cache import Cache
@@ -105,6 +106,11 @@ class Project:
         return paths
 
     @cached_property
+    def unheld_files(self) -> list[str]:
+        """The other possible source files, sorted."""
+        return sorted(self.scanner.sources.candidate_set - self.held_files)
+
+    @cached_property
     def boundaries(self) -> Boundaries | None:
         """The `architectureRules`, unless there are none or they have errors."""
         if not self.has_boundaries:
@@ -131,7 +137,7 @@ class Project:
         """Whether there are `architectureRules`. Either key counts, so one slip is reported."""
         if not self.tree.has(BOUNDARIES_FILE):
             return False
-        data = self.read(BOUNDARIES_FILE)
+        data = ascii_of(self.read(BOUNDARIES_FILE))
         return b"layerBound" in data or b"cannotImport" in data
 
     def read(self, path: str) -> bytes:

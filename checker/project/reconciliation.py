@@ -1,8 +1,7 @@
 """The code that a diagram is held to: which node owns each file, and what the nodes import."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import product
+from collections.abc import Iterable, Sequence
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.constraints.allow_deny import AllowDeny
@@ -161,11 +160,6 @@ class Reconciliation:
         _, target = pair
         return self.graph.nesting_order(target)
 
-    def covering(self, pair: Pair) -> Iterator[Pair]:
-        """The ends of each edge that would draw the pair. A container stands for its members."""
-        source, target = pair
-        return product(self.graph.lineage(source), self.graph.lineage(target))
-
     def is_nested(self, pair: Pair) -> bool:
         """Whether one of the nodes contains the other. Those need no edge between them."""
         source, target = pair
@@ -220,12 +214,9 @@ class Reconciliation:
         return rules.counts_types(source, target, by_default=self._config_counts_types)
 
 
-def _files_in_reach(diagram: Diagram, owned: Container[str], project: Project) -> list[str]:
+def _files_in_reach(diagram: Diagram, owned: Iterable[str], project: Project) -> list[str]:
     """The possible source files that the diagram owns, or that lie under its root with no owner."""
-    candidates = project.scanner.sources.candidates
-    paths = set(filter(owned.__contains__, candidates))
-    unowned = set(covered(diagram.root, candidates)) - paths
-    if unowned:
-        # In a repository of several services, each diagram leaves the others' files to them.
-        paths.update(unowned - project.held_files)
+    paths = project.scanner.sources.candidate_set.intersection(owned)
+    # In a repository of several services, each diagram leaves the others' files to them.
+    paths.update(covered(diagram.root, project.unheld_files))
     return sorted(paths)

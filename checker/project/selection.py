@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from archline.canonical.graph.document import is_graph_name
 from archline.checker.files.globs import any_covers, covered, covers, covers_any
 from archline.checker.matrix import BOUNDARIES_FILE, is_matrix_name
 from archline.checker.notations.registry import is_page_name, notation_of
@@ -123,14 +122,14 @@ def _is_source(path: str) -> bool:
 
 
 def is_matrix(project: Project, path: str) -> bool:
-    if is_graph_name(path) or not path.lower().endswith((".json", ".jsonc")):
+    if notation_of(path) == "graph" or not path.lower().endswith((".json", ".jsonc")):
         return False
     return is_matrix_name(path) or path in project.matrices.governed
 
 
 def _diagram_files_for(project: Project, path: str) -> list[str]:
     """The files that include this one, and itself unless it is only ever included."""
-    if is_graph_name(path):  # nothing includes one, which spares reading every other file
+    if notation_of(path) == "graph":  # nothing includes one, which spares reading every other file
         return [path]
     includers = project.diagrams.includers.get(path, [])
     if includers and notation_of(path) is None:

@@ -80,7 +80,7 @@ def _place_of(name: str, diagram: Diagram) -> Place:
 def _children_by_parent(project: Project) -> dict[str, list[Diagram]]:
     children: dict[str, list[Diagram]] = {}
     for path in project.diagrams.drawn_paths:
-        if project.diagrams.outline(path).parents:
+        if project.diagrams.outline(path).parent_files:
             for child in project.diagrams.judged(path).diagrams:
                 parent = _parent_of(project, child)
                 if parent is not None:

@@ -156,8 +156,8 @@ class Git:
     def close(self) -> None:
         """End the process that reads blobs. The next read starts another."""
         if self._blob_reader is not None:
-            with self._blob_reader:  # which closes its pipes, and waits for it
-                self._blob_reader.kill()
+            with self._blob_reader:
+                pass  # leaving this closes its pipes, at which it ends, and waits for it
             self._blob_reader = None
 
     def __del__(self) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 
 from archline.checker.files.paths import position_in
 from archline.checker.files.tree import Content, Tree
-from archline.checker.languages.registry import LANGUAGES, language_of
 from archline.hooks.git.process import Git
 from archline.hooks.trees.checkout import CheckoutContent, CheckoutListing
 from archline.hooks.trees.listed import IndexTree
@@ -87,7 +86,7 @@ class _StashedContent(Content):
 
     def content_id(self, path: str) -> str | None:
         """Only of source files, so that a commit without any need not ask git what is unstaged."""
-        language = language_of(path)
+        language = _language_of(path)
         if language is None or path in self._unstaged_in(language):
             return None
         return self._index.content.content_id(path)
@@ -97,7 +96,7 @@ class _StashedContent(Content):
         ids = self._index.content.content_ids(paths)
         unknown: set[str] = set()
         for ending in {path[path.rfind(".") :] for path in paths}:
-            language = language_of(ending)
+            language = _language_of(ending)
             if language is None:
                 unknown.update(path for path in paths if path[path.rfind(".") :] == ending)
             else:
@@ -127,8 +126,16 @@ class _StashedContent(Content):
         three in four are no source files.
         """
         if language not in self._unstaged:
+            from archline.checker.languages.registry import LANGUAGES
+
             command = ["diff-files", "-z", "--name-only", "--ignore-submodules"]
             globs = [f"*{suffix}" for suffix in LANGUAGES[language].suffixes]
             paths = self._git.fields("--no-literal-pathspecs", *command, "--", *globs)
             self._unstaged[language] = set(paths)
         return self._unstaged[language]
+
+
+def _language_of(path: str) -> str | None:
+    from archline.checker.languages.registry import language_of  # most commits ask about no file
+
+    return language_of(path)

@@ -1,6 +1,9 @@
 """Ways in which a check could pass without having looked, or give advice that does not work."""
 
+import json
 import re
+
+import pytest
 
 from support import Repo, check_files, codes, graph
 
@@ -97,3 +100,15 @@ def test_no_cache_writes_none(repo):
     for options, cached in ((["--no-cache"], False), ([], True)):
         assert repo.archline("check", "--staged", *options).returncode == 0
         assert (repo.root / ".git/archline/cache").exists() == cached
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_layer_boundaries_hold_in_any_encoding(repo, encoding):
+    layers = [
+        {"layer": "web", "paths": ["web/**"], "cannotImportFrom": ["db"]},
+        {"layer": "db", "paths": ["db/**"]},
+    ]
+    rules = json.dumps({"architectureRules": {"layerBoundaries": layers}})
+    repo.commit({"docs/project-config.json": rules.encode(encoding), "db/__init__.py": ""})
+    repo.stage({"web/cart.py": "import db\n"})
+    assert repo.archline("hook").returncode == 1

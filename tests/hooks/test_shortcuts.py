@@ -53,7 +53,7 @@ def hook(repo, change_of=change_of_hook):
     pending = change_of(session, ())
     if pending.is_known_to_pass():
         assert not wanted.shown
-        return "unaffected" if pending.selection.is_empty else "spared"
+        return "unaffected" if pending.to_judge.is_empty else "spared"
     report = as_data(judge_change(session, CheckRequest(), pending).report)
     assert report == as_data(wanted)
     return codes(report)

@@ -17,6 +17,9 @@ finally:
     print(*sorted(set(sys.modules) - before))
 """
 STANDARD = set("__future__ bisect _bisect contextlib fcntl gc importlib".split())
+STANDARD.add("importlib.machinery")
+    "__future__ bisect _bisect contextlib fcntl gc importlib importlib.machinery".split()
+)
 NOT_FOR_A_GRAPH = """
 canonical.jsontext.exact canonical.merge checker.notations.mermaid checker.notations.plantuml
 checker.languages.python checker.rules.code checker.views checker.refactor cli.commands server
@@ -27,13 +30,15 @@ NOT_FOR_AN_UNRELATED_FILE = [
     "canonical.stale",
     "hooks.stale",
     "checker.constraints",
-    "checker.engine.run",
+    "checker.engine",
+    "checker.model",
+    "checker.languages",
 ]
 
 
 @pytest.mark.parametrize(
     ("staged", "most_modules", "denied"),
-    [("notes.txt", 72, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 133, NOT_FOR_A_GRAPH)],
+    [("notes.txt", 58, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 130, NOT_FOR_A_GRAPH)],
     ids=["an unrelated file", "a graph"],
 )
 def test_what_the_hook_imports(repo, staged, most_modules, denied):
@@ -70,3 +75,11 @@ def test_no_named_tuple_has_a_string_for_an_annotation(repo):
     repo.stage({"src/a.py": "import sys\n"})
     done = repo.run(sys.executable, "-P", "-c", _ANNOTATIONS, "hook")
     assert (done.returncode, done.output) == (0, "")
+
+
+def test_a_commit_that_affects_no_diagram_loads_no_json(repo):
+    repo.commit({"a.graph.json": graph("a>b"), "a.matrix.json": {"rules": []}})
+    repo.stage({"notes.txt": "Notes\n"})
+    repo.archline("hook")
+    imported = repo.archline("hook", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
+    assert "xxhash" in imported and {"orjson", "json"}.isdisjoint(imported)

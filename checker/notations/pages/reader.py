@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from archline.canonical.base.encoding import decode
+from archline.canonical.base.encoding import ascii_of, decode
 from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.checker.files.tree import Tree
 from archline.checker.model.diagram_file import DiagramFile, Skipped
@@ -42,8 +42,7 @@ def read_page(tree: Tree, path: str, notation: str, interest: Interest) -> Diagr
             raise
         return DiagramFile(path, notation)
 
-    # The words that show a diagram are ASCII, which any encoding keeps, or pads with zeros.
-    unpadded = data.replace(b"\0", b"")
+    unpadded = ascii_of(data)
     if not _may_hold_diagram(unpadded.lower(), notation):
         return DiagramFile(path, notation)
 

@@ -1,7 +1,7 @@
 """The graph of files and packages that some of a matrix's rules are judged on."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.registry import language_of
@@ -49,7 +49,7 @@ class CodeGraph(FileImports):
     ) -> None:
         self.matrix = matrix
         self.nodes = nodes
-        self._refused: list[tuple[str, Import]] = []  # with the name of the rule
+        self._refused: dict[str, list[Import]] = {}  # by the name of the rule
         self._named: dict[str, Parts] = {}  # the imports that each regex matches
         self._project = project
         self._scanner = project.scanner
@@ -97,7 +97,9 @@ class CodeGraph(FileImports):
         """Those that break that rule, or any, by themselves rather than along a chain."""
         if not self.verdict:
             return []
-        return [found for name, found in self._refused if rule_name in (name, None)]
+        if rule_name is None:
+            return list(chain.from_iterable(self._refused.values()))
+        return self._refused.get(rule_name, [])
 
     @cached_property
     def successors(self) -> Successors:
@@ -125,7 +127,7 @@ class CodeGraph(FileImports):
     def findings_of_each(self, alike: Sequence[int], breach: Breach) -> Iterator[Finding]:
         imports = [self.imports[step] for step in alike]
         for name in breach.names:
-            self._refused += [(name, found) for found in imports]
+            self._refused.setdefault(name, []).extend(imports)
         return self._findings.of_imports(imports, breach)
 
     def finding_about(self, item: int, breach: Breach, remedy: str) -> Finding:

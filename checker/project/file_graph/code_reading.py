@@ -123,6 +123,8 @@ class CodeReading:
         """Adds the files that chains lead through to `judged`. Returns those that are only read."""
         besides: set[str] = set()
         chained: dict[Entry, set[str]] = {}
+        followed: set[str] = set()
+        with_their_languages: set[str] = set()
         for constraint in self._applied.constraints:
             for rule in constraint.rules_about_files():
                 items, reach = constraint.reading_for(rule)
@@ -131,9 +133,12 @@ class CodeReading:
                 if reach == "onward":
                     chained[rule] = judged[rule]
                 elif reach == "onward in any zone":
-                    besides |= self._reached(starts, zones=None)
+                    followed |= starts
                 elif reach == "everything":
-                    besides.update(self._in_languages_of(judged[rule]))
+                    with_their_languages |= judged[rule]
+        besides |= self._reached(followed, zones=None)
+        if with_their_languages:
+            besides.update(self._in_languages_of(with_their_languages))
         if not chained:
             return besides
         zones: set[str] = set().union(*map(zones_of, chained))

@@ -4,7 +4,7 @@ import pytest
 
 from support import graph
 
-_POSTPONE = "from archline.cli.postponing import postpone_import; postpone_import('inspect')\n"
+_POSTPONE = "from archline.cli.importing import postpone_import; postpone_import('inspect')\n"
 
 
 @pytest.mark.parametrize(
@@ -27,4 +27,21 @@ def test_the_plain_commands_never_load_what_they_postpone(repo, arguments):
     done = repo.archline(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = done.stderr.split()
     assert done.returncode == 0 and "orjson" in imported
-    assert {"inspect", "copy"}.isdisjoint(imported)
+    assert {"inspect", "copy", "signal"}.isdisjoint(imported)
+
+
+def test_own_modules_are_found_as_python_would_find_them(folder):
+    program = """\
+import importlib.machinery, sys
+from archline.cli.importing import find_own_modules_first
+find_own_modules_first()
+import archline.checker.files.paths, archline.checker.files as files
+for module, path in ((files.paths, files.__path__), (files, archline.checker.__path__)):
+    usual = importlib.machinery.PathFinder.find_spec(module.__name__, path)
+    assert module.__spec__ == usual, (module.__spec__, usual)
+try:
+    import archline.checker.nothing
+except ModuleNotFoundError:
+    print("missing")
+"""
+    assert folder.run(sys.executable, "-P", "-c", program).output == "missing\n"
