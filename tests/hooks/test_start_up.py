@@ -18,8 +18,6 @@ finally:
 """
 STANDARD = set("__future__ bisect _bisect contextlib fcntl gc importlib".split())
 STANDARD.add("importlib.machinery")
-    "__future__ bisect _bisect contextlib fcntl gc importlib importlib.machinery".split()
-)
 NOT_FOR_A_GRAPH = """
 canonical.jsontext.exact canonical.merge checker.notations.mermaid checker.notations.plantuml
 checker.languages.python checker.rules.code checker.views checker.refactor cli.commands server
