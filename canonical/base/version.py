@@ -1,3 +1,3 @@
 """The release number. It lies in the lowest layer, since reports carry it too."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
