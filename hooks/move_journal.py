@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.files import read_if_present
-from archline.hooks.journal import Journal
-from archline.hooks.rename_journal import Rewrite
+from archline.hooks.journal import Journal, Rewrite
 from archline.hooks.workspace import Workspace
 
 _ANY_BYTES = "latin-1"  # each byte is one character, so JSON can hold a file of any encoding

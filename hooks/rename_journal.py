@@ -2,41 +2,13 @@
 
 import base64
 import json
-from collections import Counter
 from typing import NamedTuple
 
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.files import read_if_present
 from archline.canonical.graph.renames import Rename
-from archline.hooks.journal import Journal
+from archline.hooks.journal import Journal, Rewrite
 from archline.hooks.workspace import Workspace
-
-
-class Rewrite(NamedTuple):
-    file: str  # absolute, and past any link
-    before: bytes
-    after: bytes
-
-    def is_in(self, data: bytes | None) -> bool:
-        """Whether the file, which now holds `data`, has been rewritten. It may be edited since.
-
-        An edited one is told by the strings that the rewrite has made more or less frequent.
-        """
-        if data is None:
-            return False
-        if data in (self.before, self.after):
-            return data == self.after
-        before = _strings_in(self.before)
-        after = _strings_in(self.after)
-        now = _strings_in(data)
-        telling = [string for string in before | after if before[string] != after[string]]
-        from_before = sum(abs(now[string] - before[string]) for string in telling)
-        from_after = sum(abs(now[string] - after[string]) for string in telling)
-        return from_after < from_before
-
-
-def _strings_in(data: bytes) -> Counter[bytes]:
-    return Counter(data.split(b'"'))
 
 
 class UnfinishedRename(NamedTuple):

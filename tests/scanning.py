@@ -9,7 +9,7 @@ from archline.checker.languages.scanner import Scanner
 from archline.checker.languages.zones.zoning import Zones
 
 
-class JsonCache(Cache):
+class MemoryCache(Cache):
     """Gives back what the cache on disk would."""
 
     keeps = True

@@ -52,7 +52,7 @@ def fix_pictures(session: Session, pictures: Sequence[Redraw], tree: Tree) -> Fi
     fixes = Fixes(rewritten=[], not_fixed=[])
     if not pictures:
         return fixes
-    from archline.app.render import redraw  # most fixes are of a graph's form
+    from archline.app.pictures.render import redraw  # most fixes are of a graph's form
 
     for picture in pictures:
         name = session.workspace.name_in_hint(picture.path)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from archline.app.session import Session
 from archline.checker.files.globs import any_covers
-from archline.checker.languages.scanner import Import, UnreadableFile
+from archline.checker.languages.resolution import Import, UnreadableFile
 from archline.checker.project.imports import import_evidence
 from archline.checker.project.project import Project
 from archline.checker.refactor.drafting.code import judged_files

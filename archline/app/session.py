@@ -115,7 +115,7 @@ class Session:
     def _settle_any_rename(self) -> str:
         if not self.workspace.has_unfinished_rename():
             return ""
-        from archline.app.rename_writing import RenameWriter  # there hardly ever is one
+        from archline.app.moving.rename_writing import RenameWriter  # there hardly ever is one
 
         with RenameWriter(self.workspace, self.open_project).alone() as notice:
             return notice
@@ -123,7 +123,7 @@ class Session:
     def _settle_any_move(self) -> str:
         if not self.workspace.has_unfinished_move():
             return ""
-        from archline.app.move_writing import MoveWriter  # there hardly ever is one
+        from archline.app.moving.move_writing import MoveWriter  # there hardly ever is one
 
         with MoveWriter(self.workspace).alone() as notice:
             return notice

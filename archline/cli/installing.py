@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from archline.app.guard import Activation, Hook, activate_hook, add_hook, faults_of_config
-from archline.app.install import install_merge_driver
 from archline.app.session import Session
+from archline.app.starting.guard import Activation, Hook, activate_hook, add_hook, faults_of_config
+from archline.app.starting.install import install_merge_driver
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import some
 from archline.cli.console import show, tell

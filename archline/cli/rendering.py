@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import click
 
-from archline.app.render import (
+from archline.app.pictures.render import (
     Format,
     RenderRequest,
     diagrams_to_render,

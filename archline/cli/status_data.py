@@ -1,7 +1,7 @@
 """What `status` prints as JSON."""
 
-from archline.app.score_history import ScoreHistory
-from archline.app.status import Status
+from archline.app.debt.score_history import ScoreHistory
+from archline.app.debt.status import Status
 from archline.checker.views.nodes import NodeStatus
 from archline.checker.views.notable_files import NotableFiles
 from archline.checker.views.overall import Overall

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from archline.app.score_history import ScoreHistory
-from archline.app.status import Status
+from archline.app.debt.score_history import ScoreHistory
+from archline.app.debt.status import Status
 from archline.canonical.base.wording import plural, some
 from archline.checker.model.codes import tool_of
 from archline.checker.model.findings import SHORT_ID_LENGTH

@@ -12,8 +12,8 @@ from archline.app.editor.live_diagram import LiveDiagram
 from archline.app.editor.outcomes import SaveRequest
 from archline.app.editor.starting import start_empty, start_from_code
 from archline.app.editor.verdicts import objections_from
-from archline.app.pictures import data_bytes, more_arrows, picture_data
-from archline.app.render import file_of, redraw
+from archline.app.pictures.composing import data_bytes, more_arrows, picture_data
+from archline.app.pictures.render import file_of, redraw
 from archline.canonical.base.rev import rev_of
 from archline.checker.notations.registry import stem_of
 from archline.hooks.workspace import Workspace

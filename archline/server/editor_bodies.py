@@ -5,7 +5,7 @@ from typing import Any
 
 from archline.app.editor.edit_shapes import Edits
 from archline.app.editor.live_diagram import PageView
-from archline.app.pictures import View
+from archline.app.pictures.composing import View
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.schema import Choice, Flag, ListOf, NeedsOneOf, Shape, String, Table
 from archline.canonical.jsontext.exact import parse_graph_json

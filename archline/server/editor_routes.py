@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from archline.app.pictures import page_css
+from archline.app.pictures.composing import page_css
 from archline.page.files import page_file
 from archline.page.joining import joined_script
 from archline.server.answers import Answer, Refused

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.debt.identity import Identity, Key
-from archline.checker.languages.scanner import support_for
-from archline.checker.languages.support.declared_names import TYPE
+from archline.checker.languages.parsed_files import support_for
+from archline.checker.languages.support.names.declared_names import TYPE
 from archline.checker.project.past import Past
 
 _SUFFIX = ".cs"

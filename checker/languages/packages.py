@@ -36,7 +36,9 @@ def package_in(name: str, language: str | None) -> str:
         return name.partition("/")[0]
     if language is None:
         return name
-    from archline.checker.languages.scanner import support_for  # a matrix alone needs no scanner
+    from archline.checker.languages.parsed_files import (
+        support_for,  # a matrix alone needs no scanner
+    )
 
     return support_for(language).package_in(name)
 

@@ -15,13 +15,13 @@ from archline.checker.languages.api import (
     companions_by,
 )
 from archline.checker.languages.grammars import grammar_version, require_a_grammar
-from archline.checker.languages.parsed_files import GRAMMAR_MISSING as GRAMMAR_MISSING
-from archline.checker.languages.parsed_files import Parsed, ParsedFiles
-from archline.checker.languages.parsed_files import support_for as support_for
+from archline.checker.languages.parsed_files import (
+    Parsed,
+    ParsedFiles,
+    support_for,
+)
 from archline.checker.languages.registry import LANGUAGES, SOURCE_SUFFIXES, language_of
-from archline.checker.languages.resolution import Import as Import
-from archline.checker.languages.resolution import Resolution, Sight
-from archline.checker.languages.resolution import UnreadableFile as UnreadableFile
+from archline.checker.languages.resolution import Import, Resolution, Sight, UnreadableFile
 from archline.checker.languages.sources import SourceKind, Sources
 from archline.checker.languages.zones.zoning import Zones
 

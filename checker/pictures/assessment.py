@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.languages.scanner import Import
+from archline.checker.languages.resolution import Import
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.findings import Finding
 from archline.checker.model.place import Ends

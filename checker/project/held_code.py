@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.cached import cached_property
-from archline.checker.languages.scanner import Import
+from archline.checker.languages.resolution import Import
 from archline.checker.matrix.dependencies import Backing
 from archline.checker.matrix.model import Entry
 from archline.checker.model.findings import Finding

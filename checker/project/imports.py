@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import is_glob
-from archline.checker.languages.scanner import Import
+from archline.checker.languages.resolution import Import
 from archline.checker.matrix.dependencies import Breach, Dependencies
 from archline.checker.model.findings import Blame, Evidence, Finding, Subject, part_of_kind
 from archline.checker.model.fixes import Edit, Fix

@@ -12,7 +12,7 @@ from archline.checker.model.graph import Graph, strings_in
 from archline.checker.model.refs import Reading, Ref, refs_of
 
 if TYPE_CHECKING:
-    from archline.checker.languages.scanner import Import
+    from archline.checker.languages.resolution import Import
     from archline.checker.project.package_finder import PackageFinder
 
 Claim = tuple[Ref, Reading]  # a ref, and what it is taken to point at

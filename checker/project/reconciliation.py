@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from archline.canonical.base.cached import cached_property
 from archline.checker.constraints.allow_deny import AllowDeny
 from archline.checker.files.globs import covered
-from archline.checker.languages.scanner import Import
+from archline.checker.languages.resolution import Import
 from archline.checker.matrix.applied import AppliedMatrix
 from archline.checker.model.diagram import Diagram
 from archline.checker.model.graph import Pair

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from archline.canonical.base.errors import InvalidInput
-from archline.checker.languages.scanner import support_for
+from archline.checker.languages.parsed_files import support_for
 from archline.checker.project.project import Project
 
 _C_COMMENT = r"// [^\n]*+ | /\* .*? \*/"

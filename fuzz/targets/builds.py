@@ -61,12 +61,12 @@ def csharp_branches(data: bytes) -> None:
 
 
 def _conditionals() -> Iterator[bytes]:
-    for text in strings_in_tests(f"{_TESTS}/test_csharp*.py"):
+    for text in strings_in_tests(f"{_TESTS}/csharp/test_*.py"):
         if b"#if" in text:
             yield text
 
 
-_SCRIPTS = (f"{_TESTS}/test_*_builds.py", f"{_TESTS}/test_haskell.py", f"{_TESTS}/test_ocaml.py")
+_SCRIPTS = (f"{_TESTS}/*/test_*_builds.py", f"{_TESTS}/haskell/*.py", f"{_TESTS}/ocaml/*.py")
 
 TARGETS = {
     "build_scripts": Target(build_scripts, partial(strings_in_tests, *_SCRIPTS)),

@@ -16,8 +16,8 @@ import orjson
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.config.model import ConfigError
 from archline.checker.languages.api import ParsedFile
+from archline.checker.languages.parsed_files import support_for
 from archline.checker.languages.registry import LANGUAGES, language_of, suffix_of
-from archline.checker.languages.scanner import support_for
 from archline.checker.languages.support.plain_yaml import parse_yaml
 from targets import Target
 from targets._checking import project_of
@@ -123,9 +123,9 @@ def _seeds(name: str) -> Iterator[bytes]:
     yield _small_project(name)
     yield from _files_of_cases(name)
     folder = "tests/checker/languages"
-    tests = (f"{folder}/test_{name}.py", f"{folder}/test_{name}_*.py")
-    yield from trees_in_tests(*tests)
-    for text in strings_in_tests(*tests, f"{folder}/samples/{name}.py"):
+    tests = f"{folder}/{name}/test_*.py"
+    yield from trees_in_tests(tests)
+    for text in strings_in_tests(tests, f"{folder}/samples/{name}.py"):
         yield packed({_sample(name).importer: text})
 
 
@@ -142,5 +142,5 @@ def _files_of_cases(name: str) -> Iterator[bytes]:
 
 TARGETS = {name: Target(partial(language, name), partial(_seeds, name)) for name in LANGUAGES}
 TARGETS["plain_yaml"] = Target(
-    plain_yaml, partial(strings_in_tests, "tests/checker/languages/test_dart_yaml.py")
+    plain_yaml, partial(strings_in_tests, "tests/checker/languages/dart/test_dart_yaml.py")
 )

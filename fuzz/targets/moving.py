@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from archline.canonical.base.errors import ArchlineError
 from archline.checker.files.paths import is_outside, joined
 from archline.checker.languages.api import Target
+from archline.checker.languages.parsed_files import support_for
 from archline.checker.languages.registry import MOVABLE, language_of
-from archline.checker.languages.scanner import Scanner, support_for
+from archline.checker.languages.scanner import Scanner
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.plan import MovePlan, plan_move
 from targets import Target as FuzzTarget

@@ -5,15 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from archline.app.baseline import update_baseline
 from archline.app.check import CheckRequest, check_staged, check_working_tree, run_hook
-from archline.app.convert import convert
+from archline.app.debt.baseline import update_baseline
 from archline.app.diff import diff_graphs
 from archline.app.fmt import format_files, graph_paths
-from archline.app.init import draft_graph
-from archline.app.install import install_git_hooks
 from archline.app.merge import MergeRequest, merge_files
+from archline.app.pictures.convert import convert
 from archline.app.recover import recover
+from archline.app.starting.init import draft_graph
+from archline.app.starting.install import install_git_hooks
 from archline.app.store import edit_graph
 from archline.app.sync import SyncRequest, sync
 from support import Repo, graph

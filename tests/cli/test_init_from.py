@@ -2,7 +2,7 @@
 
 import pytest
 
-from archline.app.translate import WrittenMatrix
+from archline.app.starting.translate import WrittenMatrix
 from archline.checker.model.place import Place
 from archline.checker.peers.translation import Omission
 from archline.cli.commands import init

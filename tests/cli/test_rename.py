@@ -7,7 +7,7 @@ import os
 import pytest
 
 from archline import rev_of
-from archline.app.rename import RenameRequest, rename_node
+from archline.app.moving.rename import RenameRequest, rename_node
 from archline.canonical.graph.edits import EditRefused
 from debts import (
     BASELINE,

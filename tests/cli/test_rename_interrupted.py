@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import archline
-from archline.app.rename import RenameRequest, rename_node
+from archline.app.moving.rename import RenameRequest, rename_node
 from archline.app.store import edit_graph
 from debts import BASELINE, MATRIX, SHOP, SHOP_GRAPH, STOCK_IMPORT, put_on_record
 from support import Folder, Repo, graph

@@ -3,9 +3,9 @@ import json
 import pytest
 from layouts import leaf_records, positions, random_document
 
-from archline.app import tidy as tidying
+from archline.app.pictures import tidy as tidying
+from archline.app.pictures.tidy import TidyRequest, tidy
 from archline.app.store import edit_graph
-from archline.app.tidy import TidyRequest, tidy
 from support import graph
 
 GRAPH = "docs/shop.graph.json"

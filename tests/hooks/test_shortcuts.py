@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from archline.app.baseline import update_baseline
 from archline.app.changes import change_in_index, change_of_hook
 from archline.app.check import CheckRequest, check_working_tree, judge_change
+from archline.app.debt.baseline import update_baseline
 from archline.checker.languages.resolution import Resolution
 from archline.checker.reporters.json import as_data
 from support import codes, graph

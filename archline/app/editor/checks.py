@@ -5,7 +5,7 @@ from typing import NamedTuple
 from archline.app.editor.background import Background
 from archline.app.editor.sessions import Sessions
 from archline.app.editor.source import Source
-from archline.app.pictures import Assessment, assess, open_diagram
+from archline.app.pictures.composing import Assessment, assess, open_diagram
 from archline.canonical.base.errors import ArchlineError
 
 

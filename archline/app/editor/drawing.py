@@ -4,7 +4,7 @@ import threading
 from collections.abc import Collection, Sequence
 
 from archline.app.editor.positions import Positions
-from archline.app.pictures import Assessment, Earlier, Picture, View, compose
+from archline.app.pictures.composing import Assessment, Earlier, Picture, View, compose
 from archline.canonical.base.errors import MissingExtra
 from archline.canonical.graph.document import Document
 from archline.canonical.graph.edits import EditRefused

@@ -9,7 +9,7 @@ from archline.app.editor.routes import Routes
 from archline.app.editor.sessions import Sessions
 from archline.app.editor.source import Opened, Source, Unopened
 from archline.app.editor.watching import stamp_of
-from archline.app.pictures import Assessment, Earlier, Picture, View, earlier_diagram
+from archline.app.pictures.composing import Assessment, Earlier, Picture, View, earlier_diagram
 from archline.app.session import Session
 from archline.app.store import listed_paths
 from archline.canonical.base.errors import ArchlineError

@@ -2,7 +2,7 @@
 
 from archline.app.editor.outcomes import Conflicted, FileUnavailable, Saved, SaveRequest
 from archline.app.editor.shared_graph import SharedGraph
-from archline.app.rename import RenameRequest, RenameResult, rename_node
+from archline.app.moving.rename import RenameRequest, RenameResult, rename_node
 from archline.app.session import Session
 from archline.canonical.base.rev import rev_of
 from archline.canonical.base.wording import quote, some

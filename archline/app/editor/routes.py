@@ -4,7 +4,7 @@ import threading
 from collections.abc import Hashable
 
 from archline.app.editor.background import Background
-from archline.app.pictures import Picture
+from archline.app.pictures.composing import Picture
 from archline.checker.pictures.routing.reuse import Routing
 
 _MOST_VIEWS = 8

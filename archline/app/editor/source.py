@@ -4,7 +4,7 @@ import contextlib
 from typing import NamedTuple
 
 from archline.app.editor.watching import Watcher, file_state, stamp_of
-from archline.app.pictures import open_diagram
+from archline.app.pictures.composing import open_diagram
 from archline.app.session import Session
 from archline.canonical.base.errors import ArchlineError, InvalidInput
 from archline.canonical.base.files import read_file

@@ -3,8 +3,8 @@
 import os
 from typing import NamedTuple
 
-from archline.app.init import LeftOut, draft_graph, start_baseline
 from archline.app.session import Session
+from archline.app.starting.init import LeftOut, draft_graph, start_baseline
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import plural, some
 from archline.canonical.graph.document import Document

@@ -2,7 +2,7 @@ import datetime
 
 import click
 
-from archline.app.baseline import RECORD_STATUSES, mark_record, update_baseline
+from archline.app.debt.baseline import RECORD_STATUSES, mark_record, update_baseline
 from archline.app.outside.tools import Sources, tool_runs
 from archline.canonical.base.wording import plural
 from archline.checker.reporters.concise import headline

@@ -1,6 +1,6 @@
 import click
 
-from archline.app.convert import TARGET_NOTATIONS, NothingToConvert, convert
+from archline.app.pictures.convert import TARGET_NOTATIONS, NothingToConvert, convert
 from archline.canonical.base.wording import some
 from archline.checker.reporters.concise import headline
 from archline.cli.console import ExitCode, complain, show, tell

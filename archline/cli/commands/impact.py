@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 import click
 
-from archline.app.impact import DiagramImpact, ImpactRequest, impact
+from archline.app.debt.impact import DiagramImpact, ImpactRequest, impact
 from archline.checker.views.impact import Companion
 from archline.cli.console import ExitCode, complain, exit_code
 from archline.cli.sessions import session_with_progress

@@ -2,8 +2,8 @@ from collections.abc import Sequence
 
 import click
 
-from archline.app.guard import plan_hook
-from archline.app.init import (
+from archline.app.starting.guard import plan_hook
+from archline.app.starting.init import (
     DraftedGraph,
     FirstCheck,
     LeftOut,
@@ -14,7 +14,7 @@ from archline.app.init import (
     first_check,
     start_baseline,
 )
-from archline.app.translate import WrittenMatrix, translate_config
+from archline.app.starting.translate import WrittenMatrix, translate_config
 from archline.canonical.base.errors import ArchlineError
 from archline.canonical.base.wording import plural, shell_word, some
 from archline.checker.languages.grammars import advice_for

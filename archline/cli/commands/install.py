@@ -1,6 +1,6 @@
 import click
 
-from archline.app.install import install_git_hooks
+from archline.app.starting.install import install_git_hooks
 from archline.cli.console import tell
 from archline.cli.installing import install_driver
 from archline.cli.sessions import current_session

@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from archline.app.move import MoveRequest, MoveResult, move
+from archline.app.moving.move import MoveRequest, MoveResult, move
 from archline.canonical.base.files import ChangedMeanwhile
 from archline.canonical.base.wording import plural
 from archline.checker.model.findings import Finding

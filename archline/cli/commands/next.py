@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 import click
 
-from archline.app.next import NextRequest, best_steps
+from archline.app.debt.next import NextRequest, best_steps
 from archline.app.outside.tools import Sources
 from archline.canonical.base.wording import plural, shell_word
 from archline.checker.views.next_steps import NextStep

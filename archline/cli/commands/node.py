@@ -55,7 +55,10 @@ def remove(file: str, id: str, cascade: bool, rev: str | None) -> None:
 @storing.rev_option
 def rename(file: str, id: str, new_id: str, rev: str | None) -> None:
     """Give a node a new id. Its edges, its matrix, other levels and the baseline follow."""
-    from archline.app.rename import RenameRequest, rename_node  # the other edits need no checker
+    from archline.app.moving.rename import (  # the other edits need no checker
+        RenameRequest,
+        rename_node,
+    )
 
     with storing.refusals(file):
         result = rename_node(session_for_file(file), RenameRequest(file, id, new_id, rev))

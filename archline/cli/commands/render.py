@@ -46,8 +46,8 @@ def command(
     For a file of several diagrams, FILE#2 is the second.
     """
     # `archline --help` imports every command.
-    from archline.app.pictures import View
-    from archline.app.render import RenderRequest
+    from archline.app.pictures.composing import View
+    from archline.app.pictures.render import RenderRequest
     from archline.cli.rendering import format_of, render_named
 
     view = View(edges=edges, focus=focus, depth=depth)

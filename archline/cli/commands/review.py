@@ -3,8 +3,8 @@ import sys
 import click
 
 from archline.app.check import POLICY_NAMES
+from archline.app.debt.review import ReviewRequest, prepare_review, review_branch
 from archline.app.outside.tools import Sources, read_output
-from archline.app.review import ReviewRequest, prepare_review, review_branch
 from archline.app.session import Session
 from archline.canonical.base.errors import MAX_FILE_BYTES
 from archline.checker.views.packet.answers import Reply

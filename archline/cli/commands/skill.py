@@ -1,6 +1,6 @@
 import click
 
-from archline.app.skill import AGENTS, write_skill
+from archline.app.starting.skill import AGENTS, write_skill
 from archline.cli.console import tell
 from archline.cli.sessions import current_session
 

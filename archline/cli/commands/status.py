@@ -1,9 +1,9 @@
 import click
 
-from archline.app.debt_report import Tell
+from archline.app.debt.debt_report import Tell
+from archline.app.debt.score_history import score_history
+from archline.app.debt.status import badge, status
 from archline.app.outside.tools import Sources
-from archline.app.score_history import score_history
-from archline.app.status import badge, status
 from archline.cli.console import show, tell
 from archline.cli.outside import outside_options
 from archline.cli.sessions import session_with_progress

@@ -1,7 +1,7 @@
 import click
 
+from archline.app.pictures.tidy import TidyRequest, paths_to_tidy, tidy
 from archline.app.session import Session
-from archline.app.tidy import TidyRequest, paths_to_tidy, tidy
 from archline.canonical.base.errors import InvalidInput, MissingExtra
 from archline.canonical.base.wording import plural, shell_word, some
 from archline.canonical.store.file_store import StaleRev

@@ -9,7 +9,7 @@ from archline.checker.languages.api import (
 from archline.checker.languages.csharp.names import Usage
 from archline.checker.languages.csharp.parsing import parse
 from archline.checker.languages.csharp.resolver import Resolver
-from archline.checker.languages.support.declared_names import Declaration
+from archline.checker.languages.support.names.declared_names import Declaration
 
 
 def _decode(data: bytes) -> tuple[str, ParseFault | None]:

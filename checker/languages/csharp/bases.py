@@ -6,8 +6,8 @@ from archline.checker.languages.csharp.catalogue import Catalogue
 from archline.checker.languages.csharp.declarations import INTERFACE
 from archline.checker.languages.csharp.symbols import ROOTED
 from archline.checker.languages.csharp.usings import Level
-from archline.checker.languages.support.dotted_names import first_word
-from archline.checker.languages.support.inheritance import DeclaredType, Inheritance
+from archline.checker.languages.support.names.dotted_names import first_word
+from archline.checker.languages.support.names.inheritance import DeclaredType, Inheritance
 
 
 class Bases(Inheritance):

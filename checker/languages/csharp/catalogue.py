@@ -12,14 +12,14 @@ from archline.checker.languages.csharp.own_types import OwnTypes
 from archline.checker.languages.csharp.projects import Projects
 from archline.checker.languages.csharp.symbols import without_arity
 from archline.checker.languages.csharp.usings import Usings
-from archline.checker.languages.support.declared_names import (
+from archline.checker.languages.support.names.declared_names import (
     NAMESPACE,
     NOT_PUBLIC,
     Declaration,
     DeclaredNames,
 )
-from archline.checker.languages.support.dotted_names import first_word, last_word
-from archline.checker.languages.support.members import Members
+from archline.checker.languages.support.names.dotted_names import first_word, last_word
+from archline.checker.languages.support.names.members import Members
 
 _PLATFORM = ("System", "Microsoft", "Windows")
 

@@ -15,16 +15,16 @@ from archline.checker.languages.csharp.symbols import (
     operator_symbol,
     plain,
 )
-from archline.checker.languages.support.declared_names import (
+from archline.checker.languages.support.names.declared_names import (
     INNER_TYPE,
     NAMESPACE,
     NOT_PUBLIC,
     TYPE,
     Declaration,
 )
-from archline.checker.languages.support.dotted_names import DottedName, qualified
-from archline.checker.languages.support.members import INTERNAL, NESTED, PRIVATE
-from archline.checker.languages.support.scopes import EVERYWHERE, Place, Scope, Variable
+from archline.checker.languages.support.names.dotted_names import DottedName, qualified
+from archline.checker.languages.support.names.members import INTERNAL, NESTED, PRIVATE
+from archline.checker.languages.support.names.scopes import EVERYWHERE, Place, Scope, Variable
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 
 if TYPE_CHECKING:

@@ -8,8 +8,8 @@ from archline.checker.languages.csharp.declarations import ANY_NUMBER, EXTENSION
 from archline.checker.languages.csharp.names import Usage
 from archline.checker.languages.csharp.own_types import OwnTypes
 from archline.checker.languages.csharp.symbols import ARRAY, KEYWORD_TYPES, NAMESAKE, STATIC
-from archline.checker.languages.support.declared_names import DeclaredNames
-from archline.checker.languages.support.members import INTERNAL, PRIVATE, Members
+from archline.checker.languages.support.names.declared_names import DeclaredNames
+from archline.checker.languages.support.names.members import INTERNAL, PRIVATE, Members
 
 _SEALED = frozenset([*KEYWORD_TYPES.values(), ARRAY])
 # Properties that so many of the platform's types have that one is likelier than a method group.

@@ -13,7 +13,7 @@ from archline.checker.languages.csharp.symbols import (
     operator_symbol,
     plain,
 )
-from archline.checker.languages.support.dotted_names import DottedName, last_word
+from archline.checker.languages.support.names.dotted_names import DottedName, last_word
 from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:

@@ -15,9 +15,9 @@ from archline.checker.languages.csharp.symbols import (
     without_arity,
 )
 from archline.checker.languages.csharp.usings import Level, key_of
-from archline.checker.languages.support.declared_names import Binding, ImportKey
-from archline.checker.languages.support.dotted_names import first_word, last_word, qualified
-from archline.checker.languages.support.members import NESTED
+from archline.checker.languages.support.names.declared_names import Binding, ImportKey
+from archline.checker.languages.support.names.dotted_names import first_word, last_word, qualified
+from archline.checker.languages.support.names.members import NESTED
 
 _Import = WrittenImport[Usage]
 

@@ -32,22 +32,22 @@ from archline.checker.languages.csharp.symbols import (
     with_attribute_suffix,
     without_arity,
 )
-from archline.checker.languages.support.declared_names import Declaration
-from archline.checker.languages.support.dotted_names import (
+from archline.checker.languages.support.names.declared_names import Declaration
+from archline.checker.languages.support.names.dotted_names import (
     DottedName,
     dotted_names,
     first_word,
     open_block,
     open_braces,
 )
-from archline.checker.languages.support.name_limits import NameLimits
-from archline.checker.languages.support.scopes import Place, Scope
+from archline.checker.languages.support.names.name_limits import NameLimits
+from archline.checker.languages.support.names.scopes import Place, Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from archline.checker.languages.support.dotted_names import Opener
+    from archline.checker.languages.support.names.dotted_names import Opener
 
 _BLOCKS = """do_statement constructor_declaration conversion_operator_declaration
     indexer_declaration lambda_expression anonymous_method_expression for_statement catch_clause

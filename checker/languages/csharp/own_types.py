@@ -5,9 +5,9 @@ from functools import cache
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.csharp.names import Usage
 from archline.checker.languages.csharp.usings import Usings
-from archline.checker.languages.support.declared_names import Declaration
-from archline.checker.languages.support.dotted_names import last_word
-from archline.checker.languages.support.members import Members
+from archline.checker.languages.support.names.declared_names import Declaration
+from archline.checker.languages.support.names.dotted_names import last_word
+from archline.checker.languages.support.names.members import Members
 
 
 class OwnTypes:

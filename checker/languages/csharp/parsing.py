@@ -13,7 +13,7 @@ from archline.checker.languages.csharp.branches import (
     text_of_branches,
 )
 from archline.checker.languages.csharp.names import USING_FORMS, Usage, read_names
-from archline.checker.languages.support.declared_names import Declaration
+from archline.checker.languages.support.names.declared_names import Declaration
 from archline.checker.languages.support.syntax_trees import SyntaxTree
 
 _Parsed = ParsedFile[Usage, Declaration]

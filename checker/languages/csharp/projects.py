@@ -15,7 +15,7 @@ from archline.checker.languages.csharp.msbuild import (
     path_from,
 )
 from archline.checker.languages.support.manifests import read_manifest
-from archline.checker.languages.support.modules import Module, Modules
+from archline.checker.languages.support.names.modules import Module, Modules
 from archline.checker.languages.support.places import Manifests
 from archline.checker.languages.support.xml_manifests import parse_xml
 

@@ -10,7 +10,7 @@ from archline.checker.languages.csharp.declarations import PARTIAL_TYPE
 from archline.checker.languages.csharp.lookup import Lookup
 from archline.checker.languages.csharp.names import USING_FORMS, Usage
 from archline.checker.languages.csharp.symbols import ROOTED
-from archline.checker.languages.support.declared_names import (
+from archline.checker.languages.support.names.declared_names import (
     NAMESPACE,
     TYPE,
     Declaration,

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from archline.checker.languages.support.dotted_names import DottedName
+from archline.checker.languages.support.names.dotted_names import DottedName
 from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:

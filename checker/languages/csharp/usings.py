@@ -8,12 +8,12 @@ from archline.checker.languages.api import Codebase, WrittenImport
 from archline.checker.languages.csharp.names import USING_FORMS, Usage
 from archline.checker.languages.csharp.projects import Projects
 from archline.checker.languages.csharp.symbols import ROOTED
-from archline.checker.languages.support.declared_names import (
+from archline.checker.languages.support.names.declared_names import (
     Declaration,
     DeclaredNames,
     ImportKey,
 )
-from archline.checker.languages.support.dotted_names import first_word, prefixes, qualified
+from archline.checker.languages.support.names.dotted_names import first_word, prefixes, qualified
 
 
 class Using(NamedTuple):

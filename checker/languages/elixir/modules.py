@@ -11,8 +11,8 @@ from archline.checker.languages.beam.standard import is_standard
 from archline.checker.languages.elixir.projects import Projects
 from archline.checker.languages.elixir.references import USE, Reference
 from archline.checker.languages.erlang.modules import ErlangModules
-from archline.checker.languages.support.dotted_names import prefixes
 from archline.checker.languages.support.name_index import NameIndex
+from archline.checker.languages.support.names.dotted_names import prefixes
 from archline.checker.languages.support.real_files import real_files
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from archline.canonical.base.errors import LimitExceeded
 from archline.checker.languages.api import Span
-from archline.checker.languages.support.name_limits import TOO_LONG, is_too_long
+from archline.checker.languages.support.names.name_limits import TOO_LONG, is_too_long
 
 ATTRIBUTE = "\x01"  # stands for each character of `[<…>]`
 NAME = r"[^\W\d][\w']*+"

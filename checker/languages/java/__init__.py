@@ -3,8 +3,8 @@
 from archline.checker.languages.api import LanguageSupport, ParseFault, inspector_in
 from archline.checker.languages.java.names import Usage, parse
 from archline.checker.languages.java.resolver import Resolver
-from archline.checker.languages.support.declared_names import Declaration
 from archline.checker.languages.support.line_ends import decode_with_any_line_ends
+from archline.checker.languages.support.names.declared_names import Declaration
 
 
 def _decode(data: bytes) -> tuple[str, ParseFault | None]:

@@ -6,14 +6,14 @@ from typing import NamedTuple, Protocol
 
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.java.names import Usage
-from archline.checker.languages.support.declared_names import (
+from archline.checker.languages.support.names.declared_names import (
     Declaration,
     DeclaredNames,
     ImportKey,
 )
-from archline.checker.languages.support.dotted_names import first_word, last_word, qualified
-from archline.checker.languages.support.inheritance import DeclaredType, Inheritance
-from archline.checker.languages.support.members import NESTED
+from archline.checker.languages.support.names.dotted_names import first_word, last_word, qualified
+from archline.checker.languages.support.names.inheritance import DeclaredType, Inheritance
+from archline.checker.languages.support.names.members import NESTED
 
 
 class FileFinder(Protocol):

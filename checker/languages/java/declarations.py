@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from archline.checker.languages.java.patterns import PatternVariables
 from archline.checker.languages.jvm.kinds import MODULE, REQUIRED_MODULE
-from archline.checker.languages.support.declared_names import (
+from archline.checker.languages.support.names.declared_names import (
     INNER_TYPE,
     NAMESPACE,
     NOT_PUBLIC,
     TYPE,
     Declaration,
 )
-from archline.checker.languages.support.dotted_names import DottedName, first_word, qualified
-from archline.checker.languages.support.members import INTERNAL, NESTED, PRIVATE
-from archline.checker.languages.support.scopes import Place, Scope, Variable
+from archline.checker.languages.support.names.dotted_names import DottedName, first_word, qualified
+from archline.checker.languages.support.names.members import INTERNAL, NESTED, PRIVATE
+from archline.checker.languages.support.names.scopes import Place, Scope, Variable
 from archline.checker.languages.support.syntax_trees import SyntaxTree, text_of
 
 if TYPE_CHECKING:

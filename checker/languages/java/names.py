@@ -12,23 +12,23 @@ from archline.checker.languages.java.new_syntax import (
     in_older_syntax,
     with_escapes_read,
 )
-from archline.checker.languages.support.declared_names import Declaration
-from archline.checker.languages.support.dotted_names import (
+from archline.checker.languages.support.edited_text import EditedText
+from archline.checker.languages.support.lines import Lines
+from archline.checker.languages.support.names.declared_names import Declaration
+from archline.checker.languages.support.names.dotted_names import (
     DottedName,
     dotted_names,
     open_block,
     open_braces,
 )
-from archline.checker.languages.support.edited_text import EditedText
-from archline.checker.languages.support.lines import Lines
-from archline.checker.languages.support.name_limits import NameLimits
-from archline.checker.languages.support.scopes import Scope
+from archline.checker.languages.support.names.name_limits import NameLimits
+from archline.checker.languages.support.names.scopes import Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from archline.checker.languages.support.dotted_names import Opener
+    from archline.checker.languages.support.names.dotted_names import Opener
 
 _BLOCKS = """method_declaration constructor_declaration lambda_expression constructor_body
     switch_block for_statement enhanced_for_statement catch_clause

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice, pairwise
 from typing import TYPE_CHECKING
 
-from archline.checker.languages.support.dotted_names import DottedName
+from archline.checker.languages.support.names.dotted_names import DottedName
 
 if TYPE_CHECKING:
     from tree_sitter import Node

@@ -12,7 +12,7 @@ from archline.checker.languages.java.bases import Bases
 from archline.checker.languages.java.names import Usage
 from archline.checker.languages.jvm.index import Index
 from archline.checker.languages.jvm.kinds import MODULE
-from archline.checker.languages.support.declared_names import (
+from archline.checker.languages.support.names.declared_names import (
     NAMESPACE,
     Binding,
     Declaration,
@@ -20,7 +20,7 @@ from archline.checker.languages.support.declared_names import (
     named_in_folder,
     targets_by_import,
 )
-from archline.checker.languages.support.dotted_names import first_word, qualified
+from archline.checker.languages.support.names.dotted_names import first_word, qualified
 
 if TYPE_CHECKING:
     from archline.checker.languages.jvm.catalogue import Catalogue

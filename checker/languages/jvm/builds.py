@@ -15,9 +15,9 @@ from archline.checker.languages.jvm.build_files import (
     parse_pom,
 )
 from archline.checker.languages.jvm.kinds import MODULE, REQUIRED_MODULE
-from archline.checker.languages.support.declared_names import letters_of, nearest
 from archline.checker.languages.support.manifests import read_manifest
-from archline.checker.languages.support.modules import Module, Modules
+from archline.checker.languages.support.names.declared_names import letters_of, nearest
+from archline.checker.languages.support.names.modules import Module, Modules
 
 _POM = "pom.xml"
 _MODULE_INFO = "module-info.java"

@@ -17,8 +17,8 @@ from archline.checker.languages.jvm.kinds import (
 )
 from archline.checker.languages.jvm.sight import Sight
 from archline.checker.languages.jvm.source_sets import place_of
-from archline.checker.languages.support.declared_names import TYPE, Declaration
-from archline.checker.languages.support.dotted_names import last_word, prefixes
+from archline.checker.languages.support.names.declared_names import TYPE, Declaration
+from archline.checker.languages.support.names.dotted_names import last_word, prefixes
 
 _FEW = 20
 _STANDARD_ROOTS = ("kotlin", "kotlinx", "scala", "java", "javax")

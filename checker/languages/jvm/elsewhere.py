@@ -7,8 +7,6 @@ from typing import Any
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Codebase
 from archline.checker.languages.jvm.spelling import PLATFORM_ROOTS
-from archline.checker.languages.support.declared_names import Declaration, DeclaredNames
-from archline.checker.languages.support.dotted_names import first_word, last_word, prefixes
 from archline.checker.languages.support.lexed_manifests import manifest_text
 from archline.checker.languages.support.manifests import (
     as_table,
@@ -16,6 +14,8 @@ from archline.checker.languages.support.manifests import (
     read_manifest,
     string_at,
 )
+from archline.checker.languages.support.names.declared_names import Declaration, DeclaredNames
+from archline.checker.languages.support.names.dotted_names import first_word, last_word, prefixes
 
 _GENERATED = re.compile(
     r"""(?x) (?: \A | \. )

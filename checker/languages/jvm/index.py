@@ -10,8 +10,8 @@ from archline.checker.files.paths import joined
 from archline.checker.languages.api import Codebase, Target
 from archline.checker.languages.jvm.builds import Builds
 from archline.checker.languages.jvm.kinds import FACADE, OBJECT, OF_OBJECT, PACKAGE_OBJECT
-from archline.checker.languages.support.declared_names import TYPE, Declaration, DeclaredNames
-from archline.checker.languages.support.dotted_names import first_word, is_within, qualified
+from archline.checker.languages.support.names.declared_names import TYPE, Declaration, DeclaredNames
+from archline.checker.languages.support.names.dotted_names import first_word, is_within, qualified
 
 if TYPE_CHECKING:
     from archline.checker.languages.jvm.elsewhere import Elsewhere

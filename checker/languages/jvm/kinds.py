@@ -1,6 +1,6 @@
 """The kinds of declaration that these languages add to those of `declared_names`."""
 
-from archline.checker.languages.support.declared_names import TYPE
+from archline.checker.languages.support.names.declared_names import TYPE
 
 # A Java module extends those that it requires transitively, and its members are the packages that
 # it exports.

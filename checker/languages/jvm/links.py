@@ -9,8 +9,8 @@ from archline.checker.languages.api import Codebase, Detail, Span, Target, Writt
 from archline.checker.languages.jvm.catalogue import Catalogue
 from archline.checker.languages.jvm.index import Index
 from archline.checker.languages.jvm.overloads import Guess, Overloads
-from archline.checker.languages.support.declared_names import TYPE, Declaration
-from archline.checker.languages.support.dotted_names import last_word
+from archline.checker.languages.support.names.declared_names import TYPE, Declaration
+from archline.checker.languages.support.names.dotted_names import last_word
 
 
 class Link(NamedTuple, Generic[Detail]):

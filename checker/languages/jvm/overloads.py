@@ -23,9 +23,9 @@ from archline.checker.languages.jvm.kinds import (
     PROPERTY,
     TYPE_KINDS,
 )
-from archline.checker.languages.support.declared_names import Declaration
-from archline.checker.languages.support.dotted_names import last_word
-from archline.checker.languages.support.members import NESTED, Members
+from archline.checker.languages.support.names.declared_names import Declaration
+from archline.checker.languages.support.names.dotted_names import last_word
+from archline.checker.languages.support.names.members import NESTED, Members
 
 OPTIONAL = "="
 REPEATED = "*"

@@ -9,9 +9,9 @@ from archline.checker.languages.api import AnyCodebase
 from archline.checker.languages.jvm.builds import Builds
 from archline.checker.languages.jvm.scala_build_files import Project, parse_mill, parse_sbt
 from archline.checker.languages.jvm.source_sets import place_of
-from archline.checker.languages.support.declared_names import letters_of
 from archline.checker.languages.support.manifests import read_manifest
-from archline.checker.languages.support.modules import Module
+from archline.checker.languages.support.names.declared_names import letters_of
+from archline.checker.languages.support.names.modules import Module
 
 _MILL_SCRIPTS = ("build.sc", "build.mill", "package.mill")
 

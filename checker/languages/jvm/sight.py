@@ -8,8 +8,8 @@ from archline.checker.languages.jvm import source_sets
 from archline.checker.languages.jvm.index import Index
 from archline.checker.languages.jvm.kinds import EXPECTED
 from archline.checker.languages.jvm.spelling import PLATFORM_ROOTS
-from archline.checker.languages.support.declared_names import NAMESPACE, nearest
-from archline.checker.languages.support.dotted_names import first_word
+from archline.checker.languages.support.names.declared_names import NAMESPACE, nearest
+from archline.checker.languages.support.names.dotted_names import first_word
 
 _BENCHMARKS = ("jmh", "benchmark")  # source sets that are no tests, and may use them
 

@@ -16,27 +16,27 @@ from archline.checker.languages.jvm.kinds import (
     PROPERTY,
 )
 from archline.checker.languages.kotlin import nodes
-from archline.checker.languages.support.declared_names import (
+from archline.checker.languages.support.names.declared_names import (
     INNER_TYPE,
     NAMESPACE,
     NOT_PUBLIC,
     TYPE,
     Declaration,
 )
-from archline.checker.languages.support.dotted_names import (
+from archline.checker.languages.support.names.dotted_names import (
     DottedName,
     last_word,
     open_block,
     open_braces,
     qualified,
 )
-from archline.checker.languages.support.members import NESTED, PRIVATE
-from archline.checker.languages.support.scopes import EVERYWHERE, Place, Scope, Variable
+from archline.checker.languages.support.names.members import NESTED, PRIVATE
+from archline.checker.languages.support.names.scopes import EVERYWHERE, Place, Scope, Variable
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from archline.checker.languages.support.dotted_names import Opener
+    from archline.checker.languages.support.names.dotted_names import Opener
 
 CALLED = "/"  # after the name of a function, among a scope's variables and a type's members
 NO_FUNCTION = "?"  # the type of a variable of which only that much is known

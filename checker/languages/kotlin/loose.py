@@ -9,7 +9,7 @@ from archline.checker.languages.jvm.kinds import ALIAS, FUNCTION, PROPERTY
 from archline.checker.languages.jvm.overloads import ANY_PARAMETERS, ANY_RECEIVER
 from archline.checker.languages.jvm.spelling import plain_name
 from archline.checker.languages.kotlin.lexer import NAME, WORD
-from archline.checker.languages.support.declared_names import TYPE, Declaration
+from archline.checker.languages.support.names.declared_names import TYPE, Declaration
 
 _NAME = re.compile(
     rf"""(?P<dot>\.\s*+)? (?<![\w`]) (?P<name>{NAME})

@@ -15,11 +15,11 @@ from archline.checker.languages.kotlin.lexer import LEXER, plain_code, undisguis
 from archline.checker.languages.kotlin.loose import LooseName
 from archline.checker.languages.kotlin.usage import Usage
 from archline.checker.languages.kotlin.uses import Uses
-from archline.checker.languages.support.declared_names import Declaration
-from archline.checker.languages.support.dotted_names import DottedName, dotted_names
 from archline.checker.languages.support.masked import MaskedText
-from archline.checker.languages.support.name_limits import TOO_LONG, NameLimits, is_too_long
-from archline.checker.languages.support.scopes import Scope
+from archline.checker.languages.support.names.declared_names import Declaration
+from archline.checker.languages.support.names.dotted_names import DottedName, dotted_names
+from archline.checker.languages.support.names.name_limits import TOO_LONG, NameLimits, is_too_long
+from archline.checker.languages.support.names.scopes import Scope
 
 _LABELLED = ("this@", "super@", "return@", "@")
 _JUMPS = ("break@", "continue@")  # the grammar takes these for labels of their own

@@ -14,7 +14,7 @@ from archline.checker.languages.jvm.overloads import (
 )
 from archline.checker.languages.jvm.spelling import plain_name
 from archline.checker.languages.kotlin.lexer import undisguised
-from archline.checker.languages.support.dotted_names import DottedName, last_word
+from archline.checker.languages.support.names.dotted_names import DottedName, last_word
 from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from archline.checker.languages.jvm.links import Link, LinkResolver
 from archline.checker.languages.jvm.overloads import NOT_CALLED, Overloads, Use
 from archline.checker.languages.jvm.spelling import plain_name
 from archline.checker.languages.kotlin.usage import Usage
-from archline.checker.languages.support.declared_names import INNER_TYPE, Declaration
-from archline.checker.languages.support.dotted_names import (
+from archline.checker.languages.support.names.declared_names import INNER_TYPE, Declaration
+from archline.checker.languages.support.names.dotted_names import (
     first_word,
     last_word,
     prefixes,

@@ -1,7 +1,7 @@
 """Kotlin's standard library, and the JDK's."""
 
 from archline.checker.languages.standard import is_standard_in
-from archline.checker.languages.support.dotted_names import is_within
+from archline.checker.languages.support.names.dotted_names import is_within
 
 
 def is_standard(name: str) -> bool:

@@ -8,7 +8,7 @@ from archline.checker.languages.kotlin.declarations import CALLED, NO_FUNCTION
 from archline.checker.languages.kotlin.nodes import FUNCTION_TYPE
 from archline.checker.languages.kotlin.usage import Form, Usage
 from archline.checker.languages.support.masked import MaskedText
-from archline.checker.languages.support.scopes import Scope, Variable
+from archline.checker.languages.support.names.scopes import Scope, Variable
 
 _KEYWORDS = frozenset("it null true false field class break continue this super".split())
 

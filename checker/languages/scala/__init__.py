@@ -4,8 +4,8 @@ from archline.checker.languages.api import LanguageSupport, ParsedFile, inspecto
 from archline.checker.languages.jvm.spelling import package_in
 from archline.checker.languages.scala.resolver import Resolver
 from archline.checker.languages.scala.usage import Usage
-from archline.checker.languages.support.declared_names import Declaration
 from archline.checker.languages.support.line_ends import decode_with_any_line_ends
+from archline.checker.languages.support.names.declared_names import Declaration
 
 
 def _parse(text: str, suffix: str) -> ParsedFile[Usage, Declaration]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from archline.checker.languages.api import ParseFault, WrittenImport
 from archline.checker.languages.scala.usage import IMPORTS, Usage
-from archline.checker.languages.support.declared_names import Declaration
-from archline.checker.languages.support.dotted_names import last_word
 from archline.checker.languages.support.masked import MaskedText
+from archline.checker.languages.support.names.declared_names import Declaration
+from archline.checker.languages.support.names.dotted_names import last_word
 from archline.checker.languages.support.syntax_trees import SYNTAX_ERROR, SyntaxTree
 
 _IMPORT = re.compile(r"^[ \t]*+(import)\b(?![^\n]*=>[ ]*+_)", re.MULTILINE)

@@ -16,25 +16,25 @@ from archline.checker.languages.jvm.kinds import (
 )
 from archline.checker.languages.jvm.overloads import ANY_PARAMETERS
 from archline.checker.languages.scala import nodes
-from archline.checker.languages.support.declared_names import (
+from archline.checker.languages.support.names.declared_names import (
     INNER_TYPE,
     NAMESPACE,
     TYPE,
     Declaration,
 )
-from archline.checker.languages.support.dotted_names import (
+from archline.checker.languages.support.names.dotted_names import (
     DottedName,
     last_word,
     open_block,
     qualified,
 )
-from archline.checker.languages.support.members import NESTED, PRIVATE
-from archline.checker.languages.support.scopes import EVERYWHERE, Place, Scope, Variable
+from archline.checker.languages.support.names.members import NESTED, PRIVATE
+from archline.checker.languages.support.names.scopes import EVERYWHERE, Place, Scope, Variable
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from archline.checker.languages.support.dotted_names import Opener
+    from archline.checker.languages.support.names.dotted_names import Opener
 
 PACKAGE = "package"  # the kind of a scope whose definitions are top-level ones
 FUNCTION_BODY = "function"

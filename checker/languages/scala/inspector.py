@@ -6,8 +6,8 @@ from archline.checker.languages.api import MakesInspector, Span, WrittenImport
 from archline.checker.languages.jvm.scala_lexer import LEXER
 from archline.checker.languages.jvm.spelling import name_taken
 from archline.checker.languages.scala.usage import IMPORTS, Usage
-from archline.checker.languages.support.dotted_names import qualified
 from archline.checker.languages.support.inspectors import LexedInspector
+from archline.checker.languages.support.names.dotted_names import qualified
 
 
 class ScalaInspector(LexedInspector[Usage]):

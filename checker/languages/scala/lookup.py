@@ -10,7 +10,7 @@ from archline.checker.languages.jvm.spelling import plain_name
 from archline.checker.languages.scala.packages import Packages
 from archline.checker.languages.scala.standard import with_implied_package
 from archline.checker.languages.scala.usage import IN_THE_FILE, NOWHERE, Usage
-from archline.checker.languages.support.dotted_names import first_word, last_word, qualified
+from archline.checker.languages.support.names.dotted_names import first_word, last_word, qualified
 
 _Import = WrittenImport[Usage]
 _ROOT = "_root_."

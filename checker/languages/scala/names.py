@@ -15,16 +15,16 @@ from archline.checker.languages.scala.declarations import PACKAGE, Declarations,
 from archline.checker.languages.scala.imports import Selector, selectors_of
 from archline.checker.languages.scala.usage import Form, Usage
 from archline.checker.languages.scala.uses import Uses
-from archline.checker.languages.support.declared_names import Declaration
-from archline.checker.languages.support.dotted_names import (
+from archline.checker.languages.support.masked import MaskedText
+from archline.checker.languages.support.names.declared_names import Declaration
+from archline.checker.languages.support.names.dotted_names import (
     WORDS,
     DottedName,
     dotted_names,
     qualified,
 )
-from archline.checker.languages.support.masked import MaskedText
-from archline.checker.languages.support.name_limits import MOST_WORDS, NameLimits
-from archline.checker.languages.support.scopes import Scope
+from archline.checker.languages.support.names.name_limits import MOST_WORDS, NameLimits
+from archline.checker.languages.support.names.scopes import Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 
 if TYPE_CHECKING:

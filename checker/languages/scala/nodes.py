@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from archline.checker.languages.jvm.overloads import ANY_RECEIVER
 from archline.checker.languages.jvm.spelling import plain_name
-from archline.checker.languages.support.dotted_names import last_word
+from archline.checker.languages.support.names.dotted_names import last_word
 from archline.checker.languages.support.syntax_trees import text_of
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from archline.checker.languages.jvm.kinds import GIVEN, PACKAGE_OBJECT
 from archline.checker.languages.jvm.overloads import Overloads, Use
 from archline.checker.languages.jvm.spelling import plain_name
 from archline.checker.languages.scala.usage import IMPORTS, IN_THE_FILE, NOWHERE
-from archline.checker.languages.support.declared_names import NAMESPACE, Declaration
-from archline.checker.languages.support.dotted_names import first_word, last_word, prefixes
+from archline.checker.languages.support.names.declared_names import NAMESPACE, Declaration
+from archline.checker.languages.support.names.dotted_names import first_word, last_word, prefixes
 
 _ROOTS = (*SHARED_ROOTS, "io", "java", "javax", "jakarta", "scala")
 

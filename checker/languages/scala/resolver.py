@@ -11,8 +11,8 @@ from archline.checker.languages.jvm.spelling import plain_name
 from archline.checker.languages.scala.lookup import Found, Lookup, name_in, use_of
 from archline.checker.languages.scala.packages import Packages
 from archline.checker.languages.scala.usage import IMPORTS, IN_CODE, NOWHERE, Usage
-from archline.checker.languages.support.declared_names import Declaration
-from archline.checker.languages.support.dotted_names import first_word, prefixes, qualified
+from archline.checker.languages.support.names.declared_names import Declaration
+from archline.checker.languages.support.names.dotted_names import first_word, prefixes, qualified
 from archline.checker.languages.support.places import first_file, target_at
 
 _Import = WrittenImport[Usage]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from archline.checker.languages.standard import is_standard_in
-from archline.checker.languages.support.dotted_names import is_within
+from archline.checker.languages.support.names.dotted_names import is_within
 
 # These share the package `scala`, but a build has to ask for them.
 _LIBRARIES = """async collection.compat collection.parallel meta quoted.staging reflect.api

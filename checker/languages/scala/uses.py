@@ -9,8 +9,8 @@ from archline.checker.languages.api import WrittenImport
 from archline.checker.languages.jvm.spelling import plain_name
 from archline.checker.languages.scala.declarations import FUNCTION_BODY
 from archline.checker.languages.scala.usage import IN_THE_FILE, NOWHERE, Form, Usage
-from archline.checker.languages.support.dotted_names import first_word
-from archline.checker.languages.support.scopes import Scope
+from archline.checker.languages.support.names.dotted_names import first_word
+from archline.checker.languages.support.names.scopes import Scope
 from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of
 
 if TYPE_CHECKING:

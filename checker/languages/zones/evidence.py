@@ -7,7 +7,8 @@ from itertools import chain
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.languages.registry import LANGUAGES
-from archline.checker.languages.scanner import Import, Scanner
+from archline.checker.languages.resolution import Import
+from archline.checker.languages.scanner import Scanner
 from archline.checker.languages.zones import JUDGED
 from archline.checker.languages.zones.customs import Sign
 

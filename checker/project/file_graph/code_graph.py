@@ -5,7 +5,7 @@ from itertools import accumulate, chain
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.registry import language_of
-from archline.checker.languages.scanner import Import
+from archline.checker.languages.resolution import Import
 from archline.checker.matrix.dependencies import Breach, DrawnEdges
 from archline.checker.matrix.finder import Parts
 from archline.checker.matrix.judging.limits import Excess, Limit

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from archline.checker.languages.api import IgnoreComment
-from archline.checker.languages.scanner import Import, Scanner
+from archline.checker.languages.resolution import Import
+from archline.checker.languages.scanner import Scanner
 
 TACH = "tach-ignore"  # stands for the rule of a comment of tach's, which names none
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from archline.checker.languages.packages import package_in
 from archline.checker.languages.registry import language_of
-from archline.checker.languages.scanner import Import
+from archline.checker.languages.resolution import Import
 from archline.checker.matrix.dependencies import Breach
 from archline.checker.model.findings import Blame, Finding, Subject, part_of_kind
 from archline.checker.model.fixes import Fix

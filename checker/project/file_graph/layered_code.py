@@ -4,7 +4,8 @@ from archline.canonical.base.cached import cached_property
 from archline.checker.files.globs import any_covers, covered
 from archline.checker.files.paths import joined
 from archline.checker.files.renames import NO_RENAMES, Renames
-from archline.checker.languages.scanner import Import, Scanner
+from archline.checker.languages.resolution import Import
+from archline.checker.languages.scanner import Scanner
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.matrix.boundaries import Boundaries, PathLayer
 from archline.checker.matrix.model import Matrix

@@ -8,8 +8,8 @@ from archline.checker.files.paths import beside, starting_with
 from archline.checker.files.tree import Tree
 from archline.checker.languages.api import decode_unicode
 from archline.checker.languages.grammars import is_installed
-from archline.checker.languages.java.classes import RESTRICTED, Class, classes_in
 from archline.checker.languages.support.syntax_trees import SyntaxTree
+from archline.checker.refactor.moving.java_classes import RESTRICTED, Class, classes_in
 
 _IN_A_ROOT = re.compile(
     r"(?P<root>(?P<sets>(?:.*?/)?src/)[^/]+/(?:java\d*|kotlin|resources)/)(?P<rest>.+)"

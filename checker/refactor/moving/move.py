@@ -12,7 +12,8 @@ from archline.checker.files.renames import Renames
 from archline.checker.files.tree import Tree
 from archline.checker.languages.api import Span, decode_unicode
 from archline.checker.languages.dart.generated import ENDINGS
-from archline.checker.languages.scanner import Scanner, support_for
+from archline.checker.languages.parsed_files import support_for
+from archline.checker.languages.scanner import Scanner
 from archline.checker.languages.sources import may_be_source
 from archline.checker.refactor.moving.jvm_twins import twin_steps
 

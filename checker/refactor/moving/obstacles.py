@@ -5,8 +5,9 @@ import re
 
 from archline.canonical.base.errors import LimitExceeded, MissingExtra
 from archline.checker.files.paths import beside, folders_above, is_outside, starting_with
+from archline.checker.languages.parsed_files import GRAMMAR_MISSING
 from archline.checker.languages.registry import LANGUAGES
-from archline.checker.languages.scanner import GRAMMAR_MISSING, Scanner
+from archline.checker.languages.scanner import Scanner
 from archline.checker.languages.sources import may_be_source
 from archline.checker.matrix.on_files.file_names import module_of
 from archline.checker.refactor.moving.move import CannotMove, Move

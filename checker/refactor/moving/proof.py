@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from archline.canonical.base.wording import quote
 from archline.checker.files.paths import beside
-from archline.checker.languages.scanner import Import, Scanner
+from archline.checker.languages.resolution import Import
+from archline.checker.languages.scanner import Scanner
 from archline.checker.matrix.on_files.file_names import is_package_marker
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters import REWRITERS

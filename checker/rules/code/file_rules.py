@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from archline.checker.languages.scanner import Scan, UnreadableFile
+from archline.checker.languages.resolution import UnreadableFile
+from archline.checker.languages.scanner import Scan
 from archline.checker.model.findings import Finding
 from archline.checker.model.fixes import Fix
 from archline.checker.project.file_graph.blaming import at_added_imports

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from archline.canonical.base.wording import quote
 from archline.checker.constraints.layers import UPWARD_IMPORT
-from archline.checker.languages.scanner import Import, Scan
+from archline.checker.languages.resolution import Import
+from archline.checker.languages.scanner import Scan
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.matrix.boundaries import Boundaries, PathLayer
 from archline.checker.matrix.model import InvalidMatrix

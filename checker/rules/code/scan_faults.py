@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from archline.canonical.base.wording import plural, quote
 from archline.checker.languages.grammars import advice_for
+from archline.checker.languages.parsed_files import GRAMMAR_MISSING
 from archline.checker.languages.registry import LANGUAGES, language_of
-from archline.checker.languages.scanner import GRAMMAR_MISSING, Import, Scan, UnreadableFile
+from archline.checker.languages.resolution import Import, UnreadableFile
+from archline.checker.languages.scanner import Scan
 from archline.checker.model.codes import Code
 from archline.checker.model.examples import import_example
 from archline.checker.model.findings import Finding, Subject

@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from archline.canonical.base.wording import did_you_mean, quote
 from archline.checker.languages.api import IgnoreComment
-from archline.checker.languages.scanner import Import
+from archline.checker.languages.resolution import Import
 from archline.checker.matrix import BOUNDARIES_FILE
 from archline.checker.matrix.model import Matrix
 from archline.checker.model.findings import Finding, Subject

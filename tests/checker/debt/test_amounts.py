@@ -6,8 +6,8 @@ import pytest
 from rules_by_path import MATRIX, modules, path, under
 from sizes import GRAPH, limit, lines, node, shop
 
-from archline.app.baseline import mark_record, update_baseline
 from archline.app.check import CheckRequest, check_staged
+from archline.app.debt.baseline import mark_record, update_baseline
 from archline.checker.debt.baseline import BaselineError, parse_baseline
 from archline.checker.debt.merging import merge_baselines
 from debts import BASELINE, commit_all, new_codes, new_codes_everywhere, records

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from archline.app.baseline import update_baseline
 from archline.app.check import CheckRequest, check_working_tree
+from archline.app.debt.baseline import update_baseline
 from debts import BASELINE, MATRIX, SHOP_GRAPH, put_on_record
 from support import graph
 

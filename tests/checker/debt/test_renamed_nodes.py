@@ -5,7 +5,7 @@ import json
 import pytest
 
 from archline import parse_graph
-from archline.app.rename import RenameRequest, rename_node
+from archline.app.moving.rename import RenameRequest, rename_node
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.debt.merging import merge_baselines
 from debts import (

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from moving import moved_bytes
 from samples import IMPORT
-from scanning import JsonCache, scanner_of
+from scanning import MemoryCache, scanner_of
 
+from archline.checker.languages.parsed_files import support_for
 from archline.checker.languages.registry import LANGUAGES
-from archline.checker.languages.scanner import support_for
 from archline.checker.languages.sources import suffix_in
 from support import as_bytes
 
@@ -177,7 +177,7 @@ def test_no_damage_makes_it_crash(language):
         junk = chance.choice(["", "", *"\"'`\\#$%()[]{}<>.,:;\n\0", "\r", "é"])
         end = start + chance.choice([0, 1, 5, 999])
         damaged = files | {path: text[:start] + junk + text[end:]}
-        cache = JsonCache()
+        cache = MemoryCache()
         assert found_in(sample, damaged, cache) == found_in(sample, damaged, cache), damaged[path]
 
 

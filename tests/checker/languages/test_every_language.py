@@ -3,10 +3,10 @@
 import sys
 
 import pytest
-from scanning import JsonCache, place_of, scanner_of
+from scanning import MemoryCache, place_of, scanner_of
 
+from archline.checker.languages.parsed_files import support_for
 from archline.checker.languages.registry import LANGUAGES, language_of
-from archline.checker.languages.scanner import support_for
 from archline.checker.languages.zones import ZONES
 from support import CASES
 
@@ -110,7 +110,7 @@ def test_a_bom_and_crlf_change_nothing(case):
 @each_case
 def test_the_cache_changes_nothing(case):
     files = files_of(case)
-    cache = JsonCache()
+    cache = MemoryCache()
     cold = results(files, cache)
     writes = cache.writes
     warm = results(files, cache)

@@ -1,11 +1,11 @@
 """`archline: ignore` and `tach-ignore` comments, in every language."""
 
 import pytest
-from scanning import JsonCache, scanner_of
+from scanning import MemoryCache, scanner_of
 
 from archline.checker.languages.api import IgnoreComment, LanguageSupport
 from archline.checker.languages.ignores import read_ignores
-from archline.checker.languages.scanner import support_for
+from archline.checker.languages.parsed_files import support_for
 
 MARK = "archline: ignore R1 why"
 
@@ -14,7 +14,7 @@ def comments_in(path, text):
     """The comments, which no BOM, line end or cache may change."""
     data = text.replace("MARK", MARK).encode()
     comments = list(scanner_of({path: data}).ignore_comments(path))
-    cache = JsonCache()
+    cache = MemoryCache()
     for _ in ("cold", "warm"):
         scanner = scanner_of({path: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n")}, cache)
         assert list(scanner.ignore_comments(path)) == comments

@@ -1,7 +1,7 @@
 """Whether an import is deferred, and the names that it takes."""
 
 import pytest
-from scanning import JsonCache, scanner_of
+from scanning import MemoryCache, scanner_of
 
 from archline.checker.languages.scanner import Scanner
 
@@ -14,7 +14,7 @@ def answers(question, path, text, others=()):
         return {found.target: question(scanner, found) for found in scanner.imports_of(path)}
 
     plain = ask(text.encode())
-    cache = JsonCache()
+    cache = MemoryCache()
     data = b"\xef\xbb\xbf" + text.encode().replace(b"\n", b"\r\n")
     assert ask(data, cache) == plain
     writes = cache.writes
@@ -154,6 +154,6 @@ def test_names_that_typescript_takes(text, expected):
 
 
 def test_a_scan_inspects_nothing():
-    cache = JsonCache()
+    cache = MemoryCache()
     scanner_of({"a.py": b"def f():\n import b"}, cache).scan(["a.py"])
     assert [section.partition("-")[0] for section, _ in cache.entries] == ["imports"]

@@ -3,8 +3,8 @@
 import pytest
 from scanning import place_of
 
+from archline.checker.languages.parsed_files import support_for
 from archline.checker.languages.registry import language_of, suffix_of
-from archline.checker.languages.scanner import support_for
 from support import scanned
 
 # Each name is marked «so».

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import quote
-from archline.checker.languages.support.declared_names import INNER_TYPE, TYPE
-from archline.checker.languages.support.dotted_names import last_word
+from archline.checker.languages.support.names.declared_names import INNER_TYPE, TYPE
+from archline.checker.languages.support.names.dotted_names import last_word
 from archline.checker.refactor.moving.move import CannotMove, Change, Move, Rewriter
 from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
 from archline.checker.refactor.moving.rewriters.jvm.rewriting import changes_in

@@ -6,8 +6,8 @@ import re
 from archline.canonical.base.wording import quote
 from archline.checker.languages.csharp.declarations import EXTENSIONS, PARTIAL_TYPE
 from archline.checker.languages.csharp.symbols import without_arity
-from archline.checker.languages.support.declared_names import NAMESPACE, TYPE
-from archline.checker.languages.support.dotted_names import last_word, prefixes, qualified
+from archline.checker.languages.support.names.declared_names import NAMESPACE, TYPE
+from archline.checker.languages.support.names.dotted_names import last_word, prefixes, qualified
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters.csharp.plan import Plan
 from archline.checker.refactor.moving.rewriters.csharp.world import World

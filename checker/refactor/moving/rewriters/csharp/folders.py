@@ -7,8 +7,8 @@ from functools import cache
 
 from archline.canonical.base.wording import quote
 from archline.checker.languages.csharp.projects import Projects
-from archline.checker.languages.support.declared_names import NAMESPACE
-from archline.checker.languages.support.dotted_names import qualified
+from archline.checker.languages.support.names.declared_names import NAMESPACE
+from archline.checker.languages.support.names.dotted_names import qualified
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import folders_of, is_inside
 

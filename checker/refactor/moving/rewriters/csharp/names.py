@@ -8,8 +8,8 @@ from typing import NamedTuple
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.wording import quote
 from archline.checker.languages.csharp.symbols import with_attribute_suffix, without_arity
-from archline.checker.languages.support.declared_names import NAMESPACE, TYPE
-from archline.checker.languages.support.dotted_names import first_word, last_word, qualified
+from archline.checker.languages.support.names.declared_names import NAMESPACE, TYPE
+from archline.checker.languages.support.names.dotted_names import first_word, last_word, qualified
 from archline.checker.refactor.moving.move import CannotMove, Edit, Vouched
 from archline.checker.refactor.moving.rewriters.csharp.plan import Plan
 from archline.checker.refactor.moving.rewriters.csharp.qualified import qualified_edits

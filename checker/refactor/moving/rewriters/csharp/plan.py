@@ -11,8 +11,8 @@ from archline.checker.languages.csharp.names import Usage
 from archline.checker.languages.csharp.projects import Projects
 from archline.checker.languages.csharp.symbols import ROOTED, STATIC
 from archline.checker.languages.scanner import Scanner
-from archline.checker.languages.support.dotted_names import first_word
-from archline.checker.languages.support.members import NESTED
+from archline.checker.languages.support.names.dotted_names import first_word
+from archline.checker.languages.support.names.members import NESTED
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters.csharp.folders import Folders
 from archline.checker.refactor.moving.rewriters.csharp.source import Source

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from archline.checker.files.paths import joined, starting_with
 from archline.checker.languages.api import Span
-from archline.checker.languages.support.dotted_names import last_word, qualified
+from archline.checker.languages.support.names.dotted_names import last_word, qualified
 from archline.checker.refactor.moving.move import Edit, Move
 from archline.checker.refactor.moving.rewriters.csharp.plan import Plan
 from archline.checker.refactor.moving.rewriters.shared.reading import plain_files

@@ -7,8 +7,8 @@ from functools import cache, partial
 from archline.canonical.base.wording import quote
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.files.tree import Tree
-from archline.checker.languages.support.declared_names import TYPE
-from archline.checker.languages.support.dotted_names import last_word
+from archline.checker.languages.support.names.declared_names import TYPE
+from archline.checker.languages.support.names.dotted_names import last_word
 from archline.checker.refactor.moving.move import CannotMove
 from archline.checker.refactor.moving.rewriters.csharp.folders import project_files
 from archline.checker.refactor.moving.rewriters.csharp.plan import Plan

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Span
 from archline.checker.languages.inspector import blanked
-from archline.checker.languages.support.dotted_names import qualified
 from archline.checker.languages.support.lexing import (
     Atom,
     BlockComment,
@@ -15,6 +14,7 @@ from archline.checker.languages.support.lexing import (
     LineComment,
     Quoted,
 )
+from archline.checker.languages.support.names.dotted_names import qualified
 from archline.checker.refactor.moving.rewriters.shared.dotted import Dotted, dotted_names_in, plain
 
 

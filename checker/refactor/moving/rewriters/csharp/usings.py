@@ -7,7 +7,7 @@ from typing import NamedTuple
 from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Span
 from archline.checker.languages.inspector import blanked
-from archline.checker.languages.support.dotted_names import first_word, is_within
+from archline.checker.languages.support.names.dotted_names import first_word, is_within
 from archline.checker.refactor.moving.move import Edit
 from archline.checker.refactor.moving.rewriters.csharp.plan import Plan
 from archline.checker.refactor.moving.rewriters.csharp.source import Using

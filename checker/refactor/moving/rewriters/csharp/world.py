@@ -5,8 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from archline.checker.languages.csharp.projects import Projects
-from archline.checker.languages.support.declared_names import NAMESPACE, TYPE, Declaration
-from archline.checker.languages.support.dotted_names import last_word, prefixes, qualified
+from archline.checker.languages.support.names.declared_names import NAMESPACE, TYPE, Declaration
+from archline.checker.languages.support.names.dotted_names import last_word, prefixes, qualified
 
 
 class Type(NamedTuple):

@@ -4,8 +4,8 @@ import posixpath
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import quote
-from archline.checker.languages.support.declared_names import NOT_PUBLIC, TYPE
-from archline.checker.languages.support.dotted_names import last_word
+from archline.checker.languages.support.names.declared_names import NOT_PUBLIC, TYPE
+from archline.checker.languages.support.names.dotted_names import last_word
 from archline.checker.refactor.moving.move import CannotMove, Change, Move, Rewriter
 from archline.checker.refactor.moving.rewriters.java.access import keep_access
 from archline.checker.refactor.moving.rewriters.java.module_info import module_info_edits

@@ -1,14 +1,14 @@
 """Refusing a move that would break access within a package, or change what overrides what."""
 
 from archline.canonical.base.wording import quote
-from archline.checker.languages.java.classes import (
+from archline.checker.languages.java.declarations import modifiers_of
+from archline.checker.languages.support.syntax_trees import line_of
+from archline.checker.refactor.moving.java_classes import (
     PACKAGE_PRIVATE,
     RESTRICTED,
     Class,
     Member,
 )
-from archline.checker.languages.java.declarations import modifiers_of
-from archline.checker.languages.support.syntax_trees import line_of
 from archline.checker.refactor.moving.move import CannotMove
 from archline.checker.refactor.moving.rewriters.java.hierarchy import Hierarchy
 from archline.checker.refactor.moving.rewriters.java.uses import Uses

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from archline.checker.languages.java.classes import (
+from archline.checker.languages.support.syntax_trees import text_of
+from archline.checker.refactor.moving.java_classes import (
     ANY_COUNT,
     Class,
     Kind,
@@ -13,7 +14,6 @@ from archline.checker.languages.java.classes import (
     field_text,
     type_name_of,
 )
-from archline.checker.languages.support.syntax_trees import text_of
 from archline.checker.refactor.moving.rewriters.java.hierarchy import Found, Hierarchy
 
 if TYPE_CHECKING:

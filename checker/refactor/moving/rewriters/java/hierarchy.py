@@ -7,14 +7,14 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from archline.canonical.base.errors import LimitExceeded
-from archline.checker.languages.java.classes import (
+from archline.checker.languages.support.names.dotted_names import prefixes, qualified
+from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
+from archline.checker.refactor.moving.java_classes import (
     Class,
     Kind,
     Member,
     classes_in,
 )
-from archline.checker.languages.support.dotted_names import prefixes, qualified
-from archline.checker.languages.support.syntax_trees import SyntaxTree, line_of, text_of
 from archline.checker.refactor.moving.move import CannotMove
 from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
 

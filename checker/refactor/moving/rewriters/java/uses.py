@@ -5,7 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from archline.canonical.base.wording import quote
-from archline.checker.languages.java.classes import (
+from archline.checker.languages.java.declarations import modifiers_of
+from archline.checker.languages.support.names.dotted_names import prefixes
+from archline.checker.languages.support.syntax_trees import line_of, text_of
+from archline.checker.refactor.moving.java_classes import (
     PACKAGE_PRIVATE,
     RESTRICTED,
     Class,
@@ -14,9 +17,6 @@ from archline.checker.languages.java.classes import (
     field_text,
     type_name_of,
 )
-from archline.checker.languages.java.declarations import modifiers_of
-from archline.checker.languages.support.dotted_names import prefixes
-from archline.checker.languages.support.syntax_trees import line_of, text_of
 from archline.checker.refactor.moving.move import CannotMove
 from archline.checker.refactor.moving.rewriters.java.expressions import (
     Expressions,

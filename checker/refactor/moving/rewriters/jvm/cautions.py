@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from archline.checker.languages.support.dotted_names import qualified
+from archline.checker.languages.support.names.dotted_names import qualified
 from archline.checker.refactor.moving.move import Caution
 from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
 

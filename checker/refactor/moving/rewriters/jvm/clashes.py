@@ -2,8 +2,8 @@
 
 from archline.canonical.base.wording import quote
 from archline.checker.languages.jvm.kinds import ACTUAL, EXPECTED
-from archline.checker.languages.support.declared_names import INNER_TYPE, TYPE
-from archline.checker.languages.support.dotted_names import last_word, qualified
+from archline.checker.languages.support.names.declared_names import INNER_TYPE, TYPE
+from archline.checker.languages.support.names.dotted_names import last_word, qualified
 from archline.checker.refactor.moving.move import CannotMove
 from archline.checker.refactor.moving.rewriters.jvm.plan import Owner, Plan
 

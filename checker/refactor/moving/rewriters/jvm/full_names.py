@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from archline.canonical.base.wording import quote
-from archline.checker.languages.support.dotted_names import first_word, last_word
+from archline.checker.languages.support.names.dotted_names import first_word, last_word
 from archline.checker.refactor.moving.move import CannotMove, Edit
 from archline.checker.refactor.moving.rewriters.jvm.plan import Owner, Plan
 from archline.checker.refactor.moving.rewriters.shared.dotted import Dotted, dotted_names_in

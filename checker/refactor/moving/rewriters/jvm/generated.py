@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from archline.canonical.base.wording import quote
-from archline.checker.languages.support.dotted_names import qualified
+from archline.checker.languages.support.names.dotted_names import qualified
 from archline.checker.refactor.moving.move import CannotMove
 from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
 from archline.checker.refactor.moving.rewriters.jvm.uses import Use

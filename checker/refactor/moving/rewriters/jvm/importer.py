@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.wording import quote
 from archline.checker.files.paths import beside
-from archline.checker.languages.support.dotted_names import last_word, qualified
+from archline.checker.languages.support.names.dotted_names import last_word, qualified
 from archline.checker.refactor.moving.move import Edit, Vouched
 from archline.checker.refactor.moving.rewriters.jvm.full_names import FullNames
 from archline.checker.refactor.moving.rewriters.jvm.generated import android_classes, keep_generated

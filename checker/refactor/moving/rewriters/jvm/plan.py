@@ -7,8 +7,8 @@ from archline.canonical.base.cached import cached_property
 from archline.checker.languages.jvm.index import Index
 from archline.checker.languages.jvm.kinds import ALIAS, FUNCTION, PROPERTY
 from archline.checker.languages.jvm.sight import Sight
-from archline.checker.languages.support.declared_names import TYPE, Declaration
-from archline.checker.languages.support.dotted_names import last_word, qualified
+from archline.checker.languages.support.names.declared_names import TYPE, Declaration
+from archline.checker.languages.support.names.dotted_names import last_word, qualified
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters.jvm.roots import Roots
 from archline.checker.refactor.moving.rewriters.jvm.source import Source

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from archline.checker.languages.api import Span
-from archline.checker.languages.support.dotted_names import is_within
+from archline.checker.languages.support.names.dotted_names import is_within
 from archline.checker.refactor.moving.move import CannotMove, Edit
 from archline.checker.refactor.moving.rewriters.jvm.plan import Plan
 from archline.checker.refactor.moving.rewriters.shared.reading import plain_files

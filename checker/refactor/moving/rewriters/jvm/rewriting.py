@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from archline.checker.languages.support.dotted_names import last_word
+from archline.checker.languages.support.names.dotted_names import last_word
 from archline.checker.refactor.moving.move import Change
 from archline.checker.refactor.moving.rewriters.jvm.builds import keep_builds_whole, pom_edits
 from archline.checker.refactor.moving.rewriters.jvm.cautions import (

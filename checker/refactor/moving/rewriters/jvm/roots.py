@@ -9,7 +9,7 @@ from typing import NamedTuple
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.wording import quote
 from archline.checker.files.paths import folders_above
-from archline.checker.languages.support.dotted_names import qualified
+from archline.checker.languages.support.names.dotted_names import qualified
 from archline.checker.refactor.moving.move import CannotMove, Move
 from archline.checker.refactor.moving.rewriters.jvm.source import JAVA_KEYWORDS
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import folders_of, is_inside

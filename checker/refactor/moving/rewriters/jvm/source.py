@@ -7,8 +7,8 @@ from archline.canonical.base.cached import cached_property
 from archline.checker.languages.api import Span
 from archline.checker.languages.inspector import blanked
 from archline.checker.languages.kotlin import lexer as kotlin
-from archline.checker.languages.support.dotted_names import last_word
 from archline.checker.languages.support.lexing import Atom, BlockComment, Lexer, LineComment, Quoted
+from archline.checker.languages.support.names.dotted_names import last_word
 from archline.checker.refactor.moving.rewriters.shared.dotted import Dotted, dotted_names_in, plain
 
 JAVA_KEYWORDS = frozenset(

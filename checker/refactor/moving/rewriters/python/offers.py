@@ -7,7 +7,7 @@ from posixpath import basename, dirname
 
 from archline.canonical.base.cached import cached_property
 from archline.checker.files.paths import joined
-from archline.checker.languages.scanner import Import
+from archline.checker.languages.resolution import Import
 from archline.checker.refactor.moving.move import CannotMove
 from archline.checker.refactor.moving.rewriters.python.bindings import Binding, Bindings
 from archline.checker.refactor.moving.rewriters.python.modules import Modules, full_name, module_in

@@ -1,0 +1,1 @@
+"""Recording debt, and telling how the project and a change stand."""

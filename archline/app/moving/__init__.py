@@ -1,0 +1,1 @@
+"""Moving code and renaming nodes: changes to many files, written all or nothing."""

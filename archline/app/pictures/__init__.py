@@ -1,0 +1,1 @@
+"""Drawing a diagram, laying it out, and writing it in another notation."""
