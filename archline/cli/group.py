@@ -50,7 +50,7 @@ def _on_format(context: click.Context, option: click.Parameter, format: str) -> 
     cls=_LazyGroup,
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog="Exit codes: 0 passed, 1 findings, 2 wrong usage, bad config or a tool failure, "
-    "3 a write refused for a stale rev, 130 interrupted.",
+    "3 a write refused as out of date, 130 interrupted.",
 )
 @click.version_option(VERSION, message="archline %(version)s")
 def archline() -> None:

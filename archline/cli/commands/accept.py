@@ -6,7 +6,7 @@ from archline.cli.sessions import session_for_file
 from archline.cli.storing import file_argument, refusals
 
 
-@click.command("accept", short_help="Record that a graph is meant to undo recent work.")
+@click.command("accept", short_help="Let a graph that undoes recent work be committed.")
 @file_argument
 def command(file: str) -> None:
     """Record that a graph is meant as it is, though it undoes recent work.

@@ -52,7 +52,7 @@ def command(
 @command.command("mark")
 @click.argument("id")
 @click.argument("status", type=click.Choice(RECORD_STATUSES))
-@click.option("--reason", type=as_text, help="Why, for whoever reads it next.")
+@click.option("--reason", type=as_text, metavar="TEXT", help="Why, for whoever reads it next.")
 @click.option(
     "--until",
     type=click.DateTime(["%Y-%m-%d"]),

@@ -28,7 +28,7 @@ def command(
     sarif_names: tuple[str, ...],
     linters: bool,
 ) -> ExitCode:
-    """Run every check.
+    """Check the diagrams, the rules and the code's imports.
 
     With no PATH, checks the whole repository, less what git ignores.
     """

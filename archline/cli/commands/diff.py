@@ -11,7 +11,7 @@ from archline.cli.sessions import current_session
 @click.argument("new", required=False)
 @click.option("--format", type=click.Choice(["text", "json", "markdown"]), default="text")
 def command(old: str, new: str | None, format: str) -> None:
-    """Show what changed in a graph, by record and field.
+    """Show what changed in a graph, by node, edge and field.
 
     OLD and NEW are files or REV:path. One file is compared with HEAD, and one REV:path with the
     file as it is now.

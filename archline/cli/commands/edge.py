@@ -12,7 +12,10 @@ _where_option = click.option(
 
 @click.group("edge")
 def command() -> None:
-    """Edit one edge under the lock, and print the new rev."""
+    """Add, change or remove an edge.
+
+    It loses no other writer's work, and prints the graph's new rev.
+    """
 
 
 @command.command("add")

@@ -9,7 +9,7 @@ from archline.cli.formatting import format_named, format_stdin
 @click.option("--check", is_flag=True, help="Write nothing; exit 1 if a file is not canonical.")
 @click.option("--diff", is_flag=True, help="Like --check, and show what would change.")
 def command(paths: tuple[str, ...], check: bool, diff: bool) -> ExitCode:
-    """Rewrite graph files in canonical form.
+    """Format *.graph.json files, one node or edge a line.
 
     With no PATH, formats every *.graph.json of the repository, less what git ignores.
     With -, reads standard input and writes standard output.

@@ -10,7 +10,10 @@ from archline.cli.storing import file_argument, refusals
 @click.command("get")
 @file_argument
 def command(file: str) -> None:
-    """Print {"rev": ..., "graph": ...}, to change and `put` back."""
+    """Print a graph and its rev, to change and `put` back.
+
+    The output is {"rev": ..., "graph": ...}. The rev is a hash of the file's bytes.
+    """
     with refusals(file):
         snapshot = get_graph(session_for_file(file), file)
     show(json_with_graph({"rev": snapshot.rev}, snapshot.graph))

@@ -27,7 +27,7 @@ _FEWEST_USEFUL_NODES = 3
 _MOST_NAMES_SHOWN = 10
 
 
-@click.command("init", short_help="Draft a graph and a baseline from the code's imports.")
+@click.command("init", short_help="Draft a diagram from the code; --install adds the hook.")
 @click.argument("folders", nargs=-1, metavar="[DIR]...", type=click.Path())
 @click.option(
     "--depth",

@@ -13,7 +13,10 @@ from archline.cli.sessions import current_session
     help="Also add plain git hooks that run `check --staged`, for use without pre-commit.",
 )
 def command(git_hook: bool) -> None:
-    """Set this clone up to merge graphs by record."""
+    """Set up git's merge driver for graphs, in this clone.
+
+    For the pre-commit hook, run `archline init --install`.
+    """
     session = current_session()
     # The hooks go first: when they are refused, nothing at all is installed.
     if git_hook:

@@ -20,7 +20,7 @@ _MOST_NOTES = 20
 )
 @click.option("--name", help="What to call the file in messages.")
 def command(base: str, ours: str, theirs: str, marker_size: int, name: str | None) -> ExitCode:
-    """Merge two graphs by record, writing the result over OURS.
+    """Merge two graphs by node and edge, and write over OURS.
 
     This is the git merge driver that `archline install` sets up. Exits 1 on a conflict.
     """

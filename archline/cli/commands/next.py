@@ -16,7 +16,7 @@ _MOST_PLACES = 10
 _MOST_DAYS = 3
 
 
-@click.command("next", short_help="Name the debt that is most worth paying.")
+@click.command("next", short_help="Say which findings to mend first.")
 @click.option(
     "--count", type=click.IntRange(min=1), default=1, show_default=True, help="How many steps."
 )
@@ -44,7 +44,7 @@ def command(
     linters: bool,
     format: str,
 ) -> None:
-    """Name the debt that is most worth paying, with the lines to touch."""
+    """Say which findings to mend first, with the lines to touch."""
     request = NextRequest(count, node_ids, codes, Sources(sarif_names, linters))
     notes: list[str] = []  # told once the progress line is gone
     with session_with_progress() as session:

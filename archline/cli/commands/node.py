@@ -10,7 +10,10 @@ _id_argument = click.argument("id", type=storing.as_text)
 
 @click.group("node")
 def command() -> None:
-    """Edit one node under the lock, and print the new rev."""
+    """Add, change, rename or remove a node.
+
+    It loses no other writer's work, and prints the graph's new rev.
+    """
 
 
 @command.command("add")

@@ -14,10 +14,10 @@ from archline.cli.sessions import session_for_file
 from archline.cli.storing import file_argument, refusals
 
 
-@click.command("put", short_help="Write a whole graph, unless the file has moved on.")
+@click.command("put", short_help="Write a whole graph, unless the file has changed since.")
 @file_argument
 @click.option("--rev", required=True, help="The rev that the graph was read at, or `new`.")
-@click.option("--merge", is_flag=True, help="If the file has moved on, merge unless it conflicts.")
+@click.option("--merge", is_flag=True, help="If the file has changed, merge unless it conflicts.")
 def command(file: str, rev: str, merge: bool) -> None:
     """Write the graph on standard input, unless that would undo someone's work.
 

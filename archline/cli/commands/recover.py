@@ -7,7 +7,7 @@ from archline.cli.sessions import session_for_file
 from archline.cli.storing import file_argument, refusals
 
 
-@click.command("recover", short_help="Merge back the work that a stale save undid.")
+@click.command("recover", short_help="Bring back work that an old copy was saved over.")
 @file_argument
 def command(file: str) -> ExitCode:
     """Merge back the work that a stale save undid, and keep the new edits.

@@ -17,7 +17,7 @@ from archline.cli.viewing import format_option, present
     "--languages", is_flag=True, help="List the languages: which are installed, and which are here."
 )
 def command(paths: tuple[str, ...], format: str, no_cache: bool, languages: bool) -> None:
-    """List the imports of source files, in every zone.
+    """List the imports of source files, tests included.
 
     Needs no toolchain, virtual environment or node_modules, and runs nothing.
     """

@@ -8,7 +8,7 @@ from archline.cli.console import is_terminal, show, tell
 DEFAULT_PORT = 7431
 
 
-@click.command("serve", short_help="Serve the editor page and the graphs, on loopback.")
+@click.command("serve", short_help="View and edit the diagrams in a browser.")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -17,9 +17,9 @@ DEFAULT_PORT = 7431
     help="0 takes any free port.",
 )
 def command(port: int) -> None:
-    """Give a browser the editor page, and programs the store, on loopback until interrupted.
+    """Serve the editor to a browser, and the graphs to programs, on this machine only.
 
-    Prints the address. Needs the `serve` extra.
+    Prints the address, and runs until interrupted. Needs the `serve` extra.
     """
     from archline.server.app import serve  # `archline --help` imports every command
 

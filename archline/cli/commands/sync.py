@@ -13,11 +13,11 @@ _MOST_PATHS_SHOWN = 3
 @click.argument("file", required=False, type=click.Path(dir_okay=False))
 @click.option("--prune", is_flag=True, help="Also remove the edges that no import backs.")
 def command(file: str | None, prune: bool) -> ExitCode:
-    """Bring a graph or a matrix up to date with the code.
+    """Draw new imports, and follow code that has moved.
 
     Moves refs and path selectors after a rename, and draws the imports that no rule forbids. With
     no FILE, does that for every diagram and matrix.
-    A text diagram is never rewritten: its changes are listed instead.
+    For a text diagram, it only lists the changes.
     """
     names = [file] if file else []
     try:

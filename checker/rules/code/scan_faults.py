@@ -23,8 +23,9 @@ UNREADABLE = Code(
     category="code",
     lies_in="code",
     meaning="A source file or a manifest could not be read in full: a syntax error, an unknown "
-    "encoding, a folder that cannot be opened, or a language that archline does not read or whose "
-    "grammar is not installed. Or a node or a layer has files, and none of them is judged.",
+    "encoding, a file past a limit of size, nesting or time, a folder that cannot be opened, or a "
+    "language that archline does not read or whose grammar is not installed. Or a node or a layer "
+    "has files, and none of them is judged.",
     why="An import that was not seen was not judged.",
     fix="Correct the file, or install the language's extra. To accept that some files are not "
     "judged, add them to `exclude` in the config.",

@@ -70,7 +70,7 @@ LIMIT_EXCEEDED = Code(
     hides_findings=True,
     meaning="An input is past a limit: a file of 256 MiB, JSON nested 200 deep, a diagram line "
     "of 1 MiB, includes 16 deep, or a regular expression of a kind or a matrix that runs for "
-    "5 seconds.",
+    "5 seconds. PlantUML's macros and Mermaid's links have limits too.",
     why="Within the limits, time and memory grow in step with the input, so no file can stall "
     "a commit.",
     fix="Split the file, flatten the data, or simplify the pattern.",
