@@ -1,7 +1,8 @@
 """The docs are run against the product.
 
-Each page gets a fresh repository that holds examples/shop, committed. In a `console` block a line
-after `$ ` is a shell command, and the lines below it are what it prints, with `...` for anything.
+Each page gets a fresh repository that holds examples/shop, committed. That of the README is also
+guarded, as the README says. In a `console` block a line after `$ ` is a shell command, and the
+lines below it are what it prints, with `...` for anything.
 Each command must exit 0, or 1 if it is among those that show a failure.
 A `python` block is a program that must succeed.
 """
@@ -15,6 +16,7 @@ import pytest
 from archline.checker.config.reader import read_config
 from archline.checker.project.matrix_format import MATRIX_FORMAT
 from archline.checker.rules.catalog import CODES
+from archline.cli.commands import GROUPS
 from archline.cli.group import COMMANDS
 from support import ON_PATH, PROJECT
 
@@ -22,7 +24,7 @@ PAGES = [*sorted(PROJECT.glob("*.md")), *sorted(PROJECT.glob("docs/**/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 # The commands that show a failing check or a refusal, by page.
 FAILING = {
-    "README.md": ["archline check --fix"],
+    "README.md": ['git commit -am "Reserve from the storefront"'],
     "architecture.md": ["archline hook"],
     "ci.md": ["archline review"],
     "code.md": ["archline check --format concise"],
@@ -30,6 +32,7 @@ FAILING = {
     "hooks.md": ["archline check --staged --format concise"],
     "illustrations.md": ["archline check docs/model.mmd --format concise"],
     "import-linter.md": ["archline check --format concise"],
+    "init.md": ["archline check --format concise"],
     "judgement.md": ["archline review --import answer.json"],
     "levels.md": ["archline check --format concise"],
     "linters.md": ["archline check --linters --format concise"],
@@ -60,6 +63,16 @@ def run_step(repo, command):
     return done
 
 
+def guard(shop):
+    """Hold the shop to its diagram as docs/code.md says, and check each commit."""
+    graph = json.loads(shop.read("docs/shop.graph.json"))
+    graph["archline"]["reconcile"] = True
+    shop.write({"docs/shop.graph.json": json.dumps(graph)})
+    for command in ("archline fmt", "archline install --git-hook", "git commit -am Guard"):
+        done = run_step(shop, command)
+        assert done.returncode == 0, done.stdout
+
+
 def exit_code_of(page, command):
     if command.endswith(tuple(FAILING.get(page.name, []))):
         return 1
@@ -70,6 +83,8 @@ def exit_code_of(page, command):
     "page", [page for page in PAGES if blocks(page, "console", "python")], ids=lambda p: p.name
 )
 def test_commands_print_what_is_shown(page, example):
+    if page.name == "README.md":
+        guard(example)
     for language, body in blocks(page, "console", "python"):
         if language == "python":
             done = example.run(sys.executable, "-c", body)
@@ -141,6 +156,18 @@ def test_everything_is_documented():
     assert [hook for hook in hooks if f"`{hook}`" not in text_of("docs/hooks.md")] == []
     linking = text_of("README.md") + text_of("docs/code.md")
     assert [page.name for page in PAGES if page.name not in f"README.md {linking}"] == []
+
+
+def test_the_page_of_commands_has_the_groups_of_help():
+    sections = re.findall(
+        r"^## (.*)\n((?:(?!## ).*\n)*)", text_of("docs/commands.md"), re.MULTILINE
+    )
+    listed = {}
+    for heading, body in sections:
+        names = re.findall(r"^\| `archline (\w+)", body, re.MULTILINE)
+        if names:
+            listed[heading] = tuple(names)
+    assert list(listed.items()) == list(GROUPS.items())
 
 
 def run_ci_recipes(repo):
