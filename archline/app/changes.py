@@ -167,7 +167,10 @@ def change_of_hook(
         return _push(session, git, matrix, since)  # the disk may hold another branch
     staged = staged_change(git)
     passed = [workspace.path_of(name) for name in names]
-    tree = StashedTree(workspace, git, staged.intent_to_add, staged.paths.union(passed))
+    # `pre-commit run --all-files` passes files that are not staged, and stashes nothing.
+    is_commit = bool(staged.paths) and staged.paths.issuperset(passed)
+    touched = staged.paths.union(passed)
+    tree = StashedTree(workspace, git, staged.intent_to_add, touched, is_commit=is_commit)
     project = session.open_project(tree, matrix=matrix)
     return _commit(session, project, tree.index, staged, since, passed)
 

@@ -87,7 +87,7 @@ def _start_quickly() -> None:
     _do_without_collector()
     # orjson, click and subprocess bring these along, and seldom use them here. Importing them would
     # be an eighth of the row "hook, that graph staged".
-    for name in ("inspect", "copy", "locale", "signal"):
+    for name in ("inspect", "copy", "locale"):
         postpone_import(name)
     if sys.platform == "linux":
         postpone_import("platform", system=lambda: "Linux")  # which is all that `uuid` asks

@@ -4,18 +4,22 @@ A pass is stored with all that its run asked of the tree. It holds while each an
 and each source file says the same, wherever its lines now stand.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.rev import rev_of
-from archline.checker.engine.report import Report
 from archline.checker.files.cache import Cache
 from archline.checker.languages.grammars import grammar_version
 from archline.checker.languages.parsed_files import Parsed
 from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.project import Project
 from archline.checker.project.selection import Selection
+
+if TYPE_CHECKING:
+    from archline.checker.engine.report import Report
 
 _CACHE_SECTION = "passes"
 

@@ -28,8 +28,9 @@ class PathList(list[str]):
         paths: list[str] = self
         if len(self) > _MOST_TRIED_SINGLY:  # for the rows "hook, 100,000 files"
             endings = "|".join(re.escape(suffix.removeprefix(".")) for suffix in suffixes)
+            letters = "".join(suffix[1] + suffix[1].upper() for suffix in suffixes)
             paths = []
-            for found in re.finditer(f"\\.(?i:{endings})\0", self.text):
+            for found in re.finditer(f"\\.(?=[{letters}])(?i:{endings})\0", self.text):
                 start = self.text.rfind("\0", 0, found.start()) + 1
                 paths.append(self.text[start : found.end() - 1])
         return [path for path in paths if path.lower().endswith(suffixes)]

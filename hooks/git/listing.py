@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from operator import itemgetter
 from typing import NamedTuple
@@ -17,6 +17,7 @@ SUBMODULE_MODE = "160000"
 
 _PLAIN_TAGS = ("H", "M")  # of `git ls-files -v`: tracked, and in conflict
 _INDEX_ID_OFFSET = len("H 100644 ")
+_ROWS_FOR_ONE_SEARCH = 10  # so many are put into a dict in the time that it takes to find one
 
 
 class GitEntry(NamedTuple):
@@ -35,7 +36,7 @@ class GitListing(Listing):
     def paths_with_mode(self, mode: str) -> list[str]:
         """In code point order."""
 
-    def object_ids(self, listed_paths: Iterable[str]) -> Iterator[str]:
+    def object_ids(self, listed_paths: Sequence[str]) -> Iterator[str]:
         for path in listed_paths:
             entry = self.entry(path)
             assert entry is not None
@@ -125,11 +126,14 @@ class IndexListing(_PrintedListing):
         position = position_in(self.paths, path)
         return position is not None and not self._rows[position].startswith(_PLAIN_TAGS)
 
-    def object_ids(self, listed_paths: Iterable[str]) -> Iterator[str]:
+    def object_ids(self, listed_paths: Sequence[str]) -> Iterator[str]:
         """Far faster than by `entry`, for thousands of pages or source files."""
         if not self._rows:
             return iter(())
         id_of = itemgetter(slice(_INDEX_ID_OFFSET, _tab_offset(self._rows) - len(" 0")))
+        if len(listed_paths) * _ROWS_FOR_ONE_SEARCH > len(self._rows):
+            rows_by_path = dict(zip(self.paths, self._rows, strict=True))
+            return map(id_of, map(rows_by_path.__getitem__, listed_paths))
         positions = map(partial(bisect_left, self.paths), listed_paths)
         return map(id_of, map(self._rows.__getitem__, positions))
 
@@ -141,7 +145,7 @@ class IndexListing(_PrintedListing):
 
     def _list_rows(self) -> list[str]:
         rows = _sorted_rows(self._output)
-        if not self._intent_to_add and not _has_conflicts(rows):
+        if not self._intent_to_add and not _has_conflicts(self._output):
             return rows
         # A path in conflict is listed once for each side.
         last_row_by_path = {_path_in(row): row for row in rows}
@@ -206,12 +210,9 @@ def _sorted_rows(output: str) -> list[str]:
     return rows
 
 
-def _has_conflicts(index_rows: list[str]) -> bool:
-    """Whether any row has a stage other than 0."""
-    if not index_rows:
-        return False
-    stage_of = itemgetter(_tab_offset(index_rows) - 1)
-    return set(map(stage_of, index_rows)) != {"0"}
+def _has_conflicts(index: str) -> bool:
+    """Whether any row has the tag of a file in conflict."""
+    return index.startswith(("M ", "m ")) or "\0M " in index or "\0m " in index
 
 
 def _tab_offset(index_rows: list[str]) -> int:

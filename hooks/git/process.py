@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,10 @@ from archline.checker.files.tree import missing
 
 if TYPE_CHECKING:
     import subprocess
+
+    from archline.hooks.git.spawning import Spawned
+
+    _Process = Spawned | subprocess.Popen[bytes]
 
 # These overrule the caller's environment.
 _FIXED_VARIABLES = {
@@ -46,7 +51,7 @@ class Git:
     def __init__(self, root: str, environment: Mapping[str, str]) -> None:
         self.root = root
         self.environment = environment
-        self._blob_reader: subprocess.Popen[bytes] | None = None
+        self._blob_reader: _Process | None = None
 
     def without_variable(self, name: str) -> Git:
         """A `Git` for the same repository, whose commands do not see the variable `name`."""
@@ -80,7 +85,7 @@ class Git:
 
     def run(self, *arguments: str, input: bytes = b"") -> tuple[int, bytes, bytes]:
         """The command's exit status, standard output and standard error."""
-        with self._start(arguments) as process:
+        with self._start(arguments, has_input=bool(input)) as process:
             output, errors = process.communicate(input)
         return process.returncode, output, errors
 
@@ -206,17 +211,18 @@ class Git:
     def _process_environment(self) -> dict[str, str]:
         return {**self.environment, **_FIXED_VARIABLES}
 
-    def _start(self, arguments: Sequence[str]) -> subprocess.Popen[bytes]:
-        import subprocess  # `fmt` seldom needs git, and this import takes 4 ms
-
+    def _start(self, arguments: Sequence[str], *, has_input: bool = False) -> _Process:
+        """`has_input` is for a command that is sent all of it before any reply is read."""
+        command = ("git", "-C", self.root, *map(os_name, arguments))
         try:
-            return subprocess.Popen(
-                ("git", *map(os_name, arguments)),
-                cwd=self.root,
-                env=self._process_environment,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
+            if sys.platform == "linux" and not has_input:
+                from archline.hooks.git.spawning import Spawned  # `fmt` seldom needs git
+
+                return Spawned(command, self._process_environment)
+            from subprocess import PIPE, Popen
+
+            return Popen(
+                command, env=self._process_environment, stdin=PIPE, stdout=PIPE, stderr=PIPE
             )
         except FileNotFoundError:
             raise GitError("git is not installed, or not on the PATH") from None

@@ -27,7 +27,7 @@ def test_the_plain_commands_never_load_what_they_postpone(repo, arguments):
     done = repo.archline(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = done.stderr.split()
     assert done.returncode == 0 and "orjson" in imported
-    assert {"inspect", "copy", "signal"}.isdisjoint(imported)
+    assert {"inspect", "copy", "subprocess"}.isdisjoint(imported)
 
 
 def test_own_modules_are_found_as_python_would_find_them(folder):

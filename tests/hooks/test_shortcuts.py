@@ -80,17 +80,34 @@ def test_an_edit_that_changes_no_import_is_not_judged_again(repo, change_of):
     assert repo.archline("hook").output == ""
 
 
-@pytest.mark.parametrize("how", ["staged", "unstaged", "committed past the hook"])
+@pytest.mark.parametrize("how", ["staged", "committed past the hook"])
 def test_a_new_import_is_judged_wherever_it_waits(repo, how):
     passed(repo)
     repo.write({"src/web/cart.py": "import db\n"})
-    if how != "unstaged":
-        repo.git("add", ".")
+    repo.git("add", ".")
     if how == "committed past the hook":
         repo.commit()
     edit(repo, "src/db/rows.py")
     assert hook(repo) == ["SRC_DISALLOWED_IMPORT"]
     assert hook(repo) == ["SRC_DISALLOWED_IMPORT"]  # a failure is never remembered as a pass
+
+
+def test_an_unstaged_import_counts_only_in_a_run_by_hand_or_in_a_file_of_the_commit(repo):
+    passed(repo)
+    repo.write({"src/web/cart.py": "import db\n"})
+    edit(repo, "src/db/rows.py")
+    assert hook(repo) == "spared"
+    assert codes(repo.report("hook", "a.graph.json")) == ["SRC_DISALLOWED_IMPORT"]
+    repo.stage({"src/web/cart.py": "import sys\n"})
+    repo.write({"src/web/cart.py": "import db\n"})  # as an earlier hook may have rewritten it
+    assert hook(repo) == ["SRC_DISALLOWED_IMPORT"]
+
+
+def test_an_unstaged_edit_excuses_no_import_of_the_commit(repo):
+    repo.commit(START | {"src/web/cart.py": "import db\n"})
+    repo.write({"src/web/cart.py": "import os\n"})
+    edit(repo, "src/db/rows.py")
+    assert "1 | import db" in repo.archline("hook").stdout
 
 
 @pytest.mark.parametrize(

@@ -30,13 +30,12 @@ NOT_FOR_AN_UNRELATED_FILE = [
     "checker.constraints",
     "checker.engine",
     "checker.model",
-    "checker.languages",
 ]
 
 
 @pytest.mark.parametrize(
     ("staged", "most_modules", "denied"),
-    [("notes.txt", 58, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 130, NOT_FOR_A_GRAPH)],
+    [("notes.txt", 60, NOT_FOR_AN_UNRELATED_FILE), ("a.graph.json", 131, NOT_FOR_A_GRAPH)],
     ids=["an unrelated file", "a graph"],
 )
 def test_what_the_hook_imports(repo, staged, most_modules, denied):

@@ -144,7 +144,7 @@ class Zones:
     def _attributes(self) -> "Attributes | None":
         """None if no file sets them, as in most repositories."""
         tree = self._attributes_in
-        for path in tree.paths:
+        for path in tree.paths.ending_in((ATTRIBUTES_FILE,)):
             if path.endswith(ATTRIBUTES_FILE) and sets_zones(tree, path):
                 from archline.checker.languages.zones.attributes import Attributes
 
