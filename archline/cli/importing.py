@@ -53,8 +53,15 @@ class _OwnModules:
             file = f"{stem}{os.sep}__init__.py"
             if not os.access(file, os.F_OK):
                 return None
-        spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
+        spec = ModuleSpec(name, _Loader(name, file), origin=file)
         spec.has_location = True
         if is_package:
             spec.submodule_search_locations = [stem]
         return spec
+
+
+class _Loader(SourceFileLoader):
+    def get_data(self, path: str) -> bytes:
+        """With no buffer, which halves the calls to the system."""
+        with open(path, "rb", buffering=0) as file:
+            return file.readall()

@@ -38,7 +38,8 @@ find_own_modules_first()
 import archline.checker.files.paths, archline.checker.files as files
 for module, path in ((files.paths, files.__path__), (files, archline.checker.__path__)):
     usual = importlib.machinery.PathFinder.find_spec(module.__name__, path)
-    assert module.__spec__ == usual, (module.__spec__, usual)
+    for field in ("name", "origin", "cached", "submodule_search_locations"):
+        assert getattr(module.__spec__, field) == getattr(usual, field), field
 try:
     import archline.checker.nothing
 except ModuleNotFoundError:

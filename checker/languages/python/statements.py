@@ -32,6 +32,7 @@ _TAIL = rf"{_BRACKETED.pattern}(?=[;\n]|\Z)|[^;\n]*+"
 # 1% of the row "check with reconcile, Django, cold".
 _IMPORT = re.compile(rf"import(?:(?<!{LETTER}import)(?!{LETTER})(?P<tail>{_TAIL})|_module|__)")
 _FROM = re.compile(rf"from(?<!{LETTER}from)(?!{LETTER})")
+_PLAIN_NAMES = re.compile(r"(?:\s*+[A-Za-z_]\w*+\s*+,)*\s*+[A-Za-z_]\w*+\s*+", re.ASCII)
 _KEYWORDS = frozenset(("import", "from", "as"))
 _MALFORMED = "an import statement is malformed"
 # Files have the same statements over and over. The row "check, Home Assistant, cold" needs each to
@@ -186,15 +187,14 @@ def _module_after_from(head: str) -> _PlacedName | None:
 
 def _members(listed: str) -> Members | None:
     """The names after `from a import`, or None if they are malformed."""
-    members = list(map(_member, listed.split(",")))
+    if _PLAIN_NAMES.fullmatch(listed):  # as most are, in the row "check, Home Assistant, cold"
+        members = listed.replace(",", " ").split()
+        if _KEYWORDS.isdisjoint(members):
+            return members
+    members = [_dotted_name(_without_alias(item)) for item in listed.split(",")]
     if "." in listed or "" in members:
         return None
     return members
-
-
-@lru_cache(_REMEMBERED_TEXTS)
-def _member(item: str) -> str:
-    return _dotted_name(_without_alias(item))
 
 
 def _without_alias(item: str) -> str:
