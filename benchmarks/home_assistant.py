@@ -64,7 +64,7 @@ def home_assistant(tools: Path, scratch: Path) -> Iterator[Row]:
     adopt(tools, folder, None, ["--from", ".importlinter"])
     check = Command("archline", [archline, "check"], folder)
     peer = warm_peer._replace(folder=folder)
-    _require_recorded(folder, "SRC_TRANSITIVE", "SRC_IMPORT_CYCLE")
+    _require_recorded(folder, "SRC_DISALLOWED_IMPORT", "SRC_CYCLE")
     yield Row("check, Home Assistant, chains and cycles, cache warm", check, peer, 0.7)
 
 

@@ -4,6 +4,7 @@ import errno
 import posixpath
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 
 from archline.canonical.base.cached import cached_property
@@ -34,6 +35,20 @@ class PathList(list[str]):
                 start = self.text.rfind("\0", 0, found.start()) + 1
                 paths.append(self.text[start : found.end() - 1])
         return [path for path in paths if path.lower().endswith(suffixes)]
+
+    @cached_property
+    def by_suffix(self) -> dict[str, list[str]]:
+        """By the end of the file's name from its last dot, or by "" if it has none."""
+        by_ending: defaultdict[str, list[str]] = defaultdict(list)
+        for path in self:
+            by_ending[path[path.rfind(".") :]].append(path)
+        by_suffix: dict[str, list[str]] = {"": []}
+        for ending, paths in by_ending.items():
+            if ending.startswith(".") and "/" not in ending:
+                by_suffix[ending] = paths
+            else:
+                by_suffix[""] += paths
+        return by_suffix
 
     def likely_to_hold(self, names: Sequence[str]) -> Sequence[str]:
         """In order, at least the paths in which each name is that of a folder or of the file."""

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from itertools import filterfalse
 from typing import NamedTuple
 
 from archline.canonical.base.cached import cached_property
@@ -86,27 +87,20 @@ class Sources:
     @cached_property
     def candidates(self) -> PathList:
         """The files for which `may_be_source` holds, sorted."""
+        by_suffix = self._tree.paths.by_suffix
+        candidates: list[str] = []
+        for suffix, paths in by_suffix.items():
+            if suffix in _KINDS:
+                self._kinds.update(dict.fromkeys(paths, _KINDS[suffix]))
+            if suffix == ".fs" and ".fsproj" not in by_suffix:
+                candidates += filter(self._is_fsharp, paths)
+            elif suffix in _SUFFIXES_OF_SCRIPTS:
+                candidates += filter(may_be_source, paths)
+            elif suffix.lower() in _KINDS:
+                candidates += paths
         # A submodule may be called `three.js`.
         folders = {*self._tree.submodules(), *self._links.to_folders}
-        candidates = PathList()
-        # Each suffix is asked about once, which the row "hook with reconcile, Django" needs.
-        other_suffixes: set[str] = set()
-        for path in self._tree.paths:
-            ending = path[path.rfind(".") :]
-            if ending in other_suffixes or path in folders:
-                continue
-            if ending in _KINDS:
-                self._kinds[path] = _KINDS[ending]
-                candidates.append(path)
-            elif may_be_source(path):
-                candidates.append(path)
-            elif suffix_in(path):
-                other_suffixes.add(ending)
-        if ".fsproj" in other_suffixes:
-            return candidates
-        return PathList(
-            path for path in candidates if not path.endswith(".fs") or self._is_fsharp(path)
-        )
+        return PathList(sorted(filterfalse(folders.__contains__, candidates)))
 
     @cached_property
     def candidate_set(self) -> set[str]:

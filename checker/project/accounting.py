@@ -49,10 +49,9 @@ class Account:
         self._owned = owned
         self._left_out: dict[str, str] = {}  # the count of each file that is not meant to be judged
         self._guessed: dict[str, Sequence[Sign]] = {}
-        self.meant: set[str] = set()  # to be judged, whether or not they could be
-        for path in paths:
-            self._sort(path, path in excluded)
-        self.scanned = self._files_to_scan(self.meant)
+        meant = [path for path in paths if self._sort(path, path in excluded)]
+        self.meant = set(meant)  # to be judged, whether or not they could be
+        self.scanned = self._files_to_scan(meant)
         scanner.expect(self.scanned)
         if self._guessed:
             self._weigh_evidence()
@@ -90,17 +89,18 @@ class Account:
     def owned_and_left_out(self) -> list[str]:
         return list(filter(self._owned.__contains__, self._left_out))
 
-    def _sort(self, path: str, is_excluded: bool) -> None:
+    def _sort(self, path: str, is_excluded: bool) -> bool:
+        """Whether the file is meant to be judged. If not, it is counted as left out."""
         count, guesses = _reason_not_to_judge(self._scanner, path)
         if is_excluded:
             count = "excluded"
         if count is None:
-            if self._scanner.sources.kind_of(path):
-                self.meant.add(path)
-        elif kind_by_name(path):  # no file is opened just to count it
+            return self._scanner.sources.kind_of(path) is not None
+        if kind_by_name(path):  # no file is opened just to count it
             self._left_out[path] = count
             if guesses and not is_excluded:
                 self._guessed[path] = guesses
+        return False
 
     def _weigh_evidence(self) -> None:
         from archline.checker.languages.zones.evidence import Evidence

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
 from typing import TYPE_CHECKING, TypeVar
 
 from archline.canonical.base.cached import cached_property
@@ -47,7 +48,7 @@ def file_owners(graph: Graph, claims: Iterable[Claim], paths: Sequence[str]) -> 
 
     owners: dict[str, int] = {}
     for ref, reading in sorted(claims, key=strength):
-        owners.update(dict.fromkeys(covered(reading.pattern, paths), ref.node))
+        owners.update(zip(covered(reading.pattern, paths), repeat(ref.node)))
     return owners
 
 

@@ -216,7 +216,7 @@ class Reconciliation:
 
 def _files_in_reach(diagram: Diagram, owned: Iterable[str], project: Project) -> list[str]:
     """The possible source files that the diagram owns, or that lie under its root with no owner."""
-    paths = project.scanner.sources.candidate_set.intersection(owned)
+    paths = list(filter(project.scanner.sources.candidate_set.__contains__, owned))
     # In a repository of several services, each diagram leaves the others' files to them.
-    paths.update(covered(diagram.root, project.unheld_files))
-    return sorted(paths)
+    paths += covered(diagram.root, project.unheld_files)
+    return sorted(dict.fromkeys(paths))  # as they are nearly in order, a set would be far slower

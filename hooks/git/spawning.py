@@ -2,7 +2,7 @@
 
 import os
 import select
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Self
 
 _SIGPIPE = 13  # which Python ignores, and so would its children
@@ -12,7 +12,7 @@ _CHUNK_BYTES = 64 * 1024  # all that a pipe holds
 class Spawned:
     """The part of `subprocess.Popen` that `Git` uses, with a pipe for each stream."""
 
-    def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
+    def __init__(self, command: tuple[str, ...], environment: Mapping[str, str]) -> None:
         its_input, our_input = os.pipe()
         our_output, its_output = os.pipe()
         our_errors, its_errors = os.pipe()

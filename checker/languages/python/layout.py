@@ -15,11 +15,13 @@ from archline.checker.languages.python.manifests import (
     Manifest,
     Root,
 )
+from archline.checker.languages.sources import suffix_in
 
 if TYPE_CHECKING:
     from archline.checker.languages.python.dependencies import Dependencies
 
 _MANIFEST_ENDINGS = (*PROJECT_FILES, *SETTINGS_FILES, *LINTER_FILES, "Pipfile", ".txt", ".in")
+_MANIFEST_SUFFIXES = set(map(suffix_in, _MANIFEST_ENDINGS))
 _OTHERS_CODE = {"vendor", "vendored", "_vendor", "third_party", "third-party", "site-packages"}
 
 
@@ -89,9 +91,10 @@ class Layout:
                 self.modules[parent][name] = path
 
     def _find_projects(self) -> None:
-        for path in self._codebase.tree.paths:
-            if path.endswith(_MANIFEST_ENDINGS):
-                self._add_manifest(path)
+        by_suffix = self._codebase.tree.paths.by_suffix
+        paths = [path for suffix in _MANIFEST_SUFFIXES for path in by_suffix.get(suffix, ())]
+        for path in sorted(path for path in paths if path.endswith(_MANIFEST_ENDINGS)):
+            self._add_manifest(path)
         for folder in self.modules:
             if folder.endswith("/src") and not self._is_in_package(folder):
                 self.declared.setdefault(folder_of(folder), [])
@@ -197,11 +200,8 @@ class Layout:
     @cached_property
     def _cython_files(self) -> dict[str, str]:
         """By their paths without the suffix."""
-        files = {}
-        for path in self._codebase.tree.paths.ending_in((".pyx",)):
-            if path.endswith(".pyx"):
-                files[path.removesuffix(".pyx")] = path
-        return files
+        paths = self._codebase.tree.paths.by_suffix.get(".pyx", ())
+        return {path.removesuffix(".pyx"): path for path in paths}
 
     @cached_property
     def outermost_packages(self) -> dict[str, list[str]]:
