@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import Any
 
-from archline import canonical, checker
+from archline import canonical, checker, hooks
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.errors import LimitExceeded
 from archline.canonical.base.files import read_file, write_atomically
@@ -89,7 +89,7 @@ def code_version() -> str:
     with contextlib.suppress(OSError):
         return rev_of(read_file(record))
     stamps: list[str] = []
-    for folder in (*canonical.__path__, *checker.__path__):
+    for folder in (*canonical.__path__, *checker.__path__, *hooks.__path__):
         stamps += _file_stamps(folder)
     return rev_of(os.fsencode(" ".join(stamps)))
 

@@ -4,14 +4,13 @@ A pass is stored with all that its run asked of the tree. It holds while each an
 and each source file says the same, wherever its lines now stand.
 """
 
-from __future__ import annotations
-
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Container, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from archline.canonical.base.cached import cached_property
 from archline.canonical.base.rev import rev_of
 from archline.checker.files.cache import Cache
+from archline.checker.files.tree import Record
 from archline.checker.languages.grammars import grammar_version
 from archline.checker.languages.parsed_files import Parsed
 from archline.checker.project.change_context import ChangeContext
@@ -24,6 +23,13 @@ if TYPE_CHECKING:
 _CACHE_SECTION = "passes"
 
 
+class _Pass(NamedTuple):
+    listing_and_outlines: str  # a hash
+    grammars: dict[str, str]  # the version for each language that was read
+    record: Record
+    ids: dict[str, str]  # of the source files that it rests on, by path
+
+
 class LastPass:
     """For a selection that `is_only_code`. A pass is a run that had nothing to show."""
 
@@ -31,28 +37,29 @@ class LastPass:
         self, project: Project, selection: Selection, change: ChangeContext, cache: Cache
     ) -> None:
         self._project = project
-        self._selection = selection
         self._change = change
         self._cache = cache
         self._key = ascii(selection)
 
     def still_holds(self) -> bool:
         """Whether judging the selection now would show nothing either."""
-        if self._change.moves_files:
+        if not self._change.only_edits_source_files:
             return False
-        kept = self._cache.get(_CACHE_SECTION, self._key)
-        if kept is None or kept["setting"] != self._setting(kept["languages"]):
+        stored = self._cache.get(_CACHE_SECTION, self._key)
+        if stored is None:
             return False
-        # A change is also judged by what it does to these, as when it loosens a rule.
-        if any(path in self._change.touched for _, path in kept["tree"]):
-            return False
+        kept = _Pass(*stored)
         return (
-            self._project.tree.answers_as(kept["tree"])
-            and self._changes_no_import(kept["ids"])
-            and self._files_say_the_same(kept["ids"])
+            kept.listing_and_outlines == self._listing_and_outlines
+            and kept.grammars == _grammars_of(kept.grammars)
+            # A change is also judged by what it does to these, as when it loosens a rule.
+            and not any(path in self._change.touched for _, path in kept.record)
+            and self._project.tree.answers_as(kept.record)
+            and self._changes_no_import(kept.ids)
+            and self._files_say_the_same(kept.ids)
         )
 
-    def remember(self, report: Report) -> None:
+    def remember(self, report: "Report") -> None:
         """Keep it if it is a pass, and owes that to nothing but the tree."""
         if report.shown or report.set_aside:
             return
@@ -62,47 +69,41 @@ class LastPass:
         files = self._project.scanner.files
         if _has_route(report) and not self._changes_no_import(files.ids):
             return  # an added import decides where those are shown, and so what they match
-        languages = sorted(files.languages)
-        kept = {
-            "setting": self._setting(languages),
-            "languages": languages,
-            "tree": self._project.tree.record,
-            "ids": files.ids,
-        }
-        self._cache.put(_CACHE_SECTION, self._key, kept)
+        grammars = _grammars_of(files.languages)
+        kept = _Pass(self._listing_and_outlines, grammars, self._project.tree.record, files.ids)
+        self._cache.put(_CACHE_SECTION, self._key, tuple(kept))
 
-    def _changes_no_import(self, parsed_paths: Iterable[str]) -> bool:
-        if self._change.moves_files:
+    def _changes_no_import(self, parsed_paths: Container[str]) -> bool:
+        if not self._change.only_edits_source_files:
             return False
         scanner = self._project.scanner
         before = self._change.before.scanner
-        for path in set(self._change.touched).intersection(parsed_paths):
-            if scanner.sources.kind_of(path) != before.sources.kind_of(path):
-                return False
+        for path in filter(parsed_paths.__contains__, self._change.touched):
             if not _says_the_same(before.parsed(path), scanner.parsed(path)):
                 return False
         return True
 
     def _files_say_the_same(self, earlier_ids: dict[str, str]) -> bool:
         files = self._project.scanner.files
-        for path in files.changed_since(earlier_ids):
+        for path in files.check_ids(earlier_ids):
             earlier = files.earlier(path, earlier_ids[path])
             if earlier is None or not _says_the_same(earlier, files.get(path)):
                 return False
         return True
 
-    def _setting(self, languages: list[str]) -> tuple[str, list[str]]:
-        """What a run is given without asking the tree."""
-        return self._files_and_outlines, list(map(grammar_version, languages))
-
     @cached_property
-    def _files_and_outlines(self) -> str:
+    def _listing_and_outlines(self) -> str:
+        """What a run is given without asking the tree."""
         diagrams = self._project.diagrams
         outlines = [(path, diagrams.outline(path)) for path in diagrams.watched_paths]
         return rev_of(ascii((self._project.tree.listing_id, outlines)).encode())
 
 
-def _has_route(report: Report) -> bool:
+def _grammars_of(languages: Iterable[str]) -> dict[str, str]:
+    return {language: grammar_version(language) for language in languages}
+
+
+def _has_route(report: "Report") -> bool:
     """Whether a chain or a cycle of files is on record."""
     if not report.findings:
         return False

@@ -10,7 +10,6 @@ from archline.checker.config.policy import POLICIES, Policy
 from archline.checker.debt import BASELINE_FILE
 from archline.checker.engine.report import Report
 from archline.checker.files.tree import Tree
-from archline.checker.languages.registry import language_of
 from archline.checker.model.findings import Finding, in_order
 from archline.checker.project.change_context import ChangeContext
 from archline.checker.project.inputs import Inputs, Progress, read_inputs
@@ -149,10 +148,8 @@ def _apply_rules(inputs: Inputs) -> list[Finding]:
 
 def _loosenings_by_effect(inputs: Inputs, findings: list[Finding]) -> list[Finding]:
     change = inputs.change
-    if change is None:
+    if change is None or change.only_edits_source_files:
         return []
-    if not change.moves_files and all(map(language_of, change.touched)):
-        return []  # editing source files leaves every rule as it was
     from archline.checker.engine.former_rules import errors_of_former_rules
     from archline.checker.rules.change.loosened import findings_of_lost_errors
 

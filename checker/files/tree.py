@@ -107,7 +107,7 @@ class Tree(Listing, Content):
         return Tree(self, self)
 
     def answers_as(self, record: Record) -> bool:
-        """Whether each question on another tree's record gets the same answer here."""
+        """Asks each question of another tree's record. True if all answers are the same."""
         for (method, path), answer in record.items():
             with contextlib.suppress(OSError, LimitExceeded):
                 getattr(self, method)(path)

@@ -40,7 +40,7 @@ def support_for(language: str) -> _Support:
 
 
 class ParsedFiles:
-    """It reads past the tree's record of what was asked, and keeps `ids` and `languages` instead.
+    """What it reads stays off the tree's `record`, and is noted in `ids` and `languages` instead.
 
     An edit that leaves a file's imports alone can then be told from one that does not.
     """
@@ -73,8 +73,8 @@ class ParsedFiles:
             return None  # a script has lost its `#!` line, or the file could not be read
         return self._cached(kind.language, _key(content_id, kind.suffix, kind.language))
 
-    def changed_since(self, earlier_ids: dict[str, str]) -> list[str]:
-        """Those of the files whose content id is another now. The tree must list them all."""
+    def check_ids(self, earlier_ids: dict[str, str]) -> list[str]:
+        """Adds those listed files to `ids`, and returns the ones whose id is another now."""
         paths = [path for path in earlier_ids if path not in self.ids]
         stored_at = paths
         if self._links.in_folders:

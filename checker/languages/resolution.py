@@ -12,7 +12,7 @@ from archline.canonical.base.cached import cached_property
 from archline.canonical.base.rev import rev_of
 from archline.checker.files.cache import Cache
 from archline.checker.files.links import Links
-from archline.checker.files.tree import Tree
+from archline.checker.files.tree import Record, Tree
 from archline.checker.languages.api import (
     AnyCodebase,
     Codebase,
@@ -65,7 +65,7 @@ class UnreadableFile(NamedTuple):
     cause: str
 
 
-class Sight:
+class Setting:
     """What the resolvers of all languages are given. `paths_in` lists a language's files."""
 
     def __init__(
@@ -86,14 +86,29 @@ class Sight:
         self.python_path = python_path
 
 
+class _Kept(NamedTuple):
+    """A `Resolution` in the cache."""
+
+    given: str
+    counts: dict[str, int]  # of each file's imports
+    columns: list[Sequence[Any]]  # one for each field of those
+    plain: set[str]
+    ids: dict[str, str]  # of each file that is resolved, or was asked about
+    record: Record
+    is_test: dict[str, bool]
+    is_judged: dict[str, bool]
+    asked_whole: set[str]
+    asked_declarations: set[str]
+
+
 class Resolution:
     """The imports of one language's files in `tree`."""
 
-    def __init__(self, language: str, tree: Tree, sight: Sight, cache: Cache) -> None:
+    def __init__(self, language: str, tree: Tree, setting: Setting, cache: Cache) -> None:
         self._language = language
         self._whole_tree = tree
-        self._sight = sight
-        self._files = sight.files
+        self._setting = setting
+        self._files = setting.files
         self._cache = cache
         # The index, the working tree and a commit often differ, and must not displace each other.
         self._cache_section = f"resolved-{type(tree).__name__}"
@@ -102,7 +117,7 @@ class Resolution:
         self.unreadable: set[UnreadableFile] = set()  # what the resolver has reported
         self._recalled_files = 0
         # What the resolver has asked.
-        self._tree = sight.links.opened.with_own_record()
+        self._tree = setting.links.opened.with_own_record()
         self._is_test: dict[str, bool] = {}
         self._is_judged: dict[str, bool] = {}
         self._asked_whole: set[str] = set()
@@ -130,7 +145,7 @@ class Resolution:
     @cached_property
     def resolver(self) -> Resolves[Any]:
         resolver = support_for(self._language).resolver(self.codebase)
-        links = self._sight.links
+        links = self._setting.links
         if links.real_files:
             from archline.checker.languages.through_links import ThroughLinks  # few have any
 
@@ -139,19 +154,19 @@ class Resolution:
 
     @cached_property
     def codebase(self) -> AnyCodebase:
-        sight = self._sight
+        setting = self._setting
         return Codebase(
             tree=self._tree,
-            paths=sight.paths_in(self._language),
+            paths=setting.paths_in(self._language),
             parsed=self._parsed,
             declarations=self._declarations,
-            include_dirs=sight.include_dirs,
-            python_path=sight.python_path,
+            include_dirs=setting.include_dirs,
+            python_path=setting.python_path,
             report_unreadable=self._report_unreadable,
             is_test=self._ask_is_test,
             is_judged=self._ask_is_judged,
-            real_path=sight.links.real_path,
-            paths_in=sight.paths_in,
+            real_path=setting.links.real_path,
+            paths_in=setting.paths_in,
         )
 
     def recall(self) -> None:
@@ -159,38 +174,39 @@ class Resolution:
         if not self._cache.keeps:
             return
         self._cache.before_saving(self._keep)
-        kept = self._cache.get(self._cache_section, self._language)
-        if kept is None or kept["given"] != self._given or not self._gets_the_same_answers(kept):
+        stored = self._cache.get(self._cache_section, self._language)
+        if stored is None:
             return
-        changed = self._files.changed_since(kept["ids"])
+        kept = _Kept(*stored)
+        if kept.given != self._given or not self._gets_the_same_answers(kept):
+            return
+        changed = self._files.check_ids(kept.ids)
         if not all(self._is_of_no_matter(path, kept) for path in changed):
             return
         self._files.languages.update([self._language, *LANGUAGES[self._language].kin])
-        self._asked_whole |= kept["asked whole"]
-        self._asked_declarations |= kept["asked declarations"]
-        self.plain |= kept["plain"].difference(changed)
-        imports = _from_columns(kept["counts"], kept["columns"])
+        self._asked_whole |= kept.asked_whole
+        self._asked_declarations |= kept.asked_declarations
+        self.plain |= kept.plain.difference(changed)
+        imports = _from_columns(kept.counts, kept.columns)
         for path in changed:
             imports.pop(path, None)
         self._recalled_files = len(imports)
         self.imports = imports | self.imports
 
-    def _gets_the_same_answers(self, kept: dict[str, Any]) -> bool:
-        is_test = kept["is test"]
-        is_judged = kept["is judged"]
+    def _gets_the_same_answers(self, kept: _Kept) -> bool:
         return (
-            self._tree.answers_as(kept["tree"])
-            and list(map(self._ask_is_test, is_test)) == list(is_test.values())
-            and list(map(self._ask_is_judged, is_judged)) == list(is_judged.values())
+            self._tree.answers_as(kept.record)
+            and {path: self._ask_is_test(path) for path in kept.is_test} == kept.is_test
+            and {path: self._ask_is_judged(path) for path in kept.is_judged} == kept.is_judged
         )
 
-    def _is_of_no_matter(self, changed: str, kept: dict[str, Any]) -> bool:
+    def _is_of_no_matter(self, changed: str, kept: _Kept) -> bool:
         """Whether the edit of a file leaves the imports of all others as they were."""
-        if changed in kept["asked whole"]:
+        if changed in kept.asked_whole:
             return False
-        if changed not in kept["asked declarations"]:
+        if changed not in kept.asked_declarations:
             return True
-        earlier = self._files.earlier(changed, kept["ids"][changed])
+        earlier = self._files.earlier(changed, kept.ids[changed])
         return earlier is not None and earlier.declarations == self._files.get(changed).declarations
 
     def _keep(self) -> None:
@@ -201,27 +217,27 @@ class Resolution:
             return
         paths = self._asked_whole.union(self._asked_declarations, self.imports)
         ids = self._files.ids
-        kept = {
-            "given": self._given,
-            "counts": {path: len(imports) for path, imports in self.imports.items()},
-            "columns": list(zip(*chain.from_iterable(self.imports.values()), strict=True)),
-            "plain": self.plain,
-            "ids": {path: ids[path] for path in sorted(paths) if path in ids},
-            "asked whole": self._asked_whole,
-            "asked declarations": self._asked_declarations,
-            "tree": self._tree.record,
-            "is test": self._is_test,
-            "is judged": self._is_judged,
-        }
-        self._cache.put(self._cache_section, self._language, kept)
+        kept = _Kept(
+            given=self._given,
+            counts={path: len(imports) for path, imports in self.imports.items()},
+            columns=list(zip(*chain.from_iterable(self.imports.values()), strict=True)),
+            plain=self.plain,
+            ids={path: ids[path] for path in sorted(paths) if path in ids},
+            asked_whole=self._asked_whole,
+            asked_declarations=self._asked_declarations,
+            record=self._tree.record,
+            is_test=self._is_test,
+            is_judged=self._is_judged,
+        )
+        self._cache.put(self._cache_section, self._language, tuple(kept))
 
     @cached_property
     def _given(self) -> str:
         """A hash of all that the resolver is given without asking."""
-        sight = self._sight
-        given = [self._whole_tree.listing_id, repr(sight.include_dirs), repr(sight.python_path)]
+        setting = self._setting
+        given = [self._whole_tree.listing_id, repr(setting.include_dirs), repr(setting.python_path)]
         for language in (self._language, *LANGUAGES[self._language].kin):
-            given += [language, grammar_version(language), *sight.paths_in(language)]
+            given += [language, grammar_version(language), *setting.paths_in(language)]
         return rev_of("\0".join(given).encode(errors="surrogatepass"))
 
     def _parsed(self, path: str) -> Parsed:
@@ -241,15 +257,15 @@ class Resolution:
         return parsed
 
     def _ask_is_test(self, path: str) -> bool:
-        self._is_test[path] = self._sight.zones.is_test(path)
+        self._is_test[path] = self._setting.zones.is_test(path)
         return self._is_test[path]
 
     def _ask_is_judged(self, path: str) -> bool:
-        self._is_judged[path] = self._sight.zones.is_judged(path)
+        self._is_judged[path] = self._setting.zones.is_judged(path)
         return self._is_judged[path]
 
     def _report_unreadable(self, path: str, line: int, cause: str) -> None:
-        real_path = self._sight.links.in_folders.get(path, path)
+        real_path = self._setting.links.in_folders.get(path, path)
         self.unreadable.add(UnreadableFile(real_path, line, cause))
 
 

@@ -21,7 +21,7 @@ from archline.checker.languages.parsed_files import (
     support_for,
 )
 from archline.checker.languages.registry import LANGUAGES, SOURCE_SUFFIXES, language_of
-from archline.checker.languages.resolution import Import, Resolution, Sight, UnreadableFile
+from archline.checker.languages.resolution import Import, Resolution, Setting, UnreadableFile
 from archline.checker.languages.sources import SourceKind, Sources
 from archline.checker.languages.zones.zoning import Zones
 
@@ -51,7 +51,7 @@ class Scanner:
         self.tree = tree
         self.files = ParsedFiles(tree, self.links, self.sources, cache)
         self._cache = cache
-        self._sight = Sight(
+        self._setting = Setting(
             links=self.links,
             zones=zones,
             files=self.files,
@@ -198,7 +198,9 @@ class Scanner:
 
     def _resolution(self, language: str) -> Resolution:
         if language not in self._resolutions:
-            self._resolutions[language] = Resolution(language, self.tree, self._sight, self._cache)
+            self._resolutions[language] = Resolution(
+                language, self.tree, self._setting, self._cache
+            )
         return self._resolutions[language]
 
     def _paths_in(self, language: str) -> list[str]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING
 
 from archline.checker.files.renames import Renames
+from archline.checker.languages.registry import language_of
 from archline.checker.project.project import Project
 
 if TYPE_CHECKING:
@@ -36,6 +37,9 @@ class ChangeContext:
     it adds or deletes any. `asked_about` are
     files that the hook was given though the change leaves them alone, as with `--all-files`.
     In a merge, `read_merged` gives a file as the other branch has it, or raises `OSError`.
+
+    A change that `only_edits_source_files`, and none of their imports, may be spared its run: see
+    `engine/passes.py`. No rule may find anything because of such a change alone.
     """
 
     def __init__(
@@ -104,6 +108,11 @@ class ChangeContext:
         most = max(shared.values())
         likest = [candidates[position] for position in sorted(shared) if shared[position] == most]
         return next((old for old in likest if old.name == name), likest[0])
+
+    @property
+    def only_edits_source_files(self) -> bool:
+        """If so, every rule is as it was."""
+        return not self.moves_files and all(map(language_of, self.touched))
 
     @property
     def needs_judging(self) -> bool:

@@ -74,7 +74,7 @@ def passed(repo, files=None):
 @pytest.mark.parametrize("change_of", HOOKS)
 def test_an_edit_that_changes_no_import_is_not_judged_again(repo, change_of):
     passed(repo)
-    for path in ("src/db/rows.py", "src/web/__init__.py", "notes.txt"):
+    for path in ("src/db/rows.py", "src/web/__init__.py", "src/web/test_a.py"):
         edit(repo, path)
         assert hook(repo, change_of) == "spared"
     assert repo.archline("hook").output == ""
@@ -153,6 +153,36 @@ def test_an_excuse_that_a_change_adds_is_reported_though_the_same_files_once_pas
     assert hook(repo) == []
     repo.git("reset", "--soft", "HEAD~")
     assert "RULES_LOOSENED" in hook(repo)
+
+
+def test_a_pass_does_not_cover_an_edited_picture(repo):
+    repo.write(START | {"a.graph.json": DIAGRAM.replace(b"true", b'true,\n"picture":"a.svg"')})
+    repo.archline("check", "--fix")
+    repo.git("add", ".")
+    passed(repo, {"a.graph.json": repo.read("a.graph.json")})
+    repo.stage({"a.svg": repo.read("a.svg").replace(b"web", b"www")})
+    assert hook(repo) == ["PICTURE_STALE"]
+
+
+def test_a_pass_does_not_hide_that_a_rule_is_gone_from_the_disk(repo):
+    repo.commit(START | {"src/web/old.py": "import core\n"})
+    repo.commit({"a.matrix.json": {"rules": [DENY | {"deny": ["core"]}]}})
+    repo.write({"a.matrix.json": {"rules": []}})
+    edit(repo, "src/db/rows.py")
+    assert hook(repo) == []
+    edit(repo, "notes.txt")
+    assert "RULES_LOOSENED" in hook(repo)
+
+
+def test_a_script_may_stop_being_one(repo):
+    script = "src/web/run"
+    passed(repo, {"a.matrix.json": MATRICES[2], script: "#!/usr/bin/env python\nimport os\n"})
+    repo.commit({script: "Only text\n"})
+    for _ in range(2):
+        edit(repo, script)
+        edit(repo, "src/db/rows.py")
+        assert hook(repo) == []
+        repo.commit()
 
 
 def test_a_pass_that_took_a_look_at_history_is_not_kept(repo):
@@ -239,6 +269,8 @@ SETTINGS = (
     {".gitattributes": "\n"},
     {"archline.toml": 'zones.test = ["src/core/b.py"]\n'},
     {"archline.toml": "\n"},
+    {"src/web/run": "#!/usr/bin/env python\nimport db\n"},
+    {"src/web/run": "import db\n"},
     {"tsconfig.json": {"compilerOptions": {"paths": {"@/*": ["./src/db/*"]}}}},
     {"tsconfig.json": {"compilerOptions": {"paths": {"@/*": ["./src/core/*"]}}}},
 )
