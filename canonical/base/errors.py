@@ -7,6 +7,9 @@ MAX_FILE_BYTES = 256 * _MIB
 MAX_NESTING = 200
 TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING} levels"
 
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""  # bare, or in either quotes
+_DEEP_KEY = rf"(?m)^[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}"
+
 # The keys and list positions that lead from a JSON document to one of its values.
 JsonPath = tuple[str | int, ...]
 
@@ -68,3 +71,15 @@ def require_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         cause = f"the file is larger than the limit of {MAX_FILE_BYTES // _MIB} MiB"
         raise LimitExceeded(cause, line=1)
+
+
+def require_shallow_keys(toml: str) -> None:
+    """tomllib's time and memory grow with the square of the parts in a dotted key."""
+    if toml.count(".") < MAX_NESTING:
+        return
+    import re  # this module loads at every start
+
+    deep_key = re.search(_DEEP_KEY, toml)
+    if deep_key:
+        cause = f"a key is nested deeper than the limit of {MAX_NESTING} levels"
+        raise LimitExceeded.at(toml, deep_key.start(), cause)

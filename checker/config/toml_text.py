@@ -7,11 +7,15 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from archline.canonical.base.errors import MAX_NESTING, InvalidInput, JsonPath, LimitExceeded
+from archline.canonical.base.errors import (
+    MAX_NESTING,
+    InvalidInput,
+    JsonPath,
+    LimitExceeded,
+    require_shallow_keys,
+)
 from archline.canonical.base.wording import field_name, unseen
 
-_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""  # bare, or in either quotes
-_DEEP_KEY = rf"(?m)^[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}"
 _LIST_TOKEN = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#.*|\n"""  # a string, a comment or a line end
 _MOST_BITS = 64  # of an integer, as TOML has it
 _CURLY_QUOTES = ("“", "”", "‘", "’")
@@ -19,7 +23,7 @@ _CURLY_QUOTES = ("“", "”", "‘", "’")
 
 def parse_toml(text: str) -> dict[str, Any]:
     """Raises `InvalidInput`. The text has LF line ends."""
-    _require_shallow_keys(text)
+    require_shallow_keys(text)
     try:
         return tomllib.loads(text)
     except RecursionError:
@@ -82,16 +86,6 @@ def lines_of_strings(text: str, path: JsonPath, strings: Sequence[str]) -> list[
         else:
             lines.append(key_line)
     return lines
-
-
-def _require_shallow_keys(text: str) -> None:
-    """tomllib's time and memory grow with the square of the parts in a dotted key."""
-    if text.count(".") < MAX_NESTING:
-        return
-    deep_key = re.search(_DEEP_KEY, text)
-    if deep_key:
-        cause = f"a key is nested deeper than the limit of {MAX_NESTING} levels"
-        raise LimitExceeded.at(text, deep_key.start(), cause)
 
 
 def _syntax_error(text: str, cause: str) -> InvalidInput:

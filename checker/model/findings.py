@@ -90,8 +90,6 @@ class Blame(NamedTuple):
     is_permitted: bool = False
     # The one file that a forbidden import leads to. It may simply be in the wrong node.
     imported_file: str | None = None
-    # Source files that no node owns.
-    unowned_files: Sequence[str] = ()
 
 
 class Excuse(NamedTuple):

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from archline.canonical.base.encoding import ascii_of
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.line_ends import line_end_of, with_line_end
 from archline.canonical.base.wording import quote
@@ -101,7 +102,7 @@ def _require_readable_relatives(project: Project, diagram: Diagram, name: str) -
         if not project.diagrams.outline(path).is_unreadable:
             continue
         try:
-            text = project.read(path).replace(b"\0", b"").decode(errors="replace")
+            text = ascii_of(project.read(path)).decode(errors="replace")
         except (OSError, InvalidInput):
             continue  # nothing shows that it is related
         is_parent = path == diagram.path_setting("parent")

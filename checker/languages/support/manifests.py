@@ -5,14 +5,15 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from archline.canonical.base.encoding import decode
-from archline.canonical.base.errors import MAX_NESTING, InvalidInput, LimitExceeded
-from archline.checker.languages.api import AnyCodebase
+from archline.canonical.base.errors import (
+    InvalidInput,
+    require_shallow_keys,
+)
+from archline.checker.files.tree import Tree
+from archline.checker.languages.api import AnyCodebase, Codebase, ParsedFile
 
 Content = TypeVar("Content")
 Table = dict[str, Any]
-
-_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""  # bare, or in either quotes
-_DEEP_KEY = rf"(?m)^[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}"
 
 
 def read_manifest(
@@ -32,6 +33,17 @@ def read_manifest(
     return None
 
 
+def codebase_of_manifests(tree: Tree) -> AnyCodebase:
+    """For reading manifests outside a scan. Their faults are left for the check to report."""
+    return Codebase(
+        tree=tree,
+        paths=(),
+        parsed=lambda path: ParsedFile(),
+        include_dirs=(),
+        report_unreadable=lambda path, line, cause: None,
+    )
+
+
 def parse_toml(data: bytes) -> Table:
     import tomllib  # slow to import, and most runs read no TOML manifest
 
@@ -43,16 +55,6 @@ def parse_toml(data: bytes) -> Table:
         place = re.search(r"at line (\d+)", str(error))
         line = int(place[1]) if place else 1
         raise InvalidInput(f"it is not valid TOML: {error}", line) from None
-
-
-def require_shallow_keys(toml: str) -> None:
-    """tomllib's time and memory grow with the square of the parts in a dotted key."""
-    if toml.count(".") < MAX_NESTING:
-        return
-    deep_key = re.search(_DEEP_KEY, toml)
-    if deep_key:
-        cause = f"a key is nested deeper than the limit of {MAX_NESTING} levels"
-        raise LimitExceeded.at(toml, deep_key.start(), cause)
 
 
 # A manifest may hold anything anywhere. These take a value of the wrong type for a missing one.

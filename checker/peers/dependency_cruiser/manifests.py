@@ -6,8 +6,12 @@ from typing import NamedTuple
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.jsontext.parsed import ParsedJson
 from archline.checker.files.tree import Tree
-from archline.checker.languages.api import AnyCodebase, Codebase, ParsedFile
-from archline.checker.languages.support.manifests import as_table, string_at, value_at
+from archline.checker.languages.support.manifests import (
+    as_table,
+    codebase_of_manifests,
+    string_at,
+    value_at,
+)
 from archline.checker.languages.typescript.files import Files
 from archline.checker.languages.typescript.tsconfigs import Tsconfigs
 from archline.checker.languages.typescript.workspaces import Workspaces
@@ -52,7 +56,7 @@ def linked_names(packages: set[str], tree: Tree, tsconfig: str | None) -> set[st
     """
     aliased = set()
     if tsconfig and tree.has(tsconfig):
-        files = Files(_without_code(tree))
+        files = Files(codebase_of_manifests(tree))
         config = Tsconfigs(files, Workspaces(files)).at(tsconfig)
         aliased = {name for name in packages if config.alias_for(name)}
     scopes_with_aliases = {name.partition("/")[0] for name in aliased}
@@ -64,13 +68,3 @@ def linked_names(packages: set[str], tree: Tree, tsconfig: str | None) -> set[st
         else:
             names.add(scope)
     return names
-
-
-def _without_code(tree: Tree) -> AnyCodebase:
-    return Codebase(
-        tree=tree,
-        paths=(),
-        parsed=lambda path: ParsedFile(),
-        include_dirs=(),
-        report_unreadable=lambda path, line, cause: None,  # the check reports it
-    )

@@ -5,9 +5,13 @@ import posixpath
 from archline.checker.files.globs import id_matcher
 from archline.checker.files.paths import folders_above, joined
 from archline.checker.files.tree import Tree
-from archline.checker.languages.api import AnyCodebase, Codebase, ParsedFile
 from archline.checker.languages.registry import LANGUAGES
-from archline.checker.languages.support.manifests import parse_toml, read_manifest, value_at
+from archline.checker.languages.support.manifests import (
+    codebase_of_manifests,
+    parse_toml,
+    read_manifest,
+    value_at,
+)
 from archline.checker.languages.typescript.files import Files
 from archline.checker.languages.typescript.members import Members
 
@@ -30,7 +34,7 @@ class Packages:
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        self._codebase = _codebase_of_manifests(tree)
+        self._codebase = codebase_of_manifests(tree)
         self._npm_files = Files(self._codebase)
         self._npm_members = Members(self._npm_files, "")
         self.folders = set(map(posixpath.dirname, filter(self._is_manifest, tree.paths)))
@@ -64,14 +68,3 @@ class Packages:
         if name.endswith(_PROJECT_SUFFIXES):
             return posixpath.basename(folder) not in _SCRIPT_FOLDERS
         return name in _MANIFESTS or any(matches(name) for matches in _OF_LANGUAGES)
-
-
-def _codebase_of_manifests(tree: Tree) -> AnyCodebase:
-    """What the manifest readers take. Their faults are left for the check to report."""
-    return Codebase(
-        tree=tree,
-        paths=(),
-        parsed=lambda path: ParsedFile(),
-        include_dirs=(),
-        report_unreadable=lambda path, line, cause: None,
-    )

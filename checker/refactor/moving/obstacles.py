@@ -3,6 +3,7 @@
 import posixpath
 import re
 
+from archline.canonical.base.encoding import ascii_of
 from archline.canonical.base.errors import LimitExceeded, MissingExtra
 from archline.checker.files.paths import beside, folders_above, is_outside, starting_with
 from archline.checker.languages.parsed_files import GRAMMAR_MISSING
@@ -86,5 +87,5 @@ def _may_have_word(move: Move, path: str, word: str) -> bool:
     except (OSError, LimitExceeded):
         return True
     # Without its zeros, UTF-16 that has no BOM can be searched too.
-    text = move.text(path) or data.replace(b"\0", b"").decode(errors="replace")
+    text = move.text(path) or ascii_of(data).decode(errors="replace")
     return bool(re.search(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", text))

@@ -97,7 +97,6 @@ def check_unowned(checked: CheckedDiagram, imports: ImportedDependencies) -> Ite
             parts=frozenset(files),
             fix=fix,
             evidence={"folder": folder, "files": files},
-            blame=Blame(unowned_files=files),
         )
 
 

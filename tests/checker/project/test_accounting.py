@@ -5,6 +5,7 @@ import random
 import pytest
 
 from archline.checker.reporters import render
+from archline.checker.rules.code.coverage import UNOWNED_FILE
 from support import check_files, findings, graph, judged
 
 FOLDERS = "a b c lib vendor tests generated node_modules scripts src third_party".split()
@@ -60,7 +61,9 @@ def test_the_counts_add_up_and_each_gap_has_a_finding(seed):
 
     reported = set()
     for finding in report.findings:
-        reported.update(finding.unread_files, finding.blame.unowned_files)
+        reported.update(finding.unread_files)
+        if finding.code is UNOWNED_FILE:
+            reported.update(finding.parts)
     for account in report.accounts:
         assert set(account.files_counted_as("unread")) <= reported
         assert set(account.files_counted_as("unowned")) <= reported
