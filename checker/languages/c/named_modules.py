@@ -16,7 +16,7 @@ class NamedModules:
         for path in dict.fromkeys(map(codebase.real_path, codebase.paths)):
             if language_of(path) != "c":  # behind a link
                 continue
-            for name in dict.fromkeys(codebase.parsed(path).declarations):
+            for name in dict.fromkeys(codebase.declarations(path)):
                 self._files.setdefault(name, []).append(path)
 
     def resolve(self, path: str, name: str, *, is_own: bool) -> Target:

@@ -42,7 +42,7 @@ class Namespaces:
         namespaces = []
         self._classes: dict[str, list[str]] = {}
         for path in codebase.paths:
-            for kind, name in codebase.parsed(path).declarations:
+            for kind, name in codebase.declarations(path):
                 if kind == "class":
                     self._classes.setdefault(name, []).append(path)
                     continue

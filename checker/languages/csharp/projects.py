@@ -90,7 +90,7 @@ class Projects(Modules):
             return self.of(test) not in self.reach_of(importer).distances
         if dirname(importer) == dirname(test):
             return False
-        declarations = self.codebase.parsed(test).declarations
+        declarations = self.codebase.declarations(test)
         return not declarations or "test" not in declarations[0].name.lower()
 
     def read(self, folder: str) -> Module:

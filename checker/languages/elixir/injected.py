@@ -64,7 +64,7 @@ class InjectedAliases:
 
     def _declarations_by_owner(self, path: str) -> dict[str, list[Declaration]]:
         by_owner: dict[str, list[Declaration]] = {}
-        for declaration in self._codebase.parsed(path).declarations:
+        for declaration in self._codebase.declarations(path):
             if declaration.kind in (ALIAS, USE, UNQUOTE):
                 by_owner.setdefault(declaration.name, []).append(declaration)
         return by_owner

@@ -30,7 +30,7 @@ class Modules:
         for path in codebase.paths:
             if is_installed(codebase, path):
                 continue
-            for kind, name, values in codebase.parsed(path).declarations:
+            for kind, name, values in codebase.declarations(path):
                 if kind == MODULE:
                     declared.append((name, path))
                 elif kind == USE and not is_standard(values[0]):
@@ -63,7 +63,7 @@ class Modules:
         project = self._projects.of(importer)
         if project is None:
             root = module.partition(".")[0]
-            own = self._codebase.parsed(importer).declarations
+            own = self._codebase.declarations(importer)
             return any(each.kind == MODULE and each.name.partition(".")[0] == root for each in own)
         if self._owner(project, module) != "own":
             return False

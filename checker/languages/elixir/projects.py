@@ -94,7 +94,7 @@ class Projects:
 
     def _read(self, path: str) -> Project:
         project = Project(dirname(path), name=basename(dirname(path)))
-        for declaration in self._codebase.parsed(path).declarations:
+        for declaration in self._codebase.declarations(path):
             kind, name, _ = declaration
             if kind == APPLICATION:
                 project.name = name

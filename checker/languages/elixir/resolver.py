@@ -34,7 +34,7 @@ class Resolver(WholeFileResolver[Reference]):
         project = self._projects.of(path)
         if project is not None:
             self._projects.reach(project)  # which reports a `mix.exs` that cannot be read
-        declarations = self._codebase.parsed(path).declarations
+        declarations = self._codebase.declarations(path)
         own = {each.name for each in declarations if each.kind == MODULE}
         named = [(written, name) for written, name in self._in_full(path) if name not in own]
         optional = {name for written, name in named if written.detail.kind == "optional"}

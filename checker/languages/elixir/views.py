@@ -22,7 +22,7 @@ class Views:
         if not self._templates:
             return
         for path in codebase.paths:
-            for kind, module, values in codebase.parsed(path).declarations:
+            for kind, module, values in codebase.declarations(path):
                 if kind == MODULE and module.endswith("View"):
                     self._note_view(path, module)
                 elif kind == EMBEDS:
@@ -46,7 +46,7 @@ class Views:
         """A LiveView's template lies beside it, and `templates/page/` is `PageView`'s."""
         path = beside(template, f"{basename(template).partition('.')[0]}.ex")
         if self._codebase.tree.has(path):
-            for kind, module, _ in self._codebase.parsed(path).declarations:
+            for kind, module, _ in self._codebase.declarations(path):
                 if kind == MODULE:
                     return path, module
         web, found, _ = template.rpartition("/templates/")

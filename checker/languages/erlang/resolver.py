@@ -69,7 +69,7 @@ class Resolver(WholeFileResolver[Reference]):
         if atom != module_of_atom(atom):
             return found  # such an atom is never anything else
         if found.name in self._sources:
-            for declaration in self._codebase.parsed(found.name).declarations:
+            for declaration in self._codebase.declarations(found.name):
                 if declaration.kind == EXPORTS and function in declaration.values:
                     return found
         return None
@@ -91,7 +91,7 @@ class Resolver(WholeFileResolver[Reference]):
 
     def _read_macros(self, path: str) -> dict[str, list[str]]:
         macros: dict[str, list[str]] = {}
-        for declaration in self._codebase.parsed(path).declarations:
+        for declaration in self._codebase.declarations(path):
             if declaration.kind == MACRO:
                 macros.setdefault(declaration.name, []).extend(declaration.values)
         return macros
@@ -110,7 +110,7 @@ class Resolver(WholeFileResolver[Reference]):
         declared = []
         for path in self._codebase.paths_in("elixir"):
             if path.endswith(".ex") and not is_installed(self._codebase, path):
-                for declaration in self._codebase.parsed(path).declarations:
+                for declaration in self._codebase.declarations(path):
                     if declaration.kind == MODULE:
                         declared.append((declaration.name, path))
         return NameIndex(self._codebase, declared)

@@ -51,7 +51,7 @@ class Catalogue:
         """With the file's own name for its module, if it has no header."""
         stem = basename(path).rpartition(".")[0]
         implicit = stem[:1].upper() + stem[1:]
-        for declared in self._codebase.parsed(path).declarations:
+        for declared in self._codebase.declarations(path):
             if declared.name == IMPLICIT and declared.kind == "module":
                 container, _, name = implicit.rpartition(".")
                 yield declared._replace(kind="namespace", name=container)
@@ -67,7 +67,7 @@ class Catalogue:
             return
         self._of_csharp.add(project)
         for path in project.files:
-            for each in self._codebase.parsed(path).declarations:
+            for each in self._codebase.declarations(path):
                 container, _, name = each.name.rpartition(".")
                 if each.kind == "namespace":
                     self._add(Symbol(path, Declaration("namespace", container, name, 0)))

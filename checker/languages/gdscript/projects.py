@@ -96,7 +96,7 @@ class Project:
         declared = []
         for path in self._files:
             if path.endswith(suffixes):
-                declarations = self._codebase.parsed(path).declarations
+                declarations = self._codebase.declarations(path)
                 declared += [(each.name, path) for each in declarations if each.kind == kind]
         return declared
 

@@ -116,5 +116,5 @@ class Resolver(WholeFileResolver[Reference]):
         return None
 
     def _read_members(self, path: str) -> set[str]:
-        declarations = self._codebase.parsed(path).declarations
+        declarations = self._codebase.declarations(path)
         return {each.name for each in declarations if each.kind == "member"}

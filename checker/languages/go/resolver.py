@@ -217,7 +217,7 @@ class Resolver:
         library = []
         program = []  # beside a library, it is a generator that a build tag keeps apart
         for path in self._packages.get(folder, ()):
-            flags = self._codebase.parsed(path).declarations
+            flags = self._codebase.declarations(path)
             if "program" in flags:
                 program.append(Target("file", path))
             elif "never built" not in flags:

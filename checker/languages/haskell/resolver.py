@@ -151,7 +151,7 @@ class Resolver:
     def _root_of(self, path: str) -> str:
         """The folder from which the name of the file's own module leads to it."""
         folder = dirname(path)
-        for module in self._codebase.parsed(path).declarations:
+        for module in self._codebase.declarations(path):
             inner = module.rpartition(".")[0].replace(".", "/")
             if f"/{folder}".endswith(f"/{inner}"):
                 return folder.removesuffix(inner).rstrip("/")
@@ -174,7 +174,7 @@ class Resolver:
         declared = []
         for path in self._codebase.paths:
             stem, _, suffix = f"/{path}".rpartition(".")
-            for module in self._codebase.parsed(path).declarations:
+            for module in self._codebase.declarations(path):
                 if stem.endswith("/" + module.replace(".", "/")) and "boot" not in suffix:
                     declared.append((module, path))
         return NameIndex(self._codebase, declared, lambda path: dirname(self._root_of(path)))

@@ -83,7 +83,7 @@ class Bases(Inheritance):
         return self._package_of(file) == self._package_of(other)
 
     def _package_of(self, file: str) -> str:
-        return self._codebase.parsed(file).declarations[0].name
+        return self._codebase.declarations(file)[0].name
 
     def _by_full_name(self, name: str, importer: str) -> DeclaredType | None:
         type_name = self._declared.type_in(name)

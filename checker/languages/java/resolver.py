@@ -63,7 +63,7 @@ class Resolver:
         """The files of its folder whose types it names, and those that describe its package."""
         folder = dirname(path)
         files = []
-        if self._codebase.parsed(path).declarations:  # an unreadable file has none
+        if self._codebase.declarations(path):  # an unreadable file has none
             files = named_in_folder(path, self._bindings(path))
         for outer in folders_above(path):
             files.append(joined(outer, "module-info.java"))

@@ -48,7 +48,7 @@ class Builds(Modules):
 
     def source_root(self, path: str) -> str:
         """The folder in which the folders of a file's package start."""
-        declarations = self.codebase.parsed(path).declarations
+        declarations = self.codebase.declarations(path)
         folder = dirname(path)
         if not declarations:
             return folder
@@ -234,7 +234,7 @@ class Builds(Modules):
 
     def _read_module_info(self, path: str) -> Module:
         references = []
-        for declaration in self.codebase.parsed(path).declarations:
+        for declaration in self.codebase.declarations(path):
             if declaration.kind == REQUIRED_MODULE:
                 references += self._named_modules.get(declaration.name, [])
         return Module(references)
@@ -244,7 +244,7 @@ class Builds(Modules):
         folders: dict[str, list[str]] = {}
         for folder, path in self._manifests.items():
             if path.endswith(_MODULE_INFO):
-                for declaration in self.codebase.parsed(path).declarations:
+                for declaration in self.codebase.declarations(path):
                     if declaration.kind == MODULE:
                         folders.setdefault(declaration.name, []).append(folder)
         return folders

@@ -128,7 +128,7 @@ class Catalogue:
     def counterparts(self, path: str) -> list[str]:
         """The files of its module with an `actual` for its `expect`, and the other way round."""
         files = []
-        for kind, name, _, _ in self.index.codebase.parsed(path).declarations:
+        for kind, name, _, _ in self.index.codebase.declarations(path):
             if kind in (EXPECTED, ACTUAL):
                 files += self.declared.files(ACTUAL if kind == EXPECTED else EXPECTED, name)
         module = self.index.builds.of(path)

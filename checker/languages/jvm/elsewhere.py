@@ -60,7 +60,7 @@ class Elsewhere:
 
     def _is_in_a_patched_library(self, importer: str, name: str) -> bool:
         """Whether the name is of another owner's library, to which the repository adds a file."""
-        package = self._codebase.parsed(importer).declarations[0].name
+        package = self._codebase.declarations(importer)[0].name
         if name.split(".")[:2] == package.split(".")[:2]:
             return False
         if "." in self._declared.library_of(importer, name):

@@ -33,7 +33,7 @@ class Index:
         self.declared = DeclaredNames(self.codebase, self.builds, _PLATFORM, self._declarations_of)
 
     def package_of(self, path: str) -> str:
-        declarations = self.codebase.parsed(path).declarations
+        declarations = self.codebase.declarations(path)
         if not declarations:  # it cannot be read
             return ""
         return declarations[0].name
@@ -54,7 +54,7 @@ class Index:
 
     def _declarations_of(self, path: str) -> Sequence[Declaration]:
         """Those of a file, with the classes that its compiler makes for Java."""
-        declarations = self.codebase.parsed(path).declarations
+        declarations = self.codebase.declarations(path)
         if path.endswith(".java"):
             return declarations
         classes = []

@@ -95,7 +95,7 @@ class OtherRoots:
     def _preloaded(self) -> set[str]:
         names = set()
         for path in self._codebase.paths:
-            for kind, value in self._codebase.parsed(path).declarations:
+            for kind, value in self._codebase.declarations(path):
                 if kind == "preloaded":
                     names.add(value)
         return names

@@ -71,7 +71,7 @@ class Projects:
 
     def _find_roots_set_in(self, path: str) -> list[str]:
         roots = []
-        for kind, value in self._codebase.parsed(path).declarations:
+        for kind, value in self._codebase.declarations(path):
             if kind == "root":
                 for working_folder in [*self.around(path), dirname(path)]:
                     roots.append(path_of(value, path, working_folder))
@@ -138,7 +138,7 @@ class Projects:
         if not self._codebase.tree.has(main):
             return False
         has_settings = self._codebase.tree.has(joined(folder, "conf.lua"))
-        return has_settings or USES_LOVE in self._codebase.parsed(main).declarations
+        return has_settings or USES_LOVE in self._codebase.declarations(main)
 
     @cached_property
     def _plugins(self) -> set[str]:

@@ -43,7 +43,7 @@ class Distributions:
         """The folders that the file names, the one it was found in, and then the usual ones."""
         folders = self.working_folders(path)
         roots = []
-        for kind, value in self._codebase.parsed(path).declarations:
+        for kind, value in self._codebase.declarations(path):
             if kind == "root":
                 roots += [path_of(value, path, folder) for folder in folders]
         own_root = self.root_of(path)
@@ -56,7 +56,7 @@ class Distributions:
         return list(dict.fromkeys([*roots, *libs, folders[0]]))
 
     def packages_in(self, path: str) -> list[str]:
-        declarations = self._codebase.parsed(path).declarations
+        declarations = self._codebase.declarations(path)
         return [value for kind, value in declarations if kind == "package"]
 
     def prerequisites(self, path: str) -> set[str]:

@@ -118,7 +118,7 @@ class IncludedFiles:
         for path in self._codebase.paths:
             if self._packages.is_installed(path):
                 continue
-            for kind, name, template in self._codebase.parsed(path).declarations:
+            for kind, name, template in self._codebase.declarations(path):
                 if kind != "const":
                     continue
                 key = (self._packages.of(path).folder, path_templates.symbol(last_part(name)))

@@ -118,7 +118,7 @@ class Resolver(WholeFileResolver[Usage]):
 
     def _find_vendors_in(self, path: str) -> set[str]:
         """The first part of each namespace in which a file declares something."""
-        names = [each.name for each in self._codebase.parsed(path).declarations]
+        names = [each.name for each in self._codebase.declarations(path)]
         return {name.partition("\\")[0] for name in names if "\\" in name}
 
 

@@ -34,7 +34,7 @@ class Symbols:
                 self._add(path)
 
     def _add(self, path: str) -> None:
-        for kind, name, _ in self._codebase.parsed(path).declarations:
+        for kind, name, _ in self._codebase.declarations(path):
             files = self._files.setdefault(key_of(kind, name), [])
             if path not in files[-1:]:
                 files.append(path)

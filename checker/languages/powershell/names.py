@@ -80,7 +80,7 @@ class Names:
     def _index(self) -> NameIndex:
         declared = []
         for path in self._codebase.paths:
-            for definition in self._codebase.parsed(path).declarations:
+            for definition in self._codebase.declarations(path):
                 if definition.kind == "name":
                     declared.append((definition.name, path))
         return NameIndex(self._codebase, declared, self.module_folder)

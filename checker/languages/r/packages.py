@@ -24,7 +24,7 @@ _KINDS_OF_USE = {"name": ("call", "value"), "data": ("value",), "class": ("class
 def uses_served_by(codebase: R, file: str) -> set[tuple[str, str]]:
     """Each name that a file defines, after each kind of use that may mean it."""
     uses = set()
-    for kind, name in codebase.parsed(file).declarations:
+    for kind, name in codebase.declarations(file):
         for kind_of_use in _KINDS_OF_USE[kind]:
             uses.add((kind_of_use, name))
     return uses

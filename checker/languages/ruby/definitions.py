@@ -57,7 +57,7 @@ class Definitions:
 
     def add(self, path: str, *, is_shared: bool) -> None:
         layout = self._layout
-        declarations = layout.codebase.parsed(path).declarations
+        declarations = layout.codebase.declarations(path)
         self._full_names[path] = self._names_in(path)
         own = self.in_file[path] = {}
         by_position: dict[int, Definition] = {}
@@ -123,7 +123,7 @@ class Definitions:
 
     def nesting(self, path: str, scope: int) -> list[str]:
         """What `Module.nesting` gives in a scope of a file: the innermost first."""
-        declarations = self._layout.codebase.parsed(path).declarations
+        declarations = self._layout.codebase.declarations(path)
         names = []
         while scope != TOP_LEVEL:
             names.append(self._full_names[path][scope])
@@ -131,7 +131,7 @@ class Definitions:
         return names
 
     def _names_in(self, path: str) -> dict[int, str]:
-        declarations = self._layout.codebase.parsed(path).declarations
+        declarations = self._layout.codebase.declarations(path)
         names: dict[int, str] = {}
         for position, declared in enumerate(declarations):
             if declared.kind not in DEFINITIONS:

@@ -61,7 +61,7 @@ class Layout:
                 self._roots.update(folders)
 
     def _read_settings(self, path: str) -> None:
-        for declared in self.codebase.parsed(path).declarations:
+        for declared in self.codebase.declarations(path):
             if declared.kind == "irregular":
                 self.irregular[declared.name] = declared.value
             elif declared.kind == "inflection":
@@ -76,7 +76,7 @@ class Layout:
 
     def _find_folders_added_by(self, path: str) -> list[str]:
         folders = []
-        for declared in self.codebase.parsed(path).declarations:
+        for declared in self.codebase.declarations(path):
             if declared.kind == "load_path":
                 folder = self.place_of(path, declared.name)
                 if not is_outside(folder):

@@ -176,7 +176,7 @@ class LoadPath:
             if path.endswith(_BUILDS_OF_EXTENSIONS):
                 own = words.setdefault(self._layout.projects.of(path).folder, set())
                 own.update(path.split("/"))
-                for declared in self._codebase.parsed(path).declarations:
+                for declared in self._codebase.declarations(path):
                     if declared.kind == "extension":
                         own.add(posixpath.basename(declared.name))
         return words

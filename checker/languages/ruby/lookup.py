@@ -83,7 +83,7 @@ class Lookup:
         if path.endswith(".rake"):
             self._in_tasks = definitions.in_tasks.get(self.viewpoint.project, {})
         self._included_at_top = []
-        for declared in layout.codebase.parsed(path).declarations:
+        for declared in layout.codebase.declarations(path):
             if declared.kind == "mixin" and declared.scope == TOP_LEVEL:
                 self._included_at_top.append(ancestry.full_name(path, declared.name, [], ""))
 

@@ -74,7 +74,7 @@ class Crates:
         parent = self._module_of_folder(parent_folder)
         module = Module(file, folder, package, parent)
         if parent:
-            module.position = len(self._codebase.parsed(parent.file).declarations)
+            module.position = len(self._codebase.declarations(parent.file))
             parent.names.strays.setdefault(module_name, module)
         self._load_tree(module)
 
@@ -97,7 +97,7 @@ class Crates:
             self._pass_over(top)
             return
         scopes = [top]
-        for position, item in enumerate(self._codebase.parsed(top.file).declarations):
+        for position, item in enumerate(self._codebase.declarations(top.file)):
             module = scopes[item.scope]
             if item.visibility == "public" and item.kind != "glob":
                 module.names.public.add(item.name)

@@ -41,7 +41,7 @@ class Resolver(WholeFileResolver[Use]):
         """The extensions of its types, and those of outside types, whose uses are hard to see."""
         for module in self._layout.modules_of(path):
             extensions = self._index(module).extensions
-            for declaration in self._codebase.parsed(path).declarations:
+            for declaration in self._codebase.declarations(path):
                 if declaration.kind == "type":
                     yield from (each.file for each in extensions.get(full_name(declaration), ()))
             yield from self._extending_outside(module)

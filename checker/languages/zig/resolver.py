@@ -108,7 +108,7 @@ class Resolver(WholeFileResolver[Detail]):
             wires: dict[str, list[Wire]] = {}
             for script in sorted(self._module(joined(folder, "build.zig"))):
                 if self._build_files.folder_above(script) == folder:
-                    for wire in self._codebase.parsed(script).declarations:
+                    for wire in self._codebase.declarations(script):
                         wires.setdefault(wire.name, []).append(wire)
             self._builds[folder] = _Build(wires, self._dependencies(folder))
         return self._builds[folder]

@@ -56,7 +56,7 @@ class DeclaredNames:
         self._files: dict[str, dict[str, list[str]]] = {NAMESPACE: {}, TYPE: {}}
         self._by_kind: dict[str, list[tuple[str, Declaration]]] = {}
         for path in codebase.paths:
-            declarations_here: Iterable[Declaration] = codebase.parsed(path).declarations
+            declarations_here: Iterable[Declaration] = codebase.declarations(path)
             if declarations_of:
                 declarations_here = declarations_of(path)
             for declaration in declarations_here:

@@ -143,7 +143,7 @@ class OuterVariables:
         """The values of each variable, by the script that sets it."""
         setters: dict[str, dict[str, list[str]]] = {}
         for script in self._scripts:
-            for definition in self._codebase.parsed(script).declarations:
+            for definition in self._codebase.declarations(script):
                 if definition.kind == "variable":
                     setters.setdefault(definition.name, {})[script] = definition.values
         return setters
