@@ -1,6 +1,6 @@
 """Single edits to a graph document. None of them leaves an edge or a member dangling."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from archline.canonical.base.errors import ArchlineError
@@ -71,30 +71,28 @@ class Editor:
     def remove_node(self, name: str, *, cascade: bool = False) -> None:
         """With `cascade`, its edges go too, and its members move up to its own container."""
         self._require_own_ids("removed")
-        record = self._node(name)
-        edges = edge_records(self.document)
-        other_edges = [edge for edge in edges if name not in end_texts(edge)]
-        members = self._members_of(name)
-        in_tables = self._table_fields_that_name(name)
+        self._node(name)
         if not cascade:
-            edge_count = len(edges) - len(other_edges)
-            list_count = sum(isinstance(owner[key], list) for owner, key in in_tables)
-            counts = {"edge": edge_count, "member": len(members), "list": list_count}
-            counts["reference"] = len(in_tables) - list_count
-            _require_nothing_dangling(name, counts)
-        edges[:] = other_edges
-        for member, parent_key in members:
-            if parent_key in record:
-                member[parent_key] = record[parent_key]
-            else:
-                del member[parent_key]
-        for owner, key in in_tables:
+            _require_nothing_dangling(name, self._counts_of_what_names(name))
+        self.remove_nodes([name])
+
+    def remove_nodes(self, names: Collection[str]) -> None:
+        """As `remove_node` with `cascade` for each, but in one pass over the graph."""
+        self._require_own_ids("removed")
+        removed = {name: self._node(name) for name in names}
+        for name in removed:
+            del self._nodes[name]
+        nodes = self.document["nodes"]
+        self.document["nodes"] = [node for node in nodes if str(node["id"]) not in removed]
+        edges = edge_records(self.document)
+        edges[:] = [edge for edge in edges if removed.keys().isdisjoint(end_texts(edge))]
+        for key in PARENT_KEYS:
+            _move_members_up(self._nodes.values(), removed, key)
+        for _, _, owner, key in list(table_references(self.document)):
             if isinstance(owner[key], list):
-                owner[key] = [id_ for id_ in owner[key] if not _is_id_of(id_, name)]
-            else:
+                owner[key] = [id_ for id_ in owner[key] if not _is_among(id_, removed)]
+            elif _is_among(owner[key], removed):
                 del owner[key]
-        self.document["nodes"] = [node for node in self.document["nodes"] if node is not record]
-        del self._nodes[name]
 
     def rename_node(self, name: str, new_name: str) -> None:
         self._require_own_ids("renamed")
@@ -184,22 +182,17 @@ class Editor:
             if key in fields:
                 edge[key] = self._id(str(edge[key]))
 
-    def _members_of(self, name: str) -> list[tuple[Record, str]]:
-        """Each node that is inside this one, with the key that says so."""
-        members = []
+    def _counts_of_what_names(self, name: str) -> dict[str, int]:
+        """By the noun that a message has for each."""
+        counts = dict.fromkeys(("edge", "member", "list", "reference"), 0)
+        counts["edge"] = sum(name in end_texts(edge) for edge in edge_records(self.document))
         for node in self._nodes.values():
-            for key in PARENT_KEYS:
-                if _is_id_of(node.get(key), name):
-                    members.append((node, key))
-        return members
-
-    def _table_fields_that_name(self, name: str) -> list[tuple[Record, str]]:
-        """Each entry of another table that names this node, with the key that does."""
-        fields = []
+            counts["member"] += sum(_is_among(node.get(key), [name]) for key in PARENT_KEYS)
         for _, _, owner, key in table_references(self.document):
             if name in ids_in(owner[key]):
-                fields.append((owner, key))
-        return fields
+                noun = "list" if isinstance(owner[key], list) else "reference"
+                counts[noun] += 1
+        return counts
 
     def _require_free(self, name: str) -> None:
         if not name:
@@ -275,6 +268,30 @@ def _update(record: Record, fields: Fields, unset: Collection[str]) -> None:
     record.update(fields)
 
 
+def _move_members_up(nodes: Iterable[Record], removed: Mapping[str, Record], key: str) -> None:
+    """Each member of a removed node goes to the nearest container that stays, if there is one."""
+    # For each removed node, the outermost of the removed ones around it. A loop has none.
+    outermost: dict[str, Record] = {}
+    for node in nodes:
+        if not _is_among(node.get(key), removed):
+            continue
+        passed = []
+        record = node
+        while _is_among(record.get(key), removed):
+            name = str(record[key])
+            if name in outermost:
+                record = outermost[name]
+                break
+            outermost[name] = {}  # for a walk that comes round to it again
+            passed.append(name)
+            record = removed[name]
+        outermost.update(dict.fromkeys(passed, record))
+        if key in record:
+            node[key] = record[key]
+        else:
+            del node[key]
+
+
 def _require_nothing_dangling(name: str, counts_by_noun: dict[str, int]) -> None:
     dangling = [plural(count, noun) for noun, count in counts_by_noun.items() if count > 0]
     if dangling:
@@ -288,8 +305,8 @@ def _has_fields(record: Record, fields: Fields) -> bool:
     return all(key in record and same(record[key], value) for key, value in fields.items())
 
 
-def _is_id_of(value: object, name: str) -> bool:
-    return is_id(value) and str(value) == name
+def _is_among(value: object, names: Collection[str]) -> bool:
+    return is_id(value) and str(value) in names
 
 
 def _is_decimal_integer(text: str) -> bool:

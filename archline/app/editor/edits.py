@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, Protocol
 
 from archline.app.editor.outcomes import Edit
@@ -28,8 +30,12 @@ def edited(base: Document, edits: Sequence[Edit], tidy: Tidier) -> Document:
     """A copy of `base` with the edits. Raises `EditRefused` or `InvalidInput`."""
     document: Document = as_json(base)
     editing = _Editing(document, tidy)
-    for edit in edits:
-        editing.apply(edit)
+    for op, run in groupby(edits, key=itemgetter("op")):
+        if op == "removeNode":
+            editing.remove_nodes([edit["id"] for edit in run])
+        else:
+            for edit in run:
+                editing.apply(edit)
     restore_spellings(document, base)  # the page reads every number as a double
     return document
 
@@ -42,6 +48,9 @@ class _Editing:
         self._tidy = tidy
         self._editor = Editor(document)
 
+    def remove_nodes(self, names: Sequence[str]) -> None:
+        self._editor.remove_nodes(names)
+
     def apply(self, edit: Edit) -> None:
         document = self._document
         match edit["op"]:
@@ -51,9 +60,6 @@ class _Editing:
                 self._editor.add_node(edit["id"], edit.get("fields", {}))
             case "setNode":
                 self._set_node(edit)
-            case "removeNode":
-                self._editor.remove_node(edit["id"], cascade=True)
-                self._editor = Editor(document)  # the old one would still know the node
             case "addEdge":
                 self._editor.add_edge(edit["from"], edit["to"], edit.get("fields", {}))
             case "setEdge":

@@ -83,7 +83,6 @@ def _detach_removed_nodes(result: Document, theirs: Document) -> None:
     removed = their_nodes.keys() - nodes_with_ids(result).keys()
     still_named = sorted(removed & names_in_use(result))
     while still_named:
-        name = still_named[0]
-        result["nodes"].append(as_json(their_nodes[name]))
-        Editor(result).remove_node(name, cascade=True)
+        result["nodes"] += [as_json(their_nodes[name]) for name in still_named]
+        Editor(result).remove_nodes(still_named)
         still_named = sorted(removed & names_in_use(result))  # members may move up into another

@@ -17,7 +17,18 @@ export function withEdits(picture, edits) {
     edges: picture.edges.map((edge) => ({ ...edge })),
     arrows: picture.arrows.map((arrow) => ({ ...arrow })),
   };
-  for (const edit of edits) apply(draft, edit);
+  /** @type {Set<string>} */
+  const removed = new Set(); // by a run of edits, which then takes one pass over the graph
+  for (const edit of edits) {
+    if (edit.op === "removeNode") {
+      removed.add(edit.id);
+      continue;
+    }
+    removeNodes(draft, removed);
+    removed.clear();
+    apply(draft, edit);
+  }
+  removeNodes(draft, removed);
   fitFrames(new Graph(draft), new Graph(picture));
   return draft;
 }
@@ -32,7 +43,6 @@ function apply(draft, edit) {
       node.box = [x, y, node.box[2], node.box[3]];
     }
   } else if (edit.op === "addNode") addNode(draft, edit.id, edit.fields);
-  else if (edit.op === "removeNode") removeNode(draft, edit.id);
   else if (edit.op === "renameNode") renameNode(draft, edit.id, edit.to);
   else if (edit.op === "setNode") {
     const node = draft.nodes.find((each) => each.id === edit.id);
@@ -86,14 +96,17 @@ function addNode(draft, id, fields) {
   draft.nodes.push(node);
 }
 
-/** @param {Picture} draft @param {string} id */
-function removeNode(draft, id) {
-  const parent = draft.nodes.find((node) => node.id === id)?.parent ?? null;
-  draft.nodes = draft.nodes.filter((node) => node.id !== id);
+/** @param {Picture} draft @param {Set<string>} ids */
+function removeNodes(draft, ids) {
+  if (ids.size === 0) return;
+  const parents = new Map(draft.nodes.map((node) => [node.id, node.parent]));
+  draft.nodes = draft.nodes.filter((node) => !ids.has(node.id));
   for (const node of draft.nodes) {
-    if (node.parent === id) node.parent = parent;
+    // The count ends the walk in a loop of parents, which a pending edit may have made.
+    for (let left = ids.size; left > 0 && node.parent !== null && ids.has(node.parent); left--)
+      node.parent = parents.get(node.parent) ?? null;
   }
-  for (const edge of draft.edges) edge.deleted ||= edge.from === id || edge.to === id;
+  for (const edge of draft.edges) edge.deleted ||= ids.has(edge.from) || ids.has(edge.to);
 }
 
 /** @param {Picture} draft @param {string} id @param {string} to */

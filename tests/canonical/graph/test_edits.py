@@ -25,3 +25,33 @@ def test_no_edge_can_be_drawn_to_a_node_that_the_same_editor_removed():
     editor.remove_node("b")
     with pytest.raises(EditRefused, match='no node "b"'):
         editor.add_edge("a", "b", {})
+
+
+def test_members_of_removed_nodes_go_to_the_nearest_container_that_stays():
+    parents = {"b": "a", "c": "b", "d": "c", "e": "b", "g": "f", "h": "i", "i": "h", "j": "h"}
+    nodes = [{"id": "a"}, {"id": "f"}]
+    nodes += [{"id": name, "parent": parent} for name, parent in parents.items()]
+    document = {
+        "nodes": nodes,
+        "edges": [{"from": "d", "to": "e"}, {"from": "d", "to": "c"}, {"from": "f", "to": "a"}],
+        "regions": [{"nodes": ["b", "d", "f"]}, {"node": "c"}, {"node": "a"}],
+    }
+    Editor(document).remove_nodes(["b", "c", "f", "h", "i"])
+    assert document == {
+        "nodes": [
+            {"id": "a"},
+            {"id": "d", "parent": "a"},
+            {"id": "e", "parent": "a"},
+            {"id": "g"},
+            {"id": "j"},
+        ],
+        "edges": [{"from": "d", "to": "e"}],
+        "regions": [{"nodes": ["d"]}, {}, {"node": "a"}],
+    }
+
+
+def test_nothing_is_removed_if_one_of_the_nodes_is_unknown():
+    document = {"nodes": [{"id": "a"}]}
+    with pytest.raises(EditRefused, match='no node "b"'):
+        Editor(document).remove_nodes(["a", "b"])
+    assert document == {"nodes": [{"id": "a"}]}

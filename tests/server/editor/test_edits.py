@@ -17,6 +17,8 @@ from clients.editing import (
 )
 
 from archline import parse_graph, rev_of, serialize_graph
+from archline.app.editor.edits import edited
+from archline.canonical.graph import edits as graph_edits
 from support import graph
 
 
@@ -228,3 +230,20 @@ def test_a_later_edit_of_one_request_sees_the_earlier_ones(open_file):
     saved = parse_graph(page.read())
     assert saved["nodes"] == [{"id": "b"}, {"id": "a"}]
     assert saved["edges"] == [{"from": "b", "to": "a"}]
+
+
+def test_deleting_many_nodes_looks_at_each_edge_once(monkeypatch):
+    looked_at = []
+    end_texts = graph_edits.end_texts
+
+    def noting(edge):
+        looked_at.append(edge)
+        return end_texts(edge)
+
+    monkeypatch.setattr(graph_edits, "end_texts", noting)
+    nodes = [{"id": f"n{number}"} for number in range(200)]
+    edges = [{"from": "n0", "to": node["id"]} for node in nodes[1:]]
+    edits = [remove_node(node["id"]) for node in nodes[2:]]
+    result = edited({"nodes": nodes, "edges": edges}, edits, tidy=None)
+    assert result == {"nodes": nodes[:2], "edges": edges[:1]}
+    assert len(looked_at) == len(edges)
