@@ -46,6 +46,13 @@ def cr_to_lf(text: str) -> str:
     return text.replace("\r", "\n")
 
 
+def cr_only_to_lf(text: str) -> str:
+    """The text with LF for each CR, if its lines end in CR alone. No offset changes."""
+    if "\r" not in text or "\n" in text.rstrip():
+        return text
+    return cr_to_lf(text.rstrip()) + text[len(text.rstrip()) :]
+
+
 def lines_of(data: bytes) -> set[bytes]:
     """The lines of a JSON file, less the commas between them, which move as records come and go."""
     without_commas = to_lf(data).replace(b"," + LF, LF)

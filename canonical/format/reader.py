@@ -139,7 +139,7 @@ def _read_exactly(text: str) -> tuple[ExactJson, bytes]:
         canonical = b"".join(lay_out(arranged(document)))
     except (InvalidInput, RecursionError) as error:
         if isinstance(error, LimitExceeded | RecursionError):
-            repair(text)  # raises the nesting error again, with its place
+            repair(exact.text)  # raises the nesting error again, with its place
         if isinstance(error, InvalidInput):
             error.line = TextLines(exact.text).line_of(error.path)
         raise

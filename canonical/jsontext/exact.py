@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.line_ends import cr_only_to_lf
 from archline.canonical.jsontext.numbers import SpelledFloat, read_integer
 from archline.canonical.jsontext.syntax import Flaw, repair, strict_decoder
 
@@ -32,6 +33,7 @@ def parse_graph_json(text: str) -> ExactJson:
 
     A trailing or missing comma is repaired. The nesting limit is left to the layout.
     """
+    text = cr_only_to_lf(text)
     try:
         return ExactJson(_parse_strictly(text), text, first_repair=None)
     except InvalidInput:
@@ -42,7 +44,7 @@ def parse_graph_json(text: str) -> ExactJson:
 
 def parse_commented_json(text: str) -> ExactJson:
     """The parsed text of a file that archline never lays out anew, and so may hold comments."""
-    return _repair_and_parse(text, comments=True)
+    return _repair_and_parse(cr_only_to_lf(text), comments=True)
 
 
 def _repair_and_parse(text: str, *, comments: bool) -> ExactJson:

@@ -6,6 +6,7 @@ from typing import Any
 
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import TOO_DEEP, ArchlineError, InvalidInput, JsonPath
+from archline.canonical.base.line_ends import cr_only_to_lf
 from archline.canonical.base.wording import quote
 from archline.canonical.jsontext.locate import TextLines
 from archline.checker.model.place import Place
@@ -31,7 +32,7 @@ class JsonInput:
     ) -> None:
         self._name = name
         try:
-            self._text = decode(data)
+            self._text = cr_only_to_lf(decode(data))
             if unwrap is not None:
                 self._text = unwrap(self._text)
             self.value = _parse(self._text, unique_keys)

@@ -6,6 +6,7 @@ from functools import cache
 from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.escaping import printable
+from archline.canonical.base.line_ends import cr_only_to_lf
 from archline.canonical.base.wording import plural, some
 from archline.checker.engine.report import Report
 from archline.checker.model.findings import Finding
@@ -21,7 +22,7 @@ def render(report: Report) -> str:
     @cache
     def lines_of(path: str) -> list[str]:
         try:
-            return decode(report.read(path)).split("\n")
+            return cr_only_to_lf(decode(report.read(path))).split("\n")
         except (OSError, InvalidInput):
             return []
 

@@ -63,3 +63,10 @@ def test_json_is_utf8_where_the_pipe_is_no_superset_of_ascii(changed, command):
 def test_text_is_escaped_where_the_pipe_is_narrow(changed, command):
     narrow = changed.archline(*command.split(), env={"PYTHONIOENCODING": "cp1252"})
     assert "\\u7aaf" in narrow.output and "codec" not in narrow.output
+
+
+def test_a_finding_in_json_with_cr_line_ends_shows_its_own_line(repo):
+    repo.write({"a.graph.json": '{\r"nodes": [\r{"id": "a", "refs": ["gone"]}\r]}\r'})
+    output = repo.archline("check").stdout
+    assert "a.graph.json:3: " in output
+    assert '3 | {"id": "a", "refs": ["gone"]}\n' in output

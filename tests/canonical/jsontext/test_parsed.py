@@ -61,3 +61,17 @@ def test_nesting_is_limited_on_the_quick_way_too(levels):
     assert ParsedJson(at_the_limit.encode(), comments=True).value
     with pytest.raises(InvalidInput, match="deeper than the limit of 200"):
         ParsedJson(f"[{at_the_limit}]".encode(), comments=True)
+
+
+@pytest.mark.parametrize("comments", [False, True])
+@pytest.mark.parametrize("last", [b"", b"\r", b"\n", b"\r\n"])
+def test_lines_may_end_in_cr_alone(comments, last):
+    parsed = ParsedJson(b'{\r"a": [\r1,\r\r2]}' + last, comments=comments)
+    assert [parsed.line_of(path) for path in [("a",), ("a", 0), ("a", 1)]] == [2, 3, 5]
+    with pytest.raises(InvalidInput) as refusal:
+        ParsedJson(b'{\r"a": 1,\r "a": 2}' + last, comments=comments)
+    assert (refusal.value.line, refusal.value.column) == (3, 2)
+
+
+def test_a_stray_cr_among_other_line_ends_is_only_a_space():
+    assert ParsedJson(b'{\r\r\n"a":\r[\n1]}', comments=True).line_of(("a", 0)) == 3

@@ -3,7 +3,10 @@
 import pytest
 from outside import BASELINE, given, places, records, result, shop
 
+from archline.app.check import CheckRequest, check_working_tree
+from archline.app.outside.joining import with_held_debt
 from archline.canonical.base.errors import InvalidInput
+from archline.checker.debt import baseline
 from archline.checker.debt.merging import merge_baselines
 from archline.checker.outside.texts import Texts
 from support import codes, memory_tree
@@ -288,3 +291,18 @@ def test_a_paid_record_counts_in_the_reviews_row_for_linters(repo):
 def test_an_offset_finds_its_line_whatever_the_line_ends(line_end):
     text = line_end.join(["a", "b", "c"])
     assert Texts(memory_tree({A: text})).line_at(A, text.index("c")) == 3
+
+
+def test_a_check_reads_another_tools_record_once(repo, monkeypatch):
+    session = with_debt(repo).session()
+    read = []
+    record_from_row = baseline.record_from_row
+
+    def noting(row):
+        read.append(row["code"])
+        return record_from_row(row)
+
+    monkeypatch.setattr(baseline, "record_from_row", noting)
+    report = with_held_debt(session, check_working_tree(session, CheckRequest()).report)
+    assert len(report.held) == 1
+    assert read == ["ruff/F401"]
