@@ -14,6 +14,7 @@ from archline.checker.languages.support.scripts.folding import (
     last_name,
     may_be_located,
     parent,
+    unknown_from,
 )
 
 _ALTERNATIVES = re.compile(r"\{([^{},]*+,[^{}]*+)\}")
@@ -48,14 +49,14 @@ def _without_ending(value: str, pattern: str) -> str:
         return value
     if "*" not in pattern and is_plain(pattern) and value.endswith(pattern):
         return value.removesuffix(pattern)
-    return UNKNOWN
+    return unknown_from(value)
 
 
 def _base_name(path: str) -> str:
     name = last_name(path)
     if is_plain(name) and "*" not in name:
         return name
-    return UNKNOWN
+    return unknown_from(name)
 
 
 def with_braces_expanded(value: str) -> Values:

@@ -9,7 +9,12 @@ from archline.checker.languages.bash.parser import Parser
 from archline.checker.languages.bash.syntax import Block, Command, Damage, Word
 from archline.checker.languages.bash.walking import Walker
 from archline.checker.languages.support.lines import Lines
-from archline.checker.languages.support.scripts.folding import last_name, may_be_located
+from archline.checker.languages.support.scripts.folding import (
+    LIMITS_CAUSE,
+    last_name,
+    may_be_located,
+    may_hide_a_script,
+)
 from archline.checker.languages.support.scripts.references import (
     Reference,
     Script,
@@ -56,8 +61,11 @@ def parse(text: str, suffix: str) -> Script:
     lines = Lines(text)
     hints = Hints(text, comments)
     imports = []
+    fault = None
     for use in walker.uses:
         line = lines.line_at(use.start)
+        if fault is None and may_hide_a_script(use.how, use.paths):
+            fault = ParseFault(line, LIMITS_CAUSE)
         hinted = []
         if use.how == "load":
             hinted = hints.for_line(lines.start_of(line), use.paths)
@@ -67,7 +75,6 @@ def parse(text: str, suffix: str) -> Script:
         reference = Reference(use.how, use.paths, hinted, is_optional, use.is_deferred)
         span = _without_quotes(use.word)
         imports.append(WrittenImport(line, text[span.start : span.end], span, reference))
-    fault = None
     if "\n" not in text and "\r" in text.rstrip():
         fault = ParseFault(1, "its lines end in CR alone, so that a shell takes them for one")
     if damage:

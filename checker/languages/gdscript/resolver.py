@@ -13,7 +13,7 @@ from archline.checker.languages.support.name_index import NameIndex
 from archline.checker.languages.support.places import file_at, has_folder
 
 RES = "res://"
-_MOST_BASES = 50  # scripts may extend one another in a ring
+_MOST_BASES = 50  # each name of a script is sought in all of them
 
 
 class Resolver(WholeFileResolver[Reference]):
@@ -97,13 +97,17 @@ class Resolver(WholeFileResolver[Reference]):
         """Whether a name is a member of a script that this one extends, which hides any other."""
         if written.detail.form != "name" or written.detail.is_base:
             return False
-        for _ in range(_MOST_BASES):
-            base = self._base_of(path)
-            if base is None:
+        seen = {path}
+        base = self._base_of(path)
+        while base is not None and base not in seen:  # scripts may extend one another in a ring
+            if len(seen) > _MOST_BASES:
+                cause = f"it has more than {_MOST_BASES} base scripts"
+                self._codebase.report_unreadable(path, 1, cause)
                 break
             if written.name in self._members_of(base):
                 return True
-            path = base
+            seen.add(base)
+            base = self._base_of(base)
         return False
 
     def _find_base(self, path: str) -> str | None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from archline.checker.languages.api import ParsedFile, Span, WrittenImport
+from archline.checker.languages.api import ParsedFile, ParseFault, Span, WrittenImport
 from archline.checker.languages.nim.lexer import LEXER
 from archline.checker.languages.support.masked import MaskedText
 
@@ -53,10 +53,15 @@ def _code_of_template(text: str, mark: str) -> str:
 def parse(text: str, suffix: str) -> ParsedFile[Detail, None]:
     masked = mask(text)
     imports: dict[Detail, WrittenImport[Detail]] = {}
+    fault = masked.fault()
     for statement in statements(masked):
         for written in statement.imports:
-            imports.setdefault(written.detail, written)
-    return ParsedFile(list(imports.values()), fault=masked.fault())
+            if len(written.detail.module) <= _LONGEST_MODULE:
+                imports.setdefault(written.detail, written)
+            elif fault is None:
+                cause = f"a module's name is longer than the limit of {_LONGEST_MODULE} characters"
+                fault = ParseFault(written.line, cause)
+    return ParsedFile(list(imports.values()), fault=fault)
 
 
 class Statement:
@@ -98,7 +103,7 @@ class Statement:
 
     def _take_mark(self, mark: str) -> None:
         if mark in "[(":
-            self._prefixes.append((self._prefixes[-1] + self._path)[:_LONGEST_MODULE])
+            self._prefixes.append(_shortened(self._prefixes[-1] + self._path))
             self._path = ""
             return
         self._finish_module()
@@ -115,7 +120,7 @@ class Statement:
             self._span = self._grown(span)
         else:
             self._span = text
-        self._path = (self._path + self._masked.at(text).strip("`"))[:_LONGEST_MODULE]
+        self._path = _shortened(self._path + self._masked.at(text).strip("`"))
 
     def _grown(self, part: Span) -> Span:
         start = self._span.start
@@ -131,6 +136,11 @@ class Statement:
             detail = Detail(module, self._is_included)
             self.imports.append(self._masked.written(self._span, detail, statement=self.start))
         self._path = ""
+
+
+def _shortened(name: str) -> str:
+    """A name that is too long stays so, and keeps its end, which tells whether it is complete."""
+    return name[-_LONGEST_MODULE - 1 :]
 
 
 def statements(masked: MaskedText) -> Iterator[Statement]:

@@ -8,7 +8,13 @@ from archline.checker.languages.powershell.commands import Use, Walker
 from archline.checker.languages.powershell.lexer import LEXER
 from archline.checker.languages.powershell.syntax import DEEPEST, Group, read_script
 from archline.checker.languages.support.masked import MaskedText
-from archline.checker.languages.support.scripts.folding import HERE, UNKNOWN, last_name
+from archline.checker.languages.support.scripts.folding import (
+    HERE,
+    LIMITS_CAUSE,
+    UNKNOWN,
+    last_name,
+    may_hide_a_script,
+)
 from archline.checker.languages.support.scripts.references import (
     Definition,
     Reference,
@@ -33,10 +39,13 @@ def parse(text: str, suffix: str) -> Script:
         _read_manifest(walker, script)
     else:
         walker.walk(script)
+    fault = masked.fault()
     imports = []
     for use in [*_requirements(masked), *walker.uses]:
         if use.how == "name" and use.paths[0] in walker.declared:
             continue
+        if fault is None and may_hide_a_script(use.how, use.paths):
+            fault = masked.fault_at(use.start, LIMITS_CAUSE)
         if all(UNKNOWN in path for path in use.paths):
             continue
         is_optional = not walker.optional_names.isdisjoint(map(last_name, use.paths))
@@ -50,7 +59,6 @@ def parse(text: str, suffix: str) -> Script:
     for name, is_seen in walker.declared.items():
         if is_seen:
             definitions.append(Definition("name", name, []))
-    fault = masked.fault()
     if too_deep is not None and fault is None:
         cause = f"brackets are nested deeper than the limit of {DEEPEST} levels"
         fault = masked.fault_at(too_deep, cause)

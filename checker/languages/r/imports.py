@@ -43,7 +43,7 @@ def parse(text: str, suffix: str) -> ParsedFile[Load, Declaration]:
     walk = Walk(tokens)
     imports = [*_from_calls(tokens, walk), *_from_roxygen(tokens), *_from_uses(tokens, walk)]
     declarations = list(dict.fromkeys(_declarations(tokens, walk)))
-    return ParsedFile(distinct(imports), declarations, tokens.masked.fault())
+    return ParsedFile(distinct(imports), declarations, tokens.masked.fault() or walk.fault)
 
 
 def _from_calls(tokens: Tokens, walk: Walk) -> Iterator[WrittenImport[Load]]:

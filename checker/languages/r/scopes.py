@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-_DEEPEST = 60  # each scope hands its names to the one around it, which takes time
-
 
 class Use(NamedTuple):
     name: str
@@ -20,11 +18,6 @@ class Scope:
         # Each with the place of its first token.
         self._uses: dict[Use, int] = {}
         self._uses_of_outer: dict[Use, int] = {}
-
-    def inner(self) -> "Scope":
-        if self.depth == _DEEPEST:
-            return self
-        return Scope(self)
 
     def bind(self, name: str) -> None:
         self._bound.add(name)

@@ -3,12 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from archline.checker.languages.api import ParseFault
 from archline.checker.languages.r.quoting import GUARDS, OWN_SCOPE, QUOTE_AFTER_DATA, QUOTE_ALL
 from archline.checker.languages.r.scopes import Scope, Use
 from archline.checker.languages.r.tokens import Tokens
 
 _OPERANDS = ("name", "string", "number", ")", "]", "}")
 _HEADS = ("if", "for", "while", "function", "\\")
+_DEEPEST = 60  # each scope hands its names to the one around it, which takes time
 
 
 class Call(NamedTuple):
@@ -39,6 +41,7 @@ class Walk:
         self.calls: list[Call] = []
         self.assignments: list[tuple[str, int | None]] = []  # with the place of the value
         self.definitions: list[tuple[str, int | None]] = []  # those of them at the top
+        self.fault: ParseFault | None = None
         self._tokens = tokens
         self._all = tokens.all
         self._file = Scope()
@@ -140,7 +143,7 @@ class Walk:
             frame.is_quoted |= self._has_data_table and not is_double
         elif before.kind in ("function", "\\"):
             frame.kind = "parameters"
-            frame.scope = outer.scope.inner()
+            self._open_scope(place, frame)
             frame.is_deferred = True
         elif before.kind in _HEADS:
             frame.kind = "head"
@@ -158,9 +161,16 @@ class Walk:
             frame.is_quoted |= self._all[place - 1].kind in ("infix", "|>")
             frame.quotes_after_comma = True
         elif function in OWN_SCOPE:
-            frame.scope = frame.scope.inner()
+            self._open_scope(place, frame)
         elif function in GUARDS:
             frame.is_guarded = True
+
+    def _open_scope(self, place: int, frame: _Frame) -> None:
+        if frame.scope.depth < _DEEPEST:
+            frame.scope = Scope(frame.scope)
+        elif self.fault is None:
+            cause = f"functions are nested deeper than the limit of {_DEEPEST} levels"
+            self.fault = self._tokens.masked.fault_at(self._all[place].span.start, cause)
 
     def _close(self, place: int) -> None:
         self._end_expression()

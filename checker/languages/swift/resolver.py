@@ -48,11 +48,15 @@ class Resolver(WholeFileResolver[Use]):
 
     def _links_in(self, view: View) -> list[_Link]:
         lookup = Lookup(view, self._has_import)
+        is_reported = False
         links: list[_Link] = []
         for written in self._codebase.parsed(view.path).imports:
             if not written.detail.is_import:
                 for meaning in lookup.meanings(written):
                     links += self._links_to(view, written, meaning)
+                if lookup.fault and not is_reported:
+                    self._codebase.report_unreadable(view.path, written.line, lookup.fault)
+                    is_reported = True
         cited = {written.span for written, _ in links}
         for written in self._imports(view.path):
             if written.span not in cited:

@@ -51,6 +51,7 @@ class DeclaredNames:
         declarations_of: Callable[[str], Iterable[Declaration]] | None = None,
     ) -> None:
         self._codebase = codebase
+        self.report_unreadable = codebase.report_unreadable
         self._modules = modules
         self._platform = platform
         self._files: dict[str, dict[str, list[str]]] = {NAMESPACE: {}, TYPE: {}}

@@ -38,6 +38,7 @@ class Inheritance(ABC):
         self._own: dict[DeclaredType, dict[str, str]] = {}
         self._bases: dict[DeclaredType, list[DeclaredType]] = {}
         self._pending = 0
+        self._report_unreadable = declared.report_unreadable
 
     @abstractmethod
     def look_up(self, file: str, namespace: str, name: str) -> DeclaredType | None:
@@ -120,6 +121,8 @@ class Inheritance(ABC):
         if heir in self._bases:
             return self._bases[heir]
         if self._pending == _MOST_PENDING:
+            cause = f"more than {_MOST_PENDING} base types are each named through the next one"
+            self._report_unreadable(heir.files[0], 1, cause)
             return []
         self._bases[heir] = []  # for a look-up that comes round to it again
         self._pending += 1

@@ -17,6 +17,7 @@ UNKNOWN = "\ue004"
 OWN_NAME = "\ue005"
 _VARIABLE = "\ue006"  # on both sides of the name of a variable that the script does not set
 TESTED_NAME = "\ue007"  # `Cart.ps1`, where the script's own name is `Cart.Tests.ps1`
+PAST_A_LIMIT = f"{UNKNOWN}\ue008"  # unknown only because there was too much to keep
 
 THIS_SCRIPT = f"{HERE}/{OWN_NAME}"
 STARTED_SCRIPT = f"{STARTED}/{OWN_NAME}"
@@ -25,9 +26,14 @@ PLACES = (HERE, STARTED, ROOT, WORKING)
 Values = list[str]
 
 # A few lines such as `a=$a$a` would otherwise fill the memory.
-_MOST_VALUES = 64
+_MOST_VALUES = 256
 _LONGEST_VALUE = 500
-_MARK = re.compile("[\ue000-\ue007]")
+LIMITS_CAUSE = (
+    f"a path has more than {_MOST_VALUES} possible values, or is computed "
+    f"and has more than {_LONGEST_VALUE} characters"
+)
+
+_MARK = re.compile("[\ue000-\ue008]")
 _FROM_A_VARIABLE = re.compile(f"{_VARIABLE}([^{_VARIABLE}]+){_VARIABLE}")
 _ABSOLUTE = re.compile(r"[/~\ue000-\ue004\ue006]|[A-Za-z]+:")
 
@@ -57,23 +63,39 @@ def may_be_located(value: str) -> bool:
     return bool(name) and is_plain(rest)
 
 
+def unknown_from(value: str) -> str:
+    """What is made of a value in a way that is not followed. A passed limit stays in sight."""
+    if PAST_A_LIMIT in value:
+        return PAST_A_LIMIT
+    return UNKNOWN
+
+
+def may_hide_a_script(how: str, paths: Values) -> bool:
+    """Whether a limit has cost some of the paths. Most of what is run is no script."""
+    if not any(PAST_A_LIMIT in path for path in paths):
+        return False
+    return how != "run" or any(path.startswith(PLACES) or may_be_located(path) for path in paths)
+
+
 def either(values: Iterable[str]) -> Values:
     distinct = list(dict.fromkeys(values))
     if len(distinct) > _MOST_VALUES:
-        return [*distinct[: _MOST_VALUES - 1], UNKNOWN]
+        return [*distinct[: _MOST_VALUES - 1], PAST_A_LIMIT]
     return distinct
 
 
 def concatenated(starts: Values, ends: Values, between: str = "") -> Values:
     values = []
     for start in starts:
+        if len(values) > _MOST_VALUES:
+            values.append(PAST_A_LIMIT)
+            break
         for end in ends:
             value = start + between + end
             if len(value) > _LONGEST_VALUE:
-                value = UNKNOWN
+                place = value[0] if value.startswith(PLACES) else ""
+                value = place + PAST_A_LIMIT
             values.append(value)
-        if len(values) > _MOST_VALUES:
-            break
     return either(values)
 
 
@@ -104,7 +126,7 @@ def parent(path: str) -> str:
         return folder or "/"
     if may_be_located(path) or is_plain(path):
         return path.rstrip("/") + "/.."
-    return UNKNOWN
+    return unknown_from(path)
 
 
 def last_name(path: str) -> str:

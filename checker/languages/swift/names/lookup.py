@@ -27,6 +27,11 @@ class Lookup:
         self._types = Types(view)
         self._imports = imports
 
+    @property
+    def fault(self) -> str:
+        """Why a meaning may have been missed so far, or ""."""
+        return self._types.fault
+
     def meanings(self, written: WrittenImport[Use]) -> Iterator[list[Found]]:
         """For each part of a chain that depends on a declaration, those that it could be."""
         use = written.detail

@@ -7,7 +7,7 @@ from archline.checker.languages.swift.names.signatures import fits
 from archline.checker.languages.swift.names.view import View
 
 TYPE_KINDS = ("type", "alias")
-_MOST_ANCESTORS = 50
+_MOST_ANCESTORS = 500  # a project may have `String` adopt dozens of protocols
 
 
 def full_name(declaration: Declaration) -> str:
@@ -29,6 +29,7 @@ class Types:
     def __init__(self, view: View) -> None:
         self._view = view
         self._lineages: dict[str, list[str]] = {}
+        self.fault = ""  # why a member may not have been found
 
     def declaring(self, type_name: str) -> list[Found]:
         owner, _, name = type_name.rpartition(".")
@@ -53,9 +54,14 @@ class Types:
         """The type, and then all that it is known to inherit from or to stand for."""
         if type_name not in self._lineages:
             lineage = [type_name]
-            for each in lineage:
-                if len(lineage) < _MOST_ANCESTORS:
-                    lineage += [parent for parent in self._parents(each) if parent not in lineage]
+            seen = {type_name}
+            for each in lineage:  # which grows on the way
+                parents = [parent for parent in self._parents(each) if parent not in seen]
+                lineage += parents
+                seen.update(parents)
+                if len(lineage) > 1 + _MOST_ANCESTORS:
+                    self.fault = f"{type_name} has more than {_MOST_ANCESTORS} ancestors"
+                    break
             self._lineages[type_name] = lineage
         return self._lineages[type_name]
 

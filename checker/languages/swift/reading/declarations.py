@@ -9,7 +9,7 @@ _TYPES = ("class", "struct", "enum", "protocol", "actor")
 _FUNCTIONS = ("func", "init", "subscript", "macro")
 _BEFORE_PATTERN = ("if", "guard", "while", "case", "catch", ",", "(")
 _AFTER_PATTERN = frozenset([*"={};", "", "in", "where", "let", "var", "for", "case"])
-_DEEPEST_TYPE = 20  # a member's owner is spelled out in full, so deeper ones count as local
+_DEEPEST_TYPE = 20  # a member's owner is spelled out in full
 _LONGEST_OPERATOR = 5  # tokens
 
 
@@ -74,7 +74,12 @@ class _Reader:
         inherited = phrases.inherited_types(tokens, tokens.after_generics(name + 1), scope.body)
         self._outline.declare(name, "type", access, types=inherited)
         scope.is_type = True
-        scope.is_shared = outer.is_shared and len(self._open) < _DEEPEST_TYPE
+        scope.is_shared = outer.is_shared
+        if outer.is_shared and len(self._open) > _DEEPEST_TYPE:
+            scope.is_shared = False
+            cause = f"types are nested deeper than the limit of {_DEEPEST_TYPE} levels"
+            fault = tokens.masked.fault_at(tokens.starts[keyword], cause)
+            self._outline.fault = self._outline.fault or fault
         scope.is_private = access == "private"
         if scope.is_shared:
             scope.within = f"{outer.within}.{tokens.name(name)}".lstrip(".")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from archline.checker.languages.api import ParseFault
 from archline.checker.languages.swift.facts import Access, Declaration, Kind, Place
 from archline.checker.languages.swift.reading import phrases
 from archline.checker.languages.swift.reading.tokens import Tokens, is_capitalised, is_name
@@ -36,6 +37,7 @@ class Outline:
         self.declarations: list[Declaration] = []
         self.declaring: set[int] = set()  # the tokens that are no uses
         self.conditional_imports: set[int] = set()
+        self.fault: ParseFault | None = None
         # The scopes, and the number of `#if`s, around the place that is being read.
         self.open = list(self.scopes)
         self.conditions = 0

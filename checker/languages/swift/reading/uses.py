@@ -32,7 +32,8 @@ def parse(text: str, suffix: str) -> ParsedFile[Use, Declaration]:
     masked = LEXER.mask(text)
     tokens = Tokens(masked)
     outline = read_outline(tokens)
-    return ParsedFile(_Uses(tokens, outline).read(), outline.declarations, masked.fault())
+    fault = masked.fault() or outline.fault
+    return ParsedFile(_Uses(tokens, outline).read(), outline.declarations, fault)
 
 
 class _Uses:
