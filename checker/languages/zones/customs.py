@@ -134,19 +134,28 @@ class _CustomaryNames:
         return customs, tuple(each.end for each in customs if not each.start)
 
 
+@cache
+def _names_of_folders() -> _CustomaryNames:
+    return _CustomaryNames([_FOLDERS, *(each.folder_zones for each in LANGUAGES.values())])
+
+
+@cache
+def _names_of_files() -> _CustomaryNames:
+    return _CustomaryNames([_BUILD_FILES, *(each.file_zones for each in LANGUAGES.values())])
+
+
 class Customs:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
-        languages = LANGUAGES.values()
-        self._folder_names = _CustomaryNames([_FOLDERS, *(each.folder_zones for each in languages)])
+        self._folder_names = _names_of_folders()
         self._own_folder_names: dict[str, _CustomaryNames] = {}  # by language
-        self._file_names = _CustomaryNames([_BUILD_FILES, *(each.file_zones for each in languages)])
+        self._file_names = _names_of_files()
         self._folder_signs: dict[str, list[Sign]] = {"": []}
         self._language_signs: dict[tuple[str, str], list[Sign]] = {}  # by language and folder
         # For some names, the files beside which they lose their zone, or alone have it.
         self._ordinary_beside: dict[str, list[str]] = {}
         self._only_beside: dict[str, list[str]] = {}
-        for language in languages:
+        for language in LANGUAGES.values():
             for name in language.ordinary_in_package:
                 self._ordinary_beside.setdefault(name, []).append(language.package_marker or "")
             for name, manifests in language.only_beside.items():
