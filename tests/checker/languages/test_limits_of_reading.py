@@ -48,8 +48,8 @@ def java_bases(count):
     classes = [f"class C{number} extends C{number + 1}.In {{}}" for number in range(count - 1)]
     top = f"class C{count - 1} extends Top {{}} class Top {{ static class In extends Top {{}} }}"
     return {
-        "A.java": "class A extends C0 { In a; }",
-        "In.java": "class In {}",
+        "A.java": "import lib.*; class A extends C0 { In a; }",
+        "lib/In.java": "package lib; public class In {}",
         "B.java": "\n".join([*classes, top]),
     }
 
