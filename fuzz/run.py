@@ -4,6 +4,7 @@ usage: run.py SECONDS [TARGET...]
 
 Each target gets that much CPU time, in a process of its own. build/fuzz/TARGET keeps the inputs
 that reached new code, for the next run, and in `finds` the first input of each kind that failed.
+An input that takes 40 s of CPU, or crashes the process, ends its target and stays as `last-input`.
 """
 
 import json
@@ -29,7 +30,7 @@ def fuzz(name: str, seconds: str) -> tuple[str, bool]:
         command = [sys.executable, HERE / "worker.py", name, seconds, folder]
         subprocess.run(command, stdout=log, stderr=log, check=False)
     if not counts_file.exists():
-        return f"| {name} | | | it crashed or hung: see {folder / 'log'} |", True
+        return f"| {name} | | | it crashed or hung: see `log` and `finds` in {folder} |", True
     counts = json.loads(counts_file.read_text())
     finds = ", ".join(counts["finds"]) or "none"
     row = f"| {name} | {counts['seconds']:.0f} | {counts['inputs']:,} | {finds} |"

@@ -3,6 +3,7 @@
 usage: worker.py TARGET SECONDS FOLDER
 """
 
+import faulthandler
 import json
 import os
 import shutil
@@ -16,6 +17,8 @@ import atheris
 
 LONGEST_INPUT = 4096
 SLOWEST_SECONDS = 5  # of CPU time, for one input
+HUNG_SECONDS = 40  # likewise. C code heeds no handler, so the process then ends.
+LAST_INPUT = "last-input"  # in `finds`. It stays only if the process is ended.
 
 
 class TooSlow(BaseException):
@@ -30,10 +33,16 @@ class Worker:
         self._started = time.process_time()
         self._inputs = 0
         self._finds: list[str] = []
+        self._last_input = os.open(folder / "finds" / LAST_INPUT, os.O_WRONLY | os.O_CREAT)
+        # It logs the traceback, and the signal then does what it does by default.
+        faulthandler.register(signal.SIGPROF, chain=True)
 
     def try_one(self, data: bytes) -> None:
         self._inputs += 1
         modules = len(sys.modules)
+        os.pwrite(self._last_input, data, 0)
+        os.ftruncate(self._last_input, len(data))
+        signal.setitimer(signal.ITIMER_PROF, HUNG_SECONDS)
         signal.setitimer(signal.ITIMER_VIRTUAL, SLOWEST_SECONDS)
         try:
             self._check(data)
@@ -44,11 +53,13 @@ class Worker:
             self._keep(data, error)
         finally:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            signal.setitimer(signal.ITIMER_PROF, 0)
         # libFuzzer's own limit is on the clock, which gives less work on a busy machine.
         spent = time.process_time() - self._started
         if spent >= self._seconds:
             counts = {"seconds": spent, "inputs": self._inputs, "finds": self._finds}
             (self._folder / "counts.json").write_text(json.dumps(counts))
+            (self._folder / "finds" / LAST_INPUT).unlink()
             os._exit(0)
 
     def _keep(self, data: bytes, error: BaseException) -> None:

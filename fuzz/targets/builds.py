@@ -1,5 +1,11 @@
-"""The build scripts of the JVM, Haskell and OCaml, and the `#if` of C#, each by itself."""
+"""Parsers that a language's target reaches too, here by themselves and held to more.
 
+`manifests` reaches those of Gradle, sbt, Mill, Cabal, dune and plain YAML. `csharp_branches`
+reaches that of `#if` in C#.
+"""
+
+import codecs
+import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
@@ -12,6 +18,7 @@ from archline.checker.languages.haskell.cabal import parse_cabal
 from archline.checker.languages.jvm.build_files import parse_gradle
 from archline.checker.languages.jvm.scala_build_files import parse_mill, parse_sbt
 from archline.checker.languages.ocaml.sexps import parse_sexps
+from archline.checker.languages.support.plain_yaml import parse_yaml
 from targets import Target
 from targets._seeds import strings_in_tests
 
@@ -23,8 +30,9 @@ def _components(data: bytes) -> list[dict]:
     return [asdict(component) for component in parse_cabal("a/a.cabal", data)]
 
 
-def build_scripts(data: bytes) -> None:
+def manifests(data: bytes) -> None:
     """A script says the same however it is saved, and nothing that cannot be printed."""
+    _plain_yaml(data)
     for parse in (parse_gradle, parse_sbt, parse_mill, _components, parse_sexps):
         meaning = _meaning(parse, data)
         assert "\\udc" not in repr(meaning) or b"udc" in data
@@ -39,6 +47,19 @@ def _meaning(parse: Callable[[bytes], object], data: bytes) -> object:
         return parse(data)
     except InvalidInput as error:
         return error.line, error.cause
+
+
+def _plain_yaml(data: bytes) -> None:
+    """A manifest is a table or has a fault on a line, and is the same with CRLF or a BOM."""
+    try:
+        table = parse_yaml(data)
+    except InvalidInput as fault:
+        assert fault.line
+        return
+    if b"*" not in data:  # with aliases, a small file may stand for a vast table
+        json.dumps(table, ensure_ascii=False).encode()
+        if data.isascii() and b"\r" not in data and b"\0" not in data:
+            assert parse_yaml(codecs.BOM_UTF8 + data.replace(b"\n", b"\r\n")) == table
 
 
 def csharp_branches(data: bytes) -> None:
@@ -66,9 +87,14 @@ def _conditionals() -> Iterator[bytes]:
             yield text
 
 
-_SCRIPTS = (f"{_TESTS}/*/test_*_builds.py", f"{_TESTS}/haskell/*.py", f"{_TESTS}/ocaml/*.py")
+_MANIFESTS = (
+    f"{_TESTS}/dart/test_dart_yaml.py",
+    f"{_TESTS}/*/test_*_builds.py",
+    f"{_TESTS}/haskell/*.py",
+    f"{_TESTS}/ocaml/*.py",
+)
 
 TARGETS = {
-    "build_scripts": Target(build_scripts, partial(strings_in_tests, *_SCRIPTS)),
+    "manifests": Target(manifests, partial(strings_in_tests, *_MANIFESTS)),
     "csharp_branches": Target(csharp_branches, _conditionals),
 }

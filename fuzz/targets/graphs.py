@@ -1,4 +1,8 @@
-"""The graph document: reading it, writing it and merging it."""
+"""The graph document: reading it, writing it and merging it.
+
+`graph` reaches the quick and the exact reader, the mending of commas, refs and the tables. `merge`
+reaches the merge by records and that by lines.
+"""
 
 import json
 from collections.abc import Iterator

@@ -1,8 +1,12 @@
-"""A target for each language: its source files and its manifests, laid over a small project."""
+"""A target for each language: its source files and its manifests, laid over a small project.
+
+Each reaches the lexer, parser, inspector, manifest readers and resolver in the language's folder,
+the reader of ignore comments, and what those use of `checker/languages/support`.
+"""
 
 import ast
 import codecs
-import json
+import marshal
 import re
 import runpy
 import sys
@@ -16,9 +20,8 @@ import orjson
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.config.model import ConfigError
 from archline.checker.languages.api import ParsedFile
-from archline.checker.languages.parsed_files import support_for
+from archline.checker.languages.parsed_files import _from_stored, _to_stored, support_for
 from archline.checker.languages.registry import LANGUAGES, language_of, suffix_of
-from archline.checker.languages.support.plain_yaml import parse_yaml
 from targets import Target
 from targets._checking import project_of
 from targets._seeds import PROJECT, SEPARATOR, packed, strings_in_tests, trees_in_tests, unpacked
@@ -58,13 +61,15 @@ def _scan(files: dict[str, bytes]) -> None:
 
 
 def _read(name: str, suffix: str, data: bytes) -> None:
-    """Each import lies inside the file, and is the same with CRLF or a BOM."""
+    """Each import lies inside the file, and is the same from the cache, and with CRLF or a BOM."""
     support = support_for(name)
     try:
         parsed = support.read(data, suffix)
     except InvalidInput:
         return
     orjson.dumps(parsed, default=list)  # any part may end up in a report
+    stored = marshal.loads(marshal.dumps(_to_stored(support, parsed)))
+    assert _spelled_out(_from_stored(support, stored)) == _spelled_out(parsed)
     text, _ = support.decode(data)
     for written in parsed.imports:
         assert 0 <= written.span.start <= written.span.end <= len(text)
@@ -76,6 +81,11 @@ def _read(name: str, suffix: str, data: bytes) -> None:
     if data.isascii() and b"\r" not in data and b"\0" not in data:
         as_on_windows = codecs.BOM_UTF8 + data.replace(b"\n", b"\r\n")
         assert support.read(as_on_windows, suffix) == parsed
+
+
+def _spelled_out(parsed: ParsedFile) -> str:
+    """With the type of each part, since a NamedTuple equals a plain tuple."""
+    return repr((list(parsed.imports), list(parsed.declarations), parsed.fault))
 
 
 def _compare_with_python(data: bytes, text: str, parsed: ParsedFile) -> None:
@@ -92,19 +102,6 @@ def _compare_with_python(data: bytes, text: str, parsed: ParsedFile) -> None:
     for written in parsed.imports:
         held = text[written.span.start : written.span.end]
         assert unicodedata.normalize("NFKC", re.sub(r"[\s\\]", "", held)) == written.name
-
-
-def plain_yaml(data: bytes) -> None:
-    """A manifest is a table or has a fault on a line, and is the same with CRLF or a BOM."""
-    try:
-        table = parse_yaml(data)
-    except InvalidInput as fault:
-        assert fault.line
-        return
-    if b"*" not in data:  # with aliases, a small file may stand for a vast table
-        json.dumps(table, ensure_ascii=False).encode()
-        if data.isascii() and b"\r" not in data and b"\0" not in data:
-            assert parse_yaml(codecs.BOM_UTF8 + data.replace(b"\n", b"\r\n")) == table
 
 
 @cache
@@ -141,6 +138,3 @@ def _files_of_cases(name: str) -> Iterator[bytes]:
 
 
 TARGETS = {name: Target(partial(language, name), partial(_seeds, name)) for name in LANGUAGES}
-TARGETS["plain_yaml"] = Target(
-    plain_yaml, partial(strings_in_tests, "tests/checker/languages/dart/test_dart_yaml.py")
-)

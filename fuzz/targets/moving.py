@@ -1,5 +1,6 @@
 """`move`: each import leads to the same file afterwards, unless the move is refused or says so.
 
+It reaches each rewriter, and the editing of manifests, diagrams and matrices.
 An input is a line with the source and the destination, and then some packed files.
 """
 

@@ -1,4 +1,9 @@
-"""Diagrams that are written as text, in files of their own and in pages."""
+"""Diagrams that are written as text, in files of their own and in pages.
+
+`plantuml` reaches its parser, preprocessor and libraries, and `mermaid` each family that is read.
+`pages` reaches the finders for Markdown, AsciiDoc, reStructuredText and HTML. All three reach the
+`archline:` settings.
+"""
 
 from collections.abc import Iterator
 

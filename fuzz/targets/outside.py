@@ -1,4 +1,7 @@
-"""What other programs write: the baseline, SARIF logs, and reviewers' answers."""
+"""What other programs write: the baseline, SARIF logs, and reviewers' answers.
+
+Each target reaches the reader of one of those. `baseline` also reaches its merge.
+"""
 
 import json
 import re

@@ -1,6 +1,7 @@
 """Other linters' configs. Each gives a clear error, or a matrix that archline can read.
 
-An input is the config, and then any other files of the repository.
+They reach each tool's folder in `checker/peers`: for dependency-cruiser, its readers of scripts and
+of regular expressions too. An input is the config, and then any other files of the repository.
 """
 
 import json

@@ -1,6 +1,8 @@
 """What a team writes to say how it is judged.
 
-An input is one version of the file, or the former and the present one with a separator between.
+`matrix` reaches the reader of matrices, their selectors and globs, and each constraint. `config`
+reaches that of `archline.toml` and `pyproject.toml`. An input is one version of the file, or the
+former and the present one with a separator between.
 """
 
 import json

@@ -1,4 +1,7 @@
-"""The files of CI, of hooks and of task runners, and the linters' configs, as one tree."""
+"""The files of CI, of hooks and of task runners, and the linters' configs, as one tree.
+
+It reaches the readers in `checker/tooling/entries` and `runners`, and that of their shell commands.
+"""
 
 import tomllib
 from collections.abc import Iterator
