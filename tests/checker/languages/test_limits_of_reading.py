@@ -65,7 +65,7 @@ def java_bases(count):
         (swift_types, 20, ("A.swift", 2), "limit of 20 levels"),
         (swift_ancestors, 500, ("A.swift", 2), "C0 has more than 500 ancestors"),
         (gdscript_bases, 50, ("s0.gd", 1), "more than 50 base scripts"),
-        (java_bases, 49, ("B.java", 1), "more than 50 base types"),
+        (java_bases, 50, ("B.java", 1), "more than 50 base types"),
     ],
 )
 def test_at_a_limit_and_past_it(project, limit, place, words):

@@ -85,7 +85,7 @@ def either(values: Iterable[str]) -> Values:
 
 
 def concatenated(starts: Values, ends: Values, between: str = "") -> Values:
-    values = []
+    values: Values = []
     for start in starts:
         if len(values) > _MOST_VALUES:
             values.append(PAST_A_LIMIT)
