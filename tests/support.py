@@ -8,7 +8,8 @@ import sys
 from pathlib import Path
 
 from archline import serialize_graph
-from archline.app.check import CheckRequest, check_staged
+from archline.app.changes import change_of_hook
+from archline.app.check import CheckRequest, check_staged, judge_change
 from archline.app.session import Session
 from archline.checker.debt.identity import identity_of
 from archline.checker.engine.run import judge
@@ -77,6 +78,12 @@ def judged(files):
 def check_files(files):
     """The same, as the JSON report."""
     return as_data(judged(files))
+
+
+def run_hook(session, request):
+    """What `archline hook` judges, even if it is known to pass."""
+    pending = change_of_hook(session, request.names, request.matrix, request.since)
+    return judge_change(session, request, pending)
 
 
 def identities_of_staged(repo):

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from archline.app.changes import (
     PendingChange,
     change_in_index,
-    change_of_hook,
     merge_base_with,
     require_present,
 )
@@ -87,12 +86,6 @@ def check_working_tree(session: Session, request: CheckRequest) -> CheckResult:
 def check_staged(session: Session, request: CheckRequest) -> CheckResult:
     """Judge what the staged change affects, as the index has it. Names narrow that down."""
     pending = change_in_index(session, request.names, request.matrix, request.since)
-    return judge_change(session, request, pending)
-
-
-def run_hook(session: Session, request: CheckRequest) -> CheckResult:
-    """Judge the commit or the push that pre-commit is about to let through."""
-    pending = change_of_hook(session, request.names, request.matrix, request.since)
     return judge_change(session, request, pending)
 
 

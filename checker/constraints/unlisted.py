@@ -20,12 +20,14 @@ class Unlisted(Constraint):
     def __init__(self, matrix: Matrix, finder: Finder, others: Sequence[Constraint] = ()) -> None:
         super().__init__(matrix, finder, others)
         self._allowing = [rule for rule in matrix.rules if rule.permissions]
+        self._is_about_nodes = False
         if not matrix.deny_by_default or all(rule.is_plain for rule in self._allowing):
             return
         # The default is about either the nodes or the files, and one entry stands for it.
         for entry in matrix.entries:
             if entry.names_nodes != matrix.denies_files_by_default:
                 self.entries = list(filter(finder.serves, [entry]))
+                self._is_about_nodes = entry.names_nodes  # even if this finder does not serve it
                 break
 
     def judged_by(self, rule: Entry) -> Iterable[int]:
@@ -50,7 +52,7 @@ class Unlisted(Constraint):
 
     def weaker_than(self, old: Self, change: MatrixChange) -> Iterator[Entry]:
         """The rules that allow more than there was, or else all that no longer list anything."""
-        if not old.entries:
+        if not (old.entries or old._is_about_nodes):
             return
         frees_files = old.matrix.denies_files_by_default and not self.matrix.denies_files_by_default
         if frees_files or not self.matrix.deny_by_default:

@@ -119,7 +119,7 @@ class _Reader:
         self.take(re.compile(rf"(?:{blank_lines} {{{indent}}}[^\n]++\n?)*+"))
         if "+" in header:  # which makes them a part of the text
             self.take(re.compile(rf"{blank_lines}(?: ++\Z)?"))
-        if self._text[self.at - 1] != "\n":
+        if self._text[self.at - 1] != "\n" and "-" not in header:  # which drops a last line end
             raise self._fault("it ends inside a block of text; add a line end", start)
 
     def _indent_of_block(self, header: str) -> int:

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from archline.app.check import CheckRequest, check_staged, check_working_tree, run_hook
+from archline.app.check import CheckRequest, check_staged, check_working_tree
 from archline.app.debt.baseline import update_baseline
 from archline.app.diff import diff_graphs
 from archline.app.fmt import format_files, graph_paths
@@ -16,7 +16,7 @@ from archline.app.starting.init import draft_graph
 from archline.app.starting.install import install_git_hooks
 from archline.app.store import edit_graph
 from archline.app.sync import SyncRequest, sync
-from support import Repo, graph
+from support import Repo, graph, run_hook
 
 FILE = "docs/a.graph.json"
 

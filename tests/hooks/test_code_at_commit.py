@@ -6,9 +6,9 @@ import shutil
 import pytest
 
 import archline
-from archline.app.check import CheckRequest, check_staged, check_working_tree, run_hook
+from archline.app.check import CheckRequest, check_staged, check_working_tree
 from archline.checker.reporters.json import as_data
-from support import codes
+from support import codes, run_hook
 
 CODE = {
     "src/shop/__init__.py": "",

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from support import Repo, check_files, codes, graph
+from support import Repo, check_files, codes, findings, graph
 
 DENY = {"rules": [{"id": "R", "source": "b", "deny": ["a"]}]}
 
@@ -112,3 +112,24 @@ def test_layer_boundaries_hold_in_any_encoding(repo, encoding):
     repo.commit({"docs/project-config.json": rules.encode(encoding), "db/__init__.py": ""})
     repo.stage({"web/cart.py": "import db\n"})
     assert repo.archline("hook").returncode == 1
+
+
+@pytest.mark.parametrize("allow", [["b"], [{"path": "src/b"}]])
+@pytest.mark.parametrize("others", [[], [{"id": "Q", "source": "b", "deny": ["a"]}]])
+def test_allowing_more_than_one_file_is_a_loosening_told_once(repo, allow, others):
+    def matrix(allowed):
+        return {"default": "deny", "rules": [*others, {"id": "R", "source": "a", "allow": allowed}]}
+
+    nodes = [{"id": name, "refs": [f"src/{name}"]} for name in "ab"]
+    files = {"src/a/m.py": "import b.y\n", "src/b/x.py": "", "src/b/y.py": ""}
+    files["a.graph.json"] = graph(*nodes, "a>b", archline={"reconcile": True})
+    repo.commit(files | {"a.matrix.json": matrix([{"path": "src/b/y.py"}])})
+    repo.stage({"a.matrix.json": matrix(allow)})
+    messages = [finding["message"] for finding in findings(repo.report("hook"), "RULES_LOOSENED")]
+    assert messages and len(messages) == len(set(messages))
+
+
+def test_init_says_when_the_diagram_that_it_keeps_judges_no_import(repo):
+    repo.commit({"a.graph.json": graph("a>b"), "src/a.py": "import b\n", "src/b.py": ""})
+    words = repo.archline("init", "--install", env={"PATH": "/usr/bin:/bin"}).stderr
+    assert "No import is judged yet" in words and "To see it work" not in words

@@ -2,9 +2,9 @@
 
 import pytest
 
-from archline.app.check import CheckRequest, run_hook
+from archline.app.check import CheckRequest
 from archline.hooks.git.process import Git
-from support import codes, graph
+from support import codes, graph, run_hook
 
 BOUND = '<pre class="mermaid">\nflowchart LR\n%% ArchLine: refs a=src/a.txt\na --> b\n</pre>\n'
 SITE = {

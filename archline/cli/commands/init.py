@@ -140,7 +140,7 @@ class _Adoption:
             files = " ".join(map(shell_word, self._written))
             tell(f'To commit it: git add {files} && git commit -m "Add archline"')
         if install and is_complete and self._graph is not None:
-            tell("To see it work, commit an import that the diagram or its rules do not allow.")
+            _tell_how_to_try(check, self._graph)
         return is_complete
 
     def _keeps_a_diagram(self, *, held_to_code: bool) -> bool:
@@ -181,6 +181,13 @@ class _Adoption:
         tell(f"Left out {paths}. To keep them from being judged, add to {left_out.config}:")
         for line in left_out.zones_to_add.splitlines():
             tell(f"  {line}")
+
+
+def _tell_how_to_try(check: FirstCheck, graph: str) -> None:
+    if check.report.accounts:
+        tell("To see it work, commit an import that the diagram or its rules do not allow.")
+    else:
+        tell(f'No import is judged yet. For that, give {graph} the setting "reconcile": true.')
 
 
 def _tell_of_check(check: FirstCheck) -> None:

@@ -101,7 +101,9 @@ class _Evaluation:
         holds = self._holds(path, element)
         if holds is False or element.tag in ("Target", "ItemDefinitionGroup"):
             return []
-        is_certain = is_certain and bool(holds) and element.tag != "Otherwise"
+        # The usual condition on the file above only asks whether there is one.
+        holds = holds or bool(_FILE_ABOVE.search(element.get("Project", "")))
+        is_certain = is_certain and holds and element.tag != "Otherwise"
         if element.tag == "Import":
             files = self._imported_by(path, element.get("Project", ""))
             return [_Step(file, None, is_certain) for file in files]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     _Match = tuple[int, dict[str, list[Node]]]
 
 _MIB = 1024 * 1024
-MAX_PARSED_BYTES = 5 * _MIB
+MAX_PARSED_BYTES = 32 * _MIB  # protoc writes Java files of 10 and more
 MAX_SECONDS = 20  # of CPU time, so that a busy machine changes nothing
 
 _NEVER_SLOW = 64 * 1024  # bytes. A shorter text is spared the clock, and a second parse.

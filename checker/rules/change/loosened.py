@@ -43,7 +43,8 @@ def check(inputs: Inputs) -> Iterator[Finding]:
     before = change.before
     if not (before.diagrams.drawn_paths or before.has_boundaries or before.matrices.of_code):
         return  # nothing was checked, so nothing can be checked less
-    yield from map(_finding, weakenings)
+    # A rule can be found weaker both by its nodes and by its files.
+    yield from map(_finding, {(each.place, each.words): each for each in weakenings}.values())
 
 
 def findings_of_lost_errors(errors: Sequence[Finding], change: ChangeContext) -> Iterator[Finding]:

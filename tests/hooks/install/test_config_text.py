@@ -37,6 +37,7 @@ USUAL = "repos:\n  - repo: meta\n    hooks:\n      - id: identity\n"
         "repos:\n  - {repo: meta, hooks: []}\n",
         "exclude: |\n  repos:\n" + USUAL + "        entry: |\n          run\n          # last\n",
         USUAL + "#     - id: archline-check\n",
+        USUAL + "        entry: >-\n          run",
         USUAL + '        name: "two\nlines: of\n# text"\n',
         USUAL + "        args: [a, 'b]',\nc: d, # ]\n  it's]\n",
         USUAL + "        entry: |+\n          run\n\n\nci: {}\n",

@@ -185,3 +185,19 @@ def test_the_condition_of_a_group_is_decided_before_its_properties_are_set():
         <PropertyGroup Condition="'$(Done)' == 'no'"><Done>yes</Done><Name>Barn</Name>
         </PropertyGroup><ItemGroup><Using Include="$(Name)" /></ItemGroup></Project>"""
     assert found_through({"Farm.csproj": text}) == [(1, "file", "a/Hay.cs")]
+
+
+def test_the_properties_of_the_file_above_count_under_the_usual_condition():
+    above = "$([MSBuild]::GetPathOfFileAbove('Directory.Build.props', '../'))"
+    root = "<PropertyGroup><Root>$(MSBuildThisFileDirectory)</Root></PropertyGroup>"
+    linked = '<ItemGroup><Compile Include="$(Root)shared/Guard.cs"/></ItemGroup>'
+    importing = f"""<Import Project="{above}" Condition="'' != {above}"/>"""
+    files = {
+        "Directory.Build.props": f"<Project>{root}</Project>",
+        "shared/Shared.csproj": '<Project Sdk="Microsoft.NET.Sdk"/>',
+        "shared/Guard.cs": "class Guard {}",
+        "src/Directory.Build.props": f"<Project>{importing}</Project>",
+        "src/App/App.csproj": f'<Project Sdk="Microsoft.NET.Sdk">{linked}</Project>',
+        "src/App/Main.cs": "class Main { Guard guard; }",
+    }
+    assert links("src/App/Main.cs", files) == [(1, "file", "shared/Guard.cs")]

@@ -16,11 +16,11 @@ LONG = "require 'b'\n" + "-- a comment\n" * 6000
 
 
 def test_a_file_is_read_up_to_the_limit_on_its_size_and_reported_past_it():
-    largest = b"require 'b' --".ljust(5 * 1024 * 1024)
+    largest = b"require 'b' --".ljust(32 * 1024 * 1024)
     scanner = scanner_of({"a.lua": largest, "b.lua": b"", "c.lua": largest + b" "})
     scan = scanner.scan(scanner.paths)
     assert [(found.source, found.target) for found in scan.imports] == [("a.lua", "b.lua")]
-    cause = "the file is larger than the limit of 5 MiB for a grammar"
+    cause = "the file is larger than the limit of 32 MiB for a grammar"
     assert scan.unreadable == [("c.lua", 1, cause)]
 
 
