@@ -18,6 +18,7 @@ finally:
 """
 STANDARD = set("__future__ bisect _bisect contextlib fcntl gc importlib".split())
 STANDARD.add("importlib.machinery")
+STANDARD.add("platform")  # entry.py's stand-in, on a Python whose `uuid` does not import it
 NOT_FOR_A_GRAPH = """
 canonical.jsontext.exact canonical.merge checker.notations.mermaid checker.notations.plantuml
 checker.languages.python checker.rules.code checker.views checker.refactor cli.commands server
