@@ -3,10 +3,12 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+from possessive import watch_patterns
 
 from support import PROJECT, Folder, Repo
 
 pytest_plugins = ["browser", "guarded"]
+watch_patterns()
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]

@@ -7,7 +7,7 @@ MAX_FILE_BYTES = 256 * _MIB
 MAX_NESTING = 200
 TOO_DEEP = f"JSON is nested deeper than the limit of {MAX_NESTING} levels"
 
-_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""  # bare, or in either quotes
+_KEY_PART = r"""(?:[\w-]++|"(?>[^"\\\n]|\\.)*+"|'[^'\n]*+')"""  # bare, or in either quotes
 _DEEP_KEY = rf"(?m)^[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{MAX_NESTING}}}"
 
 # The keys and list positions that lead from a JSON document to one of its values.

@@ -16,7 +16,7 @@ from archline.canonical.base.errors import (
 )
 from archline.canonical.base.wording import field_name, unseen
 
-_LIST_TOKEN = r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|#.*|\n"""  # a string, a comment or a line end
+_LIST_TOKEN = r""""(?>[^"\\\n]|\\.)*+"|'[^'\n]*+'|#.*|\n"""  # a string, a comment or a line end
 _MOST_BITS = 64  # of an integer, as TOML has it
 _CURLY_QUOTES = ("“", "”", "‘", "’")
 

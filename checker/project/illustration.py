@@ -16,7 +16,7 @@ _PARTS = ("component", "package", "module")
 _PEOPLE = ("person", "actor")
 _STEP_OF_A_STORY = re.compile(
     r"""
-    \W* \d\d? (?: \.\d+ )*+ [a-z]? (?: [.:)\]] (?! [.\d] ) | \s | $ )  # `2. pays`, `(2)`, `1.2`
+    \W* \d\d? (?> \.\d+ )*+ [a-z]? (?: [.:)\]] (?! [.\d] ) | \s | $ )  # `2. pays`, `(2)`, `1.2`
     | \W* (?: returns? | responds? | response | repl(?:y|ies) ) \b  # the answer to another arrow
     """,
     re.VERBOSE | re.IGNORECASE,

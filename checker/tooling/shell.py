@@ -8,7 +8,7 @@ from archline.checker.tooling.shell_syntax import COMPUTED, ParsedScript
 from archline.checker.tooling.shell_syntax import Words as Words
 
 # A quote that is never closed ends with the word, so that the word is read only once.
-_QUOTED = re.compile(r""" "((?:[^"\\]|\\.)*+)"? | '([^']*+)' """, re.X | re.S)
+_QUOTED = re.compile(r""" "((?>[^"\\]|\\.)*+)"? | '([^']*+)' """, re.X | re.S)
 _ASSIGNMENT = re.compile(r"([A-Za-z_]\w*)=(.*)", re.S)
 _VARIABLE = re.compile(r"\$(\w+)|\$\{(\w+)(?::?[-=]([^{}]*))?\}")
 # In characters. With these, variables that repeat each other stay small.

@@ -7,13 +7,13 @@ Words = list[str]
 
 COMPUTED = "${computed"  # how a word starts whose value only running something would tell
 
-_SUBSTITUTION = r""" \$\( (?: "[^"]*+" | '[^']*+' | [^()"'] )*+ \) | `[^`\n]*+` """
+_SUBSTITUTION = r""" \$\( (?> "[^"]*+" | '[^']*+' | [^()"'] )*+ \) | `[^`\n]*+` """
 _TOKEN = re.compile(
     r"""
       (?P<comment> \#[^\n]*+ | <\#.*?(?:\#>|\Z) )
     | (?P<heredoc> <<-?[ ]*+ ["'\\]? (?P<end>[A-Za-z_]\w*+) ["']? )
     | (?P<redirect> (?:\d|&)? (?:<<<|>>|[<>]) &? [ ]*+ [^\s;&|()<>]*+ )
-    | (?P<word> (?: "(?:[^"\\]|\\.)*+" | '[^']*+' | \$\{[^{}\n]*+\} | \\. | """
+    | (?P<word> (?> "(?>[^"\\]|\\.)*+" | '[^']*+' | \$\{[^{}\n]*+\} | \\. | """
     + _SUBSTITUTION
     + r""" | [^\s;&|()<>`] )++ )
     | (?P<operator> && | \|\| | [;&|()`\n] )
@@ -21,7 +21,7 @@ _TOKEN = re.compile(
     re.X | re.S,
 )
 _QUOTED_OR_SUBSTITUTION = re.compile(
-    rf""" "(?:[^"\\]|\\.)*+"? | '[^']*+' | (?P<substitution> {_SUBSTITUTION} ) """, re.X | re.S
+    rf""" "(?>[^"\\]|\\.)*+"? | '[^']*+' | (?P<substitution> {_SUBSTITUTION} ) """, re.X | re.S
 )
 _QUOTED_RESULT = re.compile(r'\b(\w++=)"(\$\([^()]*+\))"')
 _TO_A_FILE = re.compile(r">>?+ *+(?!&|/dev/)")

@@ -19,7 +19,7 @@ def _word(words: str) -> str:
 
 def _subcommand(words: str) -> str:
     """The same, for the first argument that is no option."""
-    return rf"^(?:[-+]\S*+ )*+(?:{'|'.join(words.split())})(?: |$)"
+    return rf"^(?>[-+]\S*+ )*+(?:{'|'.join(words.split())})(?: |$)"
 
 
 def _in_jvm_build(plugins: str) -> tuple[str, ...]:
@@ -42,14 +42,14 @@ def _jvm_linter(name: str, languages: str, plugins: str) -> Tool:
     )
 
 
-_NO_GOAL = r"|^(?:-\S++ ?)*+$"  # so that it runs the default one
+_NO_GOAL = r"|^(?>-\S++ ?)*+$"  # so that it runs the default one
 _MAVEN_BUILDS = _word("compile test-compile test package verify install deploy") + _NO_GOAL
 _GRADLE_BUILDS = (
     r"(?:^|[ :])(?:build|check\b|test|assemble|compile|jar|publish|bundle|connected|\w+Test)"
 )
 _JS_CONFIG = r"(?:^| )(?:-c|--config|--no-eslintrc|--no-config-lookup)\b"
 _RUFF_CONFIGS = ("ruff.toml", ".ruff.toml", "pyproject.toml [tool.ruff")
-_RUFF_OPTIONS = r"(?:(?:-[qsv]|--quiet|--silent|--verbose|--isolated|--config[= ]\S++) )*+"
+_RUFF_OPTIONS = r"(?>(?:-[qsv]|--quiet|--silent|--verbose|--isolated|--config[= ]\S++) )*+"
 _RUFF_CHORES = "(?:format|clean|rule|config)"
 _RUFF_ONLY_SORTS = r"^(?!.*select[= ](?!I\d*(?: |$))).*--select[= ]"  # it selects `I` and no more
 _MAKE_OPTIONS = r"-[Cf] \S++|-\S*+|\d++|\w++=\S*+"
@@ -142,7 +142,7 @@ TOOLS = (
          ("lint.xml", "lint-baseline.xml")),
     Tool("the compiler", "java kotlin scala", _TYPES,
          {_GRADLE: _GRADLE_BUILDS, _MAVEN: _MAVEN_BUILDS, "javac kotlinc scalac ant": _ANY,
-          _SBT: r"^(?!(?:(?:scalafmt|-)\S*+ ?)++$)"}),
+          _SBT: r"^(?!(?>(?:scalafmt|-)\S*+ ?)++$)"}),
     Tool("Scalafix", "scala", _LINTS, {"scalafix": _ANY, _SBT: "scalafix"}, (".scalafix.conf",)),
     Tool("dotnet", "csharp fsharp", _TYPES,
          {"dotnet": "^(?:build|test|publish|pack|run|msbuild|fake|cake|fsi)", "msbuild": _ANY}),
@@ -153,7 +153,7 @@ TOOLS = (
     Tool("cpplint", "c", _LINTS, {"cpplint": _ANY}, ("CPPLINT.cfg",)),
     Tool("the compiler", "c", _TYPES,
          {"cc gcc g++ clang clang++ ninja msbuild xcodebuild scons": _ANY,
-          "make gmake": f"^(?!(?:(?:{_MAKE_OPTIONS}|{_MAKE_CHORE}) )*+{_MAKE_CHORE}$)",
+          "make gmake": f"^(?!(?>(?:{_MAKE_OPTIONS}|{_MAKE_CHORE}) )*+{_MAKE_CHORE}$)",
           "cmake": _word("--build --workflow"), "meson": _word("compile test install"),
           "zig swift cargo dune cabal stack": _word("build test")}),
     Tool("SwiftLint", "swift", _LINTS, {"swiftlint": _ANY}, (".swiftlint.y*ml",)),

@@ -8,7 +8,7 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parent.parent.parent
 SEPARATOR = b"\n\f\n"  # between the parts of one input
 _SHORTEST_STRING = 9
-_PATH = re.compile(rb"(?:\.?[\w@-][\w.-]*+/)*+\.?[\w-][\w.-]*+")
+_PATH = re.compile(rb"(?>\.?[\w@-][\w.-]*+/)*+\.?[\w-][\w.-]*+")
 
 
 def files_matching(*globs: str) -> Iterator[bytes]:

@@ -20,7 +20,7 @@ _BOM = "\ufeff"
 _KEEP_BAD_BYTES = "surrogateescape"
 _HAS_HOOK = rf"""(?m)^[^#\n]*\bid["']?[ \t]*:[ \t]*["']?{HOOK_ID}(?![\w-])"""
 _COMMIT_STAGE = r"(?<![\w-])(pre-)?commit(?![\w-])"
-_DOCUMENT_START = r"(?:[ \t]*+(?:#[^\n]*+|\r)?+\n)*+---(?:[ \t]++(?:#[^\n]*+)?+)?+\r?(?:\n|\Z)"
+_DOCUMENT_START = r"(?>[ \t]*+(?>#[^\n]*+|\r)?+\n)*+---(?>[ \t]++(?>#[^\n]*+)?+)?+\r?(?:\n|\Z)"
 _KEY = re.compile(r"""(?P<quote>["']?)(?P<name>\w[\w.-]*+)(?P=quote)[ \t]*+:(?![^ \t\r\n])""")
 _NO_ITEMS_YET = re.compile(r"(?P<brackets>[ \t]++\[ *+\])?(?:[ \t]++#|[ \t]*+(?:\r?\n|\Z))")
 _ITEM = re.compile(r"(?P<indent> *+)-(?:(?P<gap> ++)(?=\S)|(?![^ \r\n]))")
@@ -97,7 +97,7 @@ def _edited(text: str, entry: HookEntry) -> str:
         return edited
     style = _style_of(text, items[0])
     # Comments at the margin belong to what follows, and indented ones to the last item.
-    comments = re.compile(rf"(?:(?:[ \t\r]*+\n|#[^\n]*+\n)*+{style.indent} ++#[^\n]*+\n?)*+")
+    comments = re.compile(rf"(?>(?>[ \t\r]*+\n|#[^\n]*+\n)*+{style.indent} ++#[^\n]*+\n?)*+")
     end = comments.match(text, items[-1].end)
     assert end is not None
     return _with_lines(text, end.end(), _item(entry, style))

@@ -10,14 +10,14 @@ from typing import NamedTuple
 
 from archline.canonical.base.errors import InvalidInput
 
-_QUOTED = r"""(?:"(?:[^"\\]|\\[\s\S])*+"|'(?:[^']|'')*+')"""
+_QUOTED = r"""(?:"(?>[^"\\]|\\[\s\S])*+"|'(?>[^']|'')*+')"""
 _GAP = r"(?:[ \t\r\n]|\Z)"
-_PLAIN_KEY = rf"""[^ \t\r\n"'\[{{#|>](?:[^ \t\r\n:]|:(?!{_GAP})|[ \t]++(?![#\r\n]))*+"""
+_PLAIN_KEY = rf"""[^ \t\r\n"'\[{{#|>](?>[^ \t\r\n:]|:(?!{_GAP})|[ \t]++(?![#\r\n]))*+"""
 
-_IDLE_LINES = re.compile(r"(?:[ \t]*+(?:#[^\n]*+|\r)?+(?:\n|\Z))*+")
+_IDLE_LINES = re.compile(r"(?>[ \t]*+(?>#[^\n]*+|\r)?+(?:\n|\Z))*+")
 _INDENT = re.compile(" *+")
 _DASH = re.compile(rf"-(?={_GAP})[ \t]*+")
-_ANCHORS_AND_TAGS = re.compile(r"(?:(?:&[\w-]++|![^ \t\r\n]*+)[ \t]*+)*+")
+_ANCHORS_AND_TAGS = re.compile(r"(?>(?:&[\w-]++|![^ \t\r\n]*+)[ \t]*+)*+")
 _KEY = re.compile(rf"(?:{_QUOTED}[ \t]*+|{_PLAIN_KEY}):(?={_GAP})[ \t]*+")
 _COMPLEX_KEY = re.compile(rf"[?:]{_GAP}")
 _BLOCK_HEADER = re.compile(r"[|>][-+1-9]*+")
@@ -25,7 +25,7 @@ _REST_OF_LINE = re.compile(r"[^\n]*+\n?")
 _ONLY_A_COMMENT = re.compile(r"[ \t]*+(?:#|\r?\n|\Z)")
 _FLOW_TOKEN = re.compile(
     rf"""{_QUOTED} | \#[^\n]*+ | [ \t\r\n]++ | [][{{}},:?] | [&*][\w-]++ | ![^ \t\r\n,]*+
-    | [^"'] (?: [^][{{}},:\ \t\r\n] | :(?![][{{}},\ \t\r\n]) | [ \t\r\n]++(?!\#) )*+""",
+    | [^"'] (?> [^][{{}},:\ \t\r\n] | :(?![][{{}},\ \t\r\n]) | [ \t\r\n]++(?!\#) )*+""",
     re.VERBOSE,
 )
 
@@ -108,15 +108,15 @@ class _Reader:
         """It goes on in the lines that are indented more than its owner, up to a comment."""
         self.take(_REST_OF_LINE)
         indent = self._owner_column + 1
-        self.take(re.compile(rf"(?:(?:[ \t\r]*+\n)*+ {{{indent}}}[ \t]*+[^#\r\n][^\n]*+\n?)*+"))
+        self.take(re.compile(rf"(?>(?>[ \t\r]*+\n)*+ {{{indent}}}[ \t]*+[^#\r\n][^\n]*+\n?)*+"))
 
     def _block_text(self) -> None:
         start = self.at
         header = self.take(_BLOCK_HEADER)
         self.take(_REST_OF_LINE)
         indent = self._indent_of_block(header)
-        blank_lines = rf"(?: {{0,{indent}}}+\r?\n)*+"
-        self.take(re.compile(rf"(?:{blank_lines} {{{indent}}}[^\n]++\n?)*+"))
+        blank_lines = rf"(?> {{0,{indent}}}+\r?\n)*+"
+        self.take(re.compile(rf"(?>{blank_lines} {{{indent}}}[^\n]++\n?)*+"))
         if "+" in header:  # which makes them a part of the text
             self.take(re.compile(rf"{blank_lines}(?: ++\Z)?"))
         if self._text[self.at - 1] != "\n" and "-" not in header:  # which drops a last line end
@@ -126,7 +126,7 @@ class _Reader:
         stated = re.search("[1-9]", header)
         if stated:
             return self._owner_column + int(stated[0])
-        first_line = re.compile(r"(?: *+\r?\n)*+(?P<indent> *+)").match(self._text, self.at)
+        first_line = re.compile(r"(?> *+\r?\n)*+(?P<indent> *+)").match(self._text, self.at)
         assert first_line is not None
         return max(len(first_line["indent"]), self._owner_column + 1)
 

@@ -9,7 +9,7 @@ from archline.checker.languages.bash.syntax import Command, Word, parsed_only_wh
 from archline.checker.languages.bash.words import WordReader
 from archline.checker.languages.support.conflict_markers import CONFLICT_CAUSE
 
-_BLANKS = re.compile(r"(?:[ \t\r]|\\\n)*+(?P<comment>#[^\n]*)?")
+_BLANKS = re.compile(r"(?>[ \t\r]|\\\n)*+(?P<comment>#[^\n]*)?")
 _REDIRECTION = re.compile(r"\d*+(?:<<<|<<-?|&>>?|[<>]&|>[>|]|<>|[<>](?!\())")
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |$)", re.MULTILINE)
 # Most words are plain, and are read in one step.

@@ -33,8 +33,8 @@ _IN_PATTERN = re.compile(r"""[^()'"`$\\]*""")
 _SPECIAL = ("'", '"', "`", "$", "\\")
 _NAME = re.compile(r"[A-Za-z_]\w*|[\d@*#?$!-]")
 _BRACED = re.compile(r"\{(\w+|[@*])(?:\[([\w@*]+)\])?(:?[-=?+]|%%?|\#\#?|/)?")
-_WITH_ESCAPES = re.compile(r"'((?:[^'\\]|\\.)*+)'", re.DOTALL)
-_IN_BACKTICKS = re.compile(r"`((?:[^`\\]|\\.)*+)`", re.DOTALL)
+_WITH_ESCAPES = re.compile(r"'((?>[^'\\]|\\.)*+)'", re.DOTALL)
+_IN_BACKTICKS = re.compile(r"`((?>[^`\\]|\\.)*+)`", re.DOTALL)
 _ROUND_BRACKET = re.compile(r"[()]")
 
 

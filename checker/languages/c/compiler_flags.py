@@ -28,9 +28,9 @@ _STARTS = tuple(_ALL_FLAGS)
 _PASSING_ON = ("-Xclang", "-Xpreprocessor", "-Xcompiler")
 
 # `shlex` would take the `\` in a Windows path for an escape, and is slow on a large database.
-_ARGUMENT = re.compile(r"""(?: " (?: \\["\\] | [^"] )*+ " | '[^']*+' | \\[ "'] | \S )++""", re.X)
+_ARGUMENT = re.compile(r"""(?> " (?> \\["\\] | [^"] )*+ " | '[^']*+' | \\[ "'] | \S )++""", re.X)
 _QUOTING = re.compile(
-    r""" "(?P<double> (?: \\["\\] | [^"] )*+ )" | '(?P<single>[^']*+)'
+    r""" "(?P<double> (?> \\["\\] | [^"] )*+ )" | '(?P<single>[^']*+)'
                          | \\(?P<escaped>[ "']) """,
     re.X,
 )

@@ -20,7 +20,7 @@ Detail = Form | list[str]
 MODULE_FORMS = ("module", "own module")
 
 _INCLUDES = ("include", "include_next", "import", "embed")
-_DOTTED_NAME = rf"{WORD} (?: [ \t]*+ \. [ \t]*+ {WORD} )*+"
+_DOTTED_NAME = rf"{WORD} (?> [ \t]*+ \. [ \t]*+ {WORD} )*+"
 # Few files need these two, so `re` is left to compile them on first use.
 _MODULE_LINE = rf"""
     (?P<export> export {SPACE} )? @? (?P<keyword> import | module ) \b {SPACE}

@@ -13,7 +13,7 @@ from archline.checker.languages.api import ParseFault, Span
 from archline.checker.languages.support.edited_text import EditedText
 
 FLAGS = re.ASCII | re.DOTALL | re.MULTILINE | re.VERBOSE
-SPACE = r"(?: [ \t\f\v] | /\* (?>.*?\*/) )*+"  # a comment counts as a space
+SPACE = r"(?> [ \t\f\v] | /\* (?>.*?\*/) )*+"  # a comment counts as a space
 HEADER = r"""(?: <[^>\n]*+> | "[^"\n]*+" )"""
 WORD = r"[^\x00-/:-@\[-^`{-\x7f]++"  # in any script
 
@@ -26,9 +26,9 @@ _TOKEN = re.compile(
     | /\* .*? (?: \*/ | (?P<open_comment>\Z) )
     | R (?: (?<!\wR) | (?<=\b[uUL]R) | (?<=\bu8R) )                 # a raw string
         " (?P<delimiter> [^\s()\\]{{0,16}} ) \( .*? (?: \) (?P=delimiter) " | (?P<open_string>\Z) )
-    | \d (?<!\w\d) (?: '?\w )*+             # a number, so that the ' in 1'000 opens no literal
-    | " (?: [^"\\\n] | \\[^\n] )*+ "?
-    | ' (?: [^'\\\n] | \\[^\n] )*+ '?
+    | \d (?<!\w\d) (?> '?\w )*+             # a number, so that the ' in 1'000 opens no literal
+    | " (?> [^"\\\n] | \\[^\n] )*+ "?
+    | ' (?> [^'\\\n] | \\[^\n] )*+ '?
     """,
     FLAGS,
 )

@@ -29,7 +29,7 @@ _MARK = re.compile(
       \( [\s,]*+ (?: clojure\.core/ )? (?P<head> {"|".join(_HEADS)} ) (?! {SYMBOL_CHARACTER} )
     | \# (?<! [\w*+!?<>=-]\# ) (?: (?P<discard> _ ) | (?P<conditional> \? ) )
     | ' (?<! [\w*+!?<>='\#-]' ) (?P<quote>)
-    | (?<! [^\s,()\[\]{{}}"^~@`'] ) (?P<dotted> [^\W\d] [\w*+!?<>=-]*+ (?: \. [\w*+!?<>=$-]++ )++ )
+    | (?<! [^\s,()\[\]{{}}"^~@`'] ) (?P<dotted> [^\W\d] [\w*+!?<>=-]*+ (?> \. [\w*+!?<>=$-]++ )++ )
     """
 )
 _OWN_LOADER = re.compile(

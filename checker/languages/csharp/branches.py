@@ -14,8 +14,8 @@ from archline.checker.languages.inspector import blanked
 _DIRECTIVE = re.compile(
     r"""^[^\S\n]*+\#[^\S\n]*+(?P<word>\w*+)(?P<rest>[^\n]*+)
     | //[^\n]*+ | /\*.*?(?:\*/|\Z)
-    | (?P<quotes>"{3,}+).*?(?:(?P=quotes)|\Z) | @\$?"(?:""|[^"])*+"?
-    | "(?:\\.|[^"\\\n])*+"? | '(?:\\.|[^'\\\n])*+'?""",
+    | (?P<quotes>"{3,}+).*?(?:(?P=quotes)|\Z) | @\$?"(?>""|[^"])*+"?
+    | "(?>\\.|[^"\\\n])*+"? | '(?>\\.|[^'\\\n])*+'?""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _MOST_SETS_TRIED = 256  # for one branch

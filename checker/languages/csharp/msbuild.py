@@ -17,7 +17,7 @@ REMOVED_SOURCE = "Compile Remove"  # the kind of an item that takes files out of
 
 _PROPERTY = re.compile(r"\$\(([\w-]++)\)")
 _FILE_ABOVE = re.compile(r"::Get(?:Path|DirectoryName)OfFileAbove\b", re.IGNORECASE)
-_FILE_NAME = re.compile(r"(?<![\w.-])[\w-]++(?:\.[\w-]++)++")
+_FILE_NAME = re.compile(r"(?<![\w.-])[\w-]++(?>\.[\w-]++)++")
 _COMPARISON = re.compile(r"\s*+'([^']*+)'\s*+([=!]=)\s*+'([^']*+)'\s*+")
 _TEXT_TEST = re.compile(
     r"\s*+(!?)\$\((\w++)\.(EndsWith|StartsWith|Contains)\(['`]([^'`]*+)['`]\)\)\s*+"

@@ -60,7 +60,7 @@ _DATA_MEMBERS = frozenset(
 _PARAMETER_LISTS = ("parameter_list", "bracketed_parameter_list")
 _TYPE_HEADERS = ("base_list", "type_parameter_constraints_clause")
 _MEMBER_HOLDERS = ("member_access_expression", "member_binding_expression", "generic_name")
-_TYPE_NAME = re.compile(r'"(\w++(?:\.\w++)++(?:`\d++)?)(?:[,+\[][^"]*+)?"')
+_TYPE_NAME = re.compile(r'"(\w++(?>\.\w++)++(?:`\d++)?)(?:[,+\[][^"]*+)?"')
 USING_FORMS = ("using", "global using")
 
 

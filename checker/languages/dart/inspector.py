@@ -8,7 +8,7 @@ from archline.checker.languages.dart.directives import Keyword
 from archline.checker.languages.dart.lexer import LEXER
 from archline.checker.languages.support.inspectors import LexedInspector
 
-_COMBINATOR = re.compile(r"\b(show|hide)\s++([\w$]++(?:\s*+,\s*+[\w$]++)*+)")
+_COMBINATOR = re.compile(r"\b(show|hide)\s++([\w$]++(?>\s*+,\s*+[\w$]++)*+)")
 
 
 class DartInspector(LexedInspector[Keyword]):

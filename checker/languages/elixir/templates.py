@@ -31,7 +31,7 @@ _IN_HEEX = re.compile(
 _END_OF_RAW = re.compile(r"</(?:script|style)|\Z")
 _BRACE = re.compile(r"\\[{}]|[{}]")
 _MODULE = re.compile(
-    r"(?<![\w.:@?])(?P<name>[A-Z]\w*+(?:\.[A-Z]\w*+)*+)(?![:?!])(?P<called>\.[a-z_]|\{)?", re.ASCII
+    r"(?<![\w.:@?])(?P<name>[A-Z]\w*+(?>\.[A-Z]\w*+)*+)(?![:?!])(?P<called>\.[a-z_]|\{)?", re.ASCII
 )
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 _CODE = Interpolation(r"\#\{", "{}")

@@ -30,7 +30,7 @@ LEXER = Lexer(
         LineComment("%"),
         LineComment(r"#(?<![\s\S]#)!"),  # an escript's first line
         Atom(r"\$(?:\\(?:\^.|x\{\w*+\}|.)|.)"),
-        Atom(r"'(?:[^'\\\n]|\\.)*+'"),
+        Atom(r"'(?>[^'\\\n]|\\.)*+'"),
         Quoted("'", "'"),  # so that one which is never closed is reported
         Quoted(r'~[a-zA-Z]?"{3,}+(?=[ \t]*+\n)', _as_many_quotes, escape=None, spans_lines=True),
         Quoted(r'""""*+(?=[ \t]*+\n)', _as_many_quotes, escape=None, spans_lines=True),

@@ -56,7 +56,7 @@ _TRANSFORM = re.compile(rf"\{{\s*+(?:parse|core)_transform\s*+,\s*+{_MODULE}")
 _ATOM_MACRO = re.compile(rf"(?P<name>[\w@]++)\s*+,\s*+(?P<atom>{ATOM})\s*+\)")
 _EXPORTED = re.compile(rf"(?<![\w@'])(?P<atom>{ATOM})\s*+/")
 # After its first lines, an escript such as a committed `rebar3` may be an archive or a BEAM file.
-_COMPILED_SCRIPT = re.compile(r"#!.*+\n(?:%.*+\n)*+(?:PK\x03\x04|FOR1)")
+_COMPILED_SCRIPT = re.compile(r"#!.*+\n(?>%.*+\n)*+(?:PK\x03\x04|FOR1)")
 
 
 def parse(text: str, suffix: str) -> ParsedFile[Reference, Declaration]:

@@ -38,13 +38,13 @@ _VALUE = re.compile(
     (?: \( \s*+ \| (?P<cases> [\w'][\w'|\s]*+ ) \)
       | \( \s*+ (?P<operator> {OPERATOR} ) \s*+ \)
       | (?! \( \s*+ [A-Z][\w']*+ \s*+ [\w(.] )  # `let (Case a) = …` declares no `Case`
-        \(? \s*+ (?P<names> {NAME} (?: \s*+ , \s*+ {NAME} )*+ )
+        \(? \s*+ (?P<names> {NAME} (?> \s*+ , \s*+ {NAME} )*+ )
     )"""
 )
 _EXTERN = re.compile(rf"(?<![\w']){NAME}(?=\s*+\()")
 _TYPE = re.compile(rf"\w++{MODIFIERS}(?:'{NAME}\s++|\('[^()]*+\)\s*+)?(?P<name>{PATH})")
 # What follows a type's name, up to its definition.
-_AFTER_NAME = re.compile(r"(?:\((?:[^()]|\([^()]*+\))*+\)|[^=w]|(?<=\w)w|w(?!ith\b))*+")
+_AFTER_NAME = re.compile(r"(?>\((?>[^()]|\([^()]*+\))*+\)|[^=w]|(?<=\w)w|w(?!ith\b))*+")
 _DEFINITION = re.compile(rf"={MODIFIERS}")
 _FIRST_CASE = re.compile(rf"\||{NAME}\s*+(?:of\b|\||=)")
 _CASE = re.compile(rf"(?:\A|\|){GAP}*+({NAME})")

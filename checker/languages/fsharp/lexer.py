@@ -20,7 +20,7 @@ _RAW_CODE = Interpolation(lambda opening: rf"\{{{{{opening.count('$')}}}(?!\{{)"
 class _QuotedName(Form):
     """A name in double backticks becomes a plain one, which starts with a capital."""
 
-    opening = r"``(?:[^`\n]|`(?!`))++``"
+    opening = r"``(?>[^`\n]|`(?!`))++``"
 
     def read(self, masking: Masking, opening: Span) -> int:
         masking.fill(opening, "Q")
@@ -31,7 +31,7 @@ LEXER = Lexer(
     [
         LineComment("//"),
         LineComment(r"#(?<!.#)!"),
-        NestedComment(r"\(\*(?!\))", literal=r'\(\*\)|""".*?(?:"""|\Z)|@"(?:[^"]|"")*+"?'),
+        NestedComment(r"\(\*(?!\))", literal=r'\(\*\)|""".*?(?:"""|\Z)|@"(?>[^"]|"")*+"?'),
         Quoted(r'\$(?<!\$\$)\$++"""', '"""', escape=None, spans_lines=True, code=_RAW_CODE),
         Quoted(r'\$"""', '"""', escape=r"\{\{", spans_lines=True, code=_CODE),
         Quoted(r'\$@"|@\$"', '"', escape=r'\{\{|""', spans_lines=True, code=_CODE),

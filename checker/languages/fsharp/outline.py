@@ -12,14 +12,14 @@ from archline.checker.languages.support.names.name_limits import TOO_LONG, is_to
 
 ATTRIBUTE = "\x01"  # stands for each character of `[<…>]`
 NAME = r"[^\W\d][\w']*+"
-PATH = rf"{NAME}(?:\.{NAME})*+"
+PATH = rf"{NAME}(?>\.{NAME})*+"
 GAP = rf"[\s{ATTRIBUTE}]"
-MODIFIERS = rf"(?P<modifiers>(?:{GAP}++|(?:rec|private|internal|public|inline|mutable)\b)*+)"
+MODIFIERS = rf"(?P<modifiers>(?>{GAP}++|(?:rec|private|internal|public|inline|mutable)\b)*+)"
 IMPLICIT = "?"  # stands for the module that a file with no header is, which has the file's name
 
-_ATTRIBUTE = re.compile(r"\[<(?:[^>\[]|>(?!\])|\[(?!<))*+>\]")
+_ATTRIBUTE = re.compile(r"\[<(?>[^>\[]|>(?!\])|\[(?!<))*+>\]")
 # It matches with no word too, so that a run of attributes is not searched again from each line.
-_LINE_START = re.compile(rf"(?m)^[ \t]*+(?P<first>(?:{ATTRIBUTE}++\s*+)*+)(?P<word>\w++|\(|\Z)?")
+_LINE_START = re.compile(rf"(?m)^[ \t]*+(?P<first>(?>{ATTRIBUTE}++\s*+)*+)(?P<word>\w++|\(|\Z)?")
 _HEADER = re.compile(rf"\w++{MODIFIERS}(?P<name>{PATH})(?P<equals>\s*+=(?:\s*+begin\b)?)?")
 _ABBREVIATED = re.compile(rf"\s*+(?!(?:begin|end|do)\b){PATH}[ \t]*+(?:\n|;|\Z)")
 _TYPE_AFTER_AND = re.compile(rf"{MODIFIERS}[A-Z]")

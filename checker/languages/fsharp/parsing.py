@@ -20,7 +20,7 @@ from archline.checker.languages.support.shaders_and_forth import (
 
 _DIRECTIVE = re.compile(
     r"""(?mx) ^ [ \t]*+ \#
-    (?: (?P<word> load | r | reference | I ) (?P<paths> (?: \s*+ "++ )++ )
+    (?: (?P<word> load | r | reference | I ) (?P<paths> (?> \s*+ "++ )++ )
       | (?: nowarn | warnon | light | indent | time | line | i | [ ]\d++ ) \b [^\n]*+
     )"""
 )

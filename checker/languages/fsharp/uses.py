@@ -39,7 +39,7 @@ Form = Literal[
 _WORD = re.compile(
     rf"""(?x) (?P<member> (?<![.\d]) \. \s*+ {PATH} )  # of a value, as in `f().A`
     | (?<![\w'"]) (?<![\w>?]\.) (?<![\w)]\?) (?<![\s(<,:]\^)  # not `f<a>.B`, `a?B` or `^T`
-      (?P<path> {NAME} (?: \s*+ \. {NAME} )*+ )
+      (?P<path> {NAME} (?> \s*+ \. {NAME} )*+ )
     | {OPERATOR}
     """
 )

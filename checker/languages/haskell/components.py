@@ -9,7 +9,7 @@ from archline.checker.files.paths import joined
 Fields = dict[str, list[str]]
 
 _WORD = re.compile(r'"([^"\n]*+)"|([^\s,]++)')
-_LIST_ITEM = re.compile(r"(?:\{[^{}]*+\}|\([^()]*+\)|[^,])++")
+_LIST_ITEM = re.compile(r"(?>\{[^{}]*+\}|\([^()]*+\)|[^,])++")
 _DEPENDENCY = re.compile(r"\s*+([\w-]++)(?::\s*+(\{[^}]*+\}|[\w-]++))?")
 _RENAMING = re.compile(r"(?<![\w.'])([\w.']++)\s++as\s++([\w.']++)")
 _REEXPORT = re.compile(r"\s*+(?:[\w-]++:)?([\w.']++)(?:\s++as\s++([\w.']++))?")

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 _HEADER = re.compile(r"\s*+(?:module|signature)\s++([\w.']++)")
 _KEYWORD = re.compile(r"(?:foreign\s++import|import(?<![\w'#.]import))(?![\w'#])")
 # From the keyword to the module's name.
-_START = re.compile(r'import(?:\s*+(?:safe\b|splice\b|quote\b|qualified\b|"++))*+\s*+[\w.\']*+')
-_UP_TO_LIST = re.compile(r"(?:\s*+(?:qualified\b|splice\b|quote\b|hiding\b|as\s++[\w.']++))*+")
+_START = re.compile(r'import(?>\s*+(?:safe\b|splice\b|quote\b|qualified\b|"++))*+\s*+[\w.\']*+')
+_UP_TO_LIST = re.compile(r"(?>\s*+(?:qualified\b|splice\b|quote\b|hiding\b|as\s++[\w.']++))*+")
 _LIST = re.compile(r"\s*+\(")
 _UNKNOWN_TO_GRAMMAR = re.compile(r"(?<![\w.'])(?:safe|splice|quote)\b")
 _SOURCE_PRAGMA = re.compile(r"\{-#\s*+SOURCE\s*+#-\}", re.IGNORECASE)

@@ -45,7 +45,7 @@ _HOLDS_TYPES = frozenset(
     """annotation marker_annotation scoped_identifier record_pattern generic_type
     uses_module_directive provides_module_directive""".split()
 )
-_CLASS_NAME = re.compile(r'"(\w++(?:\.\w++)++)(?:\$[\w$]*+)?"')  # `$` starts a nested class
+_CLASS_NAME = re.compile(r'"(\w++(?>\.\w++)++)(?:\$[\w$]*+)?"')  # `$` starts a nested class
 
 
 class Usage(NamedTuple):

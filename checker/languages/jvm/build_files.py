@@ -20,7 +20,7 @@ _GRADLE = re.compile(
     | \bgroup\s*+[:=]\s*+["'](?P<named_group>[\w.-]++)["']
         \s*+,\s*+name\s*+[:=]\s*+["'](?P<named_artifact>[\w.-]++)["']
     | ["'](?P<short_group>[\w.-]++):(?P<short_artifact>[\w.-]++)(?::[^"'\n]*+)?["']
-    | "(?:\\.|[^"\\\n])*+"? | '(?:\\.|[^'\\\n])*+'?""",
+    | "(?>\\.|[^"\\\n])*+"? | '(?>\\.|[^'\\\n])*+'?""",
     re.VERBOSE | re.DOTALL,
 )
 

@@ -17,7 +17,7 @@ _DEFINITION = re.compile(rf"^[ ]{{0,2}}(?:lazy[ ]++)?(val|def)[ ]++({_WORD})", r
 _PROJECT = re.compile(r"=[\s({]*+(?:\w*[pP]roject\w*+|\w*[mM]odule\w*+)\b")
 _FOLDER = re.compile(r'(?:\bin\s*+\(?|\bProject\s*+\([^()]{0,200}?)\s*+\bfile\(\s*+(?=")')
 _DEPENDS_ON = re.compile(r"\bdependsOn\s*+\(")
-_REFERENCE = re.compile(rf"{_WORD}(?:\.{_WORD})*+")
+_REFERENCE = re.compile(rf"{_WORD}(?>\.{_WORD})*+")
 _MILL_MARKS = re.compile(
     rf"""^ (?P<indent>[ \t]*+) (?P<keyword>object|trait|class) [ ]++ (?P<name>{_WORD})
     | \b (?:m|compileM|runM)oduleDeps \b [^=\n]{{0,80}}+ = [^(]{{0,120}}+ \(""",

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 PLATFORM_ROOTS = ("kotlin", "kotlinx", "scala", "android", "androidx")
 
 _FOR_NAME = r'\bClass\s*+\.\s*+forName\s*+\(\s*+(?=")'
-_CLASS_NAME = r"(\w++(?:\.\w++)++)(?:\\?\$[\w$\\]*+)?"  # `$` starts a nested class
+_CLASS_NAME = r"(\w++(?>\.\w++)++)(?:\\?\$[\w$\\]*+)?"  # `$` starts a nested class
 
 
 def plain_name(written: str) -> str:

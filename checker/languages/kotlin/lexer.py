@@ -14,7 +14,7 @@ from archline.checker.languages.support.lexing import (
 from archline.checker.languages.support.masked import MaskedText, StringLiteral
 
 WORD = r"(?:[^\W\d]\w*+|`\w++`)"
-NAME = rf"{WORD}(?:\s*+\.\s*+{WORD})*+"
+NAME = rf"{WORD}(?>\s*+\.\s*+{WORD})*+"
 
 _MASKED_ATOM = re.compile(r"'++")
 _IN_TEMPLATE = re.compile(r"(?P<escape>\\[\\$])|(?P<dollars>\$++)(?P<word>[^\W\d]\w*+)?")

@@ -24,7 +24,7 @@ _MODIFIER = f"(?:{'|'.join(MODIFIERS)})"
 # and looks behind afterwards, which makes the search several times faster.
 _ANNOTATION = re.compile(
     rf"""@ (?<![\w`]@) (?:[a-z]++[ ]*+:[ ]*+)?
-        (?P<name> {WORD} (?:\.{WORD})*+ (?:<[\w\s.,?*]*+>)? | (?=\[) )
+        (?P<name> {WORD} (?>\.{WORD})*+ (?:<[\w\s.,?*]*+>)? | (?=\[) )
     | context (?<![\w.]context) (?= \( \s*+ [\w.]++ \s*+ [:<,)] )""",
     re.VERBOSE,
 )
@@ -48,13 +48,13 @@ _MENDS: list[tuple[re.Pattern[str], Replacement]] = [
     # A primary constructor, bases and `where` on a line of their own.
     (
         re.compile(
-            rf"(\bclass\s++{WORD}(?:<[^\n{{}}()]{{1,200}})?)\s++(?:{_MODIFIER}\s++)*+constructor\b"
+            rf"(\bclass\s++{WORD}(?:<[^\n{{}}()]{{1,200}})?)\s++(?>{_MODIFIER}\s++)*+constructor\b"
         ),
         lambda found: found[1].ljust(len(found[0])),
     ),
     (re.compile(rf"\n(?=[ \t]*+(?::(?!:)|where{_CONSTRAINT}|by\s))"), " "),
     # A guard in `when` becomes a second condition.
-    (re.compile(r"(?<=[\w>?)])[ ]if(?=[ ](?:[^\n{}-]|-(?!>)){1,200}+->)"), " , "),
+    (re.compile(r"(?<=[\w>?)])[ ]if(?=[ ](?>[^\n{}-]|-(?!>)){1,200}+->)"), " , "),
     (re.compile(r"\belse(?= , )"), "0   "),
     # A branch of `when` that starts with a sign is taken for the end of the line before.
     (re.compile(r"^([ \t]*+)[-+](?=[\w(])", re.MULTILINE), r"\1 "),
@@ -63,7 +63,7 @@ _MENDS: list[tuple[re.Pattern[str], Replacement]] = [
 ]
 _TOP_LEVEL = re.compile(
     rf"""[][(){{}}]
-    | ^ [ \t]*+ (?P<start> (?:{_MODIFIER}[ \t]++)*+
+    | ^ [ \t]*+ (?P<start> (?>{_MODIFIER}[ \t]++)*+
         (?:class|interface|object|typealias|fun|val|var)\b )""",
     re.VERBOSE | re.MULTILINE,
 )

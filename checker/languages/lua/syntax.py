@@ -19,7 +19,7 @@ _LITERAL = re.compile(
       -- \[ (=*+) \[ .*? (?: \] \1 \] | \Z )
     | -- [^\n]*+
     | (?P<long> \[ (=*+) \[ .*? (?: \] \3 \] | \Z ) )
-    | (?P<short> " (?: [^"\\\n] | \\z\s*+ | \\. )*+ "? | ' (?: [^'\\\n] | \\z\s*+ | \\. )*+ '? )
+    | (?P<short> " (?> [^"\\\n] | \\z\s*+ | \\. )*+ "? | ' (?> [^'\\\n] | \\z\s*+ | \\. )*+ '? )
     """
 )
 # Lua 5.1 lets `goto` be a name, and any character follow a backslash. The grammar does not.

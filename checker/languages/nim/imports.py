@@ -22,7 +22,7 @@ _TOKEN = re.compile(
     """
 )
 _TEMPLATE = re.compile(r"#\?[^\n]*\bstdtmpl\b(?:[^\n]*?metaChar\s*=\s*'(.)')?")
-_DOTTED = re.compile(r"\w++(?:\.\w++)++")  # an old spelling of `a/b`
+_DOTTED = re.compile(r"\w++(?>\.\w++)++")  # an old spelling of `a/b`
 _INDENTATION = re.compile(r"[ ]*+")
 _LONGEST_MODULE = 500  # characters; each part and each bracket copies the name so far
 

@@ -8,7 +8,7 @@ from archline.checker.languages.inspector import blanked
 
 _QUOTATION = r"\[%(?:expr|pat|type|stri?|sigi?)\b"
 _SQUARE_BRACKET = re.compile(rf"(?P<quotation>{_QUOTATION})|(?P<code>\[%%?[eptmi]\b)|\[|\]")
-_PART_MARK = re.compile(r"%\{|%\}|[{}]|<(?:->|[^<>{}])*+>|%%")
+_PART_MARK = re.compile(r"%\{|%\}|[{}]|<(?>->|[^<>{}])*+>|%%")
 
 
 def without_quotations(text: str) -> str:

@@ -34,7 +34,7 @@ Meaning = Literal["module", "module type", "file"]
 _WORD = re.compile(
     r"""(?x) (?<![\w'`])
     (?: (?P<keyword> open | include ) (?![\w'])
-      | (?P<path> (?P<first> [A-Z][\w']*+ ) (?: \s*+ \. \s*+ (?P<last> [A-Z][\w']*+ ) )*+ )
+      | (?P<path> (?P<first> [A-Z][\w']*+ ) (?> \s*+ \. \s*+ (?P<last> [A-Z][\w']*+ ) )*+ )
         (?P<dot> \s*+ \. )?
     )"""
 )

@@ -10,7 +10,7 @@ Sexp = str | list["Sexp"]
 
 _TOKEN = re.compile(
     r"""(?sx) ;[^\n]*+ | "\\[|>][^\n]*+  # a comment, and a string that runs to the end of its line
-    | " (?P<quoted> (?: [^"\\] | \\. )*+ ) "
+    | " (?P<quoted> (?> [^"\\] | \\. )*+ ) "
     | (?P<atom> [^\s()";]++ ) | (?P<mark> [()"] )
     """
 )

@@ -11,7 +11,7 @@ from archline.checker.languages.support.syntax_trees import text_of
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-PACKAGE = r"[^\W\d]\w*+(?:::\w++)*+"
+PACKAGE = r"[^\W\d]\w*+(?>::\w++)*+"
 ONLY_USES = ("use", "member")  # the kinds of `Reference` that load nothing
 
 _PACKAGE = re.compile(PACKAGE)

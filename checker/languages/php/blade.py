@@ -14,7 +14,7 @@ _MARKS = r"""(?sx)
     | \B @ (?P<directive> \w\w++ ) [ \t]*+ \(
     | \s : [\w.:-]++ = " (?P<attribute> [^"]*+ ) "
 """
-_BRACKET_OR_STRING = r"""[()]|\\['"]|'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+\""""
+_BRACKET_OR_STRING = r"""[()]|\\['"]|'(?>[^'\\\n]|\\.)*+'|"(?>[^"\\\n]|\\.)*+\""""
 _KEYWORDS = {"for": "for", "foreach": "foreach", "forelse": "foreach"}
 # Other directives are read only if they name a class, since CSS has `@media (…)` and the like.
 _DIRECTIVES = """can cannot case checked class disabled elseif empty if include isset js json php

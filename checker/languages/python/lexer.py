@@ -1,7 +1,6 @@
 """Taking the strings and comments out of Python source, which leaves text that is safe to search.
 
-Strings and comments are called literals here. No pattern repeats a group possessively: Python
-before 3.11.5 matches those wrongly.
+Strings and comments are called literals here.
 """
 
 import re

@@ -16,7 +16,7 @@ _SOURCE_ROOTS = r"(?m)^[ \t]*+source_roots[ \t]*+=[ \t]*+\[([^\]]*+)\]"
 _QUOTED = r"""["']([^"'\n]*+)["']"""
 # A list of TOML, or else a value with the lines that are indented further.
 _ROOT_PACKAGES = (
-    r"(?m)^([ \t]*+)root_packages?[ \t]*+[=:][ \t]*+(\[[^\]]*+|.*+(?:\n++\1[ \t].*+)*+)"
+    r"(?m)^([ \t]*+)root_packages?[ \t]*+[=:][ \t]*+(\[[^\]]*+|.*+(?>\n++\1[ \t].*+)*+)"
 )
 
 

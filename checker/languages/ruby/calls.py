@@ -31,7 +31,7 @@ METHODS = frozenset(
         *("autoload", "const_set", "create_makefile", "include", "stub_const"),
     ]
 )
-_CONSTANT = r"(?:::)?[A-Z]\w*+(?:::[A-Z]\w*+)*+"
+_CONSTANT = r"(?:::)?[A-Z]\w*+(?>::[A-Z]\w*+)*+"
 
 
 class Context(NamedTuple):

@@ -29,8 +29,8 @@ _KEYS_OF_TEXT = frozenset(
     """about alias content default_value deserialize description doc expected expecting help id
     label long message name note reason rename serialize tag target title""".split()
 )
-_PATH_IN_STRING = re.compile(r"(?<![\w:'>])(?:::)?(?:r#)?\w++(?:::(?:r#)?\w++)*+")
-_PLAINLY_A_PATH = re.compile(r"(?:crate|super|self)(?:::\w++)++(?:\(.*\))?")
+_PATH_IN_STRING = re.compile(r"(?<![\w:'>])(?:::)?(?:r#)?\w++(?>::(?:r#)?\w++)*+")
+_PLAINLY_A_PATH = re.compile(r"(?:crate|super|self)(?>::\w++)++(?:\(.*\))?")
 
 
 class Attribute(NamedTuple):

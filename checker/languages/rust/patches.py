@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from archline.checker.languages.support.manifests import Table, as_table, string_at
 
 _CRATES_IO = "crates-io"
-_SIMPLE_VERSION = re.compile(r"[\^~=]? *+(\d++)(?:\.(\d++))?+[^,]*+")
+_SIMPLE_VERSION = re.compile(r"[\^~=]? *+(\d++)(?>\.(\d++))?+[^,]*+")
 
 
 def patch_paths(settings: Table | None, name: str, dependency: object) -> Iterator[str]:

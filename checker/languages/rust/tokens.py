@@ -20,10 +20,10 @@ _WIDE_SPACES = "\x85\u200e\u200f\u2028\u2029"
 _NAME = rf"[^\x00-/:-@\[-^`{{-\x7f{_WIDE_SPACES}]++"  # or a number. `\w` lacks combining marks.
 _TOKEN = re.compile(
     rf"""
-    (?: [ \t\n\r\f\v{_WIDE_SPACES}]++ | //[^\n]*+ )*+
+    (?> [ \t\n\r\f\v{_WIDE_SPACES}]++ | //[^\n]*+ )*+
     (?: (?P<comment> /\* )
       | (?P<string> [bc]?r (?P<hashes> \#{{0,255}}+ ) " .*? " (?P=hashes)
-                  | (?: [bc] )? " (?: [^"\\]++ | \\. )*+ " )
+                  | (?: [bc] )? " (?> [^"\\]++ | \\. )*+ " )
       | (?P<open_string> [bc]?r \#*+ " | " )
       | (?P<plain> (?: r\# | \$ )? {_NAME} | :: | -> | =>
                  | ' (?: [^'\\\n] | \\. [^'\n]{{0,12}}+ ) '         # a character

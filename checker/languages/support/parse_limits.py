@@ -48,7 +48,7 @@ def _rehearse(parser: Parser, data: bytes) -> None:
     """Only a parse that reads from a function can be stopped, and its nodes are slow to read.
 
     Once time is up, the rest of the text is blank. Perl's grammar may never return from a text that
-    is cut short, and a parser's `progress_callback` crashes tree-sitter 0.25.
+    is cut short.
     """
     deadline = _Deadline()
     blank = b"\n".rjust(len(data))

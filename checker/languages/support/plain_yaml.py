@@ -12,10 +12,10 @@ from archline.checker.languages.support.conflict_markers import first_conflict_m
 from archline.checker.languages.support.manifests import Table, as_table
 
 _DEEPEST = 100
-_QUOTED = r""" " (?: [^"\\] | \\. )*+ " | ' (?: [^'] | '' )*+ ' """
-_SKIPPED = re.compile(r"(?: \s++ | \#[^\n]*+ | ^--- (?!\S) | ^%[^\n]*+ )*+", re.X | re.M)
+_QUOTED = r""" " (?> [^"\\] | \\. )*+ " | ' (?> [^'] | '' )*+ ' """
+_SKIPPED = re.compile(r"(?> \s++ | \#[^\n]*+ | ^--- (?!\S) | ^%[^\n]*+ )*+", re.X | re.M)
 _KEY = re.compile(
-    rf"""( {_QUOTED} | (?: \{{\{{ | [^\s"'\[{{\#] ) (?: [^\s:] | :(?=\S) | [ ]++(?![\#:]) )*+ )
+    rf"""( {_QUOTED} | (?: \{{\{{ | [^\s"'\[{{\#] ) (?> [^\s:] | :(?=\S) | [ ]++(?![\#:]) )*+ )
     [ \t]*+ : (?!\S)""",
     re.X,
 )
@@ -23,8 +23,8 @@ _ITEM = re.compile(r"-(?!\S)")
 _ANCHOR_OR_TAG = re.compile(r"[&!][^\s,\]}]*+")
 _ALIAS = re.compile(r"\*([^\s,\]}]++)")
 _STRING = re.compile(_QUOTED, re.X | re.S)
-_PLAIN = re.compile(r"(?:\S|[ \t]++(?![#\n]))*+")
-_PLAIN_IN_FLOW = re.compile(r"(?:[^\s,:\[\]{}]|:(?![\s,\]}])|[ \t]++(?![#\n]))++")
+_PLAIN = re.compile(r"(?>\S|[ \t]++(?![#\n]))*+")
+_PLAIN_IN_FLOW = re.compile(r"(?>[^\s,:\[\]{}]|:(?![\s,\]}])|[ \t]++(?![#\n]))++")
 
 
 def parse_yaml(data: bytes) -> Table:

@@ -33,7 +33,7 @@ _MEANT_BY_SUFFIX = {
     ".cjs": (".cts", ".d.cts", ".cjs"),
 }
 _WORDS_OF_TESTS = frozenset(("vitest", "test", "tests", "spec", "e2e", "karma", "cypress"))
-_ONLY_COMMENTS = r"(?s)(?:\s|//[^\n]*|/\*.*?\*/)*+"
+_ONLY_COMMENTS = r"(?s)(?>\s|//[^\n]*|/\*.*?\*/)*+"
 
 
 class Files:

@@ -22,13 +22,13 @@ WORKSPACE_MANIFESTS = ("package.json", PNPM_WORKSPACE, "lerna.json", "rush.json"
 # For pnpm-workspace.yaml. `re` compiles these at their first use.
 _PNPM_PACKAGES = r"""(?mx)
     ^ ["']? packages ["']? [ \t]* :
-    (?P<value> .* (?: \n (?![\w"']) .* )*+ )  # up to the next key
+    (?P<value> .* (?> \n (?![\w"']) .* )*+ )  # up to the next key
 """
 _YAML_ITEM = r"""(?x)
       \# .*
     | " (?P<double_quoted> [^"\n]* ) "
     | ' (?P<single_quoted> [^'\n]* ) '
-    | (?! -\s ) (?P<bare> (?: \{ [^\s{}]*+ \} | [^\s,\[\]] )++ )
+    | (?! -\s ) (?P<bare> (?> \{ [^\s{}]*+ \} | [^\s,\[\]] )++ )
 """
 
 _Globs = dict[str, list[Glob]]  # by the folder that they start from

@@ -109,7 +109,7 @@ def _compiled(literal: str) -> re.Pattern[str]:
 
 
 def _may_be_slow(source: str) -> bool:
-    plain = re.sub(r"\\.|\[(?:[^\]\\]|\\.)*+\]", "x", source).replace("(?", "(")
+    plain = re.sub(r"\\.|\[(?>[^\]\\]|\\.)*+\]", "x", source).replace("(?", "(")
     plain = re.sub(r"\(:?\(![^()*+{]*+\)[.x]\)", "x", plain)  # `((?!word).)` is one character
     repeats = len(re.findall(r"[*+{]", plain))
     choices = 2 ** plain.count("?")

@@ -27,7 +27,7 @@ _DEFINITION = re.compile(
     """
 )
 _CAPTURE = re.compile(r"\s*+\|(\w++)\|")
-_FIELD = re.compile(r"(?:\w++\.)++(\w++)\s*+[,)}]")
+_FIELD = re.compile(r"(?>\w++\.)++(\w++)\s*+[,)}]")
 _CREATION = re.compile(
     r"(?:try\s++)?[\w.]*?\b(?:createModule|add(?:Module|Executable|Test|\w*Library|Object))\s*+\("
 )
@@ -40,7 +40,7 @@ _PATH = re.compile(
 )
 _DEPENDENCY = re.compile(r'\w++\.(?:dependency|lazyDependency)\s*+\(\s*+(?P<name>"++)')
 _MODULE_OF = re.compile(r'(?:\.\?)?\s*+\.module\s*+\(\s*+(?P<name>"++)')
-_NAME = re.compile(r"(?:try\s++)?(\w++)(?:\.root_module)?+\s*+(?=(?P<next>.))", re.DOTALL)
+_NAME = re.compile(r"(?:try\s++)?(\w++)(?>\.root_module)?+\s*+(?=(?P<next>.))", re.DOTALL)
 _RETURN = re.compile(r"\breturn\s++")
 _RECEIVER = re.compile(r"\b\w++(?:\.root_module)?\Z")
 _LONGEST_RECEIVER = 100

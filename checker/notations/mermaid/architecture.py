@@ -13,8 +13,8 @@ from archline.checker.notations.mermaid.statements import read_statements
 from archline.checker.notations.text.sketch import Sketch
 
 _GAP = rf"{SPACE}*+"
-_ID = r"\w++(?:-++\w++)*+"
-_STRING = r"""(?: " (?: [^"\\] | \\. )*+ " | ' (?: [^'\\] | \\. )*+ ' )"""
+_ID = r"\w++(?>-++\w++)*+"
+_STRING = r"""(?: " (?> [^"\\] | \\. )*+ " | ' (?> [^'\\] | \\. )*+ ' )"""
 _LABEL = rf"\[ (?P<label> {_STRING} | [^\[\]\n]++ ) \]"
 _ICON = rf"(?: \( [\w:-]++ \) | {_STRING} )"
 _HEAD = "[<>]"  # either sign is a head at its own end of the line

@@ -38,8 +38,8 @@ _LAST_BRACKET = rf"\){SPACE}*+(?:[{{}};\n]|%%|\Z)"
 _ARGUMENT = re.compile(
     rf"""
     \s*+
-    (?: \$ (?P<name> \w++ ) {SPACE}*+ = {SPACE}*+ )?+
-    (?: " (?P<quoted> [^"]*+ ) " | (?P<bare> (?: (?! {_LAST_BRACKET} ) [^,"\n] )*+ ) )
+    (?> \$ (?P<name> \w++ ) {SPACE}*+ = {SPACE}*+ )?+
+    (?: " (?P<quoted> [^"]*+ ) " | (?P<bare> (?> (?! {_LAST_BRACKET} ) [^,"\n] )*+ ) )
     \s*+
     (?P<punctuation> [,)] )
     """,

@@ -15,7 +15,7 @@ from archline.checker.notations.pages.scanning import (
 from archline.checker.notations.text.entities import with_entities_read
 from archline.checker.notations.text.sketch import Line
 
-_ATTRIBUTES = r"""(?: [^<>"']++ | "[^"]*+" | '[^']*+' )*+"""
+_ATTRIBUTES = r"""(?> [^<>"']++ | "[^"]*+" | '[^']*+' )*+"""
 _ELEMENT = re.compile(
     rf"< (?P<name> div|pre|code|figure|section|p|span ) (?P<attributes> \s {_ATTRIBUTES} ) >",
     re.IGNORECASE | re.VERBOSE,

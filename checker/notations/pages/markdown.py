@@ -34,7 +34,7 @@ _CONTAINER = re.compile(
 )
 _DEEPEST_CONTAINER = 16
 
-_QUOTATION_MARKS = re.compile(r"(?:\s*+>)++")
+_QUOTATION_MARKS = re.compile(r"(?>\s*+>)++")
 # A line below which indented text is nested, and not code: a list's item, an admonition, a tag.
 _HOLDS_INDENTED_TEXT = re.compile(r"\s*(?:[-+*]\s|\d+[.)]\s|!!!|\?\?\?|===\s|[:<>{]|\[\^)")
 _CODE_INDENTATION = 4

@@ -13,11 +13,11 @@ from archline.checker.notations.pages.blocks import (
 from archline.checker.notations.pages.html import html_blocks
 from archline.checker.notations.text.sketch import Line
 
-_MARGIN = re.compile(r"\s*+(?:(?:[-+*•]|\(?(?:\d+|[a-z#])[.)])\s++)*+")  # with a list's marks
+_MARGIN = re.compile(r"\s*+(?>(?:[-+*•]|\(?(?:\d+|[a-z#])[.)])\s++)*+")  # with a list's marks
 _DIRECTIVE = re.compile(
     r"""
     \.\. \s++ (?: \| [^|]++ \| \s++ )?      # it may define a substitution
-    (?P<name> \w++ (?: [-.:+] \w++ )*+ ) [ ]? ::
+    (?P<name> \w++ (?> [-.:+] \w++ )*+ ) [ ]? ::
     (?P<argument> \s .* | $ )
     """,
     re.VERBOSE,

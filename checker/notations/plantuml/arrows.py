@@ -16,7 +16,7 @@ from archline.checker.notations.plantuml.names import (
 )
 
 _NAME = rf"(?>{QUOTED}|{SHAPED}|{WORD})"
-_NAME_WITH_PUNCTUATION = rf"(?>{QUOTED}|{WORD}(?:[-/+~|&!?']{WORD})*+)"
+_NAME_WITH_PUNCTUATION = rf"(?>{QUOTED}|{WORD}(?>[-/+~|&!?']{WORD})*+)"
 _CARDINALITY_AND_ROLE = rf"(?:{QUOTED})?(?:/(?:{QUOTED}|\w++))?"  # "1"/owner
 _QUALIFIER = r"\[[^\[\]]*+\]"  # [id]
 _STYLE = r"\[[^\[\]]*+\]"  # [#red,dashed]
@@ -54,7 +54,7 @@ def _arrow_pattern(name: str) -> re.Pattern[str]:
         (?P<left_head> {_LEFT_HEAD} )? (?P<line> {_LINE} ) (?P<right_head> {_RIGHT_HEAD} )? \s*+
         (?P<right_extras> {_CARDINALITY_AND_ROLE} \s*+ (?: {_QUALIFIER} \s++ )?? )
         (?P<right> {name} )
-        (?: \s*+ (?: {COLOUR} | {URL} | {STEREOTYPE} ) )*+ \s*+
+        (?> \s*+ (?: {COLOUR} | {URL} | {STEREOTYPE} ) )*+ \s*+
         (?: : (?P<label> .* ) )?
         """,
         re.IGNORECASE | re.DOTALL | re.VERBOSE,

@@ -46,7 +46,7 @@ _KEYWORD = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # A label may hold quotes of its own, as in `"the ""id"" field" as key`.
-_LABEL_BEFORE_ALIAS = re.compile(r'"(?:[^"]|"(?!\s++as\s))*+"(?=\s++as\s)')
+_LABEL_BEFORE_ALIAS = re.compile(r'"(?>[^"]|"(?!\s++as\s))*+"(?=\s++as\s)')
 _JSON_ON_ONE_LINE = re.compile(
     r"""
     (?P<heading> json \s++ (?: "[^"]*+" \s++ as \s++ )? \w++ ) \s++

@@ -50,7 +50,7 @@ _CLOSINGS_BY_OPENING = {
     _any_case("caption"): _end("caption"),
     _any_case(f"{_ALIGNMENT}header"): _end("header"),
     _any_case(f"{_ALIGNMENT}footer"): _end("footer"),
-    _any_case(r"legend(?:\s++(?:top|bottom|left|right|center))*+"): _end("legend"),
+    _any_case(r"legend(?>\s++(?:top|bottom|left|right|center))*+"): _end("legend"),
     _any_case(r"<style>(?!.*</style>).*"): _END_STYLE,
     _any_case(r"sprite\s++\S++\s++<svg(?!.*</svg>).*"): _END_SVG,
     _any_case(r"sprite\s.*\{"): _END_SPRITE,

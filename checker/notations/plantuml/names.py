@@ -9,9 +9,9 @@ from archline.checker.notations.text.characters import is_character
 
 QUOTED = r'["“”][^"“”]*+["“”]'
 # Combining marks are not `\w`, so any character outside ASCII but a space or a quote counts.
-LETTER = r"(?:[\w$@]|[^\x00-\x7f\s“”«»])"
+LETTER = r"(?>[\w$@]|[^\x00-\x7f\s“”«»])"
 # `Order`, `shop.Order`, `shop::Order` or `shop\Order`
-WORD = rf"(?:\.|::)?{LETTER}++(?:(?:\.|::|\\\\?){LETTER}++)*+"
+WORD = rf"(?:\.|::)?{LETTER}++(?>(?>\.|::|\\\\?){LETTER}++)*+"
 
 # A slash after a use case or an actor marks its business form.
 _INTERFACE = rf"\(\)\s*+(?:{QUOTED}|{WORD})"  # () name
@@ -20,9 +20,9 @@ _USE_CASE = rf"\((?:{QUOTED}|[^()]++)\)/?"  # (name)
 _ACTOR = r":[^:]++:/?"  # :name:
 SHAPED = f"{_INTERFACE}|{_COMPONENT}|{_USE_CASE}|{_ACTOR}"
 
-STEREOTYPE = r"<<(?:[^>]|>(?!>))*+>>++|«[^»]*+»"
-URL = r"\[\[(?:[^\]]|\](?!\]))*+\]\]++"  # [[address]]
-COLOUR = r"\#++(?:\[\w++\])?(?:[\w#\\|/.;-]|:(?=[\w#]))*+"  # #red, ##[bold]red, #back:red;line:blue
+STEREOTYPE = r"<<(?>[^>]|>(?!>))*+>>++|«[^»]*+»"
+URL = r"\[\[(?>[^\]]|\](?!\]))*+\]\]++"  # [[address]]
+COLOUR = r"\#++(?:\[\w++\])?(?>[\w#\\|/.;-]|:(?=[\w#]))*+"  # #red, ##[bold]red, #back:red;line:blue
 
 _QUOTES = ('"', "“", "”")
 _KINDS_BY_BRACKET = {"[": "component", "(": "usecase", ":": "actor"}

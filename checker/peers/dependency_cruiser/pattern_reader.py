@@ -23,7 +23,7 @@ from archline.checker.peers.dependency_cruiser.values import Untranslatable, str
 
 _OPENING = r"\((?:\?(?:[=!]|<[=!]|<(?P<name>[\w$]+)>|[ims]*(?:-[ims]+)?:))?"
 _COUNT = r"(?:(?P<sign>[*+?])|\{(?P<least>\d{1,9})(?P<comma>,)?(?P<most>\d{1,9})?\})(?P<lazy>\?)?"
-_CLASS = r"(?s)\[(?P<negated>\^)?(?P<members>(?:\\.|[^\]\\])*+)\]"
+_CLASS = r"(?s)\[(?P<negated>\^)?(?P<members>(?>\\.|[^\]\\])*+)\]"
 _ESCAPE = r"(?s)\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|c[A-Za-z]|[0-3][0-7]{0,2}|[4-7][0-7]?|.)"
 _REFERENCE = r"\\(?:(?P<number>[1-9]\d?)|k<(?P<name>[\w$]+)>)"
 # A class that is never closed takes the rest, so that its end is not looked for again.

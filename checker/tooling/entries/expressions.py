@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from archline.checker.tooling.shell import substituted, with_variables
 
-_EXPRESSION = re.compile(r"\$\{\{((?:[^{}]|\{\d\})*+)\}\}")
+_EXPRESSION = re.compile(r"\$\{\{((?>[^{}]|\{\d\})*+)\}\}")
 _FORMAT = re.compile(r"format\('([^']*)', *([\w.-]+)\)")
 _SHELL_VARIABLE = re.compile(r"\$(\w+)|\$\{(\w+)\}")
 _MOST_VARIANTS = 100

@@ -22,7 +22,7 @@ _FILLERS = ("run", "run-script", "workspace", "workspaces", "foreach", "recursiv
 _INSTALLS = ("install", "i", "ci", "add", "global", "config", "audit", "publish", "pack")
 _STAGED_FILES = (".lintstagedrc*", "lint-staged.config.*", ".nano-staged.*")
 _WILDCARD = re.compile(r"[*?[]")
-_JS_STRING = re.compile(r"""//.*|(["'`])((?:(?!\1).)*+)\1""")
+_JS_STRING = re.compile(r"""//.*|(["'`])((?>(?!\1).)*+)\1""")
 
 
 def package_steps(call: Call) -> Steps:

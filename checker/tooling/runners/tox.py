@@ -92,7 +92,7 @@ def _parse_ini(text: str) -> configparser.ConfigParser | None:
 def _expanded(names: str) -> list[str]:
     """`a-x`, `a-y` and `b` for `a-{x,y}, b`. Only a name's first braces are opened."""
     found = []
-    for name in re.findall(r"(?:\{[^{}]*+\}|[^\s,{}])++", names):
+    for name in re.findall(r"(?>\{[^{}]*+\}|[^\s,{}])++", names):
         start, _, rest = name.partition("{")
         choices, _, end = rest.partition("}")
         found += [start + choice.strip() + end for choice in choices.split(",")]

@@ -18,7 +18,7 @@ class NestedComment(Form):
     literal: str  # the pattern of the whole of what is passed over, besides `"…"` and `'…'`
 
     def read(self, masking: Masking, opening: Span) -> int:
-        marks = re.compile(rf'{self.literal}|\(\*|\*\)|"(?:[^"\\]|\\.)*+"?|{CHARACTER}', re.DOTALL)
+        marks = re.compile(rf'{self.literal}|\(\*|\*\)|"(?>[^"\\]|\\.)*+"?|{CHARACTER}', re.DOTALL)
         depth = 1
         for mark in marks.finditer(masking.source, opening.end):
             depth += {"(*": 1, "*)": -1}.get(mark[0], 0)

@@ -17,7 +17,7 @@ _DIRECTIVE = re.compile(
     r"""(?mx) ^ [ \t]*+ \# [ \t]*+
     (?P<word> ifdef | ifndef | if | elif | else | endif | define | undef | include | error
             | warning | pragma ) \b
-    (?P<rest> (?: \\\n | [^\n] )*+ )
+    (?P<rest> (?> \\\n | [^\n] )*+ )
     """
 )
 _MOST_READINGS = 6

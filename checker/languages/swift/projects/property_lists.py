@@ -8,9 +8,9 @@ from archline.checker.languages.support.lexed_manifests import manifest_text
 from archline.checker.languages.support.manifests import Table, as_table
 
 _TOKEN = re.compile(
-    r"""(?sx) (?: [\s,;]++ | //[^\n]*+ | /\* .*? (?: \*/ | \Z ) )*+
-    (?: (?P<string> " (?: [^"\\] | \\. )*+ " | [^\s,;=(){}"<>]++ )
-        (?P<is_key> (?: \s++ | /\* [^\n]{0,500}? \*/ )*+ = )?
+    r"""(?sx) (?> [\s,;]++ | //[^\n]*+ | /\* .*? (?: \*/ | \Z ) )*+
+    (?: (?P<string> " (?> [^"\\] | \\. )*+ " | [^\s,;=(){}"<>]++ )
+        (?P<is_key> (?> \s++ | /\* [^\n]{0,500}? \*/ )*+ = )?
       | (?P<mark> . )
       | \Z )
     """

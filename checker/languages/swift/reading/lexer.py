@@ -15,8 +15,8 @@ from archline.checker.languages.support.lexing import (
     Quoted,
 )
 
-_REST_OF_REGEX = re.compile(r"(?:[^/\\\n]|\\.)++/(?<!\s/)(?![/*\w])")
-_ALL_BUT_GROUPS = re.compile(r"\\.|\[(?:[^\[\]\\]|\\.)*+\]|[^()]")
+_REST_OF_REGEX = re.compile(r"(?>[^/\\\n]|\\.)++/(?<!\s/)(?![/*\w])")
+_ALL_BUT_GROUPS = re.compile(r"\\.|\[(?>[^\[\]\\]|\\.)*+\]|[^()]")
 _BEFORE_OPERAND = (*"(,=:[{?", "return", "case", "try")
 
 

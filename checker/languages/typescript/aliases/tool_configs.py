@@ -16,7 +16,7 @@ from archline.checker.languages.typescript.aliases.constants import ROOT, UNKNOW
 from archline.checker.languages.typescript.aliases.settings import Setting
 from archline.checker.languages.typescript.names import is_relative
 
-_PLAIN_TEXT = r"(?: [^\\.*+?()\[\]{}|^$] | \\\W | \.(?![*+?]) )*+"
+_PLAIN_TEXT = r"(?> [^\\.*+?()\[\]{}|^$] | \\\W | \.(?![*+?]) )*+"
 # The regular expressions that are a key with one `*`.
 _SIMPLE_PATTERN = rf"""(?x)
     \^? (?P<before> {_PLAIN_TEXT} )

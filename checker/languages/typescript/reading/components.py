@@ -14,7 +14,7 @@ _BLOCK_OR_COMMENT = r"""(?asx)
     < (?<! ["'`]< )  # right after a quote, it is the text of a string
     (?: !-- .*? (?: --> | (?P<unclosed> \Z ) )
       | (?P<tag> script | style | template ) (?=[\s>])
-        (?P<attributes> (?: [^<>"'] | "[^"]{0,999}" | '[^']{0,999}' )*+ ) >
+        (?P<attributes> (?> [^<>"'] | "[^"]{0,999}" | '[^']{0,999}' )*+ ) >
     )
 """
 _ATTRIBUTE = r"""(?x)

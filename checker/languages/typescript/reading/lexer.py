@@ -11,10 +11,10 @@ from archline.checker.languages.api import Span, WrittenImport
 from archline.checker.languages.typescript.forms import Form, Written
 from archline.checker.languages.typescript.literals import unescaped
 
-_COMMENT = r"//[^\n]*+ | /\* (?: [^*]++ | \*(?!/) )*+ \*/"
-_STRING = r"""(?: " (?: [^"\\\n]++ | \\. )*+ " | ' (?: [^'\\\n]++ | \\. )*+ ' )"""
-_CLASS = r"\[ (?: [^\]\\\n] | \\[^\n] ){0,200}+ \]"  # in a regular expression
-_GAP = rf"(?: \s++ | {_COMMENT} )*+"
+_COMMENT = r"//[^\n]*+ | /\* (?> [^*]++ | \*(?!/) )*+ \*/"
+_STRING = r"""(?: " (?> [^"\\\n]++ | \\. )*+ " | ' (?> [^'\\\n]++ | \\. )*+ ' )"""
+_CLASS = r"\[ (?> [^\]\\\n] | \\[^\n] ){0,200}+ \]"  # in a regular expression
+_GAP = rf"(?> \s++ | {_COMMENT} )*+"
 _FLAGS = re.VERBOSE | re.DOTALL
 
 _TOKEN = re.compile(
@@ -24,13 +24,13 @@ _TOKEN = re.compile(
     | (?<= from ) {_STRING} | (?<= import ) {_STRING} | (?<= case ) {_STRING}
     | (?P<unclosed> /\* | (?<![\w$]) ["'] [^\n]*+ )
     | (?: [(,=:\[!&|?;] | => | \b return ) \s*+  # only after these can a slash start a pattern
-        / (?![*/>]) (?: [^/\\\[\n] | \\[^\n] | {_CLASS} ){{1,500}}+ /
+        / (?![*/>]) (?> [^/\\\[\n] | \\[^\n] | {_CLASS} ){{1,500}}+ /
     | (?<![\w$]) (?: (?<!\.) | (?<=\.\.\.) ) (?P<keyword> import | export | require ) (?![\w$])
     | [`{{}}]
     """,
     _FLAGS,
 )
-_TEMPLATE_TEXT = re.compile(r"(?: [^`\\$]++ | \\. | \$(?!\{) )*+ (?P<end> ` | \$\{ )?", _FLAGS)
+_TEMPLATE_TEXT = re.compile(r"(?> [^`\\$]++ | \\. | \$(?!\{) )*+ (?P<end> ` | \$\{ )?", _FLAGS)
 _CALL = re.compile(
     rf"""(?: import | require (?: \.resolve )? ) {_GAP} \( {_GAP}
         (?P<literal> {_STRING} | `[^`$\\]*+` ) {_GAP} [,)]""",
@@ -40,9 +40,9 @@ _STATEMENT = re.compile(
     rf"""(?: import | export ) {_GAP}
         (?:
             (?P<clause>
-                (?: (?! from {_GAP} ["'] | import \b | export \b ) [\w$]++ {_GAP}
+                (?> (?! from {_GAP} ["'] | import \b | export \b ) [\w$]++ {_GAP}
                   | [*,] {_GAP} ){{0,8}}+
-                (?: \{{ (?P<names> (?: [\w$,\s]++ | {_COMMENT} | {_STRING} )*+ ) \}} {_GAP} )?
+                (?: \{{ (?P<names> (?> [\w$,\s]++ | {_COMMENT} | {_STRING} )*+ ) \}} {_GAP} )?
             )
             from {_GAP}
           | (?<! export ) (?<! export[ ] )

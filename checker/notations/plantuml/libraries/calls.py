@@ -13,7 +13,7 @@ from archline.checker.notations.plantuml.names import label_text
 _BEFORE_BRACKETS = re.compile(r"(?P<macro>\$?\w++)\s*+(?=\()")
 _AFTER_BRACKETS = re.compile(
     r"""
-    \s*+ (?: << [^<>]*+ >> \s*+ | [\#$] [^\s{]++ \s*+ | \[\[ [^\[\]]*+ \]\] \s*+ )*+    # styling
+    \s*+ (?> << [^<>]*+ >> \s*+ | [\#$] [^\s{]++ \s*+ | \[\[ [^\[\]]*+ \]\] \s*+ )*+    # styling
     (?P<opening> \{ \s*+ \}? )? ;?
     """,
     re.VERBOSE,

@@ -20,7 +20,7 @@ _END_KEYWORDS = {
     "foreach": ("endfor",),
     "while": ("endwhile",),
 }
-_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_JSON_STRING = re.compile(r'"(?>[^"\\]|\\.)*+"?')
 
 
 def take_body(opening: Directive, remaining: Iterator[Line], budget: ExpansionBudget) -> list[Line]:

@@ -10,7 +10,7 @@ from archline.checker.notations.text.sketch import Line
 _DIRECTIVE = re.compile(
     r"""
     ! \s*+ (?= [$\w] )
-    (?P<modifiers> (?: (?: unquoted | final ) \s++ )*+ )
+    (?P<modifiers> (?> (?: unquoted | final ) \s++ )*+ )
     (?P<keyword> (?: end \s++ )? \w*+ ) \s*+
     (?P<argument> .* )
     """,

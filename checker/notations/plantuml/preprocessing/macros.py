@@ -22,7 +22,7 @@ _JOINER = "##"  # it stands between a variable and other text, and is dropped
 _WORD = re.compile(
     r"""
     \\n                                     # a line break, whose `n` starts no word
-    | (?: \#\# )?+ (?P<name> [$%]? \w++ )
+    | (?> \#\# )?+ (?P<name> [$%]? \w++ )
     """,
     re.VERBOSE,
 )

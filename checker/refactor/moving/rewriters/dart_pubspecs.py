@@ -14,13 +14,13 @@ from archline.checker.refactor.moving.move import CannotMove, Edit, Move
 from archline.checker.refactor.moving.rewriters.shared.relative_paths import followed_pattern
 
 _SCALAR = r"""(?: " ( [^"\n]*+ ) " | ' ( [^'\n]*+ ) '
-    | ( (?: [^\s,\[\]{}\#] | [ ]++ (?= [^\s\#,\]}] ) )++ ) )"""
+    | ( (?> [^\s,\[\]{}\#] | [ ]++ (?= [^\s\#,\]}] ) )++ ) )"""
 # A comment is matched too, so that nothing inside one is.
 _PATH = re.compile(rf"\#[^\n]*+ | \b path ['\"]? [ \t]*+ : [ \t]++ {_SCALAR}", re.VERBOSE)
 _ITEM = re.compile(rf"\#[^\n]*+ | (?: -[ \t] | [\[,] ) \s*+ {_SCALAR}", re.VERBOSE)
 # Such a key, with all that is indented below it.
 _LIST_OF_PACKAGES = re.compile(
-    r"^(?:workspace|packages|ignore)[ \t]*+:[^\n]*+(?:\n(?![\w\"'])[^\n]*+)*+", re.MULTILINE
+    r"^(?:workspace|packages|ignore)[ \t]*+:[^\n]*+(?>\n(?![\w\"'])[^\n]*+)*+", re.MULTILINE
 )
 
 

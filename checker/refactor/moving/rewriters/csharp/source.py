@@ -37,10 +37,10 @@ _LEXER = Lexer(
         Quoted('@"', '"', escape='""', spans_lines=True),
         Quoted(r'\$"', '"', escape=r"\\.|\{\{", code=_CODE),
         Quoted('"', '"'),
-        Atom(r"'(?:\\.|[^'\\\n])++'"),
+        Atom(r"'(?>\\.|[^'\\\n])++'"),
     ]
 )
-_NAME = r"\w++(?:\s*+\.\s*+\w++)*+"
+_NAME = r"\w++(?>\s*+\.\s*+\w++)*+"
 _NAMESPACE = re.compile(rf"(?<![\w@])namespace\s++(?P<name>{_NAME})\s*+(?P<end>[{{;])")
 _USING = re.compile(
     rf"""(?x) (?<![\w@]) (?P<global> global \s++ )? using \s++ (?P<static> static \s++ )?

@@ -15,7 +15,7 @@ from archline.checker.refactor.moving.rewriters.csharp.world import Level, World
 from archline.checker.refactor.moving.rewriters.shared.headers import Header, Line
 
 _CONDITION = re.compile(r"(?m)^[ \t]*+#[ \t]*+(if|el|endif)")
-_FIRST_CODE = re.compile(r"(?:\s*+extern\s++alias\s++\w++\s*+;)*+\s*+")
+_FIRST_CODE = re.compile(r"(?>\s*+extern\s++alias\s++\w++\s*+;)*+\s*+")
 
 
 class _InForce(NamedTuple):

@@ -22,7 +22,7 @@ _EMBED = re.compile(r"(?m)^[ \t]*+//go:embed[ \t](?P<patterns>.*+)")
 _PATTERN = re.compile(r"""(?P<quote>["`])?(?P<all>all:)?(?P<path>(?(quote)[^"`]++|\S++))["`]?""")
 _OF_ONE_FILE = re.compile(r"\s*+(?:var\s++)?\w++\s++(?:string|\[\]byte)\b")
 _LINKNAME = re.compile(
-    r"(?m)^//go:linkname[ \t]++\S++[ \t]++(?P<package>(?:[^\s/]++/)*+[^\s.]++)\."
+    r"(?m)^//go:linkname[ \t]++\S++[ \t]++(?P<package>(?>[^\s/]++/)*+[^\s.]++)\."
 )
 _CGO_PATH = re.compile(
     r"""(?m)^[ \t/]*+\#[ \t]*+(?:include[ \t]*+"|cgo\b.*?\$\{SRCDIR\}/)(?P<path>[^\s"]++)"""

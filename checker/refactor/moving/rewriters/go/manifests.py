@@ -14,7 +14,7 @@ from archline.checker.refactor.moving.rewriters.shared.relative_paths import fol
 _REPLACED = r"""=>[ \t]*+(?:(?P<quote>["`]))?(?P<path>\.(?(quote)[^"`\n]*+|[^\s)]*+))"""
 _NEEDS_QUOTES = r"""[\s"'`()\[\]{},]"""
 _USED = r"""(?mx)
-    ^ [ \t]*+ (?: use [ \t]++ )?+ (?! // | (?: go | toolchain | godebug | replace ) \b | .*= )
+    ^ [ \t]*+ (?> use [ \t]++ )?+ (?! // | (?: go | toolchain | godebug | replace ) \b | .*= )
     (?P<quote> ["`] )? (?P<path> (?(quote) [^"`\n]++ | [^\s()]++ ) )
 """
 

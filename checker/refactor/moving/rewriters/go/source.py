@@ -18,7 +18,7 @@ _BRACKET = re.compile(r"(?P<group>\b(?:const|var|type)\s*+\()|[][(){}]")
 
 # For a file's outline.
 _BRACKETED = "~"
-_NAMES = r"\w++(?:\s*+,\s*+\w++)*+"
+_NAMES = r"\w++(?>\s*+,\s*+\w++)*+"
 _DECLARATION = re.compile(
     rf"(?m)(?:^|;)[ \t]*+(?:const|var|type|func)\b\s*+(?:(?P<names>{_NAMES})|\((?P<group>[^)]++))"
 )

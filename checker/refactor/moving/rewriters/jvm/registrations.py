@@ -12,7 +12,7 @@ from archline.checker.refactor.moving.rewriters.shared.reading import plain_file
 
 _PROVIDER = re.compile(r"(?m)^[ \t]*+(?P<name>[\w.]++)")
 _ANDROID_XML = re.compile(r"(?:^|/)(?:AndroidManifest\.xml$|res/(?:layout|navigation|xml|menu))")
-_IN_XML = re.compile(r"""(?s)<!--.*?(?:-->|\Z)|(?:</?|=\s*+")(?P<name>\w*+(?:\.\w++)++)""")
+_IN_XML = re.compile(r"""(?s)<!--.*?(?:-->|\Z)|(?:</?|=\s*+")(?P<name>\w*+(?>\.\w++)++)""")
 
 
 def registration_edits(plan: Plan) -> Iterator[Edit]:

@@ -27,11 +27,11 @@ _JAVA = Lexer(
         BlockComment(r"/\*", r"\*/"),
         Quoted('"""', '"""', spans_lines=True),
         Quoted('"', '"'),
-        Atom(r"'(?:\\.|[^'\\\n])++'"),
+        Atom(r"'(?>\\.|[^'\\\n])++'"),
     ]
 )
 _WORD = r"`?[\w$]++`?"
-_NAME = rf"{_WORD}(?:\s*+\.\s*+{_WORD})*+"
+_NAME = rf"{_WORD}(?>\s*+\.\s*+{_WORD})*+"
 _END = r"(?:[ \t]*+;)?"
 _PACKAGE = re.compile(rf"(?<![\w$.`])package\s++(?P<name>{_NAME}){_END}")
 _IMPORT = re.compile(

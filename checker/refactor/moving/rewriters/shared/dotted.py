@@ -7,7 +7,7 @@ from archline.checker.languages.api import Span
 
 _WORDS = re.compile(r"`?(?P<word>[\w$]++)`?")
 _NAME = re.compile(
-    r"(?P<dot>(?<!\.)\.\s*+)?(?<![\w$])(?P<name>`?[\w$]++`?(?:\s*+\.\s*+`?[\w$]++`?)*+)"
+    r"(?P<dot>(?<!\.)\.\s*+)?(?<![\w$])(?P<name>`?[\w$]++`?(?>\s*+\.\s*+`?[\w$]++`?)*+)"
 )
 
 

@@ -32,7 +32,7 @@ _FOLDER_OPTIONS = "baseUrl rootDir rootDirs typeRoots outDir declarationDir tsBu
 _ENTRIES = "main module types typings source browser bin exports imports".split()
 _DEPENDENCIES = "dependencies devDependencies optionalDependencies peerDependencies".split()
 _LOCAL_DEPENDENCY = re.compile(r"(?:file|link|portal):|(?:workspace:)?(?=\.\.?/)")
-_PNPM_MEMBERS = re.compile(r"(?m)^packages:.*+(?:\n(?!\w).*+)*+")
+_PNPM_MEMBERS = re.compile(r"(?m)^packages:.*+(?>\n(?!\w).*+)*+")
 _PNPM_MEMBER = re.compile(r"""(?m)^[ \t]*+-[ \t]++["']?!?(?P<path>[^\s"'#]++)""")
 
 

@@ -37,7 +37,7 @@ _MOCKING = """mock doMock unmock doUnmock dontMock deepUnmock setMock requireAct
 _MOCK = rf"\.\s*+(?P<mock>{'|'.join(_MOCKING)})\s*+[(<]"
 _AUGMENTATION = r"""\bdeclare\s++(?P<augmentation>module)\s*+["'][^.]"""
 _COMPUTED = (
-    r"\b(?P<computed>import|require)(?:(?:\.meta)?\.resolve)?[\s(]++(?:/\*.{0,200}?\*/[\s(]*+)*+"
+    r"\b(?P<computed>import|require)(?:(?:\.meta)?\.resolve)?[\s(]++(?>/\*.{0,200}?\*/[\s(]*+)*+"
     r"""(?:`|["'][^"'\n]{0,999}+["']\s*+\+)"""
 )
 _ANGULAR = r"\b(?P<angular>templateUrl|styleUrls?)\s*+:"

@@ -15,7 +15,7 @@ PAGE_SUFFIXES = (".mdx", *HTML_SUFFIXES)
 _IN_MDX = re.compile(
     r"""(?mx)
       ^ [ \t]*+ (?P<fence> `{3,}+ (?! .*` ) | ~{3,}+ ) (?s: .*? ) (?: ^ [ \t]*+ (?P=fence) | \Z )
-    | ^ (?P<code> (?: import | export ) \b .*+ (?: \n [ \t]*+ \S .*+ )*+ )  # up to an empty line
+    | ^ (?P<code> (?: import | export ) \b .*+ (?> \n [ \t]*+ \S .*+ )*+ )  # up to an empty line
     """
 )
 _IN_HTML = re.compile(
