@@ -1,7 +1,7 @@
 """Holds each pattern that archline compiles in a test to what every Python 3.11 matches rightly.
 
-Before 3.11.5, as on Debian 12, a failed last turn of `(?:ab)*+` is not taken back, and an import can
-be missed in silence. `(?>ab)*+` means the same, and is sound.
+Before 3.11.5, as on Debian 12, a failed last turn of `(?:ab)*+` is not taken back, and an import
+can be missed in silence. `(?>ab)*+` means the same, and is sound.
 """
 
 import re
