@@ -34,7 +34,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def require_modest(value: Any, path: JsonPath = ()) -> None:
     """Raises `InvalidInput` for what tomllib reads, and Python could not print in a message."""
-    if len(path) >= MAX_NESTING:
+    if len(path) > MAX_NESTING:
         cause = f"a value is nested deeper than the limit of {MAX_NESTING} levels"
         raise LimitExceeded(cause, path=path[:1])
     if isinstance(value, int) and value.bit_length() > _MOST_BITS:

@@ -350,5 +350,5 @@ def test_a_context_with_flags_that_python_refuses_is_unresolved():
 
 
 def test_a_config_too_long_to_parse_is_reported():
-    files = {"vite.config.js": "// alias\n" + " " * 5 * 2**20, "a.js": "import 'x'"}
+    files = {"vite.config.js": "// alias\n" + " " * 32 * 2**20, "a.js": "import 'x'"}
     assert {each.path for each in scanned(files).unreadable} == {"vite.config.js"}

@@ -3,7 +3,7 @@
 import pytest
 
 from archline.canonical.base.errors import MissingExtra
-from archline.checker.languages import grammars, scanner
+from archline.checker.languages import grammars, parsed_files
 from support import check_files, codes, graph
 
 BUILT_IN = ("python", "bash")
@@ -15,7 +15,7 @@ def test_a_file_that_cannot_be_scanned_is_reported(shop, content):
 
 
 def test_a_missing_grammar_is_reported_and_never_passes(shop, monkeypatch):
-    for module in (grammars, scanner):
+    for module in (grammars, parsed_files):
         monkeypatch.setattr(module, "grammar_version", lambda name: ":" * (name in BUILT_IN))
     (finding,) = check_files(shop() | {"web/a.ts": "", "web/b.ts": ""})["findings"]
     assert ("2 files" in finding["message"], ".[typescript]" in finding["help"]) == (True, True)
