@@ -170,10 +170,13 @@ def _marked(source: str) -> str:
 
 def _has_cut_template(parts: list[str]) -> bool:
     """Whether a quote inside the braces of an f-string was taken for its end."""
-    for code, marked in zip(parts[::2], parts[1::2], strict=False):
-        if "{" not in marked or not code.endswith(_ENDS_OF_PREFIXES) or marked.startswith("#"):
+    for number in range(1, len(parts), 2):
+        if "{" not in parts[number]:
             continue
-        literal = marked.replace("\0", "")
+        code = parts[number - 1]
+        literal = parts[number].replace("\0", "")
+        if not code.endswith(_ENDS_OF_PREFIXES) or literal.startswith("#"):
+            continue
         if re.fullmatch(_ONLY_PLAIN_FIELDS, literal) or not is_template(code, len(code)):
             continue
         if string_end(literal, 0, template=True) != len(literal):

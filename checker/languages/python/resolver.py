@@ -96,18 +96,18 @@ class Resolver:
         if not file and folder is None:
             return [Target("unresolved", name, inside(base, dotted.replace(".", "/")))]
         if file and (folder is None or not members):
-            return [Target("file", file)]
+            return [_file(file)]
         assert folder is not None
 
         targets = []
         for member in members:
             submodule, subfolder = self._layout.look_up(folder, member)
             if submodule:
-                target = Target("file", submodule)
+                target = _file(submodule)
             elif subfolder is not None:
                 continue  # a namespace package has no file
             elif file:
-                target = Target("file", file)
+                target = _file(file)
             elif dotted:
                 target = Target("unresolved", f"{name}.{member}", inside(folder, member))
             else:
@@ -115,6 +115,11 @@ class Resolver:
             if target not in targets:
                 targets.append(target)
         return targets
+
+
+def _file(path: str) -> Target:
+    """Its constructor takes twice as long, in the row "check, Home Assistant, cold"."""
+    return tuple.__new__(Target, ("file", path, "", ()))
 
 
 def _from_package(path: str, name: str, package: str) -> str:

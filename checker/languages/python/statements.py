@@ -25,13 +25,12 @@ _Imported = tuple[str, int, int, Members]  # the same in a statement, and the me
 
 _SPACES = " \t\f\r"
 # What follows `import`: a list in brackets with nothing after it, or else all of the statement.
-_BRACKETED = re.compile(r"[ \t\f\r]*+\(([^()]*+)\)[ \t\f\r\0]*+")
+_BRACKETED = re.compile(r"[ \t\f\r]*+\([^()]*+\)[ \t\f\r\0]*+")
 _TAIL = rf"{_BRACKETED.pattern}(?=[;\n]|\Z)|[^;\n]*+"
 # Each word comes before its lookbehind, because `re` is fast at finding a fixed start.
-# The same pass finds `import_module` and `__import__`, which have no tail. A second one would cost
-# 1% of the row "check with reconcile, Django, cold".
-_IMPORT = re.compile(rf"import(?:(?<!{LETTER}import)(?!{LETTER})(?P<tail>{_TAIL})|_module|__)")
-_FROM = re.compile(rf"from(?<!{LETTER}from)(?!{LETTER})")
+_IMPORT = re.compile(rf"(import(?<!{LETTER}import)(?!{LETTER})(?:{_TAIL}))")
+# A `from` that is not plainly an import's.
+_OTHER_FROM = re.compile(rf"from(?! [a-z_0-9.]++ import )(?<!{LETTER}from)(?!{LETTER})")
 _PLAIN_NAMES = re.compile(r"(?:\s*+[A-Za-z_]\w*+\s*+,)*\s*+[A-Za-z_]\w*+\s*+", re.ASCII)
 _KEYWORDS = frozenset(("import", "from", "as"))
 _MALFORMED = "an import statement is malformed"
@@ -60,36 +59,27 @@ def _read_imports(source: StrippedSource) -> tuple[list[PythonImport], ParseFaul
     imports: list[PythonImport] = []
     starts: list[int] = []  # of each import's statement
     fault = None
-    first_froms: list[int] = []  # of those statements that have the word
+    # Counting is quicker than the pattern, which can then stop after the last statement.
+    mentions = text.count("import")
+    parts = _IMPORT.split(text, mentions)
     done = 0
-    may_have_calls = False
-    for keyword in _IMPORT.finditer(text):
-        whole = keyword[0]
-        if "import_" in whole:
-            may_have_calls = True
-            if keyword["tail"] is None:
-                continue
-        start, end = keyword.span()
-        head = _statement_up_to(text, done, start)
-        start -= len(head)
-        done = end
-        if "from" in head:
-            first_froms.append(start + head.find("from"))
+    for code, rest in zip(parts[::2], parts[1::2], strict=False):
+        _, _, last_line = code.rpartition("\n")
+        head, names = _statement(last_line, rest)
+        start = done + len(code) - len(head)
+        done += len(code) + len(rest)
         line, offset = source.locate(start)
-        names = _names_in_statement(head, whole)
         for name, name_start, name_end, members in names:
             span = _new(Span, (offset + name_start, offset + name_end))
             imports.append(_new(WrittenImport, (line, name, span, members, False)))
             starts.append(start)
         if not (names or fault):
             fault = ParseFault(line, _MALFORMED)
-    if may_have_calls:
+    if mentions > len(parts) // 2 and ("import_module" in text or "__import__" in text):
         imports, starts = _with_calls(source, imports, starts)
-    if imports and "TYPE_CHECKING" in text:
+    if imports and "TYPE_CHECKING" in text[: starts[-1]]:
         imports = _with_type_only(text, imports, starts)
-    if not fault and text.count("from") > len(first_froms):
-        fault = _from_without_import(source, first_froms)
-    return imports, fault
+    return imports, fault or _from_without_import(source, starts)
 
 
 def _with_calls(
@@ -126,6 +116,12 @@ def _statement_up_to(text: str, earliest: int, end: int) -> str:
 
 
 @lru_cache(_REMEMBERED_TEXTS)
+def _statement(line: str, rest: str) -> tuple[str, list[_Imported]]:
+    """A statement's text before the keyword, which is the end of `line`, and what it imports."""
+    head = _statement_up_to(line, 0, len(line))
+    return head, _names_in_statement(head, rest)
+
+
 def _names_in_statement(head: str, rest: str) -> list[_Imported]:
     """What a statement imports, or nothing if it is malformed. `rest` starts at the keyword."""
     tail = rest.removeprefix("import")
@@ -135,12 +131,13 @@ def _names_in_statement(head: str, rest: str) -> list[_Imported]:
             return []
         return _plain_imports(tail, len(head) + len("import"))
     module = _module_after_from(head)
+    listed = tail.replace(GAP, " ").strip()
     if bracketed:
-        members = _members(bracketed[1].replace(GAP, " ").strip().removesuffix(","))
-    elif tail.replace(GAP, " ").strip() == "*":
+        members = _members(listed[1:-1].strip().removesuffix(","))
+    elif listed == "*":
         members = []
     else:
-        members = _members(tail.replace(GAP, " "))
+        members = _members(listed)
     if module is None or members is None:
         return []
     return [(*module, members)]
@@ -227,12 +224,14 @@ def _dotted_name(written: str) -> str:
     return normalize("NFKC", name)
 
 
-def _from_without_import(source: StrippedSource, sound: list[int]) -> ParseFault | None:
+def _from_without_import(source: StrippedSource, starts: list[int]) -> ParseFault | None:
     """The first statement such as `from a imprt b`. `yield from` and `raise … from` are none."""
     text = source.text
-    offsets = set(map(re.Match.start, _FROM.finditer(text))).difference(sound)
+    offsets = set(map(re.Match.start, _OTHER_FROM.finditer(text)))
+    if not offsets:  # as in most files
+        return None
     previous = 0
-    for offset in sorted(offsets):
+    for offset in sorted(offsets.difference(starts)):
         if not _statement_up_to(text, previous, offset):
             before = text[previous:offset].rstrip(_SPACES + "\n" + GAP)
             if not before.endswith("yield"):
