@@ -20,9 +20,9 @@ class ChangedMeanwhile(ArchlineError):
     """Someone else wrote the file between our read and our write."""
 
 
-def read_file(path: str) -> bytes:
-    """The bytes of a regular file that is within the size limit."""
-    status = os.stat(path)
+def read_file(path: str, status: os.stat_result | None = None) -> bytes:
+    """The bytes of a regular file that is within the size limit. Its `status` may be known."""
+    status = status or os.stat(path)
     if not stat.S_ISREG(status.st_mode):  # opening a named pipe would wait for ever
         raise OSError(errno.EINVAL, "not a regular file", path)
     require_size(status.st_size)

@@ -2,6 +2,7 @@
 
 import os
 import stat
+from contextlib import suppress
 
 from archline.canonical.base.files import read_file
 from archline.checker.files.paths import is_outside, route
@@ -40,7 +41,7 @@ class DiskContent(Content):
         self._real_folders: dict[str, str] = {}
 
     def read(self, path: str) -> bytes:
-        data = read_file(self._real_name(path))
+        data = self._read_confined(path)
         if could_be_a_path(data) and self.link_text(path) is not None:
             return read_file(self._workspace.confined(path))
         return data
@@ -58,8 +59,8 @@ class DiskContent(Content):
         git = self._workspace.git
         return git is not None and conversion_of(git, path).to_crlf_when_checked_out
 
-    def _real_name(self, path: str) -> str:
-        """`Workspace.confined(path)`, but following each folder's links only once.
+    def _read_confined(self, path: str) -> bytes:
+        """Reads `Workspace.confined(path)`, but follows each folder's links only once.
 
         That costs more than reading a source file, in the row "check with reconcile, Django, cold".
         """
@@ -67,12 +68,17 @@ class DiskContent(Content):
         if folder not in self._real_folders:
             self._real_folders[folder] = self._real_folder(folder) + os.sep
         file = self._real_folders[folder] + os_name(name)
-        if _may_leave_folder(name) or os.path.islink(file):
-            return self._workspace.confined(path)
-        return file
+        if not _may_leave_folder(name):
+            status = os.lstat(file)
+            if not stat.S_ISLNK(status.st_mode):
+                return read_file(file, status)
+        return read_file(self._workspace.confined(path))
 
     def _real_folder(self, folder: str) -> str:
         parent, _, name = folder.rpartition("/")
+        if parent not in self._real_folders:
+            with suppress(OSError):  # a link in it may lead back inside
+                self._real_folders[parent] = self._workspace.confined(parent) + os.sep
         if parent in self._real_folders and not _may_leave_folder(name):
             real = self._real_folders[parent] + os_name(name)
             if _is_plain_folder(real):
