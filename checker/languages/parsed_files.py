@@ -1,6 +1,6 @@
 """What each source file of a tree holds. That is cached by its content."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -22,6 +22,7 @@ from archline.checker.languages.registry import LANGUAGES
 from archline.checker.languages.sources import Sources
 
 GRAMMAR_MISSING = "its grammar is not installed"
+FILES_WORTH_A_CORE = 500
 
 Parsed = ParsedFile[Any, Any]
 _Support = LanguageSupport[Any, Any]
@@ -39,6 +40,23 @@ def support_for(language: str) -> _Support:
     return _SUPPORTS[language]
 
 
+class Unparsed:
+    """A file's bytes, and all else that parsing them takes. With no cache, it has no `key`."""
+
+    def __init__(self, path: str, support: _Support, suffix: str, data: bytes, key: str) -> None:
+        self.path = path
+        self.support = support
+        self.suffix = suffix
+        self.data = data
+        self.key = key
+
+    def parse(self) -> Parsed:
+        return _read(self.support, self.data, self.suffix)
+
+    def stored_form(self, parsed: Parsed) -> tuple[Any, ...]:
+        return _to_stored(self.support, parsed)
+
+
 class ParsedFiles:
     """What it reads stays off the tree's `record`, and is noted in `ids` and `languages` instead.
 
@@ -54,17 +72,35 @@ class ParsedFiles:
         # What this run rests on. The ids are there only if the cache keeps anything.
         self.ids: dict[str, str] = {}  # by path
         self.languages: set[str] = set()
+        # For each file that another core is parsing, what waits for that, and then calls `add`.
+        self.awaited: dict[str, Callable[[], None]] = {}
 
     def get(self, path: str) -> Parsed:
         """What a source file holds, with every import as it is written."""
         if path not in self._parsed:
-            try:
-                self._parsed[path] = self._parse(path)
-            except OSError as error:
-                self._give_up(path, ParseFault(1, f"it cannot be read: {error.strerror}"))
-            except InvalidInput as error:
-                self._give_up(path, ParseFault(error.line or 1, error.cause))
+            if path in self.awaited:
+                self.awaited[path]()
+            file = self.look_up(path)
+            if file:
+                self._parse(file)
         return self._parsed[path]
+
+    def look_up(self, path: str) -> Unparsed | None:
+        """What is left to parse. None if `get` can answer without that, as from the cache."""
+        try:
+            if path not in self._parsed:
+                return self._look_up(path)
+        except OSError as error:
+            self._give_up(path, ParseFault(1, f"it cannot be read: {error.strerror}"))
+        except InvalidInput as error:
+            self._give_up(path, ParseFault(error.line or 1, error.cause))
+        return None
+
+    def add(self, file: Unparsed, stored: tuple[Any, ...]) -> None:
+        """Takes a file that was parsed elsewhere, in its `stored_form`."""
+        self._parsed[file.path] = _from_stored(file.support, stored)
+        if self._cache.keeps:
+            self._cache.put(_section_for(file.key), file.key, stored)
 
     def earlier(self, path: str, content_id: str) -> Parsed | None:
         """What the file held when it had that id, if the cache still knows."""
@@ -94,14 +130,15 @@ class ParsedFiles:
         except (OSError, InvalidInput):
             return _NO_ID
 
-    def _parse(self, path: str) -> Parsed:
+    def _look_up(self, path: str) -> Unparsed | None:
         kind = self._sources.kind_of(path)
         assert kind and kind.language, "only a file in a language that is read can be parsed"
         language = kind.language
         suffix = kind.suffix
         self.languages.add(language)
         if not grammar_version(language):
-            return ParsedFile(fault=ParseFault(1, GRAMMAR_MISSING))
+            self._parsed[path] = ParsedFile(fault=ParseFault(1, GRAMMAR_MISSING))
+            return None
         support = support_for(language)
         stored_at = self._links.in_folders.get(path, path)
 
@@ -110,20 +147,28 @@ class ParsedFiles:
         if not content_id:
             data = self._content.read(stored_at)
             if not self._cache.keeps:
-                return _read(support, data, suffix)
+                return Unparsed(path, support, suffix, data, "")
             content_id = blob_id(data)
         self.ids[path] = content_id
 
         key = _key(content_id, suffix, language)
         parsed = self._cached(language, key)
         if parsed is not None:
-            return parsed
+            self._parsed[path] = parsed
+            return None
         if data is None:
             data = self._content.read_identified(stored_at)
-        parsed = _read(support, data, suffix)
+        return Unparsed(path, support, suffix, data, key)
+
+    def _parse(self, file: Unparsed) -> None:
+        try:
+            parsed = file.parse()
+        except InvalidInput as error:
+            self._give_up(file.path, ParseFault(error.line or 1, error.cause))
+            return
+        self._parsed[file.path] = parsed
         if self._cache.keeps:
-            self._cache.put(_section_for(key), key, _to_stored(support, parsed))
-        return parsed
+            self._cache.put(_section_for(file.key), file.key, file.stored_form(parsed))
 
     def _cached(self, language: str, key: str) -> Parsed | None:
         stored = self._cache.get(_section_for(key), key)

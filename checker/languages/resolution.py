@@ -139,7 +139,7 @@ class Resolution:
                     imports.setdefault((line, target, type_only), _new(Import, fields))
         if not (parsed.fault or parsed.ignores):
             self.plain.add(path)
-        self.imports[path] = imports.values()
+        self.imports[path] = list(imports.values())
         return self.imports[path]
 
     @cached_property

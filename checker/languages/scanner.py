@@ -16,6 +16,7 @@ from archline.checker.languages.api import (
 )
 from archline.checker.languages.grammars import grammar_version, require_a_grammar
 from archline.checker.languages.parsed_files import (
+    FILES_WORTH_A_CORE,
     Parsed,
     ParsedFiles,
     support_for,
@@ -99,6 +100,7 @@ class Scanner:
         Raises `MissingExtra` if not one of the files can be read for want of its grammar.
         """
         languages = self.expect(paths)
+        self.share_out(paths)
         imports: list[Import] = []
         unreadable: set[UnreadableFile] = set()
         for path in paths:
@@ -110,6 +112,17 @@ class Scanner:
         for language in languages:
             unreadable.update(self._resolution(language).unreadable)
         return Scan(imports, sorted(unreadable))
+
+    def share_out(self, paths: Sequence[str]) -> None:
+        """Finds the imports of source files on several cores, if so many are not yet known."""
+        unknown = sorted(filter(self.can_read, set(paths).difference(self._imports)))
+        if len(unknown) < 2 * FILES_WORTH_A_CORE:
+            return
+        from archline.checker.languages.parsing_ahead import parsing_ahead  # few runs have so many
+
+        with parsing_ahead(self.files, unknown) as in_order:
+            for path in in_order:
+                self.imports_of(path)
 
     def imports_of(self, path: str) -> Collection[Import]:
         """Where the imports of a file lead. One in a language that is not read has none."""

@@ -62,6 +62,7 @@ class Evidence:
         return bool(path) and self._scanner.zones.of(path) in JUDGED
 
     def _files_imported_by(self, paths: Sequence[str]) -> set[str]:
+        self._scanner.share_out(paths)
         imports = chain.from_iterable(map(self._scanner.imports_of, paths))
         return {found.target for found in imports if found.kind == "file"}
 

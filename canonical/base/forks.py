@@ -1,0 +1,68 @@
+"""Having another core work something out, in a copy of this process.
+
+`multiprocessing` would not do: its import alone is more than a copy costs, and its workers outlive
+a parent that is killed, holding the pipe that pre-commit waits on.
+"""
+
+import contextlib
+import marshal
+import os
+import signal
+import sys
+from collections.abc import Callable
+from typing import Any
+
+_MOST_CORES = 8  # a container may see far more than it is given time on
+
+
+def usable_cores() -> int:
+    """How many processes can work side by side. With 1, no `Fork` may be made."""
+    if sys.platform != "linux":  # on macOS, the system's libraries may crash in a copy
+        return 1
+    try:
+        has_threads = len(os.listdir("/proc/self/task")) > 1
+    except OSError:
+        return 1
+    if has_threads:  # a lock that one of them holds would never be released in a copy
+        return 1
+    return min(len(os.sched_getaffinity(0)), _MOST_CORES)
+
+
+class Fork:
+    """Starts `work`, which only computes, and returns built-in types. Raises `OSError`."""
+
+    def __init__(self, work: Callable[[], Any]) -> None:
+        # Not a pipe, so that the copy waits for no one, and ends even if this process is killed.
+        self._output = open(os.memfd_create("archline"), "w+b")  # noqa: SIM115
+        try:
+            self._id: int | None = os.fork()
+        except OSError:
+            self._output.close()
+            raise
+        if self._id == 0:
+            try:
+                marshal.dump(work(), self._output)
+                self._output.flush()
+            finally:
+                os._exit(0)
+
+    def result(self) -> Any:
+        """Waits for what `work` returns. None if it has failed, or was killed."""
+        self._wait()
+        with self._output, contextlib.suppress(EOFError):
+            self._output.seek(0)
+            return marshal.loads(self._output.read())
+        return None
+
+    def stop(self) -> None:
+        if self._id is not None:
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(self._id, signal.SIGKILL)
+            self._wait()
+        self._output.close()
+
+    def _wait(self) -> None:
+        assert self._id is not None
+        with contextlib.suppress(ChildProcessError):  # as it ends, where SIGCHLD is ignored
+            os.waitpid(self._id, 0)
+        self._id = None
