@@ -9,6 +9,7 @@ import marshal
 import os
 import signal
 import sys
+import tempfile
 from collections.abc import Callable
 from typing import Any
 
@@ -33,7 +34,7 @@ class Fork:
 
     def __init__(self, work: Callable[[], Any]) -> None:
         # Not a pipe, so that the copy waits for no one, and ends even if this process is killed.
-        self._output = open(os.memfd_create("archline"), "w+b")  # noqa: SIM115
+        self._output = tempfile.TemporaryFile()  # noqa: SIM115
         try:
             self._id: int | None = os.fork()
         except OSError:
