@@ -89,6 +89,7 @@ def _start_quickly() -> None:
     # be an eighth of the row "hook, that graph staged".
     for name in ("inspect", "copy", "locale"):
         postpone_import(name)
+    postpone_import("datetime", core="_datetime")
     if sys.platform == "linux":
         postpone_import("platform", system=lambda: "Linux")  # which is all that `uuid` asks
     find_own_modules_first()

@@ -3,25 +3,31 @@
 Each of these changes the whole process, so only the command line may call them.
 """
 
+import marshal
 import os
 import sys
+from _frozen_importlib_external import MAGIC_NUMBER  # `importlib.util` would load `threading`
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
-from types import ModuleType
+from types import CodeType, ModuleType
+
+_COMPILED_SUFFIX = f".{sys.implementation.cache_tag}.pyc"
 
 
-def postpone_import(name: str, **known: object) -> None:
+def postpone_import(name: str, *, core: str = "", **known: object) -> None:
     """Make `import name` give a stand-in, which imports the real module when it is first used.
 
-    What is `known` of it can be had without that. `importlib.util.LazyLoader` does not help here:
-    the `import` statement itself counts as its first use.
+    What is `known` of it can be had without that, and so can all that it takes from the module
+    `core`. `importlib.util.LazyLoader` does not help: the `import` itself counts as its first use.
     """
     if name in sys.modules:
         return
     stand_in = ModuleType(name)
 
     def real_attribute(attribute: str) -> object:
+        if core and hasattr(import_module(core), attribute):
+            return getattr(sys.modules[core], attribute)
         if sys.modules.get(name) is stand_in:
             del sys.modules[name]
         return getattr(import_module(name), attribute)
@@ -32,8 +38,9 @@ def postpone_import(name: str, **known: object) -> None:
 
 
 def find_own_modules_first() -> None:
-    """Python's own search would be a tenth of the row "hook, that graph staged"."""
-    if _OwnModules not in sys.meta_path:
+    """Python's own finding and loading would be an eighth of the row "hook, that graph staged"."""
+    is_compiled_elsewhere = sys.pycache_prefix or sys.flags.optimize
+    if not is_compiled_elsewhere and _OwnModules not in sys.meta_path:
         sys.meta_path.insert(0, _OwnModules)
 
 
@@ -46,22 +53,44 @@ class _OwnModules:
     ) -> ModuleSpec | None:
         if not (path and name.startswith("archline.")):
             return None
-        stem = path[0] + os.sep + name.rpartition(".")[2]
-        file = f"{stem}.py"
-        is_package = not os.access(file, os.F_OK)
+        folder = path[0] + os.sep
+        _, _, stem = name.rpartition(".")
+        is_package = not os.access(f"{folder}{stem}.py", os.F_OK)
         if is_package:
-            file = f"{stem}{os.sep}__init__.py"
-            if not os.access(file, os.F_OK):
+            folder += stem + os.sep
+            stem = "__init__"
+            if not os.access(f"{folder}{stem}.py", os.F_OK):
                 return None
-        spec = ModuleSpec(name, _Loader(name, file), origin=file)
+        loader = _Loader(name, f"{folder}{stem}.py")
+        loader.compiled = f"{folder}__pycache__{os.sep}{stem}{_COMPILED_SUFFIX}"
+        spec = ModuleSpec(name, loader, origin=loader.path)
         spec.has_location = True
+        spec.cached = loader.compiled
         if is_package:
-            spec.submodule_search_locations = [stem]
+            spec.submodule_search_locations = [folder.removesuffix(os.sep)]
         return spec
 
 
 class _Loader(SourceFileLoader):
-    def get_data(self, path: str) -> bytes:
-        """With no buffer, which halves the calls to the system."""
-        with open(path, "rb", buffering=0) as file:
-            return file.readall()
+    """It takes a compiled file that is plainly up to date, and leaves all else to Python."""
+
+    compiled: str
+
+    def get_code(self, fullname: str) -> CodeType | None:
+        try:
+            header = _header_for(os.stat(self.path))
+            with open(self.compiled, "rb", buffering=0) as file:
+                data = file.readall()
+        except (OSError, OverflowError):
+            return super().get_code(fullname)
+        if not data.startswith(header):
+            return super().get_code(fullname)
+        code: CodeType = marshal.loads(data[len(header) :])
+        return code
+
+
+def _header_for(source: os.stat_result) -> bytes:
+    """How a file starts that was compiled from that source, by PEP 552."""
+    no_flags = bytes(4)
+    time = int(source.st_mtime).to_bytes(4, "little")
+    return MAGIC_NUMBER + no_flags + time + source.st_size.to_bytes(4, "little")

@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -21,13 +22,28 @@ def test_a_postponed_module_works_once_it_is_used(folder, use):
     assert done.returncode == 0, done.output
 
 
+def test_a_stand_in_and_its_module_have_the_same_core(folder):
+    program = """\
+import sys
+from archline.cli.importing import postpone_import
+postpone_import("datetime", core="_datetime")
+import datetime, orjson
+day = datetime.date(2027, 1, 31)
+assert "__file__" not in vars(sys.modules["datetime"])
+assert "date" in datetime.__all__
+assert type(day) is sys.modules["datetime"].date
+print(orjson.dumps(day).decode())
+"""
+    assert folder.run(sys.executable, "-P", "-c", program).output == '"2027-01-31"\n'
+
+
 @pytest.mark.parametrize("arguments", [["hook"], ["fmt", "--check"]], ids=" ".join)
 def test_the_plain_commands_never_load_what_they_postpone(repo, arguments):
     repo.stage({"a.graph.json": graph("a>b")})
     done = repo.archline(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = done.stderr.split()
     assert done.returncode == 0 and "orjson" in imported
-    assert {"inspect", "copy", "subprocess"}.isdisjoint(imported)
+    assert {"inspect", "copy", "datetime", "subprocess"}.isdisjoint(imported)
 
 
 def test_own_modules_are_found_as_python_would_find_them(folder):
@@ -46,3 +62,25 @@ except ModuleNotFoundError:
     print("missing")
 """
     assert folder.run(sys.executable, "-P", "-c", program).output == "missing\n"
+
+
+def test_a_compiled_file_counts_only_while_its_source_is_the_same(folder, installed):
+    program = """\
+from archline.cli.importing import find_own_modules_first
+find_own_modules_first()
+from archline.checker.word import WORD
+print(WORD)
+"""
+    environment = {"PYTHONPATH": str(installed.parent), "PYTHONDONTWRITEBYTECODE": ""}
+    source = installed / "checker" / "word.py"
+
+    def word_after_writing(word, time):
+        source.write_text(f"WORD = {word!r}")
+        os.utime(source, (time, time))
+        return folder.run(sys.executable, "-P", "-c", program, env=environment).output.strip()
+
+    assert word_after_writing("one", 1000) == "one"
+    assert word_after_writing("two", 1000) == "one"  # as to Python itself
+    assert word_after_writing("two", 2000) == "two"
+    assert word_after_writing("three", 2000) == "three"
+    assert word_after_writing("old", -1000) == "old"
