@@ -1,6 +1,6 @@
 """Keeping the routes that an edit leaves alone, so that the page's next picture is quick."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from archline.checker.model.place import Ends
@@ -30,6 +30,13 @@ class Routing(NamedTuple):
     @property
     def routes(self) -> dict[Ends, Route]:
         return {ends: routed.route for ends, routed in self.arrows.items()} | dict(self.sketches)
+
+    def is_of(
+        self, boxes: Mapping[str, Box], notes: frozenset[Box], arrows: Iterable[Ends]
+    ) -> bool:
+        """Whether it has just those arrows among just those boxes, as after most edits of text."""
+        has_same_obstacles = self.boxes == boxes and self.notes == notes
+        return has_same_obstacles and not self.sketches and self.arrows.keys() == set(arrows)
 
 
 def still_good(

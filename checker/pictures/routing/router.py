@@ -82,6 +82,8 @@ class Router:
         """
         known: dict[Ends, Routed] = {}
         if earlier is not None:
+            if earlier.is_of(self._boxes, self._notes, arrows):
+                return earlier
             known = still_good(earlier, self._figure, self._boxes, self._notes)
         new = [ends for ends in arrows if ends not in known and ends.source != ends.target]
         if may_sketch and len(new) > _MOST_ROUTED_AT_ONCE:

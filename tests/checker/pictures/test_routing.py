@@ -113,6 +113,17 @@ def test_routes_that_are_kept_from_an_earlier_picture_still_go_round_every_box(s
         assert crossed_by(drawing, arrow, drawing.boxes) == set(), arrow
 
 
+def test_only_a_picture_with_the_same_boxes_and_arrows_keeps_its_whole_routing():
+    def routing_of(*parts, earlier=None):
+        diagram = diagram_of(document_of(at("a", 0, 0), at("c", 0, 200), *parts))
+        return compose(diagram, Assessment(), View(edges="all")).route(earlier)
+
+    earlier = routing_of(at("b", 300, 100), "a>c")
+    assert routing_of(at("b", 300, 100) | {"label": "B"}, "a>c", earlier=earlier) is earlier
+    assert len(routing_of(at("b", 300, 100), "a>c", "a>b", earlier=earlier).routes) == 2
+    assert routing_of(at("b", 0, 100), "a>c", earlier=earlier).routes != earlier.routes
+
+
 def test_a_loop_is_on_a_side_that_has_room():
     drawing = drawn(document_of(at("a", 0, 0), at("b", 90, 0), "a>a"))
     assert crossed_by(drawing, "a>a", "ab") == set()
