@@ -12,6 +12,9 @@ from archline.canonical.base.errors import InvalidInput
 from archline.canonical.base.forks import Fork, usable_cores
 from archline.checker.languages.parsed_files import FILES_WORTH_A_CORE, ParsedFiles, Unparsed
 
+# A fork's files are all in memory at once. Those past this are left to the first core.
+_MOST_BYTES = 64 * 1024 * 1024
+
 
 @contextlib.contextmanager
 def parsing_ahead(files: ParsedFiles, paths: Sequence[str]) -> Iterator[list[str]]:
@@ -22,10 +25,9 @@ def parsing_ahead(files: ParsedFiles, paths: Sequence[str]) -> Iterator[list[str
     with contextlib.ExitStack() as stack:
         stack.callback(files.awaited.clear)
         for core in range(1, cores):
-            # The bytes are read here, since a fork cannot share this process's pipes to git.
-            unparsed = list(filter(None, map(files.look_up, paths[core::cores])))
-            fork = _start(unparsed)
-            if fork:
+            started = _start(files, paths[core::cores])
+            if started:
+                fork, unparsed = started
                 stack.callback(fork.stop)
                 collect = partial(_collect, files, own_share, unparsed, fork)
                 for file in unparsed:
@@ -33,8 +35,10 @@ def parsing_ahead(files: ParsedFiles, paths: Sequence[str]) -> Iterator[list[str
         yield list(dict.fromkeys([*own_share, *paths]))
 
 
-def _start(unparsed: list[Unparsed]) -> Fork | None:
-    if len(unparsed) < FILES_WORTH_A_CORE / 2:  # the cache had the others
+def _start(files: ParsedFiles, share: Sequence[str]) -> tuple[Fork, list[Unparsed]] | None:
+    """A fork, and those files of the share that it parses."""
+    unparsed = _read(files, share)
+    if len(unparsed) < FILES_WORTH_A_CORE / 2:  # as when the cache had the others
         return None
     try:
         fork = Fork(lambda: list(map(_stored_form, unparsed)))
@@ -42,7 +46,19 @@ def _start(unparsed: list[Unparsed]) -> Fork | None:
         return None
     for file in unparsed:
         file.data = b""  # which only the fork needs
-    return fork
+    return fork, unparsed
+
+
+def _read(files: ParsedFiles, share: Sequence[str]) -> list[Unparsed]:
+    """The bytes are read here, since a fork cannot share this process's pipes to git."""
+    unparsed = []
+    size = 0
+    for file in filter(None, map(files.look_up, share)):
+        unparsed.append(file)
+        size += len(file.data)
+        if size >= _MOST_BYTES:
+            break
+    return unparsed
 
 
 def _stored_form(file: Unparsed) -> tuple[Any, ...] | None:

@@ -86,6 +86,17 @@ def test_without_the_other_core_this_one_parses_all(large, trouble):
     assert check(large, "--no-cache", after=trouble) == wanted
 
 
+def test_a_fork_is_given_only_so_many_bytes(large):
+    limit = """\
+from archline.checker.languages import parsing_ahead
+parsing_ahead._MOST_BYTES = 300 * len("from . import m0000\\n")
+"""
+    wanted, _ = check(large, "--no-cache", after=ONE_CORE)
+    report, parsed = check(large, "--no-cache", after=limit)
+    assert report == wanted
+    assert parsed == pytest.approx(FILES - 300, abs=5)
+
+
 def test_a_file_over_a_limit_is_reported_from_either_share(large):
     limit = """\
 require_size = parsed_files.require_size
