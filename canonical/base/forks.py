@@ -5,6 +5,7 @@ a parent that is killed, holding the pipe that pre-commit waits on.
 """
 
 import contextlib
+import gc
 import marshal
 import os
 import signal
@@ -42,6 +43,7 @@ class Fork:
             raise
         if self._id == 0:
             try:
+                _leave_alone_all_but(self._output.fileno())
                 marshal.dump(work(), self._output)
                 self._output.flush()
             finally:
@@ -67,3 +69,14 @@ class Fork:
         with contextlib.suppress(ChildProcessError):  # as it ends, where SIGCHLD is ignored
             os.waitpid(self._id, 0)
         self._id = None
+
+
+def _leave_alone_all_but(output: int) -> None:
+    """Keeps a copy away from what belongs to the first process."""
+    gc.disable()  # or the finalizers of its garbage would run twice
+    # Whoever waits for one of its pipes to close, as git and pre-commit do, would wait for the copy.
+    for descriptor in map(int, os.listdir("/proc/self/fd")):
+        if descriptor != output:
+            with contextlib.suppress(OSError):  # the listing's own is closed already
+                os.close(descriptor)
+    sys.stdout = sys.stderr = None
