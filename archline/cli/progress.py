@@ -7,6 +7,7 @@ import time
 from typing import Self
 
 from archline.canonical.base.escaping import printable
+from archline.canonical.base.forks import harmless_threads
 from archline.cli.console import show
 
 _FIRST_DRAWN_AFTER_SECONDS = 1.0
@@ -27,11 +28,13 @@ class ProgressLine:
 
     def __enter__(self) -> Self:
         self._thread.start()
+        harmless_threads.add(self._thread.native_id)
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._done.set()
         self._thread.join()
+        harmless_threads.discard(self._thread.native_id)
 
     def begin(self, path: str) -> None:
         self._path = path

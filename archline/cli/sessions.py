@@ -30,7 +30,7 @@ def session_with_progress(
     if not is_terminal(sys.stderr):
         yield _announced(Session(workspace, use_cache=use_cache))
         return
-    from archline.cli.progress import ProgressLine  # under pre-commit there is seldom a terminal
+    from archline.cli.progress import ProgressLine  # for start-up time: it needs `threading`
 
     with ProgressLine() as line:
         yield _announced(Session(workspace, use_cache=use_cache, progress=line.begin))

@@ -8,13 +8,15 @@ import contextlib
 import gc
 import marshal
 import os
-import signal
 import sys
-import tempfile
+import warnings
 from collections.abc import Callable
 from typing import Any
 
 _MOST_CORES = 8  # a container may see far more than it is given time on
+
+# The native ids of threads that take no lock but that of standard error, which a copy never uses.
+harmless_threads: set[int | None] = set()
 
 
 def usable_cores() -> int:
@@ -22,10 +24,10 @@ def usable_cores() -> int:
     if sys.platform != "linux":  # on macOS, the system's libraries may crash in a copy
         return 1
     try:
-        has_threads = len(os.listdir("/proc/self/task")) > 1
+        threads = set(map(int, os.listdir("/proc/self/task")))
     except OSError:
         return 1
-    if has_threads:  # a lock that one of them holds would never be released in a copy
+    if len(threads - harmless_threads) > 1:  # a copy would wait for ever for a lock that one holds
         return 1
     return min(len(os.sched_getaffinity(0)), _MOST_CORES)
 
@@ -34,10 +36,13 @@ class Fork:
     """Starts `work`, which only computes, and returns built-in types. Raises `OSError`."""
 
     def __init__(self, work: Callable[[], Any]) -> None:
+        import tempfile  # for start-up time: each run on a terminal imports this module
+
         # Not a pipe, so that the copy waits for no one, and ends even if this process is killed.
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
         try:
-            self._id: int | None = os.fork()
+            with warnings.catch_warnings(action="ignore"):  # Python 3.12 warns of any thread
+                self._id: int | None = os.fork()
         except OSError:
             self._output.close()
             raise
@@ -58,6 +63,8 @@ class Fork:
         return None
 
     def stop(self) -> None:
+        import signal  # as above
+
         if self._id is not None:
             with contextlib.suppress(ProcessLookupError):
                 os.kill(self._id, signal.SIGKILL)

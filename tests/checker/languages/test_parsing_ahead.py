@@ -65,6 +65,16 @@ def test_a_second_core_parses_half_and_changes_no_finding(large, options):
     assert FILES // 4 <= parsed <= FILES // 2 + 1  # with a cache, files that are alike count once
 
 
+def test_the_line_of_progress_on_a_terminal_keeps_no_core_idle(large):
+    terminal = """\
+from archline.cli import progress, sessions
+sessions.is_terminal = lambda stream: True
+progress._FIRST_DRAWN_AFTER_SECONDS = 600
+"""
+    _, parsed = check(large, "--no-cache", after=terminal)
+    assert parsed == FILES // 2 + 1
+
+
 def test_what_another_core_parsed_is_cached(large):
     wanted, _ = check(large)
     large.write({"notes.txt": "A new file has every import resolved again.\n"})
