@@ -70,3 +70,14 @@ def test_ctrl_c_ends_quietly_and_leaves_the_file_whole(folder):
 def test_a_closed_stream_does_not_fail_a_clean_check(folder, closed):
     folder.write({"a.graph.json": graph("a>b")})
     assert folder.run("sh", "-c", f'"$@" check {closed}', "sh", *COMMAND).returncode == 0
+
+
+def test_a_caller_that_ignores_its_children_gets_the_verdict(repo):
+    repo.stage({"a.graph.json": graph("a>a")})
+    done = subprocess.run(
+        [*COMMAND, "hook"],
+        cwd=repo.root,
+        capture_output=True,
+        preexec_fn=lambda: signal.signal(signal.SIGCHLD, signal.SIG_IGN),
+    )
+    assert (done.returncode, done.stderr) == (1, b"")

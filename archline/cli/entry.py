@@ -1,5 +1,6 @@
 """The command line: the one boundary that every error stops at."""
 
+import _signal  # type: ignore[import-not-found]  # `signal` is slow to import
 import gc
 import io
 import os
@@ -12,6 +13,7 @@ from archline.cli.importing import find_own_modules_first, postpone_import
 
 def main() -> None:
     _prepare_streams()
+    _keep_exit_statuses()
     status = _run(sys.argv[1:])
     gc.freeze()  # spares the collection that Python makes on the way out
     sys.exit(status)
@@ -24,6 +26,12 @@ def _prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", newline="\n")
+
+
+def _keep_exit_statuses() -> None:
+    """A caller that ignores SIGCHLD passes that on, and then nothing tells whether git failed."""
+    if sys.platform != "win32":
+        _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
 
 
 def _run(arguments: list[str]) -> int:
