@@ -9,7 +9,6 @@ import gc
 import marshal
 import os
 import sys
-import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -37,6 +36,7 @@ class Fork:
 
     def __init__(self, work: Callable[[], Any]) -> None:
         import tempfile  # for start-up time: each run on a terminal imports this module
+        import warnings
 
         # Not a pipe, so that the copy waits for no one, and ends even if this process is killed.
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
@@ -81,7 +81,7 @@ class Fork:
 def _leave_alone_all_but(output: int) -> None:
     """Keeps a copy away from what belongs to the first process."""
     gc.disable()  # or the finalizers of its garbage would run twice
-    # Whoever waits for one of its pipes to close, as git and pre-commit do, would wait for the copy.
+    # Whoever waits for a pipe to close, as git and pre-commit do, would wait for the copy too.
     for descriptor in map(int, os.listdir("/proc/self/fd")):
         if descriptor != output:
             with contextlib.suppress(OSError):  # the listing's own is closed already
