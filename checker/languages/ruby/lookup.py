@@ -6,7 +6,7 @@ from archline.checker.languages.ruby.definitions import Definition, Definitions
 from archline.checker.languages.ruby.forms import TOP_LEVEL
 from archline.checker.languages.ruby.layout import Layout, Viewpoint
 
-_MOST_ANCESTORS = 100
+_MOST_ANCESTORS = 100  # each constant in a class is sought in all of them
 _UNKNOWN = ""  # stands for an ancestor that is not in the repository
 
 
@@ -72,6 +72,7 @@ class Lookup:
         self.path = path
         self.required = set(required)
         self.viewpoint = layout.viewpoint_of(path)
+        self.fault = ""  # why a constant may not have been found
         self._definitions = definitions
         self._ancestry = ancestry
         self._ancestors: dict[str, list[str]] = {}
@@ -134,12 +135,16 @@ class Lookup:
         if constant not in self._ancestors:
             found: dict[str, None] = {}
             pending = [constant]
-            while pending and len(found) < _MOST_ANCESTORS:
+            while pending:
                 name = pending.pop()
-                if name not in found:
-                    found[name] = None
-                    parents = self._ancestry.parents(name, self.own(name))
-                    parents += self._ancestry.shared_parents(self.viewpoint, name)
-                    pending += reversed(parents)
+                if name in found:
+                    continue
+                if len(found) > _MOST_ANCESTORS:  # the constant itself is among them
+                    self.fault = f"{constant} has more than {_MOST_ANCESTORS} ancestors"
+                    break
+                found[name] = None
+                parents = self._ancestry.parents(name, self.own(name))
+                parents += self._ancestry.shared_parents(self.viewpoint, name)
+                pending += reversed(parents)
             self._ancestors[constant] = list(found)[1:]
         return self._ancestors[constant]

@@ -40,7 +40,8 @@ class Resolver(WholeFileResolver[Usage]):
                 required[target.kind].append(target.name)
                 yield written, target
 
-        constants = self._constants_of(path, required["file"])
+        lookup = self._lookup_for(path, required["file"])
+        constants = Constants(self._layout, self._definitions, self._homes, lookup)
         libraries = set(required["external"])
         for written in imports:
             if written.detail.is_path:
@@ -48,12 +49,14 @@ class Resolver(WholeFileResolver[Usage]):
             for target in filter(None, constants.targets(written)):
                 if target.kind != "external" or not _is_part_of(target.name, libraries):
                     yield written, target
+            if lookup.fault:
+                self._codebase.report_unreadable(path, written.line, lookup.fault)
+                lookup.fault = ""
 
-    def _constants_of(self, path: str, required: list[str]) -> Constants:
+    def _lookup_for(self, path: str, required: list[str]) -> Lookup:
         if path not in self._definitions.in_file:  # a script that only its `#!` shows to be Ruby
             self._definitions.add(path, is_shared=False)
-        lookup = Lookup(self._layout, self._definitions, self._ancestry, path, required)
-        return Constants(self._layout, self._definitions, self._homes, lookup)
+        return Lookup(self._layout, self._definitions, self._ancestry, path, required)
 
 
 def _is_part_of(feature: str, libraries: set[str]) -> bool:

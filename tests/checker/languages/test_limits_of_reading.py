@@ -37,6 +37,11 @@ def swift_ancestors(count):
     return {"A.swift": "\nlet a = C0.far\n", "B.swift": "\n".join([*classes, top])}
 
 
+def ruby_ancestors(count):
+    files = {f"c{number}.rb": f"class C{number} < C{number + 1}; end" for number in range(count)}
+    return files | {"a.rb": "\nC0::FAR\n", f"c{count}.rb": f"class C{count}; FAR = 1; end"}
+
+
 def gdscript_bases(count):
     files = {f"s{number}.gd": f'extends "s{number + 1}.gd"\n' for number in range(count)}
     files["s0.gd"] += "var a = Lamp\n"
@@ -64,6 +69,7 @@ def java_bases(count):
         (r_functions, 60, ("a.R", 2), "limit of 60 levels"),
         (swift_types, 20, ("A.swift", 2), "limit of 20 levels"),
         (swift_ancestors, 500, ("A.swift", 2), "C0 has more than 500 ancestors"),
+        (ruby_ancestors, 100, ("a.rb", 2), "C0 has more than 100 ancestors"),
         (gdscript_bases, 50, ("s0.gd", 1), "more than 50 base scripts"),
         (java_bases, 50, ("B.java", 1), "more than 50 base types"),
     ],
@@ -73,6 +79,11 @@ def test_at_a_limit_and_past_it(project, limit, place, words):
     unreadable = scanned(project(limit + 1)).unreadable[0]
     assert (unreadable.path, unreadable.line) == place
     assert words in unreadable.cause
+
+
+def test_a_constant_is_found_in_the_last_ancestor_within_the_limit():
+    imports = scanned(ruby_ancestors(100)).imports
+    assert [each.target for each in imports if each.source == "a.rb"] == ["c0.rb", "c100.rb"]
 
 
 def test_a_long_value_that_leads_to_no_script_is_no_fault():
