@@ -6,7 +6,7 @@ Every scalar is a string, and an absent value is None. Tags and complex keys are
 import re
 
 from archline.canonical.base.encoding import decode
-from archline.canonical.base.errors import InvalidInput
+from archline.canonical.base.errors import InvalidInput, LimitExceeded
 from archline.canonical.base.line_ends import text_to_lf
 from archline.checker.languages.support.conflict_markers import first_conflict_marker
 from archline.checker.languages.support.manifests import Table, as_table
@@ -61,7 +61,6 @@ class _Reader:
         column = self._skip()
         may_be_block = not follows_key or self._line_start != line_start
         value: object = None
-        self._go_deeper()
         if may_be_block and self._sees(_ITEM) and (column > outer or follows_key):
             if column >= outer:
                 value = self._list(column)
@@ -69,22 +68,25 @@ class _Reader:
             value = self._mapping(column)
         elif column > outer:
             value = self._scalar_or_flow(outer)
-        self._depth -= 1
         for mark in marks:
             self._anchors[mark[1:]] = value
         return value
 
     def _mapping(self, column: int) -> Table:
+        self._go_deeper()
         mapping: Table = {}
         while self._skip() == column and self._sees(_KEY):
             key = _unquoted(self._take(_KEY, group=1))
             mapping[key] = self._value(column, follows_key=True)
+        self._depth -= 1
         return as_table(mapping.pop("<<", None)) | mapping
 
     def _list(self, column: int) -> list[object]:
+        self._go_deeper()
         items = []
         while self._skip() == column and self._take(_ITEM):
             items.append(self._value(column))
+        self._depth -= 1
         return items
 
     def _scalar_or_flow(self, outer: int) -> object:
@@ -166,7 +168,8 @@ class _Reader:
     def _go_deeper(self) -> None:
         self._depth += 1
         if self._depth > _DEEPEST:
-            raise self._fault("it is nested too deeply")
+            cause = f"YAML is nested deeper than the limit of {_DEEPEST} levels"
+            raise LimitExceeded.at(self._text, self._position, cause)
 
     def _fault(self, cause: str) -> InvalidInput:
         line = self._text.count("\n", 0, self._position) + 1

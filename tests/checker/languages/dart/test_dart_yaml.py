@@ -29,13 +29,27 @@ def test_what_manifests_use(text, expected):
         ("a: b\nc: 'd\n", 2, "string is never closed"),
         ("a: b\n<<<<<<< ours\n", 2, "merge conflict"),
         ("- a\n", 1, "keys with values"),
-        ("a: " + "[" * 5000, 1, "nested too deeply"),
+        ("a: " + "[" * 5000, 1, "limit of 100 levels"),
     ],
 )
 def test_a_fault_has_a_line_and_a_cause(text, line, cause):
     with pytest.raises(InvalidInput, match=cause) as raised:
         parse_yaml(text.encode())
     assert raised.value.line == line
+
+
+@pytest.mark.parametrize(
+    "nested",
+    [
+        lambda levels: "a: " + "[" * (levels - 1) + "b" + "]" * (levels - 1),
+        lambda levels: "a:\n" + "- " * (levels - 1) + "b",
+        lambda levels: "\n".join(" " * level + "a:" for level in range(levels)) + " b",
+    ],
+)
+def test_nesting_at_the_limit_and_past_it(nested):
+    assert "'b'" in str(parse_yaml(nested(100).encode()))
+    with pytest.raises(InvalidInput, match="limit of 100 levels"):
+        parse_yaml(nested(101).encode())
 
 
 def test_a_bad_byte_gives_a_value_that_can_be_printed():
