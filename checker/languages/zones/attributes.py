@@ -7,13 +7,12 @@ before version 2.40.
 import codecs
 import re
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from archline.canonical.base.encoding import decode
 from archline.canonical.base.errors import InvalidInput
 from archline.checker.files.paths import joined
 from archline.checker.files.tree import Tree
@@ -21,7 +20,21 @@ from archline.checker.languages.zones import ATTRIBUTES_FILE
 
 _ZONES = {"linguist-vendored": "vendor", "linguist-generated": "generated"}
 _MACRO = "[attr]"
-_LINE = re.compile(r'\s*(?:"((?:[^"\\]|\\.)*)"|(\S+))(.*)')
+# Only these are blanks to git. A no-break space is part of a word.
+_LINE = re.compile(r'[ \t\r]*(?:"((?:[^"\\]|\\.)*)"|([^ \t\r]+))(.*)')
+_WORD = re.compile(r"[^ \t\r]+")
+_ATTRIBUTE = re.compile(r"[-!]?[\w.][\w.-]*(?:=.*)?", re.ASCII)
+# Git LFS writes a space as `[[:space:]]`.
+_CLASSES = {
+    "[:space:]": " \t",
+    "[:blank:]": " \t",
+    "[:digit:]": "0-9",
+    "[:xdigit:]": "0-9A-Fa-f",
+    "[:lower:]": "a-z",
+    "[:upper:]": "A-Z",
+    "[:alpha:]": "A-Za-z",
+    "[:alnum:]": "0-9A-Za-z",
+}
 
 # For each zone that a line speaks of: whether a file is in it, or None to leave that open again.
 _Settings = Mapping[str, bool | None]
@@ -103,20 +116,18 @@ class Attributes:
         if not self._tree.has(path):
             return []
         try:
-            text = decode(self._tree.read(path), "surrogateescape")
+            # Git reads no UTF-16, and so such a file must take no code out of the check.
+            text = self._tree.read(path).decode("utf-8-sig", "surrogateescape")
         except (OSError, InvalidInput):
             return []  # as for git, the file then says nothing
+        rows = list(_rows_of(text))
+        for pattern, words in rows:  # a macro also holds above its definition
+            if pattern.startswith(_MACRO) and path == ATTRIBUTES_FILE:
+                self._macros[pattern.removeprefix(_MACRO)] = self._settings(words)
         lines: list[_Line] = []
-        for row in text.split("\n"):
-            found = _LINE.match(row)
-            if found is None or row.lstrip().startswith(("#", "!")):
-                continue
-            pattern = found[2] or _unquoted(found[1])
-            settings = self._settings(found[3].split())
-            if pattern.startswith(_MACRO):
-                if path == ATTRIBUTES_FILE:
-                    self._macros[pattern.removeprefix(_MACRO)] = settings
-            elif settings:
+        for pattern, words in rows:
+            settings = self._settings(words)
+            if settings and not pattern.startswith(_MACRO):
                 lines.append(_Line(len(lines), _segments(pattern), settings))
         return lines
 
@@ -134,6 +145,20 @@ class Attributes:
         return settings
 
 
+def _rows_of(text: str) -> Iterator[tuple[str, list[str]]]:
+    """The pattern and the attributes of each line that git accepts.
+
+    One bad name spoils its line, as the `#` of a comment at the end does.
+    """
+    for row in text.split("\n"):
+        found = _LINE.match(row)
+        if found is None or row.lstrip().startswith(("#", "!")):
+            continue
+        words = _WORD.findall(found[3])
+        if all(map(_ATTRIBUTE.fullmatch, words)):
+            yield found[2] or _unquoted(found[1]), words
+
+
 def _unquoted(text: str) -> str:
     """A pattern that is quoted as in C."""
     with warnings.catch_warnings(action="ignore"):  # about an escape that C does not have
@@ -147,6 +172,8 @@ def _segments(pattern: str) -> list[str]:
         pattern = "**/" + re.sub(r"\*+", "*", pattern)
     if pattern.endswith("/**"):
         pattern += "/*"
+    for name, members in _CLASSES.items():
+        pattern = pattern.replace(name, members)
     pattern = re.sub(r"\\([*?\[])", r"[\1]", pattern).replace("\\", "").replace("[^", "[!")
     return pattern.removeprefix("/").split("/")
 

@@ -25,6 +25,27 @@ def test_random_files_agree_with_git(repo, seed):
         lines = [f"{chance.choice(PATTERNS)} {chance.choice(STATES)}" for _ in range(4)]
         files[folder + ".gitattributes"] = "# A comment\n" + "\n".join(lines) + "\n"
     files[".gitattributes"] = "[attr]foreign linguist-vendored -diff\n" + files[".gitattributes"]
+    assert_agreement_with_git(repo, files)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        "*.c linguist-vendored\r\n".encode("utf-16"),
+        b"*.c linguist-vendored\r*.h linguist-vendored\r",
+        b"*.c linguist-vendored # from upstream\n*.h linguist-vendored",
+        b"*.c -diff, linguist-vendored\n",
+        b"*.c linguist-vendored = true\n",
+        "*.c\xa0linguist-vendored\n*.h linguist-vendored\xa0\n".encode(),
+        b"*[[:space:]]x/[[:lower:]].c linguist-vendored\n",
+        b"*.c foreign\n[attr]foreign linguist-vendored\n",
+    ],
+)
+def test_odd_files_agree_with_git(repo, data):
+    assert_agreement_with_git(repo, {".gitattributes": data})
+
+
+def assert_agreement_with_git(repo, files):
     repo.write(files)
     fields = repo.git("check-attr", "-z", "linguist-vendored", "--", *PATHS).split("\0")
     attributes = Attributes(memory_tree(files))
@@ -32,7 +53,7 @@ def test_random_files_agree_with_git(repo, seed):
     assert ours == dict(zip(fields[0::3], fields[2::3], strict=False))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_as_windows_saves_it(encoding):
     data = "é/**\tlinguist-generated=true\r\n".encode(encoding)
     assert Attributes(memory_tree({".gitattributes": data})).of("é/a.py") == {"generated": True}
