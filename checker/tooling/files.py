@@ -41,7 +41,8 @@ class Files:
         try:
             data = self.tree.read(path)
             if len(data) > _LARGEST:
-                raise InvalidInput("it is larger than 1 MiB")
+                self.note_unreadable(path, cause="over 1 MiB")
+                return ""
             return text_to_lf(decode(data, "replace"))
         except (OSError, InvalidInput):
             self.note_unreadable(path)
@@ -53,12 +54,14 @@ class Files:
             self._tables[path] = {}
             try:
                 self._tables[path] = as_table(_parser_for(path)(self.text(path)))
-            except (ValueError, OverflowError, RecursionError):
+            except RecursionError:
+                self.note_unreadable(path, self.text(path), cause="nested too deeply")
+            except (ValueError, OverflowError):
                 self.note_unreadable(path, self.text(path))
         return self._tables[path]
 
-    def note_unreadable(self, path: str, text: str = "") -> None:
-        self.unreadable[path] = Unseen(path, f"{path} (unreadable)", text, may_run_anything=True)
+    def note_unreadable(self, path: str, text: str = "", *, cause: str = "unreadable") -> None:
+        self.unreadable[path] = Unseen(path, f"{path} ({cause})", text, may_run_anything=True)
 
     def nearest(self, folder: str, *names: str) -> str | None:
         """The file with one of the names that is in the folder, or else closest above it."""

@@ -76,7 +76,7 @@ class Wiring:
             if isinstance(step, Unseen):
                 self.unseen.add(step)
             elif len(way) > _LONGEST_WAY:
-                self._files.note_unreadable(step.file)
+                self._files.note_unreadable(step.file, cause=f"over {_LONGEST_WAY} calls deep")
             elif step not in self.reached and not _calls_itself(step, way):
                 self._work += len(step.text)
                 self.reached.add(step)

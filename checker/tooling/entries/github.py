@@ -71,7 +71,7 @@ class _Reader:
         for step in map(as_table, as_list(steps)):
             self._step_counts[path] += 1
             if self._step_counts[path] > _MOST_STEPS:
-                self._files.note_unreadable(path, self._files.text(path))
+                self._give_up(path, f"over {_MOST_STEPS:,} steps")
                 return
             if not _can_fail(step, self._files.text(path)):
                 continue
@@ -104,10 +104,16 @@ class _Reader:
 
     def _local(self, path: str, target: str, inputs: Values) -> Steps:
         call = (target, str(inputs))
-        if call in self._called or len(self._called) > _MOST_STEPS:
+        if call in self._called:
             return
-        if target in self._open or len(self._open) > _DEEPEST:
-            self._files.note_unreadable(path, self._files.text(path))
+        if len(self._called) >= _MOST_STEPS:
+            self._give_up(path, f"over {_MOST_STEPS:,} calls")
+            return
+        if target in self._open:
+            self._give_up(path, "in a loop of calls")
+            return
+        if len(self._open) >= _DEEPEST:
+            self._give_up(path, f"over {_DEEPEST} calls deep")
             return
         self._called.add(call)
         self._open.append(target)
@@ -123,6 +129,9 @@ class _Reader:
             values = {**_defaults(action.get("inputs")), **inputs, "github.action_path": [target]}
             yield from self._steps(file, value_at(action, "runs", "steps"), values, "")
         self._open.pop()
+
+    def _give_up(self, path: str, cause: str) -> None:
+        self._files.note_unreadable(path, self._files.text(path), cause=cause)
 
 
 def _remote_steps(path: str, uses: str, inputs: Values) -> Steps:

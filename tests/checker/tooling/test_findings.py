@@ -321,7 +321,7 @@ def test_rake_is_followed_to_its_default_task():
         ({GITLAB: "a: {script: tox, variables: {TOXENV: qa}}", "tox.ini": TOX}, "TOXENV"),
         ({CI: 'name: "\\UFFFFFFFF"'}, "ci.yml (unreadable)"),
         (ci("python a.py") | {"a.py": f"run(0x{'f' * 5000})"}, "a.py (unreadable)"),
-        (ci({"uses": "./a"}) | {"a/action.yml": USES_ITSELF}, "action.yml (unreadable)"),
+        (ci({"uses": "./a"}) | {"a/action.yml": USES_ITSELF}, "action.yml (in a loop of calls)"),
         (ci("node qa.mjs") | {"qa.mjs": "spawn(tools.ruff)"}, "qa.mjs"),
         ({GITLAB: "include: [{project: org/ci, file: python.yml}]"}, "org/ci"),
         ({CI: "on: [push"}, "ci.yml (unreadable)"),
@@ -365,7 +365,7 @@ def test_texts_that_are_long_to_read_end():
     steps = "".join(f"- run: echo {number}\n" for number in range(1500))
     jobs = "".join(f"  j{number}: {{steps: *s}}\n" for number in range(1500))
     [gap] = findings({}, {CI: f"on: push\nx: &s\n{steps}jobs:\n{jobs}"})
-    assert "ci.yml (unreadable)" in gap.message
+    assert "ci.yml (over 20,000 steps)" in gap.message
 
 
 def test_the_config_from_before_the_change_sets_the_severity():

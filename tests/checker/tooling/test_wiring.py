@@ -11,6 +11,7 @@ from archline.checker.tooling.survey import tooling_of
 from support import memory_tree
 
 HOOK = ".husky/pre-commit"
+CI = ".github/workflows/ci.yml"
 
 
 def project(files):
@@ -55,6 +56,43 @@ def test_a_gate_beyond_the_limit_is_not_said_to_be_gone(monkeypatch):
     assert tools(doubling(4)) == {"mypy"}
     finding, _gap_for_shell = tooling_findings(project(doubling(25)), project(doubling(4)))
     assert (finding.severity, "too much to follow" in finding.message) == ("warning", True)
+
+
+def scripts_in_a_chain(length):
+    files = {f"{number}.sh": f"./{number + 1}.sh" for number in range(1, length)}
+    return files | {HOOK: "./1.sh", f"{length}.sh": "mypy"}
+
+
+def actions_in_a_chain(length):
+    files = {CI: "on: push\njobs: {a: {steps: [uses: ./1]}}"}
+    steps = [f"uses: ./{number + 1}" for number in range(1, length)]
+    for number, step in enumerate([*steps, "run: mypy"], start=1):
+        files[f"{number}/action.yml"] = f"runs: {{using: composite, steps: [{step}]}}"
+    return files
+
+
+def long_script(length):
+    return {HOOK: "mypy\n".ljust(length, "#")}
+
+
+def nested_workflow(levels):
+    return {CI: "on: push\njobs: {a: {steps: [run: mypy]}}\nx: " + "[" * levels + "]" * levels}
+
+
+@pytest.mark.parametrize(
+    ("files", "within", "past", "words"),
+    [
+        (scripts_in_a_chain, 30, 31, "31.sh (over 30 calls deep)"),
+        (actions_in_a_chain, 20, 21, "20/action.yml (over 20 calls deep)"),
+        (long_script, 2**20, 2**20 + 1, "pre-commit (over 1 MiB)"),
+        (nested_workflow, 200, 600, "ci.yml (nested too deeply)"),
+    ],
+)
+def test_a_limit_that_hides_a_gate_is_named(files, within, past, words):
+    assert tools(files(within)) == {"mypy"}
+    finding, *_gaps = tooling_findings(project(files(past)), project({HOOK: "mypy"}))
+    assert finding.severity == "warning"
+    assert words in finding.message
 
 
 def test_variables_and_aliases_that_repeat_each_other_stay_small():
