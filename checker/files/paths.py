@@ -110,7 +110,8 @@ def route(path: str, link_text: Callable[[str], str | None]) -> Iterator[str]:
         yield step
         links_followed += 1
         if links_followed > _MOST_LINKS:
-            raise OSError(errno.ELOOP, "its links form a loop", path)
+            cause = f"its links form a loop, or a chain of more than {_MOST_LINKS}"
+            raise OSError(errno.ELOOP, cause, path)
         if target.startswith("/"):
             raise _leads_outside(path)
         names_ahead = target.split("/") + names_ahead

@@ -84,6 +84,19 @@ def test_links_that_lead_round_or_nowhere_do_no_harm(pottery):
     assert codes(pottery.report("hook")) == ["SRC_UNREADABLE"]
 
 
+def test_a_chain_of_links_at_the_limit_and_past_it(pottery):
+    pottery.stage({"40": "import kiln\n"})
+    for number in range(40):
+        (pottery.root / str(number)).symlink_to(str(number + 1))
+    pottery.git("add", ".")
+    link(pottery, "desk/near.py", "../1")
+    link(pottery, "desk/far.py", "../0")
+    report = pottery.report("hook")
+    assert len(findings(report, "SRC_DISALLOWED_IMPORT")) == 1
+    [unreadable] = findings(report, "SRC_UNREADABLE")
+    assert unreadable["message"].endswith("a chain of more than 40")
+
+
 @pytest.mark.parametrize("ref", ["oven", "oven/src"])
 def test_an_import_lands_on_the_node_whose_ref_is_a_submodule(pottery, tmp_path, ref):
     library = Repo(tmp_path / "library")

@@ -129,7 +129,8 @@ def variants(pattern: Pattern, opens: Callable[[Item], bool]) -> list[Branch]:
             choices = [(item,)] if not opens(item) else _choices(item, opens)
             starts = [start + choice for start in starts for choice in choices]
             if len(starts) > _MOST_VARIANTS:
-                raise Untranslatable("a pattern has too many alternatives")
+                cause = f"a pattern has more than the limit of {_MOST_VARIANTS} alternatives"
+                raise Untranslatable(cause)
         result += starts
     return result
 
