@@ -63,13 +63,21 @@ class Links:
         listing = _OpenedListing(self._tree, self.to_folders, self.in_folders)
         return Tree(listing, _OpenedContent(self._tree, self.in_folders))
 
+    def require_followed(self, path: str) -> None:
+        """Raises `OSError` for a link that is left out. The disk may follow it all the same."""
+        if path in self._texts and path not in self._ends:
+            list(route(path, self._texts.get))
+
+    @cached_property
+    def _texts(self) -> dict[str, str | None]:
+        return {link: self._tree.link_text(link) for link in self._tree.links()}
+
     @cached_property
     def _ends(self) -> dict[str, str]:
-        texts = {link: self._tree.link_text(link) for link in self._tree.links()}
         ends = {}
-        for link in texts:
+        for link in self._texts:
             try:
-                *_, end = route(link, texts.get)
+                *_, end = route(link, self._texts.get)
             except OSError:
                 continue  # it is reported when it is read
             if end != link:

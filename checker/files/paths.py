@@ -102,7 +102,7 @@ def route(path: str, link_text: Callable[[str], str | None]) -> Iterator[str]:
     while names_ahead:
         step = joined(reached, names_ahead.pop(0))
         if is_outside(step):
-            raise _leads_outside(path)
+            raise OSError(errno.EACCES, "it leads outside the repository", path)
         target = link_text(step)
         if target is None:
             reached = step
@@ -113,13 +113,10 @@ def route(path: str, link_text: Callable[[str], str | None]) -> Iterator[str]:
             cause = f"its links form a loop, or a chain of more than {_MOST_LINKS}"
             raise OSError(errno.ELOOP, cause, path)
         if target.startswith("/"):
-            raise _leads_outside(path)
+            cause = "it leads outside the repository, as any absolute link is taken to"
+            raise OSError(errno.EACCES, cause, path)
         names_ahead = target.split("/") + names_ahead
     yield reached
-
-
-def _leads_outside(path: str) -> OSError:
-    return OSError(errno.EACCES, "it leads outside the repository", path)
 
 
 def position_in(ordered: Sequence[str], text: str) -> int | None:

@@ -141,6 +141,7 @@ class ParsedFiles:
             return None
         support = support_for(language)
         stored_at = self._links.in_folders.get(path, path)
+        self._links.require_followed(stored_at)
 
         data = None
         content_id = self._content.content_id(stored_at)

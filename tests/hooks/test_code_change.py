@@ -84,17 +84,26 @@ def test_links_that_lead_round_or_nowhere_do_no_harm(pottery):
     assert codes(pottery.report("hook")) == ["SRC_UNREADABLE"]
 
 
-def test_a_chain_of_links_at_the_limit_and_past_it(pottery):
+@pytest.mark.parametrize("command", ["hook", "check"])
+def test_a_chain_of_links_at_the_limit_and_past_it(pottery, command):
     pottery.stage({"40": "import kiln\n"})
     for number in range(40):
         (pottery.root / str(number)).symlink_to(str(number + 1))
     pottery.git("add", ".")
     link(pottery, "desk/near.py", "../1")
     link(pottery, "desk/far.py", "../0")
-    report = pottery.report("hook")
+    report = pottery.report(command)
     assert len(findings(report, "SRC_DISALLOWED_IMPORT")) == 1
     [unreadable] = findings(report, "SRC_UNREADABLE")
     assert unreadable["message"].endswith("a chain of more than 40")
+
+
+@pytest.mark.parametrize("command", ["hook", "check"])
+def test_an_absolute_link_is_reported_though_the_disk_could_follow_it(pottery, command):
+    pottery.stage({"plain.py": ""})
+    link(pottery, "desk/other_name.py", str(pottery.root / "plain.py"))
+    [unreadable] = findings(pottery.report(command), "SRC_UNREADABLE")
+    assert "absolute link" in unreadable["message"]
 
 
 @pytest.mark.parametrize("ref", ["oven", "oven/src"])
