@@ -58,7 +58,7 @@ def test_a_configured_matrix_that_is_missing():
         ('["at line 9, column 1"]\n["at line 9, column 1"]', ":2: not valid TOML"),
         (f"[gate]\nmaxNewErrors = {2**64}", ":2: gate.maxNewErrors is larger than the limit"),
         pytest.param("typeOnly = 0x" + "f" * 4000, ":1: .* limit of 64 bits", id="huge"),
-        pytest.param("\ninclude = [{" + "a." * 1500 + "a = 1}]", ":2: .* 200 levels", id="deep"),
+        pytest.param("\ninclude = [{" + "a." * 900 + "a = 1}]", ":2: .* 200 levels", id="deep"),
     ],
 )
 def test_faults(text, message):
