@@ -1,6 +1,8 @@
 """Turning a Python file's bytes into text, by Python's own rules for encodings and line ends."""
 
+import codecs
 import io
+import re
 import tokenize
 
 from archline.canonical.base.encoding import decode
@@ -47,21 +49,23 @@ def _declared_encoding(data: bytes) -> tuple[str, int]:
     head = file.readline() + file.readline()  # Python looks no further
     if head.isascii() and b"coding" not in head:  # for the row "check, Home Assistant, cold"
         return "utf-8", 1
-    # A bad byte is replaced here, so that it is reported as one and not as a bad cookie.
-    head = head.decode(errors="replace").encode()
-    lines = iter(head.splitlines(keepends=True))
-    lines_read = 0
+    # Other bytes are replaced, so that a bad one is reported as that and not as a bad cookie.
+    text = head.removeprefix(codecs.BOM_UTF8)
+    bom = head.removesuffix(text)
+    lines = iter((bom + re.sub(rb"[\0\x80-\xff]", b"?", text)).splitlines(keepends=True))
+    lines_read: list[bytes] = []
 
     def next_line() -> bytes:
-        nonlocal lines_read
-        lines_read += 1
-        return next(lines, b"")
+        lines_read.append(next(lines, b""))
+        return lines_read[-1]
 
     try:
         encoding, _ = tokenize.detect_encoding(next_line)
-    except SyntaxError as error:
-        raise InvalidInput(f"Python refuses its coding cookie ({error.msg})", lines_read) from None
-    return encoding, lines_read
+    except (SyntaxError, LookupError, UnicodeError) as error:  # Python 3.14 tries the codec out
+        name = re.findall(r"coding[:=][ \t]*([-\w.]+)", lines_read[-1].decode())[0]
+        cause = f"Python refuses its coding cookie for {name} ({error})"
+        raise InvalidInput(cause, len(lines_read)) from None
+    return encoding, len(lines_read)
 
 
 def _can_hold_source(encoding: str) -> bool:

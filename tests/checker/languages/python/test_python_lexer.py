@@ -172,7 +172,7 @@ def test_a_broken_file_has_a_fault_and_keeps_the_imports_that_can_be_read(source
     ("data", "line", "word"),
     [
         (b"# coding: klingon\nimport a", 1, "klingon"),
-        (b"# coding: idna\nimport a\n'b.xn--c-.d'", 1, "idna"),
+        (b"# coding: idna b.xn--c-.d\nimport a\n", 1, "idna"),
         (b"# Helpers for encoding: see the manual\nimport a", 1, "see"),
         (b"#!/bin/python\n# coding: hex\nimport a", 2, "hex"),
         (b"# coding: utf-16\nimport a\n", 1, "utf-16"),
@@ -184,6 +184,12 @@ def test_a_refused_coding_cookie_is_reported_and_hides_no_import(data, line, wor
     parsed = SUPPORT.read(data, ".py")
     assert parsed.fault.line == line and word in parsed.fault.cause
     assert parsed.imports[0].name == "a"
+
+
+@pytest.mark.parametrize("encoding", ["shift_jis", "euc_jp", "gbk"])
+def test_the_line_of_a_cookie_may_itself_be_in_that_encoding(encoding):
+    parsed = SUPPORT.read(f"# coding: {encoding} 日本\nimport a\n".encode(encoding), ".py")
+    assert parsed.fault is None and parsed.imports[0].name == "a"
 
 
 def test_a_forbidden_import_in_a_file_with_a_bad_byte_is_still_an_error():
