@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from archline.checker.files.globs import covered
 from archline.checker.matrix.selectors import PLACEHOLDER
+from archline.checker.peers.dependency_cruiser.values import Untranslatable
 from archline.checker.peers.rule_parts import Selector
 
 _OTHER_KINDS = {"package", "standard", "unresolved"}
@@ -30,7 +31,11 @@ def has_placeholder(selector: Selector) -> bool:
 def _chosen_by(selector: Selector, paths: Sequence[str]) -> set[str]:
     if selector.keys() & _OTHER_KINDS:
         return set()
-    # In `not`, this errs towards choosing nothing.
-    expression = re.compile(re.sub(PLACEHOLDER, ".*", selector.get("regex", "")))
+    text = selector.get("regex", "")
+    try:
+        # In `not`, this errs towards choosing nothing.
+        expression = re.compile(re.sub(PLACEHOLDER, ".*", text))
+    except re.error as error:  # as when a backreference has been parted from its group
+        raise Untranslatable(f"a pattern comes to `{text}`, which has a fault: {error}") from None
     files = list(filter(expression.search, covered(selector.get("path", ""), paths)))
     return set(files).difference(chosen(selector.get("not", []), files))

@@ -85,18 +85,18 @@ class Matrix:
         if written.get("severity") == "ignore":
             return
         name = _id_of(written)
+        rules = []
         try:
             require_known(written.get("severity"))
             if written.get("severity") not in (None, "error", "warn", "info"):
                 raise Untranslatable("its severity is none of error, warn, info and ignore")
             outcome = translate()
+            rules = [self._finished(rule, written) for rule in outcome.rules if rule["source"]]
         except Untranslatable as error:
             outcome = Outcome(gaps=[str(error)])
         except RecursionError:
             outcome = Outcome(gaps=["a pattern is too long or too deeply nested"])
-        rules = [rule for rule in outcome.rules if rule["source"]]
-        for rule in rules:
-            self._rules.append(self._finished(rule, written))
+        self._rules += rules
         self._report(name, written.place, outcome, is_kept=bool(rules))
 
     def _report(self, name: str, place: Place, outcome: Outcome, *, is_kept: bool) -> None:

@@ -146,6 +146,14 @@ def test_a_pattern_that_backtracks_for_ever_is_listed(monkeypatch):
     assert "ran past the limit" in omissions(config, {f"src/{'a' * 60}.ts": ""})["R"]
 
 
+@pytest.mark.parametrize(
+    ("origin", "target"), [(r"^(?<x>ab)x|/k\k<x>$", "^src/"), (r"^(a)?(b)\1", "^$2/")]
+)
+def test_a_backreference_that_is_parted_from_its_group_is_listed(origin, target):
+    config = {"forbidden": [{"name": "R", "from": {"path": origin}, "to": {"path": target}}]}
+    assert "unknown group name" in omissions(config, CODE)["R"]
+
+
 def test_extends_merges_rules_by_name_and_key():
     base = f"{{forbidden: [{RULE}, {{name: 'off', from: {{}}, to: {{}}}}]}}"
     own = [{"name": "R", "from": {"path": "^src/db/"}}, {"name": "off", "severity": "ignore"}]
