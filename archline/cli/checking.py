@@ -1,16 +1,25 @@
-"""Running a check and telling its result. The plain hook gets here without loading click."""
+"""Running a check and telling its result. The plain forms get here without loading click."""
 
 import os
 from collections.abc import Sequence
 
-from archline.app.check import CheckRequest, CheckResult
+from archline.app.check import CheckRequest, CheckResult, check_working_tree
 from archline.app.session import Session
 from archline.canonical.base.wording import shell_word
 from archline.checker.engine.report import Report
 from archline.checker.model.fixes import Redraw, Reformat
 from archline.checker.reporters import render
 from archline.cli.console import ExitCode, exit_code, show, tell
+from archline.cli.sessions import session_with_progress
 from archline.hooks import precommit
+
+
+def plain_check(*, use_cache: bool) -> ExitCode:
+    """`check` of the whole working tree, with every other option as it is by default."""
+    with session_with_progress(use_cache=use_cache) as session:
+        result = check_working_tree(session, CheckRequest())
+    tell_of_skipped(result.report, "text", in_full=False)
+    return conclude(result, "text", "error", at_commit=False)
 
 
 def with_tools(

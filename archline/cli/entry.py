@@ -49,8 +49,8 @@ def _run(arguments: list[str]) -> int:
 def _dispatch(arguments: list[str]) -> int:
     """Run a command, having imported only what that one needs.
 
-    The forms that git's hooks run do without click, whose import would be a quarter of the rows
-    "hook, an unrelated file staged" and "fmt --check, 60 records".
+    The forms that git's hooks and CI run do without click. Its import would be a quarter of the row
+    "hook, an unrelated file staged", and a tenth of "check with reconcile, Django, cold".
     """
     if _is_plain(arguments, "hook", "--fix"):
         _start_quickly()
@@ -63,6 +63,12 @@ def _dispatch(arguments: list[str]) -> int:
         from archline.cli.hooking import plain_hook
 
         return plain_hook(staged=True)
+
+    if arguments in (["check"], ["check", "--no-cache"]):
+        _start_quickly()
+        from archline.cli.checking import plain_check
+
+        return plain_check(use_cache="--no-cache" not in arguments)
 
     if _is_plain(arguments, "fmt", "--check"):
         _start_quickly()

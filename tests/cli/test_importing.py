@@ -37,13 +37,36 @@ print(orjson.dumps(day).decode())
     assert folder.run(sys.executable, "-P", "-c", program).output == '"2027-01-31"\n'
 
 
-@pytest.mark.parametrize("arguments", [["hook"], ["fmt", "--check"]], ids=" ".join)
+@pytest.mark.parametrize("arguments", [["hook"], ["check"], ["fmt", "--check"]], ids=" ".join)
 def test_the_plain_commands_never_load_what_they_postpone(repo, arguments):
     repo.stage({"a.graph.json": graph("a>b")})
     done = repo.archline(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = done.stderr.split()
     assert done.returncode == 0 and "orjson" in imported
-    assert {"inspect", "copy", "datetime", "subprocess"}.isdisjoint(imported)
+    assert {"click", "inspect", "copy", "datetime", "subprocess"}.isdisjoint(imported)
+
+
+@pytest.mark.parametrize("options", [[], ["--no-cache"]], ids=str)
+@pytest.mark.parametrize(
+    "files",
+    [{"a.graph.json": graph("a>b", "b>a")}, {"a.graph.json": graph("a>b")}, {"a.mmd": "pie\n"}],
+    ids=["a finding", "none", "nothing to judge"],
+)
+def test_a_plain_check_says_what_click_would_have_it_say(repo, files, options):
+    repo.write(files)
+    plain = repo.archline("check", *options)
+    usual = repo.archline("check", *options, "--")
+    for field in ("returncode", "stdout", "stderr"):
+        assert getattr(plain, field) == getattr(usual, field)
+
+
+def test_a_plain_check_keeps_a_cache_unless_it_is_told_not_to(repo):
+    diagram = graph({"id": "a", "refs": ["a.py"]}, archline={"reconcile": True})
+    repo.write({"a.graph.json": diagram, "a.py": "import os\n"})
+    repo.archline("check", "--no-cache")
+    assert not (repo.root / ".git/archline/cache").exists()
+    repo.archline("check")
+    assert (repo.root / ".git/archline/cache").exists()
 
 
 def test_own_modules_are_found_as_python_would_find_them(folder):
