@@ -57,21 +57,26 @@ class BoxGrid:
         return found
 
     def is_clear(self, line: Sequence[Point], margin: int, ignored: Container[int]) -> bool:
-        return all(self.first_hit(*step, margin, ignored) is None for step in pairwise(line))
+        for start, end in pairwise(line):
+            if self.first_hit(start, end, margin, ignored) is not None:
+                return False
+        return True
 
     def first_hit(
         self, start: Point, end: Point, margin: int, ignored: Container[int]
     ) -> int | None:
         """One of the first boxes that the straight line comes within `margin` of."""
         x, y = start
-        across = end[0] - x
-        down = end[1] - y
-        least_x = min(x, end[0]) - margin
-        most_x = max(x, end[0]) + margin
-        least_y = min(y, end[1]) - margin
-        most_y = max(y, end[1]) + margin
+        end_x, end_y = end
+        across = end_x - x
+        down = end_y - y
         width = abs(across)
         height = abs(down)
+        # Calling `min` and `max` would be a tenth of the routing, in the rows "pictures".
+        least_x = (x if across > 0 else end_x) - margin
+        least_y = (y if down > 0 else end_y) - margin
+        most_x = least_x + width + 2 * margin
+        most_y = least_y + height + 2 * margin
         slack = 2 * margin * (width + height)
         for cell in self._cells_along(start, end):
             entries = self._cells.get(cell, ())
