@@ -9,7 +9,7 @@ import { state, update, watch } from "../model/state.js";
 import { ask } from "./api.js";
 import { queue } from "./queue.js";
 
-const POLL_MILLISECONDS = 250;
+const POLL_MILLISECONDS = 100;
 // A server that was suspended neither answers nor refuses.
 const PATIENCE_MILLISECONDS = 10000;
 
@@ -49,11 +49,13 @@ async function poll() {
   const answer = await ask(path, undefined, AbortSignal.timeout(PATIENCE_MILLISECONDS));
   setTimeout(poll, POLL_MILLISECONDS);
   if (!answer.ok) return;
-  if (answer.body.listStamp !== listStamp) refreshListing(answer.body.listStamp);
   // A picture that came meanwhile may be newer than this answer.
   if (name === state.name && stampBefore === shown.stamp) latestStamp = answer.body.stamp;
   queue.send();
   refresh();
+  // The server would work on both at once, and the picture is what someone waits for.
+  const canWait = isFetching && listStamp !== "";
+  if (answer.body.listStamp !== listStamp && !canWait) refreshListing(answer.body.listStamp);
 }
 
 /** @param {string} stamp */
