@@ -4,15 +4,13 @@ import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from archline.canonical.base.errors import ArchlineError, LimitExceeded
+from archline.canonical.base.errors import ArchlineError
 from archline.checker.files.globs import is_glob, literal_prefix
 from archline.checker.model.place import NOWHERE
 from archline.checker.peers.rule_parts import Selector, distinct, less, module, optional
 from archline.checker.peers.tach.config import Module
-from archline.checker.peers.tach.patterns import ROOT, Pattern, common, is_wild, matches
+from archline.checker.peers.tach.patterns import ROOT, Overlaps, Pattern, common, is_wild, matches
 from archline.checker.peers.tach.sources import Sources
-
-_MOST_OVERLAPS = 5000  # each becomes several selectors of the matrix
 
 
 class Match(NamedTuple):
@@ -52,7 +50,7 @@ class Modules:
                 self._plain_below.setdefault(name[:length], []).append(name)
         self._starts = {each: _literal_start(each.pattern) for each in self.all}
         self._known_files: dict[Match, list[Selector]] = {}
-        self._overlaps: set[tuple[Pattern, Pattern]] = set()  # each with a glob that has it
+        self._overlaps = Overlaps()
 
     def matching(self, patterns: Iterable[Pattern]) -> list[Match]:
         """The modules that the patterns name. Naming a parent does not name a declared child."""
@@ -65,7 +63,8 @@ class Modules:
                 if is_wild(pattern):
                     candidates = self.all
                 for each in self._near(pattern, candidates):
-                    found += [Match(each, shared) for shared in common(each.pattern, pattern)]
+                    overlaps = self._overlaps.of(each.pattern, pattern)
+                    found += [Match(each, shared) for shared in overlaps]
         return [match for match in dict.fromkeys(found) if self.files(match)]
 
     def selectors(self, matches: Iterable[Match]) -> list[Selector]:
@@ -137,7 +136,7 @@ class Modules:
         patterns: list[Pattern] = []
         later = self._declared_paths[self._from_globs.index(match.module) + 1 :]
         for other in self._near(match.pattern, later):
-            patterns += self._overlap(other, match.pattern)
+            patterns += self._overlaps.of(other.pattern, match.pattern)
         return patterns
 
     def _nested(self, match: Match) -> list[Pattern]:
@@ -146,21 +145,10 @@ class Modules:
         patterns: list[Pattern] = []
         for other in self._near(match.pattern, self._from_globs):
             if other is not match.module or "**" not in match.pattern:
-                patterns += self._overlap(other, below)
+                patterns += self._overlaps.of(other.pattern, below)
         if is_wild(match.pattern):
             return patterns + [name for name in self._plain if common(name, below)]
         return patterns + self._plain_below.get(match.pattern, [])
-
-    def _overlap(self, declared: Module, pattern: Pattern) -> tuple[Pattern, ...]:
-        """What they have in `common`. Over all globs, that can grow with their number squared."""
-        patterns = common(declared.pattern, pattern)
-        self._overlaps.update((pattern, shared) for shared in patterns if is_wild(shared))
-        if len(self._overlaps) > _MOST_OVERLAPS:
-            raise LimitExceeded(
-                f"the modules' globs overlap in more than the limit of {_MOST_OVERLAPS:,} ways; "
-                "write their paths with fewer wildcards"
-            )
-        return patterns
 
 
 def _literal_start(pattern: Pattern) -> str:

@@ -17,6 +17,8 @@ _CHOICE = re.compile(r"\{(?P<words>[^{}]*)\}|\[(?P<characters>[^\]]*)\]")
 _MOST_ALTERNATIVES = 200
 _LONGEST_NAME = 200  # `common` recurses for each character of a name with a wildcard
 _MOST_OVERLAPS = 100
+_MOST_STEPS = 100_000  # in comparing all globs of a config: about a second
+_STEPS_OF_AN_OVERLAP = 50  # each becomes several selectors of the matrix
 _MOST_REMEMBERED = 65536
 
 
@@ -88,6 +90,34 @@ def fixed_start(pattern: Pattern) -> Pattern:
 
 def matches(pattern: Pattern, name: Pattern) -> bool:
     return bool(common(pattern, name))
+
+
+class Overlaps:
+    """What patterns have in `common`. For all globs of a config, that work needs a limit."""
+
+    def __init__(self) -> None:
+        self._compared: set[tuple[Pattern, Pattern]] = set()
+        self._steps = 0
+
+    def of(self, one: Pattern, other: Pattern) -> tuple[Pattern, ...]:
+        """Raises `LimitExceeded`."""
+        patterns = common(one, other)
+        if (one, other) not in self._compared:
+            self._compared.add((one, other))
+            self._steps += _letters_in_globs(one) * _letters_in_globs(other)
+            if one != other:
+                self._steps += _STEPS_OF_AN_OVERLAP * sum(map(is_wild, patterns))
+        if self._steps > _MOST_STEPS:
+            raise LimitExceeded(
+                f"comparing the globs takes more than the limit of {_MOST_STEPS:,} steps; "
+                "write the modules' paths with fewer wildcards"
+            )
+        return patterns
+
+
+def _letters_in_globs(pattern: Pattern) -> int:
+    """Those of the names that are compared letter by letter, as `app_*` is and `*` is not."""
+    return sum(len(name) for name in pattern if is_glob(name) and name.strip("*"))
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)

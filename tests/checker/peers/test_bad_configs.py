@@ -25,9 +25,10 @@ def tach(*paths, settings="", rest=""):
         (["a" * 200 + "*"], "line 3: .* limit of 200 characters"),
         (["{" + ",".join(map(str, range(201))) + "}"], "line 3: .* limit of 200 alternatives"),
         (["*a*b*c*d*e*f*", "*g*h*i*j*k*l*"], "limit of 100 ways"),
-        (["*?[0-9A-Za-z]*"], "limit of 5,000 ways"),
+        (["*?[0-9A-Za-z]*"], "limit of 100,000 steps"),
+        (["*" + "x" * 190 + "[0-9A-Za-z]*"], "limit of 100,000 steps"),
     ],
-    ids=["backslash", "length", "alternatives", "overlaps", "overlaps in all"],
+    ids=["backslash", "length", "alternatives", "overlaps", "overlaps in all", "long overlaps"],
 )
 def test_a_glob_that_cannot_be_followed_is_refused(paths, cause):
     with pytest.raises(InvalidInput, match=cause):
