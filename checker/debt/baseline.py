@@ -163,13 +163,13 @@ def parse_baseline(data: bytes, *, only_own: bool = False) -> Baseline:
     """Raises `BaselineError`."""
     if only_own and b'"severity"' in data:  # which only the records of other tools have
         # Each gives way to a short one, so that rows and lines keep their numbers.
-        data = re.sub(_OUTSIDE_LINE, b'\n{"code":"/"}', data)
+        data = re.sub(_OUTSIDE_LINE, b'\n{"code":"tool/"}', data)
     try:
         parsed = ParsedJson(data, comments=False)
         _require_header(parsed.value)
         records = {}
         for position, row in enumerate(parsed.value["findings"]):
-            if only_own and isinstance(row, dict) and "/" in str(row.get("code")):
+            if only_own and isinstance(row, dict) and tool_of(str(row.get("code"))):
                 continue
             try:
                 records[position] = record_from_row(row)
